@@ -1,0 +1,168 @@
+"""Campaigns and their documents. Every way in names the server, so none can cross to another."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from storage.database import Clash, Sql
+
+EVERYONE = 0
+
+
+class Campaign(NamedTuple):
+    id: int
+    server: int
+    system: str
+    channel: int
+    name: str
+    active: bool
+
+
+class Document(NamedTuple):
+    key: str
+    format: int
+    body: str
+    owner: int | None = None
+
+
+class Seat(NamedTuple):
+    roster: int
+    result: str | None
+    waiting: bool
+
+
+_CAMPAIGN = "c.id, c.server, c.system, c.channel, c.name, c.active"
+_DOCUMENT = "d.key, d.format, d.body, d.owner"
+
+
+async def create(sql: Sql, server: int, channel: int, system: str, name: str) -> int:
+    rows = await sql.execute_fetchall(
+        "INSERT INTO campaigns (server, channel, system, name, active) VALUES (?, ?, ?, ?, 1)"
+        " RETURNING id",
+        (server, channel, system, name),
+    )
+    return int(next(iter(rows))[0])
+
+
+async def update(sql: Sql, campaign: int, channel: int, name: str, *, active: bool) -> None:
+    try:
+        await sql.execute(
+            "UPDATE campaigns SET channel = ?, name = ?, active = ? WHERE id = ?",
+            (channel, name, active, campaign),
+        )
+    except sqlite3.IntegrityError as error:
+        raise Clash from error
+
+
+async def on_server(sql: Sql, server: int, *, player: int = EVERYONE) -> list[Campaign]:
+    """The server's campaigns, newest first, or those in which a player has an active roster."""
+    rows = await sql.execute_fetchall(
+        f"SELECT {_CAMPAIGN} FROM campaigns c WHERE server = ? AND EXISTS"
+        " (SELECT 1 FROM documents WHERE campaign = c.id AND owner = ?) ORDER BY id DESC",
+        (server, player),
+    )
+    return [Campaign(*row) for row in rows]
+
+
+async def open_one(
+    sql: Sql, server: int, player: int, *, campaign: int = 0, channel: int = 0
+) -> tuple[Campaign, list[Document]] | None:
+    """A campaign by id, or a channel's latest, with its common documents and a player's roster."""
+    which = (
+        ":campaign"
+        if campaign
+        else "(SELECT id FROM campaigns WHERE server = :server AND channel = :channel"
+        " ORDER BY active DESC, id DESC LIMIT 1)"
+    )
+    rows = list(
+        await sql.execute_fetchall(
+            f"SELECT {_CAMPAIGN}, {_DOCUMENT} FROM campaigns c"
+            " JOIN documents d ON d.campaign = c.id AND d.owner IN (0, :player)"
+            f" WHERE c.id = {which} AND c.server = :server",
+            {"server": server, "player": player, "campaign": campaign, "channel": channel},
+        )
+    )
+    return (Campaign(*rows[0][:6]), [Document(*row[6:]) for row in rows]) if rows else None
+
+
+async def _documents(sql: Sql, campaign: int, where: str, *values: object) -> list[Document]:
+    rows = await sql.execute_fetchall(
+        f"SELECT {_DOCUMENT} FROM documents d WHERE campaign = ?1 AND {where}", (campaign, *values)
+    )
+    return [Document(*row) for row in rows]
+
+
+async def by_key(sql: Sql, campaign: int, key: str) -> list[Document]:
+    return await _documents(sql, campaign, "key = ?2", key)
+
+
+async def by_prefix(sql: Sql, campaign: int, prefix: str) -> list[Document]:
+    return await _documents(sql, campaign, "key >= ?2 AND key < ?2 || '~'", prefix)
+
+
+async def by_owner(sql: Sql, campaign: int, player: int) -> list[Document]:
+    return await _documents(sql, campaign, "owner = ?2", player)
+
+
+async def of_battle(sql: Sql, campaign: int, battle: int) -> list[Document]:
+    """A battle's header, its sides and their rosters."""
+    seated = "FROM seats WHERE campaign = ?1 AND battle = ?2"
+    keys = (
+        f"SELECT 'battle/' || ?2 UNION SELECT 'side/' || ?2 || '/' || roster {seated}"
+        f" UNION SELECT 'roster/' || roster {seated}"
+    )
+    return await _documents(sql, campaign, f"key IN ({keys})", battle)
+
+
+async def unfinished_battles(sql: Sql, campaign: int) -> list[Document]:
+    keys = (
+        "SELECT 'battle/' || battle FROM seats INDEXED BY seats_waiting"
+        " WHERE campaign = ?1 AND waiting"
+    )
+    return await _documents(sql, campaign, f"key IN ({keys})")
+
+
+async def save(sql: Sql, campaign: int, documents: Iterable[Document]) -> None:
+    try:
+        await sql.executemany(
+            "INSERT INTO documents (campaign, key, format, body, owner) VALUES (?, ?, ?, ?, ?)"
+            " ON CONFLICT (campaign, key) DO UPDATE"
+            " SET format = excluded.format, body = excluded.body, owner = excluded.owner",
+            [(campaign, *document) for document in documents],
+        )
+    except sqlite3.IntegrityError as error:
+        raise Clash from error
+
+
+async def save_seats(sql: Sql, campaign: int, battle: int, seats: Iterable[Seat]) -> None:
+    await sql.executemany(
+        "INSERT OR REPLACE INTO seats (campaign, battle, roster, result, waiting)"
+        " VALUES (?, ?, ?, ?, ?)",
+        [(campaign, battle, *seat) for seat in seats],
+    )
+
+
+async def record(sql: Sql, campaign: int, roster: int) -> tuple[Counter[str], int | None]:
+    """A roster's results, and the oldest battle that waits for its report."""
+    rows = await sql.execute_fetchall(
+        "SELECT result, count(*) FROM seats WHERE campaign = ?1 AND roster = ?2"
+        " AND result IS NOT NULL GROUP BY result"
+        " UNION ALL SELECT NULL, min(battle) FROM seats INDEXED BY seats_waiting"
+        " WHERE campaign = ?1 AND roster = ?2 AND waiting",
+        (campaign, roster),
+    )
+    results = {row[0]: row[1] for row in rows}
+    waiting = results.pop(None)
+    return Counter(results), waiting
+
+
+async def last_battle(sql: Sql, campaign: int, roster: int, other: int) -> int | None:
+    """The latest battle in which both rosters fought."""
+    rows = await sql.execute_fetchall(
+        "SELECT max(battle) FROM seats a JOIN seats b USING (campaign, battle)"
+        " WHERE campaign = ? AND a.roster = ? AND b.roster = ?",
+        (campaign, roster, other),
+    )
+    battle: int | None = next(iter(rows))[0]
+    return battle

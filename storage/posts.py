@@ -1,0 +1,74 @@
+"""What Discord is still owed, and where each battle's cards are."""
+
+from typing import NamedTuple
+
+from storage.database import Sql
+
+
+class Post(NamedTuple):
+    server: int
+    campaign: int
+    channel: int
+    body: str
+    due: float = 0
+    parts_sent: int = 0
+    id: int = 0
+
+
+class Card(NamedTuple):
+    name: str
+    channel: int
+    message: int
+    digest: str
+
+
+async def add(sql: Sql, post: Post) -> Post:
+    rows = await sql.execute_fetchall(
+        "INSERT INTO posts (server, campaign, channel, body, due) VALUES (?, ?, ?, ?, ?)"
+        " RETURNING id",
+        post[:5],
+    )
+    return post._replace(id=next(iter(rows))[0])
+
+
+async def channels_owed(sql: Sql) -> list[int]:
+    return [row[0] for row in await sql.execute_fetchall("SELECT DISTINCT channel FROM posts")]
+
+
+async def owed(sql: Sql, channel: int, now: float) -> list[Post]:
+    rows = await sql.execute_fetchall(
+        f"SELECT {', '.join(Post._fields)} FROM posts WHERE channel = ? AND due <= ? ORDER BY id",
+        (channel, now),
+    )
+    return [Post(*row) for row in rows]
+
+
+async def update(sql: Sql, post: Post) -> None:
+    await sql.execute(
+        "UPDATE posts SET channel = ?, due = ?, parts_sent = ? WHERE id = ?",
+        (post.channel, post.due, post.parts_sent, post.id),
+    )
+
+
+async def remove(sql: Sql, post: Post) -> None:
+    await sql.execute("DELETE FROM posts WHERE id = ?", (post.id,))
+
+
+async def follow_campaign(sql: Sql, campaign: int, channel: int) -> None:
+    """Send what is owed, and each card when next drawn, to a campaign's new channel."""
+    await sql.execute("UPDATE posts SET channel = ? WHERE campaign = ?", (channel, campaign))
+    await sql.execute("DELETE FROM cards WHERE campaign = ?", (campaign,))
+
+
+async def cards(sql: Sql, campaign: int, battle: int) -> dict[str, Card]:
+    rows = await sql.execute_fetchall(
+        "SELECT name, channel, message, digest FROM cards WHERE campaign = ? AND battle = ?",
+        (campaign, battle),
+    )
+    return {row[0]: Card(*row) for row in rows}
+
+
+async def save_card(sql: Sql, campaign: int, battle: int, card: Card) -> None:
+    await sql.execute(
+        "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?)", (campaign, battle, *card)
+    )

@@ -1,0 +1,91 @@
+"""Seeds, the rolls that spent them, and the faces that procedures get back."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from storage.database import Sql
+
+
+class Roll(NamedTuple):
+    campaign: int
+    user: int
+    interaction: int
+    seed: bytes
+    throws: str
+    hidden: bool = False
+    slot: str = ""
+    answers: str = "{}"
+    number: int = 0
+
+
+async def seed(sql: Sql, server: int, campaign: int) -> bytes | None:
+    rows = await sql.execute_fetchall(
+        "SELECT seed FROM seeds WHERE server = ? AND campaign = ?", (server, campaign)
+    )
+    return next((row[0] for row in rows), None)
+
+
+async def set_seed(sql: Sql, server: int, campaign: int, new: bytes) -> None:
+    await sql.execute("INSERT OR REPLACE INTO seeds VALUES (?, ?, ?)", (server, campaign, new))
+
+
+async def add(sql: Sql, server: int, roll: Roll) -> int:
+    rows = await sql.execute_fetchall(
+        "INSERT INTO rolls VALUES"
+        " (?1, (SELECT coalesce(max(number), 0) + 1 FROM rolls WHERE server = ?1),"
+        " ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number",
+        (server, *roll[:-1]),
+    )
+    return int(next(iter(rows))[0])
+
+
+async def _rolls(sql: Sql, where: str, *values: object) -> list[Roll]:
+    rows = await sql.execute_fetchall(
+        f"SELECT {', '.join(Roll._fields)} FROM rolls WHERE {where} ORDER BY +number", values
+    )
+    return [Roll(*row) for row in rows]
+
+
+async def numbered(sql: Sql, server: int, number: int) -> Roll | None:
+    return next(iter(await _rolls(sql, "server = ? AND number = ?", server, number)), None)
+
+
+async def in_slot(sql: Sql, campaign: int, slot: str) -> list[Roll]:
+    return await _rolls(sql, "campaign = ? AND slot = ?", campaign, slot)
+
+
+async def public_by(sql: Sql, server: int, user: int) -> list[Roll]:
+    return await _rolls(sql, "server = ? AND user = ? AND NOT hidden", server, user)
+
+
+async def public_in(sql: Sql, campaign: int) -> list[Roll]:
+    return await _rolls(sql, "campaign = ? AND NOT hidden", campaign)
+
+
+async def faces(sql: Sql, campaign: int, slot: str, lasting_slot: str) -> dict[str, str]:
+    rows = await sql.execute_fetchall(
+        "SELECT key, throw FROM faces WHERE campaign = ? AND slot IN (?, ?)",
+        (campaign, slot, lasting_slot),
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def keep_faces(sql: Sql, campaign: int, throws: Iterable[tuple[str, str, str]]) -> None:
+    """Store (slot, key, throw) rows."""
+    await sql.executemany(
+        "INSERT OR REPLACE INTO faces VALUES (?, ?, ?, ?)", [(campaign, *row) for row in throws]
+    )
+
+
+async def seal_posted(sql: Sql, server: int, seal: str, channel: int, message: int) -> None:
+    await sql.execute(
+        "INSERT OR IGNORE INTO seals VALUES (?, ?, ?, ?)", (server, seal, channel, message)
+    )
+
+
+async def seal_post(sql: Sql, server: int, seal: str) -> tuple[int, int] | None:
+    """The channel and message that first showed a seal."""
+    rows = await sql.execute_fetchall(
+        "SELECT channel, message FROM seals WHERE server = ? AND seal = ?", (server, seal)
+    )
+    return next(((row[0], row[1]) for row in rows), None)

@@ -1,0 +1,60 @@
+"""Sealed rolls and choices. They are kept out of documents, the journal and exports."""
+
+from typing import NamedTuple
+
+from storage.database import Sql
+
+
+class Secret(NamedTuple):
+    battle: int
+    """0 until the roster's next battle opens."""
+    roster: int
+    name: str
+    label: str
+    value: str
+    seal: str
+    key: str
+    roll: int | None = None
+    revealed: bool = False
+
+
+async def add(sql: Sql, campaign: int, secret: Secret) -> None:
+    await sql.execute(
+        "INSERT INTO secrets VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (campaign, *secret)
+    )
+
+
+async def of_battle(sql: Sql, campaign: int, battle: int, roster: int = 0) -> list[Secret]:
+    rows = await sql.execute_fetchall(
+        f"SELECT {', '.join(Secret._fields)} FROM secrets"
+        " WHERE campaign = ? AND battle = ? AND ?3 IN (0, roster)",
+        (campaign, battle, roster),
+    )
+    return [Secret(*row) for row in rows]
+
+
+async def attach(sql: Sql, campaign: int, roster: int, battle: int) -> None:
+    await sql.execute(
+        "UPDATE OR IGNORE secrets SET battle = ? WHERE campaign = ? AND battle = 0 AND roster = ?",
+        (battle, campaign, roster),
+    )
+
+
+async def detach_rolls(sql: Sql, campaign: int, battle: int) -> None:
+    """Carry unrevealed rolls over to the next battle, so that voiding one is no re-roll."""
+    await sql.execute(
+        "UPDATE OR IGNORE secrets SET battle = 0"
+        " WHERE campaign = ? AND battle = ? AND roll IS NOT NULL AND NOT revealed",
+        (campaign, battle),
+    )
+
+
+async def reveal(sql: Sql, server: int, campaign: int, secret: Secret) -> None:
+    await sql.execute(
+        "UPDATE secrets SET revealed = 1"
+        " WHERE campaign = ? AND battle = ? AND roster = ? AND name = ?",
+        (campaign, secret.battle, secret.roster, secret.name),
+    )
+    await sql.execute(
+        "UPDATE rolls SET hidden = 0 WHERE server = ? AND number = ?", (server, secret.roll)
+    )
