@@ -1,0 +1,13 @@
+"""Warclerk's own limits. Discord's are in `bot.ui`."""
+
+UNITS = 200
+ROSTERS = 200
+CAMPAIGNS = 50
+SEATS = 8
+TABLE_ROWS = 200
+NAME = 80
+NOTE = 1_000
+PASTE = 4_000
+DICE = 500
+SIDES = 1_000
+COMMANDS_A_MINUTE = 60

@@ -1,0 +1,36 @@
+"""What every campaign has, whatever its game: battles, rounds, standings and an organiser."""
+
+from rules.season import battles, house_rules, people, rounds
+from rules.system import Action, AnyAction, AnySystem, Scope
+
+_SEAT, _CAMPAIGN = Scope.SEAT, Scope.CAMPAIGN
+
+SHARED_ACTIONS: tuple[AnyAction, ...] = (
+    Action("postbattle", "Battle report", battles.post_battle, Scope.LIVE, announce=False),
+    Action("result", "Result", battles.change_result, Scope.LIVE, confirm=False, undoable=False),
+    Action("dispute", "Dispute", battles.dispute, _SEAT, undoable=False),
+    Action("didnt-happen", "Didn't happen", battles.didnt_happen, _SEAT, undoable=False),
+    Action("ally", "Add ally", battles.add_ally, Scope.LIVE, confirm=False, undoable=False),
+    Action("guest", "Add guest", battles.add_guest, Scope.LIVE, confirm=False, undoable=False),
+    Action("story", "Story", battles.story, _SEAT, confirm=False, announce=False, undoable=False),
+    Action("rename", "Rename", people.rename),
+    Action("retire-own", "Retire", people.retire_own),
+    Action("void", "Ruling", battles.rule_on, _CAMPAIGN, organiser=True, undoable=False),
+    Action("setup", "House rules", house_rules.set_up, _CAMPAIGN, organiser=True, confirm=False),
+    Action("settings", "House rules", house_rules.edit_setting, _CAMPAIGN, organiser=True),
+    Action("copy", "House rules", house_rules.copy, _CAMPAIGN, organiser=True),
+    Action("table", "Table", house_rules.edit_table, _CAMPAIGN, organiser=True),
+    Action("grant", "Grant", people.grant, _CAMPAIGN, organiser=True),
+    Action("retire", "Retire or reinstate", people.retire, _CAMPAIGN, organiser=True),
+    Action("add-organiser", "Organisers", people.add_organiser, _CAMPAIGN, organiser=True),
+    Action("next-round", "Next round", rounds.next_round, _CAMPAIGN, organiser=True),
+    Action("nudge", "Nudge", rounds.nudge, _CAMPAIGN, organiser=True, confirm=False),
+    Action("move", "Move the campaign", rounds.move, _CAMPAIGN, organiser=True, undoable=False),
+    Action("end", "End the campaign", rounds.end, _CAMPAIGN, organiser=True),
+)
+
+
+def action_named(system: AnySystem, name: str) -> AnyAction | None:
+    """Shared actions come first: the shared `postbattle` wraps the system's own."""
+    shared = (action for action in SHARED_ACTIONS if action.name == name)
+    return next(shared, None) or system.action(name)

@@ -1,0 +1,170 @@
+"""One editor for any system's settings, and one for any of its tables."""
+
+from typing import Any, Literal, get_args, get_origin
+
+from annotated_types import Ge, Le
+from pydantic import ValidationError
+
+from rules import limits
+from rules.ask import Ask
+from rules.documents import Model, Settings
+from rules.game import AnyGame
+from rules.log import Log
+from rules.questions import Number, Option, Pick, Question, Text, YesNo
+from rules.refusal import Refusal
+from rules.sheets import Block, Button, do
+from rules.steps import check_changed
+from rules.tables import Row, parse_rows
+from rules.text import count, find
+
+
+class HouseRules(Model):
+    """Another campaign's settings and tables, on their way to being copied."""
+
+    campaign: str
+    settings: str
+    tables: dict[str, list[Row]]
+
+
+def shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "not set" if value is None else f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def _title(settings: Settings, name: str) -> str:
+    return type(settings).model_fields[name].title or name
+
+
+def _names(settings: Settings) -> list[str]:
+    """A system's own settings first."""
+    return sorted(type(settings).model_fields, key=lambda name: name in Settings.model_fields)
+
+
+def in_force(settings: Settings) -> list[str]:
+    return [f"{_title(settings, n)}: {shown(getattr(settings, n))}" for n in _names(settings)]
+
+
+def _number(settings: Settings, name: str) -> Number:
+    field = type(settings).model_fields[name]
+    low: Any = next((rule.ge for rule in field.metadata if isinstance(rule, Ge)), 0)
+    high: Any = next((rule.le for rule in field.metadata if isinstance(rule, Le)), 100_000)
+    hint, value = field.description or "", getattr(settings, name)
+    return Number(name, _title(settings, name), low=low, high=high, default=value, hint=hint)
+
+
+def _question(settings: Settings, name: str, *, may_clear: bool) -> Question[Any]:
+    field, value = type(settings).model_fields[name], getattr(settings, name)
+    title, hint = _title(settings, name), field.description or ""
+    if field.annotation is bool:
+        return YesNo(name, title, default=value, hint=hint, yes="On", no="Off")
+    if get_origin(field.annotation) is Literal:
+        return Pick(name, title, get_args(field.annotation), default=value, hint=hint)
+    if may_clear and type(None) in get_args(field.annotation):
+        return Text(
+            name, title, default="" if value is None else str(value), optional=True, hint=hint
+        )
+    return _number(settings, name)
+
+
+def _change(game: AnyGame, values: dict[str, Any], log: Log) -> None:
+    settings = game.settings
+    try:
+        type(settings).model_validate(settings.model_dump() | values)
+    except ValidationError as error:
+        # A settings model words its own cross-field checks as a sentence for the organiser.
+        raise Refusal(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+    for name, value in values.items():
+        if value != (before := getattr(settings, name)):
+            log.line(f"{_title(settings, name)}: {shown(before)} → {shown(value)}")
+            setattr(settings, name, value)
+
+
+def set_up(game: AnyGame, ask: Ask, log: Log) -> None:
+    """The questions that follow `/campaign create`."""
+    system = game.system
+    if system.presets:
+        preset = ask.one("House rules", Pick("preset", "Which rules?", [*system.presets]))
+        log.line(f"Playing: {preset}")
+        chosen = system.presets[preset]
+        differing = {name for other in system.presets.values() for name in other.model_fields_set}
+        _change(game, {n: getattr(chosen, n) for n in _names(chosen) if n in differing}, log)
+    names = system.asked_at_creation
+    questions = [_question(game.settings, name, may_clear=False) for name in names]
+    _change(game, dict(zip(names, ask.form("House rules", *questions), strict=True)), log)
+
+
+def edit_setting(game: AnyGame, ask: Ask, log: Log) -> None:
+    settings = game.settings
+    options = [
+        Option(name, _title(settings, name), f"Now {shown(getattr(settings, name))}")
+        for name in _names(settings)
+    ]
+    if game.system.presets:
+        options.append(Option("-", "Switch preset", " or ".join(game.system.presets)))
+    now = Block(lines=in_force(settings))
+    name = ask.one("House rules", Pick("setting", "Change which?", options), intro=[now]).id
+    if name == "-":
+        set_up(game, ask, log)
+        return
+    question = _question(settings, name, may_clear=True)
+    value = ask.one("House rules", question)
+    if isinstance(question, Text):
+        value = _number(settings, name).read(value) if value else None
+    _change(game, {name: value}, log)
+    check_changed(log)
+    log.offers.append(Button("Change another", do("settings")))
+
+
+def copy(game: AnyGame, ask: Ask, log: Log) -> None:
+    if not game.payload:
+        raise Refusal("Name the campaign to copy with /organiser settings copy_from.")
+    source = HouseRules.model_validate_json(game.payload)
+    log.title = f"House rules from {source.campaign}"
+    _change(game, game.system.settings.model_validate_json(source.settings).model_dump(), log)
+    for table in game.system.all_tables:
+        if source.tables.get(table.id) != game.campaign.tables.get(table.id):
+            log.line(f"{table.name}: {count(len(source.tables.get(table.id, table.rows)), 'row')}")
+    game.campaign.tables = source.tables
+    if not log.notes:
+        raise Refusal(f"{source.campaign} has the same settings and tables, so nothing is copied.")
+
+
+def edit_table(game: AnyGame, ask: Ask, log: Log) -> None:
+    tables = game.system.all_tables
+    if game.subject:
+        table = find(tables, game.subject, "table")
+    else:
+        which = Pick(
+            "table", "Which?", tables, describe=lambda t: count(len(game.table(t).rows), "row")
+        )
+        table = ask.one("Tables", which)
+    present = "\n".join(row.pasted for row in game.table(table).rollable)
+    typed = [row.name for row in game.table(table).rows if not row.low]
+    pasted = Text(
+        "rows",
+        table.name,
+        hint="One a line, as in 1-2 Name: effect. Blank brings back the built-in table.",
+        default=present if len(present) <= limits.PASTE else "",
+        optional=True,
+        lines=True,
+        limit=limits.PASTE,
+    )
+    forget = YesNo("forget", f"Forget {count(len(typed), 'typed entry', 'typed entries')}?",
+                   default=False, when=bool(typed), hint=", ".join(typed))  # fmt: skip
+    text, forgotten = ask.form("Table", pasted, forget)
+    rows = list(parse_rows(text))
+    log.title = f"Table: {table.name}"
+    if (rows or list(table.rows)) != game.table(table).rollable:
+        for row in rows or table.rows:
+            log.line(row.pasted)
+        if not rows:
+            log.line("That is the built-in table." if table.rows else "The table is now empty.")
+    if forgotten:
+        del game.almanac.learned[table.id]
+        log.line(f"Forgotten: {', '.join(typed)}")
+    check_changed(log)
+    if rows:
+        game.campaign.tables[table.id] = rows
+    else:
+        game.campaign.tables.pop(table.id, None)

@@ -1,0 +1,86 @@
+"""Players and organisers: names, grants, leaving and coming back."""
+
+from rules.ask import Ask
+from rules.documents import Roster
+from rules.game import AnyGame
+from rules.log import Log
+from rules.questions import Many, Number, Option, Pick, Text
+from rules.refusal import Refusal
+from rules.sheets import Button, do
+from rules.steps import check_changed, log_change, reason
+from rules.text import dotted
+
+_COMMENDATION = Option("commendation", "A commendation")
+
+
+def rename(game: AnyGame, ask: Ask, log: Log) -> None:
+    roster, label = game.roster, f"{game.system.roster_word} name"
+    name = ask.one("Rename", Text("name", label, default=roster.name))
+    log_change(log, None, label, roster.name, name)
+    check_changed(log)
+    roster.name = name
+
+
+def retire_own(game: AnyGame, ask: Ask, log: Log) -> None:
+    game.roster.retired = True
+    log.line(f"{game.roster.name} leaves the campaign. Its results stay in the standings.")
+    log.offers.append(Button("Start again", do("create"), "primary"))
+
+
+def retire(game: AnyGame, ask: Ask, log: Log) -> None:
+    """Retire a roster, or reinstate one that has retired."""
+    rosters = game.all_rosters
+    if game.subject:
+        rosters = [roster for roster in rosters if roster.player == game.player.id]
+    if not rosters:
+        raise Refusal("There is no roster to retire, so check /campaign standings.")
+
+    def describe(roster: Roster) -> str:
+        return dotted("Reinstate" if roster.retired else "Retire", roster.player_name)
+
+    roster = ask.one("Retire or reinstate", Pick("roster", "Which?", rosters, describe=describe))
+    if roster.retired and any(other.player == roster.player for other in game.rosters):
+        raise Refusal(f"{roster.player_name} has a newer roster, so retire that one first.")
+    roster.retired = not roster.retired
+    log.title = "Retired" if roster.retired else "Reinstated"
+    log.roster(roster, "Leaves the campaign." if roster.retired else "Is back in the campaign.")
+    log.pings.append(roster.player)
+
+
+def add_organiser(game: AnyGame, ask: Ask, log: Log) -> None:
+    if game.player.id in game.campaign.organisers:
+        raise Refusal(f"{game.player.name} is already an organiser, so name someone else.")
+    game.campaign.organisers.append(game.player.id)
+    log.line(f"{game.player.name} is now an organiser.")
+    log.pings.append(game.player.id)
+
+
+def grant(game: AnyGame, ask: Ask, log: Log) -> None:
+    """Give something to the named player, or to any number of them."""
+    if game.subject and not game.roster_id:
+        raise Refusal(f"{game.player.name} has no roster here, so ask them to tap Join first.")
+    rosters = [game.roster] if game.subject else game.rosters
+    if not rosters:
+        raise Refusal(
+            "Nobody has joined yet, so change the starting values in /organiser settings."
+        )
+    grants = {grant.id: grant for grant in game.system.grants}
+    kinds = [*(Option(grant.id, grant.name) for grant in grants.values()), _COMMENDATION]
+    kind = ask.one("Grant", Pick("kind", "Grant what?", kinds))
+    chosen, amount, why = ask.form(
+        "Grant",
+        Many("rosters", "To whom?", rosters, default=rosters, least=1),
+        Number("amount", kind.name, low=1, when=kind.id in grants),
+        reason(),
+    )
+    log.title = f"Grant: {why}"
+    for roster in chosen:
+        theirs = Log()
+        if kind.id in grants:
+            grants[kind.id].give(game.about(roster.id), amount, theirs)
+        else:
+            roster.commendations.append(why)
+            theirs.line("Commended.")
+        for note in theirs.notes:
+            heading = f"{note.heading} ({roster.name})" if note.unit else roster.name
+            log.notes.append(note.model_copy(update={"heading": heading, "roster": roster.id}))

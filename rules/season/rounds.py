@@ -1,0 +1,162 @@
+"""A season's course: opening rounds, chasing players, moving house and ending."""
+
+from collections import Counter
+from datetime import datetime, timedelta
+from itertools import count as counting
+from itertools import product
+
+from rules.ask import Ask
+from rules.documents import Round
+from rules.game import AnyGame
+from rules.log import Log
+from rules.questions import Maybe, Number, Pick
+from rules.refusal import Refusal
+from rules.season import standings
+from rules.season.debts import by_player, debts, unplayed
+from rules.season.pairing import Entrant, pair
+from rules.sheets import Block, Moment
+from rules.tables import SCENARIOS, Row
+from rules.text import count
+
+_DONE, _SWAP, _DEADLINE, _SCENARIO = "Looks right", "Swap two", "Deadline", "Scenario"
+
+
+def round_title(game: AnyGame, number: int) -> str:
+    planned = game.system.planned_rounds(game)
+    return f"Round {number} of {planned}" if planned else f"Round {number}"
+
+
+def reminder_time(round_: Round) -> datetime | None:
+    """A day before the deadline, or halfway there when the round is shorter than two days."""
+    if round_.deadline is None:
+        return None
+    return round_.deadline - min(timedelta(days=1), (round_.deadline - round_.opened) / 2)
+
+
+def entrants(game: AnyGame) -> tuple[Entrant, ...]:
+    met: Counter[tuple[int, int]] = Counter()
+    for battle in game.battles:
+        if battle.status != "void":
+            teams = ([seat.roster for seat in battle.team(team) if seat.roster] for team in (0, 1))
+            met.update(two for a, b in product(*teams) for two in ((a, b), (b, a)))
+    # A pairing that is still unplayed may yet be played, so it counts as a meeting.
+    for round_ in game.campaign.rounds:
+        met |= Counter(two for a, b in round_.pairs for two in ((a, b), (b, a)))
+    opponents: dict[int, list[int]] = {}
+    for ours, theirs in met.elements():
+        opponents.setdefault(ours, []).append(theirs)
+    byes = Counter(round_.bye for round_ in game.campaign.rounds)
+    return tuple(
+        Entrant(at, place.standing.allegiance, byes[at], tuple(opponents.get(at, ())))
+        for place in standings.places(game)
+        if (at := place.roster.id) and not place.roster.retired
+    )
+
+
+def _scenario(game: AnyGame, ask: Ask, number: int) -> Row | None:
+    table = game.table(SCENARIOS)
+    if not table.rollable:
+        return None
+    if game.settings.scenarios == "rolled":
+        return ask.roll("scenario", table, f"Round {number}")
+    return table.rollable[(number - 1) % len(table.rollable)]
+
+
+def _lines(game: AnyGame, order: list[int], scenario: Row | None, days: int) -> list[str]:
+    names = [game.roster_of(roster).name for roster in order]
+    lines = [f"Scenario: {scenario}"] if scenario else []
+    lines += [f"{a} v {b}" for a, b in zip(names[::2], names[1::2], strict=False)]
+    if len(names) % 2:
+        lines.append(f"Bye: {names[-1]}" + " (counts as a win)" * game.settings.bye_wins)
+    return [*lines, f"{count(days, 'day')} to play"] if days else lines
+
+
+def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
+    number, planned = len(game.campaign.rounds) + 1, game.system.planned_rounds(game)
+    if len(game.rosters) < 2:
+        raise Refusal("A round needs two rosters, so wait for more players to tap Join.")
+    if planned and number > planned:
+        raise Refusal(
+            f"All {planned} planned rounds have been opened, so finish with /organiser end "
+            "or plan more in /organiser settings."
+        )
+    log.title = title = round_title(game, number)
+    scenario, order, days = _scenario(game, ask, number), list(pair(entrants(game))), 0
+    scenarios = game.table(SCENARIOS).rows
+    choices = [_DONE, _SWAP, _DEADLINE, *[_SCENARIO] * (len(scenarios) > 1)]
+    behind = len(unplayed(game))
+    warning = f"Round {number - 1} still has {count(behind, 'unplayed pairing')}." * bool(behind)
+    for step in counting():
+        draft = Block(lines=_lines(game, order, scenario, days), small=warning)
+        choice = ask.one(title, Pick(f"edit/{step}", "Change anything?", choices), intro=[draft])
+        if choice == _DONE:
+            break
+        if choice == _SWAP:
+            swapped = ask.form(
+                title,
+                Pick(f"a/{step}", "Swap", game.rosters),
+                Pick(f"b/{step}", "With", game.rosters),
+            )
+            a, b = (order.index(roster.id) for roster in swapped)
+            order[a], order[b] = order[b], order[a]
+        elif choice == _DEADLINE:
+            hint = "0 for no deadline. A reminder goes out a day before."
+            days = ask.one(
+                title, Number(f"days/{step}", "Days to play", high=90, default=7, hint=hint)
+            )
+        else:
+            scenario = ask.one(
+                title, Maybe(f"scenario/{step}", "Scenario", scenarios, default=scenario)
+            )
+    deadline = game.now + timedelta(days=days) if days else None
+    game.campaign.rounds.append(
+        Round(
+            number=number,
+            scenario=scenario,
+            pairs=list(zip(order[::2], order[1::2], strict=False)),
+            bye=order[-1] if len(order) % 2 else None,
+            bye_wins=game.settings.bye_wins,
+            opened=game.now,
+            deadline=deadline,
+        )
+    )
+    for line in _lines(game, order, scenario, days):
+        log.line(line)
+    if deadline:
+        log.public.append(Block(lines=[("Deadline: ", Moment(deadline))]))
+    log.pings += [roster.player for roster in game.rosters]
+
+
+def nudge(game: AnyGame, ask: Ask, log: Log) -> None:
+    owed = debts(game)
+    if not owed:
+        raise Refusal("Nobody owes anything, so there is no one to nudge.")
+    log.pings += dict.fromkeys(debt.player for debt in owed)
+    log.line(f"Waiting on {count(len(log.pings), 'player')}. /help takes you to what you owe.")
+    log.public += by_player(owed)
+
+
+def move(game: AnyGame, ask: Ask, log: Log) -> None:
+    """Move to the channel in `game.payload`, as when the old one has been deleted."""
+    if not game.payload or game.campaign.channel == int(game.payload):
+        raise Refusal("Run /organiser move in the channel that the campaign should move to.")
+    game.campaign.channel = int(game.payload)
+    log.line(f"{game.campaign.name} is played in this channel from now on.")
+
+
+def end(game: AnyGame, ask: Ask, log: Log) -> None:
+    """End the campaign or, if it has ended, reopen it."""
+    campaign = game.campaign
+    campaign.ended = not campaign.ended
+    if not campaign.ended:
+        log.title = f"{campaign.name} is reopened"
+        log.line("Play goes on from where it stopped.")
+        return
+    log.title = f"{campaign.name}: final standings"
+    ranked = standings.places(game)
+    for block in [*standings.table(ranked), *standings.honours(ranked)]:
+        for line in [*block.lines, *filter(None, [block.small])]:
+            log.line(str(line), block.heading)
+    if game.unfinished:
+        log.line(f"Left without a full report: {count(len(game.unfinished), 'battle')}.")
+    log.line("This channel is free for a new campaign. /organiser end again reopens this one.")

@@ -1,0 +1,106 @@
+"""Who leads: wins, then draws, then the system's own score."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules.documents import Result, Roster
+from rules.game import AnyGame
+from rules.sheets import Block
+from rules.system import Standing
+from rules.text import count, dotted
+
+_MOST_DECORATED = 5
+
+
+def record_text(record: Counter[str]) -> str:
+    words = {"won": "won", "draw": "drawn", "lost": "lost"}
+    return ", ".join(f"{record[r]} {word}" for r, word in words.items() if record[r]) or "no games"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    roster: Roster
+    record: Counter[str]
+    standing: Standing
+
+    @property
+    def merit(self) -> tuple[int, int, int]:
+        return self.record["won"], self.record["draw"], self.standing.score
+
+
+def results(game: AnyGame) -> Iterator[tuple[datetime, int, Result]]:
+    """When each roster got each result that counts, byes included."""
+    for battle in game.battles:
+        for seat in battle.seats:
+            if seat.roster and battle.counts:
+                yield battle.opened, seat.roster, battle.result(seat.team)
+    for round_ in game.campaign.rounds:
+        if round_.bye and round_.bye_wins:
+            yield round_.opened, round_.bye, "won"
+
+
+def places(game: AnyGame) -> list[Place]:
+    """Best first. A retired roster stays listed if it has any result."""
+    records: dict[int, Counter[str]] = {roster.id: Counter() for roster in game.all_rosters}
+    for _, roster_id, result in results(game):
+        records[roster_id][result] += 1
+    listed = [
+        Place(roster, records[roster.id], game.system.standing(game.about(roster.id)))
+        for roster in game.all_rosters
+        if records[roster.id] or not roster.retired
+    ]
+    return sorted(listed, key=lambda place: place.merit, reverse=True)
+
+
+def race(game: AnyGame) -> dict[int, list[float]]:
+    """Each roster's running total after each of its games: 1 for a win, a half for a draw."""
+    totals: dict[int, list[float]] = {}
+    for _, roster, result in sorted(results(game), key=lambda entry: entry[0]):
+        line = totals.setdefault(roster, [0])
+        line.append(line[-1] + {"won": 1, "draw": 0.5, "lost": 0}[result])
+    return totals
+
+
+def table(ranked: Sequence[Place]) -> list[Block]:
+    blocks = []
+    for place in ranked:
+        position = 1 + sum(other.merit > place.merit for other in ranked)
+        roster, standing = place.roster, place.standing
+        blocks.append(
+            Block(
+                f"{position}. {roster.name}",
+                [dotted(record_text(place.record), standing.score_text)],
+                dotted(roster.player_name, standing.allegiance, "retired" * roster.retired),
+            )
+        )
+    return blocks
+
+
+def honours(ranked: Sequence[Place]) -> list[Block]:
+    """Totals by side, the most decorated units, commendations and the fallen."""
+    sides: dict[str, list[Place]] = {}
+    for place in ranked:
+        if place.standing.allegiance:
+            sides.setdefault(place.standing.allegiance, []).append(place)
+    totals = {side: sum((p.record for p in team), Counter[str]()) for side, team in sides.items()}
+    heroes = [(hero, p.roster) for p in ranked for hero in p.standing.heroes if hero.merit > 0]
+    heroes.sort(key=lambda pair: -pair[0].merit)
+    sections = {
+        "By side": [
+            f"{side}: {record_text(totals[side])} ({count(len(sides[side]), 'roster')})"
+            for side in sorted(totals, key=lambda side: -totals[side]["won"])
+        ],
+        "Most decorated": [
+            f"{hero.detail} · {hero.name} ({roster.name})"
+            for hero, roster in heroes[:_MOST_DECORATED]
+        ],
+        "Commended": [f"{p.roster.name}: {why}" for p in ranked for why in p.roster.commendations],
+        "The fallen": [
+            f"{unit.name} ({p.roster.name}): {unit.fate}"
+            for p in ranked
+            for unit in p.roster.fallen
+        ],
+    }
+    return [Block(heading, lines) for heading, lines in sections.items() if lines]
