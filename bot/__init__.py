@@ -1,0 +1,1 @@
+"""The Discord bot. `bot.app.create_bot` builds all of it."""

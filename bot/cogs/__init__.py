@@ -1,0 +1,19 @@
+"""Slash commands. Each parses its options and hands them to the router."""
+
+from bot.cogs.base import Cog
+from bot.cogs.battle import BattleCog, PlayCog
+from bot.cogs.campaign import CampaignCog
+from bot.cogs.champions import ChampionsCog
+from bot.cogs.organiser import OrganiserCog
+from bot.cogs.roll import RollCog
+from bot.cogs.roster import RosterCog
+
+COGS: tuple[type[Cog], ...] = (
+    CampaignCog,
+    RosterCog,
+    BattleCog,
+    PlayCog,
+    RollCog,
+    OrganiserCog,
+    ChampionsCog,
+)

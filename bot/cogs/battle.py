@@ -1,0 +1,50 @@
+from functools import partial
+from typing import Literal
+
+from discord import Interaction, Member, app_commands
+
+from bot.cogs.base import FOR_PLAYER, Cog, Group
+from bot.services import battles
+from bot.ui.router import person
+from rules.sheets import Target
+
+
+class BattleCog(Group, name="battle", description="Before and during a game"):
+    @app_commands.command(description="Open a battle: muster, underdog bonus and a live card")
+    @app_commands.describe(opponent="Whom you are playing", player=FOR_PLAYER)
+    async def start(
+        self, interaction: Interaction, opponent: Member | None = None, player: Member | None = None
+    ) -> None:
+        work = partial(
+            battles.start, target=Target("start"), opponent=person(opponent) if opponent else None
+        )
+        await self.router.command(interaction, work, player)
+
+
+class PlayCog(Cog):
+    """The commands that stand alone."""
+
+    @app_commands.command(description="Report a game, or carry on with the one that waits for you")
+    @app_commands.describe(
+        opponent="Whom you played", result="How it ended for you", player=FOR_PLAYER
+    )
+    async def postbattle(
+        self,
+        interaction: Interaction,
+        opponent: Member | None = None,
+        result: Literal["won", "lost", "draw"] | None = None,
+        player: Member | None = None,
+    ) -> None:
+        target = Target("report", result or "")
+        work = partial(
+            battles.report, target=target, opponent=person(opponent) if opponent else None
+        )
+        await self.router.command(interaction, work, player)
+
+    @app_commands.command(description="Take back your latest change, after a preview")
+    async def undo(self, interaction: Interaction) -> None:
+        await self.router.command(interaction, Target("undo"))
+
+    @app_commands.command(description="What to do next")
+    async def help(self, interaction: Interaction) -> None:
+        await self.router.command(interaction, Target("help"))

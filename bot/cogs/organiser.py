@@ -1,0 +1,68 @@
+from functools import partial
+
+from discord import Interaction, Member, app_commands
+
+from bot.cogs.base import CAMPAIGNS, TABLES, UNITS, Group
+from bot.services import campaigns
+from rules.sheets import do
+
+
+class OrganiserCog(
+    Group, name="organiser", description="For organisers, and anyone with Manage Server"
+):
+    """Discord cannot restrict these by campaign, so services check who is asking."""
+
+    @app_commands.command(description="Change a house rule, or copy another campaign's")
+    @app_commands.describe(copy_from="Take every setting and table from this campaign")
+    @app_commands.autocomplete(copy_from=CAMPAIGNS)
+    async def settings(self, interaction: Interaction, copy_from: str = "") -> None:
+        copy = partial(campaigns.copy_rules, source_name=copy_from)
+        await self.router.command(interaction, copy if copy_from else do("settings"))
+
+    @app_commands.command(description="Fill or replace a table by pasting its lines")
+    @app_commands.describe(name="Which table")
+    @app_commands.autocomplete(name=TABLES)
+    async def table(self, interaction: Interaction, name: str = "") -> None:
+        await self.router.command(interaction, do("table", name))
+
+    @app_commands.command(description="Correct a roster or unit, in public")
+    @app_commands.describe(player="Whose roster", unit="Which unit")
+    @app_commands.autocomplete(unit=UNITS)
+    async def adjust(self, interaction: Interaction, player: Member, unit: str = "") -> None:
+        await self.router.command(interaction, do("adjust", unit), player)
+
+    @app_commands.command(description="Give something to one player or to all, with a reason")
+    @app_commands.describe(player="Leave out to choose several, or everyone")
+    async def grant(self, interaction: Interaction, player: Member | None = None) -> None:
+        await self.router.command(interaction, do("grant", "named" if player else ""), player)
+
+    @app_commands.command(description="Keep, change or void a battle's result")
+    @app_commands.describe(battle="The battle's number")
+    async def void(
+        self, interaction: Interaction, battle: app_commands.Range[int, 0, 10**9] = 0
+    ) -> None:
+        await self.router.command(interaction, do("void", battle=battle))
+
+    @app_commands.command(description="Retire a roster, or reinstate one")
+    @app_commands.describe(player="Whose roster")
+    async def retire(self, interaction: Interaction, player: Member | None = None) -> None:
+        await self.router.command(interaction, do("retire", "named" if player else ""), player)
+
+    @app_commands.command(name="next-round", description="Post the next scenario and pairings")
+    async def next_round(self, interaction: Interaction) -> None:
+        await self.router.command(interaction, do("next-round"))
+
+    @app_commands.command(name="add-organiser", description="Make someone an organiser")
+    @app_commands.describe(player="The new organiser")
+    async def add_organiser(self, interaction: Interaction, player: Member) -> None:
+        await self.router.command(interaction, do("add-organiser"), player)
+
+    @app_commands.command(description="Bring a campaign to this channel")
+    @app_commands.describe(campaign="Which campaign")
+    @app_commands.autocomplete(campaign=CAMPAIGNS)
+    async def move(self, interaction: Interaction, campaign: str) -> None:
+        await self.router.command(interaction, partial(campaigns.move_here, name=campaign))
+
+    @app_commands.command(description="End the campaign and post its final standings, or reopen it")
+    async def end(self, interaction: Interaction) -> None:
+        await self.router.command(interaction, do("end"))

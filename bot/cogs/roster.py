@@ -1,0 +1,62 @@
+from discord import Interaction, Member, app_commands
+
+from bot.cogs.base import FOR_PLAYER, UNITS, Group, Name
+from rules.sheets import Target, do
+
+_WHOSE = "Whose roster, if not yours"
+
+
+class RosterCog(Group, name="roster", description="Your army in this campaign"):
+    @app_commands.command(description="Join the campaign with a new roster")
+    @app_commands.describe(name="What your army is called", player=FOR_PLAYER)
+    async def create(
+        self, interaction: Interaction, name: Name, player: Member | None = None
+    ) -> None:
+        await self.router.command(interaction, do("create", name), player)
+
+    @app_commands.command(description="A roster, or one unit's card")
+    @app_commands.describe(player=_WHOSE, unit="Go straight to one unit")
+    @app_commands.autocomplete(unit=UNITS)
+    async def show(
+        self, interaction: Interaction, player: Member | None = None, unit: str = ""
+    ) -> None:
+        await self.router.command(interaction, Target("roster", subject=unit), player)
+
+    @app_commands.command(description="Add a unit")
+    @app_commands.describe(player=FOR_PLAYER)
+    async def add(self, interaction: Interaction, player: Member | None = None) -> None:
+        await self.router.command(interaction, do("add"), player)
+
+    @app_commands.command(description="Change a unit")
+    @app_commands.describe(unit="Which unit", player=FOR_PLAYER)
+    @app_commands.autocomplete(unit=UNITS)
+    async def edit(
+        self, interaction: Interaction, unit: str = "", player: Member | None = None
+    ) -> None:
+        await self.router.command(interaction, do("edit", unit), player)
+
+    @app_commands.command(description="Remove a unit, and its progress with it")
+    @app_commands.describe(unit="Which unit", player=FOR_PLAYER)
+    @app_commands.autocomplete(unit=UNITS)
+    async def remove(
+        self, interaction: Interaction, unit: str = "", player: Member | None = None
+    ) -> None:
+        await self.router.command(interaction, do("remove", unit), player)
+
+    @app_commands.command(description="What has happened to a roster, or to one unit")
+    @app_commands.describe(unit="Only this unit", player=_WHOSE)
+    @app_commands.autocomplete(unit=UNITS)
+    async def history(
+        self, interaction: Interaction, unit: str = "", player: Member | None = None
+    ) -> None:
+        await self.router.command(interaction, Target("history", subject=unit), player)
+
+    @app_commands.command(description="A roster as it stands, as JSON")
+    @app_commands.describe(player=_WHOSE)
+    async def export(self, interaction: Interaction, player: Member | None = None) -> None:
+        await self.router.command(interaction, Target("export"), player)
+
+    @app_commands.command(name="print", description="A PDF of unit cards to take to the table")
+    @app_commands.describe(player=_WHOSE)
+    async def print_cards(self, interaction: Interaction, player: Member | None = None) -> None:
+        await self.router.command(interaction, Target("print"), player)

@@ -1,0 +1,172 @@
+"""Creating a campaign, and its public face."""
+
+from dataclasses import replace
+
+from bot.services import commit, dice, flows, outbox
+from bot.services.desk import Desk, find, reading, transaction, writing
+from bot.services.request import Reply, Request
+from rules import limits
+from rules.documents import Almanac, Campaign
+from rules.game import AnyGame
+from rules.log import Note
+from rules.questions import Option
+from rules.refusal import Refusal
+from rules.registry import SYSTEMS
+from rules.season import debts, house_rules, rounds
+from rules.sheets import Block, Button, Line, Mention, Moment, Sheet, Target, do
+from rules.shelf import Stored
+from rules.text import count, dotted, tidy_name
+from rules.text import find as find_named
+from storage import campaigns
+
+JOIN = Button("Join", do("create"), "success")
+
+
+async def create(request: Request, name: str, system_key: str) -> Reply:
+    actor, name = request.actor, tidy_name(name)
+    if not (actor.manages_channel or actor.manages_server):
+        raise Refusal("Starting a campaign needs Manage Channels here, so ask someone who has it.")
+    if system_key not in SYSTEMS:
+        raise Refusal("I don't know that game, so pick one from the list.")
+    system = SYSTEMS[system_key]
+    async with transaction(request) as sql:
+        running = [row for row in await campaigns.on_server(sql, actor.server) if row.active]
+        for row in running:
+            if row.channel == actor.channel:
+                raise Refusal(
+                    f"{row.name} is running here, so use another channel or /organiser end."
+                )
+        if len(running) >= limits.CAMPAIGNS:
+            raise Refusal(f"A server runs {limits.CAMPAIGNS} campaigns at most, so end one first.")
+        number = await campaigns.create(sql, actor.server, actor.channel, system.key, name)
+        desk = Desk(
+            request,
+            sql,
+            campaigns.Campaign(number, actor.server, system.key, actor.channel, name, True),
+        )
+        documents = {
+            "campaign": Campaign(name=name, channel=actor.channel, organisers=[actor.person.id]),
+            "settings": system.settings(),
+            "state": system.state(),
+            "almanac": Almanac(),
+        }
+        made = commit.entry(desk, "campaign", f"{name} begins", [Note(text=system.title)])
+        await commit.commit(
+            desk, made, {k: Stored(d.format(), d.model_dump_json()) for k, d in documents.items()}
+        )
+        seal = await dice.rotate(request, sql, number)
+        card = Sheet(
+            name,
+            [system.title, ("Organiser: ", Mention(actor.person.id))],
+            [
+                Block(
+                    lines=[
+                        f"Tap Join to enter your {system.roster_word}.",
+                        "After each game, use /postbattle.",
+                    ]
+                )
+            ],
+            [JOIN, Button("Campaign", Target("campaign"))],
+            f"First dice seal {seal}",
+        )
+        await outbox.post(desk, desk.stamp(card, Target("")), seal=seal)
+        if system.presets or system.asked_at_creation:
+            return await flows.begin(desk, do("setup"))
+        lines = ["✓ Created. Its card is in the channel.", "/help lists what an organiser can do."]
+        return desk.stamp(
+            Sheet(name, lines, controls=[Button("House rules", do("settings"))]), Target("")
+        )
+
+
+def _round(game: AnyGame) -> list[Block]:
+    if not game.campaign.rounds:
+        return []
+    current = game.campaign.rounds[-1]
+    lines: list[Line] = [f"Scenario: {current.scenario}"] if current.scenario else []
+    lines += [f"{game.roster_of(a).name} v {game.roster_of(b).name}" for a, b in current.pairs]
+    if current.bye:
+        lines.append(f"Bye: {game.roster_of(current.bye).name}")
+    if current.deadline:
+        lines.append(("Deadline: ", Moment(current.deadline)))
+    return [Block(rounds.round_title(game, current.number), lines)]
+
+
+def _overview(game: AnyGame, *, organiser: bool) -> Sheet:
+    campaign, rosters = game.campaign, game.rosters
+    panel, owed = game.system.campaign_panel(game), debts.debts(game)
+    replaced = [f"{t.name}: own table" for t in game.system.all_tables if t.id in campaign.tables]
+    blocks = [*_round(game), *panel.blocks]
+    if owed and not campaign.ended:
+        blocks += [Block("Who owes what", section=True), *debts.by_player(owed)]
+    blocks += [
+        Block("Organisers", [(Mention(user),) for user in campaign.organisers], section=True),
+        Block("House rules", [*house_rules.in_force(game.settings), *replaced]),
+    ]
+    controls = [JOIN] * (not game.roster_id and not campaign.ended)
+    controls += [Button("Standings", Target("standings")), Button("History", Target("chronicle"))]
+    if organiser and not campaign.ended:
+        controls += [Button("Nudge", do("nudge"))] * bool(owed)
+        controls.append(Button("Next round", do("next-round")))
+    facts = dotted(
+        count(len(rosters), "player"),
+        count(game.almanac.battles, "battle"),
+        "ended" * campaign.ended,
+    )
+    return Sheet(
+        campaign.name,
+        [game.system.title, facts, *panel.lines],
+        blocks,
+        [*controls, *panel.controls],
+    )
+
+
+async def show(request: Request, target: Target) -> Reply:
+    desk = await reading(request, target.campaign)
+    game = desk.game(await desk.roster_id(request.actor.person))
+    sheet = await desk.read(lambda: _overview(game, organiser=desk.is_organiser))
+    return desk.stamp(sheet, Target("campaign"))
+
+
+async def on_server(request: Request) -> list[Option]:
+    """The campaigns that the actor may look into from here, for autocomplete."""
+    options = []
+    for row in await campaigns.on_server(request.db.reader, request.actor.server):
+        desk = await find(request, request.db.reader, row.id)
+        if desk and (desk.is_organiser or await desk.roster_id(request.actor.person)):
+            options.append(Option(str(row.id), dotted(row.name, "ended" * (not row.active))))
+    return options
+
+
+async def copy_rules(request: Request, source_name: str) -> Reply:
+    async with writing(request) as desk:
+        desk.require_organiser("do that")
+        rows = await campaigns.on_server(desk.sql, request.actor.server)
+        source = await find(request, desk.sql, find_named(rows, source_name, "campaign").id)
+        assert source is not None
+        if source.system is not desk.system:
+            raise Refusal(
+                f"{source.row.name} plays another game, so pick one of {desk.system.title}."
+            )
+        game = source.game()
+        request.payload = house_rules.HouseRules(
+            campaign=source.row.name,
+            settings=game.settings.model_dump_json(),
+            tables=game.campaign.tables,
+        ).model_dump_json()
+        return await flows.begin(desk, do("copy"))
+
+
+async def move_here(request: Request, name: str) -> Reply:
+    rows = await campaigns.on_server(request.db.reader, request.actor.server)
+    request.payload = str(request.actor.channel)
+    campaign = find_named(rows, name, "campaign").id
+    return await flows.start(request, replace(do("move"), campaign=campaign))
+
+
+async def for_system(request: Request, system: str) -> None:
+    """Refuse one game's own command in a campaign of another."""
+    desk = await reading(request)
+    if desk.system.key != system:
+        raise Refusal(
+            f"{desk.row.name} plays {desk.system.title}, so use /{desk.system.key} instead."
+        )

@@ -1,0 +1,185 @@
+"""One draft being worked on: running it, rolling its dice, and committing its outcome."""
+
+import json
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from bot.services import commit, dice, drafts, fairness, outbox, reports, sealing
+from bot.services.desk import Desk
+from bot.services.drafts import Draft
+from rules.ask import Ask, Due, Secret
+from rules.dice import Throw
+from rules.game import AnyGame
+from rules.run import Run, dice_due, run
+from rules.sheets import Sheet, Target
+from rules.system import AnyAction, Scope
+from rules.text import dotted
+from storage import drafts as stored_drafts
+from storage import journal, rolls
+
+
+@dataclass
+class Flow:
+    desk: Desk
+    action: AnyAction
+    draft: Draft
+    id: int = 0
+    occurrence: int = 0
+    """How many times this slot has been committed and not undone."""
+    thrown: dict[str, Throw] = field(default_factory=dict)
+    secrets: dict[str, Secret] = field(default_factory=dict)
+    seed: bytes = b""
+
+    @classmethod
+    async def open(cls, desk: Desk, action: AnyAction, draft: Draft, draft_id: int = 0) -> Self:
+        await drafts.authorise(desk, action, draft)
+        flow = cls(desk, action, draft, draft_id)
+        last = await journal.latest_in_slot(desk.sql, desk.id, flow.slot, undone=False)
+        flow.occurrence = last.occurrence + 1 if last else 0
+        stored = await rolls.faces(desk.sql, desk.id, flow.dice_slot, draft.holder)
+        flow.thrown = {key: Throw.model_validate_json(throw) for key, throw in stored.items()}
+        if draft.roster and (draft.battle or action.scope is Scope.UPCOMING):
+            flow.secrets = await sealing.visible(desk, flow.game)
+        return flow
+
+    @property
+    def slot(self) -> str:
+        return drafts.slot(self.action, self.draft)
+
+    @property
+    def dice_slot(self) -> str:
+        return f"{self.slot}/{self.occurrence}"
+
+    @property
+    def game(self) -> AnyGame:
+        draft = self.draft
+        game = self.desk.game(draft.roster, draft.battle, draft.subject)
+        return replace(game, player=draft.player, payload=draft.payload)
+
+    @property
+    def byline(self) -> str:
+        campaign_wide = self.action.scope is Scope.CAMPAIGN
+        return commit.byline(self.desk, None if campaign_wide else self.draft.player)
+
+    @property
+    def bound(self) -> bool:
+        return self.action.binding and self.draft.rolled
+
+    def _ask(self) -> Ask:
+        return Ask(self.draft.answers, self.thrown, self.secrets, None, self.draft.take_defaults)
+
+    async def run(self) -> Run:
+        return await self.desk.read(lambda: run(self.action, self.game, self._ask()))
+
+    async def dice_due(self) -> list[Due]:
+        return await self.desk.read(lambda: dice_due(self.action, self.game, self._ask()))
+
+    async def roll(self) -> Run:
+        """Run, drawing every roll up to the next question, and post the faces."""
+        desk = self.desk
+        self.seed = await dice.seed(desk.request, desk.sql, desk.id)
+
+        def attempt() -> Run:
+            cup = fairness.Cup(self.seed, desk.actor.interaction)
+            ask = replace(self._ask(), draw=lambda due: cup.roll(due.count, due.sides))
+            return run(self.action, self.game, ask)
+
+        result = await desk.read(attempt)
+        if drawn := result.ask.drawn:
+            assert not any(secret.throw for secret in result.ask.sealed), (
+                "a seed is public or secret"
+            )
+            answers = json.dumps(self.draft.answers)
+            spent = await dice.spend(
+                desk.request,
+                desk.sql,
+                desk.id,
+                self.seed,
+                drawn,
+                slot=self.dice_slot,
+                answers=answers,
+            )
+            await self._keep(result.ask.used)
+            self.draft.rolled, self.draft.bound_by = True, [*self.draft.answers]
+            sheet = Sheet(
+                f"🎲 {self.action.title}",
+                [dotted(f"Battle {self.draft.battle}" * bool(self.draft.battle), self.byline)],
+                dice.blocks(drawn),
+                small=spent.small_print,
+            )
+            await outbox.post(desk, desk.stamp(sheet, Target("")), seal=spent.next_seal)
+        return result
+
+    async def _keep(self, throws: list[Throw]) -> None:
+        """Store the faces that are new. Fewer dice than were once rolled drop none of them."""
+        known = {key: len(throw.faces) for key, throw in self.thrown.items()}
+        new = [throw for throw in throws if len(throw.faces) > known.get(throw.key, 0)]
+        if new:
+            self.thrown |= {throw.key: throw for throw in new}
+            holder, slot = self.draft.holder, self.dice_slot
+            rows = [(holder if t.lasting else slot, t.key, t.model_dump_json()) for t in new]
+            await rolls.keep_faces(self.desk.sql, self.desk.id, rows)
+
+    async def own_up(self, result: Run) -> None:
+        """Add to a finished run what the table should know about its dice."""
+        for throw in result.ask.used:
+            if throw.typed:
+                result.log.line(f"{throw.label}: {throw}", "Rolled at the table")
+        if not self.thrown:
+            return
+        changed: dict[str, None] = {}
+        for roll in await rolls.in_slot(self.desk.sql, self.desk.id, self.dice_slot):
+            seen = json.loads(roll.answers)
+            for key, label in result.ask.labels.items():
+                if key in seen and _unordered(seen[key]) != _unordered(self.draft.answers[key]):
+                    changed[label] = None
+        for label in changed:
+            result.log.line(label, "Changed after the dice were seen")
+
+    async def save(self) -> None:
+        row = stored_drafts.Draft(self.id, self.draft.model_dump_json())
+        user = self.desk.actor.person.id
+        self.id = await stored_drafts.save(self.desk.sql, self.desk.id, user, self.slot, row)
+
+    async def discard(self) -> None:
+        await stored_drafts.discard(
+            self.desk.sql, self.desk.id, self.desk.actor.person.id, self.slot
+        )
+
+    async def commit(self, result: Run) -> journal.Entry | None:
+        """Apply a finished run. One that changed and said nothing leaves no entry."""
+        desk, action, game, log = self.desk, self.action, result.game, result.log
+        is_report = action.name == reports.ACTION
+        if is_report:
+            await desk.fetch(f"battle/{game.battle_number}")
+            game.side.outcome = log.notes
+        await self.discard()
+        await self._keep(result.ask.used)
+        await sealing.seal(desk, game, result.ask.sealed, self.seed)
+        changes = game.copies.changes()
+        if not (changes or log.notes or result.ask.used):
+            return None
+        upset = reports.upset_by(desk, changes)
+        for_another = self.byline != desk.actor.person.name
+        made = commit.entry(desk, action.name, log.title or action.title, log.notes, self.byline)
+        made = made._replace(
+            roster=0 if action.scope is Scope.CAMPAIGN else game.roster_id,
+            battle=game.battle_number,
+            slot=self.slot,
+            occurrence=self.occurrence,
+            answers=json.dumps(self.draft.answers if is_report else {}),
+            undoable=action.undoable,
+            minor=action.scope is Scope.LIVE and not (action.announce or is_report or for_another),
+        )
+        made = await commit.commit(desk, made, changes)
+        if is_report:
+            await reports.tell_the_table(desk, self.game, made, log)
+        elif log.notes and (action.announce or for_another or log.pings):
+            await commit.announce(desk, made, log)
+        for battle in upset:
+            await reports.take_back(desk, battle)
+        return made
+
+
+def _unordered(raw: str | list[str]) -> str | list[str]:
+    return raw if isinstance(raw, str) else sorted(raw)

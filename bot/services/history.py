@@ -1,0 +1,109 @@
+"""The journal, read back: a campaign's chronicle, and a roster's or unit's history."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.services.commit import NOTES
+from bot.services.desk import Desk, reading
+from bot.services.request import Reply, Request
+from bot.services.undo import REPORT
+from rules.documents import Battle
+from rules.log import Note, grouped
+from rules.refusal import Refusal
+from rules.sheets import Block, Button, Line, Moment, Sheet, Target, whole_number
+from rules.text import count, dotted, find
+from storage import journal
+
+_WINDOW = 100
+_LINES_IN_BRIEF = 4
+_NEWEST = 2**62
+
+
+def _signature(entry: journal.Entry) -> Line:
+    when = Moment(datetime.fromtimestamp(entry.at, UTC))
+    return (f"Entry {entry.number} · {entry.byline} · ", when, " · undone" * entry.undone)
+
+
+def lines_of(notes: Sequence[Note]) -> list[str]:
+    return [f"{note.heading}: {note.text}" if note.heading else note.text for note in notes]
+
+
+def battle_block(battle: Battle) -> Block:
+    status = {"live": "in progress", "played": ""}.get(battle.status, battle.status)
+    heading = dotted(battle.title, battle.mission, status)
+    return Block(
+        heading, [battle.summary, battle.story], f"Round {battle.round}" * bool(battle.round)
+    )
+
+
+def _block(entry: journal.Entry, lines: Sequence[str]) -> Block:
+    hidden = len(lines) - _LINES_IN_BRIEF
+    if entry.undoes:
+        lines = [f"Entry {entry.undoes} no longer stands."]
+    elif hidden > 1:
+        lines = [*lines[:_LINES_IN_BRIEF], f"…and {count(hidden, 'more line')} in the entry"]
+    opens = Button(f"{entry.number}. {entry.title}", Target("entry", subject=str(entry.number)))
+    return Block(entry.title, lines, _signature(entry), entry=opens)
+
+
+def _before(target: Target) -> int:
+    return whole_number(target.name) or _NEWEST
+
+
+def _sheet(
+    desk: Desk, title: str, entries: list[journal.Entry], blocks: list[Block], source: Target
+) -> Sheet:
+    older = [Button("Older", replace(source, name=str(e.number))) for e in entries[_WINDOW - 1 :]]
+    blocks = blocks or [Block(lines=["Nothing has happened yet."])]
+    return desk.stamp(
+        Sheet(title, ["Newest first"], blocks, older, menu_prompt="Open an entry"), source
+    )
+
+
+async def chronicle(request: Request, target: Target) -> Reply:
+    desk = await reading(request, target.campaign)
+    entries = await journal.chronicle(desk.sql, desk.id, _before(target), _WINDOW)
+    await desk.fetch("battle/")
+    blocks = []
+    for entry in entries:
+        # A report's lines are a tap away, on its battle's card or in its entry.
+        notes = [] if entry.action == REPORT else NOTES.validate_json(entry.notes)
+        block = _block(entry, lines_of(notes))
+        if entry.action == "battle":
+            battle = desk.game().battle_of(entry.battle)
+            card = Button(f"{battle.title}: {battle.summary}", Target("card", battle=battle.number))
+            block = replace(battle_block(battle), small=block.small, entry=card, section=True)
+        blocks.append(block)
+    return _sheet(desk, desk.row.name, entries, blocks, target)
+
+
+async def of_roster(request: Request, target: Target) -> Reply:
+    desk = await reading(request, target.campaign)
+    roster = await desk.roster(target.roster)
+    unit = find(desk.system.units(roster), target.subject) if target.subject else None
+    unit_id = str(unit.id) if unit else ""
+    entries = await journal.of_roster(
+        desk.sql, desk.id, roster.id, _before(target), _WINDOW, unit=unit_id
+    )
+    blocks = []
+    for entry in entries:
+        notes = [
+            n
+            for n in NOTES.validate_json(entry.notes)
+            if (n.roster or entry.roster) in (0, roster.id)
+        ]
+        blocks.append(
+            _block(entry, [n.text for n in notes if n.unit == unit_id] if unit else lines_of(notes))
+        )
+    source = replace(target, roster=roster.id, subject=unit_id)
+    return _sheet(desk, f"History: {(unit or roster).name}", entries, blocks, source)
+
+
+async def entry(request: Request, target: Target) -> Reply:
+    desk = await reading(request, target.campaign)
+    found = await journal.numbered(desk.sql, desk.id, target.number)
+    if found is None:
+        raise Refusal("There is no such entry, so look through /campaign history.")
+    blocks = grouped(NOTES.validate_json(found.notes))
+    return desk.stamp(Sheet(found.title, blocks=blocks, small=_signature(found)), target)

@@ -1,0 +1,83 @@
+"""What surrounds a battle report: the reveal, the call to the opponent, and taking one back."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.services import outbox, sealing, undo
+from bot.services.desk import Desk
+from bot.services.drafts import Draft
+from rules.documents import Battle
+from rules.game import AnyGame
+from rules.log import Log
+from rules.sheets import Block, Button, Mention, Sheet, Target, report
+from rules.shelf import Stored
+from rules.text import dotted
+from storage import journal
+
+ACTION = undo.REPORT
+
+
+async def standing_report(desk: Desk, battle: int, roster: int) -> journal.Entry | None:
+    slot = f"{battle}/r{roster}/{ACTION}"
+    return await journal.latest_in_slot(desk.sql, desk.id, slot, undone=False)
+
+
+async def tell_the_table(desk: Desk, game: AnyGame, made: journal.Entry, log: Log) -> None:
+    """Reveal this side's secrets and call whoever has yet to report. The card has the details."""
+    battle = game.battle
+    waiting = [seat.player for seat in battle.waiting if seat.player]
+    blocks = [*await sealing.reveal(desk, game), *log.public]
+    blocks += [Block(lines=[(Mention(player), ", your side is waiting.")]) for player in waiting]
+    sheet = Sheet(
+        f"{game.seat.name} has reported",
+        [f"{battle.title}: {battle.summary}"],
+        blocks,
+        [Button("Report my side", report(), "primary")] * bool(waiting)
+        + [Button("Read it", Target("entry", subject=str(made.number)))],
+        dotted(made.byline, f"entry {made.number}"),
+    )
+    await outbox.post(
+        desk, desk.stamp(sheet, Target("", battle=battle.number)), [*waiting, *log.pings]
+    )
+
+
+async def reveal_for_organiser(desk: Desk, draft: Draft) -> None:
+    """An organiser who reports for a player learns their secrets only when everyone does."""
+    game = replace(desk.game(draft.roster, draft.battle), player=draft.player)
+    if blocks := await sealing.reveal(desk, game):
+        lines = [f"{desk.actor.person.name} is reporting for {draft.player.name}."]
+        sheet = Sheet(f"Revealed for battle {draft.battle}", lines, blocks)
+        await outbox.post(desk, desk.stamp(sheet, Target("")), [draft.player.id])
+        await outbox.redraw(desk, draft.battle)
+
+
+def upset_by(desk: Desk, changes: Mapping[str, Stored]) -> list[Battle]:
+    """The battles whose confirmed reports these changes would contradict."""
+    upset = []
+    for key, stored in changes.items():
+        if key.startswith("battle/") and key in desk.shelf.stored:
+            before, after = Battle.load(*desk.shelf.stored[key]), Battle.load(*stored)
+            if before.confirmed and (after.status == "void" or after.winner != before.winner):
+                upset.append(after)
+    return upset
+
+
+async def take_back(desk: Desk, battle: Battle) -> None:
+    """Undo a battle's reports, newest first. One that later changes rest on is left to adjust."""
+    found = [await standing_report(desk, battle.number, roster) for roster in battle.rosters]
+    blocks, pings = [], []
+    for entry in sorted(filter(None, found), key=lambda entry: -entry.number):
+        seat = battle.seat(entry.roster)
+        if later := await journal.resting_on(desk.sql, desk.id, entry.number):
+            text = f"Its report stays, since entry {later.number} rests on it."
+            blocks.append(Block(seat.name, [text, "Correct the roster with /organiser adjust."]))
+            continue
+        await undo.restore(desk, entry)
+        if battle.status != "void" and seat.player:
+            text = ", report it again. Your answers and dice are kept."
+            blocks.append(Block(seat.name, [(Mention(seat.player), text)]))
+            pings.append(seat.player)
+    if blocks:
+        again = [Button("Report my side", report(), "primary")] * bool(pings)
+        sheet = Sheet(f"{battle.title}: its reports", blocks=blocks, controls=again)
+        await outbox.post(desk, desk.stamp(sheet, Target("", battle=battle.number)), pings)

@@ -1,0 +1,107 @@
+"""What a service is given, and what it gives back."""
+
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from rules.game import Person
+from rules.questions import Form, Raw
+from rules.sheets import Sheet, Target
+from storage.database import Database
+from storage.posts import Post
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    person: Person
+    server: int
+    channel: int
+    """For a thread, its parent."""
+    place: int
+    """The channel or thread itself."""
+    interaction: int
+    now: datetime
+    manages_server: bool = False
+    manages_channel: bool = False
+    bot_lacks: Sequence[str] = ()
+    """The permissions that the bot needs to post here and does not have."""
+    bot_attaches: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """What came back for one question of a form: typed text, or positions among its options."""
+
+    question: int
+    values: Sequence[str]
+    offered: range | None = None
+    """The positions that the menu showed, when it could not hold them all."""
+
+
+@dataclass
+class Request:
+    db: Database
+    actor: Actor
+    named: Person | None = None
+    """The player that a command's `player` option named."""
+    payload: str = ""
+    fields: Sequence[Field] = ()
+    posted_in: set[int] = field(default_factory=set)
+    """The channels that are owed a post once this request has committed."""
+
+    @property
+    def player(self) -> Person:
+        return self.named or self.actor.person
+
+
+@dataclass(frozen=True, slots=True)
+class Asking:
+    """A form that waits for answers."""
+
+    sheet: Sheet
+    """Its title, its introduction, and Back and Cancel."""
+    form: Form
+    filled: Mapping[str, Raw | None]
+    answered: Collection[str]
+    step: Callable[[str, str], Target]
+    """The target for an operation of `flows.click` and its argument."""
+    may_pop_up: bool
+    """False when the player should read the message first."""
+    asked_for: bool = False
+    """The player tapped a button in order to fill this form in."""
+    table_dice: bool = False
+    submit: str = "answer"
+    window: int = 0
+    """The first option shown of a list too long for one screen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quiet:
+    """Done, and a public card already shows it. The sheet is for someone not looking at one."""
+
+    sheet: Sheet
+    stay: bool = False
+    """Leave even a private screen as it is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Public:
+    """A post that may go out as the answer to the command itself."""
+
+    post: Post
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class WithFiles:
+    sheet: Sheet
+    files: Sequence[Attachment]
+
+
+Reply = Sheet | Asking | Quiet | Public | WithFiles
+Service = Callable[[Request, Target], Awaitable[Reply]]

@@ -1,0 +1,118 @@
+"""Looking at rosters, units and a system's other views."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.services import outbox
+from bot.services.desk import Desk, reading, writing
+from bot.services.request import Quiet, Reply, Request
+from rules.game import AnyGame
+from rules.questions import Option
+from rules.refusal import Refusal
+from rules.season.standings import record_text
+from rules.sheets import Block, Button, Control, Mention, Menu, Sheet, Target, do, report
+from rules.text import distinct, dotted, find
+from storage import campaigns
+
+
+def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> Sheet:
+    roster, sheet = game.roster, game.system.roster_sheet(game)
+    record["won"] += sum(r.bye == roster.id and r.bye_wins for r in game.campaign.rounds)
+    owed = list(game.system.owed(game))
+    if waiting:
+        button = Button("Report", report(waiting), "primary")
+        owed.insert(0, Block(lines=[f"Battle {waiting} to report"], button=button))
+    player = (
+        Mention(roster.player),
+        " · " + dotted(record_text(record), "retired" * roster.retired),
+    )
+    tail = [
+        Block("Commended", roster.commendations),
+        Block("The fallen", [f"{unit.name}: {unit.fate}" for unit in roster.fallen]),
+    ]
+    blocks = [*owed, *sheet.blocks, *(block for block in tail if block.lines)]
+    return replace(sheet, title=roster.name, lines=[player, *sheet.lines], blocks=blocks)
+
+
+def _more(desk: Desk, unit: str) -> list[Button]:
+    entries = [Button("History", Target("history", subject=unit))]
+    if not unit:
+        entries += [Button("Import a list", do("import"))] * bool(desk.system.action("import"))
+        entries += [Button("Print", Target("print")), Button("Export", Target("export"))]
+        entries += [Button("Rename", do("rename")), Button("Retire", do("retire-own"))]
+    if desk.is_organiser:
+        entries.append(Button("Adjust", do("adjust", unit), hint="Organisers"))
+    return entries
+
+
+def read_only(sheet: Sheet) -> Sheet:
+    """The sheet without the controls that change things."""
+
+    def looks(button: Button | None) -> bool:
+        return button is not None and button.target.verb not in ("do", "report")
+
+    controls: list[Control] = [
+        replace(c, entries=[*filter(looks, c.entries)]) if isinstance(c, Menu) else c
+        for c in sheet.controls
+        if isinstance(c, Menu) or looks(c)
+    ]
+    blocks = [
+        b if looks(b.button) or not b.button else replace(b, button=None) for b in sheet.blocks
+    ]
+    return replace(sheet, blocks=blocks, controls=controls)
+
+
+async def _sheet(desk: Desk, target: Target) -> tuple[Sheet, AnyGame]:
+    roster = await desk.roster(target.roster)
+    unit = str(find(desk.system.units(roster), target.subject).id) if target.subject else ""
+    game = desk.game(roster.id, subject=unit)
+    if unit:
+        sheet = await desk.read(lambda: desk.system.unit_sheet(game))
+        sheet = replace(sheet, small=sheet.small or roster.name)
+    else:
+        record, waiting = await campaigns.record(desk.sql, desk.id, roster.id)
+        sheet = await desk.read(lambda: _whole_roster(game, record.copy(), waiting))
+    return desk.stamp(sheet, Target("roster", subject=unit, roster=roster.id)), game
+
+
+async def show(request: Request, target: Target) -> Reply:
+    desk = await reading(request, target.campaign)
+    sheet, game = await _sheet(desk, target)
+    up = [Button("Roster", Target("roster"))] * bool(game.subject)
+    share = Button("Share", Target("share", subject=game.subject))
+    sheet = replace(
+        sheet, controls=[*sheet.controls, *up, share, Menu("More…", _more(desk, game.subject))]
+    )
+    theirs = game.roster.player == request.actor.person.id or desk.is_organiser
+    return sheet if theirs and desk.row.active and not game.roster.retired else read_only(sheet)
+
+
+async def share(request: Request, target: Target) -> Reply:
+    async with writing(request, target.campaign, even_ended=True) as desk:
+        sheet, _ = await _sheet(desk, target)
+        sheet = replace(
+            read_only(sheet), controls=[], small=f"Shared by {request.actor.person.name}"
+        )
+        await outbox.post(desk, sheet)
+        return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)
+
+
+async def view(request: Request, target: Target) -> Reply:
+    desk = await reading(request, target.campaign)
+    if target.name not in desk.system.views:
+        raise Refusal(f"{desk.system.title} has no such page, so see what it has with /help.")
+    roster = target.roster or await desk.roster_id(request.player)
+    game = desk.game(roster, target.battle, target.subject)
+    sheet = await desk.read(lambda: desk.system.views[target.name](game))
+    return desk.stamp(sheet, replace(target, roster=roster, subject=target.subject[:40]))
+
+
+async def units(request: Request) -> list[Option]:
+    desk = await reading(request)
+    held = desk.system.units(await desk.roster())
+    names = distinct([unit.name for unit in held])
+    return [Option(str(unit.id), name) for unit, name in zip(held, names, strict=True)]
+
+
+async def tables(request: Request) -> list[Option]:
+    return [Option(table.id, table.name) for table in (await reading(request)).system.all_tables]

@@ -1,0 +1,139 @@
+"""A sheet as a Components V2 message.
+
+Views here are only drawings. Each is stopped before it is sent, so discord.py keeps none in
+memory, and `router` answers every click from its `custom_id`.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.ui.ids import Ids
+from bot.ui.markup import clip, markup, size
+from bot.ui.paging import Page, deal
+from rules.sheets import Button, Control, Menu, Sheet
+
+Item = ui.Item[Any]
+
+OPTIONS_A_MENU = 25
+OPTION_TEXT = 100
+_LETTERS = 4_000
+_COMPONENTS = 40
+_BUTTONS_A_ROW = 5
+_BUTTON_LABEL = 34
+_PAGE_NUMBER = 24
+_FRAME = 8
+"""The container, header, footer, a page's own menu in its row, and the row of page buttons."""
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "primary": discord.ButtonStyle.primary,
+    "success": discord.ButtonStyle.success,
+    "danger": discord.ButtonStyle.danger,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    view: ui.LayoutView
+    text: str
+    pages: int
+
+
+def button(shown: Button, ids: Ids, page: int = 0) -> ui.Button[Any]:
+    label, style = clip(shown.label, _BUTTON_LABEL), _STYLES[shown.style]
+    return ui.Button(label=label, style=style, custom_id=ids.of(shown.target, page))
+
+
+def option(label: str, value: str, hint: str = "", *, chosen: bool = False) -> discord.SelectOption:
+    description = clip(" ".join(hint.split()), OPTION_TEXT) or None
+    return discord.SelectOption(
+        label=clip(label, OPTION_TEXT), value=value, description=description, default=chosen
+    )
+
+
+def _menus(menu: Menu, ids: Ids) -> Iterator[Item]:
+    total = len(menu.entries)
+    for start in range(0, total, OPTIONS_A_MENU):
+        entries = menu.entries[start : start + OPTIONS_A_MENU]
+        part = f" ({start + 1}-{start + len(entries)})" * (total > OPTIONS_A_MENU)
+        options = [option(entry.label, ids.of(entry.target), entry.hint) for entry in entries]
+        prompt = clip(menu.prompt + part, OPTION_TEXT)
+        yield ui.ActionRow(ui.Select(custom_id=ids.menu(), placeholder=prompt, options=options))
+
+
+def rows(controls: Sequence[Control], ids: Ids) -> Iterator[Item]:
+    for is_button, run in groupby(controls, lambda control: isinstance(control, Button)):
+        same = list(run)
+        if is_button:
+            buttons = [button(control, ids) for control in same if isinstance(control, Button)]
+            for start in range(0, len(buttons), _BUTTONS_A_ROW):
+                yield ui.ActionRow(*buttons[start : start + _BUTTONS_A_ROW])
+        else:
+            yield from (row for menu in same if isinstance(menu, Menu) for row in _menus(menu, ids))
+
+
+def _body(page: Page, ids: Ids, *, under_header: bool) -> Iterator[Item]:
+    for at, passage in enumerate(page.passages):
+        if (passage.ruled and at) or (under_header and not at):
+            yield ui.Separator()
+        text: ui.TextDisplay[Any] = ui.TextDisplay(passage.text)
+        yield ui.Section(text, accessory=button(passage.button, ids)) if passage.button else text
+
+
+def _weight(items: Sequence[Item]) -> tuple[int, int]:
+    """How many components and letters some items take."""
+    components = sum(1 + len(getattr(item, "children", ())) for item in items)
+    return components, sum(size(item.content) for item in items if isinstance(item, ui.TextDisplay))
+
+
+def draw(
+    sheet: Sheet, page: int = 0, extra: Callable[[Ids], Sequence[Item]] = lambda ids: ()
+) -> Drawing:
+    """One page of a sheet. `extra` adds a form's widgets, or files, under the text."""
+    ids = Ids(sheet.source)
+    title = [f"## {markup(sheet.title)}"] if sheet.title else []
+    header = "\n".join([*title, *(markup(line) for line in sheet.lines if line)])
+    small = markup(sheet.small)
+    below = [*extra(ids), *rows(sheet.controls, ids)]
+    components, letters = _weight(below)
+    pages = deal(
+        sheet.blocks,
+        _LETTERS - size(header) - size(small) - letters - _PAGE_NUMBER,
+        _COMPONENTS - _FRAME - 1 - components,
+    )
+    page = min(page, len(pages) - 1)
+    items: list[Item] = [ui.TextDisplay(header)] if header else []
+    items += _body(pages[page], ids, under_header=bool(header))
+    if len(pages) > 1:
+        small = " · ".join(filter(None, [f"Page {page + 1} of {len(pages)}", small]))
+    if small:
+        items.append(ui.TextDisplay(f"-# {small}"))
+    items += _menus(Menu(sheet.menu_prompt, pages[page].entries), ids)
+    if len(pages) > 1 and sheet.source and sheet.source.verb:
+        turns = {"◀ Previous": page - 1, "Next page ▶": page + 1}
+        items.append(
+            ui.ActionRow(
+                *(
+                    button(Button(label, sheet.source), ids, to)
+                    for label, to in turns.items()
+                    if 0 <= to < len(pages)
+                )
+            )
+        )
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*items, *below, accent_colour=sheet.colour))
+    view.stop()
+    text = "\n".join([header, *(passage.text for passage in pages[page].passages)])
+    return Drawing(view, text, len(pages))
+
+
+def in_full(sheet: Sheet) -> list[Drawing]:
+    """A public post: its first page if it can be paged, or else every page as a message."""
+    first = draw(sheet)
+    if sheet.source and sheet.source.verb:
+        return [first]
+    return [first, *(draw(sheet, page) for page in range(1, first.pages))]

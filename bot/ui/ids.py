@@ -1,0 +1,69 @@
+"""Targets as `custom_id`s. Old messages live for ever, so this is a stored format.
+
+position:verb:campaign:roster:battle:page:name:subject
+
+The position only keeps two controls with one target apart. A menu's own id is `position:menu`,
+and each of its options holds a whole id as its value.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.refusal import Refusal
+from rules.sheets import Target
+
+_LONGEST = 100
+_NUMBER = r"([0-9]{1,12})"
+_ID = re.compile(rf"[0-9]*:([a-z]+):{_NUMBER}:{_NUMBER}:{_NUMBER}:{_NUMBER}:([^:]*):(.*)", re.S)
+
+STALE = "That control no longer works, so run the command again."
+
+
+class Address(NamedTuple):
+    target: Target
+    page: int = 0
+
+
+@dataclass
+class Ids:
+    """Makes the ids of one message."""
+
+    source: Target | None
+    made: int = 0
+
+    def of(self, target: Target, page: int = 0) -> str:
+        lender = self.source or target
+        campaign = target.campaign or lender.campaign
+        roster, battle = target.roster or lender.roster, target.battle or lender.battle
+        self.made += 1
+        parts = (
+            self.made,
+            target.verb,
+            campaign,
+            roster,
+            battle,
+            page,
+            target.name,
+            target.subject,
+        )
+        made = ":".join(map(str, parts))
+        if len(made) > _LONGEST:
+            raise ValueError(f"custom_id too long: {made}")
+        return made
+
+    def menu(self) -> str:
+        self.made += 1
+        return f"{self.made}:menu"
+
+
+def is_menu(custom_id: str) -> bool:
+    return custom_id.partition(":")[2] == "menu"
+
+
+def parse(custom_id: str) -> Address:
+    found = _ID.fullmatch(custom_id)
+    if not found:
+        raise Refusal(STALE)
+    verb, campaign, roster, battle, page, name, subject = found.groups()
+    return Address(Target(verb, name, subject, int(roster), int(battle), int(campaign)), int(page))

@@ -1,0 +1,94 @@
+"""Dealing a sheet's blocks into pages that fit a message."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bot.ui.markup import markup, size
+from rules.sheets import Block, Button
+
+ENTRIES_A_PAGE = 12
+_MENTIONS_A_MESSAGE = 100
+_LONGEST_LINE = 600
+"""In letters before escaping, which can double them."""
+_GAP = "\n-# \u200b\n"
+"""An empty line of small print: less than a blank line, and no component."""
+
+
+@dataclass(slots=True)
+class Passage:
+    """One text component: a run of blocks, or a single block with a button beside it."""
+
+    text: str
+    button: Button | None = None
+    ruled: bool = False
+
+
+@dataclass(slots=True)
+class Page:
+    passages: list[Passage] = field(default_factory=list)
+    entries: list[Button] = field(default_factory=list)
+    letters: int = 0
+    components: int = 0
+    mentions: int = 0
+
+
+def _lines(block: Block) -> list[str]:
+    lines = []
+    if block.heading:
+        heading = markup(block.heading)
+        lines.append(f"### {heading}" if block.section else f"**{heading}**")
+    for line in block.lines:
+        if isinstance(line, str) and len(line) > _LONGEST_LINE:
+            for paragraph in line.splitlines():
+                lines += map(markup, textwrap.wrap(paragraph, _LONGEST_LINE))
+        elif line:
+            lines.append(markup(line))
+    if block.small:
+        lines.append(f"-# {markup(block.small)}")
+    return lines
+
+
+def _pieces(block: Block, letters: int) -> Iterator[str]:
+    """A block's text, in one piece unless it is longer than a page."""
+    lines = _lines(block)
+    text = "\n".join(lines)
+    if size(text) <= letters and text.count("<@") <= _MENTIONS_A_MESSAGE:
+        yield from filter(None, [text])
+        return
+    piece = ""
+    for line in lines:
+        longer = f"{piece}\n{line}" if piece else line
+        if piece and (size(longer) > letters or longer.count("<@") > _MENTIONS_A_MESSAGE):
+            yield piece
+            longer = line
+        piece = longer
+    yield piece
+
+
+def deal(blocks: Sequence[Block], letters: int, components: int) -> list[Page]:
+    pages = [Page()]
+    for block in blocks:
+        for at, text in enumerate(_pieces(block, letters - len(_GAP))):
+            button, entry = (None, None) if at else (block.button, block.entry)
+            ruled = block.section and not at
+            page, length, mentions = pages[-1], size(text) + len(_GAP), text.count("<@")
+            joins = bool(page.passages) and not (button or ruled or page.passages[-1].button)
+            cost = 0 if joins else ruled + (3 if button else 1)
+            if page.passages and (
+                page.letters + length > letters
+                or page.components + cost > components
+                or page.mentions + mentions > _MENTIONS_A_MESSAGE
+                or (entry and len(page.entries) == ENTRIES_A_PAGE)
+            ):
+                page, joins, cost = Page(), False, ruled + (3 if button else 1)
+                pages.append(page)
+            if joins:
+                page.passages[-1].text += _GAP + text
+            else:
+                page.passages.append(Passage(text, button, ruled))
+            page.entries += [entry] if entry else []
+            page.letters += length
+            page.components += cost
+            page.mentions += mentions
+    return pages

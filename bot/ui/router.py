@@ -1,0 +1,195 @@
+"""The one road from an interaction to a service and back, for commands and controls alike."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.services.request import Actor, Reply, Request
+from bot.services.routes import ROUTES
+from bot.services.throttle import Throttle
+from bot.ui import forms, ids
+from bot.ui.courier import NETWORK_TROUBLE, Courier
+from bot.ui.drawing import OPTION_TEXT, OPTIONS_A_MENU
+from bot.ui.markup import clip
+from bot.ui.replies import Replier
+from rules.game import Person
+from rules.questions import Option
+from rules.refusal import Refusal
+from rules.sheets import Target
+from rules.text import fold, tidy
+from storage.database import Database, is_disk_trouble
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[Request], Awaitable[Reply]]
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+_INVALID_FORM = 50035
+_PATIENCE = 1.0
+"""Seconds before deferring. Discord allows three, and the network needs some of them."""
+
+
+def person(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, tidy(user.display_name) or user.name)
+
+
+def _lacking(interaction: discord.Interaction) -> list[str]:
+    has = interaction.app_permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    needs = {
+        "View Channel": has.view_channel,
+        "Send Messages": has.send_messages or in_thread,
+        "Send Messages in Threads": has.send_messages_in_threads or not in_thread,
+    }
+    return [name for name, held in needs.items() if not held]
+
+
+def _actor(interaction: discord.Interaction) -> Actor:
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("Campaigns live on a server, so use me in one of its channels.")
+    channel, rights = interaction.channel, interaction.permissions
+    return Actor(
+        person(interaction.user),
+        interaction.guild_id,
+        channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id,
+        interaction.channel_id,
+        interaction.id,
+        interaction.created_at,
+        manages_server=rights.manage_guild or rights.administrator,
+        manages_channel=rights.manage_channels,
+        bot_lacks=_lacking(interaction),
+        bot_attaches=interaction.app_permissions.attach_files,
+    )
+
+
+def apology(error: BaseException) -> Refusal:
+    if is_disk_trouble(error):
+        log.error("The database could not be written: %s", error)
+        return Refusal(
+            "The host's disk is full or failing and nothing was saved, so tell them and try again."
+        )
+    reference = secrets.token_hex(4)
+    log.error("Reference %s", reference, exc_info=error)
+    return Refusal(
+        f"Sorry, that went wrong at my end, so try again or give the host reference {reference}."
+    )
+
+
+class Router:
+    def __init__(self, client: discord.Client, db: Database) -> None:
+        self.db = db
+        self.courier = Courier(client, db)
+        self._throttle = Throttle()
+        self._in_hand: set[asyncio.Task[Any]] = set()
+
+    async def command(
+        self,
+        interaction: discord.Interaction,
+        work: Target | Work,
+        player: discord.User | discord.Member | None = None,
+    ) -> None:
+        """Answer a slash command by following a target, or with a service call of its own."""
+
+        async def throttled(request: Request) -> Reply:
+            self._throttle.check(request.actor)
+            if player and player.bot:
+                raise Refusal("Bots don't play, so name a person.")
+            request.named = person(player) if player else None
+            return await (
+                ROUTES[work.verb](request, work) if isinstance(work, Target) else work(request)
+            )
+
+        await self._answer(interaction, throttled)
+
+    async def control(self, interaction: discord.Interaction) -> None:
+        """Answer any button, menu or modal, however old its message."""
+        data: Mapping[str, Any] = interaction.data or {}
+        custom_id = data.get("custom_id", "")
+        try:
+            target, page = ids.parse(
+                "".join(data.get("values", [])) if ids.is_menu(custom_id) else custom_id
+            )
+        except Refusal:
+            target, page = Target(""), 0
+
+        async def follow(request: Request) -> Reply:
+            if target.verb not in ROUTES:
+                raise Refusal(ids.STALE)
+            if target.verb == "flow":
+                request.fields = forms.fields(target.name, target.subject.rpartition(".")[2], data)
+            return await ROUTES[target.verb](request, target)
+
+        await self._answer(interaction, follow, page)
+
+    async def _answer(self, interaction: discord.Interaction, work: Work, page: int = 0) -> None:
+        task = asyncio.current_task()
+        assert task is not None
+        self._in_hand.add(task)
+        task.add_done_callback(self._in_hand.discard)
+        replier, posted_in = Replier(interaction, self.db), set[int]()
+        deferring: list[asyncio.Task[None]] = []
+        timer = asyncio.get_running_loop().call_later(
+            _PATIENCE, lambda: deferring.append(asyncio.create_task(replier.defer()))
+        )
+        reply: Reply | Refusal
+        try:
+            reply = await work(Request(self.db, _actor(interaction), posted_in=posted_in))
+        except Refusal as refusal:
+            reply = refusal
+        except Exception as error:
+            reply = apology(error)
+        finally:
+            timer.cancel()
+        try:
+            for deferral in deferring:
+                await deferral
+            await self._reply(replier, reply, page)
+        except NETWORK_TROUBLE as error:
+            log.warning("Interaction %s could not be answered: %s", interaction.id, error)
+        for channel in posted_in:
+            await self.courier.deliver(channel)
+
+    async def _reply(self, replier: Replier, reply: Reply | Refusal, page: int) -> None:
+        try:
+            await (
+                replier.refuse(reply) if isinstance(reply, Refusal) else replier.send(reply, page)
+            )
+        except Refusal as refusal:
+            await replier.refuse(refusal)
+        except Exception as error:
+            if isinstance(error, NETWORK_TROUBLE) and getattr(error, "code", 0) != _INVALID_FORM:
+                raise
+            await replier.refuse(apology(error))
+
+    async def suggest(
+        self,
+        interaction: discord.Interaction,
+        typed: str,
+        source: Callable[[Request], Awaitable[Sequence[Option]]],
+    ) -> list[app_commands.Choice[str]]:
+        """Autocomplete. Whatever would be refused suggests nothing."""
+        try:
+            request = Request(self.db, _actor(interaction))
+            if player := interaction.namespace.player:
+                request.named = Person(player.id, "")
+            options = await source(request)
+        except Refusal:
+            return []
+        wanted = fold(typed.strip())
+        matching = [option for option in options if not wanted or wanted in fold(option.name)]
+        return [
+            app_commands.Choice(name=clip(option.name, OPTION_TEXT), value=option.id)
+            for option in matching[:OPTIONS_A_MENU]
+        ]
+
+    async def finish(self, seconds: float) -> None:
+        """Give the interactions in hand a moment to be answered."""
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=seconds)

@@ -1,0 +1,207 @@
+"""A club on an offline Discord, playing through the real bot. The one place that knows simcord.
+
+It also checks what simcord lets pass: an interaction left unanswered, an ERROR in the log, a ping
+that was not asked for, and more than one way onward from a flow's screen.
+"""
+
+import json
+import logging
+import re
+from collections import deque
+from contextlib import asynccontextmanager
+from functools import partial
+from unittest.mock import patch
+
+import discord
+import simcord
+from simcord.enums import InteractionType
+from simcord.results import ResponseMessage
+
+from bot.app import create_bot
+from bot.services.fairness import Cup
+from bot.ui.ids import Ids
+from tests.support.player import Player
+from tests.support.screens import Screen
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(self.format(record))
+
+
+class Club:
+    def __init__(self, env, database, errors, name="The Club"):
+        self.env = env
+        self.database = database
+        self.errors = errors
+        self.guild = env.create_guild(name)
+        self.channel = self.guild.create_text_channel("campaign")
+        self.players = {}
+        self.restart_between_steps = False
+        self._staff = self.guild.create_role(
+            "Staff", permissions=discord.Permissions(manage_channels=True)
+        )
+        self._requests_checked = 0
+
+    def player(self, name, *, staff=False, admin=False, user=None):
+        """The member of this name, who joins the server if need be."""
+        if name not in self.players:
+            roles = [self._staff] * staff
+            if admin:
+                rights = discord.Permissions(manage_guild=True)
+                roles.append(self.guild.create_role("Admin", permissions=rights))
+            member = self.guild.add_member(user or self.env.create_user(name), roles=roles)
+            self.players[name] = Player(self, member)
+        return self.players[name]
+
+    @property
+    def organiser(self):
+        return self.player("olive", staff=True)
+
+    def another_server(self, name="Rivals"):
+        return Club(self.env, self.database, self.errors, name)
+
+    async def start(self, system, name="Winter League", answers=None):
+        await self.organiser.slash("campaign create", name=name, system=system)
+        await self.organiser.finish(answers)
+
+    def load_dice(self, *faces):
+        """The next faces that the bot rolls. After them the dice are fair again."""
+        self.env.dice.loaded.extend(faces)
+
+    def seed_dice(self, rng):
+        """Make the fair dice repeat from one run of a test to the next."""
+        self.env.dice.rng = rng
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(create_bot(self.database))
+        await old.close()
+
+    async def wait(self, seconds):
+        """Move the clock on, and let the bot's background work notice."""
+        self.env.backend.advance_clock(max(0, seconds - 10))
+        await self.env.advance_time(min(seconds, 10) + 0.001)
+
+    # What is in the channel
+
+    def messages(self, channel=None):
+        history = self.env.backend.messages.get((channel or self.channel).id, {})
+        return [message for message in history.values() if not message.is_ephemeral]
+
+    def posts(self, containing="", channel=None):
+        """The text of the public messages, oldest first."""
+        texts = (Screen(m.components, m.content).text for m in self.messages(channel))
+        return [text for text in texts if containing in text]
+
+    def post(self, containing, offering=None):
+        """The newest public message with this text and, if given, this control."""
+        for message in reversed(self.messages()):
+            screen = Screen(message.components, message.content)
+            if containing in screen.text and (not offering or offering in screen.labels):
+                return message
+        raise AssertionError(f"no post has {containing!r}:\n" + "\n---\n".join(self.posts()))
+
+    def cards(self):
+        """Each battle's public card, by its number."""
+        titles = (
+            (re.match(r"## Battle (\d+)( · |\n)", self.read(m).markdown), m)
+            for m in self.messages()
+        )
+        return {int(title[1]): message for title, message in titles if title}
+
+    def card(self, battle):
+        return self.cards()[battle]
+
+    def read(self, message):
+        return Screen(message.components, message.content)
+
+    def pinged(self):
+        """The user ids that each message so far was allowed to ping."""
+        bodies = (
+            request.json or {} for request in self.env.http_requests if request.method == "POST"
+        )
+        allowed = (body.get("allowed_mentions", {}) for body in bodies if isinstance(body, dict))
+        return [[int(user) for user in rule["users"]] for rule in allowed if rule.get("users")]
+
+    def file(self, message, suffix):
+        attachment = next(a for a in message.attachments if a["filename"].endswith(suffix))
+        return self.env.backend.cdn.get(attachment["url"])
+
+    # For Player
+
+    def stored(self, result):
+        """The message that answered an interaction, if one did."""
+        shown = result.followups[-1] if result.followups else result.response
+        return shown and self.env.backend.get_message(shown.channel_id, shown.id)
+
+    def handle(self, message):
+        return ResponseMessage(self.env, message)
+
+    async def forge(self, member, channel, target):
+        """Send a click for a control that no message has."""
+        custom_id = target if isinstance(target, str) else Ids(None).of(target)
+        data = {"custom_id": custom_id, "component_type": 2}
+        return await member._dispatch_interaction(InteractionType.MESSAGE_COMPONENT, channel, data)
+
+    async def redeliver(self):
+        """Have Discord deliver the last interaction again."""
+        events = reversed(self.env.backend.transcript)
+        payload = next(body for _, name, body in events if name == "INTERACTION_CREATE")
+        self.env.backend.emit("INTERACTION_CREATE", payload)
+        await self.env.settle()
+
+    def check(self, result):
+        logged, self.errors.records = self.errors.records, []
+        assert not logged, "\n".join(logged)
+        assert result.acknowledged, "the interaction was never answered"
+        for request in self.env.http_requests[self._requests_checked :]:
+            body = request.json if isinstance(request.json, dict) else {}
+            body = body.get("data") or body
+            if "title" not in body and (body.get("components") or body.get("content")):
+                assert body["allowed_mentions"]["parse"] == [], json.dumps(body)
+        self._requests_checked = len(self.env.http_requests)
+
+
+class _Dice:
+    def __init__(self):
+        self.loaded = deque()
+        self.rng = None
+        self._dealt = {}
+        self._fair = Cup.face
+
+    def face(self, cup, sides):
+        """A run that has to load more starts its cup again, and must be dealt the same faces."""
+        position = (cup.interaction, cup.counter)
+        face = self._fair(cup, sides)
+        if position not in self._dealt:
+            if self.loaded:
+                face = self.loaded.popleft()
+            elif self.rng:
+                face = self.rng.randint(1, sides)
+            assert face <= sides, f"a D{sides} was loaded with {face}"
+            self._dealt[position] = face
+        return self._dealt[position]
+
+
+@asynccontextmanager
+async def open_club(database):
+    errors = _Errors()
+    logging.getLogger().addHandler(errors)
+    env = simcord.Env(create_bot(database), settle_timeout=60)
+    env.dice = _Dice()
+    # simcord idles 50 ms after each action unless told otherwise.
+    env._settle_internal = partial(env._settle_internal, idle=0.001)
+    try:
+        with patch.object(Cup, "face", lambda cup, sides: env.dice.face(cup, sides)):
+            await env.start()
+            yield Club(env, database, errors)
+        env.raise_errors()
+    finally:
+        logging.getLogger().removeHandler(errors)
+        await env.shutdown()
+        await env.bot.close()

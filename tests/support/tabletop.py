@@ -1,0 +1,118 @@
+"""A campaign in memory, for testing a rule with a dict of answers and a list of faces."""
+
+from datetime import UTC, datetime
+
+from rules.ask import Ask, NeedsAnswers, Secret
+from rules.documents import Almanac, Campaign
+from rules.game import Game, Person
+from rules.log import Log
+from rules.run import run
+from rules.season import action_named
+from rules.season.battles import claim
+from rules.shelf import Copies, Shelf
+
+
+def _raw(value):
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return [str(item) for item in value] if isinstance(value, list) else str(value)
+
+
+class Tabletop:
+    def __init__(self, system, **settings):
+        self.system = system
+        self.shelf = Shelf()
+        game = self.game()
+        game.copies.opened |= {
+            "campaign": Campaign(name="Test", channel=1, organisers=[1000]),
+            "settings": system.settings(**settings),
+            "state": system.state(),
+            "almanac": Almanac(),
+        }
+        self.keep(game)
+
+    def game(self, roster=0, battle=0, subject="", payload=""):
+        """Fresh working copies. Change them, and `keep` them, to set a scene."""
+        player = roster or len(self.shelf.stored) + 500
+        now = datetime(2026, 1, 1, tzinfo=UTC)
+        game = Game(self.system, Copies(self.shelf), now, Person(player, f"player {player}"))
+        game.roster_id, game.battle_number, game.subject, game.payload = (
+            roster,
+            battle,
+            subject,
+            payload,
+        )
+        return game
+
+    def keep(self, game):
+        self.shelf.stored |= game.copies.changes()
+
+    def enrol(self, roster):
+        """Put a ready-made roster in the campaign, and give its id."""
+        game = self.game()
+        game.enrol(roster)
+        roster.player = roster.id
+        self.keep(game)
+        return roster.id
+
+    def roster(self, roster):
+        return self.game(roster).roster
+
+    def battle(self, roster, opponent, result=None):
+        """Open a battle, with a result from `roster`'s side if one is given."""
+        game = self.game(roster)
+        game.open_battle(opponent if isinstance(opponent, str) else game.roster_of(opponent))
+        if result:
+            claim(game, result, Log())
+        self.keep(game)
+        return game.battle_number
+
+    def do(
+        self,
+        action,
+        roster=0,
+        answers=None,
+        *,
+        battle=0,
+        dice=(),
+        subject="",
+        payload="",
+        secrets=None,
+    ):
+        """Run an action to its end and keep the outcome. Unanswered questions take defaults.
+
+        Every answer must be asked for and every face rolled. A `Refusal` is raised.
+        """
+        faces = list(dice)
+
+        def draw(due):
+            assert len(faces) >= due.count, f"no faces left for {due}"
+            return [faces.pop(0) for _ in range(due.count)]
+
+        given = {key: _raw(value) for key, value in (answers or {}).items()}
+        sealed = {name: Secret(name, name, value) for name, value in (secrets or {}).items()}
+        ask = Ask(given, secrets=sealed, draw=draw, take_defaults=True)
+        result = run(
+            action_named(self.system, action), self.game(roster, battle, subject, payload), ask
+        )
+        if isinstance(result.stop, NeedsAnswers):
+            for refusal in result.stop.invalid.values():
+                raise refusal
+            questions = {q.key: [o.id for o in q.options] for q in result.stop.form.questions}
+            raise AssertionError(f"needs answers: {questions}")
+        if result.stop:
+            raise result.stop
+        assert not faces, f"faces left over: {faces}"
+        assert not set(given) - set(result.ask.labels), (
+            f"never asked: {set(given) - set(result.ask.labels)}"
+        )
+        self.keep(result.game)
+        return Outcome(result)
+
+
+class Outcome:
+    def __init__(self, result):
+        self.run = result
+        self.roster_id = result.game.roster_id
+        self.throws = result.ask.drawn
+        self.text = "\n".join(f"{n.heading}: {n.text}".removeprefix(": ") for n in result.log.notes)
