@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, ConfigDict
 
-from rules.sheets import Block, Button
+from rules.sheets import Block, Button, Target
 from rules.text import Named
 
 
@@ -30,6 +30,8 @@ class Log:
     """Added to the post but not to the journal, for mentions and times."""
     offers: list[Button] = field(default_factory=list)
     """What the player may want to do next."""
+    then: Target | None = None
+    """A `view` to show in place of the receipt, so that a private tally pad stays on screen."""
     pings: list[int] = field(default_factory=list)
     """People to call to the public post."""
 

@@ -97,7 +97,7 @@ async def _write(
     if changes := game.copies.changes():
         by = commit.byline(desk, Person(roster.player, roster.player_name))
         title = log.title or f"{game.battle.title}: {game.battle.summary}"
-        made = commit.entry(desk, "result" if battle else "battle", title, log.notes, by)
+        made = commit.entry(desk, "result", title, log.notes, by)
         made = made._replace(
             roster=roster.id, battle=game.battle_number, minor=bool(battle) and not log.notes
         )

@@ -20,6 +20,9 @@ from storage.database import Clash
 
 NOTES = TypeAdapter(list[Note])
 
+OPENS_BATTLE = "battle"
+"""The action of whichever entry opens a battle. The chronicle tells the battle there."""
+
 _COMMON = ("campaign", "settings", "state", "almanac")
 _NEVER_UNDONE = ("almanac", "battle/")
 
@@ -44,6 +47,8 @@ async def commit(desk: Desk, made: journal.Entry, changes: Mapping[str, Stored])
     }
     # Battles, rolls and secrets come to refer to a new document, so creating one is final.
     made = made._replace(undoable=made.undoable and bool(before) and all(before.values()))
+    if (header := f"battle/{made.battle}") in changes and header not in desk.shelf.stored:
+        made = made._replace(action=OPENS_BATTLE)
     copies = [
         (key, old.format, old.body) if old else (key, None, None) for key, old in before.items()
     ]

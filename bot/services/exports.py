@@ -9,7 +9,7 @@ from typing import Any
 
 from bot import printing
 from bot.services import fairness, history
-from bot.services.commit import NOTES
+from bot.services.commit import NOTES, OPENS_BATTLE
 from bot.services.desk import Desk, reading
 from bot.services.request import Attachment, Reply, Request, WithFiles
 from rules.game import AnyGame
@@ -72,7 +72,7 @@ def _chronicle(game: AnyGame, entries: list[journal.Entry]) -> list[Sheet]:
         if entry.minor or entry.undone or entry.undoes:
             continue
         signed = f"{_when(entry):%d %B %Y} · {entry.byline}"
-        if entry.action == "battle":
+        if entry.action == OPENS_BATTLE:
             told.append(
                 replace(
                     history.battle_block(game.battle_of(entry.battle)), small=signed, section=True

@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.services import drafts, reports
+from bot.services import drafts, reports, rosters
 from bot.services.desk import Desk, writing
 from bot.services.flow import Flow
 from bot.services.flow_screens import Screen, screen_id
-from bot.services.request import Asking, Field, Reply, Request
+from bot.services.request import Asking, Field, Quiet, Reply, Request
 from rules.ask import NeedsAnswers, NeedsDice
 from rules.dice import Throw
 from rules.questions import Form
@@ -77,7 +77,7 @@ async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply
         draft.unanswer([*(question.key for question in partly), *now.ask.trail[-1]])
         return await _advance(flow, may_pop_up=False)
     if operation == "confirm" and now.stop is None:
-        return screen.receipt(await flow.commit(now))
+        return await _finish(flow, now)
     if isinstance(now.stop, NeedsAnswers):
         form = now.stop.form
         if operation in ("open", "show"):
@@ -142,7 +142,7 @@ async def _advance(
     if stop is None:
         await flow.own_up(result)
         if not flow.action.confirm:
-            return Screen(flow, result).receipt(await flow.commit(result))
+            return await _finish(flow, result)
     if isinstance(stop, NeedsAnswers) and stop.invalid:
         notice = next(iter(stop.invalid.values()))
         flow.draft.unanswer(stop.invalid)
@@ -151,6 +151,14 @@ async def _advance(
     if isinstance(stop, NeedsAnswers):
         return screen.form(stop.form, may_pop_up=may_pop_up)
     return screen.dice(await flow.dice_due()) if stop else screen.preview()
+
+
+async def _finish(flow: Flow, result: Run) -> Reply:
+    made = await flow.commit(result)
+    if then := result.log.then:
+        roster, battle = then.roster or flow.draft.roster, then.battle or flow.draft.battle
+        return Quiet(await rosters.view_on(flow.desk, replace(then, roster=roster, battle=battle)))
+    return Screen(flow, result).receipt(made)
 
 
 async def _dead_end(flow: Flow, refusal: Refusal, *, keep_changes: bool) -> Sheet:

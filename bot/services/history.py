@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.services.commit import NOTES
+from bot.services.commit import NOTES, OPENS_BATTLE
 from bot.services.desk import Desk, reading
 from bot.services.request import Reply, Request
 from bot.services.undo import REPORT
@@ -70,7 +70,7 @@ async def chronicle(request: Request, target: Target) -> Reply:
         # A report's lines are a tap away, on its battle's card or in its entry.
         notes = [] if entry.action == REPORT else NOTES.validate_json(entry.notes)
         block = _block(entry, lines_of(notes))
-        if entry.action == "battle":
+        if entry.action == OPENS_BATTLE:
             battle = desk.game().battle_of(entry.battle)
             card = Button(f"{battle.title}: {battle.summary}", Target("card", battle=battle.number))
             block = replace(battle_block(battle), small=block.small, entry=card, section=True)

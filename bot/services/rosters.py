@@ -98,10 +98,13 @@ async def share(request: Request, target: Target) -> Reply:
 
 
 async def view(request: Request, target: Target) -> Reply:
-    desk = await reading(request, target.campaign)
+    return await view_on(await reading(request, target.campaign), target)
+
+
+async def view_on(desk: Desk, target: Target) -> Sheet:
     if target.name not in desk.system.views:
         raise Refusal(f"{desk.system.title} has no such page, so see what it has with /help.")
-    roster = target.roster or await desk.roster_id(request.player)
+    roster = target.roster or await desk.roster_id(desk.request.player)
     game = desk.game(roster, target.battle, target.subject)
     sheet = await desk.read(lambda: desk.system.views[target.name](game))
     return desk.stamp(sheet, replace(target, roster=roster, subject=target.subject[:40]))

@@ -14,7 +14,8 @@ from unittest.mock import patch
 
 import discord
 import simcord
-from simcord.enums import InteractionType
+from simcord.backend.models import Overwrite
+from simcord.enums import InteractionType, OverwriteType
 from simcord.results import ResponseMessage
 
 from bot.app import create_bot
@@ -64,6 +65,23 @@ class Club:
 
     def another_server(self, name="Rivals"):
         return Club(self.env, self.database, self.errors, name)
+
+    def user(self, player):
+        """A player's Discord account, to join another server with."""
+        return player.member.user
+
+    async def thread(self):
+        channel = self.env.bot.get_channel(self.channel.id)
+        await channel.create_thread(name="table 2", type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return self.channel.threads[-1]
+
+    def deny_bot(self, permissions):
+        bot = self.env.backend.bot_user.id
+        denial = Overwrite(
+            target_id=bot, type=OverwriteType.MEMBER, allow=0, deny=permissions.value
+        )
+        self.env.backend.get_channel(self.channel.id).overwrites = [denial]
 
     async def start(self, system, name="Winter League", answers=None):
         await self.organiser.slash("campaign create", name=name, system=system)
