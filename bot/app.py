@@ -95,6 +95,11 @@ class Warclerk(commands.AutoShardedBot):
                     await chores.forget_interactions(sql, long_ago)
         except Exception:  # An exception would end the loop for good.
             log.exception("Background work failed, and will be tried again")
+        # After a laptop's night asleep, the loop would run every tick that it missed.
+        if (due := self.tick.next_iteration) and due < discord.utils.utcnow() - timedelta(
+            minutes=1
+        ):
+            self.tick.restart()
 
     async def close(self) -> None:
         db, self._db = self._db, None

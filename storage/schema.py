@@ -30,12 +30,16 @@ def version_of(sql: sqlite3.Connection, path: Path) -> int:
 
 def migrate(path: Path) -> None:
     """Apply each missing migration atomically, after copying the database beside itself."""
+    if not path.exists():
+        path.touch(0o600)  # It holds the seeds and secrets, so it is the host's alone.
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as sql:
             version = version_of(sql, path)
             missing = migrations()[version:]
             if missing and version:
-                with closing(sqlite3.connect(f"{path}.before-v{version + 1}")) as copy:
+                before = Path(f"{path}.before-v{version + 1}")
+                before.touch(0o600)
+                with closing(sqlite3.connect(before)) as copy:
                     sql.backup(copy)
             sql.execute("PRAGMA journal_mode = WAL")
             for number, script in enumerate(missing, version + 1):

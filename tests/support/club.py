@@ -111,6 +111,11 @@ class Club:
         history = self.env.backend.messages.get((channel or self.channel).id, {})
         return [message for message in history.values() if not message.is_ephemeral]
 
+    def clear_private_messages(self):
+        history = self.env.backend.messages[self.channel.id]
+        for message in [message for message in history.values() if message.is_ephemeral]:
+            del history[message.id]
+
     def posts(self, containing="", channel=None):
         """The text of the public messages, oldest first."""
         texts = (Screen(m.components, m.content).text for m in self.messages(channel))
@@ -151,6 +156,13 @@ class Club:
         return self.env.backend.cdn.get(attachment["url"])
 
     # For Player
+
+    async def answered(self, result):
+        """simcord has already waited for the bot."""
+
+    def tick(self):
+        """Let enough time pass to stay under the limit of commands a minute."""
+        self.env.backend.advance_clock(1.1)
 
     def stored(self, result):
         """The message that answered an interaction, if one did."""

@@ -40,6 +40,7 @@ class Player:
     async def _did(self, action):
         self.steps += 1
         self.result = await action
+        await self.club.answered(self.result)
         self.club.check(self.result)
         self.message = self.club.stored(self.result) or self.message
         assert len(self.screen.onward) <= 1, f"more than one way onward: {self.screen}"
@@ -49,7 +50,7 @@ class Player:
 
     async def slash(self, command, /, **options):
         options = {k: v.member if isinstance(v, Player) else v for k, v in options.items()}
-        self.club.env.backend.advance_clock(1.1)  # Under the limit of commands a minute.
+        self.club.tick()
         self.steps, self.message = -1, None
         return await self._did(self.member.slash(self.channel, command, **options))
 

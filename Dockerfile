@@ -1,0 +1,13 @@
+FROM python:3.12-slim
+
+COPY pyproject.toml constraints.txt README.md LICENSE /source/
+COPY bot /source/bot
+COPY rules /source/rules
+COPY storage /source/storage
+RUN pip install --no-cache-dir -c /source/constraints.txt /source \
+    && useradd --create-home --home-dir /data warclerk
+
+USER warclerk
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["warclerk"]

@@ -1,0 +1,37 @@
+# Each target makes the virtual environment that it needs. Only Python 3.11 or later is required.
+PYTHON ?= python3
+SYSTEM ?= champions
+KILLS ?= 200
+
+.PHONY: run demo test faults bench docs screenshots
+
+run: .venv-run/ready
+	.venv-run/bin/warclerk
+
+demo: .venv-demo/ready
+	.venv-demo/bin/python -m tools.demo $(SYSTEM)
+
+test: .venv-dev/ready
+	.venv-dev/bin/ruff check .
+	.venv-dev/bin/ruff format --check .
+	.venv-dev/bin/mypy
+	.venv-dev/bin/lint-imports
+	.venv-dev/bin/pytest -q -n auto
+
+faults: .venv-dev/ready
+	WARCLERK_KILLS=$(KILLS) .venv-dev/bin/pytest -q -s tests/process
+
+bench: .venv-dev/ready
+	.venv-dev/bin/python -m tools.bench
+
+docs: .venv-dev/ready
+	.venv-dev/bin/python -m tools.command_reference
+
+screenshots: .venv-screenshots/ready
+	.venv-screenshots/bin/python -m tools.screenshots
+
+.venv-%/ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv-$*
+	.venv-$*/bin/python -m pip install --quiet --disable-pip-version-check -c constraints.txt \
+		-e '.$(if $(filter run,$*),,[$*])'
+	touch $@

@@ -1,0 +1,83 @@
+"""The `warclerk` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.config import ENV_FILE, Config
+from bot.serve import TokenTrouble, Unreachable, serve
+from rules.sheets import whole_number
+from storage import files
+from storage.schema import StorageError
+
+NEEDS_THE_HOST = 78
+"""The exit status for which the systemd unit does not restart the bot."""
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    serve(Config())
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    files.back_up(Config().warclerk_database, arguments.file)
+    print(f"Backed up to {arguments.file}.")
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    kept = files.restore(Config().warclerk_database, arguments.file, datetime.now(UTC))
+    print(f"Restored {arguments.file}." + (f" What it replaced is kept as {kept}." if kept else ""))
+
+
+def _forget(arguments: argparse.Namespace) -> None:
+    database, server = Config().warclerk_database, whole_number(arguments.server_id)
+    names = files.campaigns_of(database, server)
+    if names is None:
+        raise StorageError(f"Nothing is stored about server {arguments.server_id}.")
+    print(f"This erases server {server} for good: {', '.join([*names, 'its dice'])}.")
+    if input("Type the server's id again to go on: ").strip() != str(server):
+        raise StorageError("That is not the same id, so nothing was erased.")
+    files.forget(database, server)
+    print("Erased. Backups made before now still hold it.")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "warclerk", description="With no command, run the Discord bot."
+    )
+    parser.set_defaults(run=_run)
+    commands = parser.add_subparsers(title="commands")
+    for name, run, argument, kind, summary in (
+        ("backup", _backup, "file", Path, "copy the database to FILE, even while the bot runs"),
+        ("restore", _restore, "file", Path, "check FILE and put it in the database's place"),
+        ("forget", _forget, "server_id", str, "erase all that is stored about one server"),
+    ):
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.add_argument(argument, metavar=argument.upper(), type=kind)
+        command.set_defaults(run=run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    status = 1
+    try:
+        arguments.run(arguments)
+    except TokenTrouble as trouble:
+        problem, status = str(trouble), NEEDS_THE_HOST
+    except (StorageError, Unreachable) as error:
+        problem = str(error)
+    except OSError as error:
+        problem = f"{error.filename or 'That'}: {error.strerror}."
+    except UnicodeDecodeError:
+        problem, status = (
+            f"{ENV_FILE} is not UTF-8 text, so save it again as UTF-8.",
+            NEEDS_THE_HOST,
+        )
+    except (EOFError, KeyboardInterrupt):
+        problem = "Stopped. Nothing changed."
+    else:
+        return 0
+    print(problem, file=sys.stderr)
+    return status

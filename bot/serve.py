@@ -1,0 +1,116 @@
+"""Running the bot for a host: the token, the invite link, daily backups and a clean stop."""
+
+import asyncio
+import getpass
+import logging
+import re
+import signal
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+import aiohttp
+import discord
+
+from bot.app import create_bot
+from bot.config import ENV_FILE, Config, save_token
+from bot.ui.router import PERMISSIONS
+from storage import files
+from storage.schema import StorageError
+
+log = logging.getLogger(__name__)
+
+_PORTAL = "https://discord.com/developers/applications"
+_WELCOME = f"""\
+Warclerk needs the token of a Discord bot that belongs to you.
+
+  1. Open {_PORTAL} and choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token.
+  3. Paste it here. It will not be shown, and is saved in {ENV_FILE}.
+"""
+_AUTHENTICATION_FAILED = 4004
+
+
+class TokenTrouble(Exception):
+    """Trying again will not help until the host has changed the token."""
+
+
+class Unreachable(Exception):
+    pass
+
+
+def _rejected() -> TokenTrouble:
+    return TokenTrouble(
+        f"Discord rejected DISCORD_TOKEN, so get a new one from your bot's page at {_PORTAL}."
+    )
+
+
+async def _back_up_daily(database: Path) -> None:
+    while True:
+        try:
+            await asyncio.to_thread(files.back_up_daily, database, datetime.now(UTC).date())
+        except (StorageError, OSError) as error:
+            log.error("Today's backup failed, and will be tried again in an hour: %s", error)
+        await asyncio.sleep(3600)
+
+
+async def _run(database: Path, token: str, *, keep_token: bool) -> None:
+    if not token:
+        raise TokenTrouble("DISCORD_TOKEN is not set, so put it in .env or start from a terminal.")
+    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+        raise _rejected()
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    async with create_bot(database, shards=None) as bot:
+        await bot.login(token)
+        if keep_token:
+            save_token(token)
+        assert bot.application_id is not None
+        invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
+        print(f"Warclerk is running on {database}. Add it to a server:\n{invite}", flush=True)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        work = [
+            asyncio.create_task(job)
+            for job in (bot.connect(), stop.wait(), _back_up_daily(database))
+        ]
+        done, _ = await asyncio.wait(work, return_when=asyncio.FIRST_COMPLETED)
+        await bot.close()
+        for task in work:
+            task.cancel()
+        for task in done:
+            task.result()
+
+
+def _connect(database: Path, token: str, *, keep_token: bool) -> None:
+    try:
+        asyncio.run(_run(database, token, keep_token=keep_token))
+    except discord.LoginFailure:
+        raise _rejected() from None
+    except (
+        discord.ConnectionClosed,
+        discord.HTTPException,
+        aiohttp.ClientError,
+        TimeoutError,
+    ) as error:
+        if getattr(error, "code", 0) == _AUTHENTICATION_FAILED:
+            raise _rejected() from None
+        raise Unreachable(
+            f"Discord could not be reached ({error}), so check the connection."
+        ) from None
+
+
+def serve(config: Config) -> None:
+    """Run until stopped. At a terminal, a missing or rejected token is asked for."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    discord.utils.setup_logging(level=logging.WARNING)
+    token, asked = config.discord_token.get_secret_value().strip(), False
+    with files.held(config.warclerk_database):
+        while True:
+            try:
+                _connect(config.warclerk_database.absolute(), token, keep_token=asked)
+                return
+            except TokenTrouble:
+                if not (sys.stdin and sys.stdin.isatty()):
+                    raise
+                print("Discord rejected that token.\n" * bool(token) + _WELCOME)
+                token, asked = getpass.getpass("Token: ").strip(), True

@@ -1,0 +1,121 @@
+"""The database as a file: holding it, backing it up, restoring it, and erasing a server from it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import date, datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from storage.schema import StorageError, version_of
+
+BACKUPS_KEPT = 14
+_BY_SERVER = ("campaigns", "seeds", "rolls", "seals", "posts")
+"""Every other table goes with its campaign."""
+
+
+@contextmanager
+def held(database: Path) -> Iterator[None]:
+    """Keep other processes off the database. The system lets go if this one is killed."""
+    database = database.resolve()
+    database.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(f"{database}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise StorageError(
+            f"Warclerk is already running on {database}, so stop it first."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    if not path.is_file():
+        raise StorageError(f"There is no file at {path}.")
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as sql:
+            if not version_of(sql, path):
+                raise StorageError(f"{path} is empty, and not a Warclerk database.")
+            yield sql
+    except sqlite3.DatabaseError as error:
+        raise StorageError(f"{path} could not be read or copied: {error}.") from error
+
+
+@contextmanager
+def _copy(source: Path, beside: Path) -> Iterator[Path]:
+    """A checked copy under a temporary name, so that half a copy is never taken for a whole."""
+    partial = beside.with_name(f"{beside.name}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        partial.touch(0o600)
+        with _opened(source) as sql, closing(sqlite3.connect(partial)) as copy:
+            sql.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            sound = copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            if not sound or copy.execute("PRAGMA foreign_key_check").fetchone():
+                raise StorageError(f"{source} is damaged, so use an earlier backup.")
+        yield partial
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def back_up(database: Path, target: Path) -> None:
+    """Safe while the bot runs."""
+    if target.exists():
+        raise StorageError(f"{target} already exists, so choose another name.")
+    with _copy(database, target) as copy:
+        copy.replace(target)
+
+
+def back_up_daily(database: Path, today: date) -> None:
+    """Make today's backup if it is missing, and only then drop the oldest."""
+    folder = database.parent / "backups"
+    folder.mkdir(exist_ok=True)
+    target = folder / f"{database.stem}-{today.isoformat()}.db"
+    if not target.exists():
+        back_up(database, target)
+    dated = folder.glob("*-????-??-??.db")
+    ours = sorted(path for path in dated if path.name[: -len("-2000-01-01.db")] == database.stem)
+    for old in ours[:-BACKUPS_KEPT]:
+        if old != target:
+            old.unlink()
+
+
+def restore(database: Path, source: Path, now: datetime) -> Path | None:
+    """Put a backup in the database's place, and give the name that the old one is kept under."""
+    kept = database.with_name(f"{database.name}.replaced-{now:%Y%m%d-%H%M%S-%f}")
+    with held(database), _copy(source, database) as copy:
+        with closing(sqlite3.connect(copy, isolation_level=None)) as sql:
+            # These may have been spent, and so published, since the backup was made.
+            sql.execute("DELETE FROM seeds")
+        for suffix in ("", "-wal", "-shm"):
+            if (old := Path(f"{database}{suffix}")).exists():
+                old.rename(f"{kept}{suffix}")
+        copy.replace(database)
+    return kept if kept.exists() else None
+
+
+def campaigns_of(database: Path, server: int) -> list[str] | None:
+    """The names of a server's campaigns, or None if nothing at all is stored about it."""
+    with _opened(database) as sql:
+        rows = (sql.execute(f"SELECT 1 FROM {t} WHERE server = ?", (server,)) for t in _BY_SERVER)
+        if not any(row.fetchone() for row in rows):
+            return None
+        return [n for (n,) in sql.execute("SELECT name FROM campaigns WHERE server = ?", (server,))]
+
+
+def forget(database: Path, server: int) -> None:
+    with held(database), _opened(database) as sql:
+        sql.execute("PRAGMA foreign_keys = ON")
+        sql.execute("BEGIN IMMEDIATE")
+        for table in _BY_SERVER:
+            sql.execute(f"DELETE FROM {table} WHERE server = ?", (server,))
+        sql.execute("COMMIT")
+        # Deleted rows linger in free pages until the file is rewritten.
+        sql.execute("VACUUM")
+        sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,84 @@
+"""The `warclerk` command as a host runs it, against a loopback Discord."""
+
+import asyncio
+import os
+import signal
+import sqlite3
+from contextlib import closing
+
+import discord
+import pytest
+
+from tests.support.wire import TOKEN, until
+
+pty = pytest.importorskip("pty")
+
+
+async def outcome(process):
+    output, _ = await asyncio.wait_for(process.communicate(), 30)
+    return process.returncode, output.decode()
+
+
+@pytest.mark.parametrize(
+    ("token", "sentence"),
+    [("", "is not set"), ("wrong-token", "rejected"), ("wrong token\n2", "rejected")],
+)
+async def test_without_a_terminal_a_bad_token_is_one_sentence(club, token, sentence):
+    status, output = await outcome(await club.wire.launch(club.database, DISCORD_TOKEN=token))
+    assert (status, output.count("\n")) == (78, 1)
+    assert sentence in output
+    assert "wrong" not in output
+
+
+async def test_a_first_start_in_a_terminal_asks_for_the_token_and_keeps_it(club):
+    keyboard, terminal = pty.openpty()
+    wire, saved = club.wire, club.database.parent / ".env"
+
+    async def type_tokens():
+        for attempt, token in enumerate(("mistyped", TOKEN), 1):
+            await until(lambda attempt=attempt: wire.output.count("Token:") == attempt)
+            os.write(keyboard, f"{token}\n".encode())
+
+    typing = asyncio.create_task(type_tokens())
+    await wire.start_bot(club.database, stdin=terminal, DISCORD_TOKEN="", PYTHONUNBUFFERED="1")
+    await typing
+    assert saved.read_text() == f"DISCORD_TOKEN={TOKEN}\n"
+    assert saved.stat().st_mode & 0o077 == club.database.stat().st_mode & 0o077 == 0
+    assert "Reset Token" in wire.output
+    assert TOKEN not in wire.output
+    least = discord.Permissions(
+        view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    )
+    assert f"permissions={least.value}" in wire.output
+
+    await wire.kill()
+    await wire.start_bot(club.database, DISCORD_TOKEN="")
+    assert "Warclerk" in (await club.player("alice").slash("help")).text
+
+
+async def test_while_the_bot_runs_a_second_is_refused_and_a_backup_works(league):
+    wire, copy = league.wire, league.database.parent / "copy.db"
+    status, output = await outcome(await wire.launch(league.database))
+    assert (status, "already running" in output) == (1, True)
+    assert (await outcome(await wire.launch(league.database, "backup", str(copy))))[0] == 0
+    with closing(sqlite3.connect(copy)) as sql:
+        assert sql.execute("SELECT count(*) FROM documents WHERE owner > 0").fetchone() == (2,)
+    assert len(list((league.database.parent / "backups").glob("warclerk-*.db"))) == 1
+
+
+async def test_sigterm_finishes_the_write_in_hand(league, alice):
+    await (await alice.slash("roster add")).finish({"Unit name": "Ghouls"}, until="Confirm")
+    await league.wire.kill()
+    await league.wire.start_bot(league.database, SLOW_COMMIT="0.3")
+    asyncio.get_running_loop().call_later(0.15, league.wire.process.send_signal, signal.SIGTERM)
+    assert "✓ Saved" in (await alice.tap("Confirm")).text
+    assert await league.wire.process.wait() == 0
+    assert league.posts("Ghouls")
+    assert "Traceback" not in league.wire.output
+
+
+async def test_a_token_reset_while_running_ends_in_one_sentence(league):
+    await league.wire.socket.close(code=4004)
+    assert await asyncio.wait_for(league.wire.process.wait(), 30) == 78
+    await league.wire.kill()
+    assert "Discord rejected DISCORD_TOKEN" in league.wire.output.splitlines()[-1]

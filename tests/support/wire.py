@@ -1,0 +1,284 @@
+"""A Discord on loopback, for the bot as a real process: real retries, overlap, signals and time.
+
+simcord's backend keeps the world. This adds the sockets, and the faults.
+"""
+
+import asyncio
+import io
+import json
+import os
+import sys
+import time
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from types import SimpleNamespace
+
+import discord
+import simcord
+from aiohttp import web
+from simcord.backend import cdn, serializers
+from simcord.backend.errors import BackendError
+from simcord.http import router
+
+from tests.support.club import Club
+
+TOKEN = "a-token.that-must.never-be-logged"
+ROOT = Path(__file__).parents[2]
+_IDENTIFY, _RESUME, _HEARTBEAT = 2, 6, 1
+
+
+class Unanswered(Exception):
+    """The bot died, or missed Discord's deadline."""
+
+
+async def until(condition, seconds=30):
+    async with asyncio.timeout(seconds):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+
+
+def _json(data, status=200):
+    # discord.py wants exactly this content type, and takes a 429 with no Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+class Wire:
+    """The REST API and the gateway that one bot process sees."""
+
+    def __init__(self, backend):
+        self.backend = backend
+        self.faults = []
+        """(method, part of the path, status, error code), each used once."""
+        self.sent, self.answered = {}, {}
+        """When each interaction was pushed, and when its first response arrived."""
+        self.operations = []
+        self.socket = self.process = None
+        self.output = ""
+        self._events, self._queue, self._nonces = [], asyncio.Queue(), {}
+        self._waiting = {}
+
+    async def listen(self):
+        app = web.Application(client_max_size=2**25)
+        app.router.add_get("/gateway", self._gateway)
+        app.router.add_route("*", "/api/v10/{path:.*}", self._rest)
+        app.router.add_get("/cdn/{path:.*}", self._download)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    def environment(self, database, **more):
+        kept = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD", "WARCLERK"))}
+        ours = {"DISCORD_TOKEN": TOKEN, "WARCLERK_DATABASE": str(database), "PYTHONPATH": str(ROOT)}
+        return kept | ours | {"LOOPBACK_DISCORD": self.address} | more
+
+    async def launch(
+        self, database, *arguments, module="tests.support.wired_bot", stdin=None, **more
+    ):
+        return await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", module, *arguments),
+            cwd=database.parent,
+            env=self.environment(database, **more),
+            stdin=asyncio.subprocess.DEVNULL if stdin is None else stdin,
+            start_new_session=True,  # Or a prompt would go to the developer's own terminal.
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+
+    async def start_bot(self, database, **options):
+        logins = self.operations.count(_IDENTIFY)
+        self.process = await self.launch(database, **options)
+        self._reading = asyncio.create_task(self._read(self.process))
+        await until(lambda: self.operations.count(_IDENTIFY) > logins or not self.alive)
+        assert self.alive, self.output
+
+    async def _read(self, process):
+        while chunk := await process.stdout.read(2**16):
+            self.output += chunk.decode(errors="replace")
+
+    @property
+    def alive(self):
+        return self.process is not None and self.process.returncode is None
+
+    async def kill(self):
+        if self.alive:
+            self.process.kill()
+        if self.process:
+            await self.process.wait()
+            await self._reading
+
+    async def close(self):
+        await self.kill()
+        await self._runner.cleanup()
+
+    def push(self, name, payload):
+        self._events.append(
+            json.dumps({"op": 0, "t": name, "s": len(self._events) + 1, "d": payload})
+        )
+        self._queue.put_nowait(self._events[-1])
+        if name == "INTERACTION_CREATE":
+            self.sent[payload["id"]] = time.perf_counter()
+
+    async def response_to(self, interaction):
+        """Seconds from the push of an interaction to the arrival of its first response."""
+        if interaction not in self.answered:
+            await self._waiting.setdefault(interaction, asyncio.Event()).wait()
+        return self.answered[interaction] - self.sent[interaction]
+
+    async def _gateway(self, request):
+        socket = self.socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+        pump = None
+
+        async def send(queue):
+            while True:
+                await socket.send_str(await queue.get())
+
+        async for message in socket:
+            frame = json.loads(message.data)
+            if frame["op"] == _HEARTBEAT:
+                await socket.send_json({"op": 11})
+            elif frame["op"] in (_IDENTIFY, _RESUME):
+                self._queue = asyncio.Queue()
+                self._greet(frame)
+                pump = asyncio.create_task(send(self._queue))
+            self.operations.append(frame["op"])
+        if pump:
+            pump.cancel()
+        return socket
+
+    def _greet(self, frame):
+        backend = self.backend
+        if frame["op"] == _RESUME:
+            for missed in self._events[frame["d"]["seq"] :]:
+                self._queue.put_nowait(missed)
+            self.push("RESUMED", {})
+            return
+        self._events = []
+        ready = {
+            "v": 10,
+            "shard": [0, 1],
+            "session_id": "session",
+            "resume_gateway_url": f"ws://{self.address}/gateway",
+            "user": serializers.user_payload(backend.bot_user),
+            "guilds": [{"id": str(guild), "unavailable": True} for guild in backend.guilds],
+            "application": {"id": str(backend.application_id), "flags": 0},
+        }
+        self.push("READY", ready)
+        for guild in backend.guilds.values():
+            self.push("GUILD_CREATE", serializers.guild_create_payload(backend, guild))
+
+    async def _rest(self, request):
+        arrived, path = time.perf_counter(), "/" + request.match_info["path"]
+        for fault in self.faults:
+            if request.method == fault[0] and fault[1] in path:
+                self.faults.remove(fault)
+                return _json({"message": "fault", "code": fault[3], "retry_after": 0.2}, fault[2])
+        if path == "/users/@me":
+            if request.headers["Authorization"] != f"Bot {TOKEN}":
+                return _json({"message": "401: Unauthorized", "code": 0}, 401)
+            return _json(serializers.user_payload(self.backend.bot_user))
+        if path == "/gateway/bot":
+            limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+            return _json(
+                {"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": limit}
+            )
+        try:
+            body, uploads = await _body(request)
+        except ConnectionError:  # The bot was killed in mid-request.
+            return web.Response(status=400)
+        nonce = body.get("enforce_nonce") and body["nonce"] if isinstance(body, dict) else None
+        if nonce in self._nonces:
+            return _json(self._nonces[nonce])
+        try:
+            result = router.dispatch(
+                self.backend,
+                request.method,
+                path,
+                json=body,
+                params=dict(request.query),
+                files=uploads,
+            )
+        except BackendError as error:
+            return _json(error.to_json(), error.status)
+        if nonce:
+            self._nonces[nonce] = result
+        if path.endswith("/callback"):
+            interaction = path.split("/")[2]
+            self.answered[interaction] = arrived
+            self._waiting.pop(interaction, asyncio.Event()).set()
+        return web.Response(status=204) if result is None else _json(result)
+
+    async def _download(self, request):
+        return web.Response(body=self.backend.cdn.get(str(request.url)))
+
+
+async def _body(request):
+    if request.content_type != "multipart/form-data":
+        return (await request.json() if request.can_read_body else None), []
+    form = await request.post()
+    uploads = [
+        SimpleNamespace(fp=io.BytesIO(part.file.read()), filename=part.filename, description=None)
+        for name, part in form.items()
+        if name != "payload_json"
+    ]
+    return json.loads(form["payload_json"]), uploads
+
+
+class WiredClub(Club):
+    """The same players and taps, with `wire` deciding which process hears them."""
+
+    wire = None
+    patient = True
+    """Whether a player waits for each answer before going on."""
+
+    async def answered(self, result):
+        def filled():
+            return result.acknowledged and not result._interaction.loading
+
+        if self.patient:
+            try:
+                await until(lambda: filled() or not self.wire.alive, 5)
+            except TimeoutError:
+                raise Unanswered from None
+            if not filled():
+                raise Unanswered
+
+    def check(self, result):
+        assert TOKEN not in self.wire.output
+
+    def tick(self):
+        """This club's clock is the real one."""
+
+    async def restart(self):
+        await self.wire.kill()
+        await self.wire.start_bot(self.database)
+
+
+@asynccontextmanager
+async def wired_club(database):
+    """A club whose bot has not been started yet."""
+    env = simcord.Env(discord.Client(intents=discord.Intents.none()))
+    await env.start()
+    env.backend.clock.now = lambda: datetime.now(UTC)
+
+    async def no_waiting(**options):
+        """There is no bot in this process to wait for."""
+
+    club = WiredClub(env, database, None)
+    club.wire = await Wire(env.backend).listen()
+    env._settle_internal = no_waiting
+    env.backend.subscribers[:] = [
+        lambda name, payload: name == "INTERACTION_CREATE" and club.wire.push(name, payload)
+    ]
+    public_cdn, cdn.CDN_BASE = cdn.CDN_BASE, f"http://{club.wire.address}/cdn"
+    try:
+        yield club
+    finally:
+        cdn.CDN_BASE = public_cdn
+        await club.wire.close()
+        await env.shutdown()

@@ -1,0 +1,45 @@
+"""The real bot in simcord's browser playground, with a campaign under way and no token."""
+
+import argparse
+import asyncio
+import contextlib
+import tempfile
+import webbrowser
+from importlib import import_module
+from pathlib import Path
+
+from rules.registry import SYSTEMS
+from tests.support.club import open_club
+
+
+async def demo(system, open_browser):
+    sample = import_module(f"tests.{system}.sample")
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_club(Path(folder) / "demo.db") as club:
+            await sample.under_way(club)
+            if hasattr(sample, "mid_game"):
+                await sample.mid_game(club)
+            club.clear_private_messages()
+            viewers = [club.player(name).member for name in ("alice", "bob", "olive")]
+            async with club.env.preview(club.channel, viewers=viewers, layout="channel") as preview:
+                print(
+                    f"{SYSTEMS[system].title} is under way at\n\n  {preview.url}\n\n"
+                    "Type /help or /roster show there. Switch between alice, bob and olive\n"
+                    "(the organiser) at the top. Ctrl+C stops it, and nothing is kept.\n"
+                    f"Other games: make demo SYSTEM={'|'.join(SYSTEMS)}",
+                    flush=True,
+                )
+                if open_browser:
+                    webbrowser.open(preview.url)
+                while True:
+                    await asyncio.sleep(1.1)
+                    club.tick()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("system", choices=SYSTEMS)
+    parser.add_argument("--no-browser", action="store_true")
+    arguments = parser.parse_args()
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(demo(arguments.system, not arguments.no_browser))
