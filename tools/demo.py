@@ -24,8 +24,8 @@ async def demo(system, open_browser):
             async with club.env.preview(club.channel, viewers=viewers, layout="channel") as preview:
                 print(
                     f"{SYSTEMS[system].title} is under way at\n\n  {preview.url}\n\n"
-                    "Type /help or /roster show there. Switch between alice, bob and olive\n"
-                    "(the organiser) at the top. Ctrl+C stops it, and nothing is kept.\n"
+                    "Type /help there, and send it with the arrow. Switch between alice, bob and\n"
+                    "olive (the organiser) at the top. Ctrl+C stops it, and nothing is kept.\n"
                     f"Other games: make demo SYSTEM={'|'.join(SYSTEMS)}",
                     flush=True,
                 )

@@ -1,9 +1,9 @@
 // The race, sized for a phone. Each leader ends in its name, so colour is only a help.
 #let data = json(bytes(sys.inputs.data))
-#let (plot-width, plot-height, gutter, row) = (150pt, 190pt, 16pt, 21pt)
+#let (plot-width, plot-height, gutter, row) = (112pt, 170pt, 16pt, 18pt)
 #let colours = ("56b4e9", "e69f00", "2fc99a", "f0e442", "cc79a7", "ff7a45", "a69cff", "ffffff").map(rgb)
 
-#set page(width: 300pt, height: 250pt, margin: 8pt, fill: rgb("2b2d31"))
+#set page(width: 250pt, height: 232pt, margin: 8pt, fill: rgb("2b2d31"))
 #set text(size: 11pt, fill: rgb("dbdee1"), font: "DejaVu Sans Mono")
 
 #let games = calc.max(1, ..data.runners.map(runner => runner.totals.len() - 1))
@@ -16,10 +16,10 @@
 #at(0pt, 0pt, [Wins, game by game (a draw is ½)])
 #for wins in ticks(top) {
   at(gutter, y(wins), line(length: plot-width, stroke: 0.4pt + luma(90)))
-  at(-6pt, y(wins) - 4pt, box(width: gutter + 2pt, align(right, text(9pt, str(wins)))))
+  at(-6pt, y(wins) - 4pt, box(width: gutter + 2pt, align(right, text(10pt, str(wins)))))
 }
 #for game in ticks(games) {
-  at(x(game) - 12pt, y(0) + 10pt, box(width: 24pt, align(center, text(9pt, str(game)))))
+  at(x(game) - 12pt, y(0) + 10pt, box(width: 24pt, align(center, text(10pt, str(game)))))
 }
 
 #let named = calc.min(data.named, data.runners.len())
@@ -41,7 +41,7 @@
   let label-y = calc.min(calc.max(end-y, floor + row), y(0) - (named - 1 - place-in-order) * row)
   floor = label-y
   let letters = data.runners.at(rank).name.clusters()
-  let name = if letters.len() > 16 { letters.slice(0, 15).join() + "…" } else { letters.join() }
+  let name = if letters.len() > 14 { letters.slice(0, 13).join() + "…" } else { letters.join() }
   let colour = colours.at(rank)
   let leader = (paint: colour, thickness: 0.6pt, dash: "dotted")
   place(line(start: (end-x, end-y), end: (x(games) + 12pt, label-y), stroke: leader))

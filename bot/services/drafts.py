@@ -108,7 +108,7 @@ def parsed(row: drafts.Draft | None) -> Draft | None:
 def action_for(desk: Desk, name: str) -> AnyAction:
     action = action_named(desk.system, name)
     if action is None:
-        raise Refusal(f"{desk.system.title} has no such step, so see what it has with /help.")
+        raise Refusal(f"{desk.system.title} has no {name.replace('-', ' ')}, so see /help.")
     return action
 
 

@@ -4,10 +4,10 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from bot.services.desk import Desk
-from bot.services.request import Public, Request
+from bot.services.request import Attachment, Public, Request
 from rules.sheets import Block, Mention, Sheet, Span
 from storage import campaigns, posts, rolls
 from storage.database import Database, Sql
@@ -19,7 +19,10 @@ _PINGS_A_LINE = 20
 class Letter(BaseModel):
     """A post's body: a sheet to send, or a battle whose cards are to be redrawn."""
 
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
     sheet: Sheet | None = None
+    files: list[Attachment] = []
     pings: list[int] = []
     seal: str = ""
     """The seal that the sheet shows, so that `/roll verify` can link to it."""

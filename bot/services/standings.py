@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import printing
 from bot.services import outbox
-from bot.services.desk import Desk, reading, writing
+from bot.services.desk import reading, writing
 from bot.services.request import Attachment, Quiet, Reply, Request, WithFiles
 from rules.game import AnyGame
 from rules.season import standings
@@ -24,20 +24,21 @@ def _standings(game: AnyGame) -> tuple[Sheet, list[printing.Runner]]:
     return sheet, runners
 
 
-async def _read(desk: Desk) -> tuple[Sheet, list[printing.Runner]]:
+async def _read(request: Request, target: Target) -> WithFiles:
+    desk = await reading(request, target.campaign)
     sheet, runners = await desk.read(lambda: _standings(desk.game()))
-    return desk.stamp(sheet, Target("standings")), runners
+    files = []
+    if runners and request.actor.bot_attaches:
+        files.append(Attachment("race.png", await asyncio.to_thread(printing.race, runners)))
+    return WithFiles(desk.stamp(sheet, Target("standings")), files)
 
 
 async def show(request: Request, target: Target) -> Reply:
-    if target.name == "share":
-        async with writing(request, target.campaign, even_ended=True) as desk:
-            await outbox.post(desk, (await _read(desk))[0])
-            return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)
-    sheet, runners = await _read(await reading(request, target.campaign))
-    sheet = replace(sheet, controls=[Button("Share", Target("standings", "share"))])
-    if not runners or not request.actor.bot_attaches:
-        return sheet
-    return WithFiles(
-        sheet, [Attachment("race.png", await asyncio.to_thread(printing.race, runners))]
-    )
+    shown = await _read(request, target)
+    if target.name != "share":
+        share = Button("Share", Target("standings", "share"))
+        return replace(shown, sheet=replace(shown.sheet, controls=[share]))
+    async with writing(request, target.campaign, even_ended=True) as desk:
+        letter = outbox.Letter(sheet=shown.sheet, files=[*shown.files])
+        await outbox.send(request, desk.sql, desk.id, letter)
+    return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)

@@ -110,7 +110,7 @@ class Courier:
         if letter.sheet is None:
             await self._redraw(post, letter)
         else:
-            parts = in_full(letter.sheet)
+            parts = in_full(letter.sheet, letter.files)
             for at in range(post.parts_sent, len(parts)):
                 message = await self._post(
                     post.channel, parts[at], f"{letter.nonce}{at}", letter.pings
@@ -125,7 +125,10 @@ class Courier:
         """The nonce lets Discord drop a repeat of a post that was sent just before a crash."""
         where = self._client.get_partial_messageable(channel)
         sent = await where.send(
-            view=drawing.view, nonce=nonce, allowed_mentions=mentions(drawing, pings)
+            view=drawing.view,
+            files=drawing.uploads(),
+            nonce=nonce,
+            allowed_mentions=mentions(drawing, pings),
         )
         return sent.id
 

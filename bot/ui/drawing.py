@@ -4,6 +4,7 @@ Views here are only drawings. Each is stopped before it is sent, so discord.py k
 memory, and `router` answers every click from its `custom_id`.
 """
 
+import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -12,6 +13,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.services.request import Attachment
 from bot.ui.ids import Ids
 from bot.ui.markup import clip, markup, size
 from bot.ui.paging import Page, deal
@@ -41,6 +43,16 @@ class Drawing:
     view: ui.LayoutView
     text: str
     pages: int
+    files: Sequence[Attachment] = ()
+
+    def uploads(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(file.data), file.name) for file in self.files]
+
+
+def _file(file: Attachment) -> Item:
+    url = f"attachment://{file.name}"
+    is_picture = file.name.endswith(".png")
+    return ui.MediaGallery(discord.MediaGalleryItem(url)) if is_picture else ui.File(url)
 
 
 def button(shown: Button, ids: Ids, page: int = 0) -> ui.Button[Any]:
@@ -91,14 +103,18 @@ def _weight(items: Sequence[Item]) -> tuple[int, int]:
 
 
 def draw(
-    sheet: Sheet, page: int = 0, extra: Callable[[Ids], Sequence[Item]] = lambda ids: ()
+    sheet: Sheet,
+    page: int = 0,
+    extra: Callable[[Ids], Sequence[Item]] = lambda ids: (),
+    *,
+    files: Sequence[Attachment] = (),
 ) -> Drawing:
-    """One page of a sheet. `extra` adds a form's widgets, or files, under the text."""
+    """One page of a sheet. `extra` adds a form's widgets under the text."""
     ids = Ids(sheet.source)
     title = [f"## {markup(sheet.title)}"] if sheet.title else []
     header = "\n".join([*title, *(markup(line) for line in sheet.lines if line)])
     small = markup(sheet.small)
-    below = [*extra(ids), *rows(sheet.controls, ids)]
+    below = [*extra(ids), *map(_file, files), *rows(sheet.controls, ids)]
     components, letters = _weight(below)
     pages = deal(
         sheet.blocks,
@@ -128,12 +144,12 @@ def draw(
     view.add_item(ui.Container(*items, *below, accent_colour=sheet.colour))
     view.stop()
     text = "\n".join([header, *(passage.text for passage in pages[page].passages)])
-    return Drawing(view, text, len(pages))
+    return Drawing(view, text, len(pages), files)
 
 
-def in_full(sheet: Sheet) -> list[Drawing]:
+def in_full(sheet: Sheet, files: Sequence[Attachment] = ()) -> list[Drawing]:
     """A public post: its first page if it can be paged, or else every page as a message."""
-    first = draw(sheet)
+    first = draw(sheet, files=files)
     if sheet.source and sheet.source.verb:
         return [first]
     return [first, *(draw(sheet, page) for page in range(1, first.pages))]

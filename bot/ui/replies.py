@@ -2,16 +2,14 @@
 
 import io
 import zipfile
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import discord
-from discord import ui
 
 from bot.services import outbox
 from bot.services.request import Asking, Attachment, Public, Quiet, Reply, WithFiles
 from bot.ui import forms
-from bot.ui.drawing import Drawing, Item, draw, in_full
+from bot.ui.drawing import Drawing, draw, in_full
 from bot.ui.markup import markup
 from rules.refusal import Refusal
 from rules.sheets import Sheet
@@ -29,15 +27,6 @@ def _fitted(file: Attachment) -> Attachment:
     if packed.tell() > _LARGEST_FILE:
         raise Refusal("That file is too large for Discord, so ask the host for `warclerk backup`.")
     return Attachment(f"{file.name}.zip", packed.getvalue())
-
-
-def _shown(file: Attachment) -> Item:
-    url = f"attachment://{file.name}"
-    return (
-        ui.MediaGallery(discord.MediaGalleryItem(url))
-        if file.name.endswith(".png")
-        else ui.File(url)
-    )
 
 
 @dataclass
@@ -78,8 +67,8 @@ class Replier:
                 await self._publish(reply)
             case WithFiles():
                 files = [_fitted(file) for file in reply.files]
-                drawing = draw(reply.sheet, page, lambda ids: [*map(_shown, files)])
-                await self._show(drawing, files, replacing=bool(reply.sheet.source))
+                drawing = draw(reply.sheet, page, files=files)
+                await self._show(drawing, replacing=bool(reply.sheet.source))
 
     async def refuse(self, refusal: Refusal) -> None:
         """A message of its own, so that the screen the player was on stays usable."""
@@ -94,12 +83,10 @@ class Replier:
         else:
             await self.interaction.followup.send(markup(refusal.sentence), ephemeral=True)
 
-    async def _show(
-        self, drawing: Drawing, files: Sequence[Attachment] = (), *, replacing: bool = True
-    ) -> None:
+    async def _show(self, drawing: Drawing, *, replacing: bool = True) -> None:
         """In place of the private screen that was used, or else as a new private message."""
         interaction, view = self.interaction, drawing.view
-        uploads = [discord.File(io.BytesIO(file.data), file.name) for file in files]
+        uploads = drawing.uploads()
         replacing = replacing and self._on_private_message
         if not interaction.response.is_done():
             if replacing:

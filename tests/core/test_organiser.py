@@ -243,6 +243,8 @@ async def test_a_season_of_ten_players_and_six_rounds(club, olive):
     assert len(byes) == len(set(byes)) == 4
     await olive.slash("campaign standings")
     assert club.file(olive.message, ".png").startswith(b"\x89PNG")
+    await olive.tap("Share")
+    assert club.file(club.post("Standings"), ".png") == club.file(olive.message, ".png")
     table = await olive.all_pages()
     for name, won in wins.items():
         shown = re.search(rf"\d+\. {name}\n(?:(\d+) won)?", table)[1]

@@ -224,6 +224,7 @@ async def open_club(database):
     logging.getLogger().addHandler(errors)
     env = simcord.Env(create_bot(database), settle_timeout=60)
     env.dice = _Dice()
+    env.backend.bot_user.name = "Warclerk"
     # simcord idles 50 ms after each action unless told otherwise.
     env._settle_internal = partial(env._settle_internal, idle=0.001)
     try:
