@@ -1,0 +1,188 @@
+"""Finding the name and the points in one line of text."""
+
+import csv
+import re
+from dataclasses import dataclass, field
+
+from rules.lists import words
+from rules.text import fold
+
+# Points are whole, so a mark before three digits can only be a thousands separator.
+_WHOLE = r"[1-9]\d{0,2}[,.'’]\d{3}|\d{1,6}"
+_SPACED = rf"[1-9]\d? \d{{3}}|{_WHOLE}"
+_ZEROS = r"(?:[.,]00?)?"
+_NUMBER = re.compile(rf"({_SPACED}){_ZEROS}( ?{words.POINTS}\.?)?", re.I)
+_BRACKETED = re.compile(
+    rf"[(\[](?:[^()\[\]]{{1,40}}, )? ?(\+?)({_SPACED}){_ZEROS} ?{words.POINTS}\.? ?"
+    r"(?:, [^()\[\]]{1,40})?[)\]]",
+    re.I,
+)
+_WORDED = re.compile(
+    rf"(?<![\w.'’])(?<!\d,)(\+?)({_WHOLE}){_ZEROS} ?{words.POINTS}\b(?! limit| de )\.?", re.I
+)
+_LAST = re.compile(rf"(?:(?<= )-?|(?<=\D[:=–—]))(\+?)(?!0\d)({_WHOLE}){_ZEROS}$")
+_LAST_BRACKETED = re.compile(rf"[(\[](\+?)({_SPACED})[)\]]$")
+_FIRST = re.compile(rf"({_WHOLE}) ?[-–—:] (?=\D+$)")
+_NEGATIVE = re.compile(r"(?:[,;\t|(\[:] ?-|−)\d{1,6}\D{0,8}$")
+_WIDEST = 30
+_EDGES = " \t,;:|=-–—."
+
+_COLUMNS = {
+    "points": rf"(?:unit |total )?(?:{words.POINTS}|cost)(?: cost| value| \({words.POINTS}\))?",
+    "datasheet": "datasheet|units?|unit[ _]?name|unite|einheit|unidad",
+    "name": "name|nom|nombre|nome",
+    "custom_name": "custom[ _]name|nickname",
+    "models": "models|model count|size|unit size",
+    "xp": "xp|experience(?: points)?",
+    "kills": "kills",
+    "keywords": "keywords?|role|type|category",
+}
+_COLUMN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _COLUMNS.items()))
+
+
+class Unclear(Exception):
+    """Why a line cannot be read and what to do, worded to follow a mention of the line."""
+
+
+@dataclass(slots=True)
+class Price:
+    name: str
+    points: int
+    style: str
+    """How it was written: "bracket", "word", "bare" or the separator of its cells."""
+    rest: str = ""
+    extra: bool = False
+    """Written with a plus, as the price of an option is."""
+    cells: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    separator: str
+    width: int
+    columns: dict[str, int]
+
+
+def number(text: str) -> int | None:
+    match = _NUMBER.fullmatch(text)
+    return _digits(match[1]) if match else None
+
+
+def header(text: str) -> Header | None:
+    separator = _separator(text)
+    if not separator or len(text) > 500:
+        return None
+    cells = _cells(text, separator)
+    columns: dict[str, int] = {}
+    for index, cell in enumerate(cells):
+        if (match := _COLUMN.fullmatch(fold(cell))) and match.lastgroup:
+            columns.setdefault(match.lastgroup, index)
+    if "points" not in columns or any(number(cell) is not None for cell in cells):
+        return None
+    if "datasheet" in columns:
+        if "name" in columns:
+            columns.setdefault("custom_name", columns["name"])
+        columns["name"] = columns.pop("datasheet")
+    columns.setdefault("name", int(columns["points"] == 0))
+    return Header(separator, len(cells), columns)
+
+
+def price(text: str, table: Header | None = None) -> Price | None:
+    if not re.search(r"\d", text):
+        return None
+    if table and table.separator in text:
+        return _row(text, table)
+    if match := _BRACKETED.search(text):
+        return _around(text, match, "bracket")
+    if _NEGATIVE.search(text):
+        return None
+    if found := _loose_row(text):
+        return found
+    if match := _WORDED.search(text):
+        return _around(text, match, "word")
+    if match := _LAST.search(text) or _LAST_BRACKETED.search(text):
+        return _around(text, match, "bare")
+    if match := _FIRST.match(text):
+        return Price(text[match.end() :], _digits(match[1]), "bare")
+    return None
+
+
+def holds_several(found: Price) -> bool:
+    """Whether more units or prices share the line, as when a paste has lost its line ends."""
+    if re.search(rf"(?<![\w-])\d{{2,4}}(?: ?{words.POINTS}\b|[,;] )", found.name, re.I):
+        return True
+    if found.rest.startswith(":"):
+        return any(found.rest.startswith(":", m.end()) for m in _BRACKETED.finditer(found.rest))
+    again = any(not match[1] for match in _WORDED.finditer(found.rest))
+    return again or bool(re.match(r"\W*(?:[x×] ?\d|each\b|= ?\d)", found.rest, re.I))
+
+
+def _digits(text: str) -> int:
+    return int(re.sub(r"\D", "", text))
+
+
+def _around(text: str, match: re.Match[str], style: str) -> Price:
+    name, rest = text[: match.start()].strip(_EDGES), text[match.end() :].strip()
+    if not name:
+        name, rest = rest.strip(_EDGES), ""
+    return Price(name.replace("\t", " "), _digits(match[2]), style, rest, bool(match[1]))
+
+
+def _separator(text: str) -> str:
+    unquoted = re.sub(r'"[^"]*"', "", text)
+    return next((separator for separator in "\t;|," if separator in unquoted), "")
+
+
+def _cells(text: str, separator: str) -> list[str]:
+    if separator == ",":
+        # Someone who types a space after each comma leaves none in "1,100".
+        text = re.sub(r"(?<=, [1-3]),(?=\d{3}\b)", "", text)
+    row = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    return [cell.strip() for cell in row]
+
+
+def _row(text: str, table: Header) -> Price | None:
+    cells = _cells(text, table.separator)
+    if any(cells[table.width :]):
+        raise Unclear("has more cells than the header row, so put quotes around any with a comma")
+    named = {name: cells[index] for name, index in table.columns.items() if index < len(cells)}
+    points = number(named.get("points", ""))
+    if points is None:
+        return None
+    name = named.get("name") or named.get("custom_name")
+    if not name or words.TOTAL.fullmatch(fold(cells[0]).rstrip(":")):
+        return Price(cells[0] if not cells[0].isdigit() else "", points, table.separator)
+    return Price(name, points, table.separator, cells=named)
+
+
+def _loose_row(text: str) -> Price | None:
+    separator = _separator(text)
+    # The comma of "Titan - 1,100" separates nothing.
+    if not separator or re.fullmatch(r"[^,;|\t]*[ (\[][1-3],\d{3}\b[^,]*", text):
+        return None
+    cells = [cell for cell in _cells(text, separator) if cell]
+    if len(cells) > _WIDEST:
+        return None
+    numbers = {at: value for at, cell in enumerate(cells) if (value := number(cell)) is not None}
+    first = next((at for at in range(len(cells)) if at not in numbers), None)
+    if first is None or not numbers:
+        return None
+    worded = [at for at in numbers if cells[at][-1] not in "0123456789"]
+    # A number before the name is the row's own or a model count, if another follows.
+    choices = worded or [at for at in numbers if at > first] or list(numbers)
+    if len(choices) > 1:
+        raise Unclear(
+            "has more than one number, so write “pts” after the points "
+            "or add a header row such as “name, models, points”"
+        )
+    (at,) = choices
+    if not worded and separator == "," and any(map(_WORDED.search, cells)):
+        return None
+    texts = [cell for index, cell in enumerate(cells) if index not in numbers]
+    keywords = [cell for cell in texts[1:] if words.roles(fold(cell))]
+    # Heresy's names have commas in them, as in "Tactical Squad, Legion".
+    before = [cell for cell in texts[: max(1, at - first)] if cell not in keywords]
+    if len(before) > 1 and words.roles(fold(before[0])):
+        keywords.append(before.pop(0))
+    name = ", ".join(before) if separator == "," and ", " in text else (before or texts)[0]
+    return Price(name, numbers[at], separator, cells={"keywords": ",".join(keywords)})

@@ -1,0 +1,57 @@
+"""Telling a list's format from its content."""
+
+import codecs
+import re
+
+from rules.lists import bounds
+from rules.lists.archive import unzip
+from rules.lists.models import ArmyList
+from rules.lists.selections import read_tree
+from rules.lists.text_list import read_lines
+from rules.lists.tree import from_json, from_xml
+from rules.refusal import Refusal
+
+_ZIP = b"PK\x03\x04", b"PK\x05\x06"
+_OTHER_FILES = {
+    (b"%PDF",): "a PDF, which Warclerk cannot read",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture, which Warclerk cannot read",
+    (b"{\\rtf", b"\xd0\xcf\x11\xe0"): "a document or spreadsheet and not plain text",
+    _ZIP: "a zip inside a zip",
+}
+# A title may open with a bracket too, as in "[Draft] Iron Hounds".
+_XML = re.compile(rb"<(?:[?!]|(?:roster|html|catalogue|gameSystem)\b|\w+><)")
+_JSON = re.compile(rb'[{\[]\s*(?:["{}\[\]]|\Z)')
+
+
+def read_file(data: bytes) -> ArmyList:
+    """Read an upload. Whatever cannot be read is a `Refusal`."""
+    if len(data) > bounds.LARGEST_FILE:
+        raise bounds.too_large()
+    if data.startswith(_ZIP):
+        data = unzip(data)
+    data = data.removeprefix(codecs.BOM_UTF8)
+    opening = data.lstrip()[:200]
+    for signatures, what in _OTHER_FILES.items():
+        if opening.startswith(signatures):
+            raise bounds.not_a_list(what)
+    if _XML.match(opening):
+        return read_tree(from_xml(data.lstrip()))
+    if len(data) > bounds.LARGEST_FILE:
+        raise bounds.too_large()
+    text = _decode(data)
+    return read_tree(from_json(text)) if _JSON.match(opening) else read_lines(text)
+
+
+def read_text(text: str) -> ArmyList:
+    """Read a paste, in any format that a file may have."""
+    return read_file(text.encode(errors="replace"))
+
+
+def _decode(data: bytes) -> str:
+    not_text = Refusal("That file is not UTF-8 text, so save it as UTF-8 or paste the list.")
+    if b"\0" in data:
+        raise not_text
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise not_text from None

@@ -1,0 +1,202 @@
+"""Finding the units in a roster tree."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from rules.lists import bounds, names, progress
+from rules.lists.models import ArmyList, ListedEnhancement, ListedUnit
+from rules.lists.progress import Place, label
+from rules.lists.tree import Cost, Force, Profile, Selection, Tree
+from rules.refusal import Refusal
+
+_POINTS = {"pts", "pt", "points", "point", "point(s)"}
+_MODEL_PROFILES = {"unit", "model", "profile", "vehicle", "walker", "flyer", "knights and titans"}
+_GRANTED = {"character", "epic hero", "warlord"}
+_NOT_A_UNIT = re.compile("configuration|stratagem|order of battle")
+_ATTACHED = re.compile("dedicated transport|retinue")
+_HAS_ENHANCEMENTS = re.compile(r"40,?000.{0,3}1\dth")
+
+
+def read_tree(tree: Tree) -> ArmyList:
+    forces = list(_forces(tree.forces))
+    chosen: list[Selection] = []
+    options: list[Selection] = []
+    for force in forces:
+        for selection in force.selections:
+            (chosen if _is_unit(selection) else options).append(selection)
+            bounds.check_units(len(chosen))
+    if not chosen:
+        raise Refusal("That list has no units in it, so add some and export it again.")
+    reader = _Reader(bool(_HAS_ENHANCEMENTS.search(names.head(tree.game_system_name))))
+    figures = {label(option.name): max(0, round(option.number)) for option in _all(options)}
+    return ArmyList(
+        name=names.short(tree.name),
+        faction=names.faction(next((f.catalogue_name for f in forces if f.selections), "")),
+        units=[reader.unit(selection) for selection in chosen],
+        total=round(_points(tree.costs)) or None,
+        supply_limit=figures.get("supply limit"),
+        requisition_points=figures.get("requisition points", figures.get("requisition point")),
+    )
+
+
+class _Reader:
+    def __init__(self, has_enhancements: bool) -> None:
+        self._has_enhancements = has_enhancements
+        self._nested = 0
+
+    def unit(self, top: Selection) -> ListedUnit:
+        unit = ListedUnit(
+            name=names.datasheet(top.name),
+            custom_name=names.short(top.custom_name),
+            points=0,
+            legends=names.is_legends(top.name) or "legends" in map(label, _categories(top)),
+        )
+        parts: list[Selection] = []
+        unit.models = self._gather(unit, top, top, Place(), parts) or None
+        unit.points = round(_total(top))
+        if not unit.name or not 0 <= unit.points <= bounds.LARGEST_NUMBER:
+            raise bounds.damaged()
+        models = [part for part in parts if _is_model(part)]
+        granted = (name for part in parts for name in _categories(part) if label(name) in _GRANTED)
+        keywords = [name for model in [top, *models] for name in _categories(model)]
+        unit.keywords = names.unique([*keywords, *granted])
+        unit.unit_types = names.unique(kind for part in [top, *parts] for kind in _types(part))
+        unit.characters = names.unique(model.name for model in models if _is_character(model))
+        enhancement = next((part for part in parts if self._is_enhancement(part, unit)), None)
+        if enhancement:
+            unit.enhancement = ListedEnhancement(
+                name=names.short(enhancement.name), points=round(_total(enhancement))
+            )
+        unit.wargear = names.unique(
+            part.name for part in parts if _is_wargear(part) and part is not enhancement
+        )
+        return unit
+
+    def _gather(
+        self, unit: ListedUnit, top: Selection, parent: Selection, at: Place, parts: list[Selection]
+    ) -> int:
+        """Sort what `parent` holds into nested units, progress and `parts`; count its models."""
+        models = 0
+        for child in parent.selections:
+            if _is_nested(child, top):
+                self._nested += 1
+                bounds.check_units(self._nested)
+                unit.nested.append(self.unit(child))
+            elif inside := progress.record(unit, child, at):
+                self._gather(unit, top, child, inside, [])
+            else:
+                parts.append(child)
+                weapon = child.name if _is_weapon(child) else at.weapon
+                models += self._gather(unit, top, child, Place(at.menu, weapon), parts)
+        # A model with no profile of its own that holds others, as a Centurion holds his Consul,
+        # is only a wrapper.
+        counts = parent.type == "model" and _has_stats(parent) if models else _is_model(parent)
+        return models + (max(0, round(parent.number)) if counts else 0)
+
+    def _is_enhancement(self, part: Selection, unit: ListedUnit) -> bool:
+        if part.type != "upgrade" or label(part.name) in ("enhancement", "enhancements"):
+            return False
+        if part.group:
+            return "enhancement" in label(part.group)
+        # BattleScribe names no groups, but since 10th edition a Character pays for nothing else.
+        return (
+            self._has_enhancements
+            and _points(part.costs) > 0
+            and not _is_model(part)
+            and any(label(profile.type_name) == "abilities" for profile in part.profiles)
+            and unit.has("Character")
+        )
+
+
+def _forces(forces: Iterable[Force]) -> Iterator[Force]:
+    for force in forces:
+        yield force
+        yield from _forces(force.forces)
+
+
+def _all(selections: Iterable[Selection]) -> list[Selection]:
+    found = list(selections)
+    for selection in found:
+        found += selection.selections
+    return found
+
+
+def _points(costs: Iterable[Cost]) -> float:
+    return sum(cost.value for cost in costs if cost.value and label(cost.name) in _POINTS)
+
+
+def _total(selection: Selection) -> float:
+    """A cost already covers the selection's `number`, so nothing is multiplied."""
+    return sum(_points(part.costs) for part in _all([selection]))
+
+
+def _categories(selection: Selection) -> list[str]:
+    ordered = sorted(selection.categories, key=lambda category: not category.primary)
+    return [names.head(category.name).rstrip(": ") for category in ordered]
+
+
+def _filed_under(selection: Selection) -> str:
+    return " ".join(_categories(selection)).lower()
+
+
+def _is_unit(selection: Selection) -> bool:
+    # Catalogues type some units as upgrades, and whatever costs points must not go missing.
+    if _total(selection) > 0:
+        return True
+    if _NOT_A_UNIT.search(_filed_under(selection)):
+        return False
+    return selection.type == "unit" or any(map(_is_model, _all([selection])))
+
+
+def _is_nested(child: Selection, top: Selection) -> bool:
+    if label(child.name) == label(top.name):
+        return False
+    filed = _filed_under(child)
+    if "maniple" in label(top.name):
+        apart = child.type != "upgrade" or "titan" in filed.split()
+    elif child.type == "unit":
+        apart = bool(filed or _ATTACHED.search(label(child.group)))
+    else:
+        apart = bool(_ATTACHED.search(f"{filed} {label(child.group)}")) or (
+            child.type == "upgrade" and "transport" in filed and _has_stats(child)
+        )
+        # A vehicle or a retinue may hold its own model, filed just as it is.
+        own = [*top.categories[:20], top]
+        apart = apart and not re.search(
+            "transport|retinue", " ".join([*(label(e.name) for e in own), label(top.group)])
+        )
+    return apart and _total(child) > 0
+
+
+def _is_model(selection: Selection) -> bool:
+    return selection.type == "model" or _has_stats(selection)
+
+
+def _has_stats(selection: Selection) -> bool:
+    return any(map(_is_stats, selection.profiles))
+
+
+def _is_stats(profile: Profile) -> bool:
+    return label(profile.type_name) in _MODEL_PROFILES
+
+
+def _types(selection: Selection) -> Iterator[str]:
+    for profile in selection.profiles:
+        wanted = ("unit type", "type") if _is_stats(profile) else ("unit type",)
+        yield from (stat.text for stat in profile.characteristics if label(stat.name) in wanted)
+
+
+def _is_character(model: Selection) -> bool:
+    return "character" in _filed_under(model) or any(
+        "character" in label(kind) for kind in _types(model)
+    )
+
+
+def _is_weapon(selection: Selection) -> bool:
+    return any("weapon" in label(profile.type_name) for profile in selection.profiles)
+
+
+def _is_wargear(part: Selection) -> bool:
+    """An upgrade with no profile is a choice, such as Warlord, or a wrapper for others."""
+    in_crusade_menu = label(part.group).startswith("crusade")
+    return bool(part.profiles) and not _is_model(part) and not in_crusade_menu

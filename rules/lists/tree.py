@@ -1,0 +1,186 @@
+"""The roster tree of BattleScribe and New Recruit, out of its XML or JSON wrapper."""
+
+import json
+from typing import Annotated, Any, TypeVar, cast
+from xml.sax import SAXException
+from xml.sax.handler import ContentHandler
+from xml.sax.xmlreader import AttributesImpl, IncrementalParser
+
+from defusedxml.common import DefusedXmlException
+from defusedxml.expatreader import create_parser
+from pydantic import BaseModel, ConfigDict, FailFast, Field, ValidationError
+from pydantic.alias_generators import to_camel
+
+from rules.lists import bounds
+
+T = TypeVar("T")
+Many = Annotated[tuple[T, ...], FailFast()]
+Number = Annotated[float, Field(ge=-bounds.LARGEST_NUMBER, le=bounds.LARGEST_NUMBER)]
+
+_LISTS = {"forces", "selections", "costs", "categories", "profiles", "characteristics"}
+_CHUNK = 256 * 1024
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel)
+    name: str = ""
+
+
+class Cost(Entry):
+    value: Number = 0
+
+
+class Category(Entry):
+    primary: bool = False
+
+
+class Characteristic(Entry):
+    text: str = Field("", alias="$text")
+
+
+class Profile(Entry):
+    type_name: str = ""
+    characteristics: Many[Characteristic] = ()
+
+
+class Selection(Entry):
+    type: str = ""
+    number: Number = 1
+    group: str = ""
+    """The path of menus it was picked from, joined by `::`. BattleScribe writes none."""
+    custom_name: str = ""
+    costs: Many[Cost] = ()
+    categories: Many[Category] = ()
+    profiles: Many[Profile] = ()
+    selections: Many["Selection"] = ()
+
+
+class Force(Entry):
+    catalogue_name: str = ""
+    selections: Many[Selection] = ()
+    forces: Many["Force"] = ()
+
+
+class Tree(Entry):
+    game_system_name: str = ""
+    costs: Many[Cost] = ()
+    forces: Many[Force] = ()
+
+
+def from_json(text: str) -> Tree:
+    if sum(map(text.count, "{[,")) > bounds.MOST_JSON_PARTS:
+        raise bounds.too_much()
+    try:
+        # Numbers stay text, as they are in XML: New Recruit writes a name like 67 unquoted.
+        data = json.loads(text, object_hook=_without_nulls, parse_int=str, parse_float=str)
+    except RecursionError:
+        raise bounds.too_deep() from None
+    except ValueError:
+        raise bounds.damaged() from None
+    _check_depth(data)
+    roster = data.get("roster", data) if isinstance(data, dict) else None
+    if not isinstance(roster, dict) or not roster.keys() & {"forces", "gameSystemId"}:
+        raise bounds.not_a_list("JSON but not a New Recruit roster")
+    return _validated(roster)
+
+
+def from_xml(data: bytes) -> Tree:
+    builder = _Builder()
+    parser = cast(IncrementalParser, create_parser(forbid_dtd=True))
+    parser.setContentHandler(builder)
+    try:
+        for start in range(0, len(data), _CHUNK):
+            before = builder.parts
+            parser.feed(data[start : start + _CHUNK])
+            # Expat reads an unfinished tag afresh with each chunk, so an endless one is stopped.
+            if builder.parts == before and start + _CHUNK < len(data):
+                raise bounds.too_much()
+        parser.close()
+    except DefusedXmlException:
+        raise bounds.not_a_list("a web page or other XML with a DOCTYPE") from None
+    except (SAXException, LookupError, ValueError):
+        raise bounds.damaged() from None
+    return _validated(builder.roster)
+
+
+class _Builder(ContentHandler):
+    """Gives XML the shape of the JSON export, and keeps only the lists that a `Tree` has."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.roster: dict[str, Any] = {}
+        self.parts = 0
+        self._open: list[dict[str, Any] | list[Any] | None] = []
+        self._text: list[str] | None = None
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+        self._count(4 + len(attrs))
+        if len(self._open) >= bounds.DEEPEST:
+            raise bounds.too_deep()
+        tag = name.rpartition(":")[2]
+        element: dict[str, Any] | list[Any] | None = None
+        if not self._open:
+            if tag != "roster":
+                raise bounds.not_a_list("a web page, a catalogue or other XML, not a roster")
+            element = self.roster = dict(attrs.items())
+        elif isinstance(parent := self._open[-1], list):
+            element = dict(attrs.items())
+            parent.append(element)
+            self._text = [] if tag == "characteristic" else None
+        elif parent is not None and tag in _LISTS:
+            element = parent[tag] = []
+        self._open.append(element)
+
+    def endElement(self, name: str) -> None:
+        element = self._open.pop()
+        if self._text and isinstance(element, dict):
+            element["$text"] = "".join(self._text)
+        self._text = None
+
+    def characters(self, content: str) -> None:
+        self._count(1)
+        # Only unit types are read, and they are short; the rest is rule text.
+        if self._text is not None and len(self._text) < 20:
+            self._text.append(content[:200])
+
+    def processingInstruction(self, target: str, data: str) -> None:
+        self._count(4)
+
+    def _count(self, parts: int) -> None:
+        self.parts += parts
+        if self.parts > bounds.MOST_XML_PARTS:
+            raise bounds.too_much()
+
+
+def _without_nulls(entry: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in entry.items() if value is not None}
+
+
+def _check_depth(data: object) -> None:
+    level = [data]
+    for _ in range(bounds.DEEPEST):
+        level = [
+            child
+            for parent in level
+            if isinstance(parent, dict | list)
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if not isinstance(child, str)
+        ]
+    if any(isinstance(child, dict | list) for child in level):
+        raise bounds.too_deep()
+
+
+def _validated(roster: dict[str, Any]) -> Tree:
+    # Validation is one long call that holds the GIL, so its size is checked beforehand.
+    entries, selections = [roster], 0
+    for entry in entries:
+        for key in _LISTS.intersection(entry):
+            if isinstance(children := entry[key], list):
+                entries += (child for child in children if isinstance(child, dict))
+                selections += len(children) if key in ("selections", "forces") else 0
+        if len(entries) > bounds.MOST_ENTRIES or selections > bounds.MOST_SELECTIONS:
+            raise bounds.too_much()
+    try:
+        return Tree.model_validate(roster)
+    except ValidationError:
+        raise bounds.damaged() from None
