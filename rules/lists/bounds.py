@@ -16,9 +16,9 @@ MOST_XML_PARTS = 600_000
 MOST_JSON_PARTS = 250_000
 MOST_ENTRIES = 80_000
 MOST_SELECTIONS = 20_000
-MOST_LINES = 12_000
+MOST_LINES = 10_000
 LONGEST_LINE = limits.PASTE
-LONGEST_TEXT = 500_000
+LONGEST_TEXT = 300_000
 
 EXPORTS = "a .rosz, .ros, .json or .txt export from your list builder"
 
@@ -47,6 +47,10 @@ def too_much() -> Refusal:
 
 def damaged() -> Refusal:
     return Refusal("That file is cut off or damaged, so export the list again and send all of it.")
+
+
+def not_utf8() -> Refusal:
+    return Refusal("That file is not UTF-8 text, so save it as UTF-8 or paste the list.")
 
 
 def not_a_list(what: str) -> Refusal:

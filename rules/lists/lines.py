@@ -15,6 +15,7 @@ Kind = Literal["priced", "heading", "force", "fact", "total", "note", "text"]
 _BULLET = re.compile(r"(?:\. )+|[•◦▪‣·●○■] ?|[-*+>–—] |-(?=[^\W\d])|#?\d{1,3}[.)] (?=.*\w)")
 _FRAMED = re.compile(r"#{1,6} |[+=]{2,}|-{2,}|\+ (?=.*\+$)")
 _KEYED = re.compile(r"(?:[+&] )?([^:]{1,40}?) ?:(?: |\t|$)")
+_LABELLED = re.compile(r"(\D{1,30}?)[ ,;\t=-]{1,3}(\d.{0,20})")
 _FIGURES = {"supply limit", "requisition points", "rp"}
 
 
@@ -110,12 +111,13 @@ def _classify(line: Line, table: Header | None) -> None:
 
 
 def _price(line: Line, table: Header | None) -> Price | None:
+    # After "Total" there is one number, however its thousands are marked.
+    total = not table and _LABELLED.fullmatch(line.text)
+    if total and words.TOTAL.fullmatch(fold(total[1])) and (points := prices.number(total[2])):
+        return Price(total[1], points, "word")
     try:
         return prices.price(line.text, table)
     except prices.Unclear as problem:
-        total = re.fullmatch(r"([^\d,]{1,30}),(\d{1,2},\d{3})", line.text)
-        if total and words.TOTAL.fullmatch(fold(total[1])):
-            return prices.price(f"{total[1]} {total[2]}")
         raise line.refusal(str(problem)) from None
 
 

@@ -20,6 +20,11 @@ def head(text: str) -> str:
     return text[: 3 * limits.NAME]
 
 
+def label(text: str) -> str:
+    """The form in which a catalogue's names are compared: " Pts" and "HQ:" have stray marks."""
+    return head(text).strip().rstrip(":").lower()
+
+
 def short(text: str) -> str:
     name = tidy(head(text))
     return name if len(name) <= limits.NAME else name[: limits.NAME - 1].rstrip() + "…"

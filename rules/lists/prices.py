@@ -123,9 +123,14 @@ def _digits(text: str) -> int:
 
 def _around(text: str, match: re.Match[str], style: str) -> Price:
     name, rest = text[: match.start()].strip(_EDGES), text[match.end() :].strip()
+    digits = match[2]
+    if style != "bracket" and len(digits) == 3 and re.search(r" [1-3] $", text[: match.start()]):
+        if name[-3:-2] not in _EDGES:
+            raise Unclear("may cost over a thousand points, so put a comma after the name")
+        name, digits = name[:-1].strip(_EDGES), name[-1] + digits
     if not name:
         name, rest = rest.strip(_EDGES), ""
-    return Price(name.replace("\t", " "), _digits(match[2]), style, rest, bool(match[1]))
+    return Price(name.replace("\t", " "), _digits(digits), style, rest, bool(match[1]))
 
 
 def _separator(text: str) -> str:
@@ -165,8 +170,10 @@ def _loose_row(text: str) -> Price | None:
         return None
     numbers = {at: value for at, cell in enumerate(cells) if (value := number(cell)) is not None}
     first = next((at for at in range(len(cells)) if at not in numbers), None)
-    if first is None or not numbers:
+    if not numbers:
         return None
+    if first is None:
+        return Price("", numbers[0], separator) if len(cells) == 1 else None
     worded = [at for at in numbers if cells[at][-1] not in "0123456789"]
     # A number before the name is the row's own or a model count, if another follows.
     choices = worded or [at for at in numbers if at > first] or list(numbers)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from rules.lists.models import HonourKind, ListedHonour, ListedUnit, RelicTier
-from rules.lists.names import MOST_NAMES, head, short
+from rules.lists.names import MOST_NAMES, label, short
 from rules.lists.tree import Selection
 
 TALLIES = {
@@ -31,10 +31,6 @@ class Place:
     menu: str = ""
     """The honour or scar menus that enclose it, in lower case."""
     weapon: str = ""
-
-
-def label(entry_name: str) -> str:
-    return head(entry_name).strip().rstrip(":").lower()
 
 
 def record(unit: ListedUnit, selection: Selection, place: Place) -> Place | None:

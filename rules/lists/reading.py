@@ -9,7 +9,6 @@ from rules.lists.models import ArmyList
 from rules.lists.selections import read_tree
 from rules.lists.text_list import read_lines
 from rules.lists.tree import from_json, from_xml
-from rules.refusal import Refusal
 
 _ZIP = b"PK\x03\x04", b"PK\x05\x06"
 _OTHER_FILES = {
@@ -48,10 +47,10 @@ def read_text(text: str) -> ArmyList:
 
 
 def _decode(data: bytes) -> str:
-    not_text = Refusal("That file is not UTF-8 text, so save it as UTF-8 or paste the list.")
     if b"\0" in data:
-        raise not_text
+        raise bounds.not_utf8()
     try:
         return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise not_text from None
+    except UnicodeDecodeError as error:
+        cut_in_a_letter = error.reason == "unexpected end of data"
+        raise (bounds.damaged() if cut_in_a_letter else bounds.not_utf8()) from None

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from rules.lists import bounds, names, progress
 from rules.lists.models import ArmyList, ListedEnhancement, ListedUnit
-from rules.lists.progress import Place, label
-from rules.lists.tree import Cost, Force, Profile, Selection, Tree
+from rules.lists.names import label
+from rules.lists.progress import Place
+from rules.lists.tree import Force, Profile, Selection, Tree
 from rules.refusal import Refusal
 
-_POINTS = {"pts", "pt", "points", "point", "point(s)"}
 _MODEL_PROFILES = {"unit", "model", "profile", "vehicle", "walker", "flyer", "knights and titans"}
 _GRANTED = {"character", "epic hero", "warlord"}
 _NOT_A_UNIT = re.compile("configuration|stratagem|order of battle")
@@ -33,7 +33,7 @@ def read_tree(tree: Tree) -> ArmyList:
         name=names.short(tree.name),
         faction=names.faction(next((f.catalogue_name for f in forces if f.selections), "")),
         units=[reader.unit(selection) for selection in chosen],
-        total=round(_points(tree.costs)) or None,
+        total=round(tree.points) or None,
         supply_limit=figures.get("supply limit"),
         requisition_points=figures.get("requisition points", figures.get("requisition point")),
     )
@@ -53,7 +53,7 @@ class _Reader:
         )
         parts: list[Selection] = []
         unit.models = self._gather(unit, top, top, Place(), parts) or None
-        unit.points = round(_total(top))
+        unit.points = round(top.total)
         if not unit.name or not 0 <= unit.points <= bounds.LARGEST_NUMBER:
             raise bounds.damaged()
         models = [part for part in parts if _is_model(part)]
@@ -65,7 +65,7 @@ class _Reader:
         enhancement = next((part for part in parts if self._is_enhancement(part, unit)), None)
         if enhancement:
             unit.enhancement = ListedEnhancement(
-                name=names.short(enhancement.name), points=round(_total(enhancement))
+                name=names.short(enhancement.name), points=round(enhancement.total)
             )
         unit.wargear = names.unique(
             part.name for part in parts if _is_wargear(part) and part is not enhancement
@@ -101,7 +101,7 @@ class _Reader:
         # BattleScribe names no groups, but since 10th edition a Character pays for nothing else.
         return (
             self._has_enhancements
-            and _points(part.costs) > 0
+            and part.points > 0
             and not _is_model(part)
             and any(label(profile.type_name) == "abilities" for profile in part.profiles)
             and unit.has("Character")
@@ -121,15 +121,6 @@ def _all(selections: Iterable[Selection]) -> list[Selection]:
     return found
 
 
-def _points(costs: Iterable[Cost]) -> float:
-    return sum(cost.value for cost in costs if cost.value and label(cost.name) in _POINTS)
-
-
-def _total(selection: Selection) -> float:
-    """A cost already covers the selection's `number`, so nothing is multiplied."""
-    return sum(_points(part.costs) for part in _all([selection]))
-
-
 def _categories(selection: Selection) -> list[str]:
     ordered = sorted(selection.categories, key=lambda category: not category.primary)
     return [names.head(category.name).rstrip(": ") for category in ordered]
@@ -141,7 +132,7 @@ def _filed_under(selection: Selection) -> str:
 
 def _is_unit(selection: Selection) -> bool:
     # Catalogues type some units as upgrades, and whatever costs points must not go missing.
-    if _total(selection) > 0:
+    if selection.total > 0:
         return True
     if _NOT_A_UNIT.search(_filed_under(selection)):
         return False
@@ -165,7 +156,7 @@ def _is_nested(child: Selection, top: Selection) -> bool:
         apart = apart and not re.search(
             "transport|retinue", " ".join([*(label(e.name) for e in own), label(top.group)])
         )
-    return apart and _total(child) > 0
+    return apart and child.total > 0
 
 
 def _is_model(selection: Selection) -> bool:

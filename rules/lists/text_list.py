@@ -15,7 +15,7 @@ from rules.lists.titles import take_title
 from rules.refusal import Refusal
 from rules.text import fold
 
-_NO_POINTS = "has no points that can be read, so write it as “Name, 100” or take it out"
+_NO_POINTS = "has no points that can be read, so write it as “Name, 100”, end a heading with a colon, or take it out"
 _OPTION = "may be a unit or an option, so line a unit up with the others or write “+10 pts”"
 _SUBTOTAL = "is a heading whose points are not those of the units under it, so correct or remove it"
 _EXPORT_BULLETS = ("•", "◦", ".")
@@ -57,7 +57,6 @@ class _Outline:
         self._before_section = 0
         self._points = 0
         self._open: Entry | None = None
-        self._shouted = all(line.text == line.text.upper() for line in lines)
         for line in lines:
             if line.kind in ("heading", "force"):
                 self._begin_section(line)
@@ -115,8 +114,6 @@ class _Outline:
             unit.details.append(line)
         elif self._heading and words.SETUP.fullmatch(self._heading.key):
             pass
-        elif line.text.isupper() and not self._shouted and self.entries and _is_wordy(line):
-            self._begin_section(None)
         elif self.entries or (self._heading and words.is_heading(self._heading.key)):
             self._doubts.append((line, _NO_POINTS))
             if unit and line.apart:
@@ -218,6 +215,8 @@ def _is_under(line: Line, unit: Line) -> bool:
 
 def _describes_a_unit(line: Line) -> bool:
     key = line.key
+    if key == "unit" and not line.bullet:
+        return False
     return key in (*TALLIES, "categories", "keywords", "selections", "wargear") or any(
         pattern.fullmatch(key) for pattern in (words.ENHANCEMENT, words.ATTACHED, words.RULES)
     )

@@ -30,6 +30,9 @@ def read_unit(entry: Entry) -> ListedUnit:
     if slot := _SLOT.match(name):
         name = name[slot.end() :]
         keywords += ["Character"] if slot[1].lower() == "char" else []
+    role, colon, after = name.partition(": ")
+    if colon and (words.is_heading(fold(role)) or fold(role) == "unit"):
+        name, keywords = after, keywords + words.roles(fold(role))
     models = None
     if (counted := COUNTED.match(name)) and not counted[2]:
         name, models = name[counted.end() :], int(counted[1])

@@ -85,7 +85,7 @@ def _is_battle_size(lines: list[Line], at: int) -> bool:
     above, below = lines[at - 1], lines[at + 1 : at + 2]
     return (
         line.price.points in range(_ARMY_SIZED, 10_001, _ARMY_SIZED)
-        and not line.apart
+        and any(other.kind == "text" if line.apart else not other.price for other in below)
         and above.kind == "text"
         and not above.bullet
         and not any(_is_beneath(other, line) for other in below)

@@ -1,6 +1,8 @@
 """The roster tree of BattleScribe and New Recruit, out of its XML or JSON wrapper."""
 
+import codecs
 import json
+from functools import cached_property
 from typing import Annotated, Any, TypeVar, cast
 from xml.sax import SAXException
 from xml.sax.handler import ContentHandler
@@ -12,12 +14,15 @@ from pydantic import BaseModel, ConfigDict, FailFast, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
 from rules.lists import bounds
+from rules.lists.names import label
 
 T = TypeVar("T")
 Many = Annotated[tuple[T, ...], FailFast()]
 Number = Annotated[float, Field(ge=-bounds.LARGEST_NUMBER, le=bounds.LARGEST_NUMBER)]
 
 _LISTS = {"forces", "selections", "costs", "categories", "profiles", "characteristics"}
+_POINTS = {"pts", "pt", "points", "point", "point(s)"}
+_LONGEST_VALUE = 500
 _CHUNK = 256 * 1024
 
 
@@ -43,16 +48,28 @@ class Profile(Entry):
     characteristics: Many[Characteristic] = ()
 
 
-class Selection(Entry):
+class Costed(Entry):
+    costs: Many[Cost] = ()
+
+    @property
+    def points(self) -> float:
+        return sum(cost.value for cost in self.costs if label(cost.name) in _POINTS)
+
+
+class Selection(Costed):
     type: str = ""
     number: Number = 1
     group: str = ""
     """The path of menus it was picked from, joined by `::`. BattleScribe writes none."""
     custom_name: str = ""
-    costs: Many[Cost] = ()
     categories: Many[Category] = ()
     profiles: Many[Profile] = ()
     selections: Many["Selection"] = ()
+
+    @cached_property
+    def total(self) -> float:
+        """A cost already covers the selection's `number`, so nothing is multiplied."""
+        return self.points + sum(child.total for child in self.selections)
 
 
 class Force(Entry):
@@ -61,9 +78,8 @@ class Force(Entry):
     forces: Many["Force"] = ()
 
 
-class Tree(Entry):
+class Tree(Costed):
     game_system_name: str = ""
-    costs: Many[Cost] = ()
     forces: Many[Force] = ()
 
 
@@ -88,17 +104,20 @@ def from_xml(data: bytes) -> Tree:
     builder = _Builder()
     parser = cast(IncrementalParser, create_parser(forbid_dtd=True))
     parser.setContentHandler(builder)
+    decoder = codecs.getincrementaldecoder("utf-8-sig")()
     try:
         for start in range(0, len(data), _CHUNK):
             before = builder.parts
-            parser.feed(data[start : start + _CHUNK])
+            parser.feed(decoder.decode(data[start : start + _CHUNK]))
             # Expat reads an unfinished tag afresh with each chunk, so an endless one is stopped.
             if builder.parts == before and start + _CHUNK < len(data):
                 raise bounds.too_much()
         parser.close()
     except DefusedXmlException:
         raise bounds.not_a_list("a web page or other XML with a DOCTYPE") from None
-    except (SAXException, LookupError, ValueError):
+    except UnicodeDecodeError:
+        raise bounds.not_utf8() from None
+    except SAXException:
         raise bounds.damaged() from None
     return _validated(builder.roster)
 
@@ -122,9 +141,9 @@ class _Builder(ContentHandler):
         if not self._open:
             if tag != "roster":
                 raise bounds.not_a_list("a web page, a catalogue or other XML, not a roster")
-            element = self.roster = dict(attrs.items())
+            element = self.roster = _clipped(attrs)
         elif isinstance(parent := self._open[-1], list):
-            element = dict(attrs.items())
+            element = _clipped(attrs)
             parent.append(element)
             self._text = [] if tag == "characteristic" else None
         elif parent is not None and tag in _LISTS:
@@ -141,7 +160,7 @@ class _Builder(ContentHandler):
         self._count(1)
         # Only unit types are read, and they are short; the rest is rule text.
         if self._text is not None and len(self._text) < 20:
-            self._text.append(content[:200])
+            self._text.append(content[:_LONGEST_VALUE])
 
     def processingInstruction(self, target: str, data: str) -> None:
         self._count(4)
@@ -150,6 +169,10 @@ class _Builder(ContentHandler):
         self.parts += parts
         if self.parts > bounds.MOST_XML_PARTS:
             raise bounds.too_much()
+
+
+def _clipped(attrs: AttributesImpl) -> dict[str, Any]:
+    return {name: value[:_LONGEST_VALUE] for name, value in attrs.items()}
 
 
 def _without_nulls(entry: dict[str, Any]) -> dict[str, Any]:
