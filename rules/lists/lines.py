@@ -16,6 +16,7 @@ _BULLET = re.compile(r"(?:\. )+|[•◦▪‣·●○■] ?|[-*+>–—] |-(?=[^
 _FRAMED = re.compile(r"#{1,6} |[+=]{2,}|-{2,}|\+ (?=.*\+$)")
 _KEYED = re.compile(r"(?:[+&] )?([^:]{1,40}?) ?:(?: |\t|$)")
 _LABELLED = re.compile(r"(\D{1,30}?)[ ,;\t=-]{1,3}(\d.{0,20})")
+_OPEN_QUOTE = re.compile(r'(?:^|[,;\t])"[^",;\t][^"]*$')
 _FIGURES = {"supply limit", "requisition points", "rp"}
 
 
@@ -59,7 +60,10 @@ def scan(text: str) -> list[Line]:
         line = Line(number, body[len(bullet) :], depth, bullet.strip(), apart)
         apart = False
         if found := not bullet and prices.header(body):
-            table, line.kind = found, "note"
+            # Every row under a header is a unit, as under a heading, and never a title.
+            table, line.kind, line.key = found, "heading", "units"
+        elif table and _OPEN_QUOTE.search(body):
+            raise line.refusal("has a line break inside a cell, so keep each unit on one line")
         else:
             _classify(line, table)
         lines.append(line)

@@ -15,7 +15,10 @@ from rules.lists.titles import take_title
 from rules.refusal import Refusal
 from rules.text import fold
 
-_NO_POINTS = "has no points that can be read, so write it as “Name, 100”, end a heading with a colon, or take it out"
+_NO_POINTS = (
+    "has no points that can be read, so write it as “Name, 100”, "
+    "end a heading with a colon, or take it out"
+)
 _OPTION = "may be a unit or an option, so line a unit up with the others or write “+10 pts”"
 _SUBTOTAL = "is a heading whose points are not those of the units under it, so correct or remove it"
 _EXPORT_BULLETS = ("•", "◦", ".")
@@ -28,12 +31,12 @@ def read_lines(text: str) -> ArmyList:
     if not lines:
         raise Refusal("That list is empty, so give one unit a line, as in “Name, 100”.")
     outline = _Outline(lines)
+    total = outline.total()
+    outline.check_doubts(total)
     if not outline.entries:
         raise Refusal(
             "That list has no units with points, so give one unit a line, as in “Name, 100”."
         )
-    total = outline.total()
-    outline.check_doubts(total)
     return ArmyList(
         name=outline.name(),
         faction=outline.faction(),
@@ -143,7 +146,9 @@ class _Outline:
         for line, problem in sorted(self._doubts, key=lambda doubt: doubt[0].number):
             # A paste that stops in mid-line is reported by its shortfall.
             cut_off = total is not None and total > self._points and line is self._lines[-1]
-            exported = total is not None and self.entries[0].price.style == "bracket"
+            exported = total is not None and any(
+                e.price.style == "bracket" for e in self.entries[:1]
+            )
             if not cut_off and not (exported and not line.price and not _is_mispriced(line)):
                 raise line.refusal(problem)
 

@@ -111,6 +111,20 @@ def test_a_header_row_says_what_each_column_is():
     assert marshal.keywords == ["Character"]
 
 
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Scouts,6E+01,0", "no points"),
+        ('"Scouts\nof the ford",60,0', "line break"),
+        ("Titan,1,100,0", "more cells"),
+        ("Scouts,60,lots", "whole number"),
+    ],
+)
+def test_a_row_that_does_not_fit_its_header_is_refused(row, cause):
+    with pytest.raises(Refusal, match=f"Line 2, .*{cause}"):
+        read_text(f"name,points,xp\n{row}")
+
+
 def test_typed_headings_give_keywords_and_their_subtotals_are_no_units():
     army = read_text("Supply Limit: 1000\nRP: 4\nHQ (95 pts)\nReeve, 95\nVehicles:\nWagon, 35")
     assert [(unit.name, unit.keywords) for unit in army.units] == [
