@@ -200,7 +200,8 @@ class _Outline:
         """The list's name, and then its faction if the title has it."""
         if not self._title or not (price := self._title.price):
             return []
-        if price.style == "bare" and price.points != self._points:
+        number_is_part_of_it = price.style == "bare" and price.points != self._points
+        if number_is_part_of_it or not self._title.text.startswith(price.name):
             return [self._title.text]
         parts = price.name.split(" - ")
         if " - [" in self._title.text and len(parts) > 1:  # New Recruit: shelf, faction, name.

@@ -7,6 +7,8 @@ from rules.text import fold
 
 # The smallest size of game, and more than nearly any unit costs.
 _ARMY_SIZED = 500
+_YEARS = range(2000, 2100)
+_AMBIGUOUS = "may be a unit or the title, so move a unit further down or take a title’s number out"
 
 
 def take_title(lines: list[Line]) -> Line | None:
@@ -50,15 +52,21 @@ def _is_title(lines: list[Line], priced: list[int]) -> bool:
     )
     if words.ARMY.search(name) and (set_apart or adds_up or points >= _ARMY_SIZED):
         return True
-    if set_apart:
-        exported = first.price.style == "bracket" and any(line.apart for line in between)
-        covers = points >= sum(price.points for price in units)
-        return adds_up or (exported and covers) or (points >= _ARMY_SIZED and "titan" not in name)
-    if adds_up and (len(units) > 2 or points >= 2 * _ARMY_SIZED):
-        raise first.refusal(
-            "may be a unit or the title, so move a unit further down "
-            "or leave a blank line under a title"
-        )
+    if not set_apart:
+        if adds_up and (len(units) > 2 or points >= 2 * _ARMY_SIZED):
+            raise first.refusal(_AMBIGUOUS)
+        return False
+    if adds_up:
+        return True
+    if first.price.style in ("bracket", "word"):
+        # These points become the list's total, so a unit taken for the title shows as a shortfall.
+        exported = any(line.apart for line in between) and points >= sum(u.points for u in units)
+        return exported or (points >= _ARMY_SIZED and "titan" not in name)
+    is_round = points >= _ARMY_SIZED and (points % 250 == 0 or points in _YEARS)
+    if first.price.style == "bare" and is_round and "titan" not in name:
+        return True
+    if first.price.style == "bare" != units[0].style and lines[at + 1].apart:
+        raise first.refusal(_AMBIGUOUS)
     return False
 
 

@@ -179,9 +179,20 @@ def test_a_first_unit_with_bad_points_is_not_taken_for_a_title():
         read_text("Scouts, sixty\n" + PLAIN)
 
 
-def test_a_first_line_that_equals_the_rest_is_refused_as_ambiguous():
+def test_a_costly_first_unit_stays_a_unit_above_a_blank_line():
+    assert priced(read_text("Colossus, 800\n\n" + PLAIN)) == [("Colossus", 800), *UNITS]
+
+
+@pytest.mark.parametrize("title", ["2000 point list", "Winter 2026", "Lanterns 1500"])
+def test_a_title_may_have_a_number_in_it(title):
+    army = read_text(f"{title}\n{PLAIN}")
+    assert (army.name, priced(army)) == (title, UNITS)
+
+
+@pytest.mark.parametrize("first", ["Lantern Guard, 1315\n", "Lanterns 67\n\n"])
+def test_a_first_line_that_may_be_title_or_unit_is_refused(first):
     with pytest.raises(Refusal, match="a unit or the title"):
-        read_text("Lantern Guard, 1315\n" + PLAIN)
+        read_text(first + PLAIN)
 
 
 @pytest.mark.parametrize("kind", EXPORTS)
