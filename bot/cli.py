@@ -1,6 +1,7 @@
 """The `warclerk` command."""
 
 import argparse
+import json
 import sys
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -8,6 +9,8 @@ from pathlib import Path
 
 from bot.config import ENV_FILE, Config
 from bot.serve import TokenTrouble, Unreachable, serve
+from rules import lists
+from rules.refusal import Refusal
 from rules.sheets import whole_number
 from storage import files
 from storage.schema import StorageError
@@ -42,6 +45,18 @@ def _forget(arguments: argparse.Namespace) -> None:
     print("Erased. Backups made before now still hold it.")
 
 
+def _read_list(arguments: argparse.Namespace) -> None:
+    with arguments.file.open("rb") as file:
+        # One byte past the limit is enough for the reader to refuse it.
+        army = lists.read_file(file.read(lists.LARGEST_FILE + 1))
+    print(json.dumps(army.model_dump(mode="json"), indent=2))
+    if army.total not in (None, army.points):
+        print(
+            f"The units add up to {army.points:,} points, but the list says {army.total:,}.",
+            file=sys.stderr,
+        )
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "warclerk", description="With no command, run the Discord bot."
@@ -49,6 +64,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=_run)
     commands = parser.add_subparsers(title="commands")
     for name, run, argument, kind, summary in (
+        ("read-list", _read_list, "file", Path, "print what is read from an army list, as JSON"),
         ("backup", _backup, "file", Path, "copy the database to FILE, even while the bot runs"),
         ("restore", _restore, "file", Path, "check FILE and put it in the database's place"),
         ("forget", _forget, "server_id", str, "erase all that is stored about one server"),
@@ -66,7 +82,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments.run(arguments)
     except TokenTrouble as trouble:
         problem, status = str(trouble), NEEDS_THE_HOST
-    except (StorageError, Unreachable) as error:
+    except (Refusal, StorageError, Unreachable) as error:
         problem = str(error)
     except OSError as error:
         problem = f"{error.filename or 'That'}: {error.strerror}."
