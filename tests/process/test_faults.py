@@ -4,8 +4,7 @@ import asyncio
 import json
 import os
 import random
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -17,25 +16,15 @@ KILLS = int(os.environ.get("WARCLERK_KILLS", 4))
 ROUTED = {"Which of yours": ["Slithering Bishop"]}
 
 
-def query(club, sql):
-    with closing(sqlite3.connect(club.database)) as connection:
-        return [row[0] for row in connection.execute(sql)]
-
-
-async def all_posted(club):
-    await until(lambda: not query(club, "SELECT id FROM posts"), 60)
-
-
 def reports_applied(club):
     """Alice's reports, counted in every place that one is written. All must agree."""
-    roster = json.loads(query(club, "SELECT body FROM documents WHERE key = 'roster/1'")[0])
+    roster = json.loads(club.query("SELECT body FROM documents WHERE key = 'roster/1'")[0])
     counts = {
         roster["games"],
-        len(query(club, "SELECT 1 FROM journal WHERE action = 'postbattle' AND roster = 1")),
-        len(query(club, "SELECT 1 FROM seats WHERE roster = 1 AND NOT waiting")),
+        len(club.query("SELECT 1 FROM journal WHERE action = 'postbattle' AND roster = 1")),
+        len(club.query("SELECT 1 FROM seats WHERE roster = 1 AND NOT waiting")),
         len(
-            query(
-                club,
+            club.query(
                 "SELECT 1 FROM documents WHERE key LIKE 'side/%/1' AND body LIKE '%text%'",
             )
         ),
@@ -83,13 +72,13 @@ async def test_sigkill_during_reports_loses_and_doubles_nothing(league, alice, b
             await report(alice, bob, rng)
         assert reports_applied(league) == game + 1
 
-    await all_posted(league)
-    for roll in query(league, "SELECT number FROM rolls"):
+    await league.all_posted()
+    for roll in league.query("SELECT number FROM rolls"):
         assert len(league.posts(f"Roll {roll} · ")) == 1
     assert len(league.posts("has reported")) == len(league.cards()) == KILLS
     assert all("✓ reported" in league.read(card).text for card in league.cards().values())
     assert len(league.posts("yet to report")) == KILLS
-    assert query(league, "PRAGMA integrity_check") == ["ok"]
+    assert league.query("PRAGMA integrity_check") == ["ok"]
     print(f"\n{KILLS} kills, {interrupted} of them before the player saw Saved")
 
 
@@ -105,7 +94,7 @@ async def test_429s_500s_and_a_dropped_gateway_only_delay_a_report(league, alice
     league.patient = False
     await alice.tap("Confirm")
     await until(lambda: reports_applied(league) == 1)
-    await all_posted(league)
+    await league.all_posted()
     assert 6 in wire.operations, "the session was resumed"
     assert not wire.faults
     assert len(league.posts("🎲")) == len(league.posts("has reported")) == 1
@@ -131,11 +120,11 @@ async def test_a_deleted_card_channel_or_permission_only_delays_the_posts(
     await (await alice.slash("postbattle", opponent=bob, result="lost")).finish(
         ROUTED, until="Roll"
     )
-    await all_posted(league)
+    await league.all_posted()
     league.env.backend.delete_message(league.channel.id, league.card(1).id)
     league.wire.faults.append(("POST", "/messages", 403, 50013))
     await (await alice.tap("Roll")).tap("Confirm")
-    await all_posted(league)
+    await league.all_posted()
     assert league.posts("🎲")
     assert "✓ reported" in league.read(league.card(1)).text
 
@@ -146,7 +135,7 @@ async def test_a_deleted_card_channel_or_permission_only_delays_the_posts(
     league.channel = olive.channel = bob.channel = league.guild.create_text_channel("new")
     await olive.run("organiser move", campaign="Winter")
     await bob.run("postbattle", {"Victory": "Shieldbreakers"})
-    await all_posted(league)
+    await league.all_posted()
     assert league.posts("Ghouls")
     assert league.read(league.card(1)).text.count("✓ reported") == 2
 
@@ -154,7 +143,7 @@ async def test_a_deleted_card_channel_or_permission_only_delays_the_posts(
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs Linux")
 async def test_on_a_full_disk_the_player_is_told_and_can_confirm_later(league, alice, bob):
     await (await alice.slash("postbattle", opponent=bob, result="lost")).finish(until="Confirm")
-    await all_posted(league)
+    await league.all_posted()
     preview, bot = alice.message, psutil.Process(league.wire.process.pid)
     limits = bot.rlimit(psutil.RLIMIT_FSIZE)
     bot.rlimit(psutil.RLIMIT_FSIZE, (1, limits[1]))
@@ -163,7 +152,7 @@ async def test_on_a_full_disk_the_player_is_told_and_can_confirm_later(league, a
     assert reports_applied(league) == 0
     bot.rlimit(psutil.RLIMIT_FSIZE, limits)
     assert "✓ Saved" in (await alice.tap("Confirm", preview)).text
-    assert (reports_applied(league), query(league, "PRAGMA integrity_check")) == (1, ["ok"])
+    assert (reports_applied(league), league.query("PRAGMA integrity_check")) == (1, ["ok"])
 
 
 async def test_overlapping_reports_and_confirms_make_one_battle_and_apply_once(league, alice, bob):
@@ -178,7 +167,7 @@ async def test_overlapping_reports_and_confirms_make_one_battle_and_apply_once(l
     league.patient = False
     results = [(await player.forge(confirm)).result for player, confirm in confirms * 10]
     await until(lambda: all(result.acknowledged for result in results))
-    await all_posted(league)
+    await league.all_posted()
     assert (reports_applied(league), len(league.cards()), len(league.posts("has reported"))) == (
         1,
         1,

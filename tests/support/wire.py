@@ -7,18 +7,21 @@ import asyncio
 import io
 import json
 import os
+import sqlite3
 import sys
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import discord
 import simcord
 from aiohttp import web
 from simcord.backend import cdn, serializers
 from simcord.backend.errors import BackendError
+from simcord.enums import InteractionType
 from simcord.http import router
 
 from tests.support.club import Club
@@ -32,10 +35,10 @@ class Unanswered(Exception):
     """The bot died, or missed Discord's deadline."""
 
 
-async def until(condition, seconds=30):
+async def until(condition, seconds=30, every=0.001):
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.001)
+            await asyncio.sleep(every)
 
 
 def _json(data, status=200):
@@ -253,6 +256,37 @@ class WiredClub(Club):
 
     def tick(self):
         """This club's clock is the real one."""
+
+    def query(self, sql):
+        """The first column of a query on the bot's database."""
+        with closing(sqlite3.connect(self.database)) as connection:
+            return [row[0] for row in connection.execute(sql)]
+
+    async def all_posted(self):
+        await until(lambda: not self.query("SELECT id FROM posts LIMIT 1"), 120, every=0.02)
+
+    async def command(self, member, name):
+        """A slash command that was never synced."""
+        data = {"id": "1", "name": name, "type": 1}
+        await member._dispatch_interaction(InteractionType.APPLICATION_COMMAND, self.channel, data)
+
+    @contextmanager
+    def all_at_once(self):
+        """Hold back the block's interactions, then push them together. Gives their ids."""
+        held, ids = [], []
+        with patch.object(self.wire, "push", lambda *event: held.append(event)):
+            yield ids
+        for name, payload in held:
+            self.wire.push(name, payload)
+            ids.append(payload["id"])
+
+    def forget_traffic(self, keep):
+        """Keep a long run from filling this process with simcord's records."""
+        backend = self.env.backend
+        backend.http_requests.clear()
+        backend.transcript.clear()
+        self.clear_private_messages()
+        backend.messages[keep.channel_id][keep.id] = keep
 
     async def restart(self):
         await self.wire.kill()
