@@ -31,7 +31,7 @@ KNIGHTS = System(
     grants=(Grant("armoury", "Armoury points", armoury.grant),),
     actions=(
         Action("create", "New roster", roster.create, Scope.PLAYER),
-        Action("add", "Buy", reinforcements.add),
+        Action("add", "Purchase", reinforcements.add),
         Action("refill", "Refill a Banner", reinforcements.refill),
         Action("repair", "Repairs", reinforcements.repair),
         Action("edit", "Edit", roster.edit),

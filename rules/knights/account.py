@@ -1,5 +1,6 @@
 """Asking what happened in a battle. `post_battle` applies the rules to the answers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rules.ask import Ask
@@ -15,7 +16,7 @@ from rules.knights.models import Banner, Commander, FieldHeld, Force, Knights, T
 from rules.knights.muster import usual_force
 from rules.knights.outfitting import summary
 from rules.knights.tables import BLOWS, KILLS, Blow, Kill
-from rules.questions import Many, Number, Option, Pick
+from rules.questions import Many, Number, Option, Pick, YesNo
 
 _LONGEST_LIST = 25
 """A longer list takes a screen of its own, so it is shown only to a player who needs it."""
@@ -58,6 +59,10 @@ class Account:
     def titans(self) -> list[Titan]:
         return [unit for unit in self.fielded if isinstance(unit, Titan)]
 
+    @property
+    def may_salvage(self) -> bool:
+        return self.held in ("both", "ours")
+
     def destroyed(self, unit: Unit) -> bool:
         models = len(unit.standing) if isinstance(unit, Banner) else 1
         return sum(casualty.unit is unit for casualty in self.lost) == models
@@ -99,10 +104,11 @@ def ask_account(game: Knights, ask: Ask) -> Account:
     offered = [_made_a_kill(c) for c in roster.commanders if c.unit]
     offered += [CREW_XP, DAMAGE] * bool(roster.titans) + [_LISTS] * (not short)
     extras = Many("extras", "Tick any that happened", offered)
-    ask.form("The battle", force, losses.destroyed, losses.mauled, held, salvage, repairs, extras)
+    # The force comes last: it rarely changes, and its list would push the rest off the screen.
+    ask.form("The battle", held, extras, salvage, repairs, losses.destroyed, losses.mauled, force)
     if _LISTS in ask[extras]:
         force, losses = lists(True)
-        ask.form("The battle", force, losses.destroyed, losses.mauled)
+        ask.form("The battle", losses.destroyed, losses.mauled, force)
 
     riders = {c.models[0].id: who.name for c in ours if (who := roster.commander_of(c.unit))}
     lost = losses.casualties(ask, riders)
@@ -137,6 +143,21 @@ def _made_a_kill(commander: Commander) -> Option:
     )
 
 
+def disabled_questions(lost: Sequence[Casualty]) -> dict[str, Many[Option]]:
+    """For each friendly Titan's wreck, by its id."""
+    return {
+        casualty.id: Many(
+            f"disabled/{casualty.id}",
+            f"Disabled on {casualty.name}",
+            [Option(w.id, w.name, w.mount) for w in casualty.model.weapons if w.cost],
+            none="None was disabled",
+            hint="Weapons that were disabled when it fell.",
+        )
+        for casualty in lost
+        if isinstance(casualty.model, Titan)
+    }
+
+
 def _ask_fates(game: Knights, ask: Ask, account: Account) -> None:
     blows = {
         commander.id: Pick(
@@ -150,10 +171,12 @@ def _ask_fates(game: Knights, ask: Ask, account: Account) -> None:
         if account.lost_leader(banner) and (commander := game.roster.commander_of(banner))
     }
     wrecks = [t for t in account.titans if account.destroyed(t) and game.roster.crew_of(t)]
-    crews = Many("crews", "Whose crews lived?", wrecks, none="No crew lived")
-    ask.form("The fallen", *blows.values(), crews)
+    crews = [YesNo(f"crew/{t.id}", f"Did the crew of {t.name} live?", default=True) for t in wrecks]
+    # Asked here to save a screen. `salvage` reads the answers.
+    weapons = disabled_questions(account.lost if account.may_salvage else [])
+    ask.form("The fallen", *blows.values(), *crews, *weapons.values())
     account.blows = {id: ask[question] for id, question in blows.items()}
-    account.crews_alive = ask[crews]
+    account.crews_alive = [titan for titan, lived in zip(wrecks, crews, strict=True) if ask[lived]]
 
 
 def kill_row(unit: Unit) -> Kill:
@@ -189,5 +212,5 @@ def _ask_kills(game: Knights, ask: Ask, commander: Commander) -> list[tuple[str,
             for row in KILLS
         ),
     )
-    kills = [(victim.name, kill_row(victim.unit).xp) for victim in victims]
+    kills = [(f"destroyed {victim.name}", kill_row(victim.unit).xp) for victim in victims]
     return kills + [(r.name, r.xp) for r, n in zip(KILLS, tallies, strict=True) for _ in range(n)]

@@ -94,7 +94,7 @@ def _restore(roster: Household, ask: Ask, log: Log, why: Text) -> None:
     else:
         roster.titans.append(unit)
         new_crew(roster, unit).unit = unit.id
-    log.unit(unit, "Back on the roster, as it went into its last battle.")
+    log.unit(unit, "Back on the roster.")
 
 
 def _add_pilot(game: Knights, ask: Ask, log: Log, why: Text, *, seneschal: bool) -> None:

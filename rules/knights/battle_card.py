@@ -40,7 +40,7 @@ def _banner(game: Knights, banner: Banner, *, commands: bool) -> Block:
     lines, small = [], ""
     if commander and commands:
         lines = [f"{commander.name} commands", *map(str, [commander.quality, *commander.benefits])]
-        small = "A Quality helps only its own Household."
+        small = "While on the field. A Quality helps only its own Household."
     elif commander or commands:
         lines = [f"With {commander.name}" if commander else "Its High Scion commands"]
         small = "No special rules or Quality."

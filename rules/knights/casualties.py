@@ -16,9 +16,14 @@ class Casualty:
     """One model: a Titan, or a Knight of a Banner."""
 
     id: str
-    name: str
+    unit_name: str
     unit: Unit
     model: Knight | Titan
+
+    @property
+    def name(self) -> str:
+        knight = isinstance(self.model, Knight)
+        return f"{self.unit_name}: {self.model.name}" if knight else self.unit_name
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +40,7 @@ class Combatant:
         if isinstance(unit, Titan):
             return [Casualty(self.id, self.name, unit, unit)]
         return [
-            Casualty(f"{self.id}/{knight.id}", f"{self.name}: {knight.name}", unit, knight)
-            for knight in unit.standing
+            Casualty(f"{self.id}/{knight.id}", self.name, unit, knight) for knight in unit.standing
         ]
 
 

@@ -136,7 +136,7 @@ def assign(game: Knights, ask: Ask, log: Log) -> None:
         "Assign",
         [pilot for pilot in pilots if not pilot.unit or game.subject],
         describe=lambda pilot: f"{pilot.xp} XP",
-        none="Commanders and crews are assigned from reserve, which is empty, so leave them be.",
+        none="Only those in reserve are assigned, so come back when someone escapes a wreck.",
     )
     if (present := roster.unit(pilot.unit)) and not roster.founding:
         raise Refusal(

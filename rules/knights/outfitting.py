@@ -1,6 +1,7 @@
 """Picking weapons from the catalogue, and overwriting what they cost."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from rules.ask import Ask
 from rules.knights.catalogue import (
@@ -124,15 +125,24 @@ def overwrite_titan(ask: Ask, titan: Titan) -> None:
 
 
 def knight_line(knight: Knight) -> str:
-    return dotted(knight.name, knight.gear, f"{knight.cost} pts")
+    return dotted(knight.name, f"{knight.cost} pts", knight.gear)
 
 
-def itemised(unit: Unit) -> list[str]:
+def by_weapons(knights: Sequence[Knight]) -> list[str]:
+    """Knights under the weapons that they share, which keeps each line short."""
+    lines = []
+    for gear, alike in groupby(knights, lambda knight: knight.gear):
+        lines += [f"{gear or 'No options'}:"] * any(knight.gear for knight in knights)
+        lines += [f"{knight.name} · {knight.cost} pts" for knight in alike]
+    return lines
+
+
+def itemised(unit: Unit, *, grouped: bool = True) -> list[str]:
     """Each Knight, or the hull and each weapon, with its cost."""
     if isinstance(unit, Banner):
-        return [knight_line(knight) for knight in unit.standing]
-    weapons = [f"{w.mount}: {w.name} · {w.cost} pts" for w in unit.weapons]
-    return [f"{unit.type} · {unit.hull} pts", *weapons]
+        return by_weapons(unit.standing) if grouped else [*map(knight_line, unit.standing)]
+    weapons = [f"{w.mount}: {w.name} · {w.cost}" for w in unit.weapons]
+    return [f"Without weapons · {unit.hull}", *weapons]
 
 
 def summary(unit: Unit) -> str:

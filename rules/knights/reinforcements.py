@@ -14,7 +14,7 @@ from rules.questions import Many, Maybe, Number, Option, Pick, Text
 from rules.refusal import Refusal
 from rules.sheets import Block, Button, do
 from rules.steps import check_changed, check_room, log_change, pick_unit
-from rules.text import count, fold, tidy
+from rules.text import count, dotted, fold, tidy
 
 _FREEBLADES = Option("freeblade", "Freeblades", "No Seneschal, and no place in a Lance")
 _STANDARD = Option("standard", BATTLE_STANDARD.name, f"+{BATTLE_STANDARD.cost} pts")
@@ -42,7 +42,6 @@ def add(game: Knights, ask: Ask, log: Log) -> None:
     else:
         unit = _new_titan(game, ask, kind, name)
         roster.titans.append(unit)
-    log.title = f"Bought: {unit.name}"
     for line in (outfitting.summary(unit), *outfitting.itemised(unit)):
         log.unit(unit, line)
     armoury.pay(roster, log, unit.name, unit.cost, [f"Bought: {outfitting.summary(unit)}"])
@@ -178,7 +177,7 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
             default=banner.losses,
             least=1,
             hint=f"Armoury: {roster.armoury:,} points",
-            describe=lambda knight: f"{knight.cost} pts · {knight.gear}".rstrip(" ·"),
+            describe=lambda knight: dotted(f"{knight.cost} pts", knight.gear),
         ),
         Many("extras", "Anything else?", [Option(REARM.id, "Different weapons"), OVERWRITE]),
     )
@@ -188,7 +187,8 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
         outfitting.overwrite_knights(ask, banner.name, knights)
     for knight in knights:
         knight.lost = False
-        log.unit(banner, f"New: {outfitting.knight_line(knight)}")
+    for line in outfitting.by_weapons(knights):
+        log.unit(banner, line)
     if banner.veteran:
         log.unit(banner, "Still Veteran")
     bought = [f"Refilled: {count(len(knights), 'Knight')}"]

@@ -167,7 +167,7 @@ def _edit_titan(
 
 
 def refit(ask: Ask, log: Log, unit: Unit, *, rearm: bool, overwrite: bool) -> None:
-    before = outfitting.itemised(unit)
+    before = outfitting.itemised(unit, grouped=False)
     if isinstance(unit, Banner):
         if rearm:
             outfitting.rearm_knights(ask, unit, unit.standing)
@@ -178,9 +178,9 @@ def refit(ask: Ask, log: Log, unit: Unit, *, rearm: bool, overwrite: bool) -> No
             outfitting.rearm_titan(ask, unit)
         if overwrite:
             outfitting.overwrite_titan(ask, unit)
-    for line in outfitting.itemised(unit):
+    for line in outfitting.itemised(unit, grouped=False):
         if line not in before:
-            log.unit(unit, f"Now {line}")
+            log.unit(unit, f"Now: {line}")
 
 
 def remove(game: Knights, ask: Ask, log: Log) -> None:

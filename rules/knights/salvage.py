@@ -8,21 +8,21 @@ from rules import limits
 from rules.ask import Ask
 from rules.documents import Seat
 from rules.knights import armoury, catalogue, outfitting, tables
-from rules.knights.account import Account
+from rules.knights.account import Account, disabled_questions
 from rules.knights.casualties import Casualty, LossQuestions, said_lost, seated
 from rules.knights.catalogue import BannerType
-from rules.knights.models import Knights, Titan
+from rules.knights.models import Knight, Knights, Titan
 from rules.knights.outfitting import OVERWRITE
 from rules.log import Log
 from rules.questions import Many, Maybe, Number, Option, YesNo
 
-HEADING = "Salvage"
 _LEADER = Option("leader", "The leader was among them")
 
 
 @dataclass(frozen=True, slots=True)
 class Wreck:
-    name: str
+    unit: str
+    part: str
     cost: int
     percent: int
 
@@ -30,24 +30,25 @@ class Wreck:
     def worth(self) -> Decimal:
         return Decimal(self.cost * self.percent) / 100
 
-    def __str__(self) -> str:
-        return f"{self.name} · {self.percent}% of {self.cost} = {self.worth:,}"
+
+def _wreck(unit: str, model: Knight | Titan, percent: int) -> Wreck:
+    """A Knight counts with its weapons, and a Titan without them."""
+    if isinstance(model, Titan):
+        return Wreck(unit, "Titan", model.hull, percent)
+    return Wreck(unit, model.name, model.cost, percent)
 
 
 def ask_wrecks(game: Knights, ask: Ask, account: Account) -> list[Wreck]:
     """A Household salvages if it has active units, and the enemy's wrecks if they have none."""
-    if account.held not in ("both", "ours"):
+    if not account.may_salvage:
         return []
     allied, _ = _ask_losses(game, ask, "allied", "Allied", game.allies)
     wrecks = _friendly(game, ask, [*account.lost, *allied])
     if account.held == "ours":
         enemy, unlisted = _ask_losses(game, ask, "enemy", "Enemy", game.enemies)
         game.side.claimed = list(dict.fromkeys([*game.side.claimed, *(c.id for c in enemy)]))
-        found = [
-            (c.name, c.model.hull if isinstance(c.model, Titan) else c.model.cost) for c in enemy
-        ]
-        found += _from_catalogue(ask) if unlisted else []
-        wrecks += [Wreck(f"Enemy {name}", cost, tables.ENEMY_WRECK) for name, cost in found]
+        wrecks += [_wreck(f"enemy {c.unit_name}", c.model, tables.ENEMY_WRECK) for c in enemy]
+        wrecks += _from_catalogue(ask) if unlisted else []
     return wrecks
 
 
@@ -71,50 +72,42 @@ def _ask_losses(
 
 
 def _friendly(game: Knights, ask: Ask, lost: Sequence[Casualty]) -> list[Wreck]:
-    disabled = {
-        casualty.id: Many(
-            f"disabled/{casualty.id}",
-            f"Disabled on {casualty.name}",
-            [Option(w.id, w.name, w.mount) for w in casualty.model.weapons if w.cost],
-            none="None was disabled",
-            hint="Weapons that were disabled when it fell.",
-        )
-        for casualty in lost
-        if isinstance(casualty.model, Titan)
-    }
+    disabled = disabled_questions(lost)
     ask.form("Titan weapons", *disabled.values())
+    takes_disabled = game.settings.salvaged_weapons == "disabled"
     wrecks = []
     for casualty in lost:
-        model = casualty.model
-        if not isinstance(model, Titan):
-            wrecks.append(Wreck(casualty.name, model.cost, tables.FRIENDLY_KNIGHT))
+        name, model = casualty.unit_name, casualty.model
+        if isinstance(model, Knight):
+            wrecks.append(_wreck(name, model, tables.FRIENDLY_KNIGHT))
             continue
-        wrecks.append(Wreck(casualty.name, model.hull, tables.FRIENDLY_TITAN))
+        wrecks.append(_wreck(name, model, tables.FRIENDLY_TITAN))
         mounts = [option.id for option in ask[disabled[casualty.id]]]
         wrecks += [
-            Wreck(f"{casualty.name}: {weapon.name}", weapon.cost, tables.TITAN_WEAPON)
+            Wreck(name, weapon.name, weapon.cost, tables.TITAN_WEAPON)
             for weapon in model.weapons
-            if weapon.cost
-            and (weapon.id in mounts) == (game.settings.salvaged_weapons == "disabled")
+            if weapon.cost and (weapon.id in mounts) == takes_disabled
         ]
     return wrecks
 
 
-def _from_catalogue(ask: Ask) -> Iterator[tuple[str, int]]:
-    """The name and cost of each wreck that is on no roster."""
+def _from_catalogue(ask: Ask) -> Iterator[Wreck]:
+    """Enemy wrecks that are on no roster."""
     for at in range(limits.UNITS):
         key, label = f"wreck/{at}", "Another enemy wreck?" if at else "Which enemy wreck?"
         none = "No more" if at else "None"
         kind = ask.one("Enemy wrecks", Maybe(key, label, catalogue.CATALOGUE, none=none))
         if kind is None:
             return
+        name = f"enemy {kind.name}"
         if isinstance(kind, BannerType):
-            yield from _knights(ask, key, kind)
+            yield from (_wreck(name, k, tables.ENEMY_WRECK) for k in _knights(ask, key, kind))
         else:
-            yield kind.name, ask.one(kind.name, outfitting.hull_question(f"{key}/cost", kind.hull))
+            hull = ask.one(kind.name, outfitting.hull_question(f"{key}/cost", kind.hull))
+            yield Wreck(name, "Titan", hull, tables.ENEMY_WRECK)
 
 
-def _knights(ask: Ask, key: str, kind: BannerType) -> list[tuple[str, int]]:
+def _knights(ask: Ask, key: str, kind: BannerType) -> list[Knight]:
     number, arms, options, extras = ask.form(
         kind.name,
         Number(f"{key}/number", "How many were destroyed?", low=1, high=kind.most, default=1),
@@ -126,18 +119,25 @@ def _knights(ask: Ask, key: str, kind: BannerType) -> list[tuple[str, int]]:
     knights = [outfitting.new_knight(kind, first + n, arms, options) for n in range(number)]
     if OVERWRITE in extras:
         outfitting.overwrite_knights(ask, kind.name, knights, f"{key}/cost")
-    return [(f"{kind.name}: {knight.name}", knight.cost) for knight in knights]
+    return knights
 
 
 def collect(game: Knights, log: Log, account: Account, wrecks: Sequence[Wreck]) -> None:
     """Wrecks are summed exactly, and rounded down once."""
-    exact = sum((wreck.worth for wreck in wrecks), Decimal())
-    lines = [str(wreck) for wreck in wrecks]
-    if exact != int(exact):
-        lines.append(f"{exact.normalize():,}, rounded down")
+    by_unit: dict[str, Decimal] = {}
+    for wreck in wrecks:
+        sums = f"{wreck.percent}% of {wreck.cost:,} = {_shown(wreck.worth)}"
+        log.line(f"{wreck.part}: {sums}", f"Salvage: {wreck.unit}")
+        by_unit[wreck.unit] = by_unit.get(wreck.unit, Decimal()) + wreck.worth
     if account.held == "lost" and account.lost:
-        lines.append("None, with no active units on the field")
-    for line in lines:
-        log.line(line, HEADING)
+        log.line("None, with no active units left", "Salvage")
+    exact = sum(by_unit.values(), Decimal())
+    details = [f"{_shown(worth)} from {unit}" for unit, worth in by_unit.items()]
     what = f"Salvage, battle {game.battle_number}"
-    armoury.credit(game.roster, log, what, int(exact) + account.salvage, lines)
+    armoury.credit(game.roster, log, what, int(exact) + account.salvage, details)
+    if exact != int(exact):
+        log.line(f"({_shown(exact)}, rounded down)", armoury.HEADING)
+
+
+def _shown(points: Decimal) -> str:
+    return f"{points.normalize():,f}"

@@ -2,7 +2,7 @@
 
 from rules.knights.commanders import may_nominate
 from rules.knights.models import Banner, Commander, Household, Knights, Pilot, Titan, Unit
-from rules.knights.outfitting import itemised, knight_line, summary
+from rules.knights.outfitting import by_weapons, itemised, summary
 from rules.knights.roster import sides_tally
 from rules.knights.tables import LEVELS
 from rules.sheets import Block, Button, Sheet, do, unit_card, view
@@ -73,7 +73,7 @@ def _awards(pilot: Pilot) -> list[Block]:
     return [Block(f"{a.occasion}: {signed(a.xp)} XP", a.reasons) for a in pilot.awards]
 
 
-def command_blocks(commander: Commander) -> list[Block]:
+def _command_blocks(commander: Commander) -> list[Block]:
     """A commander's Quality and the benefits of their level."""
     effect = commander.quality.effect or "See your rulebook."
     blocks = [Block(commander.quality.name, [effect], "Quality: helps only its own Household.")]
@@ -86,14 +86,14 @@ def _pilot_card(game: Knights, pilot: Pilot) -> tuple[list[Block], list[Button]]
         if rerolls := pilot.rerolls(game.settings):
             use = "Each battle, for their Banner: one die or the whole roll."
             blocks.append(Block(count(rerolls, "re-roll"), [use]))
-        blocks += command_blocks(pilot)
+        blocks += _command_blocks(pilot)
     movable = not pilot.unit or game.roster.founding
     return blocks + _awards(pilot), [Button("Assign", do("assign", pilot.id))] * movable
 
 
 def _banner_card(roster: Household, banner: Banner) -> tuple[list[Block], list[Button]]:
     blocks = [Block(f"Knights · Scale {banner.scale}", itemised(banner))]
-    blocks += [Block("Lost", [knight_line(k) for k in banner.losses])] * bool(banner.losses)
+    blocks += [Block("Lost", by_weapons(banner.losses))] * bool(banner.losses)
     blocks += [Block("Veteran", ["Re-rolls one die each battle."])] * banner.veteran
     blocks += [Block("Note", [banner.note])] * bool(banner.note)
     controls = [Button("Refill", do("refill", banner.id))] * bool(banner.losses)
