@@ -53,7 +53,7 @@ async def founded(club):
 
 
 async def first_battle(club):
-    """Alice holds the field against Bob, who has lost a Banner, and both make good their losses."""
+    """Alice loses two Knights. Bob loses a Banner, and buys another."""
     alice, bob = club.player("alice"), club.player("bob")
     await alice.run(
         "postbattle",
