@@ -6,7 +6,7 @@ from rules.knights.models import Entry, Household, Knights
 from rules.log import Log
 from rules.refusal import Refusal
 from rules.sheets import Block, Sheet
-from rules.text import signed
+from rules.text import count, signed
 
 HEADING = "Armoury"
 
@@ -32,14 +32,15 @@ def credit(
 def pay(roster: Household, log: Log, what: str, cost: int, details: Sequence[str] = ()) -> None:
     if cost > roster.armoury:
         raise Refusal(
-            f"Everything is paid for from the Armoury, which holds {roster.armoury:,} points, "
-            f"and this costs {cost:,}, so spend {cost - roster.armoury:,} less."
+            "Everything is paid for from the Armoury, which holds "
+            f"{count(roster.armoury, 'point')}, and this costs {cost:,}, "
+            f"so spend {cost - roster.armoury:,} less."
         )
     credit(roster, log, what, -cost, details)
 
 
 def log_balance(roster: Household, log: Log) -> None:
-    log.line(f"Now {roster.armoury:,} points", HEADING)
+    log.line(f"Now {count(roster.armoury, 'point')}", HEADING)
 
 
 def grant(game: Knights, points: int, log: Log) -> None:
@@ -55,4 +56,6 @@ def statement(game: Knights) -> Sheet:
         balance += entry.points
         total = f"{signed(entry.points)} → balance {balance:,}"
         blocks.append(Block(entry.what, [*entry.details, total]))
-    return Sheet(f"Armoury: {roster.armoury:,} points", [roster.name, "Newest first"], blocks[::-1])
+    return Sheet(
+        f"Armoury: {count(roster.armoury, 'point')}", [roster.name, "Newest first"], blocks[::-1]
+    )

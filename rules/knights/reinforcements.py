@@ -32,7 +32,7 @@ def add(game: Knights, ask: Ask, log: Log) -> None:
     kind = ask.one(
         "Buy",
         Pick("type", "Buy what?", on_sale, describe=catalogue.describe),
-        intro=[Block(lines=[f"Armoury: {roster.armoury:,} points"])],
+        intro=[Block(lines=[f"Armoury: {count(roster.armoury, 'point')}"])],
     )
     name = Text("name", "Name", default=_unused_name(roster, kind.name))
     unit: Banner | Titan
@@ -176,7 +176,7 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
             banner.losses,
             default=banner.losses,
             least=1,
-            hint=f"Armoury: {roster.armoury:,} points",
+            hint=f"Armoury: {count(roster.armoury, 'point')}",
             describe=lambda knight: dotted(f"{knight.cost} pts", knight.gear),
         ),
         Many("extras", "Anything else?", [Option(REARM.id, "Different weapons"), OVERWRITE]),
@@ -208,7 +208,9 @@ def repair(game: Knights, ask: Ask, log: Log) -> None:
     titan = pick_unit(game, ask, "Repair", roster.titans, describe=lambda t: t.damage, none=none)
     cost, damage = ask.form(
         titan.name,
-        Number("cost", "Cost of repairs", default=0, hint=f"Armoury: {roster.armoury:,} points"),
+        Number(
+            "cost", "Cost of repairs", default=0, hint=f"Armoury: {count(roster.armoury, 'point')}"
+        ),
         damage_question("damage", "Lasting damage that remains", titan),
     )
     log_change(log, titan, "Lasting damage", titan.damage, damage)
