@@ -1,6 +1,11 @@
 """Every game that Warclerk can run."""
 
 from rules.champions import CHAMPIONS
+from rules.knights import KNIGHTS
 from rules.system import AnySystem
 
-SYSTEMS: dict[str, AnySystem] = {system.key: system for system in (CHAMPIONS,)}
+_ALL: tuple[AnySystem, ...] = (
+    CHAMPIONS,
+    KNIGHTS,
+)
+SYSTEMS = {system.key: system for system in _ALL}

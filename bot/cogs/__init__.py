@@ -4,6 +4,7 @@ from bot.cogs.base import Cog
 from bot.cogs.battle import BattleCog, PlayCog
 from bot.cogs.campaign import CampaignCog
 from bot.cogs.champions import ChampionsCog
+from bot.cogs.knights import KnightsCog
 from bot.cogs.organiser import OrganiserCog
 from bot.cogs.roll import RollCog
 from bot.cogs.roster import RosterCog
@@ -16,4 +17,5 @@ COGS: tuple[type[Cog], ...] = (
     RollCog,
     OrganiserCog,
     ChampionsCog,
+    KnightsCog,
 )
