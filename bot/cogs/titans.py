@@ -1,0 +1,78 @@
+from contextlib import suppress
+
+from discord import Interaction, Member, app_commands
+
+from bot.cogs.base import FOR_PLAYER, UNITS, Name, SystemGroup, suggesting
+from bot.services.desk import reading
+from bot.services.request import Reply, Request
+from rules.questions import Option
+from rules.refusal import Refusal
+from rules.sheets import do
+from rules.titans import TITANS, reference
+from rules.titans.classes import CLASSES
+from rules.titans.weapons import Weapon, armoury
+
+
+async def _imperial(request: Request) -> list[Weapon]:
+    """The profiles of the Titans campaign that is meant, if any: look-ups work without one."""
+    with suppress(Refusal):
+        desk = await reading(request)
+        if desk.system is TITANS:
+            return await desk.read(lambda: list(desk.game().state.imperial))
+    return []
+
+
+async def _weapons(request: Request) -> list[Option]:
+    return [Option(weapon.id, weapon.name) for weapon in armoury(await _imperial(request))]
+
+
+async def _classes(request: Request) -> list[Option]:
+    return [Option(kind.id, kind.name) for kind in CLASSES.values()]
+
+
+class TitansCog(SystemGroup, name="titans", description="Adeptus Titanicus II: Chaos Titans"):
+    @app_commands.command(description="Look up a weapon: its figures, its rule and what it fits")
+    @app_commands.describe(name="Which weapon")
+    @app_commands.autocomplete(name=suggesting(_weapons))
+    async def weapon(self, interaction: Interaction, name: Name) -> None:
+        async def look_up(request: Request) -> Reply:
+            return reference.weapon_sheet(name, await _imperial(request))
+
+        await self.router.command(interaction, look_up)
+
+    @app_commands.command(description="Look up an engine class: its mounts and hit locations")
+    @app_commands.describe(name="Which class")
+    @app_commands.autocomplete(name=suggesting(_classes))
+    async def datasheet(self, interaction: Interaction, name: Name) -> None:
+        async def look_up(request: Request) -> Reply:
+            return reference.data_sheet(name)
+
+        await self.router.command(interaction, look_up)
+
+    @app_commands.command(description="Look up what each level of damage does")
+    async def damage(self, interaction: Interaction) -> None:
+        async def look_up(request: Request) -> Reply:
+            return reference.damage_effects()
+
+        await self.router.command(interaction, look_up)
+
+    @app_commands.command(description="Enter or correct an Imperial weapon's figures")
+    @app_commands.describe(player=FOR_PLAYER)
+    async def profile(self, interaction: Interaction, player: Member | None = None) -> None:
+        await self.follow(interaction, do("profile"), player)
+
+    @app_commands.command(description="Roll an attack, or resume the one you have rolled")
+    @app_commands.describe(unit="Which engine", player=FOR_PLAYER)
+    @app_commands.autocomplete(unit=UNITS)
+    async def attack(
+        self, interaction: Interaction, unit: str = "", player: Member | None = None
+    ) -> None:
+        await self.follow(interaction, do("attack", unit), player)
+
+    @app_commands.command(description="Correct a damage sheet, up until you report the battle")
+    @app_commands.describe(unit="Which engine", player=FOR_PLAYER)
+    @app_commands.autocomplete(unit=UNITS)
+    async def correct(
+        self, interaction: Interaction, unit: str = "", player: Member | None = None
+    ) -> None:
+        await self.follow(interaction, do("correct", unit), player)
