@@ -1,6 +1,7 @@
 """Adeptus Titanicus II: Chaos Titans."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules.ask import Ask
 from rules.log import Log
@@ -54,7 +55,8 @@ TITANS = System(
         Action("remove", "Remove an engine", roster.remove),
         Action("profile", "Imperial weapon", loadout.profile),
         Action("adjust", "Adjustment", roster.adjust, organiser=True),
-        _quiet("muster", "Muster", muster.muster),
+        # An undo would orphan the sheets that it posted. Mustering again corrects it.
+        replace(_quiet("muster", "Muster", muster.muster), undoable=False),
         _quiet("mark", "Mark damage", marks.mark),
         _quiet("shield", "Shields", marks.shield),
         _quiet("missile", "Missiles", marks.missile),

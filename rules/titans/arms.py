@@ -59,13 +59,14 @@ def hindrance(sheet: DamageSheet, arm: Arm) -> Hindrance | None:
         return Hindrance("lost", f"{name} is out for the battle, so use another weapon.")
     if sheet.damage.level(arm.mount) is Level.SUPERFICIAL:
         where = "head" if arm.mount == HEAD else "weapon"
-        return Hindrance(
-            "out", f"{name} is out while the {where} is damaged, so repair that first."
-        )
+        refusal = f"{name} is out while the {where} is damaged, so repair that first."
+        return Hindrance(f"{where} damage", refusal)
     if arm.weapon.name == HAVOC_RACK and not sheet.missiles:
         return Hindrance("empty", f"{name} has no missiles left, so use another weapon.")
     if not (arm.close_combat or damage.may_shoot(sheet)):
-        return Hindrance("out", "Major head damage stops all shooting, so repair the head first.")
+        return Hindrance(
+            "head damage", "Major head damage stops all shooting, so repair the head first."
+        )
     if arm.mount in sheet.unpowered:
         return Hindrance("no power", f"{name} failed its reactor roll, so roll again next turn.")
     return None

@@ -48,11 +48,12 @@ def attack(game: Titans, ask: Ask, log: Log) -> None:
         shots = _number_of_dice(ask, key, weapon, profile.dice)
 
     # To hit: D6 + Accuracy + modifier, against Gunnery or CC Skill.
-    to_hit = Dice(shots, target=SKILL - profile.accuracy - aim.modifier)
+    needed = SKILL - profile.accuracy - aim.modifier
+    to_hit = Dice(shots, target=needed)
     faces = ask.dice(
         f"{key}/hit",
         to_hit,
-        f"{weapon} · To hit on {to_hit.target}+",
+        f"{weapon} · To hit on {max(needed, 1)}+",
         read=lambda faces: count(to_hit.total(faces), "hit"),
     )
     scoring = [face for face in faces if to_hit.total([face])]

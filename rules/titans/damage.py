@@ -75,8 +75,8 @@ def repairs_needed(damage: Damage, part: str) -> int:
 
 
 def can_repair(sheet: DamageSheet) -> bool:
-    damage = sheet.damage
-    return bool(sheet.shields_down) or any(repairs_needed(damage, part) for part in damage.levels)
+    damaged = (repairs_needed(sheet.damage, part.id) for part in sheet.engine.parts)
+    return bool(sheet.shields_down) or any(damaged)
 
 
 def _repaired(damage: Damage, part: str) -> Level:

@@ -3,17 +3,24 @@
 from collections.abc import Sequence
 
 from rules.sheets import Block, Button, Control, Menu, Sheet, Target, do, repost
-from rules.text import distinct, dotted
+from rules.text import count, distinct, dotted
 from rules.titans import damage
 from rules.titans.arms import Arm, arms, figures, hindrance
-from rules.titans.classes import Mount
+from rules.titans.classes import LEFT_CARAPACE, PARTS_HIT, RIGHT_CARAPACE, Mount, Part
 from rules.titans.models import DamageSheet, Titans
 from rules.titans.tables import HEAD, LEGS, REACTOR, Level
-from rules.titans.weapons import HAVOC_RACK
+from rules.titans.weapons import HAVOC_RACK, HELLSTRIKE
 
 _WRECK_COLOUR = 0x4F545C
+_SIDES = {LEFT_CARAPACE.id: " left", RIGHT_CARAPACE.id: " right"}
+_SHORTER = {
+    HELLSTRIKE: "Hellstrike",
+    "Castigator Cannon": "Castigator",
+    "Close Combat Tail": "Combat Tail",
+}
+_BUTTONS_A_LINE = 3
 _NEW_ROW = Menu("", [])
-"""An empty menu draws nothing and ends the row of buttons, which a phone would wrap at five."""
+"""An empty menu draws nothing and ends a row of buttons: a phone would wrap a row of five."""
 
 
 def _movement(sheet: DamageSheet) -> str:
@@ -26,22 +33,22 @@ def _movement(sheet: DamageSheet) -> str:
     return f"Move {damage.speed(sheet)} cm · Manoeuvre {sheet.engine.kind.manoeuvre}"
 
 
-def _weapon(sheet: DamageSheet, mount: Mount, held: Sequence[Arm]) -> str:
+def _weapon(sheet: DamageSheet, mount: Mount, held: Sequence[Arm]) -> tuple[bool, str]:
+    """Whether a weapon can be used at all, and its line: arc, name and state."""
     own = [arm for arm in held if arm.mount == mount.id]
     name, stopped = own[0].weapon.name, [hindrance(sheet, arm) for arm in own]
     level = Level.NONE if mount.id == HEAD else sheet.damage.level(mount.id)
     state = [level.label] * bool(level)
-    if stopped[0]:
-        state.append(stopped[0].word if all(stopped) else "melee only")
-    if name == HAVOC_RACK and sheet.missiles and not damage.weapon_lost(sheet, mount.id):
+    if stopped[0] and level < Level.SUPERFICIAL:
+        state.append(stopped[0].word if all(stopped) else "close combat only")
+    if name == HAVOC_RACK and sheet.missiles and level < Level.MAJOR:
         state.append(f"{sheet.missiles} left")
-    side = {"carapace-l": " left", "carapace-r": " right"}.get(mount.id, "")
-    text = f"{mount.arc}{side} · {name.removesuffix(' Cannon') if state else name}"
-    return f"{text}: {', '.join(state)}" if state else text
+    text = f"{mount.arc}{_SIDES.get(mount.id, '')} · {_SHORTER.get(name, name)}"
+    return not all(stopped), f"{text}: {', '.join(state)}" if state else text
 
 
 def _body(sheet: DamageSheet) -> list[str]:
-    """The lines above say what head, leg and generator damage means."""
+    """The shield and movement lines already say what the head and generators have lost."""
     lines = []
     for part in sheet.engine.kind.body:
         if level := sheet.damage.level(part.id):
@@ -57,55 +64,56 @@ def _blocks(sheet: DamageSheet, held: Sequence[Arm]) -> list[Block]:
         exploded = sheet.damage.level(REACTOR) is Level.CATASTROPHIC
         return [Block("💥 Exploded" if exploded else "💥 Destroyed", damage.summary(engine))]
     shields = damage.shields_text(sheet) if engine.kind.shields else "No void shields"
-    return [
+    weapons = [_weapon(sheet, mount, held) for mount in engine.mounts]
+    blocks = [
         Block(shields, [_movement(sheet), *_body(sheet)]),
-        Block(lines=[_weapon(sheet, mount, held) for mount in engine.mounts]),
+        Block(lines=[line for ready, line in weapons if ready]),
+        Block("Out of action", [line for ready, line in weapons if not ready]),
     ]
-
-
-def _rows(buttons: Sequence[Button], width: int) -> list[Control]:
-    controls: list[Control] = []
-    for start in range(0, len(buttons), width):
-        controls += [*buttons[start : start + width], _NEW_ROW]
-    return controls
+    return [block for block in blocks if block.lines]
 
 
 def _controls(sheet: DamageSheet, held: Sequence[Arm]) -> Sequence[Control]:
+    """Buttons that come and go are last in their row, so the others stay under the thumb."""
     engine = sheet.engine
 
     def to(action: str, detail: str = "") -> Target:
         return do(action, f"{engine.id}/{detail}", roster=sheet.roster)
 
-    last = [Button("Correct", to("correct")), Button("⬇ Repost", repost(sheet.id))]
-    if engine.destroyed:
-        # No roster: the blast is rolled by whichever player taps it.
-        return [Button("Roll the blast", do("blast", sheet.id), "danger")] * sheet.blast_due + [
-            *last
-        ]
-
     def counter(action: str, label: str) -> list[Button]:
         return [Button(f"{label} −", to(action, "-")), Button(f"{label} +", to(action, "+"))]
 
-    counters = counter("shield", "Shield") * bool(engine.kind.shields)
-    counters += counter("missile", "Missile") * sheet.has_havoc_rack
+    def marks(parts: Sequence[Part]) -> list[Button]:
+        return [Button(part.short, to("mark", part.id)) for part in parts]
+
+    correct, down = Button("Correct", to("correct")), Button("Repost", repost(sheet.id))
+    if engine.destroyed:
+        # It names no roster, so that either player can roll it.
+        blast = Button("Roll the blast", do("blast", sheet.id), "danger")
+        return [*[blast] * sheet.blast_due, correct, down]
+
     ready = [arm for arm in held if not hindrance(sheet, arm)]
-    again = any(arm.id == sheet.aim.weapon for arm in ready)
-    reactor = sheet.damage.level(REACTOR)
-    turn = [
-        Button("Again" if again else "Attack", to("attack", sheet.aim.weapon * again), "primary"),
-        Button("Take a hit", to("take-hit")),
-        *last,
-        *[Button("Repair", to("repair"), "success")] * damage.can_repair(sheet),
-        *[Button("Power roll", to("power"))] * (reactor >= Level.SUPERFICIAL),
-        *[Button("Move roll", to("move-roll"))] * (reactor is Level.MAJOR),
-    ]
     weapons = [Button(arm.name, to("attack", arm.id), hint=figures(sheet, arm)) for arm in ready]
-    return [
-        *_rows(counters, 4),
-        *_rows([Button(part.short, to("mark", part.id)) for part in engine.parts], 4),
-        Menu("Attack with…", weapons),
-        *_rows(turn, 4),
+    again = any(arm.id == sheet.aim.weapon for arm in ready)
+    attack = Button(
+        "Again" if again else "Attack", to("attack", sheet.aim.weapon * again), "primary"
+    )
+    mounts = [part for part in engine.parts if isinstance(part, Mount)]
+    pair = [m for m in mounts if m.id in PARTS_HIT["Arm"]] * (len(mounts) > _BUTTONS_A_LINE)
+    reactor = sheet.damage.level(REACTOR)
+    rows: list[Sequence[Control]] = [
+        counter("shield", "Shield") * bool(engine.kind.shields) + [correct],
+        counter("missile", "Missile") * sheet.has_havoc_rack,
+        marks([mount for mount in mounts if mount not in pair]),
+        marks(pair),
+        marks(engine.kind.body),
+        [Menu("Attack with…", weapons)],
+        [attack, Button("Take a hit", to("take-hit")), down],
+        [Button("Repair", to("repair"), "success")] * damage.can_repair(sheet)
+        + [Button("🎲 Power", to("power"))] * (reactor >= Level.SUPERFICIAL)
+        + [Button("🎲 Move", to("move-roll"))] * (reactor is Level.MAJOR),
     ]
+    return [control for row in rows for control in (*row, _NEW_ROW)]
 
 
 def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:
@@ -114,7 +122,7 @@ def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:
     battle, held = game.battle, arms(sheet, game.state.imperial)
     live = battle.status == "live"
     # The count also changes the message, and Discord fires a menu's entry twice only after that.
-    last = next((arm.weapon.name for arm in held if arm.id == sheet.aim.weapon), "")
+    attacks = count(sheet.attacks, "attack") * bool(sheet.attacks)
     return Sheet(
         name,
         blocks=_blocks(sheet, held),
@@ -122,7 +130,7 @@ def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:
         small=dotted(
             sheet.engine.kind.name,
             battle.seat(sheet.roster).name,
-            f"attack {sheet.attacks}: {last}" * bool(last) if live else f"{battle.title} is over",
+            attacks if live else f"{battle.title} is over",
         ),
         colour=_WRECK_COLOUR if sheet.engine.destroyed else None,
     )

@@ -69,7 +69,8 @@ def _is_ours(game: Titans, enemy: Enemy) -> bool:
 def _ask_account(game: Titans, ask: Ask) -> Account:
     group, mustered = game.roster, [sheet.engine.id for sheet in game.side.fielded]
     engines = [e for e in group.engines if e.id in mustered] if mustered else fit_to_fight(group)
-    known_lost = [e for e in engines if engine_ref(group.id, e.id) in _known_lost(game)]
+    destroyed = _known_lost(game)
+    known_lost = [engine for engine in engines if engine_ref(group.id, engine.id) in destroyed]
     fought = Many(
         "fought",
         "Which engines fought?",
@@ -79,7 +80,6 @@ def _ask_account(game: Titans, ask: Ask) -> Account:
     )
     if len(engines) > _SHORT_LIST:
         engines = ask.one("The battle", fought)
-        fought = Many("fought/short", "", engines, default=engines, when=False)
 
     enemies = list(_enemies(game)) if engines else []
     suggested = [enemy for enemy in enemies if _is_ours(game, enemy)]

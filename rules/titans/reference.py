@@ -48,9 +48,9 @@ def stat_lines(kind: EngineClass) -> list[str]:
 def location_blocks(kind: EngineClass) -> list[Block]:
     def row(spot: Spot) -> str:
         rolls = f"{spot.low}–{spot.high}" if spot.high > spot.low else str(spot.low)
-        return f"{rolls} {spot.name} {spot.armour}".replace(" ", "\u00a0")
+        return f"{rolls}: {spot.name}, Armour {spot.armour}"
 
-    return [Block(facing, [dotted(*map(row, spots))]) for facing, spots in kind.facings.items()]
+    return [Block(facing, [*map(row, spots)]) for facing, spots in kind.facings.items()]
 
 
 def _mount(mount: Mount) -> str:
@@ -65,7 +65,7 @@ def data_sheet(name: str) -> Sheet:
         kind.name,
         stat_lines(kind),
         [Block("Mounts", [*map(_mount, kind.mounts)], never), *location_blocks(kind)],
-        small="Roll, location, Armour. Of several weapons, the closest is hit.",
+        small="Where a roll could be several weapons, the closest is hit.",
         colour=COLOUR,
     )
 

@@ -34,7 +34,7 @@ class Level(IntEnum):
 
 
 EFFECTS = {
-    "Weapon": ("out until repaired", "out for the battle", "out, and Superficial elsewhere"),
+    "Weapon": ("out until repaired", "lost for the battle", "lost, plus Superficial elsewhere"),
     "Generators": ("1 shield destroyed", "D3 shields destroyed", "all shields destroyed"),
     "Legs": ("−5 cm until repaired", "−5 cm for the battle", "destroyed"),
     "Head": ("no moving or head gun", "no moving or shooting, head gun lost", "destroyed"),
