@@ -94,7 +94,7 @@ async def mid_game(club):
 
 
 async def largest(club, player, rng):
-    """Past one menu of engines. `test_campaign` takes a battlegroup to the limit of 200."""
+    """More engines than one menu holds. `test_records` has a battlegroup of 200."""
     legion = {"Legion": "Another", "Legion name": awkward_name(rng), "Colours": awkward_name(rng)}
     await player.run("roster create", legion, name=awkward_name(rng))
     for _ in range(2):
