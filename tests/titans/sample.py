@@ -60,6 +60,10 @@ def sheet(club, engine):
     raise AssertionError(f"{engine} has no sheet:\n" + "\n---\n".join(club.posts()))
 
 
+def text(club, engine):
+    return club.read(sheet(club, engine)).text
+
+
 async def tap(player, engine, label):
     """Use a control on an engine's sheet, and count steps from there."""
     player.steps = 0
