@@ -3,9 +3,11 @@
 from rules.champions import CHAMPIONS
 from rules.knights import KNIGHTS
 from rules.system import AnySystem
+from rules.titans import TITANS
 
 _ALL: tuple[AnySystem, ...] = (
     CHAMPIONS,
     KNIGHTS,
+    TITANS,
 )
 SYSTEMS = {system.key: system for system in _ALL}

@@ -8,6 +8,7 @@ from bot.cogs.knights import KnightsCog
 from bot.cogs.organiser import OrganiserCog
 from bot.cogs.roll import RollCog
 from bot.cogs.roster import RosterCog
+from bot.cogs.titans import TitansCog
 
 COGS: tuple[type[Cog], ...] = (
     CampaignCog,
@@ -18,4 +19,5 @@ COGS: tuple[type[Cog], ...] = (
     OrganiserCog,
     ChampionsCog,
     KnightsCog,
+    TitansCog,
 )
