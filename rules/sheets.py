@@ -97,7 +97,12 @@ class Menu:
     entries: Sequence[Button]
 
 
-Control = Button | Menu
+@dataclass(frozen=True, slots=True)
+class NewRow:
+    """Ends a row of buttons, where their places matter."""
+
+
+Control = Button | Menu | NewRow
 
 
 @dataclass(frozen=True, slots=True)

@@ -109,7 +109,8 @@ async def _answer(flow: Flow, form: Form, fields: Sequence[Field], *, keep: bool
             flow.draft.take(form, fields, hold=form.inline and len(fields) == 1 and not typed)
     except (IndexError, ValueError):
         raise Refusal("That answer was not on offer, so pick one from the form.") from None
-    reply = await _advance(flow, notice=notice)
+    # A flow that its dice have bound rolls on, with no further tap, after each answer.
+    reply = await _advance(flow, notice=notice, roll=flow.bound)
     if isinstance(reply, Asking) and fields and (offered := fields[0].offered):
         return replace(reply, window=offered.start)
     return reply

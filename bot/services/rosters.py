@@ -54,7 +54,7 @@ def read_only(sheet: Sheet) -> Sheet:
     controls: list[Control] = [
         replace(c, entries=[*filter(looks, c.entries)]) if isinstance(c, Menu) else c
         for c in sheet.controls
-        if isinstance(c, Menu) or looks(c)
+        if not isinstance(c, Button) or looks(c)
     ]
     blocks = [
         b if looks(b.button) or not b.button else replace(b, button=None) for b in sheet.blocks

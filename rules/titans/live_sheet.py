@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.sheets import Block, Button, Control, Menu, Sheet, Target, do, repost
+from rules.sheets import Block, Button, Control, Menu, NewRow, Sheet, Target, do, repost
 from rules.text import count, distinct, dotted
 from rules.titans import damage
 from rules.titans.arms import Arm, arms, figures, hindrance
@@ -19,8 +19,6 @@ _SHORTER = {
     "Close Combat Tail": "Combat Tail",
 }
 _BUTTONS_A_LINE = 3
-_NEW_ROW = Menu("", [])
-"""An empty menu draws nothing and ends a row of buttons: a phone would wrap a row of five."""
 
 
 def _movement(sheet: DamageSheet) -> str:
@@ -113,7 +111,7 @@ def _controls(sheet: DamageSheet, held: Sequence[Arm]) -> Sequence[Control]:
         + [Button("🎲 Power", to("power"))] * (reactor >= Level.SUPERFICIAL)
         + [Button("🎲 Move", to("move-roll"))] * (reactor is Level.MAJOR),
     ]
-    return [control for row in rows for control in (*row, _NEW_ROW)]
+    return [control for row in rows for control in (*row, NewRow())]
 
 
 def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:

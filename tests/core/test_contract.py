@@ -10,11 +10,14 @@ A system brings `tests/<key>/sample.py`, with:
 
 import io
 import random
+import re
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
+import bot
 from rules.registry import SYSTEMS
 from rules.season import SHARED_ACTIONS
 from rules.sheets import Target, do
@@ -65,6 +68,15 @@ def test_a_system_has_the_actions_that_the_shared_commands_start(key):
     assert len(names) == len(set(names))
     assert set(names) & {action.name for action in SHARED_ACTIONS} == {"postbattle"}
     assert all(len(name) <= 20 for name in names)
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_the_screens_and_services_name_no_game(key):
+    root = Path(bot.__file__).parent
+    files = [*root.glob("ui/**/*.py"), *root.glob("services/**/*.py")]
+    name = re.compile(key.removesuffix("s"), re.IGNORECASE)
+    assert files
+    assert [file.name for file in files if name.search(file.read_text(encoding="utf-8"))] == []
 
 
 @pytest.mark.parametrize(("key", "name"), OWN_ACTIONS)

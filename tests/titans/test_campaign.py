@@ -1,13 +1,9 @@
 """Titans, played through the real bot."""
 
 import random
-import re
-from pathlib import Path
 
 import pytest
 
-import bot
-from rules.registry import SYSTEMS
 from tests.titans.sample import (
     BANELORD,
     QUESTOR,
@@ -168,12 +164,3 @@ async def test_look_ups_need_no_titans_campaign(club, alice, system):
     assert "30–90 cm · Acc −1 · RoF D6 · Str 5" in alice.text
     assert "No weapon here matches" in (await alice.slash("titans weapon", name="bolter")).refusal
     assert "Major: D3 shields destroyed" in (await alice.slash("titans damage")).text
-
-
-@pytest.mark.parametrize("key", SYSTEMS)
-def test_the_screens_and_services_name_no_game(key):
-    root = Path(bot.__file__).parent
-    files = [*root.glob("ui/**/*.py"), *root.glob("services/**/*.py")]
-    name = re.compile(key.removesuffix("s"), re.IGNORECASE)
-    assert files
-    assert [file.name for file in files if name.search(file.read_text(encoding="utf-8"))] == []

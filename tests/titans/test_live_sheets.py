@@ -66,11 +66,11 @@ async def test_a_repeat_attack_takes_two_steps_and_one_for_each_hit_through(batt
     assert "RA · Castigator: Major" in text(battle, QUESTOR)
 
 
-async def test_the_dice_that_levels_call_for_share_one_more_step(battle, alice):
+async def test_the_dice_that_levels_call_for_cost_no_step(battle, alice):
     battle.load_dice(4, 4, 2, 6, 6, 6, 3, 4)
     await tap(alice, BANELORD, "L Arm: Doomfist, close")
     await alice.finish({"What level": "Major", "What level|2": "Catastrophic"})
-    assert alice.steps == 2 + 2 + 1
+    assert alice.steps == 2 + 2
     assert "1 up · 3 lost\nMove 15 cm" in text(battle, REAVER)
 
 
