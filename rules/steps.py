@@ -1,6 +1,6 @@
 """Steps that procedures of every system take in the same way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rules import limits
 from rules.ask import Ask
@@ -11,7 +11,7 @@ from rules.questions import Maybe, Number, Pick, Text
 from rules.refusal import Refusal
 from rules.sheets import Button, report
 from rules.tables import Row, Table
-from rules.text import N, find, tidy
+from rules.text import N, Named, distinct, find, fold, tidy
 
 
 def roster_name(game: AnyGame) -> Text:
@@ -37,6 +37,12 @@ def pick_unit(
     return ask.one(title, Pick("unit", "Which unit?", units, describe=describe))
 
 
+def labels(units: Sequence[Named]) -> dict[str, str]:
+    """Each unit's name by its id, numbered where names repeat."""
+    names = distinct([unit.name for unit in units])
+    return {str(unit.id): name for unit, name in zip(units, names, strict=True)}
+
+
 def check_room(held: int, adding: int = 1) -> None:
     if held + adding > limits.UNITS:
         raise Refusal(f"A roster holds {limits.UNITS} units, so remove some with /roster remove.")
@@ -56,6 +62,12 @@ def check_nothing_owed(game: AnyGame) -> None:
     for block in game.system.owed(game):
         buttons = [block.button] if block.button else []
         raise Refusal(f"{block.lines[0]}, so settle that before the next battle.", *buttons)
+
+
+def among(held: Iterable[Row]) -> Callable[[Row], bool]:
+    """Whether a row is one of these, by name, since a table's effects can be reworded."""
+    names = {fold(row.name) for row in held}
+    return lambda row: fold(row.name) in names
 
 
 def pick_or_type(

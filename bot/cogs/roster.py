@@ -1,9 +1,21 @@
-from discord import Interaction, Member, app_commands
+from functools import partial
+
+from discord import Attachment, Interaction, Member, app_commands
 
 from bot.cogs.base import FOR_PLAYER, UNITS, Group, Name
+from bot.services import imports
+from bot.ui.courier import NETWORK_TROUBLE
+from rules.refusal import Refusal
 from rules.sheets import Target, do
 
 _WHOSE = "Whose roster, if not yours"
+
+
+async def _download(file: Attachment) -> bytes:
+    try:
+        return await file.read()
+    except NETWORK_TROUBLE:
+        raise Refusal("Discord would not hand me that file, so attach it again.") from None
 
 
 class RosterCog(Group, name="roster", description="Your army in this campaign"):
@@ -26,6 +38,14 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
     @app_commands.describe(player=FOR_PLAYER)
     async def add(self, interaction: Interaction, player: Member | None = None) -> None:
         await self.router.command(interaction, do("add"), player)
+
+    @app_commands.command(name="import", description="Bring in an army list, or update its points")
+    @app_commands.describe(file=".rosz, .ros, .json or .txt; leave out to paste", player=FOR_PLAYER)
+    async def import_list(
+        self, interaction: Interaction, file: Attachment | None = None, player: Member | None = None
+    ) -> None:
+        upload = imports.Upload(file.size, partial(_download, file)) if file else None
+        await self.router.command(interaction, partial(imports.start, upload=upload), player)
 
     @app_commands.command(description="Change a unit")
     @app_commands.describe(unit="Which unit", player=FOR_PLAYER)

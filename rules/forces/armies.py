@@ -1,0 +1,108 @@
+"""Who was fielded, and how the two sides' Crusade Points compare."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from rules.ask import Ask
+from rules.forces.models import Figures, ForceSide, U
+from rules.forces.supply import brief
+from rules.game import AnyGame
+from rules.questions import Many
+from rules.steps import seat_figures
+from rules.text import count
+
+F = TypeVar("F", bound=ForceSide)
+
+_ONE_MENU = 25
+
+
+def freeze(side: F, game: AnyGame, army: Sequence[U], figures: Callable[[U], Figures]) -> F:
+    side.figures = {unit.id: figures(unit) for unit in game.roster.units}
+    side.army = [unit.id for unit in army]
+    return side
+
+
+def field(game: AnyGame, army: Sequence[U], figures: Callable[[U], Figures]) -> None:
+    """Record the army. Its figures stay as frozen, unless the battle is still to be fought."""
+    side = game.side
+    frozen = {} if side.stale or game.battle.status == "live" else side.figures
+    freeze(side, game, army, lambda unit: frozen.get(unit.id) or figures(unit))
+    side.army_known, side.stale = True, False
+
+
+def army_question(
+    game: AnyGame, usual: Sequence[U], describe: Callable[[U], str] = brief
+) -> Many[U]:
+    force, side = game.roster, game.side
+    default = force.among(side.army) if side.army_known else usual
+    return Many("army", "Which units fought?", force.units, default=default, describe=describe)
+
+
+def narrow(game: AnyGame, ask: Ask, question: Many[U]) -> Sequence[U]:
+    """The units to offer in a report's first form.
+
+    A short roster gives its army in that same form. A long one gives it beforehand, if it has not
+    mustered, so that the other lists fit one menu each.
+    """
+    if len(question.items) > _ONE_MENU:
+        if not game.side.army_known:
+            question.default = ask.one("The army", question)
+        question.when = False
+        return question.default
+    return question.items
+
+
+def with_named(army: Sequence[U], offered: Sequence[U], *named: Sequence[U]) -> list[U]:
+    """A unit that was destroyed or made a kill has fought, ticked or not."""
+    fought = {unit.id for units in (army, *named) for unit in units}
+    return [unit for unit in offered if unit.id in fought]
+
+
+def known_cp(game: AnyGame) -> list[int] | None:
+    """Each seat's fielded Crusade Points, or None while Warclerk lacks one of them."""
+    seats = game.battle.seats
+    sides = [game.side_of(seat.roster) for seat in seats if seat.roster]
+    if len(sides) == len(seats) and all(side.army_known and not side.stale for side in sides):
+        return [side.cp for side in sides]
+    stated: list[int] = game.side.cp_stated
+    return stated if len(stated) == len(seats) else None
+
+
+def ask_cp(game: AnyGame, ask: Ask) -> list[int]:
+    if known_cp(game) is None:
+        game.side.cp_stated = seat_figures(
+            game,
+            ask,
+            "Fielded CP",
+            game.battle.seats,
+            lambda side: side.cp if side.army_known else None,
+            guess=lambda side: side.cp,
+        )
+    return known_cp(game) or []
+
+
+def team_totals(game: AnyGame, cp: Sequence[int]) -> tuple[int, int]:
+    """Our side's Crusade Points and theirs."""
+    seats = zip(cp, game.battle.seats, strict=True)
+    ours = sum(points for points, seat in seats if seat.team == game.seat.team)
+    return ours, sum(cp) - ours
+
+
+def cp_behind(game: AnyGame) -> int | None:
+    cp = known_cp(game)
+    if cp is None:
+        return None
+    ours, theirs = team_totals(game, cp)
+    return max(0, theirs - ours)
+
+
+def army_line(side: ForceSide) -> str:
+    points = sum(side.figures[unit].points for unit in side.army)
+    units = count(len(side.army), "unit")
+    return f"{units} · {points:,} pts · {side.cp} CP".replace("-", "−")
+
+
+def fielded(game: AnyGame) -> list[Any]:
+    """The mustered army or, without a muster, every unit that might be in it."""
+    units: list[Any] = game.roster.among(game.side.army) if game.side.army_known else []
+    return units or list(game.roster.units)

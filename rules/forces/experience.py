@@ -1,0 +1,79 @@
+"""XP, its history, lifetime tallies and ranks."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.forces.models import Award, Card
+from rules.game import AnyGame
+from rules.log import Log
+from rules.sheets import Block
+from rules.text import bar, count, dotted, signed
+
+Earned = Sequence[tuple[int, str]]
+"""Amounts of XP, each with its reason."""
+
+
+def tally_xp(before: int, added: int, every: int) -> int:
+    """A lifetime tally pays each time it passes a multiple, so a remainder carries over."""
+    return (before + added) // every - before // every
+
+
+def occasion(game: AnyGame) -> str:
+    return f"{game.battle.title} v {game.battle.team_name(1 - game.seat.team)}"
+
+
+@dataclass(frozen=True)
+class Ranks:
+    starts: Mapping[str, int]
+    """The XP at which each rank starts, lowest first."""
+
+    def of(self, unit: Card) -> int:
+        return max(0, bisect_right([*self.starts.values()], unit.xp) - 1)
+
+    def named(self, name: str) -> int:
+        return [*self.starts].index(name)
+
+    def title(self, rank: int) -> str:
+        return [*self.starts][rank]
+
+    def next_at(self, unit: Card) -> int | None:
+        return next((xp for xp in self.starts.values() if xp > unit.xp), None)
+
+    def progress(self, unit: Card, cap: int | None = None) -> str:
+        title, goal = self.title(self.of(unit)), self.next_at(unit)
+        if goal is None:
+            return dotted(f"{bar(1, 1)} {unit.xp} XP", title)
+        goal, start = min(goal, cap or goal), self.starts[title]
+        return dotted(f"{bar(unit.xp - start, goal - start)} {unit.xp}/{goal} XP", title)
+
+    def award(
+        self, log: Log, unit: Card, occasion: str, earned: Earned, cap: int | None = None
+    ) -> int:
+        """Give XP, up to a cap, and owe an honour for each rank gained. Gives those ranks."""
+        rank, total = self.of(unit), sum(xp for xp, _ in earned)
+        reasons = [f"{signed(xp)} {why}" if xp else why for xp, why in earned]
+        kept = total if cap is None else min(total, max(0, cap - unit.xp))
+        if kept < total:
+            reasons.append(f"{signed(kept - total)} lost at the {cap} XP cap")
+        unit.awards.append(Award(occasion=occasion, xp=kept, reasons=reasons))
+        if len(reasons) == 1 and kept:
+            log.unit(unit, f"{reasons[0]}, now {unit.xp} XP")
+        else:
+            for line in [*reasons, f"Now {unit.xp} XP"]:
+                log.unit(unit, line)
+        gained = self.of(unit) - rank
+        if gained:
+            unit.honours_owed += gained
+            log.unit(unit, f"⭐ Promoted to {self.title(rank + gained)}")
+        return gained
+
+
+def history(unit: Card) -> list[Block]:
+    """Why a unit has the XP it has, newest first."""
+    blocks = [
+        Block(f"{signed(award.xp)} XP · {award.occasion}", award.reasons)
+        for award in reversed(unit.awards)
+    ]
+    heading = Block("Experience", small=count(unit.battles, "battle"), section=True)
+    return [heading, *blocks] if blocks else []
