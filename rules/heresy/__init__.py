@@ -1,0 +1,82 @@
+"""The Horus Heresy: Bitter Conquest, by Astra Appalachia."""
+
+from rules.forces import supply
+from rules.heresy import (
+    adjust,
+    chapters,
+    conscripts,
+    honours,
+    imports,
+    internment,
+    kills,
+    liberation,
+    muster,
+    post_battle,
+    requisitions,
+    roster,
+    sheets,
+    skills,
+    spending,
+    tables,
+)
+from rules.heresy.models import Chapter, HeresySettings, HeresySide, Registry
+from rules.system import Action, Grant, Scope, System
+
+HERESY = System(
+    key="heresy",
+    title="Horus Heresy: Bitter Conquest",
+    colour=0x8B1E1E,
+    roster_word="Battle Company",
+    settings=HeresySettings,
+    state=Chapter,
+    roster=Registry,
+    side=HeresySide,
+    tables=(*tables.ALL, *skills.WARLORD_TRAITS, *skills.ADVANCED_SKILLS),
+    grants=(
+        Grant("rp", "Requisition Points", spending.grant_rp),
+        Grant("supply", "Supply Limit", supply.grant_supply),
+    ),
+    actions=(
+        Action("create", "New Battle Company", roster.create, Scope.PLAYER),
+        Action("import", "List imported", imports.import_list, Scope.PLAYER),
+        Action("add", "Add a unit", roster.add),
+        Action("edit", "Edit a unit", roster.edit),
+        Action("remove", "Remove a unit", supply.remove),
+        Action("points", "Points update", supply.update_points),
+        Action("adjust", "Adjustment", adjust.adjust, organiser=True),
+        Action("muster", "Mustered", muster.muster, Scope.LIVE, confirm=False, announce=False),
+        Action("compare", "Levelling the field", muster.compare, Scope.LIVE, confirm=False),
+        Action("reroll", "Underdog re-roll", muster.spend_reroll, Scope.LIVE, confirm=False),
+        Action("give-reroll", "Underdog re-roll", muster.give_reroll, Scope.LIVE, confirm=False),
+        Action("captive", "The captive's fate", liberation.captive_fate, Scope.LIVE, confirm=False),
+        Action("postbattle", "Battle report", post_battle.post_battle, Scope.LIVE),
+        Action("honours", "Battle Honours", honours.honours),
+        Action("requisition", "Requisition", requisitions.requisition),
+        Action("gift", "A gift of RP", spending.gift),
+        Action("last-battle", "Last battle of the Chapter", spending.last_battle),
+        Action("enrol", "A Conscript enrols", conscripts.enrol),
+        Action("liberate", "Liberation", liberation.liberate, undoable=False),
+        Action("inter", "Internment", internment.inter),
+        Action(
+            "model-value", "A model's value", kills.work_out_model, Scope.CAMPAIGN, confirm=False
+        ),
+        Action("chapter", "Next Chapter", chapters.next_chapter, Scope.CAMPAIGN, organiser=True),
+    ),
+    open_side=muster.open_side,
+    check_ready=muster.check_ready,
+    units=lambda registry: registry.units,
+    roster_sheet=sheets.roster_sheet,
+    unit_sheet=sheets.unit_sheet,
+    standing=sheets.standing,
+    owed=sheets.owed,
+    battle_panel=sheets.battle_panel,
+    campaign_panel=sheets.campaign_panel,
+    views={"captives": chapters.captives},
+    tips=(
+        "/roster import brings in your army list",
+        "/battle start seals your Agendas",
+        "/heresy requisition spends RP as a Chapter starts",
+        "/heresy honours rolls what your units are owed",
+        "/heresy liberate opens the mission to free a captive",
+    ),
+)
