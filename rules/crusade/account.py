@@ -79,7 +79,7 @@ def _ask_everything(
     more |= {_BONUS: bonus} if game.result == "won" else {}
 
     def units(key: str, label: str, default: list[str]) -> Many[Unit]:
-        return Many(key, label, offered, default=force.among(default), describe=brief)
+        return Many(key, label, offered, default=force.among(default))
 
     army, destroyed, killers, marked, extras = ask.form(
         "The battle",

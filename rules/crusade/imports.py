@@ -18,6 +18,8 @@ from rules.steps import log_change
 from rules.tables import Row, Table
 from rules.text import count, dotted, fold
 
+_WHY_PAY = "In a Crusade they are bought with Renowned Heroes."
+
 
 def _row(game: Crusade, name: str, *sources: Table) -> Row:
     """The campaign's entry of this name, which knows the effect, or else the bare name."""
@@ -97,9 +99,6 @@ def _pay_for_enhancements(game: Crusade, ask: Ask, log: Log, joining: list[Unit]
         log.line(f"No RP spent here on {count(new, 'Enhancement')}.")
 
 
-_WHY_PAY = "In a Crusade they are bought with Renowned Heroes."
-
-
 def _take_figures(game: Crusade, log: Log, army: ArmyList) -> None:
     force = game.roster
     limit = army.supply_limit or force.supply_limit
@@ -125,6 +124,7 @@ def import_list(game: Crusade, ask: Ask, log: Log) -> None:
         lambda listed: _make(game, listed),
         lambda unit: dotted(*unit.keywords, f"{unit.xp} XP" * bool(unit.xp)),
         _correct,
+        _progress,
     )
     joining = imports.bring_in(game, ask, log, army, reading)
     note_first_characters(force, joining)
@@ -132,6 +132,3 @@ def import_list(game: Crusade, ask: Ask, log: Log) -> None:
         _pay_for_enhancements(game, ask, log, joining)
     if force.battles and joining and any(unit.xp for unit in army.units):
         log.line("This force has fought here, so new units start without the list's progress.")
-    for unit in joining:
-        for line in _progress(unit):
-            log.unit(unit, line)

@@ -20,6 +20,7 @@ from rules.steps import among, labels
 from rules.text import count
 
 _ROLL = Option("roll", "Roll a Battle Scar")
+_SPARED = Option("spared", "It has every scar on the table, so nothing happens")
 _ELIMINATED = Option("eliminated", "Eliminated", "It leaves the Order of Battle for good")
 
 
@@ -36,11 +37,13 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     army = force.among(game.side.army)
 
     marked = _marked_for_greatness(ask, account, army)
+    owed_before = {unit.id: unit.honours_owed for unit in army}
     for unit in army:
         _experience(game, log, account, unit, marked=unit is marked)
 
+    # RP come first only so that an Enhancement taken in an honour's place can be paid for.
     _requisition_points(game, log, account)
-    choose_honours(game, ask, log, army)
+    choose_honours(game, ask, log, [u for u in army if u.honours_owed > owed_before[u.id]])
 
     force.battles += 1
     force.last_army = [unit.id for unit in army]
@@ -69,7 +72,7 @@ def _passes_out_of_action(game: Crusade, ask: Ask, log: Log, unit: Unit) -> bool
 
 
 def _fates(game: Crusade, ask: Ask, unit: Unit) -> list[Option]:
-    """A scar, or the loss of an honour. With neither left to give, the unit is eliminated."""
+    """A scar, or the loss of an honour. With three scars and no honour, it is eliminated."""
     held = {scar.name for scar in unit.scars}
     scars = [row for row in game.table(tables.BATTLE_SCARS).rows if row.name not in held]
     fates = []
@@ -78,9 +81,9 @@ def _fates(game: Crusade, ask: Ask, unit: Unit) -> list[Option]:
             return [_ROLL]
         fates += [_ROLL, *(Option(f"scar {row.name}", row.name, row.effect) for row in scars)]
     fates += [Option(f"lose {at}", f"Lose {h.name}") for at, h in enumerate(unit.honours)]
-    if not unit.honours and (not fates or game.settings.chosen_elimination):
+    if not unit.honours and (len(held) >= tables.MOST_SCARS or game.settings.chosen_elimination):
         fates.append(_ELIMINATED)
-    return fates
+    return fates or [_SPARED]
 
 
 def _suffer(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> None:
@@ -96,6 +99,8 @@ def _suffer(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> None:
             force.units.remove(unit)
             force.fallen.append(Fallen(name=unit.name, fate=f"Eliminated in {occasion(game)}"))
             log.unit(unit, "💀 Eliminated from the Crusade")
+        elif fate is _SPARED:
+            log.unit(unit, fate.name)
         elif kind == "lose":
             log.unit(unit, f"Loses {unit.honours.pop(int(which)).name}")
         else:
@@ -125,16 +130,16 @@ def _experience(game: Crusade, log: Log, account: Account, unit: Unit, *, marked
         if kills:
             log.unit(unit, f"{count(kills, 'kill')}; it gains no XP")
         return
-    earned = [(tables.BATTLE_EXPERIENCE, "fought")]
+    earned = [(tables.BATTLE_EXPERIENCE, "fighting")]
     if kills:
         earned.append((dealers_of_death, f"{count(kills, 'kill')} ({unit.kills} in all)"))
     if marked:
-        earned.append((tables.MARKED_FOR_GREATNESS, "Marked for Greatness"))
+        earned.append((tables.MARKED_FOR_GREATNESS, "being Marked"))
     for counter in counters(game, account.tallies):
         if counter.pays_xp and unit.id in counter.counts:
             earned.append((counter.counts[unit.id], counter.name))
     if unit in account.bonus.units:
-        earned.append((account.bonus.xp, "victory bonus"))
+        earned.append((account.bonus.xp, "the victory"))
     gain_xp(log, unit, occasion(game), earned)
 
 

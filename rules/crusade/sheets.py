@@ -13,7 +13,7 @@ from rules.forces.supply import excess_block
 from rules.sheets import Block, Button, Control, Menu, Sheet, do, view
 from rules.steps import labels
 from rules.system import Hero, Standing
-from rules.text import count, dotted, find, listed
+from rules.text import count, dotted, find
 
 
 def _progress(unit: Unit) -> str:
@@ -97,12 +97,12 @@ def _army(game: Crusade) -> Block:
     if not side.army_known:
         return Block(name, ["Yet to muster", tally])
     due, button = blessings_due(game), None
-    lines = [army_line(side), side.detachment, f"Agendas: {listed(a.name for a in side.agendas)}"]
+    lines = [army_line(side), side.detachment, *(f"Agenda: {a.name}" for a in side.agendas)]
     if side.blessings:
         lines += [f"Blessing: {blessing}" for blessing in side.blessings]
     elif due != 0:
         lines.append(f"Underdog: {count(due, 'Blessing')}" if due else "")
-        button = Button("Blessings", do("blessings", roster=game.roster_id))
+        button = Button("Choose" if due else "Compare CP", do("blessings", roster=game.roster_id))
     return Block(name, [*lines, tally], button=button)
 
 

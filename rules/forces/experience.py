@@ -11,7 +11,7 @@ from rules.sheets import Block
 from rules.text import bar, count, dotted, signed
 
 Earned = Sequence[tuple[int, str]]
-"""Amounts of XP, each with its reason."""
+"""Amounts of XP, each with what it is for. A line worth 0 is shown as it is."""
 
 
 def tally_xp(before: int, added: int, every: int) -> int:
@@ -52,13 +52,13 @@ class Ranks:
     ) -> int:
         """Give XP, up to a cap, and owe an honour for each rank gained. Gives those ranks."""
         rank, total = self.of(unit), sum(xp for xp, _ in earned)
-        reasons = [f"{signed(xp)} {why}" if xp else why for xp, why in earned]
+        reasons = [f"{signed(xp)} for {why}" if xp else why for xp, why in earned]
         kept = total if cap is None else min(total, max(0, cap - unit.xp))
         if kept < total:
             reasons.append(f"{signed(kept - total)} lost at the {cap} XP cap")
         unit.awards.append(Award(occasion=occasion, xp=kept, reasons=reasons))
-        if len(reasons) == 1 and kept:
-            log.unit(unit, f"{reasons[0]}, now {unit.xp} XP")
+        if len(reasons) == 1:
+            log.unit(unit, reasons[0] + f", now {unit.xp} XP" * bool(kept))
         else:
             for line in [*reasons, f"Now {unit.xp} XP"]:
                 log.unit(unit, line)

@@ -18,7 +18,7 @@ from rules.questions import Many, Pick
 from rules.refusal import Refusal
 from rules.sheets import Block
 from rules.steps import check_room, log_change
-from rules.text import count, dotted, fold
+from rules.text import count, fold
 
 _IMPORT, _EXCESS = "Import", "Import with the excess"
 _CHOOSE, _CORRECT, _REMOVE = "Choose units", "Correct keywords", "Remove the unlisted"
@@ -33,6 +33,8 @@ class Reading(Generic[U]):
     """The keywords that the player should check."""
     correct: Callable[[Ask, str, Sequence[U]], None]
     """Ask for those of some units, with keys that start with the given text."""
+    progress: Callable[[U], Sequence[str]] = lambda unit: ()
+    """What a unit brings with it, for the public post."""
 
 
 def card(force: Force[U], listed: ListedUnit) -> Card:
@@ -54,8 +56,12 @@ def _match(units: Sequence[U], listed: Sequence[ListedUnit]) -> dict[int, U]:
             lambda n: (fold(n.custom_name), fold(n.name)),
             lambda u: (fold(u.name), fold(u.datasheet)),
         ),
-        (lambda n: (fold(n.name), n.points), lambda u: (fold(u.datasheet), u.points)),
+        (
+            lambda n: (fold(n.name), n.models or 0, n.points),
+            lambda u: (fold(u.datasheet), u.models, u.points),
+        ),
         (lambda n: (fold(n.name), n.models), lambda u: (fold(u.datasheet), u.models)),
+        (lambda n: (fold(n.name), n.points), lambda u: (fold(u.datasheet), u.points)),
         (lambda n: fold(n.name), lambda u: fold(u.datasheet)),
         (lambda n: fold(n.custom_name or n.name), lambda u: fold(u.name)),
     ]
@@ -101,7 +107,7 @@ def _number_twins(held: Sequence[Card], new: Sequence[Card]) -> None:
 
 
 def bring_in(game: AnyGame, ask: Ask, log: Log, army: ArmyList, reading: Reading[U]) -> list[U]:
-    """Match, review and apply a list. Gives the units that joined, for the system to announce."""
+    """Match, review and apply a list. Gives the units that joined."""
     force: Force[U] = game.roster
     held = list(force.units)
     pairs = _match(held, army.units)
@@ -124,7 +130,7 @@ def bring_in(game: AnyGame, ask: Ask, log: Log, army: ArmyList, reading: Reading
         intro = [
             _summary(force, army, len(pairs), len(new) - len(joining), fits=fits),
             *changes,
-            *(Block(u.name, [dotted(u.brief, reading.describe(u))]) for u in joining),
+            *(Block(u.name, [u.brief], reading.describe(u)) for u in joining),
             Block("Not in the list, and kept" * bool(staying), staying),
         ]
         question = Pick(f"review/{step}", "Is that right?", choices, default=choices[0])
@@ -155,7 +161,12 @@ def bring_in(game: AnyGame, ask: Ask, log: Log, army: ArmyList, reading: Reading
         log.line(f"{count(dropped, 'listed unit')} left out.")
     log_supply(log, force)
     for unit in joining:
-        log.line(f"{unit.name} · {unit.points:,} pts", f"{count(len(joining), 'new unit')}")
+        if not reading.progress(unit):
+            log.line(f"{unit.name} · {unit.points:,} pts", "New units")
+    for unit in joining:
+        if progress := reading.progress(unit):
+            for line in (f"Joins · {unit.points:,} pts", *progress):
+                log.unit(unit, line)
     return joining
 
 

@@ -40,12 +40,16 @@ def open_to(game: G, unit: U, offered: Sequence[Requisition[G, U]]) -> list[Requ
     return [one for one in offered if one.buy and not one.barred(game, unit)]
 
 
-def choose(game: G, ask: Ask, offered: Sequence[Requisition[G, U]]) -> Requisition[G, U]:
+def choose(
+    game: G, ask: Ask, offered: Sequence[Requisition[G, U]], note: str = ""
+) -> Requisition[G, U]:
     """The requisition in a subject such as `repair/u3`, or else the one that the player picks."""
     if named := game.subject.partition("/")[0]:
         return find(offered, named, "requisition")
     which = Pick("requisition", "Which?", offered, describe=lambda r: f"{r.price}: {r.summary}")
-    return ask.one("Requisition", which, intro=[Block(lines=[f"You have {game.roster.rp} RP."])])
+    return ask.one(
+        "Requisition", which, intro=[Block(lines=[f"You have {game.roster.rp} RP."], small=note)]
+    )
 
 
 def unit_for(game: G, ask: Ask, requisition: Requisition[G, U]) -> U:

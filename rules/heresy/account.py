@@ -53,14 +53,14 @@ def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
     army, destroyed, slain, killers, extras = ask.form(
         "The battle",
         which,
-        Many("destroyed", "Which were destroyed?", carded, describe=brief),
+        Many("destroyed", "Which were destroyed?", carded),
         Many(
             "slain",
             "Which Characters were slain?",
             members,
             hint="A plain sergeant's roll is optional. Others in a destroyed unit are counted.",
         ),
-        Many("killers", "Which destroyed enemy models?", carded, describe=brief),
+        Many("killers", "Which destroyed enemy models?", carded),
         Many("extras", "Anything else?", more),
     )
     slain = [m for m in members if m in slain or (m.unit in destroyed and has_investment(m))]
@@ -112,4 +112,4 @@ def ask_mission_reward(ask: Ask, army: list[Unit]) -> Reward:
         Many("reward/honours", "A Battle Honour for", units.items, none="Nobody", describe=brief),
         Number("reward/marks", "Extra units Marked", high=9, default=0),
     )
-    return Reward("mission reward", *paid)
+    return Reward("the mission", *paid)

@@ -50,7 +50,7 @@ def _add(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     if kind in lists:
         lists[kind].append(row)
     else:
-        weapon *= kind == tables.ENHANCEMENT
+        weapon = weapon if kind == tables.ENHANCEMENT else ""
         unit.honours.append(BattleHonour(kind=kind, rows=[row], cp=cp, weapon=weapon))
     log.unit(unit, f"{kind}: {row.name}")
 
@@ -83,9 +83,11 @@ def _character(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     )
     ask.form(character.name, *questions, captor)
     amend(ask, log, character.name, character, unit, *questions)
-    holder, name = ask[captor] if character.state == "captured" else None, ""
+    holder, name = None, ""
     if character.state == "captured":
-        name = holder.name if holder else character.captor_name * (not character.captor) or "Guest"
+        guest = "" if character.captor else character.captor_name
+        holder = ask[captor]
+        name = holder.name if holder else guest or "A guest"
     log_change(log, unit, "Held by", character.captor_name, name)
     character.captor, character.captor_name = holder.id if holder else None, name
 

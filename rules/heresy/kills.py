@@ -80,20 +80,20 @@ def ask_kills(game: Heresy, ask: Ask, killers: Sequence[Unit]) -> dict[str, Kill
         rank, name = game.side.figures[unit.id].rank, names[unit.id]
         whole = Many(
             f"whole/{unit.id}",
-            f"Whole units: {name}",
+            f"Wiped out by {name}",
             enemies,
             hint="A joined Character and its unit both count them, as does each unit that swept.",
             describe=lambda enemy: dotted(f"{enemy.points:,} pts", RANKS.title(enemy.rank)),
         )
         other = Text(
             f"points/{unit.id}",
-            f"{'Other points' if enemies else 'Points'}: {name}",
+            f"{'Other points' if enemies else 'Points'} by {name}",
             hint="Models it destroyed, as a figure or a sum: 4x15 + 35. See /heresy model-value.",
             optional=True,
         )
         finished = Number(
             f"finished/{unit.id}",
-            f"Higher ranks finished off: {name}",
+            f"Higher ranks finished by {name}",
             hint=f"Others above {RANKS.title(rank)} whose last model it slew, or that it broke.",
             high=9,
             default=0,

@@ -38,6 +38,7 @@ def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
 
     earning = [unit for unit in account.army if not unit.unique and unit not in devastated]
     marked = _marked_for_greatness(ask, account, spoils, earning)
+    owed_before = {unit.id: unit.honours_owed for unit in account.army}
     for unit in account.army:
         unit.battles += 1
         if not unit.unique:
@@ -45,7 +46,7 @@ def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
                 game, log, account, unit, marked=unit in marked, devastated=unit in devastated
             )
 
-    roll_honours(game, ask, log, account.army)
+    roll_honours(game, ask, log, [u for u in account.army if u.honours_owed > owed_before[u.id]])
     _requisition_points(game, log, account, spoils)
     conscripts.remember(game, log)
     registry.last_army = [unit.id for unit in account.army]
@@ -101,14 +102,14 @@ def _experience(
     dealers_of_death = tally_xp(unit.destroyed, kills.points, tables.POINTS_AN_XP)
     unit.destroyed += kills.points
     tally = f"{kills.points:,} pts destroyed ({unit.destroyed:,} in all)"
-    earned = [(tables.BATTLE_EXPERIENCE, "fought")]
+    earned = [(tables.BATTLE_EXPERIENCE, "fighting")]
     if kills.points:
         earned.append((dealers_of_death, tally))
     if kills.higher_ranks:
         higher = count(kills.higher_ranks, "higher-ranked kill")
         earned.append((kills.higher_ranks * tables.HIGHER_RANK_KILL, higher))
     if marked:
-        earned.append((tables.MARKED_FOR_GREATNESS, "Marked for Greatness"))
+        earned.append((tables.MARKED_FOR_GREATNESS, "being Marked"))
     for reward in account.rewards:
         if unit in reward.units:
             earned.append((reward.xp, reward.name))

@@ -169,7 +169,7 @@ def _drills(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
         )
     log.line(f"{count(missed, 'game')} missed")
     short = (RANKS.next_at(unit) or unit.xp) - unit.xp
-    RANKS.award(log, unit, DRILLS.name, [(short, "from drills")])
+    RANKS.award(log, unit, DRILLS.name, [(short, "the drills")])
     roll_honours(game, ask, log, [unit])
 
 
@@ -250,7 +250,8 @@ ALL = (
 
 
 def requisition(game: Heresy, ask: Ask, log: Log) -> None:
-    chosen = requisitions.choose(game, ask, ALL)
+    shut = "Your RP window is shut, which leaves Rearm, a Fruit of Victory and a fresh Fatality."
+    chosen = requisitions.choose(game, ask, ALL, "" if spending.window_open(game) else shut)
     # Internment checks its own timing, since it may also follow a death at once.
     if chosen not in (REARM, EVEN_IN_DEATH) and chosen.id != game.roster.fruit:
         spending.check_window(game, chosen.name)

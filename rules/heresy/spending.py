@@ -23,8 +23,8 @@ def window_open(game: Heresy) -> bool:
 def check_window(game: Heresy, what: str) -> None:
     if not window_open(game):
         raise Refusal(
-            f"RP are spent at the start of a Chapter and you have fought in this one, so keep "
-            f"{what} for the next, or until your last battle of this one is played.",
+            "RP are spent at the start of a Chapter and your battles in this one have begun, "
+            f"so leave {what} until the last of them is played.",
             Button("My last battle is played", do("last-battle")),
         )
 
@@ -95,7 +95,8 @@ def gift(game: Heresy, ask: Ask, log: Log) -> None:
     registry.over_cap -= spare
     registry.rp -= amount - spare
     registry.new_rp -= amount
-    registry.fruit *= bool(registry.new_rp)
+    if not registry.new_rp:
+        registry.fruit = ""  # It could only be bought with the RP just given away.
     friend.rp += amount
     log.line(f"{registry.name} gives {amount} RP, and has {registry.rp}.")
     log.roster(friend, f"+{amount} RP, now {friend.rp}")

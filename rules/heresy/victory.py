@@ -65,7 +65,9 @@ def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member 
         return spoils
     spoils.idols = _cast_down_idols(game, ask, log)
     options = [_ROLL] if ask.rolled_on("fruit") else _rewards(game, freed)
-    choice = ask.one(tables.FRUITS.name, Pick("fruits", "Take which?", options, default=options[0]))
+    choice = ask.one(
+        tables.FRUITS.name, Pick("fruits", "Which Fruits of Victory?", options, default=options[0])
+    )
     if choice is _ROLL:
         _roll_fruit(game, ask, log, spoils)
     elif choice is _OWN:
