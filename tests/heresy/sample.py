@@ -21,7 +21,7 @@ TYPED = {
     "Paste your army list": "Scout Squad, 65\nPredator, 120",
     "Conscripts": "Rapier, 40",
     "Other points": "4x15 + 35",
-    "Points:": "95",
+    "Points by": "95",
     "Characters": "Sergeant",
 }
 
@@ -43,7 +43,7 @@ async def under_way(club):
     answers = {
         "Which were destroyed": ["Rhino"],
         "Which destroyed": ["Contemptor"],
-        "Whole units": ["Reaver Squad", "Centurion"],
+        "Wiped out": ["Reaver Squad", "Centurion"],
         "Other points": "2x15",
         "Marked": ["Contemptor", "Breacher"],
     }
