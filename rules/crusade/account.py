@@ -73,7 +73,7 @@ def _ask_everything(
 ) -> tuple[list[Unit], list[Option]]:
     force, tallies = game.roster, game.side.tallies
     which = armies.army_question(game, usual)
-    offered = list(armies.narrow(game, ask, which))
+    offered = list(armies.narrow(ask, which))
     more = {_AGENDAS: any(tallies.agendas)}
     more |= {_ACTIONS: bool(tallies.actions)} if game.settings.mission_focussed else {}
     more |= {_BONUS: bonus} if game.result == "won" else {}

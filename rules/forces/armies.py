@@ -38,16 +38,14 @@ def army_question(
     return Many("army", "Which units fought?", force.units, default=default, describe=describe)
 
 
-def narrow(game: AnyGame, ask: Ask, question: Many[U]) -> Sequence[U]:
+def narrow(ask: Ask, question: Many[U]) -> Sequence[U]:
     """The units to offer in a report's first form.
 
-    A short roster gives its army in that same form. A long one gives it beforehand, if it has not
-    mustered, so that the other lists fit one menu each.
+    A short roster gives its army in that same form. A long one gives it beforehand, so that the
+    other lists fit one menu each.
     """
     if len(question.items) > _ONE_MENU:
-        if not game.side.army_known:
-            question.default = ask.one("The army", question)
-        question.when = False
+        question.default, question.when = ask.one("The army", question), False
         return question.default
     return question.items
 

@@ -21,7 +21,7 @@ from rules.steps import check_room, log_change
 from rules.text import count, fold
 
 _IMPORT, _EXCESS = "Import", "Import with the excess"
-_CHOOSE, _CORRECT, _REMOVE = "Choose units", "Correct keywords", "Remove the unlisted"
+_CHOOSE, _REMOVE = "Choose units", "Remove the unlisted"
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Reading(Generic[U]):
     """Ask for those of some units, with keys that start with the given text."""
     progress: Callable[[U], Sequence[str]] = lambda unit: ()
     """What a unit brings with it, for the public post."""
+    correct_label: str = "Correct keywords"
 
 
 def card(force: Force[U], listed: ListedUnit) -> Card:
@@ -125,7 +126,11 @@ def bring_in(game: AnyGame, ask: Ask, log: Log, army: ArmyList, reading: Reading
         # A first list may be over the limit, as a points update may. Later units have to fit.
         fits = not (force.excess and held and joining)
         choices = [_EXCESS if force.excess else _IMPORT] * fits
-        choices += [_CHOOSE] * bool(new) + [_CORRECT] * bool(joining) + [_REMOVE] * bool(unlisted)
+        choices += (
+            [_CHOOSE] * bool(new)
+            + [reading.correct_label] * bool(joining)
+            + [_REMOVE] * bool(unlisted)
+        )
         staying = [unit.name for unit in unlisted if unit not in leaving]
         intro = [
             _summary(force, army, len(pairs), len(new) - len(joining), fits=fits),
@@ -142,7 +147,7 @@ def bring_in(game: AnyGame, ask: Ask, log: Log, army: ArmyList, reading: Reading
             hint = "Their progress goes with them."
             drop = Many(f"drop/{step}", "Which leave?", unlisted, default=leaving, hint=hint)
             leaving = ask.one(choice, drop)
-        elif choice == _CORRECT:
+        elif choice == reading.correct_label:
             which = Many(f"fix/{step}", "Of which units?", joining, describe=reading.describe)
             reading.correct(ask, f"fix/{step}", ask.one(choice, which))
         else:

@@ -1,6 +1,7 @@
 """Asking what happened in a battle."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from rules.ask import Ask
 from rules.forces import armies
@@ -9,10 +10,10 @@ from rules.heresy import conscripts, muster
 from rules.heresy.casualties import has_investment
 from rules.heresy.kills import Kills, ask_kills
 from rules.heresy.models import Heresy, Member, Unit
-from rules.heresy.tables import AGENDAS
+from rules.heresy.tables import AGENDAS, MARKED_FOR_GREATNESS
 from rules.limits import NAME
 from rules.log import Log
-from rules.questions import Many, Number, Option, Text
+from rules.questions import Many, Number, Option, Question, Text
 from rules.tables import Row
 
 _CONSCRIPTS = Option("conscripts", "Conscripts fought")
@@ -39,30 +40,47 @@ class Account:
     slain: list[Member]
     kills: dict[str, Kills]
     rewards: list[Reward]
+    marked: list[Unit] | None
+    """None when it has yet to be asked."""
+
+
+def marked_question(key: str, units: list[Unit], marks: int) -> Many[Unit]:
+    return Many(
+        key,
+        "Marked for Greatness" + f": pick {marks}" * (marks > 1),
+        units,
+        most=marks,
+        none="Nobody",
+        hint=f"+{MARKED_FOR_GREATNESS} XP" + " each" * (marks > 1),
+        describe=lambda unit: f"{unit.xp} XP · {unit.brief}",
+        when=bool(marks),
+    )
 
 
 def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
     side, which = game.side, muster.army_question(game)
-    offered = list(armies.narrow(game, ask, which))
+    offered = list(armies.narrow(ask, which))
     carded = [unit for unit in offered if not unit.unique]
     members = [Member(unit, character) for unit in carded for character in unit.present]
     sealed = [
         Option(f"agenda{at}", f"Achieved: {n}") for at, n in enumerate(muster.sealed_agendas(ask))
     ]
     more = [*(sealed or [_PAPER]), _CONSCRIPTS, *[_REWARD] * (game.result != "won")]
-    army, destroyed, slain, killers, extras = ask.form(
-        "The battle",
-        which,
-        Many("destroyed", "Which were destroyed?", carded),
-        Many(
-            "slain",
-            "Which Characters were slain?",
-            members,
-            hint="A plain sergeant's roll is optional. Others in a destroyed unit are counted.",
-        ),
-        Many("killers", "Which destroyed enemy models?", carded),
-        Many("extras", "Anything else?", more),
+    destroyed_units = Many("destroyed", "Which were destroyed?", carded)
+    slain_members = Many(
+        "slain",
+        "Which Characters were slain?",
+        members,
+        hint="A plain sergeant's roll is optional. Others in a destroyed unit are counted.",
     )
+    killer_units = Many("killers", "Which destroyed enemy models?", carded)
+    anything_else = Many("extras", "Anything else?", more)
+    # Without the army in it, the form has room for the one Mark of a battle that was not won.
+    mark = marked_question("marked/early", carded, int(not which.when and game.result != "won"))
+    questions: list[Question[Any]] = [which, destroyed_units, slain_members, killer_units]
+    ask.form("The battle", *questions, mark, anything_else)
+    army, destroyed, slain = ask[which], ask[destroyed_units], ask[slain_members]
+    killers, extras = ask[killer_units], ask[anything_else]
     slain = [m for m in members if m in slain or (m.unit in destroyed and has_investment(m))]
     # A Character who is the whole unit can't be slain without the unit being destroyed.
     destroyed = armies.with_named(destroyed, carded, [m.unit for m in slain if m.unit.lone])
@@ -75,17 +93,25 @@ def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
         log.line(line)
 
     kills = ask_kills(game, ask, killers)
+    rewards = _ask_rewards(game, ask, log, army, sealed, extras)
+    return Account(army, destroyed, slain, kills, rewards, ask[mark] if mark.when else None)
+
+
+def _ask_rewards(
+    game: Heresy, ask: Ask, log: Log, army: list[Unit], sealed: list[Option], ticked: list[Option]
+) -> list[Reward]:
     rewards = []
-    for option in [*sealed, _PAPER]:
-        name = option.name.removeprefix("Achieved: ")
-        if option in extras:
-            rewards.append(_ask_agenda(ask, option.id, "" if option is _PAPER else name, army))
-        if option in sealed:
-            game.learn(AGENDAS, Row(name=name[:NAME]))
-            log.line(f"{name}: {'achieved' if option in extras else 'not achieved'}", "Agendas")
-    if _REWARD in extras:
+    for option, name in zip(sealed, muster.sealed_agendas(ask), strict=True):
+        # Only now, with the seal broken, may other players be offered its name.
+        game.learn(AGENDAS, Row(name=name[:NAME]))
+        log.line(f"{name}: {'achieved' if option in ticked else 'not achieved'}", "Agendas")
+        if option in ticked:
+            rewards.append(_ask_agenda(ask, option.id, name, army))
+    if _PAPER in ticked:
+        rewards.append(_ask_agenda(ask, _PAPER.id, "", army))
+    if _REWARD in ticked:
         rewards.append(ask_mission_reward(ask, army))
-    return Account(army, destroyed, slain, kills, rewards)
+    return rewards
 
 
 def _pay_questions(key: str, army: list[Unit]) -> tuple[Many[Unit], Number, Number]:

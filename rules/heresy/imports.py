@@ -130,6 +130,7 @@ def import_list(game: Heresy, ask: Ask, log: Log) -> None:
         lambda listed: _make(game, listed),
         _describe,
         lambda ask, key, units: _correct(game, ask, key, units),
+        correct_label="Correct types",
     )
     for unit in imports.bring_in(game, ask, log, army, reading):
         check_not_barred(game, unit.datasheet, game.state.number)

@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from rules.ask import Ask
 from rules.dice import D6
 from rules.forces.experience import occasion, tally_xp
-from rules.forces.supply import brief
 from rules.heresy import casualties, conscripts, internment, liberation, spending, tables
-from rules.heresy.account import Account, ask_account
+from rules.heresy.account import Account, ask_account, marked_question
 from rules.heresy.honours import roll_honours
 from rules.heresy.kills import Kills
 from rules.heresy.models import Heresy, Member, Unit
 from rules.heresy.requisitions import ALL
 from rules.heresy.victory import Spoils, spoils_of
 from rules.log import Log
-from rules.questions import Many
 from rules.sheets import Button, do
 from rules.text import count, find
 
@@ -82,16 +80,9 @@ def _marked_for_greatness(
     marks = spoils.idols + sum(reward.marks for reward in account.rewards)
     survivors = [u for u in earning if spoils.mark_survivors and u not in account.destroyed]
     marks += 0 if spoils.mark_survivors else spoils.marks
-    question = Many(
-        "marked",
-        "Marked for Greatness" + f": pick {marks}" * (marks > 1),
-        [unit for unit in earning if unit not in survivors],
-        most=marks,
-        none="Nobody",
-        hint=f"+{tables.MARKED_FOR_GREATNESS} XP" + " each" * (marks > 1),
-        describe=lambda unit: f"{unit.xp} XP · {brief(unit)}",
-        when=bool(marks),
-    )
+    if account.marked is not None and marks == 1 and all(u in earning for u in account.marked):
+        return account.marked
+    question = marked_question("marked", [u for u in earning if u not in survivors], marks)
     return [*survivors, *ask.one("Marked for Greatness", question)]
 
 

@@ -192,3 +192,17 @@ async def test_battle_start_waits_for_an_owed_honour_whose_dice_are_final(war, a
     assert "Battle Trait: Elite Crew" in alice.text
     await alice.tap("Confirm")
     assert (await alice.slash("battle start", opponent=bob)).screen.is_modal
+
+
+async def test_a_long_registry_also_loses_in_3_steps(war, bob):
+    carol, squads = war.player("carol"), "\n".join(f"Squad {n}, 30" for n in range(30))
+    await join(carol, "The Many", "Loyalist", "Solar Auxilia", squads)
+    await carol.run(
+        "postbattle", {"Which units": ["Squad 1", "Squad 2"]}, opponent=bob, result="lost"
+    )
+    await carol.slash("postbattle", opponent=bob, result="lost")
+    await carol.tap("Another game")
+    carol.steps = 0
+    await carol.finish({"Marked": ["Squad 2"]})
+    assert carol.steps <= 3
+    assert xp(await carol.export())[:4] == [0, 2, 4, 0]

@@ -57,7 +57,7 @@ def test_retinues_and_transports_split_out_without_changing_the_total(split, car
 
 def test_a_suggestion_can_be_corrected():
     table = heresy()
-    answers = {"review/0": "Correct keywords", "fix/0": ["u1"], "fix/0/u1/type": "Knight"}
+    answers = {"review/0": "Correct types", "fix/0": ["u1"], "fix/0/u1/type": "Knight"}
     answers["fix/0/u1/characters"] = "Scion"
     table.do("import", 1, answers, payload=ArmyList(units=[RHINO]).model_dump_json())
     (unit,) = table.roster(1).units
@@ -75,4 +75,4 @@ async def test_a_real_list_founds_a_company_of_fifteen_cards(club):
     names = ("Praetor", "Rhino Transport 2", "Knight Questoris", "Sky-Hunter Squadron")
     assert [kinds[name] for name in names] == ["Infantry", "Vehicle", "Knight", "Cavalry"]
     await (await carol.slash("roster import", file=file)).tap("Next")
-    assert "15 already yours" in carol.text or "changes nothing" in carol.text
+    assert "changes nothing" in carol.text

@@ -289,3 +289,9 @@ def test_an_organisers_weapon_table_is_rolled_with_its_own_dice():
     table = heresy(hero(honours_owed=1), tables={"melee": "2-6 Keen\n7-12 Heavy"})
     table.do("honours", 1, {KIND: "melee"} | WEAPON, dice=[6, 6])
     assert first(table).honours[0].name == "Heavy (Bolter)"
+
+
+def test_a_mark_given_before_the_dice_is_asked_again_after_a_devastating_blow():
+    table = heresy(*(unit(points=10) for _ in range(26)))
+    fight(table, {"destroyed": ["u1"], "marked/early": ["u1"], "marked": ["u2"]}, [1])
+    assert xp(table)[:3] == [0, 3, 1]
