@@ -4,6 +4,8 @@ from bot.cogs.base import Cog
 from bot.cogs.battle import BattleCog, PlayCog
 from bot.cogs.campaign import CampaignCog
 from bot.cogs.champions import ChampionsCog
+from bot.cogs.crusade import CrusadeCog
+from bot.cogs.heresy import HeresyCog
 from bot.cogs.knights import KnightsCog
 from bot.cogs.organiser import OrganiserCog
 from bot.cogs.roll import RollCog
@@ -18,6 +20,8 @@ COGS: tuple[type[Cog], ...] = (
     RollCog,
     OrganiserCog,
     ChampionsCog,
+    CrusadeCog,
+    HeresyCog,
     KnightsCog,
     TitansCog,
 )
