@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.log import Note
+from rules.log import Award, Note
 from rules.tables import Row
 
 Result = Literal["won", "lost", "draw"]
@@ -108,6 +108,12 @@ class Roster(Document):
         return f"u{self.ids_made}"
 
 
+class Awards(Document):
+    """A roster's awards that still stand, oldest first. Read from the journal, and never saved."""
+
+    awards: list[Award]
+
+
 class Side(Document):
     """One roster's part in one battle."""
 
@@ -138,6 +144,8 @@ class Battle(Document):
     claimed_by: int | None = None
     """The team that gave the result, until an organiser has ruled on it."""
     disputed_by: int | None = None
+    on_record: bool = False
+    """A report has rolled dice or been confirmed, so only an organiser can strike it out."""
 
     @property
     def rosters(self) -> list[int]:

@@ -5,11 +5,24 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
 from rules import limits
-from rules.documents import Almanac, Battle, Campaign, Result, Roster, Seat, Settings, Side, State
+from rules.documents import (
+    Almanac,
+    Awards,
+    Battle,
+    Campaign,
+    Result,
+    Roster,
+    Round,
+    Seat,
+    Settings,
+    Side,
+    State,
+)
+from rules.log import Award
 from rules.refusal import Refusal
 from rules.shelf import UNFINISHED, Copies, D
 from rules.tables import Row, Table
-from rules.text import fold
+from rules.text import Named, fold
 
 if TYPE_CHECKING:
     from rules.system import System
@@ -101,6 +114,10 @@ class Game(Generic[S, C, R, B]):
         """The rosters that have not retired."""
         return [roster for roster in self.all_rosters if not roster.retired]
 
+    def awards(self, unit: Named) -> list[Award]:
+        held = self.copies.get(f"awards/{self.roster_id}", Awards)
+        return [award for award in held.awards if award.unit == unit.id] if held else []
+
     def enrol(self, roster: R) -> R:
         """Bring a new roster into the campaign as the player's, and make it `game.roster`."""
         if self.almanac.rosters >= limits.ROSTERS:
@@ -160,12 +177,16 @@ class Game(Generic[S, C, R, B]):
     def result(self) -> Result:
         return self.battle.result(self.seat.team)
 
+    @property
+    def occasion(self) -> str:
+        """The battle, as this roster would name it."""
+        return f"{self.battle.title} v {self.battle.team_name(1 - self.seat.team)}"
+
     def open_battle(self, opponent: R | str) -> Battle:
         """Open a battle against a roster or a named guest, and make it `game.battle`."""
         self.almanac.battles += 1
         battle = Battle(number=self.almanac.battles, opened=self.now)
-        if self.campaign.rounds:
-            current = self.campaign.rounds[-1]
+        if current := self._round_against(opponent):
             battle.round = current.number
             battle.mission = current.scenario.name if current.scenario else ""
         self.battle_number = battle.number
@@ -174,6 +195,18 @@ class Game(Generic[S, C, R, B]):
         self.take_seat(opponent, team=1)
         return battle
 
+    def _round_against(self, opponent: R | str) -> Round | None:
+        """The round of a pairing that is being played late, or else the present one."""
+        rounds = self.campaign.rounds
+        two = {self.roster_id, 0 if isinstance(opponent, str) else opponent.id}
+        for round_ in rounds[:-1]:
+            if any(two == {*pair} for pair in round_.pairs) and not any(
+                two <= {*b.rosters} and b.round == round_.number and b.status != "void"
+                for b in self.battles
+            ):
+                return round_
+        return rounds[-1] if rounds else None
+
     def take_seat(self, who: R | str, team: int) -> None:
         """Add a roster or a guest to the battle, freezing the roster's figures as they stand."""
         if len(self.battle.seats) >= limits.SEATS:
@@ -181,6 +214,8 @@ class Game(Generic[S, C, R, B]):
         if isinstance(who, str):
             self.battle.seats.append(Seat(name=who, team=team))
             return
+        if who.retired:
+            raise Refusal(f"{who.name} has retired, so pick another opponent.")
         theirs = self.about(who.id)
         stale = bool(theirs.unreported)
         self.battle.seats.append(Seat(name=who.name, team=team, roster=who.id, player=who.player))

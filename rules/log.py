@@ -1,6 +1,6 @@
 """What a procedure says it did: the preview, the public report and the journal's lines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from pydantic import BaseModel, ConfigDict
@@ -19,11 +19,24 @@ class Note(BaseModel):
     """0 is the roster that acted."""
 
 
+class Award(BaseModel):
+    """Why a unit's experience changed. Kept in the journal, so rosters do not grow with age."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    unit: str
+    occasion: str
+    amount: int
+    reasons: Sequence[str] = ()
+    roster: int = 0
+
+
 @dataclass
 class Log:
     title: str = ""
     """Replaces the action's title in the post and the history."""
     notes: list[Note] = field(default_factory=list)
+    awards: list[Award] = field(default_factory=list)
     private: list[Block] = field(default_factory=list)
     """For the player's eyes only: never posted or journalled."""
     public: list[Block] = field(default_factory=list)
@@ -43,6 +56,21 @@ class Log:
         heading = f"{unit.name} ({of.name})" if of else unit.name
         roster = int(of.id) if of else 0
         self.notes.append(Note(text=text, heading=heading, unit=str(unit.id), roster=roster))
+
+    def award(self, unit: Named, occasion: str, amount: int, reasons: Sequence[str] = ()) -> None:
+        """Record, for the unit's card, experience that the procedure has just given it."""
+        if amount or reasons:
+            self.awards.append(
+                Award(unit=str(unit.id), occasion=occasion, amount=amount, reasons=reasons)
+            )
+
+    def absorb(self, theirs: "Log", roster: Named) -> None:
+        """Take in what was logged as if by another roster."""
+        own = {"roster": int(roster.id)}
+        self.awards += [award.model_copy(update=own) for award in theirs.awards]
+        for note in theirs.notes:
+            heading = f"{note.heading} ({roster.name})" if note.unit else roster.name
+            self.notes.append(note.model_copy(update=own | {"heading": heading}))
 
     def roster(self, roster: Named, text: str) -> None:
         self.notes.append(Note(text=text, heading=roster.name, roster=int(roster.id)))

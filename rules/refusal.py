@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from rules.sheets import Button, Line
 
 
@@ -8,3 +10,11 @@ class Refusal(Exception):
         super().__init__(sentence)
         self.sentence = sentence
         self.buttons = buttons
+
+    def for_roster(self, roster: int) -> "Refusal":
+        """The same refusal, with buttons that act for this roster whoever taps them."""
+        aimed = (
+            replace(b, target=replace(b.target, roster=b.target.roster or roster))
+            for b in self.buttons
+        )
+        return Refusal(self.sentence, *aimed)

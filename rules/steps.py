@@ -9,9 +9,9 @@ from rules.game import AnyGame, B, C, Game, R, S
 from rules.log import Log
 from rules.questions import Maybe, Number, Pick, Text
 from rules.refusal import Refusal
-from rules.sheets import Button, report
+from rules.sheets import Block, Button, report
 from rules.tables import Row, Table
-from rules.text import N, Named, distinct, find, fold, tidy
+from rules.text import N, Named, distinct, find, fold, signed, tidy
 
 
 def roster_name(game: AnyGame) -> Text:
@@ -120,6 +120,14 @@ def seat_figures(
             )
         )
     return list(ask.form(what, *questions))
+
+
+def award_blocks(game: AnyGame, unit: Named, points: str) -> list[Block]:
+    """Why a unit has the experience it has, newest first."""
+    return [
+        Block(f"{signed(award.amount)} {points} · {award.occasion}", award.reasons)
+        for award in reversed(game.awards(unit))
+    ]
 
 
 def reason() -> Text:

@@ -1,6 +1,6 @@
 """The contract between a game system and the rest of Warclerk."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
 from typing import Any, Generic
@@ -115,8 +115,12 @@ class System(Generic[S, C, R, B]):
     standing: Callable[[Game[S, C, R, B]], Standing]
     owed: Callable[[Game[S, C, R, B]], Sequence[Block]] = lambda game: ()
     """What the roster has left to decide: one line and a button each."""
+    disagreements: Callable[[Game[S, C, R, B]], Iterable[str]] = lambda game: ()
+    """Where a battle's confirmed reports differ, for its card."""
     battle_panel: Callable[[Game[S, C, R, B]], Sheet] = lambda game: Sheet()
-    """Blocks and controls for the battle card. No roster is in focus."""
+    """Blocks and controls for the card while the game is on. No roster is in focus."""
+    battle_label: Callable[[Game[S, C, R, B]], str] = lambda game: ""
+    """A few words for the small print of a battle's card."""
     live_sheets: Callable[[Game[S, C, R, B]], Mapping[str, Sheet]] = lambda game: {}
     """Further public cards of a battle, by a short name. Each is redrawn when it changes."""
     campaign_panel: Callable[[Game[S, C, R, B]], Sheet] = lambda game: Sheet()

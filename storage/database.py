@@ -25,6 +25,18 @@ def is_disk_trouble(error: BaseException) -> bool:
     return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
 
 
+@asynccontextmanager
+async def savepoint(sql: Sql) -> AsyncIterator[None]:
+    """If the block raises, its writes are dropped and the rest of the transaction stands."""
+    await sql.execute("SAVEPOINT part")
+    try:
+        yield
+    except Exception:
+        if sql.in_transaction:
+            await sql.execute("ROLLBACK TO part")
+        raise
+
+
 class Database:
     """One writer behind a lock, since tasks that share a connection share its transaction.
 

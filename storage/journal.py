@@ -23,6 +23,7 @@ class Entry(NamedTuple):
     minor: bool = False
     """A tally or a mark in mid-game, which the campaign's chronicle leaves out."""
     undoes: int | None = None
+    awards: str = "[]"
     number: int = 0
     undone: bool = False
 
@@ -108,6 +109,20 @@ async def of_roster(
         f"number < ?3 AND (roster = ?2 OR number IN ({wrote})) AND (?4 = '' OR EXISTS ({about}))"
     )
     return await _entries(sql, campaign, where, roster, before, unit, limit=limit)
+
+
+async def awards(sql: Sql, campaign: int, roster: int) -> str:
+    """A JSON array of the awards to a roster's units, from the entries that still stand."""
+    rows = await sql.execute_fetchall(
+        "SELECT award.value FROM journal_documents d"
+        " JOIN journal j ON j.campaign = d.campaign AND j.number = d.entry,"
+        " json_each(j.awards) award"
+        f" WHERE d.campaign = ?1 AND d.key = 'roster/' || ?2 AND NOT {_UNDONE}"
+        " AND coalesce(nullif(json_extract(award.value, '$.roster'), 0), j.roster) = ?2"
+        " ORDER BY d.entry, award.key",
+        (campaign, roster),
+    )
+    return f"[{','.join(row[0] for row in rows)}]"
 
 
 async def everything(sql: Sql, campaign: int) -> list[Entry]:

@@ -2,7 +2,7 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Group, Name
+from bot.cogs.base import CAMPAIGNS, Group, Name
 from bot.services import campaigns, exports
 from rules.registry import SYSTEMS
 from rules.sheets import Target
@@ -32,5 +32,7 @@ class CampaignCog(Group, name="campaign", description="This channel's campaign")
         await self.router.command(interaction, Target("chronicle"))
 
     @app_commands.command(description="Everything as JSON, and the chronicle as a PDF")
-    async def export(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, exports.campaign)
+    @app_commands.describe(campaign="An earlier campaign, if not this channel's")
+    @app_commands.autocomplete(campaign=CAMPAIGNS)
+    async def export(self, interaction: Interaction, campaign: str = "") -> None:
+        await self.router.command(interaction, partial(exports.campaign, campaign_name=campaign))

@@ -52,8 +52,10 @@ class OrganiserCog(
     async def next_round(self, interaction: Interaction) -> None:
         await self.router.command(interaction, do("next-round"))
 
-    @app_commands.command(name="add-organiser", description="Make someone an organiser")
-    @app_commands.describe(player="The new organiser")
+    @app_commands.command(
+        name="add-organiser", description="Make someone an organiser, or stand one down"
+    )
+    @app_commands.describe(player="Who")
     async def add_organiser(self, interaction: Interaction, player: Member) -> None:
         await self.router.command(interaction, do("add-organiser"), player)
 
@@ -64,5 +66,7 @@ class OrganiserCog(
         await self.router.command(interaction, partial(campaigns.move_here, name=campaign))
 
     @app_commands.command(description="End the campaign and post its final standings, or reopen it")
-    async def end(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, do("end"))
+    @app_commands.describe(campaign="An earlier campaign of this channel, to reopen")
+    @app_commands.autocomplete(campaign=CAMPAIGNS)
+    async def end(self, interaction: Interaction, campaign: str = "") -> None:
+        await self.router.command(interaction, partial(campaigns.end, name=campaign))

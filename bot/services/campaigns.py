@@ -140,8 +140,7 @@ async def on_server(request: Request) -> list[Option]:
 async def copy_rules(request: Request, source_name: str) -> Reply:
     async with writing(request) as desk:
         desk.require_organiser("do that")
-        rows = await campaigns.on_server(desk.sql, request.actor.server)
-        source = await find(request, desk.sql, find_named(rows, source_name, "campaign").id)
+        source = await find(request, desk.sql, await named(request, source_name))
         assert source is not None
         if source.system is not desk.system:
             raise Refusal(
@@ -156,10 +155,22 @@ async def copy_rules(request: Request, source_name: str) -> Reply:
         return await flows.begin(desk, do("copy"))
 
 
-async def move_here(request: Request, name: str) -> Reply:
+async def named(request: Request, name: str) -> int:
+    """The id of the campaign that an option named, or 0 for this channel's."""
     rows = await campaigns.on_server(request.db.reader, request.actor.server)
-    request.payload = str(request.actor.channel)
-    campaign = find_named(rows, name, "campaign").id
+    return find_named(rows, name, "campaign").id if name else 0
+
+
+async def end(request: Request, name: str) -> Reply:
+    return await flows.start(request, replace(do("end"), campaign=await named(request, name)))
+
+
+async def move_here(request: Request, name: str) -> Reply:
+    actor, campaign = request.actor, await named(request, name)
+    (await reading(request, campaign)).require_organiser("do that")
+    if not (actor.manages_channel or actor.manages_server):
+        raise Refusal("Moving a campaign needs Manage Channels here, so ask someone who has it.")
+    request.payload = str(actor.channel)
     return await flows.start(request, replace(do("move"), campaign=campaign))
 
 

@@ -80,7 +80,9 @@ def _controls(game: AnyGame, panel: Sheet) -> list[Control]:
 
 def _cards(game: AnyGame, sealed: Sequence[secrets.Secret]) -> dict[str, Sheet]:
     battle = game.battle
-    panel = Sheet() if battle.status == "void" else game.system.battle_panel(game)
+    panel = game.system.battle_panel(game) if battle.status == "live" else Sheet()
+    if battle.status != "void" and (differences := [*game.system.disagreements(game)]):
+        panel = Sheet(blocks=[Block("The reports differ", differences)])
     seats = sorted(battle.seats, key=lambda seat: seat.team)
     card = Sheet(
         dotted(battle.title, battle.mission),
@@ -91,7 +93,7 @@ def _cards(game: AnyGame, sealed: Sequence[secrets.Secret]) -> dict[str, Sheet]:
             *(replace(block, section=not at) for at, block in enumerate(panel.blocks)),
         ],
         _controls(game, panel),
-        f"Round {battle.round}" if battle.round else "",
+        dotted(f"Round {battle.round}" * bool(battle.round), game.system.battle_label(game)),
         panel.menu_prompt,
     )
     return {"": card, **game.system.live_sheets(game)}

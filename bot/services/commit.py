@@ -9,7 +9,7 @@ from bot.services import outbox
 from bot.services.desk import Desk
 from rules.documents import Battle, Campaign
 from rules.game import Person
-from rules.log import Log, Note, grouped
+from rules.log import Award, Log, Note, grouped
 from rules.refusal import Refusal
 from rules.season.rounds import reminder_time
 from rules.sheets import Sheet, Target
@@ -19,6 +19,7 @@ from storage import campaigns, chores, journal, posts, secrets
 from storage.database import Clash
 
 NOTES = TypeAdapter(list[Note])
+AWARDS = TypeAdapter(list[Award])
 
 OPENS_BATTLE = "battle"
 """The action of whichever entry opens a battle. The chronicle tells the battle there."""

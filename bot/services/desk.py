@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bot.services.request import Actor, Request
-from rules.documents import Roster
+from rules.documents import Awards, Roster
 from rules.game import AnyGame, Game, Person
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
@@ -14,7 +14,7 @@ from rules.sheets import Button, Channel, Sheet, Span, Target, do
 from rules.shelf import UNFINISHED, Copies, NotLoaded, Shelf, Stored
 from rules.system import AnySystem
 from rules.text import listed
-from storage import campaigns, chores
+from storage import campaigns, chores, journal
 from storage.database import Sql
 
 T = TypeVar("T")
@@ -82,6 +82,9 @@ class Desk:
             found = await campaigns.unfinished_battles(self.sql, self.id)
         elif not rest:
             found = await campaigns.by_prefix(self.sql, self.id, wanted)
+        elif kind == "awards":
+            awards = await journal.awards(self.sql, self.id, int(rest))
+            found = [campaigns.Document(wanted, Awards.format(), f'{{"awards":{awards}}}')]
         elif kind in ("battle", "side"):
             found = await campaigns.of_battle(self.sql, self.id, int(rest.partition("/")[0]))
         else:

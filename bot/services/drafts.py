@@ -126,8 +126,10 @@ async def aimed_at(desk: Desk, action: AnyAction, target: Target) -> Draft:
         roster = await desk.roster_id(player)
     if action.scope in (Scope.PLAYER, Scope.ROSTER):
         battle = 0
+    elif action.scope is Scope.UPCOMING:
+        battle = await _battle_of_secret(desk, desk.game(roster), battle)
     elif action.scope is not Scope.CAMPAIGN and not battle:
-        battle = await _battle_meant(desk, action, desk.game(roster))
+        battle = await _battle_meant(desk, desk.game(roster))
     return Draft(
         action=action.name,
         player=player,
@@ -138,15 +140,21 @@ async def aimed_at(desk: Desk, action: AnyAction, target: Target) -> Draft:
     )
 
 
-async def _battle_meant(desk: Desk, action: AnyAction, game: AnyGame) -> int:
+async def _battle_of_secret(desk: Desk, game: AnyGame, named: int) -> int:
+    """A roster holds one secret roll at a time, and asking again shows it until it is revealed."""
+    waiting = await desk.read(lambda: game.unreported)
+    for battle in waiting:
+        if await secrets.of_battle(desk.sql, desk.id, battle.number, game.roster_id):
+            return battle.number
+    live = [b.number for b in waiting if b.status == "live" and named in (0, b.number)]
+    if live:  # One carried over from a void battle.
+        await secrets.attach(desk.sql, desk.id, game.roster_id, live[-1])
+    return live[-1] if live else named
+
+
+async def _battle_meant(desk: Desk, game: AnyGame) -> int:
     waiting = await desk.read(lambda: game.unreported)
     live = [battle.number for battle in waiting if battle.status == "live"]
-    if action.scope is Scope.UPCOMING:
-        # Asking again shows the same secret, until its battle is reported.
-        for battle in waiting:
-            if await secrets.of_battle(desk.sql, desk.id, battle.number, game.roster_id):
-                return battle.number
-        return live[-1] if live else 0
     if not waiting:
         raise Refusal("You are not in a battle, so open one with /battle start.")
     return live[-1] if live else waiting[-1].number
@@ -172,7 +180,8 @@ async def authorise(desk: Desk, action: AnyAction, draft: Draft) -> None:
         whose = "You already have" if own else f"{draft.player.name} already has"
         show = Button("Show it", Target("roster", roster=active))
         raise Refusal(f"{whose} a {desk.system.roster_word} here, so open that.", show)
-    if active != draft.roster:
+    # An organiser may still close the battles that a retired roster left open.
+    if active != draft.roster and (own or action.name != "postbattle"):
         raise Refusal("That roster has retired, so ask an organiser to reinstate it.")
     if draft.battle:
         await _check_battle(desk, action, draft)

@@ -9,6 +9,7 @@ from typing import Any
 
 from bot import printing
 from bot.services import fairness, history
+from bot.services.campaigns import named
 from bot.services.commit import NOTES, OPENS_BATTLE
 from bot.services.desk import Desk, reading
 from bot.services.request import Attachment, Reply, Request, WithFiles
@@ -118,7 +119,7 @@ def _everything(
                 "action": e.action,
             }
             | {"title": e.title, "roster": e.roster, "battle": e.battle, "undoes": e.undoes}
-            | {"lines": json.loads(e.notes)}
+            | {"lines": json.loads(e.notes), "awards": json.loads(e.awards)}
             for e in entries
         ],
         "rolls": [
@@ -133,8 +134,8 @@ def _everything(
     }
 
 
-async def campaign(request: Request) -> Reply:
-    desk = await reading(request)
+async def campaign(request: Request, campaign_name: str) -> Reply:
+    desk = await reading(request, await named(request, campaign_name))
     entries = await journal.everything(desk.sql, desk.id)
     public = await rolls.public_in(desk.sql, desk.id)
     desk.shelve(await campaigns.by_prefix(desk.sql, desk.id, ""))

@@ -100,6 +100,8 @@ class Flow:
                 answers=answers,
             )
             await self._keep(result.ask.used)
+            if self.action.name == reports.ACTION:
+                await reports.put_on_record(desk, self.draft.battle)
             self.draft.rolled, self.draft.bound_by = True, [*self.draft.answers]
             sheet = Sheet(
                 f"🎲 {self.action.title}",
@@ -168,6 +170,7 @@ class Flow:
             slot=self.slot,
             occurrence=self.occurrence,
             answers=json.dumps(self.draft.answers if is_report else {}),
+            awards=commit.AWARDS.dump_json(log.awards).decode(),
             undoable=action.undoable,
             minor=action.scope is Scope.LIVE and not (action.announce or is_report or for_another),
         )

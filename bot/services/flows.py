@@ -14,7 +14,7 @@ from rules.dice import Throw
 from rules.questions import Form
 from rules.refusal import Refusal
 from rules.run import Run
-from rules.sheets import Sheet, Target, whole_number
+from rules.sheets import Button, Sheet, Target, report, whole_number
 from storage import drafts as stored_drafts
 from storage import journal
 
@@ -58,8 +58,7 @@ async def click(request: Request, target: Target) -> Reply:
         flow = await Flow.open(desk, drafts.action_for(desk, draft.action), draft, number)
         if target.name == "cancel" and not flow.bound:
             await flow.discard()
-            kept = " Dice already rolled will come back the same." * draft.rolled
-            return Sheet(lines=[f"Cancelled. Nothing changed.{kept}"])
+            return _cancelled(flow)
         now = await flow.run()
         if now.stop is None:
             await flow.own_up(now)
@@ -67,6 +66,16 @@ async def click(request: Request, target: Target) -> Reply:
             notice = _OUTCOME_CHANGED if target.name == "confirm" and not now.stop else _MOVED_ON
             return await _advance(flow, notice=notice)
         return await _operate(flow, now, target.name, argument)
+
+
+def _cancelled(flow: Flow) -> Sheet:
+    draft = flow.draft
+    kept = "Dice already rolled will come back the same." * bool(draft.rolled)
+    if draft.action != reports.ACTION:
+        return Sheet(lines=["Cancelled. Nothing changed.", kept])
+    lines = [f"Cancelled. Battle {draft.battle} still needs your report.", kept]
+    sheet = Sheet(lines=lines, controls=[Button("Report it", report(draft.battle))])
+    return flow.desk.stamp(sheet, Target("", roster=draft.roster))
 
 
 async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply:
@@ -164,12 +173,8 @@ async def _finish(flow: Flow, result: Run) -> Reply:
 
 async def _dead_end(flow: Flow, refusal: Refusal, *, keep_changes: bool) -> Sheet:
     """A refusal that no earlier answer can mend. Raising it would roll back dice just rolled."""
-    roster = flow.draft.roster
-    buttons = [
-        replace(b, target=replace(b.target, roster=b.target.roster or roster))
-        for b in refusal.buttons
-    ]
+    refusal = refusal.for_roster(flow.draft.roster)
     if not keep_changes:
-        raise Refusal(refusal.sentence, *buttons)
+        raise refusal
     await flow.discard()
-    return Sheet(lines=[refusal.sentence], controls=buttons)
+    return Sheet(lines=[refusal.sentence], controls=refusal.buttons)

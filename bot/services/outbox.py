@@ -35,9 +35,10 @@ async def send(
     request: Request, sql: Sql, campaign: int, letter: Letter, *, due: float = 0
 ) -> posts.Post:
     actor = request.actor
-    request.posted_in.add(actor.place)
+    place = actor.channel if campaign and actor.secluded else actor.place
+    request.posted_in.add(place)
     body = letter.model_dump_json(exclude_none=True)
-    return await posts.add(sql, posts.Post(actor.server, campaign, actor.place, body, due))
+    return await posts.add(sql, posts.Post(actor.server, campaign, place, body, due))
 
 
 async def as_reply(request: Request, sql: Sql, campaign: int, letter: Letter) -> Public:

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.services import outbox, sealing, undo
+from bot.services import commit, outbox, sealing, undo
 from bot.services.desk import Desk
 from bot.services.drafts import Draft
 from rules.documents import Battle
 from rules.game import AnyGame
 from rules.log import Log
 from rules.sheets import Block, Button, Mention, Sheet, Target, report
-from rules.shelf import Stored
+from rules.shelf import Copies, Stored
 from rules.text import dotted
 from storage import journal
 
@@ -20,6 +20,14 @@ ACTION = undo.REPORT
 async def standing_report(desk: Desk, battle: int, roster: int) -> journal.Entry | None:
     slot = f"{battle}/r{roster}/{ACTION}"
     return await journal.latest_in_slot(desk.sql, desk.id, slot, undone=False)
+
+
+async def put_on_record(desk: Desk, battle: int) -> None:
+    """Without this, striking a battle out and opening it again would be a re-roll."""
+    game = replace(desk.game(0, battle), copies=Copies(desk.shelf))
+    game.battle.on_record = True
+    if changes := game.copies.changes():
+        await commit.save(desk, changes)
 
 
 async def tell_the_table(desk: Desk, game: AnyGame, made: journal.Entry, log: Log) -> None:

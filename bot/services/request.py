@@ -26,6 +26,8 @@ class Actor:
     bot_lacks: Sequence[str] = ()
     """The permissions that the bot needs to post here and does not have."""
     bot_attaches: bool = True
+    secluded: bool = False
+    """In a private thread, which the rest of the campaign cannot read."""
 
 
 @dataclass(frozen=True, slots=True)

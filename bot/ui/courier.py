@@ -1,10 +1,12 @@
 """Delivering what the outbox owes: in order for each channel, and again after a failure."""
 
+import asyncio
 import hashlib
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
@@ -40,6 +42,7 @@ class Courier:
         self._db = db
         self._busy: dict[int, bool] = {}
         """The channels being delivered to, and whether more has arrived meanwhile."""
+        self._drawing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
         self._resting: dict[int, tuple[datetime, timedelta]] = {}
 
     async def retry_all(self) -> None:
@@ -108,7 +111,9 @@ class Courier:
     async def _send(self, post: posts.Post) -> None:
         letter, message = Letter.model_validate_json(post.body), 0
         if letter.sheet is None:
-            await self._redraw(post, letter)
+            # A channel and one of its threads may both be owed the same battle's cards.
+            async with self._drawing.setdefault((post.campaign, letter.battle), asyncio.Lock()):
+                await self._redraw(post, letter)
         else:
             parts = in_full(letter.sheet, letter.files)
             for at in range(post.parts_sent, len(parts)):

@@ -103,7 +103,11 @@ class Replier:
         letter = outbox.Letter.model_validate_json(reply.post.body)
         assert letter.sheet is not None
         first, *more = in_full(letter.sheet)
-        if more or self.interaction.response.is_done():
+        if (
+            more
+            or self.interaction.response.is_done()
+            or reply.post.channel != self.interaction.channel_id
+        ):
             await outbox.amend(self.db, reply.post._replace(due=0))
             await self._show(draw(Sheet(lines=["It is in the channel."])))
             return

@@ -54,17 +54,21 @@ def _lacking(interaction: discord.Interaction) -> list[str]:
 def _actor(interaction: discord.Interaction) -> Actor:
     if interaction.guild_id is None or interaction.channel_id is None:
         raise Refusal("Campaigns live on a server, so use me in one of its channels.")
-    channel, rights = interaction.channel, interaction.permissions
+    rights, place = interaction.permissions, interaction.channel
+    thread = place if isinstance(place, discord.Thread) else None
+    # A forum takes no messages of its own, so each of its posts is a channel.
+    in_channel = thread and not isinstance(thread.parent, discord.ForumChannel)
     return Actor(
         person(interaction.user),
         interaction.guild_id,
-        channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id,
+        thread.parent_id if thread and in_channel else interaction.channel_id,
         interaction.channel_id,
         interaction.id,
         interaction.created_at,
         manages_server=rights.manage_guild or rights.administrator,
         manages_channel=rights.manage_channels,
         bot_lacks=_lacking(interaction),
+        secluded=bool(thread and thread.is_private()),
         bot_attaches=interaction.app_permissions.attach_files,
     )
 

@@ -1,6 +1,6 @@
 """Kings of War Champions."""
 
-from rules.champions import muster, post_battle, roster, sheets, upgrades
+from rules.champions import muster, post_battle, roster, routs, sheets, upgrades
 from rules.champions.models import ChampionsSettings, Company, CompanySide
 from rules.champions.tables import BATTLE_DAMAGE, FACTION_ORDERS, SECRET_MISSIONS, SKILLS
 from rules.documents import State
@@ -45,6 +45,7 @@ CHAMPIONS = System(
     unit_sheet=sheets.unit_sheet,
     standing=sheets.standing,
     owed=sheets.owed,
+    disagreements=routs.disagreements,
     battle_panel=sheets.battle_panel,
     campaign_panel=sheets.campaign_panel,
     planned_rounds=lambda game: game.settings.games,

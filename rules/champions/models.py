@@ -15,27 +15,17 @@ class ChampionsSettings(Settings):
     )
 
 
-class Award(Model):
-    """Battle Honours gained on one occasion."""
-
-    occasion: str
-    honours: int
-    reasons: list[str] = []
-
-
 class Unit(Model):
     id: str
     name: str
     champion: bool = False
-    awards: list[Award] = []
+    honours: int = 0
     skills: list[Row] = []
     """One entry for each +1."""
     upgrades_taken: int = 0
+    upgrades_rolled: int = 0
+    """Never lowered, so that each upgrade has dice of its own."""
     damage: Row | None = None
-
-    @property
-    def honours(self) -> int:
-        return sum(award.honours for award in self.awards)
 
     @property
     def upgrades_earned(self) -> int:

@@ -2,7 +2,7 @@
 
 from rules.ask import Ask
 from rules.champions import tables
-from rules.champions.models import Award, Champions, Unit
+from rules.champions.models import Champions, Unit
 from rules.champions.routs import Account, ask_account
 from rules.champions.upgrades import choose_orders, roll_upgrades
 from rules.log import Log
@@ -43,8 +43,8 @@ def _award(game: Champions, log: Log, unit: Unit, earned: list[tuple[int, str]])
     if earned:
         reasons = [f"+{honours} {why}" for honours, why in earned]
         total = sum(honours for honours, _ in earned)
-        occasion = f"{game.battle.title} v {game.battle.team_name(1 - game.seat.team)}"
-        unit.awards.append(Award(occasion=occasion, honours=total, reasons=reasons))
+        unit.honours += total
+        log.award(unit, game.occasion, total, reasons)
         for reason in reasons:
             log.unit(unit, reason)
         log.unit(unit, f"Now {unit.honours} BH")

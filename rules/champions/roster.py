@@ -4,7 +4,7 @@ import re
 
 from rules import limits
 from rules.ask import Ask
-from rules.champions.models import Award, Champions, Company, Unit
+from rules.champions.models import Champions, Company, Unit
 from rules.champions.tables import BATTLE_DAMAGE, BEST_SKILL, FACTION_ORDERS, MOST_UNITS, SKILLS
 from rules.log import Log
 from rules.questions import Many, Maybe, Number, Text, YesNo
@@ -72,7 +72,8 @@ def remove(game: Champions, ask: Ask, log: Log) -> None:
 
 def grant_honours(game: Champions, amount: int, log: Log) -> None:
     champion = game.roster.champion
-    champion.awards.append(Award(occasion="Granted", honours=amount))
+    champion.honours += amount
+    log.award(champion, "Granted", amount)
     log.unit(champion, f"{signed(amount)} BH, now {champion.honours}")
 
 
@@ -111,9 +112,8 @@ def adjust(game: Champions, ask: Ask, log: Log) -> None:
     )
     log_change(log, unit, "Battle Honours", unit.honours, honours)
     if honours != unit.honours:
-        unit.awards.append(
-            Award(occasion="Adjusted", honours=honours - unit.honours, reasons=[why])
-        )
+        log.award(unit, "Adjusted", honours - unit.honours, [why])
+        unit.honours = honours
     log_change(log, unit, "Battle Damage", unit.damage and unit.damage.name, damage and damage.name)
     log_change(log, unit, "Faction Orders", _names(company.orders), _names(known))
     for skill, level in zip(skills, levels, strict=True):

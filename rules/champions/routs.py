@@ -7,9 +7,10 @@ from typing import Any
 from rules.ask import Ask
 from rules.champions.models import Champions, Rout, Unit
 from rules.champions.tables import MOST_UNITS
-from rules.questions import Many, Maybe, Number, Option, Question
+from rules.questions import Many, Number, Option, Pick, Question
 from rules.text import distinct
 
+_SURVIVED = Option("survived", "Survived")
 _SOMEONE_ELSE = Option("other", "Routed, but not by my units")
 
 
@@ -44,14 +45,14 @@ def ask_account(game: Champions, ask: Ask) -> Account:
         Option(unit.id, f"Routed by {name}") for unit, name in zip(units, names, strict=True)
     ]
 
-    def fate(key: str, label: str, *, routed: bool = False) -> Maybe[Option]:
-        hint = "Their report says it was Routed. Which of yours did it?" * routed
-        default = _SOMEONE_ELSE if routed else None
-        return Maybe(
-            key, label, [*victors, _SOMEONE_ELSE], none="Survived", default=default, hint=hint
-        )
+    def fate(key: str, label: str, *, routed: bool = False) -> Pick[Option]:
+        # A default would rob the unit that did it, so only a side being closed takes one.
+        unknown = _SOMEONE_ELSE if ask.take_defaults else None
+        hint = "It was Routed. Which of yours did it?" * routed
+        fates = [_SURVIVED, *victors, _SOMEONE_ELSE]
+        return Pick(key, label, fates, default=unknown if routed else _SURVIVED, hint=hint)
 
-    enemies: list[tuple[int, Unit, Maybe[Option]]] = []
+    enemies: list[tuple[int, Unit, Pick[Option]]] = []
     for seat in game.enemies:
         if seat.roster:
             theirs, said = game.roster_of(seat.roster).units, _said_routed(game, seat.roster)
@@ -85,11 +86,11 @@ def ask_account(game: Champions, ask: Ask) -> Account:
     game.side.routs = [
         Rout(roster=roster, unit=unit.id, by=by.id if by.id in by_id else None)
         for roster, unit, question in enemies
-        if (by := ask[question])
+        if (by := ask[question]) is not _SURVIVED
     ]
     return Account(
         routed=ask[ours],
-        victors=[(by_id[by.id], champion) for by, champion in fates if by and by.id in by_id],
+        victors=[(by_id[by.id], champion) for by, champion in fates if by.id in by_id],
     )
 
 

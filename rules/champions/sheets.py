@@ -2,10 +2,10 @@
 
 from rules.champions.models import Champions, Unit
 from rules.champions.muster import bonuses_left, underdog_bonuses
-from rules.champions.routs import disagreements
 from rules.champions.tables import HONOURS_AN_UPGRADE, MOST_UNITS
 from rules.champions.upgrades import upgrades_owed
 from rules.sheets import Block, Button, Sheet, do, unit_card
+from rules.steps import award_blocks
 from rules.system import Hero, Standing
 from rules.text import bar, count, distinct, dotted, find, signed
 
@@ -58,14 +58,10 @@ def unit_sheet(game: Champions) -> Sheet:
         Block("Battle Damage", [str(unit.damage or "")], "Ends when the next game is reported."),
         Block("Faction Orders", [str(order) for order in game.roster.orders if unit.champion]),
     ]
-    blocks += [
-        Block(f"{award.occasion}: {signed(award.honours)} BH", award.reasons or ["By an organiser"])
-        for award in unit.awards
-    ]
     return Sheet(
         unit.name,
         ["Champion" * unit.champion, _progress(unit)],
-        [block for block in blocks if any(block.lines)],
+        [*(block for block in blocks if any(block.lines)), *award_blocks(game, unit, "BH")],
         [Button("Rename", do("edit", unit.id))]
         + [Button("Remove", do("remove", unit.id), "danger")] * (not unit.champion),
     )
@@ -94,9 +90,6 @@ def standing(game: Champions) -> Standing:
 
 
 def battle_panel(game: Champions) -> Sheet:
-    if game.battle.status != "live":
-        differences = list(disagreements(game))
-        return Sheet(blocks=[Block("The reports differ", differences)] * bool(differences))
     blocks = []
     for roster in game.battle.rosters:
         theirs = game.about(roster)

@@ -27,7 +27,7 @@ def upgrades_owed(game: Champions, unit: Unit) -> int:
 
 
 def _key(unit: Unit) -> str:
-    return f"upgrade/{unit.id}/{unit.upgrades_taken}"
+    return f"upgrade/{unit.id}/{unit.upgrades_rolled}"
 
 
 def _take(game: Champions, ask: Ask, log: Log, unit: Unit, *, order: bool) -> None:
@@ -49,6 +49,7 @@ def _take(game: Champions, ask: Ask, log: Log, unit: Unit, *, order: bool) -> No
         unit.skills.append(row)
         log.unit(unit, f"Skill: {row.name} +{unit.level(row)}")
     unit.upgrades_taken += 1
+    unit.upgrades_rolled += 1
 
 
 def _split(orders: int, owed: int) -> Option:

@@ -9,7 +9,6 @@ from rules.crusade.models import BattleHonour, Crusade, Enhancement, Unit
 from rules.crusade.requisitions import RENOWNED_HEROES, heroes_cost
 from rules.crusade.roster import faction_question, found, keywords_question, note_first_characters
 from rules.forces import imports, supply
-from rules.forces.models import Award
 from rules.importing import given_list
 from rules.lists import ArmyList, ListedUnit
 from rules.log import Log
@@ -28,8 +27,7 @@ def _row(game: Crusade, name: str, *sources: Table) -> Row:
 
 
 def _carry_over(game: Crusade, unit: Unit, listed: ListedUnit) -> None:
-    unit.kills, unit.battles = listed.kills, listed.battles_played
-    unit.awards = [Award(occasion="Imported", xp=listed.xp)] * bool(listed.xp)
+    unit.xp, unit.kills, unit.battles = listed.xp, listed.kills, listed.battles_played
     unit.scars = [_row(game, scar, tables.BATTLE_SCARS) for scar in listed.scars]
     for entry in listed.honours:
         if entry.kind == "relic":

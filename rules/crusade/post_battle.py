@@ -12,7 +12,7 @@ from rules.crusade.tallies import counters, may_be_marked
 from rules.dice import D6
 from rules.documents import Fallen
 from rules.forces import armies, supply
-from rules.forces.experience import occasion, tally_xp
+from rules.forces.experience import tally_xp
 from rules.log import Log
 from rules.questions import Option, Pick
 from rules.sheets import Button, do
@@ -97,7 +97,7 @@ def _suffer(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> None:
         kind, _, which = fate.id.partition(" ")
         if fate is _ELIMINATED:
             force.units.remove(unit)
-            force.fallen.append(Fallen(name=unit.name, fate=f"Eliminated in {occasion(game)}"))
+            force.fallen.append(Fallen(name=unit.name, fate=f"Eliminated in {game.occasion}"))
             log.unit(unit, "💀 Eliminated from the Crusade")
         elif fate is _SPARED:
             log.unit(unit, fate.name)
@@ -140,7 +140,7 @@ def _experience(game: Crusade, log: Log, account: Account, unit: Unit, *, marked
             earned.append((counter.counts[unit.id], counter.name))
     if unit in account.bonus.units:
         earned.append((account.bonus.xp, "the victory"))
-    gain_xp(log, unit, occasion(game), earned)
+    gain_xp(log, unit, game.occasion, earned)
 
 
 def _requisition_points(game: Crusade, log: Log, account: Account) -> None:

@@ -75,7 +75,7 @@ def unit_sheet(game: Crusade) -> Sheet:
             _progress(unit),
             dotted(sheets.cp_text(unit.cp), count(unit.kills, "kill")),
         ],
-        [*blocks, *sheets.wargear_block(unit), *history(unit)],
+        [*blocks, *sheets.wargear_block(unit), *history(game, unit)],
         controls,
     )
 
@@ -107,8 +107,6 @@ def _army(game: Crusade) -> Block:
 
 
 def battle_panel(game: Crusade) -> Sheet:
-    if game.battle.status != "live":
-        return Sheet()
     blocks = [_army(game.about(roster)) for roster in game.battle.rosters]
     return Sheet(blocks=blocks, controls=[Button("Tally", view("tally"))])
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from rules import limits
 from rules.ask import Ask
 from rules.documents import Model
-from rules.forces.models import Award, Card, Force
+from rules.forces.models import Card, Force
 from rules.forces.requisitions import MOST_MODELS
 from rules.game import AnyGame
 from rules.log import Log
@@ -66,8 +66,8 @@ def adjust_xp(ask: Ask, log: Log, unit: Card, tally: Number) -> None:
     )
     ask.form(unit.name, xp, *others)
     log_change(log, unit, "XP", unit.xp, ask[xp])
-    if ask[xp] != unit.xp:
-        unit.awards.append(Award(occasion="Adjusted", xp=ask[xp] - unit.xp))
+    log.award(unit, "Adjusted", ask[xp] - unit.xp)
+    unit.xp = ask[xp]
     amend(ask, log, unit.name, unit, unit, *others)
 
 

@@ -4,10 +4,11 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rules.forces.models import Award, Card
+from rules.forces.models import Card
 from rules.game import AnyGame
 from rules.log import Log
 from rules.sheets import Block
+from rules.steps import award_blocks
 from rules.text import bar, count, dotted, signed
 
 Earned = Sequence[tuple[int, str]]
@@ -17,10 +18,6 @@ Earned = Sequence[tuple[int, str]]
 def tally_xp(before: int, added: int, every: int) -> int:
     """A lifetime tally pays each time it passes a multiple, so a remainder carries over."""
     return (before + added) // every - before // every
-
-
-def occasion(game: AnyGame) -> str:
-    return f"{game.battle.title} v {game.battle.team_name(1 - game.seat.team)}"
 
 
 @dataclass(frozen=True)
@@ -56,7 +53,8 @@ class Ranks:
         kept = total if cap is None else min(total, max(0, cap - unit.xp))
         if kept < total:
             reasons.append(f"{signed(kept - total)} lost at the {cap} XP cap")
-        unit.awards.append(Award(occasion=occasion, xp=kept, reasons=reasons))
+        unit.xp += kept
+        log.award(unit, occasion, kept, reasons)
         if len(reasons) == 1:
             log.unit(unit, reasons[0] + f", now {unit.xp} XP" * bool(kept))
         else:
@@ -69,11 +67,7 @@ class Ranks:
         return gained
 
 
-def history(unit: Card) -> list[Block]:
-    """Why a unit has the XP it has, newest first."""
-    blocks = [
-        Block(f"{signed(award.xp)} XP · {award.occasion}", award.reasons)
-        for award in reversed(unit.awards)
-    ]
+def history(game: AnyGame, unit: Card) -> list[Block]:
+    blocks = award_blocks(game, unit, "XP")
     heading = Block("Experience", small=count(unit.battles, "battle"), section=True)
     return [heading, *blocks] if blocks else []

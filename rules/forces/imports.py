@@ -166,6 +166,7 @@ def bring_in(game: AnyGame, ask: Ask, log: Log, army: ArmyList, reading: Reading
         log.line(f"{count(dropped, 'listed unit')} left out.")
     log_supply(log, force)
     for unit in joining:
+        log.award(unit, "Imported", unit.xp)
         if not reading.progress(unit):
             log.line(f"{unit.name} · {unit.points:,} pts", "New units")
     for unit in joining:

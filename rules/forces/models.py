@@ -7,14 +7,6 @@ from rules.tables import Row
 from rules.text import dotted, listed
 
 
-class Award(Model):
-    """The XP gained on one occasion."""
-
-    occasion: str
-    xp: int
-    reasons: list[str] = []
-
-
 class Honour(Model):
     kind: str
     rows: list[Row]
@@ -41,14 +33,10 @@ class Card(Model):
     wargear: str = ""
     keywords: list[str] = []
     battles: int = 0
-    awards: list[Award] = []
+    xp: int = 0
     honours_owed: int = 0
     honours_settled: int = 0
     """Only ever rises, so that each owed honour has dice of its own."""
-
-    @property
-    def xp(self) -> int:
-        return sum(award.xp for award in self.awards)
 
     @property
     def supply(self) -> int:

@@ -69,6 +69,7 @@ HERESY = System(
     unit_sheet=sheets.unit_sheet,
     standing=sheets.standing,
     owed=sheets.owed,
+    battle_label=sheets.battle_label,
     battle_panel=sheets.battle_panel,
     campaign_panel=sheets.campaign_panel,
     views={"captives": chapters.captives},

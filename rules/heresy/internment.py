@@ -3,7 +3,6 @@
 from rules.ask import Ask
 from rules.forces import supply
 from rules.forces.editing import wargear_question
-from rules.forces.models import Award
 from rules.heresy import spending, tables
 from rules.heresy.casualties import say
 from rules.heresy.models import Heresy, Member, Registry, Unit
@@ -22,7 +21,7 @@ def undecided(registry: Registry) -> list[Member]:
     return [m for m in registry.members("dead") if m.character.fell_after == registry.battles]
 
 
-def _own_card(registry: Registry, member: Member) -> Unit:
+def _own_card(registry: Registry, log: Log, member: Member) -> Unit:
     """A squad's Character leaves with the squad's XP and honours, which it shared."""
     squad = member.unit
     if squad.lone:
@@ -35,11 +34,12 @@ def _own_card(registry: Registry, member: Member) -> Unit:
         datasheet="",
         points=0,
         battles=squad.battles,
-        awards=[Award(occasion=f"With {squad.name}", xp=squad.xp)] * bool(squad.xp),
+        xp=squad.xp,
         honours=[honour.model_copy() for honour in squad.honours],
         characters=[member.character],
     )
     registry.units.append(unit)
+    log.award(unit, f"With {squad.name}", squad.xp)
     return unit
 
 
@@ -67,7 +67,7 @@ def _decide(game: Heresy, ask: Ask, log: Log, dead: list[Member]) -> None:
     names = [fallen.name for fallen in registry.fallen]
     if member.name in names:
         del registry.fallen[names.index(member.name)]
-    unit = _own_card(registry, member)
+    unit = _own_card(registry, log, member)
     unit.datasheet, unit.type, unit.models = chassis.name, tables.DREADNOUGHT, 1
     unit.points, unit.wargear = points, wargear
     unit.keywords = [keyword for keyword in unit.keywords if keyword in tables.PSYCHIC]

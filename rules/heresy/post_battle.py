@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.ask import Ask
 from rules.dice import D6
-from rules.forces.experience import occasion, tally_xp
+from rules.forces.experience import tally_xp
 from rules.heresy import casualties, conscripts, internment, liberation, spending, tables
 from rules.heresy.account import Account, ask_account, marked_question
 from rules.heresy.honours import roll_honours
@@ -110,7 +110,7 @@ def _experience(
     if devastated:
         # The tally still grows, and any threshold that it crosses pays nothing.
         earned = [(0, "No XP after a Devastating Blow"), *[(0, tally)] * bool(kills.points)]
-    tables.RANKS.award(log, unit, occasion(game), earned)
+    tables.RANKS.award(log, unit, game.occasion, earned)
 
 
 def _requisition_points(game: Heresy, log: Log, account: Account, spoils: Spoils) -> None:

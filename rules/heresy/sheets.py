@@ -117,7 +117,7 @@ def unit_sheet(game: Heresy) -> Sheet:
             dotted(sheets.cp_text(unit.cp), f"{unit.destroyed:,} pts destroyed")
             * (not unit.unique),
         ],
-        [*blocks, *sheets.wargear_block(unit), *history(unit)],
+        [*blocks, *sheets.wargear_block(unit), *history(game, unit)],
         controls,
     )
 
@@ -163,16 +163,17 @@ def _army(game: Heresy) -> list[Block]:
     return blocks
 
 
+def battle_label(game: Heresy) -> str:
+    return f"Chapter {game.side_of(game.battle.rosters[0]).chapter}"
+
+
 def battle_panel(game: Heresy) -> Sheet:
-    chapter = f"Chapter {game.side_of(game.battle.rosters[0]).chapter}"
-    if game.battle.status != "live":
-        return Sheet(lines=[chapter])
     seats = [game.about(roster) for roster in game.battle.rosters]
     underdogs = [seat for seat in seats if rerolls_left(seat)]
     blocks = [*(block for seat in seats for block in _army(seat)), *liberation.briefing(game)]
     blocks += [Block("Re-rolls may be used on", small=tables.REROLL_USES)] * bool(underdogs)
     give = [Button("Give a re-roll", do("give-reroll"))] * any(seat.allies for seat in underdogs)
-    return Sheet(lines=[chapter], blocks=blocks, controls=give)
+    return Sheet(blocks=blocks, controls=give)
 
 
 def campaign_panel(game: Heresy) -> Sheet:

@@ -1,6 +1,5 @@
 """What the public battle card shows of each force."""
 
-from rules.knights.casualties import disagreements
 from rules.knights.lances import described
 from rules.knights.models import Banner, Force, Knights
 from rules.knights.muster import rerolls, rerolls_left
@@ -8,9 +7,6 @@ from rules.sheets import Block, Button, Sheet, do
 
 
 def battle_panel(game: Knights) -> Sheet:
-    if game.battle.status != "live":
-        differences = list(disagreements(game))
-        return Sheet(blocks=[Block("The reports differ", differences)] * bool(differences))
     blocks = []
     for roster in game.battle.rosters:
         theirs = game.about(roster)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules import limits
 from rules.ask import Ask
 from rules.knights.households import OWN_QUALITIES, UNNAMED_QUALITIES
-from rules.knights.models import Award, Banner, Commander, Crew, Household, Knights, Pilot, Unit
+from rules.knights.models import Banner, Commander, Crew, Household, Knights, Pilot, Unit
 from rules.knights.muster import check_at_home
 from rules.knights.outfitting import summary
 from rules.knights.tables import GREEN, LEVELS, MOST_SENESCHALS, QUALITIES, STARTING_LEVEL
@@ -85,15 +85,14 @@ def quality_questions(quality: Row, label: str = "Quality") -> tuple[Text, Text]
 
 
 def appoint(
-    roster: Household, log: Log, banner: Banner, name: str, quality: Row, start: Award
-) -> None:
-    commander = Commander(
-        id=roster.new_id(), name=name, unit=banner.id, quality=quality, awards=[start]
-    )
+    roster: Household, log: Log, banner: Banner, name: str, quality: Row, xp: int
+) -> Commander:
+    commander = Commander(id=roster.new_id(), name=name, unit=banner.id, quality=quality, xp=xp)
     roster.commanders.append(commander)
     log.unit(commander, f"Seneschal of {banner.name}")
     log.unit(commander, f"{commander.level.name}, {commander.xp} XP")
     log.unit(commander, str(quality))
+    return commander
 
 
 def nominate(game: Knights, ask: Ask, log: Log) -> None:
@@ -120,9 +119,9 @@ def nominate(game: Knights, ask: Ask, log: Log) -> None:
     row = ask.roll(f"{key}/level", game.table(STARTING_LEVEL), name, lasting=True)
     # An organiser's own row gives the XP in its brackets, as in "6 Prodigy [20]".
     level = next((level for level in LEVELS if fold(level.name) == fold(row.name)), GREEN)
-    start = Award(occasion="Founding", xp=row.cost or level.xp, reasons=[f"Rolled {row.name}"])
     quality = roll_quality(ask, f"{key}/quality", table, name, lasting=True)
-    appoint(roster, log, banner, name, quality, start)
+    commander = appoint(roster, log, banner, name, quality, row.cost or level.xp)
+    log.award(commander, "Founding", commander.xp, [f"Rolled {row.name}"])
     roster.nominated += 1
     log.offers += [Button("Nominate another", do("nominate"))] * may_nominate(roster)
 

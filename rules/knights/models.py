@@ -112,14 +112,6 @@ class Titan(Model):
 Unit = Banner | Titan
 
 
-class Award(Model):
-    """Experience gained on one occasion."""
-
-    occasion: str
-    xp: int
-    reasons: list[str] = []
-
-
 class Pilot(Model):
     """Experience belongs to people, who can outlive their machines."""
 
@@ -127,11 +119,7 @@ class Pilot(Model):
     name: str
     unit: str | None = None
     """The id of their Banner or Titan. None in reserve."""
-    awards: list[Award] = []
-
-    @property
-    def xp(self) -> int:
-        return sum(award.xp for award in self.awards)
+    xp: int = 0
 
 
 class Crew(Pilot):

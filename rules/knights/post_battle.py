@@ -5,7 +5,7 @@ from rules.dice import D6
 from rules.documents import Fallen
 from rules.knights import armoury, commanders, salvage
 from rules.knights.account import CREW_XP, DAMAGE, Account, ask_account
-from rules.knights.models import Award, Banner, Commander, Household, Knight, Knights, Pilot, Unit
+from rules.knights.models import Banner, Commander, Household, Knight, Knights, Pilot, Unit
 from rules.knights.reinforcements import damage_question
 from rules.knights.succession import find_heir
 from rules.knights.tables import SURVIVAL_XP, Blow
@@ -44,9 +44,9 @@ def post_battle(game: Knights, ask: Ask, log: Log) -> None:
     if heir := find_heir(game, ask, account, led):
         name, table = commanders.ask_name_and_table(game, ask, "quality")
         quality = commanders.roll_quality(ask, "quality", table, name)
-        start = Award(occasion=_occasion(game), xp=heir.level.xp, reasons=[heir.why])
-        commanders.appoint(roster, log, heir.banner, name, quality, start)
-        log.unit(roster.commanders[-1], heir.why)
+        commander = commanders.appoint(roster, log, heir.banner, name, quality, heir.level.xp)
+        log.award(commander, game.occasion, commander.xp, [heir.why])
+        log.unit(commander, heir.why)
 
     _take_losses(game, log, account)
     for commander, banner in escaped:
@@ -66,10 +66,6 @@ def post_battle(game: Knights, ask: Ask, log: Log) -> None:
     log.offers.append(Button("Buy", do("add")))
 
 
-def _occasion(game: Knights) -> str:
-    return f"{game.battle.title} v {game.battle.team_name(1 - game.seat.team)}"
-
-
 def _escapes(ask: Ask, log: Log, commander: Commander, blow: Blow) -> bool:
     (face,) = ask.dice(
         f"escape/{commander.id}",
@@ -87,7 +83,8 @@ def _earn(game: Knights, log: Log, commander: Commander, kills: list[tuple[str, 
     earned, before = [("survived", SURVIVAL_XP), *kills], commander.level
     reasons = [f"+{xp} XP {why}" for why, xp in earned]
     total = sum(xp for _, xp in earned)
-    commander.awards.append(Award(occasion=_occasion(game), xp=total, reasons=reasons))
+    commander.xp += total
+    log.award(commander, game.occasion, total, reasons)
     for reason in reasons:
         log.unit(commander, reason)
     rises = "rises to " * (commander.level is not before)
@@ -116,7 +113,8 @@ def _titans(game: Knights, ask: Ask, log: Log, account: Account) -> None:
     ask.form("Titans", *(xp for _, _, xp in crews), *(damage for _, damage in damaged))
     for titan, crew, xp in crews:
         if ask[xp]:
-            crew.awards.append(Award(occasion=_occasion(game), xp=ask[xp]))
+            crew.xp += ask[xp]
+            log.award(crew, game.occasion, ask[xp])
             log.unit(titan, f"Crew +{ask[xp]} XP, now {crew.xp}")
     for titan, damage in damaged:
         if ask[damage] != titan.damage:

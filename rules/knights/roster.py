@@ -9,7 +9,6 @@ from rules.knights.commanders import quality_questions
 from rules.knights.households import HOUSEHOLDS
 from rules.knights.models import (
     ALLEGIANCES,
-    Award,
     Banner,
     Commander,
     Household,
@@ -100,8 +99,8 @@ def edit(game: Knights, ask: Ask, log: Log) -> None:
 
 def set_xp(log: Log, pilot: Pilot, xp: int, occasion: str) -> None:
     log_change(log, pilot, "XP", pilot.xp, xp)
-    if xp != pilot.xp:
-        pilot.awards.append(Award(occasion=occasion, xp=xp - pilot.xp))
+    log.award(pilot, occasion, xp - pilot.xp)
+    pilot.xp = xp
 
 
 def _edit_pilot(ask: Ask, log: Log, pilot: Pilot, name: Text) -> None:

@@ -6,8 +6,9 @@ from rules.knights.outfitting import by_weapons, itemised, summary
 from rules.knights.roster import sides_tally
 from rules.knights.tables import LEVELS
 from rules.sheets import Block, Button, Sheet, do, unit_card, view
+from rules.steps import award_blocks
 from rules.system import Hero, Standing
-from rules.text import bar, count, distinct, dotted, find, signed
+from rules.text import bar, count, distinct, dotted, find
 
 
 def _progress(commander: Commander) -> str:
@@ -69,10 +70,6 @@ def roster_sheet(game: Knights) -> Sheet:
     )
 
 
-def _awards(pilot: Pilot) -> list[Block]:
-    return [Block(f"{a.occasion}: {signed(a.xp)} XP", a.reasons) for a in pilot.awards]
-
-
 def _command_blocks(commander: Commander) -> list[Block]:
     """A commander's Quality and the benefits of their level."""
     effect = commander.quality.effect or "See your rulebook."
@@ -88,7 +85,9 @@ def _pilot_card(game: Knights, pilot: Pilot) -> tuple[list[Block], list[Button]]
             blocks.append(Block(count(rerolls, "re-roll"), [use]))
         blocks += _command_blocks(pilot)
     movable = not pilot.unit or game.roster.founding
-    return blocks + _awards(pilot), [Button("Assign", do("assign", pilot.id))] * movable
+    return blocks + award_blocks(game, pilot, "XP"), [
+        Button("Assign", do("assign", pilot.id))
+    ] * movable
 
 
 def _banner_card(roster: Household, banner: Banner) -> tuple[list[Block], list[Button]]:
@@ -104,11 +103,11 @@ def _banner_card(roster: Household, banner: Banner) -> tuple[list[Block], list[B
     return blocks, controls
 
 
-def _titan_card(roster: Household, titan: Titan) -> tuple[list[Block], list[Button]]:
+def _titan_card(game: Knights, titan: Titan) -> tuple[list[Block], list[Button]]:
     blocks = [Block(dotted(titan.legion, f"Scale {titan.scale}"), itemised(titan))]
     controls = [Button("Repair", do("repair", titan.id))]
-    if crew := roster.crew_of(titan):
-        blocks += [Block(crew.name, [f"{crew.xp} XP"]), *_awards(crew)]
+    if crew := game.roster.crew_of(titan):
+        blocks += [Block(crew.name, [f"{crew.xp} XP"]), *award_blocks(game, crew, "XP")]
         controls.append(Button("Edit crew", do("edit", crew.id)))
     return blocks, controls
 
@@ -121,7 +120,7 @@ def unit_sheet(game: Knights) -> Sheet:
     elif isinstance(held, Banner):
         blocks, controls = _banner_card(roster, held)
     else:
-        blocks, controls = _titan_card(roster, held)
+        blocks, controls = _titan_card(game, held)
     controls += [
         Button("Edit", do("edit", held.id)),
         Button("Remove", do("remove", held.id), "danger"),

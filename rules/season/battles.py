@@ -26,7 +26,7 @@ def post_battle(game: AnyGame, ask: Ask, log: Log) -> None:
     own = game.system.action("postbattle")
     assert own is not None
     own.run(game, ask, log)
-    game.seat.reported = game.now
+    game.seat.reported, battle.on_record = game.now, True
     log.offers.append(Button("Add a story", do("story")))
 
 
@@ -69,7 +69,9 @@ def dispute(game: AnyGame, ask: Ask, log: Log) -> None:
 
 def didnt_happen(game: AnyGame, ask: Ask, log: Log) -> None:
     battle = game.battle
-    if battle.confirmed or battle.counts:
+    if battle.status == "disputed":
+        raise Refusal(f"{battle.title} is already disputed, so wait for an organiser to rule.")
+    if battle.on_record:
         _call_organisers(game, f"{game.roster.name} says it didn't happen.", log)
         return
     battle.status = "void"
@@ -150,7 +152,7 @@ def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
     battle.status = "void" if ruling.id == "void" else "played"
     if ruling.id in ("0", "1", "draw"):
         battle.winner = None if ruling.id == "draw" else int(ruling.id)
-    battle.claimed_by = battle.disputed_by = None
+    battle.claimed_by, battle.disputed_by, battle.on_record = None, None, True
     log.title = f"{battle.title}: ruling"
     if (battle.status, battle.winner) != before:
         log.line(f"{battle.summary} is void." if ruling.id == "void" else f"{battle.summary}.")

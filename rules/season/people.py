@@ -48,10 +48,15 @@ def retire(game: AnyGame, ask: Ask, log: Log) -> None:
 
 
 def add_organiser(game: AnyGame, ask: Ask, log: Log) -> None:
-    if game.player.id in game.campaign.organisers:
-        raise Refusal(f"{game.player.name} is already an organiser, so name someone else.")
-    game.campaign.organisers.append(game.player.id)
-    log.line(f"{game.player.name} is now an organiser.")
+    organisers, person = game.campaign.organisers, game.player
+    if person.id not in organisers:
+        organisers.append(person.id)
+        log.line(f"{person.name} is now an organiser.")
+    elif len(organisers) > 1:
+        organisers.remove(person.id)
+        log.line(f"{person.name} was already an organiser, and stands down.")
+    else:
+        raise Refusal(f"{person.name} is already the only organiser, so name someone else.")
     log.pings.append(game.player.id)
 
 
@@ -81,6 +86,4 @@ def grant(game: AnyGame, ask: Ask, log: Log) -> None:
         else:
             roster.commendations.append(why)
             theirs.line("Commended.")
-        for note in theirs.notes:
-            heading = f"{note.heading} ({roster.name})" if note.unit else roster.name
-            log.notes.append(note.model_copy(update={"heading": heading, "roster": roster.id}))
+        log.absorb(theirs, roster)

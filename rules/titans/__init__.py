@@ -76,6 +76,7 @@ TITANS = System(
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
     standing=sheets.standing,
+    disagreements=post_battle.disagreements,
     battle_panel=sheets.battle_panel,
     live_sheets=live_sheet.live_sheets,
     views={"armoury": sheets.armoury},

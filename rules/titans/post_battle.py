@@ -137,7 +137,6 @@ def post_battle(game: Titans, ask: Ask, log: Log) -> None:
     side.lost = [engine.id for engine in account.lost]
     side.claimed = [victim.id for victim in account.victims]
     group.last_fielded = [engine.id for engine in account.fought]
-    occasion = f"{game.battle.title} v {game.battle.team_name(1 - game.seat.team)}"
 
     for engine in account.fought:
         lost = engine.id in side.lost
@@ -147,14 +146,14 @@ def post_battle(game: Titans, ask: Ask, log: Log) -> None:
             engine.damage = Damage()
             notes.append("Destroyed, and rebuilt" if lost else "Survived")
         elif lost:
-            set_wrecked(group, engine, True, f"destroyed in {occasion}")
+            set_wrecked(group, engine, True, f"destroyed in {game.occasion}")
             notes.append("Destroyed: lost for good")
         else:
             _keep_damage(game, ask, engine, unmarked=engine in account.damaged)
             notes += ["Survived", *(f"Lasting: {line}" for line in damage.summary(engine))]
         engine.record.append(
             Service(
-                occasion=dotted(occasion, game.result),
+                occasion=dotted(game.occasion, game.result),
                 battles=1,
                 victories=game.result == "won",
                 kills=len(victims),

@@ -5,7 +5,6 @@ from rules.system import Hero, Standing
 from rules.text import count, distinct, dotted, find
 from rules.titans import damage, reference, weapons
 from rules.titans.models import Engine, Titans
-from rules.titans.post_battle import disagreements
 from rules.titans.roster import figures_wanted
 
 
@@ -93,9 +92,6 @@ def standing(game: Titans) -> Standing:
 
 
 def battle_panel(game: Titans) -> Sheet:
-    if game.battle.status != "live":
-        differences = list(disagreements(game))
-        return Sheet(blocks=[Block("The reports differ", differences)] * bool(differences))
     lines = []
     for roster in game.battle.rosters:
         sheets = game.side_of(roster).fielded

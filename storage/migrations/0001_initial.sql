@@ -53,6 +53,7 @@ CREATE TABLE journal (
     undoable INTEGER NOT NULL,
     minor INTEGER NOT NULL,
     undoes INTEGER,
+    awards TEXT NOT NULL,
     UNIQUE (campaign, number)
 ) STRICT;
 CREATE INDEX journal_by_slot ON journal (campaign, slot, number);

@@ -6,7 +6,7 @@ from tests.champions.sample import EXAMPLE_1, EXAMPLE_2, first_game, join
 
 
 def honours(roster):
-    return [sum(award["honours"] for award in unit["awards"]) for unit in roster["units"]]
+    return [unit["honours"] for unit in roster["units"]]
 
 
 async def test_example_1_takes_at_most_six_steps(league, alice, bob):
@@ -135,3 +135,20 @@ async def test_four_players_finish_a_three_game_campaign(league, alice, bob, oli
     assert "3. Greenskins\n1 drawn, 2 lost" in final or "3. Void Host\n1 drawn, 2 lost" in final
     await olive.slash("campaign export")
     assert len(json.loads(league.file(olive.message, ".json"))["battles"]) == 7
+
+
+async def test_a_rout_that_the_enemy_reported_must_be_credited_by_its_player(league, alice, bob):
+    await alice.run("postbattle", {"Which of yours": ["The Bloody"]}, opponent=bob, result="draw")
+    champion = (await bob.slash("postbattle")).screen.questions[1]
+    assert not any(option.get("default") for option in champion.options)
+
+
+async def test_a_skill_taken_away_is_replaced_with_a_new_die(league, alice, olive):
+    league.load_dice(1, 2, 3)
+    more = {"Battle Honours": 6, "Reason": "x"}
+    await olive.run("organiser adjust", more, player=alice, unit="Choir")
+    await alice.run("champions upgrade")
+    fewer = {"Change its skills": "Yes", "Wild Charge": 0, "Reason": "x"}
+    await olive.run("organiser adjust", fewer, player=alice, unit="Choir")
+    await alice.run("champions upgrade")
+    assert [s["name"] for s in (await alice.export())["units"][1]["skills"]] == ["Attacks", "Nerve"]

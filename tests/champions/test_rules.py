@@ -1,7 +1,7 @@
 import pytest
 
 from rules.champions import CHAMPIONS
-from rules.champions.models import Award, Company, Unit
+from rules.champions.models import Company, Unit
 from rules.champions.muster import underdog_bonuses
 from rules.champions.tables import BATTLE_DAMAGE, FACTION_ORDERS, SKILLS
 from rules.champions.upgrades import upgrades_owed
@@ -13,12 +13,11 @@ ATTACKS = SKILLS.row(2)
 
 
 def company(name, games=0, **units):
-    """A Champion and three units. `u2={...}` sets a unit's fields, and `honours` its BH."""
+    """A Champion and three units. `u2={...}` sets a unit's fields."""
     made = Company(name=name, games=games, ids_made=4)
     for id in (CHAMPION, CHOIR, MISSIONARIES, BISHOP):
-        fields = dict(units.get(id, {}))
-        awards = [Award(occasion="Earlier", honours=fields.pop("honours", 0))]
-        made.units.append(Unit(id=id, name=id, champion=id == CHAMPION, awards=awards, **fields))
+        fields = units.get(id, {})
+        made.units.append(Unit(id=id, name=id, champion=id == CHAMPION, **fields))
     return made
 
 

@@ -177,3 +177,11 @@ async def test_the_command_tree_fits_discords_limits(club):
     for command in tree.get_commands():
         check(command.to_dict(tree))
         assert letters(command.to_dict(tree)) <= 8000
+
+
+async def test_what_is_done_in_a_private_thread_is_posted_in_the_channel(league, alice):
+    alice.channel = await league.thread(private_with=alice)
+    await alice.run("roster add", {"Unit name": "Ghouls"})
+    await alice.slash("roll dice", expression="d6")
+    assert league.posts("Ghouls") and league.posts("next seal")
+    assert not league.posts(channel=alice.channel)

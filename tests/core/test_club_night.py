@@ -148,7 +148,7 @@ async def test_amend_starts_again_from_the_old_answers(league, alice, bob):
     await (await alice.tap("Amend", league.card(1))).tap("Amend")
     await alice.finish({"Enemy: Sharpshooters": "Routed by Cackling Choir"})
     choir = (await alice.export())["units"][1]
-    assert (choir["damage"]["name"], choir["awards"][0]["honours"]) == ("Nasty Limp", 2)
+    assert (choir["damage"]["name"], choir["honours"]) == ("Nasty Limp", 2)
 
 
 async def test_amend_is_refused_once_later_changes_rest_on_the_report(league, alice, bob):
@@ -174,3 +174,53 @@ async def test_a_battle_takes_a_mission_and_a_story(league, alice, bob):
     )
     assert card(league).startswith("Battle 1 · Loot")
     assert "It rained.\n# All day." in (await bob.slash("campaign history")).text
+
+
+async def test_striking_a_battle_out_is_no_way_to_roll_again(league, alice, bob, olive):
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    await (await alice.finish({"Which of yours": ["Cackling"]}, until="Roll")).tap("Roll")
+    await (await alice.tap("Didn't happen", league.card(1))).finish()
+    assert "Disputed" in card(league)
+    assert league.pinged()[-1] == [olive.id]
+
+
+async def test_a_player_cannot_overturn_a_ruling_or_take_over_a_dispute(league, alice, bob, olive):
+    await alice.run("postbattle", WON, opponent=bob, result="won")
+    await (await bob.tap("Dispute", league.card(1))).finish()
+    assert "already disputed" in (await alice.tap("Didn't happen", league.card(1))).refusal
+    assert "disputed or void" in (await alice.tap("Amend", league.card(1))).refusal
+    await olive.run("organiser void", {"Ruling": "Ironwatch won", "Reason": "Counted"})
+    await (await alice.tap("Didn't happen", league.card(1))).finish()
+    assert "Disputed" in card(league)
+
+
+async def test_cancelling_an_amended_report_says_that_it_is_owed_again(league, alice, bob):
+    await alice.run("postbattle", opponent=bob, result="lost")
+    await (await (await alice.tap("Amend", league.card(1))).tap("Amend")).finish(until="Confirm")
+    assert "Battle 1 still needs your report" in (await alice.tap("Cancel")).text
+    assert "✓ Saved" in (await (await alice.tap("Report it")).finish()).text
+
+
+async def test_a_battle_outlives_a_retirement(league, alice, bob, olive):
+    await bob.slash("postbattle", opponent=alice, result="draw")
+    await olive.run("organiser retire", player=bob)
+    await alice.run("postbattle", opponent=bob, result="draw")
+    await (await olive.tap("Close with defaults", league.card(1))).tap("Confirm")
+    assert ([*league.cards()], card(league).count("✓ reported")) == ([1], 2)
+
+
+async def test_a_second_report_against_one_guest_asks_if_it_is_another_game(league, alice):
+    for _ in range(2):
+        await (await alice.slash("postbattle", result="lost")).tap("A guest")
+        await alice.finish()
+    await (await alice.tap("Another game")).finish()
+    assert await record(alice) == "2 lost"
+
+
+async def test_a_refusals_button_acts_for_the_player_whom_the_organiser_named(
+    league, alice, bob, olive
+):
+    await bob.run("postbattle", opponent=alice, result="draw")
+    await olive.slash("battle start", opponent=bob, player=alice)
+    await (await olive.tap("Report battle 1")).finish()
+    assert (await alice.export())["games"] == 1

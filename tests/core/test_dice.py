@@ -195,3 +195,24 @@ def test_a_tables_numbers_give_its_dice(pasted, dice):
 def test_a_table_that_cannot_be_rolled_is_refused_with_the_cause(pasted, cause):
     with pytest.raises(Refusal, match=cause):
         parse_rows(pasted)
+
+
+async def test_a_decoy_battle_is_no_way_to_a_new_mission(league, alice, bob):
+    league.load_dice(6, 1)
+    await alice.slash("roll secret-mission")
+    await (await alice.slash("battle start")).tap("A guest")
+    await bob.slash("battle start", opponent=alice)
+    assert "Tactical Genius" in (await alice.tap("Secret Mission", league.card(2))).text
+    await (await alice.tap("Didn't happen", league.card(1))).finish()
+    assert "Tactical Genius" in (await alice.tap("Secret Mission", league.card(2))).text
+    assert "Sealed for Battle 2" in alice.text
+
+
+async def test_a_report_that_is_refused_reveals_nothing(league, alice, bob, olive):
+    league.load_dice(6)
+    await (await alice.slash("postbattle", result="lost")).tap("A guest")
+    await bob.slash("battle start", opponent=alice)
+    await alice.slash("roll secret-mission")
+    await olive.slash("postbattle", opponent=bob, result="lost", player=alice)
+    assert "Battle 1" in olive.refusal
+    assert not league.posts("Tactical Genius")

@@ -146,6 +146,20 @@ async def test_a_units_history_has_only_its_own_lines(league, alice, bob):
     assert "survived" not in alice.text
 
 
+async def test_a_units_card_explains_only_the_experience_that_still_stands(
+    league, alice, bob, olive
+):
+    await alice.run("postbattle", opponent=bob, result="lost")
+    await olive.run(
+        "organiser grant", {"Grant what": "Battle Honours", "Battle Honours": 1, "Reason": "x"}
+    )
+    await alice.slash("roster show", unit="Cardinal")
+    assert "+1 BH · Granted\n\n+1 BH · Battle 1 v Ironwatch\n+1 survived" in alice.text
+    assert (await bob.slash("roster show", unit="Orla")).text.count("BH · ") == 2
+    await (await olive.slash("undo")).tap("Undo")
+    assert "Granted" not in (await alice.slash("roster show", unit="Cardinal")).text
+
+
 async def test_two_units_of_one_name_are_told_apart(league, alice):
     await alice.run("roster add", {"Unit name": "Cackling Choir"})
     assert await alice.suggestions("roster show", "unit", "CHOIR") == {

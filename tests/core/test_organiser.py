@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from rules.registry import SYSTEMS
 from rules.season import SHARED_ACTIONS
 from rules.sheets import do
-from tests.champions.sample import join
+from tests.champions.sample import founded, join
 from tests.support import monkey
 
 POST_IT = {"Change anything": "Looks right"}
@@ -257,3 +257,43 @@ async def test_a_season_of_ten_players_and_six_rounds(club, olive):
     assert (len(exported["campaign"]["rounds"]), len(exported["battles"])) == (6, len(met))
     pages = PdfReader(io.BytesIO(club.file(olive.message, ".pdf"))).pages
     assert "Miscounted" in "".join(page.extract_text() for page in pages)
+
+
+async def test_an_earlier_campaign_of_a_channel_can_be_exported_and_reopened(league, alice, olive):
+    await olive.run("organiser end")
+    await league.start("champions", "Spring League")
+    assert "Winter League" in (await alice.slash("campaign export", campaign="winter")).text
+    await olive.run("organiser end")
+    await olive.run("organiser end", campaign="winter")
+    assert "The Bloody Host" in (await alice.slash("roster show")).text
+
+
+async def test_a_pairing_played_late_keeps_its_round_and_scenario(league, alice, bob, olive):
+    await olive.run("organiser table", {"Scenarios": "Loot\nKill"}, name="scenarios")
+    for _ in range(2):
+        await olive.run("organiser next-round", POST_IT)
+    await alice.run("postbattle", opponent=bob, result="lost")
+    await (await alice.slash("postbattle", opponent=bob, result="lost")).tap("Another game")
+    titles = [league.read(card).text.splitlines()[0] for card in league.cards().values()]
+    assert titles == ["Battle 1 · Loot", "Battle 2 · Kill"]
+
+
+async def test_a_campaign_in_a_forum_post_gets_its_reminder_there(club, olive):
+    club.channel = olive.channel = await club.forum_post()
+    await founded(club)
+    await olive.run("organiser next-round", {"Change": "Deadline", "Change|2": "Looks"})
+    await club.wait(6.5 * DAY)
+    assert club.posts("⏰")
+
+
+async def test_an_added_organiser_needs_the_right_to_a_channel_and_can_be_stood_down(
+    league, alice, olive
+):
+    await olive.run("organiser add-organiser", player=alice)
+    alice.channel = league.guild.create_text_channel("announcements")
+    assert (
+        "needs Manage Channels" in (await alice.slash("organiser move", campaign="Winter")).refusal
+    )
+    await olive.run("organiser add-organiser", player=alice)
+    assert "Only an organiser" in (await alice.slash("organiser move", campaign="Winter")).refusal
+    assert "only organiser" in (await olive.slash("organiser add-organiser", player=olive)).refusal

@@ -3,7 +3,6 @@
 from rules.crusade import CRUSADE
 from rules.crusade.models import PRESETS, BattleHonour, OrderOfBattle, Unit
 from rules.crusade.tables import BATTLE_SCARS, TRAIT
-from rules.forces.models import Award
 from rules.tables import Row, parse_rows
 from tests.support.tabletop import Tabletop
 
@@ -20,7 +19,7 @@ def unit(*keywords, xp=0, honours=0, scars=(), points=100, **fields):
         datasheet="Squad",
         points=points,
         keywords=list(keywords),
-        awards=[Award(occasion="Earlier", xp=xp)] * bool(xp),
+        xp=xp,
         honours=honours,
         scars=[BATTLE_SCARS.row(roll) for roll in scars],
         **fields,

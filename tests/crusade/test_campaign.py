@@ -19,7 +19,7 @@ async def crusade(club):
 
 
 async def xp(player):
-    return [sum(a["xp"] for a in unit["awards"]) for unit in (await player.export())["units"]]
+    return [unit["xp"] for unit in (await player.export())["units"]]
 
 
 async def pick(player, prompt, label):

@@ -78,12 +78,12 @@ async def test_a_list_over_the_limit_is_never_cut_in_silence(club, carol):
 
 async def test_importing_again_updates_points_and_keeps_progress(club, alice):
     await under_way(club)
-    before = await units(alice, "id", "awards", "honours", "scars", "kills")
+    before = await units(alice, "id", "xp", "honours", "scars", "kills")
     update = GUARD.replace("Thunder (175", "Thunder (200").replace("985", "1010")
     await alice.slash("roster import", file=file(update))
     assert "Old Thunder\nPoints: 175 → 200" in alice.text
     await alice.finish()
-    assert await units(alice, "id", "awards", "honours", "scars", "kills") == before
+    assert await units(alice, "id", "xp", "honours", "scars", "kills") == before
     assert "1,010/1,000 pts" in (await alice.slash("roster show")).text
 
 

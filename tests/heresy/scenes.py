@@ -1,6 +1,5 @@
 """Registries in memory, for the rule tests."""
 
-from rules.forces.models import Award
 from rules.heresy import HERESY
 from rules.heresy.models import BattleHonour, Character, Registry, Unit
 from rules.heresy.tables import INDEPENDENT, INFANTRY_SCARS, TRAIT
@@ -16,7 +15,7 @@ def unit(*keywords, xp=0, cp=0, points=100, **fields):
         datasheet="Squad",
         points=points,
         keywords=list(keywords),
-        awards=[Award(occasion="Earlier", xp=xp)] * bool(xp),
+        xp=xp,
         **{"honours": honours} | fields,
     )
 

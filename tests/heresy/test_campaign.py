@@ -97,7 +97,7 @@ async def two_chapters(club, *, backwards):
 
 
 def xp(roster):
-    return [sum(award["xp"] for award in unit["awards"]) for unit in roster["units"]]
+    return [unit["xp"] for unit in roster["units"]]
 
 
 async def test_four_players_finish_two_chapters_in_either_order_of_reporting(club):

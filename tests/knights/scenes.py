@@ -2,7 +2,6 @@
 
 from rules.knights import KNIGHTS
 from rules.knights.models import (
-    Award,
     Banner,
     Commander,
     Crew,
@@ -31,8 +30,7 @@ def titan(id="reaver", hull=250, scale=8):
 
 
 def seneschal(id, unit, xp=5):
-    awards = [Award(occasion="Earlier", xp=xp)]
-    return Commander(id=id, name=id, unit=unit, awards=awards, quality=QUALITIES.row(1))
+    return Commander(id=id, name=id, unit=unit, xp=xp, quality=QUALITIES.row(1))
 
 
 def household(*commanders, banners=None, titans=(), armoury=1000, **fields):

@@ -134,7 +134,7 @@ async def test_a_deleted_card_channel_or_permission_only_delays_the_posts(
     league.env.backend.delete_channel(league.channel.id)
     league.channel = olive.channel = bob.channel = league.guild.create_text_channel("new")
     await olive.run("organiser move", campaign="Winter")
-    await bob.run("postbattle", {"Victory": "Shieldbreakers"})
+    await bob.run("postbattle", {"Enemy: Slithering": "Routed, but", "Victory": "Shieldbreakers"})
     await league.all_posted()
     assert league.posts("Ghouls")
     assert league.read(league.card(1)).text.count("✓ reported") == 2

@@ -70,11 +70,26 @@ class Club:
         """A player's Discord account, to join another server with."""
         return player.member.user
 
-    async def thread(self):
-        channel = self.env.bot.get_channel(self.channel.id)
-        await channel.create_thread(name="table 2", type=discord.ChannelType.public_thread)
+    async def thread(self, private_with=None):
+        kind = (
+            discord.ChannelType.private_thread
+            if private_with
+            else discord.ChannelType.public_thread
+        )
+        made = await self.env.bot.get_channel(self.channel.id).create_thread(
+            name="table", type=kind
+        )
+        if private_with:
+            await made.add_user(discord.Object(private_with.id))
         await self.env.settle()
         return self.channel.threads[-1]
+
+    async def forum_post(self):
+        forum = self.guild.create_forum_channel("campaigns")
+        await self.env.settle()
+        await self.env.bot.get_channel(forum.id).create_thread(name="Winter", content="Sign up")
+        await self.env.settle()
+        return forum.threads[-1]
 
     def deny_bot(self, permissions):
         bot = self.env.backend.bot_user.id

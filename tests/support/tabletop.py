@@ -3,13 +3,13 @@
 from datetime import UTC, datetime
 
 from rules.ask import Ask, NeedsAnswers, Secret
-from rules.documents import Almanac, Campaign
+from rules.documents import Almanac, Awards, Campaign
 from rules.game import Game, Person
 from rules.log import Log
 from rules.run import run
 from rules.season import action_named
 from rules.season.battles import claim
-from rules.shelf import Copies, Shelf
+from rules.shelf import Copies, Shelf, Stored
 
 
 def _raw(value):
@@ -107,6 +107,11 @@ class Tabletop:
             f"never asked: {set(given) - set(result.ask.labels)}"
         )
         self.keep(result.game)
+        for award in result.log.awards:
+            key = f"awards/{award.roster or result.game.roster_id}"
+            held = Awards.load(*self.shelf.stored.get(key, (1, '{"awards": []}')))
+            held.awards.append(award)
+            self.shelf.stored[key] = Stored(Awards.format(), held.model_dump_json())
         return Outcome(result)
 
 

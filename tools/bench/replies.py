@@ -118,7 +118,7 @@ async def memory_growth(club, reporter, players, report):
     turn = 0
     while len(club.wire.sent) - sent < INTERACTIONS:
         turn += 1
-        player = players[turn % len(players)]
+        player = players[turn // 8 % len(players)]
         await reporter.click()
         await timed(club, player.member.autocomplete(club.channel, "roster show", "unit", ""))
         # A command only now and then, to stay under each person's limit.
