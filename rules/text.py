@@ -82,7 +82,7 @@ def signed(number: int) -> str:
 
 def dotted(*parts: str) -> str:
     """Join the parts that are not empty."""
-    return " · ".join(part for part in parts if part)
+    return " · ".join(filter(None, parts))
 
 
 def listed(names: Iterable[str], joiner: str = "and") -> str:

@@ -26,7 +26,7 @@
 })
 
 #place(top, float: true, scope: "parent", clearance: 1.2em, block(width: 100%, {
-  par(text(20pt, weight: "bold", data.head.title))
+  block(below: 0.9em, text(20pt, weight: "bold", data.head.title))
   lines(data.head.lines)
 }))
 

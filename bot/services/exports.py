@@ -13,9 +13,11 @@ from bot.services.campaigns import named
 from bot.services.commit import NOTES, OPENS_BATTLE
 from bot.services.desk import Desk, reading
 from bot.services.request import Attachment, Reply, Request, WithFiles
+from rules.documents import Awards
 from rules.game import AnyGame
 from rules.season import house_rules, standings
 from rules.sheets import Block, Sheet, Target
+from rules.shelf import Stored
 from rules.text import fold
 from storage import campaigns, journal, rolls
 
@@ -54,6 +56,10 @@ def _cards(game: AnyGame) -> tuple[Sheet, list[Sheet]]:
 async def roster_pdf(request: Request, target: Target) -> Reply:
     desk = await reading(request, target.campaign)
     roster = await desk.roster(target.roster)
+    # Cards for the table show what a unit has now, and leave out how it came by it.
+    desk.shelf.stored[f"awards/{roster.id}"] = Stored(
+        Awards.format(), Awards(awards=[]).model_dump_json()
+    )
     head, cards = await desk.read(lambda: _cards(desk.game(roster.id)))
     pdf = await asyncio.to_thread(printing.unit_cards, head, cards)
     return WithFiles(

@@ -26,7 +26,12 @@ def _signature(entry: journal.Entry) -> Line:
 
 
 def lines_of(notes: Sequence[Note]) -> list[str]:
-    return [f"{note.heading}: {note.text}" if note.heading else note.text for note in notes]
+    """One line for each unit or heading, and the other lines as they are."""
+    lines: list[str] = []
+    for block in grouped(notes):
+        texts = [str(line) for line in block.lines]
+        lines += [f"{block.heading}: {'; '.join(texts)}"] if block.heading else texts
+    return lines
 
 
 def battle_block(battle: Battle) -> Block:

@@ -53,7 +53,7 @@ def _pieces(block: Block, letters: int) -> Iterator[str]:
     """A block's text, in one piece unless it is longer than a page."""
     lines = _lines(block)
     text = "\n".join(lines)
-    if size(text) <= letters and text.count("<@") <= _MENTIONS_A_MESSAGE:
+    if 2 * len(text) <= letters and text.count("<@") <= _MENTIONS_A_MESSAGE:
         yield from filter(None, [text])
         return
     piece = ""
