@@ -2,6 +2,7 @@
 
 from rules.crusade import (
     adjust,
+    claims,
     honours,
     imports,
     muster,
@@ -58,6 +59,7 @@ CRUSADE = System(
     unit_sheet=sheets.unit_sheet,
     standing=sheets.standing,
     owed=sheets.owed,
+    disagreements=claims.disagreements,
     battle_panel=sheets.battle_panel,
     campaign_panel=sheets.campaign_panel,
     views={"tally": tallies.pad, "relics": relics.relics},

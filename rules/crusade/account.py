@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.ask import Ask
+from rules.crusade.claims import reminders
 from rules.crusade.models import Crusade, Tallies, Unit
 from rules.crusade.tables import AGENDAS, MARKED_FOR_GREATNESS
 from rules.crusade.tallies import counters, may_be_marked, so_far
@@ -78,14 +79,16 @@ def _ask_everything(
     more |= {_ACTIONS: bool(tallies.actions)} if game.settings.mission_focussed else {}
     more |= {_BONUS: bonus} if game.result == "won" else {}
 
-    def units(key: str, label: str, default: list[str]) -> Many[Unit]:
-        return Many(key, label, offered, default=force.among(default))
+    their_kills, their_losses = reminders(game)
+
+    def units(key: str, label: str, default: list[str], hint: str) -> Many[Unit]:
+        return Many(key, label, offered, default=force.among(default), hint=hint)
 
     army, destroyed, killers, marked, extras = ask.form(
         "The battle",
         which,
-        units("destroyed", "Which were destroyed?", tallies.destroyed),
-        units("killers", "Which destroyed enemy units?", [*tallies.kills]),
+        units("destroyed", "Which were destroyed?", tallies.destroyed, their_kills),
+        units("killers", "Which destroyed enemy units?", [*tallies.kills], their_losses),
         marked_question("marked", offered, tallies.marked),
         Many("extras", "Anything else?", [*more], default=[o for o in more if more[o]]),
     )

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from rules.ask import Ask
+from rules.documents import Seat
 from rules.forces.models import Figures, ForceSide, U
 from rules.forces.supply import brief
-from rules.game import AnyGame
+from rules.game import AnyGame, B, C, Game, R, S
 from rules.questions import Many
 from rules.steps import seat_figures
 from rules.text import count
@@ -58,12 +59,16 @@ def with_named(army: Sequence[U], offered: Sequence[U], *named: Sequence[U]) -> 
 
 def known_cp(game: AnyGame) -> list[int] | None:
     """Each seat's fielded Crusade Points, or None while Warclerk lacks one of them."""
-    seats = game.battle.seats
-    sides = [game.side_of(seat.roster) for seat in seats if seat.roster]
-    if len(sides) == len(seats) and all(side.army_known and not side.stale for side in sides):
-        return [side.cp for side in sides]
-    stated: list[int] = game.side.cp_stated
-    return stated if len(stated) == len(seats) else None
+    seats, stated, found = game.battle.seats, game.side.cp_stated, []
+    for at, seat in enumerate(seats):
+        side = game.side_of(seat.roster) if seat.roster else None
+        if side and side.army_known and not side.stale:
+            found.append(side.cp)
+        elif len(stated) == len(seats):
+            found.append(stated[at])
+        else:
+            return None
+    return found
 
 
 def ask_cp(game: AnyGame, ask: Ask) -> list[int]:
@@ -92,6 +97,11 @@ def cp_behind(game: AnyGame) -> int | None:
         return None
     ours, theirs = team_totals(game, cp)
     return max(0, theirs - ours)
+
+
+def confirmed(game: Game[S, C, R, B], seats: Sequence[Seat]) -> list[tuple[Seat, B]]:
+    """The reports that these seats have confirmed so far."""
+    return [(seat, game.side_of(seat.roster)) for seat in seats if seat.roster and seat.reported]
 
 
 def army_line(side: ForceSide) -> str:

@@ -4,6 +4,7 @@ from rules.forces import supply
 from rules.heresy import (
     adjust,
     chapters,
+    claims,
     conscripts,
     honours,
     imports,
@@ -69,6 +70,7 @@ HERESY = System(
     unit_sheet=sheets.unit_sheet,
     standing=sheets.standing,
     owed=sheets.owed,
+    disagreements=claims.disagreements,
     battle_label=sheets.battle_label,
     battle_panel=sheets.battle_panel,
     campaign_panel=sheets.campaign_panel,

@@ -6,7 +6,7 @@ from typing import Any
 from rules.ask import Ask
 from rules.forces import armies
 from rules.forces.supply import brief
-from rules.heresy import conscripts, muster
+from rules.heresy import claims, conscripts, muster
 from rules.heresy.casualties import has_investment
 from rules.heresy.kills import Kills, ask_kills
 from rules.heresy.models import Heresy, Member, Unit
@@ -59,14 +59,22 @@ def marked_question(key: str, units: list[Unit], marks: int) -> Many[Unit]:
 
 def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
     side, which = game.side, muster.army_question(game)
-    offered = list(armies.narrow(ask, which))
+    said = claims.said_destroyed(game)
+    which.default = armies.with_named(which.default, which.items, said)
+    offered = armies.with_named(armies.narrow(ask, which), which.items, said)
     carded = [unit for unit in offered if not unit.unique]
     members = [Member(unit, character) for unit in carded for character in unit.present]
     sealed = [
         Option(f"agenda{at}", f"Achieved: {n}") for at, n in enumerate(muster.sealed_agendas(ask))
     ]
     more = [*(sealed or [_PAPER]), _CONSCRIPTS, *[_REWARD] * (game.result != "won")]
-    destroyed_units = Many("destroyed", "Which were destroyed?", carded)
+    destroyed_units = Many(
+        "destroyed",
+        "Which were destroyed?",
+        carded,
+        default=said,
+        hint="Ticked from your opponent's report. Your word stands." * bool(said),
+    )
     slain_members = Many(
         "slain",
         "Which Characters were slain?",
@@ -87,6 +95,7 @@ def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
     army = armies.with_named(army, offered, destroyed, killers, [m.unit for m in slain])
     muster.check_fieldable(army)
     armies.field(game, army, Unit.figures)
+    side.destroyed = [unit.id for unit in destroyed]
     if _CONSCRIPTS in extras:
         side.conscripts = conscripts.read(game, ask.one("Conscripts", conscripts.question(game)))
     for line in conscripts.describe(side.conscripts, army):

@@ -8,6 +8,7 @@ from math import floor, prod
 from typing import Any
 
 from rules.ask import Ask
+from rules.heresy.claims import enemy_id
 from rules.heresy.models import Heresy, Unit
 from rules.heresy.tables import RANKS
 from rules.log import Log
@@ -28,6 +29,8 @@ class Enemy:
     name: str
     points: int
     rank: int
+    destroyed: bool = False
+    """Its owner has reported it so."""
 
 
 @dataclass(frozen=True)
@@ -65,11 +68,18 @@ def _enemies(game: Heresy) -> list[Enemy]:
         side = game.side_of(roster)
         for id in side.army if side.army_known else side.figures:
             unit = side.figures[id]
-            found.append(Enemy(f"{roster}/{id}", unit.name, unit.points, unit.rank))
+            lost = id in side.destroyed
+            found.append(Enemy(enemy_id(roster, id), unit.name, unit.points, unit.rank, lost))
         found += [
-            Enemy(f"{roster}/c{at}", c.name, c.points, 0) for at, c in enumerate(side.conscripts)
+            Enemy(enemy_id(roster, f"c{at}"), c.name, c.points, 0)
+            for at, c in enumerate(side.conscripts)
         ]
-    return found
+    return sorted(found, key=lambda enemy: not enemy.destroyed)
+
+
+def _describe(enemy: Enemy) -> str:
+    lost = "Reported destroyed" * enemy.destroyed
+    return dotted(lost, f"{enemy.points:,} pts", RANKS.title(enemy.rank))
 
 
 def ask_kills(game: Heresy, ask: Ask, killers: Sequence[Unit]) -> dict[str, Kills]:
@@ -83,7 +93,7 @@ def ask_kills(game: Heresy, ask: Ask, killers: Sequence[Unit]) -> dict[str, Kill
             f"Wiped out by {name}",
             enemies,
             hint="A joined Character and its unit both count them, as does each unit that swept.",
-            describe=lambda enemy: dotted(f"{enemy.points:,} pts", RANKS.title(enemy.rank)),
+            describe=_describe,
         )
         other = Text(
             f"points/{unit.id}",
@@ -94,7 +104,8 @@ def ask_kills(game: Heresy, ask: Ask, killers: Sequence[Unit]) -> dict[str, Kill
         finished = Number(
             f"finished/{unit.id}",
             f"Higher ranks finished by {name}",
-            hint=f"Others above {RANKS.title(rank)} whose last model it slew, or that it broke.",
+            hint=f"Units above {RANKS.title(rank)} that it finished or broke"
+            + (", beyond those picked at such a rank." if enemies else "."),
             high=9,
             default=0,
             when=unsure or any(enemy.rank > rank for enemy in enemies),
@@ -102,6 +113,7 @@ def ask_kills(game: Heresy, ask: Ask, killers: Sequence[Unit]) -> dict[str, Kill
         asked.append((unit, rank, whole, other, finished))
     questions: list[Question[Any]] = [q for _, _, *three in asked for q in three]
     ask.form("Enemy models destroyed", *questions)
+    game.side.wiped_out = sorted({enemy.id for _, _, whole, _, _ in asked for enemy in ask[whole]})
     return {
         unit.id: Kills(
             floor(sum(enemy.points for enemy in ask[whole]) + read_points(ask[other])),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.ask import Ask
+from rules.forces.armies import confirmed
 from rules.heresy import casualties, tables
 from rules.heresy.models import Heresy, HeresySide, Member, Unit
 from rules.heresy.muster import check_may_fight
@@ -65,6 +66,8 @@ def _ending(game: Heresy, ask: Ask, log: Log, captive: Member) -> tuple[int | No
     """The captive's Casualty Survival roll, if they were slain, and whether the Attacker won."""
     side = game.side
     likely = FREED if game.result == "won" else _HELD if game.result == "lost" else None
+    if game.result == "lost" and any(s.slew_captive for _, s in confirmed(game, game.enemies)):
+        likely = FREED_THEN_SLAIN
     known = next((end for end in _ENDS if end.id == side.captive_end), likely)
     question = Pick("captive", f"What became of {captive.name}?", _ENDS, default=known)
     end = ask.one("Liberation", question)

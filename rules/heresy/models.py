@@ -160,6 +160,13 @@ class HeresySide(ForceSide):
     captive_name: str = ""
     captive_end: str = ""
     captive_demise: list[str] = []
+    slew_captive: bool = False
+    """As the Defender, it took the reward for slaying the freed captive."""
+    destroyed: list[str] = []
+    wiped_out: list[str] = []
+    """The enemy units that its report picked, each as `roster/unit`."""
+    idols_cp: list[int] = []
+    """Each seat's Crusade Points, as its victory was judged for Casting Down Idols."""
 
 
 Heresy = Game[HeresySettings, Chapter, Registry, HeresySide]

@@ -22,8 +22,11 @@ _BETWEEN = "; "
 
 
 def open_side(game: Heresy) -> HeresySide:
-    side = HeresySide(chapter=game.state.number)
-    return armies.freeze(side, game, game.roster.usual_army, Unit.figures)
+    registry, side = game.roster, HeresySide(chapter=game.state.number)
+    armies.freeze(side, game, registry.usual_army, Unit.figures)
+    # The enemy picks its kills from these figures, and can't have fought the dead.
+    side.figures = {unit.id: side.figures[unit.id] for unit in registry.living}
+    return side
 
 
 def check_may_fight(game: Heresy) -> None:

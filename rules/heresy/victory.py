@@ -52,7 +52,8 @@ def _cast_down_idols(game: Heresy, ask: Ask, log: Log) -> bool:
     # Their army need not be asked for when even their best could not be enough.
     if certain and not game.allies and most < max(1, 2 * game.side.cp):
         return False
-    ours, theirs = armies.team_totals(game, armies.ask_cp(game, ask))
+    game.side.idols_cp = armies.ask_cp(game, ask)
+    ours, theirs = armies.team_totals(game, game.side.idols_cp)
     if theirs > 0 and theirs >= 2 * ours:
         log.line(f"{ours} CP beat {theirs}: +1 RP and one more Mark", "Casting Down Idols")
         return True
@@ -65,9 +66,12 @@ def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member 
         return spoils
     spoils.idols = _cast_down_idols(game, ask, log)
     options = [_ROLL] if ask.rolled_on("fruit") else _rewards(game, freed)
-    choice = ask.one(
-        tables.FRUITS.name, Pick("fruits", "Which Fruits of Victory?", options, default=options[0])
+    attacker = liberation.attacker(game)
+    slew = _SLEW in options and attacker and attacker.captive_end == liberation.FREED_THEN_SLAIN.id
+    which = Pick(
+        "fruits", "Which Fruits of Victory?", options, default=_SLEW if slew else options[0]
     )
+    choice = ask.one(tables.FRUITS.name, which)
     if choice is _ROLL:
         _roll_fruit(game, ask, log, spoils)
     elif choice is _OWN:
@@ -76,6 +80,6 @@ def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member 
         freed.character.recovering = True
         casualties.say(log, freed, "To the Apothecarium: a scar heals for each battle sat out")
     else:
-        spoils.mark_survivors = True
+        spoils.mark_survivors, game.side.slew_captive = True, choice is _SLEW
         log.line("Every surviving unit is Marked for Greatness", tables.FRUITS.name)
     return spoils

@@ -152,3 +152,18 @@ async def test_one_players_undo_does_not_wait_on_the_others_report(crusade, alic
     await bob.run("postbattle")
     await (await alice.slash("undo")).tap("Undo")
     assert (await xp(alice), await xp(bob)) == ([0] * 10, [1] * 6)
+
+
+@pytest.mark.parametrize(("lost", "differ"), [(["Trukk"], True), (["Trukk", "Nobz"], False)])
+async def test_the_card_says_when_kills_outnumber_the_enemys_losses(
+    crusade, alice, bob, lost, differ
+):
+    kills = {"Which destroyed": ["Kasrkin"], "Kills: Kasrkin": "2"}
+    await alice.run("postbattle", kills, opponent=bob, result="won")
+    assert "The reports differ" not in crusade.read(crusade.card(1)).text
+    await bob.slash("postbattle")
+    assert "The enemy reports 2 kills." in str(bob.screen.components)
+    crusade.load_dice(*[6] * len(lost))
+    await bob.finish({"Which were destroyed": lost})
+    difference = "The reports differ\n2 kills, says Varro's 9th. 1 unit lost, says Gutrippa's Mob."
+    assert (difference in crusade.read(crusade.card(1)).text) == differ
