@@ -63,6 +63,24 @@ def _make(game: Crusade, listed: ListedUnit) -> Unit:
     return unit
 
 
+def _price(ask: Ask, log: Log, unit: Unit, listed: ListedUnit) -> int:
+    """A points update neither gives an Enhancement nor takes its cost away."""
+    held, named = unit.enhancement, listed.enhancement
+    if named and not held:
+        log.unit(unit, f"{named.name} is left out: buy it with {RENOWNED_HEROES.name}.")
+        return max(0, listed.points - named.points) if named.points else listed.points
+    if held and held.points and not named and listed.points != unit.points:
+        question = YesNo(
+            f"included/{unit.id}",
+            f"Is its Enhancement in the {listed.points:,} pts?",
+            default=2 * (unit.points - listed.points) < held.points,
+            no=f"No, add {held.points}",
+            hint=f"The list doesn't name {held.name}.",
+        )
+        return listed.points + held.points * (not ask.one(unit.name, question))
+    return listed.points
+
+
 def _correct(ask: Ask, key: str, units: Sequence[Unit]) -> None:
     questions = [keywords_question(unit.keywords, f"{key}/{unit.id}", unit.name) for unit in units]
     for unit, keywords in zip(units, ask.form("Keywords", *questions), strict=True):
@@ -101,6 +119,8 @@ def _take_figures(game: Crusade, log: Log, army: ArmyList) -> None:
     force = game.roster
     limit = army.supply_limit or force.supply_limit
     rp = force.rp if army.requisition_points is None else army.requisition_points
+    if not army.supply_limit and limit > game.settings.starting_supply:
+        rp = min(rp, force.rp)  # The limit that RP have bought here stays, so they stay spent.
     log_change(log, None, "Supply Limit", force.supply_limit, limit)
     log_change(log, None, "RP", force.rp, min(rp, game.settings.rp_cap))
     if rp > game.settings.rp_cap:
@@ -123,6 +143,7 @@ def import_list(game: Crusade, ask: Ask, log: Log) -> None:
         lambda unit: dotted(*unit.keywords, f"{unit.xp} XP" * bool(unit.xp)),
         _correct,
         _progress,
+        lambda unit, listed: _price(ask, log, unit, listed),
     )
     joining = imports.bring_in(game, ask, log, army, reading)
     note_first_characters(force, joining)

@@ -35,6 +35,8 @@ class Reading(Generic[U]):
     """Ask for those of some units, with keys that start with the given text."""
     progress: Callable[[U], Sequence[str]] = lambda unit: ()
     """What a unit brings with it, for the public post."""
+    price: Callable[[U, ListedUnit], int] = lambda unit, listed: listed.points
+    """What a unit already held costs now, where the list may not know all that it has become."""
     correct_label: str = "Correct keywords"
 
 
@@ -79,14 +81,15 @@ def _match(units: Sequence[U], listed: Sequence[ListedUnit]) -> dict[int, U]:
     return pairs
 
 
-def _update(log: Log, unit: Card, listed: ListedUnit) -> None:
+def _update(log: Log, unit: U, listed: ListedUnit, reading: Reading[U]) -> None:
     if unit.battles and unit.models and listed.models not in (None, unit.models):
         log.unit(
             unit, f"Listed with {listed.models} models, but locked at {unit.models}: left as is."
         )
         return
-    log_change(log, unit, "Points", unit.points, listed.points)
-    unit.points = listed.points
+    points = reading.price(unit, listed)
+    log_change(log, unit, "Points", unit.points, points)
+    unit.points = points
     if not unit.battles and listed.wargear:
         wargear = ", ".join(listed.wargear)[: limits.NOTE]
         log_change(log, unit, "Wargear", unit.wargear, wargear)
@@ -113,7 +116,7 @@ def bring_in(game: AnyGame, ask: Ask, log: Log, army: ArmyList, reading: Reading
     held = list(force.units)
     pairs = _match(held, army.units)
     for at, unit in pairs.items():
-        _update(log, unit, army.units[at])
+        _update(log, unit, army.units[at], reading)
     matched = {unit.id for unit in pairs.values()}
     unlisted = [unit for unit in held if unit.id not in matched]
     new = [reading.make(entry) for at, entry in enumerate(army.units) if at not in pairs]

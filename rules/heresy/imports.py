@@ -73,6 +73,16 @@ def _make(game: Heresy, listed: ListedUnit) -> Unit:
     return unit
 
 
+def _price(log: Log, unit: Unit, listed: ListedUnit) -> int:
+    """A list that still has an interred Character on foot says nothing of their chassis."""
+    interred = unit.datasheet in (tables.CORTUS, *tables.CHASSIS) and unit.lone
+    as_before = suggest_type(listed) in (tables.INFANTRY, "Cavalry")
+    if interred and as_before and fold(listed.name) != fold(unit.datasheet):
+        log.unit(unit, f"Listed as they were, but now a {unit.datasheet}: left as is.")
+        return unit.points
+    return listed.points
+
+
 def _describe(unit: Unit) -> str:
     characters = [] if unit.lone else [character.name for character in unit.characters]
     return dotted(unit.type, *unit.keywords, *characters)
@@ -130,6 +140,7 @@ def import_list(game: Heresy, ask: Ask, log: Log) -> None:
         lambda listed: _make(game, listed),
         _describe,
         lambda ask, key, units: _correct(game, ask, key, units),
+        price=lambda unit, listed: _price(log, unit, listed),
         correct_label="Correct types",
     )
     for unit in imports.bring_in(game, ask, log, army, reading):

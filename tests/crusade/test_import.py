@@ -7,6 +7,7 @@ from unittest.mock import patch
 import discord
 import pytest
 
+from rules.crusade.models import Enhancement
 from rules.lists import (
     LARGEST_FILE,
     ArmyList,
@@ -17,7 +18,7 @@ from rules.lists import (
 )
 from rules.refusal import Refusal
 from tests.crusade.sample import GUARD, founded, under_way
-from tests.crusade.scenes import crusade, fight, first, unit
+from tests.crusade.scenes import buy, crusade, fight, first, unit
 
 CADIANS = Path(__file__).parents[3] / "shared" / "lists" / "40k-10e" / "nr-crusade-cadian.json"
 
@@ -162,6 +163,34 @@ def test_a_matched_play_lists_enhancements_are_paid_for_in_rp():
     table, aquila = crusade(), ListedEnhancement(name="Aquila", points=20)
     bring(table, *[ListedUnit(name="Lord", points=90, enhancement=aquila)] * 2)
     assert (table.roster(1).rp, table.roster(1).points) == (2, 180)
+
+
+@pytest.mark.parametrize(
+    ("listed", "answers", "points"),
+    [(60, {}, 80), (80, {}, 80), (60, {"included/u1": True}, 60)],
+)
+def test_a_list_that_does_not_name_an_enhancement_does_not_refund_it(listed, answers, points):
+    table = crusade(unit("Character", points=75, enhancement=Enhancement(name="Aquila", points=20)))
+    bring(table, ListedUnit(name="Squad", points=listed), answers=answers)
+    assert first(table).points == points
+
+
+def test_an_enhancement_added_to_a_list_later_is_not_paid_for_twice():
+    table, aquila = (
+        crusade(unit("Character", points=55)),
+        ListedEnhancement(name="Aquila", points=20),
+    )
+    post = bring(table, ListedUnit(name="Squad", points=75, enhancement=aquila)).text
+    assert "Aquila is left out: buy it with Renowned Heroes" in post
+    buy(table, "heroes", {"enhancement/u1": "Aquila", "enhancement/u1/points": 20})
+    assert first(table).points == 75
+
+
+def test_a_lists_rp_do_not_refund_a_supply_limit_bought_here():
+    table = crusade()
+    buy(table, "supply")
+    bring(table, ListedUnit(name="Tank", points=150), requisition_points=5)
+    assert (table.roster(1).supply_limit, table.roster(1).rp) == (1_200, 4)
 
 
 @pytest.mark.skipif(not CADIANS.exists(), reason="the real lists are not here")

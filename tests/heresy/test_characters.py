@@ -3,6 +3,7 @@
 import pytest
 
 from rules.heresy import tables
+from rules.lists import ArmyList, ListedUnit
 from rules.refusal import Refusal
 from rules.tables import Row
 from tests.heresy.scenes import buy, character, fight, first, heresy, hero, leader, unit, xp
@@ -169,3 +170,13 @@ def test_a_captive_never_freed_stays_held_and_one_buried_rolls_for_survival():
 def test_a_liberation_cannot_be_drawn():
     with pytest.raises(Refusal, match="can't be drawn"):
         liberation("A draw")
+
+
+@pytest.mark.parametrize(("entry", "points"), [("u1", 175), ("Contemptor Dreadnought", 100)])
+def test_an_old_list_does_not_price_a_dreadnought_as_the_character_was(entry, points):
+    table = heresy(hero(who={"state": "dead", "fatalities": 1}))
+    table.do("inter", 1, {"chassis": "Contemptor Dreadnought", "points": 175})
+    table.do(
+        "import", 1, payload=ArmyList(units=[ListedUnit(name=entry, points=100)]).model_dump_json()
+    )
+    assert [held.points for held in table.roster(1).units] == [points]
