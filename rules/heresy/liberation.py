@@ -70,14 +70,20 @@ def _ending(game: Heresy, ask: Ask, log: Log, captive: Member) -> tuple[int | No
         likely = FREED_THEN_SLAIN
     known = next((end for end in _ENDS if end.id == side.captive_end), likely)
     question = Pick("captive", f"What became of {captive.name}?", _ENDS, default=known)
-    end = ask.one("Liberation", question)
+    end, key = ask.one("Liberation", question), f"liberation/{game.battle_number}"
+    # The card and the report share one roll, so a change between them has to be owned up to.
+    seen = any(thrown.startswith(f"{key}:") for thrown in ask.thrown)
+    before = side.captive_end, side.captive_demise
     side.captive_end = end.id
     casualties.say(log, captive, end.name)
     if end in (FREED, _HELD):
+        if seen:
+            casualties.say(log, captive, "❗ A Casualty roll was made, and is set aside")
         return None, end is FREED
     how = casualties.demise_question(captive, side.captive_demise)
     (side.captive_demise,) = ask.form("Casualty Survival", how, rolls=True)
-    key = f"liberation/{game.battle_number}"
+    if before[0] not in ("", FREED.id, _HELD.id) and before != (end.id, side.captive_demise):
+        casualties.say(log, captive, "❗ How they fell was changed after the roll was seen")
     roll = casualties.roll_survival(ask, log, key, captive, side.captive_demise, lasting=True)
     return roll, end is FREED_THEN_SLAIN and roll < tables.CAPTIVE_LOST_ON
 
@@ -87,7 +93,9 @@ def captive_fate(game: Heresy, ask: Ask, log: Log) -> None:
     captive = _captive(game)
     if captive is None:
         raise Refusal("Only the captive's own player settles their fate, so leave it to them.")
-    _, won = _ending(game, ask, log, captive)
+    roll, won = _ending(game, ask, log, captive)
+    # Otherwise Didn't happen and a second Liberation would give a second roll.
+    game.battle.on_record |= roll is not None
     winner = game.seat.team if won else 1 - game.seat.team
     log.line(f"Victory goes to {game.battle.team_name(winner)}. Report it with /postbattle.")
 

@@ -206,3 +206,30 @@ async def test_a_long_registry_also_loses_in_3_steps(war, bob):
     await carol.finish({"Marked": ["Squad 2"]})
     assert carol.steps <= 3
     assert xp(await carol.export())[:4] == [0, 2, 4, 0]
+
+
+async def fate_rolled(war, alice):
+    await adjust(war, "alice", "Praetor", "Shaken", {"State": "captured", "Held by": "Black"})
+    await alice.run("heresy liberate")
+    war.load_dice(5, 1)
+    await alice.tap("Captive's fate", war.card(1))
+    await alice.finish({"What became": "Freed, then slain", "How did": CHALLENGE})
+
+
+async def test_a_liberation_whose_roll_was_seen_cannot_be_struck_out_by_a_player(war, alice):
+    await fate_rolled(war, alice)
+    await (await alice.tap("Didn't happen", war.card(1))).finish()
+    assert war.posts("says it didn't happen") and not war.posts("is struck out")
+
+
+@pytest.mark.parametrize(
+    ("answers", "flag"),
+    [
+        ({"What became": "Freed, and survived"}, "A Casualty roll was made, and is set aside"),
+        ({"How did": ["Tank Shock"]}, "changed after the roll was seen"),
+    ],
+)
+async def test_a_captives_fate_changed_after_its_roll_is_marked(war, alice, answers, flag):
+    await fate_rolled(war, alice)
+    await alice.run("postbattle", answers | {"Which Fruits": "Mark every"}, result="won")
+    assert flag in war.read(war.card(1)).text
