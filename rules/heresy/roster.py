@@ -14,7 +14,7 @@ from rules.questions import Many, Pick, Text
 from rules.refusal import Refusal
 from rules.sheets import Button, do
 from rules.steps import check_changed, check_room, log_change, pick_or_type, pick_unit, roster_name
-from rules.text import dotted, fold, tidy, tidy_name
+from rules.text import dotted, fold, listed, tidy, tidy_name
 
 MOST_CHARACTERS = 12
 _CARD, _RENAME, _TRAIT = "Its card", "Characters' names", "Warlord Trait"
@@ -159,8 +159,14 @@ def edit_type(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     kinds = (type_question(unit.type), sub_types_question(unit.keywords))
     more = characters_question()
     more.label = "Characters to add"
+    was_named = tables.UNIQUE in unit.keywords
     ask.form(unit.name, *kinds, more)
     amend(ask, log, unit.name, unit, unit, *kinds)
+    if was_named and tables.UNIQUE not in unit.keywords and unit.characters:
+        # Only a named Character has a trait for nothing.
+        traits = unit.characters[0].warlord_traits
+        log_change(log, unit, _TRAIT, listed(trait.name for trait in traits), "")
+        traits.clear()
     before = len(unit.characters)
     add_characters(game.roster, unit, split_names(ask[more]))
     for character in unit.characters[before:]:
@@ -192,7 +198,7 @@ def edit(game: Heresy, ask: Ask, log: Log) -> None:
         parts["Type and Characters"] = lambda: edit_type(game, ask, log, unit)
     if unit.characters and not unit.lone:
         parts[_RENAME] = lambda: _rename_characters(ask, log, unit)
-    if unit.unique:
+    if tables.UNIQUE in unit.keywords:
         parts[_TRAIT] = lambda: _printed_trait(game, ask, log, unit)
     parts[ask.one(unit.name, Pick("part", "Change what?", [*parts], default=_CARD))]()
     check_changed(log)

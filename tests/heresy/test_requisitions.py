@@ -140,6 +140,13 @@ def test_a_named_character_has_its_warlord_trait_for_nothing():
         buy(table, "warlord")
 
 
+def test_a_free_warlord_trait_goes_when_the_unit_is_no_longer_unique():
+    table = heresy(unit("Unique"))
+    table.do("edit", 1, {"part": "Warlord Trait", "trait/name": "Slayer of Kings"})
+    table.do("edit", 1, {"part": "Type and Characters", "keywords": []})
+    assert leader(table).warlord_traits == []
+
+
 @pytest.mark.parametrize("group", ADVANCED_SKILLS, ids=lambda group: group.id)
 def test_every_advanced_skill_can_be_bought_for_2_rp_and_its_cp(group):
     for row, cost in zip(group.rows, SKILL_CP[group.id], strict=True):
