@@ -7,6 +7,7 @@ from rules.documents import Model, Settings, State
 from rules.forces.models import Card, Figures, Force, ForceSide, Honour
 from rules.game import Game
 from rules.tables import Row
+from rules.text import fold
 
 
 class CrusadeSettings(Settings):
@@ -113,7 +114,11 @@ class Unit(Card):
     @property
     def shamed_by(self) -> str:
         """The scar, if any, that bars it from being Marked and from Enhancements."""
-        return next((s.name for s in self.scars if s.name in tables.SHAMING_SCARS), "")
+        return self.scar_of(*tables.SHAMING_SCARS)
+
+    def scar_of(self, *names: str) -> str:
+        """The first of these scars that it has, in whatever case an organiser's table wrote it."""
+        return next((s.name for s in self.scars if fold(s.name) in map(fold, names)), "")
 
     @property
     def locked(self) -> bool:

@@ -58,7 +58,7 @@ def _passes_out_of_action(game: Crusade, ask: Ask, log: Log, unit: Unit) -> bool
     if not (unit.gains_xp or game.settings.everyone_tests):
         log.unit(unit, "Destroyed, and takes no test")
         return True
-    weary = any(scar.name == tables.BATTLE_WEARY for scar in unit.scars)
+    weary = bool(unit.scar_of(tables.BATTLE_WEARY))
 
     def passes(faces: Sequence[int]) -> bool:
         return faces[0] - weary >= tables.OUT_OF_ACTION_PASS
@@ -73,8 +73,8 @@ def _passes_out_of_action(game: Crusade, ask: Ask, log: Log, unit: Unit) -> bool
 
 def _fates(game: Crusade, ask: Ask, unit: Unit) -> list[Option]:
     """A scar, or the loss of an honour. With three scars and no honour, it is eliminated."""
-    held = {scar.name for scar in unit.scars}
-    scars = [row for row in game.table(tables.BATTLE_SCARS).rows if row.name not in held]
+    held = unit.scars
+    scars = [row for row in game.table(tables.BATTLE_SCARS).rows if not among(held)(row)]
     fates = []
     if scars and len(held) < tables.MOST_SCARS:
         if ask.rolled_on(f"scar/{unit.id}"):

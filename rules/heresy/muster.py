@@ -133,7 +133,10 @@ def muster(game: Heresy, ask: Ask, log: Log) -> None:
                 log.unit(unit, f"Fights without {character.name}, who is captured")
             elif character.shaken:
                 log.unit(unit, f"{character.name} is Shaken: Ld −1")
-    names = [*(row.name for row in picked), *filter(None, map(tidy, re.split(";", typed)))]
+    names = [
+        *(row.name.replace(";", ",") for row in picked),
+        *filter(None, map(tidy, re.split(";", typed))),
+    ]
     if names:
         ask.seal(SEAL, "Agendas", _BETWEEN.join(dict.fromkeys(names)))
     if names := names or sealed_agendas(ask):

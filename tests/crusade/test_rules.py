@@ -284,3 +284,15 @@ def test_an_organiser_can_adjust_the_force():
     table = crusade(unit())
     table.do("adjust", 1, {"rp": 2, "supply_limit": 1_400, "reason": "Typo"})
     assert (table.roster(1).rp, table.roster(1).supply_limit) == (2, 1_400)
+
+
+def test_scars_of_a_retyped_table_keep_their_effects():
+    table = crusade(unit(), tables={"scars": "1-3 BATTLE-WEARY\n4-6 Mark Of Shame"})
+    fight(table, {"destroyed": ["u1"]}, [1, 1])
+    fight(table, {"destroyed": ["u1"]}, [2, 4])
+    assert first(table).shamed_by == "Mark Of Shame"
+
+
+def test_a_retyped_scar_is_not_given_twice():
+    table = crusade(unit(scars=[3]), tables={"scars": "1-6 FATIGUED"})
+    assert "nothing happens" in fight(table, {"destroyed": ["u1"]}, [1]).text

@@ -295,3 +295,9 @@ def test_a_mark_given_before_the_dice_is_asked_again_after_a_devastating_blow():
     table = heresy(*(unit(points=10) for _ in range(26)))
     fight(table, {"destroyed": ["u1"], "marked/early": ["u1"], "marked": ["u2"]}, [1])
     assert xp(table)[:3] == [0, 3, 1]
+
+
+def test_a_listed_agenda_with_a_semicolon_is_sealed_as_one():
+    table = heresy(unit(), tables={"agendas": "Burn; salt"})
+    mustered = table.do("muster", 1, {"agendas": ["Burn; salt"]}, battle=table.battle(1, 2))
+    assert [secret.value for secret in mustered.run.ask.sealed] == ["Burn, salt"]
