@@ -48,6 +48,7 @@ def _enhancement(ask: Ask, log: Log, unit: Unit) -> None:
     flags = (
         YesNo("veteran", "Legendary Veterans", default=unit.veteran),
         YesNo("promoted", "Just gained a rank", default=unit.promoted),
+        YesNo("refit", "May change wargear or size, free", default=unit.refit),
     )
     name, points, *_ = ask.form(
         unit.name,
@@ -87,5 +88,7 @@ def adjust(game: Crusade, ask: Ask, log: Log) -> None:
         }
 
     figures = (*editing.force_questions(force), faction_question(force.faction))
-    whole = {"RP, supply, faction": partial(amend, ask, log, force.name, force, None, *figures)}
+    whole = {
+        "Name, RP, supply, faction": partial(amend, ask, log, force.name, force, None, *figures)
+    }
     editing.adjust(game, ask, log, whole, of_unit)

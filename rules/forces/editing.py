@@ -71,8 +71,9 @@ def adjust_xp(ask: Ask, log: Log, unit: Card, tally: Number) -> None:
     amend(ask, log, unit.name, unit, unit, *others)
 
 
-def force_questions(force: Force[Any]) -> tuple[Number, Number]:
+def force_questions(force: Force[Any]) -> tuple[Text, Number, Number]:
     return (
+        Text("name", "Name", default=force.name),
         Number("rp", "RP", high=999, default=force.rp),
         Number("supply_limit", "Supply Limit", high=9_999_999, default=force.supply_limit),
     )

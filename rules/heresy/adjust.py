@@ -13,7 +13,7 @@ from rules.heresy.skills import ADVANCED_SKILLS, WARLORD_TRAITS
 from rules.heresy.spending import window_open
 from rules.limits import NOTE
 from rules.log import Log
-from rules.questions import Many, Maybe, Number, Pick, Text, YesNo
+from rules.questions import Many, Maybe, Number, Option, Pick, Text, YesNo
 from rules.steps import log_change
 from rules.tables import Row
 from rules.text import fold
@@ -104,6 +104,21 @@ def _window(game: Heresy, ask: Ask, log: Log) -> None:
     log_change(log, None, "RP window open", was_open, window_open(game))
 
 
+def _allowances(game: Heresy, ask: Ask, log: Log) -> None:
+    registry = game.roster
+    fruits = [Option(id, name) for name, id in tables.FRUIT_REQUISITIONS.items()]
+    held = next((fruit for fruit in fruits if fruit.id == registry.fruit), None)
+    which = Maybe("fruit", "Fruit of Victory to use", fruits, default=held)
+    figures = (
+        Number("new_rp", "RP that may still be gifted", high=99, default=registry.new_rp),
+        Number("drills", "Endless Combat Drills bought", high=99, default=registry.drills),
+    )
+    fruit, *_ = ask.form(registry.name, which, *figures)
+    log_change(log, None, which.label, held and held.name, fruit and fruit.name)
+    registry.fruit = fruit.id if fruit else ""
+    amend(ask, log, registry.name, registry, None, *figures)
+
+
 def adjust(game: Heresy, ask: Ask, log: Log) -> None:
     registry = game.roster
 
@@ -133,11 +148,11 @@ def adjust(game: Heresy, ask: Ask, log: Log) -> None:
         *editing.force_questions(registry),
         allegiance_question(registry.allegiance),
         legion_question(registry.legion),
-        Number("drills", "Endless Combat Drills bought", high=99, default=registry.drills),
     )
     whole: dict[str, Correction] = {
         "RP, supply, Allegiance": partial(amend, ask, log, registry.name, registry, None, *figures),
         "RP window": partial(_window, game, ask, log),
+        "Fruit, gifts and Drills": partial(_allowances, game, ask, log),
     }
     if registry.conscripts:
         whole["Past Conscripts"] = partial(

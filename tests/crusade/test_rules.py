@@ -296,3 +296,11 @@ def test_scars_of_a_retyped_table_keep_their_effects():
 def test_a_retyped_scar_is_not_given_twice():
     table = crusade(unit(scars=[3]), tables={"scars": "1-6 FATIGUED"})
     assert "nothing happens" in fight(table, {"destroyed": ["u1"]}, [1]).text
+
+
+def test_an_organiser_can_rename_a_force_and_give_back_a_free_change():
+    table = crusade(unit(battles=1))
+    table.do("adjust", 1, {"name": "9th", "reason": "Typo"})
+    answers = {"part": "Enhancement and veterans", "refit": True, "reason": "Owed"}
+    table.do("adjust", 1, answers, subject="u1")
+    assert (table.roster(1).name, first(table).locked) == ("9th", False)

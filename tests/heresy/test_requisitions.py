@@ -231,3 +231,12 @@ def test_an_organiser_can_reopen_a_window():
     fight(table)
     table.do("adjust", 1, {"part": "RP window", "fought": False, "reason": "Forgot to spend"})
     assert window_open(table.game(1))
+
+
+def test_an_organiser_can_rename_a_company_and_give_back_a_fruit():
+    table = heresy(unit())
+    fight(table)
+    table.do("adjust", 1, {"part": "RP, supply, Allegiance", "name": "Wall", "reason": "Typo"})
+    table.do("adjust", 1, {"part": "Fruit, gifts and Drills", "fruit": "supply", "reason": "Owed"})
+    buy(table, "supply")
+    assert (table.roster(1).name, table.roster(1).supply_limit, rp(table)) == ("Wall", 1_100, 5)
