@@ -145,7 +145,9 @@ def _choose_way(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> Op
         ways.append(_ENHANCEMENT)
     ways += [_LATER, *[_ALL_LATER] * others_wait]
     question = Pick(f"{unit.honour_key}/way", "Which Battle Honour?", ways, default=_LATER)
-    return ask.one(unit.name, question, intro=[Block(lines=[RANKS.progress(unit, unit.xp_cap)])])
+    return ask.one(
+        "Battle Honour", question, intro=[Block(unit.name, [RANKS.progress(unit, unit.xp_cap)])]
+    )
 
 
 def choose_honours(game: Crusade, ask: Ask, log: Log, units: Sequence[Unit]) -> None:

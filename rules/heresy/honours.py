@@ -125,7 +125,9 @@ def roll_honours(game: Heresy, ask: Ask, log: Log, units: Sequence[Unit]) -> Non
                 label = "Roll which Battle Honour?"
                 question = Pick(f"{unit.honour_key}/kind", label, options, default=_LATER)
                 choice = ask.one(
-                    unit.name, question, intro=[Block(lines=[tables.RANKS.progress(unit)])]
+                    "Battle Honour",
+                    question,
+                    intro=[Block(unit.name, [tables.RANKS.progress(unit)])],
                 )
                 if choice in (_LATER, _ALL_LATER):
                     break

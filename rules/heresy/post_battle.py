@@ -130,4 +130,5 @@ def _offer_what_follows(game: Heresy, log: Log) -> None:
         log.offers.append(Button("Inter the fallen", do("inter")))
     if any(conscript.unique for conscript in game.side.conscripts):
         log.offers.append(Button("Enrol a Conscript", do("enrol")))
-    log.offers.append(Button("Gift RP", do("gift")))
+    if spending.can_gift(game):
+        log.offers.append(Button("Gift RP", do("gift")))

@@ -250,7 +250,10 @@ ALL = (
 
 
 def requisition(game: Heresy, ask: Ask, log: Log) -> None:
-    shut = "Your RP window is shut, which leaves Rearm, a Fruit of Victory and a fresh Fatality."
+    shut = (
+        "Until your last battle of this Chapter is played, RP buy only Rearm and Resupply, "
+        "a Fruit of Victory, or a chassis for someone who has just died."
+    )
     chosen = requisitions.choose(game, ask, ALL, "" if spending.window_open(game) else shut)
     # Internment checks its own timing, since it may also follow a death at once.
     if chosen not in (REARM, EVEN_IN_DEATH) and chosen.id != game.roster.fruit:

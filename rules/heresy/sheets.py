@@ -9,7 +9,7 @@ from rules.heresy import conscripts, internment, liberation, requisitions, table
 from rules.heresy.honours import owing
 from rules.heresy.models import Character, Heresy, Unit
 from rules.heresy.muster import rerolls_left
-from rules.heresy.spending import window_open
+from rules.heresy.spending import can_gift, window_open
 from rules.sheets import Block, Button, Control, Menu, Sheet, do, view
 from rules.steps import labels
 from rules.system import Hero, Standing
@@ -55,7 +55,7 @@ def roster_sheet(game: Heresy) -> Sheet:
     names = labels(registry.units)
     barred = [c.name for c in registry.conscripts if c.unique and c.chapter == game.state.number]
     more = [Button("Points update", do("points"))] * bool(registry.units)
-    more += [Button("Gift RP", do("gift"))] * bool(registry.new_rp)
+    more += [Button("Gift RP", do("gift"))] * can_gift(game)
     more += [Button("Enrol a Conscript", do("enrol"))] * bool(registry.conscripts)
     more += [Button("My last battle is played", do("last-battle"))] * (not is_open)
     rescues = [

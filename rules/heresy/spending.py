@@ -70,6 +70,14 @@ def grant_rp(game: Heresy, amount: int, log: Log) -> None:
     receive(game, amount, log)
 
 
+def can_gift(game: Heresy) -> bool:
+    """Whether there are new RP, and a Company of the same Allegiance to take them."""
+    registry = game.roster
+    return bool(registry.new_rp) and any(
+        other is not registry and other.allegiance == registry.allegiance for other in game.rosters
+    )
+
+
 def gift(game: Heresy, ask: Ask, log: Log) -> None:
     registry, cap = game.roster, game.settings.rp_cap
     most = min(registry.new_rp, registry.rp + registry.over_cap)

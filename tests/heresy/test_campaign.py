@@ -147,7 +147,10 @@ async def test_rp_spent_outside_its_window_is_refused_with_the_rule(war, alice, 
 
 async def test_a_gift_across_allegiances_is_refused_with_the_rule(war, alice, bob):
     await alice.run("postbattle", opponent=bob, result="lost")
-    assert "only within an Allegiance" in (await alice.tap("Gift RP")).refusal
+    assert "Gift RP" not in alice.screen.labels
+    assert "only within an Allegiance" in (await alice.slash("heresy gift")).refusal
+    await join(war.player("carol"), "Raven's Shadow", "Loyalist", "Raven Guard", RAVENS)
+    assert "Gift RP" in (await alice.slash("roster show")).screen.labels
 
 
 async def test_fielding_a_captive_is_refused_with_the_rule(war, alice, bob):
