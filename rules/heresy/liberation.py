@@ -70,7 +70,9 @@ def _ending(game: Heresy, ask: Ask, log: Log, captive: Member) -> tuple[int | No
         likely = FREED_THEN_SLAIN
     known = next((end for end in _ENDS if end.id == side.captive_end), likely)
     question = Pick("captive", f"What became of {captive.name}?", _ENDS, default=known)
-    end, key = ask.one("Liberation", question), f"liberation/{game.battle_number}"
+    end = ask.one("Liberation", question)
+    # Not keyed by battle, or Didn't happen and a second Liberation would give a second roll.
+    key = f"liberation/{captive.id}/{captive.character.liberations}"
     # The card and the report share one roll, so a change between them has to be owned up to.
     seen = any(thrown.startswith(f"{key}:") for thrown in ask.thrown)
     before = side.captive_end, side.captive_demise
@@ -93,9 +95,7 @@ def captive_fate(game: Heresy, ask: Ask, log: Log) -> None:
     captive = _captive(game)
     if captive is None:
         raise Refusal("Only the captive's own player settles their fate, so leave it to them.")
-    roll, won = _ending(game, ask, log, captive)
-    # Otherwise Didn't happen and a second Liberation would give a second roll.
-    game.battle.on_record |= roll is not None
+    _, won = _ending(game, ask, log, captive)
     winner = game.seat.team if won else 1 - game.seat.team
     log.line(f"Victory goes to {game.battle.team_name(winner)}. Report it with /postbattle.")
 
@@ -118,6 +118,7 @@ def resolve(game: Heresy, ask: Ask, log: Log) -> Member | None:
             change,
         )
     character = captive.character
+    character.liberations += 1
     if won or roll is not None:
         character.state, character.captor, character.captor_name = "ready", None, ""
     if roll is not None:

@@ -49,6 +49,8 @@ class Character(Model):
     skills: list[Row] = []
     promotions: list[Row] = []
     """Field Promotions and the refits that followed, each with its Crusade Points."""
+    liberations: int = 0
+    """Attempts reported so far, so that each has a Casualty roll of its own."""
     fatalities: int = 0
     fell_after: int | None = None
     """How many battles its Company had fought when it died, until its player has decided."""

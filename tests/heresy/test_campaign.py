@@ -219,10 +219,13 @@ async def fate_rolled(war, alice):
     await alice.finish({"What became": "Freed, then slain", "How did": CHALLENGE})
 
 
-async def test_a_liberation_whose_roll_was_seen_cannot_be_struck_out_by_a_player(war, alice):
+async def test_striking_out_a_liberation_gives_the_captive_no_second_roll(war, alice):
     await fate_rolled(war, alice)
     await (await alice.tap("Didn't happen", war.card(1))).finish()
-    assert war.posts("says it didn't happen") and not war.posts("is struck out")
+    await alice.run("heresy liberate")
+    await alice.tap("Captive's fate", war.card(2))
+    await alice.finish({"What became": "Freed, then slain", "How did": CHALLENGE})
+    assert "Casualty roll 5 +1 = 6" in war.posts()[-1] and len(war.posts("🎲")) == 1
 
 
 @pytest.mark.parametrize(
