@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.ask import Ask
+from rules.forces.armies import confirmed
 from rules.heresy import casualties, tables
 from rules.heresy.models import Heresy, HeresySide, Member, Unit
 from rules.heresy.muster import check_may_fight
@@ -65,16 +66,26 @@ def _ending(game: Heresy, ask: Ask, log: Log, captive: Member) -> tuple[int | No
     """The captive's Casualty Survival roll, if they were slain, and whether the Attacker won."""
     side = game.side
     likely = FREED if game.result == "won" else _HELD if game.result == "lost" else None
+    if game.result == "lost" and any(s.slew_captive for _, s in confirmed(game, game.enemies)):
+        likely = FREED_THEN_SLAIN
     known = next((end for end in _ENDS if end.id == side.captive_end), likely)
     question = Pick("captive", f"What became of {captive.name}?", _ENDS, default=known)
     end = ask.one("Liberation", question)
+    # Not keyed by battle, or Didn't happen and a second Liberation would give a second roll.
+    key = f"liberation/{captive.id}/{captive.character.liberations}"
+    # The card and the report share one roll, so a change between them has to be owned up to.
+    seen = any(thrown.startswith(f"{key}:") for thrown in ask.thrown)
+    before = side.captive_end, side.captive_demise
     side.captive_end = end.id
     casualties.say(log, captive, end.name)
     if end in (FREED, _HELD):
+        if seen:
+            casualties.say(log, captive, "❗ A Casualty roll was made, and is set aside")
         return None, end is FREED
     how = casualties.demise_question(captive, side.captive_demise)
     (side.captive_demise,) = ask.form("Casualty Survival", how, rolls=True)
-    key = f"liberation/{game.battle_number}"
+    if before[0] not in ("", FREED.id, _HELD.id) and before != (end.id, side.captive_demise):
+        casualties.say(log, captive, "❗ How they fell was changed after the roll was seen")
     roll = casualties.roll_survival(ask, log, key, captive, side.captive_demise, lasting=True)
     return roll, end is FREED_THEN_SLAIN and roll < tables.CAPTIVE_LOST_ON
 
@@ -107,6 +118,7 @@ def resolve(game: Heresy, ask: Ask, log: Log) -> Member | None:
             change,
         )
     character = captive.character
+    character.liberations += 1
     if won or roll is not None:
         character.state, character.captor, character.captor_name = "ready", None, ""
     if roll is not None:

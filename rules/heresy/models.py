@@ -49,6 +49,8 @@ class Character(Model):
     skills: list[Row] = []
     promotions: list[Row] = []
     """Field Promotions and the refits that followed, each with its Crusade Points."""
+    liberations: int = 0
+    """Attempts reported so far, so that each has a Casualty roll of its own."""
     fatalities: int = 0
     fell_after: int | None = None
     """How many battles its Company had fought when it died, until its player has decided."""
@@ -160,6 +162,13 @@ class HeresySide(ForceSide):
     captive_name: str = ""
     captive_end: str = ""
     captive_demise: list[str] = []
+    slew_captive: bool = False
+    """As the Defender, it took the reward for slaying the freed captive."""
+    destroyed: list[str] = []
+    wiped_out: list[str] = []
+    """The enemy units that its report picked, each as `roster/unit`."""
+    idols_cp: list[int] = []
+    """Each seat's Crusade Points, as its victory was judged for Casting Down Idols."""
 
 
 Heresy = Game[HeresySettings, Chapter, Registry, HeresySide]

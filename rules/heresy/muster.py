@@ -22,8 +22,11 @@ _BETWEEN = "; "
 
 
 def open_side(game: Heresy) -> HeresySide:
-    side = HeresySide(chapter=game.state.number)
-    return armies.freeze(side, game, game.roster.usual_army, Unit.figures)
+    registry, side = game.roster, HeresySide(chapter=game.state.number)
+    armies.freeze(side, game, registry.usual_army, Unit.figures)
+    # The enemy picks its kills from these figures, and can't have fought the dead.
+    side.figures = {unit.id: side.figures[unit.id] for unit in registry.living}
+    return side
 
 
 def check_may_fight(game: Heresy) -> None:
@@ -130,7 +133,10 @@ def muster(game: Heresy, ask: Ask, log: Log) -> None:
                 log.unit(unit, f"Fights without {character.name}, who is captured")
             elif character.shaken:
                 log.unit(unit, f"{character.name} is Shaken: Ld −1")
-    names = [*(row.name for row in picked), *filter(None, map(tidy, re.split(";", typed)))]
+    names = [
+        *(row.name.replace(";", ",") for row in picked),
+        *filter(None, map(tidy, re.split(";", typed))),
+    ]
     if names:
         ask.seal(SEAL, "Agendas", _BETWEEN.join(dict.fromkeys(names)))
     if names := names or sealed_agendas(ask):

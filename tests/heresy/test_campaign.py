@@ -147,7 +147,10 @@ async def test_rp_spent_outside_its_window_is_refused_with_the_rule(war, alice, 
 
 async def test_a_gift_across_allegiances_is_refused_with_the_rule(war, alice, bob):
     await alice.run("postbattle", opponent=bob, result="lost")
-    assert "only within an Allegiance" in (await alice.tap("Gift RP")).refusal
+    assert "Gift RP" not in alice.screen.labels
+    assert "only within an Allegiance" in (await alice.slash("heresy gift")).refusal
+    await join(war.player("carol"), "Raven's Shadow", "Loyalist", "Raven Guard", RAVENS)
+    assert "Gift RP" in (await alice.slash("roster show")).screen.labels
 
 
 async def test_fielding_a_captive_is_refused_with_the_rule(war, alice, bob):
@@ -206,3 +209,33 @@ async def test_a_long_registry_also_loses_in_3_steps(war, bob):
     await carol.finish({"Marked": ["Squad 2"]})
     assert carol.steps <= 3
     assert xp(await carol.export())[:4] == [0, 2, 4, 0]
+
+
+async def fate_rolled(war, alice):
+    await adjust(war, "alice", "Praetor", "Shaken", {"State": "captured", "Held by": "Black"})
+    await alice.run("heresy liberate")
+    war.load_dice(5, 1)
+    await alice.tap("Captive's fate", war.card(1))
+    await alice.finish({"What became": "Freed, then slain", "How did": CHALLENGE})
+
+
+async def test_striking_out_a_liberation_gives_the_captive_no_second_roll(war, alice):
+    await fate_rolled(war, alice)
+    await (await alice.tap("Didn't happen", war.card(1))).finish()
+    await alice.run("heresy liberate")
+    await alice.tap("Captive's fate", war.card(2))
+    await alice.finish({"What became": "Freed, then slain", "How did": CHALLENGE})
+    assert "Casualty roll 5 +1 = 6" in war.posts()[-1] and len(war.posts("🎲")) == 1
+
+
+@pytest.mark.parametrize(
+    ("answers", "flag"),
+    [
+        ({"What became": "Freed, and survived"}, "A Casualty roll was made, and is set aside"),
+        ({"How did": ["Tank Shock"]}, "changed after the roll was seen"),
+    ],
+)
+async def test_a_captives_fate_changed_after_its_roll_is_marked(war, alice, answers, flag):
+    await fate_rolled(war, alice)
+    await alice.run("postbattle", answers | {"Which Fruits": "Mark every"}, result="won")
+    assert flag in war.read(war.card(1)).text
