@@ -14,6 +14,7 @@ from rules.titans.arms import IMPROVISED, Arm, arms, figures, hindrance
 from rules.titans.hits import drop_shields, past_shields, roll_hits, settle
 from rules.titans.models import DamageSheet, Incoming, Titans
 from rules.titans.muster import detail, note, outline, own_sheet, sheets_of
+from rules.titans.rolls import Rolls, next_rolls
 from rules.titans.tables import FACINGS, HAVOC_MISSILES, SKILL, Level
 from rules.titans.weapons import ENERGY_WHIP, HAVOC_RACK, HELLSTRIKE, Profile
 
@@ -31,7 +32,7 @@ def attack(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Attack")
     arm = _choose_weapon(game, ask, sheet)
     target = _take_aim(game, ask, sheet, arm)
-    aim, weapon, key = sheet.aim, arm.weapon.name, f"{sheet.engine.id}/{arm.id}"
+    aim, weapon, rolls = sheet.aim, arm.weapon.name, next_rolls(game, ask, sheet, arm.id)
     profile = arm.profile or Profile(
         accuracy=0, dice=sheet.engine.kind.improvised, strength=aim.improvised_strength or 0
     )
@@ -45,13 +46,13 @@ def attack(game: Titans, ask: Ask, log: Log) -> None:
         sheet.missiles -= aim.missiles
         log.unit(sheet.engine, f"{count(aim.missiles, 'missile')} fired, {sheet.missiles} left")
     else:
-        shots = _number_of_dice(ask, key, weapon, profile.dice)
+        shots = _number_of_dice(rolls, weapon, profile.dice)
 
     # To hit: D6 + Accuracy + modifier, against Gunnery or CC Skill.
     needed = SKILL - profile.accuracy - aim.modifier
     to_hit = Dice(shots, target=needed)
-    faces = ask.dice(
-        f"{key}/hit",
+    faces = rolls.dice(
+        "hit",
         to_hit,
         f"{weapon} · To hit on {max(needed, 1)}+",
         read=lambda faces: count(to_hit.total(faces), "hit"),
@@ -60,7 +61,7 @@ def attack(game: Titans, ask: Ask, log: Log) -> None:
     scored = f"{count(len(scoring), 'hit')} from {shots}, Strength {strength}"
     log.unit(sheet.engine, dotted(scored, aim.facing if target and scoring else ""))
 
-    surplus = _whip(game, ask, log, key, target) if weapon == ENERGY_WHIP and 6 in faces else 0
+    surplus = _whip(game, rolls, log, target) if weapon == ENERGY_WHIP and 6 in faces else 0
     strengths = [strength + (0 if face == 6 else surplus) for face in scoring]
     least = Level.CRACKED if weapon == HELLSTRIKE else Level.NONE
     if target is None:
@@ -71,18 +72,18 @@ def attack(game: Titans, ask: Ask, log: Log) -> None:
     # Close combat ignores shields.
     if not arm.close_combat:
         strengths = strengths[: past_shields(game, ask, log, target, len(strengths))]
-    settle(game, ask, log, roll_hits(ask, key, target, aim.facing, strengths, least), sheet.id)
+    settle(game, ask, log, roll_hits(rolls, target, aim.facing, strengths, least), sheet.id)
 
 
-def _number_of_dice(ask: Ask, key: str, weapon: str, written: str) -> int:
+def _number_of_dice(rolls: Rolls, weapon: str, written: str) -> int:
     if written.isdecimal():
         return int(written)
-    return sum(ask.dice(f"{key}/number", parse(written), f"{weapon} · How many"))
+    return sum(rolls.dice("number", parse(written), f"{weapon} · How many"))
 
 
-def _whip(game: Titans, ask: Ask, log: Log, key: str, target: DamageSheet | None) -> int:
+def _whip(game: Titans, rolls: Rolls, log: Log, target: DamageSheet | None) -> int:
     """One D3 shields, however many 6s. What no shield is left to take adds to Strength."""
-    (stripped,) = ask.dice(f"{key}/whip", D3, f"{ENERGY_WHIP} · Shields stripped")
+    (stripped,) = rolls.dice("whip", D3, f"{ENERGY_WHIP} · Shields stripped")
     if target is None:
         log.line(f"The whip strips {count(stripped, 'shield')}.")
         return 0
@@ -115,11 +116,12 @@ def _choose_weapon(game: Titans, ask: Ask, sheet: DamageSheet) -> Arm:
 
 def _take_aim(game: Titans, ask: Ask, sheet: DamageSheet, arm: Arm) -> DamageSheet | None:
     """Ask what may differ from the last attack. None is a target that has no sheet."""
-    aim, enemies = sheet.aim, sheets_of(game, game.enemies)
-    # Wrecks stay listed, so that dice already rolled at one can never pass to its neighbour.
-    enemies.sort(key=lambda enemy: enemy.engine.destroyed)
+    aim = sheet.aim
+    # The absent stay listed, so that an attack rolled at one never passes to its neighbour.
+    enemies = [s for seat in game.enemies if seat.roster for s in game.side_of(seat.roster).sheets]
+    enemies.sort(key=lambda enemy: bool(enemy.absence))
     targets = [Option(enemy.id, enemy.name, _as_target(enemy)) for enemy in enemies]
-    standing = sum(not enemy.engine.destroyed for enemy in enemies)
+    standing = sum(not enemy.absence for enemy in enemies)
     if any(not sheets_of(game, [seat]) for seat in game.enemies):
         targets.insert(standing, _NO_SHEET)
         standing += 1
@@ -152,8 +154,8 @@ def _take_aim(game: Titans, ask: Ask, sheet: DamageSheet, arm: Arm) -> DamageShe
         left = count(sheet.missiles, "missile")
         raise Refusal(f"The Havoc Rack has only {left} left, so fire no more than that.")
     target = next((enemy for enemy in enemies if enemy.id == chosen.id), None)
-    if target and target.engine.destroyed:
-        raise Refusal(f"{target.name} is already destroyed, so attack another engine.")
+    if target and target.absence:
+        raise Refusal(f"{target.name} is already {target.absence}, so attack another engine.")
     aim.weapon, aim.target, aim.modifier = arm.id, chosen.id, int(modifier.id)
     aim.missiles = missiles if havoc else aim.missiles
     aim.improvised_strength = strength if arm.id == IMPROVISED else aim.improvised_strength
@@ -165,7 +167,7 @@ def _strength(last: int | None, *, when: bool = True) -> Number:
 
 
 def _as_target(sheet: DamageSheet) -> str:
-    shielded = sheet.engine.kind.shields and not sheet.engine.destroyed
+    shielded = sheet.engine.kind.shields and not sheet.absence
     return dotted(outline(sheet), damage.shields_text(sheet) if shielded else "")
 
 
@@ -175,9 +177,7 @@ def _order_of_blows(game: Titans, sheets: Sequence[DamageSheet]) -> list[Block]:
         (arm.profile.swiftness or 0, f"{arm.weapon.name}, {sheet.name}"): None
         for sheet in sheets
         for arm in arms(sheet, game.state.imperial)
-        if arm.profile
-        and arm.close_combat
-        and not (sheet.engine.destroyed or hindrance(sheet, arm))
+        if arm.profile and arm.close_combat and not (sheet.absence or hindrance(sheet, arm))
     }
     order = [f"{swiftness} · {who}" for swiftness, who in sorted(blows, reverse=True)]
     return [Block("Swiftness order", order[:_BLOWS_LISTED])] * (len(order) > 1)
@@ -199,4 +199,5 @@ def take_hit(game: Titans, ask: Ask, log: Log) -> None:
     if kind.id != "close combat":
         hits = past_shields(game, ask, log, sheet, hits)
     least = Level.CRACKED if kind.id == "hellstrike" else Level.NONE
-    settle(game, ask, log, roll_hits(ask, sheet.engine.id, sheet, facing, [strength] * hits, least))
+    rolls = next_rolls(game, ask, sheet, "take-hit")
+    settle(game, ask, log, roll_hits(rolls, sheet, facing, [strength] * hits, least))

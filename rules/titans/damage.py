@@ -1,10 +1,10 @@
 """What damage does to an engine, and what can be repaired."""
 
-from rules.ask import Ask
 from rules.dice import D3, Dice
 from rules.text import count, dotted
 from rules.titans.classes import Part
 from rules.titans.models import Damage, DamageSheet, Engine
+from rules.titans.rolls import Rolls
 from rules.titans.tables import DAMAGED_LEGS_CM, EFFECTS, GENERATORS, HEAD, LEGS, REACTOR, Level
 
 
@@ -48,17 +48,17 @@ def destroy_shields(sheet: DamageSheet, number: int) -> str:
     return f"{count(number, 'shield')} destroyed"
 
 
-def roll_generators(ask: Ask, key: str, sheet: DamageSheet) -> str:
+def roll_generators(rolls: Rolls, sheet: DamageSheet) -> str:
     """The D3 of a Major result."""
-    (shields,) = ask.dice(f"{key}/generators", D3, f"{sheet.name} · Shields destroyed")
+    (shields,) = rolls.dice("generators", D3, f"{sheet.name} · Shields destroyed")
     return destroy_shields(sheet, shields)
 
 
-def roll_spread(ask: Ask, key: str, sheet: DamageSheet, weapon: str) -> str:
+def roll_spread(rolls: Rolls, sheet: DamageSheet, weapon: str) -> str:
     """A Catastrophic weapon does Superficial damage to one other location, rolled evenly."""
     others = [part for part in sheet.engine.parts if part.id != weapon]
-    (face,) = ask.dice(
-        f"{key}/spread",
+    (face,) = rolls.dice(
+        "spread",
         Dice(sides=len(others)),
         f"{sheet.name} · Other location",
         read=lambda faces: others[faces[0] - 1].name,

@@ -7,12 +7,13 @@ from rules.ask import Ask
 from rules.dice import D6
 from rules.log import Log
 from rules.questions import Number, Option, Pick
-from rules.sheets import Block, Button, do
+from rules.sheets import Block
 from rules.text import count, signed
 from rules.titans import damage
 from rules.titans.classes import PARTS_HIT, Part, Spot
 from rules.titans.models import DamageSheet, Titans
-from rules.titans.muster import note
+from rules.titans.muster import blast_button, note
+from rules.titans.rolls import Rolls
 from rules.titans.tables import GENERATORS, Level
 
 _ANOTHER_LEVEL = Option("another", "Another level")
@@ -20,12 +21,18 @@ _ANOTHER_LEVEL = Option("another", "Another level")
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    key: str
+    rolls: Rolls
+    number: int
     target: DamageSheet
     spot: Spot
     strength: int
     die: int
     least: Level
+
+    @property
+    def key(self) -> str:
+        """It names the target, so that a level given for one engine never marks another."""
+        return f"{self.target.id}/{self.number}"
 
     @property
     def margin(self) -> int:
@@ -59,8 +66,7 @@ def drop_shields(game: Titans, log: Log, target: DamageSheet, number: int) -> No
 
 
 def roll_hits(
-    ask: Ask,
-    key: str,
+    rolls: Rolls,
     target: DamageSheet,
     facing: str,
     strengths: Sequence[int],
@@ -72,22 +78,22 @@ def roll_hits(
         return target.engine.kind.spot(facing, faces[0])
 
     def roll(number: int, strength: int) -> Hit:
-        at, label = f"{key}/{number}", f"Hit {number} on {target.name}"
+        at, label = rolls.under(str(number)), f"Hit {number} on {target.name}"
         where = spot(
-            ask.dice(
-                f"{at}/location",
+            at.dice(
+                "location",
                 D6,
                 f"{label} · {facing}",
                 read=lambda faces: f"{spot(faces).name} {spot(faces).armour}",
             )
         )
-        (die,) = ask.dice(
-            f"{at}/damage",
+        (die,) = at.dice(
+            "damage",
             D6,
             f"{label} · Damage",
             read=lambda faces: f"margin {signed(faces[0] + strength - where.armour)}",
         )
-        return Hit(at, target, where, strength, die, least)
+        return Hit(at, number, target, where, strength, die, least)
 
     return [roll(number, strength) for number, strength in enumerate(strengths, 1)]
 
@@ -145,12 +151,14 @@ def settle(game: Titans, ask: Ask, log: Log, hits: Sequence[Hit], by: str = "") 
         if target.engine.destroyed:
             target.destroyed_by = by
             note(game, log, target, f"💥 {target.name} is destroyed.")
-        if target.blast_due:
-            log.offers.append(Button("Roll the blast", do("blast", target.id), "danger"))
+        if target.blast_due and target.roster == game.roster_id:
+            log.offers.append(blast_button(target))
+        elif target.blast_due:
+            note(game, log, target, "Its player rolls the blast, from its sheet.")
     for hit, part, level in results:
         if hit.target.engine.destroyed:
             continue
         if part.id == GENERATORS and level is Level.MAJOR:
-            note(game, log, hit.target, damage.roll_generators(ask, hit.key, hit.target))
+            note(game, log, hit.target, damage.roll_generators(hit.rolls, hit.target))
         elif damage.is_weapon(part.id) and level is Level.CATASTROPHIC:
-            note(game, log, hit.target, damage.roll_spread(ask, hit.key, hit.target, part.id))
+            note(game, log, hit.target, damage.roll_spread(hit.rolls, hit.target, part.id))

@@ -8,6 +8,7 @@ from rules.titans import damage
 from rules.titans.arms import Arm, arms, figures, hindrance
 from rules.titans.classes import LEFT_CARAPACE, PARTS_HIT, RIGHT_CARAPACE, Mount, Part
 from rules.titans.models import DamageSheet, Titans
+from rules.titans.muster import blast_button
 from rules.titans.tables import HEAD, LEGS, REACTOR, Level
 from rules.titans.weapons import HAVOC_RACK, HELLSTRIKE
 
@@ -86,9 +87,7 @@ def _controls(sheet: DamageSheet, held: Sequence[Arm]) -> Sequence[Control]:
 
     correct, down = Button("Correct", to("correct")), Button("Repost", repost(sheet.id))
     if engine.destroyed:
-        # It names no roster, so that either player can roll it.
-        blast = Button("Roll the blast", do("blast", sheet.id), "danger")
-        return [*[blast] * sheet.blast_due, correct, down]
+        return [*[blast_button(sheet)] * sheet.blast_due, correct, down]
 
     ready = [arm for arm in held if not hindrance(sheet, arm)]
     weapons = [Button(arm.name, to("attack", arm.id), hint=figures(sheet, arm)) for arm in ready]

@@ -11,7 +11,8 @@ from rules.titans import damage
 from rules.titans.classes import Part
 from rules.titans.corrections import rewrite, which_parts
 from rules.titans.models import DamageSheet, Titans
-from rules.titans.muster import any_own_sheet, detail, own_sheet
+from rules.titans.muster import any_own_sheet, blast_button, detail, own_sheet
+from rules.titans.rolls import next_rolls
 from rules.titans.tables import GENERATORS, HAVOC_MISSILES, REACTOR, Level
 
 _REPAIRED = Option("repaired", "Repaired")
@@ -41,8 +42,8 @@ def mark(game: Titans, ask: Ask, log: Log) -> None:
     hint = f"Now {now.label}. It keeps its worst level: Correct erases a wrong mark." * bool(now)
     result = ask.one(
         sheet.name,
-        Pick("level", part.name, _results(sheet, part), hint=hint),
-        intro=[Block(lines=effects)],
+        Pick("level", "What level?", _results(sheet, part), hint=hint),
+        intro=[Block(part.name, effects)],
     )
     log.title = "Marked"
     if result is _REPAIRED:
@@ -54,13 +55,14 @@ def mark(game: Titans, ask: Ask, log: Log) -> None:
     if d3:
         log.unit(sheet.engine, damage.destroy_shields(sheet, int(d3)))
     elif part.id == GENERATORS and level is Level.MAJOR:
-        log.unit(sheet.engine, damage.roll_generators(ask, sheet.id, sheet))
+        rolls = next_rolls(game, ask, sheet, GENERATORS)
+        log.unit(sheet.engine, damage.roll_generators(rolls, sheet))
     elif damage.is_weapon(part.id) and level is Level.CATASTROPHIC:
         sheet.spreading.append(part.id)
         log.private.append(Block(lines=["Roll that location here, or mark it yourself."]))
         log.offers.append(Button("Roll the location", do("spread", sheet.engine.id), "primary"))
     elif sheet.blast_due:
-        log.offers.append(Button("Roll the blast", do("blast", sheet.id), "primary"))
+        log.offers.append(blast_button(sheet))
 
 
 def spread(game: Titans, ask: Ask, log: Log) -> None:
@@ -68,7 +70,8 @@ def spread(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Other location")
     if not sheet.spreading:
         raise Refusal("Damage spreads once from a Catastrophic weapon, so mark that weapon first.")
-    log.unit(sheet.engine, damage.roll_spread(ask, sheet.id, sheet, sheet.spreading.pop()))
+    rolls = next_rolls(game, ask, sheet, "spread")
+    log.unit(sheet.engine, damage.roll_spread(rolls, sheet, sheet.spreading.pop()))
 
 
 def _gains(game: Titans, ask: Ask, sheet: DamageSheet, label: str, plus: str, minus: str) -> bool:

@@ -166,6 +166,8 @@ class DamageSheet(Model):
     destroyed_by: str = ""
     """The id of another sheet, if Warclerk rolled the blow."""
     attacks: int = 0
+    rolled: dict[str, int] = {}
+    """How often each weapon has been used, and each other kind of roll made."""
     aim: Aim = Aim()
     incoming: Incoming = Incoming()
 
@@ -180,6 +182,11 @@ class DamageSheet(Model):
     @property
     def damage(self) -> Damage:
         return self.engine.damage
+
+    @property
+    def absence(self) -> str:
+        """Why it is no longer fighting, if it is not."""
+        return "destroyed" * self.engine.destroyed if self.fielded else "out of this battle"
 
     @property
     def shields_up(self) -> int:

@@ -82,7 +82,7 @@ def sheets_of(game: Titans, seats: Iterable[Seat]) -> list[DamageSheet]:
 
 
 def outline(sheet: DamageSheet) -> str:
-    return dotted(sheet.engine.kind.name, "destroyed" * sheet.engine.destroyed)
+    return dotted(sheet.engine.kind.name, sheet.absence)
 
 
 def any_own_sheet(game: Titans, ask: Ask, title: str) -> DamageSheet:
@@ -109,6 +109,10 @@ def own_sheet(game: Titans, ask: Ask, title: str) -> DamageSheet:
 def detail(game: Titans) -> str:
     """What a control named on its engine's sheet: a part, a weapon or a direction."""
     return game.subject.partition("/")[2]
+
+
+def blast_button(wreck: DamageSheet) -> Button:
+    return Button("Roll the blast", do("blast", wreck.engine.id, roster=wreck.roster), "danger")
 
 
 def note(game: Titans, log: Log, sheet: DamageSheet, text: str) -> None:

@@ -13,6 +13,7 @@ from rules.titans import damage
 from rules.titans.hits import past_shields, roll_hits, settle
 from rules.titans.models import DamageSheet, Titans
 from rules.titans.muster import check_live, note, own_sheet, sheets_of
+from rules.titans.rolls import Rolls, next_rolls
 from rules.titans.tables import (
     BLAST_RADIUS,
     BLAST_STRENGTH,
@@ -23,11 +24,11 @@ from rules.titans.tables import (
 )
 
 
-def _holds(ask: Ask, sheet: DamageSheet, key: str, label: str, yes: str, no: str) -> bool:
+def _holds(rolls: Rolls, sheet: DamageSheet, key: str, label: str, yes: str, no: str) -> bool:
     def read(faces: Sequence[int]) -> str:
         return yes if faces[0] >= REACTOR_HOLDS_ON else no
 
-    return read(ask.dice(f"{sheet.id}/{key}", D6, f"{sheet.name} · {label}", read=read)) == yes
+    return read(rolls.dice(key, D6, f"{sheet.name} · {label}", read=read)) == yes
 
 
 def power(game: Titans, ask: Ask, log: Log) -> None:
@@ -39,8 +40,9 @@ def power(game: Titans, ask: Ask, log: Log) -> None:
     if not mounts:
         raise Refusal(f"{sheet.name} has lost every weapon, so skip the reactor roll.")
     sheet.unpowered, sheet.may_move = [], None
+    rolls = next_rolls(game, ask, sheet, "power")
     for mount in mounts:
-        powered = _holds(ask, sheet, mount.id, mount.name, "has power", "no power")
+        powered = _holds(rolls, sheet, mount.id, mount.name, "has power", "no power")
         sheet.unpowered += [mount.id] * (not powered)
         log.unit(sheet.engine, f"{mount.name}: {'has power' if powered else 'no power'} this turn")
 
@@ -50,24 +52,33 @@ def move(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Roll to move")
     if sheet.damage.level(REACTOR) is not Level.MAJOR:
         raise Refusal("Only Major reactor damage calls for a roll to move, so move without one.")
-    sheet.may_move = _holds(ask, sheet, "move", "To move", "may move", "stalls")
+    rolls = next_rolls(game, ask, sheet, "move")
+    sheet.may_move = _holds(rolls, sheet, "move", "To move", "may move", "stalls")
     log.unit(sheet.engine, "May move this phase" if sheet.may_move else "Stalls this phase")
 
 
 def blast(game: Titans, ask: Ask, log: Log) -> None:
-    """One 4D6 cm radius, then D6 Strength 7 hits on each engine inside. Either side may roll it."""
+    """One 4D6 cm radius, then D6 Strength 7 hits on each engine inside.
+
+    Only the wreck's owner rolls it: dice belong to a roster, so anyone else would get new ones.
+    """
     check_live(game)
     sheets = sheets_of(game, game.battle.seats)
-    due = [sheet for sheet in sheets if sheet.blast_due and game.subject in ("", sheet.id)]
+    due = [
+        sheet
+        for sheet in game.side.fielded
+        if sheet.blast_due and game.subject in ("", sheet.engine.id)
+    ]
     if not due:
         raise Refusal(
-            "A reactor explodes once and none is waiting to, so carry on with the battle."
+            "A reactor explodes once and none of yours is waiting to, so carry on with the battle."
         )
     wreck = ask.one("Reactor blast", Pick("wreck", "Whose reactor?", due))
     wreck.blast_rolled = True
+    rolls = next_rolls(game, ask, wreck, "blast")
     radius = sum(
-        ask.dice(
-            f"{wreck.id}/radius",
+        rolls.dice(
+            "radius",
             BLAST_RADIUS,
             f"{wreck.name} · Radius",
             read=lambda faces: f"{sum(faces)} cm",
@@ -91,11 +102,11 @@ def blast(game: Titans, ask: Ask, log: Log) -> None:
     hits = []
     for sheet, facing in zip(others, facings, strict=True):
         if facing:
-            key = f"{wreck.id}/{sheet.id}"
-            (number,) = ask.dice(f"{key}/hits", D6, f"{sheet.name} · Hits")
+            theirs = rolls.under(sheet.id)
+            (number,) = theirs.dice("hits", D6, f"{sheet.name} · Hits")
             note(game, log, sheet, f"{count(number, 'hit')} at Strength {BLAST_STRENGTH}")
             through = past_shields(game, ask, log, sheet, number)
-            hits += roll_hits(ask, key, sheet, facing, [BLAST_STRENGTH] * through)
+            hits += roll_hits(theirs, sheet, facing, [BLAST_STRENGTH] * through)
     settle(game, ask, log, hits, wreck.id)
     if any(not sheets_of(game, [seat]) for seat in game.battle.seats):
         log.line(f"An engine inside with no sheet takes D6 Strength {BLAST_STRENGTH} hits.")

@@ -9,6 +9,7 @@ from rules.text import count, find
 from rules.titans import damage
 from rules.titans.models import DamageSheet, Titans
 from rules.titans.muster import own_sheet
+from rules.titans.rolls import next_rolls
 from rules.titans.tables import REPAIRS_ON
 
 _SHIELD = "shield"
@@ -34,8 +35,8 @@ def repair(game: Titans, ask: Ask, log: Log) -> None:
             f"{sheet.name} has no downed shield or repairable damage, so skip its repairs."
         )
     dice = Dice(sheet.engine.kind.repair_dice, target=REPAIRS_ON)
-    faces = ask.dice(
-        f"{sheet.id}/repair",
+    faces = next_rolls(game, ask, sheet, "repair").dice(
+        "repair",
         dice,
         f"{sheet.name} · Repair on {REPAIRS_ON}+",
         read=lambda faces: count(dice.total(faces), "repair"),

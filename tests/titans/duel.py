@@ -52,7 +52,7 @@ class Duel(Tabletop):
 
     def attack(self, arm, dice, *results, **answers):
         """`results` are the levels tapped, one for each hit that gets through."""
-        answers |= {f"level/u1/{arm}/{n}": result for n, result in enumerate(results, 1)}
+        answers |= {f"level/2.u1/{n}": result for n, result in enumerate(results, 1)}
         return self.act("attack", arm, answers, dice=dice)
 
     def sheet(self, roster=OURS, at=0):

@@ -86,7 +86,7 @@ def test_improvised_attacks_roll_their_number_and_take_the_players_strength():
 def test_target_facing_and_modifier_default_to_the_last_ones():
     duel = Duel(engine("reaver", arm_l="Doom Burner"), ["reaver", "questor"])
     duel.attack("arm-l", [5], target="2.u2", facing="Rear", modifier=-2)
-    duel.attack("arm-l", [6, 3, 1], "superficial")
+    duel.attack("arm-l", [6, 3, 1], **{"level/2.u2/1": "superficial"})
     assert duel.sheet(THEIRS, 1).damage.levels == {"reactor": Level.SUPERFICIAL}
 
 
@@ -123,8 +123,8 @@ def test_the_organisers_margins_preselect_the_level(die, level):
 
 def test_with_margins_the_closest_weapon_is_still_asked_and_the_level_can_be_overruled():
     duel = Duel("subjugator", **MARGINS)
-    duel.act("attack", "arm-l", {"closest/u1/arm-l/1": "arm-r/major"}, dice=[4, 4, 5])
-    duel.attack("arm-l", [4, 4, 5], "arm-l/cracked", **{"closest/u1/arm-l/1": "another"})
+    duel.act("attack", "arm-l", {"closest/2.u1/1": "arm-r/major"}, dice=[4, 4, 5])
+    duel.attack("arm-l", [4, 4, 5], "arm-l/cracked", **{"closest/2.u1/1": "another"})
     assert (duel.level("arm-r"), duel.level("arm-l")) == (Level.MAJOR, Level.CRACKED)
 
 
@@ -157,13 +157,13 @@ def test_the_players_may_say_what_the_shields_stopped():
 
 def test_take_a_hit_does_shields_location_and_damage_from_a_given_strength():
     duel = Duel("warhound")
-    answers = {"strength": 8, "hits": 3, "facing": "Side", "level/u1/1": "major"}
+    answers = {"strength": 8, "hits": 3, "facing": "Side", "level/1.u1/1": "major"}
     assert "margin +3" in duel.act("take-hit", answers=answers, dice=[4, 5]).text
     assert (duel.sheet().shields_up, duel.level("head", OURS)) == (0, Level.MAJOR)
 
 
 def test_a_close_combat_hit_taken_ignores_shields():
     duel = Duel("warhound")
-    answers = {"strength": 7, "kind": "close combat", "level/u1/1": "cracked"}
+    answers = {"strength": 7, "kind": "close combat", "level/1.u1/1": "cracked"}
     duel.act("take-hit", answers=answers, dice=[1, 3])
     assert (duel.sheet().shields_up, duel.level("legs", OURS)) == (2, Level.CRACKED)

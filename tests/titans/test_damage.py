@@ -185,10 +185,12 @@ def test_a_blast_is_one_radius_and_d6_strength_7_hits_on_each_engine_inside():
     answers = {
         "inside/1.u1": "Rear",
         "inside/1.u2": "Front",
-        "level/2.u1/1.u1/1": "catastrophic",
-        "level/2.u1/1.u2/1": "cracked",
+        "level/1.u1/1": "catastrophic",
+        "level/1.u2/1": "cracked",
     }
-    done = duel.act("blast", answers=answers, unit="", dice=[1, 2, 3, 4, 1, 3, 6, 3, 4, 2])
+    with pytest.raises(Refusal, match="none of yours"):
+        duel.act("blast", unit="")
+    done = duel.act("blast", answers=answers, roster=THEIRS, dice=[1, 2, 3, 4, 1, 3, 6, 3, 4, 2])
     assert "reaches 10 cm" in done.text
     assert "Reactor: Catastrophic, explodes (margin +3)" in done.text
     assert "Head: Cracked (margin −2)" in done.text
@@ -196,7 +198,7 @@ def test_a_blast_is_one_radius_and_d6_strength_7_hits_on_each_engine_inside():
     assert duel.sheet(OURS, 2).damage.levels == {}
     assert duel.sheet(OURS, 0).blast_due, "one explosion can set off another"
     with pytest.raises(Refusal, match="explodes once"):
-        duel.act("blast", unit="2.u1")
+        duel.act("blast", roster=THEIRS)
 
 
 def test_a_correction_erases_a_mark_and_all_that_it_did():

@@ -15,7 +15,7 @@ def record(table, roster, at=0):
 def fought(**settings):
     """Our second engine destroys their first, and our first is battered."""
     duel = Duel(["banelord", "subjugator"], ["reaver", "questor"], **settings)
-    duel.act("attack", "arm-l", {"level/u2/arm-l/1": "catastrophic"}, dice=[4, 1, 6], unit="u2")
+    duel.act("attack", "arm-l", {"level/2.u1/1": "catastrophic"}, dice=[4, 1, 6], unit="u2")
     for part, level in [
         ("arm-l", "major"),
         ("arm-r", "superficial"),
