@@ -70,7 +70,7 @@ TITANS = System(
         _rolled("blast", "Reactor blast", reactor.blast, at_once=True),
         Action("postbattle", "Battle report", post_battle.post_battle, Scope.LIVE),
     ),
-    open_side=lambda game: BattlegroupSide(),
+    open_side=muster.open_side,
     check_ready=muster.check_ready,
     units=lambda group: group.engines,
     roster_sheet=sheets.roster_sheet,

@@ -206,7 +206,17 @@ def engine_ref(roster: int, engine: str) -> str:
     return f"{roster}.{engine}"
 
 
+class Listed(Model):
+    """An engine as its enemies can name it."""
+
+    id: str
+    name: str
+    engine_class: str
+
+
 class BattlegroupSide(Side):
+    engines: list[Listed] = []
+    """Those fit to fight when the battle opened, so that a kill outlasts the wreck's removal."""
     sheets: list[DamageSheet] = []
     lost: list[str] = []
     """As reported: the ids of its own engines that were destroyed."""

@@ -10,7 +10,15 @@ from rules.refusal import Refusal
 from rules.sheets import Button, do
 from rules.steps import check_reported
 from rules.text import dotted, find
-from rules.titans.models import Battlegroup, Damage, DamageSheet, Engine, Titans
+from rules.titans.models import (
+    Battlegroup,
+    BattlegroupSide,
+    Damage,
+    DamageSheet,
+    Engine,
+    Listed,
+    Titans,
+)
 from rules.titans.tables import MOST_SHEETS
 
 
@@ -23,6 +31,14 @@ def usual_engines(group: Battlegroup) -> list[Engine]:
     engines = fit_to_fight(group)
     last = [engine for engine in engines if engine.id in group.last_fielded]
     return last or engines * (len(engines) <= MOST_SHEETS)
+
+
+def listed(engine: Engine) -> Listed:
+    return Listed(id=engine.id, name=engine.name, engine_class=engine.engine_class)
+
+
+def open_side(game: Titans) -> BattlegroupSide:
+    return BattlegroupSide(engines=[*map(listed, fit_to_fight(game.roster))])
 
 
 def check_ready(game: Titans) -> None:

@@ -8,9 +8,10 @@ from rules.log import Log
 from rules.questions import Many, Number, Pick, YesNo
 from rules.text import distinct, dotted
 from rules.titans import damage
+from rules.titans.classes import CLASSES
 from rules.titans.corrections import rewrite, which_parts
-from rules.titans.models import Damage, Engine, Service, Titans, engine_ref
-from rules.titans.muster import fit_to_fight, usual_engines
+from rules.titans.models import Damage, Engine, Listed, Service, Titans, engine_ref
+from rules.titans.muster import fit_to_fight, listed, usual_engines
 from rules.titans.roster import set_wrecked
 from rules.titans.tables import MOST_SHEETS
 
@@ -37,6 +38,14 @@ class Account:
     victims: list[Enemy]
 
 
+def _listed(game: Titans, roster: int) -> list[Listed]:
+    """A battlegroup's engines when the battle opened, and any that were added to it late."""
+    side, engines = game.side_of(roster), game.roster_of(roster).engines
+    frozen = {known.id for known in side.engines}
+    late = [e for e in engines if e.id not in frozen and (not e.wrecked or e.id in side.lost)]
+    return [*side.engines, *map(listed, late)]
+
+
 def _enemies(game: Titans) -> Iterator[Enemy]:
     for seat in game.enemies:
         if not seat.roster:
@@ -46,11 +55,9 @@ def _enemies(game: Titans) -> Iterator[Enemy]:
             engine = sheet.engine
             destroyed = engine.destroyed or engine.id in side.lost
             yield Enemy(sheet.id, engine.name, engine.kind.name, destroyed, sheet.destroyed_by)
-        for engine in [] if side.fielded else game.roster_of(seat.roster).engines:
-            # One that its owner has just reported lost for good was still in this battle.
-            if not engine.wrecked or engine.id in side.lost:
-                ref = engine_ref(seat.roster, engine.id)
-                yield Enemy(ref, engine.name, engine.kind.name, engine.id in side.lost)
+        for known in [] if side.fielded else _listed(game, seat.roster):
+            ref, kind = engine_ref(seat.roster, known.id), CLASSES[known.engine_class]
+            yield Enemy(ref, known.name, kind.name, known.id in side.lost)
 
 
 def _known_lost(game: Titans) -> set[str]:
@@ -180,7 +187,7 @@ def disagreements(game: Titans) -> Iterator[str]:
     """Kills that an engine's owner has not reported. The owner's word on it stands."""
     reported = [(seat, seat.roster) for seat in game.battle.seats if seat.roster and seat.reported]
     for owner, roster in reported:
-        for engine in game.roster_of(roster).engines:
+        for engine in _listed(game, roster):
             for enemy, theirs in reported:
                 claimed = engine_ref(roster, engine.id) in game.side_of(theirs).claimed
                 if claimed and engine.id not in game.side_of(roster).lost:

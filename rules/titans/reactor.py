@@ -48,7 +48,7 @@ def power(game: Titans, ask: Ask, log: Log) -> None:
 
 
 def move(game: Titans, ask: Ask, log: Log) -> None:
-    """Major damage: a 4+ to move, in the Movement phase and again in the Assault phase."""
+    """Major damage: each Movement or Assault phase needs its own 4+ to move."""
     sheet = own_sheet(game, ask, "Roll to move")
     if sheet.damage.level(REACTOR) is not Level.MAJOR:
         raise Refusal("Only Major reactor damage calls for a roll to move, so move without one.")

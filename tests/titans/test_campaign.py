@@ -164,3 +164,26 @@ async def test_look_ups_need_no_titans_campaign(club, alice, system):
     assert "30–90 cm · Acc −1 · RoF D6 · Str 5" in alice.text
     assert "No weapon here matches" in (await alice.slash("titans weapon", name="bolter")).refusal
     assert "Major: D3 shields destroyed" in (await alice.slash("titans damage")).text
+
+
+async def test_an_organiser_closes_a_side_with_defaults(war, alice, bob, olive):
+    kill = {"Which of theirs": [QUESTOR], "Who destroyed": WARLORD}
+    await alice.run("postbattle", kill, opponent=bob, result="won")
+    await (await olive.tap("Close with defaults", war.card(1))).finish()
+    assert records(await bob.export()) == {REAVER: [0, 0], QUESTOR: [0, 1]}
+
+
+async def test_in_doubles_a_kill_goes_to_the_ally_who_made_it(battle, alice, bob):
+    carol = battle.player("carol")
+    await join(carol, "The Pox", "Fire Masters", "Nurgle")
+    await add(carol, "Pincer", "Subjugator")
+    await (await alice.tap("Add ally", battle.card(1))).finish()
+    await (await carol.tap("Muster", battle.card(1))).finish()
+    battle.load_dice(4, 1, 6)
+    await (await tap(carol, "Pincer", "L Arm: Hellslicer")).finish({"What level": "Catastrophic"})
+    await alice.run("postbattle", result="won")
+    for player in (bob, carol):
+        await player.run("postbattle")
+    assert records(await alice.export()) == {BANELORD: [0, 0], WARLORD: [0, 0]}
+    assert records(await carol.export()) == {"Pincer": [1, 0]}
+    assert records(await bob.export()) == {REAVER: [0, 1], QUESTOR: [0, 0]}

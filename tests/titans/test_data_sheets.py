@@ -4,6 +4,7 @@ import pytest
 
 from rules.refusal import Refusal
 from rules.titans.classes import CLASSES, PARTS_HIT
+from rules.titans.reference import weapon_lines
 from rules.titans.tables import FACINGS
 from rules.titans.weapons import named
 from tests.titans.duel import OURS, Duel, engine
@@ -53,6 +54,32 @@ def test_a_class_has_its_printed_figures(engine_class, figures, armour):
     assert (kind.speed, kind.manoeuvre, kind.shields, kind.improvised, kind.repair_dice) == figures
     rows = (" ".join(str(kind.spot(f, roll).armour) for roll in range(1, 7)) for f in FACINGS)
     assert " | ".join(rows) == armour
+
+
+@pytest.mark.parametrize(
+    ("weapon", "printed"),
+    [
+        ("Doom Burner", "45 cm · RoF 1 · Str 8 · FP Death Ray"),
+        ("Death Storm", "45 cm · RoF 6 · Str 5 · FP 8"),
+        ("Battlehead", "30 cm · RoF 4 · Str 5 · FP 4"),
+        ("Doomfist", "30 cm · RoF 6 · Str 6 · FP 6 / Swiftness 3 · Attacks 2 · Str 7"),
+        ("Cannon Tail", "30 cm · Acc −1 · RoF 3 · Str 5 · FP 4"),
+        ("Hellstrike Cannon", "60 cm · RoF 1 · Str 7 · FP Mega Cannon"),
+        ("Havoc Rack", "60 cm · Acc −1 · RoF 1–6 · Str 6 · FP Heavy Barrage"),
+        ("Castigator Cannon", "60 cm · RoF 1 · Str 6 · FP 6"),
+        ("Torso Battery", "30 cm · RoF 2 · Str 4 · FP 4"),
+        ("Head Battery", "30 cm · RoF 1 · Str 4 · FP 2"),
+        ("Tower Battery", "45 cm · RoF 4 · Str 5 · FP 8"),
+        ("Plague Cannon", "30–90 cm · Acc −1 · RoF D6 · Str 5 · FP Heavy Barrage"),
+        ("Quake Cannon", "90 cm · RoF 1 · Str 7 · FP Mega Cannon"),
+        ("Hellblades", "Swiftness 6 · Attacks 2 · Str 6"),
+        ("Hellslicer", "Swiftness 5 · Attacks 1 · Str 7"),
+        ("Energy Whip", "Swiftness 2 · Acc −1 · Attacks 3 · Str 6"),
+        ("Close Combat Tail", "Swiftness 3 · Acc −1 · Attacks 1 · Str 7"),
+    ],
+)
+def test_a_weapon_has_its_printed_figures(weapon, printed):
+    assert " / ".join(weapon_lines(named(weapon))) == printed
 
 
 def test_example_2_a_warlords_location_roll_of_3():

@@ -128,3 +128,10 @@ def test_a_battlegroup_of_200_is_full_and_musters_8():
     duel.act("muster", answers={"engines": ["u7", "u200"]}, unit="")
     duel.report(OURS, "I lost")
     assert [e.id for e in duel.roster(OURS).engines if e.record] == ["u7", "u200"]
+
+
+def test_a_kill_can_be_claimed_after_its_owner_has_reported_and_removed_the_wreck():
+    duel = Duel("warhound", mustered=False, lasting_damage=True)
+    duel.report(THEIRS, "I lost", {"lost": ["u1"]})
+    duel.do("remove", THEIRS, subject="u1")
+    assert "Kill: reaver" in duel.report(OURS, "I won").text
