@@ -14,7 +14,7 @@ from rules.knights.models import (
     Unit,
 )
 from rules.knights.outfitting import OVERWRITE, knight_line, summary
-from rules.knights.reinforcements import damage_question, new_crew
+from rules.knights.reinforcements import choose_crew, damage_question
 from rules.knights.roster import CHANGE_WEAPONS, refit, set_xp
 from rules.knights.tables import QUALITIES
 from rules.log import Log
@@ -93,7 +93,7 @@ def _restore(roster: Household, ask: Ask, log: Log, why: Text) -> None:
         roster.banners.append(unit)
     else:
         roster.titans.append(unit)
-        new_crew(roster, unit).unit = unit.id
+        choose_crew(roster, ask, log, unit)
     log.unit(unit, "Back on the roster.")
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.knights.models import Entry, Household, Knights
+from rules.knights.models import Entry, Household, Knights, Unit
 from rules.log import Log
 from rules.refusal import Refusal
 from rules.sheets import Block, Sheet
+from rules.steps import check_reported
 from rules.text import count, signed
 
 HEADING = "Armoury"
@@ -37,6 +38,17 @@ def pay(roster: Household, log: Log, what: str, cost: int, details: Sequence[str
             f"so spend {cost - roster.armoury:,} less."
         )
     credit(roster, log, what, -cost, details)
+
+
+def refund(game: Knights, log: Log, unit: Unit, points: int, why: str) -> None:
+    """The rules have no selling, so only a roster still being built gets its points back."""
+    if not game.roster.founding:
+        log.unit(unit, "No refund after the first battle.")
+        return
+    # Otherwise a Knight that has just died could be cashed in before it is reported.
+    check_reported(game)
+    credit(game.roster, log, unit.name, points, [why])
+    log_balance(game.roster, log)
 
 
 def log_balance(roster: Household, log: Log) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from rules.ask import Ask
 from rules.documents import Seat
@@ -75,6 +76,7 @@ class LossQuestions:
     units: Sequence[Combatant]
     said: set[str]
     when: bool = True
+    hint: str = ""
 
     def __post_init__(self) -> None:
         share = {c: [model.id in self.said for model in c.models] for c in self.units}
@@ -82,6 +84,7 @@ class LossQuestions:
             f"{self.key}/destroyed",
             f"{self.whose} units destroyed outright",
             self.units,
+            hint=self.hint,
             default=[c for c in self.units if all(share[c])],
             describe=lambda c: summary(c.unit),
             when=self.when,
@@ -120,6 +123,11 @@ class LossQuestions:
 def disagreements(game: Knights) -> Iterator[str]:
     """Where confirmed reports differ. Each owner's word on their own losses stands."""
     reports = [(s, game.side_of(s.roster)) for s in game.battle.seats if s.roster and s.reported]
+    for (one, first), (other, second) in combinations(reports, 2):
+        twice = {*first.salvaged} & {*second.salvaged} if one.team == other.team else set()
+        for combatant in seated(game, game.battle.seats) if twice else ():
+            if any(model.id in twice for model in combatant.models):
+                yield f"{combatant.name} was salvaged by both {one.name} and {other.name}."
     for owner, theirs in reports:
         for enemy, side in reports:
             if enemy.team == owner.team:

@@ -42,7 +42,10 @@ def may_nominate(roster: Household) -> bool:
 
 
 def own_qualities(game: Knights) -> Table:
-    return game.table(OWN_QUALITIES.get(game.roster.house, UNNAMED_QUALITIES))
+    """Also for a name typed or pasted another way, such as "House terryn"."""
+    house = fold(game.roster.house).removeprefix("house ")
+    tables = (table for name, table in OWN_QUALITIES.items() if fold(name) == house)
+    return game.table(next(tables, UNNAMED_QUALITIES))
 
 
 def name_question(roster: Household) -> Text:
@@ -120,7 +123,7 @@ def nominate(game: Knights, ask: Ask, log: Log) -> None:
     # An organiser's own row gives the XP in its brackets, as in "6 Prodigy [20]".
     level = next((level for level in LEVELS if fold(level.name) == fold(row.name)), GREEN)
     quality = roll_quality(ask, f"{key}/quality", table, name, lasting=True)
-    commander = appoint(roster, log, banner, name, quality, row.cost or level.xp)
+    commander = appoint(roster, log, banner, name, quality, max(0, row.cost) or level.xp)
     log.award(commander, "Founding", commander.xp, [f"Rolled {row.name}"])
     roster.nominated += 1
     log.offers += [Button("Nominate another", do("nominate"))] * may_nominate(roster)

@@ -253,7 +253,9 @@ class HouseholdSide(Side, Host):
     field: FieldHeld | None = None
     lost: list[str] = []
     claimed: list[str] = []
-    """Enemy models that this side killed or salvaged. Both lists hold `Casualty` ids."""
+    """Enemy models that this side killed or salvaged."""
+    salvaged: list[str] = []
+    """Models of any roster. All three lists hold `Casualty` ids."""
 
 
 Knights = Game[KnightsSettings, State, Household, HouseholdSide]

@@ -124,6 +124,20 @@ def overwrite_titan(ask: Ask, titan: Titan) -> None:
         weapon.cost = cost
 
 
+def catalogue_cost(unit: Unit, knights: Sequence[Knight] = ()) -> int:
+    """What a unit, or some of a Banner's Knights, would cost with nothing overwritten."""
+    if isinstance(unit, Titan):
+        engine = find(TITAN_CLASSES, unit.type)
+        return engine.hull + sum(find(engine.mounts[w.mount], w.name).cost for w in unit.weapons)
+    kind = find(BANNER_TYPES, unit.type)
+    prices = {gear.name: gear.cost for gear in (*kind.arms, *kind.options, BATTLE_STANDARD)}
+    return sum(
+        new_knight(kind, k.number, None, []).cost
+        + sum(prices.get(gear, 0) for gear in (k.arms, *k.options))
+        for k in knights or unit.standing
+    )
+
+
 def knight_line(knight: Knight) -> str:
     return dotted(knight.name, f"{knight.cost} pts", knight.gear)
 

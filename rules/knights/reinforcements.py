@@ -44,9 +44,10 @@ def add(game: Knights, ask: Ask, log: Log) -> None:
         roster.titans.append(unit)
     for line in (outfitting.summary(unit), *outfitting.itemised(unit)):
         log.unit(unit, line)
+    _own_up(log, unit, unit.cost, outfitting.catalogue_cost(unit))
     armoury.pay(roster, log, unit.name, unit.cost, [f"Bought: {outfitting.summary(unit)}"])
     if isinstance(unit, Titan):
-        _crew(roster, ask, log, unit)
+        choose_crew(roster, ask, log, unit)
     armoury.log_balance(roster, log)
     log.offers.append(Button("Buy another", do("add"), "primary"))
     if unit in roster.leaderless:
@@ -55,6 +56,11 @@ def add(game: Knights, ask: Ask, log: Log) -> None:
         log.offers += [Button("Give it a Seneschal", do("nominate", unit.id))] * may_nominate(
             roster
         )
+
+
+def _own_up(log: Log, unit: Banner | Titan, paid: int, listed: int) -> None:
+    if paid != listed:
+        log.unit(unit, f"Cost overwritten: the catalogue has {listed:,}")
 
 
 def _unused_name(roster: Household, kind: str) -> str:
@@ -123,19 +129,19 @@ def _new_titan(game: Knights, ask: Ask, kind: TitanClass, name: Text) -> Titan:
     return titan
 
 
-def new_crew(roster: Household, titan: Titan) -> Crew:
+def _new_crew(roster: Household, titan: Titan) -> Crew:
     roster.crews.append(Crew(id=roster.new_id(), name=f"Crew of {titan.name}"[: limits.NAME]))
     return roster.crews[-1]
 
 
-def _crew(roster: Household, ask: Ask, log: Log, titan: Titan) -> None:
+def choose_crew(roster: Household, ask: Ask, log: Log, titan: Titan) -> None:
     reserve = [crew for crew in roster.crews if not crew.unit]
     question = Maybe(
         "crew", "Who crews it?", reserve, none="A new crew", describe=lambda c: f"{c.xp} XP"
     )
     if crew := ask.one(titan.name, question):
         log.unit(titan, f"Crew: {crew.name}, {crew.xp} XP")
-    (crew or new_crew(roster, titan)).unit = titan.id
+    (crew or _new_crew(roster, titan)).unit = titan.id
     if titan.legion and not roster.legion:
         log.unit(titan, f"From {titan.legion}")
 
@@ -192,7 +198,9 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
     if banner.veteran:
         log.unit(banner, "Still Veteran")
     bought = [f"Refilled: {count(len(knights), 'Knight')}"]
-    armoury.pay(roster, log, banner.name, sum(knight.cost for knight in knights), bought)
+    cost = sum(knight.cost for knight in knights)
+    _own_up(log, banner, cost, outfitting.catalogue_cost(banner, knights))
+    armoury.pay(roster, log, banner.name, cost, bought)
     armoury.log_balance(roster, log)
 
 

@@ -120,7 +120,9 @@ def _edit_unit(game: Knights, ask: Ask, log: Log, unit: Unit, name: Text) -> Non
         "extras",
         "Anything else?",
         [CHANGE_WEAPONS, OVERWRITE],
-        hint="The Armoury settles any difference.",
+        hint="The Armoury settles any difference."
+        if game.roster.founding
+        else "You pay any increase. Nothing is refunded.",
     )
     if isinstance(unit, Banner):
         remark = Text("note", "Note", default=unit.note, optional=True, limit=limits.NOTE)
@@ -139,7 +141,9 @@ def _edit_unit(game: Knights, ask: Ask, log: Log, unit: Unit, name: Text) -> Non
             rearm=CHANGE_WEAPONS in ask[changes],
             overwrite=OVERWRITE in ask[changes],
         )
-        if unit.cost != before:
+        if unit.cost < before:
+            armoury.refund(game, log, unit, before - unit.cost, "Cost changed")
+        elif unit.cost > before:
             armoury.pay(game.roster, log, unit.name, unit.cost - before, ["Cost changed"])
             armoury.log_balance(game.roster, log)
 
@@ -183,7 +187,6 @@ def refit(ask: Ask, log: Log, unit: Unit, *, rearm: bool, overwrite: bool) -> No
 
 
 def remove(game: Knights, ask: Ask, log: Log) -> None:
-    """The rules have no selling, so only a roster still being built gets its points back."""
     roster = game.roster
     held = pick_unit(game, ask, "Remove", roster.cards)
     check_reported(game)
@@ -203,8 +206,4 @@ def remove(game: Knights, ask: Ask, log: Log) -> None:
         log.unit(aboard, "Goes to reserve.")
     elif aboard:
         roster.strike(aboard)
-    if roster.founding:
-        armoury.credit(roster, log, held.name, held.cost, ["Refunded"])
-        armoury.log_balance(roster, log)
-    else:
-        log.unit(held, "No refund after the first battle.")
+    armoury.refund(game, log, held, held.cost, "Refunded")

@@ -44,9 +44,11 @@ def ask_wrecks(game: Knights, ask: Ask, account: Account) -> list[Wreck]:
         return []
     allied, _ = _ask_losses(game, ask, "allied", "Allied", game.allies)
     wrecks = _friendly(game, ask, [*account.lost, *allied])
+    game.side.salvaged = [casualty.id for casualty in (*account.lost, *allied)]
     if account.held == "ours":
         enemy, unlisted = _ask_losses(game, ask, "enemy", "Enemy", game.enemies)
         game.side.claimed = list(dict.fromkeys([*game.side.claimed, *(c.id for c in enemy)]))
+        game.side.salvaged += [casualty.id for casualty in enemy]
         wrecks += [_wreck(f"enemy {c.unit_name}", c.model, tables.ENEMY_WRECK) for c in enemy]
         wrecks += _from_catalogue(ask) if unlisted else []
     return wrecks
@@ -57,10 +59,11 @@ def _ask_losses(
 ) -> tuple[list[Casualty], bool]:
     """Wrecks picked from other rosters, and whether more are to come from the catalogue."""
     units, enemy = seated(game, seats), key == "enemy"
-    # Allies share their wrecks as they agree, so none is ticked for them.
-    losses = LossQuestions(
-        key, whose, units, {*said_lost(game), *game.side.claimed} if enemy else set()
-    )
+    # Allies share wrecks as they agree, so beside one only this side's own kills are ticked.
+    shared = any(seat.roster for seat in game.allies)
+    said = {*game.side.claimed, *(() if shared else said_lost(game))}
+    hint = "Leave out what an ally salvages." * shared
+    losses = LossQuestions(key, whose, units, said, hint=hint)
     unlisted = YesNo(
         f"{key}/unlisted",
         "Any wrecks not on their roster?",

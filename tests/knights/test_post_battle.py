@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.knights.casualties import disagreements
 from rules.knights.models import Force
 from rules.refusal import Refusal
 from tests.knights.scenes import banner, campaign, household, report, seneschal, titan
@@ -62,6 +63,36 @@ def test_an_allys_wrecks_are_friendly():
     table.do("ally", 1, battle=battle)
     table.do("postbattle", 1, {"allied/destroyed": [f"{ally}/b"]}, battle=battle)
     assert (table.roster(1).armoury, len(table.roster(ally).banners)) == (1033, 3)
+
+
+def doubles():
+    """Rosters 1 and 3 hold the field, and the enemy has reported its Warhound lost."""
+    table = campaign()
+    table.enrol(household(seneschal("sen", "a"), name="Ally"))
+    battle = table.battle(1, 2, "won")
+    table.do("ally", 1, battle=battle)
+    lost = {"field": "lost", "lost/destroyed": ["2/warhound"]}
+    table.do("postbattle", 2, lost, battle=battle, dice=[1])
+    return table, battle
+
+
+def test_allies_do_not_both_salvage_the_enemy_by_default():
+    table, battle = doubles()
+    table.do("postbattle", 1, {"field": "ours", "enemy/destroyed": ["2/warhound"]}, battle=battle)
+    table.do("postbattle", 3, {"field": "ours"}, battle=battle)
+    assert (table.roster(1).armoury, table.roster(3).armoury) == (1018, 1000)
+    assert [*disagreements(table.game(0, battle))] == []
+
+
+def test_the_card_names_a_wreck_that_two_allies_salvaged():
+    table, battle = doubles()
+    claim = {"field": "ours", "enemy/destroyed": ["2/warhound"]}
+    table.do("postbattle", 1, claim | {"lost/destroyed": ["1/b"]}, battle=battle)
+    table.do("postbattle", 3, claim | {"allied/destroyed": ["1/b"]}, battle=battle)
+    assert [*disagreements(table.game(0, battle))] == [
+        "b was salvaged by both House and Ally.",
+        "warhound was salvaged by both House and Ally.",
+    ]
 
 
 def test_example_5_survival_a_reaver_and_a_questoris_banner_make_12_xp():

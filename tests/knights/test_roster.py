@@ -74,6 +74,19 @@ def test_an_organisers_starting_level_gives_the_xp_in_its_brackets():
     assert table.roster(1).commanders[0].xp == 20
 
 
+def test_a_starting_level_below_0_xp_is_green():
+    table = founding(1)
+    table.do("table", 0, {"rows": "1-6 Disgraced [-5]"}, subject="starting-level")
+    table.do("nominate", 1, dice=[6, 1])
+    assert "0/5 XP · Green" in KNIGHTS.roster_sheet(table.game(1)).blocks[0].lines[1]
+
+
+def test_a_household_keeps_its_own_qualities_however_its_name_is_written():
+    table = founding(1, house="House terryn")
+    table.do("nominate", 1, {"table": OWN_QUALITIES["Terryn"].id}, dice=[1, 2])
+    assert table.roster(1).commanders[0].quality.name == "Peerless Leader"
+
+
 def test_a_typed_household_is_offered_to_others_and_names_its_own_quality():
     table = founded({"house": "", "house/name": "Makabius"})
     table.do("add", 1, CANNONS)
@@ -115,13 +128,45 @@ def test_knights_can_differ_and_the_standard_goes_with_the_leader():
 
 
 def test_any_cost_can_be_overwritten_when_buying_or_later():
-    table = campaign()
+    table = founding(3)
     table.do("add", 1, CANNONS | {"name": "New", "extras": ["costs"], "cost/1": 70})
     table.do("add", 1, {"type": "Warhound", "extras": ["costs"], "cost/hull": 175})
     assert table.roster(1).armoury == 1000 - 170 - 195
     table.do("edit", 1, {"extras": ["costs"], "cost/2": 45}, subject="New")
     table.do("edit", 1, {"extras": ["weapons"], "mount/Left arm": "Plasma"}, subject="Warhound 1")
     assert table.roster(1).armoury == 1000 - 165 - 215
+
+
+def test_a_purchase_or_refill_says_in_public_that_its_cost_was_overwritten():
+    table = campaign(household(seneschal("sen", "a"), armoury=2000))
+    overwritten = {"extras": ["costs"], "cost/2": 1}
+    assert "overwritten" not in table.do("add", 1, CANNONS | {"extras": ["standard"]}).text
+    assert "the catalogue has 165" in table.do("add", 1, CANNONS | overwritten).text
+    cheap = {"type": "Warhound", "extras": ["costs"], "cost/hull": 1}
+    assert "the catalogue has 200" in table.do("add", 1, cheap).text
+    report(table, {"lost/mauled": ["1/u1"], "lost/knights": ["1/u1/2"]})
+    assert "the catalogue has 50" in table.do("refill", 1, overwritten).text
+
+
+CHEAPER = [
+    {"extras": ["costs"], "cost/hull": 0},
+    {"extras": ["weapons"], "mount/Left arm": "Gatling"},
+]
+
+
+@pytest.mark.parametrize("change", CHEAPER)
+def test_nothing_is_sold_back_after_the_first_battle(change):
+    table = campaign(household(titans=[titan()]))
+    assert "No refund" in table.do("edit", 1, change, subject="reaver").text
+    assert table.roster(1).armoury == 1000
+
+
+@pytest.mark.parametrize("change", CHEAPER)
+def test_nothing_is_sold_back_between_the_first_battle_and_its_report(change):
+    table = founding(3, titans=[titan()])
+    table.battle(2, 1, "won")
+    with pytest.raises(Refusal, match="still needs your report"):
+        table.do("edit", 1, change, subject="reaver")
 
 
 def test_removing_refunds_only_before_the_first_battle():
@@ -172,6 +217,13 @@ def test_an_organiser_can_put_back_a_wrong_report():
     assert {b.id: b.cost for b in roster.banners} == {"a": 165, "b": 165, "c": 165}
     assert [(c.unit, c.xp, c.quality.name) for c in roster.commanders] == [("a", 5, "Young Blood")]
     assert (roster.armoury, roster.fallen, roster.unit("b").veteran) == (1000, [], False)
+
+
+def test_a_titan_that_an_organiser_brings_back_can_take_its_own_crew():
+    table = campaign(household(seneschal("sen", "a"), titans=[titan()]))
+    report(table, {"lost/destroyed": ["1/reaver"]})
+    table.do("adjust", 1, {"what": "restore", "crew": "crew-reaver", "reason": "Wrong report"})
+    assert [(crew.id, crew.unit) for crew in table.roster(1).crews] == [("crew-reaver", "reaver")]
 
 
 def _random_step(table, rng):
