@@ -49,7 +49,7 @@ async def _repair(alice, engine):
 
 
 async def _generators(alice, engine):
-    await mark(alice, engine, "VSG", "Major, roll")
+    await (await mark(alice, engine, "VSG", "Major, roll")).finish()
 
 
 async def _spread(alice, engine):
