@@ -166,6 +166,8 @@ class DamageSheet(Model):
     destroyed_by: str = ""
     """The id of another sheet, if Warclerk rolled the blow."""
     attacks: int = 0
+    rolled: dict[str, int] = {}
+    """How often each weapon has been used, and each other kind of roll made."""
     aim: Aim = Aim()
     incoming: Incoming = Incoming()
 
@@ -180,6 +182,11 @@ class DamageSheet(Model):
     @property
     def damage(self) -> Damage:
         return self.engine.damage
+
+    @property
+    def absence(self) -> str:
+        """Why it is no longer fighting, if it is not."""
+        return "destroyed" * self.engine.destroyed if self.fielded else "out of this battle"
 
     @property
     def shields_up(self) -> int:
@@ -199,7 +206,17 @@ def engine_ref(roster: int, engine: str) -> str:
     return f"{roster}.{engine}"
 
 
+class Listed(Model):
+    """An engine as its enemies can name it."""
+
+    id: str
+    name: str
+    engine_class: str
+
+
 class BattlegroupSide(Side):
+    engines: list[Listed] = []
+    """Those fit to fight when the battle opened, so that a kill outlasts the wreck's removal."""
     sheets: list[DamageSheet] = []
     lost: list[str] = []
     """As reported: the ids of its own engines that were destroyed."""

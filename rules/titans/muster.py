@@ -10,7 +10,15 @@ from rules.refusal import Refusal
 from rules.sheets import Button, do
 from rules.steps import check_reported
 from rules.text import dotted, find
-from rules.titans.models import Battlegroup, Damage, DamageSheet, Engine, Titans
+from rules.titans.models import (
+    Battlegroup,
+    BattlegroupSide,
+    Damage,
+    DamageSheet,
+    Engine,
+    Listed,
+    Titans,
+)
 from rules.titans.tables import MOST_SHEETS
 
 
@@ -23,6 +31,14 @@ def usual_engines(group: Battlegroup) -> list[Engine]:
     engines = fit_to_fight(group)
     last = [engine for engine in engines if engine.id in group.last_fielded]
     return last or engines * (len(engines) <= MOST_SHEETS)
+
+
+def listed(engine: Engine) -> Listed:
+    return Listed(id=engine.id, name=engine.name, engine_class=engine.engine_class)
+
+
+def open_side(game: Titans) -> BattlegroupSide:
+    return BattlegroupSide(engines=[*map(listed, fit_to_fight(game.roster))])
 
 
 def check_ready(game: Titans) -> None:
@@ -82,7 +98,7 @@ def sheets_of(game: Titans, seats: Iterable[Seat]) -> list[DamageSheet]:
 
 
 def outline(sheet: DamageSheet) -> str:
-    return dotted(sheet.engine.kind.name, "destroyed" * sheet.engine.destroyed)
+    return dotted(sheet.engine.kind.name, sheet.absence)
 
 
 def any_own_sheet(game: Titans, ask: Ask, title: str) -> DamageSheet:
@@ -109,6 +125,10 @@ def own_sheet(game: Titans, ask: Ask, title: str) -> DamageSheet:
 def detail(game: Titans) -> str:
     """What a control named on its engine's sheet: a part, a weapon or a direction."""
     return game.subject.partition("/")[2]
+
+
+def blast_button(wreck: DamageSheet) -> Button:
+    return Button("Roll the blast", do("blast", wreck.engine.id, roster=wreck.roster), "danger")
 
 
 def note(game: Titans, log: Log, sheet: DamageSheet, text: str) -> None:

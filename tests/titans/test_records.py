@@ -15,7 +15,7 @@ def record(table, roster, at=0):
 def fought(**settings):
     """Our second engine destroys their first, and our first is battered."""
     duel = Duel(["banelord", "subjugator"], ["reaver", "questor"], **settings)
-    duel.act("attack", "arm-l", {"level/u2/arm-l/1": "catastrophic"}, dice=[4, 1, 6], unit="u2")
+    duel.act("attack", "arm-l", {"level/2.u1/1": "catastrophic"}, dice=[4, 1, 6], unit="u2")
     for part, level in [
         ("arm-l", "major"),
         ("arm-r", "superficial"),
@@ -128,3 +128,10 @@ def test_a_battlegroup_of_200_is_full_and_musters_8():
     duel.act("muster", answers={"engines": ["u7", "u200"]}, unit="")
     duel.report(OURS, "I lost")
     assert [e.id for e in duel.roster(OURS).engines if e.record] == ["u7", "u200"]
+
+
+def test_a_kill_can_be_claimed_after_its_owner_has_reported_and_removed_the_wreck():
+    duel = Duel("warhound", mustered=False, lasting_damage=True)
+    duel.report(THEIRS, "I lost", {"lost": ["u1"]})
+    duel.do("remove", THEIRS, subject="u1")
+    assert "Kill: reaver" in duel.report(OURS, "I won").text
