@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, TypeVar, overload
 
-from rules.dice import Dice, Throw
+from rules.dice import Dice, Keep, Throw
 from rules.questions import Form, Question, Raw
 from rules.refusal import Refusal
 from rules.sheets import Block
@@ -146,14 +146,14 @@ class Ask:
         label: str,
         *,
         read: Callable[[Sequence[int]], str] | None = None,
-        lasting: bool = False,
+        keep: Keep = "action",
         table: str = "",
     ) -> tuple[int, ...]:
         """The faces of some dice. `read` words their meaning for the public post.
 
-        Faces belong to this occurrence of this action. With `lasting` they belong to the roster,
-        for a roll that more than one action can make, such as an owed honour. Its key must then
-        say which honour, since the same key gives the same faces for ever.
+        Faces belong to this occurrence of this action. A roll that more than one action can make,
+        such as an owed honour, is kept by the roster or the battle instead. Its key must then say
+        which honour, since the same key gives the same faces for as long as they are kept.
         """
         key = f"{key}:d{dice.sides}"
         stored = self.thrown.get(key)
@@ -177,7 +177,7 @@ class Ask:
             faces=faces,
             reading=(read or dice.reading)(faces),
             table=table,
-            lasting=lasting,
+            keep=keep,
             typed=typed,
         )
         self.used.append(throw)
@@ -193,7 +193,7 @@ class Ask:
         *,
         again: Callable[[Row], bool] = lambda row: False,
         dice: Dice | None = None,
-        lasting: bool = False,
+        keep: Keep = "action",
     ) -> Row:
         """Roll on a table, and roll again in public for as long as `again` holds."""
         dice = dice or table.dice
@@ -207,9 +207,7 @@ class Ask:
 
         label = dotted(about, table.name)
         for attempt in count():
-            faces = self.dice(
-                f"{key}#{attempt}", dice, label, read=read, lasting=lasting, table=table.id
-            )
+            faces = self.dice(f"{key}#{attempt}", dice, label, read=read, keep=keep, table=table.id)
             row = table.row(dice.total(faces))
             if self.guessing or not again(row):
                 break

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
@@ -65,6 +66,10 @@ def parse(expression: str) -> Dice:
     return Dice(2, 6, bonus, d66=True)
 
 
+Keep = Literal["action", "battle", "roster"]
+"""What stored faces belong to: one occurrence of an action, a roster in a battle, or a roster."""
+
+
 class Throw(BaseModel):
     """The faces rolled for one question, and what they meant at the time."""
 
@@ -76,8 +81,10 @@ class Throw(BaseModel):
     faces: tuple[int, ...]
     reading: str = ""
     table: str = ""
-    lasting: bool = False
+    keep: Keep = "action"
     typed: bool = False
+    roll: int = 0
+    """The number of the roll that drew these faces, once they are stored."""
 
     def __str__(self) -> str:
         faces = " ".join(f"[{face}]" for face in self.faces)

@@ -1,6 +1,6 @@
 """Seeds, the rolls that spent them, and the faces that procedures get back."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from storage.database import Sql
@@ -62,10 +62,10 @@ async def public_in(sql: Sql, campaign: int) -> list[Roll]:
     return await _rolls(sql, "campaign = ? AND NOT hidden", campaign)
 
 
-async def faces(sql: Sql, campaign: int, slot: str, lasting_slot: str) -> dict[str, str]:
+async def faces(sql: Sql, campaign: int, slots: Collection[str]) -> dict[str, str]:
+    marks = ", ".join("?" for _ in slots)
     rows = await sql.execute_fetchall(
-        "SELECT key, throw FROM faces WHERE campaign = ? AND slot IN (?, ?)",
-        (campaign, slot, lasting_slot),
+        f"SELECT key, throw FROM faces WHERE campaign = ? AND slot IN ({marks})", (campaign, *slots)
     )
     return {row[0]: row[1] for row in rows}
 

@@ -8,7 +8,7 @@ from bot.services import commit, dice, drafts, fairness, outbox, reports, sealin
 from bot.services.desk import Desk
 from bot.services.drafts import Draft
 from rules.ask import Ask, Due, Secret
-from rules.dice import Throw
+from rules.dice import Keep, Throw
 from rules.game import AnyGame
 from rules.run import Run, dice_due, run
 from rules.sheets import Sheet, Target
@@ -36,7 +36,7 @@ class Flow:
         flow = cls(desk, action, draft, draft_id)
         last = await journal.latest_in_slot(desk.sql, desk.id, flow.slot, undone=False)
         flow.occurrence = last.occurrence + 1 if last else 0
-        stored = await rolls.faces(desk.sql, desk.id, flow.dice_slot, draft.holder)
+        stored = await rolls.faces(desk.sql, desk.id, flow.keepers.values())
         flow.thrown = {key: Throw.model_validate_json(throw) for key, throw in stored.items()}
         if draft.roster and (draft.battle or action.scope is Scope.UPCOMING):
             flow.secrets = await sealing.visible(desk, flow.game)
@@ -49,6 +49,16 @@ class Flow:
     @property
     def dice_slot(self) -> str:
         return f"{self.slot}/{self.occurrence}"
+
+    @property
+    def keepers(self) -> dict[Keep, str]:
+        """The slot in which each kind of faces is stored."""
+        holder = self.draft.holder
+        return {
+            "action": self.dice_slot,
+            "battle": f"{self.draft.battle}/{holder}",
+            "roster": holder,
+        }
 
     @property
     def game(self) -> AnyGame:
@@ -99,7 +109,7 @@ class Flow:
                 slot=self.dice_slot,
                 answers=answers,
             )
-            await self._keep(result.ask.used)
+            await self._keep([t.model_copy(update={"roll": spent.number}) for t in result.ask.used])
             if self.action.name == reports.ACTION:
                 await reports.put_on_record(desk, self.draft.battle)
             self.draft.rolled, self.draft.bound_by = True, [*self.draft.answers]
@@ -118,8 +128,7 @@ class Flow:
         new = [throw for throw in throws if len(throw.faces) > known.get(throw.key, 0)]
         if new:
             self.thrown |= {throw.key: throw for throw in new}
-            holder, slot = self.draft.holder, self.dice_slot
-            rows = [(holder if t.lasting else slot, t.key, t.model_dump_json()) for t in new]
+            rows = [(self.keepers[t.keep], t.key, t.model_dump_json()) for t in new]
             await rolls.keep_faces(self.desk.sql, self.desk.id, rows)
 
     async def own_up(self, result: Run) -> None:
@@ -130,13 +139,24 @@ class Flow:
         if not self.thrown:
             return
         changed: dict[str, None] = {}
-        for roll in await rolls.in_slot(self.desk.sql, self.desk.id, self.dice_slot):
+        for roll in await self._rolls_seen(result):
             seen = json.loads(roll.answers)
             for key, label in result.ask.labels.items():
                 if key in seen and _unordered(seen[key]) != _unordered(self.draft.answers[key]):
                     changed[label] = None
         for label in changed:
             result.log.line(label, "Changed after the dice were seen")
+
+    async def _rolls_seen(self, result: Run) -> list[rolls.Roll]:
+        """Those of this occurrence, and those of an earlier one whose faces have come back."""
+        sql = self.desk.sql
+        seen = await rolls.in_slot(sql, self.desk.id, self.dice_slot)
+        used = {self.thrown[t.key].roll for t in result.ask.used if t.key in self.thrown}
+        for number in sorted(used - {0, *(roll.number for roll in seen)}):
+            roll = await rolls.numbered(sql, self.desk.actor.server, number)
+            if roll and roll.slot.startswith(f"{self.slot}/"):
+                seen.append(roll)
+        return seen
 
     async def save(self) -> None:
         row = stored_drafts.Draft(self.id, self.draft.model_dump_json())
@@ -172,7 +192,8 @@ class Flow:
             answers=json.dumps(self.draft.answers if is_report else {}),
             awards=commit.AWARDS.dump_json(log.awards).decode(),
             undoable=action.undoable,
-            minor=action.scope is Scope.LIVE and not (action.announce or is_report or for_another),
+            minor=action.scope in (Scope.LIVE, Scope.SEAT)
+            and not (action.announce or is_report or for_another),
         )
         made = await commit.commit(desk, made, changes)
         if is_report:

@@ -21,7 +21,7 @@ _ORGANISING = (
     "/organiser settings and table hold the house rules",
     "/organiser adjust and void mend mistakes",
     "/organiser grant, retire and end run the season",
-    "Add player: to a command to act for someone",
+    "A command's player option acts for someone else",
 )
 
 

@@ -1,5 +1,6 @@
 """The journal, read back: a campaign's chronicle, and a roster's or unit's history."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -17,6 +18,7 @@ from storage import journal
 
 _WINDOW = 100
 _LINES_IN_BRIEF = 4
+_LETTERS_IN_BRIEF = 200
 _NEWEST = 2**62
 
 
@@ -48,6 +50,7 @@ def _block(entry: journal.Entry, lines: Sequence[str]) -> Block:
         lines = [f"Entry {entry.undoes} no longer stands."]
     elif hidden > 1:
         lines = [*lines[:_LINES_IN_BRIEF], f"…and {count(hidden, 'more line')} in the entry"]
+    lines = [textwrap.shorten(line, _LETTERS_IN_BRIEF, placeholder="…") for line in lines]
     opens = Button(f"{entry.number}. {entry.title}", Target("entry", subject=str(entry.number)))
     return Block(entry.title, lines, _signature(entry), entry=opens)
 

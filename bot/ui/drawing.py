@@ -114,7 +114,9 @@ def draw(
     title = [f"## {markup(sheet.title)}"] if sheet.title else []
     header = "\n".join([*title, *(markup(line) for line in sheet.lines if line)])
     small = markup(sheet.small)
-    below = [*extra(ids), *map(_file, files), *rows(sheet.controls, ids)]
+    widgets = extra(ids)
+    rule: list[Item] = [ui.Separator()] if widgets and sheet.blocks else []
+    below = [*rule, *widgets, *map(_file, files), *rows(sheet.controls, ids)]
     components, letters = _weight(below)
     pages = deal(
         sheet.blocks,

@@ -35,7 +35,7 @@ def _take(game: Champions, ask: Ask, log: Log, unit: Unit, *, order: bool) -> No
     if order:
         known = {row.name for row in orders}
         table = game.table(FACTION_ORDERS)
-        row = ask.roll(_key(unit), table, unit.name, again=lambda r: r.name in known, lasting=True)
+        row = ask.roll(_key(unit), table, unit.name, again=lambda r: r.name in known, keep="roster")
         orders.append(row)
         log.unit(unit, f"Faction Order: {row.name}")
     else:
@@ -44,7 +44,7 @@ def _take(game: Champions, ask: Ask, log: Log, unit: Unit, *, order: bool) -> No
             game.table(SKILLS),
             unit.name,
             again=lambda skill: unit.level(skill) >= BEST_SKILL,
-            lasting=True,
+            keep="roster",
         )
         unit.skills.append(row)
         log.unit(unit, f"Skill: {row.name} +{unit.level(row)}")

@@ -94,7 +94,7 @@ def _modifications(game: Crusade, ask: Ask, unit: Unit, *, rolled: bool) -> Batt
     )
     if rolled:
         for roll in (key, f"{key}/second")[: len(table.rollable)]:
-            rows.append(ask.roll(roll, table, unit.name, again=among(rows), lasting=True))
+            rows.append(ask.roll(roll, table, unit.name, again=among(rows), keep="roster"))
     return BattleHonour(kind=tables.WEAPON, rows=rows, weapon=weapon)
 
 
@@ -121,7 +121,7 @@ def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
         honour = _modifications(game, ask, unit, rolled=how == "roll")
     else:
         if how == "roll":
-            row = ask.roll(key, game.table(table), unit.name, again=held, lasting=True)
+            row = ask.roll(key, game.table(table), unit.name, again=held, keep="roster")
         else:
             row = pick_or_type(
                 game, ask, f"{key}/{table.id}", unit.name, table, allowed=lambda row: not held(row)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.ask import Ask
-from rules.dice import D6
+from rules.dice import D6, Keep
 from rules.documents import Fallen, Seat
 from rules.heresy import tables
 from rules.heresy.models import Character, Heresy, Member, Registry
@@ -49,7 +49,7 @@ def result_of(roll: int) -> str:
 
 
 def roll_survival(
-    ask: Ask, log: Log, key: str, member: Member, demises: Sequence[str], *, lasting: bool = False
+    ask: Ask, log: Log, key: str, member: Member, demises: Sequence[str], *, keep: Keep = "action"
 ) -> int:
     """The modified roll. High is bad."""
     modifier = sum(tables.DEMISES[demise] for demise in demises) + scar_modifier(member.character)
@@ -58,7 +58,7 @@ def roll_survival(
         total = faces[0] + modifier
         return f"{signed(modifier)} = {total}, " * bool(modifier) + result_of(total)
 
-    faces = ask.dice(key, D6, f"{member.name} · Casualty Survival", read=read, lasting=lasting)
+    faces = ask.dice(key, D6, f"{member.name} · Casualty Survival", read=read, keep=keep)
     say(log, member, f"Casualty roll {faces[0]}{' ' if modifier else ': '}{read(faces)}")
     return faces[0] + modifier
 

@@ -48,7 +48,7 @@ def owing(game: Heresy, units: Sequence[Unit]) -> list[Unit]:
 
 def _battle_trait(ask: Ask, unit: Unit, table: Table) -> Row:
     key, held = unit.honour_key, _held(unit)
-    row = ask.roll(key, table, unit.name, again=among(held), lasting=True)
+    row = ask.roll(key, table, unit.name, again=among(held), keep="roster")
     useless = among([*held, row])
     if row.name == tables.SWIFT and not ask.guessing and not all(map(useless, table.rollable)):
         label = f"{row.name}: can it benefit from Crusader?"
@@ -56,7 +56,7 @@ def _battle_trait(ask: Ask, unit: Unit, table: Table) -> Row:
         if ask.rolled_on(f"{key}/again") or not ask.one(
             unit.name, YesNo(f"{key}/benefits", label, default=True, no="No, roll again")
         ):
-            row = ask.roll(f"{key}/again", table, unit.name, again=useless, lasting=True)
+            row = ask.roll(f"{key}/again", table, unit.name, again=useless, keep="roster")
     chosen = ""
     if row.name == tables.APEX:
         chosen = ask.one(
@@ -76,7 +76,7 @@ def _weapon_enhancement(ask: Ask, unit: Unit, table: Table) -> BattleHonour:
     )
     for roll, dice in zip((key, f"{key}/second"), _dice(table, unit), strict=False):
         again = among([*_held(unit), *rows])
-        rows.append(ask.roll(roll, table, unit.name, again=again, dice=dice, lasting=True))
+        rows.append(ask.roll(roll, table, unit.name, again=again, dice=dice, keep="roster"))
     return BattleHonour(kind=tables.ENHANCEMENT, rows=rows, cp=0, weapon=weapon, model=model)
 
 
@@ -89,7 +89,7 @@ def _take(game: Heresy, ask: Ask, log: Log, unit: Unit, table: Table) -> None:
     if table.id in _WEAPONS:
         honour = _weapon_enhancement(ask, unit, table)
     elif table.id == tables.FORTITUDES.id:
-        row = ask.roll(unit.honour_key, table, unit.name, again=among(_held(unit)), lasting=True)
+        row = ask.roll(unit.honour_key, table, unit.name, again=among(_held(unit)), keep="roster")
         honour = BattleHonour(kind=tables.FORTITUDE, rows=[row], cp=0)
     else:
         honour = BattleHonour(kind=tables.TRAIT, rows=[_battle_trait(ask, unit, table)], cp=0)

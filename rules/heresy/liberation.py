@@ -86,7 +86,7 @@ def _ending(game: Heresy, ask: Ask, log: Log, captive: Member) -> tuple[int | No
     (side.captive_demise,) = ask.form("Casualty Survival", how, rolls=True)
     if before[0] not in ("", FREED.id, _HELD.id) and before != (end.id, side.captive_demise):
         casualties.say(log, captive, "❗ How they fell was changed after the roll was seen")
-    roll = casualties.roll_survival(ask, log, key, captive, side.captive_demise, lasting=True)
+    roll = casualties.roll_survival(ask, log, key, captive, side.captive_demise, keep="roster")
     return roll, end is FREED_THEN_SLAIN and roll < tables.CAPTIVE_LOST_ON
 
 

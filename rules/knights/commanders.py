@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules import limits
 from rules.ask import Ask
+from rules.dice import Keep
 from rules.knights.households import OWN_QUALITIES, UNNAMED_QUALITIES
 from rules.knights.models import Banner, Commander, Crew, Household, Knights, Pilot, Unit
 from rules.knights.muster import check_at_home
@@ -72,8 +73,8 @@ def ask_name_and_table(game: Knights, ask: Ask, key: str) -> tuple[str, Table]:
     )
 
 
-def roll_quality(ask: Ask, key: str, table: Table, name: str, *, lasting: bool = False) -> Row:
-    row = ask.roll(key, table, name, lasting=lasting)
+def roll_quality(ask: Ask, key: str, table: Table, name: str, *, keep: Keep = "action") -> Row:
+    row = ask.roll(key, table, name, keep=keep)
     if table.id == UNNAMED_QUALITIES.id:
         called, effect = ask.form(name, *quality_questions(row, f"Name of result {row.low}"))
         return Row(name=called, effect=effect)
@@ -119,10 +120,10 @@ def nominate(game: Knights, ask: Ask, log: Log) -> None:
     check_at_home(game, banner)
     key = f"seneschal/{roster.nominated}"
     name, table = ask_name_and_table(game, ask, f"{key}/quality")
-    row = ask.roll(f"{key}/level", game.table(STARTING_LEVEL), name, lasting=True)
+    row = ask.roll(f"{key}/level", game.table(STARTING_LEVEL), name, keep="roster")
     # An organiser's own row gives the XP in its brackets, as in "6 Prodigy [20]".
     level = next((level for level in LEVELS if fold(level.name) == fold(row.name)), GREEN)
-    quality = roll_quality(ask, f"{key}/quality", table, name, lasting=True)
+    quality = roll_quality(ask, f"{key}/quality", table, name, keep="roster")
     commander = appoint(roster, log, banner, name, quality, max(0, row.cost) or level.xp)
     log.award(commander, "Founding", commander.xp, [f"Rolled {row.name}"])
     roster.nominated += 1

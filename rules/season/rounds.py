@@ -88,7 +88,9 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
     warning = f"Round {number - 1} still has {count(behind, 'unplayed pairing')}." * bool(behind)
     for step in counting():
         draft = Block(lines=_lines(game, order, scenario, days), small=warning)
-        choice = ask.one(title, Pick(f"edit/{step}", "Change anything?", choices), intro=[draft])
+        choice = ask.one(
+            title, Pick(f"edit/{step}", "Change anything?", choices, default=_DONE), intro=[draft]
+        )
         if choice == _DONE:
             break
         if choice == _SWAP:

@@ -32,7 +32,7 @@ def attack(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Attack")
     arm = _choose_weapon(game, ask, sheet)
     target = _take_aim(game, ask, sheet, arm)
-    aim, weapon, rolls = sheet.aim, arm.weapon.name, next_rolls(game, ask, sheet, arm.id)
+    aim, weapon, rolls = sheet.aim, arm.weapon.name, next_rolls(ask, sheet, arm.id)
     profile = arm.profile or Profile(
         accuracy=0, dice=sheet.engine.kind.improvised, strength=aim.improvised_strength or 0
     )
@@ -199,5 +199,5 @@ def take_hit(game: Titans, ask: Ask, log: Log) -> None:
     if kind.id != "close combat":
         hits = past_shields(game, ask, log, sheet, hits)
     least = Level.CRACKED if kind.id == "hellstrike" else Level.NONE
-    rolls = next_rolls(game, ask, sheet, "take-hit")
+    rolls = next_rolls(ask, sheet, "take-hit")
     settle(game, ask, log, roll_hits(rolls, sheet, facing, [strength] * hits, least))

@@ -55,7 +55,7 @@ def mark(game: Titans, ask: Ask, log: Log) -> None:
     if d3:
         log.unit(sheet.engine, damage.destroy_shields(sheet, int(d3)))
     elif part.id == GENERATORS and level is Level.MAJOR:
-        rolls = next_rolls(game, ask, sheet, GENERATORS)
+        rolls = next_rolls(ask, sheet, GENERATORS)
         log.unit(sheet.engine, damage.roll_generators(rolls, sheet))
     elif damage.is_weapon(part.id) and level is Level.CATASTROPHIC:
         sheet.spreading.append(part.id)
@@ -70,7 +70,7 @@ def spread(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Other location")
     if not sheet.spreading:
         raise Refusal("Damage spreads once from a Catastrophic weapon, so mark that weapon first.")
-    rolls = next_rolls(game, ask, sheet, "spread")
+    rolls = next_rolls(ask, sheet, "spread")
     log.unit(sheet.engine, damage.roll_spread(rolls, sheet, sheet.spreading.pop()))
 
 

@@ -40,7 +40,7 @@ def power(game: Titans, ask: Ask, log: Log) -> None:
     if not mounts:
         raise Refusal(f"{sheet.name} has lost every weapon, so skip the reactor roll.")
     sheet.unpowered, sheet.may_move = [], None
-    rolls = next_rolls(game, ask, sheet, "power")
+    rolls = next_rolls(ask, sheet, "power")
     for mount in mounts:
         powered = _holds(rolls, sheet, mount.id, mount.name, "has power", "no power")
         sheet.unpowered += [mount.id] * (not powered)
@@ -52,7 +52,7 @@ def move(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Roll to move")
     if sheet.damage.level(REACTOR) is not Level.MAJOR:
         raise Refusal("Only Major reactor damage calls for a roll to move, so move without one.")
-    rolls = next_rolls(game, ask, sheet, "move")
+    rolls = next_rolls(ask, sheet, "move")
     sheet.may_move = _holds(rolls, sheet, "move", "To move", "may move", "stalls")
     log.unit(sheet.engine, "May move this phase" if sheet.may_move else "Stalls this phase")
 
@@ -75,7 +75,7 @@ def blast(game: Titans, ask: Ask, log: Log) -> None:
         )
     wreck = ask.one("Reactor blast", Pick("wreck", "Whose reactor?", due))
     wreck.blast_rolled = True
-    rolls = next_rolls(game, ask, wreck, "blast")
+    rolls = next_rolls(ask, wreck, "blast")
     radius = sum(
         rolls.dice(
             "radius",

@@ -35,7 +35,7 @@ def repair(game: Titans, ask: Ask, log: Log) -> None:
             f"{sheet.name} has no downed shield or repairable damage, so skip its repairs."
         )
     dice = Dice(sheet.engine.kind.repair_dice, target=REPAIRS_ON)
-    faces = next_rolls(game, ask, sheet, "repair").dice(
+    faces = next_rolls(ask, sheet, "repair").dice(
         "repair",
         dice,
         f"{sheet.name} · Repair on {REPAIRS_ON}+",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.ask import Ask
 from rules.dice import Dice
-from rules.titans.models import DamageSheet, Titans
+from rules.titans.models import DamageSheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,14 +21,14 @@ class Rolls:
     def dice(
         self, key: str, dice: Dice, label: str, read: Callable[[Sequence[int]], str] | None = None
     ) -> tuple[int, ...]:
-        return self.ask.dice(f"{self.key}/{key}", dice, label, read=read, lasting=True)
+        return self.ask.dice(f"{self.key}/{key}", dice, label, read=read, keep="battle")
 
 
-def next_rolls(game: Titans, ask: Ask, sheet: DamageSheet, what: str) -> Rolls:
+def next_rolls(ask: Ask, sheet: DamageSheet, what: str) -> Rolls:
     """The dice of this engine's next use of a weapon, or next roll of a kind.
 
     An action's own dice move on whenever any engine takes that action, which would let a player
     undo a miss, fire something else, and fire again. The sheet's count moves only for this one.
     """
     sheet.rolled[what] = sheet.rolled.get(what, 0) + 1
-    return Rolls(ask, f"{game.battle_number}/{sheet.engine.id}/{what}/{sheet.rolled[what]}")
+    return Rolls(ask, f"{sheet.engine.id}/{what}/{sheet.rolled[what]}")

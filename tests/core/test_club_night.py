@@ -173,7 +173,9 @@ async def test_a_battle_takes_a_mission_and_a_story(league, alice, bob):
         {"Mission": "Loot", "Story": "It rained.\n# All day."}
     )
     assert card(league).startswith("Battle 1 · Loot")
-    assert "It rained.\n# All day." in (await bob.slash("campaign history")).text
+    chronicle = (await bob.slash("campaign history")).text
+    assert "It rained.\n# All day." in chronicle
+    assert chronicle.count("It rained.") == 1
 
 
 async def test_striking_a_battle_out_is_no_way_to_roll_again(league, alice, bob, olive):

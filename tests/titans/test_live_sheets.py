@@ -165,3 +165,18 @@ async def test_a_warlords_sheet_is_one_page_however_damaged(club, alice):
     assert max(map(len, text(club, WARLORD).splitlines())) <= 36
     labels = club.read(sheet(club, WARLORD)).labels
     assert {"Repair", "🎲 Power", "🎲 Move", "Take a hit"} <= set(labels)
+
+
+async def test_a_target_changed_after_its_dice_is_marked_even_with_another_attack_between(
+    battle, alice
+):
+    battle.load_dice(*[1] * 7)
+    await (await tap(alice, WARLORD, "L Cara: Death Storm")).finish(
+        {"Target": QUESTOR, "Its facing": "Side"}
+    )
+    await (await alice.slash("undo")).tap("Undo")
+    await (await tap(alice, WARLORD, "R Cara: Doom Burner")).finish(
+        {"Target": QUESTOR, "Its facing": "Side"}
+    )
+    await (await tap(alice, WARLORD, "L Cara: Death Storm")).finish({"Its facing": "Rear"})
+    assert "Changed after the dice were seen\nIts facing" in battle.posts("Death Storm")[-1]
