@@ -1,0 +1,55 @@
+"""Writes tests/fixtures/format-N.db for the present schema, with a campaign of every system.
+
+Run it once for each new format. The files of earlier formats are never written again.
+"""
+
+import asyncio
+import sqlite3
+import tempfile
+from contextlib import closing
+from importlib import import_module
+from pathlib import Path
+
+from rules.registry import SYSTEMS
+from storage.schema import migrations
+from tests.support.club import open_club
+
+TARGET = Path(__file__).parents[1] / f"tests/fixtures/format-{len(migrations())}.db"
+
+
+async def play(club, system):
+    """A fought battle, an undo, a round with a deadline, an open battle and an open draft."""
+    sample = import_module(f"tests.{system}.sample")
+    await sample.under_way(club)
+    alice, bob, olive = club.player("alice"), club.player("bob"), club.organiser
+    for name in ("Undone", "Renamed"):
+        await (await (await alice.slash("roster show")).tap("Rename")).finish({"": name})
+        if name == "Undone":
+            await (await alice.tap("Undo")).tap("Undo")
+    await olive.run("organiser table", {"Scenarios": "Loot: three counters"}, name="scenarios")
+    await olive.run("organiser next-round", {"Change": "Deadline", "Change|2": "Looks right"})
+    if SYSTEMS[system].action("secret-mission"):
+        await alice.slash("roll secret-mission")
+    if hasattr(sample, "mid_game"):
+        await sample.mid_game(club)
+    else:
+        await alice.slash("battle start", opponent=bob)
+    await (await (await bob.slash("roster show")).tap("Rename")).finish(
+        {"": "Drafted"}, until="Confirm"
+    )
+
+
+async def main():
+    assert not TARGET.exists(), f"{TARGET.name} exists, and a released format's file never changes"
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_club(Path(folder) / "fixture.db") as club:
+            for system in SYSTEMS:
+                await play(club.another_server(system), system)
+            club.env.inject_error("POST", "/channels/*/messages", times=None)
+            await club.start("champions", "Its card is still owed")
+        with closing(sqlite3.connect(club.database)) as sql:
+            sql.execute("VACUUM INTO ?", (str(TARGET),))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
