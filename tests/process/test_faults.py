@@ -1,7 +1,6 @@
 """The real process under faults, with Discord's real three seconds."""
 
 import asyncio
-import json
 import os
 import random
 from contextlib import suppress
@@ -18,17 +17,13 @@ ROUTED = {"Which of yours": ["Slithering Bishop"]}
 
 def reports_applied(club):
     """Alice's reports, counted in every place that one is written. All must agree."""
-    roster = json.loads(club.query("SELECT body FROM documents WHERE key = 'roster/1'")[0])
-    counts = {
-        roster["games"],
-        len(club.query("SELECT 1 FROM journal WHERE action = 'postbattle' AND roster = 1")),
-        len(club.query("SELECT 1 FROM seats WHERE roster = 1 AND NOT waiting")),
-        len(
-            club.query(
-                "SELECT 1 FROM documents WHERE key LIKE 'side/%/1' AND body LIKE '%text%'",
-            )
-        ),
-    }
+    places = (
+        "SELECT json_extract(body, '$.games') FROM documents WHERE key = 'roster/1'",
+        "SELECT count(*) FROM journal WHERE action = 'postbattle' AND roster = 1",
+        "SELECT count(*) FROM seats WHERE roster = 1 AND NOT waiting",
+        "SELECT count(*) FROM documents WHERE key LIKE 'side/%/1' AND body LIKE '%text%'",
+    )
+    counts = set(club.query(" UNION ".join(places)))  # One statement sees one moment.
     assert len(counts) == 1, f"a report is half applied: {counts}"
     return counts.pop()
 

@@ -66,12 +66,24 @@ async def test_while_the_bot_runs_a_second_is_refused_and_a_backup_works(league)
     assert len(list((league.database.parent / "backups").glob("warclerk-*.db"))) == 1
 
 
+def is_being_written(database):
+    with closing(sqlite3.connect(database, timeout=0, isolation_level=None)) as sql:
+        try:
+            sql.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            return True
+        return False
+
+
 async def test_sigterm_finishes_the_write_in_hand(league, alice):
     await (await alice.slash("roster add")).finish({"Unit name": "Ghouls"}, until="Confirm")
+    await league.all_posted()
     await league.wire.kill()
-    await league.wire.start_bot(league.database, SLOW_COMMIT="0.3")
-    asyncio.get_running_loop().call_later(0.15, league.wire.process.send_signal, signal.SIGTERM)
-    assert "✓ Saved" in (await alice.tap("Confirm")).text
+    await league.wire.start_bot(league.database, SLOW_COMMIT="0.5")
+    confirming = asyncio.create_task(alice.tap("Confirm"))
+    await until(lambda: is_being_written(league.database))
+    league.wire.process.send_signal(signal.SIGTERM)
+    assert "✓ Saved" in (await confirming).text
     assert await league.wire.process.wait() == 0
     assert league.posts("Ghouls")
     assert "Traceback" not in league.wire.output
