@@ -297,3 +297,24 @@ async def test_an_added_organiser_needs_the_right_to_a_channel_and_can_be_stood_
     await olive.run("organiser add-organiser", player=alice)
     assert "Only an organiser" in (await alice.slash("organiser move", campaign="Winter")).refusal
     assert "only organiser" in (await olive.slash("organiser add-organiser", player=olive)).refusal
+
+
+async def test_the_largest_campaign_fits_every_screen_and_pings_everyone(club, olive):
+    rng = random.Random(200)
+    await club.start("champions", monkey.awkward_name(rng))
+    players = [club.player(f"player-{n}") for n in range(200)]
+    for player in players:
+        await join(player, monkey.awkward_name(rng), "Champion", ["Spears"])
+    late = await club.player("late").slash("roster create", name="One too many")
+    assert "has its 200 rosters" in (await late.fill({"Champion": "A", "Units": "B"})).text
+
+    await olive.run("organiser next-round", POST_IT)
+    assert sorted(user for call in club.pinged() for user in call) == [p.id for p in players]
+    assert max(map(len, club.pinged())) <= 100
+    await (await olive.slash("campaign show")).tap("Nudge")
+    assert sum(map(len, club.pinged())) == 400
+    await olive.run("organiser grant", {"Grant what": "A commendation", "Reason": "Turned up"})
+    assert len((await players[0].slash("postbattle")).screen.labels) == 199 + 2
+    assert (await (await olive.slash("campaign standings")).all_pages()).count("no games") == 200
+    await olive.run("organiser end")
+    assert "".join(club.posts("final standings")).count("no games") == 200

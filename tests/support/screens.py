@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-BUTTON, SELECT, TEXT_INPUT, TEXT, LABEL, CHECKBOXES = 2, 3, 4, 10, 18, 22
+BUTTON, SELECT, TEXT_INPUT, TEXT, LABEL = 2, 3, 4, 10, 18
 PRIMARY, SUCCESS = 1, 3
 
 
