@@ -58,6 +58,10 @@ class Game(Generic[S, C, R, B]):
             raise Refusal(missing or "That is not in this campaign, so run the command again.")
         return document
 
+    def fresh(self) -> Self:
+        """The same view, on new copies of the stored documents."""
+        return replace(self, copies=Copies(self.copies.shelf))
+
     def about(self, roster: int, battle: int | None = None) -> Self:
         """The same working copies, seen from another roster or battle."""
         number = self.battle_number if battle is None else battle

@@ -5,6 +5,8 @@ ROSTERS = 200
 CAMPAIGNS = 50
 SEATS = 8
 TABLE_ROWS = 200
+SHORT_LIST = 25
+"""A longer list takes a screen of its own, and a longer range of numbers is typed."""
 NAME = 80
 NOTE = 1_000
 PASTE = 4_000

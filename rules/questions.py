@@ -18,8 +18,6 @@ Raw = str | list[str]
 A = TypeVar("A", covariant=True)
 T = TypeVar("T", bound=Named | str)
 
-_LONGEST_NUMBER_MENU = 25
-
 
 @dataclass(frozen=True, slots=True)
 class Option:
@@ -208,7 +206,7 @@ class Number(Question[int]):
 
     @cached_property
     def options(self) -> list[Option]:
-        if self.high - self.low >= _LONGEST_NUMBER_MENU:
+        if self.high - self.low >= limits.SHORT_LIST:
             return []
         return [Option(str(number), str(number)) for number in range(self.low, self.high + 1)]
 

@@ -7,7 +7,6 @@ from rules.ask import Ask, Due, NeedsAnswers, NeedsDice
 from rules.game import AnyGame
 from rules.log import Log
 from rules.refusal import Refusal
-from rules.shelf import Copies
 from rules.system import AnyAction
 
 _MOST_DICE_LISTED = 40
@@ -24,7 +23,7 @@ class Run:
 
 def run(action: AnyAction, game: AnyGame, ask: Ask) -> Run:
     """Run on fresh copies of the documents. Neither `game` nor `ask` is touched."""
-    game, ask, log = replace(game, copies=Copies(game.copies.shelf)), replace(ask), Log()
+    game, ask, log = game.fresh(), replace(ask), Log()
     try:
         action.run(game, ask, log)
     except (NeedsAnswers, NeedsDice, Refusal) as stop:

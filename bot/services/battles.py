@@ -12,6 +12,7 @@ from rules.game import AnyGame, Person
 from rules.log import Log
 from rules.refusal import Refusal
 from rules.run import run
+from rules.season import REPORT
 from rules.season.battles import RESULTS, claim
 from rules.sheets import Block, Mention, Sheet, Target, do
 from rules.system import Action, AnyAction
@@ -95,7 +96,7 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
         waiting = await desk.read(lambda: desk.game(roster.id).unreported)
         enemy = await opponents.meant(desk, roster, waiting, target, opponent)
         if target.battle:
-            action = drafts.action_for(desk, reports.ACTION)
+            action = drafts.action_for(desk, REPORT)
             await drafts.authorise(desk, action, await drafts.aimed_at(desk, action, target))
         meant = (
             battle
@@ -124,7 +125,7 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
                 claim(game, result, log)
 
         battle = await _write(desk, roster, battle.number if battle else 0, decide)
-        return await _begin(desk, do(reports.ACTION, roster=roster.id, battle=battle.number))
+        return await _begin(desk, do(REPORT, roster=roster.id, battle=battle.number))
 
 
 async def amend(request: Request, target: Target) -> Reply:
@@ -142,14 +143,14 @@ async def amend(request: Request, target: Target) -> Reply:
         if target.name != "confirm":
             return undo.preview(desk, entry, "Amend", replace(target, roster=roster.id))
         await undo.restore(desk, entry)
-        return await _begin(desk, do(reports.ACTION, roster=roster.id, battle=target.battle))
+        return await _begin(desk, do(REPORT, roster=roster.id, battle=target.battle))
 
 
 async def close_side(request: Request, target: Target) -> Reply:
     """An organiser reports for a player who has not, taking every default."""
     async with writing(request, target.campaign) as desk:
         desk.require_organiser("close a side")
-        start = do(reports.ACTION, roster=target.roster, battle=target.battle)
+        start = do(REPORT, roster=target.roster, battle=target.battle)
         return await flows.begin(desk, start, take_defaults=True)
 
 

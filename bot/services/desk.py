@@ -53,7 +53,7 @@ class Desk:
             raise Refusal(f"Only an organiser can {to}, so ask one: /campaign show lists them.")
 
     def game(self, roster: int = 0, battle: int = 0, subject: str = "") -> AnyGame:
-        """The documents for reading. `rules.run` takes fresh copies to change."""
+        """The documents for reading. Whatever changes them takes `fresh` copies."""
         now, player = self.actor.now, self.request.player
         return Game(self.system, self._copies, now, player, roster, battle, subject)
 

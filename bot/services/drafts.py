@@ -13,7 +13,7 @@ from rules.documents import Model
 from rules.game import AnyGame, Person
 from rules.questions import Form, Many, Question, Raw
 from rules.refusal import Refusal
-from rules.season import action_named
+from rules.season import REPORT, action_named
 from rules.sheets import Button, Target
 from rules.system import AnyAction, Scope
 from rules.text import count
@@ -181,7 +181,7 @@ async def authorise(desk: Desk, action: AnyAction, draft: Draft) -> None:
         show = Button("Show it", Target("roster", roster=active))
         raise Refusal(f"{whose} a {desk.system.roster_word} here, so open that.", show)
     # An organiser may still close the battles that a retired roster left open.
-    if active != draft.roster and (own or action.name != "postbattle"):
+    if active != draft.roster and (own or action.name != REPORT):
         raise Refusal("That roster has retired, so ask an organiser to reinstate it.")
     if draft.battle:
         await _check_battle(desk, action, draft)

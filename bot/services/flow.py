@@ -11,6 +11,7 @@ from rules.ask import Ask, Due, Secret
 from rules.dice import Keep, Throw
 from rules.game import AnyGame
 from rules.run import Run, dice_due, run
+from rules.season import REPORT
 from rules.sheets import Sheet, Target
 from rules.system import AnyAction, Scope
 from rules.text import dotted
@@ -110,7 +111,7 @@ class Flow:
                 answers=answers,
             )
             await self._keep([t.model_copy(update={"roll": spent.number}) for t in result.ask.used])
-            if self.action.name == reports.ACTION:
+            if self.action.name == REPORT:
                 await reports.put_on_record(desk, self.draft.battle)
             self.draft.rolled, self.draft.bound_by = True, [*self.draft.answers]
             sheet = Sheet(
@@ -171,7 +172,7 @@ class Flow:
     async def commit(self, result: Run) -> journal.Entry | None:
         """Apply a finished run. One that changed and said nothing leaves no entry."""
         desk, action, game, log = self.desk, self.action, result.game, result.log
-        is_report = action.name == reports.ACTION
+        is_report = action.name == REPORT
         if is_report:
             await desk.fetch(f"battle/{game.battle_number}")
             game.side.outcome = log.notes

@@ -14,6 +14,7 @@ from rules.dice import Throw
 from rules.questions import Form
 from rules.refusal import Refusal
 from rules.run import Run
+from rules.season import REPORT
 from rules.sheets import Button, Sheet, Target, report, whole_number
 from storage import drafts as stored_drafts
 from storage import journal
@@ -31,7 +32,7 @@ async def begin(desk: Desk, target: Target, *, take_defaults: bool = False) -> R
     """Start the action that a target names. A report, or a flow bound by its dice, resumes."""
     action = drafts.action_for(desk, target.name)
     draft = await drafts.aimed_at(desk, action, target)
-    slot, is_report = drafts.slot(action, draft), action.name == reports.ACTION
+    slot, is_report = drafts.slot(action, draft), action.name == REPORT
     draft_id = 0
     if is_report or action.binding:
         row = await stored_drafts.by_slot(desk.sql, desk.id, desk.actor.person.id, slot)
@@ -71,7 +72,7 @@ async def click(request: Request, target: Target) -> Reply:
 def _cancelled(flow: Flow) -> Sheet:
     draft = flow.draft
     kept = "Dice already rolled will come back the same." * bool(draft.rolled)
-    if draft.action != reports.ACTION:
+    if draft.action != REPORT:
         return Sheet(lines=["Cancelled. Nothing changed.", kept])
     lines = [f"Cancelled. Battle {draft.battle} still needs your report.", kept]
     sheet = Sheet(lines=lines, controls=[Button("Report it", report(draft.battle))])

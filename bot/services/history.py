@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from bot.services.commit import NOTES, OPENS_BATTLE
 from bot.services.desk import Desk, reading
 from bot.services.request import Reply, Request
-from bot.services.undo import REPORT
 from rules.documents import Battle
 from rules.log import Note, grouped
 from rules.refusal import Refusal
+from rules.season import REPORT
 from rules.sheets import Block, Button, Line, Moment, Sheet, Target, whole_number
 from rules.text import count, dotted, find
 from storage import journal

@@ -9,22 +9,21 @@ from bot.services.drafts import Draft
 from rules.documents import Battle
 from rules.game import AnyGame
 from rules.log import Log
+from rules.season import REPORT
 from rules.sheets import Block, Button, Mention, Sheet, Target, report
-from rules.shelf import Copies, Stored
+from rules.shelf import Stored
 from rules.text import dotted
 from storage import journal
 
-ACTION = undo.REPORT
-
 
 async def standing_report(desk: Desk, battle: int, roster: int) -> journal.Entry | None:
-    slot = f"{battle}/r{roster}/{ACTION}"
+    slot = f"{battle}/r{roster}/{REPORT}"
     return await journal.latest_in_slot(desk.sql, desk.id, slot, undone=False)
 
 
 async def put_on_record(desk: Desk, battle: int) -> None:
     """Without this, striking a battle out and opening it again would be a re-roll."""
-    game = replace(desk.game(0, battle), copies=Copies(desk.shelf))
+    game = desk.game(0, battle).fresh()
     game.battle.on_record = True
     if changes := game.copies.changes():
         await commit.save(desk, changes)

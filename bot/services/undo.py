@@ -7,12 +7,10 @@ from bot.services.desk import Desk, require_active, writing
 from bot.services.request import Reply, Request
 from rules.log import Log, grouped
 from rules.refusal import Refusal
-from rules.season import action_named
+from rules.season import REPORT, action_named
 from rules.sheets import Button, Sheet, Target
-from rules.shelf import Copies, Stored
+from rules.shelf import Stored
 from storage import journal
-
-REPORT = "postbattle"
 
 
 async def check_nothing_rests_on(desk: Desk, entry: journal.Entry) -> None:
@@ -45,7 +43,7 @@ async def restore(desk: Desk, entry: journal.Entry) -> None:
         await desk.fetch(document.key)
         changes[document.key] = Stored(document.format, document.body)
     if entry.action == REPORT:
-        game = replace(desk.game(entry.roster, entry.battle), copies=Copies(desk.shelf))
+        game = desk.game(entry.roster, entry.battle).fresh()
         (await desk.read(lambda: game.seat)).reported = None
         changes |= game.copies.changes()
     notes = commit.NOTES.validate_json(entry.notes)

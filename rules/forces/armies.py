@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from rules import limits
 from rules.ask import Ask
 from rules.documents import Seat
 from rules.forces.models import Figures, ForceSide, U
@@ -13,8 +14,6 @@ from rules.steps import seat_figures
 from rules.text import count
 
 F = TypeVar("F", bound=ForceSide)
-
-_ONE_MENU = 25
 
 
 def freeze(side: F, game: AnyGame, army: Sequence[U], figures: Callable[[U], Figures]) -> F:
@@ -45,7 +44,7 @@ def narrow(ask: Ask, question: Many[U]) -> Sequence[U]:
     A short roster gives its army in that same form. A long one gives it beforehand, so that the
     other lists fit one menu each.
     """
-    if len(question.items) > _ONE_MENU:
+    if len(question.items) > limits.SHORT_LIST:
         question.default, question.when = ask.one("The army", question), False
         return question.default
     return question.items

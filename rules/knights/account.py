@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rules import limits
 from rules.ask import Ask
 from rules.knights.casualties import (
     Casualty,
@@ -17,9 +18,6 @@ from rules.knights.muster import usual_force
 from rules.knights.outfitting import summary
 from rules.knights.tables import BLOWS, KILLS, Blow, Kill
 from rules.questions import Many, Number, Option, Pick, YesNo
-
-_LONGEST_LIST = 25
-"""A longer list takes a screen of its own, so it is shown only to a player who needs it."""
 
 _FIELD: dict[FieldHeld, Option] = {
     "both": Option("both", "Both sides", "You salvage your own wrecks"),
@@ -96,7 +94,7 @@ def ask_account(game: Knights, ask: Ask) -> Account:
         )
         return force, LossQuestions("lost", "Your", ours, said, when)
 
-    short = len(ours) <= _LONGEST_LIST
+    short = len(ours) <= limits.SHORT_LIST
     force, losses = lists(short)
     held = _field_question(game)
     salvage = Number("salvage", "Salvage, in Armoury points", default=0, when=roster.legion)

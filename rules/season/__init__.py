@@ -3,10 +3,11 @@
 from rules.season import battles, house_rules, people, rounds
 from rules.system import Action, AnyAction, AnySystem, Scope
 
+REPORT = "postbattle"
 _SEAT, _CAMPAIGN = Scope.SEAT, Scope.CAMPAIGN
 
 SHARED_ACTIONS: tuple[AnyAction, ...] = (
-    Action("postbattle", "Battle report", battles.post_battle, Scope.LIVE, announce=False),
+    Action(REPORT, "Battle report", battles.post_battle, Scope.LIVE, announce=False),
     Action("result", "Result", battles.change_result, Scope.LIVE, confirm=False, undoable=False),
     Action("dispute", "Dispute", battles.dispute, _SEAT, undoable=False),
     Action("didnt-happen", "Didn't happen", battles.didnt_happen, _SEAT, undoable=False),

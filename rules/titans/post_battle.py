@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules import limits
 from rules.ask import Ask
 from rules.log import Log
 from rules.questions import Many, Number, Pick, YesNo
@@ -14,9 +15,6 @@ from rules.titans.models import Damage, Engine, Listed, Service, Titans, engine_
 from rules.titans.muster import fit_to_fight, listed, usual_engines
 from rules.titans.roster import set_wrecked
 from rules.titans.tables import MOST_SHEETS
-
-_SHORT_LIST = 25
-"""A longer list needs a screen to itself, so a quicker question narrows it first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +83,12 @@ def _ask_account(game: Titans, ask: Ask) -> Account:
         default=engines if mustered or len(engines) == 1 else [*usual_engines(group), *known_lost],
         when=not mustered and len(engines) > 1,
     )
-    if len(engines) > _SHORT_LIST:
+    if len(engines) > limits.SHORT_LIST:
         engines = ask.one("The battle", fought)
 
     enemies = list(_enemies(game)) if engines else []
     suggested = [enemy for enemy in enemies if _is_ours(game, enemy)]
-    many = len(enemies) > _SHORT_LIST
+    many = len(enemies) > limits.SHORT_LIST
     lost = Many("lost", "Which of yours were destroyed?", engines, default=known_lost)
     victims = Many(
         "victims",
