@@ -11,7 +11,7 @@ from rules.questions import Maybe, Number, Pick, Text
 from rules.refusal import Refusal
 from rules.sheets import Block, Button, report
 from rules.tables import Row, Table
-from rules.text import N, Named, distinct, find, fold, signed, tidy
+from rules.text import N, Named, find, fold, signed, tidy, told_apart
 
 
 def roster_name(game: AnyGame) -> Text:
@@ -39,8 +39,7 @@ def pick_unit(
 
 def labels(units: Sequence[Named]) -> dict[str, str]:
     """Each unit's name by its id, numbered where names repeat."""
-    names = distinct([unit.name for unit in units])
-    return {str(unit.id): name for unit, name in zip(units, names, strict=True)}
+    return {str(unit.id): name for unit, name in told_apart(units)}
 
 
 def check_room(held: int, adding: int = 1) -> None:

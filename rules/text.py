@@ -55,13 +55,18 @@ def distinct(names: Sequence[str]) -> list[str]:
     return labels
 
 
+def told_apart(items: Sequence[N]) -> list[tuple[N, str]]:
+    """Each item with its `distinct` name."""
+    return list(zip(items, distinct([item.name for item in items]), strict=True))
+
+
 def find(items: Sequence[N], wanted: str, what: str = "unit") -> N:
     """The item with this id or, since autocomplete is not binding, this typed name."""
     for item in items:
         if str(item.id) == wanted:
             return item
     typed = fold(tidy(wanted))
-    labelled = list(zip(map(fold, distinct([item.name for item in items])), items, strict=True))
+    labelled = [(fold(name), item) for item, name in told_apart(items)]
     matches = [item for label, item in labelled if label == typed] or [
         item for label, item in labelled if typed in label
     ]

@@ -1,7 +1,6 @@
 """The one write path: documents, their indexes, the journal entry and the posts owed."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from pydantic import TypeAdapter
 
@@ -126,4 +125,4 @@ async def announce(desk: Desk, made: journal.Entry, log: Log) -> None:
         blocks=[*grouped(log.notes), *log.public],
         small=dotted(roster.name if roster else "", made.byline, f"entry {made.number}"),
     )
-    await outbox.post(desk, desk.stamp(sheet, replace(Target(""), battle=made.battle)), log.pings)
+    await outbox.post(desk, desk.stamp(sheet, Target("", battle=made.battle)), log.pings)

@@ -68,9 +68,14 @@ class Flow:
         return replace(game, player=draft.player, payload=draft.payload)
 
     @property
+    def for_another(self) -> bool:
+        """An organiser is acting for a player. A campaign-wide action only names one."""
+        others = self.draft.player.id != self.desk.actor.person.id
+        return others and self.action.scope is not Scope.CAMPAIGN
+
+    @property
     def byline(self) -> str:
-        campaign_wide = self.action.scope is Scope.CAMPAIGN
-        return commit.byline(self.desk, None if campaign_wide else self.draft.player)
+        return commit.byline(self.desk, self.draft.player if self.for_another else None)
 
     @property
     def bound(self) -> bool:
@@ -183,7 +188,6 @@ class Flow:
         if not (changes or log.notes or result.ask.used):
             return None
         upset = reports.upset_by(desk, changes)
-        for_another = self.byline != desk.actor.person.name
         made = commit.entry(desk, action.name, log.title or action.title, log.notes, self.byline)
         made = made._replace(
             roster=0 if action.scope is Scope.CAMPAIGN else game.roster_id,
@@ -194,12 +198,12 @@ class Flow:
             awards=commit.AWARDS.dump_json(log.awards).decode(),
             undoable=action.undoable,
             minor=action.scope in (Scope.LIVE, Scope.SEAT)
-            and not (action.announce or is_report or for_another),
+            and not (action.announce or is_report or self.for_another),
         )
         made = await commit.commit(desk, made, changes)
         if is_report:
             await reports.tell_the_table(desk, self.game, made, log)
-        elif log.notes and (action.announce or for_another or log.pings):
+        elif log.notes and (action.announce or self.for_another or log.pings):
             await commit.announce(desk, made, log)
         for battle in upset:
             await reports.take_back(desk, battle)

@@ -53,8 +53,7 @@ class Screen:
             controls.append(Button("Back", self.step("back")))
         if not flow.bound:
             controls.append(Button("Cancel", self.step("cancel")))
-        for_another = flow.byline != flow.desk.actor.person.name
-        lines = [f"For {flow.draft.player.name}"] * for_another
+        lines = [f"For {flow.draft.player.name}"] * flow.for_another
         sheet = Sheet(title, lines, [*top, *dice.blocks(self.rolled), *blocks], controls, small)
         return flow.desk.stamp(sheet, replace(self.step("show"), roster=flow.draft.roster))
 

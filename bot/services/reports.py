@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.services import commit, outbox, sealing, undo
+from bot.services import commit, drafts, outbox, sealing, undo
 from bot.services.desk import Desk
 from bot.services.drafts import Draft
 from rules.documents import Battle
@@ -17,7 +17,8 @@ from storage import journal
 
 
 async def standing_report(desk: Desk, battle: int, roster: int) -> journal.Entry | None:
-    slot = f"{battle}/r{roster}/{REPORT}"
+    draft = Draft(action=REPORT, player=desk.actor.person, roster=roster, battle=battle)
+    slot = drafts.slot(drafts.action_for(desk, REPORT), draft)
     return await journal.latest_in_slot(desk.sql, desk.id, slot, undone=False)
 
 

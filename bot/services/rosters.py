@@ -11,7 +11,7 @@ from rules.questions import Option
 from rules.refusal import Refusal
 from rules.season.standings import record_text
 from rules.sheets import Block, Button, Control, Mention, Menu, Sheet, Target, do, report
-from rules.text import distinct, dotted, find
+from rules.text import dotted, find, told_apart
 from storage import campaigns
 
 
@@ -113,8 +113,7 @@ async def view_on(desk: Desk, target: Target) -> Sheet:
 async def units(request: Request) -> list[Option]:
     desk = await reading(request)
     held = desk.system.units(await desk.roster())
-    names = distinct([unit.name for unit in held])
-    return [Option(str(unit.id), name) for unit, name in zip(held, names, strict=True)]
+    return [Option(str(unit.id), name) for unit, name in told_apart(held)]
 
 
 async def tables(request: Request) -> list[Option]:

@@ -8,7 +8,7 @@ from rules.ask import Ask
 from rules.champions.models import Champions, Rout, Unit
 from rules.champions.tables import MOST_UNITS
 from rules.questions import Many, Number, Option, Pick, Question
-from rules.text import distinct
+from rules.text import told_apart
 
 _SURVIVED = Option("survived", "Survived")
 _SOMEONE_ELSE = Option("other", "Routed, but not by my units")
@@ -40,10 +40,7 @@ def ask_account(game: Champions, ask: Ask) -> Account:
     ours = Many(
         "routed", "Which of yours were Routed?", units, default=[u for u in units if u.id in said]
     )
-    names = distinct([unit.name for unit in units])
-    victors = [
-        Option(unit.id, f"Routed by {name}") for unit, name in zip(units, names, strict=True)
-    ]
+    victors = [Option(unit.id, f"Routed by {name}") for unit, name in told_apart(units)]
 
     def fate(key: str, label: str, *, routed: bool = False) -> Pick[Option]:
         # A default would rob the unit that did it, so only a side being closed takes one.
@@ -56,7 +53,7 @@ def ask_account(game: Champions, ask: Ask) -> Account:
     for seat in game.enemies:
         if seat.roster:
             theirs, said = game.roster_of(seat.roster).units, _said_routed(game, seat.roster)
-            for unit, name in zip(theirs, distinct([unit.name for unit in theirs]), strict=True):
+            for unit, name in told_apart(theirs):
                 label = f"Enemy Champion: {name}" if unit.champion else f"Enemy: {name}"
                 question = fate(f"fate/{seat.roster}/{unit.id}", label, routed=unit.id in said)
                 enemies.append((seat.roster, unit, question))

@@ -7,7 +7,7 @@ from rules.champions.upgrades import upgrades_owed
 from rules.sheets import Block, Button, Sheet, do, unit_card
 from rules.steps import award_blocks
 from rules.system import Hero, Standing
-from rules.text import bar, count, distinct, dotted, find, signed
+from rules.text import bar, count, dotted, find, signed, told_apart
 
 
 def _progress(unit: Unit) -> str:
@@ -34,7 +34,7 @@ def roster_sheet(game: Champions) -> Sheet:
             ],
             entry=Button(name, unit_card(unit.id), hint=f"{unit.honours} BH"),
         )
-        for unit, name in zip(company.units, distinct([u.name for u in company.units]), strict=True)
+        for unit, name in told_apart(company.units)
     ]
     if company.orders:
         blocks.append(Block("Faction Orders", [str(order) for order in company.orders]))

@@ -7,6 +7,7 @@ from rules import limits
 from rules.ask import Ask
 from rules.documents import Seat
 from rules.forces.models import Figures, ForceSide, U
+from rules.forces.sheets import cp_text
 from rules.forces.supply import brief
 from rules.game import AnyGame, B, C, Game, R, S
 from rules.questions import Many
@@ -106,7 +107,7 @@ def confirmed(game: Game[S, C, R, B], seats: Sequence[Seat]) -> list[tuple[Seat,
 def army_line(side: ForceSide) -> str:
     points = sum(side.figures[unit].points for unit in side.army)
     units = count(len(side.army), "unit")
-    return f"{units} · {points:,} pts · {side.cp} CP".replace("-", "−")
+    return f"{units} · {points:,} pts · {cp_text(side.cp)}"
 
 
 def fielded(game: AnyGame) -> list[Any]:

@@ -9,7 +9,7 @@ from rules.documents import Seat
 from rules.knights.models import Banner, Knight, Knights, Titan, Unit
 from rules.knights.outfitting import summary
 from rules.questions import Many
-from rules.text import distinct, dotted
+from rules.text import dotted, told_apart
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +46,7 @@ class Combatant:
 
 
 def combatants(roster: int, units: Sequence[Unit]) -> list[Combatant]:
-    names = distinct([unit.name for unit in units])
-    return [Combatant(f"{roster}/{u.id}", name, u) for u, name in zip(units, names, strict=True)]
+    return [Combatant(f"{roster}/{u.id}", name, u) for u, name in told_apart(units)]
 
 
 def seated(game: Knights, seats: Iterable[Seat]) -> list[Combatant]:

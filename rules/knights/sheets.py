@@ -8,7 +8,7 @@ from rules.knights.tables import LEVELS
 from rules.sheets import Block, Button, Sheet, do, unit_card, view
 from rules.steps import award_blocks
 from rules.system import Hero, Standing
-from rules.text import bar, count, distinct, dotted, find
+from rules.text import bar, count, dotted, find, told_apart
 
 
 def _progress(commander: Commander) -> str:
@@ -45,7 +45,7 @@ def _points(roster: Household) -> int:
 def roster_sheet(game: Knights) -> Sheet:
     roster = game.roster
     cards, blocks = roster.cards, []
-    for held, name in zip(cards, distinct([held.name for held in cards]), strict=True):
+    for held, name in told_apart(cards):
         lines = _lines(roster, held)
         waiting = isinstance(held, Pilot) and not held.unit
         blocks.append(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.sheets import Block, Button, Control, Menu, NewRow, Sheet, Target, do, repost
-from rules.text import count, distinct, dotted
+from rules.text import count, dotted, told_apart
 from rules.titans import damage
 from rules.titans.arms import Arm, arms, figures, hindrance
 from rules.titans.classes import LEFT_CARAPACE, PARTS_HIT, RIGHT_CARAPACE, Mount, Part
@@ -135,5 +135,4 @@ def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:
 
 def live_sheets(game: Titans) -> dict[str, Sheet]:
     sheets = [sheet for roster in game.battle.rosters for sheet in game.side_of(roster).sheets]
-    names = distinct([sheet.name for sheet in sheets])
-    return {sheet.id: _drawn(game, sheet, name) for sheet, name in zip(sheets, names, strict=True)}
+    return {sheet.id: _drawn(game, sheet, name) for sheet, name in told_apart(sheets)}

@@ -7,7 +7,7 @@ from rules import limits
 from rules.ask import Ask
 from rules.log import Log
 from rules.questions import Many, Number, Pick, YesNo
-from rules.text import distinct, dotted
+from rules.text import dotted, told_apart
 from rules.titans import damage
 from rules.titans.classes import CLASSES
 from rules.titans.corrections import rewrite, which_parts
@@ -122,7 +122,6 @@ def _ask_account(game: Titans, ask: Ask) -> Account:
 def _ask_killers(game: Titans, ask: Ask, account: Account) -> list[Engine]:
     """The engine that made each kill."""
     by_ref = {engine_ref(game.roster_id, engine.id): engine for engine in account.fought}
-    names = distinct([victim.name for victim in account.victims])
     questions = [
         Pick(
             f"by/{victim.id}",
@@ -130,7 +129,7 @@ def _ask_killers(game: Titans, ask: Ask, account: Account) -> list[Engine]:
             account.fought,
             default=by_ref.get(victim.by),
         )
-        for victim, name in zip(account.victims, names, strict=True)
+        for victim, name in told_apart(account.victims)
     ]
     return list(ask.form("Kills", *questions))
 

@@ -8,7 +8,7 @@ from rules.log import Log
 from rules.questions import Maybe, Pick
 from rules.refusal import Refusal
 from rules.sheets import Block
-from rules.text import count, distinct
+from rules.text import count, told_apart
 from rules.titans import damage
 from rules.titans.hits import past_shields, roll_hits, settle
 from rules.titans.models import DamageSheet, Titans
@@ -92,7 +92,7 @@ def blast(game: Titans, ask: Ask, log: Log) -> None:
         f"Who is within {radius} cm?",
         *(
             Maybe(f"inside/{sheet.id}", name, FACINGS, none="Outside the blast")
-            for sheet, name in zip(others, distinct([s.name for s in others]), strict=True)
+            for sheet, name in told_apart(others)
         ),
         intro=[
             Block(lines=["For each engine inside, pick the facing that it turns to the blast."])

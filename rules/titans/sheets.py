@@ -2,7 +2,7 @@
 
 from rules.sheets import Block, Button, Sheet, do, unit_card, view
 from rules.system import Hero, Standing
-from rules.text import count, distinct, dotted, find
+from rules.text import count, dotted, find, told_apart
 from rules.titans import damage, reference, weapons
 from rules.titans.models import Engine, Titans
 from rules.titans.roster import figures_wanted
@@ -25,7 +25,6 @@ def _state(game: Titans, engine: Engine) -> str:
 
 def roster_sheet(game: Titans) -> Sheet:
     group = game.roster
-    names = distinct([engine.name for engine in group.engines])
     blocks = [
         Block(
             dotted(name, engine.kind.name),
@@ -33,7 +32,7 @@ def roster_sheet(game: Titans) -> Sheet:
             ", ".join(engine.weapons[mount.id] for mount in engine.mounts),
             entry=Button(name, unit_card(engine.id), hint=engine.kind.name),
         )
-        for engine, name in zip(group.engines, names, strict=True)
+        for engine, name in told_apart(group.engines)
     ]
     colours = group.legion.effect
     return Sheet(
