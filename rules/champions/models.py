@@ -6,6 +6,7 @@ from rules.champions.tables import HONOURS_AN_UPGRADE, STAT_CHANGES
 from rules.documents import Model, Roster, Settings, Side, State
 from rules.game import Game
 from rules.tables import Row
+from rules.text import fold
 
 
 class ChampionsSettings(Settings):
@@ -33,17 +34,18 @@ class Unit(Model):
         return max(0, self.honours // HONOURS_AN_UPGRADE - self.upgrades_taken)
 
     def level(self, skill: Row) -> int:
-        return sum(known.name == skill.name for known in self.skills)
+        return sum(fold(known.name) == fold(skill.name) for known in self.skills)
 
     @property
     def modifiers(self) -> dict[str, int]:
         """Skills and Battle Damage netted, as they apply in the next game."""
         net: Counter[str] = Counter()
+        spelling = {fold(skill.name): skill.name for skill in self.skills}
         for skill in self.skills:
-            stat, change = STAT_CHANGES.get(skill.name, (skill.name, 1))
+            stat, change = STAT_CHANGES.get(fold(skill.name), (spelling[fold(skill.name)], 1))
             net[stat] += change
-        if self.damage and self.damage.name in STAT_CHANGES:
-            stat, change = STAT_CHANGES[self.damage.name]
+        if self.damage and fold(self.damage.name) in STAT_CHANGES:
+            stat, change = STAT_CHANGES[fold(self.damage.name)]
             net[stat] += change
         return {stat: change for stat, change in net.items() if change}
 

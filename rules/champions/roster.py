@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 from rules.sheets import Button, do
 from rules.steps import check_changed, log_change, pick_unit, reason, roster_name
 from rules.tables import Row
-from rules.text import listed, signed, tidy, tidy_name
+from rules.text import fold, listed, signed, tidy, tidy_name
 
 
 def _check_size(units: int) -> None:
@@ -79,7 +79,7 @@ def grant_honours(game: Champions, amount: int, log: Log) -> None:
 
 def _with(held: list[Row], table: list[Row]) -> list[Row]:
     """A table's rows, and any that were granted from an earlier version of it."""
-    return list({row.name: row for row in [*table, *held]}.values())
+    return list({fold(row.name): row for row in [*table, *held]}.values())
 
 
 def adjust(game: Champions, ask: Ask, log: Log) -> None:

@@ -7,7 +7,7 @@ from rules.champions.upgrades import upgrades_owed
 from rules.sheets import Block, Button, Sheet, do, unit_card
 from rules.steps import award_blocks
 from rules.system import Hero, Standing
-from rules.text import bar, count, dotted, find, signed, told_apart
+from rules.text import bar, count, dotted, find, fold, signed, told_apart
 
 
 def _progress(unit: Unit) -> str:
@@ -48,7 +48,7 @@ def roster_sheet(game: Champions) -> Sheet:
 
 def unit_sheet(game: Champions) -> Sheet:
     unit = find(game.roster.units, game.subject)
-    skills = {skill.name: skill for skill in unit.skills}.values()
+    skills = {fold(skill.name): skill for skill in unit.skills}.values()
     blocks = [
         Block("Next game", [_modifiers(unit)]),
         Block(

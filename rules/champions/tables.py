@@ -58,11 +58,12 @@ BATTLE_DAMAGE = Table.of(
 )
 
 # The rows that change a figure on the unit's profile, so that skills and damage can be netted.
+# Names are folded, since an organiser may retype a table.
 STAT_CHANGES = {
-    "Attacks": ("Att", 1),
-    "Nerve": ("Ne", 1),
-    "Nasty Limp": ("Sp", -1),
-    "Damaged Armour": ("De", -1),
-    "Broken Weapons": ("Att", -1),
+    "attacks": ("Att", 1),
+    "nerve": ("Ne", 1),
+    "nasty limp": ("Sp", -1),
+    "damaged armour": ("De", -1),
+    "broken weapons": ("Att", -1),
 }
 NO_DAMAGE = BATTLE_DAMAGE.row(6).name

@@ -6,6 +6,7 @@ from rules.champions.tables import BEST_SKILL, FACTION_ORDERS, SKILLS
 from rules.log import Log
 from rules.questions import Option, Pick
 from rules.refusal import Refusal
+from rules.steps import among
 from rules.text import count, listed
 
 _LATER = Option("later", "Decide later")
@@ -16,8 +17,8 @@ def _skills_left(game: Champions, unit: Unit) -> int:
 
 
 def _orders_left(game: Champions, unit: Unit) -> int:
-    known = {order.name for order in game.roster.orders}
-    return unit.champion * sum(row.name not in known for row in game.table(FACTION_ORDERS).rollable)
+    known = among(game.roster.orders)
+    return unit.champion * sum(not known(row) for row in game.table(FACTION_ORDERS).rollable)
 
 
 def upgrades_owed(game: Champions, unit: Unit) -> int:
@@ -33,9 +34,8 @@ def _key(unit: Unit) -> str:
 def _take(game: Champions, ask: Ask, log: Log, unit: Unit, *, order: bool) -> None:
     orders = game.roster.orders
     if order:
-        known = {row.name for row in orders}
         table = game.table(FACTION_ORDERS)
-        row = ask.roll(_key(unit), table, unit.name, again=lambda r: r.name in known, keep="roster")
+        row = ask.roll(_key(unit), table, unit.name, again=among(orders), keep="roster")
         orders.append(row)
         log.unit(unit, f"Faction Order: {row.name}")
     else:

@@ -242,3 +242,16 @@ def test_a_skill_that_an_organiser_takes_away_is_owed_again_only_if_still_earned
     table.do("adjust", 1, answers, subject=CHOIR)
     choir = table.roster(1).units[1]
     assert (choir.honours, choir.skills, choir.upgrades_earned) == (3, [], 1)
+
+
+def test_a_table_retyped_in_another_case_keeps_its_caps():
+    table = table_with(u1={"honours": 15, "skills": [ATTACKS] * 3, "upgrades_taken": 3})
+    game = table.game(1)
+    game.roster.orders.append(FACTION_ORDERS.row(1))
+    table.keep(game)
+    for name, rows in (("skills", "ATTACKS\nnerve"), ("orders", "bitter revenge\nSneak Attack")):
+        table.do("table", 0, {"rows": rows}, subject=name)
+    table.do("upgrade", 1, {"orders/3": 1}, dice=[1, 2, 1, 2])
+    company = table.roster(1)
+    assert company.champion.modifiers == {"Att": 3, "Ne": 1}
+    assert [order.name for order in company.orders] == ["Bitter Revenge", "Sneak Attack"]
