@@ -32,6 +32,7 @@ screenshots: .venv-screenshots/ready
 
 .venv-%/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv-$*
+	.venv-$*/bin/python -m pip install --quiet --disable-pip-version-check 'pip>=25.1'
 	.venv-$*/bin/python -m pip install --quiet --disable-pip-version-check -c constraints.txt \
-		-e '.$(if $(filter run,$*),,[$*])'
+		-e . $(if $(filter run,$*),,--group $*)
 	touch $@

@@ -14,8 +14,8 @@ from bot.cogs import COGS
 from bot.services import reminders
 from bot.ui.replies import Replier
 from bot.ui.router import Router, apology
-from rules.refusal import Refusal
-from storage import chores
+from rules.engine.refusal import Refusal
+from storage import interactions, meta
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -71,13 +71,13 @@ class Warclerk(commands.AutoShardedBot):
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
         key = f"commands/{self.application_id}"
-        if await chores.recall(db.reader, key) == digest and len(
+        if await meta.recall(db.reader, key) == digest and len(
             await self.tree.fetch_commands()
         ) == len(ours):
             return
         await self.tree.sync()
         async with db.write() as sql:
-            await chores.remember(sql, key, digest)
+            await meta.remember(sql, key, digest)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CONTROLS:
@@ -88,11 +88,11 @@ class Warclerk(commands.AutoShardedBot):
         """Reminders, and the posts that failed or were owed at the last stop."""
         try:
             await reminders.send_due(self.router.db, discord.utils.utcnow())
-            await self.router.courier.retry_all()
+            await self.router.sender.retry_all()
             if self.tick.current_loop % 360 == 359:
                 long_ago = discord.utils.time_snowflake(discord.utils.utcnow() - timedelta(days=1))
                 async with self.router.db.write() as sql:
-                    await chores.forget_interactions(sql, long_ago)
+                    await interactions.forget_before(sql, long_ago)
         except Exception:  # An exception would end the loop for good.
             log.exception("Background work failed, and will be tried again")
         # After a laptop's night asleep, the loop would run every tick that it missed.

@@ -10,8 +10,8 @@ from pathlib import Path
 from bot.config import ENV_FILE, Config
 from bot.serve import TokenTrouble, Unreachable, serve
 from rules import lists
-from rules.refusal import Refusal
-from rules.sheets import whole_number
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import whole_number
 from storage import files
 from storage.schema import StorageError
 

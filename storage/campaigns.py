@@ -10,7 +10,7 @@ from storage.database import Clash, Sql
 EVERYONE = 0
 
 
-class Campaign(NamedTuple):
+class CampaignRow(NamedTuple):
     id: int
     server: int
     system: str
@@ -19,14 +19,14 @@ class Campaign(NamedTuple):
     active: bool
 
 
-class Document(NamedTuple):
+class DocumentRow(NamedTuple):
     key: str
     format: int
     body: str
     owner: int | None = None
 
 
-class Seat(NamedTuple):
+class SeatRow(NamedTuple):
     roster: int
     result: str | None
     waiting: bool
@@ -55,19 +55,19 @@ async def update(sql: Sql, campaign: int, channel: int, name: str, *, active: bo
         raise Clash from error
 
 
-async def on_server(sql: Sql, server: int, *, player: int = EVERYONE) -> list[Campaign]:
+async def on_server(sql: Sql, server: int, *, player: int = EVERYONE) -> list[CampaignRow]:
     """The server's campaigns, newest first, or those in which a player has an active roster."""
     rows = await sql.execute_fetchall(
         f"SELECT {_CAMPAIGN} FROM campaigns c WHERE server = ? AND EXISTS"
         " (SELECT 1 FROM documents WHERE campaign = c.id AND owner = ?) ORDER BY id DESC",
         (server, player),
     )
-    return [Campaign(*row) for row in rows]
+    return [CampaignRow(*row) for row in rows]
 
 
 async def open_one(
     sql: Sql, server: int, player: int, *, campaign: int = 0, channel: int = 0
-) -> tuple[Campaign, list[Document]] | None:
+) -> tuple[CampaignRow, list[DocumentRow]] | None:
     """A campaign by id, or a channel's latest, with its common documents and a player's roster."""
     which = (
         ":campaign"
@@ -83,29 +83,29 @@ async def open_one(
             {"server": server, "player": player, "campaign": campaign, "channel": channel},
         )
     )
-    return (Campaign(*rows[0][:6]), [Document(*row[6:]) for row in rows]) if rows else None
+    return (CampaignRow(*rows[0][:6]), [DocumentRow(*row[6:]) for row in rows]) if rows else None
 
 
-async def _documents(sql: Sql, campaign: int, where: str, *values: object) -> list[Document]:
+async def _documents(sql: Sql, campaign: int, where: str, *values: object) -> list[DocumentRow]:
     rows = await sql.execute_fetchall(
         f"SELECT {_DOCUMENT} FROM documents d WHERE campaign = ?1 AND {where}", (campaign, *values)
     )
-    return [Document(*row) for row in rows]
+    return [DocumentRow(*row) for row in rows]
 
 
-async def by_key(sql: Sql, campaign: int, key: str) -> list[Document]:
+async def by_key(sql: Sql, campaign: int, key: str) -> list[DocumentRow]:
     return await _documents(sql, campaign, "key = ?2", key)
 
 
-async def by_prefix(sql: Sql, campaign: int, prefix: str) -> list[Document]:
+async def by_prefix(sql: Sql, campaign: int, prefix: str) -> list[DocumentRow]:
     return await _documents(sql, campaign, "key >= ?2 AND key < ?2 || '~'", prefix)
 
 
-async def by_owner(sql: Sql, campaign: int, player: int) -> list[Document]:
+async def by_owner(sql: Sql, campaign: int, player: int) -> list[DocumentRow]:
     return await _documents(sql, campaign, "owner = ?2", player)
 
 
-async def of_battle(sql: Sql, campaign: int, battle: int) -> list[Document]:
+async def of_battle(sql: Sql, campaign: int, battle: int) -> list[DocumentRow]:
     """A battle's header, its sides and their rosters."""
     seated = "FROM seats WHERE campaign = ?1 AND battle = ?2"
     keys = (
@@ -115,7 +115,7 @@ async def of_battle(sql: Sql, campaign: int, battle: int) -> list[Document]:
     return await _documents(sql, campaign, f"key IN ({keys})", battle)
 
 
-async def unfinished_battles(sql: Sql, campaign: int) -> list[Document]:
+async def unfinished_battles(sql: Sql, campaign: int) -> list[DocumentRow]:
     keys = (
         "SELECT 'battle/' || battle FROM seats INDEXED BY seats_waiting"
         " WHERE campaign = ?1 AND waiting"
@@ -123,7 +123,7 @@ async def unfinished_battles(sql: Sql, campaign: int) -> list[Document]:
     return await _documents(sql, campaign, f"key IN ({keys})")
 
 
-async def save(sql: Sql, campaign: int, documents: Iterable[Document]) -> None:
+async def save(sql: Sql, campaign: int, documents: Iterable[DocumentRow]) -> None:
     try:
         await sql.executemany(
             "INSERT INTO documents (campaign, key, format, body, owner) VALUES (?, ?, ?, ?, ?)"
@@ -135,7 +135,7 @@ async def save(sql: Sql, campaign: int, documents: Iterable[Document]) -> None:
         raise Clash from error
 
 
-async def save_seats(sql: Sql, campaign: int, battle: int, seats: Iterable[Seat]) -> None:
+async def save_seats(sql: Sql, campaign: int, battle: int, seats: Iterable[SeatRow]) -> None:
     await sql.executemany(
         "INSERT OR REPLACE INTO seats (campaign, battle, roster, result, waiting)"
         " VALUES (?, ?, ?, ?, ?)",

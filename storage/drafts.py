@@ -5,28 +5,28 @@ from typing import NamedTuple
 from storage.database import Sql
 
 
-class Draft(NamedTuple):
+class DraftRow(NamedTuple):
     id: int
     body: str
 
 
-async def by_id(sql: Sql, campaign: int, user: int, draft: int) -> Draft | None:
+async def by_id(sql: Sql, campaign: int, user: int, draft: int) -> DraftRow | None:
     rows = await sql.execute_fetchall(
         "SELECT id, body FROM drafts WHERE id = ? AND campaign = ? AND user = ?",
         (draft, campaign, user),
     )
-    return next((Draft(*row) for row in rows), None)
+    return next((DraftRow(*row) for row in rows), None)
 
 
-async def by_slot(sql: Sql, campaign: int, user: int, slot: str) -> Draft | None:
+async def by_slot(sql: Sql, campaign: int, user: int, slot: str) -> DraftRow | None:
     rows = await sql.execute_fetchall(
         "SELECT id, body FROM drafts WHERE campaign = ? AND user = ? AND slot = ?",
         (campaign, user, slot),
     )
-    return next((Draft(*row) for row in rows), None)
+    return next((DraftRow(*row) for row in rows), None)
 
 
-async def save(sql: Sql, campaign: int, user: int, slot: str, draft: Draft) -> int:
+async def save(sql: Sql, campaign: int, user: int, slot: str, draft: DraftRow) -> int:
     """Store a draft. One with id 0 gets a new id, and replaces any other in its slot."""
     rows = await sql.execute_fetchall(
         "INSERT OR REPLACE INTO drafts VALUES (nullif(?, 0), ?, ?, ?, ?) RETURNING id",

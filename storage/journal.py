@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from storage.campaigns import Document
+from storage.campaigns import DocumentRow
 from storage.database import Sql
 
 
@@ -84,12 +84,12 @@ async def resting_on(sql: Sql, campaign: int, number: int) -> Entry | None:
     return await _latest(sql, campaign, where, number)
 
 
-async def documents_before(sql: Sql, campaign: int, number: int) -> list[Document]:
+async def documents_before(sql: Sql, campaign: int, number: int) -> list[DocumentRow]:
     rows = await sql.execute_fetchall(
         "SELECT key, format, body FROM journal_documents WHERE campaign = ? AND entry = ?",
         (campaign, number),
     )
-    return [Document(*row) for row in rows]
+    return [DocumentRow(*row) for row in rows]
 
 
 async def chronicle(sql: Sql, campaign: int, before: int, limit: int) -> list[Entry]:

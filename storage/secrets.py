@@ -5,7 +5,7 @@ from typing import NamedTuple
 from storage.database import Sql
 
 
-class Secret(NamedTuple):
+class SecretRow(NamedTuple):
     battle: int
     """0 until the roster's next battle opens."""
     roster: int
@@ -18,19 +18,19 @@ class Secret(NamedTuple):
     revealed: bool = False
 
 
-async def add(sql: Sql, campaign: int, secret: Secret) -> None:
+async def add(sql: Sql, campaign: int, secret: SecretRow) -> None:
     await sql.execute(
         "INSERT INTO secrets VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (campaign, *secret)
     )
 
 
-async def of_battle(sql: Sql, campaign: int, battle: int, roster: int = 0) -> list[Secret]:
+async def of_battle(sql: Sql, campaign: int, battle: int, roster: int = 0) -> list[SecretRow]:
     rows = await sql.execute_fetchall(
-        f"SELECT {', '.join(Secret._fields)} FROM secrets"
+        f"SELECT {', '.join(SecretRow._fields)} FROM secrets"
         " WHERE campaign = ? AND battle = ? AND ?3 IN (0, roster)",
         (campaign, battle, roster),
     )
-    return [Secret(*row) for row in rows]
+    return [SecretRow(*row) for row in rows]
 
 
 async def attach(sql: Sql, campaign: int, roster: int, battle: int) -> None:
@@ -49,7 +49,7 @@ async def detach_rolls(sql: Sql, campaign: int, battle: int) -> None:
     )
 
 
-async def reveal(sql: Sql, server: int, campaign: int, secret: Secret) -> None:
+async def reveal(sql: Sql, server: int, campaign: int, secret: SecretRow) -> None:
     await sql.execute(
         "UPDATE secrets SET revealed = 1"
         " WHERE campaign = ? AND battle = ? AND roster = ? AND name = ?",

@@ -2,7 +2,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.support")
 
-from tests.champions.sample import founded  # noqa: E402
+from tests.games.champions.sample import founded  # noqa: E402
 from tests.support.club import open_club  # noqa: E402
 
 

@@ -21,7 +21,7 @@ for source in warclerk-*.whl "git+file://$root"; do
 from pathlib import Path
 
 from bot import printing
-from rules.sheets import Sheet
+from rules.engine.sheets import Sheet
 from storage.schema import migrate
 
 migrate(Path("warclerk.db"))

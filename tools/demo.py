@@ -8,12 +8,12 @@ import webbrowser
 from importlib import import_module
 from pathlib import Path
 
-from rules.registry import SYSTEMS
+from rules.games.registry import SYSTEMS
 from tests.support.club import open_club
 
 
 async def demo(system, open_browser):
-    sample = import_module(f"tests.{system}.sample")
+    sample = import_module(f"tests.games.{system}.sample")
     with tempfile.TemporaryDirectory() as folder:
         async with open_club(Path(folder) / "demo.db") as club:
             await sample.under_way(club)

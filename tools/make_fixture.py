@@ -10,7 +10,7 @@ from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 
-from rules.registry import SYSTEMS
+from rules.games.registry import SYSTEMS
 from storage.schema import migrations
 from tests.support.club import open_club
 
@@ -19,7 +19,7 @@ TARGET = Path(__file__).parents[1] / f"tests/fixtures/format-{len(migrations())}
 
 async def play(club, system):
     """A fought battle, an undo, a round with a deadline, an open battle and an open draft."""
-    sample = import_module(f"tests.{system}.sample")
+    sample = import_module(f"tests.games.{system}.sample")
     await sample.under_way(club)
     alice, bob, olive = club.player("alice"), club.player("bob"), club.organiser
     for name in ("Undone", "Renamed"):

@@ -4,11 +4,11 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from tests.champions import sample as champions
-from tests.crusade import sample as crusade
+from tests.games.champions import sample as champions
+from tests.games.crusade import sample as crusade
+from tests.games.titans import sample as titans
 from tests.support.camera import camera
 from tests.support.club import open_club
-from tests.titans import sample as titans
 
 FOLDER = Path(__file__).parents[1] / "docs/screenshots"
 

@@ -7,13 +7,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import campaigns, rosters
+from bot.services import campaigns
 from bot.services.request import Reply, Request
 from bot.services.routes import ROUTES
+from bot.services.views import rosters
 from bot.ui.router import Router
-from rules import limits
-from rules.questions import Option
-from rules.sheets import Target
+from rules.engine import limits
+from rules.engine.questions import Option
+from rules.engine.sheets import Target
 
 Name = app_commands.Range[str, 1, limits.NAME]
 FOR_PLAYER = "Organisers: do this for another player"

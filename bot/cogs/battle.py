@@ -4,9 +4,9 @@ from typing import Literal
 from discord import Interaction, Member, app_commands
 
 from bot.cogs.base import FOR_PLAYER, Cog, Group
-from bot.services import battles
+from bot.services.battles import opening
 from bot.ui.router import person
-from rules.sheets import Target
+from rules.engine.sheets import Target
 
 
 class BattleCog(Group, name="battle", description="Before and during a game"):
@@ -16,7 +16,7 @@ class BattleCog(Group, name="battle", description="Before and during a game"):
         self, interaction: Interaction, opponent: Member | None = None, player: Member | None = None
     ) -> None:
         work = partial(
-            battles.start, target=Target("start"), opponent=person(opponent) if opponent else None
+            opening.start, target=Target("start"), opponent=person(opponent) if opponent else None
         )
         await self.router.command(interaction, work, player)
 
@@ -37,7 +37,7 @@ class PlayCog(Cog):
     ) -> None:
         target = Target("report", result or "")
         work = partial(
-            battles.report, target=target, opponent=person(opponent) if opponent else None
+            opening.report, target=target, opponent=person(opponent) if opponent else None
         )
         await self.router.command(interaction, work, player)
 

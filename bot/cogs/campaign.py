@@ -3,9 +3,10 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.cogs.base import CAMPAIGNS, Group, Name
-from bot.services import campaigns, exports
-from rules.registry import SYSTEMS
-from rules.sheets import Target
+from bot.services import campaigns
+from bot.services.views import exports
+from rules.engine.sheets import Target
+from rules.games.registry import SYSTEMS
 
 _SYSTEMS = [app_commands.Choice(name=system.title, value=key) for key, system in SYSTEMS.items()]
 

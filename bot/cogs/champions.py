@@ -1,7 +1,7 @@
 from discord import Interaction, Member, app_commands
 
 from bot.cogs.base import FOR_PLAYER, SystemGroup
-from rules.sheets import do, view
+from rules.engine.sheets import do, view
 
 
 class ChampionsCog(SystemGroup, name="champions", description="Kings of War Champions"):

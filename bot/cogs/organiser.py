@@ -4,7 +4,7 @@ from discord import Interaction, Member, app_commands
 
 from bot.cogs.base import CAMPAIGNS, TABLES, UNITS, Group
 from bot.services import campaigns
-from rules.sheets import do
+from rules.engine.sheets import do
 
 
 class OrganiserCog(

@@ -3,8 +3,8 @@ from functools import partial
 from discord import Interaction, Member, app_commands
 
 from bot.cogs.base import TABLES, Group, Name
-from bot.services import dice
-from rules.sheets import Target, do
+from bot.services.dice import rolling
+from rules.engine.sheets import Target, do
 
 
 class RollCog(Group, name="roll", description="Dice that anyone can check"):
@@ -14,7 +14,7 @@ class RollCog(Group, name="roll", description="Dice that anyone can check"):
     )
     async def roll_dice(self, interaction: Interaction, expression: str, reason: Name = "") -> None:
         await self.router.command(
-            interaction, partial(dice.roll, expression=expression, reason=reason)
+            interaction, partial(rolling.roll, expression=expression, reason=reason)
         )
 
     @app_commands.command(
@@ -27,7 +27,7 @@ class RollCog(Group, name="roll", description="Dice that anyone can check"):
     @app_commands.describe(name="Which table")
     @app_commands.autocomplete(name=TABLES)
     async def table(self, interaction: Interaction, name: str) -> None:
-        await self.router.command(interaction, partial(dice.roll_table, name=name))
+        await self.router.command(interaction, partial(rolling.roll_table, name=name))
 
     @app_commands.command(description="The proof of a roll")
     @app_commands.describe(number="The number under the roll")

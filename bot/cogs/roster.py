@@ -3,10 +3,10 @@ from functools import partial
 from discord import Attachment, Interaction, Member, app_commands
 
 from bot.cogs.base import FOR_PLAYER, UNITS, Group, Name
-from bot.services import imports
-from bot.ui.courier import NETWORK_TROUBLE
-from rules.refusal import Refusal
-from rules.sheets import Target, do
+from bot.services.actions import imports
+from bot.ui.outbox_sender import NETWORK_TROUBLE
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Target, do
 
 _WHOSE = "Whose roster, if not yours"
 

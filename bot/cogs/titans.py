@@ -3,22 +3,22 @@ from contextlib import suppress
 from discord import Interaction, Member, app_commands
 
 from bot.cogs.base import FOR_PLAYER, UNITS, Name, SystemGroup, suggesting
-from bot.services.desk import reading
+from bot.services.open_campaign import reading
 from bot.services.request import Reply, Request
-from rules.questions import Option
-from rules.refusal import Refusal
-from rules.sheets import do
-from rules.titans import TITANS, reference
-from rules.titans.classes import CLASSES
-from rules.titans.weapons import Weapon, armoury
+from rules.engine.questions import Option
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import do
+from rules.games.titans import TITANS, reference
+from rules.games.titans.classes import CLASSES
+from rules.games.titans.weapons import Weapon, armoury
 
 
 async def _imperial(request: Request) -> list[Weapon]:
     """The profiles of the Titans campaign that is meant, if any: look-ups work without one."""
     with suppress(Refusal):
-        desk = await reading(request)
-        if desk.system is TITANS:
-            return await desk.read(lambda: list(desk.game().state.imperial))
+        opened = await reading(request)
+        if opened.system is TITANS:
+            return await opened.read(lambda: list(opened.game().state.imperial))
     return []
 
 

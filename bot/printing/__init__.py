@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any, Literal, NamedTuple
 
-from rules.sheets import Line, Sheet
+from rules.engine.sheets import Line, Sheet
 
 _NAMED_RUNNERS = 8
 

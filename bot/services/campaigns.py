@@ -2,21 +2,23 @@
 
 from dataclasses import replace
 
-from bot.services import commit, dice, flows, outbox
-from bot.services.desk import Desk, find, reading, transaction, writing
+from bot.services import commit, outbox
+from bot.services.actions import clicks
+from bot.services.dice import rolling
+from bot.services.open_campaign import OpenCampaign, find, reading, transaction, writing
 from bot.services.request import Reply, Request
-from rules import limits
-from rules.documents import Almanac, Campaign
-from rules.game import AnyGame
-from rules.log import Note
-from rules.questions import Option
-from rules.refusal import Refusal
-from rules.registry import SYSTEMS
+from rules.campaign.copies import Stored
+from rules.campaign.documents import Campaign, PermanentRecord
+from rules.campaign.game import AnyGame
+from rules.engine import limits
+from rules.engine.log import Note
+from rules.engine.questions import Option
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, Line, Mention, Moment, Sheet, Target, do
+from rules.engine.text import count, dotted, tidy_name
+from rules.engine.text import find as find_named
+from rules.games.registry import SYSTEMS
 from rules.season import debts, house_rules, rounds
-from rules.sheets import Block, Button, Line, Mention, Moment, Sheet, Target, do
-from rules.shelf import Stored
-from rules.text import count, dotted, tidy_name
-from rules.text import find as find_named
 from storage import campaigns
 
 JOIN = Button("Join", do("create"), "success")
@@ -39,22 +41,22 @@ async def create(request: Request, name: str, system_key: str) -> Reply:
         if len(running) >= limits.CAMPAIGNS:
             raise Refusal(f"A server runs {limits.CAMPAIGNS} campaigns at most, so end one first.")
         number = await campaigns.create(sql, actor.server, actor.channel, system.key, name)
-        desk = Desk(
+        opened = OpenCampaign(
             request,
             sql,
-            campaigns.Campaign(number, actor.server, system.key, actor.channel, name, True),
+            campaigns.CampaignRow(number, actor.server, system.key, actor.channel, name, True),
         )
         documents = {
             "campaign": Campaign(name=name, channel=actor.channel, organisers=[actor.person.id]),
             "settings": system.settings(),
             "state": system.state(),
-            "almanac": Almanac(),
+            "almanac": PermanentRecord(),
         }
-        made = commit.entry(desk, "campaign", f"{name} begins", [Note(text=system.title)])
+        made = commit.entry(opened, "campaign", f"{name} begins", [Note(text=system.title)])
         await commit.commit(
-            desk, made, {k: Stored(d.format(), d.model_dump_json()) for k, d in documents.items()}
+            opened, made, {k: Stored(d.format(), d.model_dump_json()) for k, d in documents.items()}
         )
-        seal = await dice.rotate(request, sql, number)
+        seal = await rolling.rotate(request, sql, number)
         card = Sheet(
             name,
             [system.title, ("Organiser: ", Mention(actor.person.id))],
@@ -69,11 +71,11 @@ async def create(request: Request, name: str, system_key: str) -> Reply:
             [JOIN, Button("Campaign", Target("campaign"))],
             f"First dice seal {seal}",
         )
-        await outbox.post(desk, desk.stamp(card, Target("")), seal=seal)
+        await outbox.post(opened, opened.stamp(card, Target("")), seal=seal)
         if system.presets or system.asked_at_creation:
-            return await flows.begin(desk, do("setup"))
+            return await clicks.begin(opened, do("setup"))
         lines = ["✓ Created. Its card is in the channel.", "/help lists what an organiser can do."]
-        return desk.stamp(
+        return opened.stamp(
             Sheet(name, lines, controls=[Button("House rules", do("settings"))]), Target("")
         )
 
@@ -109,7 +111,7 @@ def _overview(game: AnyGame, *, organiser: bool) -> Sheet:
         controls.append(Button("Next round", do("next-round")))
     facts = dotted(
         count(len(rosters), "player"),
-        count(game.almanac.battles, "battle"),
+        count(game.permanent.battles, "battle"),
         "ended" * campaign.ended,
     )
     return Sheet(
@@ -121,30 +123,30 @@ def _overview(game: AnyGame, *, organiser: bool) -> Sheet:
 
 
 async def show(request: Request, target: Target) -> Reply:
-    desk = await reading(request, target.campaign)
-    game = desk.game(await desk.roster_id(request.actor.person))
-    sheet = await desk.read(lambda: _overview(game, organiser=desk.is_organiser))
-    return desk.stamp(sheet, Target("campaign"))
+    opened = await reading(request, target.campaign)
+    game = opened.game(await opened.roster_id(request.actor.person))
+    sheet = await opened.read(lambda: _overview(game, organiser=opened.is_organiser))
+    return opened.stamp(sheet, Target("campaign"))
 
 
 async def on_server(request: Request) -> list[Option]:
     """The campaigns that the actor may look into from here, for autocomplete."""
     options = []
     for row in await campaigns.on_server(request.db.reader, request.actor.server):
-        desk = await find(request, request.db.reader, row.id)
-        if desk and (desk.is_organiser or await desk.roster_id(request.actor.person)):
+        opened = await find(request, request.db.reader, row.id)
+        if opened and (opened.is_organiser or await opened.roster_id(request.actor.person)):
             options.append(Option(str(row.id), dotted(row.name, "ended" * (not row.active))))
     return options
 
 
 async def copy_rules(request: Request, source_name: str) -> Reply:
-    async with writing(request) as desk:
-        desk.require_organiser("do that")
-        source = await find(request, desk.sql, await named(request, source_name))
+    async with writing(request) as opened:
+        opened.require_organiser("do that")
+        source = await find(request, opened.sql, await named(request, source_name))
         assert source is not None
-        if source.system is not desk.system:
+        if source.system is not opened.system:
             raise Refusal(
-                f"{source.row.name} plays another game, so pick one of {desk.system.title}."
+                f"{source.row.name} plays another game, so pick one of {opened.system.title}."
             )
         game = source.game()
         request.payload = house_rules.HouseRules(
@@ -152,7 +154,7 @@ async def copy_rules(request: Request, source_name: str) -> Reply:
             settings=game.settings.model_dump_json(),
             tables=game.campaign.tables,
         ).model_dump_json()
-        return await flows.begin(desk, do("copy"))
+        return await clicks.begin(opened, do("copy"))
 
 
 async def named(request: Request, name: str) -> int:
@@ -162,7 +164,7 @@ async def named(request: Request, name: str) -> int:
 
 
 async def end(request: Request, name: str) -> Reply:
-    return await flows.start(request, replace(do("end"), campaign=await named(request, name)))
+    return await clicks.start(request, replace(do("end"), campaign=await named(request, name)))
 
 
 async def move_here(request: Request, name: str) -> Reply:
@@ -171,13 +173,13 @@ async def move_here(request: Request, name: str) -> Reply:
     if not (actor.manages_channel or actor.manages_server):
         raise Refusal("Moving a campaign needs Manage Channels here, so ask someone who has it.")
     request.payload = str(actor.channel)
-    return await flows.start(request, replace(do("move"), campaign=campaign))
+    return await clicks.start(request, replace(do("move"), campaign=campaign))
 
 
 async def for_system(request: Request, system: str) -> None:
     """Refuse one game's own command in a campaign of another."""
-    desk = await reading(request)
-    if desk.system.key != system:
+    opened = await reading(request)
+    if opened.system.key != system:
         raise Refusal(
-            f"{desk.row.name} plays {desk.system.title}, so use /{desk.system.key} instead."
+            f"{opened.row.name} plays {opened.system.title}, so use /{opened.system.key} instead."
         )

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.services.desk import Desk
+from bot.services.open_campaign import OpenCampaign
 from bot.services.request import Attachment, Public, Request
-from rules.sheets import Block, Mention, Sheet, Span
+from rules.engine.sheets import Block, Mention, Sheet, Span
 from storage import campaigns, posts, rolls
 from storage.database import Database, Sql
 
@@ -16,7 +16,7 @@ _HELD_FOR_REPLY = 20
 _PINGS_A_LINE = 20
 
 
-class Letter(BaseModel):
+class OutboxMessage(BaseModel):
     """A post's body: a sheet to send, or a battle whose cards are to be redrawn."""
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
@@ -32,24 +32,26 @@ class Letter(BaseModel):
 
 
 async def send(
-    request: Request, sql: Sql, campaign: int, letter: Letter, *, due: float = 0
+    request: Request, sql: Sql, campaign: int, outgoing: OutboxMessage, *, due: float = 0
 ) -> posts.Post:
     actor = request.actor
     place = actor.channel if campaign and actor.secluded else actor.place
     request.posted_in.add(place)
-    body = letter.model_dump_json(exclude_none=True)
+    body = outgoing.model_dump_json(exclude_none=True)
     return await posts.add(sql, posts.Post(actor.server, campaign, place, body, due))
 
 
-async def as_reply(request: Request, sql: Sql, campaign: int, letter: Letter) -> Public:
+async def as_reply(request: Request, sql: Sql, campaign: int, outgoing: OutboxMessage) -> Public:
     """Hold a post back briefly, so that it can be the command's own answer."""
     due = request.actor.now.timestamp() + _HELD_FOR_REPLY
-    return Public(await send(request, sql, campaign, letter, due=due))
+    return Public(await send(request, sql, campaign, outgoing, due=due))
 
 
-async def post(desk: Desk, sheet: Sheet, pings: Iterable[int] = (), *, seal: str = "") -> None:
+async def post(
+    opened: OpenCampaign, sheet: Sheet, pings: Iterable[int] = (), *, seal: str = ""
+) -> None:
     """Post in the campaign's channel. Anyone pinged whom the sheet does not mention is added."""
-    called = [user for user in dict.fromkeys(pings) if user != desk.actor.person.id]
+    called = [user for user in dict.fromkeys(pings) if user != opened.actor.person.id]
     spans = (
         span for b in sheet.blocks for line in b.lines for span in line if not isinstance(line, str)
     )
@@ -58,18 +60,22 @@ async def post(desk: Desk, sheet: Sheet, pings: Iterable[int] = (), *, seal: str
     step = 2 * _PINGS_A_LINE
     lines = [tuple(rest[at : at + step]) for at in range(0, len(rest), step)]
     sheet = replace(sheet, blocks=[*sheet.blocks, Block(lines=lines)])
-    await send(desk.request, desk.sql, desk.id, Letter(sheet=sheet, pings=called, seal=seal))
+    await send(
+        opened.request, opened.sql, opened.id, OutboxMessage(sheet=sheet, pings=called, seal=seal)
+    )
 
 
-async def redraw(desk: Desk, battle: int, *, repost: str | None = None) -> None:
-    await send(desk.request, desk.sql, desk.id, Letter(battle=battle, repost=repost))
+async def redraw(opened: OpenCampaign, battle: int, *, repost: str | None = None) -> None:
+    await send(opened.request, opened.sql, opened.id, OutboxMessage(battle=battle, repost=repost))
 
 
-async def delivered(db: Database, post: posts.Post, letter: Letter, message: int = 0) -> None:
+async def delivered(
+    db: Database, post: posts.Post, outgoing: OutboxMessage, message: int = 0
+) -> None:
     async with db.write() as sql:
         await posts.remove(sql, post)
-        if letter.seal:
-            await rolls.seal_posted(sql, post.server, letter.seal, post.channel, message)
+        if outgoing.seal:
+            await rolls.seal_posted(sql, post.server, outgoing.seal, post.channel, message)
 
 
 async def amend(db: Database, post: posts.Post) -> None:

@@ -3,28 +3,29 @@
 from dataclasses import replace
 from datetime import datetime
 
-from bot.services import cards, outbox
-from bot.services.desk import find
+from bot.services import outbox
+from bot.services.battles import cards
+from bot.services.open_campaign import find
+from rules.engine.sheets import Moment, Sheet, Target
 from rules.season import debts, rounds
-from rules.sheets import Moment, Sheet, Target
-from storage import chores
+from storage import reminders
 from storage.database import Database
 
 
 async def send_due(db: Database, now: datetime) -> None:
-    for server, campaign, due in await chores.reminders_due(db.reader, now.timestamp()):
+    for server, campaign, due in await reminders.unsent(db.reader, now.timestamp()):
         await _remind(db, server, campaign, due, now)
 
 
 async def _remind(db: Database, server: int, campaign: int, due: float, now: datetime) -> None:
     """Marked as sent in the transaction that owes the post, so a restart cannot repeat it."""
     async with db.write() as sql:
-        await chores.reminder_sent(sql, campaign, due)
-        desk = await find(cards.clerk(db, server, 0, now), sql, campaign)
-        if desk is None or not desk.row.active:
+        await reminders.mark_sent(sql, campaign, due)
+        opened = await find(cards.clerk(db, server, 0, now), sql, campaign)
+        if opened is None or not opened.row.active:
             return
-        desk = replace(desk, request=cards.clerk(db, server, desk.row.channel, now))
-        game = desk.game()
+        opened = replace(opened, request=cards.clerk(db, server, opened.row.channel, now))
+        game = opened.game()
         for current in game.campaign.rounds[-1:]:
             planned = rounds.reminder_time(current)
             if not (
@@ -34,11 +35,11 @@ async def _remind(db: Database, server: int, campaign: int, due: float, now: dat
                 and now < current.deadline
             ):
                 continue
-            if owed := await desk.read(lambda: debts.debts(game)):
+            if owed := await opened.read(lambda: debts.debts(game)):
                 title = rounds.round_title(game, current.number)
                 sheet = Sheet(
                     title, [("⏰ Deadline: ", Moment(current.deadline))], debts.by_player(owed)
                 )
                 await outbox.post(
-                    desk, desk.stamp(sheet, Target("")), [debt.player for debt in owed]
+                    opened, opened.stamp(sheet, Target("")), [debt.player for debt in owed]
                 )

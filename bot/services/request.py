@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from rules.game import Person
-from rules.questions import Form, Raw
-from rules.sheets import Sheet, Target
+from rules.campaign.game import Person
+from rules.engine.questions import Form, Raw
+from rules.engine.sheets import Sheet, Target
 from storage.database import Database
 from storage.posts import Post
 

@@ -1,20 +1,12 @@
 """The service behind each verb of a target. Verbs are in old messages, so none is ever renamed."""
 
-from bot.services import (
-    battles,
-    campaigns,
-    cards,
-    dice,
-    exports,
-    flows,
-    help,
-    history,
-    rosters,
-    standings,
-    undo,
-)
+from bot.services import campaigns
+from bot.services.actions import clicks, undo
+from bot.services.battles import cards, opening
+from bot.services.dice import rolling
 from bot.services.request import Reply, Request, Service
-from rules.sheets import Sheet, Target
+from bot.services.views import exports, help, history, rosters, standings
+from rules.engine.sheets import Sheet, Target
 
 
 async def _dismiss(request: Request, target: Target) -> Reply:
@@ -22,15 +14,15 @@ async def _dismiss(request: Request, target: Target) -> Reply:
 
 
 ROUTES: dict[str, Service] = {
-    "do": flows.start,
-    "flow": flows.click,
+    "do": clicks.start,
+    "flow": clicks.click,
     "dismiss": _dismiss,
     "undo": undo.undo,
-    "start": battles.start,
-    "report": battles.report,
-    "amend": battles.amend,
-    "close": battles.close_side,
-    "repost": battles.repost,
+    "start": opening.start,
+    "report": opening.report,
+    "amend": opening.amend,
+    "close": opening.close_side,
+    "repost": opening.repost,
     "card": cards.show,
     "roster": rosters.show,
     "share": rosters.share,
@@ -42,7 +34,7 @@ ROUTES: dict[str, Service] = {
     "standings": standings.show,
     "export": exports.roster_json,
     "print": exports.roster_pdf,
-    "verify": dice.verify,
-    "stats": dice.stats,
+    "verify": rolling.verify,
+    "stats": rolling.stats,
     "help": help.show,
 }

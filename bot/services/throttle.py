@@ -1,8 +1,8 @@
 from collections import Counter
 
 from bot.services.request import Actor
-from rules import limits
-from rules.refusal import Refusal
+from rules.engine import limits
+from rules.engine.refusal import Refusal
 
 
 class Throttle:

@@ -17,7 +17,7 @@ from bot.services.request import Attachment
 from bot.ui.ids import Ids
 from bot.ui.markup import clip, markup, size
 from bot.ui.paging import Page, deal
-from rules.sheets import Button, Control, Menu, Sheet
+from rules.engine.sheets import Button, Control, Menu, Sheet
 
 Item = ui.Item[Any]
 

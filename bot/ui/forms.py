@@ -14,9 +14,9 @@ from bot.ui.drawing import OPTION_TEXT, OPTIONS_A_MENU, Drawing, Item
 from bot.ui.ids import STALE, Ids
 from bot.ui.markup import clip, markup
 from bot.ui.paging import deal
-from rules.questions import Many, Number, Question, Text
-from rules.refusal import Refusal
-from rules.sheets import Block, Button
+from rules.engine.questions import Many, Number, Question, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button
 
 _FIELDS_A_MODAL = 5
 _MODAL_LABEL = 45

@@ -10,8 +10,8 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.refusal import Refusal
-from rules.sheets import Target
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Target
 
 _LONGEST = 100
 _NUMBER = r"([0-9]{1,12})"

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.sheets import Channel, Line, Link, Mention, Moment, Span
+from rules.engine.sheets import Channel, Line, Link, Mention, Moment, Span
 
 # A backslash disarms markdown. A zero-width space breaks @everyone and addresses that would link.
 _ACTIVE = re.compile(r"[\\*_~|`\[\]<>#@]|^[^\S\n]*(?:[-+]|\d+\.)(?=\s)|:(?=//)|\.(?=\w{2,}/)", re.M)

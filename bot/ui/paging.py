@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from bot.ui.markup import markup, size
-from rules.sheets import Block, Button
+from rules.engine.sheets import Block, Button
 
 ENTRIES_A_PAGE = 12
 _MENTIONS_A_MESSAGE = 100

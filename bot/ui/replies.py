@@ -11,8 +11,8 @@ from bot.services.request import Asking, Attachment, Public, Quiet, Reply, WithF
 from bot.ui import forms
 from bot.ui.drawing import Drawing, draw, in_full
 from bot.ui.markup import markup
-from rules.refusal import Refusal
-from rules.sheets import Sheet
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Sheet
 from storage.database import Database
 
 _LARGEST_FILE = 10 * 2**20
@@ -99,10 +99,10 @@ class Replier:
             await interaction.followup.send(view=view, files=uploads, ephemeral=True)
 
     async def _publish(self, reply: Public) -> None:
-        """Answer with the post itself if that can be done. If not, the courier takes it."""
-        letter = outbox.Letter.model_validate_json(reply.post.body)
-        assert letter.sheet is not None
-        first, *more = in_full(letter.sheet)
+        """Answer with the post itself if that can be done. If not, the outbox sender takes it."""
+        outgoing = outbox.OutboxMessage.model_validate_json(reply.post.body)
+        assert outgoing.sheet is not None
+        first, *more = in_full(outgoing.sheet)
         if (
             more
             or self.interaction.response.is_done()
@@ -112,4 +112,4 @@ class Replier:
             await self._show(draw(Sheet(lines=["It is in the channel."])))
             return
         sent = await self.interaction.response.send_message(view=first.view)
-        await outbox.delivered(self.db, reply.post, letter, sent.message_id or 0)
+        await outbox.delivered(self.db, reply.post, outgoing, sent.message_id or 0)

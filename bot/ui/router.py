@@ -13,15 +13,15 @@ from bot.services.request import Actor, Reply, Request
 from bot.services.routes import ROUTES
 from bot.services.throttle import Throttle
 from bot.ui import forms, ids
-from bot.ui.courier import NETWORK_TROUBLE, Courier
 from bot.ui.drawing import OPTION_TEXT, OPTIONS_A_MENU
 from bot.ui.markup import clip
+from bot.ui.outbox_sender import NETWORK_TROUBLE, OutboxSender
 from bot.ui.replies import Replier
-from rules.game import Person
-from rules.questions import Option
-from rules.refusal import Refusal
-from rules.sheets import Target
-from rules.text import fold, tidy
+from rules.campaign.game import Person
+from rules.engine.questions import Option
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Target
+from rules.engine.text import fold, tidy
 from storage.database import Database, is_disk_trouble
 
 log = logging.getLogger(__name__)
@@ -89,7 +89,7 @@ def apology(error: BaseException) -> Refusal:
 class Router:
     def __init__(self, client: discord.Client, db: Database) -> None:
         self.db = db
-        self.courier = Courier(client, db)
+        self.sender = OutboxSender(client, db)
         self._throttle = Throttle()
         self._in_hand: set[asyncio.Task[Any]] = set()
 
@@ -158,7 +158,7 @@ class Router:
         except NETWORK_TROUBLE as error:
             log.warning("Interaction %s could not be answered: %s", interaction.id, error)
         for channel in posted_in:
-            await self.courier.deliver(channel)
+            await self.sender.deliver(channel)
 
     async def _reply(self, replier: Replier, reply: Reply | Refusal, page: int) -> None:
         try:

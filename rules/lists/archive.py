@@ -4,8 +4,8 @@ import io
 import zipfile
 import zlib
 
+from rules.engine.refusal import Refusal
 from rules.lists import bounds
-from rules.refusal import Refusal
 
 _DIRECTORY_ENTRY = b"PK\x01\x02"
 _ENCRYPTED = 1

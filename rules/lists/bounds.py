@@ -1,7 +1,7 @@
 """How much a reader takes on, and the refusals that the readers share."""
 
-from rules import limits
-from rules.refusal import Refusal
+from rules.engine import limits
+from rules.engine.refusal import Refusal
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 8 * MEGABYTE

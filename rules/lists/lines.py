@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.engine.refusal import Refusal
+from rules.engine.text import fold, tidy
 from rules.lists import bounds, prices, words
 from rules.lists.names import head
 from rules.lists.prices import Header, Price
-from rules.refusal import Refusal
-from rules.text import fold, tidy
 
 Kind = Literal["priced", "heading", "force", "fact", "total", "note", "text"]
 

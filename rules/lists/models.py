@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.documents import Model
+from rules.campaign.documents import Model
 
 HonourKind = Literal["trait", "weapon modification", "relic"]
 RelicTier = Literal["Artificer", "Antiquity", "Legendary"]

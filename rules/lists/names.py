@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from rules import limits
-from rules.text import tidy
+from rules.engine import limits
+from rules.engine.text import tidy
 
 MOST_NAMES = 60
 

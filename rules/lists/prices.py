@@ -4,8 +4,8 @@ import csv
 import re
 from dataclasses import dataclass, field
 
+from rules.engine.text import fold
 from rules.lists import words
-from rules.text import fold
 
 # Points are whole, so a mark before three digits can only be a thousands separator.
 _WHOLE = r"[1-9]\d{0,2}[,.'’]\d{3}|\d{1,6}"

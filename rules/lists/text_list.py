@@ -6,14 +6,14 @@ line named, or the list's own total stands witness that nothing was lost.
 
 import re
 
+from rules.engine.refusal import Refusal
+from rules.engine.text import fold
 from rules.lists import bounds, names, prices, words
 from rules.lists.lines import Line, scan
 from rules.lists.models import ArmyList
 from rules.lists.progress import TALLIES
 from rules.lists.text_unit import COUNTED, Entry, read_unit
 from rules.lists.titles import take_title
-from rules.refusal import Refusal
-from rules.text import fold
 
 _NO_POINTS = (
     "has no points that can be read, so write it as “Name, 100”, "

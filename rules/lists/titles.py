@@ -1,9 +1,9 @@
 """Telling a text list's title from its first unit, when both have points."""
 
+from rules.engine.text import fold
 from rules.lists import words
 from rules.lists.lines import Line
 from rules.lists.names import head
-from rules.text import fold
 
 # The smallest size of game, and more than nearly any unit costs.
 _ARMY_SIZED = 500

@@ -1,7 +1,7 @@
 """What every campaign has, whatever its game: battles, rounds, standings and an organiser."""
 
+from rules.campaign.system import Action, AnyAction, AnySystem, Scope
 from rules.season import battles, house_rules, people, rounds
-from rules.system import Action, AnyAction, AnySystem, Scope
 
 REPORT = "postbattle"
 _SEAT, _CAMPAIGN = Scope.SEAT, Scope.CAMPAIGN

@@ -1,15 +1,15 @@
 """A battle's header: who fought, who won, and what happens when the players disagree."""
 
-from rules import limits
-from rules.ask import Ask
-from rules.documents import Battle, Result
-from rules.game import AnyGame
-from rules.log import Log
-from rules.questions import Option, Pick, Text
-from rules.refusal import Refusal
-from rules.sheets import Block, Button, do
-from rules.steps import check_changed, check_reported, reason
-from rules.text import listed
+from rules.campaign.documents import Battle, Result
+from rules.campaign.game import AnyGame
+from rules.common.steps import check_changed, check_reported, reason
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Option, Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, do
+from rules.engine.text import listed
 
 RESULTS: dict[Result, str] = {"won": "I won", "lost": "I lost", "draw": "A draw"}
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.game import AnyGame
-from rules.sheets import Block, Button, Mention, Target, do, report
+from rules.campaign.game import AnyGame
+from rules.engine.sheets import Block, Button, Mention, Target, do, report
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,17 +5,17 @@ from typing import Any, Literal, get_args, get_origin
 from annotated_types import Ge, Le
 from pydantic import ValidationError
 
-from rules import limits
-from rules.ask import Ask
-from rules.documents import Model, Settings
-from rules.game import AnyGame
-from rules.log import Log
-from rules.questions import Number, Option, Pick, Question, Text, YesNo
-from rules.refusal import Refusal
-from rules.sheets import Block, Button, do
-from rules.steps import check_changed
-from rules.tables import Row, parse_rows
-from rules.text import count, find
+from rules.campaign.documents import Model, Settings
+from rules.campaign.game import AnyGame
+from rules.common.steps import check_changed
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Number, Option, Pick, Question, Text, YesNo
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, do
+from rules.engine.tables import Row, parse_rows
+from rules.engine.text import count, find
 
 
 class HouseRules(Model):
@@ -161,7 +161,7 @@ def edit_table(game: AnyGame, ask: Ask, log: Log) -> None:
         if not rows:
             log.line("That is the built-in table." if table.rows else "The table is now empty.")
     if forgotten:
-        del game.almanac.learned[table.id]
+        del game.permanent.learned[table.id]
         log.line(f"Forgotten: {', '.join(typed)}")
     check_changed(log)
     if rows:

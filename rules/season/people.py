@@ -1,14 +1,14 @@
 """Players and organisers: names, grants, leaving and coming back."""
 
-from rules.ask import Ask
-from rules.documents import Roster
-from rules.game import AnyGame
-from rules.log import Log
-from rules.questions import Many, Number, Option, Pick, Text
-from rules.refusal import Refusal
-from rules.sheets import Button, do
-from rules.steps import check_changed, log_change, reason
-from rules.text import dotted
+from rules.campaign.documents import Roster
+from rules.campaign.game import AnyGame
+from rules.common.steps import check_changed, log_change, reason
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Number, Option, Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, do
+from rules.engine.text import dotted
 
 _COMMENDATION = Option("commendation", "A commendation")
 

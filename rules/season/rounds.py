@@ -5,18 +5,18 @@ from datetime import datetime, timedelta
 from itertools import count as counting
 from itertools import product
 
-from rules.ask import Ask
-from rules.documents import Round
-from rules.game import AnyGame
-from rules.log import Log
-from rules.questions import Maybe, Number, Pick
-from rules.refusal import Refusal
+from rules.campaign.documents import Round
+from rules.campaign.game import AnyGame
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Maybe, Number, Pick
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Moment
+from rules.engine.tables import SCENARIOS, Row
+from rules.engine.text import count
 from rules.season import standings
 from rules.season.debts import by_player, debts, unplayed
 from rules.season.pairing import Entrant, pair
-from rules.sheets import Block, Moment
-from rules.tables import SCENARIOS, Row
-from rules.text import count
 
 _DONE, _SWAP, _DEADLINE, _SCENARIO = "Looks right", "Swap two", "Deadline", "Scenario"
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from rules.documents import Result, Roster
-from rules.game import AnyGame
-from rules.sheets import Block
-from rules.system import Standing
-from rules.text import count, dotted
+from rules.campaign.documents import Result, Roster
+from rules.campaign.game import AnyGame
+from rules.campaign.system import Standing
+from rules.engine.sheets import Block
+from rules.engine.text import count, dotted
 
 _MOST_DECORATED = 5
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from rules.engine.refusal import Refusal
+from rules.engine.text import tidy
 from rules.lists import ArmyList, read_file, read_text
-from rules.refusal import Refusal
-from rules.text import tidy
 
 FOLDER = Path(__file__).parents[2].parent / "shared" / "lists"
 if not FOLDER.is_dir():

@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
-from rules import limits
+from rules.engine import limits
+from rules.engine.refusal import Refusal
 from rules.lists import LARGEST_FILE, ArmyList, read_file, read_text
-from rules.refusal import Refusal
 from tests.lists.samples import PLAIN, TEXTS, TREES, as_json, as_xml, pick, roster, zipped
 
 MB = 1024 * 1024

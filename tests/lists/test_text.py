@@ -1,7 +1,7 @@
 import pytest
 
+from rules.engine.refusal import Refusal
 from rules.lists import ListedEnhancement, read_file, read_text
-from rules.refusal import Refusal
 from tests.lists.samples import APP, EXPORTS, PLAIN, TEXTS, TOTAL, TOURNAMENT, UNITS, priced
 
 

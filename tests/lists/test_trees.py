@@ -1,6 +1,6 @@
 import pytest
 
-from rules import limits
+from rules.engine import limits
 from rules.lists import ArmyList, ListedEnhancement, ListedHonour, read_file, read_text
 from tests.lists.samples import TOTAL, TREES, UNITS, as_json, as_xml, pick, priced, roster, zipped
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.champions.sample import founded
+from tests.games.champions.sample import founded
 from tests.support.wire import wired_club
 
 

@@ -19,7 +19,7 @@ from simcord.enums import InteractionType, OverwriteType
 from simcord.results import ResponseMessage
 
 from bot.app import create_bot
-from bot.services.fairness import Cup
+from bot.services.dice.fairness import SeededDice
 from bot.ui.ids import Ids
 from tests.support.player import Player
 from tests.support.screens import Screen
@@ -217,12 +217,12 @@ class _Dice:
         self.loaded = deque()
         self.rng = None
         self._dealt = {}
-        self._fair = Cup.face
+        self._fair = SeededDice.face
 
-    def face(self, cup, sides):
-        """A run that has to load more starts its cup again, and must be dealt the same faces."""
-        position = (cup.interaction, cup.counter)
-        face = self._fair(cup, sides)
+    def face(self, seeded, sides):
+        """A run that has to load more starts its seeded again, and must be dealt the same faces."""
+        position = (seeded.interaction, seeded.counter)
+        face = self._fair(seeded, sides)
         if position not in self._dealt:
             if self.loaded:
                 face = self.loaded.popleft()
@@ -243,7 +243,7 @@ async def open_club(database):
     # simcord idles 50 ms after each action unless told otherwise.
     env._settle_internal = partial(env._settle_internal, idle=0.001)
     try:
-        with patch.object(Cup, "face", lambda cup, sides: env.dice.face(cup, sides)):
+        with patch.object(SeededDice, "face", lambda seeded, sides: env.dice.face(seeded, sides)):
             await env.start()
             yield Club(env, database, errors)
         env.raise_errors()

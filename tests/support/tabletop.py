@@ -2,14 +2,14 @@
 
 from datetime import UTC, datetime
 
-from rules.ask import Ask, NeedsAnswers, Secret
-from rules.documents import Almanac, Awards, Campaign
-from rules.game import Game, Person
-from rules.log import Log
-from rules.run import run
+from rules.campaign.copies import LoadedDocuments, Stored, WorkingCopies
+from rules.campaign.documents import Awards, Campaign, PermanentRecord
+from rules.campaign.game import Game, Person
+from rules.campaign.run import run
+from rules.engine.ask import Ask, NeedsAnswers, Secret
+from rules.engine.log import Log
 from rules.season import action_named
 from rules.season.battles import claim
-from rules.shelf import Copies, Shelf, Stored
 
 
 def _raw(value):
@@ -21,21 +21,23 @@ def _raw(value):
 class Tabletop:
     def __init__(self, system, **settings):
         self.system = system
-        self.shelf = Shelf()
+        self.loaded = LoadedDocuments()
         game = self.game()
         game.copies.opened |= {
             "campaign": Campaign(name="Test", channel=1, organisers=[1000]),
             "settings": system.settings(**settings),
             "state": system.state(),
-            "almanac": Almanac(),
+            "almanac": PermanentRecord(),
         }
         self.keep(game)
 
     def game(self, roster=0, battle=0, subject="", payload=""):
         """Fresh working copies. Change them, and `keep` them, to set a scene."""
-        player = roster or len(self.shelf.stored) + 500
+        player = roster or len(self.loaded.stored) + 500
         now = datetime(2026, 1, 1, tzinfo=UTC)
-        game = Game(self.system, Copies(self.shelf), now, Person(player, f"player {player}"))
+        game = Game(
+            self.system, WorkingCopies(self.loaded), now, Person(player, f"player {player}")
+        )
         game.roster_id, game.battle_number, game.subject, game.payload = (
             roster,
             battle,
@@ -45,7 +47,7 @@ class Tabletop:
         return game
 
     def keep(self, game):
-        self.shelf.stored |= game.copies.changes()
+        self.loaded.stored |= game.copies.changes()
 
     def enrol(self, roster):
         """Put a ready-made roster in the campaign, and give its id."""
@@ -109,9 +111,9 @@ class Tabletop:
         self.keep(result.game)
         for award in result.log.awards:
             key = f"awards/{award.roster or result.game.roster_id}"
-            held = Awards.load(*self.shelf.stored.get(key, (1, '{"awards": []}')))
+            held = Awards.load(*self.loaded.stored.get(key, (1, '{"awards": []}')))
             held.awards.append(award)
-            self.shelf.stored[key] = Stored(Awards.format(), held.model_dump_json())
+            self.loaded.stored[key] = Stored(Awards.format(), held.model_dump_json())
         return Outcome(result)
 
 

@@ -4,7 +4,7 @@ import asyncio
 import copy
 
 from storage import files
-from tests.champions.sample import join
+from tests.games.champions.sample import join
 from tests.support.wire import wired_club
 
 CAMPAIGNS, PLAYERS = 10, 50

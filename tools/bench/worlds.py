@@ -8,9 +8,9 @@ from itertools import count
 
 from bot.services.request import Actor, Asking, Field, Request
 from bot.services.routes import ROUTES
-from rules.game import Person
-from rules.questions import Many
-from rules.sheets import Target
+from rules.campaign.game import Person
+from rules.engine.questions import Many
+from rules.engine.sheets import Target
 from storage.database import Database
 
 PLAYERS, UNITS, FIELDED, SERVERS, BATTLES = 40, 30, 10, 10_000, 1_000

@@ -1,0 +1,187 @@
+"""Starting an action, and every click after that."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.services.actions import drafts
+from bot.services.actions.run import Flow
+from bot.services.actions.screens import Screen, screen_id
+from bot.services.battles import reports
+from bot.services.open_campaign import OpenCampaign, writing
+from bot.services.request import Asking, Field, Quiet, Reply, Request
+from bot.services.views import rosters
+from rules.campaign.run import Run
+from rules.engine.ask import NeedsAnswers, NeedsDice
+from rules.engine.dice import Throw
+from rules.engine.questions import Form
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, Sheet, Target, report, whole_number
+from rules.season import REPORT
+from storage import drafts as stored_drafts
+from storage import journal
+
+_MOVED_ON = Refusal("That screen had moved on. This is where you are now.")
+_OUTCOME_CHANGED = Refusal("Something changed since that preview, so check this one.")
+
+
+async def start(request: Request, target: Target) -> Reply:
+    async with writing(request, target.campaign, anywhere=True, even_ended=True) as opened:
+        return await begin(opened, target)
+
+
+async def begin(opened: OpenCampaign, target: Target, *, take_defaults: bool = False) -> Reply:
+    """Start the action that a target names. A report, or a flow bound by its dice, resumes."""
+    action = drafts.action_for(opened, target.name)
+    draft = await drafts.aimed_at(opened, action, target)
+    slot, is_report = drafts.slot(action, draft), action.name == REPORT
+    draft_id = 0
+    if is_report or action.binding:
+        row = await stored_drafts.by_slot(opened.sql, opened.id, opened.actor.person.id, slot)
+        if row and (held := drafts.parsed(row)) and (is_report or held.rolled):
+            draft, draft_id = held, row.id
+        elif is_report and (
+            undone := await journal.latest_in_slot(opened.sql, opened.id, slot, undone=True)
+        ):
+            draft.defaults = json.loads(undone.answers)
+    draft.take_defaults |= take_defaults
+    if is_report and draft.player.id != opened.actor.person.id:
+        await drafts.authorise(opened, action, draft)
+        await reports.reveal_for_organiser(opened, draft)
+    return await _advance(
+        await Flow.open(opened, action, draft, draft_id), roll=action.rolls_at_once
+    )
+
+
+async def click(request: Request, target: Target) -> Reply:
+    draft_id, drawn_for, argument = (*target.subject.split(".", 2), "", "")[:3]
+    async with writing(request, target.campaign, anywhere=True, even_ended=True) as opened:
+        number = whole_number(draft_id)
+        row = await stored_drafts.by_id(opened.sql, opened.id, request.actor.person.id, number)
+        if not (draft := drafts.parsed(row)):
+            raise Refusal("That form is finished or closed, so start again if you still need it.")
+        flow = await Flow.open(opened, drafts.action_for(opened, draft.action), draft, number)
+        if target.name == "cancel" and not flow.bound:
+            await flow.discard()
+            return _cancelled(flow)
+        now = await flow.run()
+        if now.stop is None:
+            await flow.own_up(now)
+        if screen_id(now) != drawn_for:
+            notice = _OUTCOME_CHANGED if target.name == "confirm" and not now.stop else _MOVED_ON
+            return await _advance(flow, notice=notice)
+        return await _operate(flow, now, target.name, argument)
+
+
+def _cancelled(flow: Flow) -> Sheet:
+    draft = flow.draft
+    kept = "Dice already rolled will come back the same." * bool(draft.rolled)
+    if draft.action != REPORT:
+        return Sheet(lines=["Cancelled. Nothing changed.", kept])
+    lines = [f"Cancelled. Battle {draft.battle} still needs your report.", kept]
+    sheet = Sheet(lines=lines, controls=[Button("Report it", report(draft.battle))])
+    return flow.opened.stamp(sheet, Target("", roster=draft.roster))
+
+
+async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply:
+    draft, screen = flow.draft, Screen(flow, now)
+    fields = flow.opened.request.fields
+    if operation == "back" and screen.may_go_back:
+        partly = now.stop.form.questions if isinstance(now.stop, NeedsAnswers) else []
+        draft.unanswer([*(question.key for question in partly), *now.ask.trail[-1]])
+        return await _advance(flow, may_pop_up=False)
+    if operation == "confirm" and now.stop is None:
+        return await _finish(flow, now)
+    if isinstance(now.stop, NeedsAnswers):
+        form = now.stop.form
+        if operation in ("open", "show"):
+            asking = screen.form(form, may_pop_up=operation == "open")
+            return replace(asking, asked_for=operation == "open", window=whole_number(argument))
+        if operation in ("answer", "next"):
+            return await _answer(flow, form, fields, keep=operation == "next")
+        if (
+            operation in ("roll", "table")
+            and form.rolls
+            and (problem := draft.accept(form.questions))
+        ):
+            return await _advance(flow, notice=problem)
+    if operation == "roll":
+        return await _advance(flow, roll=True)
+    if operation in ("table", "faces") and flow.game.settings.table_dice:
+        return await _table_dice(flow, fields)
+    return await _advance(flow, may_pop_up=False)
+
+
+async def _answer(flow: Flow, form: Form, fields: Sequence[Field], *, keep: bool) -> Reply:
+    """Store a menu's, button's or modal's answers or, with `keep`, those already filled in."""
+    notice = None
+    try:
+        if keep:
+            notice = flow.draft.accept([form.questions[field.question] for field in fields])
+        else:
+            typed = any(not form.questions[field.question].options for field in fields)
+            flow.draft.take(form, fields, hold=form.inline and len(fields) == 1 and not typed)
+    except (IndexError, ValueError):
+        raise Refusal("That answer was not on offer, so pick one from the form.") from None
+    # A flow that its dice have bound rolls on, with no further tap, after each answer.
+    reply = await _advance(flow, notice=notice, roll=flow.bound)
+    if isinstance(reply, Asking) and fields and (offered := fields[0].offered):
+        return replace(reply, window=offered.start)
+    return reply
+
+
+async def _table_dice(flow: Flow, fields: Sequence[Field]) -> Reply:
+    now = await flow.run()
+    if not isinstance(now.stop, NeedsDice):
+        return await _advance(flow)
+    due = await flow.dice_due()
+    if fields:
+        return await _advance(flow, notice=flow.draft.take_faces(due, "".join(fields[0].values)))
+    await flow.save()
+    return Screen(flow, now).table_dice(due)
+
+
+async def _advance(
+    flow: Flow, *, roll: bool = False, notice: Refusal | None = None, may_pop_up: bool = True
+) -> Reply:
+    """Run as far as the answers go, then commit or show what is needed next."""
+    result = await (flow.roll() if roll else flow.run())
+    rolled: Sequence[Throw] = result.ask.drawn
+    if isinstance(result.stop, Refusal) and Screen(flow, result).may_go_back:
+        notice = result.stop
+        flow.draft.unanswer(result.ask.trail[-1])
+        result = await flow.run()
+    stop = result.stop
+    if isinstance(stop, Refusal):
+        return await _dead_end(flow, stop, keep_changes=bool(rolled) or flow.bound)
+    if stop is None:
+        await flow.own_up(result)
+        if not flow.action.confirm:
+            return await _finish(flow, result)
+    if isinstance(stop, NeedsAnswers) and stop.invalid:
+        notice = next(iter(stop.invalid.values()))
+        flow.draft.unanswer(stop.invalid)
+    await flow.save()
+    screen = Screen(flow, result, notice, rolled)
+    if isinstance(stop, NeedsAnswers):
+        return screen.form(stop.form, may_pop_up=may_pop_up)
+    return screen.dice(await flow.dice_due()) if stop else screen.preview()
+
+
+async def _finish(flow: Flow, result: Run) -> Reply:
+    made = await flow.commit(result)
+    if then := result.log.then:
+        roster, battle = then.roster or flow.draft.roster, then.battle or flow.draft.battle
+        return Quiet(
+            await rosters.view_on(flow.opened, replace(then, roster=roster, battle=battle))
+        )
+    return Screen(flow, result).receipt(made)
+
+
+async def _dead_end(flow: Flow, refusal: Refusal, *, keep_changes: bool) -> Sheet:
+    """A refusal that no earlier answer can mend. Raising it would roll back dice just rolled."""
+    refusal = refusal.for_roster(flow.draft.roster)
+    if not keep_changes:
+        raise refusal
+    await flow.discard()
+    return Sheet(lines=[refusal.sentence], controls=refusal.buttons)

@@ -1,0 +1,119 @@
+"""The screens of a flow: a form, the dice, the preview and the receipt."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.services.actions.run import Flow
+from bot.services.dice import rolling
+from bot.services.request import Asking, Quiet, Reply
+from rules.campaign.run import Run
+from rules.campaign.system import Scope
+from rules.engine import limits
+from rules.engine.ask import Due, NeedsAnswers, NeedsDice
+from rules.engine.dice import Dice, Throw
+from rules.engine.log import grouped
+from rules.engine.questions import Form, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, Sheet, Target
+from storage import journal
+
+
+def screen_id(result: Run) -> str:
+    """Names what a screen shows. A control drawn for another screen is stale."""
+    shown: object
+    if isinstance(result.stop, NeedsAnswers):
+        shown = [(q.key, [option.id for option in q.options]) for q in result.stop.form.questions]
+    elif isinstance(result.stop, NeedsDice):
+        shown = result.stop.due.key
+    else:
+        shown = (result.log.title, [(note.heading, note.text) for note in result.log.notes])
+    return hashlib.blake2s(repr(shown).encode(), digest_size=5).hexdigest()
+
+
+@dataclass(frozen=True)
+class Screen:
+    flow: Flow
+    result: Run
+    notice: Refusal | None = None
+    rolled: Sequence[Throw] = ()
+
+    def step(self, operation: str, argument: str = "") -> Target:
+        subject = f"{self.flow.id}.{screen_id(self.result)}.{argument}"
+        return Target("flow", operation, subject, campaign=self.flow.opened.id)
+
+    def _sheet(self, title: str, blocks: Sequence[Block], *first: Button, small: str = "") -> Sheet:
+        flow, top = self.flow, []
+        if self.notice:
+            sentence = self.notice.sentence
+            spans = (sentence,) if isinstance(sentence, str) else sentence
+            top.append(Block(lines=[("⚠️ ", *spans)], button=next(iter(self.notice.buttons), None)))
+        controls = list(first)
+        if self.may_go_back:
+            controls.append(Button("Back", self.step("back")))
+        if not flow.bound:
+            controls.append(Button("Cancel", self.step("cancel")))
+        lines = [f"For {flow.draft.player.name}"] * flow.for_another
+        sheet = Sheet(title, lines, [*top, *rolling.blocks(self.rolled), *blocks], controls, small)
+        return flow.opened.stamp(sheet, replace(self.step("show"), roster=flow.draft.roster))
+
+    @property
+    def may_go_back(self) -> bool:
+        """Once bound by its dice, a flow goes back only over answers given since."""
+        trail, draft = self.result.ask.trail, self.flow.draft
+        return bool(trail) and not (self.flow.bound and set(trail[-1]) & set(draft.bound_by))
+
+    def form(self, form: Form, *, may_pop_up: bool) -> Asking:
+        draft = self.flow.draft
+        return Asking(
+            self._sheet(form.title, form.intro),
+            form,
+            {question.key: draft.filled(question) for question in form.questions},
+            set(draft.answers),
+            self.step,
+            may_pop_up=may_pop_up and not (self.notice or self.rolled),
+            table_dice=self.flow.game.settings.table_dice,
+        )
+
+    def dice(self, due: Sequence[Due]) -> Sheet:
+        buttons = [Button("Roll", self.step("roll"), "primary")]
+        if self.flow.game.settings.table_dice:
+            buttons.append(Button("I rolled at the table", self.step("table")))
+        small = "Rolled in the channel, once. Back and Cancel keep the same faces."
+        return self._sheet("Dice", _listed(due), *buttons, small=small)
+
+    def table_dice(self, due: Sequence[Due]) -> Asking:
+        total = sum(dice.count for dice in due)
+        faces = Text("faces", f"Faces, in order ({total})", hint="As in 3 5 1", limit=limits.PASTE)
+        form = Form("Rolled at the table", [faces], _listed(due))
+        return replace(self.form(form, may_pop_up=True), asked_for=True, submit="faces")
+
+    def preview(self) -> Sheet:
+        log = self.result.log
+        blocks = [*grouped(log.notes), *log.private] or [Block(lines=["Nothing changes."])]
+        confirm = Button("Confirm", self.step("confirm"), "success")
+        title, small = log.title or self.flow.action.title, "Nothing is saved until you confirm."
+        return replace(self, rolled=())._sheet(title, blocks, confirm, small=small)
+
+    def receipt(self, made: journal.Entry | None) -> Reply:
+        flow, log, game = self.flow, self.result.log, self.result.game
+        controls = list(log.offers)
+        if flow.action.scope is not Scope.CAMPAIGN and flow.action.confirm:
+            controls.append(Button("Roster", Target("roster")))
+        if made and made.undoable:
+            controls.append(Button("Undo", Target("undo", subject=str(made.number))))
+        # What was just previewed, and is now in the channel, need not be read a third time.
+        blocks = [*([] if flow.action.confirm else grouped(log.notes)), *log.private]
+        title = log.title or flow.action.title
+        sheet = Sheet(title, ["✓ Saved"] * bool(made), blocks, controls)
+        source = Target("entry" * bool(made), subject=str(made and made.number))
+        sheet = flow.opened.stamp(
+            sheet, replace(source, roster=game.roster_id, battle=game.battle_number)
+        )
+        return (
+            sheet if flow.action.confirm or log.private or log.offers or not made else Quiet(sheet)
+        )
+
+
+def _listed(due: Sequence[Due]) -> list[Block]:
+    return rolling.by_subject((roll.label, Dice(roll.count, roll.sides)) for roll in due)

@@ -1,0 +1,1 @@
+"""Opening a battle, its reports and its public card."""

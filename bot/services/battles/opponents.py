@@ -1,0 +1,121 @@
+"""Working out whom a player means, and asking what the command left out."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.services.open_campaign import OpenCampaign
+from rules.campaign.documents import Battle, Roster
+from rules.campaign.game import Person
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, Control, Menu, Moment, Sheet, Target, whole_number
+from rules.engine.text import tidy_name
+from rules.season.battles import RESULTS
+from storage import campaigns
+
+Opponent = Roster | str
+"""A roster, or a guest's name."""
+
+_SAME_EVENING = timedelta(hours=12)
+_GUEST, _ANOTHER = "guest ", "another "
+_GUEST_NAME = 32
+_CANCEL = Button("Cancel", Target("dismiss"))
+
+
+def _subject(opponent: Opponent) -> str:
+    return _GUEST + opponent[:_GUEST_NAME] if isinstance(opponent, str) else str(opponent.id)
+
+
+def faces(battle: Battle, roster: Roster, opponent: Opponent) -> bool:
+    enemies = battle.team(1 - battle.seat(roster.id).team)
+    if isinstance(opponent, str):
+        return any(not seat.roster for seat in enemies)
+    return any(seat.roster == opponent.id for seat in enemies)
+
+
+async def meant(
+    opened: OpenCampaign,
+    roster: Roster,
+    waiting: list[Battle],
+    target: Target,
+    named: Person | None,
+) -> Opponent | None:
+    """The opponent that the command or control gave, if it gave one."""
+    subject = target.subject.removeprefix(_ANOTHER)
+    if subject.startswith(_GUEST):
+        return tidy_name(subject.removeprefix(_GUEST))
+    number = whole_number(subject)
+    if named:
+        # A battle already open comes first, since its roster may have retired since.
+        seats = (seat for battle in waiting for seat in battle.seats if seat.player == named.id)
+        number = next((seat.roster for seat in seats), 0) or await opened.roster_id(named)
+        if not number:
+            guest = replace(
+                target, subject=_subject(named.name), roster=roster.id, campaign=opened.id
+            )
+            raise Refusal(
+                f"{named.name} has no {opened.system.roster_word} here, so ask them to join first, "
+                "or play them as a guest.",
+                Button("Play as a guest", guest),
+            )
+    if number == roster.id:
+        raise Refusal("You can't fight yourself, so name the other player as the opponent.")
+    return await opened.roster(number) if number else None
+
+
+def _question(opened: OpenCampaign, roster: Roster, sheet: Sheet) -> Sheet:
+    sheet = replace(sheet, controls=[*sheet.controls, _CANCEL])
+    return opened.stamp(sheet, Target("", roster=roster.id))
+
+
+async def ask_who(opened: OpenCampaign, roster: Roster, target: Target) -> Sheet:
+    game = opened.game()
+    pairs = [two for round_ in game.campaign.rounds[-1:] for two in round_.pairs]
+    others = [other for other in await opened.read(lambda: game.rosters) if other.id != roster.id]
+    others.sort(key=lambda other: not any({roster.id, other.id} == {*two} for two in pairs))
+    entries = [
+        Button(o.name, replace(target, subject=_subject(o)), hint=o.player_name) for o in others
+    ]
+    entries.append(
+        Button("A guest", replace(target, subject=_subject("Guest")), hint="No roster here")
+    )
+    return _question(
+        opened, roster, Sheet("Who is the opponent?", controls=[Menu("Opponent", entries)])
+    )
+
+
+def ask_result(opened: OpenCampaign, roster: Roster, target: Target, against: Opponent) -> Sheet:
+    """For a battle that is open, `target` names it and `against` is only a name to show."""
+    if not (target.battle or target.subject):
+        target = replace(target, subject=_subject(against))
+    buttons: list[Control] = [
+        Button(label, replace(target, name=r)) for r, label in RESULTS.items()
+    ]
+    name = against if isinstance(against, str) else against.name
+    return _question(
+        opened, roster, Sheet("How did it end?", [f"{roster.name} v {name}"], (), buttons)
+    )
+
+
+async def ask_if_another(
+    opened: OpenCampaign, roster: Roster, enemy: Opponent, target: Target
+) -> Sheet | None:
+    """A second report against the same opponent in one evening may be the same game."""
+    other = roster if isinstance(enemy, str) else enemy
+    number = await campaigns.last_battle(opened.sql, opened.id, roster.id, other.id)
+    if number is None or target.subject.startswith(_ANOTHER):
+        return None
+    last = await opened.read(lambda: opened.game().battle_of(number))
+    reported = last.seat(roster.id).reported
+    if last.status == "void" or not reported or opened.actor.now - reported > _SAME_EVENING:
+        return None
+    if isinstance(enemy, str) and not any(s.name == enemy and not s.roster for s in last.seats):
+        return None
+    sheet = Sheet(
+        "Is this another game?",
+        [(f"You reported {last.title} ", Moment(reported), "."), f"{last.summary}."],
+        controls=[
+            Button("Another game", replace(target, subject=_ANOTHER + _subject(enemy)), "primary"),
+            Button("Amend that one", Target("amend", battle=number)),
+        ],
+    )
+    return _question(opened, roster, sheet)

@@ -1,0 +1,95 @@
+"""What surrounds a battle report: the reveal, the call to the opponent, and taking one back."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.services import commit, outbox
+from bot.services.actions import drafts, undo
+from bot.services.actions.drafts import Draft
+from bot.services.dice import sealing
+from bot.services.open_campaign import OpenCampaign
+from rules.campaign.copies import Stored
+from rules.campaign.documents import Battle
+from rules.campaign.game import AnyGame
+from rules.engine.log import Log
+from rules.engine.sheets import Block, Button, Mention, Sheet, Target, report
+from rules.engine.text import dotted
+from rules.season import REPORT
+from storage import journal
+
+
+async def standing_report(opened: OpenCampaign, battle: int, roster: int) -> journal.Entry | None:
+    draft = Draft(action=REPORT, player=opened.actor.person, roster=roster, battle=battle)
+    slot = drafts.slot(drafts.action_for(opened, REPORT), draft)
+    return await journal.latest_in_slot(opened.sql, opened.id, slot, undone=False)
+
+
+async def put_on_record(opened: OpenCampaign, battle: int) -> None:
+    """Without this, striking a battle out and opening it again would be a re-roll."""
+    game = opened.game(0, battle).fresh()
+    game.battle.on_record = True
+    if changes := game.copies.changes():
+        await commit.save(opened, changes)
+
+
+async def tell_the_table(
+    opened: OpenCampaign, game: AnyGame, made: journal.Entry, log: Log
+) -> None:
+    """Reveal this side's secrets and call whoever has yet to report. The card has the details."""
+    battle = game.battle
+    waiting = [seat.player for seat in battle.waiting if seat.player]
+    blocks = [*await sealing.reveal(opened, game), *log.public]
+    blocks += [Block(lines=[(Mention(player), ", your side is waiting.")]) for player in waiting]
+    sheet = Sheet(
+        f"{game.seat.name} has reported",
+        [f"{battle.title}: {battle.summary}"],
+        blocks,
+        [Button("Report my side", report(), "primary")] * bool(waiting)
+        + [Button("Read it", Target("entry", subject=str(made.number)))],
+        dotted(made.byline, f"entry {made.number}"),
+    )
+    await outbox.post(
+        opened, opened.stamp(sheet, Target("", battle=battle.number)), [*waiting, *log.pings]
+    )
+
+
+async def reveal_for_organiser(opened: OpenCampaign, draft: Draft) -> None:
+    """An organiser who reports for a player learns their secrets only when everyone does."""
+    game = replace(opened.game(draft.roster, draft.battle), player=draft.player)
+    if blocks := await sealing.reveal(opened, game):
+        lines = [f"{opened.actor.person.name} is reporting for {draft.player.name}."]
+        sheet = Sheet(f"Revealed for battle {draft.battle}", lines, blocks)
+        await outbox.post(opened, opened.stamp(sheet, Target("")), [draft.player.id])
+        await outbox.redraw(opened, draft.battle)
+
+
+def upset_by(opened: OpenCampaign, changes: Mapping[str, Stored]) -> list[Battle]:
+    """The battles whose confirmed reports these changes would contradict."""
+    upset = []
+    for key, stored in changes.items():
+        if key.startswith("battle/") and key in opened.loaded.stored:
+            before, after = Battle.load(*opened.loaded.stored[key]), Battle.load(*stored)
+            if before.confirmed and (after.status == "void" or after.winner != before.winner):
+                upset.append(after)
+    return upset
+
+
+async def take_back(opened: OpenCampaign, battle: Battle) -> None:
+    """Undo a battle's reports, newest first. One that later changes rest on is left to adjust."""
+    found = [await standing_report(opened, battle.number, roster) for roster in battle.rosters]
+    blocks, pings = [], []
+    for entry in sorted(filter(None, found), key=lambda entry: -entry.number):
+        seat = battle.seat(entry.roster)
+        if later := await journal.resting_on(opened.sql, opened.id, entry.number):
+            text = f"Its report stays, since entry {later.number} rests on it."
+            blocks.append(Block(seat.name, [text, "Correct the roster with /organiser adjust."]))
+            continue
+        await undo.restore(opened, entry)
+        if battle.status != "void" and seat.player:
+            text = ", report it again. Your answers and dice are kept."
+            blocks.append(Block(seat.name, [(Mention(seat.player), text)]))
+            pings.append(seat.player)
+    if blocks:
+        again = [Button("Report my side", report(), "primary")] * bool(pings)
+        sheet = Sheet(f"{battle.title}: its reports", blocks=blocks, controls=again)
+        await outbox.post(opened, opened.stamp(sheet, Target("", battle=battle.number)), pings)

@@ -1,0 +1,1 @@
+"""Seeds, rolls, stored faces and secrets."""

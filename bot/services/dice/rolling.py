@@ -1,0 +1,164 @@
+"""Spending a seed, and the `/roll` commands."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.services import outbox
+from bot.services.dice import fairness
+from bot.services.open_campaign import find, reading, transaction, writing
+from bot.services.request import Reply, Request
+from rules.engine.dice import Throw, parse
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Line, Link, Mention, Sheet, Target
+from rules.engine.text import bar, count, dotted, tidy
+from rules.engine.text import find as find_named
+from storage import rolls
+from storage.database import Sql
+
+THROWS = TypeAdapter(list[Throw])
+_LARGEST_CHARTED_DIE = 20
+
+
+class Spent(NamedTuple):
+    number: int
+    next_seal: str
+
+    @property
+    def small_print(self) -> str:
+        return f"Roll {self.number} · next seal {self.next_seal}"
+
+
+async def seed(request: Request, sql: Sql, campaign: int) -> bytes:
+    return await rolls.seed(sql, request.actor.server, campaign) or fairness.new_seed()
+
+
+async def rotate(request: Request, sql: Sql, campaign: int) -> str:
+    """Put a new seed in place, and give its seal."""
+    new = fairness.new_seed()
+    await rolls.set_seed(sql, request.actor.server, campaign, new)
+    return fairness.seal(new)
+
+
+async def spend(
+    request: Request,
+    sql: Sql,
+    campaign: int,
+    spent: bytes,
+    throws: Sequence[Throw],
+    *,
+    hidden: bool = False,
+    slot: str = "",
+    answers: str = "{}",
+) -> Spent:
+    actor, body = request.actor, THROWS.dump_json(list(throws)).decode()
+    roll = rolls.Roll(
+        campaign, actor.person.id, actor.interaction, spent, body, hidden, slot, answers
+    )
+    return Spent(await rolls.add(sql, actor.server, roll), await rotate(request, sql, campaign))
+
+
+def by_subject(labelled: Iterable[tuple[str, object]]) -> list[Block]:
+    """Dice in order. A run of labels such as "Unit · Table" shares the unit as its heading."""
+    split = [(label.rpartition(" · "), dice) for label, dice in labelled]
+    return [
+        Block(subject, [f"{parts[2]}: {dice}" for parts, dice in run])
+        for subject, run in groupby(split, lambda pair: pair[0][0])
+    ]
+
+
+def blocks(throws: Sequence[Throw]) -> list[Block]:
+    return by_subject((throw.label, throw) for throw in throws)
+
+
+async def _roll_in_public(
+    request: Request, sql: Sql, campaign: int, used: bytes, throw: Throw, effect: str = ""
+) -> Reply:
+    spent = await spend(request, sql, campaign, used, [throw])
+    who = (Mention(request.actor.person.id), " rolls")
+    sheet = Sheet(blocks=[Block(lines=[who]), Block(throw.label, [str(throw), effect])])
+    outgoing = outbox.OutboxMessage(
+        sheet=replace(sheet, small=spent.small_print), seal=spent.next_seal
+    )
+    return await outbox.as_reply(request, sql, campaign, outgoing)
+
+
+async def roll(request: Request, expression: str, reason: str) -> Reply:
+    dice, why = parse(expression), tidy(reason)
+    async with transaction(request) as sql:
+        opened = await find(request, sql)
+        campaign = opened.id if opened and opened.row.active else 0
+        used = await seed(request, sql, campaign)
+        faces = fairness.SeededDice(used, request.actor.interaction).roll(dice.count, dice.sides)
+        label = dotted(why, str(dice))
+        throw = Throw(label=label, sides=dice.sides, faces=faces, reading=dice.reading(faces))
+        return await _roll_in_public(request, sql, campaign, used, throw)
+
+
+async def roll_table(request: Request, name: str) -> Reply:
+    async with writing(request) as opened:
+        table = opened.game().table(find_named(opened.system.all_tables, name, "table"))
+        dice, used = table.dice, await seed(request, opened.sql, opened.id)
+        faces = fairness.SeededDice(used, request.actor.interaction).roll(dice.count, dice.sides)
+        row = table.row(dice.total(faces))
+        label = dotted(table.name, "for reference only")
+        throw = Throw(label=label, sides=dice.sides, faces=faces, reading=row.name)
+        return await _roll_in_public(request, opened.sql, opened.id, used, throw, row.effect)
+
+
+async def verify(request: Request, target: Target) -> Reply:
+    sql, server, number = request.db.reader, request.actor.server, target.number
+    found = await rolls.numbered(sql, server, number)
+    if found is None:
+        raise Refusal(f"There is no roll {number} here, so copy the number from under the roll.")
+    if found.campaign:
+        await reading(request, found.campaign)
+    if found.hidden:
+        raise Refusal(f"Roll {number} is still secret, so check it once its battle is reported.")
+    seal = fairness.seal(found.seed)
+    shown = await rolls.seal_post(sql, server, seal)
+    posted: Line = "This roll came before its seal was posted."
+    if shown and shown[1] < found.interaction:
+        url = f"https://discord.com/channels/{server}/{shown[0]}/{shown[1]}"
+        posted = (Link("Posted before the roll", url),)
+    throws = THROWS.validate_json(found.throws)
+    return Sheet(
+        f"Roll {number}",
+        [("Rolled by ", Mention(found.user))],
+        [
+            Block("Seal", [seal, posted]),
+            Block("Seed", [found.seed.hex()]),
+            Block("Interaction", [str(found.interaction)]),
+            *(Block(dotted(t.label, f"{len(t.faces)}D{t.sides}"), [str(t)]) for t in throws),
+        ],
+        small="The seal starts the seed's SHA-256. Each face comes from HMAC-SHA256(seed, "
+        "“interaction:counter”). The full recipe is in Warclerk's dice guide.",
+        source=target,
+    )
+
+
+async def stats(request: Request, target: Target) -> Reply:
+    """A player's faces on this server. Paging carries the player in `target.subject`."""
+    player = target.number or request.player.id
+    tallies: dict[int, Counter[int]] = {}
+    for found in await rolls.public_by(request.db.reader, request.actor.server, player):
+        for throw in THROWS.validate_json(found.throws):
+            tallies.setdefault(throw.sides, Counter()).update(throw.faces)
+    if not tallies:
+        raise Refusal("No dice have been rolled by them here, so try /roll dice first.")
+    shown = []
+    for sides, tally in sorted(tallies.items(), key=lambda item: -item[1].total()):
+        total, most = tally.total(), max(tally.values())
+        mean = sum(tally.elements()) / total
+        lines = [f"Average {mean:.2f}, expected {(sides + 1) / 2:.2f}"]
+        if sides <= _LARGEST_CHARTED_DIE:
+            lines += [
+                f"{bar(tally[f], most, 10)} [{f}] × {tally[f]:,}" for f in range(1, sides + 1)
+            ]
+        heading = dotted(f"D{sides}", count(total, "die", "dice"))
+        shown.append(Block(heading, lines, f"Expected: {total / sides:,.1f} of each face"))
+    return Sheet("Dice", [(Mention(player),)], shown, source=Target("stats", subject=str(player)))

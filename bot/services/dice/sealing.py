@@ -1,0 +1,64 @@
+"""Secrets: sealed in public, kept apart, and revealed with their proof."""
+
+from collections.abc import Sequence
+
+from bot.services import outbox
+from bot.services.dice import fairness, rolling
+from bot.services.open_campaign import OpenCampaign
+from rules.campaign.game import AnyGame
+from rules.engine.ask import Secret
+from rules.engine.sheets import Block, Mention, Sheet, Target
+from storage import secrets
+
+
+async def visible(opened: OpenCampaign, game: AnyGame) -> dict[str, Secret]:
+    """A roster's secrets. Until the reveal their values are its player's alone."""
+    own = game.player.id == opened.actor.person.id
+    held = await secrets.of_battle(opened.sql, opened.id, game.battle_number, game.roster_id)
+    return {s.name: Secret(s.name, s.label, s.value if own or s.revealed else None) for s in held}
+
+
+async def seal(opened: OpenCampaign, game: AnyGame, sealed: Sequence[Secret], seed: bytes) -> None:
+    for secret in sealed:
+        assert secret.value is not None
+        if secret.throw:
+            spent = await rolling.spend(
+                opened.request, opened.sql, opened.id, seed, [secret.throw], hidden=True
+            )
+            key, mark = seed.hex(), fairness.seal(seed)
+        else:
+            spent, key = None, fairness.new_seed().hex()[:32]
+            mark = fairness.choice_seal(key, game.player.id, secret.value)
+        place = (game.battle_number, game.roster_id, secret.name)
+        row = secrets.SecretRow(
+            *place, secret.label, secret.value, mark, key, spent and spent.number
+        )
+        await secrets.add(opened.sql, opened.id, row)
+        battle = f"battle {game.battle_number}" if game.battle_number else "their next battle"
+        said = (Mention(game.player.id), f" has sealed it for {battle}.")
+        sheet = Sheet(
+            blocks=[Block(f"🔒 {secret.label}", [said], f"Seal {mark}")],
+            small=spent.small_print if spent else "",
+        )
+        await outbox.post(
+            opened, opened.stamp(sheet, Target("")), seal=spent.next_seal if spent else ""
+        )
+    if sealed and game.battle_number:
+        await outbox.redraw(opened, game.battle_number)
+
+
+async def reveal(opened: OpenCampaign, game: AnyGame) -> list[Block]:
+    """Open a roster's secrets for this battle, and give the blocks that prove them."""
+    blocks = []
+    for secret in await secrets.of_battle(
+        opened.sql, opened.id, game.battle_number, game.roster_id
+    ):
+        if not secret.revealed:
+            await secrets.reveal(opened.sql, opened.actor.server, opened.id, secret)
+            proof = (
+                f"Check it with /roll verify {secret.roll}"
+                if secret.roll
+                else f"Seal {secret.seal} · salt {secret.key} · owner {game.player.id}"
+            )
+            blocks.append(Block(f"🔓 {secret.label}", [secret.value], proof))
+    return blocks

@@ -1,0 +1,204 @@
+"""One campaign, opened for one request."""
+
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from bot.services.request import Actor, Request
+from rules.campaign.copies import UNFINISHED, LoadedDocuments, NotLoaded, Stored, WorkingCopies
+from rules.campaign.documents import Awards, Roster
+from rules.campaign.game import AnyGame, Game, Person
+from rules.campaign.system import AnySystem
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, Channel, Sheet, Span, Target, do
+from rules.engine.text import listed
+from rules.games.registry import SYSTEMS
+from storage import campaigns, interactions, journal
+from storage.database import Sql
+
+T = TypeVar("T")
+
+
+@dataclass
+class OpenCampaign:
+    request: Request
+    sql: Sql
+    row: campaigns.CampaignRow
+    loaded: LoadedDocuments = field(default_factory=lambda: LoadedDocuments(fetched=set()))
+    owners: dict[int, int] = field(default_factory=dict)
+    """Active rosters by player, as far as they have been looked up. 0 for none."""
+
+    def __post_init__(self) -> None:
+        self._copies = WorkingCopies(self.loaded)
+
+    @property
+    def id(self) -> int:
+        return self.row.id
+
+    @property
+    def actor(self) -> Actor:
+        return self.request.actor
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.row.system]
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.actor.manages_server or self.actor.person.id in self.game().campaign.organisers
+
+    def require_organiser(self, to: str) -> None:
+        if not self.is_organiser:
+            raise Refusal(f"Only an organiser can {to}, so ask one: /campaign show lists them.")
+
+    def game(self, roster: int = 0, battle: int = 0, subject: str = "") -> AnyGame:
+        """The documents for reading. Whatever changes them takes `fresh` copies."""
+        now, player = self.actor.now, self.request.player
+        return Game(self.system, self._copies, now, player, roster, battle, subject)
+
+    def take_in(self, documents: Iterable[campaigns.DocumentRow]) -> None:
+        for key, stored_format, body, owner in documents:
+            self.loaded.stored[key] = Stored(stored_format, body)
+            self._copies.opened.pop(key, None)
+            if owner:
+                self.owners[owner] = int(key.removeprefix("roster/"))
+
+    async def read(self, rules: Callable[[], T]) -> T:
+        """Call into the rules, fetching whatever they turn out to need."""
+        while True:
+            try:
+                return rules()
+            except NotLoaded as missing:
+                await self.fetch(missing.wanted)
+
+    async def fetch(self, wanted: str) -> None:
+        """Load a key or a group. A battle's key brings its sides and their rosters too."""
+        assert self.loaded.fetched is not None
+        if wanted in self.loaded.fetched:
+            return
+        kind, _, rest = wanted.partition("/")
+        if wanted == UNFINISHED:
+            found = await campaigns.unfinished_battles(self.sql, self.id)
+        elif not rest:
+            found = await campaigns.by_prefix(self.sql, self.id, wanted)
+        elif kind == "awards":
+            awards = await journal.awards(self.sql, self.id, int(rest))
+            found = [campaigns.DocumentRow(wanted, Awards.format(), f'{{"awards":{awards}}}')]
+        elif kind in ("battle", "side"):
+            found = await campaigns.of_battle(self.sql, self.id, int(rest.partition("/")[0]))
+        else:
+            found = await campaigns.by_key(self.sql, self.id, wanted)
+        self.take_in(document for document in found if document.key not in self.loaded.stored)
+        self.loaded.fetched.add(wanted)
+
+    async def roster_id(self, player: Person) -> int:
+        """A player's active roster, or 0."""
+        if player.id not in self.owners:
+            self.owners[player.id] = 0
+            self.take_in(await campaigns.by_owner(self.sql, self.id, player.id))
+        return self.owners[player.id]
+
+    async def roster(self, roster: int = 0, player: Person | None = None) -> Roster:
+        """The roster with this id, or else the player's own."""
+        player = player or self.request.player
+        roster = roster or await self.roster_id(player)
+        if roster:
+            found: Roster = await self.read(lambda: self.game(roster).roster)
+            return found
+        word = self.system.roster_word
+        if player.id != self.actor.person.id:
+            raise Refusal(f"{player.name} has no {word} here, so ask them to use /roster create.")
+        join = Button("Join", replace(do("create"), campaign=self.id), "success")
+        raise Refusal(f"You have no {word} in {self.row.name} yet, so join it first.", join)
+
+    def stamp(self, sheet: Sheet, source: Target) -> Sheet:
+        """Tie a sheet and its controls to this campaign."""
+        colour = sheet.colour or self.system.colour
+        return replace(sheet, colour=colour, source=replace(source, campaign=self.id))
+
+
+async def find(request: Request, sql: Sql, campaign: int = 0) -> OpenCampaign | None:
+    """The campaign with this id on the actor's server, or else the channel's."""
+    actor, player = request.actor, request.player.id
+    found = await campaigns.open_one(
+        sql, actor.server, player, campaign=campaign, channel=actor.channel
+    )
+    if found is None:
+        return None
+    opened = OpenCampaign(request, sql, found[0], owners={player: 0})
+    opened.take_in(found[1])
+    return opened
+
+
+async def _elsewhere(request: Request, sql: Sql) -> Refusal:
+    channels = [
+        row.channel for row in await campaigns.on_server(sql, request.actor.server) if row.active
+    ]
+    if not channels:
+        return Refusal(
+            "There is no campaign on this server yet, so start one with /campaign create."
+        )
+    links: list[Span] = [span for channel in channels for span in (" or ", Channel(channel))]
+    return Refusal(("There is no campaign in this channel, so go to ", *links[1:], "."))
+
+
+async def reading(request: Request, campaign: int = 0) -> OpenCampaign:
+    """The campaign that a look-up means. Outside its channel, only its own people may look."""
+    sql, actor = request.db.reader, request.actor
+    opened = await find(request, sql, campaign)
+    if opened is None and not campaign:
+        theirs = await campaigns.on_server(sql, actor.server, player=actor.person.id)
+        if len(active := [row for row in theirs if row.active]) == 1:
+            opened = await find(request, sql, active[0].id)
+    if opened and (
+        opened.row.channel == actor.channel
+        or opened.is_organiser
+        or await opened.roster_id(actor.person)
+    ):
+        return opened
+    raise await _elsewhere(request, sql)
+
+
+@asynccontextmanager
+async def transaction(request: Request) -> AsyncIterator[Sql]:
+    """The write transaction of one interaction. A `Refusal` inside it changes nothing."""
+    if lacking := request.actor.bot_lacks:
+        raise Refusal(
+            f"I can't post here, so ask an admin to give me {listed(lacking)} in this channel."
+        )
+    async with request.db.write() as sql:
+        if not await interactions.first_delivery(sql, request.actor.interaction):
+            raise Refusal("That is already done, so there is nothing more to do.")
+        yield sql
+
+
+@asynccontextmanager
+async def writing(
+    request: Request, campaign: int = 0, *, anywhere: bool = False, even_ended: bool = False
+) -> AsyncIterator[OpenCampaign]:
+    """A campaign to change. It is read inside the transaction, so nothing read can be stale."""
+    async with transaction(request) as sql:
+        opened = await find(request, sql, campaign)
+        if opened is None:
+            raise await _elsewhere(request, sql)
+        if not anywhere:
+            require_channel(opened)
+        if not even_ended:
+            require_active(opened)
+        yield opened
+
+
+def require_channel(opened: OpenCampaign) -> None:
+    if opened.row.channel != opened.actor.channel:
+        raise Refusal(
+            ("Changes are made in public, so do that in ", Channel(opened.row.channel), ".")
+        )
+
+
+def require_active(opened: OpenCampaign) -> None:
+    if not opened.row.active:
+        raise Refusal(
+            f"{opened.row.name} has ended, so reopen it with /organiser end "
+            "or start another with /campaign create."
+        )

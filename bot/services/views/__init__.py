@@ -1,0 +1,1 @@
+"""Look-ups and exports, which change nothing."""

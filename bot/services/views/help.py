@@ -1,0 +1,57 @@
+"""What to do next, for this person in this channel."""
+
+from bot.services.campaigns import JOIN
+from bot.services.open_campaign import OpenCampaign, reading
+from bot.services.request import Reply, Request
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, Sheet, Target
+from rules.engine.text import listed
+from rules.games.registry import SYSTEMS
+from rules.season.debts import debts
+
+_PLAYING = (
+    "/postbattle after each game",
+    "/battle start before one, if you like",
+    "/roster show opens your roster",
+    "/undo takes back your last change",
+    "/roll dice rolls in public",
+)
+_ORGANISING = (
+    "/organiser next-round pairs the players",
+    "/organiser settings and table hold the house rules",
+    "/organiser adjust and void mend mistakes",
+    "/organiser grant, retire and end run the season",
+    "A command's player option acts for someone else",
+)
+
+
+async def _next_steps(opened: OpenCampaign) -> list[Block]:
+    person = opened.actor.person
+    if not opened.row.active:
+        return [Block(lines=["This campaign has ended. /campaign create starts another."])]
+    owed = [
+        debt for debt in await opened.read(lambda: debts(opened.game())) if debt.player == person.id
+    ]
+    steps = [Block(lines=[debt.text], button=debt.button) for debt in owed]
+    if not await opened.roster_id(person):
+        return [*steps, Block(lines=[f"Enter your {opened.system.roster_word}."], button=JOIN)]
+    roster = Button("Roster", Target("roster"))
+    return steps or [Block(lines=["You owe nothing. Go and play a game."], button=roster)]
+
+
+async def show(request: Request, target: Target) -> Reply:
+    blocks = []
+    if lacking := request.actor.bot_lacks:
+        blocks.append(Block("⚠️ I can't post here", [f"Ask an admin to give me {listed(lacking)}."]))
+    if not request.actor.bot_attaches:
+        blocks.append(Block("⚠️ I can't send files here", ["Ask an admin to give me Attach Files."]))
+    try:
+        opened = await reading(request, target.campaign)
+    except Refusal as nowhere:
+        blocks.append(Block(lines=[nowhere.sentence, "/roll dice works in any channel."]))
+        blocks.append(Block("Games", [system.title for system in SYSTEMS.values()]))
+        return Sheet("Warclerk", ["I keep the books of a tabletop campaign."], blocks)
+    blocks += [*await _next_steps(opened), Block("Playing", _PLAYING, section=True)]
+    blocks.append(Block(opened.system.title, opened.system.tips))
+    blocks += [Block("Organising", _ORGANISING)] * opened.is_organiser
+    return opened.stamp(Sheet(opened.row.name, blocks=blocks), Target("help"))

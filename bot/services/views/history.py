@@ -1,0 +1,121 @@
+"""The journal, read back: a campaign's chronicle, and a roster's or unit's history."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.services.commit import NOTES, OPENS_BATTLE
+from bot.services.open_campaign import OpenCampaign, reading
+from bot.services.request import Reply, Request
+from rules.campaign.documents import Battle
+from rules.engine.log import Note, grouped
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, whole_number
+from rules.engine.text import count, dotted, find
+from rules.season import REPORT
+from storage import journal
+
+_WINDOW = 100
+_LINES_IN_BRIEF = 4
+_LETTERS_IN_BRIEF = 200
+_NEWEST = 2**62
+
+
+def _signature(entry: journal.Entry) -> Line:
+    when = Moment(datetime.fromtimestamp(entry.at, UTC))
+    return (f"Entry {entry.number} · {entry.byline} · ", when, " · undone" * entry.undone)
+
+
+def lines_of(notes: Sequence[Note]) -> list[str]:
+    """One line for each unit or heading, and the other lines as they are."""
+    lines: list[str] = []
+    for block in grouped(notes):
+        texts = [str(line) for line in block.lines]
+        lines += [f"{block.heading}: {'; '.join(texts)}"] if block.heading else texts
+    return lines
+
+
+def battle_block(battle: Battle) -> Block:
+    status = {"live": "in progress", "played": ""}.get(battle.status, battle.status)
+    heading = dotted(battle.title, battle.mission, status)
+    return Block(
+        heading, [battle.summary, battle.story], f"Round {battle.round}" * bool(battle.round)
+    )
+
+
+def _block(entry: journal.Entry, lines: Sequence[str]) -> Block:
+    hidden = len(lines) - _LINES_IN_BRIEF
+    if entry.undoes:
+        lines = [f"Entry {entry.undoes} no longer stands."]
+    elif hidden > 1:
+        lines = [*lines[:_LINES_IN_BRIEF], f"…and {count(hidden, 'more line')} in the entry"]
+    lines = [textwrap.shorten(line, _LETTERS_IN_BRIEF, placeholder="…") for line in lines]
+    opens = Button(f"{entry.number}. {entry.title}", Target("entry", subject=str(entry.number)))
+    return Block(entry.title, lines, _signature(entry), entry=opens)
+
+
+def _before(target: Target) -> int:
+    return whole_number(target.name) or _NEWEST
+
+
+def _sheet(
+    opened: OpenCampaign,
+    title: str,
+    entries: list[journal.Entry],
+    blocks: list[Block],
+    source: Target,
+) -> Sheet:
+    older = [Button("Older", replace(source, name=str(e.number))) for e in entries[_WINDOW - 1 :]]
+    blocks = blocks or [Block(lines=["Nothing has happened yet."])]
+    return opened.stamp(
+        Sheet(title, ["Newest first"], blocks, older, menu_prompt="Open an entry"), source
+    )
+
+
+async def chronicle(request: Request, target: Target) -> Reply:
+    opened = await reading(request, target.campaign)
+    entries = await journal.chronicle(opened.sql, opened.id, _before(target), _WINDOW)
+    await opened.fetch("battle/")
+    blocks = []
+    for entry in entries:
+        # A report's lines are a tap away, on its battle's card or in its entry.
+        notes = [] if entry.action == REPORT else NOTES.validate_json(entry.notes)
+        block = _block(entry, lines_of(notes))
+        if entry.action == OPENS_BATTLE:
+            battle = opened.game().battle_of(entry.battle)
+            card = Button(f"{battle.title}: {battle.summary}", Target("card", battle=battle.number))
+            block = replace(battle_block(battle), small=block.small, entry=card, section=True)
+        blocks.append(block)
+    return _sheet(opened, opened.row.name, entries, blocks, target)
+
+
+async def of_roster(request: Request, target: Target) -> Reply:
+    opened = await reading(request, target.campaign)
+    roster = await opened.roster(target.roster)
+    unit = find(opened.system.units(roster), target.subject) if target.subject else None
+    unit_id = str(unit.id) if unit else ""
+    entries = await journal.of_roster(
+        opened.sql, opened.id, roster.id, _before(target), _WINDOW, unit=unit_id
+    )
+    blocks = []
+    for entry in entries:
+        notes = [
+            n
+            for n in NOTES.validate_json(entry.notes)
+            if (n.roster or entry.roster) in (0, roster.id)
+        ]
+        blocks.append(
+            _block(entry, [n.text for n in notes if n.unit == unit_id] if unit else lines_of(notes))
+        )
+    source = replace(target, roster=roster.id, subject=unit_id)
+    return _sheet(opened, f"History: {(unit or roster).name}", entries, blocks, source)
+
+
+async def entry(request: Request, target: Target) -> Reply:
+    opened = await reading(request, target.campaign)
+    found = await journal.numbered(opened.sql, opened.id, target.number)
+    if found is None:
+        raise Refusal("There is no such entry, so look through /campaign history.")
+    blocks = grouped(NOTES.validate_json(found.notes))
+    return opened.stamp(Sheet(found.title, blocks=blocks, small=_signature(found)), target)

@@ -1,0 +1,120 @@
+"""Looking at rosters, units and a system's other views."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.services import outbox
+from bot.services.open_campaign import OpenCampaign, reading, writing
+from bot.services.request import Quiet, Reply, Request
+from rules.campaign.game import AnyGame
+from rules.engine.questions import Option
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, Control, Mention, Menu, Sheet, Target, do, report
+from rules.engine.text import dotted, find, told_apart
+from rules.season.standings import record_text
+from storage import campaigns
+
+
+def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> Sheet:
+    roster, sheet = game.roster, game.system.roster_sheet(game)
+    record["won"] += sum(r.bye == roster.id and r.bye_wins for r in game.campaign.rounds)
+    owed = list(game.system.owed(game))
+    if waiting:
+        button = Button("Report", report(waiting), "primary")
+        owed.insert(0, Block(lines=[f"Battle {waiting} to report"], button=button))
+    player = (
+        Mention(roster.player),
+        " · " + dotted(record_text(record), "retired" * roster.retired),
+    )
+    tail = [
+        Block("Commended", roster.commendations),
+        Block("The fallen", [f"{unit.name}: {unit.fate}" for unit in roster.fallen]),
+    ]
+    blocks = [*owed, *sheet.blocks, *(block for block in tail if block.lines)]
+    return replace(sheet, title=roster.name, lines=[player, *sheet.lines], blocks=blocks)
+
+
+def _more(opened: OpenCampaign, unit: str) -> list[Button]:
+    entries = [Button("History", Target("history", subject=unit))]
+    if not unit:
+        entries += [Button("Import a list", do("import"))] * bool(opened.system.action("import"))
+        entries += [Button("Print", Target("print")), Button("Export", Target("export"))]
+        entries += [Button("Rename", do("rename")), Button("Retire", do("retire-own"))]
+    if opened.is_organiser:
+        entries.append(Button("Adjust", do("adjust", unit), hint="Organisers"))
+    return entries
+
+
+def read_only(sheet: Sheet) -> Sheet:
+    """The sheet without the controls that change things."""
+
+    def looks(button: Button | None) -> bool:
+        return button is not None and button.target.verb not in ("do", "report")
+
+    controls: list[Control] = [
+        replace(c, entries=[*filter(looks, c.entries)]) if isinstance(c, Menu) else c
+        for c in sheet.controls
+        if not isinstance(c, Button) or looks(c)
+    ]
+    blocks = [
+        b if looks(b.button) or not b.button else replace(b, button=None) for b in sheet.blocks
+    ]
+    return replace(sheet, blocks=blocks, controls=controls)
+
+
+async def _sheet(opened: OpenCampaign, target: Target) -> tuple[Sheet, AnyGame]:
+    roster = await opened.roster(target.roster)
+    unit = str(find(opened.system.units(roster), target.subject).id) if target.subject else ""
+    game = opened.game(roster.id, subject=unit)
+    if unit:
+        sheet = await opened.read(lambda: opened.system.unit_sheet(game))
+        sheet = replace(sheet, small=sheet.small or roster.name)
+    else:
+        record, waiting = await campaigns.record(opened.sql, opened.id, roster.id)
+        sheet = await opened.read(lambda: _whole_roster(game, record.copy(), waiting))
+    return opened.stamp(sheet, Target("roster", subject=unit, roster=roster.id)), game
+
+
+async def show(request: Request, target: Target) -> Reply:
+    opened = await reading(request, target.campaign)
+    sheet, game = await _sheet(opened, target)
+    up = [Button("Roster", Target("roster"))] * bool(game.subject)
+    share = Button("Share", Target("share", subject=game.subject))
+    sheet = replace(
+        sheet, controls=[*sheet.controls, *up, share, Menu("More…", _more(opened, game.subject))]
+    )
+    theirs = game.roster.player == request.actor.person.id or opened.is_organiser
+    return sheet if theirs and opened.row.active and not game.roster.retired else read_only(sheet)
+
+
+async def share(request: Request, target: Target) -> Reply:
+    async with writing(request, target.campaign, even_ended=True) as opened:
+        sheet, _ = await _sheet(opened, target)
+        sheet = replace(
+            read_only(sheet), controls=[], small=f"Shared by {request.actor.person.name}"
+        )
+        await outbox.post(opened, sheet)
+        return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)
+
+
+async def view(request: Request, target: Target) -> Reply:
+    return await view_on(await reading(request, target.campaign), target)
+
+
+async def view_on(opened: OpenCampaign, target: Target) -> Sheet:
+    if target.name not in opened.system.views:
+        raise Refusal(f"{opened.system.title} has no such page, so see what it has with /help.")
+    roster = target.roster or await opened.roster_id(opened.request.player)
+    game = opened.game(roster, target.battle, target.subject)
+    sheet = await opened.read(lambda: opened.system.views[target.name](game))
+    return opened.stamp(sheet, replace(target, roster=roster, subject=target.subject[:40]))
+
+
+async def units(request: Request) -> list[Option]:
+    opened = await reading(request)
+    held = opened.system.units(await opened.roster())
+    return [Option(str(unit.id), name) for unit, name in told_apart(held)]
+
+
+async def tables(request: Request) -> list[Option]:
+    return [Option(table.id, table.name) for table in (await reading(request)).system.all_tables]

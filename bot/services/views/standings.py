@@ -1,0 +1,44 @@
+"""`/campaign standings`: the table, the honours and a picture of the race."""
+
+import asyncio
+from dataclasses import replace
+
+from bot import printing
+from bot.services import outbox
+from bot.services.open_campaign import reading, writing
+from bot.services.request import Attachment, Quiet, Reply, Request, WithFiles
+from rules.campaign.game import AnyGame
+from rules.engine.sheets import Block, Button, Sheet, Target
+from rules.season import standings
+
+
+def _standings(game: AnyGame) -> tuple[Sheet, list[printing.Runner]]:
+    ranked, race = standings.places(game), standings.race(game)
+    blocks = [*standings.table(ranked), *standings.honours(ranked)]
+    sheet = Sheet(
+        "Standings", [game.campaign.name], blocks or [Block(lines=["Nobody has joined yet."])]
+    )
+    runners = [
+        printing.Runner(p.roster.name, race[p.roster.id]) for p in ranked if p.roster.id in race
+    ]
+    return sheet, runners
+
+
+async def _read(request: Request, target: Target) -> WithFiles:
+    opened = await reading(request, target.campaign)
+    sheet, runners = await opened.read(lambda: _standings(opened.game()))
+    files = []
+    if runners and request.actor.bot_attaches:
+        files.append(Attachment("race.png", await asyncio.to_thread(printing.race, runners)))
+    return WithFiles(opened.stamp(sheet, Target("standings")), files)
+
+
+async def show(request: Request, target: Target) -> Reply:
+    shown = await _read(request, target)
+    if target.name != "share":
+        share = Button("Share", Target("standings", "share"))
+        return replace(shown, sheet=replace(shown.sheet, controls=[share]))
+    async with writing(request, target.campaign, even_ended=True) as opened:
+        outgoing = outbox.OutboxMessage(sheet=shown.sheet, files=[*shown.files])
+        await outbox.send(request, opened.sql, opened.id, outgoing)
+    return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)

@@ -1,0 +1,72 @@
+"""The stored documents of one campaign, as far as they have been loaded.
+
+Rules cannot wait for a database. When they reach for something that is not here, `NotLoaded`
+stops the run, and the service fetches it and runs them again, just as it does for an answer.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from rules.campaign.documents import Document
+
+D = TypeVar("D", bound=Document)
+
+UNFINISHED = "unfinished"
+"""The group of battles that wait for a report. Any other group is a key prefix."""
+
+
+class Stored(NamedTuple):
+    format: int
+    body: str
+
+
+class NotLoaded(Exception):
+    def __init__(self, wanted: str) -> None:
+        self.wanted = wanted
+
+
+@dataclass
+class LoadedDocuments:
+    stored: dict[str, Stored] = field(default_factory=dict)
+    fetched: set[str] | None = None
+    """The keys and groups asked of the database so far. None when everything is here."""
+
+    def require(self, wanted: str) -> None:
+        if self.fetched is not None and wanted not in self.fetched and wanted not in self.stored:
+            raise NotLoaded(wanted)
+
+
+@dataclass
+class WorkingCopies:
+    """One run's working copies of the documents it has opened."""
+
+    loaded: LoadedDocuments
+    opened: dict[str, Document] = field(default_factory=dict)
+
+    def get(self, key: str, model: type[D]) -> D | None:
+        if key not in self.opened:
+            self.loaded.require(key)
+            if key not in self.loaded.stored:
+                return None
+            self.opened[key] = model.load(*self.loaded.stored[key])
+        document = self.opened[key]
+        assert isinstance(document, model)
+        return document
+
+    def numbered(self, prefix: str, group: str = "") -> list[int]:
+        """The numbers of the documents under a prefix, once `group` (or all) is loaded."""
+        self.loaded.require(group or prefix)
+        keys = {*self.loaded.stored, *self.opened}
+        return sorted(int(key.removeprefix(prefix)) for key in keys if key.startswith(prefix))
+
+    def changes(self) -> dict[str, Stored]:
+        """The documents that differ from those loaded, checked to be sure that they load again."""
+        changed = {}
+        for key, document in self.opened.items():
+            model, before = type(document), self.loaded.stored.get(key)
+            after = Stored(model.format(), document.model_dump_json())
+            if after != before:
+                reloaded = model.load(*after)
+                if before is None or reloaded != model.load(*before):
+                    changed[key] = after
+        return changed

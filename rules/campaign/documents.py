@@ -1,0 +1,195 @@
+"""The stored documents that every system shares, and the bases of those it defines.
+
+Models check shape and never rules: a lowered cap must not make an old roster unloadable.
+"""
+
+import json
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from rules.engine.log import Award, Note
+from rules.engine.tables import Row
+
+Result = Literal["won", "lost", "draw"]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Document(Model):
+    upgrades: ClassVar[Sequence[Callable[[dict[str, Any]], None]]] = ()
+    """Step n edits the JSON of format n into that of format n + 1."""
+
+    @classmethod
+    def format(cls) -> int:
+        return len(cls.upgrades) + 1
+
+    @classmethod
+    def load(cls, stored_format: int, body: str) -> Self:
+        if stored_format == cls.format():
+            return cls.model_validate_json(body)
+        if stored_format > cls.format():
+            raise ValueError(f"this {cls.__name__} was stored by a newer Warclerk")
+        data = json.loads(body)
+        for upgrade in cls.upgrades[stored_format - 1 :]:
+            upgrade(data)
+        return cls.model_validate(data)
+
+
+class Round(Model):
+    number: int
+    scenario: Row | None = None
+    pairs: list[tuple[int, int]] = []
+    bye: int | None = None
+    bye_wins: bool = False
+    opened: datetime
+    deadline: datetime | None = None
+
+
+class Campaign(Document):
+    name: str
+    channel: int
+    organisers: list[int]
+    ended: bool = False
+    rounds: list[Round] = []
+    tables: dict[str, list[Row]] = {}
+    """The organiser's replacements, by table id."""
+
+
+class PermanentRecord(Document):
+    """What a campaign accumulates and `/undo` leaves alone, so that nobody's undo waits on it."""
+
+    rosters: int = 0
+    battles: int = 0
+    learned: dict[str, list[Row]] = {}
+    """Entries that players typed, by table id."""
+
+
+class Settings(Document):
+    """A system's house rules: flat fields of bool, int, `int | None` or Literal, with titles."""
+
+    table_dice: bool = Field(
+        True, title="Dice rolled at the table", description="Players may type faces they rolled."
+    )
+    bye_wins: bool = Field(
+        False, title="A bye counts as a win", description="For rounds opened from now on."
+    )
+    scenarios: Literal["in order", "rolled"] = Field(
+        "in order", title="Scenarios", description="How each round takes one from the table."
+    )
+
+
+class State(Document):
+    """What a system keeps about the campaign as a whole."""
+
+
+class Fallen(Model):
+    name: str
+    fate: str
+
+
+class Roster(Document):
+    id: int = 0
+    player: int = 0
+    player_name: str = ""
+    name: str
+    retired: bool = False
+    ids_made: int = 0
+    fallen: list[Fallen] = []
+    commendations: list[str] = []
+
+    def new_id(self) -> str:
+        """An id for a unit, the same on every run of a procedure."""
+        self.ids_made += 1
+        return f"u{self.ids_made}"
+
+
+class Awards(Document):
+    """A roster's awards that still stand, oldest first. Read from the journal, and never saved."""
+
+    awards: list[Award]
+
+
+class Side(Document):
+    """One roster's part in one battle."""
+
+    stale: bool = False
+    """The roster had an earlier game to report when its figures were frozen."""
+    outcome: list[Note] = []
+
+
+class Seat(Model):
+    name: str
+    team: int
+    roster: int | None = None
+    """None for a guest."""
+    player: int | None = None
+    reported: datetime | None = None
+
+
+class Battle(Document):
+    number: int
+    opened: datetime
+    round: int | None = None
+    mission: str = ""
+    story: str = ""
+    seats: list[Seat] = []
+    status: Literal["live", "played", "disputed", "void"] = "live"
+    winner: int | None = None
+    """The winning team. None in a played battle is a draw."""
+    claimed_by: int | None = None
+    """The team that gave the result, until an organiser has ruled on it."""
+    disputed_by: int | None = None
+    on_record: bool = False
+    """A report has rolled dice or been confirmed, so only an organiser can strike it out."""
+
+    @property
+    def rosters(self) -> list[int]:
+        return [seat.roster for seat in self.seats if seat.roster]
+
+    @property
+    def confirmed(self) -> bool:
+        return any(seat.reported for seat in self.seats)
+
+    @property
+    def counts(self) -> bool:
+        """One report, or an organiser's ruling, puts a battle in both sides' standings."""
+        return self.status == "played" and (self.confirmed or self.claimed_by is None)
+
+    @property
+    def waiting(self) -> list[Seat]:
+        """The seats that still owe a report."""
+        owing = (seat for seat in self.seats if seat.roster and not seat.reported)
+        return [] if self.status == "void" else list(owing)
+
+    @property
+    def title(self) -> str:
+        return f"Battle {self.number}"
+
+    def waits_for(self, roster: int) -> bool:
+        return any(seat.roster == roster for seat in self.waiting)
+
+    def seat(self, roster: int) -> Seat:
+        return next(seat for seat in self.seats if seat.roster == roster)
+
+    def team(self, team: int) -> list[Seat]:
+        return [seat for seat in self.seats if seat.team == team]
+
+    def team_name(self, team: int) -> str:
+        return " & ".join(seat.name for seat in self.team(team))
+
+    def result(self, team: int) -> Result:
+        return "draw" if self.winner is None else "won" if self.winner == team else "lost"
+
+    @property
+    def summary(self) -> str:
+        first, second = self.team_name(0), self.team_name(1)
+        if self.status in ("live", "void"):
+            return f"{first} v {second}"
+        if self.winner is None:
+            return f"{first} drew with {second}"
+        return f"{self.team_name(self.winner)} beat {self.team_name(1 - self.winner)}"

@@ -1,0 +1,231 @@
+"""A campaign as a procedure or a sheet sees it: working copies, and who and what it is about."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
+
+from rules.campaign.copies import UNFINISHED, D, WorkingCopies
+from rules.campaign.documents import (
+    Awards,
+    Battle,
+    Campaign,
+    PermanentRecord,
+    Result,
+    Roster,
+    Round,
+    Seat,
+    Settings,
+    Side,
+    State,
+)
+from rules.engine import limits
+from rules.engine.log import Award
+from rules.engine.refusal import Refusal
+from rules.engine.tables import Row, Table
+from rules.engine.text import Named, fold
+
+if TYPE_CHECKING:
+    from rules.campaign.system import System
+
+S = TypeVar("S", bound=Settings)
+C = TypeVar("C", bound=State)
+R = TypeVar("R", bound=Roster)
+B = TypeVar("B", bound=Side)
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+
+
+@dataclass
+class Game(Generic[S, C, R, B]):
+    system: "System[S, C, R, B]"
+    copies: WorkingCopies
+    now: datetime
+    player: Person
+    """Whom this is for: the person who asked, unless an organiser named another."""
+    roster_id: int = 0
+    battle_number: int = 0
+    subject: str = ""
+    """What the control or command pointed at, such as a unit. Players can forge it."""
+    payload: str = ""
+    """What a command attached, such as an army list already read into JSON."""
+
+    def _get(self, key: str, model: type[D], missing: str = "") -> D:
+        document = self.copies.get(key, model)
+        if document is None:
+            raise Refusal(missing or "That is not in this campaign, so run the command again.")
+        return document
+
+    def fresh(self) -> Self:
+        """The same view, on new copies of the stored documents."""
+        return replace(self, copies=WorkingCopies(self.copies.loaded))
+
+    def about(self, roster: int, battle: int | None = None) -> Self:
+        """The same working copies, seen from another roster or battle."""
+        number = self.battle_number if battle is None else battle
+        return replace(self, roster_id=roster, battle_number=number)
+
+    # The campaign
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._get("campaign", Campaign)
+
+    @property
+    def permanent(self) -> PermanentRecord:
+        return self._get("almanac", PermanentRecord)
+
+    @property
+    def settings(self) -> S:
+        return self._get("settings", self.system.settings)
+
+    @property
+    def state(self) -> C:
+        return self._get("state", self.system.state)
+
+    def table(self, table: Table) -> Table:
+        """A table as this campaign plays it, followed by the entries that players have typed."""
+        rows = self.campaign.tables.get(table.id, table.rows)
+        names = {fold(row.name) for row in rows}
+        learned = self.permanent.learned.get(table.id, [])
+        return replace(table, rows=[*rows, *(r for r in learned if fold(r.name) not in names)])
+
+    def learn(self, table: Table, row: Row) -> Row:
+        """Offer a typed entry from now on. An entry of that name already there is used instead."""
+        rows = self.table(table).rows
+        known = next((other for other in rows if fold(other.name) == fold(row.name)), None)
+        if known is None and len(rows) < limits.TABLE_ROWS:
+            self.permanent.learned.setdefault(table.id, []).append(row)
+        return known or row
+
+    # Rosters
+
+    @property
+    def roster(self) -> R:
+        return self.roster_of(self.roster_id)
+
+    def roster_of(self, roster: int) -> R:
+        return self._get(f"roster/{roster}", self.system.roster)
+
+    @property
+    def all_rosters(self) -> list[R]:
+        return [self.roster_of(number) for number in self.copies.numbered("roster/")]
+
+    @property
+    def rosters(self) -> list[R]:
+        """The rosters that have not retired."""
+        return [roster for roster in self.all_rosters if not roster.retired]
+
+    def awards(self, unit: Named) -> list[Award]:
+        held = self.copies.get(f"awards/{self.roster_id}", Awards)
+        return [award for award in held.awards if award.unit == unit.id] if held else []
+
+    def enrol(self, roster: R) -> R:
+        """Bring a new roster into the campaign as the player's, and make it `game.roster`."""
+        if self.permanent.rosters >= limits.ROSTERS:
+            raise Refusal(f"This campaign has its {limits.ROSTERS} rosters, so start another.")
+        self.permanent.rosters += 1
+        roster.id = self.roster_id = self.permanent.rosters
+        roster.player, roster.player_name = self.player
+        self.copies.opened[f"roster/{roster.id}"] = roster
+        return roster
+
+    # Battles
+
+    @property
+    def battle(self) -> Battle:
+        return self.battle_of(self.battle_number)
+
+    def battle_of(self, number: int) -> Battle:
+        missing = f"There is no battle {number} here, so look it up in /campaign history."
+        return self._get(f"battle/{number}", Battle, missing)
+
+    @property
+    def battles(self) -> list[Battle]:
+        return [self.battle_of(number) for number in self.copies.numbered("battle/")]
+
+    @property
+    def unfinished(self) -> list[Battle]:
+        """The battles that wait for anyone's report, oldest first."""
+        numbers = self.copies.numbered("battle/", UNFINISHED)
+        return [battle for battle in map(self.battle_of, numbers) if battle.waiting]
+
+    @property
+    def unreported(self) -> list[Battle]:
+        """The battles that wait for this roster's report, oldest first."""
+        return [battle for battle in self.unfinished if battle.waits_for(self.roster_id)]
+
+    @property
+    def side(self) -> B:
+        return self.side_of(self.roster_id)
+
+    def side_of(self, roster: int) -> B:
+        return self._get(f"side/{self.battle_number}/{roster}", self.system.side)
+
+    @property
+    def seat(self) -> Seat:
+        return self.battle.seat(self.roster_id)
+
+    @property
+    def allies(self) -> list[Seat]:
+        """The others on this roster's team."""
+        return [seat for seat in self.battle.team(self.seat.team) if seat is not self.seat]
+
+    @property
+    def enemies(self) -> list[Seat]:
+        return self.battle.team(1 - self.seat.team)
+
+    @property
+    def result(self) -> Result:
+        return self.battle.result(self.seat.team)
+
+    @property
+    def occasion(self) -> str:
+        """The battle, as this roster would name it."""
+        return f"{self.battle.title} v {self.battle.team_name(1 - self.seat.team)}"
+
+    def open_battle(self, opponent: R | str) -> Battle:
+        """Open a battle against a roster or a named guest, and make it `game.battle`."""
+        self.permanent.battles += 1
+        battle = Battle(number=self.permanent.battles, opened=self.now)
+        if current := self._round_against(opponent):
+            battle.round = current.number
+            battle.mission = current.scenario.name if current.scenario else ""
+        self.battle_number = battle.number
+        self.copies.opened[f"battle/{battle.number}"] = battle
+        self.take_seat(self.roster, team=0)
+        self.take_seat(opponent, team=1)
+        return battle
+
+    def _round_against(self, opponent: R | str) -> Round | None:
+        """The round of a pairing that is being played late, or else the present one."""
+        rounds = self.campaign.rounds
+        two = {self.roster_id, 0 if isinstance(opponent, str) else opponent.id}
+        for round_ in rounds[:-1]:
+            if any(two == {*pair} for pair in round_.pairs) and not any(
+                two <= {*b.rosters} and b.round == round_.number and b.status != "void"
+                for b in self.battles
+            ):
+                return round_
+        return rounds[-1] if rounds else None
+
+    def take_seat(self, who: R | str, team: int) -> None:
+        """Add a roster or a guest to the battle, freezing the roster's figures as they stand."""
+        if len(self.battle.seats) >= limits.SEATS:
+            raise Refusal(f"A battle seats {limits.SEATS}, so report the rest as another battle.")
+        if isinstance(who, str):
+            self.battle.seats.append(Seat(name=who, team=team))
+            return
+        if who.retired:
+            raise Refusal(f"{who.name} has retired, so pick another opponent.")
+        theirs = self.about(who.id)
+        stale = bool(theirs.unreported)
+        self.battle.seats.append(Seat(name=who.name, team=team, roster=who.id, player=who.player))
+        side = self.system.open_side(theirs)
+        side.stale = stale
+        self.copies.opened[f"side/{self.battle_number}/{who.id}"] = side
+
+
+AnyGame = Game[Any, Any, Any, Any]

@@ -1,0 +1,143 @@
+"""The contract between a game system and the rest of Warclerk."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from enum import Enum, auto
+from typing import Any, Generic
+
+from rules.campaign.game import B, C, Game, R, S
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.sheets import Block, Sheet
+from rules.engine.tables import SCENARIOS, Table
+from rules.engine.text import Named
+
+
+class Scope(Enum):
+    """What an action needs before it can start. Services check it again on every click."""
+
+    CAMPAIGN = auto()
+    """Nothing. A roster or battle is in focus only if the command or control named one."""
+    PLAYER = auto()
+    """A player, who may have no roster yet (`game.roster_id` is then 0)."""
+    ROSTER = auto()
+    """The player's roster."""
+    UPCOMING = auto()
+    """The roster, and its next battle if that is open (else `game.battle_number` is 0)."""
+    LIVE = auto()
+    """The roster, in a battle that it has not reported."""
+    SEAT = auto()
+    """The roster, in a battle, reported or not."""
+
+
+@dataclass(frozen=True)
+class Action(Generic[S, C, R, B]):
+    name: str
+    """Part of stored `custom_id`s, so it never changes. At most 20 letters."""
+    title: str
+    run: Callable[[Game[S, C, R, B], Ask, Log], None]
+    scope: Scope = Scope.ROSTER
+    _: KW_ONLY
+    organiser: bool = False
+    confirm: bool = True
+    """Preview the outcome and wait for Confirm."""
+    announce: bool = True
+    """Post the outcome. Turn it off where a battle card or live sheet already shows it."""
+    rolls_at_once: bool = False
+    """Starting the action is the tap that rolls its dice."""
+    binding: bool = False
+    """Once its dice are rolled it can be resumed, but not cancelled or gone back on."""
+    undoable: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Hero:
+    """A unit, for the list of the most decorated."""
+
+    name: str
+    merit: int
+    detail: str
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    score: int
+    """Breaks ties after wins and draws."""
+    score_text: str
+    allegiance: str = ""
+    """Rounds pair unlike allegiances where they can, and standings total them."""
+    heroes: Sequence[Hero] = ()
+
+
+@dataclass(frozen=True)
+class Grant(Generic[S, C, R, B]):
+    """An amount that `/organiser grant` can give to `game.roster`."""
+
+    id: str
+    name: str
+    give: Callable[[Game[S, C, R, B], int, Log], None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class System(Generic[S, C, R, B]):
+    key: str
+    title: str
+    colour: int
+    roster_word: str
+    """What the game calls a roster."""
+
+    settings: type[S]
+    state: type[C]
+    roster: type[R]
+    side: type[B]
+
+    presets: Mapping[str, S] = field(default_factory=dict)
+    """Sets of house rules, offered when a campaign is created."""
+    asked_at_creation: Sequence[str] = ()
+    """Names of settings that the organiser is asked for then."""
+    tables: Sequence[Table] = ()
+    grants: Sequence[Grant[S, C, R, B]] = ()
+
+    actions: Sequence[Action[S, C, R, B]]
+    """The shared commands look for `create`, `add`, `edit`, `remove`, `postbattle` and `adjust`,
+    and for `import`, `muster` and `secret-mission` where the game has them."""
+    open_side: Callable[[Game[S, C, R, B]], B]
+    """Freeze what the battle needs to know of `game.roster`."""
+    check_ready: Callable[[Game[S, C, R, B]], None] = lambda game: None
+    """Refuse `/battle start` if the rules say that the roster may not fight yet."""
+
+    units: Callable[[R], Sequence[Named]]
+    """Whatever on a roster has a card of its own."""
+    roster_sheet: Callable[[Game[S, C, R, B]], Sheet]
+    """Services add the title, the player's record and what is owed."""
+    unit_sheet: Callable[[Game[S, C, R, B]], Sheet]
+    """The card of the unit whose id is `game.subject`. Also printed by `/roster print`."""
+    standing: Callable[[Game[S, C, R, B]], Standing]
+    owed: Callable[[Game[S, C, R, B]], Sequence[Block]] = lambda game: ()
+    """What the roster has left to decide: one line and a button each."""
+    disagreements: Callable[[Game[S, C, R, B]], Iterable[str]] = lambda game: ()
+    """Where a battle's confirmed reports differ, for its card."""
+    battle_panel: Callable[[Game[S, C, R, B]], Sheet] = lambda game: Sheet()
+    """Blocks and controls for the card while the game is on. No roster is in focus."""
+    battle_label: Callable[[Game[S, C, R, B]], str] = lambda game: ""
+    """A few words for the small print of a battle's card."""
+    live_sheets: Callable[[Game[S, C, R, B]], Mapping[str, Sheet]] = lambda game: {}
+    """Further public cards of a battle, by a short name. Each is redrawn when it changes."""
+    campaign_panel: Callable[[Game[S, C, R, B]], Sheet] = lambda game: Sheet()
+    """Lines, blocks and controls for `/campaign show`."""
+    planned_rounds: Callable[[Game[S, C, R, B]], int | None] = lambda game: None
+    views: Mapping[str, Callable[[Game[S, C, R, B]], Sheet]] = field(default_factory=dict)
+    """Look-ups that anyone may open. The reader's roster is in focus, if they have one."""
+    tips: Sequence[str] = ()
+    """For `/help`: this system's own commands."""
+
+    def action(self, name: str) -> Action[S, C, R, B] | None:
+        return next((action for action in self.actions if action.name == name), None)
+
+    @property
+    def all_tables(self) -> list[Table]:
+        return [*self.tables, SCENARIOS]
+
+
+AnySystem = System[Any, Any, Any, Any]
+AnyAction = Action[Any, Any, Any, Any]

@@ -1,0 +1,1 @@
+"""Steps that several games take in the same way."""

@@ -1,0 +1,105 @@
+"""The parts of a unit, a roster and a side that both games keep in the same way."""
+
+from typing import Generic, TypeVar
+
+from rules.campaign.documents import Model, Roster, Side
+from rules.engine.tables import Row
+from rules.engine.text import dotted, listed
+
+
+class Honour(Model):
+    kind: str
+    rows: list[Row]
+    """One honour can hold two results, as on a weapon."""
+    weapon: str = ""
+
+    @property
+    def name(self) -> str:
+        names = listed(row.name for row in self.rows)
+        return f"{names} ({self.weapon})" if self.weapon else names
+
+    @property
+    def effects(self) -> list[str]:
+        return [row.effect for row in self.rows]
+
+
+class Card(Model):
+    id: str
+    name: str
+    datasheet: str
+    points: int
+    models: int = 0
+    """0 when nobody has said."""
+    wargear: str = ""
+    keywords: list[str] = []
+    battles: int = 0
+    xp: int = 0
+    honours_owed: int = 0
+    honours_settled: int = 0
+    """Only ever rises, so that each owed honour has dice of its own."""
+
+    @property
+    def supply(self) -> int:
+        """The points that it takes from the Supply Limit."""
+        return self.points
+
+    @property
+    def brief(self) -> str:
+        return dotted(f"{self.points:,} pts", self.datasheet * (self.datasheet not in self.name))
+
+    @property
+    def honour_key(self) -> str:
+        return f"honour/{self.id}/{self.honours_settled}"
+
+    def settle_honour(self) -> None:
+        self.honours_owed -= 1
+        self.honours_settled += 1
+
+
+U = TypeVar("U", bound=Card)
+
+
+class Force(Roster, Generic[U]):
+    supply_limit: int
+    rp: int
+    units: list[U] = []
+    battles: int = 0
+    last_army: list[str] = []
+
+    @property
+    def points(self) -> int:
+        return sum(unit.supply for unit in self.units)
+
+    @property
+    def excess(self) -> int:
+        return max(0, self.points - self.supply_limit)
+
+    def among(self, ids: list[str]) -> list[U]:
+        wanted = set(ids)
+        return [unit for unit in self.units if unit.id in wanted]
+
+    @property
+    def usual_army(self) -> list[U]:
+        return self.among(self.last_army) or list(self.units)
+
+
+class Figures(Model):
+    """A unit as it stood before a battle."""
+
+    name: str
+    points: int
+    rank: int
+    cp: int
+
+
+class ForceSide(Side):
+    figures: dict[str, Figures] = {}
+    army: list[str] = []
+    """A guess from the last battle, until `army_known`."""
+    army_known: bool = False
+    cp_stated: list[int] = []
+    """Each seat's Crusade Points as this player gave them, where the frozen ones would not do."""
+
+    @property
+    def cp(self) -> int:
+        return sum(self.figures[unit].cp for unit in self.army)

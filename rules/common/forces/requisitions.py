@@ -1,0 +1,80 @@
+"""Choosing a requisition, and the unit that it is for."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rules.campaign.game import AnyGame
+from rules.common.forces.models import U
+from rules.common.forces.supply import NO_UNITS, points_question, reprice
+from rules.common.steps import log_change
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Number, Pick
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, do
+from rules.engine.text import find
+
+G = TypeVar("G", bound=AnyGame)
+
+MOST_MODELS = 999
+
+
+@dataclass(frozen=True)
+class Requisition(Generic[G, U]):
+    id: str
+    name: str
+    price: str
+    summary: str
+    buy: Callable[[G, Ask, Log, U], None] | None = None
+    """None for the one that raises the Supply Limit, which is for no unit."""
+    barred: Callable[[G, U], str] = lambda game, unit: ""
+    """Why a unit may not take it, worded to follow the unit's name."""
+
+    def button(self, unit: U | None = None) -> Button:
+        subject = f"{self.id}/{unit.id if unit else ''}"
+        return Button(self.name, do("requisition", subject), hint=f"{self.price}: {self.summary}")
+
+
+def open_to(game: G, unit: U, offered: Sequence[Requisition[G, U]]) -> list[Requisition[G, U]]:
+    return [one for one in offered if one.buy and not one.barred(game, unit)]
+
+
+def choose(
+    game: G, ask: Ask, offered: Sequence[Requisition[G, U]], note: str = ""
+) -> Requisition[G, U]:
+    """The requisition in a subject such as `repair/u3`, or else the one that the player picks."""
+    if named := game.subject.partition("/")[0]:
+        return find(offered, named, "requisition")
+    which = Pick("requisition", "Which?", offered, describe=lambda r: f"{r.price}: {r.summary}")
+    return ask.one(
+        "Requisition", which, intro=[Block(lines=[f"You have {game.roster.rp} RP."], small=note)]
+    )
+
+
+def unit_for(game: G, ask: Ask, requisition: Requisition[G, U]) -> U:
+    units: list[U] = game.roster.units
+    if not units:
+        raise Refusal(NO_UNITS)
+    if named := game.subject.partition("/")[2]:
+        units = [find(units, named)]
+    eligible = [unit for unit in units if not requisition.barred(game, unit)]
+    if not eligible:
+        problem = f"{units[0].name} {requisition.barred(game, units[0])}"
+        others = ", and no other unit qualifies" * (len(units) > 1)
+        raise Refusal(f"{problem}{others}, so choose something other than {requisition.name}.")
+    which = Pick("unit", "For which unit?", eligible, describe=lambda unit: unit.brief)
+    return ask.one(requisition.name, which)
+
+
+def add_models(game: AnyGame, ask: Ask, log: Log, unit: U) -> None:
+    now = Block(unit.name, [unit.brief, f"{unit.models} models" * bool(unit.models)])
+    models, points = ask.form(
+        "Fresh Recruits",
+        Number("models", "Models in all", low=max(unit.models, 1) + 1, high=MOST_MODELS + 1),
+        points_question(label="Its points with them"),
+        intro=[now],
+    )
+    reprice(game, log, unit, points)
+    log_change(log, unit, "Models", unit.models or "not given", models)
+    unit.models = models

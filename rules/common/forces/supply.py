@@ -1,0 +1,121 @@
+"""The Supply Limit, points updates, and Requisition Points under a cap."""
+
+from typing import Any
+
+from rules.campaign.game import AnyGame
+from rules.common.forces.models import Card, Force
+from rules.common.steps import check_changed, labels, log_change, pick_unit
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Number
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, do
+from rules.engine.text import count, find
+
+NO_UNITS = "There are no units here yet, so bring in your list with /roster import."
+MOST_POINTS = 99_999
+
+
+def points_question(
+    default: int | None = None, label: str = "Points", *, when: bool = True
+) -> Number:
+    return Number("points", label, high=MOST_POINTS, default=default, when=when)
+
+
+def check_fits(game: AnyGame, name: str, more: int) -> None:
+    """Refuse growth past the Supply Limit. A change that adds no points always fits."""
+    force = game.roster
+    if more > 0 and force.points + more > force.supply_limit:
+        raise Refusal(
+            f"{name} would take you to {force.points + more:,} of {force.supply_limit:,} points, "
+            f"so raise your Supply Limit with /{game.system.key} requisition or remove a unit."
+        )
+
+
+def reprice(game: AnyGame, log: Log, unit: Card, points: int) -> None:
+    check_fits(game, unit.name, points - unit.points)
+    log_change(log, unit, "Points", unit.points, points)
+    unit.points = points
+
+
+def over_limit(force: Force[Any]) -> str:
+    return f"{force.excess:,} points over the Supply Limit" if force.excess else ""
+
+
+def log_supply(log: Log, force: Force[Any]) -> None:
+    log.line(f"{force.points:,} of {force.supply_limit:,} points", "Supply")
+    if force.excess:
+        log.line(f"{over_limit(force)}: it can't grow until it fits.", "Supply")
+
+
+def excess_block(force: Force[Any]) -> list[Block]:
+    way_out = "It can't grow until you raise the limit or remove a unit."
+    return [Block(f"❗ {over_limit(force)}", small=way_out)] * bool(force.excess)
+
+
+def raise_limit(force: Force[Any], points: int, log: Log) -> None:
+    log_change(log, None, "Supply Limit", force.supply_limit, force.supply_limit + points)
+    force.supply_limit += points
+
+
+def grant_supply(game: AnyGame, amount: int, log: Log) -> None:
+    raise_limit(game.roster, amount, log)
+
+
+def update_points(game: AnyGame, ask: Ask, log: Log) -> None:
+    """The publisher's new prices cost nothing, and may pass the limit."""
+    force = game.roster
+    if not force.units:
+        raise Refusal(NO_UNITS)
+    units: list[Card]
+    if game.subject:
+        units = [find(force.units, game.subject)]
+    else:
+        hint = "For many at once, import your list again."
+        which = Many(
+            "units", "Which cost more or less?", force.units, least=1, hint=hint, describe=brief
+        )
+        units = ask.one("Points update", which)
+    names = labels(force.units)
+    prices = [Number(u.id, names[u.id], high=MOST_POINTS, default=u.points) for u in units]
+    for unit, points in zip(units, ask.form("New points", *prices), strict=True):
+        log_change(log, unit, "Points", unit.points, points)
+        unit.points = points
+    check_changed(log)
+    log_supply(log, force)
+
+
+def brief(unit: Card) -> str:
+    return unit.brief
+
+
+def remove(game: AnyGame, ask: Ask, log: Log) -> None:
+    force = game.roster
+    unit = pick_unit(game, ask, "Remove a unit", force.units, describe=brief, none=NO_UNITS)
+    force.units.remove(unit)
+    log.unit(unit, f"Leaves for good, with {unit.xp} XP and {count(len(unit.honours), 'honour')}.")
+    log_supply(log, force)
+
+
+def welcome(log: Log, force: Force[Any]) -> None:
+    """What a new roster is told, and offered."""
+    log.title = f"{force.name} joins"
+    log.line(f"Supply Limit {force.supply_limit:,} · {force.rp} RP")
+    log.private.append(Block(small="Have a list file? Attach it to /roster import."))
+    log.offers += [Button("Paste a list", do("import"), "primary"), Button("Add a unit", do("add"))]
+
+
+def gain_rp(force: Force[Any], amount: int, cap: int) -> int:
+    """Bank RP, and give the number that did not fit under the cap."""
+    kept = min(amount, max(0, cap - force.rp))
+    force.rp += kept
+    return amount - kept
+
+
+def spend_rp(force: Force[Any], cost: int, what: str, log: Log) -> None:
+    if cost > force.rp:
+        raise Refusal(
+            f"{what} costs {cost} RP and you have {force.rp}, so earn more in battle first."
+        )
+    force.rp -= cost
+    log.line(f"{what}: {cost} RP, {force.rp} left")

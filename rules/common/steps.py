@@ -1,0 +1,157 @@
+"""Steps that procedures of every system take in the same way."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from rules.campaign.documents import Seat
+from rules.campaign.game import AnyGame, B, C, Game, R, S
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Maybe, Number, Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, report
+from rules.engine.tables import Row, Table
+from rules.engine.text import N, Named, find, fold, signed, tidy, told_apart
+
+
+def roster_name(game: AnyGame) -> Text:
+    """The first question of `create`. A name given with the command is not asked again."""
+    label = f"{game.system.roster_word} name"
+    return Text("name", label, default=game.subject, when=not tidy(game.subject))
+
+
+def pick_unit(
+    game: AnyGame,
+    ask: Ask,
+    title: str,
+    units: Sequence[N],
+    *,
+    describe: Callable[[N], str] | None = None,
+    none: str = "There are no units here yet, so add one with /roster add.",
+) -> N:
+    """The unit that the command or button named, or else the one that the player picks."""
+    if not units:
+        raise Refusal(none)
+    if game.subject:
+        return find(units, game.subject)
+    return ask.one(title, Pick("unit", "Which unit?", units, describe=describe))
+
+
+def labels(units: Sequence[Named]) -> dict[str, str]:
+    """Each unit's name by its id, numbered where names repeat."""
+    return {str(unit.id): name for unit, name in told_apart(units)}
+
+
+def check_room(held: int, adding: int = 1) -> None:
+    if held + adding > limits.UNITS:
+        raise Refusal(f"A roster holds {limits.UNITS} units, so remove some with /roster remove.")
+
+
+def check_reported(game: AnyGame) -> None:
+    """Refuse while the roster owes the report of a battle before this one."""
+    for battle in game.unreported:
+        if not game.battle_number or battle.number < game.battle_number:
+            raise Refusal(
+                f"{battle.title} ({battle.summary}) still needs your report, so finish that first.",
+                Button(f"Report battle {battle.number}", report(battle.number), "primary"),
+            )
+
+
+def check_nothing_owed(game: AnyGame) -> None:
+    for block in game.system.owed(game):
+        buttons = [block.button] if block.button else []
+        raise Refusal(f"{block.lines[0]}, so settle that before the next battle.", *buttons)
+
+
+def among(held: Iterable[Row]) -> Callable[[Row], bool]:
+    """Whether a row is one of these, by name, since a table's effects can be reworded."""
+    names = {fold(row.name) for row in held}
+    return lambda row: fold(row.name) in names
+
+
+def pick_or_type(
+    game: AnyGame,
+    ask: Ask,
+    key: str,
+    title: str,
+    table: Table,
+    *,
+    allowed: Callable[[Row], bool] = lambda row: True,
+) -> Row:
+    """An entry of one of the campaign's tables. A typed one is offered from then on."""
+    rows = [row for row in game.table(table).rows if allowed(row)]
+    listed = Maybe(key, table.name, rows, none="Type another", describe=lambda row: row.effect)
+    if row := ask.one(title, listed):
+        return row
+    name, effect = ask.form(
+        title,
+        Text(f"{key}/name", "Name"),
+        Text(f"{key}/effect", "Effect, in a few words", optional=True, limit=limits.NOTE),
+    )
+    row = game.learn(table, Row(name=name, effect=effect))
+    if not allowed(row):
+        raise Refusal(f"{row.name} can't be taken here, so choose another.")
+    return row
+
+
+def seat_figures(
+    game: Game[S, C, R, B],
+    ask: Ask,
+    what: str,
+    seats: Sequence[Seat],
+    figure: Callable[[B], int | None],
+    *,
+    guess: Callable[[B], int] = lambda side: 0,
+) -> list[int]:
+    """A frozen figure for each seat. One that is unknown or stale is asked, with a default."""
+    questions = []
+    for seat in seats:
+        side = game.side_of(seat.roster) if seat.roster else None
+        known = figure(side) if side else None
+        questions.append(
+            Number(
+                f"figure/{game.battle.seats.index(seat)}",
+                f"{what}: {seat.name}",
+                hint="Ask them, since Warclerk's figure may be out of date.",
+                low=-1_000,
+                default=guess(side) if side and known is None else known or 0,
+                when=side is None or known is None or side.stale,
+            )
+        )
+    return list(ask.form(what, *questions))
+
+
+def award_blocks(game: AnyGame, unit: Named, points: str) -> list[Block]:
+    """Why a unit has the experience it has, newest first."""
+    return [
+        Block(f"{signed(award.amount)} {points} · {award.occasion}", award.reasons)
+        for award in reversed(game.awards(unit))
+    ]
+
+
+def reason() -> Text:
+    """The question that every correction by an organiser asks."""
+    return Text("reason", "Reason", hint="Everyone will see it.", limit=200)
+
+
+def log_change(log: Log, unit: N | None, what: str, before: object, after: object) -> None:
+    """Log `what: before → after`, if they differ."""
+    if before != after:
+        text = f"{what}: {_shown(before)} → {_shown(after)}"
+        if unit is None:
+            log.line(text)
+        else:
+            log.unit(unit, text)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return f"{value:,}"
+    return str(value) if value else "none"
+
+
+def check_changed(log: Log) -> None:
+    if not log.notes:
+        raise Refusal("Nothing is different, so change something or cancel.")

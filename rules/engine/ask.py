@@ -1,0 +1,240 @@
+"""How a procedure gets its answers, dice and secrets.
+
+A procedure is run from the top on every click. `Ask` hands back what is known so far, and stops
+the run at the first thing that is not.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, TypeVar, overload
+
+from rules.engine.dice import Dice, Keep, Throw
+from rules.engine.questions import Form, Question, Raw
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block
+from rules.engine.tables import Row, Table
+from rules.engine.text import dotted
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+E = TypeVar("E")
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    """Dice that have yet to be rolled."""
+
+    key: str
+    label: str
+    count: int
+    sides: int
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    name: str
+    label: str
+    value: str | None
+    """None when the person asking may not see it."""
+    throw: Throw | None = None
+
+
+class NeedsAnswers(Exception):
+    def __init__(self, form: Form, invalid: Mapping[str, Refusal]) -> None:
+        self.form = form
+        self.invalid = invalid
+        """What is wrong with each answer that was given but will not do."""
+
+
+class NeedsDice(Exception):
+    def __init__(self, due: Due) -> None:
+        self.due = due
+
+
+@dataclass
+class Ask:
+    answers: Mapping[str, Raw] = field(default_factory=dict)
+    """Faces rolled at the table are answers too, under the key of their `Due`."""
+    thrown: Mapping[str, Throw] = field(default_factory=dict)
+    secrets: Mapping[str, Secret] = field(default_factory=dict)
+    draw: Callable[[Due], Sequence[int]] | None = None
+    """Supplies new faces. Without it, the run stops at the first dice not yet rolled."""
+    take_defaults: bool = False
+    guessing: bool = False
+    """The faces are made up, only to list the dice that are due, so none is rolled again."""
+
+    trail: list[list[str]] = field(default_factory=list, init=False)
+    """The keys of each screen that the player has answered, in order."""
+    labels: dict[str, str] = field(default_factory=dict, init=False)
+    used: list[Throw] = field(default_factory=list, init=False)
+    drawn: list[Throw] = field(default_factory=list, init=False)
+    """The new faces, in the order they were drawn."""
+    sealed: list[Secret] = field(default_factory=list, init=False)
+    _values: dict[str, Any] = field(default_factory=dict, init=False)
+
+    # fmt: off
+    @overload
+    def form(self, title: str, a: Question[A], b: Question[B], /, *,
+             intro: Sequence[Block] = ..., inline: bool = ..., rolls: bool = ...,
+             ) -> tuple[A, B]: ...
+    @overload
+    def form(self, title: str, a: Question[A], b: Question[B], c: Question[C], /, *,
+             intro: Sequence[Block] = ..., inline: bool = ..., rolls: bool = ...,
+             ) -> tuple[A, B, C]: ...
+    @overload
+    def form(self, title: str, a: Question[A], b: Question[B], c: Question[C], d: Question[D], /, *,
+             intro: Sequence[Block] = ..., inline: bool = ..., rolls: bool = ...,
+             ) -> tuple[A, B, C, D]: ...
+    @overload
+    def form(self, title: str, a: Question[A], b: Question[B], c: Question[C], d: Question[D],
+             e: Question[E], /, *,
+             intro: Sequence[Block] = ..., inline: bool = ..., rolls: bool = ...,
+             ) -> tuple[A, B, C, D, E]: ...
+    @overload
+    def form(self, title: str, /, *questions: Question[A],
+             intro: Sequence[Block] = ..., inline: bool = ..., rolls: bool = ...,
+             ) -> tuple[A, ...]: ...
+    # fmt: on
+    def form(
+        self,
+        title: str,
+        /,
+        *questions: Question[Any],
+        intro: Sequence[Block] = (),
+        inline: bool = False,
+        rolls: bool = False,
+    ) -> tuple[Any, ...]:
+        """Ask one screen of questions, and give their answers in order."""
+        needed = [question for question in questions if question.needed]
+        invalid, complete = {}, True
+        for question in questions:
+            raw = self.answers.get(question.key) if question.needed else question.prefill or ""
+            if raw is None and self.take_defaults:
+                raw = question.prefill
+            if raw is None:
+                complete = False
+                continue
+            try:
+                self._values[question.key] = question.read(raw)
+            except Refusal as refusal:
+                if not question.needed:
+                    raise
+                invalid[question.key], complete = refusal, False
+        if not complete:
+            raise NeedsAnswers(Form(title, needed, intro, inline or rolls, rolls), invalid)
+        new = {q.key: q.label for q in needed if q.key in self.answers and q.key not in self.labels}
+        if new:
+            self.trail.append([*new])
+            self.labels |= new
+        return tuple(self._values[question.key] for question in questions)
+
+    def one(self, title: str, question: Question[A], *, intro: Sequence[Block] = ()) -> A:
+        return self.form(title, question, intro=intro)[0]
+
+    def __getitem__(self, question: Question[A]) -> A:
+        """The answer to a question already asked, for forms too long or mixed to unpack."""
+        value: A = self._values[question.key]
+        return value
+
+    def dice(
+        self,
+        key: str,
+        dice: Dice,
+        label: str,
+        *,
+        read: Callable[[Sequence[int]], str] | None = None,
+        keep: Keep = "action",
+        table: str = "",
+    ) -> tuple[int, ...]:
+        """The faces of some dice. `read` words their meaning for the public post.
+
+        Faces belong to this occurrence of this action. A roll that more than one action can make,
+        such as an owed honour, is kept by the roster or the battle instead. Its key must then say
+        which honour, since the same key gives the same faces for as long as they are kept.
+        """
+        key = f"{key}:d{dice.sides}"
+        stored = self.thrown.get(key)
+        faces = stored.faces[: dice.count] if stored else ()
+        typed = bool(stored and stored.typed)
+        new: Sequence[int] = ()
+        if len(faces) < dice.count:
+            due = Due(key, label, dice.count - len(faces), dice.sides)
+            if len(at_table := self.answers.get(key, ())) == due.count:
+                faces, typed = (*faces, *map(int, at_table)), True
+                self.trail.append([key])
+            elif self.draw:
+                new = self.draw(due)
+                faces = (*faces, *new)
+            else:
+                raise NeedsDice(due)
+        throw = Throw(
+            key=key,
+            label=label,
+            sides=dice.sides,
+            faces=faces,
+            reading=(read or dice.reading)(faces),
+            table=table,
+            keep=keep,
+            typed=typed,
+        )
+        self.used.append(throw)
+        if new:
+            self.drawn.append(throw.model_copy(update={"faces": tuple(new), "typed": False}))
+        return faces
+
+    def roll(
+        self,
+        key: str,
+        table: Table,
+        about: str = "",
+        *,
+        again: Callable[[Row], bool] = lambda row: False,
+        dice: Dice | None = None,
+        keep: Keep = "action",
+    ) -> Row:
+        """Roll on a table, and roll again in public for as long as `again` holds."""
+        dice = dice or table.dice
+        top = dice.total([dice.sides] * dice.count)
+        if all(again(row) for row in table.rollable if row.low <= top):
+            raise Refusal(f"{table.name} has nothing left to roll, so choose something else.")
+
+        def read(faces: Sequence[int]) -> str:
+            row = table.row(dice.total(faces))
+            return f"{row.name}, roll again" if again(row) else row.name
+
+        label = dotted(about, table.name)
+        for attempt in count():
+            faces = self.dice(f"{key}#{attempt}", dice, label, read=read, keep=keep, table=table.id)
+            row = table.row(dice.total(faces))
+            if self.guessing or not again(row):
+                break
+        return row
+
+    def rolled_on(self, key: str) -> str | None:
+        """The id of the table already rolled under this key. That choice of table is final."""
+        tables = (t.table for t in self.thrown.values() if t.key.startswith(f"{key}#0:"))
+        return next(tables, None)
+
+    def secret(self, name: str) -> str | None:
+        """The value sealed under this name for this battle, if the player may see one."""
+        return self.secrets[name].value if name in self.secrets else None
+
+    def seal(self, name: str, label: str, value: str) -> None:
+        """Keep a choice secret until this side reports. The first value sealed stands."""
+        if name not in self.secrets:
+            self.sealed.append(Secret(name, label, value))
+
+    def secret_roll(self, name: str, table: Table) -> str | None:
+        """Roll in secret, once a battle, and give the row's name."""
+        if name in self.secrets:
+            return self.secret(name)
+        assert self.draw, "an action that rolls in secret needs rolls_at_once"
+        dice = table.dice
+        faces = tuple(self.draw(Due(name, table.name, dice.count, dice.sides)))
+        row = table.row(dice.total(faces))
+        throw = Throw(label=table.name, sides=dice.sides, faces=faces, reading=row.name)
+        self.sealed.append(Secret(name, table.name, row.name, throw))
+        return row.name

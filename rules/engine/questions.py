@@ -1,0 +1,264 @@
+"""The closed set of questions that a procedure can ask. `bot.ui` picks the widget for each."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from rules.engine import limits
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block
+from rules.engine.text import Named, count, distinct, tidy
+
+Raw = str | list[str]
+"""An answer as a draft stores it: typed text, an option's id, or several ids."""
+
+A = TypeVar("A", covariant=True)
+T = TypeVar("T", bound=Named | str)
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """An entry of a menu. It also serves as an item, where a choice has no object of its own."""
+
+    id: str
+    name: str
+    hint: str = ""
+
+
+def _id(item: Named | str) -> str:
+    return item if isinstance(item, str) else str(item.id)
+
+
+def _options(items: Sequence[T], describe: Callable[[T], str] | None) -> list[Option]:
+    names = distinct([item if isinstance(item, str) else item.name for item in items])
+    return [
+        Option(
+            _id(item),
+            name,
+            describe(item) if describe else item.hint if isinstance(item, Option) else "",
+        )
+        for item, name in zip(items, names, strict=True)
+    ]
+
+
+@dataclass
+class Question(ABC, Generic[A]):
+    key: str
+    """Stable across runs, and unique in its procedure."""
+    label: str
+    _: KW_ONLY
+    hint: str = ""
+    when: bool = True
+    """When false, the question is not asked and gives its default."""
+
+    @cached_property
+    def options(self) -> list[Option]:
+        """Empty when the answer has to be typed."""
+        return []
+
+    @property
+    @abstractmethod
+    def prefill(self) -> Raw | None:
+        """The answer given by a player who changes nothing, if there is one."""
+
+    @property
+    def needed(self) -> bool:
+        """Whether there is anything for the player to decide."""
+        return self.when
+
+    @abstractmethod
+    def read(self, raw: Raw) -> A:
+        """The typed value of an answer, or a `Refusal`."""
+
+    def _lookup(self, items: Sequence[T], raw: Raw) -> T:
+        for item in items:
+            if _id(item) == raw:
+                return item
+        raise Refusal(f"“{self.label}” needs an answer from its list.")
+
+
+@dataclass
+class Pick(Question[T]):
+    """Exactly one item. A lone item is picked without asking."""
+
+    items: Sequence[T]
+    _: KW_ONLY
+    default: T | None = None
+    describe: Callable[[T], str] | None = None
+
+    @cached_property
+    def options(self) -> list[Option]:
+        return _options(self.items, self.describe)
+
+    @property
+    def prefill(self) -> Raw | None:
+        if self.default is not None and _id(self.default) in map(_id, self.items):
+            return _id(self.default)
+        return _id(self.items[0]) if self.items and not self.needed else None
+
+    @property
+    def needed(self) -> bool:
+        return self.when and len(self.items) > 1
+
+    def read(self, raw: Raw) -> T:
+        if not self.items:
+            raise Refusal(f"There is nothing to pick for “{self.label}”, so add something first.")
+        return self._lookup(self.items, raw)
+
+
+@dataclass
+class Maybe(Question[T | None]):
+    """One item, or none."""
+
+    items: Sequence[T]
+    _: KW_ONLY
+    none: str = "None"
+    default: T | None = None
+    describe: Callable[[T], str] | None = None
+
+    @cached_property
+    def options(self) -> list[Option]:
+        return [Option("", self.none), *_options(self.items, self.describe)]
+
+    @property
+    def prefill(self) -> Raw:
+        chosen = "" if self.default is None else _id(self.default)
+        return chosen if chosen in map(_id, self.items) else ""
+
+    @property
+    def needed(self) -> bool:
+        return self.when and bool(self.items)
+
+    def read(self, raw: Raw) -> T | None:
+        return self._lookup(self.items, raw) if raw else None
+
+
+@dataclass
+class Many(Question[list[T]]):
+    """Any number of items, given back in the order they were offered."""
+
+    items: Sequence[T]
+    _: KW_ONLY
+    default: Sequence[T] = ()
+    least: int = 0
+    most: int | None = None
+    none: str = "None"
+    describe: Callable[[T], str] | None = None
+
+    @cached_property
+    def options(self) -> list[Option]:
+        return _options(self.items, self.describe)
+
+    @property
+    def prefill(self) -> Raw | None:
+        if self.when and len(self.items) == self.least:
+            return [_id(item) for item in self.items]
+        wanted = set(map(_id, self.default))
+        chosen = [_id(item) for item in self.items if _id(item) in wanted]
+        return chosen if len(chosen) >= self.least or not self.when else None
+
+    @property
+    def needed(self) -> bool:
+        return self.when and len(self.items) > self.least
+
+    def read(self, raw: Raw) -> list[T]:
+        wanted = set(raw)
+        chosen = [item for item in self.items if _id(item) in wanted]
+        if self.when and len(chosen) < self.least:
+            raise Refusal(f"Pick at least {self.least} for “{self.label}”.")
+        if self.most is not None and len(chosen) > self.most:
+            raise Refusal(f"Pick {self.most} at most for “{self.label}”.")
+        return chosen
+
+
+@dataclass
+class YesNo(Question[bool]):
+    _: KW_ONLY
+    default: bool | None = None
+    yes: str = "Yes"
+    no: str = "No"
+
+    @cached_property
+    def options(self) -> list[Option]:
+        return [Option("yes", self.yes), Option("no", self.no)]
+
+    @property
+    def prefill(self) -> Raw | None:
+        if self.default is None and self.when:
+            return None
+        return "yes" if self.default else "no"
+
+    def read(self, raw: Raw) -> bool:
+        return self._lookup(self.options, raw).id == "yes"
+
+
+@dataclass
+class Number(Question[int]):
+    """A whole number: picked where the range is short, typed where it is long."""
+
+    _: KW_ONLY
+    low: int = 0
+    high: int = 100_000
+    default: int | None = None
+
+    @cached_property
+    def options(self) -> list[Option]:
+        if self.high - self.low >= limits.SHORT_LIST:
+            return []
+        return [Option(str(number), str(number)) for number in range(self.low, self.high + 1)]
+
+    @property
+    def prefill(self) -> Raw | None:
+        if self.default is None:
+            return None if self.needed else str(self.low)
+        return str(min(max(self.default, self.low), self.high))
+
+    @property
+    def needed(self) -> bool:
+        return self.when and self.high > self.low
+
+    def read(self, raw: Raw) -> int:
+        typed = tidy(str(raw)).replace("−", "-")
+        if re.fullmatch(r"[-+]?(\d{1,9}|\d{1,3}([, ]\d{3}){1,2})", typed, re.ASCII):
+            number = int(re.sub("[, ]", "", typed))
+            if self.low <= number <= self.high:
+                return number
+        raise Refusal(f"“{self.label}” needs a whole number from {self.low:,} to {self.high:,}.")
+
+
+@dataclass
+class Text(Question[str]):
+    _: KW_ONLY
+    default: str = ""
+    optional: bool = False
+    limit: int = limits.NAME
+    lines: bool = False
+    """Keep line breaks and indentation, for a note or a pasted list."""
+
+    @property
+    def prefill(self) -> Raw | None:
+        return self.default if self.default or self.optional or not self.when else None
+
+    def read(self, raw: Raw) -> str:
+        text = "\n".join(str(raw).splitlines()).strip() if self.lines else tidy(str(raw))
+        if self.when and not self.optional and not tidy(text):
+            raise Refusal(f"“{self.label}” is blank, so type something there.")
+        if len(text) > self.limit:
+            raise Refusal(f"“{self.label}” is too long: use {count(self.limit, 'letter')} at most.")
+        return text
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """One screen of questions."""
+
+    title: str
+    questions: Sequence[Question[Any]]
+    intro: Sequence[Block] = ()
+    inline: bool = False
+    """Show menus on the message and wait for the button, for answers that rarely change."""
+    rolls: bool = False
+    """As `inline`, and the button also rolls the dice that follow."""

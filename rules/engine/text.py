@@ -1,0 +1,101 @@
+"""Tidying what players type, and wording what they read."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Protocol, TypeVar
+
+from rules.engine import limits
+from rules.engine.refusal import Refusal
+
+# Control codes, zero-width spaces and direction overrides would hide or reorder a line.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str | int: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces and nothing invisible."""
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
+
+
+def tidy_name(text: str) -> str:
+    name = tidy(text)
+    if not name:
+        raise Refusal("That name is blank, so type one with a letter or two in it.")
+    if len(name) > limits.NAME:
+        raise Refusal(f"“{name[:20]}…” is too long for a name: use {limits.NAME} letters at most.")
+    return name
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: no case, accents or curly apostrophes."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """Number the names that repeat, so that a menu tells them apart."""
+    totals = Counter(names)
+    seen: Counter[str] = Counter()
+    labels = []
+    for name in names:
+        seen[name] += 1
+        labels.append(f"{name} #{seen[name]}" if totals[name] > 1 else name)
+    return labels
+
+
+def told_apart(items: Sequence[N]) -> list[tuple[N, str]]:
+    """Each item with its `distinct` name."""
+    return list(zip(items, distinct([item.name for item in items]), strict=True))
+
+
+def find(items: Sequence[N], wanted: str, what: str = "unit") -> N:
+    """The item with this id or, since autocomplete is not binding, this typed name."""
+    for item in items:
+        if str(item.id) == wanted:
+            return item
+    typed = fold(tidy(wanted))
+    labelled = [(fold(name), item) for item, name in told_apart(items)]
+    matches = [item for label, item in labelled if label == typed] or [
+        item for label, item in labelled if typed in label
+    ]
+    if len(matches) == 1:
+        return matches[0]
+    problem = "More than one" if matches else "No"
+    shown = tidy(wanted)[: limits.NAME]
+    raise Refusal(f"{problem} {what} here matches “{shown}”, so pick one from the list.")
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+def dotted(*parts: str) -> str:
+    """Join the parts that are not empty."""
+    return " · ".join(filter(None, parts))
+
+
+def listed(names: Iterable[str], joiner: str = "and") -> str:
+    *most, last = list(names) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def bar(done: int, total: int, width: int = 6) -> str:
+    """A progress bar that is full only when the work is."""
+    filled = width if done >= total else max(0, done) * width // total
+    return "▰" * filled + "▱" * (width - filled)

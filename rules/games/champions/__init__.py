@@ -1,0 +1,58 @@
+"""Kings of War Champions."""
+
+from rules.campaign.documents import State
+from rules.campaign.system import Action, Grant, Scope, System
+from rules.games.champions import muster, post_battle, roster, routs, sheets, upgrades
+from rules.games.champions.models import ChampionsSettings, Company, CompanySide
+from rules.games.champions.tables import BATTLE_DAMAGE, FACTION_ORDERS, SECRET_MISSIONS, SKILLS
+
+CHAMPIONS = System(
+    key="champions",
+    title="Kings of War Champions",
+    colour=0xC9A227,
+    roster_word="Company",
+    settings=ChampionsSettings,
+    state=State,
+    roster=Company,
+    side=CompanySide,
+    tables=(SECRET_MISSIONS, SKILLS, FACTION_ORDERS, BATTLE_DAMAGE),
+    grants=(Grant("honours", "Battle Honours for the Champion", roster.grant_honours),),
+    actions=(
+        Action("create", "New Company", roster.create, Scope.PLAYER),
+        Action("add", "Add a unit", roster.add),
+        Action("edit", "Edit a unit", roster.edit),
+        Action("remove", "Remove a unit", roster.remove),
+        Action("adjust", "Adjustment", roster.adjust, organiser=True),
+        Action(
+            "muster", "Before the game", muster.muster, Scope.LIVE, confirm=False, announce=False
+        ),
+        Action(
+            "secret-mission",
+            "Secret Mission",
+            muster.secret_mission,
+            Scope.UPCOMING,
+            confirm=False,
+            rolls_at_once=True,
+        ),
+        Action("underdog", "Underdog bonus", muster.spend_underdog, Scope.LIVE, confirm=False),
+        Action("postbattle", "Battle report", post_battle.post_battle, Scope.LIVE),
+        Action("upgrade", "Upgrades", upgrades.upgrade),
+    ),
+    open_side=muster.open_side,
+    check_ready=muster.check_ready,
+    units=lambda company: company.units,
+    roster_sheet=sheets.roster_sheet,
+    unit_sheet=sheets.unit_sheet,
+    standing=sheets.standing,
+    owed=sheets.owed,
+    disagreements=routs.disagreements,
+    battle_panel=sheets.battle_panel,
+    campaign_panel=sheets.campaign_panel,
+    planned_rounds=lambda game: game.settings.games,
+    views={"orders": sheets.orders},
+    tips=(
+        "/roll secret-mission before each game",
+        "/champions upgrade rolls what your units are owed",
+        "/champions underdog spends a bonus",
+    ),
+)

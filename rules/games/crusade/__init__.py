@@ -1,0 +1,72 @@
+"""Warhammer 40,000 Crusade, 10th edition."""
+
+from rules.campaign.documents import State
+from rules.campaign.system import Action, Grant, Scope, System
+from rules.common.forces import supply
+from rules.common.steps import check_reported
+from rules.games.crusade import (
+    adjust,
+    claims,
+    honours,
+    imports,
+    muster,
+    post_battle,
+    relics,
+    requisitions,
+    roster,
+    sheets,
+    tables,
+    tallies,
+)
+from rules.games.crusade.models import PRESETS, CrusadeSettings, CrusadeSide, OrderOfBattle
+
+CRUSADE = System(
+    key="crusade",
+    title="Warhammer 40,000 Crusade",
+    colour=0x3B7A57,
+    roster_word="Order of Battle",
+    settings=CrusadeSettings,
+    state=State,
+    roster=OrderOfBattle,
+    side=CrusadeSide,
+    presets=PRESETS,
+    tables=tables.ALL,
+    grants=(
+        Grant("rp", "Requisition Points", roster.grant_rp),
+        Grant("supply", "Supply Limit", supply.grant_supply),
+    ),
+    actions=(
+        Action("create", "New Order of Battle", roster.create, Scope.PLAYER),
+        Action("import", "List imported", imports.import_list, Scope.PLAYER),
+        Action("add", "Add a unit", roster.add),
+        Action("edit", "Edit a unit", roster.edit),
+        Action("remove", "Remove a unit", supply.remove),
+        Action("points", "Points update", supply.update_points),
+        Action("adjust", "Adjustment", adjust.adjust, organiser=True),
+        Action("muster", "Mustered", muster.muster, Scope.LIVE, confirm=False, announce=False),
+        Action("blessings", "Blessings", muster.blessings, Scope.LIVE, confirm=False),
+        Action("tally", "Tally", tallies.tally, Scope.LIVE, confirm=False, announce=False),
+        Action("postbattle", "Battle report", post_battle.post_battle, Scope.LIVE),
+        Action("honours", "Battle Honours", honours.honours),
+        Action("requisition", "Requisition", requisitions.requisition),
+        Action("lore", "Relic lore", relics.lore),
+        Action("theft", "Relic theft", relics.theft, Scope.CAMPAIGN, organiser=True),
+    ),
+    open_side=muster.open_side,
+    check_ready=check_reported,
+    units=lambda force: force.units,
+    roster_sheet=sheets.roster_sheet,
+    unit_sheet=sheets.unit_sheet,
+    standing=sheets.standing,
+    owed=sheets.owed,
+    disagreements=claims.disagreements,
+    battle_panel=sheets.battle_panel,
+    campaign_panel=sheets.campaign_panel,
+    views={"tally": tallies.pad, "relics": relics.relics},
+    tips=(
+        "/roster import brings in your army list",
+        "/crusade tally counts kills during a game",
+        "/crusade requisition spends RP",
+        "/crusade honours picks what your units are owed",
+    ),
+)

@@ -1,0 +1,34 @@
+"""Comparing the two sides' reports. Each counts its kills, and names only its own losses."""
+
+from collections.abc import Iterator
+
+from rules.common.forces.armies import confirmed
+from rules.engine.text import count
+from rules.games.crusade.models import Crusade
+
+
+def _totals(game: Crusade, team: int) -> tuple[int, int] | None:
+    """A team's kills and losses, once all of it has reported. A guest never does."""
+    seats = game.battle.team(team)
+    tallies = [side.tallies for _, side in confirmed(game, seats)]
+    if len(tallies) < len(seats):
+        return None
+    return sum(sum(t.kills.values()) for t in tallies), sum(len(t.destroyed) for t in tallies)
+
+
+def reminders(game: Crusade) -> tuple[str, str]:
+    """What the enemy has reported, as hints beside our losses and our kills."""
+    totals = _totals(game, 1 - game.seat.team)
+    if totals is None:
+        return "", ""
+    kills, lost = totals
+    return f"The enemy reports {count(kills, 'kill')}.", f"The enemy reports losing {lost}."
+
+
+def disagreements(game: Crusade) -> Iterator[str]:
+    """More kills than the enemy lost. Fewer is no disagreement: a unit can die by its own hand."""
+    for team in (0, 1):
+        ours, theirs = _totals(game, team), _totals(game, 1 - team)
+        if ours and theirs and (kills := ours[0]) > (lost := theirs[1]):
+            says, denies = game.battle.team_name(team), game.battle.team_name(1 - team)
+            yield f"{count(kills, 'kill')}, says {says}. {count(lost, 'unit')} lost, says {denies}."

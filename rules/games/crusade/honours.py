@@ -1,0 +1,173 @@
+"""A Battle Honour for each rank: a trait, Weapon Modifications or a relic, chosen or rolled."""
+
+from collections.abc import Sequence
+
+from rules.common.forces.editing import by_position
+from rules.common.forces.experience import Earned
+from rules.common.steps import among, pick_or_type
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Option, Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Mention
+from rules.engine.tables import Row, Table
+from rules.engine.text import count, find
+from rules.games.crusade import tables
+from rules.games.crusade.models import BattleHonour, Crusade, Unit
+from rules.games.crusade.requisitions import RENOWNED_HEROES, renowned_heroes, takes_the_honour
+from rules.games.crusade.tables import RANKS, WEAPON_MODIFICATIONS
+
+_LATER, _ALL_LATER = Option("later", "Decide later"), Option("all-later", "Decide all later")
+_ENHANCEMENT = Option("enhancement", "An Enhancement instead", "Renowned Heroes, for RP")
+_TIERS = {table.id: tier for tier, table in tables.RELICS.items()}
+
+
+def gain_xp(log: Log, unit: Unit, occasion: str, earned: Earned) -> None:
+    if RANKS.award(log, unit, occasion, earned, unit.xp_cap):
+        unit.promoted = True
+
+
+def may_bear_relics(game: Crusade, unit: Unit) -> bool:
+    return unit.character or game.settings.relic_bearers == "any unit"
+
+
+def bearer(game: Crusade, unit: Unit) -> str:
+    return f"{unit.name} ({game.roster.name})"
+
+
+def relic_of(game: Crusade, unit: Unit, row: Row, tier: str) -> BattleHonour:
+    cp = tables.RELIC_CP[tier] if game.settings.relic_cp == "by tier" else None
+    return BattleHonour(
+        kind=tables.RELIC, rows=[row], tier=tier, cp=cp, bearers=[bearer(game, unit)]
+    )
+
+
+def _open_tables(game: Crusade, unit: Unit) -> list[Table]:
+    traits = [table for keyword, table in tables.TRAITS.items() if keyword in unit.keywords]
+    if game.table(tables.GENERAL_TRAITS).rows or not traits:
+        traits.append(tables.GENERAL_TRAITS)
+    relics = [
+        tables.RELICS[tier]
+        for tier, rank in tables.RELIC_RANKS.items()
+        if may_bear_relics(game, unit) and RANKS.of(unit) >= RANKS.named(rank)
+    ]
+    return [*traits, WEAPON_MODIFICATIONS, *relics]
+
+
+def _ways(game: Crusade, unit: Unit) -> list[Option]:
+    """Each table twice: to choose from and, while it has something left, to roll on."""
+    ways, held = [], among(row for honour in unit.honours for row in honour.rows)
+    for table in _open_tables(game, unit):
+        ways.append(Option(f"choose {table.id}", table.name, "Choose"))
+        rollable = game.table(table).rollable
+        if any(table is WEAPON_MODIFICATIONS or not held(row) for row in rollable):
+            ways.append(Option(f"roll {table.id}", f"Roll {table.name}", "The roll is final"))
+    return ways
+
+
+def make_room(ask: Ask, unit: Unit, key: str) -> str:
+    """At the cap, a new honour replaces one. Gives the name of the one that goes, if any."""
+    if len(unit.honours) < unit.honour_cap:
+        return ""
+    label = f"It holds {len(unit.honours)} honours: replace which?"
+    options = by_position(unit.honours, lambda honour: honour.name)
+    gone = ask.one(unit.name, Pick(f"{key}/replace", label, options))
+    del unit.honours[int(gone.id)]
+    return gone.name
+
+
+def _modifications(game: Crusade, ask: Ask, unit: Unit, *, rolled: bool) -> BattleHonour:
+    key, table = unit.honour_key, game.table(WEAPON_MODIFICATIONS)
+    weapon, rows = ask.form(
+        unit.name,
+        Text(f"{key}/weapon", "Which weapon?", hint=unit.wargear),
+        Many(
+            f"{key}/modifications",
+            "One or two modifications",
+            table.rows,
+            least=1,
+            most=tables.MOST_MODIFICATIONS,
+            describe=lambda row: row.effect,
+            when=not rolled,
+        ),
+    )
+    if rolled:
+        for roll in (key, f"{key}/second")[: len(table.rollable)]:
+            rows.append(ask.roll(roll, table, unit.name, again=among(rows), keep="roster"))
+    return BattleHonour(kind=tables.WEAPON, rows=rows, weapon=weapon)
+
+
+def _relic(game: Crusade, ask: Ask, log: Log, unit: Unit, row: Row, tier: str) -> BattleHonour:
+    relic, key = relic_of(game, unit, row, tier), unit.honour_key
+    relic.weapon, relic.lore = ask.form(
+        row.name,
+        Text(f"{key}/weapon", "The weapon it upgrades, if any", optional=True),
+        Text(f"{key}/lore", "Its lore, if you have some", optional=True, limit=limits.NOTE),
+    )
+    organisers = game.campaign.organisers
+    called = [span for organiser in organisers for span in (Mention(organiser), " ")]
+    log.public.append(Block(f"A relic: {row.name}", [f"Borne by {unit.name}.", tuple(called)]))
+    log.pings += organisers
+    return relic
+
+
+def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
+    key, (how, _, table_id) = unit.honour_key, way.partition(" ")
+    table = next(table for table in tables.ALL if table.id == table_id)
+    held = among(row for honour in unit.honours for row in honour.rows)
+    replaced = make_room(ask, unit, key)
+    if table is WEAPON_MODIFICATIONS:
+        honour = _modifications(game, ask, unit, rolled=how == "roll")
+    else:
+        if how == "roll":
+            row = ask.roll(key, game.table(table), unit.name, again=held, keep="roster")
+        else:
+            row = pick_or_type(
+                game, ask, f"{key}/{table.id}", unit.name, table, allowed=lambda row: not held(row)
+            )
+        if tier := _TIERS.get(table.id):
+            honour = _relic(game, ask, log, unit, row, tier)
+        else:
+            honour = BattleHonour(kind=tables.TRAIT, rows=[row])
+    unit.honours.append(honour)
+    unit.settle_honour()
+    log.unit(unit, f"{honour.kind}: {honour.name}" + f", in place of {replaced}" * bool(replaced))
+
+
+def _choose_way(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> Option:
+    ways = _ways(game, unit)
+    # Dice that have been seen keep their table, for as long as it can be rolled on.
+    for way in ways:
+        if way.id == f"roll {ask.rolled_on(unit.honour_key)}":
+            return way
+    if takes_the_honour(game, unit) and not RENOWNED_HEROES.barred(game, unit):
+        ways.append(_ENHANCEMENT)
+    ways += [_LATER, *[_ALL_LATER] * others_wait]
+    question = Pick(f"{unit.honour_key}/way", "Which Battle Honour?", ways, default=_LATER)
+    return ask.one(
+        "Battle Honour", question, intro=[Block(unit.name, [RANKS.progress(unit, unit.xp_cap)])]
+    )
+
+
+def choose_honours(game: Crusade, ask: Ask, log: Log, units: Sequence[Unit]) -> None:
+    """Settle what these units are owed, or leave it for later."""
+    owing, way = [unit for unit in units if unit.honours_owed], None
+    for unit in owing:
+        while unit.honours_owed and way is not _ALL_LATER:
+            way = _choose_way(game, ask, unit, others_wait=unit is not owing[-1])
+            if way in (_LATER, _ALL_LATER):
+                break
+            if way is _ENHANCEMENT:
+                renowned_heroes(game, ask, log, unit)
+            else:
+                _take(game, ask, log, unit, way.id)
+        if unit.honours_owed:
+            log.unit(unit, f"{count(unit.honours_owed, 'honour')} to pick later")
+
+
+def honours(game: Crusade, ask: Ask, log: Log) -> None:
+    units = [find(game.roster.units, game.subject)] if game.subject else game.roster.units
+    if not any(unit.honours_owed for unit in units):
+        raise Refusal("No Battle Honour is owed, so earn a rank first.")
+    choose_honours(game, ask, log, units)

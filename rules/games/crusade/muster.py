@@ -1,0 +1,100 @@
+"""Before a battle: the army, its Agendas, and the underdog's Blessings."""
+
+from rules.common.forces import armies
+from rules.common.forces.supply import NO_UNITS
+from rules.common.steps import check_reported
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Number, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, do, view
+from rules.engine.tables import Row, Table
+from rules.engine.text import count, listed
+from rules.games.crusade.models import Crusade, CrusadeSide, Unit
+from rules.games.crusade.tables import AGENDAS, AGENDAS_A_BATTLE, BLESSINGS
+
+
+def open_side(game: Crusade) -> CrusadeSide:
+    return armies.freeze(CrusadeSide(), game, game.roster.usual_army, Unit.figures)
+
+
+def listed_question(game: Crusade, table: Table, most: int, held: list[Row]) -> Many[Row]:
+    return Many(
+        table.id,
+        f"{table.name}: pick {most}",
+        game.table(table).rows,
+        default=held,
+        most=most,
+        none="Not listed",
+        hint="You can type any that are not listed next.",
+        describe=lambda row: row.effect,
+    )
+
+
+def _with_typed(game: Crusade, ask: Ask, table: Table, picked: list[Row], wanted: int) -> list[Row]:
+    word = table.name.removesuffix("s")
+    typed = [Text(f"{table.id}/{at}", f"{word} {at + 1}") for at in range(len(picked), wanted)]
+    rows = [*picked, *(game.learn(table, Row(name=n)) for n in ask.form(table.name, *typed))]
+    if len(set(rows)) < len(rows):
+        raise Refusal(f"The same {word} is there twice, so name a different one.")
+    return rows
+
+
+def _agreed_size(game: Crusade) -> int:
+    sizes = (game.side_of(roster).size for roster in game.battle.rosters)
+    return game.side.size or max(sizes) or game.roster.battle_size or game.roster.supply_limit
+
+
+def muster(game: Crusade, ask: Ask, log: Log) -> None:
+    force, side = game.roster, game.side
+    check_reported(game)
+    if not force.units:
+        raise Refusal(NO_UNITS)
+    which = armies.army_question(game, force.usual_army)
+    which.label, which.least = "Which units fight?", 1
+    army, size, detachment, agendas = ask.form(
+        "Muster",
+        which,
+        Number("size", "Agreed size, in points", low=1, high=9_999_999, default=_agreed_size(game)),
+        Text("detachment", "Detachment", default=force.detachment, optional=True),
+        listed_question(game, AGENDAS, AGENDAS_A_BATTLE, side.agendas),
+    )
+    points = sum(unit.points for unit in army)
+    if points > size:
+        raise Refusal(
+            f"That army is {points:,} points and the agreed size is {size:,}, so leave a unit out."
+        )
+    side.agendas = _with_typed(game, ask, AGENDAS, agendas, AGENDAS_A_BATTLE)
+    side.size, side.detachment, side.cp_stated = size, detachment, []
+    armies.field(game, army, Unit.figures)
+    log.line(armies.army_line(side))
+    log.line(f"Agendas: {listed(agenda.name for agenda in side.agendas)}")
+    if due := blessings_due(game):
+        log.line(f"You are the underdog: {count(due, 'Blessing')}.")
+        log.offers.append(Button("Choose Blessings", do("blessings")))
+    log.offers.append(Button("Tally", view("tally"), "primary"))
+
+
+def blessings_due(game: Crusade) -> int | None:
+    """How many this side's team gets, or None while a side's Crusade Points are unknown."""
+    gap, rules = armies.cp_behind(game), game.settings
+    if gap is None:
+        return None
+    steps = ((rules.four_blessings, 4), (rules.two_blessings, 2), (rules.one_blessing, 1))
+    return next((blessings for needed, blessings in steps if gap >= needed), 0)
+
+
+def blessings(game: Crusade, ask: Ask, log: Log) -> None:
+    ours, theirs = armies.team_totals(game, armies.ask_cp(game, ask))
+    log.line(f"{ours} CP against {theirs}")
+    taken = sum(len(game.side_of(seat.roster).blessings) for seat in game.allies if seat.roster)
+    due = max(0, (blessings_due(game) or 0) - taken)
+    if not due:
+        log.line(
+            "Your ally has chosen your side's Blessings." if taken else "No Blessings for you."
+        )
+        return
+    picked = ask.one("Underdog", listed_question(game, BLESSINGS, due, game.side.blessings))
+    game.side.blessings = _with_typed(game, ask, BLESSINGS, picked, due)
+    for blessing in game.side.blessings:
+        log.line(str(blessing))

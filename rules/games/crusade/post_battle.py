@@ -1,0 +1,158 @@
+"""After a battle, in the rules' order: Out of Action tests, XP, ranks, honours and RP."""
+
+from collections.abc import Sequence
+
+from rules.campaign.documents import Fallen
+from rules.common.forces import armies, supply
+from rules.common.forces.experience import tally_xp
+from rules.common.steps import among, labels
+from rules.engine.ask import Ask
+from rules.engine.dice import D6
+from rules.engine.log import Log
+from rules.engine.questions import Option, Pick
+from rules.engine.sheets import Button, do
+from rules.engine.text import count
+from rules.games.crusade import tables
+from rules.games.crusade.account import Account, ask_account, marked_question
+from rules.games.crusade.honours import choose_honours, gain_xp
+from rules.games.crusade.models import Crusade, Unit
+from rules.games.crusade.requisitions import RENOWNED_HEROES
+from rules.games.crusade.tallies import counters, may_be_marked
+
+_ROLL = Option("roll", "Roll a Battle Scar")
+_SPARED = Option("spared", "It has every scar on the table, so nothing happens")
+_ELIMINATED = Option("eliminated", "Eliminated", "It leaves the Order of Battle for good")
+
+
+def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
+    force = game.roster
+    account = ask_account(game, ask)
+    armies.field(game, account.army, Unit.figures)
+    for unit in force.units:
+        unit.promoted = unit.promoted and bool(unit.honours_owed)
+
+    destroyed = force.among(account.tallies.destroyed)
+    failed = [unit for unit in destroyed if not _passes_out_of_action(game, ask, log, unit)]
+    _suffer(game, ask, log, failed)
+    army = force.among(game.side.army)
+
+    marked = _marked_for_greatness(ask, account, army)
+    owed_before = {unit.id: unit.honours_owed for unit in army}
+    for unit in army:
+        _experience(game, log, account, unit, marked=unit is marked)
+
+    # RP come first only so that an Enhancement taken in an honour's place can be paid for.
+    _requisition_points(game, log, account)
+    choose_honours(game, ask, log, [u for u in army if u.honours_owed > owed_before[u.id]])
+
+    force.battles += 1
+    force.last_army = [unit.id for unit in army]
+    force.detachment = game.side.detachment or force.detachment
+    force.battle_size = game.side.size or force.battle_size
+    if any(unit.promoted and not RENOWNED_HEROES.barred(game, unit) for unit in army):
+        log.offers.append(RENOWNED_HEROES.button())
+    log.offers.append(Button("Requisition", do("requisition")))
+
+
+def _passes_out_of_action(game: Crusade, ask: Ask, log: Log, unit: Unit) -> bool:
+    if not (unit.gains_xp or game.settings.everyone_tests):
+        log.unit(unit, "Destroyed, and takes no test")
+        return True
+    weary = bool(unit.scar_of(tables.BATTLE_WEARY))
+
+    def passes(faces: Sequence[int]) -> bool:
+        return faces[0] - weary >= tables.OUT_OF_ACTION_PASS
+
+    def read(faces: Sequence[int]) -> str:
+        return ("passed" if passes(faces) else "failed") + " (Battle-weary −1)" * weary
+
+    faces = ask.dice(f"test/{unit.id}", D6, f"{unit.name} · Out of Action", read=read)
+    log.unit(unit, f"Out of Action {faces[0]}: {read(faces)}")
+    return passes(faces)
+
+
+def _fates(game: Crusade, ask: Ask, unit: Unit) -> list[Option]:
+    """A scar, or the loss of an honour. With three scars and no honour, it is eliminated."""
+    held = unit.scars
+    scars = [row for row in game.table(tables.BATTLE_SCARS).rows if not among(held)(row)]
+    fates = []
+    if scars and len(held) < tables.MOST_SCARS:
+        if ask.rolled_on(f"scar/{unit.id}"):
+            return [_ROLL]
+        fates += [_ROLL, *(Option(f"scar {row.name}", row.name, row.effect) for row in scars)]
+    fates += [Option(f"lose {at}", f"Lose {h.name}") for at, h in enumerate(unit.honours)]
+    if not unit.honours and (len(held) >= tables.MOST_SCARS or game.settings.chosen_elimination):
+        fates.append(_ELIMINATED)
+    return fates or [_SPARED]
+
+
+def _suffer(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> None:
+    force, table = game.roster, game.table(tables.BATTLE_SCARS)
+    names, questions = labels(force.units), []
+    for unit in failed:
+        fates = _fates(game, ask, unit)
+        label = f"Failed: {names[unit.id]}"
+        questions.append(Pick(f"fate/{unit.id}", label, fates, default=fates[0]))
+    for unit, fate in zip(failed, ask.form("Out of Action", *questions), strict=True):
+        kind, _, which = fate.id.partition(" ")
+        if fate is _ELIMINATED:
+            force.units.remove(unit)
+            force.fallen.append(Fallen(name=unit.name, fate=f"Eliminated in {game.occasion}"))
+            log.unit(unit, "💀 Eliminated from the Crusade")
+        elif fate is _SPARED:
+            log.unit(unit, fate.name)
+        elif kind == "lose":
+            log.unit(unit, f"Loses {unit.honours.pop(int(which)).name}")
+        else:
+            if fate is _ROLL:
+                scar = ask.roll(f"scar/{unit.id}", table, unit.name, again=among(unit.scars))
+            else:
+                scar = next(row for row in table.rows if row.name == which)
+            unit.scars.append(scar)
+            log.unit(unit, f"Battle Scar: {scar.name}")
+
+
+def _marked_for_greatness(ask: Ask, account: Account, army: list[Unit]) -> Unit | None:
+    marked = next((unit for unit in account.army if unit.id == account.tallies.marked), None)
+    if marked is None or (marked in army and may_be_marked(marked)):
+        return marked
+    why = f"has {marked.shamed_by}" if marked in army else "was eliminated"
+    hint = f"{marked.name} {why}, so pick another."
+    return ask.one("Marked for Greatness", marked_question("marked/again", army, hint=hint))
+
+
+def _experience(game: Crusade, log: Log, account: Account, unit: Unit, *, marked: bool) -> None:
+    kills = account.tallies.kills.get(unit.id, 0)
+    dealers_of_death = tally_xp(unit.kills, kills, tables.KILLS_AN_XP)
+    unit.kills += kills
+    unit.battles += 1
+    if not unit.gains_xp:
+        if kills:
+            log.unit(unit, f"{count(kills, 'kill')}; it gains no XP")
+        return
+    earned = [(tables.BATTLE_EXPERIENCE, "fighting")]
+    if kills:
+        earned.append((dealers_of_death, f"{count(kills, 'kill')} ({unit.kills} in all)"))
+    if marked:
+        earned.append((tables.MARKED_FOR_GREATNESS, "being Marked"))
+    for counter in counters(game, account.tallies):
+        if counter.pays_xp and unit.id in counter.counts:
+            earned.append((counter.counts[unit.id], counter.name))
+    if unit in account.bonus.units:
+        earned.append((account.bonus.xp, "the victory"))
+    gain_xp(log, unit, game.occasion, earned)
+
+
+def _requisition_points(game: Crusade, log: Log, account: Account) -> None:
+    force, bonus, cap = game.roster, account.bonus, game.settings.rp_cap
+    lost = supply.gain_rp(force, tables.RP_A_BATTLE + bonus.rp, cap)
+    log.line(f"+{tables.RP_A_BATTLE} RP for the battle")
+    if bonus.rp:
+        log.line(f"+{bonus.rp} RP victory bonus")
+    if lost:
+        log.line(f"{lost} RP lost at the cap of {cap}")
+    log.line(f"Now {force.rp} RP")
+    supply.raise_limit(force, bonus.supply, log)
+    if bonus.refit and bonus.refit in force.units:
+        bonus.refit.refit = True
+        log.unit(bonus.refit, "May change its wargear or size once: tap Edit on its card")

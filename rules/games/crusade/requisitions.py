@@ -1,0 +1,167 @@
+"""What Requisition Points buy."""
+
+from rules.common.forces import requisitions, supply
+from rules.common.forces.editing import wargear_question
+from rules.common.forces.requisitions import Requisition
+from rules.common.steps import log_change
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Number, Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, do
+from rules.games.crusade import tables
+from rules.games.crusade.models import Crusade, Enhancement, Unit
+
+CrusadeRequisition = Requisition[Crusade, Unit]
+
+
+def _pay(game: Crusade, log: Log, requisition: CrusadeRequisition, cost: int) -> None:
+    supply.spend_rp(game.roster, cost, requisition.name, log)
+
+
+def _replaced_question(unit: Unit) -> Many[str]:
+    weapons = [*dict.fromkeys(honour.weapon for honour in unit.honours if honour.weapon)]
+    hint = "A replaced weapon loses its modifications or relic."
+    return Many(f"replaced/{unit.id}", "Does it replace any of these?", weapons, hint=hint)
+
+
+def _lose(log: Log, unit: Unit, weapons: list[str]) -> None:
+    for honour in [honour for honour in unit.honours if honour.weapon in weapons]:
+        unit.honours.remove(honour)
+        log.unit(unit, f"Loses {honour.name}")
+
+
+def replace_weapons(ask: Ask, log: Log, unit: Unit) -> None:
+    _lose(log, unit, ask.one(unit.name, _replaced_question(unit)))
+
+
+def heroes_cost(enhancements: int) -> int:
+    return min(1 + enhancements, 3)
+
+
+def _as_it_joins(game: Crusade, unit: Unit) -> bool:
+    anyone = game.settings.joining_enhancement == "any Character"
+    return not unit.battles and (anyone or unit.first_character)
+
+
+def takes_the_honour(game: Crusade, unit: Unit) -> bool:
+    instead = game.settings.rank_enhancement == "instead of the honour"
+    return instead and not _as_it_joins(game, unit)
+
+
+def _no_enhancement(game: Crusade, unit: Unit) -> str:
+    if not unit.character or tables.EPIC_HERO in unit.keywords:
+        return "is an Epic Hero" if tables.EPIC_HERO in unit.keywords else "is not a Character"
+    if unit.enhancement:
+        return "already has an Enhancement"
+    if unit.shamed_by:
+        return f"has the {unit.shamed_by} scar"
+    if not (_as_it_joins(game, unit) or unit.promoted):
+        joined = "just joined" if unit.battles else "joined as the force's first Character"
+        return f"has neither {joined} nor just gained a rank"
+    if takes_the_honour(game, unit) and not unit.honours_owed:
+        return "has taken its honour instead"
+    return ""
+
+
+def renowned_heroes(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
+    force = game.roster
+    instead = takes_the_honour(game, unit)
+    if instead and ask.rolled_on(unit.honour_key):
+        raise Refusal(f"{unit.name} has rolled for its honour, so take that with /crusade honours.")
+    _pay(game, log, RENOWNED_HEROES, heroes_cost(sum(bool(u.enhancement) for u in force.units)))
+    name, points, weapons = ask.form(
+        unit.name,
+        Text(f"enhancement/{unit.id}", "Enhancement", hint="From any Detachment it could use."),
+        Number(f"enhancement/{unit.id}/points", "The Enhancement's points", high=999),
+        _replaced_question(unit),
+    )
+    log.unit(unit, f"Enhancement: {name}" + ", instead of an honour" * instead)
+    supply.reprice(game, log, unit, unit.points + points)
+    unit.enhancement = Enhancement(name=name, points=points)
+    _lose(log, unit, weapons)
+    if instead:
+        unit.settle_honour()
+    if unit.first_character and not unit.battles:
+        for other in force.units:
+            other.first_character = False
+
+
+def _rearm(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
+    _pay(game, log, REARM, 1)
+    wargear, points, weapons = ask.form(
+        unit.name,
+        wargear_question(unit.wargear),
+        supply.points_question(unit.points),
+        _replaced_question(unit),
+    )
+    if (wargear, points, weapons) == (unit.wargear, unit.points, []):
+        raise Refusal("That is the wargear it has, so change it or keep your RP.")
+    log_change(log, unit, "Wargear", unit.wargear, wargear)
+    unit.wargear = wargear
+    supply.reprice(game, log, unit, points)
+    _lose(log, unit, weapons)
+
+
+def _repair(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
+    _pay(game, log, REPAIR, min(1 + len(unit.honours), 5))
+    which = Pick("scar", "Remove which scar?", unit.scars, describe=lambda scar: scar.effect)
+    scar = ask.one(unit.name, which)
+    unit.scars.remove(scar)
+    log.unit(unit, f"Recovers from {scar.name}")
+
+
+def _fresh_recruits(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
+    _pay(game, log, FRESH_RECRUITS, min(1 + (len(unit.honours) + 1) // 2, 4))
+    requisitions.add_models(game, ask, log, unit)
+
+
+def _no_veterans(game: Crusade, unit: Unit) -> str:
+    if not unit.xp_cap:
+        return "has no XP cap to lift"
+    return f"has yet to reach {tables.XP_CAP} XP" * (unit.xp < tables.XP_CAP)
+
+
+def _legendary_veterans(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
+    _pay(game, log, VETERANS, 3)
+    unit.veteran = True
+    log.unit(unit, f"No XP cap, and up to {unit.honour_cap} honours")
+
+
+SUPPLY = CrusadeRequisition(
+    "supply", "Increase Supply Limit", "1 RP", f"+{tables.SUPPLY_INCREASE} points"
+)
+RENOWNED_HEROES = CrusadeRequisition(
+    "heroes", "Renowned Heroes", "1-3 RP", "an Enhancement", renowned_heroes, _no_enhancement
+)
+REARM = CrusadeRequisition("rearm", "Rearm and Resupply", "1 RP", "change wargear", _rearm)
+REPAIR = CrusadeRequisition(
+    "repair",
+    "Repair and Recuperate",
+    "1-5 RP",
+    "remove a scar",
+    _repair,
+    lambda game, unit: "has no Battle Scar" * (not unit.scars),
+)
+FRESH_RECRUITS = CrusadeRequisition(
+    "recruits", "Fresh Recruits", "1-4 RP", "more models", _fresh_recruits
+)
+VETERANS = CrusadeRequisition(
+    "veterans", "Legendary Veterans", "3 RP", "lift its caps", _legendary_veterans, _no_veterans
+)
+
+
+def on_offer(game: Crusade) -> list[CrusadeRequisition]:
+    always = [SUPPLY, RENOWNED_HEROES, REARM, REPAIR, FRESH_RECRUITS]
+    return always + [VETERANS] * game.settings.legendary_veterans
+
+
+def requisition(game: Crusade, ask: Ask, log: Log) -> None:
+    chosen = requisitions.choose(game, ask, on_offer(game))
+    if chosen.buy:
+        chosen.buy(game, ask, log, requisitions.unit_for(game, ask, chosen))
+    else:
+        _pay(game, log, SUPPLY, 1)
+        supply.raise_limit(game.roster, tables.SUPPLY_INCREASE, log)
+    if game.roster.rp:
+        log.offers.append(Button("Another requisition", do("requisition")))

@@ -1,0 +1,113 @@
+"""Founding and changing an Order of Battle."""
+
+from collections.abc import Sequence
+
+from rules.common.forces import supply
+from rules.common.forces.editing import amend, models_question, wargear_question
+from rules.common.steps import check_changed, check_room, pick_unit, roster_name
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Text
+from rules.engine.sheets import Block, Button, do
+from rules.engine.text import dotted
+from rules.games.crusade.models import Crusade, OrderOfBattle, Unit
+from rules.games.crusade.requisitions import RENOWNED_HEROES, replace_weapons
+from rules.games.crusade.tables import KEYWORDS
+
+
+def found(game: Crusade, name: str, faction: str) -> OrderOfBattle:
+    rules = game.settings
+    return game.enrol(
+        OrderOfBattle(
+            name=name, faction=faction, supply_limit=rules.starting_supply, rp=rules.starting_rp
+        )
+    )
+
+
+def faction_question(default: str = "") -> Text:
+    return Text("faction", "Faction", default=default, optional=True)
+
+
+def create(game: Crusade, ask: Ask, log: Log) -> None:
+    name, faction = ask.form("Your Crusade force", roster_name(game), faction_question())
+    if faction:
+        log.line(faction)
+    supply.welcome(log, found(game, name, faction))
+
+
+def keywords_question(
+    default: Sequence[str] = (), key: str = "keywords", label: str = "Keywords"
+) -> Many[str]:
+    return Many(key, label, KEYWORDS, default=default)
+
+
+def note_first_characters(force: OrderOfBattle, joining: Sequence[Unit]) -> None:
+    """Characters that arrive in one list tie for first."""
+    characters = [unit for unit in joining if unit.character and unit.gains_xp]
+    for unit in characters:
+        unit.first_character |= not force.has_had_character
+    force.has_had_character |= bool(characters)
+
+
+def add(game: Crusade, ask: Ask, log: Log) -> None:
+    force = game.roster
+    check_room(len(force.units))
+    datasheet, name, points, keywords, wargear = ask.form(
+        "Add a unit",
+        Text("datasheet", "Datasheet"),
+        Text("name", "Its own name", optional=True),
+        supply.points_question(),
+        keywords_question(),
+        wargear_question(),
+    )
+    supply.check_fits(game, name or datasheet, points)
+    unit = Unit(
+        id=force.new_id(),
+        name=name or datasheet,
+        datasheet=datasheet,
+        points=points,
+        keywords=keywords,
+        wargear=wargear,
+    )
+    force.units.append(unit)
+    note_first_characters(force, [unit])
+    log.unit(unit, dotted("Joins", unit.brief, *keywords))
+    supply.log_supply(log, force)
+    log.offers.append(Button("Add another", do("add")))
+    if not RENOWNED_HEROES.barred(game, unit):
+        log.offers.append(RENOWNED_HEROES.button(unit))
+
+
+def edit(game: Crusade, ask: Ask, log: Log) -> None:
+    unit = pick_unit(
+        game, ask, "Edit a unit", game.roster.units, describe=supply.brief, none=supply.NO_UNITS
+    )
+    free, before = not unit.locked, unit.model_copy()
+    hint = "Wargear and size are locked: see its requisitions." * unit.locked
+    amend(
+        ask,
+        log,
+        "Edit a unit",
+        unit,
+        unit,
+        Text("name", "Name", default=unit.name, hint=hint),
+        keywords_question(unit.keywords),
+        supply.points_question(unit.points, when=free),
+        models_question(unit.models, when=free),
+        wargear_question(unit.wargear, when=free),
+    )
+    check_changed(log)
+    points, unit.points = unit.points, before.points
+    supply.check_fits(game, unit.name, points - before.points)
+    unit.points = points
+    note_first_characters(game.roster, [unit])
+    if (unit.points, unit.models, unit.wargear) != (before.points, before.models, before.wargear):
+        unit.refit = False
+        replace_weapons(ask, log, unit)
+    if unit.xp_cap and unit.xp > unit.xp_cap:
+        log.private.append(Block(small="It keeps its XP, but only a Character gains more."))
+
+
+def grant_rp(game: Crusade, amount: int, log: Log) -> None:
+    lost = supply.gain_rp(game.roster, amount, game.settings.rp_cap)
+    log.line(f"+{amount} RP, now {game.roster.rp}" + f" ({lost} lost at the cap)" * bool(lost))

@@ -1,0 +1,86 @@
+"""Units that fight for one battle from outside the Registry, and enrolling them afterwards."""
+
+import re
+from collections.abc import Sequence
+
+from rules.common.forces.editing import by_position
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.text import fold, listed, tidy, tidy_name
+from rules.games.heresy import spending, tables
+from rules.games.heresy.models import Conscript, Heresy, Unit
+from rules.games.heresy.roster import ask_card, check_not_barred, join
+
+_LINE = re.compile(r"(.+?)[,;]? (\d{1,5})(?: ?(?:pts|points))?([,;]? unique)?", re.I)
+_MOST_REMEMBERED = 25
+
+
+def question(game: Heresy) -> Text:
+    lines = (f"{c.name}, {c.points}" + ", Unique" * c.unique for c in game.side.conscripts)
+    return Text(
+        "conscripts",
+        "Conscripts",
+        hint="From outside your Registry, one a line: Rhino, 35 or Sigismund, 230, Unique",
+        default="\n".join(lines),
+        optional=True,
+        lines=True,
+        limit=limits.NOTE,
+    )
+
+
+def read(game: Heresy, typed: str) -> list[Conscript]:
+    found = []
+    for line in filter(None, (tidy(line.replace(",", ", ")) for line in typed.splitlines())):
+        parts = _LINE.fullmatch(line)
+        if not parts:
+            raise Refusal(f"“{line[:30]}” needs a name and points, so write it like Rhino, 35.")
+        name, chapter = tidy_name(parts[1]), game.side.chapter
+        check_not_barred(game, name, chapter)
+        found.append(
+            Conscript(name=name, points=int(parts[2]), unique=bool(parts[3]), chapter=chapter)
+        )
+    return found
+
+
+def describe(conscripts: Sequence[Conscript], army: Sequence[Unit]) -> list[str]:
+    if not conscripts:
+        return []
+    points = sum(conscript.points for conscript in conscripts)
+    lines = [f"Conscripts: {listed(conscript.name for conscript in conscripts)} ({points:,} pts)"]
+    if points >= sum(unit.points for unit in army):
+        lines.append("❗ Conscripts are half the army or more: it should be mainly your Registry.")
+    return lines
+
+
+def remember(game: Heresy, log: Log) -> None:
+    """Keep this battle's Conscripts, to be enrolled later or, if Unique, barred."""
+    registry, new = game.roster, game.side.conscripts
+    names = {fold(conscript.name) for conscript in new}
+    kept = [old for old in registry.conscripts if fold(old.name) not in names]
+    kept += [c.model_copy(update={"fought_after": registry.battles}) for c in new]
+    registry.conscripts = [
+        conscript
+        for age, conscript in zip(range(len(kept), 0, -1), kept, strict=True)
+        if age <= _MOST_REMEMBERED or (conscript.unique and conscript.chapter == game.state.number)
+    ]
+    for conscript in new:
+        if conscript.unique:
+            log.line(f"{conscript.name} is barred until the next Chapter, unless enrolled now.")
+
+
+def enrol(game: Heresy, ask: Ask, log: Log) -> None:
+    registry = game.roster
+    if not registry.conscripts:
+        raise Refusal("No Conscript has fought for you, so add new units with /roster add.")
+    options = by_position(registry.conscripts, lambda conscript: conscript.name)
+    conscript = registry.conscripts.pop(int(ask.one("Enrol", Pick("who", "Who?", options)).id))
+    if not (conscript.unique and conscript.fought_after == registry.battles):
+        spending.check_window(game, f"enrolling {conscript.name}")
+    spending.pay(game, log, f"Enrol {conscript.name}", game.settings.enrol_rp)
+    unit = ask_card(game, ask, conscript.name, conscript.points)
+    if conscript.unique and not unit.unique:
+        unit.keywords.append(tables.UNIQUE)
+    join(game, log, unit)

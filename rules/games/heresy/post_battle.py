@@ -1,0 +1,134 @@
+"""After a battle, in the rules' order: tests, casualties, Fruits, XP, ranks, honours and RP."""
+
+from collections.abc import Sequence
+
+from rules.common.forces.experience import tally_xp
+from rules.engine.ask import Ask
+from rules.engine.dice import D6
+from rules.engine.log import Log
+from rules.engine.sheets import Button, do
+from rules.engine.text import count, find
+from rules.games.heresy import casualties, conscripts, internment, liberation, spending, tables
+from rules.games.heresy.account import Account, ask_account, marked_question
+from rules.games.heresy.honours import roll_honours
+from rules.games.heresy.kills import Kills
+from rules.games.heresy.models import Heresy, Member, Unit
+from rules.games.heresy.requisitions import ALL
+from rules.games.heresy.victory import Spoils, spoils_of
+
+
+def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
+    registry = game.roster
+    account = ask_account(game, ask, log)
+    _close_the_books(game, log, account.army)
+    liberation.recuperate(game, ask, log, account.army)
+    freed = liberation.resolve(game, ask, log)
+
+    demises = ask.form(
+        "Casualty Survival", *map(casualties.demise_question, account.slain), rolls=True
+    )
+    devastated = [unit for unit in account.destroyed if not _passes_out_of_action(ask, log, unit)]
+    for member, demise in zip(account.slain, demises, strict=True):
+        roll = casualties.roll_survival(ask, log, f"survival/{member.id}", member, demise)
+        casualties.suffer(game, ask, log, member, roll)
+
+    spoils = spoils_of(game, ask, log, account, freed)
+
+    earning = [unit for unit in account.army if not unit.unique and unit not in devastated]
+    marked = _marked_for_greatness(ask, account, spoils, earning)
+    owed_before = {unit.id: unit.honours_owed for unit in account.army}
+    for unit in account.army:
+        unit.battles += 1
+        if not unit.unique:
+            _experience(
+                game, log, account, unit, marked=unit in marked, devastated=unit in devastated
+            )
+
+    roll_honours(game, ask, log, [u for u in account.army if u.honours_owed > owed_before[u.id]])
+    _requisition_points(game, log, account, spoils)
+    conscripts.remember(game, log)
+    registry.last_army = [unit.id for unit in account.army]
+    _offer_what_follows(game, log)
+
+
+def _close_the_books(game: Heresy, log: Log, army: Sequence[Unit]) -> None:
+    """End what lasted until this battle: the RP window, an unused Fruit, being Shaken."""
+    registry, chapter = game.roster, game.side.chapter
+    registry.battles += 1
+    registry.chapter_fought, registry.fruit = max(registry.chapter_fought, chapter), ""
+    if registry.chapter_finished == chapter:
+        registry.chapter_finished = 0
+        log.line("This came after its declared last battle, so its RP window closes again.")
+    for member in (Member(unit, character) for unit in army for character in unit.present):
+        if member.character.shaken:
+            member.character.shaken = False
+            casualties.say(log, member, "No longer Shaken")
+
+
+def _passes_out_of_action(ask: Ask, log: Log, unit: Unit) -> bool:
+    def read(faces: Sequence[int]) -> str:
+        return "passed" if faces[0] >= tables.OUT_OF_ACTION_PASS else "Devastating Blow"
+
+    faces = ask.dice(f"test/{unit.id}", D6, f"{unit.name} · Out of Action", read=read)
+    log.unit(unit, f"Out of Action {faces[0]}: {read(faces)}")
+    return faces[0] >= tables.OUT_OF_ACTION_PASS
+
+
+def _marked_for_greatness(
+    ask: Ask, account: Account, spoils: Spoils, earning: list[Unit]
+) -> list[Unit]:
+    marks = spoils.idols + sum(reward.marks for reward in account.rewards)
+    survivors = [u for u in earning if spoils.mark_survivors and u not in account.destroyed]
+    marks += 0 if spoils.mark_survivors else spoils.marks
+    if account.marked is not None and marks == 1 and all(u in earning for u in account.marked):
+        return account.marked
+    question = marked_question("marked", [u for u in earning if u not in survivors], marks)
+    return [*survivors, *ask.one("Marked for Greatness", question)]
+
+
+def _experience(
+    game: Heresy, log: Log, account: Account, unit: Unit, *, marked: bool, devastated: bool
+) -> None:
+    kills = account.kills.get(unit.id, Kills())
+    dealers_of_death = tally_xp(unit.destroyed, kills.points, tables.POINTS_AN_XP)
+    unit.destroyed += kills.points
+    tally = f"{kills.points:,} pts destroyed ({unit.destroyed:,} in all)"
+    earned = [(tables.BATTLE_EXPERIENCE, "fighting")]
+    if kills.points:
+        earned.append((dealers_of_death, tally))
+    if kills.higher_ranks:
+        higher = count(kills.higher_ranks, "higher-ranked kill")
+        earned.append((kills.higher_ranks * tables.HIGHER_RANK_KILL, higher))
+    if marked:
+        earned.append((tables.MARKED_FOR_GREATNESS, "being Marked"))
+    for reward in account.rewards:
+        if unit in reward.units:
+            earned.append((reward.xp, reward.name))
+        if unit in reward.honoured:
+            unit.honours_owed += 1
+            log.unit(unit, "A Battle Honour from the mission")
+    if devastated:
+        # The tally still grows, and any threshold that it crosses pays nothing.
+        earned = [(0, "No XP after a Devastating Blow"), *[(0, tally)] * bool(kills.points)]
+    tables.RANKS.award(log, unit, game.occasion, earned)
+
+
+def _requisition_points(game: Heresy, log: Log, account: Account, spoils: Spoils) -> None:
+    earned = [(spoils.rp, "the battle"), (int(spoils.idols), "Casting Down Idols")]
+    earned += [(reward.rp, reward.name) for reward in account.rewards]
+    for amount, why in earned:
+        if amount:
+            log.line(f"+{amount} RP for {why}")
+    spending.receive(game, sum(amount for amount, _ in earned), log)
+
+
+def _offer_what_follows(game: Heresy, log: Log) -> None:
+    registry = game.roster
+    if registry.fruit:
+        log.offers.append(find(ALL, registry.fruit).button())
+    if internment.undecided(registry):
+        log.offers.append(Button("Inter the fallen", do("inter")))
+    if any(conscript.unique for conscript in game.side.conscripts):
+        log.offers.append(Button("Enrol a Conscript", do("enrol")))
+    if spending.can_gift(game):
+        log.offers.append(Button("Gift RP", do("gift")))

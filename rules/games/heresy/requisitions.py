@@ -1,0 +1,267 @@
+"""The eleven Requisition Requests."""
+
+from collections.abc import Sequence
+
+from rules.common.forces import requisitions, supply
+from rules.common.forces.editing import wargear_question
+from rules.common.forces.requisitions import Requisition
+from rules.common.steps import among, log_change, pick_or_type
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Number, Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, do
+from rules.engine.tables import Row
+from rules.engine.text import count, fold
+from rules.games.heresy import internment, spending, tables
+from rules.games.heresy.honours import roll_honours
+from rules.games.heresy.models import Character, Heresy, Unit
+from rules.games.heresy.skills import ADVANCED_SKILLS, WARLORD_TRAITS
+from rules.games.heresy.tables import RANKS
+
+HeresyRequisition = Requisition[Heresy, Unit]
+
+_PROMOTED, _REFITTED = "Field Promotion", "Armament Refitting"
+
+
+def _pay(game: Heresy, log: Log, requisition: HeresyRequisition, cost: int) -> None:
+    if game.roster.fruit == requisition.id:
+        spending.pay_with_new_rp(game, log, f"{requisition.name} (Fruit of Victory)")
+    else:
+        spending.pay(game, log, requisition.name, cost)
+
+
+def _no_card(game: Heresy, unit: Unit) -> str:
+    if unit.unique:
+        return "is Unique and never advances"
+    return f"is {unit.state}" * (unit.state != "ready")
+
+
+def _no_character(game: Heresy, unit: Unit) -> str:
+    return _no_card(game, unit) or "has no Character" * (not unit.present)
+
+
+def _too_senior(game: Heresy, unit: Unit) -> str:
+    grizzled = RANKS.of(unit) >= RANKS.named("Grizzled")
+    return _no_card(game, unit) or "has reached Grizzled" * grizzled
+
+
+def _who(ask: Ask, unit: Unit, characters: Sequence[Character]) -> Character:
+    return ask.one(unit.name, Pick("character", "Which Character?", characters))
+
+
+def _gains(log: Log, unit: Unit, character: Character, text: str) -> None:
+    log.unit(unit, text if unit.lone else f"{character.name}: {text}")
+
+
+def _armoury(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
+    _pay(game, log, ARMOURY, 1)
+    item = pick_or_type(game, ask, "item", "Agreed with an organiser", tables.ARMOURY)
+    unit.armoury.append(item)
+    log.unit(unit, f"From the Armoury: {item.name}")
+
+
+def _warlord(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
+    _pay(game, log, WARLORD, 1)
+    character = _who(ask, unit, unit.present)
+    table = ask.one(character.name, Pick("group", "Which kind of trait?", WARLORD_TRAITS))
+    held = among(character.warlord_traits)
+    trait = pick_or_type(game, ask, "trait", character.name, table, allowed=lambda r: not held(r))
+    character.warlord_traits.append(trait)
+    _gains(log, unit, character, f"Warlord Trait: {trait.name}")
+
+
+def _fresh_recruits(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
+    _pay(game, log, RECRUITS, 1 if unit.type == tables.INFANTRY else 2)
+    requisitions.add_models(game, ask, log, unit)
+
+
+def _wisdom(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
+    _pay(game, log, WISDOM, 2)
+    character = _who(ask, unit, unit.present)
+    held = among(character.skills)
+    left = {t.id: [row for row in game.table(t).rows if not held(row)] for t in ADVANCED_SKILLS}
+    groups = [table for table in ADVANCED_SKILLS if left[table.id]]
+    group = ask.one(character.name, Pick("group", "Which kind of skill?", groups))
+    which = Pick("skill", group.name, left[group.id], describe=lambda r: f"{r.cost} CP: {r.effect}")
+    skill = ask.one(character.name, which)
+    character.skills.append(skill)
+    _gains(log, unit, character, f"Advanced Skill: {skill.name}, +{skill.cost} CP")
+
+
+def _unblooded(game: Heresy, unit: Unit) -> str:
+    green = RANKS.of(unit) < RANKS.named("Blooded")
+    return _no_character(game, unit) or "is not yet Blooded" * green
+
+
+def _promotion(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
+    _pay(game, log, PROMOTION, 2)
+    character = _who(ask, unit, unit.present)
+    hint = "The next level of their kind, such as Centurion. They keep their options."
+    profile = ask.one(character.name, Text("profile", "New profile", hint=hint))
+    character.promotions.append(Row(name=_PROMOTED, effect=profile, cost=tables.PROMOTION_CP))
+    _gains(log, unit, character, f"Promoted to {profile}, +{tables.PROMOTION_CP} CP")
+
+
+def _promoted(unit: Unit) -> list[Character]:
+    return [character for character in unit.present if character.promotions]
+
+
+def _refitting(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
+    _pay(game, log, REFITTING, 1)
+    character = _who(ask, unit, _promoted(unit))
+    pieces, wargear = ask.form(
+        character.name,
+        Number("pieces", "Pieces of wargear swapped", low=1, high=20, default=1),
+        Text("swapped", "What they now carry", hint="From their new profile's basic wargear."),
+    )
+    character.promotions.append(Row(name=_REFITTED, effect=wargear, cost=pieces))
+    _gains(log, unit, character, f"Refitted with {wargear}, +{pieces} CP")
+
+
+def _scarred(unit: Unit) -> list[Character]:
+    return [character for character in unit.present if character.scars]
+
+
+def _repair(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
+    _pay(game, log, REPAIR, 2)
+    character = _who(ask, unit, _scarred(unit))
+    which = Pick("scar", "Remove which scar?", character.scars, describe=lambda scar: scar.effect)
+    scar = ask.one(character.name, which)
+    character.scars.remove(scar)
+    _gains(log, unit, character, f"Recovers from {scar.name}")
+
+
+def _rearm(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
+    _pay(game, log, REARM, 1)
+    enhanced = [*dict.fromkeys(honour.weapon for honour in unit.honours if honour.weapon)]
+    wargear, points, replaced = ask.form(
+        unit.name,
+        wargear_question(unit.wargear),
+        supply.points_question(unit.points),
+        Many("replaced", "Does it replace any of these?", enhanced),
+    )
+    replaced += [
+        w for w in enhanced if fold(w) in fold(unit.wargear) and fold(w) not in fold(wargear)
+    ]
+    if replaced:
+        raise Refusal(f"Rearm can't replace an Enhanced weapon, so keep the {replaced[0]}.")
+    if (wargear, points) == (unit.wargear, unit.points):
+        raise Refusal("That is the wargear it has, so change it or keep your RP.")
+    log_change(log, unit, "Wargear", unit.wargear, wargear)
+    unit.wargear = wargear
+    supply.reprice(game, log, unit, points)
+
+
+def _drills(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
+    _pay(game, log, DRILLS, 2)
+    registry = game.roster
+    behind = max(other.battles for other in game.rosters) - registry.battles
+    hint = "Over the whole campaign. Everyone will see your answer."
+    missed = ask.one(
+        DRILLS.name, Number("missed", "Games you couldn't play", high=99, default=behind, hint=hint)
+    )
+    registry.drills += 1
+    if missed < (needed := registry.drills * tables.MISSED_GAMES_A_DRILL):
+        raise Refusal(
+            f"Endless Combat Drills is sold once for every two missed games, so wait until you "
+            f"have missed {needed}."
+        )
+    log.line(f"{count(missed, 'game')} missed")
+    short = (RANKS.next_at(unit) or unit.xp) - unit.xp
+    RANKS.award(log, unit, DRILLS.name, [(short, "the drills")])
+    roll_honours(game, ask, log, [unit])
+
+
+SUPPLY = HeresyRequisition(
+    "supply", "Increase Supply Limit", "1 RP", f"+{tables.SUPPLY_INCREASE} points"
+)
+ARMOURY = HeresyRequisition(
+    "armoury", "Access the Armoury", "1 RP", "an item for a unit", _armoury, _no_card
+)
+WARLORD = HeresyRequisition(
+    "warlord", "Birth of a Warlord", "1 RP", "a Warlord Trait", _warlord, _no_character
+)
+RECRUITS = HeresyRequisition(
+    "recruits",
+    "Fresh Recruits",
+    "1-2 RP",
+    "more models",
+    _fresh_recruits,
+    lambda game, unit: (
+        _too_senior(game, unit)
+        or "is an Independent Character" * (tables.INDEPENDENT in unit.keywords)
+    ),
+)
+WISDOM = HeresyRequisition(
+    "wisdom",
+    "Beseech the Wisdom of the Ancients",
+    "2 RP",
+    "an Advanced Skill",
+    _wisdom,
+    _no_character,
+)
+PROMOTION = HeresyRequisition(
+    "promotion", _PROMOTED, "2 RP", "a Character's next profile", _promotion, _unblooded
+)
+REFITTING = HeresyRequisition(
+    "refitting",
+    _REFITTED,
+    "1 RP",
+    "wargear after a promotion",
+    _refitting,
+    lambda game, unit: "has had no Field Promotion" * (not _promoted(unit)),
+)
+REPAIR = HeresyRequisition(
+    "repair",
+    "Repair and Recuperate",
+    "2 RP",
+    "remove a scar",
+    _repair,
+    lambda game, unit: "has no Character here with a scar" * (not _scarred(unit)),
+)
+REARM = HeresyRequisition(
+    "rearm", "Rearm and Resupply", "1 RP", "change wargear, at any time", _rearm, _no_card
+)
+DRILLS = HeresyRequisition(
+    "drills", "Endless Combat Drills", "2 RP", "a rank, for missed games", _drills, _too_senior
+)
+EVEN_IN_DEATH = HeresyRequisition(
+    "even-in-death",
+    internment.EVEN_IN_DEATH,
+    f"{internment.COST} RP",
+    "return as a Dreadnought",
+    internment.inter_from,
+    lambda game, unit: "has had no Fatality" * all(c.state != "dead" for c in unit.characters),
+)
+ALL = (
+    SUPPLY,
+    ARMOURY,
+    WARLORD,
+    RECRUITS,
+    WISDOM,
+    PROMOTION,
+    REFITTING,
+    REPAIR,
+    REARM,
+    DRILLS,
+    EVEN_IN_DEATH,
+)
+
+
+def requisition(game: Heresy, ask: Ask, log: Log) -> None:
+    shut = (
+        "Until your last battle of this Chapter is played, RP buy only Rearm and Resupply, "
+        "a Fruit of Victory, or a chassis for someone who has just died."
+    )
+    chosen = requisitions.choose(game, ask, ALL, "" if spending.window_open(game) else shut)
+    # Internment checks its own timing, since it may also follow a death at once.
+    if chosen not in (REARM, EVEN_IN_DEATH) and chosen.id != game.roster.fruit:
+        spending.check_window(game, chosen.name)
+    if chosen.buy:
+        chosen.buy(game, ask, log, requisitions.unit_for(game, ask, chosen))
+    else:
+        _pay(game, log, SUPPLY, 1)
+        supply.raise_limit(game.roster, tables.SUPPLY_INCREASE, log)
+    if game.roster.rp and spending.window_open(game):
+        log.offers.append(Button("Another requisition", do("requisition")))

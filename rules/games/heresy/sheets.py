@@ -1,0 +1,183 @@
+"""How a Registry, its Roster Cards and its battles are shown."""
+
+from rules.campaign.system import Hero, Standing
+from rules.common.forces import sheets
+from rules.common.forces.armies import army_line
+from rules.common.forces.experience import history
+from rules.common.forces.requisitions import open_to
+from rules.common.forces.supply import excess_block
+from rules.common.steps import labels
+from rules.engine.sheets import Block, Button, Control, Menu, Sheet, do, view
+from rules.engine.text import count, dotted, find, listed
+from rules.games.heresy import conscripts, internment, liberation, requisitions, tables
+from rules.games.heresy.honours import owing
+from rules.games.heresy.models import Character, Heresy, Unit
+from rules.games.heresy.muster import rerolls_left
+from rules.games.heresy.spending import can_gift, window_open
+
+
+def _progress(unit: Unit) -> str:
+    return "Unique · gains no XP" if unit.unique else tables.RANKS.progress(unit)
+
+
+def _condition(character: Character) -> str:
+    return dotted(
+        f"⛓️ Held by {character.captor_name}" * (character.state == "captured"),
+        "💀 Dead" * (character.state == "dead"),
+        "Shaken: Ld −1" * character.shaken,
+        "In the Apothecarium" * character.recovering,
+    )
+
+
+def _entry(unit: Unit, name: str) -> Block:
+    scars = sum(len(c.scars) for c in unit.characters if c.state != "dead")
+    conditions = [
+        condition if unit.lone else f"{character.name}: {condition}"
+        for character in unit.characters
+        if (condition := _condition(character)) and (unit.lone or character.state != "dead")
+    ]
+    counts = sheets.counted(honour=len(unit.honours), scar=scars)
+    return sheets.roster_entry(unit, name, [_progress(unit), counts, *conditions])
+
+
+def _held_by(game: Heresy) -> list[Block]:
+    lines = [
+        f"{member.name}, of {registry.name}"
+        for registry in game.rosters
+        for member in registry.members("captured")
+        if member.character.captor == game.roster_id
+    ]
+    return [Block("Captives held", lines, section=True)] * bool(lines)
+
+
+def roster_sheet(game: Heresy) -> Sheet:
+    registry, is_open = game.roster, window_open(game)
+    names = labels(registry.units)
+    barred = [c.name for c in registry.conscripts if c.unique and c.chapter == game.state.number]
+    more = [Button("Points update", do("points"))] * bool(registry.units)
+    more += [Button("Gift RP", do("gift"))] * can_gift(game)
+    more += [Button("Enrol a Conscript", do("enrol"))] * bool(registry.conscripts)
+    more += [Button("My last battle is played", do("last-battle"))] * (not is_open)
+    rescues = [
+        Block(
+            lines=[f"{member.name} is captured"],
+            small="A Fatality when the Chapter ends.",
+            button=Button("Liberate", do("liberate", member.id)),
+        )
+        for member in registry.members("captured")
+    ]
+    return Sheet(
+        lines=[
+            dotted(registry.allegiance, registry.legion),
+            sheets.totals(registry, registry.cp),
+            f"Chapter {game.state.number} · RP window {'open' if is_open else 'shut'}",
+        ],
+        blocks=[
+            *excess_block(registry),
+            *rescues,
+            *sheets.getting_started(registry),
+            *(_entry(unit, names[unit.id]) for unit in registry.units),
+            *_held_by(game),
+            *[Block("Barred this Chapter", [listed(barred)])] * bool(barred),
+        ],
+        controls=[Button("Requisition", do("requisition")), Button("Add a unit", do("add")), *more],
+    )
+
+
+def _character(unit: Unit, character: Character) -> list[Block]:
+    button = {
+        "captured": Button("Liberate", do("liberate", character.id), "primary"),
+        "dead": Button("Inter", do("inter", character.id)),
+    }.get(character.state)
+    heading = "" if unit.lone else character.name
+    blocks = [Block(heading, [_condition(character)], "Character" * bool(heading), button)]
+    blocks += [Block(f"🩹 {r.name}", [r.effect], "Battle Scar · −1 CP") for r in character.scars]
+    blocks += [Block(r.name, [r.effect], "Warlord Trait") for r in character.warlord_traits]
+    blocks += [Block(r.name, [r.effect], f"Advanced Skill · {r.cost} CP") for r in character.skills]
+    blocks += [Block(r.name, [r.effect], f"{r.cost} CP") for r in character.promotions]
+    return [block for block in blocks if block.heading or any(block.lines)]
+
+
+def unit_sheet(game: Heresy) -> Sheet:
+    unit = find(game.roster.units, game.subject)
+    blocks = sheets.honours_owed(owing(game, [unit]), "roll", unit.id)
+    blocks += [
+        Block(f"🎖️ {h.name}", h.effects, dotted(h.kind, h.model, f"{h.cp} CP")) for h in unit.honours
+    ]
+    blocks += [Block(item.name, [item.effect], "From the Armoury") for item in unit.armoury]
+    blocks += [block for character in unit.characters for block in _character(unit, character)]
+    bought = [one.button(unit) for one in open_to(game, unit, requisitions.ALL)]
+    controls: list[Control] = [Menu("Requisition…", bought), *sheets.unit_controls(unit)]
+    return Sheet(
+        unit.name,
+        [
+            unit.brief,
+            dotted(unit.type, *unit.keywords),
+            _progress(unit),
+            dotted(sheets.cp_text(unit.cp), f"{unit.destroyed:,} pts destroyed")
+            * (not unit.unique),
+        ],
+        [*blocks, *sheets.wargear_block(unit), *history(game, unit)],
+        controls,
+    )
+
+
+def owed(game: Heresy) -> list[Block]:
+    registry = game.roster
+    blocks = sheets.honours_owed(owing(game, registry.units), "roll")
+    blocks += [
+        Block(lines=[f"{member.name} has died"], button=Button("Decide", do("inter", member.id)))
+        for member in internment.undecided(registry)
+    ]
+    if registry.fruit:
+        fruit = find(requisitions.ALL, registry.fruit)
+        button = Button("Use it", fruit.button().target)
+        lines = [f"{fruit.name} for 1 RP"]
+        blocks.append(
+            Block(lines=lines, small="A Fruit of Victory, until your next battle.", button=button)
+        )
+    return blocks
+
+
+def standing(game: Heresy) -> Standing:
+    registry = game.roster
+    xp = sum(unit.xp for unit in registry.units)
+    heroes = [Hero(unit.name, unit.xp, f"{unit.xp} XP") for unit in registry.living]
+    return Standing(xp, f"{xp} XP", registry.allegiance, heroes)
+
+
+def _army(game: Heresy) -> list[Block]:
+    side, name, roster = game.side, game.seat.name, game.roster_id
+    lines = ["Yet to muster"]
+    if side.army_known:
+        army = game.roster.among(side.army)
+        lines = [army_line(side), side.warlord, *conscripts.describe(side.conscripts, army)]
+    left = rerolls_left(game)
+    if left is None:
+        compare = Button("Compare CP", do("compare", roster=roster))
+        return [Block(name, lines, button=compare if side.army_known else None)]
+    blocks = [Block(name, lines)]
+    if left:
+        spend = Button("Spend one", do("reroll", roster=roster))
+        blocks.append(Block(lines=[f"Underdog: {count(left, 're-roll')} left"], button=spend))
+    return blocks
+
+
+def battle_label(game: Heresy) -> str:
+    return f"Chapter {game.side_of(game.battle.rosters[0]).chapter}"
+
+
+def battle_panel(game: Heresy) -> Sheet:
+    seats = [game.about(roster) for roster in game.battle.rosters]
+    underdogs = [seat for seat in seats if rerolls_left(seat)]
+    blocks = [*(block for seat in seats for block in _army(seat)), *liberation.briefing(game)]
+    blocks += [Block("Re-rolls may be used on", small=tables.REROLL_USES)] * bool(underdogs)
+    give = [Button("Give a re-roll", do("give-reroll"))] * any(seat.allies for seat in underdogs)
+    return Sheet(blocks=blocks, controls=give)
+
+
+def campaign_panel(game: Heresy) -> Sheet:
+    controls = [Button("Captives", view("captives"))]
+    if game.player.id in game.campaign.organisers:
+        controls.append(Button("Next Chapter", do("chapter")))
+    return Sheet(lines=[game.state.title], controls=controls)

@@ -1,0 +1,66 @@
+"""Adeptus Titanicus: Knight Households."""
+
+from rules.campaign.documents import State
+from rules.campaign.system import Action, Grant, Scope, System
+from rules.games.knights import (
+    adjust,
+    armoury,
+    battle_card,
+    casualties,
+    commanders,
+    muster,
+    post_battle,
+    reinforcements,
+    roster,
+    sheets,
+)
+from rules.games.knights.households import HOUSEHOLDS, OWN_QUALITIES
+from rules.games.knights.models import Household, HouseholdSide, KnightsSettings
+from rules.games.knights.tables import QUALITIES, STARTING_LEVEL
+
+KNIGHTS = System(
+    key="knights",
+    title="Adeptus Titanicus: Knight Households",
+    colour=0x2F6FB5,
+    roster_word="Roster",
+    settings=KnightsSettings,
+    state=State,
+    roster=Household,
+    side=HouseholdSide,
+    asked_at_creation=("armoury", "income"),
+    tables=(QUALITIES, STARTING_LEVEL, HOUSEHOLDS, *OWN_QUALITIES.values()),
+    grants=(Grant("armoury", "Armoury points", armoury.grant),),
+    actions=(
+        Action("create", "New roster", roster.create, Scope.PLAYER),
+        Action("add", "Purchase", reinforcements.add),
+        Action("refill", "Refill a Banner", reinforcements.refill),
+        Action("repair", "Repairs", reinforcements.repair),
+        Action("edit", "Edit", roster.edit),
+        Action("remove", "Remove", roster.remove),
+        Action("allegiance", "Change sides", roster.change_sides),
+        Action("nominate", "New Seneschal", commanders.nominate),
+        Action("assign", "Assignment", commanders.assign),
+        Action("crown", "High King", commanders.crown, organiser=True),
+        Action("adjust", "Adjustment", adjust.adjust, organiser=True),
+        Action("muster", "Muster", muster.muster, Scope.LIVE, confirm=False, announce=False),
+        Action("reroll", "Re-roll", muster.spend_reroll, Scope.LIVE, confirm=False, announce=False),
+        Action("postbattle", "Battle report", post_battle.post_battle, Scope.LIVE),
+    ),
+    open_side=muster.open_side,
+    check_ready=muster.check_ready,
+    units=lambda household: household.cards,
+    roster_sheet=sheets.roster_sheet,
+    unit_sheet=sheets.unit_sheet,
+    standing=sheets.standing,
+    owed=sheets.owed,
+    disagreements=casualties.disagreements,
+    battle_panel=battle_card.battle_panel,
+    campaign_panel=sheets.campaign_panel,
+    views={"armoury": armoury.statement},
+    tips=(
+        "/roster add buys a Banner or Titan",
+        "/knights seneschal before your first battle",
+        "/knights refill replaces lost Knights",
+        "/knights armoury shows every point spent",
+    ),
+)

@@ -1,0 +1,214 @@
+"""Asking what happened in a battle. `post_battle` applies the rules to the answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.questions import Many, Number, Option, Pick, YesNo
+from rules.games.knights.casualties import (
+    Casualty,
+    Combatant,
+    LossQuestions,
+    combatants,
+    said_lost,
+    seated,
+)
+from rules.games.knights.models import Banner, Commander, FieldHeld, Force, Knights, Titan, Unit
+from rules.games.knights.muster import usual_force
+from rules.games.knights.outfitting import summary
+from rules.games.knights.tables import BLOWS, KILLS, Blow, Kill
+
+_FIELD: dict[FieldHeld, Option] = {
+    "both": Option("both", "Both sides", "You salvage your own wrecks"),
+    "ours": Option("ours", "Only my side", "You salvage theirs too"),
+    "lost": Option("lost", "None of mine", "No salvage"),
+}
+_LISTS = Option("lists", "I had losses, or a different force")
+CREW_XP = Option("crews", "A Titan's crew earned XP")
+DAMAGE = Option("damage", "A Titan has lasting damage")
+_UNLISTED = Option("unlisted", "Something not listed")
+
+
+@dataclass
+class Account:
+    """One player's account of a battle."""
+
+    force: Force
+    """It has Lances only if it was mustered."""
+    fielded: list[Unit]
+    lost: list[Casualty]
+    held: FieldHeld | None
+    """None for a Legion, which enters its own salvage."""
+    extras: list[Option]
+    salvage: int
+    repairs: int
+    blows: dict[str, Blow] = field(default_factory=dict)
+    """By the id of each commander whose Knight was destroyed."""
+    kills: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    """By commander: what their Banner destroyed, and its XP."""
+    crews_alive: list[Titan] = field(default_factory=list)
+
+    @property
+    def banners(self) -> list[Banner]:
+        return [unit for unit in self.fielded if isinstance(unit, Banner)]
+
+    @property
+    def titans(self) -> list[Titan]:
+        return [unit for unit in self.fielded if isinstance(unit, Titan)]
+
+    @property
+    def may_salvage(self) -> bool:
+        return self.held in ("both", "ours")
+
+    def destroyed(self, unit: Unit) -> bool:
+        models = len(unit.standing) if isinstance(unit, Banner) else 1
+        return sum(casualty.unit is unit for casualty in self.lost) == models
+
+    def lost_leader(self, banner: Banner) -> bool:
+        return any(casualty.model is banner.standing[0] for casualty in self.lost)
+
+
+def _field_question(game: Knights) -> Pick[Option]:
+    reports = [game.side_of(s.roster).field for s in game.enemies if s.roster and s.reported]
+    alone = reports == ["lost"] and len(game.enemies) == 1
+    default = _FIELD["lost" if "ours" in reports else "ours" if alone else "both"]
+    label = "Who had active units at the end?"
+    return Pick("field", label, [*_FIELD.values()], default=default, when=not game.roster.legion)
+
+
+def ask_account(game: Knights, ask: Ask) -> Account:
+    roster, mustered = game.roster, game.side.force
+    ours, said = combatants(roster.id, roster.units), said_lost(game)
+    usual = mustered.units if mustered else [unit.id for unit in usual_force(roster)]
+
+    def lists(when: bool) -> tuple[Many[Combatant], LossQuestions]:
+        default = [c for c in ours if c.unit.id in usual]
+        force = Many(
+            "force",
+            "Who fought?",
+            ours,
+            default=default,
+            when=when,
+            describe=lambda c: summary(c.unit),
+        )
+        return force, LossQuestions("lost", "Your", ours, said, when)
+
+    short = len(ours) <= limits.SHORT_LIST
+    force, losses = lists(short)
+    held = _field_question(game)
+    salvage = Number("salvage", "Salvage, in Armoury points", default=0, when=roster.legion)
+    repairs = Number("repairs", "Cost of repairs", default=0, when=roster.legion)
+    offered = [_made_a_kill(c) for c in roster.commanders if c.unit]
+    offered += [CREW_XP, DAMAGE] * bool(roster.titans) + [_LISTS] * (not short)
+    extras = Many("extras", "Tick any that happened", offered)
+    # The force comes last: it rarely changes, and its list would push the rest off the screen.
+    ask.form("The battle", held, extras, salvage, repairs, losses.destroyed, losses.mauled, force)
+    if _LISTS in ask[extras]:
+        force, losses = lists(True)
+        ask.form("The battle", losses.destroyed, losses.mauled, force)
+
+    riders = {c.models[0].id: who.name for c in ours if (who := roster.commander_of(c.unit))}
+    lost = losses.casualties(ask, riders)
+    killers = [c for c in roster.commanders if _made_a_kill(c) in ask[extras]]
+    # A unit that took a loss or made a kill fought, ticked or not.
+    fought = {c.unit.id for c in ask[force]} | {c.unit.id for c in lost} | {c.unit for c in killers}
+    fielded = [unit for unit in roster.units if unit.id in fought]
+    ids = [unit.id for unit in fielded]
+    account = Account(
+        force=mustered if mustered and mustered.units == ids else Force(units=ids),
+        fielded=fielded,
+        lost=lost,
+        held=None if roster.legion else next(k for k, o in _FIELD.items() if o is ask[held]),
+        extras=ask[extras],
+        salvage=ask[salvage],
+        repairs=ask[repairs],
+    )
+    if account.held and all(map(account.destroyed, fielded)):
+        account.held = "lost"
+    game.side.field, game.side.lost = account.held, [casualty.id for casualty in lost]
+    _ask_fates(game, ask, account)
+    for commander in killers:
+        account.kills[commander.id] = _ask_kills(game, ask, commander)
+    return account
+
+
+def _made_a_kill(commander: Commander) -> Option:
+    return Option(
+        f"kill/{commander.id}",
+        f"{commander.name} got a kill",
+        "Their Banner destroyed a Titan or a whole Banner",
+    )
+
+
+def disabled_questions(lost: Sequence[Casualty]) -> dict[str, Many[Option]]:
+    """For each friendly Titan's wreck, by its id."""
+    return {
+        casualty.id: Many(
+            f"disabled/{casualty.id}",
+            f"Disabled on {casualty.name}",
+            [Option(w.id, w.name, w.mount) for w in casualty.model.weapons if w.cost],
+            none="None was disabled",
+            hint="Weapons that were disabled when it fell.",
+        )
+        for casualty in lost
+        if isinstance(casualty.model, Titan)
+    }
+
+
+def _ask_fates(game: Knights, ask: Ask, account: Account) -> None:
+    blows = {
+        commander.id: Pick(
+            f"blow/{commander.id}",
+            f"What felled {commander.name}?",
+            BLOWS,
+            default=BLOWS[0],
+            hint="They escape on 3+, or on 5+ from a Critical hit.",
+        )
+        for banner in account.banners
+        if account.lost_leader(banner) and (commander := game.roster.commander_of(banner))
+    }
+    wrecks = [t for t in account.titans if account.destroyed(t) and game.roster.crew_of(t)]
+    crews = [YesNo(f"crew/{t.id}", f"Did the crew of {t.name} live?", default=True) for t in wrecks]
+    # Asked here to save a screen. `salvage` reads the answers.
+    weapons = disabled_questions(account.lost if account.may_salvage else [])
+    ask.form("The fallen", *blows.values(), *crews, *weapons.values())
+    account.blows = {id: ask[question] for id, question in blows.items()}
+    account.crews_alive = [titan for titan, lived in zip(wrecks, crews, strict=True) if ask[lived]]
+
+
+def kill_row(unit: Unit) -> Kill:
+    titan = isinstance(unit, Titan)
+    return next(row for row in KILLS if row.titan == titan and unit.scale >= row.least_scale)
+
+
+def _ask_kills(game: Knights, ask: Ask, commander: Commander) -> list[tuple[str, int]]:
+    claimed, title = game.side.claimed, f"{commander.name}: kills"
+    enemies = {c.id: c for c in seated(game, game.enemies) if c.models[0].id not in claimed}
+    options = [
+        Option(id, c.name, f"{c.unit.type} · +{kill_row(c.unit).xp} XP")
+        for id, c in enemies.items()
+    ]
+    label = "What did their Banner destroy?"
+    hint = "A Banner counts when wholly destroyed."
+    picked = ask.one(
+        title, Many(f"kills/{commander.id}", label, [*options, _UNLISTED], least=1, hint=hint)
+    )
+    victims = [enemies[option.id] for option in picked if option is not _UNLISTED]
+    claimed += [model.id for victim in victims for model in victim.models]
+    tallies = ask.form(
+        title,
+        *(
+            Number(
+                f"kills/{commander.id}/{row.id}",
+                row.name,
+                high=9,
+                default=0,
+                hint=f"How many? +{row.xp} XP each.",
+                when=_UNLISTED in picked,
+            )
+            for row in KILLS
+        ),
+    )
+    kills = [(f"destroyed {victim.name}", kill_row(victim.unit).xp) for victim in victims]
+    return kills + [(r.name, r.xp) for r, n in zip(KILLS, tallies, strict=True) for _ in range(n)]

@@ -1,0 +1,225 @@
+"""An organiser's correction of anything on a roster. Only its own entry touches the Armoury."""
+
+from rules.common.steps import check_changed, check_room, log_change, reason
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Maybe, Number, Option, Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.tables import Row
+from rules.engine.text import find, listed
+from rules.games.knights import armoury, commanders
+from rules.games.knights.models import (
+    ALLEGIANCES,
+    Banner,
+    Commander,
+    Crew,
+    Household,
+    Knights,
+    Pilot,
+    Titan,
+    Unit,
+)
+from rules.games.knights.outfitting import OVERWRITE, knight_line, summary
+from rules.games.knights.reinforcements import choose_crew, damage_question
+from rules.games.knights.roster import CHANGE_WEAPONS, refit, set_xp
+from rules.games.knights.tables import QUALITIES
+
+_ROSTER = Option("roster", "The Armoury and the roster", "Points, House, allegiance, battles")
+_RESTORE = Option("restore", "Bring back a destroyed unit")
+_SENESCHAL = Option("seneschal", "Add a Seneschal")
+_CREW = Option("crew", "Add a Titan crew")
+
+_STRIKE = Option("strike", "Strike off the roster")
+_VETERAN = Option("veteran", "Veteran")
+_FREEBLADES = Option("freeblade", "Freeblades")
+_HIGH_KING = Option("king", "High King")
+_TYPE_QUALITY = Option("typed", "Type the Quality")
+
+
+def adjust(game: Knights, ask: Ask, log: Log) -> None:
+    roster = game.roster
+    whole = [
+        _ROSTER,
+        *[_RESTORE] * bool(roster.wrecked),
+        *[_SENESCHAL] * (not roster.legion),
+        _CREW,
+    ]
+    offered: list[Option | Unit | Pilot] = [*whole, *roster.everything]
+    if game.subject:
+        what = find(offered, game.subject)
+    else:
+        what = ask.one("Adjust", Pick("what", "Correct what?", offered))
+    why = reason()
+    if what is _ROSTER:
+        _roster(roster, ask, log, why)
+    elif what is _RESTORE:
+        _restore(roster, ask, log, why)
+    elif isinstance(what, Option):
+        _add_pilot(game, ask, log, why, seneschal=what is _SENESCHAL)
+    elif isinstance(what, Pilot):
+        _pilot(game, ask, log, what, why)
+    else:
+        _unit(roster, ask, log, what, why)
+    check_changed(log)
+    log.line(f"Reason: {ask[why]}")
+
+
+def _roster(roster: Household, ask: Ask, log: Log, why: Text) -> None:
+    points, house, allegiance, battles, because = ask.form(
+        roster.name,
+        Number("armoury", "Armoury points", high=999_999_999, default=roster.armoury),
+        Text("house", "Legion" if roster.legion else "Household", default=roster.house),
+        Pick("allegiance", "Allegiance", ALLEGIANCES, default=roster.allegiance),
+        Number("battles", "Battles fought", default=roster.battles, hint="At 0 it is founding."),
+        why,
+    )
+    log_change(log, None, "Legion" if roster.legion else "Household", roster.house, house)
+    log_change(log, None, "Allegiance", roster.allegiance, allegiance)
+    log_change(log, None, "Battles fought", roster.battles, battles)
+    roster.house, roster.allegiance, roster.battles = house, allegiance, battles
+    if points != roster.armoury:
+        armoury.credit(roster, log, "Adjusted", points - roster.armoury, [because])
+        armoury.log_balance(roster, log)
+
+
+def _restore(roster: Household, ask: Ask, log: Log, why: Text) -> None:
+    check_room(len(roster.cards))
+    newest_first = roster.wrecked[::-1]
+    unit, _ = ask.form("Bring back", Pick("unit", "Which?", newest_first, describe=summary), why)
+    roster.wrecked.remove(unit)
+    for fallen in [fallen for fallen in roster.fallen if fallen.name == unit.name][-1:]:
+        roster.fallen.remove(fallen)
+    if isinstance(unit, Banner):
+        roster.banners.append(unit)
+    else:
+        roster.titans.append(unit)
+        choose_crew(roster, ask, log, unit)
+    log.unit(unit, "Back on the roster.")
+
+
+def _add_pilot(game: Knights, ask: Ask, log: Log, why: Text, *, seneschal: bool) -> None:
+    roster = game.roster
+    if seneschal:
+        commanders.check_cap(roster)
+    else:
+        check_room(len(roster.cards))
+    named = commanders.name_question(roster) if seneschal else Text("name", "Crew's name")
+    name = ask.one("Adjust", named)
+    pilot: Pilot
+    if seneschal:
+        pilot = Commander(id=roster.new_id(), name=name, quality=game.table(QUALITIES).rows[0])
+        roster.commanders.append(pilot)
+    else:
+        pilot = Crew(id=roster.new_id(), name=name)
+        roster.crews.append(pilot)
+    roster.fallen = [fallen for fallen in roster.fallen if fallen.name != name]
+    log.unit(pilot, "Joins the roster.")
+    _pilot(game, ask, log, pilot, why)
+
+
+def _pilot(game: Knights, ask: Ask, log: Log, pilot: Pilot, why: Text) -> None:
+    roster = game.roster
+    commander = pilot if isinstance(pilot, Commander) else None
+    present = roster.unit(pilot.unit)
+    free = roster.leaderless if commander else roster.titans
+    places = [unit for unit in roster.units if unit is present or unit in free]
+    rows = [*game.table(QUALITIES).rows, *commanders.own_qualities(game).rows]
+    qualities = list({q.name: q for q in [*rows, commander.quality]}.values()) if commander else []
+    xp, place, quality, ticked, _ = ask.form(
+        pilot.name,
+        Number("xp", "XP", high=9_999, default=pilot.xp),
+        Maybe("place", "Where are they?", places, none="In reserve", default=present),
+        Maybe(
+            "listed",
+            "Quality",
+            qualities,
+            none="As it is",
+            default=commander.quality if commander else None,
+        ),
+        Many(
+            "extras",
+            "Tick what applies",
+            [_HIGH_KING, _TYPE_QUALITY] * bool(commander) + [_STRIKE],
+            default=[_HIGH_KING] * bool(commander and commander.high_king),
+        ),
+        why,
+    )
+    if _STRIKE in ticked:
+        _strike(roster, log, pilot)
+        return
+    set_xp(log, pilot, xp, "Adjusted")
+    if place is not present:
+        if isinstance(place, Titan) and (relieved := roster.crew_of(place)):
+            relieved.unit = None
+            log.unit(relieved, "Goes to reserve")
+        pilot.unit = place.id if place else None
+        log.unit(pilot, f"Joins {place.name}" if place else "Goes to reserve")
+    if commander:
+        quality = quality or commander.quality
+        if _TYPE_QUALITY in ticked:
+            name, effect = ask.form(pilot.name, *commanders.quality_questions(quality))
+            quality = Row(name=name, effect=effect)
+        log_change(log, pilot, "Quality", str(commander.quality), str(quality))
+        commander.quality = quality
+        if commander.high_king != (_HIGH_KING in ticked):
+            commanders.enthrone(roster, log, None if commander.high_king else commander)
+
+
+def _unit(roster: Household, ask: Ask, log: Log, unit: Unit, why: Text) -> None:
+    changes = [CHANGE_WEAPONS, OVERWRITE, _STRIKE]
+    if isinstance(unit, Titan):
+        damage = damage_question("damage", "Lasting damage", unit)
+        note, ticked, _ = ask.form(
+            unit.name, damage, Many("extras", "Tick what applies", changes), why
+        )
+        log_change(log, unit, "Lasting damage", unit.damage, note)
+        unit.damage = note
+    else:
+        ticked = _banner(roster, ask, log, unit, changes, why)
+    if _STRIKE in ticked:
+        _strike(roster, log, unit)
+    else:
+        refit(ask, log, unit, rearm=CHANGE_WEAPONS in ticked, overwrite=OVERWRITE in ticked)
+
+
+def _banner(
+    roster: Household, ask: Ask, log: Log, banner: Banner, changes: list[Option], why: Text
+) -> list[Option]:
+    standing, ticked, _ = ask.form(
+        banner.name,
+        Many(
+            "standing",
+            "Knights standing",
+            banner.knights,
+            default=banner.standing,
+            least=1,
+            describe=knight_line,
+        ),
+        Many(
+            "extras",
+            "Tick what applies",
+            [_VETERAN, _FREEBLADES, *changes],
+            default=[_VETERAN] * banner.veteran + [_FREEBLADES] * banner.freeblade,
+        ),
+        why,
+    )
+    if _FREEBLADES in ticked and roster.commander_of(banner):
+        raise Refusal("A Freeblade Banner can't have a Seneschal, so move them to reserve first.")
+    before, after = (listed(k.name for k in knights) for knights in (banner.standing, standing))
+    log_change(log, banner, "Standing", before, after)
+    log_change(log, banner, "Veteran", banner.veteran, _VETERAN in ticked)
+    log_change(log, banner, "Freeblades", banner.freeblade, _FREEBLADES in ticked)
+    banner.veteran, banner.freeblade = _VETERAN in ticked, _FREEBLADES in ticked
+    for knight in banner.knights:
+        knight.lost = knight not in standing
+    return ticked
+
+
+def _strike(roster: Household, log: Log, gone: Unit | Pilot) -> None:
+    log.unit(gone, "Struck off the roster.")
+    for pilot in (*roster.commanders, *roster.crews):
+        if pilot.unit == gone.id:
+            log.unit(pilot, "Goes to reserve")
+    roster.strike(gone)
+    if not isinstance(gone, Pilot):
+        roster.wrecked.append(gone)

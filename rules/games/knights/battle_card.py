@@ -1,0 +1,53 @@
+"""What the public battle card shows of each force."""
+
+from rules.engine.sheets import Block, Button, Sheet, do
+from rules.games.knights.lances import described
+from rules.games.knights.models import Banner, Force, Knights
+from rules.games.knights.muster import rerolls, rerolls_left
+
+
+def battle_panel(game: Knights) -> Sheet:
+    blocks = []
+    for roster in game.battle.rosters:
+        theirs = game.about(roster)
+        if force := theirs.side.force:
+            blocks += _force(theirs, force)
+    return Sheet(blocks=blocks, menu_prompt="Spend a Veteran's re-roll")
+
+
+def _force(game: Knights, force: Force) -> list[Block]:
+    side = game.side
+    units = [unit for unit in side.units if unit.id in force.units]
+    in_lances = {id for lance in force.lances for id in lance.banners}
+    points = f"{sum(unit.cost for unit in units):,} of {force.level:,} points"
+    others = [unit.name for unit in units if unit.id not in in_lances]
+    blocks = [Block(f"{game.seat.name}: force", [points], section=True)]
+    blocks += described(side, force.lances)
+    blocks += [Block("Outside the Lances" if in_lances else "Titans", others)] * bool(others)
+    banners = [unit for unit in units if isinstance(unit, Banner)]
+    for banner in sorted(banners, key=lambda banner: banner.id != force.commander):
+        if banner.id == force.commander or side.commander_of(banner) or banner.veteran:
+            blocks.append(_banner(game, banner, commands=banner.id == force.commander))
+    return blocks
+
+
+def _banner(game: Knights, banner: Banner, *, commands: bool) -> Block:
+    commander = game.side.commander_of(banner)
+    lines, small = [], ""
+    if commander and commands:
+        lines = [f"{commander.name} commands", *map(str, [commander.quality, *commander.benefits])]
+        small = "While on the field. A Quality helps only its own Household."
+    elif commander or commands:
+        lines = [f"With {commander.name}" if commander else "Its High Scion commands"]
+        small = "No special rules or Quality."
+    total, left = rerolls(game, banner), rerolls_left(game, banner)
+    lines += [f"Re-rolls: {left} of {total} left"] * bool(total)
+    spend = do("reroll", banner.id, roster=game.roster_id)
+    # Buttons are few, so only the commander has one. Veterans share a menu.
+    return Block(
+        banner.name + " · Veteran" * banner.veteran,
+        lines,
+        small,
+        button=Button("Re-roll", spend) if left and commands else None,
+        entry=Button(banner.name, spend, hint=game.seat.name) if left and not commands else None,
+    )

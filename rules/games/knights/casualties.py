@@ -1,0 +1,140 @@
+"""Destroyed Knights and Titans, model by model, and what each side says of them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from rules.campaign.documents import Seat
+from rules.engine.ask import Ask
+from rules.engine.questions import Many
+from rules.engine.text import dotted, told_apart
+from rules.games.knights.models import Banner, Knight, Knights, Titan, Unit
+from rules.games.knights.outfitting import summary
+
+
+@dataclass(frozen=True, eq=False)
+class Casualty:
+    """One model: a Titan, or a Knight of a Banner."""
+
+    id: str
+    unit_name: str
+    unit: Unit
+    model: Knight | Titan
+
+    @property
+    def name(self) -> str:
+        knight = isinstance(self.model, Knight)
+        return f"{self.unit_name}: {self.model.name}" if knight else self.unit_name
+
+
+@dataclass(frozen=True, eq=False)
+class Combatant:
+    """A unit under an id and a name that tell it from every other in the battle."""
+
+    id: str
+    name: str
+    unit: Unit
+
+    @property
+    def models(self) -> list[Casualty]:
+        unit = self.unit
+        if isinstance(unit, Titan):
+            return [Casualty(self.id, self.name, unit, unit)]
+        return [
+            Casualty(f"{self.id}/{knight.id}", self.name, unit, knight) for knight in unit.standing
+        ]
+
+
+def combatants(roster: int, units: Sequence[Unit]) -> list[Combatant]:
+    return [Combatant(f"{roster}/{u.id}", name, u) for u, name in told_apart(units)]
+
+
+def seated(game: Knights, seats: Iterable[Seat]) -> list[Combatant]:
+    """Other rosters' units as frozen for this battle, whether or not they have reported."""
+    found = []
+    for seat in seats:
+        if seat.roster:
+            side = game.side_of(seat.roster)
+            fielded = [u for u in side.units if not side.force or u.id in side.force.units]
+            found += combatants(seat.roster, fielded)
+    return found
+
+
+def said_lost(game: Knights) -> set[str]:
+    """The models that the reports confirmed so far say were destroyed."""
+    sides = [game.side_of(s.roster) for s in game.battle.seats if s.roster and s.reported]
+    return {id for side in sides for id in (*side.lost, *side.claimed)}
+
+
+@dataclass
+class LossQuestions:
+    """Asks for whole units first, so that only a Banner with survivors needs its models listed."""
+
+    key: str
+    whose: str
+    units: Sequence[Combatant]
+    said: set[str]
+    when: bool = True
+    hint: str = ""
+
+    def __post_init__(self) -> None:
+        share = {c: [model.id in self.said for model in c.models] for c in self.units}
+        self.destroyed = Many(
+            f"{self.key}/destroyed",
+            f"{self.whose} units destroyed outright",
+            self.units,
+            hint=self.hint,
+            default=[c for c in self.units if all(share[c])],
+            describe=lambda c: summary(c.unit),
+            when=self.when,
+        )
+        self.mauled = Many(
+            f"{self.key}/mauled",
+            f"{self.whose} Banners that lost some Knights",
+            [c for c in self.units if len(share[c]) > 1],
+            default=[c for c in self.units if any(share[c]) and not all(share[c])],
+            describe=lambda c: summary(c.unit),
+            when=self.when,
+        )
+
+    def casualties(self, ask: Ask, riders: dict[str, str]) -> list[Casualty]:
+        """Once both lists are answered. `riders` names the commander aboard a model."""
+        destroyed = ask[self.destroyed]
+        hit = [model for c in ask[self.mauled] if c not in destroyed for model in c.models]
+
+        def describe(casualty: Casualty) -> str:
+            knight = casualty.model
+            gear = knight.gear if isinstance(knight, Knight) else ""
+            return dotted(riders.get(casualty.id, ""), gear, f"{knight.cost} pts")
+
+        which = Many(
+            f"{self.key}/knights",
+            "Which Knights were destroyed?",
+            hit,
+            default=[model for model in hit if model.id in self.said],
+            least=min(1, len(hit)),
+            describe=describe,
+        )
+        picked = ask.one(f"{self.whose} losses", which)
+        return [*(model for c in destroyed for model in c.models), *picked]
+
+
+def disagreements(game: Knights) -> Iterator[str]:
+    """Where confirmed reports differ. Each owner's word on their own losses stands."""
+    reports = [(s, game.side_of(s.roster)) for s in game.battle.seats if s.roster and s.reported]
+    for (one, first), (other, second) in combinations(reports, 2):
+        twice = {*first.salvaged} & {*second.salvaged} if one.team == other.team else set()
+        for combatant in seated(game, game.battle.seats) if twice else ():
+            if any(model.id in twice for model in combatant.models):
+                yield f"{combatant.name} was salvaged by both {one.name} and {other.name}."
+    for owner, theirs in reports:
+        for enemy, side in reports:
+            if enemy.team == owner.team:
+                continue
+            if side.field == "ours" and theirs.field in ("ours", "both"):
+                yield f"{enemy.name} says it held the field alone. Not so, says {owner.name}."
+            denied = set(side.claimed) - set(theirs.lost)
+            for combatant in seated(game, [owner]):
+                if any(model.id in denied for model in combatant.models):
+                    what = "lost more Knights" if isinstance(combatant.unit, Banner) else "fell"
+                    yield f"{combatant.name} {what}, says {enemy.name}. Not so, says {owner.name}."

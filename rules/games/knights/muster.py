@@ -1,0 +1,134 @@
+"""Before and during a battle: the force, its commander, and their re-rolls."""
+
+from rules.common.steps import check_reported, pick_unit
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Number, Pick
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, do, report
+from rules.engine.text import count
+from rules.games.knights.lances import form_lances
+from rules.games.knights.models import Banner, Force, Household, HouseholdSide, Knights, Unit
+from rules.games.knights.outfitting import summary
+from rules.games.knights.tables import VETERAN_REROLLS
+
+
+def open_side(game: Knights) -> HouseholdSide:
+    frozen = game.roster.model_copy(deep=True)
+    return HouseholdSide(banners=frozen.banners, titans=frozen.titans, commanders=frozen.commanders)
+
+
+def check_ready(game: Knights) -> None:
+    check_reported(game)
+    roster = game.roster
+    if not (roster.titans if roster.legion else roster.banners):
+        needs = "a Titan" if roster.legion else "a Lance of Banners"
+        raise Refusal(f"A force needs {needs}, so buy one first.", Button("Buy", do("add")))
+
+
+def check_at_home(game: Knights, unit: Unit) -> None:
+    """A mustered unit stays as it is until its battle is reported."""
+    for battle in game.unreported:
+        force = game.about(game.roster_id, battle.number).side.force
+        if force and unit.id in force.units:
+            raise Refusal(
+                f"Units change between battles, and {unit.name} is in {battle.title}, "
+                "so report that first.",
+                Button(f"Report battle {battle.number}", report(battle.number)),
+            )
+
+
+def usual_force(roster: Household) -> list[Unit]:
+    """Last time's units, with a Seneschal's Banner if they lack one; or else everything."""
+    units = [unit for unit in roster.units if unit.id in roster.last_force.units]
+    if units and not any(roster.commander_of(unit) for unit in units):
+        units += [banner for banner in roster.banners if roster.commander_of(banner)][:1]
+    return units or roster.units
+
+
+def _usual_level(game: Knights) -> int | None:
+    forces = [game.side_of(seat.roster).force for seat in game.enemies if seat.roster]
+    levels = [force.level for force in (game.side.force, *forces) if force]
+    return next(iter(levels), game.roster.last_force.level)
+
+
+def muster(game: Knights, ask: Ask, log: Log) -> None:
+    check_ready(game)
+    if game.battle.status != "live":
+        raise Refusal("A force is mustered before the battle, so name yours in /postbattle.")
+    roster, side = game.roster, game.side
+    before = side.force or roster.last_force
+    usual = [u for u in roster.units if u.id in before.units] if side.force else usual_force(roster)
+    # A Seneschal in reserve has no armour, so is not available.
+    available = [commander for commander in roster.commanders if commander.unit]
+    leads = Pick(
+        "commander",
+        "Who commands?",
+        available,
+        default=min(available, key=lambda c: c.unit != before.commander, default=None),
+        hint="A Seneschal must lead, so their Banner joins the force.",
+        describe=lambda commander: f"{commander.level.name} · {commander.quality.name}",
+    )
+    points = Number("level", "Points level", low=1, default=_usual_level(game))
+    picks = Many("force", "Who fights?", roster.units, default=usual, least=1, describe=summary)
+    ask.form("Muster", points, picks, *[leads] * bool(available))
+    commanding = ask[leads].unit if available else None
+    fielded = {commanding, *(unit.id for unit in ask[picks])}
+    units = [unit for unit in roster.units if unit.id in fielded]
+    cost, level = sum(unit.cost for unit in units), ask[points]
+    if cost > level:
+        raise Refusal(
+            f"A force must fit its points level, and this is {cost:,} of {level:,}, "
+            f"so leave out {count(cost - level, 'point')}."
+        )
+    force = Force(units=[unit.id for unit in units], level=level, commander=commanding)
+    if not roster.legion:
+        banners = [unit for unit in units if isinstance(unit, Banner)]
+        force.lances = form_lances(roster, ask, banners, level)
+        if not commanding:
+            scions = [b for b in banners if any(b.id == x.high_scion for x in force.lances)]
+            stand_in = Pick("stand-in", "Whose High Scion commands?", scions, default=scions[0])
+            force.commander = ask.one("No Seneschal", stand_in).id
+    fresh = open_side(game)
+    side.banners, side.titans, side.commanders = fresh.banners, fresh.titans, fresh.commanders
+    side.force = force
+    log.title = f"{game.battle.title}: muster"
+    log.line(f"{count(len(units), 'unit')}, {cost:,} of {level:,} points")
+
+
+def rerolls(game: Knights, banner: Banner) -> int:
+    """A mustered Banner's re-rolls. A Seneschal who does not lead brings none."""
+    side = game.side
+    if not side.force or banner.id not in side.force.units:
+        return 0
+    commander = side.commander_of(banner) if banner.id == side.force.commander else None
+    return banner.veteran * VETERAN_REROLLS + (commander.rerolls(game.settings) if commander else 0)
+
+
+def rerolls_left(game: Knights, banner: Banner) -> int:
+    return max(0, rerolls(game, banner) - game.side.rerolls_spent.get(banner.id, 0))
+
+
+def spend_reroll(game: Knights, ask: Ask, log: Log) -> None:
+    side = game.side
+    if game.battle.status != "live":
+        raise Refusal("Re-rolls lapse when the battle ends, so go on to /postbattle.")
+    if not side.force:
+        raise Refusal(
+            "Re-rolls belong to the Banners in your force, so muster it first.",
+            Button("Muster", do("muster")),
+        )
+    banner = pick_unit(
+        game,
+        ask,
+        "Spend a re-roll",
+        [banner for banner in side.banners if game.subject or rerolls_left(game, banner)],
+        describe=lambda banner: f"{rerolls_left(game, banner)} left",
+        none="Each re-roll is used once a battle and you have none left, so keep this roll.",
+    )
+    if not rerolls_left(game, banner):
+        raise Refusal(
+            f"Each re-roll is used once and {banner.name} has none left, so keep this roll."
+        )
+    side.rerolls_spent[banner.id] = side.rerolls_spent.get(banner.id, 0) + 1
+    log.unit(banner, f"Re-roll spent, {rerolls_left(game, banner)} left")

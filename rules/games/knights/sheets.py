@@ -1,0 +1,149 @@
+"""How a roster, its units and its commanders are shown."""
+
+from rules.campaign.system import Hero, Standing
+from rules.common.steps import award_blocks
+from rules.engine.sheets import Block, Button, Sheet, do, unit_card, view
+from rules.engine.text import bar, count, dotted, find, told_apart
+from rules.games.knights.commanders import may_nominate
+from rules.games.knights.models import Banner, Commander, Household, Knights, Pilot, Titan, Unit
+from rules.games.knights.outfitting import by_weapons, itemised, summary
+from rules.games.knights.roster import sides_tally
+from rules.games.knights.tables import LEVELS
+
+
+def _progress(commander: Commander) -> str:
+    xp, level = commander.xp, commander.level
+    goal = next((higher.xp for higher in LEVELS if higher.xp > xp), None)
+    if goal is None:
+        return f"{bar(1, 1)} {xp} XP · {level.name}"
+    return f"{bar(xp - level.xp, goal - level.xp)} {xp}/{goal} XP · {level.name}"
+
+
+def _whereabouts(roster: Household, pilot: Pilot) -> str:
+    unit = roster.unit(pilot.unit)
+    role = pilot.title if isinstance(pilot, Commander) else "Titan crew"
+    return f"{role} of {unit.name}" if unit else f"{role}, in reserve"
+
+
+def _lines(roster: Household, held: Unit | Pilot) -> list[str]:
+    if isinstance(held, Pilot):
+        xp = _progress(held) if isinstance(held, Commander) else f"{held.xp} XP"
+        return [_whereabouts(roster, held), xp]
+    if isinstance(held, Titan):
+        crew = roster.crew_of(held)
+        damage = f"Damage: {held.damage}" * bool(held.damage)
+        return [summary(held), f"Crew: {crew.xp} XP" if crew else "No crew", damage]
+    commander = roster.commander_of(held)
+    led = f"Led by {commander.name}" if commander else ""
+    return [summary(held), dotted(led, "Veteran" * held.veteran)]
+
+
+def _points(roster: Household) -> int:
+    return sum(unit.cost for unit in roster.units)
+
+
+def roster_sheet(game: Knights) -> Sheet:
+    roster = game.roster
+    cards, blocks = roster.cards, []
+    for held, name in told_apart(cards):
+        lines = _lines(roster, held)
+        waiting = isinstance(held, Pilot) and not held.unit
+        blocks.append(
+            Block(
+                name,
+                lines,
+                button=Button("Assign", do("assign", held.id)) if waiting else None,
+                entry=Button(name, unit_card(held.id), hint=lines[0]),
+            )
+        )
+    controls = [Button("Buy", do("add"))]
+    controls += [Button("Refill", do("refill"))] * any(b.losses for b in roster.banners)
+    controls += [Button("Nominate a Seneschal", do("nominate"))] * may_nominate(roster)
+    controls += [Button("Armoury", view("armoury")), Button("Change sides", do("allegiance"))]
+    return Sheet(
+        lines=[
+            dotted(roster.house, roster.allegiance),
+            f"{_points(roster):,} pts · Armoury {roster.armoury:,}",
+        ],
+        blocks=blocks,
+        controls=controls,
+    )
+
+
+def _command_blocks(commander: Commander) -> list[Block]:
+    """A commander's Quality and the benefits of their level."""
+    effect = commander.quality.effect or "See your rulebook."
+    blocks = [Block(commander.quality.name, [effect], "Quality: helps only its own Household.")]
+    return blocks + [Block(benefit.name, [benefit.effect]) for benefit in commander.benefits]
+
+
+def _pilot_card(game: Knights, pilot: Pilot) -> tuple[list[Block], list[Button]]:
+    blocks = []
+    if isinstance(pilot, Commander):
+        if rerolls := pilot.rerolls(game.settings):
+            use = "Each battle, for their Banner: one die or the whole roll."
+            blocks.append(Block(count(rerolls, "re-roll"), [use]))
+        blocks += _command_blocks(pilot)
+    movable = not pilot.unit or game.roster.founding
+    return blocks + award_blocks(game, pilot, "XP"), [
+        Button("Assign", do("assign", pilot.id))
+    ] * movable
+
+
+def _banner_card(roster: Household, banner: Banner) -> tuple[list[Block], list[Button]]:
+    blocks = [Block(f"Knights · Scale {banner.scale}", itemised(banner))]
+    blocks += [Block("Lost", by_weapons(banner.losses))] * bool(banner.losses)
+    blocks += [Block("Veteran", ["Re-rolls one die each battle."])] * banner.veteran
+    blocks += [Block("Note", [banner.note])] * bool(banner.note)
+    controls = [Button("Refill", do("refill", banner.id))] * bool(banner.losses)
+    if commander := roster.commander_of(banner):
+        controls.append(Button(commander.title, unit_card(commander.id)))
+    elif not banner.freeblade:
+        controls += [Button("Nominate", do("nominate", banner.id))] * may_nominate(roster)
+    return blocks, controls
+
+
+def _titan_card(game: Knights, titan: Titan) -> tuple[list[Block], list[Button]]:
+    blocks = [Block(dotted(titan.legion, f"Scale {titan.scale}"), itemised(titan))]
+    controls = [Button("Repair", do("repair", titan.id))]
+    if crew := game.roster.crew_of(titan):
+        blocks += [Block(crew.name, [f"{crew.xp} XP"]), *award_blocks(game, crew, "XP")]
+        controls.append(Button("Edit crew", do("edit", crew.id)))
+    return blocks, controls
+
+
+def unit_sheet(game: Knights) -> Sheet:
+    roster = game.roster
+    held = find(roster.cards, game.subject)
+    if isinstance(held, Pilot):
+        blocks, controls = _pilot_card(game, held)
+    elif isinstance(held, Banner):
+        blocks, controls = _banner_card(roster, held)
+    else:
+        blocks, controls = _titan_card(game, held)
+    controls += [
+        Button("Edit", do("edit", held.id)),
+        Button("Remove", do("remove", held.id), "danger"),
+    ]
+    return Sheet(held.name, _lines(roster, held), blocks, controls)
+
+
+def owed(game: Knights) -> list[Block]:
+    roster = game.roster
+    if roster.units:
+        return []
+    line = f"No {'Titans' if roster.legion else 'Banners'} to field"
+    return [Block(lines=[line], button=Button("Buy", do("add"), "primary"))]
+
+
+def standing(game: Knights) -> Standing:
+    """Ties go to the roster that is worth more, counting its Armoury."""
+    roster = game.roster
+    worth = _points(roster) + roster.armoury
+    heroes = [Hero(c.name, c.xp, f"{c.xp} XP, {c.level.name}") for c in roster.commanders]
+    heroes += [Hero(crew.name, crew.xp, f"{crew.xp} XP") for crew in roster.crews]
+    return Standing(worth, f"{worth:,} pts", roster.allegiance, heroes)
+
+
+def campaign_panel(game: Knights) -> Sheet:
+    return Sheet(lines=[sides_tally(game)])

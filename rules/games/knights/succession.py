@@ -1,0 +1,74 @@
+"""Who becomes a Seneschal after a battle: one at most, by the first route that applies."""
+
+from dataclasses import dataclass
+
+from rules.engine.ask import Ask
+from rules.engine.questions import Option, Pick
+from rules.games.knights.account import Account
+from rules.games.knights.models import Banner, Knights
+from rules.games.knights.tables import GREEN, MOST_SENESCHALS, TESTED, Level
+
+_NOBODY = Option("nobody", "Nobody")
+_NONE_LIVED = Option("none", "No High Scion survived")
+
+
+@dataclass(frozen=True, slots=True)
+class Heir:
+    banner: Banner
+    level: Level
+    why: str
+
+
+def find_heir(game: Knights, ask: Ask, account: Account, led: set[str | None]) -> Heir | None:
+    """Once the dead have left the roster. `led` is the Banners that began with a commander."""
+    roster = game.roster
+    if len(roster.commanders) >= MOST_SENESCHALS:
+        return None
+    survivors = [b for b in account.banners if not b.freeblade and not account.destroyed(b)]
+    # Without a muster the Lances are unknown, so any Banner's leader may have been a High Scion.
+    known = {lance.high_scion for lance in account.force.lances}
+    scions = [
+        banner
+        for banner in survivors
+        if banner.id not in led
+        and not account.lost_leader(banner)
+        and (banner.id in known or not known)
+    ]
+
+    commanding = account.force.commander
+    if not commanding and not any(led) and scions:
+        commanding = _ask_stand_in(game, ask, account).id
+    for banner in scions:
+        if banner.id == commanding:
+            return Heir(banner, TESTED, "Commanded and survived")
+
+    if scions:
+        options = [*(Option(banner.id, banner.name) for banner in scions), _NOBODY]
+        options += [_NONE_LIVED] * (not known and not roster.commanders)
+        question = Pick(
+            "ascends",
+            "Does a surviving High Scion ascend?",
+            options,
+            default=_NOBODY,
+            hint="Pick their Banner. They become a Tested Seneschal.",
+        )
+        chosen = ask.one("Succession", question)
+        for banner in scions:
+            if banner.id == chosen.id:
+                return Heir(banner, TESTED, "Ascended from High Scion")
+        if chosen is _NOBODY:
+            return None
+
+    if survivors and not roster.commanders:
+        label, hint = "Which Banner provides a Seneschal?", "No Seneschal or High Scion is left."
+        banner = ask.one(
+            "Succession", Pick("provides", label, survivors, default=survivors[0], hint=hint)
+        )
+        return Heir(banner, GREEN, "No Seneschal or High Scion was left")
+    return None
+
+
+def _ask_stand_in(game: Knights, ask: Ask, account: Account) -> Banner:
+    usual = min(account.banners, key=lambda b: b.id != game.roster.last_force.commander)
+    label, hint = "Whose High Scion commanded?", "If they survived, they become a Seneschal."
+    return ask.one("Succession", Pick("stand-in", label, account.banners, default=usual, hint=hint))

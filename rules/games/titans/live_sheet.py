@@ -1,0 +1,138 @@
+"""An engine's damage sheet in the channel. A Warlord's has to fit one phone screen."""
+
+from collections.abc import Sequence
+
+from rules.engine.sheets import Block, Button, Control, Menu, NewRow, Sheet, Target, do, repost
+from rules.engine.text import count, dotted, told_apart
+from rules.games.titans import damage
+from rules.games.titans.arms import Arm, arms, figures, hindrance
+from rules.games.titans.classes import LEFT_CARAPACE, PARTS_HIT, RIGHT_CARAPACE, Mount, Part
+from rules.games.titans.models import DamageSheet, Titans
+from rules.games.titans.muster import blast_button
+from rules.games.titans.tables import HEAD, LEGS, REACTOR, Level
+from rules.games.titans.weapons import HAVOC_RACK, HELLSTRIKE
+
+_WRECK_COLOUR = 0x4F545C
+_SIDES = {LEFT_CARAPACE.id: " left", RIGHT_CARAPACE.id: " right"}
+_SHORTER = {
+    HELLSTRIKE: "Hellstrike",
+    "Castigator Cannon": "Castigator",
+    "Close Combat Tail": "Combat Tail",
+}
+_BUTTONS_A_LINE = 3
+
+
+def _movement(sheet: DamageSheet) -> str:
+    if sheet.damage.level(HEAD) >= Level.SUPERFICIAL:
+        return "Cannot move" + " or shoot" * (not damage.may_shoot(sheet))
+    if sheet.may_move is False:
+        return "Stalled this phase"
+    if sheet.damage.level(REACTOR) is Level.MAJOR:
+        return f"Move {damage.speed(sheet)} cm " + ("this phase" if sheet.may_move else "on a 4+")
+    return f"Move {damage.speed(sheet)} cm · Manoeuvre {sheet.engine.kind.manoeuvre}"
+
+
+def _weapon(sheet: DamageSheet, mount: Mount, held: Sequence[Arm]) -> tuple[bool, str]:
+    """Whether a weapon can be used at all, and its line: arc, name and state."""
+    own = [arm for arm in held if arm.mount == mount.id]
+    name, stopped = own[0].weapon.name, [hindrance(sheet, arm) for arm in own]
+    level = Level.NONE if mount.id == HEAD else sheet.damage.level(mount.id)
+    state = [level.label] * bool(level)
+    if stopped[0] and level < Level.SUPERFICIAL:
+        state.append(stopped[0].word if all(stopped) else "close combat only")
+    if name == HAVOC_RACK and sheet.missiles and level < Level.MAJOR:
+        state.append(f"{sheet.missiles} left")
+    text = f"{mount.arc}{_SIDES.get(mount.id, '')} · {_SHORTER.get(name, name)}"
+    return not all(stopped), f"{text}: {', '.join(state)}" if state else text
+
+
+def _body(sheet: DamageSheet) -> list[str]:
+    """The shield and movement lines already say what the head and generators have lost."""
+    lines = []
+    for part in sheet.engine.kind.body:
+        if level := sheet.damage.level(part.id):
+            rolls = part.id == REACTOR and level in (Level.SUPERFICIAL, Level.MAJOR)
+            slow = part.id == LEGS and level in (Level.SUPERFICIAL, Level.MAJOR)
+            lines.append(f"{part.name}: {level.label}{', weapons 4+' * rolls}{', −5 cm' * slow}")
+    return lines
+
+
+def _blocks(sheet: DamageSheet, held: Sequence[Arm]) -> list[Block]:
+    engine = sheet.engine
+    if engine.destroyed:
+        exploded = sheet.damage.level(REACTOR) is Level.CATASTROPHIC
+        return [Block("💥 Exploded" if exploded else "💥 Destroyed", damage.summary(engine))]
+    shields = damage.shields_text(sheet) if engine.kind.shields else "No void shields"
+    weapons = [_weapon(sheet, mount, held) for mount in engine.mounts]
+    blocks = [
+        Block(shields, [_movement(sheet), *_body(sheet)]),
+        Block(lines=[line for ready, line in weapons if ready]),
+        Block("Out of action", [line for ready, line in weapons if not ready]),
+    ]
+    return [block for block in blocks if block.lines]
+
+
+def _controls(sheet: DamageSheet, held: Sequence[Arm]) -> Sequence[Control]:
+    """Buttons that come and go are last in their row, so the others stay under the thumb."""
+    engine = sheet.engine
+
+    def to(action: str, detail: str = "") -> Target:
+        return do(action, f"{engine.id}/{detail}", roster=sheet.roster)
+
+    def counter(action: str, label: str) -> list[Button]:
+        return [Button(f"{label} −", to(action, "-")), Button(f"{label} +", to(action, "+"))]
+
+    def marks(parts: Sequence[Part]) -> list[Button]:
+        return [Button(part.short, to("mark", part.id)) for part in parts]
+
+    correct, down = Button("Correct", to("correct")), Button("Repost", repost(sheet.id))
+    if engine.destroyed:
+        return [*[blast_button(sheet)] * sheet.blast_due, correct, down]
+
+    ready = [arm for arm in held if not hindrance(sheet, arm)]
+    weapons = [Button(arm.name, to("attack", arm.id), hint=figures(sheet, arm)) for arm in ready]
+    again = any(arm.id == sheet.aim.weapon for arm in ready)
+    attack = Button(
+        "Again" if again else "Attack", to("attack", sheet.aim.weapon * again), "primary"
+    )
+    mounts = [part for part in engine.parts if isinstance(part, Mount)]
+    pair = [m for m in mounts if m.id in PARTS_HIT["Arm"]] * (len(mounts) > _BUTTONS_A_LINE)
+    reactor = sheet.damage.level(REACTOR)
+    rows: list[Sequence[Control]] = [
+        counter("shield", "Shield") * bool(engine.kind.shields) + [correct],
+        counter("missile", "Missile") * sheet.has_havoc_rack,
+        marks([mount for mount in mounts if mount not in pair]),
+        marks(pair),
+        marks(engine.kind.body),
+        [Menu("Attack with…", weapons)],
+        [attack, Button("Take a hit", to("take-hit")), down],
+        [Button("Repair", to("repair"), "success")] * damage.can_repair(sheet)
+        + [Button("🎲 Power", to("power"))] * (reactor >= Level.SUPERFICIAL)
+        + [Button("🎲 Move", to("move-roll"))] * (reactor is Level.MAJOR),
+    ]
+    return [control for row in rows for control in (*row, NewRow())]
+
+
+def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:
+    if not sheet.fielded:
+        return Sheet(lines=[f"{name} is not in this battle."], colour=_WRECK_COLOUR)
+    battle, held = game.battle, arms(sheet, game.state.imperial)
+    live = battle.status == "live"
+    # The count also changes the message, and Discord fires a menu's entry twice only after that.
+    attacks = count(sheet.attacks, "attack") * bool(sheet.attacks)
+    return Sheet(
+        name,
+        blocks=_blocks(sheet, held),
+        controls=_controls(sheet, held) if live else [],
+        small=dotted(
+            sheet.engine.kind.name,
+            battle.seat(sheet.roster).name,
+            attacks if live else f"{battle.title} is over",
+        ),
+        colour=_WRECK_COLOUR if sheet.engine.destroyed else None,
+    )
+
+
+def live_sheets(game: Titans) -> dict[str, Sheet]:
+    sheets = [sheet for roster in game.battle.rosters for sheet in game.side_of(roster).sheets]
+    return {sheet.id: _drawn(game, sheet, name) for sheet, name in told_apart(sheets)}

@@ -1,0 +1,25 @@
+"""When each campaign's reminders fall due, and which have gone out."""
+
+from storage.database import Sql
+
+
+async def plan(sql: Sql, campaign: int, due: float) -> None:
+    await sql.execute(
+        "INSERT OR IGNORE INTO reminders (campaign, due) VALUES (?, ?)", (campaign, due)
+    )
+
+
+async def unsent(sql: Sql, now: float) -> list[tuple[int, int, float]]:
+    """The server, campaign and time of each that is due."""
+    rows = await sql.execute_fetchall(
+        "SELECT server, campaign, due FROM reminders JOIN campaigns ON id = campaign"
+        " WHERE NOT sent AND due <= ?",
+        (now,),
+    )
+    return [(row[0], row[1], row[2]) for row in rows]
+
+
+async def mark_sent(sql: Sql, campaign: int, due: float) -> None:
+    await sql.execute(
+        "UPDATE reminders SET sent = 1 WHERE campaign = ? AND due = ?", (campaign, due)
+    )

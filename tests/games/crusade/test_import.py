@@ -1,0 +1,217 @@
+"""`/roster import`, through the real bot."""
+
+import threading
+from pathlib import Path
+from unittest.mock import patch
+
+import discord
+import pytest
+
+from rules.engine.refusal import Refusal
+from rules.games.crusade.models import Enhancement
+from rules.lists import (
+    LARGEST_FILE,
+    ArmyList,
+    ListedEnhancement,
+    ListedHonour,
+    ListedUnit,
+    read_file,
+)
+from tests.games.crusade.sample import GUARD, founded, under_way
+from tests.games.crusade.scenes import buy, crusade, fight, first, unit
+
+CADIANS = Path(__file__).parents[4] / "shared" / "lists" / "40k-10e" / "nr-crusade-cadian.json"
+
+
+def file(text):
+    return "list.txt", text.encode()
+
+
+def bring(table, *units, answers=None, **more):
+    return table.do("import", 1, answers, payload=ArmyList(units=units, **more).model_dump_json())
+
+
+@pytest.fixture
+async def carol(club):
+    await founded(club)
+    return await club.player("carol").run("roster create", name="Latecomers")
+
+
+async def units(player, *fields):
+    return [tuple(unit[f] for f in fields) for unit in (await player.export())["units"]]
+
+
+async def test_a_paste_is_previewed_and_units_can_be_dropped_and_corrected(carol):
+    await carol.slash("roster import")
+    await carol.fill({"Paste": "Warlord, 90\nBoyz, 85\nBoyz, 85\nGrots, 40"})
+    assert "4 units · 300 pts" in carol.text
+    await carol.finish(
+        {
+            "Is that right": "Choose units",
+            "Which join": ["Warlord", "Boyz", "Boyz 2"],
+            "Is that right|2": "Correct keywords",
+            "Of which": ["Warlord"],
+            "Warlord": ["Character", "Infantry"],
+        }
+    )
+    assert await units(carol, "name", "keywords") == [
+        ("Warlord", ["Character", "Infantry"]),
+        ("Boyz", []),
+        ("Boyz 2", []),
+    ]
+
+
+async def test_a_cut_off_list_is_pointed_out(carol):
+    await carol.slash("roster import", file=file(GUARD.removesuffix("Chimera (85 Points)\n")))
+    assert "says 985 points, but its units add up to 900. It may be cut off." in carol.text
+
+
+async def test_a_list_over_the_limit_is_never_cut_in_silence(club, carol):
+    await carol.slash("roster import", file=file("Baneblade, 480\nShadowsword, 440\nRuss, 185"))
+    assert "105 over the Supply Limit" in carol.text
+    assert {"Choose units", "Import with the excess"} <= {*carol.screen.labels}
+    await carol.finish()
+    assert "105 points over" in club.posts()[-1]
+    assert "105 points over" in (await carol.slash("roster show")).text
+    await carol.slash("roster import", file=file("Baneblade, 480\nRatlings, 60"))
+    assert not any(label.startswith("Import") for label in carol.screen.labels)
+
+
+async def test_importing_again_updates_points_and_keeps_progress(club, alice):
+    await under_way(club)
+    before = await units(alice, "id", "xp", "honours", "scars", "kills")
+    update = GUARD.replace("Thunder (175", "Thunder (200").replace("985", "1010")
+    await alice.slash("roster import", file=file(update))
+    assert "Old Thunder\nPoints: 175 → 200" in alice.text
+    await alice.finish()
+    assert await units(alice, "id", "xp", "honours", "scars", "kills") == before
+    assert "1,010/1,000 pts" in (await alice.slash("roster show")).text
+
+
+async def test_what_is_not_a_list_is_refused_with_the_cause(carol):
+    assert "PDF" in (await carol.slash("roster import", file=("a.pdf", b"%PDF-1.7"))).refusal
+
+
+async def test_a_file_past_the_limit_is_refused_before_it_is_downloaded(carol):
+    with patch.object(discord.Attachment, "read", side_effect=AssertionError):
+        await carol.slash("roster import", file=("big.ros", b" " * (LARGEST_FILE + 1)))
+    assert "over 8 MB" in carol.refusal
+
+
+async def test_a_file_is_read_off_the_event_loop(carol):
+    threads = []
+
+    def read(data):
+        threads.append(threading.current_thread())
+        return read_file(data)
+
+    with patch("bot.services.actions.imports.read_file", read):
+        await carol.run("roster import", file=file(GUARD))
+    assert threads and threading.current_thread() not in threads
+
+
+async def test_a_game_without_lists_points_to_roster_add(league, alice):
+    assert "/roster add" in (await alice.slash("roster import")).refusal
+
+
+def test_a_crusade_file_brings_its_progress_and_the_post_says_so():
+    mods = [
+        ListedHonour(name=n, kind="weapon modification", weapon="Gun")
+        for n in ("brutal", "Precise")
+    ]
+    listed = ListedUnit(
+        name="Tank", custom_name="Rex", points=150, xp=7, kills=4, honours=mods, scars=["Fatigued"]
+    )
+    table = crusade()
+    post = bring(table, listed, supply_limit=1_400, requisition_points=2).text
+    for line in ("Supply Limit: 1,000 → 1,400", "RP: 5 → 2", "Rex: 7 XP · 4 kills", "Fatigued"):
+        assert line in post
+    assert [honour.name for honour in first(table).honours] == ["Brutal and Precise (Gun)"]
+    assert (first(table).scars[0].effect, first(table).cp) == ("OC −1, and no Charge bonus", 0)
+
+
+def test_once_a_force_has_fought_a_list_brings_no_progress():
+    table = crusade(unit())
+    fight(table)
+    bring(
+        table, ListedUnit(name="Tank", points=150, xp=20), supply_limit=3_000, requisition_points=9
+    )
+    force = table.roster(1)
+    assert ([held.xp for held in force.units], force.supply_limit, force.rp) == ([1, 0], 1_000, 6)
+
+
+def test_twins_are_matched_by_size_and_a_locked_size_is_not_changed():
+    table = crusade(
+        unit(models=20, battles=1), unit(models=10, battles=1), unit(models=5, battles=1)
+    )
+    sizes = [(10, 65), (20, 120), (6, 70)]
+    bring(table, *(ListedUnit(name="squad", models=m, points=points) for m, points in sizes))
+    assert [(u.models, u.points) for u in table.roster(1).units] == [(20, 120), (10, 65), (5, 100)]
+
+
+def test_units_missing_from_a_list_stay_unless_the_player_removes_them():
+    table, tank = crusade(unit()), ListedUnit(name="Tank", points=150)
+    bring(table, tank)
+    assert len(table.roster(1).units) == 2
+    with pytest.raises(Refusal, match="changes nothing"):
+        bring(table, tank)
+    bring(table, tank, answers={"review/0": "Remove the unlisted", "drop/0": ["u1"]})
+    assert [held.name for held in table.roster(1).units] == ["Tank"]
+
+
+def test_a_matched_play_lists_enhancements_are_paid_for_in_rp():
+    table, aquila = crusade(), ListedEnhancement(name="Aquila", points=20)
+    bring(table, *[ListedUnit(name="Lord", points=90, enhancement=aquila)] * 2)
+    assert (table.roster(1).rp, table.roster(1).points) == (2, 180)
+
+
+@pytest.mark.parametrize(
+    ("listed", "answers", "points"),
+    [(60, {}, 80), (80, {}, 80), (60, {"included/u1": True}, 60)],
+)
+def test_a_list_that_does_not_name_an_enhancement_does_not_refund_it(listed, answers, points):
+    table = crusade(unit("Character", points=75, enhancement=Enhancement(name="Aquila", points=20)))
+    bring(table, ListedUnit(name="Squad", points=listed), answers=answers)
+    assert first(table).points == points
+
+
+def test_an_enhancement_added_to_a_list_later_is_not_paid_for_twice():
+    table, aquila = (
+        crusade(unit("Character", points=55)),
+        ListedEnhancement(name="Aquila", points=20),
+    )
+    post = bring(table, ListedUnit(name="Squad", points=75, enhancement=aquila)).text
+    assert "Aquila is left out: buy it with Renowned Heroes" in post
+    buy(table, "heroes", {"enhancement/u1": "Aquila", "enhancement/u1/points": 20})
+    assert first(table).points == 75
+
+
+def test_a_lists_rp_do_not_refund_a_supply_limit_bought_here():
+    table = crusade()
+    buy(table, "supply")
+    bring(table, ListedUnit(name="Tank", points=150), requisition_points=5)
+    assert (table.roster(1).supply_limit, table.roster(1).rp) == (1_200, 4)
+
+
+@pytest.mark.skipif(not CADIANS.exists(), reason="the real lists are not here")
+async def test_the_real_cadian_force_imports_and_fights_a_battle(club, bob):
+    await founded(club)
+    carol = await club.player("carol").run("roster import", file=("c.json", CADIANS.read_bytes()))
+    assert "Worst of Herst\nJoins · 145 pts\n18 XP · 1 kill" in "\n".join(club.posts())
+    sheet = await (await carol.slash("roster show")).all_pages()
+    assert "2,835/2,800 pts" in sheet and sheet.count(" pts\n") == 28
+
+    army = ["Boldr", "Hound of Ashfall", "Storm Hound", "Worst of Herst", "Chimera"]
+    answers = {
+        "Which units fought": army,
+        "Which were destroyed": ["Chimera"],
+        "Which destroyed": ["Storm Hound"],
+        "Which Battle Honour": "Decide later",
+    }
+    club.load_dice(5)
+    await carol.run("postbattle", answers, opponent=bob, result="won")
+    assert "6/16 XP · Blooded" in (await carol.slash("roster show", unit="Storm Hound")).text
+    await carol.slash("postbattle", opponent=bob, result="lost")
+    await carol.tap("Another game")
+    carol.steps = 0
+    assert "✓ Saved" in (await carol.finish()).text and carol.steps <= 3

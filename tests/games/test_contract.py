@@ -1,0 +1,155 @@
+"""What every system must do, whatever its game.
+
+A system brings `tests/<key>/sample.py`, with:
+
+- `under_way(club)`: a campaign in which Alice and Bob have rosters, have fought, and owe nothing;
+- `largest(club, player, rng)`: gives a player the largest roster, with the longest names;
+- `TYPED`: text for the typed questions that need a format, by part of their label;
+- `SCENES`: for an action that needs more than that campaign, `async (club) -> player, target`.
+"""
+
+import io
+import random
+import re
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+import bot
+from rules.campaign.system import Scope
+from rules.engine.sheets import Target, do
+from rules.games.registry import SYSTEMS
+from rules.season import SHARED_ACTIONS
+from tests.support import monkey
+
+REQUIRED = {"create", "add", "edit", "remove", "postbattle", "adjust"}
+OWN_ACTIONS = [(key, action.name) for key, system in SYSTEMS.items() for action in system.actions]
+ATTEMPTS = 6
+
+
+def sample(key):
+    return import_module(f"tests.games.{key}.sample")
+
+
+async def scene(club, key, action, rng):
+    """Who starts an action, and how."""
+    alice, bob = club.player("alice"), club.player("bob")
+    if special := sample(key).SCENES.get(action.name):
+        return await special(club)
+    if action.name == "create":
+        return club.player("carol"), do("create")
+    if action.name == "postbattle":
+        await alice.slash("postbattle", opponent=bob, result=rng.choice(["won", "lost", "draw"]))
+        await alice.tap("Another game")
+    elif action.scope in (Scope.LIVE, Scope.SEAT):
+        await alice.slash("battle start", opponent=bob)
+        if action.name != "muster":
+            await alice.finish()
+    if action.organiser:
+        return club.organiser, do(action.name, roster=1)
+    return alice, do(action.name)
+
+
+async def finish_at_random(player, target, rng, typed):
+    """Some answers end in a refusal, as they should, so a few sets of them are tried."""
+    for _ in range(ATTEMPTS):
+        await monkey.play(await player.forge(target), rng, typed)
+        if player.screen.markdown.startswith("## "):
+            return
+    raise AssertionError(f"{target.name} never finished:\n{player.screen}")
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_a_system_has_the_actions_that_the_shared_commands_start(key):
+    names = [action.name for action in SYSTEMS[key].actions]
+    assert set(names) >= REQUIRED
+    assert len(names) == len(set(names))
+    assert set(names) & {action.name for action in SHARED_ACTIONS} == {"postbattle"}
+    assert all(len(name) <= 20 for name in names)
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_the_screens_and_services_name_no_game(key):
+    root = Path(bot.__file__).parent
+    files = [*root.glob("ui/**/*.py"), *root.glob("services/**/*.py")]
+    name = re.compile(key.removesuffix("s"), re.IGNORECASE)
+    assert files
+    assert [file.name for file in files if name.search(file.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize(("key", "name"), OWN_ACTIONS)
+async def test_an_action_finishes_across_restarts_and_undo_restores_the_rosters(club, key, name):
+    rng = random.Random(f"{key}/{name}")
+    club.seed_dice(rng)
+    await sample(key).under_way(club)
+    player, target = await scene(club, key, SYSTEMS[key].action(name), rng)
+    alice, bob = club.player("alice"), club.player("bob")
+    before = [await alice.export(), await bob.export()]
+
+    club.restart_between_steps = True
+    await finish_at_random(player, target, rng, sample(key).TYPED)
+    club.restart_between_steps = False
+
+    undoable = "Undo" in player.screen.labels
+    if undoable:
+        await player.slash("undo")
+        assert "✓ Undone" in (await player.tap("Undo")).text
+    if undoable or SYSTEMS[key].action(name).undoable:
+        assert [await alice.export(), await bob.export()] == before
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+async def test_the_shared_actions_finish_in_every_system(club, key):
+    rng = random.Random(key)
+    club.seed_dice(rng)
+    await sample(key).under_way(club)
+    alice, olive = club.player("alice"), club.organiser
+    typed = {table.name: "1-3 One: a\n4-6 Two: b" for table in SYSTEMS[key].all_tables}
+    await monkey.play(await club.player("carol").forge(do("create")), rng, sample(key).TYPED)
+    await alice.slash("battle start", opponent=club.player("bob"))
+    for player, names in [
+        (alice, ["rename", "ally", "guest", "story", "result", "dispute"]),
+        (olive, ["nudge", "void", "settings", "grant", "next-round", "table", "retire", "end"]),
+    ]:
+        for name in names:
+            await finish_at_random(player, do(name), rng, typed)
+    assert club.posts("final standings")
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+async def test_the_largest_rosters_fit_every_screen(club, key):
+    """simcord refuses any message or modal that passes one of Discord's limits."""
+    rng = random.Random(key)
+    club.seed_dice(rng)
+    await sample(key).under_way(club)
+    carol, dave = club.player("carol"), club.player("dave")
+    for player in (carol, dave):
+        await sample(key).largest(club, player, rng)
+    await monkey.play(await carol.slash("battle start", opponent=dave), rng, sample(key).TYPED)
+    for player, result in ((carol, "won"), (dave, "lost")):
+        await monkey.play(await player.slash("postbattle", result=result), rng, sample(key).TYPED)
+        assert "✓ Saved" in player.text
+    await carol.forge(Target("card", battle=len(club.cards())))
+    assert "✓ reported" in await carol.all_pages()
+
+    name = (await carol.export())["name"]
+    for command in ("roster show", "roster history", "campaign show", "campaign history", "help"):
+        assert await (await carol.slash(command)).all_pages()
+    assert name in await (await carol.slash("campaign standings")).all_pages()
+    await (await carol.slash("roster show")).tap("Share")
+    assert name in club.posts()[-1]
+    for unit in (await carol.suggestions("roster show", "unit")).values():
+        assert (await carol.slash("roster show", unit=unit)).screen.markdown.startswith("## ")
+    for view in SYSTEMS[key].views:
+        assert await (await carol.forge(Target("view", view))).all_pages()
+    await carol.slash("roster print")
+    assert (
+        "@everyone *Ærø*"
+        in PdfReader(io.BytesIO(club.file(carol.message, ".pdf"))).pages[0].extract_text()
+    )
+
+    for message in club.messages():
+        markdown = club.read(message).markdown
+        assert not any(live in markdown for live in ("@everyone", "<@1>", "https://b", "*Ærø*"))

@@ -1,0 +1,113 @@
+"""What a released Warclerk stored opens whole. `tools/make_fixture.py` writes these databases."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from bot.services.outbox import OutboxMessage
+from bot.services.request import Actor, Request
+from bot.services.routes import ROUTES
+from bot.services.views import exports
+from bot.ui import ids
+from bot.ui.drawing import draw
+from rules.campaign.documents import Battle, Campaign, PermanentRecord
+from rules.campaign.game import Person
+from rules.engine.sheets import Target
+from rules.games.registry import SYSTEMS
+from storage.database import Database
+from storage.schema import migrations
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+VERSIONS = range(1, len(migrations()) + 1)
+
+
+@pytest.fixture(params=VERSIONS)
+async def stored(request, tmp_path):
+    path = Path(shutil.copy(FIXTURES / f"format-{request.param}.db", tmp_path))
+    db = await Database.open(path)
+    with closing(sqlite3.connect(path)) as sql:
+        yield db, sql
+    await db.close()
+
+
+def keeps(now, then):
+    """Later releases may add fields, but not drop or change what was stored."""
+    if isinstance(then, dict):
+        return all(key in now and keeps(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(keeps, now, then))
+    return now == then
+
+
+def test_every_document_and_journal_copy_loads_with_nothing_lost(stored):
+    _, sql = stored
+    systems = set()
+    for table in ("documents", "journal_documents"):
+        rows = f"SELECT system, key, format, body FROM {table} JOIN campaigns ON id = campaign"
+        for key, name, version, body in sql.execute(f"{rows} WHERE body IS NOT NULL"):
+            system = SYSTEMS[key]
+            models = {"campaign": Campaign, "almanac": PermanentRecord, "battle": Battle}
+            kind = name.partition("/")[0]
+            model = models.get(kind) or getattr(system, kind)
+            loaded = model.load(version, body).model_dump(mode="json")
+            assert version < model.format() or keeps(loaded, json.loads(body)), (key, name)
+            systems.add(key)
+    assert systems == {"champions", "crusade", "heresy", "knights", "titans"}
+
+
+@pytest.mark.parametrize("campaign", range(1, 6))
+async def test_each_campaign_can_be_read_and_played_on(stored, campaign):
+    db, sql = stored
+    interactions = count(1)
+    server, channel = sql.execute(
+        "SELECT server, channel FROM campaigns WHERE id = ?", (campaign,)
+    ).fetchone()
+
+    def request(player):
+        person, now = Person(player, "player"), datetime(2026, 1, 2, tzinfo=UTC)
+        return Request(db, Actor(person, server, channel, channel, next(interactions), now))
+
+    async def follow(player, target):
+        return await ROUTES[target.verb](request(player), target)
+
+    owners = f"SELECT owner FROM documents WHERE campaign = {campaign} AND owner > 0 ORDER BY key"
+    alice, bob, *_ = (owner for (owner,) in sql.execute(owners).fetchall())
+    roster = await follow(alice, Target("roster"))
+    assert roster.title == "Renamed"
+    pages = [Target(verb) for verb in ("campaign", "chronicle", "history")]
+    pages += [Target("card", battle=1), Target("card", battle=2)]
+    for target in [*pages, *(block.entry.target for block in roster.blocks if block.entry)]:
+        assert draw(await follow(alice, target)).text
+    everything = json.loads((await exports.campaign(request(alice), "")).files[0].data)
+    assert everything["battles"][0]["seats"][0]["reported"]
+
+    (draft,) = sql.execute(
+        "SELECT id FROM drafts WHERE user = ? AND slot LIKE '%rename'", (bob,)
+    ).fetchone()
+    preview = await follow(bob, Target("flow", "show", f"{draft}.."))
+    await follow(bob, preview.controls[0].target)
+    assert (await follow(bob, Target("roster"))).title == "Drafted"
+
+    renamed = max(e["entry"] for e in everything["journal"] if e["action"] == "rename")
+    await follow(alice, Target("undo", "confirm", str(renamed)))
+    assert (await follow(alice, Target("roster"))).title not in ("Renamed", "Undone")
+
+
+def test_a_post_that_was_still_owed_can_be_drawn(stored):
+    (body,) = stored[1].execute("SELECT body FROM posts").fetchone()
+    assert "Its card is still owed" in draw(OutboxMessage.model_validate_json(body).sheet).text
+
+
+def test_the_buttons_of_old_messages_still_lead_where_they_did():
+    assert ids.parse("3:do:7:2:5:1:mark:u1/a:b") == (Target("do", "mark", "u1/a:b", 2, 5, 7), 1)
+    released = (
+        "do flow dismiss undo start report amend close repost card roster share view history "
+        "chronicle entry campaign standings export print verify stats help"
+    )
+    assert set(released.split()) <= set(ROUTES)

@@ -1,0 +1,91 @@
+"""A post that fails is tried again, and a slow answer is deferred."""
+
+import asyncio
+
+from bot.services import open_campaign
+from bot.ui import router
+
+ROUTED = {"Which of yours": ["Slithering Bishop"]}
+
+
+async def test_a_roll_that_could_not_be_posted_arrives_after_a_restart(league, alice, bob):
+    await (await alice.slash("postbattle", opponent=bob, result="lost")).finish(
+        ROUTED, until="Roll"
+    )
+    league.env.inject_error("POST", "/channels/*/messages", times=1)
+    await alice.tap("Roll")
+    assert not league.posts("🎲")
+    await league.restart()
+    assert len(league.posts("🎲")) == 1
+
+
+async def test_failed_posts_arrive_in_order_and_less_and_less_often(league, alice):
+    league.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await alice.run("roster add", {"Unit name": "Ghouls"})
+    await alice.run("roster add", {"Unit name": "Wraiths"})
+    calls = len(league.env.http_requests)
+    for _ in range(30):
+        await league.wait(10)
+    assert len(league.env.http_requests) - calls <= 4
+    league.env.backend.faults.clear()
+    await league.wait(1800)
+    assert ["Ghouls" in post for post in league.posts("Joins the Company")] == [True, False]
+
+
+async def test_a_deleted_card_is_posted_again(league, alice, bob):
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    league.env.backend.delete_message(league.channel.id, league.card(1).id)
+    await alice.finish()
+    assert "✓ reported" in league.read(league.card(1)).text
+
+
+async def test_a_card_can_be_brought_to_the_foot_of_the_channel(league, alice, bob):
+    await alice.slash("battle start", opponent=bob)
+    await alice.slash("roll dice", expression="d6")
+    await alice.tap("Bring this card down", league.card(1))
+    assert league.messages()[-1] is league.card(1)
+    assert len(league.posts("In progress")) == 1
+
+
+async def test_posts_for_a_deleted_thread_go_to_its_channel(league, alice):
+    alice.channel = thread = await league.thread()
+    league.env.inject_error(
+        "POST", f"/channels/{thread.id}/messages", status=404, code=10003, times=None
+    )
+    await alice.run("roster add", {"Unit name": "Ghouls"})
+    assert league.posts("Ghouls")
+
+
+async def test_a_slow_bot_defers_and_offers_continue_in_place_of_a_modal(
+    league, alice, bob, monkeypatch
+):
+    find = open_campaign.find
+
+    async def slowly(*arguments):
+        await asyncio.sleep(0.01)
+        return await find(*arguments)
+
+    monkeypatch.setattr(router, "_PATIENCE", 0.001)
+    monkeypatch.setattr(open_campaign, "find", slowly)
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    assert {"type": 5, "data": {"flags": 64}} in [
+        request.json for request in league.env.http_requests
+    ]
+    assert "Continue" in alice.screen.labels
+    assert "No unit here" in (await bob.slash("roster show", unit="Dragon")).refusal
+    await bob.tap("Report my side", league.card(1))
+    assert bob.message.is_ephemeral
+    monkeypatch.undo()
+    assert "✓ Saved" in (await alice.finish(ROUTED)).text
+
+
+async def test_commands_are_synced_only_when_they_have_changed(club):
+    def syncs():
+        return sum(request.method == "PUT" for request in club.env.http_requests)
+
+    await club.restart()
+    assert syncs() == 1
+    async with club.env.bot.router.db.write() as sql:
+        await sql.execute("UPDATE meta SET value = 'those of an older release'")
+    await club.restart()
+    assert syncs() == 2
