@@ -56,8 +56,7 @@ def scan(text: str) -> list[Line]:
             apart = True
             continue
         bullet = match[0] if (match := _BULLET.match(body)) and not _FRAMED.match(body) else ""
-        depth = len(row) - len(row.lstrip()) + bullet.count(". ") + 2 * ("◦" in bullet)
-        line = Line(number, body[len(bullet) :], depth, bullet.strip(), apart)
+        line = Line(number, body[len(bullet) :], _depth(row, bullet), bullet.strip(), apart)
         apart = False
         if found := not bullet and prices.header(body):
             # Every row under a header is a unit, as under a heading, and never a title.
@@ -80,38 +79,57 @@ def _plain(row: str, table: Header | None) -> str:
     return whole_cell[1].strip() if whole_cell else body
 
 
+def _depth(row: str, bullet: str) -> int:
+    """Some bullets show their level, which outlasts lost indentation."""
+    indent = len(row) - len(row.lstrip())
+    if "◦" in bullet:
+        return indent + 2
+    return indent + bullet.count(". ")
+
+
 def _classify(line: Line, table: Header | None) -> None:
-    framed = _FRAMED.match(line.text)
-    is_force = bool(framed) and "++" in line.text
+    framed = bool(_FRAMED.match(line.text))
+    is_force = framed and "++" in line.text
     if framed:
         line.text = line.text.strip("#+=- ")
-    folded = fold(head(line.text))
-    if words.FOOTER.match(folded):
+    if words.FOOTER.match(fold(head(line.text))):
         line.kind = "note"
         return
     if keyed := _KEYED.match(line.text):
         line.key, line.value = fold(keyed[1]), line.text[keyed.end() :].strip()
-    # Only a unit's own line has a price before its colon.
-    key = line.key if not re.search(r"[(\[]", line.key) else ""
     line.price = _price(line, table)
-    name = fold(head(line.price.name)) if line.price else folded.rstrip(": ")
-    if words.TOTAL.fullmatch(key or name) and _figure(line):
-        line.kind = "total"
-    elif (key or name) in _FIGURES and _figure(line):
-        line.kind, line.key = "fact", key or name
-    elif words.FACTION.fullmatch(key) and line.value and not line.price:
-        line.kind, line.key = "fact", "faction"
-    elif words.NOTE.fullmatch(key or name) or _in_tournament_header(line, key):
-        line.kind = "note"
-    elif is_force:
+    name = fold(head(line.price.name)) if line.price else fold(head(line.text)).rstrip(": ")
+    if _mark_statement(line, name):
+        return
+    if is_force:
         line.kind = "force"
     elif framed or (not line.bullet and _is_heading(line, name)):
-        line.kind, line.key = "heading", name
-        if words.is_heading(folded):  # The number in "Attached unit 2" is no price.
-            line.price = None
+        _mark_heading(line, name)
     elif line.price:
         is_size = words.BATTLE_SIZE.fullmatch(name) and line.price.points % 250 == 0
         line.kind = "note" if is_size else "priced"
+
+
+def _mark_statement(line: Line, name: str) -> bool:
+    """Mark a line that speaks of the whole list, and say whether it is one."""
+    # Only a unit's own line has a price before its colon.
+    key = line.key if not re.search(r"[(\[]", line.key) else ""
+    subject = key or name
+    if words.TOTAL.fullmatch(subject) and _figure(line):
+        line.kind = "total"
+    elif subject in _FIGURES and _figure(line):
+        line.kind, line.key = "fact", subject
+    elif words.FACTION.fullmatch(key) and line.value and not line.price:
+        line.kind, line.key = "fact", "faction"
+    elif words.NOTE.fullmatch(subject) or _in_tournament_header(line, key):
+        line.kind = "note"
+    return line.kind != "text"
+
+
+def _mark_heading(line: Line, name: str) -> None:
+    line.kind, line.key = "heading", name
+    if words.is_heading(fold(head(line.text))):  # The number in "Attached unit 2" is no price.
+        line.price = None
 
 
 def _price(line: Line, table: Header | None) -> Price | None:

@@ -161,35 +161,58 @@ def _row(text: str, table: Header) -> Price | None:
 
 
 def _loose_row(text: str) -> Price | None:
+    """Cells with no header row to say which is which."""
     separator = _separator(text)
     # The comma of "Titan - 1,100" separates nothing.
     if not separator or re.fullmatch(r"[^,;|\t]*[ (\[][1-3],\d{3}\b[^,]*", text):
         return None
     cells = [cell for cell in _cells(text, separator) if cell]
-    if len(cells) > _WIDEST:
-        return None
     numbers = {at: value for at, cell in enumerate(cells) if (value := number(cell)) is not None}
-    first = next((at for at in range(len(cells)) if at not in numbers), None)
-    if not numbers:
+    if not numbers or len(cells) > _WIDEST:
         return None
-    if first is None:
+    if len(numbers) == len(cells):
         return Price("", numbers[0], separator) if len(cells) == 1 else None
-    worded = [at for at in numbers if cells[at][-1] not in "0123456789"]
+    at = _points_cell(cells, list(numbers))
+    if separator == "," and _is_priced_elsewhere(cells, at):
+        return None
+    parts, keywords = _name_and_roles(cells, at)
+    # Heresy's names have commas in them, as in "Tactical Squad, Legion".
+    name = ", ".join(parts) if separator == "," and ", " in text else parts[0]
+    return Price(name, numbers[at], separator, cells={"keywords": ",".join(keywords)})
+
+
+def _points_cell(cells: list[str], numeric: list[int]) -> int:
+    worded = [at for at in numeric if _says_points(cells[at])]
     # A number before the name is the row's own or a model count, if another follows.
-    choices = worded or [at for at in numbers if at > first] or list(numbers)
+    name = _first_text(cells)
+    choices = worded or [at for at in numeric if at > name] or numeric
     if len(choices) > 1:
         raise Unclear(
             "has more than one number, so write “pts” after the points "
             "or add a header row such as “name, models, points”"
         )
-    (at,) = choices
-    if not worded and separator == "," and any(map(_WORDED.search, cells)):
-        return None
-    texts = [cell for index, cell in enumerate(cells) if index not in numbers]
-    keywords = [cell for cell in texts[1:] if words.roles(fold(cell))]
-    # Heresy's names have commas in them, as in "Tactical Squad, Legion".
-    before = [cell for cell in texts[: max(1, at - first)] if cell not in keywords]
-    if len(before) > 1 and words.roles(fold(before[0])):
-        keywords.append(before.pop(0))
-    name = ", ".join(before) if separator == "," and ", " in text else (before or texts)[0]
-    return Price(name, numbers[at], separator, cells={"keywords": ",".join(keywords)})
+    return choices[0]
+
+
+def _says_points(numeric_cell: str) -> bool:
+    return numeric_cell[-1] not in "0123456789"
+
+
+def _first_text(cells: list[str]) -> int:
+    return next(at for at, cell in enumerate(cells) if number(cell) is None)
+
+
+def _is_priced_elsewhere(cells: list[str], at: int) -> bool:
+    """As in "Scouts 60 pts, 5", where the cell that is a number counts something else."""
+    return not _says_points(cells[at]) and any(map(_WORDED.search, cells))
+
+
+def _name_and_roles(cells: list[str], points_at: int) -> tuple[list[str], list[str]]:
+    """The cells that make up the name, and those that are battlefield roles."""
+    texts = [cell for cell in cells if number(cell) is None]
+    roles = [cell for cell in texts[1:] if words.roles(fold(cell))]
+    before_points = texts[: max(1, points_at - _first_text(cells))]
+    parts = [cell for cell in before_points if cell not in roles]
+    if len(parts) > 1 and words.roles(fold(parts[0])):
+        roles.append(parts.pop(0))
+    return parts or texts[:1], roles

@@ -56,12 +56,7 @@ class _Reader:
         unit.points = round(top.total)
         if not unit.name or not 0 <= unit.points <= bounds.LARGEST_NUMBER:
             raise bounds.damaged()
-        models = [part for part in parts if _is_model(part)]
-        granted = (name for part in parts for name in _categories(part) if label(name) in _GRANTED)
-        keywords = [name for model in [top, *models] for name in _categories(model)]
-        unit.keywords = names.unique([*keywords, *granted])
-        unit.unit_types = names.unique(kind for part in [top, *parts] for kind in _types(part))
-        unit.characters = names.unique(model.name for model in models if _is_character(model))
+        _describe(unit, top, parts)
         enhancement = next((part for part in parts if self._is_enhancement(part, unit)), None)
         if enhancement:
             unit.enhancement = ListedEnhancement(
@@ -106,6 +101,15 @@ class _Reader:
             and any(label(profile.type_name) == "abilities" for profile in part.profiles)
             and unit.has("Character")
         )
+
+
+def _describe(unit: ListedUnit, top: Selection, parts: list[Selection]) -> None:
+    models = [part for part in parts if _is_model(part)]
+    granted = (name for part in parts for name in _categories(part) if label(name) in _GRANTED)
+    keywords = [name for model in [top, *models] for name in _categories(model)]
+    unit.keywords = names.unique([*keywords, *granted])
+    unit.unit_types = names.unique(kind for part in [top, *parts] for kind in _types(part))
+    unit.characters = names.unique(model.name for model in models if _is_character(model))
 
 
 def _forces(forces: Iterable[Force]) -> Iterator[Force]:

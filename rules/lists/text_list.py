@@ -87,24 +87,24 @@ class _Outline:
             unit.details.append(line)
         elif unit and line.bullet and _is_under(line, unit.line):
             unit.details.append(line)
-            exported = unit.price.style == "bracket" and line.bullet.startswith(_EXPORT_BULLETS)
-            if not exported or (price.points > unit.price.points and price.style != "bare"):
+            if _may_be_a_unit(line, price, unit.price):
                 self._doubts.append((line, _OPTION))
         elif price.style == "bare" and self._is_numbered_heading(line, price):
             self._begin_section(None)
         elif not price.name and self.entries and price.points == self._points:
             line.kind = "total"
         else:
-            if prices.holds_several(price):
-                raise line.refusal(
-                    "has more than one price, so give each unit a line and one total"
-                )
-            if not self.entries:
-                self._doubt_preamble(line, price)
-            self._open = Entry(line, price, words.roles(self._heading.key) if self._heading else [])
-            self.entries.append(self._open)
-            self._points += price.points
-            bounds.check_units(len(self.entries))
+            self._add_unit(line, price)
+
+    def _add_unit(self, line: Line, price: prices.Price) -> None:
+        if prices.holds_several(price):
+            raise line.refusal("has more than one price, so give each unit a line and one total")
+        if not self.entries:
+            self._doubt_preamble(line, price)
+        self._open = Entry(line, price, words.roles(self._heading.key) if self._heading else [])
+        self.entries.append(self._open)
+        self._points += price.points
+        bounds.check_units(len(self.entries))
 
     def _is_numbered_heading(self, line: Line, price: prices.Price) -> bool:
         """The app's "Attached unit 2" in any language."""
@@ -161,8 +161,10 @@ class _Outline:
             # A bare number in a title may be a year or a regiment's.
             stated = price.style in ("bracket", "word") or price.points == self._points
             return price.points if stated else None
-        forces = [line for line in self._lines if line.kind == "force" and line.price]
-        points = [line.price.points for line in forces if line.price]
+        return self._total_of_forces()
+
+    def _total_of_forces(self) -> int | None:
+        points = [line.price.points for line in self._lines if line.kind == "force" and line.price]
         # BattleScribe may frame the whole roster as it does each force.
         if len(points) > 1 and points[0] == sum(points[1:]) != self._points - points[0]:
             return points[0]
@@ -217,6 +219,12 @@ def _is_under(line: Line, unit: Line) -> bool:
             line.bullet.startswith(_EXPORT_BULLETS) and line.bullet != unit.bullet
         )
     return bool(line.bullet) or line.depth > unit.depth
+
+
+def _may_be_a_unit(line: Line, price: prices.Price, above: prices.Price) -> bool:
+    """Whether a priced line that is set under a unit may be more than one of its options."""
+    exported = above.style == "bracket" and line.bullet.startswith(_EXPORT_BULLETS)
+    return not exported or (price.points > above.points and price.style != "bare")
 
 
 def _describes_a_unit(line: Line) -> bool:

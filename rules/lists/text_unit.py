@@ -98,26 +98,31 @@ def _enhance(unit: ListedUnit, name: str, points: int | None) -> None:
 
 def _sort_gear(unit: ListedUnit, lines: list[Line]) -> int | None:
     """Note the wargear and count the models, which are the lines that hold other lines."""
-    holders = {
-        above.number
-        for above, below in pairwise(lines)
-        if above.bullet
-        and below.depth > above.depth
-        and (below.bullet or ((counted := COUNTED.match(below.text)) and counted[2]))
-    }
+    holders = {above.number for above, below in pairwise(lines) if _holds(above, below)}
     outermost = min((line.depth for line in lines), default=0)
-    counts: list[int | None] = []
+    models = []
     for line in lines:
         _, colon, carried = line.text.partition(": ")
         if colon or line.number not in holders:
             _add_wargear(unit, carried or line.text)
         if line.bullet and line.depth == outermost and (colon or line.number in holders):
-            counted = COUNTED.match(line.text)
-            counts.append(int(counted[1]) if counted else None)
+            models.append(line)
+    if lines and not models and unit.has("Character"):
+        return 1
+    return _count(models)
+
+
+def _holds(above: Line, below: Line) -> bool:
+    if not above.bullet or below.depth <= above.depth:
+        return False
+    counted = COUNTED.match(below.text)
+    return bool(below.bullet or (counted and counted[2]))
+
+
+def _count(models: list[Line]) -> int | None:
+    counts = [int(counted[1]) if (counted := COUNTED.match(m.text)) else None for m in models]
     # With no "4x" among them, the holders may be bundles of weapons and not models.
-    if any(counts):
-        return sum(count or 1 for count in counts)
-    return 1 if lines and not counts and unit.has("Character") else None
+    return sum(count or 1 for count in counts) if any(counts) else None
 
 
 def _add_wargear(unit: ListedUnit, text: str) -> None:

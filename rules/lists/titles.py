@@ -1,9 +1,13 @@
 """Telling a text list's title from its first unit, when both have points."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 from rules.engine.text import fold
 from rules.lists import words
 from rules.lists.lines import Line
 from rules.lists.names import head
+from rules.lists.prices import Price
 
 # The smallest size of game, and more than nearly any unit costs.
 _ARMY_SIZED = 500
@@ -25,49 +29,88 @@ def take_title(lines: list[Line]) -> Line | None:
 
 def _is_title(lines: list[Line], priced: list[int]) -> bool:
     at, *later = priced
-    first = lines[at]
+    first, between = lines[at], lines[at + 1 : later[0] if later else None]
     assert first.price
-    points, name = first.price.points, fold(head(first.price.name))
-    under_heading = any(words.is_heading(line.key) for line in lines[:at] if line.kind == "heading")
-    has_total = any(line.kind == "total" for line in lines[:at])
-    if under_heading or has_total or first.bullet or first.price.rest.startswith(":"):
-        return False
-    between = lines[at + 1 : later[0] if later else None]
-    if between and between[0].kind == "text" and _is_beneath(between[0], first):
+    if _units_have_begun(lines[:at]) or _is_written_as_a_unit(first, between):
         return False
     if any(map(_frames_an_army, between)) or (later and _is_battle_size(lines, later[0])):
         return True
     if not later:
-        return points >= _ARMY_SIZED and bool(between) and "titan" not in name
-    second = lines[later[0]]
-    units = [
-        line.price for i in later if (line := lines[i]).price and line.bullet[:1] in _like(second)
-    ]
-    adds_up = points == sum(price.points for price in units)
-    set_apart = (
-        bool(between)
-        or bool(second.bullet)
-        or first.price.style != units[0].style
-        or (second.apart and len(later) > 1 and not lines[later[1]].apart)
-    )
-    if words.ARMY.search(name) and (set_apart or adds_up or points >= _ARMY_SIZED):
-        return True
-    if not set_apart:
-        if adds_up and (len(units) > 2 or points >= 2 * _ARMY_SIZED):
-            raise first.refusal(_AMBIGUOUS)
+        return bool(between) and _is_army_sized(first.price)
+    return _Opening(first, first.price, between, [lines[i] for i in later]).is_title()
+
+
+@dataclass(frozen=True)
+class _Opening:
+    """A first priced line that only a comparison with the later ones can place."""
+
+    line: Line
+    price: Price
+    between: list[Line]
+    later: list[Line]
+
+    def is_title(self) -> bool:
+        if self._names_an_army():
+            return True
+        if self._is_set_apart():
+            return self._adds_up() or self._states_a_size()
+        if self._adds_up() and (len(self._units) > 2 or self.price.points >= 2 * _ARMY_SIZED):
+            raise self.line.refusal(_AMBIGUOUS)
         return False
-    if adds_up:
+
+    @cached_property
+    def _units(self) -> list[Price]:
+        bullets = _like(self.later[0])
+        return [line.price for line in self.later if line.price and line.bullet[:1] in bullets]
+
+    @property
+    def _spent(self) -> int:
+        return sum(unit.points for unit in self._units)
+
+    def _adds_up(self) -> bool:
+        return self.price.points == self._spent
+
+    def _is_set_apart(self) -> bool:
+        second, *rest = self.later
+        if self.between or second.bullet or self.price.style != self._units[0].style:
+            return True
+        return second.apart and bool(rest) and not rest[0].apart
+
+    def _names_an_army(self) -> bool:
+        if not words.ARMY.search(fold(head(self.price.name))):
+            return False
+        return self._is_set_apart() or self._adds_up() or self.price.points >= _ARMY_SIZED
+
+    def _states_a_size(self) -> bool:
+        points = self.price.points
+        if self.price.style in ("bracket", "word"):
+            # These become the list's total, so a unit taken for the title shows as a shortfall.
+            exported = any(line.apart for line in self.between) and points >= self._spent
+            return exported or _is_army_sized(self.price)
+        if self.price.style != "bare":
+            return False
+        if _is_army_sized(self.price) and (points % 250 == 0 or points in _YEARS):
+            return True
+        if self._units[0].style != "bare" and (self.between or self.later)[0].apart:
+            raise self.line.refusal(_AMBIGUOUS)
+        return False
+
+
+def _units_have_begun(above: list[Line]) -> bool:
+    return any(
+        line.kind == "total" or (line.kind == "heading" and words.is_heading(line.key))
+        for line in above
+    )
+
+
+def _is_written_as_a_unit(line: Line, below: list[Line]) -> bool:
+    if line.bullet or (line.price and line.price.rest.startswith(":")):
         return True
-    if first.price.style in ("bracket", "word"):
-        # These points become the list's total, so a unit taken for the title shows as a shortfall.
-        exported = any(line.apart for line in between) and points >= sum(u.points for u in units)
-        return exported or (points >= _ARMY_SIZED and "titan" not in name)
-    is_round = points >= _ARMY_SIZED and (points % 250 == 0 or points in _YEARS)
-    if first.price.style == "bare" and is_round and "titan" not in name:
-        return True
-    if first.price.style == "bare" != units[0].style and lines[at + 1].apart:
-        raise first.refusal(_AMBIGUOUS)
-    return False
+    return bool(below) and below[0].kind == "text" and _is_beneath(below[0], line)
+
+
+def _is_army_sized(price: Price) -> bool:
+    return price.points >= _ARMY_SIZED and "titan" not in fold(head(price.name))
 
 
 def _like(line: Line) -> str:
