@@ -112,5 +112,7 @@ def serve(config: Config) -> None:
             except TokenTrouble:
                 if not (sys.stdin and sys.stdin.isatty()):
                     raise
-                print("Discord rejected that token.\n" * bool(token) + _WELCOME)
+                if token:
+                    print("Discord rejected that token.")
+                print(_WELCOME)
                 token, asked = getpass.getpass("Token: ").strip(), True

@@ -1,8 +1,9 @@
 """Campaigns and their documents. Every way in names the server, so none can cross to another."""
 
+import json
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from storage.database import Clash, Sql
@@ -105,22 +106,21 @@ async def by_owner(sql: Sql, campaign: int, player: int) -> list[DocumentRow]:
     return await _documents(sql, campaign, "owner = ?2", player)
 
 
-async def of_battle(sql: Sql, campaign: int, battle: int) -> list[DocumentRow]:
-    """A battle's header, its sides and their rosters."""
-    seated = "FROM seats WHERE campaign = ?1 AND battle = ?2"
+async def of_battle(
+    sql: Sql, campaign: int, battle: int, patterns: Sequence[str]
+) -> list[DocumentRow]:
+    """The documents whose keys fit these patterns, for a battle and each roster seated in it."""
     keys = (
-        f"SELECT 'battle/' || ?2 UNION SELECT 'side/' || ?2 || '/' || roster {seated}"
-        f" UNION SELECT 'roster/' || roster {seated}"
+        "SELECT replace(replace(value, '{battle}', battle), '{roster}', roster)"
+        " FROM seats, json_each(?3) WHERE campaign = ?1 AND battle = ?2"
     )
-    return await _documents(sql, campaign, f"key IN ({keys})", battle)
+    return await _documents(sql, campaign, f"key IN ({keys})", battle, json.dumps(patterns))
 
 
-async def unfinished_battles(sql: Sql, campaign: int) -> list[DocumentRow]:
-    keys = (
-        "SELECT 'battle/' || battle FROM seats INDEXED BY seats_waiting"
-        " WHERE campaign = ?1 AND waiting"
-    )
-    return await _documents(sql, campaign, f"key IN ({keys})")
+async def of_unfinished(sql: Sql, campaign: int, prefix: str) -> list[DocumentRow]:
+    """The document under this prefix of each battle that waits for a report."""
+    keys = "SELECT ?2 || battle FROM seats INDEXED BY seats_waiting WHERE campaign = ?1 AND waiting"
+    return await _documents(sql, campaign, f"key IN ({keys})", prefix)
 
 
 async def save(sql: Sql, campaign: int, documents: Iterable[DocumentRow]) -> None:

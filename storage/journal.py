@@ -97,10 +97,10 @@ async def chronicle(sql: Sql, campaign: int, before: int, limit: int) -> list[En
 
 
 async def of_roster(
-    sql: Sql, campaign: int, roster: int, before: int, limit: int, *, unit: str = ""
+    sql: Sql, campaign: int, roster: int, key: str, before: int, limit: int, *, unit: str = ""
 ) -> list[Entry]:
     """Entries that a roster made or that wrote it. With `unit`, those with a line on that unit."""
-    wrote = "SELECT entry FROM journal_documents WHERE campaign = ?1 AND key = 'roster/' || ?2"
+    wrote = "SELECT entry FROM journal_documents WHERE campaign = ?1 AND key = ?5"
     about = (
         "SELECT 1 FROM json_each(j.notes) WHERE json_extract(value, '$.unit') = ?4"
         " AND coalesce(nullif(json_extract(value, '$.roster'), 0), j.roster) = ?2"
@@ -108,19 +108,19 @@ async def of_roster(
     where = (
         f"number < ?3 AND (roster = ?2 OR number IN ({wrote})) AND (?4 = '' OR EXISTS ({about}))"
     )
-    return await _entries(sql, campaign, where, roster, before, unit, limit=limit)
+    return await _entries(sql, campaign, where, roster, before, unit, key, limit=limit)
 
 
-async def awards(sql: Sql, campaign: int, roster: int) -> str:
+async def awards(sql: Sql, campaign: int, roster: int, key: str) -> str:
     """A JSON array of the awards to a roster's units, from the entries that still stand."""
     rows = await sql.execute_fetchall(
         "SELECT award.value FROM journal_documents d"
         " JOIN journal j ON j.campaign = d.campaign AND j.number = d.entry,"
         " json_each(j.awards) award"
-        f" WHERE d.campaign = ?1 AND d.key = 'roster/' || ?2 AND NOT {_UNDONE}"
+        f" WHERE d.campaign = ?1 AND d.key = ?3 AND NOT {_UNDONE}"
         " AND coalesce(nullif(json_extract(award.value, '$.roster'), 0), j.roster) = ?2"
         " ORDER BY d.entry, award.key",
-        (campaign, roster),
+        (campaign, roster, key),
     )
     return f"[{','.join(row[0] for row in rows)}]"
 

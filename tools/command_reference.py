@@ -19,9 +19,8 @@ def _row(command):
     options = []
     for parameter in command.parameters:
         values = ", ".join(f"`{choice.value}`" for choice in parameter.choices)
-        options.append(
-            f"`{parameter.display_name}`: {parameter.description}" + f" ({values})" * bool(values)
-        )
+        option = f"`{parameter.display_name}`: {parameter.description}"
+        options.append(f"{option} ({values})" if values else option)
     name = " ".join([f"/{command.qualified_name}", *usage])
     return f"| `{name}` | {command.description} | {'<br>'.join(options)} |"
 

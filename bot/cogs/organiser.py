@@ -5,6 +5,7 @@ from discord import Interaction, Member, app_commands
 from bot.cogs.base import CAMPAIGNS, TABLES, UNITS, Group
 from bot.services import campaigns
 from rules.engine.sheets import do
+from rules.season.people import NAMED_PLAYER
 
 
 class OrganiserCog(
@@ -34,7 +35,7 @@ class OrganiserCog(
     @app_commands.command(description="Give something to one player or to all, with a reason")
     @app_commands.describe(player="Leave out to choose several, or everyone")
     async def grant(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.router.command(interaction, do("grant", "named" if player else ""), player)
+        await self.router.command(interaction, do("grant", NAMED_PLAYER if player else ""), player)
 
     @app_commands.command(description="Keep, change or void a battle's result")
     @app_commands.describe(battle="The battle's number")
@@ -46,7 +47,7 @@ class OrganiserCog(
     @app_commands.command(description="Retire a roster, or reinstate one")
     @app_commands.describe(player="Whose roster")
     async def retire(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.router.command(interaction, do("retire", "named" if player else ""), player)
+        await self.router.command(interaction, do("retire", NAMED_PLAYER if player else ""), player)
 
     @app_commands.command(name="next-round", description="Post the next scenario and pairings")
     async def next_round(self, interaction: Interaction) -> None:

@@ -7,6 +7,7 @@ from bot.services.actions import clicks
 from bot.services.dice import rolling
 from bot.services.open_campaign import OpenCampaign, find, reading, transaction, writing
 from bot.services.request import Reply, Request
+from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Campaign, PermanentRecord
 from rules.campaign.game import AnyGame
@@ -47,14 +48,16 @@ async def create(request: Request, name: str, system_key: str) -> Reply:
             campaigns.CampaignRow(number, actor.server, system.key, actor.channel, name, True),
         )
         documents = {
-            "campaign": Campaign(name=name, channel=actor.channel, organisers=[actor.person.id]),
-            "settings": system.settings(),
-            "state": system.state(),
-            "almanac": PermanentRecord(),
+            kinds.CAMPAIGN: Campaign(
+                name=name, channel=actor.channel, organisers=[actor.person.id]
+            ),
+            kinds.SETTINGS: system.settings(),
+            kinds.STATE: system.state(),
+            kinds.PERMANENT: PermanentRecord(),
         }
         made = commit.entry(opened, "campaign", f"{name} begins", [Note(text=system.title)])
         await commit.commit(
-            opened, made, {k: Stored(d.format(), d.model_dump_json()) for k, d in documents.items()}
+            opened, made, {kind.key(): Stored.of(first) for kind, first in documents.items()}
         )
         seal = await rolling.rotate(request, sql, number)
         card = Sheet(
@@ -104,15 +107,16 @@ def _overview(game: AnyGame, *, organiser: bool) -> Sheet:
         Block("Organisers", [(Mention(user),) for user in campaign.organisers], section=True),
         Block("House rules", [*house_rules.in_force(game.settings), *replaced]),
     ]
-    controls = [JOIN] * (not game.roster_id and not campaign.ended)
+    controls = [] if game.roster_id or campaign.ended else [JOIN]
     controls += [Button("Standings", Target("standings")), Button("History", Target("chronicle"))]
     if organiser and not campaign.ended:
-        controls += [Button("Nudge", do("nudge"))] * bool(owed)
+        if owed:
+            controls.append(Button("Nudge", do("nudge")))
         controls.append(Button("Next round", do("next-round")))
     facts = dotted(
         count(len(rosters), "player"),
         count(game.permanent.battles, "battle"),
-        "ended" * campaign.ended,
+        "ended" if campaign.ended else "",
     )
     return Sheet(
         campaign.name,
@@ -135,7 +139,7 @@ async def on_server(request: Request) -> list[Option]:
     for row in await campaigns.on_server(request.db.reader, request.actor.server):
         opened = await find(request, request.db.reader, row.id)
         if opened and (opened.is_organiser or await opened.roster_id(request.actor.person)):
-            options.append(Option(str(row.id), dotted(row.name, "ended" * (not row.active))))
+            options.append(Option(str(row.id), dotted(row.name, "" if row.active else "ended")))
     return options
 
 
@@ -149,11 +153,12 @@ async def copy_rules(request: Request, source_name: str) -> Reply:
                 f"{source.row.name} plays another game, so pick one of {opened.system.title}."
             )
         game = source.game()
-        request.payload = house_rules.HouseRules(
+        rules = house_rules.HouseRules(
             campaign=source.row.name,
             settings=game.settings.model_dump_json(),
             tables=game.campaign.tables,
-        ).model_dump_json()
+        )
+        request.attach(rules)
         return await clicks.begin(opened, do("copy"))
 
 
@@ -172,7 +177,7 @@ async def move_here(request: Request, name: str) -> Reply:
     (await reading(request, campaign)).require_organiser("do that")
     if not (actor.manages_channel or actor.manages_server):
         raise Refusal("Moving a campaign needs Manage Channels here, so ask someone who has it.")
-    request.payload = str(actor.channel)
+    request.attach(rounds.Destination(actor.channel))
     return await clicks.start(request, replace(do("move"), campaign=campaign))
 
 

@@ -6,9 +6,11 @@ from pydantic import TypeAdapter
 
 from bot.services import outbox
 from bot.services.open_campaign import OpenCampaign
+from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Battle, Campaign
 from rules.campaign.game import Person
+from rules.campaign.kinds import Loads, kind_of
 from rules.engine.log import Award, Log, Note, grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Sheet, Target
@@ -22,9 +24,6 @@ AWARDS = TypeAdapter(list[Award])
 
 OPENS_BATTLE = "battle"
 """The action of whichever entry opens a battle. The chronicle tells the battle there."""
-
-_COMMON = ("campaign", "settings", "state", "almanac")
-_NEVER_UNDONE = ("almanac", "battle/")
 
 
 def byline(opened: OpenCampaign, player: Person | None = None) -> str:
@@ -46,12 +45,12 @@ async def commit(
     opened: OpenCampaign, made: journal.Entry, changes: Mapping[str, Stored]
 ) -> journal.Entry:
     """Write the documents, and journal each as it was."""
-    before = {
-        key: opened.loaded.stored.get(key) for key in changes if not key.startswith(_NEVER_UNDONE)
-    }
+    before = {key: opened.loaded.stored.get(key) for key in changes if kind_of(key).undone}
     # Battles, rolls and secrets come to refer to a new document, so creating one is final.
     made = made._replace(undoable=made.undoable and bool(before) and all(before.values()))
-    if (header := f"battle/{made.battle}") in changes and header not in opened.loaded.stored:
+    if (
+        header := kinds.BATTLE.key(battle=made.battle)
+    ) in changes and header not in opened.loaded.stored:
         made = made._replace(action=OPENS_BATTLE)
     copies = [
         (key, old.format, old.body) if old else (key, None, None) for key, old in before.items()
@@ -72,15 +71,15 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
         raise Refusal("A player has one roster at a time, so retire the other one first.") from None
     battles = set()
     for key, stored in changes.items():
-        kind, *numbers = key.split("/")
-        if kind == "campaign":
+        kind, battle = kind_of(key), kinds.battle_in(key)
+        if kind is kinds.CAMPAIGN:
             await _index_campaign(opened, Campaign.load(*stored))
-        elif kind == "battle":
+        elif kind is kinds.BATTLE:
             await _index_battle(opened, Battle.load(*stored))
-        elif kind == "side" and key not in opened.loaded.stored:
-            await secrets.attach(opened.sql, opened.id, int(numbers[1]), int(numbers[0]))
-        if kind in ("battle", "side"):
-            battles.add(int(numbers[0]))
+        elif kind is kinds.SIDE and key not in opened.loaded.stored:
+            await secrets.attach(opened.sql, opened.id, kinds.roster_in(key), battle)
+        if battle:
+            battles.add(battle)
     opened.owners.clear()
     opened.take_in(documents)
     for battle in sorted(battles):
@@ -88,10 +87,10 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
 
 
 def _owner(opened: OpenCampaign, key: str, stored: Stored) -> int | None:
-    if key.startswith("roster/"):
+    if kind_of(key) is kinds.ROSTER:
         roster = opened.system.roster.load(*stored)
         return None if roster.retired else int(roster.player)
-    return campaigns.EVERYONE if key in _COMMON else None
+    return campaigns.EVERYONE if kind_of(key).loads is Loads.ALWAYS else None
 
 
 async def _index_campaign(opened: OpenCampaign, campaign: Campaign) -> None:

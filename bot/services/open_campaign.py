@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bot.services.request import Actor, Request
+from rules.campaign import kinds
 from rules.campaign.copies import UNFINISHED, LoadedDocuments, NotLoaded, Stored, WorkingCopies
 from rules.campaign.documents import Awards, Roster
 from rules.campaign.game import AnyGame, Game, Person
+from rules.campaign.kinds import Loads
 from rules.campaign.system import AnySystem
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Channel, Sheet, Span, Target, do
@@ -18,6 +20,8 @@ from storage import campaigns, interactions, journal
 from storage.database import Sql
 
 T = TypeVar("T")
+
+_A_BATTLE = [kind.pattern for kind in kinds.KINDS.values() if kind.loads is Loads.WITH_BATTLE]
 
 
 @dataclass
@@ -62,7 +66,7 @@ class OpenCampaign:
             self.loaded.stored[key] = Stored(stored_format, body)
             self._copies.opened.pop(key, None)
             if owner:
-                self.owners[owner] = int(key.removeprefix("roster/"))
+                self.owners[owner] = kinds.roster_in(key)
 
     async def read(self, rules: Callable[[], T]) -> T:
         """Call into the rules, fetching whatever they turn out to need."""
@@ -77,20 +81,25 @@ class OpenCampaign:
         assert self.loaded.fetched is not None
         if wanted in self.loaded.fetched:
             return
-        kind, _, rest = wanted.partition("/")
-        if wanted == UNFINISHED:
-            found = await campaigns.unfinished_battles(self.sql, self.id)
-        elif not rest:
-            found = await campaigns.by_prefix(self.sql, self.id, wanted)
-        elif kind == "awards":
-            awards = await journal.awards(self.sql, self.id, int(rest))
-            found = [campaigns.DocumentRow(wanted, Awards.format(), f'{{"awards":{awards}}}')]
-        elif kind in ("battle", "side"):
-            found = await campaigns.of_battle(self.sql, self.id, int(rest.partition("/")[0]))
-        else:
-            found = await campaigns.by_key(self.sql, self.id, wanted)
+        found = await self._stored(wanted)
         self.take_in(document for document in found if document.key not in self.loaded.stored)
         self.loaded.fetched.add(wanted)
+
+    async def _stored(self, wanted: str) -> list[campaigns.DocumentRow]:
+        if wanted == UNFINISHED:
+            return await campaigns.of_unfinished(self.sql, self.id, kinds.BATTLE.prefix)
+        kind = kinds.kind_of(wanted)
+        if wanted == kind.prefix:
+            return await campaigns.by_prefix(self.sql, self.id, wanted)
+        if kind.loads is Loads.FROM_JOURNAL:
+            roster = kinds.roster_in(wanted)
+            awards = await journal.awards(
+                self.sql, self.id, roster, kinds.ROSTER.key(roster=roster)
+            )
+            return [campaigns.DocumentRow(wanted, Awards.format(), f'{{"awards":{awards}}}')]
+        if kind.loads is Loads.WITH_BATTLE and kind.of_battle:
+            return await campaigns.of_battle(self.sql, self.id, kinds.battle_in(wanted), _A_BATTLE)
+        return await campaigns.by_key(self.sql, self.id, wanted)
 
     async def roster_id(self, player: Person) -> int:
         """A player's active roster, or 0."""

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from pydantic import BaseModel
+
 from rules.campaign.game import Person
 from rules.engine.questions import Form, Raw
 from rules.engine.sheets import Sheet, Target
@@ -50,6 +52,10 @@ class Request:
     fields: Sequence[Field] = ()
     posted_in: set[int] = field(default_factory=set)
     """The channels that are owed a post once this request has committed."""
+
+    def attach(self, payload: BaseModel) -> None:
+        """Hand something to the action that this request starts, for `Game.attached`."""
+        self.payload = payload.model_dump_json()
 
     @property
     def player(self) -> Person:

@@ -71,7 +71,7 @@ def _menus(menu: Menu, ids: Ids) -> Iterator[Item]:
     total = len(menu.entries)
     for start in range(0, total, OPTIONS_A_MENU):
         entries = menu.entries[start : start + OPTIONS_A_MENU]
-        part = f" ({start + 1}-{start + len(entries)})" * (total > OPTIONS_A_MENU)
+        part = f" ({start + 1}-{start + len(entries)})" if total > OPTIONS_A_MENU else ""
         options = [option(entry.label, ids.of(entry.target), entry.hint) for entry in entries]
         prompt = clip(menu.prompt + part, OPTION_TEXT)
         yield ui.ActionRow(ui.Select(custom_id=ids.menu(), placeholder=prompt, options=options))

@@ -222,8 +222,10 @@ def _onward(asking: Asking, batch: list[int]) -> list[Button]:
     questions = [asking.form.questions[at] for at in batch]
     keep = asking.step("next", ",".join(map(str, batch)))
     if asking.form.rolls and batch[-1] == len(asking.form.questions) - 1:
-        table = [Button("I rolled at the table", asking.step("table", ""))] * asking.table_dice
-        return [Button("Roll", asking.step("roll", ""), "primary"), *table]
+        buttons = [Button("Roll", asking.step("roll", ""), "primary")]
+        if asking.table_dice:
+            buttons.append(Button("I rolled at the table", asking.step("table", "")))
+        return buttons
     lone = questions[0] if len(questions) == 1 else None
     if (
         lone
@@ -269,7 +271,9 @@ def _field(name: str, values: Sequence[str]) -> Field:
         raise Refusal(STALE)
     at, start, stop, tapped = found.groups()
     offered = range(int(start), int(stop)) if start else None
-    return Field(int(at), values if tapped is None else [tapped] * bool(tapped), offered)
+    if tapped is not None:
+        values = [tapped] if tapped else []
+    return Field(int(at), values, offered)
 
 
 def _submitted(components: Sequence[Mapping[str, Any]]) -> Iterator[Field]:

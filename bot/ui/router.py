@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.services.actions.steps import Step
 from bot.services.request import Actor, Reply, Request
 from bot.services.routes import ROUTES
 from bot.services.throttle import Throttle
@@ -127,7 +128,9 @@ class Router:
             if target.verb not in ROUTES:
                 raise Refusal(ids.STALE)
             if target.verb == "flow":
-                request.fields = forms.fields(target.name, target.subject.rpartition(".")[2], data)
+                request.fields = forms.fields(
+                    target.name, Step.parse(target.subject).argument, data
+                )
             return await ROUTES[target.verb](request, target)
 
         await self._answer(interaction, follow, page)

@@ -19,6 +19,10 @@ class Stored(NamedTuple):
     format: int
     body: str
 
+    @classmethod
+    def of(cls, document: Document) -> "Stored":
+        return cls(document.format(), document.model_dump_json())
+
 
 class NotLoaded(Exception):
     def __init__(self, wanted: str) -> None:
@@ -42,13 +46,19 @@ class WorkingCopies:
 
     loaded: LoadedDocuments
     opened: dict[str, Document] = field(default_factory=dict)
+    blanks: set[str] = field(default_factory=set)
+    """The keys that have no stored document, and were opened as their kind's default."""
 
-    def get(self, key: str, model: type[D]) -> D | None:
+    def get(self, key: str, model: type[D], *, or_blank: bool = False) -> D | None:
         if key not in self.opened:
             self.loaded.require(key)
-            if key not in self.loaded.stored:
+            if key in self.loaded.stored:
+                self.opened[key] = model.load(*self.loaded.stored[key])
+            elif or_blank:
+                self.opened[key] = model()
+                self.blanks.add(key)
+            else:
                 return None
-            self.opened[key] = model.load(*self.loaded.stored[key])
         document = self.opened[key]
         assert isinstance(document, model)
         return document
@@ -64,7 +74,9 @@ class WorkingCopies:
         changed = {}
         for key, document in self.opened.items():
             model, before = type(document), self.loaded.stored.get(key)
-            after = Stored(model.format(), document.model_dump_json())
+            if before is None and key in self.blanks:
+                before = Stored.of(model())
+            after = Stored.of(document)
             if after != before:
                 reloaded = model.load(*after)
                 if before is None or reloaded != model.load(*before):

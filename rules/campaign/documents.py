@@ -111,7 +111,7 @@ class Roster(Document):
 class Awards(Document):
     """A roster's awards that still stand, oldest first. Read from the journal, and never saved."""
 
-    awards: list[Award]
+    awards: list[Award] = []
 
 
 class Side(Document):

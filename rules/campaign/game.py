@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
 
-from rules.campaign.copies import UNFINISHED, D, WorkingCopies
+from pydantic import BaseModel
+
+from rules.campaign import kinds
+from rules.campaign.copies import UNFINISHED, WorkingCopies
 from rules.campaign.documents import (
     Awards,
     Battle,
@@ -18,6 +21,7 @@ from rules.campaign.documents import (
     Side,
     State,
 )
+from rules.campaign.kinds import Kind
 from rules.engine import limits
 from rules.engine.log import Award
 from rules.engine.refusal import Refusal
@@ -31,6 +35,7 @@ S = TypeVar("S", bound=Settings)
 C = TypeVar("C", bound=State)
 R = TypeVar("R", bound=Roster)
 B = TypeVar("B", bound=Side)
+P = TypeVar("P", bound=BaseModel)
 
 
 class Person(NamedTuple):
@@ -50,13 +55,19 @@ class Game(Generic[S, C, R, B]):
     subject: str = ""
     """What the control or command pointed at, such as a unit. Players can forge it."""
     payload: str = ""
-    """What a command attached, such as an army list already read into JSON."""
+    """What a command attached, such as an army list, as JSON. Read it with `attached`."""
 
-    def _get(self, key: str, model: type[D], missing: str = "") -> D:
-        document = self.copies.get(key, model)
+    def document(self, kind: Kind, *, battle: int = 0, roster: int = 0, missing: str = "") -> Any:
+        """The working copy of a document. The properties below give each its type."""
+        key, model = kind.key(battle=battle, roster=roster), kind.model(self.system)
+        document = self.copies.get(key, model, or_blank=kind.blank_if_absent)
         if document is None:
             raise Refusal(missing or "That is not in this campaign, so run the command again.")
         return document
+
+    def attached(self, model: type[P]) -> P | None:
+        """What the command brought with it, if anything."""
+        return model.model_validate_json(self.payload) if self.payload else None
 
     def fresh(self) -> Self:
         """The same view, on new copies of the stored documents."""
@@ -71,19 +82,19 @@ class Game(Generic[S, C, R, B]):
 
     @property
     def campaign(self) -> Campaign:
-        return self._get("campaign", Campaign)
+        return cast(Campaign, self.document(kinds.CAMPAIGN))
 
     @property
     def permanent(self) -> PermanentRecord:
-        return self._get("almanac", PermanentRecord)
+        return cast(PermanentRecord, self.document(kinds.PERMANENT))
 
     @property
     def settings(self) -> S:
-        return self._get("settings", self.system.settings)
+        return cast(S, self.document(kinds.SETTINGS))
 
     @property
     def state(self) -> C:
-        return self._get("state", self.system.state)
+        return cast(C, self.document(kinds.STATE))
 
     def table(self, table: Table) -> Table:
         """A table as this campaign plays it, followed by the entries that players have typed."""
@@ -107,11 +118,11 @@ class Game(Generic[S, C, R, B]):
         return self.roster_of(self.roster_id)
 
     def roster_of(self, roster: int) -> R:
-        return self._get(f"roster/{roster}", self.system.roster)
+        return cast(R, self.document(kinds.ROSTER, roster=roster))
 
     @property
     def all_rosters(self) -> list[R]:
-        return [self.roster_of(number) for number in self.copies.numbered("roster/")]
+        return [self.roster_of(number) for number in self.copies.numbered(kinds.ROSTER.prefix)]
 
     @property
     def rosters(self) -> list[R]:
@@ -119,8 +130,8 @@ class Game(Generic[S, C, R, B]):
         return [roster for roster in self.all_rosters if not roster.retired]
 
     def awards(self, unit: Named) -> list[Award]:
-        held = self.copies.get(f"awards/{self.roster_id}", Awards)
-        return [award for award in held.awards if award.unit == unit.id] if held else []
+        held: Awards = self.document(kinds.AWARDS, roster=self.roster_id)
+        return [award for award in held.awards if award.unit == unit.id]
 
     def enrol(self, roster: R) -> R:
         """Bring a new roster into the campaign as the player's, and make it `game.roster`."""
@@ -129,7 +140,7 @@ class Game(Generic[S, C, R, B]):
         self.permanent.rosters += 1
         roster.id = self.roster_id = self.permanent.rosters
         roster.player, roster.player_name = self.player
-        self.copies.opened[f"roster/{roster.id}"] = roster
+        self.copies.opened[kinds.ROSTER.key(roster=roster.id)] = roster
         return roster
 
     # Battles
@@ -140,16 +151,16 @@ class Game(Generic[S, C, R, B]):
 
     def battle_of(self, number: int) -> Battle:
         missing = f"There is no battle {number} here, so look it up in /campaign history."
-        return self._get(f"battle/{number}", Battle, missing)
+        return cast(Battle, self.document(kinds.BATTLE, battle=number, missing=missing))
 
     @property
     def battles(self) -> list[Battle]:
-        return [self.battle_of(number) for number in self.copies.numbered("battle/")]
+        return [self.battle_of(number) for number in self.copies.numbered(kinds.BATTLE.prefix)]
 
     @property
     def unfinished(self) -> list[Battle]:
         """The battles that wait for anyone's report, oldest first."""
-        numbers = self.copies.numbered("battle/", UNFINISHED)
+        numbers = self.copies.numbered(kinds.BATTLE.prefix, UNFINISHED)
         return [battle for battle in map(self.battle_of, numbers) if battle.waiting]
 
     @property
@@ -162,7 +173,7 @@ class Game(Generic[S, C, R, B]):
         return self.side_of(self.roster_id)
 
     def side_of(self, roster: int) -> B:
-        return self._get(f"side/{self.battle_number}/{roster}", self.system.side)
+        return cast(B, self.document(kinds.SIDE, battle=self.battle_number, roster=roster))
 
     @property
     def seat(self) -> Seat:
@@ -194,7 +205,7 @@ class Game(Generic[S, C, R, B]):
             battle.round = current.number
             battle.mission = current.scenario.name if current.scenario else ""
         self.battle_number = battle.number
-        self.copies.opened[f"battle/{battle.number}"] = battle
+        self.copies.opened[kinds.BATTLE.key(battle=battle.number)] = battle
         self.take_seat(self.roster, team=0)
         self.take_seat(opponent, team=1)
         return battle
@@ -225,7 +236,7 @@ class Game(Generic[S, C, R, B]):
         self.battle.seats.append(Seat(name=who.name, team=team, roster=who.id, player=who.player))
         side = self.system.open_side(theirs)
         side.stale = stale
-        self.copies.opened[f"side/{self.battle_number}/{who.id}"] = side
+        self.copies.opened[kinds.SIDE.key(battle=self.battle_number, roster=who.id)] = side
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -48,6 +48,13 @@ class Action(Generic[S, C, R, B]):
     binding: bool = False
     """Once its dice are rolled it can be resumed, but not cancelled or gone back on."""
     undoable: bool = True
+    is_report: bool = False
+    """It is a side's report: its draft resumes, and confirming it reveals that side's secrets."""
+    founds: bool = False
+    """It makes a roster, so a player who has one is refused."""
+    any_channel: bool = False
+    """It may be used outside the campaign's channel."""
+    even_ended: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,13 @@
 from rules.campaign.system import Action, AnyAction, AnySystem, Scope
 from rules.season import battles, house_rules, people, rounds
 
-REPORT = "postbattle"
 _SEAT, _CAMPAIGN = Scope.SEAT, Scope.CAMPAIGN
 
+REPORT: AnyAction = Action(
+    "postbattle", "Battle report", battles.post_battle, Scope.LIVE, announce=False, is_report=True
+)
 SHARED_ACTIONS: tuple[AnyAction, ...] = (
-    Action(REPORT, "Battle report", battles.post_battle, Scope.LIVE, announce=False),
+    REPORT,
     Action("result", "Result", battles.change_result, Scope.LIVE, confirm=False, undoable=False),
     Action("dispute", "Dispute", battles.dispute, _SEAT, undoable=False),
     Action("didnt-happen", "Didn't happen", battles.didnt_happen, _SEAT, undoable=False),
@@ -26,8 +28,16 @@ SHARED_ACTIONS: tuple[AnyAction, ...] = (
     Action("add-organiser", "Organisers", people.add_organiser, _CAMPAIGN, organiser=True),
     Action("next-round", "Next round", rounds.next_round, _CAMPAIGN, organiser=True),
     Action("nudge", "Nudge", rounds.nudge, _CAMPAIGN, organiser=True, confirm=False),
-    Action("move", "Move the campaign", rounds.move, _CAMPAIGN, organiser=True, undoable=False),
-    Action("end", "End the campaign", rounds.end, _CAMPAIGN, organiser=True),
+    Action(
+        "move",
+        "Move the campaign",
+        rounds.move,
+        _CAMPAIGN,
+        organiser=True,
+        undoable=False,
+        any_channel=True,
+    ),
+    Action("end", "End the campaign", rounds.end, _CAMPAIGN, organiser=True, even_ended=True),
 )
 
 

@@ -117,9 +117,9 @@ def edit_setting(game: AnyGame, ask: Ask, log: Log) -> None:
 
 
 def copy(game: AnyGame, ask: Ask, log: Log) -> None:
-    if not game.payload:
+    source = game.attached(HouseRules)
+    if source is None:
         raise Refusal("Name the campaign to copy with /organiser settings copy_from.")
-    source = HouseRules.model_validate_json(game.payload)
     log.title = f"House rules from {source.campaign}"
     _change(game, game.system.settings.model_validate_json(source.settings).model_dump(), log)
     for table in game.system.all_tables:

@@ -10,6 +10,8 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.engine.text import dotted
 
+NAMED_PLAYER = "named"
+"""The subject of a command whose `player` option was given."""
 _COMMENDATION = Option("commendation", "A commendation")
 
 
@@ -30,7 +32,7 @@ def retire_own(game: AnyGame, ask: Ask, log: Log) -> None:
 def retire(game: AnyGame, ask: Ask, log: Log) -> None:
     """Retire a roster, or reinstate one that has retired."""
     rosters = game.all_rosters
-    if game.subject:
+    if game.subject == NAMED_PLAYER:
         rosters = [roster for roster in rosters if roster.player == game.player.id]
     if not rosters:
         raise Refusal("There is no roster to retire, so check /campaign standings.")
@@ -62,9 +64,10 @@ def add_organiser(game: AnyGame, ask: Ask, log: Log) -> None:
 
 def grant(game: AnyGame, ask: Ask, log: Log) -> None:
     """Give something to the named player, or to any number of them."""
-    if game.subject and not game.roster_id:
+    named = game.subject == NAMED_PLAYER
+    if named and not game.roster_id:
         raise Refusal(f"{game.player.name} has no roster here, so ask them to tap Join first.")
-    rosters = [game.roster] if game.subject else game.rosters
+    rosters = [game.roster] if named else game.rosters
     if not rosters:
         raise Refusal(
             "Nobody has joined yet, so change the starting values in /organiser settings."

@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from itertools import count as counting
 from itertools import product
 
+from pydantic import RootModel
+
 from rules.campaign.documents import Round
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
@@ -67,7 +69,8 @@ def _lines(game: AnyGame, order: list[int], scenario: Row | None, days: int) -> 
     lines = [f"Scenario: {scenario}"] if scenario else []
     lines += [f"{a} v {b}" for a, b in zip(names[::2], names[1::2], strict=False)]
     if len(names) % 2:
-        lines.append(f"Bye: {names[-1]}" + " (counts as a win)" * game.settings.bye_wins)
+        worth = " (counts as a win)" if game.settings.bye_wins else ""
+        lines.append(f"Bye: {names[-1]}{worth}")
     return [*lines, f"{count(days, 'day')} to play"] if days else lines
 
 
@@ -83,9 +86,11 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
     log.title = title = round_title(game, number)
     scenario, order, days = _scenario(game, ask, number), list(pair(entrants(game))), 0
     scenarios = game.table(SCENARIOS).rows
-    choices = [_DONE, _SWAP, _DEADLINE, *[_SCENARIO] * (len(scenarios) > 1)]
-    behind = len(unplayed(game))
-    warning = f"Round {number - 1} still has {count(behind, 'unplayed pairing')}." * bool(behind)
+    choices, warning = [_DONE, _SWAP, _DEADLINE], ""
+    if len(scenarios) > 1:
+        choices.append(_SCENARIO)
+    if behind := len(unplayed(game)):
+        warning = f"Round {number - 1} still has {count(behind, 'unplayed pairing')}."
     for step in counting():
         draft = Block(lines=_lines(game, order, scenario, days), small=warning)
         choice = ask.one(
@@ -138,11 +143,16 @@ def nudge(game: AnyGame, ask: Ask, log: Log) -> None:
     log.public += by_player(owed)
 
 
+class Destination(RootModel[int]):
+    """The channel that a campaign is to move to."""
+
+
 def move(game: AnyGame, ask: Ask, log: Log) -> None:
-    """Move to the channel in `game.payload`, as when the old one has been deleted."""
-    if not game.payload or game.campaign.channel == int(game.payload):
+    """Move to another channel, as when the old one has been deleted."""
+    channel = game.attached(Destination)
+    if channel is None or game.campaign.channel == channel.root:
         raise Refusal("Run /organiser move in the channel that the campaign should move to.")
-    game.campaign.channel = int(game.payload)
+    game.campaign.channel = channel.root
     log.line(f"{game.campaign.name} is played in this channel from now on.")
 
 

@@ -72,7 +72,9 @@ def table(ranked: Sequence[Place]) -> list[Block]:
             Block(
                 f"{position}. {roster.name}",
                 [dotted(record_text(place.record), standing.score_text)],
-                dotted(roster.player_name, standing.allegiance, "retired" * roster.retired),
+                dotted(
+                    roster.player_name, standing.allegiance, "retired" if roster.retired else ""
+                ),
             )
         )
     return blocks

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.services.actions import drafts
+from bot.services.actions.finish import finish
 from bot.services.actions.run import Flow
 from bot.services.actions.screens import Screen, screen_id
+from bot.services.actions.steps import Step
 from bot.services.battles import reports
 from bot.services.open_campaign import OpenCampaign, writing
 from bot.services.request import Asking, Field, Quiet, Reply, Request
@@ -17,7 +19,6 @@ from rules.engine.dice import Throw
 from rules.engine.questions import Form
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Sheet, Target, report, whole_number
-from rules.season import REPORT
 from storage import drafts as stored_drafts
 from storage import journal
 
@@ -34,7 +35,7 @@ async def begin(opened: OpenCampaign, target: Target, *, take_defaults: bool = F
     """Start the action that a target names. A report, or a flow bound by its dice, resumes."""
     action = drafts.action_for(opened, target.name)
     draft = await drafts.aimed_at(opened, action, target)
-    slot, is_report = drafts.slot(action, draft), action.name == REPORT
+    slot, is_report = drafts.slot(action, draft), action.is_report
     draft_id = 0
     if is_report or action.binding:
         row = await stored_drafts.by_slot(opened.sql, opened.id, opened.actor.person.id, slot)
@@ -54,9 +55,8 @@ async def begin(opened: OpenCampaign, target: Target, *, take_defaults: bool = F
 
 
 async def click(request: Request, target: Target) -> Reply:
-    draft_id, drawn_for, argument = (*target.subject.split(".", 2), "", "")[:3]
+    number, drawn_for, argument = Step.parse(target.subject)
     async with writing(request, target.campaign, anywhere=True, even_ended=True) as opened:
-        number = whole_number(draft_id)
         row = await stored_drafts.by_id(opened.sql, opened.id, request.actor.person.id, number)
         if not (draft := drafts.parsed(row)):
             raise Refusal("That form is finished or closed, so start again if you still need it.")
@@ -66,7 +66,7 @@ async def click(request: Request, target: Target) -> Reply:
             return _cancelled(flow)
         now = await flow.run()
         if now.stop is None:
-            await flow.own_up(now)
+            await flow.faces.own_up(now.ask, now.log)
         if screen_id(now) != drawn_for:
             notice = _OUTCOME_CHANGED if target.name == "confirm" and not now.stop else _MOVED_ON
             return await _advance(flow, notice=notice)
@@ -75,8 +75,8 @@ async def click(request: Request, target: Target) -> Reply:
 
 def _cancelled(flow: Flow) -> Sheet:
     draft = flow.draft
-    kept = "Dice already rolled will come back the same." * bool(draft.rolled)
-    if draft.action != REPORT:
+    kept = "Dice already rolled will come back the same." if draft.rolled else ""
+    if not flow.action.is_report:
         return Sheet(lines=["Cancelled. Nothing changed.", kept])
     lines = [f"Cancelled. Battle {draft.battle} still needs your report.", kept]
     sheet = Sheet(lines=lines, controls=[Button("Report it", report(draft.battle))])
@@ -155,7 +155,7 @@ async def _advance(
     if isinstance(stop, Refusal):
         return await _dead_end(flow, stop, keep_changes=bool(rolled) or flow.bound)
     if stop is None:
-        await flow.own_up(result)
+        await flow.faces.own_up(result.ask, result.log)
         if not flow.action.confirm:
             return await _finish(flow, result)
     if isinstance(stop, NeedsAnswers) and stop.invalid:
@@ -169,7 +169,7 @@ async def _advance(
 
 
 async def _finish(flow: Flow, result: Run) -> Reply:
-    made = await flow.commit(result)
+    made = await finish(flow, result)
     if then := result.log.then:
         roster, battle = then.roster or flow.draft.roster, then.battle or flow.draft.battle
         return Quiet(

@@ -16,7 +16,7 @@ from rules.engine.questions import Form, Many, Question, Raw
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Target
 from rules.engine.text import count
-from rules.season import REPORT, action_named
+from rules.season import action_named
 from storage import drafts, secrets
 
 
@@ -166,9 +166,9 @@ async def authorise(opened: OpenCampaign, action: AnyAction, draft: Draft) -> No
         opened.require_organiser("do that")
     elif draft.player.id != opened.actor.person.id:
         opened.require_organiser(f"act for {draft.player.name}")
-    if action.name != "move":
+    if not action.any_channel:
         require_channel(opened)
-    if action.name != "end":
+    if not action.even_ended:
         require_active(opened)
     if action.scope is Scope.CAMPAIGN:
         return
@@ -176,12 +176,12 @@ async def authorise(opened: OpenCampaign, action: AnyAction, draft: Draft) -> No
     if action.scope is Scope.UPCOMING and not own:
         raise Refusal(f"That is secret, so {draft.player.name} has to do it, here or on paper.")
     active = await opened.roster_id(draft.player)
-    if active and (action.name == "create" or not draft.roster):
+    if active and (action.founds or not draft.roster):
         whose = "You already have" if own else f"{draft.player.name} already has"
         show = Button("Show it", Target("roster", roster=active))
         raise Refusal(f"{whose} a {opened.system.roster_word} here, so open that.", show)
     # An organiser may still close the battles that a retired roster left open.
-    if active != draft.roster and (own or action.name != REPORT):
+    if active != draft.roster and (own or not action.is_report):
         raise Refusal("That roster has retired, so ask an organiser to reinstate it.")
     if draft.battle:
         await _check_battle(opened, action, draft)

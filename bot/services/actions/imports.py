@@ -29,5 +29,5 @@ async def start(request: Request, upload: Upload | None) -> Reply:
                 f"That file is over {LARGEST_FILE // 2**20} MB, so export the list as text instead."
             )
         data = await upload.download()
-        request.payload = await asyncio.to_thread(lambda: read_file(data).model_dump_json())
+        await asyncio.to_thread(lambda: request.attach(read_file(data)))
     return await clicks.start(request, do("import"))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.services.actions.run import Flow
+from bot.services.actions.steps import Step
 from bot.services.dice import rolling
 from bot.services.request import Asking, Quiet, Reply
 from rules.campaign.run import Run
@@ -39,7 +40,7 @@ class Screen:
     rolled: Sequence[Throw] = ()
 
     def step(self, operation: str, argument: str = "") -> Target:
-        subject = f"{self.flow.id}.{screen_id(self.result)}.{argument}"
+        subject = str(Step(self.flow.id, screen_id(self.result), argument))
         return Target("flow", operation, subject, campaign=self.flow.opened.id)
 
     def _sheet(self, title: str, blocks: Sequence[Block], *first: Button, small: str = "") -> Sheet:
@@ -53,7 +54,7 @@ class Screen:
             controls.append(Button("Back", self.step("back")))
         if not flow.bound:
             controls.append(Button("Cancel", self.step("cancel")))
-        lines = [f"For {flow.draft.player.name}"] * flow.for_another
+        lines = [f"For {flow.draft.player.name}"] if flow.for_another else []
         sheet = Sheet(title, lines, [*top, *rolling.blocks(self.rolled), *blocks], controls, small)
         return flow.opened.stamp(sheet, replace(self.step("show"), roster=flow.draft.roster))
 
@@ -105,8 +106,8 @@ class Screen:
         # What was just previewed, and is now in the channel, need not be read a third time.
         blocks = [*([] if flow.action.confirm else grouped(log.notes)), *log.private]
         title = log.title or flow.action.title
-        sheet = Sheet(title, ["✓ Saved"] * bool(made), blocks, controls)
-        source = Target("entry" * bool(made), subject=str(made and made.number))
+        sheet = Sheet(title, ["✓ Saved"] if made else [], blocks, controls)
+        source = Target("entry", subject=str(made.number)) if made else Target("")
         sheet = flow.opened.stamp(
             sheet, replace(source, roster=game.roster_id, battle=game.battle_number)
         )

@@ -9,13 +9,13 @@ from rules.campaign.copies import Stored
 from rules.engine.log import Log, grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Sheet, Target
-from rules.season import REPORT, action_named
+from rules.season import action_named
 from storage import journal
 
 
 async def check_nothing_rests_on(opened: OpenCampaign, entry: journal.Entry) -> None:
     if later := await journal.resting_on(opened.sql, opened.id, entry.number):
-        way_out = "undo that first or " * later.undoable
+        way_out = "undo that first or " if later.undoable else ""
         raise Refusal(
             f"Entry {later.number} ({later.title}, by {later.byline}) rests on this, "
             f"so {way_out}ask an organiser to use /organiser adjust."
@@ -42,7 +42,8 @@ async def restore(opened: OpenCampaign, entry: journal.Entry) -> None:
     for document in await journal.documents_before(opened.sql, opened.id, entry.number):
         await opened.fetch(document.key)
         changes[document.key] = Stored(document.format, document.body)
-    if entry.action == REPORT:
+    action = action_named(opened.system, entry.action)
+    if action and action.is_report:
         game = opened.game(entry.roster, entry.battle).fresh()
         (await opened.read(lambda: game.seat)).reported = None
         changes |= game.copies.changes()
@@ -82,9 +83,9 @@ async def undo(request: Request, target: Target) -> Reply:
 
 
 async def _check_still_allowed(opened: OpenCampaign, entry: journal.Entry) -> None:
-    if entry.action != "end":
-        require_active(opened)
     action = action_named(opened.system, entry.action)
+    if not (action and action.even_ended):
+        require_active(opened)
     for_another = entry.roster and (await opened.roster(entry.roster)).player != entry.user
     if for_another or (action and action.organiser):
         opened.require_organiser("undo that")

@@ -37,10 +37,10 @@ _STATUS = {
 
 def _seat(game: AnyGame, seat: Seat, sealed: Sequence[secrets.SecretRow]) -> list[Block]:
     battle = game.battle
-    heading = dotted(seat.name, battle.result(seat.team) * (battle.status == "played"))
+    heading = dotted(seat.name, battle.result(seat.team) if battle.status == "played" else "")
     if not seat.roster or not seat.player:
         return [Block(heading, ["Guest"])]
-    waiting = " · yet to report" * (battle.status == "played")
+    waiting = " · yet to report" if battle.status == "played" else ""
     lines: list[Line] = [(Mention(seat.player), " · ✓ reported" if seat.reported else waiting)]
     for secret in sealed:
         if secret.roster == seat.roster and not seat.reported:
@@ -63,14 +63,16 @@ def _controls(game: AnyGame, panel: Sheet) -> list[Control]:
     if battle.confirmed:
         controls.append(Button("Amend", Target("amend")))
     if not battle.confirmed:
-        more += [Button("Change result", do("result"))] * (not live)
+        if not live:
+            more.append(Button("Change result", do("result")))
         more += [Button("Add ally", do("ally")), Button("Add guest", do("guest"))]
     if battle.status == "played":
         more.append(Button("Dispute", do("dispute"), hint="Call an organiser"))
     if battle.waiting:
         more.append(Button("Didn't happen", do("didnt-happen")))
     more.append(Button("Mission and story", do("story")))
-    more += [Button("Bring this card down", repost(""))] * live
+    if live:
+        more.append(Button("Bring this card down", repost("")))
     for seat in battle.waiting if battle.status == "played" else []:
         close = Target("close", roster=seat.roster or 0)
         more.append(Button(f"Close with defaults: {seat.name}", close, hint="Organisers"))
@@ -93,7 +95,7 @@ def _cards(game: AnyGame, sealed: Sequence[secrets.SecretRow]) -> dict[str, Shee
             *(replace(block, section=not at) for at, block in enumerate(panel.blocks)),
         ],
         _controls(game, panel),
-        dotted(f"Round {battle.round}" * bool(battle.round), game.system.battle_label(game)),
+        dotted(f"Round {battle.round}" if battle.round else "", game.system.battle_label(game)),
         panel.menu_prompt,
     )
     return {"": card, **game.system.live_sheets(game)}

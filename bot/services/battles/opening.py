@@ -98,8 +98,7 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
         waiting = await opened.read(lambda: opened.game(roster.id).unreported)
         enemy = await opponents.meant(opened, roster, waiting, target, opponent)
         if target.battle:
-            action = drafts.action_for(opened, REPORT)
-            await drafts.authorise(opened, action, await drafts.aimed_at(opened, action, target))
+            await drafts.authorise(opened, REPORT, await drafts.aimed_at(opened, REPORT, target))
         meant = (
             battle
             for battle in waiting
@@ -127,7 +126,7 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
                 claim(game, result, log)
 
         battle = await _write(opened, roster, battle.number if battle else 0, decide)
-        return await _begin(opened, do(REPORT, roster=roster.id, battle=battle.number))
+        return await _begin(opened, do(REPORT.name, roster=roster.id, battle=battle.number))
 
 
 async def amend(request: Request, target: Target) -> Reply:
@@ -145,14 +144,14 @@ async def amend(request: Request, target: Target) -> Reply:
         if target.name != "confirm":
             return undo.preview(opened, entry, "Amend", replace(target, roster=roster.id))
         await undo.restore(opened, entry)
-        return await _begin(opened, do(REPORT, roster=roster.id, battle=target.battle))
+        return await _begin(opened, do(REPORT.name, roster=roster.id, battle=target.battle))
 
 
 async def close_side(request: Request, target: Target) -> Reply:
     """An organiser reports for a player who has not, taking every default."""
     async with writing(request, target.campaign) as opened:
         opened.require_organiser("close a side")
-        start = do(REPORT, roster=target.roster, battle=target.battle)
+        start = do(REPORT.name, roster=target.roster, battle=target.battle)
         return await clicks.begin(opened, start, take_defaults=True)
 
 

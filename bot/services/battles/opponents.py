@@ -1,7 +1,8 @@
 """Working out whom a player means, and asking what the command left out."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import ClassVar, Self
 
 from bot.services.open_campaign import OpenCampaign
 from rules.campaign.documents import Battle, Roster
@@ -16,13 +17,39 @@ Opponent = Roster | str
 """A roster, or a guest's name."""
 
 _SAME_EVENING = timedelta(hours=12)
-_GUEST, _ANOTHER = "guest ", "another "
-_GUEST_NAME = 32
 _CANCEL = Button("Cancel", Target("dismiss"))
 
 
-def _subject(opponent: Opponent) -> str:
-    return _GUEST + opponent[:_GUEST_NAME] if isinstance(opponent, str) else str(opponent.id)
+@dataclass(frozen=True, slots=True)
+class Against:
+    """The opponent in a control's subject: `7`, `guest Sam`, or either after `another `."""
+
+    roster: int = 0
+    guest: str | None = None
+    another: bool = False
+    """The player has said that this is not the game that they reported earlier."""
+
+    _LONGEST_NAME: ClassVar = 32
+
+    @classmethod
+    def of(cls, opponent: Opponent, *, another: bool = False) -> Self:
+        if isinstance(opponent, str):
+            return cls(guest=opponent[: cls._LONGEST_NAME], another=another)
+        return cls(opponent.id, another=another)
+
+    @classmethod
+    def parse(cls, subject: str) -> Self:
+        who = subject.removeprefix("another ")
+        guest = who.removeprefix("guest ") if who.startswith("guest ") else None
+        return cls(whole_number(who), guest, another=who != subject)
+
+    def __str__(self) -> str:
+        who = str(self.roster) if self.guest is None else f"guest {self.guest}"
+        return f"another {who}" if self.another else who
+
+
+def _subject(opponent: Opponent, *, another: bool = False) -> str:
+    return str(Against.of(opponent, another=another))
 
 
 def faces(battle: Battle, roster: Roster, opponent: Opponent) -> bool:
@@ -40,10 +67,10 @@ async def meant(
     named: Person | None,
 ) -> Opponent | None:
     """The opponent that the command or control gave, if it gave one."""
-    subject = target.subject.removeprefix(_ANOTHER)
-    if subject.startswith(_GUEST):
-        return tidy_name(subject.removeprefix(_GUEST))
-    number = whole_number(subject)
+    against = Against.parse(target.subject)
+    if against.guest is not None:
+        return tidy_name(against.guest)
+    number = against.roster
     if named:
         # A battle already open comes first, since its roster may have retired since.
         seats = (seat for battle in waiting for seat in battle.seats if seat.player == named.id)
@@ -102,7 +129,7 @@ async def ask_if_another(
     """A second report against the same opponent in one evening may be the same game."""
     other = roster if isinstance(enemy, str) else enemy
     number = await campaigns.last_battle(opened.sql, opened.id, roster.id, other.id)
-    if number is None or target.subject.startswith(_ANOTHER):
+    if number is None or Against.parse(target.subject).another:
         return None
     last = await opened.read(lambda: opened.game().battle_of(number))
     reported = last.seat(roster.id).reported
@@ -114,7 +141,9 @@ async def ask_if_another(
         "Is this another game?",
         [(f"You reported {last.title} ", Moment(reported), "."), f"{last.summary}."],
         controls=[
-            Button("Another game", replace(target, subject=_ANOTHER + _subject(enemy)), "primary"),
+            Button(
+                "Another game", replace(target, subject=_subject(enemy, another=True)), "primary"
+            ),
             Button("Amend that one", Target("amend", battle=number)),
         ],
     )

@@ -8,6 +8,7 @@ from bot.services.actions import drafts, undo
 from bot.services.actions.drafts import Draft
 from bot.services.dice import sealing
 from bot.services.open_campaign import OpenCampaign
+from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Battle
 from rules.campaign.game import AnyGame
@@ -19,8 +20,8 @@ from storage import journal
 
 
 async def standing_report(opened: OpenCampaign, battle: int, roster: int) -> journal.Entry | None:
-    draft = Draft(action=REPORT, player=opened.actor.person, roster=roster, battle=battle)
-    slot = drafts.slot(drafts.action_for(opened, REPORT), draft)
+    draft = Draft(action=REPORT.name, player=opened.actor.person, roster=roster, battle=battle)
+    slot = drafts.slot(REPORT, draft)
     return await journal.latest_in_slot(opened.sql, opened.id, slot, undone=False)
 
 
@@ -40,12 +41,13 @@ async def tell_the_table(
     waiting = [seat.player for seat in battle.waiting if seat.player]
     blocks = [*await sealing.reveal(opened, game), *log.public]
     blocks += [Block(lines=[(Mention(player), ", your side is waiting.")]) for player in waiting]
+    controls = [Button("Report my side", report(), "primary")] if waiting else []
+    controls.append(Button("Read it", Target("entry", subject=str(made.number))))
     sheet = Sheet(
         f"{game.seat.name} has reported",
         [f"{battle.title}: {battle.summary}"],
         blocks,
-        [Button("Report my side", report(), "primary")] * bool(waiting)
-        + [Button("Read it", Target("entry", subject=str(made.number)))],
+        controls,
         dotted(made.byline, f"entry {made.number}"),
     )
     await outbox.post(
@@ -67,7 +69,7 @@ def upset_by(opened: OpenCampaign, changes: Mapping[str, Stored]) -> list[Battle
     """The battles whose confirmed reports these changes would contradict."""
     upset = []
     for key, stored in changes.items():
-        if key.startswith("battle/") and key in opened.loaded.stored:
+        if kinds.kind_of(key) is kinds.BATTLE and key in opened.loaded.stored:
             before, after = Battle.load(*opened.loaded.stored[key]), Battle.load(*stored)
             if before.confirmed and (after.status == "void" or after.winner != before.winner):
                 upset.append(after)
@@ -90,6 +92,6 @@ async def take_back(opened: OpenCampaign, battle: Battle) -> None:
             blocks.append(Block(seat.name, [(Mention(seat.player), text)]))
             pings.append(seat.player)
     if blocks:
-        again = [Button("Report my side", report(), "primary")] * bool(pings)
+        again = [Button("Report my side", report(), "primary")] if pings else []
         sheet = Sheet(f"{battle.title}: its reports", blocks=blocks, controls=again)
         await outbox.post(opened, opened.stamp(sheet, Target("", battle=battle.number)), pings)

@@ -14,6 +14,7 @@ from bot.services.dice import fairness
 from bot.services.open_campaign import OpenCampaign, reading
 from bot.services.request import Attachment, Reply, Request, WithFiles
 from bot.services.views import history
+from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Awards
 from rules.campaign.game import AnyGame
@@ -58,9 +59,7 @@ async def roster_pdf(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     roster = await opened.roster(target.roster)
     # Cards for the table show what a unit has now, and leave out how it came by it.
-    opened.loaded.stored[f"awards/{roster.id}"] = Stored(
-        Awards.format(), Awards(awards=[]).model_dump_json()
-    )
+    opened.loaded.stored[kinds.AWARDS.key(roster=roster.id)] = Stored.of(Awards())
     head, cards = await opened.read(lambda: _cards(opened.game(roster.id)))
     pdf = await asyncio.to_thread(printing.unit_cards, head, cards)
     return WithFiles(
@@ -97,26 +96,35 @@ def _chronicle(game: AnyGame, entries: list[journal.Entry]) -> list[Sheet]:
     ]
 
 
+def _documents(game: AnyGame) -> dict[str, Any]:
+    """Each exported kind under its name. What a roster has in a battle goes inside that battle."""
+    fields: dict[str, Any] = {}
+    for kind in (kind for kind in kinds.KINDS.values() if kind.exported_as):
+        if kind.of_battle and kind.of_roster:
+            for battle in fields[kinds.BATTLE.exported_as]:
+                number = battle["number"]
+                battle[kind.exported_as] = {
+                    roster: game.document(kind, battle=number, roster=roster).model_dump(
+                        mode="json"
+                    )
+                    for roster in game.battle_of(number).rosters
+                }
+        elif kind.of_battle or kind.of_roster:
+            fields[kind.exported_as] = [
+                game.document(kind, battle=number, roster=number).model_dump(mode="json")
+                for number in game.copies.numbered(kind.prefix)
+            ]
+        else:
+            fields[kind.exported_as] = game.document(kind).model_dump(mode="json")
+    return fields
+
+
 def _everything(
     game: AnyGame, entries: list[journal.Entry], public: list[rolls.Roll]
 ) -> dict[str, Any]:
     """Drafts, a report's raw answers and unrevealed secrets are never exported."""
     return {
-        "campaign": game.campaign.model_dump(mode="json"),
-        "settings": game.settings.model_dump(mode="json"),
-        "state": game.state.model_dump(mode="json"),
-        "almanac": game.permanent.model_dump(mode="json"),
-        "rosters": [roster.model_dump(mode="json") for roster in game.all_rosters],
-        "battles": [
-            battle.model_dump(mode="json")
-            | {
-                "sides": {
-                    r: game.about(r, battle.number).side.model_dump(mode="json")
-                    for r in battle.rosters
-                }
-            }
-            for battle in game.battles
-        ],
+        **_documents(game),
         "journal": [
             {
                 "entry": e.number,

@@ -53,5 +53,6 @@ async def show(request: Request, target: Target) -> Reply:
         return Sheet("Warclerk", ["I keep the books of a tabletop campaign."], blocks)
     blocks += [*await _next_steps(opened), Block("Playing", _PLAYING, section=True)]
     blocks.append(Block(opened.system.title, opened.system.tips))
-    blocks += [Block("Organising", _ORGANISING)] * opened.is_organiser
+    if opened.is_organiser:
+        blocks.append(Block("Organising", _ORGANISING))
     return opened.stamp(Sheet(opened.row.name, blocks=blocks), Target("help"))

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from bot.services.commit import NOTES, OPENS_BATTLE
 from bot.services.open_campaign import OpenCampaign, reading
 from bot.services.request import Reply, Request
+from rules.campaign import kinds
 from rules.campaign.documents import Battle
 from rules.engine.log import Note, grouped
 from rules.engine.refusal import Refusal
@@ -24,7 +25,7 @@ _NEWEST = 2**62
 
 def _signature(entry: journal.Entry) -> Line:
     when = Moment(datetime.fromtimestamp(entry.at, UTC))
-    return (f"Entry {entry.number} · {entry.byline} · ", when, " · undone" * entry.undone)
+    return (f"Entry {entry.number} · {entry.byline} · ", when, " · undone" if entry.undone else "")
 
 
 def lines_of(notes: Sequence[Note]) -> list[str]:
@@ -40,7 +41,7 @@ def battle_block(battle: Battle) -> Block:
     status = {"live": "in progress", "played": ""}.get(battle.status, battle.status)
     heading = dotted(battle.title, battle.mission, status)
     return Block(
-        heading, [battle.summary, battle.story], f"Round {battle.round}" * bool(battle.round)
+        heading, [battle.summary, battle.story], f"Round {battle.round}" if battle.round else ""
     )
 
 
@@ -76,11 +77,11 @@ def _sheet(
 async def chronicle(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     entries = await journal.chronicle(opened.sql, opened.id, _before(target), _WINDOW)
-    await opened.fetch("battle/")
+    await opened.fetch(kinds.BATTLE.prefix)
     blocks = []
     for entry in entries:
         # A report's lines are a tap away, on its battle's card or in its entry.
-        notes = [] if entry.action == REPORT else NOTES.validate_json(entry.notes)
+        notes = [] if entry.action == REPORT.name else NOTES.validate_json(entry.notes)
         block = _block(entry, lines_of(notes))
         if entry.action == OPENS_BATTLE:
             battle = opened.game().battle_of(entry.battle)
@@ -96,7 +97,13 @@ async def of_roster(request: Request, target: Target) -> Reply:
     unit = find(opened.system.units(roster), target.subject) if target.subject else None
     unit_id = str(unit.id) if unit else ""
     entries = await journal.of_roster(
-        opened.sql, opened.id, roster.id, _before(target), _WINDOW, unit=unit_id
+        opened.sql,
+        opened.id,
+        roster.id,
+        kinds.ROSTER.key(roster=roster.id),
+        _before(target),
+        _WINDOW,
+        unit=unit_id,
     )
     blocks = []
     for entry in entries:

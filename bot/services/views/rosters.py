@@ -24,7 +24,7 @@ def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> S
         owed.insert(0, Block(lines=[f"Battle {waiting} to report"], button=button))
     player = (
         Mention(roster.player),
-        " · " + dotted(record_text(record), "retired" * roster.retired),
+        " · " + dotted(record_text(record), "retired" if roster.retired else ""),
     )
     tail = [
         Block("Commended", roster.commendations),
@@ -37,7 +37,8 @@ def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> S
 def _more(opened: OpenCampaign, unit: str) -> list[Button]:
     entries = [Button("History", Target("history", subject=unit))]
     if not unit:
-        entries += [Button("Import a list", do("import"))] * bool(opened.system.action("import"))
+        if opened.system.action("import"):
+            entries.append(Button("Import a list", do("import")))
         entries += [Button("Print", Target("print")), Button("Export", Target("export"))]
         entries += [Button("Rename", do("rename")), Button("Retire", do("retire-own"))]
     if opened.is_organiser:
@@ -78,7 +79,7 @@ async def _sheet(opened: OpenCampaign, target: Target) -> tuple[Sheet, AnyGame]:
 async def show(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     sheet, game = await _sheet(opened, target)
-    up = [Button("Roster", Target("roster"))] * bool(game.subject)
+    up = [Button("Roster", Target("roster"))] if game.subject else []
     share = Button("Share", Target("share", subject=game.subject))
     sheet = replace(
         sheet, controls=[*sheet.controls, *up, share, Menu("More…", _more(opened, game.subject))]
