@@ -1,17 +1,23 @@
 """Steps that procedures of every system take in the same way."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol
 
-from rules.campaign.documents import Seat
-from rules.campaign.game import AnyGame, B, C, Game, R, S
+from rules.campaign.game import AnyGame
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Maybe, Number, Pick, Text
+from rules.engine.questions import Maybe, Pick, Text
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, report
+from rules.engine.sheets import Button, report
 from rules.engine.tables import Row, Table
-from rules.engine.text import N, Named, find, fold, signed, tidy, told_apart
+from rules.engine.text import N, Named, find, fold, tidy, told_apart
+
+
+class Pointing(Protocol):
+    """The part of a `Game` that says what its command or control pointed at."""
+
+    subject: str
 
 
 def roster_name(game: AnyGame) -> Text:
@@ -21,7 +27,7 @@ def roster_name(game: AnyGame) -> Text:
 
 
 def pick_unit(
-    game: AnyGame,
+    game: Pointing,
     ask: Ask,
     title: str,
     units: Sequence[N],
@@ -94,47 +100,12 @@ def pick_or_type(
     return row
 
 
-def seat_figures(
-    game: Game[S, C, R, B],
-    ask: Ask,
-    what: str,
-    seats: Sequence[Seat],
-    figure: Callable[[B], int | None],
-    *,
-    guess: Callable[[B], int] = lambda side: 0,
-) -> list[int]:
-    """A frozen figure for each seat. One that is unknown or stale is asked, with a default."""
-    questions = []
-    for seat in seats:
-        side = game.side_of(seat.roster) if seat.roster else None
-        known = figure(side) if side else None
-        questions.append(
-            Number(
-                f"figure/{game.battle.seats.index(seat)}",
-                f"{what}: {seat.name}",
-                hint="Ask them, since Warclerk's figure may be out of date.",
-                low=-1_000,
-                default=guess(side) if side and known is None else known or 0,
-                when=side is None or known is None or side.stale,
-            )
-        )
-    return list(ask.form(what, *questions))
-
-
-def award_blocks(game: AnyGame, unit: Named, points: str) -> list[Block]:
-    """Why a unit has the experience it has, newest first."""
-    return [
-        Block(f"{signed(award.amount)} {points} · {award.occasion}", award.reasons)
-        for award in reversed(game.awards(unit))
-    ]
-
-
 def reason() -> Text:
     """The question that every correction by an organiser asks."""
     return Text("reason", "Reason", hint="Everyone will see it.", limit=200)
 
 
-def log_change(log: Log, unit: N | None, what: str, before: object, after: object) -> None:
+def log_change(log: Log, unit: Named | None, what: str, before: object, after: object) -> None:
     """Log `what: before → after`, if they differ."""
     if before != after:
         text = f"{what}: {_shown(before)} → {_shown(after)}"

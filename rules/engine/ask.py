@@ -111,9 +111,7 @@ class Ask:
         needed = [question for question in questions if question.needed]
         invalid, complete = {}, True
         for question in questions:
-            raw = self.answers.get(question.key) if question.needed else question.prefill or ""
-            if raw is None and self.take_defaults:
-                raw = question.prefill
+            raw = self._raw(question)
             if raw is None:
                 complete = False
                 continue
@@ -125,11 +123,21 @@ class Ask:
                 invalid[question.key], complete = refusal, False
         if not complete:
             raise NeedsAnswers(Form(title, needed, intro, inline or rolls, rolls), invalid)
-        new = {q.key: q.label for q in needed if q.key in self.answers and q.key not in self.labels}
+        self._extend_trail(needed)
+        return tuple(self._values[question.key] for question in questions)
+
+    def _raw(self, question: Question[Any]) -> Raw | None:
+        """What answers a question so far, if anything does."""
+        if not question.needed:
+            return question.prefill or ""
+        raw = self.answers.get(question.key)
+        return question.prefill if raw is None and self.take_defaults else raw
+
+    def _extend_trail(self, asked: Sequence[Question[Any]]) -> None:
+        new = {q.key: q.label for q in asked if q.key in self.answers and q.key not in self.labels}
         if new:
             self.trail.append([*new])
             self.labels |= new
-        return tuple(self._values[question.key] for question in questions)
 
     def one(self, title: str, question: Question[A], *, intro: Sequence[Block] = ()) -> A:
         return self.form(title, question, intro=intro)[0]

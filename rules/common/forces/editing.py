@@ -1,36 +1,22 @@
-"""Forms whose answers are written straight to a document's fields."""
+"""A player's edit of a unit's card, and an organiser's correction of a force."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from rules.campaign.documents import Model
-from rules.campaign.game import AnyGame
-from rules.common.forces.models import Card, Force
+from rules.common.editing import amend, write_answers
+from rules.common.experience import set_xp
+from rules.common.forces.models import Card, Force, ForceGame, U
 from rules.common.forces.requisitions import MOST_MODELS
-from rules.common.steps import check_changed, log_change, reason
+from rules.common.forces.supply import check_fits, points_question
+from rules.common.steps import log_change
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Maybe, Number, Option, Pick, Question, Text
-from rules.engine.text import find, listed
+from rules.engine.text import find
 
 T = TypeVar("T")
 Correction = Callable[[], None]
-
-
-def amend(
-    ask: Ask, log: Log, title: str, held: Model, unit: Card | None, *questions: Question[Any]
-) -> None:
-    """Ask a form whose keys are fields of `held`, then set them and log what changed."""
-    for question, value in zip(questions, ask.form(title, *questions), strict=True):
-        if question.when:
-            before = getattr(held, question.key)
-            log_change(log, unit, question.label, _worded(before), _worded(value))
-            setattr(held, question.key, value)
-
-
-def _worded(value: object) -> object:
-    return listed(sorted(value)) if isinstance(value, list) else value
 
 
 def wargear_question(default: str = "", *, when: bool = True) -> Text:
@@ -40,6 +26,25 @@ def wargear_question(default: str = "", *, when: bool = True) -> Text:
 def models_question(default: int = 0, *, when: bool = True) -> Number:
     hint = "Leave 0 to keep no count."
     return Number("models", "Models", high=MOST_MODELS + 1, default=default, hint=hint, when=when)
+
+
+def edit_card(
+    game: ForceGame[U], ask: Ask, log: Log, unit: U, *more: Question[Any], locked: bool, why: str
+) -> None:
+    """A `locked` card keeps its points, models and wargear, and says `why`."""
+    before = unit.points
+    questions = (
+        Text("name", "Name", default=unit.name, hint=why if locked else ""),
+        *more,
+        points_question(unit.points, when=not locked),
+        models_question(unit.models, when=not locked),
+        wargear_question(unit.wargear, when=not locked),
+    )
+    amend(ask, log, "Edit a unit", unit, unit, *questions)
+    # The limit is checked from the force as it was.
+    points, unit.points = unit.points, before
+    check_fits(game, unit.name, points - before)
+    unit.points = points
 
 
 def by_position(items: Sequence[T], name: Callable[[T], str]) -> list[Option]:
@@ -65,13 +70,11 @@ def adjust_xp(ask: Ask, log: Log, unit: Card, tally: Number) -> None:
         Number("battles", "Battles", high=9_999, default=unit.battles, hint="0 unlocks its card."),
     )
     ask.form(unit.name, xp, *others)
-    log_change(log, unit, "XP", unit.xp, ask[xp])
-    log.award(unit, "Adjusted", ask[xp] - unit.xp)
-    unit.xp = ask[xp]
-    amend(ask, log, unit.name, unit, unit, *others)
+    set_xp(log, unit, ask[xp], "Adjusted")
+    write_answers(ask, log, unit, unit, *others)
 
 
-def force_questions(force: Force[Any]) -> tuple[Text, Number, Number]:
+def force_questions(force: Force[U]) -> tuple[Text, Number, Number]:
     return (
         Text("name", "Name", default=force.name),
         Number("rp", "RP", high=999, default=force.rp),
@@ -80,14 +83,15 @@ def force_questions(force: Force[Any]) -> tuple[Text, Number, Number]:
 
 
 def adjust(
-    game: AnyGame,
+    game: ForceGame[U],
     ask: Ask,
     log: Log,
     of_force: Mapping[str, Correction],
-    of_unit: Callable[[Any], Mapping[str, Correction]],
+    of_unit: Callable[[U], Mapping[str, Correction]],
 ) -> None:
-    """An organiser's correction: the roster or a unit, then one part of it, then the reason."""
+    """An organiser's correction: the roster or a unit, and then one part of it."""
     force = game.roster
+    unit: U | None
     if game.subject:
         unit = find(force.units, game.subject)
     else:
@@ -95,11 +99,7 @@ def adjust(
         unit = ask.one("Adjust", Maybe("unit", "Adjust what?", force.units, none=whole))
     parts = dict(of_unit(unit) if unit else of_force)
     if force.fallen and not unit:
-        parts["The fallen"] = lambda: strike(ask, log, None, "fallen", force.fallen, _name)
+        parts["The fallen"] = lambda: strike(
+            ask, log, None, "fallen", force.fallen, lambda fallen: fallen.name
+        )
     parts[ask.one(unit.name if unit else force.name, Pick("part", "Which part?", [*parts]))]()
-    check_changed(log)
-    log.line(f"Reason: {ask.one('Adjust', reason())}")
-
-
-def _name(item: Any) -> str:
-    return str(item.name)

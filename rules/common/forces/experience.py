@@ -1,18 +1,14 @@
 """XP, its history, lifetime tallies and ranks."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.campaign.game import AnyGame
-from rules.common.forces.models import Card
-from rules.common.steps import award_blocks
+from rules.common.experience import Earned, award_blocks, log_award, xp_bar
+from rules.common.forces.models import Card, ForceGame, U
 from rules.engine.log import Log
 from rules.engine.sheets import Block
-from rules.engine.text import bar, count, dotted, signed
-
-Earned = Sequence[tuple[int, str]]
-"""Amounts of XP, each with what it is for. A line worth 0 is shown as it is."""
+from rules.engine.text import count, signed
 
 
 def tally_xp(before: int, added: int, every: int) -> int:
@@ -39,27 +35,28 @@ class Ranks:
 
     def progress(self, unit: Card, cap: int | None = None) -> str:
         title, goal = self.title(self.of(unit)), self.next_at(unit)
-        if goal is None:
-            return dotted(f"{bar(1, 1)} {unit.xp} XP", title)
-        goal, start = min(goal, cap or goal), self.starts[title]
-        return dotted(f"{bar(unit.xp - start, goal - start)} {unit.xp}/{goal} XP", title)
+        if goal and cap:
+            goal = min(goal, cap)
+        return xp_bar(unit.xp, title, self.starts[title], goal)
 
     def award(
         self, log: Log, unit: Card, occasion: str, earned: Earned, cap: int | None = None
     ) -> int:
-        """Give XP, up to a cap, and owe an honour for each rank gained. Gives those ranks."""
+        """Give XP, up to a cap, and owe an honour for each rank gained. Gives those ranks.
+
+        A line of `earned` that is worth 0 is shown as it is.
+        """
         rank, total = self.of(unit), sum(xp for xp, _ in earned)
         reasons = [f"{signed(xp)} for {why}" if xp else why for xp, why in earned]
         kept = total if cap is None else min(total, max(0, cap - unit.xp))
         if kept < total:
             reasons.append(f"{signed(kept - total)} lost at the {cap} XP cap")
         unit.xp += kept
-        log.award(unit, occasion, kept, reasons)
         if len(reasons) == 1:
-            log.unit(unit, reasons[0] + f", now {unit.xp} XP" * bool(kept))
+            log.award(unit, occasion, kept, reasons)
+            log.unit(unit, f"{reasons[0]}, now {unit.xp} XP" if kept else reasons[0])
         else:
-            for line in [*reasons, f"Now {unit.xp} XP"]:
-                log.unit(unit, line)
+            log_award(log, unit, occasion, kept, reasons, f"Now {unit.xp} XP")
         gained = self.of(unit) - rank
         if gained:
             unit.honours_owed += gained
@@ -67,7 +64,7 @@ class Ranks:
         return gained
 
 
-def history(game: AnyGame, unit: Card) -> list[Block]:
-    blocks = award_blocks(game, unit, "XP")
+def history(game: ForceGame[U], unit: U) -> list[Block]:
+    blocks = award_blocks(game.awards(unit), "XP")
     heading = Block("Experience", small=count(unit.battles, "battle"), section=True)
     return [heading, *blocks] if blocks else []

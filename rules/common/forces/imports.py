@@ -1,12 +1,11 @@
 """Bringing an army list into a roster, for the first time or as a points update."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count as counting
 from typing import Generic
 
-from rules.campaign.game import AnyGame
+from rules.common.forces.matching import match, number_twins
 from rules.common.forces.models import Card, Force, U
 from rules.common.forces.supply import brief, log_supply
 from rules.common.importing import total_check
@@ -17,7 +16,7 @@ from rules.engine.log import Log
 from rules.engine.questions import Many, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
-from rules.engine.text import count, fold
+from rules.engine.text import count
 from rules.lists import ArmyList, ListedUnit
 
 _IMPORT, _EXCESS = "Import", "Import with the excess"
@@ -52,35 +51,6 @@ def card(force: Force[U], listed: ListedUnit) -> Card:
     )
 
 
-def _match(units: Sequence[U], listed: Sequence[ListedUnit]) -> dict[int, U]:
-    """Pair list positions with units already held, the surest signs first."""
-    signs: list[tuple[Callable[[ListedUnit], object], Callable[[U], object]]] = [
-        (
-            lambda n: (fold(n.custom_name), fold(n.name)),
-            lambda u: (fold(u.name), fold(u.datasheet)),
-        ),
-        (
-            lambda n: (fold(n.name), n.models or 0, n.points),
-            lambda u: (fold(u.datasheet), u.models, u.points),
-        ),
-        (lambda n: (fold(n.name), n.models), lambda u: (fold(u.datasheet), u.models)),
-        (lambda n: (fold(n.name), n.points), lambda u: (fold(u.datasheet), u.points)),
-        (lambda n: fold(n.name), lambda u: fold(u.datasheet)),
-        (lambda n: fold(n.custom_name or n.name), lambda u: fold(u.name)),
-    ]
-    pairs: dict[int, U] = {}
-    for of_listed, of_unit in signs:
-        taken = {unit.id for unit in pairs.values()}
-        free: dict[object, list[U]] = {}
-        for unit in units:
-            if unit.id not in taken:
-                free.setdefault(of_unit(unit), []).append(unit)
-        for at, entry in enumerate(listed):
-            if at not in pairs and (same := free.get(of_listed(entry))):
-                pairs[at] = same.pop(0)
-    return pairs
-
-
 def _update(log: Log, unit: U, listed: ListedUnit, reading: Reading[U]) -> None:
     if unit.battles and unit.models and listed.models not in (None, unit.models):
         log.unit(
@@ -99,75 +69,139 @@ def _update(log: Log, unit: U, listed: ListedUnit, reading: Reading[U]) -> None:
         unit.models = listed.models
 
 
-def _number_twins(held: Sequence[Card], new: Sequence[Card]) -> None:
-    """Three plain Tactical Squads would be hard to tell apart in every later report."""
-    seen = Counter(unit.name for unit in held)
-    for unit in new:
-        name = unit.name
-        while seen[unit.name]:
-            seen[name] += 1
-            unit.name = f"{name[: limits.NAME - 4]} {seen[name]}"
-        seen[unit.name] += 1
+@dataclass
+class _Proposal(Generic[U]):
+    """What a list would do to a force, as the player has reviewed it so far."""
+
+    army: ArmyList
+    held: list[U]
+    """The force's units before the import."""
+    unlisted: list[U]
+    new: list[U]
+    joining: list[U]
+    """Those of the new that the player takes."""
+    leaving: list[U]
+    """Those of the unlisted that the player drops."""
+
+    @property
+    def matched(self) -> int:
+        return len(self.held) - len(self.unlisted)
+
+    @property
+    def left_out(self) -> int:
+        return len(self.new) - len(self.joining)
+
+    @property
+    def units(self) -> list[U]:
+        return [*(unit for unit in self.held if unit not in self.leaving), *self.joining]
+
+    def fits(self, force: Force[U]) -> bool:
+        """A first list may be over the limit, as a points update may. Later units have to fit."""
+        return not (force.excess and self.held and self.joining)
 
 
-def bring_in(game: AnyGame, ask: Ask, log: Log, army: ArmyList, reading: Reading[U]) -> list[U]:
+def bring_in(force: Force[U], ask: Ask, log: Log, army: ArmyList, reading: Reading[U]) -> list[U]:
     """Match, review and apply a list. Gives the units that joined."""
-    force: Force[U] = game.roster
+    proposal = _propose(force, log, army, reading)
+    _review(force, ask, log, proposal, reading)
+    check_room(len(force.units) - len(proposal.joining), len(proposal.joining))
+    for unit in proposal.leaving:
+        log.unit(unit, f"Leaves for good, with {unit.xp} XP.")
+    if not (proposal.joining or log.notes):
+        raise Refusal("That list changes nothing, so there is nothing to import.")
+    _log_totals(force, log, proposal)
+    _log_joining(log, proposal.joining, reading)
+    return proposal.joining
+
+
+def _propose(force: Force[U], log: Log, army: ArmyList, reading: Reading[U]) -> _Proposal[U]:
+    """Update the units already held, and make a card for each of the rest."""
     held = list(force.units)
-    pairs = _match(held, army.units)
+    pairs = match(held, army.units)
     for at, unit in pairs.items():
         _update(log, unit, army.units[at], reading)
     matched = {unit.id for unit in pairs.values()}
     unlisted = [unit for unit in held if unit.id not in matched]
     new = [reading.make(entry) for at, entry in enumerate(army.units) if at not in pairs]
-    _number_twins(held, new)
-    changes = [Block(note.heading, [note.text]) for note in log.notes if note.unit]
+    number_twins(held, new)
+    return _Proposal(army, held, unlisted, new, joining=new, leaving=[])
 
-    joining, leaving = new, list[U]()
+
+def _review(
+    force: Force[U], ask: Ask, log: Log, proposal: _Proposal[U], reading: Reading[U]
+) -> None:
+    """Show the force as it would be, and take the player's changes until they import it."""
+    changes = [Block(note.heading, [note.text]) for note in log.notes if note.unit]
     for step in counting():
-        force.units = [*(unit for unit in held if unit not in leaving), *joining]
-        # A first list may be over the limit, as a points update may. Later units have to fit.
-        fits = not (force.excess and held and joining)
-        choices = [_EXCESS if force.excess else _IMPORT] * fits
-        choices += (
-            [_CHOOSE] * bool(new)
-            + [reading.correct_label] * bool(joining)
-            + [_REMOVE] * bool(unlisted)
-        )
-        staying = [unit.name for unit in unlisted if unit not in leaving]
+        force.units = proposal.units
+        new, joining, leaving = proposal.new, proposal.joining, proposal.leaving
+        staying = [unit.name for unit in proposal.unlisted if unit not in leaving]
         intro = [
-            _summary(force, army, len(pairs), len(new) - len(joining), fits=fits),
+            _summary(force, proposal),
             *changes,
-            *(Block(u.name, [u.brief], reading.describe(u)) for u in joining),
-            Block("Not in the list, and kept" * bool(staying), staying),
+            *(Block(unit.name, [unit.brief], reading.describe(unit)) for unit in joining),
+            Block("Not in the list, and kept" if staying else "", staying),
         ]
+        choices = _choices(force, proposal, reading)
         question = Pick(f"review/{step}", "Is that right?", choices, default=choices[0])
         choice = ask.one("What I read", question, intro=intro)
         if choice == _CHOOSE:
             keep = Many(f"keep/{step}", "Which join?", new, default=joining, describe=brief)
-            joining = ask.one(choice, keep)
+            proposal.joining = ask.one(choice, keep)
         elif choice == _REMOVE:
-            hint = "Their progress goes with them."
+            hint, unlisted = "Their progress goes with them.", proposal.unlisted
             drop = Many(f"drop/{step}", "Which leave?", unlisted, default=leaving, hint=hint)
-            leaving = ask.one(choice, drop)
+            proposal.leaving = ask.one(choice, drop)
         elif choice == reading.correct_label:
             which = Many(f"fix/{step}", "Of which units?", joining, describe=reading.describe)
             reading.correct(ask, f"fix/{step}", ask.one(choice, which))
         else:
-            break
+            return
 
-    check_room(len(force.units) - len(joining), len(joining))
-    for unit in leaving:
-        log.unit(unit, f"Leaves for good, with {unit.xp} XP.")
-    if not (joining or log.notes):
-        raise Refusal("That list changes nothing, so there is nothing to import.")
-    if army.total not in (None, army.points):
-        log.line(total_check(army))
-    if pairs:
-        log.line(f"{count(len(pairs), 'unit')} matched, with progress kept.")
-    if dropped := len(new) - len(joining):
-        log.line(f"{count(dropped, 'listed unit')} left out.")
+
+def _choices(force: Force[U], proposal: _Proposal[U], reading: Reading[U]) -> list[str]:
+    choices = []
+    if proposal.fits(force):
+        choices.append(_EXCESS if force.excess else _IMPORT)
+    if proposal.new:
+        choices.append(_CHOOSE)
+    if proposal.joining:
+        choices.append(reading.correct_label)
+    if proposal.unlisted:
+        choices.append(_REMOVE)
+    return choices
+
+
+def _summary(force: Force[U], proposal: _Proposal[U]) -> Block:
+    army, matched, left_out = proposal.army, proposal.matched, proposal.left_out
+    if proposal.fits(force):
+        way_out = "Choose units, or import it with the excess shown."
+    else:
+        way_out = "Choose units that fit."
+    return Block(
+        f"{count(len(army.units), 'unit')} · {army.points:,} pts",
+        [
+            total_check(army),
+            f"{matched} already yours, with progress kept." if matched else "",
+            f"{left_out} left out." if left_out else "",
+            f"Supply: {force.points:,} of {force.supply_limit:,}",
+            f"❗ {force.excess:,} over the Supply Limit. {way_out}" if force.excess else "",
+        ],
+    )
+
+
+def _log_totals(force: Force[U], log: Log, proposal: _Proposal[U]) -> None:
+    if proposal.army.total not in (None, proposal.army.points):
+        log.line(total_check(proposal.army))
+    if proposal.matched:
+        log.line(f"{count(proposal.matched, 'unit')} matched, with progress kept.")
+    if proposal.left_out:
+        log.line(f"{count(proposal.left_out, 'listed unit')} left out.")
     log_supply(log, force)
+
+
+def _log_joining(log: Log, joining: Sequence[U], reading: Reading[U]) -> None:
+    """Plain units share one list, and each that brings progress follows under its own name."""
     for unit in joining:
         log.award(unit, "Imported", unit.xp)
         if not reading.progress(unit):
@@ -176,20 +210,3 @@ def bring_in(game: AnyGame, ask: Ask, log: Log, army: ArmyList, reading: Reading
         if progress := reading.progress(unit):
             for line in (f"Joins · {unit.points:,} pts", *progress):
                 log.unit(unit, line)
-    return joining
-
-
-def _summary(force: Force[U], army: ArmyList, matched: int, dropped: int, *, fits: bool) -> Block:
-    way_out = (
-        "Choose units, or import it with the excess shown." if fits else "Choose units that fit."
-    )
-    return Block(
-        f"{count(len(army.units), 'unit')} · {army.points:,} pts",
-        [
-            total_check(army),
-            f"{matched} already yours, with progress kept." * bool(matched),
-            f"{dropped} left out." * bool(dropped),
-            f"Supply: {force.points:,} of {force.supply_limit:,}",
-            f"❗ {force.excess:,} over the Supply Limit. {way_out}" * bool(force.excess),
-        ],
-    )

@@ -1,10 +1,14 @@
 """The parts of a unit, a roster and a side that both games keep in the same way."""
 
-from typing import Generic, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
-from rules.campaign.documents import Model, Roster, Side
+from rules.campaign.documents import Battle, Model, Roster, Side
+from rules.campaign.system import AnySystem
+from rules.common.steps import Pointing
+from rules.engine.log import Award
 from rules.engine.tables import Row
-from rules.engine.text import dotted, listed
+from rules.engine.text import Named, dotted, listed
 
 
 class Honour(Model):
@@ -38,14 +42,25 @@ class Card(Model):
     honours_settled: int = 0
     """Only ever rises, so that each owed honour has dice of its own."""
 
+    if TYPE_CHECKING:
+
+        @property
+        def honours(self) -> Sequence[Honour]:
+            """A field of each game's unit, which holds that game's kind of honour."""
+
     @property
     def supply(self) -> int:
         """The points that it takes from the Supply Limit."""
         return self.points
 
     @property
+    def datasheet_note(self) -> str:
+        """Its datasheet, unless its name already says that."""
+        return "" if self.datasheet in self.name else self.datasheet
+
+    @property
     def brief(self) -> str:
-        return dotted(f"{self.points:,} pts", self.datasheet * (self.datasheet not in self.name))
+        return dotted(f"{self.points:,} pts", self.datasheet_note)
 
     @property
     def honour_key(self) -> str:
@@ -103,3 +118,21 @@ class ForceSide(Side):
     @property
     def cp(self) -> int:
         return sum(self.figures[unit].cp for unit in self.army)
+
+
+class ForceGame(Pointing, Protocol[U]):
+    """A `Game` whose roster is a force of `U`, whatever its settings and state."""
+
+    @property
+    def system(self) -> AnySystem: ...
+
+    @property
+    def roster(self) -> Force[U]: ...
+
+    @property
+    def battle(self) -> Battle: ...
+
+    @property
+    def side(self) -> ForceSide: ...
+
+    def awards(self, unit: Named) -> list[Award]: ...

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
-from rules.campaign.game import AnyGame
-from rules.common.forces.models import U
+from rules.common.forces.models import ForceGame, U
 from rules.common.forces.supply import NO_UNITS, points_question, reprice
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
@@ -15,9 +14,25 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
 from rules.engine.text import find
 
-G = TypeVar("G", bound=AnyGame)
+G = TypeVar("G", bound=ForceGame[Any])
 
 MOST_MODELS = 999
+
+
+@dataclass(frozen=True, slots=True)
+class Purchase:
+    """The subject of `requisition`, such as `repair/u3`. The player picks a part left empty."""
+
+    requisition: str
+    unit: str = ""
+
+    @classmethod
+    def parse(cls, subject: str) -> Self:
+        requisition, _, unit = subject.partition("/")
+        return cls(requisition, unit)
+
+    def __str__(self) -> str:
+        return f"{self.requisition}/{self.unit}"
 
 
 @dataclass(frozen=True)
@@ -32,7 +47,7 @@ class Requisition(Generic[G, U]):
     """Why a unit may not take it, worded to follow the unit's name."""
 
     def button(self, unit: U | None = None) -> Button:
-        subject = f"{self.id}/{unit.id if unit else ''}"
+        subject = str(Purchase(self.id, unit.id if unit else ""))
         return Button(self.name, do("requisition", subject), hint=f"{self.price}: {self.summary}")
 
 
@@ -43,8 +58,8 @@ def open_to(game: G, unit: U, offered: Sequence[Requisition[G, U]]) -> list[Requ
 def choose(
     game: G, ask: Ask, offered: Sequence[Requisition[G, U]], note: str = ""
 ) -> Requisition[G, U]:
-    """The requisition in a subject such as `repair/u3`, or else the one that the player picks."""
-    if named := game.subject.partition("/")[0]:
+    """The requisition that the button named, or else the one that the player picks."""
+    if named := Purchase.parse(game.subject).requisition:
         return find(offered, named, "requisition")
     which = Pick("requisition", "Which?", offered, describe=lambda r: f"{r.price}: {r.summary}")
     return ask.one(
@@ -56,19 +71,20 @@ def unit_for(game: G, ask: Ask, requisition: Requisition[G, U]) -> U:
     units: list[U] = game.roster.units
     if not units:
         raise Refusal(NO_UNITS)
-    if named := game.subject.partition("/")[2]:
+    if named := Purchase.parse(game.subject).unit:
         units = [find(units, named)]
     eligible = [unit for unit in units if not requisition.barred(game, unit)]
     if not eligible:
         problem = f"{units[0].name} {requisition.barred(game, units[0])}"
-        others = ", and no other unit qualifies" * (len(units) > 1)
-        raise Refusal(f"{problem}{others}, so choose something other than {requisition.name}.")
+        if len(units) > 1:
+            problem += ", and no other unit qualifies"
+        raise Refusal(f"{problem}, so choose something other than {requisition.name}.")
     which = Pick("unit", "For which unit?", eligible, describe=lambda unit: unit.brief)
     return ask.one(requisition.name, which)
 
 
-def add_models(game: AnyGame, ask: Ask, log: Log, unit: U) -> None:
-    now = Block(unit.name, [unit.brief, f"{unit.models} models" * bool(unit.models)])
+def add_models(game: ForceGame[U], ask: Ask, log: Log, unit: U) -> None:
+    now = Block(unit.name, [unit.brief, f"{unit.models} models" if unit.models else ""])
     models, points = ask.form(
         "Fresh Recruits",
         Number("models", "Models in all", low=max(unit.models, 1) + 1, high=MOST_MODELS + 1),

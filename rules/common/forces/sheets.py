@@ -1,9 +1,8 @@
 """The parts of a roster's sheet and a unit's card that both games share."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from rules.common.forces.models import Card, Force
+from rules.common.forces.models import Card, Force, U
 from rules.engine.sheets import Block, Button, do, unit_card
 from rules.engine.text import count, dotted
 
@@ -12,7 +11,7 @@ def cp_text(cp: int) -> str:
     return f"{cp} CP".replace("-", "−")
 
 
-def totals(force: Force[Any], cp: int) -> str:
+def totals(force: Force[U], cp: int) -> str:
     return dotted(f"{force.points:,}/{force.supply_limit:,} pts", f"{force.rp} RP", cp_text(cp))
 
 
@@ -22,25 +21,26 @@ def counted(**numbers: int) -> str:
 
 
 def roster_entry(unit: Card, name: str, lines: Sequence[str]) -> Block:
-    datasheet = unit.datasheet * (unit.datasheet not in unit.name)
     entry = Button(name, unit_card(unit.id), hint=unit.brief)
-    return Block(f"{name} · {unit.points:,} pts", lines, datasheet, entry=entry)
+    return Block(f"{name} · {unit.points:,} pts", lines, unit.datasheet_note, entry=entry)
 
 
-def getting_started(force: Force[Any]) -> list[Block]:
+def getting_started(force: Force[U]) -> list[Block]:
+    if force.units:
+        return []
     lines = ["No units yet. Attach your list to /roster import, or paste it."]
-    return [Block(lines=lines, button=Button("Paste a list", do("import")))] * (not force.units)
+    return [Block(lines=lines, button=Button("Paste a list", do("import")))]
 
 
 def wargear_block(unit: Card) -> list[Block]:
-    lines = [count(unit.models, "model") * bool(unit.models), unit.wargear]
-    return [Block("Wargear", lines)] * any(lines)
+    lines = [count(unit.models, "model") if unit.models else "", unit.wargear]
+    return [Block("Wargear", lines)] if any(lines) else []
 
 
 def honours_owed(units: Sequence[Card], verb: str, subject: str = "") -> list[Block]:
     owed = sum(unit.honours_owed for unit in units)
     button = Button("Choose", do("honours", subject), "primary")
-    return [Block(lines=[f"{count(owed, 'honour')} to {verb}"], button=button)] * bool(owed)
+    return [Block(lines=[f"{count(owed, 'honour')} to {verb}"], button=button)] if owed else []
 
 
 def unit_controls(unit: Card) -> list[Button]:

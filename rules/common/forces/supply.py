@@ -1,16 +1,13 @@
 """The Supply Limit, points updates, and Requisition Points under a cap."""
 
-from typing import Any
-
-from rules.campaign.game import AnyGame
-from rules.common.forces.models import Card, Force
+from rules.common.forces.models import Card, Force, ForceGame, U
 from rules.common.steps import check_changed, labels, log_change, pick_unit
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Number
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
-from rules.engine.text import count, find
+from rules.engine.text import count, dotted, find
 
 NO_UNITS = "There are no units here yet, so bring in your list with /roster import."
 MOST_POINTS = 99_999
@@ -22,7 +19,7 @@ def points_question(
     return Number("points", label, high=MOST_POINTS, default=default, when=when)
 
 
-def check_fits(game: AnyGame, name: str, more: int) -> None:
+def check_fits(game: ForceGame[U], name: str, more: int) -> None:
     """Refuse growth past the Supply Limit. A change that adds no points always fits."""
     force = game.roster
     if more > 0 and force.points + more > force.supply_limit:
@@ -32,42 +29,41 @@ def check_fits(game: AnyGame, name: str, more: int) -> None:
         )
 
 
-def reprice(game: AnyGame, log: Log, unit: Card, points: int) -> None:
+def reprice(game: ForceGame[U], log: Log, unit: U, points: int) -> None:
     check_fits(game, unit.name, points - unit.points)
     log_change(log, unit, "Points", unit.points, points)
     unit.points = points
 
 
-def over_limit(force: Force[Any]) -> str:
+def over_limit(force: Force[U]) -> str:
     return f"{force.excess:,} points over the Supply Limit" if force.excess else ""
 
 
-def log_supply(log: Log, force: Force[Any]) -> None:
+def log_supply(log: Log, force: Force[U]) -> None:
     log.line(f"{force.points:,} of {force.supply_limit:,} points", "Supply")
     if force.excess:
         log.line(f"{over_limit(force)}: it can't grow until it fits.", "Supply")
 
 
-def excess_block(force: Force[Any]) -> list[Block]:
+def excess_block(force: Force[U]) -> list[Block]:
     way_out = "It can't grow until you raise the limit or remove a unit."
-    return [Block(f"❗ {over_limit(force)}", small=way_out)] * bool(force.excess)
+    return [Block(f"❗ {over_limit(force)}", small=way_out)] if force.excess else []
 
 
-def raise_limit(force: Force[Any], points: int, log: Log) -> None:
+def raise_limit(force: Force[U], points: int, log: Log) -> None:
     log_change(log, None, "Supply Limit", force.supply_limit, force.supply_limit + points)
     force.supply_limit += points
 
 
-def grant_supply(game: AnyGame, amount: int, log: Log) -> None:
+def grant_supply(game: ForceGame[U], amount: int, log: Log) -> None:
     raise_limit(game.roster, amount, log)
 
 
-def update_points(game: AnyGame, ask: Ask, log: Log) -> None:
+def update_points(game: ForceGame[U], ask: Ask, log: Log) -> None:
     """The publisher's new prices cost nothing, and may pass the limit."""
     force = game.roster
     if not force.units:
         raise Refusal(NO_UNITS)
-    units: list[Card]
     if game.subject:
         units = [find(force.units, game.subject)]
     else:
@@ -89,30 +85,38 @@ def brief(unit: Card) -> str:
     return unit.brief
 
 
-def remove(game: AnyGame, ask: Ask, log: Log) -> None:
-    force = game.roster
-    unit = pick_unit(game, ask, "Remove a unit", force.units, describe=brief, none=NO_UNITS)
+def pick(game: ForceGame[U], ask: Ask, title: str) -> U:
+    return pick_unit(game, ask, title, game.roster.units, describe=brief, none=NO_UNITS)
+
+
+def join(force: Force[U], log: Log, unit: U, *described: str) -> None:
+    force.units.append(unit)
+    log.unit(unit, dotted("Joins", unit.brief, *described))
+    log_supply(log, force)
+
+
+def remove(game: ForceGame[U], ask: Ask, log: Log) -> None:
+    force, unit = game.roster, pick(game, ask, "Remove a unit")
     force.units.remove(unit)
     log.unit(unit, f"Leaves for good, with {unit.xp} XP and {count(len(unit.honours), 'honour')}.")
     log_supply(log, force)
 
 
-def welcome(log: Log, force: Force[Any]) -> None:
+def welcome(log: Log, force: Force[U]) -> None:
     """What a new roster is told, and offered."""
-    log.title = f"{force.name} joins"
     log.line(f"Supply Limit {force.supply_limit:,} · {force.rp} RP")
     log.private.append(Block(small="Have a list file? Attach it to /roster import."))
     log.offers += [Button("Paste a list", do("import"), "primary"), Button("Add a unit", do("add"))]
 
 
-def gain_rp(force: Force[Any], amount: int, cap: int) -> int:
+def gain_rp(force: Force[U], amount: int, cap: int) -> int:
     """Bank RP, and give the number that did not fit under the cap."""
     kept = min(amount, max(0, cap - force.rp))
     force.rp += kept
     return amount - kept
 
 
-def spend_rp(force: Force[Any], cost: int, what: str, log: Log) -> None:
+def spend_rp(force: Force[U], cost: int, what: str, log: Log) -> None:
     if cost > force.rp:
         raise Refusal(
             f"{what} costs {cost} RP and you have {force.rp}, so earn more in battle first."

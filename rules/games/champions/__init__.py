@@ -2,6 +2,7 @@
 
 from rules.campaign.documents import State
 from rules.campaign.system import Action, Grant, Scope, System
+from rules.common import actions
 from rules.games.champions import muster, post_battle, roster, routs, sheets, upgrades
 from rules.games.champions.models import ChampionsSettings, Company, CompanySide
 from rules.games.champions.tables import BATTLE_DAMAGE, FACTION_ORDERS, SECRET_MISSIONS, SKILLS
@@ -18,14 +19,12 @@ CHAMPIONS = System(
     tables=(SECRET_MISSIONS, SKILLS, FACTION_ORDERS, BATTLE_DAMAGE),
     grants=(Grant("honours", "Battle Honours for the Champion", roster.grant_honours),),
     actions=(
-        Action("create", "New Company", roster.create, Scope.PLAYER),
-        Action("add", "Add a unit", roster.add),
-        Action("edit", "Edit a unit", roster.edit),
-        Action("remove", "Remove a unit", roster.remove),
-        Action("adjust", "Adjustment", roster.adjust, organiser=True),
-        Action(
-            "muster", "Before the game", muster.muster, Scope.LIVE, confirm=False, announce=False
-        ),
+        actions.create(roster.create, "New Company"),
+        actions.add(roster.add),
+        actions.edit(roster.edit),
+        actions.remove(roster.remove),
+        actions.adjust(roster.adjust),
+        actions.muster(muster.muster, "Before the game"),
         Action(
             "secret-mission",
             "Secret Mission",
@@ -35,7 +34,7 @@ CHAMPIONS = System(
             rolls_at_once=True,
         ),
         Action("underdog", "Underdog bonus", muster.spend_underdog, Scope.LIVE, confirm=False),
-        Action("postbattle", "Battle report", post_battle.post_battle, Scope.LIVE),
+        actions.post_battle(post_battle.post_battle),
         Action("upgrade", "Upgrades", upgrades.upgrade),
     ),
     open_side=muster.open_side,

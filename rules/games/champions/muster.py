@@ -1,6 +1,8 @@
 """Before and during a game: the Secret Mission and Underdog bonuses."""
 
-from rules.common.steps import check_nothing_owed, check_reported, seat_figures
+from rules.common.figures import SeatFigure
+from rules.common.reports import sides_of
+from rules.common.steps import check_nothing_owed, check_reported
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
@@ -8,6 +10,10 @@ from rules.engine.sheets import Block, Button, do
 from rules.engine.text import count
 from rules.games.champions.models import Champions, CompanySide
 from rules.games.champions.tables import HONOURS_AN_UNDERDOG_BONUS, SECRET_MISSION, SECRET_MISSIONS
+
+_HONOURS = SeatFigure[CompanySide](
+    "Battle Honours", frozen=lambda side: side.honours, stated=lambda side: side.honours_stated
+)
 
 
 def open_side(game: Champions) -> CompanySide:
@@ -22,30 +28,23 @@ def check_ready(game: Champions) -> None:
 
 def underdog_bonuses(game: Champions) -> int | None:
     """This side's bonuses, or None until the player has given a figure that Warclerk lacks."""
-    seats = game.battle.seats
-    sides = [game.side_of(seat.roster) for seat in seats if seat.roster]
-    honours = game.side.honours_stated
-    if len(honours) != len(seats):
-        if len(sides) < len(seats) or any(side.stale for side in sides):
-            return None
-        if not any(side.games for side in sides):
-            return 0
-        honours = [side.honours for side in sides]
-    ours = sum(h for h, seat in zip(honours, seats, strict=True) if seat.team == game.seat.team)
-    return max(0, sum(honours) - 2 * ours) // HONOURS_AN_UNDERDOG_BONUS
+    behind = _HONOURS.behind(game)
+    if behind is None:
+        return None
+    first_game = not any(side.games for side in sides_of(game, game.battle.seats))
+    if first_game and not game.side.honours_stated:
+        return 0
+    return behind // HONOURS_AN_UNDERDOG_BONUS
 
 
 def bonuses_left(game: Champions, bonuses: int) -> int:
     """Allies draw on one pool."""
     team = game.battle.team(game.seat.team)
-    return max(0, bonuses - sum(game.side_of(s.roster).bonuses_spent for s in team if s.roster))
+    return max(0, bonuses - sum(side.bonuses_spent for side in sides_of(game, team)))
 
 
 def _work_out_bonuses(game: Champions, ask: Ask) -> int:
-    if underdog_bonuses(game) is None:
-        seats = game.battle.seats
-        stated = seat_figures(game, ask, "Battle Honours", seats, lambda side: side.honours)
-        game.side.honours_stated = stated
+    _HONOURS.ask(game, ask)
     return underdog_bonuses(game) or 0
 
 

@@ -1,5 +1,6 @@
 """After a game: Battle Honours, the Secret Mission, upgrades and Battle Damage."""
 
+from rules.common.experience import Earned, log_award
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Maybe, Option, Pick, YesNo
@@ -15,7 +16,9 @@ def post_battle(game: Champions, ask: Ask, log: Log) -> None:
     mission_hero, victory_hero = _ask_awards(game, ask, log, account)
 
     for unit in company.units:
-        earned = [(tables.SURVIVED, "survived")] * (unit not in account.routed)
+        earned = []
+        if unit not in account.routed:
+            earned.append((tables.SURVIVED, "survived"))
         earned += [
             (tables.ROUTED_THE_CHAMPION, "Routed the Champion")
             if champion
@@ -23,8 +26,10 @@ def post_battle(game: Champions, ask: Ask, log: Log) -> None:
             for victor, champion in account.victors
             if victor is unit
         ]
-        earned += [(tables.VICTORY, "victory")] * (unit is victory_hero)
-        earned += [(tables.SECRET_MISSION, "Secret Mission")] * (unit is mission_hero)
+        if unit is victory_hero:
+            earned.append((tables.VICTORY, "victory"))
+        if unit is mission_hero:
+            earned.append((tables.SECRET_MISSION, "Secret Mission"))
         _award(game, log, unit, earned)
         if unit.damage:
             log.unit(unit, f"Recovers from {unit.damage.name}")
@@ -39,15 +44,12 @@ def post_battle(game: Champions, ask: Ask, log: Log) -> None:
     company.games += 1
 
 
-def _award(game: Champions, log: Log, unit: Unit, earned: list[tuple[int, str]]) -> None:
+def _award(game: Champions, log: Log, unit: Unit, earned: Earned) -> None:
     if earned:
         reasons = [f"+{honours} {why}" for honours, why in earned]
         total = sum(honours for honours, _ in earned)
         unit.honours += total
-        log.award(unit, game.occasion, total, reasons)
-        for reason in reasons:
-            log.unit(unit, reason)
-        log.unit(unit, f"Now {unit.honours} BH")
+        log_award(log, unit, game.occasion, total, reasons, f"Now {unit.honours} BH")
 
 
 def _completed(game: Champions, account: Account, mission: str) -> bool | None:

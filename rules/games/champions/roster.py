@@ -2,7 +2,7 @@
 
 import re
 
-from rules.common.steps import check_changed, log_change, pick_unit, reason, roster_name
+from rules.common.steps import log_change, pick_unit, reason, roster_name
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -44,7 +44,6 @@ def create(game: Champions, ask: Ask, log: Log) -> None:
     company = game.enrol(Company(name=name))
     company.units.append(Unit(id=company.new_id(), name=champion, champion=True))
     company.units += [Unit(id=company.new_id(), name=unit) for unit in names]
-    log.title = f"{name} joins"
     log.line(f"{champion} (Champion)")
     for unit in names:
         log.line(unit)
@@ -63,7 +62,6 @@ def edit(game: Champions, ask: Ask, log: Log) -> None:
     unit = pick_unit(game, ask, "Edit a unit", game.roster.units)
     before, unit.name = unit.name, ask.one("Edit a unit", Text("name", "Name", default=unit.name))
     log_change(log, unit, "Name", before, unit.name)
-    check_changed(log)
 
 
 def remove(game: Champions, ask: Ask, log: Log) -> None:
@@ -124,12 +122,10 @@ def adjust(game: Champions, ask: Ask, log: Log) -> None:
     log_change(log, unit, "Faction Orders", _names(company.orders), _names(known))
     for skill, level in zip(skills, levels, strict=True):
         log_change(log, unit, skill.name, unit.level(skill), level)
-    check_changed(log)
     # What is taken away is owed again if the unit's Battle Honours still earn it.
     unit.upgrades_taken += sum(levels) - len(unit.skills) + len(known) - len(company.orders)
     unit.skills = [s for s, level in zip(skills, levels, strict=True) for _ in range(level)]
     unit.damage, company.orders = damage, known
-    log.line(f"Reason: {why}")
 
 
 def _names(rows: list[Row]) -> str:

@@ -1,8 +1,9 @@
 """How a Company, its units and its battles are shown."""
 
 from rules.campaign.system import Hero, Standing
-from rules.common.steps import award_blocks
+from rules.common.experience import award_blocks
 from rules.engine.sheets import Block, Button, Sheet, do, unit_card
+from rules.engine.tables import Row
 from rules.engine.text import bar, count, dotted, find, fold, signed, told_apart
 from rules.games.champions.models import Champions, Unit
 from rules.games.champions.muster import bonuses_left, underdog_bonuses
@@ -26,7 +27,7 @@ def roster_sheet(game: Champions) -> Sheet:
     company = game.roster
     blocks = [
         Block(
-            dotted(name, "Champion" * unit.champion),
+            dotted(name, "Champion" if unit.champion else ""),
             [
                 _progress(unit),
                 _modifiers(unit),
@@ -38,12 +39,17 @@ def roster_sheet(game: Champions) -> Sheet:
     ]
     if company.orders:
         blocks.append(Block("Faction Orders", [str(order) for order in company.orders]))
+    controls = [Button("Add a unit", do("add"))] if len(company.units) <= MOST_UNITS else []
     return Sheet(
         lines=[dotted(f"{company.honours} BH", f"{company.games} of {game.settings.games} games")],
         blocks=blocks,
-        controls=[Button("Add a unit", do("add"))] * (len(company.units) <= MOST_UNITS)
-        + [Button("Secret Mission", do("secret-mission"))],
+        controls=[*controls, Button("Secret Mission", do("secret-mission"))],
     )
+
+
+def _skill(unit: Unit, skill: Row) -> str:
+    level = f"{skill.name} +{unit.level(skill)}"
+    return f"{level}: {skill.effect}" if skill.effect else level
 
 
 def unit_sheet(game: Champions) -> Sheet:
@@ -51,19 +57,19 @@ def unit_sheet(game: Champions) -> Sheet:
     skills = {fold(skill.name): skill for skill in unit.skills}.values()
     blocks = [
         Block("Next game", [_modifiers(unit)]),
-        Block(
-            "Skills",
-            [f"{s.name} +{unit.level(s)}" + f": {s.effect}" * bool(s.effect) for s in skills],
-        ),
+        Block("Skills", [_skill(unit, skill) for skill in skills]),
         Block("Battle Damage", [str(unit.damage or "")], "Ends when the next game is reported."),
         Block("Faction Orders", [str(order) for order in game.roster.orders if unit.champion]),
     ]
+    history = award_blocks(game.awards(unit), "BH")
+    controls = [Button("Rename", do("edit", unit.id))]
+    if not unit.champion:
+        controls.append(Button("Remove", do("remove", unit.id), "danger"))
     return Sheet(
         unit.name,
-        ["Champion" * unit.champion, _progress(unit)],
-        [*(block for block in blocks if any(block.lines)), *award_blocks(game, unit, "BH")],
-        [Button("Rename", do("edit", unit.id))]
-        + [Button("Remove", do("remove", unit.id), "danger")] * (not unit.champion),
+        ["Champion" if unit.champion else "", _progress(unit)],
+        [*(block for block in blocks if any(block.lines)), *history],
+        controls,
     )
 
 

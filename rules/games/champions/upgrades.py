@@ -17,8 +17,10 @@ def _skills_left(game: Champions, unit: Unit) -> int:
 
 
 def _orders_left(game: Champions, unit: Unit) -> int:
+    if not unit.champion:
+        return 0
     known = among(game.roster.orders)
-    return unit.champion * sum(not known(row) for row in game.table(FACTION_ORDERS).rollable)
+    return sum(not known(row) for row in game.table(FACTION_ORDERS).rollable)
 
 
 def upgrades_owed(game: Champions, unit: Unit) -> int:

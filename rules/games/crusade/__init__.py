@@ -2,6 +2,7 @@
 
 from rules.campaign.documents import State
 from rules.campaign.system import Action, Grant, Scope, System
+from rules.common import actions
 from rules.common.forces import supply
 from rules.common.steps import check_reported
 from rules.games.crusade import (
@@ -36,17 +37,17 @@ CRUSADE = System(
         Grant("supply", "Supply Limit", supply.grant_supply),
     ),
     actions=(
-        Action("create", "New Order of Battle", roster.create, Scope.PLAYER),
-        Action("import", "List imported", imports.import_list, Scope.PLAYER),
-        Action("add", "Add a unit", roster.add),
-        Action("edit", "Edit a unit", roster.edit),
-        Action("remove", "Remove a unit", supply.remove),
+        actions.create(roster.create, "New Order of Battle"),
+        actions.import_list(imports.import_list),
+        actions.add(roster.add),
+        actions.edit(roster.edit),
+        actions.remove(supply.remove),
         Action("points", "Points update", supply.update_points),
-        Action("adjust", "Adjustment", adjust.adjust, organiser=True),
-        Action("muster", "Mustered", muster.muster, Scope.LIVE, confirm=False, announce=False),
+        actions.adjust(adjust.adjust),
+        actions.muster(muster.muster, "Mustered"),
         Action("blessings", "Blessings", muster.blessings, Scope.LIVE, confirm=False),
         Action("tally", "Tally", tallies.tally, Scope.LIVE, confirm=False, announce=False),
-        Action("postbattle", "Battle report", post_battle.post_battle, Scope.LIVE),
+        actions.post_battle(post_battle.post_battle),
         Action("honours", "Battle Honours", honours.honours),
         Action("requisition", "Requisition", requisitions.requisition),
         Action("lore", "Relic lore", relics.lore),

@@ -55,10 +55,11 @@ def ask_account(game: Crusade, ask: Ask) -> Account:
     usual = force.among(side.army) if side.army_known else force.usual_army
     army = armies.with_named(usual, force.units, force.among([*named, tallies.marked]))
     if named:
+        offered = [_CORRECT, _BONUS] if won else [_CORRECT]
         marked, extras = ask.form(
             "As tallied",
             marked_question("tallied/marked", army, tallies.marked),
-            Many("tallied/extras", "Anything else?", [_CORRECT, *[_BONUS] * won], none="Nothing"),
+            Many("tallied/extras", "Anything else?", offered, none="Nothing"),
             intro=so_far(game),
             inline=True,
             rolls=bool(tallies.destroyed),
@@ -76,8 +77,10 @@ def _ask_everything(
     which = armies.army_question(game, usual)
     offered = list(armies.narrow(ask, which))
     more = {_AGENDAS: any(tallies.agendas)}
-    more |= {_ACTIONS: bool(tallies.actions)} if game.settings.mission_focussed else {}
-    more |= {_BONUS: bonus} if game.result == "won" else {}
+    if game.settings.mission_focussed:
+        more[_ACTIONS] = bool(tallies.actions)
+    if game.result == "won":
+        more[_BONUS] = bonus
 
     their_kills, their_losses = reminders(game)
 
@@ -138,7 +141,7 @@ def _ask_amounts(game: Crusade, ask: Ask, earners: dict[str, list[Unit]]) -> Non
             Number(
                 f"{counter.id}/{unit.id}",
                 f"{'XP' if counter.pays_xp else 'Kills'}: {names[unit.id]}",
-                hint=f"From {counter.name}" * counter.pays_xp,
+                hint=f"From {counter.name}" if counter.pays_xp else "",
                 low=1,
                 high=max(_MOST_PICKED, counter.counts.get(unit.id, 0)),
                 default=counter.counts.get(unit.id, 1),

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from rules.common.editing import amend, write_answers
 from rules.common.forces import editing
-from rules.common.forces.editing import Correction, amend, strike
+from rules.common.forces.editing import Correction, strike
 from rules.common.forces.supply import points_question
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
@@ -59,9 +60,9 @@ def _enhancement(ask: Ask, log: Log, unit: Unit) -> None:
         *flags,
     )
     log_change(log, unit, "Enhancement", held.name, name)
-    log_change(log, unit, "Enhancement's points", held.points, points * bool(name))
+    log_change(log, unit, "Enhancement's points", held.points, points if name else 0)
     unit.enhancement = Enhancement(name=name, points=points) if name else None
-    amend(ask, log, unit.name, unit, unit, *flags)
+    write_answers(ask, log, unit, unit, *flags)
 
 
 def adjust(game: Crusade, ask: Ask, log: Log) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.common.forces.armies import confirmed
+from rules.common.reports import confirmed
 from rules.engine.text import count
 from rules.games.crusade.models import Crusade
 
@@ -10,7 +10,7 @@ from rules.games.crusade.models import Crusade
 def _totals(game: Crusade, team: int) -> tuple[int, int] | None:
     """A team's kills and losses, once all of it has reported. A guest never does."""
     seats = game.battle.team(team)
-    tallies = [side.tallies for _, side in confirmed(game, seats)]
+    tallies = [report.side.tallies for report in confirmed(game, seats)]
     if len(tallies) < len(seats):
         return None
     return sum(sum(t.kills.values()) for t in tallies), sum(len(t.destroyed) for t in tallies)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from rules.common.experience import Earned
 from rules.common.forces.editing import by_position
-from rules.common.forces.experience import Earned
 from rules.common.steps import among, pick_or_type
 from rules.engine import limits
 from rules.engine.ask import Ask
@@ -77,6 +77,10 @@ def make_room(ask: Ask, unit: Unit, key: str) -> str:
     return gone.name
 
 
+def in_place_of(gained: str, replaced: str) -> str:
+    return f"{gained}, in place of {replaced}" if replaced else gained
+
+
 def _modifications(game: Crusade, ask: Ask, unit: Unit, *, rolled: bool) -> BattleHonour:
     key, table = unit.honour_key, game.table(WEAPON_MODIFICATIONS)
     weapon, rows = ask.form(
@@ -132,7 +136,7 @@ def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
             honour = BattleHonour(kind=tables.TRAIT, rows=[row])
     unit.honours.append(honour)
     unit.settle_honour()
-    log.unit(unit, f"{honour.kind}: {honour.name}" + f", in place of {replaced}" * bool(replaced))
+    log.unit(unit, in_place_of(f"{honour.kind}: {honour.name}", replaced))
 
 
 def _choose_way(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> Option:
@@ -143,7 +147,7 @@ def _choose_way(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> Op
             return way
     if takes_the_honour(game, unit) and not RENOWNED_HEROES.barred(game, unit):
         ways.append(_ENHANCEMENT)
-    ways += [_LATER, *[_ALL_LATER] * others_wait]
+    ways += [_LATER, _ALL_LATER] if others_wait else [_LATER]
     question = Pick(f"{unit.honour_key}/way", "Which Battle Honour?", ways, default=_LATER)
     return ask.one(
         "Battle Honour", question, intro=[Block(unit.name, [RANKS.progress(unit, unit.xp_cap)])]

@@ -82,7 +82,8 @@ def _price(ask: Ask, log: Log, unit: Unit, listed: ListedUnit) -> int:
             no=f"No, add {held.points}",
             hint=f"The list doesn't name {held.name}.",
         )
-        return listed.points + held.points * (not ask.one(unit.name, question))
+        if not ask.one(unit.name, question):
+            return listed.points + held.points
     return listed.points
 
 
@@ -92,10 +93,13 @@ def _correct(ask: Ask, key: str, units: Sequence[Unit]) -> None:
         unit.keywords = keywords
 
 
+def _xp(unit: Unit) -> str:
+    return f"{unit.xp} XP" if unit.xp else ""
+
+
 def _progress(unit: Unit) -> list[str]:
-    tallies = dotted(f"{unit.xp} XP" * bool(unit.xp), count(unit.kills, "kill") * bool(unit.kills))
     lines = [
-        tallies,
+        dotted(_xp(unit), count(unit.kills, "kill") if unit.kills else ""),
         *(f"{honour.kind}: {honour.name}" for honour in unit.honours),
         *(f"Battle Scar: {scar.name}" for scar in unit.scars),
         f"Enhancement: {unit.enhancement.name}" if unit.enhancement else "",
@@ -145,12 +149,12 @@ def import_list(game: Crusade, ask: Ask, log: Log) -> None:
         _take_figures(game, log, army)
     reading = imports.Reading[Unit](
         lambda listed: _make(game, listed),
-        lambda unit: dotted(*unit.keywords, f"{unit.xp} XP" * bool(unit.xp)),
+        lambda unit: dotted(*unit.keywords, _xp(unit)),
         _correct,
         _progress,
         lambda unit, listed: _price(ask, log, unit, listed),
     )
-    joining = imports.bring_in(game, ask, log, army, reading)
+    joining = imports.bring_in(force, ask, log, army, reading)
     note_first_characters(force, joining)
     if force.battles or not (army.supply_limit or any(unit.xp for unit in army.units)):
         _pay_for_enhancements(game, ask, log, joining)

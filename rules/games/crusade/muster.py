@@ -1,7 +1,9 @@
 """Before a battle: the army, its Agendas, and the underdog's Blessings."""
 
+from rules.common.figures import team_totals
 from rules.common.forces import armies
 from rules.common.forces.supply import NO_UNITS
+from rules.common.reports import sides_of
 from rules.common.steps import check_reported
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -15,7 +17,7 @@ from rules.games.crusade.tables import AGENDAS, AGENDAS_A_BATTLE, BLESSINGS
 
 
 def open_side(game: Crusade) -> CrusadeSide:
-    return armies.freeze(CrusadeSide(), game, game.roster.usual_army, Unit.figures)
+    return armies.freeze(CrusadeSide(), game.roster, game.roster.usual_army, Unit.figures)
 
 
 def listed_question(game: Crusade, table: Table, most: int, held: list[Row]) -> Many[Row]:
@@ -77,7 +79,7 @@ def muster(game: Crusade, ask: Ask, log: Log) -> None:
 
 def blessings_due(game: Crusade) -> int | None:
     """How many this side's team gets, or None while a side's Crusade Points are unknown."""
-    gap, rules = armies.cp_behind(game), game.settings
+    gap, rules = armies.FIELDED_CP.behind(game), game.settings
     if gap is None:
         return None
     steps = ((rules.four_blessings, 4), (rules.two_blessings, 2), (rules.one_blessing, 1))
@@ -85,9 +87,9 @@ def blessings_due(game: Crusade) -> int | None:
 
 
 def blessings(game: Crusade, ask: Ask, log: Log) -> None:
-    ours, theirs = armies.team_totals(game, armies.ask_cp(game, ask))
+    ours, theirs = team_totals(game, armies.FIELDED_CP.ask(game, ask))
     log.line(f"{ours} CP against {theirs}")
-    taken = sum(len(game.side_of(seat.roster).blessings) for seat in game.allies if seat.roster)
+    taken = sum(len(side.blessings) for side in sides_of(game, game.allies))
     due = max(0, (blessings_due(game) or 0) - taken)
     if not due:
         log.line(

@@ -61,10 +61,12 @@ def _passes_out_of_action(game: Crusade, ask: Ask, log: Log, unit: Unit) -> bool
     weary = bool(unit.scar_of(tables.BATTLE_WEARY))
 
     def passes(faces: Sequence[int]) -> bool:
-        return faces[0] - weary >= tables.OUT_OF_ACTION_PASS
+        roll = faces[0] - 1 if weary else faces[0]
+        return roll >= tables.OUT_OF_ACTION_PASS
 
     def read(faces: Sequence[int]) -> str:
-        return ("passed" if passes(faces) else "failed") + " (Battle-weary −1)" * weary
+        result = "passed" if passes(faces) else "failed"
+        return f"{result} (Battle-weary −1)" if weary else result
 
     faces = ask.dice(f"test/{unit.id}", D6, f"{unit.name} · Out of Action", read=read)
     log.unit(unit, f"Out of Action {faces[0]}: {read(faces)}")

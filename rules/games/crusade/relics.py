@@ -10,7 +10,7 @@ from rules.engine.questions import Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, do
 from rules.engine.text import dotted
-from rules.games.crusade.honours import bearer, make_room, may_bear_relics
+from rules.games.crusade.honours import bearer, in_place_of, make_room, may_bear_relics
 from rules.games.crusade.models import BattleHonour, Crusade, OrderOfBattle, Unit
 from rules.games.crusade.tables import RELIC
 
@@ -86,13 +86,12 @@ def theft(game: Crusade, ask: Ask, log: Log) -> None:
     if story:
         log.line(story)
     log.unit(held.unit, f"Loses {held.name}", of=held.force)
-    taken = f"Takes {held.name}" + f", in place of {replaced}" * bool(replaced)
-    log.unit(thief, taken, of=thieves)
+    log.unit(thief, in_place_of(f"Takes {held.name}", replaced), of=thieves)
     log.pings += [held.force.player, thieves.player]
 
 
 def story_of(relic: BattleHonour) -> list[str]:
-    return [relic.lore, f"Bearers: {' → '.join(relic.bearers)}" * bool(relic.bearers)]
+    return [relic.lore, f"Bearers: {' → '.join(relic.bearers)}" if relic.bearers else ""]
 
 
 def relics(game: Crusade) -> Sheet:
@@ -101,7 +100,9 @@ def relics(game: Crusade) -> Sheet:
         Block(dotted(one.name, one.relic.tier), [*one.relic.effects, *story_of(one.relic)])
         for one in held
     ]
-    controls = [Button("Write lore", do("lore"))] * any(h.force.id == game.roster_id for h in held)
+    controls = []
+    if any(one.force.id == game.roster_id for one in held):
+        controls.append(Button("Write lore", do("lore")))
     if held and game.settings.relic_theft and game.player.id in game.campaign.organisers:
         controls.append(Button("Theft", do("theft")))
     return Sheet("Relics", [], blocks or [Block(lines=["No unit bears one yet."])], controls)

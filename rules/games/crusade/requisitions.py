@@ -76,7 +76,9 @@ def renowned_heroes(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
         Number(f"enhancement/{unit.id}/points", "The Enhancement's points", high=999),
         _replaced_question(unit),
     )
-    log.unit(unit, f"Enhancement: {name}" + ", instead of an honour" * instead)
+    log.unit(
+        unit, f"Enhancement: {name}, instead of an honour" if instead else f"Enhancement: {name}"
+    )
     supply.reprice(game, log, unit, unit.points + points)
     unit.enhancement = Enhancement(name=name, points=points)
     _lose(log, unit, weapons)
@@ -119,7 +121,9 @@ def _fresh_recruits(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
 def _no_veterans(game: Crusade, unit: Unit) -> str:
     if not unit.xp_cap:
         return "has no XP cap to lift"
-    return f"has yet to reach {tables.XP_CAP} XP" * (unit.xp < tables.XP_CAP)
+    if unit.xp < tables.XP_CAP:
+        return f"has yet to reach {tables.XP_CAP} XP"
+    return ""
 
 
 def _legendary_veterans(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
@@ -141,7 +145,7 @@ REPAIR = CrusadeRequisition(
     "1-5 RP",
     "remove a scar",
     _repair,
-    lambda game, unit: "has no Battle Scar" * (not unit.scars),
+    lambda game, unit: "" if unit.scars else "has no Battle Scar",
 )
 FRESH_RECRUITS = CrusadeRequisition(
     "recruits", "Fresh Recruits", "1-4 RP", "more models", _fresh_recruits
@@ -153,7 +157,7 @@ VETERANS = CrusadeRequisition(
 
 def on_offer(game: Crusade) -> list[CrusadeRequisition]:
     always = [SUPPLY, RENOWNED_HEROES, REARM, REPAIR, FRESH_RECRUITS]
-    return always + [VETERANS] * game.settings.legendary_veterans
+    return [*always, VETERANS] if game.settings.legendary_veterans else always
 
 
 def requisition(game: Crusade, ask: Ask, log: Log) -> None:

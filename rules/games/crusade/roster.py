@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from rules.common.forces import supply
-from rules.common.forces.editing import amend, models_question, wargear_question
-from rules.common.steps import check_changed, check_room, pick_unit, roster_name
+from rules.common.forces.editing import edit_card, wargear_question
+from rules.common.steps import roster_name
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Text
 from rules.engine.sheets import Block, Button, do
-from rules.engine.text import dotted
 from rules.games.crusade.models import Crusade, OrderOfBattle, Unit
 from rules.games.crusade.requisitions import RENOWNED_HEROES, replace_weapons
 from rules.games.crusade.tables import KEYWORDS
@@ -51,7 +50,6 @@ def note_first_characters(force: OrderOfBattle, joining: Sequence[Unit]) -> None
 
 def add(game: Crusade, ask: Ask, log: Log) -> None:
     force = game.roster
-    check_room(len(force.units))
     datasheet, name, points, keywords, wargear = ask.form(
         "Add a unit",
         Text("datasheet", "Datasheet"),
@@ -69,37 +67,18 @@ def add(game: Crusade, ask: Ask, log: Log) -> None:
         keywords=keywords,
         wargear=wargear,
     )
-    force.units.append(unit)
+    supply.join(force, log, unit, *keywords)
     note_first_characters(force, [unit])
-    log.unit(unit, dotted("Joins", unit.brief, *keywords))
-    supply.log_supply(log, force)
     log.offers.append(Button("Add another", do("add")))
     if not RENOWNED_HEROES.barred(game, unit):
         log.offers.append(RENOWNED_HEROES.button(unit))
 
 
 def edit(game: Crusade, ask: Ask, log: Log) -> None:
-    unit = pick_unit(
-        game, ask, "Edit a unit", game.roster.units, describe=supply.brief, none=supply.NO_UNITS
-    )
-    free, before = not unit.locked, unit.model_copy()
-    hint = "Wargear and size are locked: see its requisitions." * unit.locked
-    amend(
-        ask,
-        log,
-        "Edit a unit",
-        unit,
-        unit,
-        Text("name", "Name", default=unit.name, hint=hint),
-        keywords_question(unit.keywords),
-        supply.points_question(unit.points, when=free),
-        models_question(unit.models, when=free),
-        wargear_question(unit.wargear, when=free),
-    )
-    check_changed(log)
-    points, unit.points = unit.points, before.points
-    supply.check_fits(game, unit.name, points - before.points)
-    unit.points = points
+    unit = supply.pick(game, ask, "Edit a unit")
+    before = unit.model_copy()
+    why = "Wargear and size are locked: see its requisitions."
+    edit_card(game, ask, log, unit, keywords_question(unit.keywords), locked=unit.locked, why=why)
     note_first_characters(game.roster, [unit])
     if (unit.points, unit.models, unit.wargear) != (before.points, before.models, before.wargear):
         unit.refit = False
@@ -110,4 +89,5 @@ def edit(game: Crusade, ask: Ask, log: Log) -> None:
 
 def grant_rp(game: Crusade, amount: int, log: Log) -> None:
     lost = supply.gain_rp(game.roster, amount, game.settings.rp_cap)
-    log.line(f"+{amount} RP, now {game.roster.rp}" + f" ({lost} lost at the cap)" * bool(lost))
+    gained = f"+{amount} RP, now {game.roster.rp}"
+    log.line(f"{gained} ({lost} lost at the cap)" if lost else gained)

@@ -33,20 +33,19 @@ def roster_sheet(game: Crusade) -> Sheet:
                 _progress(unit),
                 dotted(
                     sheets.counted(honour=len(unit.honours), scar=len(unit.scars)),
-                    "Enhancement" * bool(unit.enhancement),
+                    "Enhancement" if unit.enhancement else "",
                 ),
             ],
         )
         for unit in force.units
     ]
+    controls = [Button("Requisition", do("requisition")), Button("Add a unit", do("add"))]
+    if force.units:
+        controls.append(Button("Points update", do("points")))
     return Sheet(
         lines=[force.faction, sheets.totals(force, force.cp)],
         blocks=[*excess_block(force), *sheets.getting_started(force), *entries],
-        controls=[
-            Button("Requisition", do("requisition")),
-            Button("Add a unit", do("add")),
-            *[Button("Points update", do("points"))] * bool(force.units),
-        ],
+        controls=controls,
     )
 
 
@@ -61,7 +60,7 @@ def unit_sheet(game: Crusade) -> Sheet:
     ]
     blocks += [Block(f"🩹 {scar.name}", [scar.effect], "Battle Scar") for scar in unit.scars]
     if enhancement := unit.enhancement:
-        cost = f"{enhancement.points} pts" * bool(enhancement.points)
+        cost = f"{enhancement.points} pts" if enhancement.points else ""
         blocks.append(Block(enhancement.name, small=dotted("Enhancement", cost)))
     bought = [one.button(unit) for one in open_to(game, unit, on_offer(game))]
     controls: list[Control] = [Menu("Requisition…", bought), *sheets.unit_controls(unit)]
@@ -71,7 +70,7 @@ def unit_sheet(game: Crusade) -> Sheet:
         unit.name,
         [
             unit.brief,
-            dotted(*unit.keywords, "Legendary Veterans" * unit.veteran),
+            dotted(*unit.keywords, "Legendary Veterans" if unit.veteran else ""),
             _progress(unit),
             dotted(sheets.cp_text(unit.cp), count(unit.kills, "kill")),
         ],
@@ -93,7 +92,7 @@ def standing(game: Crusade) -> Standing:
 def _army(game: Crusade) -> Block:
     side, name = game.side, game.seat.name
     kills, lost = sum(side.tallies.kills.values()), len(side.tallies.destroyed)
-    tally = f"{count(kills, 'kill')} · {lost} lost" * bool(kills or lost)
+    tally = f"{count(kills, 'kill')} · {lost} lost" if kills or lost else ""
     if not side.army_known:
         return Block(name, ["Yet to muster", tally])
     due, button = blessings_due(game), None

@@ -1,6 +1,7 @@
 """The tally pad: kills, losses and XP, kept one tap at a time during the game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from rules.common.forces.armies import fielded
 from rules.common.steps import labels
@@ -26,6 +27,41 @@ class Counter:
     """Each mark is 1 XP, and so means nothing to a unit that gains none."""
 
 
+@dataclass(frozen=True, slots=True)
+class Pad:
+    """The subject of the `tally` view, such as `25`, or `-25` while taking tallies back."""
+
+    first: int
+    """The place in the army of the first unit shown."""
+    back: bool
+
+    @classmethod
+    def parse(cls, subject: str) -> Self:
+        return cls(whole_number(subject.lstrip("-")), back=subject.startswith("-"))
+
+    def __str__(self) -> str:
+        return f"-{self.first}" if self.back else str(self.first)
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """The subject of the `tally` action, such as `kills u3 -25`."""
+
+    what: str
+    """A counter's id, `destroyed` or `marked`."""
+    unit: str
+    pad: Pad
+    """The pad that was tapped, which is shown again afterwards."""
+
+    @classmethod
+    def parse(cls, subject: str) -> Self:
+        what, unit, pad = (*subject.split(" "), "", "")[:3]
+        return cls(what, unit, Pad.parse(pad))
+
+    def __str__(self) -> str:
+        return f"{self.what} {self.unit} {self.pad}"
+
+
 def counters(game: Crusade, tallies: Tallies) -> list[Counter]:
     found = [Counter("kills", "Kills", tallies.kills, pays_xp=False)]
     found += [
@@ -48,9 +84,11 @@ def _line(game: Crusade, unit: Unit) -> str:
         for counter in counters(game, tallies)
         if (number := counter.counts.get(unit.id))
     ]
-    return dotted(
-        *marks, "destroyed" * (unit.id in tallies.destroyed), "Marked" * (unit.id == tallies.marked)
-    )
+    if unit.id in tallies.destroyed:
+        marks.append("destroyed")
+    if unit.id == tallies.marked:
+        marks.append("Marked")
+    return dotted(*marks)
 
 
 def so_far(game: Crusade) -> list[Block]:
@@ -66,67 +104,71 @@ def _in_battle(game: Crusade) -> Crusade:
     return game.about(game.roster_id, game.battle_number or waiting[-1])
 
 
-def pad(game: Crusade) -> Sheet:
-    """The subject is the first unit shown, after a minus sign while taking tallies back."""
-    game = _in_battle(game)
-    back, first = game.subject.startswith("-"), whole_number(game.subject.lstrip("-"))
-    army, battle, names = fielded(game), game.battle_number, labels(game.roster.units)
-    shown, sign = army[first : first + _UNITS_A_PAD], "-" * back
+def _menu(game: Crusade, page: Pad, prompt: str, what: str, units: list[Unit]) -> Menu:
+    names, battle = labels(game.roster.units), game.battle_number
+    return Menu(
+        prompt,
+        [
+            Button(
+                names[unit.id],
+                do("tally", str(Tap(what, unit.id, page)), battle=battle),
+                hint=_line(game, unit),
+            )
+            for unit in units
+        ],
+    )
 
-    def menu(prompt: str, what: str, units: list[Unit]) -> Menu:
-        return Menu(
-            prompt,
-            [
-                Button(
-                    names[unit.id],
-                    do("tally", f"{what} {unit.id} {sign}{first}", battle=battle),
-                    hint=_line(game, unit),
-                )
-                for unit in units
-            ],
-        )
 
-    tallies, step = game.side.tallies, "−1" if back else "+1"
-    controls: list[Control] = [
-        menu(
-            f"{step} XP: {counter.name}" if counter.pays_xp else f"{step} kill",
-            counter.id,
-            [
-                unit
-                for unit in shown
-                if (counter.counts.get(unit.id) if back else unit.gains_xp or not counter.pays_xp)
-            ],
-        )
-        for counter in counters(game, tallies)
-    ]
+def _counter_menu(game: Crusade, page: Pad, counter: Counter, shown: list[Unit]) -> Menu:
+    if page.back:
+        step, units = "−1", [unit for unit in shown if counter.counts.get(unit.id)]
+    else:
+        step, units = "+1", [unit for unit in shown if unit.gains_xp or not counter.pays_xp]
+    prompt = f"{step} XP: {counter.name}" if counter.pays_xp else f"{step} kill"
+    return _menu(game, page, prompt, counter.id, units)
+
+
+def _menus(game: Crusade, page: Pad, shown: list[Unit]) -> list[Menu]:
+    tallies, back = game.side.tallies, page.back
+    kills, *xp = (_counter_menu(game, page, counter, shown) for counter in counters(game, tallies))
     changing = [unit for unit in shown if (unit.id in tallies.destroyed) == back]
-    controls.insert(1, menu("Not destroyed" if back else "Destroyed", "destroyed", changing))
     marks = [u for u in shown if (u.id == tallies.marked if back else may_be_marked(u))]
-    controls.append(menu("Not Marked" if back else "Marked for Greatness", "marked", marks))
-    flip = view("tally", f"{'' if back else '-'}{first}", battle=battle)
-    controls.append(Button("Back to adding" if back else "Take one back", flip))
+    return [
+        kills,
+        _menu(game, page, "Not destroyed" if back else "Destroyed", "destroyed", changing),
+        *xp,
+        _menu(game, page, "Not Marked" if back else "Marked for Greatness", "marked", marks),
+    ]
+
+
+def pad(game: Crusade) -> Sheet:
+    game, page = _in_battle(game), Pad.parse(game.subject)
+    army, battle, end = fielded(game), game.battle_number, page.first + _UNITS_A_PAD
+    controls: list[Control] = [*_menus(game, page, army[page.first : end])]
+    flip = view("tally", str(replace(page, back=not page.back)), battle=battle)
+    controls.append(Button("Back to adding" if page.back else "Take one back", flip))
     if len(army) > _UNITS_A_PAD:
-        then = first + _UNITS_A_PAD if first + _UNITS_A_PAD < len(army) else 0
-        controls.append(Button("Other units", view("tally", f"{sign}{then}", battle=battle)))
+        others = replace(page, first=end if end < len(army) else 0)
+        controls.append(Button("Other units", view("tally", str(others), battle=battle)))
     controls.append(Button("Game over", report(battle), "primary"))
     blocks = so_far(game) or [Block(lines=["Pick a unit each time it happens."])]
     return Sheet(f"Tally: {game.battle.title}", blocks=blocks, controls=controls)
 
 
 def tally(game: Crusade, ask: Ask, log: Log) -> None:
-    """One tap on the pad. The subject is what happened, to whom, and the pad to go back to."""
-    what, unit_id, place = (*game.subject.split(" "), "", "")[:3]
-    log.then = view("tally", place)
-    if not unit_id:
+    """One tap on the pad."""
+    tap = Tap.parse(game.subject)
+    log.then = view("tally", str(tap.pad))
+    if not tap.unit:
         return
-    unit, back, tallies = find(game.roster.units, unit_id), place.startswith("-"), game.side.tallies
-    if what == "destroyed":
+    unit, back, tallies = find(game.roster.units, tap.unit), tap.pad.back, game.side.tallies
+    if tap.what == "destroyed":
         others = [other for other in tallies.destroyed if other != unit.id]
         tallies.destroyed = others if back else [*others, unit.id]
-    elif what == "marked":
+    elif tap.what == "marked":
         tallies.marked = "" if back else unit.id
     else:
-        counts = find(counters(game, tallies), what, "tally").counts
+        counts = find(counters(game, tallies), tap.what, "tally").counts
         counts[unit.id] = min(counts.get(unit.id, 0) + (-1 if back else 1), _MOST)
         if counts[unit.id] <= 0:
             del counts[unit.id]

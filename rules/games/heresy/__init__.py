@@ -1,6 +1,7 @@
 """The Horus Heresy: Bitter Conquest, by Astra Appalachia."""
 
 from rules.campaign.system import Action, Grant, Scope, System
+from rules.common import actions
 from rules.common.forces import supply
 from rules.games.heresy import (
     adjust,
@@ -38,19 +39,19 @@ HERESY = System(
         Grant("supply", "Supply Limit", supply.grant_supply),
     ),
     actions=(
-        Action("create", "New Battle Company", roster.create, Scope.PLAYER),
-        Action("import", "List imported", imports.import_list, Scope.PLAYER),
-        Action("add", "Add a unit", roster.add),
-        Action("edit", "Edit a unit", roster.edit),
-        Action("remove", "Remove a unit", supply.remove),
+        actions.create(roster.create, "New Battle Company"),
+        actions.import_list(imports.import_list),
+        actions.add(roster.add),
+        actions.edit(roster.edit),
+        actions.remove(supply.remove),
         Action("points", "Points update", supply.update_points),
-        Action("adjust", "Adjustment", adjust.adjust, organiser=True),
-        Action("muster", "Mustered", muster.muster, Scope.LIVE, confirm=False, announce=False),
+        actions.adjust(adjust.adjust),
+        actions.muster(muster.muster, "Mustered"),
         Action("compare", "Levelling the field", muster.compare, Scope.LIVE, confirm=False),
         Action("reroll", "Underdog re-roll", muster.spend_reroll, Scope.LIVE, confirm=False),
         Action("give-reroll", "Underdog re-roll", muster.give_reroll, Scope.LIVE, confirm=False),
         Action("captive", "The captive's fate", liberation.captive_fate, Scope.LIVE, confirm=False),
-        Action("postbattle", "Battle report", post_battle.post_battle, Scope.LIVE),
+        actions.post_battle(post_battle.post_battle),
         Action("honours", "Battle Honours", honours.honours),
         Action("requisition", "Requisition", requisitions.requisition),
         Action("gift", "A gift of RP", spending.gift),

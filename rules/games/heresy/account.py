@@ -45,16 +45,40 @@ class Account:
 
 
 def marked_question(key: str, units: list[Unit], marks: int) -> Many[Unit]:
+    label, hint = "Marked for Greatness", f"+{MARKED_FOR_GREATNESS} XP"
+    if marks > 1:
+        label, hint = f"{label}: pick {marks}", f"{hint} each"
     return Many(
         key,
-        "Marked for Greatness" + f": pick {marks}" * (marks > 1),
+        label,
         units,
         most=marks,
         none="Nobody",
-        hint=f"+{MARKED_FOR_GREATNESS} XP" + " each" * (marks > 1),
+        hint=hint,
         describe=lambda unit: f"{unit.xp} XP · {unit.brief}",
         when=bool(marks),
     )
+
+
+def _sealed(ask: Ask) -> list[Option]:
+    names = muster.sealed_agendas(ask)
+    return [Option(f"agenda{at}", f"Achieved: {name}") for at, name in enumerate(names)]
+
+
+def _extras_question(game: Heresy, ask: Ask) -> Many[Option]:
+    offered = [*(_sealed(ask) or [_PAPER]), _CONSCRIPTS]
+    if game.result != "won":
+        offered.append(_REWARD)
+    return Many("extras", "Anything else?", offered)
+
+
+def _losses(
+    carded: list[Unit], members: list[Member], destroyed: list[Unit], slain: list[Member]
+) -> tuple[list[Unit], list[Member]]:
+    """The units destroyed and the Characters slain, with those that follow from the ticked."""
+    slain = [m for m in members if m in slain or (m.unit in destroyed and has_investment(m))]
+    # A Character who is the whole unit can't be slain without the unit being destroyed.
+    return armies.with_named(destroyed, carded, [m.unit for m in slain if m.unit.lone]), slain
 
 
 def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
@@ -64,16 +88,12 @@ def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
     offered = armies.with_named(armies.narrow(ask, which), which.items, said)
     carded = [unit for unit in offered if not unit.unique]
     members = [Member(unit, character) for unit in carded for character in unit.present]
-    sealed = [
-        Option(f"agenda{at}", f"Achieved: {n}") for at, n in enumerate(muster.sealed_agendas(ask))
-    ]
-    more = [*(sealed or [_PAPER]), _CONSCRIPTS, *[_REWARD] * (game.result != "won")]
     destroyed_units = Many(
         "destroyed",
         "Which were destroyed?",
         carded,
         default=said,
-        hint="Ticked from your opponent's report. Your word stands." * bool(said),
+        hint="Ticked from your opponent's report. Your word stands." if said else "",
     )
     slain_members = Many(
         "slain",
@@ -82,17 +102,15 @@ def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
         hint="A plain sergeant's roll is optional. Others in a destroyed unit are counted.",
     )
     killer_units = Many("killers", "Which destroyed enemy models?", carded)
-    anything_else = Many("extras", "Anything else?", more)
+    anything_else = _extras_question(game, ask)
     # Without the army in it, the form has room for the one Mark of a battle that was not won.
-    mark = marked_question("marked/early", carded, int(not which.when and game.result != "won"))
+    marks = 0 if which.when or game.result == "won" else 1
+    mark = marked_question("marked/early", carded, marks)
     questions: list[Question[Any]] = [which, destroyed_units, slain_members, killer_units]
     ask.form("The battle", *questions, mark, anything_else)
-    army, destroyed, slain = ask[which], ask[destroyed_units], ask[slain_members]
+    destroyed, slain = _losses(carded, members, ask[destroyed_units], ask[slain_members])
     killers, extras = ask[killer_units], ask[anything_else]
-    slain = [m for m in members if m in slain or (m.unit in destroyed and has_investment(m))]
-    # A Character who is the whole unit can't be slain without the unit being destroyed.
-    destroyed = armies.with_named(destroyed, carded, [m.unit for m in slain if m.unit.lone])
-    army = armies.with_named(army, offered, destroyed, killers, [m.unit for m in slain])
+    army = armies.with_named(ask[which], offered, destroyed, killers, [m.unit for m in slain])
     muster.check_fieldable(army)
     armies.field(game, army, Unit.figures)
     side.destroyed = [unit.id for unit in destroyed]
@@ -102,15 +120,15 @@ def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
         log.line(line)
 
     kills = ask_kills(game, ask, killers)
-    rewards = _ask_rewards(game, ask, log, army, sealed, extras)
+    rewards = _ask_rewards(game, ask, log, army, extras)
     return Account(army, destroyed, slain, kills, rewards, ask[mark] if mark.when else None)
 
 
 def _ask_rewards(
-    game: Heresy, ask: Ask, log: Log, army: list[Unit], sealed: list[Option], ticked: list[Option]
+    game: Heresy, ask: Ask, log: Log, army: list[Unit], ticked: list[Option]
 ) -> list[Reward]:
     rewards = []
-    for option, name in zip(sealed, muster.sealed_agendas(ask), strict=True):
+    for option, name in zip(_sealed(ask), muster.sealed_agendas(ask), strict=True):
         # Only now, with the seal broken, may other players be offered its name.
         game.learn(AGENDAS, Row(name=name[:NAME]))
         log.line(f"{name}: {'achieved' if option in ticked else 'not achieved'}", "Agendas")

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from rules.common.editing import amend, write_answers
 from rules.common.forces import editing
-from rules.common.forces.editing import Correction, amend, by_position, strike
+from rules.common.forces.editing import Correction, by_position, strike
 from rules.common.forces.supply import points_question
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
@@ -82,7 +83,7 @@ def _character(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
         Number("fatalities", "Fatalities so far", high=24, default=character.fatalities),
     )
     ask.form(character.name, *questions, captor)
-    amend(ask, log, character.name, character, unit, *questions)
+    write_answers(ask, log, character, unit, *questions)
     holder, name = None, ""
     if character.state == "captured":
         guest = "" if character.captor else character.captor_name
@@ -98,9 +99,11 @@ def _window(game: Heresy, ask: Ask, log: Log) -> None:
         YesNo("fought", "Has fought in this Chapter", default=registry.chapter_fought == chapter),
         YesNo("done", "Last battle declared", default=registry.chapter_finished == chapter),
     )
-    for question, answer in zip(questions, ask.form("RP window", *questions), strict=True):
-        log_change(log, None, question.label, question.default, answer)
-    registry.chapter_fought, registry.chapter_finished = (chapter * ask[q] for q in questions)
+    fought, done = ask.form("RP window", *questions)
+    for question in questions:
+        log_change(log, None, question.label, question.default, ask[question])
+    registry.chapter_fought = chapter if fought else 0
+    registry.chapter_finished = chapter if done else 0
     log_change(log, None, "RP window open", was_open, window_open(game))
 
 
@@ -116,7 +119,7 @@ def _allowances(game: Heresy, ask: Ask, log: Log) -> None:
     fruit, *_ = ask.form(registry.name, which, *figures)
     log_change(log, None, which.label, held and held.name, fruit and fruit.name)
     registry.fruit = fruit.id if fruit else ""
-    amend(ask, log, registry.name, registry, None, *figures)
+    write_answers(ask, log, registry, None, *figures)
 
 
 def adjust(game: Heresy, ask: Ask, log: Log) -> None:

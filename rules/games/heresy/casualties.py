@@ -38,7 +38,7 @@ def demise_question(member: Member, default: Sequence[str] = ()) -> Many[str]:
         [*tables.DEMISES],
         default=default,
         none="None of these",
-        hint=f"{signed(extra)} for {count(scars, 'scar')} is already counted." * bool(extra),
+        hint=f"{signed(extra)} for {count(scars, 'scar')} is already counted." if extra else "",
         describe=lambda demise: signed(tables.DEMISES[demise]),
     )
 
@@ -56,7 +56,7 @@ def roll_survival(
 
     def read(faces: Sequence[int]) -> str:
         total = faces[0] + modifier
-        return f"{signed(modifier)} = {total}, " * bool(modifier) + result_of(total)
+        return f"{signed(modifier)} = {total}, {result_of(total)}" if modifier else result_of(total)
 
     faces = ask.dice(key, D6, f"{member.name} · Casualty Survival", read=read, keep=keep)
     say(log, member, f"Casualty roll {faces[0]}{' ' if modifier else ': '}{read(faces)}")

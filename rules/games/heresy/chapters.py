@@ -64,6 +64,6 @@ def captives(game: Heresy) -> Sheet:
     blocks = [Block(option.name, [option.hint]) for option in _captives(game)]
     return Sheet(
         dotted("Captives", f"Chapter {game.state.number}"),
-        ["Each dies when the Chapter ends, unless liberated."] * bool(blocks),
+        ["Each dies when the Chapter ends, unless liberated."] if blocks else [],
         blocks or [Block(lines=["Nobody is held."])],
     )

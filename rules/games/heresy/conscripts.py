@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rules.common.forces.editing import by_position
+from rules.common.steps import check_room
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -18,13 +19,17 @@ _LINE = re.compile(r"(.+?)[,;]? (\d{1,5})(?: ?(?:pts|points))?([,;]? unique)?", 
 _MOST_REMEMBERED = 25
 
 
+def _written(conscript: Conscript) -> str:
+    line = f"{conscript.name}, {conscript.points}"
+    return f"{line}, Unique" if conscript.unique else line
+
+
 def question(game: Heresy) -> Text:
-    lines = (f"{c.name}, {c.points}" + ", Unique" * c.unique for c in game.side.conscripts)
     return Text(
         "conscripts",
         "Conscripts",
         hint="From outside your Registry, one a line: Rhino, 35 or Sigismund, 230, Unique",
-        default="\n".join(lines),
+        default="\n".join(map(_written, game.side.conscripts)),
         optional=True,
         lines=True,
         limit=limits.NOTE,
@@ -80,6 +85,7 @@ def enrol(game: Heresy, ask: Ask, log: Log) -> None:
     if not (conscript.unique and conscript.fought_after == registry.battles):
         spending.check_window(game, f"enrolling {conscript.name}")
     spending.pay(game, log, f"Enrol {conscript.name}", game.settings.enrol_rp)
+    check_room(len(registry.units))
     unit = ask_card(game, ask, conscript.name, conscript.points)
     if conscript.unique and not unit.unique:
         unit.keywords.append(tables.UNIQUE)

@@ -37,7 +37,8 @@ def _dice(table: Table, unit: Unit) -> list[Dice]:
 def open_tables(game: Heresy, unit: Unit) -> list[Table]:
     psychic = unit.characters or any(sub_type in unit.keywords for sub_type in tables.PSYCHIC)
     traits, _ = tables.TYPES[unit.type]
-    offered = [traits, *[tables.FORTITUDES] * bool(psychic), tables.RANGED, tables.MELEE]
+    offered = [traits, tables.FORTITUDES] if psychic else [traits]
+    offered += [tables.RANGED, tables.MELEE]
     return [table for table in map(game.table, offered) if _dice(table, unit)]
 
 
@@ -121,7 +122,8 @@ def roll_honours(game: Heresy, ask: Ask, log: Log, units: Sequence[Unit]) -> Non
             table = offered.get(ask.rolled_on(unit.honour_key) or "")
             if table is None:
                 options = [*map(_option, offered.values()), _LATER]
-                options += [_ALL_LATER] * (unit is not waiting[-1])
+                if unit is not waiting[-1]:
+                    options.append(_ALL_LATER)
                 label = "Roll which Battle Honour?"
                 question = Pick(f"{unit.honour_key}/kind", label, options, default=_LATER)
                 choice = ask.one(

@@ -67,8 +67,10 @@ def _make(game: Heresy, listed: ListedUnit) -> Unit:
     unit.keywords = [sub_type for sub_type in tables.SUB_TYPES if sub_type in sub_types]
     if tables.INDEPENDENT in sub_types or (character and alone):
         names = [unit.name]
+    elif character:
+        names = listed.characters[:MOST_CHARACTERS] or ["Sergeant"]
     else:
-        names = listed.characters[:MOST_CHARACTERS] or ["Sergeant"] * character
+        names = []
     add_characters(game.roster, unit, names)
     return unit
 
@@ -143,5 +145,5 @@ def import_list(game: Heresy, ask: Ask, log: Log) -> None:
         price=lambda unit, listed: _price(log, unit, listed),
         correct_label="Correct types",
     )
-    for unit in imports.bring_in(game, ask, log, army, reading):
+    for unit in imports.bring_in(game.roster, ask, log, army, reading):
         check_not_barred(game, unit.datasheet, game.state.number)

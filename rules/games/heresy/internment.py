@@ -53,9 +53,11 @@ def _decide(game: Heresy, ask: Ask, log: Log, dead: list[Member]) -> None:
     character, at_once = member.character, member.character.fell_after == registry.battles
     if not at_once:
         spending.check_window(game, EVEN_IN_DEATH)
-    options = [_CORTUS] * (character.fatalities == 1)
+    options = [_CORTUS] if character.fatalities == 1 else []
     options += [Option(name, name, f"{COST} RP · {who}") for name, who in tables.CHASSIS.items()]
-    chassis = ask.one(member.name, Pick("chassis", "Which chassis?", options + [_REST] * at_once))
+    if at_once:
+        options.append(_REST)
+    chassis = ask.one(member.name, Pick("chassis", "Which chassis?", options))
     character.fell_after = None
     if chassis is _REST:
         say(log, member, "Is laid to rest.")

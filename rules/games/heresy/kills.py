@@ -78,7 +78,7 @@ def _enemies(game: Heresy) -> list[Enemy]:
 
 
 def _describe(enemy: Enemy) -> str:
-    lost = "Reported destroyed" * enemy.destroyed
+    lost = "Reported destroyed" if enemy.destroyed else ""
     return dotted(lost, f"{enemy.points:,} pts", RANKS.title(enemy.rank))
 
 

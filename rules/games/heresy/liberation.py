@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.common.forces.armies import confirmed
+from rules.common.reports import confirmed
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick
@@ -54,7 +54,8 @@ def liberate(game: Heresy, ask: Ask, log: Log) -> None:
     game.side.captive, game.side.captive_name = captive.id, captive.name
     log.title = f"{battle.title}: Liberation"
     log.line(f"{game.roster.name} attacks {battle.team_name(1)} to free {captive.name}.")
-    log.pings += [captor.player] if captor else []
+    if captor:
+        log.pings.append(captor.player)
     log.offers.append(Button("Muster", do("muster"), "primary"))
 
 
@@ -66,7 +67,7 @@ def _ending(game: Heresy, ask: Ask, log: Log, captive: Member) -> tuple[int | No
     """The captive's Casualty Survival roll, if they were slain, and whether the Attacker won."""
     side = game.side
     likely = FREED if game.result == "won" else _HELD if game.result == "lost" else None
-    if game.result == "lost" and any(s.slew_captive for _, s in confirmed(game, game.enemies)):
+    if game.result == "lost" and any(r.side.slew_captive for r in confirmed(game, game.enemies)):
         likely = FREED_THEN_SLAIN
     known = next((end for end in _ENDS if end.id == side.captive_end), likely)
     question = Pick("captive", f"What became of {captive.name}?", _ENDS, default=known)

@@ -1,8 +1,8 @@
 """Before and during a battle: the Engagement Force, sealed Agendas and the underdog's re-rolls."""
 
-import re
 from collections.abc import Sequence
 
+from rules.common.figures import team_totals
 from rules.common.forces import armies
 from rules.common.forces.supply import NO_UNITS
 from rules.common.steps import check_reported
@@ -11,6 +11,7 @@ from rules.engine.log import Log
 from rules.engine.questions import Many, Maybe, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
+from rules.engine.tables import Row
 from rules.engine.text import count, dotted, tidy
 from rules.games.heresy import conscripts
 from rules.games.heresy.honours import owing
@@ -23,7 +24,7 @@ _BETWEEN = "; "
 
 def open_side(game: Heresy) -> HeresySide:
     registry, side = game.roster, HeresySide(chapter=game.state.number)
-    armies.freeze(side, game, registry.usual_army, Unit.figures)
+    armies.freeze(side, registry, registry.usual_army, Unit.figures)
     # The enemy picks its kills from these figures, and can't have fought the dead.
     side.figures = {unit.id: side.figures[unit.id] for unit in registry.living}
     return side
@@ -50,7 +51,7 @@ def check_ready(game: Heresy) -> None:
 
 def army_question(game: Heresy) -> Many[Unit]:
     def describe(unit: Unit) -> str:
-        return dotted("Captured" * (unit.state == "captured"), unit.brief)
+        return dotted("Captured" if unit.state == "captured" else "", unit.brief)
 
     question = armies.army_question(game, game.roster.usual_army, describe)
     question.items = game.roster.living
@@ -79,6 +80,45 @@ def _warlords(game: Heresy) -> dict[Option, Member]:
     }
 
 
+def _agenda_questions(game: Heresy, ask: Ask) -> tuple[Many[Row], Text]:
+    secret, rows = "Sealed until you report, and final.", game.table(AGENDAS).rows
+    may_seal = SEAL not in ask.secrets and game.battle.status == "live"
+    picked = Many(
+        "agendas", "Agendas", rows, hint=secret, describe=lambda r: r.effect, when=may_seal, most=5
+    )
+    typed = Text(
+        "typed",
+        "Other Agendas" if rows else "Agendas",
+        hint=f"From the mission, with ; between. {secret}",
+        optional=True,
+        limit=200,
+        when=may_seal,
+    )
+    return picked, typed
+
+
+def _seal_agendas(ask: Ask, log: Log, picked: Sequence[Row], typed: str) -> None:
+    names = [
+        *(row.name.replace(";", ",") for row in picked),
+        *filter(None, map(tidy, typed.split(";"))),
+    ]
+    if names:
+        ask.seal(SEAL, "Agendas", _BETWEEN.join(dict.fromkeys(names)))
+    if names := names or sealed_agendas(ask):
+        log.private.append(Block("🔒 Your Agendas", names, "Only you can see them."))
+
+
+def _log_army(log: Log, side: HeresySide, army: Sequence[Unit]) -> None:
+    for line in [armies.army_line(side), *conscripts.describe(side.conscripts, army)]:
+        log.line(line)
+    for unit in army:
+        for character in unit.characters:
+            if character.state == "captured":
+                log.unit(unit, f"Fights without {character.name}, who is captured")
+            elif character.shaken:
+                log.unit(unit, f"{character.name} is Shaken: Ld −1")
+
+
 def muster(game: Heresy, ask: Ask, log: Log) -> None:
     side, warlords = game.side, _warlords(game)
     check_may_fight(game)
@@ -86,36 +126,13 @@ def muster(game: Heresy, ask: Ask, log: Log) -> None:
         raise Refusal(NO_UNITS)
     which = army_question(game)
     which.label = "Which units fight?"
-    secret = "Sealed until you report, and final."
-    may_seal = SEAL not in ask.secrets and game.battle.status == "live"
-    rows = game.table(AGENDAS).rows
+    only_trait = next(iter(warlords)) if len(warlords) == 1 else None
     army, called_up, warlord, picked, typed = ask.form(
         "Muster",
         which,
         conscripts.question(game),
-        Maybe(
-            "warlord",
-            "Warlord Trait",
-            [*warlords],
-            default=next(iter(warlords), None) if len(warlords) == 1 else None,
-        ),
-        Many(
-            "agendas",
-            "Agendas",
-            rows,
-            hint=secret,
-            describe=lambda r: r.effect,
-            when=may_seal,
-            most=5,
-        ),
-        Text(
-            "typed",
-            "Other Agendas" if rows else "Agendas",
-            hint=f"From the mission, with ; between. {secret}",
-            optional=True,
-            limit=200,
-            when=may_seal,
-        ),
+        Maybe("warlord", "Warlord Trait", [*warlords], default=only_trait),
+        *_agenda_questions(game, ask),
     )
     check_fieldable(army)
     if warlord and warlords[warlord].unit not in army:
@@ -125,22 +142,8 @@ def muster(game: Heresy, ask: Ask, log: Log) -> None:
     side.conscripts, side.cp_stated = conscripts.read(game, called_up), []
     side.warlord = warlord.name if warlord else ""
     armies.field(game, army, Unit.figures)
-    for line in [armies.army_line(side), *conscripts.describe(side.conscripts, army)]:
-        log.line(line)
-    for unit in army:
-        for character in unit.characters:
-            if character.state == "captured":
-                log.unit(unit, f"Fights without {character.name}, who is captured")
-            elif character.shaken:
-                log.unit(unit, f"{character.name} is Shaken: Ld −1")
-    names = [
-        *(row.name.replace(";", ",") for row in picked),
-        *filter(None, map(tidy, re.split(";", typed))),
-    ]
-    if names:
-        ask.seal(SEAL, "Agendas", _BETWEEN.join(dict.fromkeys(names)))
-    if names := names or sealed_agendas(ask):
-        log.private.append(Block("🔒 Your Agendas", names, "Only you can see them."))
+    _log_army(log, side, army)
+    _seal_agendas(ask, log, picked, typed)
     if left := rerolls_left(game):
         log.private.append(Block(f"Underdog: {count(left, 're-roll')}", small=REROLL_USES))
     log.private.append(Block(small="The battle card is in the channel."))
@@ -148,21 +151,22 @@ def muster(game: Heresy, ask: Ask, log: Log) -> None:
 
 def rerolls_left(game: Heresy) -> int | None:
     """Half the gap, rounded up and dealt evenly among allies. None until both sides are known."""
-    gap, seats = armies.cp_behind(game), game.battle.seats
+    gap, seats = armies.FIELDED_CP.behind(game), game.battle.seats
     if gap is None:
         return None
     team = [at for at, seat in enumerate(seats) if seat.team == game.seat.team and seat.roster]
     own = seats.index(game.seat)
     each, odd = divmod((gap + 1) // 2, len(team))
+    dealt = each + 1 if team.index(own) < odd else each
     received = sum(game.side_of(roster).rerolls_given.count(own) for roster in game.battle.rosters)
     used = game.side.rerolls_spent + len(game.side.rerolls_given)
-    return max(0, each + (team.index(own) < odd) + received - used)
+    return max(0, dealt + received - used)
 
 
 def _take_reroll(game: Heresy, ask: Ask) -> int:
     if game.battle.status != "live":
         raise Refusal("Re-rolls lapse when the battle ends, so go on to /postbattle.")
-    armies.ask_cp(game, ask)
+    armies.FIELDED_CP.ask(game, ask)
     left = rerolls_left(game)
     if not left:
         raise Refusal("You have no underdog re-roll left, so keep the dice as they fell.")
@@ -171,7 +175,7 @@ def _take_reroll(game: Heresy, ask: Ask) -> int:
 
 def compare(game: Heresy, ask: Ask, log: Log) -> None:
     """Level the field against a guest, or a player who has not mustered."""
-    ours, theirs = armies.team_totals(game, armies.ask_cp(game, ask))
+    ours, theirs = team_totals(game, armies.FIELDED_CP.ask(game, ask))
     log.line(f"{ours} CP against {theirs}: {count(rerolls_left(game) or 0, 're-roll')}.")
 
 

@@ -77,9 +77,12 @@ def _passes_out_of_action(ask: Ask, log: Log, unit: Unit) -> bool:
 def _marked_for_greatness(
     ask: Ask, account: Account, spoils: Spoils, earning: list[Unit]
 ) -> list[Unit]:
-    marks = spoils.idols + sum(reward.marks for reward in account.rewards)
     survivors = [u for u in earning if spoils.mark_survivors and u not in account.destroyed]
-    marks += 0 if spoils.mark_survivors else spoils.marks
+    marks = sum(reward.marks for reward in account.rewards)
+    if spoils.idols:
+        marks += 1
+    if not spoils.mark_survivors:
+        marks += spoils.marks
     if account.marked is not None and marks == 1 and all(u in earning for u in account.marked):
         return account.marked
     question = marked_question("marked", [u for u in earning if u not in survivors], marks)
@@ -109,12 +112,16 @@ def _experience(
             log.unit(unit, "A Battle Honour from the mission")
     if devastated:
         # The tally still grows, and any threshold that it crosses pays nothing.
-        earned = [(0, "No XP after a Devastating Blow"), *[(0, tally)] * bool(kills.points)]
+        earned = [(0, "No XP after a Devastating Blow")]
+        if kills.points:
+            earned.append((0, tally))
     tables.RANKS.award(log, unit, game.occasion, earned)
 
 
 def _requisition_points(game: Heresy, log: Log, account: Account, spoils: Spoils) -> None:
-    earned = [(spoils.rp, "the battle"), (int(spoils.idols), "Casting Down Idols")]
+    earned = [(spoils.rp, "the battle")]
+    if spoils.idols:
+        earned.append((1, "Casting Down Idols"))
     earned += [(reward.rp, reward.name) for reward in account.rewards]
     for amount, why in earned:
         if amount:

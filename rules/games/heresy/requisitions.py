@@ -13,7 +13,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.engine.tables import Row
 from rules.engine.text import count, fold
-from rules.games.heresy import internment, spending, tables
+from rules.games.heresy import eligibility, internment, spending, tables
 from rules.games.heresy.honours import roll_honours
 from rules.games.heresy.models import Character, Heresy, Unit
 from rules.games.heresy.skills import ADVANCED_SKILLS, WARLORD_TRAITS
@@ -29,21 +29,6 @@ def _pay(game: Heresy, log: Log, requisition: HeresyRequisition, cost: int) -> N
         spending.pay_with_new_rp(game, log, f"{requisition.name} (Fruit of Victory)")
     else:
         spending.pay(game, log, requisition.name, cost)
-
-
-def _no_card(game: Heresy, unit: Unit) -> str:
-    if unit.unique:
-        return "is Unique and never advances"
-    return f"is {unit.state}" * (unit.state != "ready")
-
-
-def _no_character(game: Heresy, unit: Unit) -> str:
-    return _no_card(game, unit) or "has no Character" * (not unit.present)
-
-
-def _too_senior(game: Heresy, unit: Unit) -> str:
-    grizzled = RANKS.of(unit) >= RANKS.named("Grizzled")
-    return _no_card(game, unit) or "has reached Grizzled" * grizzled
 
 
 def _who(ask: Ask, unit: Unit, characters: Sequence[Character]) -> Character:
@@ -89,11 +74,6 @@ def _wisdom(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     _gains(log, unit, character, f"Advanced Skill: {skill.name}, +{skill.cost} CP")
 
 
-def _unblooded(game: Heresy, unit: Unit) -> str:
-    green = RANKS.of(unit) < RANKS.named("Blooded")
-    return _no_character(game, unit) or "is not yet Blooded" * green
-
-
 def _promotion(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     _pay(game, log, PROMOTION, 2)
     character = _who(ask, unit, unit.present)
@@ -103,13 +83,9 @@ def _promotion(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     _gains(log, unit, character, f"Promoted to {profile}, +{tables.PROMOTION_CP} CP")
 
 
-def _promoted(unit: Unit) -> list[Character]:
-    return [character for character in unit.present if character.promotions]
-
-
 def _refitting(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     _pay(game, log, REFITTING, 1)
-    character = _who(ask, unit, _promoted(unit))
+    character = _who(ask, unit, eligibility.promoted(unit))
     pieces, wargear = ask.form(
         character.name,
         Number("pieces", "Pieces of wargear swapped", low=1, high=20, default=1),
@@ -119,13 +95,9 @@ def _refitting(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     _gains(log, unit, character, f"Refitted with {wargear}, +{pieces} CP")
 
 
-def _scarred(unit: Unit) -> list[Character]:
-    return [character for character in unit.present if character.scars]
-
-
 def _repair(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     _pay(game, log, REPAIR, 2)
-    character = _who(ask, unit, _scarred(unit))
+    character = _who(ask, unit, eligibility.scarred(unit))
     which = Pick("scar", "Remove which scar?", character.scars, describe=lambda scar: scar.effect)
     scar = ask.one(character.name, which)
     character.scars.remove(scar)
@@ -177,21 +149,13 @@ SUPPLY = HeresyRequisition(
     "supply", "Increase Supply Limit", "1 RP", f"+{tables.SUPPLY_INCREASE} points"
 )
 ARMOURY = HeresyRequisition(
-    "armoury", "Access the Armoury", "1 RP", "an item for a unit", _armoury, _no_card
+    "armoury", "Access the Armoury", "1 RP", "an item for a unit", _armoury, eligibility.no_card
 )
 WARLORD = HeresyRequisition(
-    "warlord", "Birth of a Warlord", "1 RP", "a Warlord Trait", _warlord, _no_character
+    "warlord", "Birth of a Warlord", "1 RP", "a Warlord Trait", _warlord, eligibility.no_character
 )
 RECRUITS = HeresyRequisition(
-    "recruits",
-    "Fresh Recruits",
-    "1-2 RP",
-    "more models",
-    _fresh_recruits,
-    lambda game, unit: (
-        _too_senior(game, unit)
-        or "is an Independent Character" * (tables.INDEPENDENT in unit.keywords)
-    ),
+    "recruits", "Fresh Recruits", "1-2 RP", "more models", _fresh_recruits, eligibility.no_recruits
 )
 WISDOM = HeresyRequisition(
     "wisdom",
@@ -199,10 +163,10 @@ WISDOM = HeresyRequisition(
     "2 RP",
     "an Advanced Skill",
     _wisdom,
-    _no_character,
+    eligibility.no_character,
 )
 PROMOTION = HeresyRequisition(
-    "promotion", _PROMOTED, "2 RP", "a Character's next profile", _promotion, _unblooded
+    "promotion", _PROMOTED, "2 RP", "a Character's next profile", _promotion, eligibility.unblooded
 )
 REFITTING = HeresyRequisition(
     "refitting",
@@ -210,7 +174,7 @@ REFITTING = HeresyRequisition(
     "1 RP",
     "wargear after a promotion",
     _refitting,
-    lambda game, unit: "has had no Field Promotion" * (not _promoted(unit)),
+    eligibility.no_promotion,
 )
 REPAIR = HeresyRequisition(
     "repair",
@@ -218,13 +182,23 @@ REPAIR = HeresyRequisition(
     "2 RP",
     "remove a scar",
     _repair,
-    lambda game, unit: "has no Character here with a scar" * (not _scarred(unit)),
+    eligibility.no_scar,
 )
 REARM = HeresyRequisition(
-    "rearm", "Rearm and Resupply", "1 RP", "change wargear, at any time", _rearm, _no_card
+    "rearm",
+    "Rearm and Resupply",
+    "1 RP",
+    "change wargear, at any time",
+    _rearm,
+    eligibility.no_card,
 )
 DRILLS = HeresyRequisition(
-    "drills", "Endless Combat Drills", "2 RP", "a rank, for missed games", _drills, _too_senior
+    "drills",
+    "Endless Combat Drills",
+    "2 RP",
+    "a rank, for missed games",
+    _drills,
+    eligibility.too_senior,
 )
 EVEN_IN_DEATH = HeresyRequisition(
     "even-in-death",
@@ -232,7 +206,7 @@ EVEN_IN_DEATH = HeresyRequisition(
     f"{internment.COST} RP",
     "return as a Dreadnought",
     internment.inter_from,
-    lambda game, unit: "has had no Fatality" * all(c.state != "dead" for c in unit.characters),
+    eligibility.no_fatality,
 )
 ALL = (
     SUPPLY,

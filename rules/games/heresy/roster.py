@@ -3,16 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from rules.common.editing import write_answers
 from rules.common.forces import supply
-from rules.common.forces.editing import amend, models_question, wargear_question
-from rules.common.steps import (
-    check_changed,
-    check_room,
-    log_change,
-    pick_or_type,
-    pick_unit,
-    roster_name,
-)
+from rules.common.forces.editing import edit_card, models_question, wargear_question
+from rules.common.steps import log_change, pick_or_type, roster_name
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Pick, Text
@@ -57,16 +51,12 @@ def create(game: Heresy, ask: Ask, log: Log) -> None:
     supply.welcome(log, registry)
 
 
-def type_question(
-    default: str = tables.INFANTRY, key: str = "type", label: str = "Type"
-) -> Pick[str]:
-    return Pick(key, label, [*tables.TYPES], default=default)
+def type_question(default: str = tables.INFANTRY, key: str = "type") -> Pick[str]:
+    return Pick(key, "Type", [*tables.TYPES], default=default)
 
 
-def sub_types_question(
-    default: Sequence[str] = (), key: str = "keywords", label: str = "Sub-types"
-) -> Many[str]:
-    return Many(key, label, tables.SUB_TYPES, default=default)
+def sub_types_question(default: Sequence[str] = (), key: str = "keywords") -> Many[str]:
+    return Many(key, "Sub-types", tables.SUB_TYPES, default=default)
 
 
 def characters_question(key: str = "characters", default: str = "") -> Text:
@@ -98,7 +88,6 @@ def check_not_barred(game: Heresy, name: str, chapter: int) -> None:
 def ask_card(game: Heresy, ask: Ask, entry: str = "", points: int | None = None) -> Unit:
     """A new Roster Card, not yet on the Registry."""
     registry = game.roster
-    check_room(len(registry.units))
     questions = (
         Text("datasheet", "Unit entry", default=entry, when=not entry),
         supply.points_question(points),
@@ -129,9 +118,7 @@ def ask_card(game: Heresy, ask: Ask, entry: str = "", points: int | None = None)
 
 
 def join(game: Heresy, log: Log, unit: Unit) -> None:
-    game.roster.units.append(unit)
-    log.unit(unit, dotted("Joins", unit.brief, unit.type, *unit.keywords))
-    supply.log_supply(log, game.roster)
+    supply.join(game.roster, log, unit, unit.type, *unit.keywords)
 
 
 def add(game: Heresy, ask: Ask, log: Log) -> None:
@@ -142,22 +129,8 @@ def add(game: Heresy, ask: Ask, log: Log) -> None:
 
 
 def _edit_card(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    free, points, lone = not unit.battles, unit.points, unit.lone
-    hint = "The rest is locked since its first battle: see its requisitions." * (not free)
-    amend(
-        ask,
-        log,
-        "Edit a unit",
-        unit,
-        unit,
-        Text("name", "Name", default=unit.name, hint=hint),
-        supply.points_question(unit.points, when=free),
-        models_question(unit.models, when=free),
-        wargear_question(unit.wargear, when=free),
-    )
-    points, unit.points = unit.points, points
-    supply.check_fits(game, unit.name, points - unit.points)
-    unit.points = points
+    lone, why = unit.lone, "The rest is locked since its first battle: see its requisitions."
+    edit_card(game, ask, log, unit, locked=bool(unit.battles), why=why)
     if lone:
         lone.name = unit.name
 
@@ -168,7 +141,7 @@ def edit_type(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     more.label = "Characters to add"
     was_named = tables.UNIQUE in unit.keywords
     ask.form(unit.name, *kinds, more)
-    amend(ask, log, unit.name, unit, unit, *kinds)
+    write_answers(ask, log, unit, unit, *kinds)
     if was_named and tables.UNIQUE not in unit.keywords and unit.characters:
         # Only a named Character has a trait for nothing.
         traits = unit.characters[0].warlord_traits
@@ -197,9 +170,7 @@ def _printed_trait(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def edit(game: Heresy, ask: Ask, log: Log) -> None:
-    unit = pick_unit(
-        game, ask, "Edit a unit", game.roster.units, describe=supply.brief, none=supply.NO_UNITS
-    )
+    unit = supply.pick(game, ask, "Edit a unit")
     parts = {_CARD: lambda: _edit_card(game, ask, log, unit)}
     if not unit.battles:
         parts["Type and Characters"] = lambda: edit_type(game, ask, log, unit)
@@ -208,4 +179,3 @@ def edit(game: Heresy, ask: Ask, log: Log) -> None:
     if tables.UNIQUE in unit.keywords:
         parts[_TRAIT] = lambda: _printed_trait(game, ask, log, unit)
     parts[ask.one(unit.name, Pick("part", "Change what?", [*parts], default=_CARD))]()
-    check_changed(log)

@@ -22,10 +22,10 @@ def _progress(unit: Unit) -> str:
 
 def _condition(character: Character) -> str:
     return dotted(
-        f"⛓️ Held by {character.captor_name}" * (character.state == "captured"),
-        "💀 Dead" * (character.state == "dead"),
-        "Shaken: Ld −1" * character.shaken,
-        "In the Apothecarium" * character.recovering,
+        f"⛓️ Held by {character.captor_name}" if character.state == "captured" else "",
+        "💀 Dead" if character.state == "dead" else "",
+        "Shaken: Ld −1" if character.shaken else "",
+        "In the Apothecarium" if character.recovering else "",
     )
 
 
@@ -47,17 +47,31 @@ def _held_by(game: Heresy) -> list[Block]:
         for member in registry.members("captured")
         if member.character.captor == game.roster_id
     ]
-    return [Block("Captives held", lines, section=True)] * bool(lines)
+    return [Block("Captives held", lines, section=True)] if lines else []
+
+
+def _roster_controls(game: Heresy) -> list[Button]:
+    controls = [Button("Requisition", do("requisition")), Button("Add a unit", do("add"))]
+    if game.roster.units:
+        controls.append(Button("Points update", do("points")))
+    if can_gift(game):
+        controls.append(Button("Gift RP", do("gift")))
+    if game.roster.conscripts:
+        controls.append(Button("Enrol a Conscript", do("enrol")))
+    if not window_open(game):
+        controls.append(Button("My last battle is played", do("last-battle")))
+    return controls
+
+
+def _barred(game: Heresy) -> list[Block]:
+    chapter = game.state.number
+    barred = [c.name for c in game.roster.conscripts if c.unique and c.chapter == chapter]
+    return [Block("Barred this Chapter", [listed(barred)])] if barred else []
 
 
 def roster_sheet(game: Heresy) -> Sheet:
     registry, is_open = game.roster, window_open(game)
     names = labels(registry.units)
-    barred = [c.name for c in registry.conscripts if c.unique and c.chapter == game.state.number]
-    more = [Button("Points update", do("points"))] * bool(registry.units)
-    more += [Button("Gift RP", do("gift"))] * can_gift(game)
-    more += [Button("Enrol a Conscript", do("enrol"))] * bool(registry.conscripts)
-    more += [Button("My last battle is played", do("last-battle"))] * (not is_open)
     rescues = [
         Block(
             lines=[f"{member.name} is captured"],
@@ -78,9 +92,9 @@ def roster_sheet(game: Heresy) -> Sheet:
             *sheets.getting_started(registry),
             *(_entry(unit, names[unit.id]) for unit in registry.units),
             *_held_by(game),
-            *[Block("Barred this Chapter", [listed(barred)])] * bool(barred),
+            *_barred(game),
         ],
-        controls=[Button("Requisition", do("requisition")), Button("Add a unit", do("add")), *more],
+        controls=_roster_controls(game),
     )
 
 
@@ -90,7 +104,7 @@ def _character(unit: Unit, character: Character) -> list[Block]:
         "dead": Button("Inter", do("inter", character.id)),
     }.get(character.state)
     heading = "" if unit.lone else character.name
-    blocks = [Block(heading, [_condition(character)], "Character" * bool(heading), button)]
+    blocks = [Block(heading, [_condition(character)], "Character" if heading else "", button)]
     blocks += [Block(f"🩹 {r.name}", [r.effect], "Battle Scar · −1 CP") for r in character.scars]
     blocks += [Block(r.name, [r.effect], "Warlord Trait") for r in character.warlord_traits]
     blocks += [Block(r.name, [r.effect], f"Advanced Skill · {r.cost} CP") for r in character.skills]
@@ -108,14 +122,14 @@ def unit_sheet(game: Heresy) -> Sheet:
     blocks += [block for character in unit.characters for block in _character(unit, character)]
     bought = [one.button(unit) for one in open_to(game, unit, requisitions.ALL)]
     controls: list[Control] = [Menu("Requisition…", bought), *sheets.unit_controls(unit)]
+    record = dotted(sheets.cp_text(unit.cp), f"{unit.destroyed:,} pts destroyed")
     return Sheet(
         unit.name,
         [
             unit.brief,
             dotted(unit.type, *unit.keywords),
             _progress(unit),
-            dotted(sheets.cp_text(unit.cp), f"{unit.destroyed:,} pts destroyed")
-            * (not unit.unique),
+            "" if unit.unique else record,
         ],
         [*blocks, *sheets.wargear_block(unit), *history(game, unit)],
         controls,
@@ -171,9 +185,12 @@ def battle_panel(game: Heresy) -> Sheet:
     seats = [game.about(roster) for roster in game.battle.rosters]
     underdogs = [seat for seat in seats if rerolls_left(seat)]
     blocks = [*(block for seat in seats for block in _army(seat)), *liberation.briefing(game)]
-    blocks += [Block("Re-rolls may be used on", small=tables.REROLL_USES)] * bool(underdogs)
-    give = [Button("Give a re-roll", do("give-reroll"))] * any(seat.allies for seat in underdogs)
-    return Sheet(blocks=blocks, controls=give)
+    if underdogs:
+        blocks.append(Block("Re-rolls may be used on", small=tables.REROLL_USES))
+    controls = []
+    if any(seat.allies for seat in underdogs):
+        controls.append(Button("Give a re-roll", do("give-reroll")))
+    return Sheet(blocks=blocks, controls=controls)
 
 
 def campaign_panel(game: Heresy) -> Sheet:

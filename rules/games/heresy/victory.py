@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from rules.common.figures import team_totals
 from rules.common.forces import armies
+from rules.common.reports import sides_of
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Number, Option, Pick
@@ -30,9 +32,11 @@ def _rewards(game: Heresy, freed: Member | None) -> list[Option]:
     attacker = liberation.attacker(game)
     if attacker is None:
         return [_ROLL, _OWN]
-    if any(game.side_of(seat.roster) is attacker for seat in game.enemies if seat.roster):
+    if any(side is attacker for side in sides_of(game, game.enemies)):
         return [_ROLL, _SLEW]
-    return [*[_HEAL] * bool(freed and freed.character.scars), _MARK_ALL, _ROLL]
+    if freed and freed.character.scars:
+        return [_HEAL, _MARK_ALL, _ROLL]
+    return [_MARK_ALL, _ROLL]
 
 
 def _roll_fruit(game: Heresy, ask: Ask, log: Log, spoils: Spoils) -> None:
@@ -46,14 +50,14 @@ def _roll_fruit(game: Heresy, ask: Ask, log: Log, spoils: Spoils) -> None:
 
 
 def _cast_down_idols(game: Heresy, ask: Ask, log: Log) -> bool:
-    sides = [game.side_of(seat.roster) for seat in game.enemies if seat.roster]
+    sides = sides_of(game, game.enemies)
     certain = len(sides) == len(game.enemies) and not any(side.stale for side in sides)
     most = sum(max(0, unit.cp) for side in sides for unit in side.figures.values())
     # Their army need not be asked for when even their best could not be enough.
     if certain and not game.allies and most < max(1, 2 * game.side.cp):
         return False
-    game.side.idols_cp = armies.ask_cp(game, ask)
-    ours, theirs = armies.team_totals(game, game.side.idols_cp)
+    game.side.idols_cp = armies.FIELDED_CP.ask(game, ask)
+    ours, theirs = team_totals(game, game.side.idols_cp)
     if theirs > 0 and theirs >= 2 * ours:
         log.line(f"{ours} CP beat {theirs}: +1 RP and one more Mark", "Casting Down Idols")
         return True

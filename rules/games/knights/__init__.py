@@ -2,6 +2,7 @@
 
 from rules.campaign.documents import State
 from rules.campaign.system import Action, Grant, Scope, System
+from rules.common import actions
 from rules.games.knights import (
     adjust,
     armoury,
@@ -31,20 +32,20 @@ KNIGHTS = System(
     tables=(QUALITIES, STARTING_LEVEL, HOUSEHOLDS, *OWN_QUALITIES.values()),
     grants=(Grant("armoury", "Armoury points", armoury.grant),),
     actions=(
-        Action("create", "New roster", roster.create, Scope.PLAYER),
-        Action("add", "Purchase", reinforcements.add),
+        actions.create(roster.create, "New roster"),
+        actions.add(reinforcements.add, "Purchase"),
         Action("refill", "Refill a Banner", reinforcements.refill),
         Action("repair", "Repairs", reinforcements.repair),
-        Action("edit", "Edit", roster.edit),
-        Action("remove", "Remove", roster.remove),
+        actions.edit(roster.edit, "Edit"),
+        actions.remove(roster.remove, "Remove"),
         Action("allegiance", "Change sides", roster.change_sides),
         Action("nominate", "New Seneschal", commanders.nominate),
         Action("assign", "Assignment", commanders.assign),
         Action("crown", "High King", commanders.crown, organiser=True),
-        Action("adjust", "Adjustment", adjust.adjust, organiser=True),
-        Action("muster", "Muster", muster.muster, Scope.LIVE, confirm=False, announce=False),
+        actions.adjust(adjust.adjust),
+        actions.muster(muster.muster),
         Action("reroll", "Re-roll", muster.spend_reroll, Scope.LIVE, confirm=False, announce=False),
-        Action("postbattle", "Battle report", post_battle.post_battle, Scope.LIVE),
+        actions.post_battle(post_battle.post_battle),
     ),
     open_side=muster.open_side,
     check_ready=muster.check_ready,

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rules.common.experience import Earned
+from rules.common.reports import confirmed
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.questions import Many, Number, Option, Pick, YesNo
@@ -14,7 +16,16 @@ from rules.games.knights.casualties import (
     said_lost,
     seated,
 )
-from rules.games.knights.models import Banner, Commander, FieldHeld, Force, Knights, Titan, Unit
+from rules.games.knights.models import (
+    Banner,
+    Commander,
+    FieldHeld,
+    Force,
+    Household,
+    Knights,
+    Titan,
+    Unit,
+)
 from rules.games.knights.muster import usual_force
 from rules.games.knights.outfitting import summary
 from rules.games.knights.tables import BLOWS, KILLS, Blow, Kill
@@ -45,8 +56,8 @@ class Account:
     repairs: int
     blows: dict[str, Blow] = field(default_factory=dict)
     """By the id of each commander whose Knight was destroyed."""
-    kills: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
-    """By commander: what their Banner destroyed, and its XP."""
+    kills: dict[str, Earned] = field(default_factory=dict)
+    """By commander: the XP for each thing that their Banner destroyed."""
     crews_alive: list[Titan] = field(default_factory=list)
 
     @property
@@ -70,53 +81,72 @@ class Account:
 
 
 def _field_question(game: Knights) -> Pick[Option]:
-    reports = [game.side_of(s.roster).field for s in game.enemies if s.roster and s.reported]
+    reports = [report.side.field for report in confirmed(game, game.enemies)]
     alone = reports == ["lost"] and len(game.enemies) == 1
     default = _FIELD["lost" if "ours" in reports else "ours" if alone else "both"]
     label = "Who had active units at the end?"
     return Pick("field", label, [*_FIELD.values()], default=default, when=not game.roster.legion)
 
 
+def _unit_questions(
+    game: Knights, ours: Sequence[Combatant], *, when: bool
+) -> tuple[Many[Combatant], LossQuestions]:
+    mustered = game.side.force
+    usual = mustered.units if mustered else [unit.id for unit in usual_force(game.roster)]
+    force = Many(
+        "force",
+        "Who fought?",
+        ours,
+        default=[c for c in ours if c.unit.id in usual],
+        when=when,
+        describe=lambda c: summary(c.unit),
+    )
+    return force, LossQuestions("lost", "Your", ours, said_lost(game), when)
+
+
+def _extras_question(roster: Household, *, short: bool) -> Many[Option]:
+    offered = [_made_a_kill(commander) for commander in roster.commanders if commander.unit]
+    if roster.titans:
+        offered += [CREW_XP, DAMAGE]
+    if not short:
+        offered.append(_LISTS)
+    return Many("extras", "Tick any that happened", offered)
+
+
+def _fielded(
+    roster: Household, ticked: list[Combatant], lost: list[Casualty], killers: list[Commander]
+) -> list[Unit]:
+    """A unit that took a loss or made a kill fought, ticked or not."""
+    fought = {c.unit.id for c in ticked} | {c.unit.id for c in lost} | {c.unit for c in killers}
+    return [unit for unit in roster.units if unit.id in fought]
+
+
+def _force(game: Knights, fielded: list[Unit]) -> Force:
+    """The muster's Lances and commander stand only if the same units fought."""
+    mustered, ids = game.side.force, [unit.id for unit in fielded]
+    return mustered if mustered and mustered.units == ids else Force(units=ids)
+
+
 def ask_account(game: Knights, ask: Ask) -> Account:
-    roster, mustered = game.roster, game.side.force
-    ours, said = combatants(roster.id, roster.units), said_lost(game)
-    usual = mustered.units if mustered else [unit.id for unit in usual_force(roster)]
-
-    def lists(when: bool) -> tuple[Many[Combatant], LossQuestions]:
-        default = [c for c in ours if c.unit.id in usual]
-        force = Many(
-            "force",
-            "Who fought?",
-            ours,
-            default=default,
-            when=when,
-            describe=lambda c: summary(c.unit),
-        )
-        return force, LossQuestions("lost", "Your", ours, said, when)
-
+    roster = game.roster
+    ours = combatants(roster.id, roster.units)
     short = len(ours) <= limits.SHORT_LIST
-    force, losses = lists(short)
-    held = _field_question(game)
+    force, losses = _unit_questions(game, ours, when=short)
+    held, extras = _field_question(game), _extras_question(roster, short=short)
     salvage = Number("salvage", "Salvage, in Armoury points", default=0, when=roster.legion)
     repairs = Number("repairs", "Cost of repairs", default=0, when=roster.legion)
-    offered = [_made_a_kill(c) for c in roster.commanders if c.unit]
-    offered += [CREW_XP, DAMAGE] * bool(roster.titans) + [_LISTS] * (not short)
-    extras = Many("extras", "Tick any that happened", offered)
     # The force comes last: it rarely changes, and its list would push the rest off the screen.
     ask.form("The battle", held, extras, salvage, repairs, losses.destroyed, losses.mauled, force)
     if _LISTS in ask[extras]:
-        force, losses = lists(True)
+        force, losses = _unit_questions(game, ours, when=True)
         ask.form("The battle", losses.destroyed, losses.mauled, force)
 
     riders = {c.models[0].id: who.name for c in ours if (who := roster.commander_of(c.unit))}
     lost = losses.casualties(ask, riders)
     killers = [c for c in roster.commanders if _made_a_kill(c) in ask[extras]]
-    # A unit that took a loss or made a kill fought, ticked or not.
-    fought = {c.unit.id for c in ask[force]} | {c.unit.id for c in lost} | {c.unit for c in killers}
-    fielded = [unit for unit in roster.units if unit.id in fought]
-    ids = [unit.id for unit in fielded]
+    fielded = _fielded(roster, ask[force], lost, killers)
     account = Account(
-        force=mustered if mustered and mustered.units == ids else Force(units=ids),
+        force=_force(game, fielded),
         fielded=fielded,
         lost=lost,
         held=None if roster.legion else next(k for k, o in _FIELD.items() if o is ask[held]),
@@ -182,7 +212,7 @@ def kill_row(unit: Unit) -> Kill:
     return next(row for row in KILLS if row.titan == titan and unit.scale >= row.least_scale)
 
 
-def _ask_kills(game: Knights, ask: Ask, commander: Commander) -> list[tuple[str, int]]:
+def _ask_kills(game: Knights, ask: Ask, commander: Commander) -> Earned:
     claimed, title = game.side.claimed, f"{commander.name}: kills"
     enemies = {c.id: c for c in seated(game, game.enemies) if c.models[0].id not in claimed}
     options = [
@@ -210,5 +240,5 @@ def _ask_kills(game: Knights, ask: Ask, commander: Commander) -> list[tuple[str,
             for row in KILLS
         ),
     )
-    kills = [(f"destroyed {victim.name}", kill_row(victim.unit).xp) for victim in victims]
-    return kills + [(r.name, r.xp) for r, n in zip(KILLS, tallies, strict=True) for _ in range(n)]
+    kills = [(kill_row(victim.unit).xp, f"destroyed {victim.name}") for victim in victims]
+    return kills + [(r.xp, r.name) for r, n in zip(KILLS, tallies, strict=True) for _ in range(n)]

@@ -1,6 +1,8 @@
 """An organiser's correction of anything on a roster. Only its own entry touches the Armoury."""
 
-from rules.common.steps import check_changed, check_room, log_change, reason
+from rules.common.editing import write_answers
+from rules.common.experience import set_xp
+from rules.common.steps import check_room, log_change, reason
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Maybe, Number, Option, Pick, Text
@@ -21,7 +23,7 @@ from rules.games.knights.models import (
 )
 from rules.games.knights.outfitting import OVERWRITE, knight_line, summary
 from rules.games.knights.reinforcements import choose_crew, damage_question
-from rules.games.knights.roster import CHANGE_WEAPONS, refit, set_xp
+from rules.games.knights.roster import CHANGE_WEAPONS, refit
 from rules.games.knights.tables import QUALITIES
 
 _ROSTER = Option("roster", "The Armoury and the roster", "Points, House, allegiance, battles")
@@ -38,54 +40,47 @@ _TYPE_QUALITY = Option("typed", "Type the Quality")
 
 def adjust(game: Knights, ask: Ask, log: Log) -> None:
     roster = game.roster
-    whole = [
-        _ROSTER,
-        *[_RESTORE] * bool(roster.wrecked),
-        *[_SENESCHAL] * (not roster.legion),
-        _CREW,
-    ]
-    offered: list[Option | Unit | Pilot] = [*whole, *roster.everything]
+    whole = [_ROSTER]
+    if roster.wrecked:
+        whole.append(_RESTORE)
+    if not roster.legion:
+        whole.append(_SENESCHAL)
+    offered: list[Option | Unit | Pilot] = [*whole, _CREW, *roster.everything]
     if game.subject:
         what = find(offered, game.subject)
     else:
         what = ask.one("Adjust", Pick("what", "Correct what?", offered))
-    why = reason()
     if what is _ROSTER:
-        _roster(roster, ask, log, why)
+        _roster(roster, ask, log)
     elif what is _RESTORE:
-        _restore(roster, ask, log, why)
+        _restore(roster, ask, log)
     elif isinstance(what, Option):
-        _add_pilot(game, ask, log, why, seneschal=what is _SENESCHAL)
+        _add_pilot(game, ask, log, seneschal=what is _SENESCHAL)
     elif isinstance(what, Pilot):
-        _pilot(game, ask, log, what, why)
+        _pilot(game, ask, log, what)
     else:
-        _unit(roster, ask, log, what, why)
-    check_changed(log)
-    log.line(f"Reason: {ask[why]}")
+        _unit(roster, ask, log, what)
 
 
-def _roster(roster: Household, ask: Ask, log: Log, why: Text) -> None:
-    points, house, allegiance, battles, because = ask.form(
-        roster.name,
-        Number("armoury", "Armoury points", high=999_999_999, default=roster.armoury),
+def _roster(roster: Household, ask: Ask, log: Log) -> None:
+    details = (
         Text("house", "Legion" if roster.legion else "Household", default=roster.house),
         Pick("allegiance", "Allegiance", ALLEGIANCES, default=roster.allegiance),
         Number("battles", "Battles fought", default=roster.battles, hint="At 0 it is founding."),
-        why,
     )
-    log_change(log, None, "Legion" if roster.legion else "Household", roster.house, house)
-    log_change(log, None, "Allegiance", roster.allegiance, allegiance)
-    log_change(log, None, "Battles fought", roster.battles, battles)
-    roster.house, roster.allegiance, roster.battles = house, allegiance, battles
+    balance = Number("armoury", "Armoury points", high=999_999_999, default=roster.armoury)
+    points, *_, because = ask.form(roster.name, balance, *details, reason())
+    write_answers(ask, log, roster, None, *details)
     if points != roster.armoury:
         armoury.credit(roster, log, "Adjusted", points - roster.armoury, [because])
         armoury.log_balance(roster, log)
 
 
-def _restore(roster: Household, ask: Ask, log: Log, why: Text) -> None:
+def _restore(roster: Household, ask: Ask, log: Log) -> None:
     check_room(len(roster.cards))
     newest_first = roster.wrecked[::-1]
-    unit, _ = ask.form("Bring back", Pick("unit", "Which?", newest_first, describe=summary), why)
+    which = Pick("unit", "Which?", newest_first, describe=summary)
+    unit, _ = ask.form("Bring back", which, reason())
     roster.wrecked.remove(unit)
     for fallen in [fallen for fallen in roster.fallen if fallen.name == unit.name][-1:]:
         roster.fallen.remove(fallen)
@@ -97,7 +92,7 @@ def _restore(roster: Household, ask: Ask, log: Log, why: Text) -> None:
     log.unit(unit, "Back on the roster.")
 
 
-def _add_pilot(game: Knights, ask: Ask, log: Log, why: Text, *, seneschal: bool) -> None:
+def _add_pilot(game: Knights, ask: Ask, log: Log, *, seneschal: bool) -> None:
     roster = game.roster
     if seneschal:
         commanders.check_cap(roster)
@@ -114,68 +109,75 @@ def _add_pilot(game: Knights, ask: Ask, log: Log, why: Text, *, seneschal: bool)
         roster.crews.append(pilot)
     roster.fallen = [fallen for fallen in roster.fallen if fallen.name != name]
     log.unit(pilot, "Joins the roster.")
-    _pilot(game, ask, log, pilot, why)
+    _pilot(game, ask, log, pilot)
 
 
-def _pilot(game: Knights, ask: Ask, log: Log, pilot: Pilot, why: Text) -> None:
+def _pilot(game: Knights, ask: Ask, log: Log, pilot: Pilot) -> None:
     roster = game.roster
     commander = pilot if isinstance(pilot, Commander) else None
     present = roster.unit(pilot.unit)
     free = roster.leaderless if commander else roster.titans
     places = [unit for unit in roster.units if unit is present or unit in free]
-    rows = [*game.table(QUALITIES).rows, *commanders.own_qualities(game).rows]
-    qualities = list({q.name: q for q in [*rows, commander.quality]}.values()) if commander else []
     xp, place, quality, ticked, _ = ask.form(
         pilot.name,
         Number("xp", "XP", high=9_999, default=pilot.xp),
         Maybe("place", "Where are they?", places, none="In reserve", default=present),
-        Maybe(
-            "listed",
-            "Quality",
-            qualities,
-            none="As it is",
-            default=commander.quality if commander else None,
-        ),
+        _quality_question(game, commander),
         Many(
             "extras",
             "Tick what applies",
-            [_HIGH_KING, _TYPE_QUALITY] * bool(commander) + [_STRIKE],
-            default=[_HIGH_KING] * bool(commander and commander.high_king),
+            [_HIGH_KING, _TYPE_QUALITY, _STRIKE] if commander else [_STRIKE],
+            default=[_HIGH_KING] if commander and commander.high_king else [],
         ),
-        why,
+        reason(),
     )
     if _STRIKE in ticked:
         _strike(roster, log, pilot)
         return
     set_xp(log, pilot, xp, "Adjusted")
     if place is not present:
-        if isinstance(place, Titan) and (relieved := roster.crew_of(place)):
-            relieved.unit = None
-            log.unit(relieved, "Goes to reserve")
-        pilot.unit = place.id if place else None
-        log.unit(pilot, f"Joins {place.name}" if place else "Goes to reserve")
+        _move(roster, log, pilot, place)
     if commander:
-        quality = quality or commander.quality
-        if _TYPE_QUALITY in ticked:
-            name, effect = ask.form(pilot.name, *commanders.quality_questions(quality))
-            quality = Row(name=name, effect=effect)
-        log_change(log, pilot, "Quality", str(commander.quality), str(quality))
-        commander.quality = quality
-        if commander.high_king != (_HIGH_KING in ticked):
-            commanders.enthrone(roster, log, None if commander.high_king else commander)
+        _commander(roster, ask, log, commander, quality or commander.quality, ticked)
 
 
-def _unit(roster: Household, ask: Ask, log: Log, unit: Unit, why: Text) -> None:
+def _quality_question(game: Knights, commander: Commander | None) -> Maybe[Row]:
+    """A crew has no Quality, so is offered none."""
+    held = commander.quality if commander else None
+    rows = [*game.table(QUALITIES).rows, *commanders.own_qualities(game).rows, held] if held else []
+    qualities = list({row.name: row for row in rows}.values())
+    return Maybe("listed", "Quality", qualities, none="As it is", default=held)
+
+
+def _move(roster: Household, log: Log, pilot: Pilot, place: Unit | None) -> None:
+    if isinstance(place, Titan) and (relieved := roster.crew_of(place)):
+        relieved.unit = None
+        log.unit(relieved, "Goes to reserve")
+    pilot.unit = place.id if place else None
+    log.unit(pilot, f"Joins {place.name}" if place else "Goes to reserve")
+
+
+def _commander(
+    roster: Household, ask: Ask, log: Log, commander: Commander, quality: Row, ticked: list[Option]
+) -> None:
+    if _TYPE_QUALITY in ticked:
+        name, effect = ask.form(commander.name, *commanders.quality_questions(quality))
+        quality = Row(name=name, effect=effect)
+    log_change(log, commander, "Quality", str(commander.quality), str(quality))
+    commander.quality = quality
+    if commander.high_king != (_HIGH_KING in ticked):
+        commanders.enthrone(roster, log, None if commander.high_king else commander)
+
+
+def _unit(roster: Household, ask: Ask, log: Log, unit: Unit) -> None:
     changes = [CHANGE_WEAPONS, OVERWRITE, _STRIKE]
     if isinstance(unit, Titan):
         damage = damage_question("damage", "Lasting damage", unit)
-        note, ticked, _ = ask.form(
-            unit.name, damage, Many("extras", "Tick what applies", changes), why
-        )
-        log_change(log, unit, "Lasting damage", unit.damage, note)
-        unit.damage = note
+        extras = Many("extras", "Tick what applies", changes)
+        _, ticked, _ = ask.form(unit.name, damage, extras, reason())
+        write_answers(ask, log, unit, unit, damage)
     else:
-        ticked = _banner(roster, ask, log, unit, changes, why)
+        ticked = _banner(roster, ask, log, unit, changes)
     if _STRIKE in ticked:
         _strike(roster, log, unit)
     else:
@@ -183,8 +185,11 @@ def _unit(roster: Household, ask: Ask, log: Log, unit: Unit, why: Text) -> None:
 
 
 def _banner(
-    roster: Household, ask: Ask, log: Log, banner: Banner, changes: list[Option], why: Text
+    roster: Household, ask: Ask, log: Log, banner: Banner, changes: list[Option]
 ) -> list[Option]:
+    held = [_VETERAN] if banner.veteran else []
+    if banner.freeblade:
+        held.append(_FREEBLADES)
     standing, ticked, _ = ask.form(
         banner.name,
         Many(
@@ -195,13 +200,8 @@ def _banner(
             least=1,
             describe=knight_line,
         ),
-        Many(
-            "extras",
-            "Tick what applies",
-            [_VETERAN, _FREEBLADES, *changes],
-            default=[_VETERAN] * banner.veteran + [_FREEBLADES] * banner.freeblade,
-        ),
-        why,
+        Many("extras", "Tick what applies", [_VETERAN, _FREEBLADES, *changes], default=held),
+        reason(),
     )
     if _FREEBLADES in ticked and roster.commander_of(banner):
         raise Refusal("A Freeblade Banner can't have a Seneschal, so move them to reserve first.")

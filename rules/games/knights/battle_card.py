@@ -1,6 +1,7 @@
 """What the public battle card shows of each force."""
 
 from rules.engine.sheets import Block, Button, Sheet, do
+from rules.engine.text import dotted
 from rules.games.knights.lances import described
 from rules.games.knights.models import Banner, Force, Knights
 from rules.games.knights.muster import rerolls, rerolls_left
@@ -23,8 +24,14 @@ def _force(game: Knights, force: Force) -> list[Block]:
     others = [unit.name for unit in units if unit.id not in in_lances]
     blocks = [Block(f"{game.seat.name}: force", [points], section=True)]
     blocks += described(side, force.lances)
-    blocks += [Block("Outside the Lances" if in_lances else "Titans", others)] * bool(others)
-    banners = [unit for unit in units if isinstance(unit, Banner)]
+    if others:
+        blocks.append(Block("Outside the Lances" if in_lances else "Titans", others))
+    return blocks + _notable(game, force, [unit for unit in units if isinstance(unit, Banner)])
+
+
+def _notable(game: Knights, force: Force, banners: list[Banner]) -> list[Block]:
+    """The commanding Banner first, then any other with a Seneschal or a re-roll."""
+    side, blocks = game.side, []
     for banner in sorted(banners, key=lambda banner: banner.id != force.commander):
         if banner.id == force.commander or side.commander_of(banner) or banner.veteran:
             blocks.append(_banner(game, banner, commands=banner.id == force.commander))
@@ -41,11 +48,12 @@ def _banner(game: Knights, banner: Banner, *, commands: bool) -> Block:
         lines = [f"With {commander.name}" if commander else "Its High Scion commands"]
         small = "No special rules or Quality."
     total, left = rerolls(game, banner), rerolls_left(game, banner)
-    lines += [f"Re-rolls: {left} of {total} left"] * bool(total)
+    if total:
+        lines.append(f"Re-rolls: {left} of {total} left")
     spend = do("reroll", banner.id, roster=game.roster_id)
     # Buttons are few, so only the commander has one. Veterans share a menu.
     return Block(
-        banner.name + " · Veteran" * banner.veteran,
+        dotted(banner.name, "Veteran" if banner.veteran else ""),
         lines,
         small,
         button=Button("Re-roll", spend) if left and commands else None,

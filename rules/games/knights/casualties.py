@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from rules.campaign.documents import Seat
+from rules.common.reports import Report, confirmed, denied, opposed
 from rules.engine.ask import Ask
 from rules.engine.questions import Many
 from rules.engine.text import dotted, told_apart
-from rules.games.knights.models import Banner, Knight, Knights, Titan, Unit
+from rules.games.knights.models import Banner, HouseholdSide, Knight, Knights, Titan, Unit
 from rules.games.knights.outfitting import summary
 
 
@@ -62,7 +63,7 @@ def seated(game: Knights, seats: Iterable[Seat]) -> list[Combatant]:
 
 def said_lost(game: Knights) -> set[str]:
     """The models that the reports confirmed so far say were destroyed."""
-    sides = [game.side_of(s.roster) for s in game.battle.seats if s.roster and s.reported]
+    sides = [report.side for report in confirmed(game, game.battle.seats)]
     return {id for side in sides for id in (*side.lost, *side.claimed)}
 
 
@@ -119,22 +120,32 @@ class LossQuestions:
         return [*(model for c in destroyed for model in c.models), *picked]
 
 
+def _with_any(game: Knights, seats: Iterable[Seat], models: set[str]) -> list[Combatant]:
+    """The units of these seats that hold any of these models."""
+    return [c for c in seated(game, seats) if any(model.id in models for model in c.models)]
+
+
+def _salvaged_twice(game: Knights) -> Iterator[str]:
+    for one, other in combinations(confirmed(game, game.battle.seats), 2):
+        twice = {*one.side.salvaged} & {*other.side.salvaged}
+        if twice and one.seat.team == other.seat.team:
+            both = f"{one.seat.name} and {other.seat.name}"
+            for combatant in _with_any(game, game.battle.seats, twice):
+                yield f"{combatant.name} was salvaged by both {both}."
+
+
+def _differences(
+    game: Knights, owner: Report[HouseholdSide], enemy: Report[HouseholdSide]
+) -> Iterator[str]:
+    if enemy.side.field == "ours" and owner.side.field in ("ours", "both"):
+        yield f"{enemy.seat.name} says it held the field alone. Not so, says {owner.seat.name}."
+    for combatant in _with_any(game, [owner.seat], {*enemy.side.claimed} - {*owner.side.lost}):
+        what = "lost more Knights" if isinstance(combatant.unit, Banner) else "fell"
+        yield denied(f"{combatant.name} {what}", enemy, owner)
+
+
 def disagreements(game: Knights) -> Iterator[str]:
     """Where confirmed reports differ. Each owner's word on their own losses stands."""
-    reports = [(s, game.side_of(s.roster)) for s in game.battle.seats if s.roster and s.reported]
-    for (one, first), (other, second) in combinations(reports, 2):
-        twice = {*first.salvaged} & {*second.salvaged} if one.team == other.team else set()
-        for combatant in seated(game, game.battle.seats) if twice else ():
-            if any(model.id in twice for model in combatant.models):
-                yield f"{combatant.name} was salvaged by both {one.name} and {other.name}."
-    for owner, theirs in reports:
-        for enemy, side in reports:
-            if enemy.team == owner.team:
-                continue
-            if side.field == "ours" and theirs.field in ("ours", "both"):
-                yield f"{enemy.name} says it held the field alone. Not so, says {owner.name}."
-            denied = set(side.claimed) - set(theirs.lost)
-            for combatant in seated(game, [owner]):
-                if any(model.id in denied for model in combatant.models):
-                    what = "lost more Knights" if isinstance(combatant.unit, Banner) else "fell"
-                    yield f"{combatant.name} {what}, says {enemy.name}. Not so, says {owner.name}."
+    yield from _salvaged_twice(game)
+    for owner, enemy in opposed(game):
+        yield from _differences(game, owner, enemy)

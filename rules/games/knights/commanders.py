@@ -57,7 +57,7 @@ def name_question(roster: Household) -> Text:
 
 def ask_name_and_table(game: Knights, ask: Ask, key: str) -> tuple[str, Table]:
     """The table for the Quality rolled under `key`. Once rolled on, it is not offered again."""
-    tables = [game.table(QUALITIES), own_qualities(game)]
+    general, own = game.table(QUALITIES), own_qualities(game)
     rolled_on = ask.rolled_on(key)
     return ask.form(
         "New Seneschal",
@@ -65,8 +65,8 @@ def ask_name_and_table(game: Knights, ask: Ask, key: str) -> tuple[str, Table]:
         Pick(
             "table",
             "Roll their Quality on",
-            tables,
-            default=tables[rolled_on not in (None, QUALITIES.id)],
+            [general, own],
+            default=general if rolled_on in (None, general.id) else own,
             describe=lambda table: str(table.dice),
             when=rolled_on is None,
         ),
@@ -127,7 +127,8 @@ def nominate(game: Knights, ask: Ask, log: Log) -> None:
     commander = appoint(roster, log, banner, name, quality, max(0, row.cost) or level.xp)
     log.award(commander, "Founding", commander.xp, [f"Rolled {row.name}"])
     roster.nominated += 1
-    log.offers += [Button("Nominate another", do("nominate"))] * may_nominate(roster)
+    if may_nominate(roster):
+        log.offers.append(Button("Nominate another", do("nominate")))
 
 
 def assign(game: Knights, ask: Ask, log: Log) -> None:

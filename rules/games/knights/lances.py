@@ -74,15 +74,17 @@ def _proposed(roster: Household, fielded: Sequence[Banner]) -> list[Lance]:
 
 
 def described(host: Host, lances: Sequence[Lance]) -> list[Block]:
-    names = {banner.id: banner.name for banner in host.banners}
-    return [
-        Block(
-            f"{'Irregular ' * lance.irregular}Lance {number}",
-            [names[id] + " (High Scion)" * (id == lance.high_scion) for id in lance.banners]
-            + [IRREGULAR] * lance.irregular,
-        )
-        for number, lance in enumerate(lances, 1)
-    ]
+    names, blocks = {banner.id: banner.name for banner in host.banners}, []
+    for number, lance in enumerate(lances, 1):
+        lines = [
+            f"{names[id]} (High Scion)" if id == lance.high_scion else names[id]
+            for id in lance.banners
+        ]
+        if lance.irregular:
+            blocks.append(Block(f"Irregular Lance {number}", [*lines, IRREGULAR]))
+        else:
+            blocks.append(Block(f"Lance {number}", lines))
+    return blocks
 
 
 def form_lances(roster: Household, ask: Ask, fielded: list[Banner], level: int) -> list[Lance]:
@@ -105,32 +107,40 @@ def _chosen(
     size = min(BANNERS_A_LANCE, len(free))
     lances: list[Lance] = []
     for at in count():
-        if at and (irregular or not _legal_trios(free)):
-            break
         was = proposed[at] if at < len(proposed) else Lance(banners=[], high_scion="")
-        title = f"Lance {at + 1}"
-        banners = ask.one(
-            title,
-            Many(
-                f"lance/{at}",
-                "Which Banners?",
-                free,
-                default=[banner for banner in free if banner.id in was.banners],
-                least=0 if at else size,
-                most=size,
-                none="No more Lances",
-                describe=summary,
-            ),
-        )
+        banners = _ask_banners(ask, at, free, was, size)
         if not banners:
             break
         if not irregular and not is_legal(banners):
             raise Refusal(f"A Lance is {_RULE}, so pick again.")
-        lance = _lance(roster, banners)
-        usual = was.high_scion if was.high_scion in lance.banners else lance.high_scion
-        default = next(banner for banner in banners if banner.id == usual)
-        scion = Pick(f"scion/{at}", "Which has the High Scion?", banners, default=default)
-        lance.high_scion = ask.one(title, scion).id
-        lances.append(lance)
-        free = [banner for banner in free if banner.id not in lance.banners]
+        lances.append(_with_high_scion(roster, ask, at, banners, was))
+        free = [banner for banner in free if banner.id not in lances[-1].banners]
+        if irregular or not _legal_trios(free):
+            break
     return lances
+
+
+def _ask_banners(ask: Ask, at: int, free: list[Banner], was: Lance, size: int) -> list[Banner]:
+    """Any Lance but the first may be left empty."""
+    which = Many(
+        f"lance/{at}",
+        "Which Banners?",
+        free,
+        default=[banner for banner in free if banner.id in was.banners],
+        least=0 if at else size,
+        most=size,
+        none="No more Lances",
+        describe=summary,
+    )
+    return ask.one(f"Lance {at + 1}", which)
+
+
+def _with_high_scion(
+    roster: Household, ask: Ask, at: int, banners: list[Banner], was: Lance
+) -> Lance:
+    lance = _lance(roster, banners)
+    usual = was.high_scion if was.high_scion in lance.banners else lance.high_scion
+    default = next(banner for banner in banners if banner.id == usual)
+    scion = Pick(f"scion/{at}", "Which has the High Scion?", banners, default=default)
+    lance.high_scion = ask.one(f"Lance {at + 1}", scion).id
+    return lance

@@ -1,5 +1,6 @@
 """Before and during a battle: the force, its commander, and their re-rolls."""
 
+from rules.common.reports import sides_of
 from rules.common.steps import check_reported, pick_unit
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -8,7 +9,15 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do, report
 from rules.engine.text import count
 from rules.games.knights.lances import form_lances
-from rules.games.knights.models import Banner, Force, Household, HouseholdSide, Knights, Unit
+from rules.games.knights.models import (
+    Banner,
+    Commander,
+    Force,
+    Household,
+    HouseholdSide,
+    Knights,
+    Unit,
+)
 from rules.games.knights.outfitting import summary
 from rules.games.knights.tables import VETERAN_REROLLS
 
@@ -47,21 +56,16 @@ def usual_force(roster: Household) -> list[Unit]:
 
 
 def _usual_level(game: Knights) -> int | None:
-    forces = [game.side_of(seat.roster).force for seat in game.enemies if seat.roster]
+    forces = [side.force for side in sides_of(game, game.enemies)]
     levels = [force.level for force in (game.side.force, *forces) if force]
     return next(iter(levels), game.roster.last_force.level)
 
 
-def muster(game: Knights, ask: Ask, log: Log) -> None:
-    check_ready(game)
-    if game.battle.status != "live":
-        raise Refusal("A force is mustered before the battle, so name yours in /postbattle.")
-    roster, side = game.roster, game.side
-    before = side.force or roster.last_force
-    usual = [u for u in roster.units if u.id in before.units] if side.force else usual_force(roster)
+def _commander_question(game: Knights) -> Pick[Commander]:
+    before = game.side.force or game.roster.last_force
     # A Seneschal in reserve has no armour, so is not available.
-    available = [commander for commander in roster.commanders if commander.unit]
-    leads = Pick(
+    available = [commander for commander in game.roster.commanders if commander.unit]
+    return Pick(
         "commander",
         "Who commands?",
         available,
@@ -69,13 +73,31 @@ def muster(game: Knights, ask: Ask, log: Log) -> None:
         hint="A Seneschal must lead, so their Banner joins the force.",
         describe=lambda commander: f"{commander.level.name} · {commander.quality.name}",
     )
+
+
+def _ask_force(game: Knights, ask: Ask) -> tuple[int, list[Unit], str | None]:
+    """The points level, the units, and the id of the commanding Seneschal's Banner."""
+    roster, before = game.roster, game.side.force
+    usual = [u for u in roster.units if u.id in before.units] if before else usual_force(roster)
     points = Number("level", "Points level", low=1, default=_usual_level(game))
     picks = Many("force", "Who fights?", roster.units, default=usual, least=1, describe=summary)
-    ask.form("Muster", points, picks, *[leads] * bool(available))
-    commanding = ask[leads].unit if available else None
+    leads, commanding = _commander_question(game), None
+    if leads.items:
+        ask.form("Muster", points, picks, leads)
+        commanding = ask[leads].unit
+    else:
+        ask.form("Muster", points, picks)
     fielded = {commanding, *(unit.id for unit in ask[picks])}
-    units = [unit for unit in roster.units if unit.id in fielded]
-    cost, level = sum(unit.cost for unit in units), ask[points]
+    return ask[points], [unit for unit in roster.units if unit.id in fielded], commanding
+
+
+def muster(game: Knights, ask: Ask, log: Log) -> None:
+    check_ready(game)
+    if game.battle.status != "live":
+        raise Refusal("A force is mustered before the battle, so name yours in /postbattle.")
+    roster, side = game.roster, game.side
+    level, units, commanding = _ask_force(game, ask)
+    cost = sum(unit.cost for unit in units)
     if cost > level:
         raise Refusal(
             f"A force must fit its points level, and this is {cost:,} of {level:,}, "
@@ -102,7 +124,8 @@ def rerolls(game: Knights, banner: Banner) -> int:
     if not side.force or banner.id not in side.force.units:
         return 0
     commander = side.commander_of(banner) if banner.id == side.force.commander else None
-    return banner.veteran * VETERAN_REROLLS + (commander.rerolls(game.settings) if commander else 0)
+    total = commander.rerolls(game.settings) if commander else 0
+    return total + VETERAN_REROLLS if banner.veteran else total
 
 
 def rerolls_left(game: Knights, banner: Banner) -> int:

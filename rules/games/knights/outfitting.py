@@ -58,7 +58,7 @@ def rearm_knights(ask: Ask, banner: Banner, knights: Sequence[Knight]) -> None:
             options_question(
                 f"options/{k.id}",
                 f"{k.name}: options",
-                [*kind.options, *[BATTLE_STANDARD] * (k.number == 1)],
+                [*kind.options, BATTLE_STANDARD] if k.number == 1 else kind.options,
                 k.options,
             ),
         )
@@ -146,7 +146,8 @@ def by_weapons(knights: Sequence[Knight]) -> list[str]:
     """Knights under the weapons that they share, which keeps each line short."""
     lines = []
     for gear, alike in groupby(knights, lambda knight: knight.gear):
-        lines += [f"{gear or 'No options'}:"] * any(knight.gear for knight in knights)
+        if any(knight.gear for knight in knights):
+            lines.append(f"{gear or 'No options'}:")
         lines += [f"{knight.name} · {knight.cost} pts" for knight in alike]
     return lines
 
@@ -162,5 +163,7 @@ def itemised(unit: Unit, *, grouped: bool = True) -> list[str]:
 def summary(unit: Unit) -> str:
     if isinstance(unit, Titan):
         return dotted(unit.type, f"{unit.cost:,} pts")
-    size = f"{len(unit.standing)}{f' of {len(unit.knights)}' * bool(unit.losses)}"
-    return dotted(f"{size} {unit.type}", f"{unit.cost:,} pts", "Freeblades" * unit.freeblade)
+    size = f"{len(unit.standing)} of {len(unit.knights)}" if unit.losses else len(unit.standing)
+    return dotted(
+        f"{size} {unit.type}", f"{unit.cost:,} pts", "Freeblades" if unit.freeblade else ""
+    )

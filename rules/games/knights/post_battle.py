@@ -1,6 +1,7 @@
 """After a battle: commanders, Veterans, succession, losses, salvage and income."""
 
 from rules.campaign.documents import Fallen
+from rules.common.experience import Earned, log_award
 from rules.engine.ask import Ask
 from rules.engine.dice import D6
 from rules.engine.log import Log
@@ -25,20 +26,7 @@ def post_battle(game: Knights, ask: Ask, log: Log) -> None:
     if any(led) and not account.force.commander and led.isdisjoint(account.force.units):
         log.line("A Seneschal was available and had to lead, but did not fight.")
 
-    escaped = []
-    for banner in account.banners:
-        if commander := roster.commander_of(banner):
-            blow = account.blows.get(commander.id)
-            if blow and not _escapes(ask, log, commander, blow):
-                _bury(game, roster, commander, f"killed, with {commander.xp} XP,")
-                continue
-            _earn(game, log, commander, account.kills.get(commander.id, []))
-            if blow:
-                escaped.append((commander, banner))
-                commander.unit = None
-        elif not (account.destroyed(banner) or banner.veteran):
-            banner.veteran = True
-            log.unit(banner, "Now Veteran: 1 re-roll")
+    escaped = _commanders_and_veterans(game, ask, log, account)
 
     # A new Seneschal is appointed after XP is earned, so has none for this battle.
     if heir := find_heir(game, ask, account, led):
@@ -66,6 +54,27 @@ def post_battle(game: Knights, ask: Ask, log: Log) -> None:
     log.offers.append(Button("Buy", do("add")))
 
 
+def _commanders_and_veterans(
+    game: Knights, ask: Ask, log: Log, account: Account
+) -> list[tuple[Commander, Banner]]:
+    """Gives each commander who escaped a wreck, with the Banner that they led."""
+    roster, escaped = game.roster, []
+    for banner in account.banners:
+        if commander := roster.commander_of(banner):
+            blow = account.blows.get(commander.id)
+            if blow and not _escapes(ask, log, commander, blow):
+                _bury(game, roster, commander, f"killed, with {commander.xp} XP,")
+                continue
+            _earn(game, log, commander, account.kills.get(commander.id, []))
+            if blow:
+                escaped.append((commander, banner))
+                commander.unit = None
+        elif not (account.destroyed(banner) or banner.veteran):
+            banner.veteran = True
+            log.unit(banner, "Now Veteran: 1 re-roll")
+    return escaped
+
+
 def _escapes(ask: Ask, log: Log, commander: Commander, blow: Blow) -> bool:
     (face,) = ask.dice(
         f"escape/{commander.id}",
@@ -79,16 +88,13 @@ def _escapes(ask: Ask, log: Log, commander: Commander, blow: Blow) -> bool:
     return lives
 
 
-def _earn(game: Knights, log: Log, commander: Commander, kills: list[tuple[str, int]]) -> None:
-    earned, before = [("survived", SURVIVAL_XP), *kills], commander.level
-    reasons = [f"+{xp} XP {why}" for why, xp in earned]
-    total = sum(xp for _, xp in earned)
+def _earn(game: Knights, log: Log, commander: Commander, kills: Earned) -> None:
+    earned, before = [(SURVIVAL_XP, "survived"), *kills], commander.level
+    reasons = [f"+{xp} XP {why}" for xp, why in earned]
+    total = sum(xp for xp, _ in earned)
     commander.xp += total
-    log.award(commander, game.occasion, total, reasons)
-    for reason in reasons:
-        log.unit(commander, reason)
-    rises = "rises to " * (commander.level is not before)
-    log.unit(commander, f"Now {commander.xp} XP, {rises}{commander.level.name}")
+    level = before.name if commander.level is before else f"rises to {commander.level.name}"
+    log_award(log, commander, game.occasion, total, reasons, f"Now {commander.xp} XP, {level}")
 
 
 def _bury(game: Knights, roster: Household, gone: Unit | Pilot, fate: str) -> None:

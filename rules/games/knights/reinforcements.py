@@ -1,6 +1,6 @@
 """Spending the Armoury: new Banners and Titans, replacement Knights and repairs."""
 
-from rules.common.steps import check_changed, check_room, log_change, pick_unit
+from rules.common.steps import check_changed, log_change, pick_unit
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -27,7 +27,6 @@ def too_many_titans(roster: Household, adding: int = 0) -> bool:
 
 def add(game: Knights, ask: Ask, log: Log) -> None:
     roster = game.roster
-    check_room(len(roster.cards))
     on_sale = catalogue.TITAN_CLASSES if roster.legion else catalogue.CATALOGUE
     kind = ask.one(
         "Buy",
@@ -53,9 +52,8 @@ def add(game: Knights, ask: Ask, log: Log) -> None:
     if unit in roster.leaderless:
         waiting = [commander for commander in roster.commanders if not commander.unit]
         log.offers += [Button(f"Assign {c.name}", do("assign", c.id)) for c in waiting]
-        log.offers += [Button("Give it a Seneschal", do("nominate", unit.id))] * may_nominate(
-            roster
-        )
+        if may_nominate(roster):
+            log.offers.append(Button("Give it a Seneschal", do("nominate", unit.id)))
 
 
 def _own_up(log: Log, unit: Banner | Titan, paid: int, listed: int) -> None:
@@ -69,7 +67,7 @@ def _unused_name(roster: Household, kind: str) -> str:
 
 
 def _new_banner(roster: Household, ask: Ask, kind: BannerType, name: Text) -> Banner:
-    mixed = [REARM] * bool(kind.options or len(kind.arms) > 1)
+    mixed = [REARM] if kind.options or len(kind.arms) > 1 else []
     called, size, arms, options, extras = ask.form(
         f"{kind.name} Banner",
         name,
@@ -78,7 +76,7 @@ def _new_banner(roster: Household, ask: Ask, kind: BannerType, name: Text) -> Ba
         outfitting.options_question("options", "Options, for each Knight", kind.options),
         Many("extras", "Anything else?", [_FREEBLADES, _STANDARD, *mixed, OVERWRITE]),
     )
-    standard = [BATTLE_STANDARD] * (_STANDARD in extras)
+    leaders = [*options, BATTLE_STANDARD] if _STANDARD in extras else options
     banner = Banner(
         id=roster.new_id(),
         name=called,
@@ -86,7 +84,7 @@ def _new_banner(roster: Household, ask: Ask, kind: BannerType, name: Text) -> Ba
         scale=kind.scale,
         freeblade=_FREEBLADES in extras,
         knights=[
-            outfitting.new_knight(kind, number, arms, options + standard * (number == 1))
+            outfitting.new_knight(kind, number, arms, leaders if number == 1 else options)
             for number in range(1, size + 1)
         ],
     )

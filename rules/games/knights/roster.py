@@ -2,7 +2,9 @@
 
 from collections import Counter
 
-from rules.common.steps import check_changed, check_reported, log_change, pick_unit, roster_name
+from rules.common.editing import write_answers
+from rules.common.experience import set_xp
+from rules.common.steps import check_reported, log_change, pick_unit, roster_name
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -58,7 +60,6 @@ def create(game: Knights, ask: Ask, log: Log) -> None:
     legion = kind is _LEGION
     house = ask.one(name, Text("legion", "Which Legion?")) if legion else ask_house(game, ask, name)
     roster = game.enrol(Household(name=name, house=house, legion=legion, allegiance=allegiance))
-    log.title = f"{name} joins"
     log.line(dotted(kind.name, house, allegiance))
     armoury.credit(roster, log, "Starting Armoury", level)
     armoury.credit(roster, log, "Household bonus", 0 if legion else HOUSEHOLD_BONUS)
@@ -92,15 +93,7 @@ def edit(game: Knights, ask: Ask, log: Log) -> None:
         _edit_pilot(ask, log, held, name)
     else:
         _edit_unit(game, ask, log, held, name)
-    log_change(log, held, "Name", held.name, ask[name])
-    held.name = ask[name]
-    check_changed(log)
-
-
-def set_xp(log: Log, pilot: Pilot, xp: int, occasion: str) -> None:
-    log_change(log, pilot, "XP", pilot.xp, xp)
-    log.award(pilot, occasion, xp - pilot.xp)
-    pilot.xp = xp
+    write_answers(ask, log, held, held, name)
 
 
 def _edit_pilot(ask: Ask, log: Log, pilot: Pilot, name: Text) -> None:
@@ -126,9 +119,8 @@ def _edit_unit(game: Knights, ask: Ask, log: Log, unit: Unit, name: Text) -> Non
     )
     if isinstance(unit, Banner):
         remark = Text("note", "Note", default=unit.note, optional=True, limit=limits.NOTE)
-        _, note, _ = ask.form("Edit", name, remark, changes)
-        log_change(log, unit, "Note", unit.note, note)
-        unit.note = note
+        ask.form("Edit", name, remark, changes)
+        write_answers(ask, log, unit, unit, remark)
     else:
         _edit_titan(game, ask, log, unit, name, changes)
     if ask[changes]:

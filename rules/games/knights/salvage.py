@@ -62,7 +62,7 @@ def _ask_losses(
     # Allies share wrecks as they agree, so beside one only this side's own kills are ticked.
     shared = any(seat.roster for seat in game.allies)
     said = {*game.side.claimed, *(() if shared else said_lost(game))}
-    hint = "Leave out what an ally salvages." * shared
+    hint = "Leave out what an ally salvages." if shared else ""
     losses = LossQuestions(key, whose, units, said, hint=hint)
     unlisted = YesNo(
         f"{key}/unlisted",

@@ -1,9 +1,9 @@
 """How a roster, its units and its commanders are shown."""
 
 from rules.campaign.system import Hero, Standing
-from rules.common.steps import award_blocks
+from rules.common.experience import award_blocks, xp_bar
 from rules.engine.sheets import Block, Button, Sheet, do, unit_card, view
-from rules.engine.text import bar, count, dotted, find, told_apart
+from rules.engine.text import count, dotted, find, told_apart
 from rules.games.knights.commanders import may_nominate
 from rules.games.knights.models import Banner, Commander, Household, Knights, Pilot, Titan, Unit
 from rules.games.knights.outfitting import by_weapons, itemised, summary
@@ -14,9 +14,7 @@ from rules.games.knights.tables import LEVELS
 def _progress(commander: Commander) -> str:
     xp, level = commander.xp, commander.level
     goal = next((higher.xp for higher in LEVELS if higher.xp > xp), None)
-    if goal is None:
-        return f"{bar(1, 1)} {xp} XP · {level.name}"
-    return f"{bar(xp - level.xp, goal - level.xp)} {xp}/{goal} XP · {level.name}"
+    return xp_bar(xp, level.name, level.xp, goal)
 
 
 def _whereabouts(roster: Household, pilot: Pilot) -> str:
@@ -31,11 +29,11 @@ def _lines(roster: Household, held: Unit | Pilot) -> list[str]:
         return [_whereabouts(roster, held), xp]
     if isinstance(held, Titan):
         crew = roster.crew_of(held)
-        damage = f"Damage: {held.damage}" * bool(held.damage)
+        damage = f"Damage: {held.damage}" if held.damage else ""
         return [summary(held), f"Crew: {crew.xp} XP" if crew else "No crew", damage]
     commander = roster.commander_of(held)
     led = f"Led by {commander.name}" if commander else ""
-    return [summary(held), dotted(led, "Veteran" * held.veteran)]
+    return [summary(held), dotted(led, "Veteran" if held.veteran else "")]
 
 
 def _points(roster: Household) -> int:
@@ -57,8 +55,10 @@ def roster_sheet(game: Knights) -> Sheet:
             )
         )
     controls = [Button("Buy", do("add"))]
-    controls += [Button("Refill", do("refill"))] * any(b.losses for b in roster.banners)
-    controls += [Button("Nominate a Seneschal", do("nominate"))] * may_nominate(roster)
+    if any(b.losses for b in roster.banners):
+        controls.append(Button("Refill", do("refill")))
+    if may_nominate(roster):
+        controls.append(Button("Nominate a Seneschal", do("nominate")))
     controls += [Button("Armoury", view("armoury")), Button("Change sides", do("allegiance"))]
     return Sheet(
         lines=[
@@ -84,22 +84,24 @@ def _pilot_card(game: Knights, pilot: Pilot) -> tuple[list[Block], list[Button]]
             use = "Each battle, for their Banner: one die or the whole roll."
             blocks.append(Block(count(rerolls, "re-roll"), [use]))
         blocks += _command_blocks(pilot)
+    blocks += award_blocks(game.awards(pilot), "XP")
     movable = not pilot.unit or game.roster.founding
-    return blocks + award_blocks(game, pilot, "XP"), [
-        Button("Assign", do("assign", pilot.id))
-    ] * movable
+    return blocks, [Button("Assign", do("assign", pilot.id))] if movable else []
 
 
 def _banner_card(roster: Household, banner: Banner) -> tuple[list[Block], list[Button]]:
     blocks = [Block(f"Knights · Scale {banner.scale}", itemised(banner))]
-    blocks += [Block("Lost", by_weapons(banner.losses))] * bool(banner.losses)
-    blocks += [Block("Veteran", ["Re-rolls one die each battle."])] * banner.veteran
-    blocks += [Block("Note", [banner.note])] * bool(banner.note)
-    controls = [Button("Refill", do("refill", banner.id))] * bool(banner.losses)
+    if banner.losses:
+        blocks.append(Block("Lost", by_weapons(banner.losses)))
+    if banner.veteran:
+        blocks.append(Block("Veteran", ["Re-rolls one die each battle."]))
+    if banner.note:
+        blocks.append(Block("Note", [banner.note]))
+    controls = [Button("Refill", do("refill", banner.id))] if banner.losses else []
     if commander := roster.commander_of(banner):
         controls.append(Button(commander.title, unit_card(commander.id)))
-    elif not banner.freeblade:
-        controls += [Button("Nominate", do("nominate", banner.id))] * may_nominate(roster)
+    elif not banner.freeblade and may_nominate(roster):
+        controls.append(Button("Nominate", do("nominate", banner.id)))
     return blocks, controls
 
 
@@ -107,7 +109,7 @@ def _titan_card(game: Knights, titan: Titan) -> tuple[list[Block], list[Button]]
     blocks = [Block(dotted(titan.legion, f"Scale {titan.scale}"), itemised(titan))]
     controls = [Button("Repair", do("repair", titan.id))]
     if crew := game.roster.crew_of(titan):
-        blocks += [Block(crew.name, [f"{crew.xp} XP"]), *award_blocks(game, crew, "XP")]
+        blocks += [Block(crew.name, [f"{crew.xp} XP"]), *award_blocks(game.awards(crew), "XP")]
         controls.append(Button("Edit crew", do("edit", crew.id)))
     return blocks, controls
 

@@ -25,34 +25,13 @@ def find_heir(game: Knights, ask: Ask, account: Account, led: set[str | None]) -
     if len(roster.commanders) >= MOST_SENESCHALS:
         return None
     survivors = [b for b in account.banners if not b.freeblade and not account.destroyed(b)]
-    # Without a muster the Lances are unknown, so any Banner's leader may have been a High Scion.
-    known = {lance.high_scion for lance in account.force.lances}
-    scions = [
-        banner
-        for banner in survivors
-        if banner.id not in led
-        and not account.lost_leader(banner)
-        and (banner.id in known or not known)
-    ]
+    scions = _high_scions(account, survivors, led)
 
-    commanding = account.force.commander
-    if not commanding and not any(led) and scions:
-        commanding = _ask_stand_in(game, ask, account).id
-    for banner in scions:
-        if banner.id == commanding:
-            return Heir(banner, TESTED, "Commanded and survived")
+    if commanded := _commanding_scion(game, ask, account, scions, led):
+        return Heir(commanded, TESTED, "Commanded and survived")
 
     if scions:
-        options = [*(Option(banner.id, banner.name) for banner in scions), _NOBODY]
-        options += [_NONE_LIVED] * (not known and not roster.commanders)
-        question = Pick(
-            "ascends",
-            "Does a surviving High Scion ascend?",
-            options,
-            default=_NOBODY,
-            hint="Pick their Banner. They become a Tested Seneschal.",
-        )
-        chosen = ask.one("Succession", question)
+        chosen = _ask_who_ascends(game, ask, account, scions)
         for banner in scions:
             if banner.id == chosen.id:
                 return Heir(banner, TESTED, "Ascended from High Scion")
@@ -66,6 +45,42 @@ def find_heir(game: Knights, ask: Ask, account: Account, led: set[str | None]) -
         )
         return Heir(banner, GREEN, "No Seneschal or High Scion was left")
     return None
+
+
+def _high_scions(account: Account, survivors: list[Banner], led: set[str | None]) -> list[Banner]:
+    """The Banners whose High Scion survived."""
+    # Without a muster the Lances are unknown, so any Banner's leader may have been a High Scion.
+    known = {lance.high_scion for lance in account.force.lances}
+    return [
+        banner
+        for banner in survivors
+        if banner.id not in led
+        and not account.lost_leader(banner)
+        and (banner.id in known or not known)
+    ]
+
+
+def _commanding_scion(
+    game: Knights, ask: Ask, account: Account, scions: list[Banner], led: set[str | None]
+) -> Banner | None:
+    commanding = account.force.commander
+    if not commanding and not any(led) and scions:
+        commanding = _ask_stand_in(game, ask, account).id
+    return next((banner for banner in scions if banner.id == commanding), None)
+
+
+def _ask_who_ascends(game: Knights, ask: Ask, account: Account, scions: list[Banner]) -> Option:
+    options = [*(Option(banner.id, banner.name) for banner in scions), _NOBODY]
+    if not account.force.lances and not game.roster.commanders:
+        options.append(_NONE_LIVED)
+    question = Pick(
+        "ascends",
+        "Does a surviving High Scion ascend?",
+        options,
+        default=_NOBODY,
+        hint="Pick their Banner. They become a Tested Seneschal.",
+    )
+    return ask.one("Succession", question)
 
 
 def _ask_stand_in(game: Knights, ask: Ask, account: Account) -> Banner:

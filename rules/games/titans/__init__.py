@@ -1,11 +1,7 @@
 """Adeptus Titanicus II: Chaos Titans."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
 from rules.campaign.system import Action, AnyAction, Scope, System
-from rules.engine.ask import Ask
-from rules.engine.log import Log
+from rules.common import actions
 from rules.games.titans import (
     attack,
     live_sheet,
@@ -19,10 +15,10 @@ from rules.games.titans import (
     roster,
     sheets,
 )
-from rules.games.titans.models import Armoury, Battlegroup, BattlegroupSide, Titans, TitansSettings
+from rules.games.titans.models import Armoury, Battlegroup, BattlegroupSide, TitansSettings
 from rules.games.titans.tables import LEGIONS
 
-_Procedure = Callable[[Titans, Ask, Log], None]
+_Procedure = actions.Procedure[TitansSettings, Armoury, Battlegroup, BattlegroupSide]
 
 
 def _quiet(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> AnyAction:
@@ -48,15 +44,15 @@ TITANS = System(
     side=BattlegroupSide,
     tables=(LEGIONS,),
     actions=(
-        Action("create", "New Battlegroup", roster.create, Scope.PLAYER),
+        actions.create(roster.create, "New Battlegroup"),
         Action("legion", "Legion and patron", roster.change_legion),
-        Action("add", "Add an engine", roster.add),
-        Action("edit", "Refit an engine", roster.edit),
-        Action("remove", "Remove an engine", roster.remove),
+        actions.add(roster.add, "Add an engine"),
+        actions.edit(roster.edit, "Refit an engine"),
+        actions.remove(roster.remove, "Remove an engine"),
         Action("profile", "Imperial weapon", loadout.profile),
-        Action("adjust", "Adjustment", roster.adjust, organiser=True),
+        actions.adjust(roster.adjust),
         # An undo would orphan the sheets that it posted. Mustering again corrects it.
-        replace(_quiet("muster", "Muster", muster.muster), undoable=False),
+        actions.muster(muster.muster, undoable=False),
         _quiet("mark", "Mark damage", marks.mark),
         _quiet("shield", "Shields", marks.shield),
         _quiet("missile", "Missiles", marks.missile),
@@ -68,7 +64,7 @@ TITANS = System(
         _rolled("take-hit", "Hits taken", attack.take_hit),
         _rolled("repair", "Repair", repairs.repair, at_once=True),
         _rolled("blast", "Reactor blast", reactor.blast, at_once=True),
-        Action("postbattle", "Battle report", post_battle.post_battle, Scope.LIVE),
+        actions.post_battle(post_battle.post_battle),
     ),
     open_side=muster.open_side,
     check_ready=muster.check_ready,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.common.reports import sides_of
 from rules.engine.ask import Ask
 from rules.engine.dice import D3, Dice, parse
 from rules.engine.log import Log
@@ -13,7 +14,7 @@ from rules.games.titans import damage
 from rules.games.titans.arms import IMPROVISED, Arm, arms, figures, hindrance
 from rules.games.titans.hits import drop_shields, past_shields, roll_hits, settle
 from rules.games.titans.models import DamageSheet, Incoming, Titans
-from rules.games.titans.muster import detail, note, outline, own_sheet, sheets_of
+from rules.games.titans.muster import SheetSubject, note, outline, own_sheet, sheets_of
 from rules.games.titans.rolls import Rolls, next_rolls
 from rules.games.titans.tables import FACINGS, HAVOC_MISSILES, SKILL, Level
 from rules.games.titans.weapons import ENERGY_WHIP, HAVOC_RACK, HELLSTRIKE, Profile
@@ -33,9 +34,7 @@ def attack(game: Titans, ask: Ask, log: Log) -> None:
     arm = _choose_weapon(game, ask, sheet)
     target = _take_aim(game, ask, sheet, arm)
     aim, weapon, rolls = sheet.aim, arm.weapon.name, next_rolls(ask, sheet, arm.id)
-    profile = arm.profile or Profile(
-        accuracy=0, dice=sheet.engine.kind.improvised, strength=aim.improvised_strength or 0
-    )
+    profile = _profile(sheet, arm)
     sheet.attacks += 1
     log.title = f"{sheet.name}: {weapon}"
 
@@ -75,6 +74,12 @@ def attack(game: Titans, ask: Ask, log: Log) -> None:
     settle(game, ask, log, roll_hits(rolls, target, aim.facing, strengths, least), sheet.id)
 
 
+def _profile(sheet: DamageSheet, arm: Arm) -> Profile:
+    """Improvised attacks have no profile, and take the Strength that the player gave."""
+    strength = sheet.aim.improvised_strength or 0
+    return arm.profile or Profile(accuracy=0, dice=sheet.engine.kind.improvised, strength=strength)
+
+
 def _number_of_dice(rolls: Rolls, weapon: str, written: str) -> int:
     if written.isdecimal():
         return int(written)
@@ -100,8 +105,8 @@ def _choose_weapon(game: Titans, ask: Ask, sheet: DamageSheet) -> Arm:
         return stopped.word.capitalize() if stopped else figures(sheet, arm)
 
     held = arms(sheet, game.state.imperial)
-    if detail(game):
-        arm = find(held, detail(game), "weapon")
+    if detail := SheetSubject.parse(game.subject).detail:
+        arm = find(held, detail, "weapon")
     else:
         arm = ask.one(sheet.name, Pick("weapon", "Which weapon?", held, describe=describe))
     if stopped := hindrance(sheet, arm):
@@ -114,12 +119,8 @@ def _choose_weapon(game: Titans, ask: Ask, sheet: DamageSheet) -> Arm:
     return arm
 
 
-def _take_aim(game: Titans, ask: Ask, sheet: DamageSheet, arm: Arm) -> DamageSheet | None:
-    """Ask what may differ from the last attack. None is a target that has no sheet."""
-    aim = sheet.aim
-    # The absent stay listed, so that an attack rolled at one never passes to its neighbour.
-    enemies = [s for seat in game.enemies if seat.roster for s in game.side_of(seat.roster).sheets]
-    enemies.sort(key=lambda enemy: bool(enemy.absence))
+def _targets(game: Titans, enemies: Sequence[DamageSheet], last: str) -> Pick[Option]:
+    """`enemies` has those still fighting first. The last target is the default while it stands."""
     targets = [Option(enemy.id, enemy.name, _as_target(enemy)) for enemy in enemies]
     standing = sum(not enemy.absence for enemy in enemies)
     if any(not sheets_of(game, [seat]) for seat in game.enemies):
@@ -127,15 +128,27 @@ def _take_aim(game: Titans, ask: Ask, sheet: DamageSheet, arm: Arm) -> DamageShe
         standing += 1
     if not standing:
         raise Refusal("Every enemy engine is destroyed, so end the battle with /postbattle.")
-    last = next((option for option in targets[:standing] if option.id == aim.target), targets[0])
-    havoc = arm.weapon.name == HAVOC_RACK
+    default = next((option for option in targets[:standing] if option.id == last), targets[0])
+    return Pick("target", "Target", targets, default=default)
+
+
+def _take_aim(game: Titans, ask: Ask, sheet: DamageSheet, arm: Arm) -> DamageSheet | None:
+    """Ask what may differ from the last attack. None is a target that has no sheet."""
+    aim, havoc = sheet.aim, arm.weapon.name == HAVOC_RACK
+    # The absent stay listed, so that an attack rolled at one never passes to its neighbour.
+    enemies = [enemy for side in sides_of(game, game.enemies) for enemy in side.sheets]
+    enemies.sort(key=lambda enemy: bool(enemy.absence))
+    targets = _targets(game, enemies, aim.target)
     intro = [Block(arm.name, [figures(sheet, arm)], arm.weapon.rule)]
-    intro += [Block(f"At {last.name}", [last.hint])] * (len(targets) == 1)
-    intro += _order_of_blows(game, [sheet, *enemies]) if arm.close_combat else []
+    if len(targets.items) == 1:
+        (only,) = targets.items
+        intro.append(Block(f"At {only.name}", [only.hint]))
+    if arm.close_combat:
+        intro += _order_of_blows(game, [sheet, *enemies])
 
     chosen, aim.facing, modifier, missiles, strength = ask.form(
         sheet.name,
-        Pick("target", "Target", targets, default=last),
+        targets,
         Pick("facing", "Its facing", FACINGS, default=aim.facing, when=bool(enemies)),
         Pick("modifier", "Modifier to hit", _MODIFIERS, default=Option(str(aim.modifier), "")),
         Number(
@@ -157,8 +170,10 @@ def _take_aim(game: Titans, ask: Ask, sheet: DamageSheet, arm: Arm) -> DamageShe
     if target and target.absence:
         raise Refusal(f"{target.name} is already {target.absence}, so attack another engine.")
     aim.weapon, aim.target, aim.modifier = arm.id, chosen.id, int(modifier.id)
-    aim.missiles = missiles if havoc else aim.missiles
-    aim.improvised_strength = strength if arm.id == IMPROVISED else aim.improvised_strength
+    if havoc:
+        aim.missiles = missiles
+    if arm.id == IMPROVISED:
+        aim.improvised_strength = strength
     return target
 
 
@@ -180,7 +195,7 @@ def _order_of_blows(game: Titans, sheets: Sequence[DamageSheet]) -> list[Block]:
         if arm.profile and arm.close_combat and not (sheet.absence or hindrance(sheet, arm))
     }
     order = [f"{swiftness} · {who}" for swiftness, who in sorted(blows, reverse=True)]
-    return [Block("Swiftness order", order[:_BLOWS_LISTED])] * (len(order) > 1)
+    return [Block("Swiftness order", order[:_BLOWS_LISTED])] if len(order) > 1 else []
 
 
 def take_hit(game: Titans, ask: Ask, log: Log) -> None:

@@ -59,7 +59,9 @@ class EngineClass:
 
     @property
     def body(self) -> list[Part]:
-        return [Part(GENERATORS, "Generators", "VSG")] * bool(self.shields) + [
+        generators = [Part(GENERATORS, "Generators", "VSG")] if self.shields else []
+        return [
+            *generators,
             Part(LEGS, self.legs, self.legs),
             Part(HEAD, "Head", "Head"),
             Part(REACTOR, "Reactor", "Reactor"),

@@ -79,7 +79,9 @@ def repairs_needed(damage: Damage, part: str) -> int:
     level = damage.level(part)
     if level is Level.MAJOR and part in (HEAD, REACTOR):
         return 2
-    return int(level is Level.SUPERFICIAL and part != GENERATORS)
+    if level is Level.SUPERFICIAL and part != GENERATORS:
+        return 1
+    return 0
 
 
 def can_repair(sheet: DamageSheet) -> bool:
@@ -116,18 +118,20 @@ def lasting(damage: Damage) -> Damage:
 def summary(engine: Engine) -> list[str]:
     damage = engine.damage
     lines = [f"{p.name}: {damage.level(p.id).label}" for p in engine.parts if damage.level(p.id)]
-    lines += [f"{count(damage.shields_destroyed, 'shield')} destroyed"] * bool(
-        damage.shields_destroyed
-    )
-    return lines + ["Head gun lost"] * damage.head_gun_lost
+    if damage.shields_destroyed:
+        lines.append(f"{count(damage.shields_destroyed, 'shield')} destroyed")
+    if damage.head_gun_lost:
+        lines.append("Head gun lost")
+    return lines
 
 
 def speed(sheet: DamageSheet) -> int:
     """In cm. Damaged legs cost the same at either level, and only once."""
     if sheet.damage.level(HEAD) >= Level.SUPERFICIAL or sheet.may_move is False:
         return 0
-    limping = sheet.damage.level(LEGS) >= Level.SUPERFICIAL
-    return sheet.engine.kind.speed - DAMAGED_LEGS_CM * limping
+    if sheet.damage.level(LEGS) >= Level.SUPERFICIAL:
+        return sheet.engine.kind.speed - DAMAGED_LEGS_CM
+    return sheet.engine.kind.speed
 
 
 def may_shoot(sheet: DamageSheet) -> bool:
@@ -144,5 +148,7 @@ def weapon_lost(sheet: DamageSheet, mount: str) -> bool:
 def shields_text(sheet: DamageSheet) -> str:
     down, destroyed = sheet.shields_down, sheet.damage.shields_destroyed
     return "Shields " + dotted(
-        f"{sheet.shields_up} up", f"{down} down" * bool(down), f"{destroyed} lost" * bool(destroyed)
+        f"{sheet.shields_up} up",
+        f"{down} down" if down else "",
+        f"{destroyed} lost" if destroyed else "",
     )

@@ -98,35 +98,32 @@ def roll_hits(
     return [roll(number, strength) for number, strength in enumerate(strengths, 1)]
 
 
+def _results(hit: Hit) -> dict[Option, tuple[Part, Level]]:
+    """Each level that a hit may be, on each part that it may land on."""
+    results = {}
+    for part in hit.parts:
+        for level in (level for level in Level if level >= hit.least):
+            option = Option(level.name.lower(), level.label)
+            if len(hit.parts) > 1 and level:
+                option = Option(f"{part.id}/{option.id}", f"{part.short}: {option.name}")
+            results[option] = part, level
+    return results
+
+
+def _working(hit: Hit) -> Block:
+    lines = [hit.target.name, f"D6 {hit.die} + Str {hit.strength} − Armour {hit.spot.armour}"]
+    for part in hit.parts:
+        if now := hit.target.damage.level(part.id):
+            lines.append(f"{part.name} is {now.label} already")
+    return Block(f"{hit.spot.name}: margin {signed(hit.margin)}", lines)
+
+
 def _ask_result(game: Titans, ask: Ask, hit: Hit, title: str) -> tuple[Part, Level]:
     """One answer gives both the level and, where there is a choice, the closest weapon."""
-    parts, by_margins = hit.parts, game.settings.level_for(hit.margin)
-    results = {
-        Option(
-            f"{part.id}/{level.name.lower()}" if len(parts) > 1 and level else level.name.lower(),
-            f"{part.short}: {level.label}" if len(parts) > 1 and level else level.label,
-        ): (part, level)
-        for part in parts
-        for level in Level
-        if level >= hit.least
-    }
+    results, by_margins, intro = _results(hit), game.settings.level_for(hit.margin), [_working(hit)]
     level = None if by_margins is None else max(by_margins, hit.least)
     likely = [option for option, result in results.items() if result[1] is level]
-    intro = [
-        Block(
-            f"{hit.spot.name}: margin {signed(hit.margin)}",
-            [
-                hit.target.name,
-                f"D6 {hit.die} + Str {hit.strength} − Armour {hit.spot.armour}",
-                *(
-                    f"{part.name} is {now.label} already"
-                    for part in parts
-                    if (now := hit.target.damage.level(part.id))
-                ),
-            ],
-        )
-    ]
-    label = "Closest weapon, and what level?" if len(parts) > 1 else "What level?"
+    label = "Closest weapon, and what level?" if len(hit.parts) > 1 else "What level?"
     hint = "Look the margin up in your rulebook." if level is None else f"By margin: {level.label}."
     if len(likely) > 1:
         closest = Pick(f"closest/{hit.key}", label, [*likely, _ANOTHER_LEVEL], hint=hint)

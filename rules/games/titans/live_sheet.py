@@ -6,9 +6,9 @@ from rules.engine.sheets import Block, Button, Control, Menu, NewRow, Sheet, Tar
 from rules.engine.text import count, dotted, told_apart
 from rules.games.titans import damage
 from rules.games.titans.arms import Arm, arms, figures, hindrance
-from rules.games.titans.classes import LEFT_CARAPACE, PARTS_HIT, RIGHT_CARAPACE, Mount, Part
+from rules.games.titans.classes import LEFT_CARAPACE, PARTS_HIT, RIGHT_CARAPACE, Mount
 from rules.games.titans.models import DamageSheet, Titans
-from rules.games.titans.muster import blast_button
+from rules.games.titans.muster import SheetSubject, blast_button
 from rules.games.titans.tables import HEAD, LEGS, REACTOR, Level
 from rules.games.titans.weapons import HAVOC_RACK, HELLSTRIKE
 
@@ -19,12 +19,13 @@ _SHORTER = {
     "Castigator Cannon": "Castigator",
     "Close Combat Tail": "Combat Tail",
 }
+_HAMPERED = {REACTOR: "weapons 4+", LEGS: "−5 cm"}
 _BUTTONS_A_LINE = 3
 
 
 def _movement(sheet: DamageSheet) -> str:
     if sheet.damage.level(HEAD) >= Level.SUPERFICIAL:
-        return "Cannot move" + " or shoot" * (not damage.may_shoot(sheet))
+        return "Cannot move" if damage.may_shoot(sheet) else "Cannot move or shoot"
     if sheet.may_move is False:
         return "Stalled this phase"
     if sheet.damage.level(REACTOR) is Level.MAJOR:
@@ -37,7 +38,7 @@ def _weapon(sheet: DamageSheet, mount: Mount, held: Sequence[Arm]) -> tuple[bool
     own = [arm for arm in held if arm.mount == mount.id]
     name, stopped = own[0].weapon.name, [hindrance(sheet, arm) for arm in own]
     level = Level.NONE if mount.id == HEAD else sheet.damage.level(mount.id)
-    state = [level.label] * bool(level)
+    state = [level.label] if level else []
     if stopped[0] and level < Level.SUPERFICIAL:
         state.append(stopped[0].word if all(stopped) else "close combat only")
     if name == HAVOC_RACK and sheet.missiles and level < Level.MAJOR:
@@ -51,9 +52,10 @@ def _body(sheet: DamageSheet) -> list[str]:
     lines = []
     for part in sheet.engine.kind.body:
         if level := sheet.damage.level(part.id):
-            rolls = part.id == REACTOR and level in (Level.SUPERFICIAL, Level.MAJOR)
-            slow = part.id == LEGS and level in (Level.SUPERFICIAL, Level.MAJOR)
-            lines.append(f"{part.name}: {level.label}{', weapons 4+' * rolls}{', −5 cm' * slow}")
+            line = f"{part.name}: {level.label}"
+            if part.id in _HAMPERED and level in (Level.SUPERFICIAL, Level.MAJOR):
+                line += f", {_HAMPERED[part.id]}"
+            lines.append(line)
     return lines
 
 
@@ -72,43 +74,63 @@ def _blocks(sheet: DamageSheet, held: Sequence[Arm]) -> list[Block]:
     return [block for block in blocks if block.lines]
 
 
+def _to(sheet: DamageSheet, action: str, detail: str = "") -> Target:
+    return do(action, str(SheetSubject(sheet.engine.id, detail)), roster=sheet.roster)
+
+
+def _counter(sheet: DamageSheet, action: str, label: str) -> list[Button]:
+    return [
+        Button(f"{label} −", _to(sheet, action, "-")),
+        Button(f"{label} +", _to(sheet, action, "+")),
+    ]
+
+
+def _mark_rows(sheet: DamageSheet) -> list[list[Button]]:
+    """The mounts, with the arms on a row of their own if one is too few, and then the body."""
+    mounts, pair = [part for part in sheet.engine.parts if isinstance(part, Mount)], []
+    if len(mounts) > _BUTTONS_A_LINE:
+        pair = [mount for mount in mounts if mount.id in PARTS_HIT["Arm"]]
+    rows = ([mount for mount in mounts if mount not in pair], pair, sheet.engine.kind.body)
+    return [[Button(part.short, _to(sheet, "mark", part.id)) for part in row] for row in rows]
+
+
+def _attack_controls(sheet: DamageSheet, held: Sequence[Arm]) -> tuple[Menu, Button]:
+    ready = [arm for arm in held if not hindrance(sheet, arm)]
+    menu = Menu(
+        "Attack with…",
+        [Button(arm.name, _to(sheet, "attack", arm.id), hint=figures(sheet, arm)) for arm in ready],
+    )
+    if any(arm.id == sheet.aim.weapon for arm in ready):
+        return menu, Button("Again", _to(sheet, "attack", sheet.aim.weapon), "primary")
+    return menu, Button("Attack", _to(sheet, "attack"), "primary")
+
+
+def _roll_row(sheet: DamageSheet) -> list[Button]:
+    reactor, row = sheet.damage.level(REACTOR), []
+    if damage.can_repair(sheet):
+        row.append(Button("Repair", _to(sheet, "repair"), "success"))
+    if reactor >= Level.SUPERFICIAL:
+        row.append(Button("🎲 Power", _to(sheet, "power")))
+    if reactor is Level.MAJOR:
+        row.append(Button("🎲 Move", _to(sheet, "move-roll")))
+    return row
+
+
 def _controls(sheet: DamageSheet, held: Sequence[Arm]) -> Sequence[Control]:
     """Buttons that come and go are last in their row, so the others stay under the thumb."""
-    engine = sheet.engine
+    correct, down = Button("Correct", _to(sheet, "correct")), Button("Repost", repost(sheet.id))
+    if sheet.engine.destroyed:
+        return [blast_button(sheet), correct, down] if sheet.blast_due else [correct, down]
 
-    def to(action: str, detail: str = "") -> Target:
-        return do(action, f"{engine.id}/{detail}", roster=sheet.roster)
-
-    def counter(action: str, label: str) -> list[Button]:
-        return [Button(f"{label} −", to(action, "-")), Button(f"{label} +", to(action, "+"))]
-
-    def marks(parts: Sequence[Part]) -> list[Button]:
-        return [Button(part.short, to("mark", part.id)) for part in parts]
-
-    correct, down = Button("Correct", to("correct")), Button("Repost", repost(sheet.id))
-    if engine.destroyed:
-        return [*[blast_button(sheet)] * sheet.blast_due, correct, down]
-
-    ready = [arm for arm in held if not hindrance(sheet, arm)]
-    weapons = [Button(arm.name, to("attack", arm.id), hint=figures(sheet, arm)) for arm in ready]
-    again = any(arm.id == sheet.aim.weapon for arm in ready)
-    attack = Button(
-        "Again" if again else "Attack", to("attack", sheet.aim.weapon * again), "primary"
-    )
-    mounts = [part for part in engine.parts if isinstance(part, Mount)]
-    pair = [m for m in mounts if m.id in PARTS_HIT["Arm"]] * (len(mounts) > _BUTTONS_A_LINE)
-    reactor = sheet.damage.level(REACTOR)
+    shields = _counter(sheet, "shield", "Shield") if sheet.engine.kind.shields else []
+    weapons, attack = _attack_controls(sheet, held)
     rows: list[Sequence[Control]] = [
-        counter("shield", "Shield") * bool(engine.kind.shields) + [correct],
-        counter("missile", "Missile") * sheet.has_havoc_rack,
-        marks([mount for mount in mounts if mount not in pair]),
-        marks(pair),
-        marks(engine.kind.body),
-        [Menu("Attack with…", weapons)],
-        [attack, Button("Take a hit", to("take-hit")), down],
-        [Button("Repair", to("repair"), "success")] * damage.can_repair(sheet)
-        + [Button("🎲 Power", to("power"))] * (reactor >= Level.SUPERFICIAL)
-        + [Button("🎲 Move", to("move-roll"))] * (reactor is Level.MAJOR),
+        [*shields, correct],
+        _counter(sheet, "missile", "Missile") if sheet.has_havoc_rack else [],
+        *_mark_rows(sheet),
+        [weapons],
+        [attack, Button("Take a hit", _to(sheet, "take-hit")), down],
+        _roll_row(sheet),
     ]
     return [control for row in rows for control in (*row, NewRow())]
 
@@ -119,7 +141,7 @@ def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:
     battle, held = game.battle, arms(sheet, game.state.imperial)
     live = battle.status == "live"
     # The count also changes the message, and Discord fires a menu's entry twice only after that.
-    attacks = count(sheet.attacks, "attack") * bool(sheet.attacks)
+    attacks = count(sheet.attacks, "attack") if sheet.attacks else ""
     return Sheet(
         name,
         blocks=_blocks(sheet, held),

@@ -62,13 +62,16 @@ def _option(weapon: Weapon) -> Option:
 
 def _question(game: Titans, kind: EngineClass, mount: Mount, held: str) -> Question[Option | None]:
     legal = [w for w in weapons.armoury(game.state.imperial) if not objection(kind, mount, w)]
-    options = [*map(_option, legal), *[_ANOTHER] * (not mount.only)]
+    options = [*map(_option, legal)]
+    if not mount.only:
+        options.append(_ANOTHER)
     default = next((option for option in options if option.id == held), None)
     label = f"{mount.name} (arc {mount.arc})"
     if mount.optional:
         bare = [replace(option, hint="") for option in options] if len(legal) == 1 else options
         return Maybe(mount.id, label, bare, none="Empty", default=default)
-    hint = "A Havoc Rack takes both carapace mounts." * (mount in (LEFT_CARAPACE, RIGHT_CARAPACE))
+    paired = mount in (LEFT_CARAPACE, RIGHT_CARAPACE)
+    hint = "A Havoc Rack takes both carapace mounts." if paired else ""
     return Pick(mount.id, label, options, default=default, hint=hint)
 
 
@@ -116,10 +119,7 @@ def _ask_another(game: Titans, ask: Ask, log: Log, kind: EngineClass, mount: Mou
     return weapon if weapon.profiles else _enter_figures(game, ask, log, mount.id, weapon)
 
 
-def _enter_figures(game: Titans, ask: Ask, log: Log, key: str, weapon: Weapon) -> Weapon:
-    others = [known for known in game.state.imperial if known.name != weapon.name]
-    if len(others) >= _MOST_PROFILES:
-        raise Refusal(f"A campaign keeps {_MOST_PROFILES} Imperial profiles, so use one of those.")
+def _ask_figures(ask: Ask, key: str, weapon: Weapon) -> Profile:
     melee, old = weapon.close_combat, next(iter(weapon.profiles), None)
     reach = Number(
         f"{key}/reach",
@@ -155,7 +155,15 @@ def _enter_figures(game: Titans, ask: Ask, log: Log, key: str, weapon: Weapon) -
         figures.swiftness = ask[reach]
     else:
         figures.range_cm, figures.firepower = str(ask[reach]), ask[firepower]
-    entered = Weapon(name=weapon.name, profiles=[figures], close_combat=melee)
+    return figures
+
+
+def _enter_figures(game: Titans, ask: Ask, log: Log, key: str, weapon: Weapon) -> Weapon:
+    others = [known for known in game.state.imperial if known.name != weapon.name]
+    if len(others) >= _MOST_PROFILES:
+        raise Refusal(f"A campaign keeps {_MOST_PROFILES} Imperial profiles, so use one of those.")
+    figures, old = _ask_figures(ask, key, weapon), next(iter(weapon.profiles), None)
+    entered = Weapon(name=weapon.name, profiles=[figures], close_combat=weapon.close_combat)
     if figures != old:
         game.state.imperial = [*others, entered]
         if old:

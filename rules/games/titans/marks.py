@@ -11,7 +11,7 @@ from rules.games.titans import damage
 from rules.games.titans.classes import Part
 from rules.games.titans.corrections import rewrite, which_parts
 from rules.games.titans.models import DamageSheet, Titans
-from rules.games.titans.muster import any_own_sheet, blast_button, detail, own_sheet
+from rules.games.titans.muster import SheetSubject, any_own_sheet, blast_button, own_sheet
 from rules.games.titans.rolls import next_rolls
 from rules.games.titans.tables import GENERATORS, HAVOC_MISSILES, REACTOR, Level
 
@@ -27,19 +27,21 @@ def _results(sheet: DamageSheet, part: Part) -> list[Option]:
             options.append(Option("major", "Major, roll the D3 for me"))
         elif level:
             options.append(Option(level.name.lower(), level.label))
-    return options + [_REPAIRED] * bool(damage.repairs_needed(sheet.damage, part.id))
+    if damage.repairs_needed(sheet.damage, part.id):
+        options.append(_REPAIRED)
+    return options
 
 
 def mark(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Mark damage")
     parts = sheet.engine.parts
-    if detail(game):
-        part = find(parts, detail(game), "location")
+    if detail := SheetSubject.parse(game.subject).detail:
+        part = find(parts, detail, "location")
     else:
         part = ask.one(sheet.name, Pick("part", "Which location?", parts))
     now = sheet.damage.level(part.id)
     effects = [f"{level.label}: {e}" for level in Level if (e := damage.effect(part.id, level))]
-    hint = f"Now {now.label}. It keeps its worst level: Correct erases a wrong mark." * bool(now)
+    hint = f"Now {now.label}. It keeps its worst level: Correct erases a wrong mark." if now else ""
     result = ask.one(
         sheet.name,
         Pick("level", "What level?", _results(sheet, part), hint=hint),
@@ -75,8 +77,8 @@ def spread(game: Titans, ask: Ask, log: Log) -> None:
 
 
 def _gains(game: Titans, ask: Ask, sheet: DamageSheet, label: str, plus: str, minus: str) -> bool:
-    if detail(game):
-        return detail(game) == "+"
+    if detail := SheetSubject.parse(game.subject).detail:
+        return detail == "+"
     return ask.one(sheet.name, YesNo("gain", label, yes=plus, no=minus))
 
 

@@ -186,7 +186,9 @@ class DamageSheet(Model):
     @property
     def absence(self) -> str:
         """Why it is no longer fighting, if it is not."""
-        return "destroyed" * self.engine.destroyed if self.fielded else "out of this battle"
+        if not self.fielded:
+            return "out of this battle"
+        return "destroyed" if self.engine.destroyed else ""
 
     @property
     def shields_up(self) -> int:

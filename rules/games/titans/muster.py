@@ -1,8 +1,11 @@
 """Which engines get a damage sheet, and finding those sheets during the battle."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
 
 from rules.campaign.documents import Seat
+from rules.common.reports import sides_of
 from rules.common.steps import check_reported
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -30,7 +33,9 @@ def usual_engines(group: Battlegroup) -> list[Engine]:
     """The same as last time or, in a small battlegroup's first battle, all of them."""
     engines = fit_to_fight(group)
     last = [engine for engine in engines if engine.id in group.last_fielded]
-    return last or engines * (len(engines) <= MOST_SHEETS)
+    if last:
+        return last
+    return engines if len(engines) <= MOST_SHEETS else []
 
 
 def listed(engine: Engine) -> Listed:
@@ -94,20 +99,37 @@ def muster(game: Titans, ask: Ask, log: Log) -> None:
 
 
 def sheets_of(game: Titans, seats: Iterable[Seat]) -> list[DamageSheet]:
-    return [sheet for seat in seats if seat.roster for sheet in game.side_of(seat.roster).fielded]
+    return [sheet for side in sides_of(game, seats) for sheet in side.fielded]
 
 
 def outline(sheet: DamageSheet) -> str:
     return dotted(sheet.engine.kind.name, sheet.absence)
 
 
+@dataclass(frozen=True, slots=True)
+class SheetSubject:
+    """The subject of an action on a damage sheet, such as `u3/arm-l`, or only an engine."""
+
+    engine: str
+    detail: str = ""
+    """What the control named on that sheet: a part, a weapon or a direction."""
+
+    @classmethod
+    def parse(cls, subject: str) -> Self:
+        engine, _, detail = subject.partition("/")
+        return cls(engine, detail)
+
+    def __str__(self) -> str:
+        return f"{self.engine}/{self.detail}"
+
+
 def any_own_sheet(game: Titans, ask: Ask, title: str) -> DamageSheet:
-    """A control's subject is `engine` or `engine/detail`. Without one, the player picks."""
+    """The sheet that the command or control named, or else the one that the player picks."""
     sheets = game.side.fielded
     if not sheets:
         muster = Button("Muster", do("muster"), "primary")
         raise Refusal("You have no damage sheet in this battle, so muster first.", muster)
-    if wanted := game.subject.partition("/")[0]:
+    if wanted := SheetSubject.parse(game.subject).engine:
         engine = find([sheet.engine for sheet in sheets], wanted, "mustered engine")
         return next(sheet for sheet in sheets if sheet.engine is engine)
     return ask.one(title, Pick("engine", "Which engine?", sheets, describe=outline))
@@ -120,11 +142,6 @@ def own_sheet(game: Titans, ask: Ask, title: str) -> DamageSheet:
     if sheet.engine.destroyed:
         raise Refusal(f"{sheet.name} is destroyed, so use Correct on its sheet if that is wrong.")
     return sheet
-
-
-def detail(game: Titans) -> str:
-    """What a control named on its engine's sheet: a part, a weapon or a direction."""
-    return game.subject.partition("/")[2]
 
 
 def blast_button(wreck: DamageSheet) -> Button:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.common.reports import confirmed, denied, sides_of
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -60,7 +61,7 @@ def _enemies(game: Titans) -> Iterator[Enemy]:
 
 def _known_lost(game: Titans) -> set[str]:
     """The `engine_ref` of each engine that a sheet or an enemy's report shows destroyed."""
-    claims = (game.side_of(seat.roster).claimed for seat in game.enemies if seat.roster)
+    claims = (side.claimed for side in sides_of(game, game.enemies))
     return {s.id for s in game.side.fielded if s.engine.destroyed}.union(*claims)
 
 
@@ -71,7 +72,8 @@ def _is_ours(game: Titans, enemy: Enemy) -> bool:
     return enemy.destroyed and not game.allies
 
 
-def _ask_account(game: Titans, ask: Ask) -> Account:
+def _fought_question(game: Titans) -> tuple[Many[Engine], list[Engine]]:
+    """A muster has already answered it. Also gives those of its engines known to be lost."""
     group, mustered = game.roster, [sheet.engine.id for sheet in game.side.fielded]
     engines = [e for e in group.engines if e.id in mustered] if mustered else fit_to_fight(group)
     destroyed = _known_lost(game)
@@ -83,6 +85,18 @@ def _ask_account(game: Titans, ask: Ask) -> Account:
         default=engines if mustered or len(engines) == 1 else [*usual_engines(group), *known_lost],
         when=not mustered and len(engines) > 1,
     )
+    return fought, known_lost
+
+
+def _guest_victims(game: Titans, kills: int) -> list[Enemy]:
+    """A guest has no roster, so their engines are counted and not named."""
+    guests = " & ".join(seat.name for seat in game.enemies if not seat.roster)
+    return [Enemy(f"guest/{number}", f"an engine of {guests}") for number in range(kills)]
+
+
+def _ask_account(game: Titans, ask: Ask) -> Account:
+    fought, known_lost = _fought_question(game)
+    engines = fought.items
     if len(engines) > limits.SHORT_LIST:
         engines = ask.one("The battle", fought)
 
@@ -98,23 +112,19 @@ def _ask_account(game: Titans, ask: Ask) -> Account:
         describe=lambda enemy: enemy.hint,
     )
     any_kills = YesNo("kills", "Did you destroy any of theirs?", default=bool(suggested))
-    guests = [seat.name for seat in game.enemies if not seat.roster]
     guest_kills = Number(
         "guest-kills",
         "Guest's engines you destroyed",
         high=2 * MOST_SHEETS,
         default=0,
-        when=bool(guests and engines),
+        when=bool(engines) and any(not seat.roster for seat in game.enemies),
     )
-    unmarked = game.settings.lasting_damage and not mustered
+    unmarked = game.settings.lasting_damage and not game.side.fielded
     damaged = Many("damaged", "Which took lasting damage?", engines, when=unmarked)
     ask.form("The battle", fought, lost, any_kills if many else victims, guest_kills, damaged)
 
     killed = ask.one("The battle", victims) if not many or ask[any_kills] else []
-    killed += [
-        Enemy(f"guest/{number}", f"an engine of {' & '.join(guests)}")
-        for number in range(ask[guest_kills])
-    ]
+    killed += _guest_victims(game, ask[guest_kills])
     took_part = {engine.id for engine in (*ask[fought], *ask[lost], *ask[damaged])}
     return Account([e for e in engines if e.id in took_part], ask[lost], ask[damaged], killed)
 
@@ -143,32 +153,34 @@ def post_battle(game: Titans, ask: Ask, log: Log) -> None:
     group.last_fielded = [engine.id for engine in account.fought]
 
     for engine in account.fought:
-        lost = engine.id in side.lost
         victims = [victim.name for killer, victim in kills if killer is engine]
-        notes = [f"Kill: {name}" for name in victims]
-        if not game.settings.lasting_damage:
-            engine.damage = Damage()
-            notes.append("Destroyed, and rebuilt" if lost else "Survived")
-        elif lost:
-            set_wrecked(group, engine, True, f"destroyed in {game.occasion}")
-            notes.append("Destroyed: lost for good")
-        else:
-            _keep_damage(game, ask, engine, unmarked=engine in account.damaged)
-            notes += ["Survived", *(f"Lasting: {line}" for line in damage.summary(engine))]
-        engine.record.append(
-            Service(
-                occasion=dotted(game.occasion, game.result),
-                battles=1,
-                victories=game.result == "won",
-                kills=len(victims),
-                losses=lost,
-                notes=notes,
-            )
+        fate = _settle_fate(game, ask, engine, unmarked=engine in account.damaged)
+        service = Service(
+            occasion=dotted(game.occasion, game.result),
+            battles=1,
+            victories=1 if game.result == "won" else 0,
+            kills=len(victims),
+            losses=1 if engine.id in side.lost else 0,
+            notes=[*(f"Kill: {name}" for name in victims), *fate],
         )
-        for line in notes:
+        engine.record.append(service)
+        for line in service.notes:
             log.unit(engine, line)
     if not account.fought:
         log.line("No engine's record changes.")
+
+
+def _settle_fate(game: Titans, ask: Ask, engine: Engine, *, unmarked: bool) -> list[str]:
+    """Clear or keep an engine's damage, and say what became of it."""
+    lost = engine.id in game.side.lost
+    if not game.settings.lasting_damage:
+        engine.damage = Damage()
+        return ["Destroyed, and rebuilt" if lost else "Survived"]
+    if lost:
+        set_wrecked(game.roster, engine, True, f"destroyed in {game.occasion}")
+        return ["Destroyed: lost for good"]
+    _keep_damage(game, ask, engine, unmarked=unmarked)
+    return ["Survived", *(f"Lasting: {line}" for line in damage.summary(engine))]
 
 
 def _keep_damage(game: Titans, ask: Ask, engine: Engine, *, unmarked: bool) -> None:
@@ -182,10 +194,10 @@ def _keep_damage(game: Titans, ask: Ask, engine: Engine, *, unmarked: bool) -> N
 
 def disagreements(game: Titans) -> Iterator[str]:
     """Kills that an engine's owner has not reported. The owner's word on it stands."""
-    reported = [(seat, seat.roster) for seat in game.battle.seats if seat.roster and seat.reported]
-    for owner, roster in reported:
-        for engine in _listed(game, roster):
-            for enemy, theirs in reported:
-                claimed = engine_ref(roster, engine.id) in game.side_of(theirs).claimed
-                if claimed and engine.id not in game.side_of(roster).lost:
-                    yield f"{engine.name}: destroyed, says {enemy.name}. Not so, says {owner.name}."
+    reports = confirmed(game, game.battle.seats)
+    for owner in reports:
+        for engine in _listed(game, owner.roster):
+            for enemy in reports:
+                claimed = engine_ref(owner.roster, engine.id) in enemy.side.claimed
+                if claimed and engine.id not in owner.side.lost:
+                    yield denied(f"{engine.name}: destroyed", enemy, owner)

@@ -43,7 +43,8 @@ def power(game: Titans, ask: Ask, log: Log) -> None:
     rolls = next_rolls(ask, sheet, "power")
     for mount in mounts:
         powered = _holds(rolls, sheet, mount.id, mount.name, "has power", "no power")
-        sheet.unpowered += [mount.id] * (not powered)
+        if not powered:
+            sheet.unpowered.append(mount.id)
         log.unit(sheet.engine, f"{mount.name}: {'has power' if powered else 'no power'} this turn")
 
 

@@ -15,7 +15,7 @@ COLOUR = 0xB3261E
 
 def weapon_lines(weapon: Weapon) -> list[str]:
     lines = [
-        dotted(str(profile), f"FP {profile.firepower}" * bool(profile.firepower))
+        dotted(str(profile), f"FP {profile.firepower}" if profile.firepower else "")
         for profile in weapon.profiles
     ]
     return lines or [weapon.figures]
@@ -60,7 +60,7 @@ def _mount(mount: Mount) -> str:
 
 def data_sheet(name: str) -> Sheet:
     kind = find([*CLASSES.values()], name, "engine class")
-    never = f"Never a {listed(kind.bans, 'or')}." * bool(kind.bans)
+    never = f"Never a {listed(kind.bans, 'or')}." if kind.bans else ""
     return Sheet(
         kind.name,
         stat_lines(kind),

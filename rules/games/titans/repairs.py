@@ -19,10 +19,13 @@ def _jobs(sheet: DamageSheet) -> list[Option]:
     """One for each repair that the engine could use, with the id `what/number`."""
     jobs = []
     for part in sheet.engine.parts:
-        if needed := damage.repairs_needed(sheet.damage, part.id):
-            level = sheet.damage.level(part.id).label
-            jobs.append(Option(f"{part.id}/1", part.name, level + " to Superficial" * (needed > 1)))
-            jobs += [Option(f"{part.id}/2", f"{part.name} again", "Clears it")] * (needed > 1)
+        needed = damage.repairs_needed(sheet.damage, part.id)
+        level = sheet.damage.level(part.id).label
+        if needed == 1:
+            jobs.append(Option(f"{part.id}/1", part.name, level))
+        elif needed:
+            jobs.append(Option(f"{part.id}/1", part.name, f"{level} to Superficial"))
+            jobs.append(Option(f"{part.id}/2", f"{part.name} again", "Clears it"))
     shields = range(1, sheet.shields_down + 1)
     return jobs + [Option(f"{_SHIELD}/{number}", f"Shield {number}") for number in shields]
 

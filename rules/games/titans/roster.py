@@ -1,7 +1,7 @@
 """Founding and changing a battlegroup."""
 
 from rules.campaign.documents import Fallen
-from rules.common.steps import check_changed, check_room, log_change, pick_unit, reason, roster_name
+from rules.common.steps import check_changed, log_change, pick_unit, reason, roster_name
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Maybe, Number, Pick, Text, YesNo
@@ -26,7 +26,8 @@ _ANOTHER = Row(name="Another Legion", effect="Type its name and colours")
 
 def _allegiance(game: Titans, held: Battlegroup | None) -> tuple[Pick[Row], Maybe[str]]:
     legions = [*game.table(LEGIONS).rows]
-    legions += [held.legion] if held and held.legion.name not in (r.name for r in legions) else []
+    if held and held.legion.name not in (row.name for row in legions):
+        legions.append(held.legion)
     return (
         Pick(
             "legion",
@@ -60,7 +61,6 @@ def create(game: Titans, ask: Ask, log: Log) -> None:
     group = game.enrol(
         Battlegroup(name=name, legion=_named(game, ask, legion), patron=patron or "")
     )
-    log.title = f"{name} joins"
     log.line(dotted(group.legion.name, group.patron))
     log.offers.append(Button("Add an engine", do("add"), "primary"))
 
@@ -92,12 +92,13 @@ def figures_wanted(game: Titans, engine: Engine) -> list[Button]:
 
 def _outline(kind: EngineClass) -> str:
     fixed = all(mount.fixed for mount in kind.mounts)
-    return dotted(f"{kind.speed} cm", count(kind.shields, "shield"), "fixed weapons" * fixed)
+    return dotted(
+        f"{kind.speed} cm", count(kind.shields, "shield"), "fixed weapons" if fixed else ""
+    )
 
 
 def add(game: Titans, ask: Ask, log: Log) -> None:
     group = game.roster
-    check_room(len(group.engines))
     classes = Pick("class", "Which class?", [*CLASSES.values()], describe=_outline)
     kind = ask.one("Add an engine", classes)
     name, armed = ask_engine(game, ask, log, kind, "", {})
@@ -119,7 +120,6 @@ def edit(game: Titans, ask: Ask, log: Log) -> None:
     for mount in {mount.id: mount for mount in (*before.mounts, *engine.mounts)}.values():
         was, now = before.weapons.get(mount.id), engine.weapons.get(mount.id)
         log_change(log, engine, mount.name, was, now)
-    check_changed(log)
     # Lasting damage belongs to the mount, also when a Havoc Rack joins or parts the carapace's two.
     carapace = PARTS_HIT["Carapace"]
     for part in carapace:
@@ -169,8 +169,6 @@ def adjust(game: Titans, ask: Ask, log: Log) -> None:
         log_change(log, engine, label, engine.total(figure), ask[numbers[figure]])
     log_change(log, engine, "Lost for good", engine.wrecked, wrecked)
     log_change(log, engine, "Lasting damage", ", ".join(before), ", ".join(damage.summary(engine)))
-    check_changed(log)
     notes = [*(note.text for note in log.notes), ask[why]]
     engine.record.append(Service(occasion="Adjusted", notes=notes, **changes))
     set_wrecked(game.roster, engine, wrecked, ask[why])
-    log.line(f"Reason: {ask[why]}")

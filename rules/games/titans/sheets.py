@@ -13,14 +13,16 @@ def _record(engine: Engine) -> str:
     return dotted(
         count(engine.total("battles"), "battle"),
         count(engine.total("kills"), "kill"),
-        count(losses, "loss", "losses") * bool(losses),
+        count(losses, "loss", "losses") if losses else "",
     )
 
 
 def _state(game: Titans, engine: Engine) -> str:
     if engine.wrecked:
         return "Lost for good"
-    return "Lasting damage" * bool(game.settings.lasting_damage and damage.summary(engine))
+    if game.settings.lasting_damage and damage.summary(engine):
+        return "Lasting damage"
+    return ""
 
 
 def roster_sheet(game: Titans) -> Sheet:
@@ -36,7 +38,7 @@ def roster_sheet(game: Titans) -> Sheet:
     ]
     colours = group.legion.effect
     return Sheet(
-        lines=[dotted(group.legion.name, group.patron), f"Colours: {colours}" * bool(colours)],
+        lines=[dotted(group.legion.name, group.patron), f"Colours: {colours}" if colours else ""],
         blocks=blocks or [Block(lines=["No engines yet."])],
         controls=[
             Button("Add an engine", do("add")),
@@ -58,10 +60,10 @@ def unit_sheet(game: Titans) -> Sheet:
     if game.settings.lasting_damage and not engine.wrecked and (lasting := damage.summary(engine)):
         blocks.insert(0, Block("Lasting damage", lasting))
     blocks += [Block(service.occasion, service.notes) for service in engine.record]
-    won = f"{engine.total('victories')} won" * bool(engine.record)
+    won = f"{engine.total('victories')} won" if engine.record else ""
     return Sheet(
         engine.name,
-        [dotted(engine.kind.name, won, "lost for good" * engine.wrecked), _record(engine)],
+        [dotted(engine.kind.name, won, "lost for good" if engine.wrecked else ""), _record(engine)],
         blocks,
         [
             Button("Refit or rename", do("edit", engine.id)),

@@ -26,7 +26,7 @@ class Profile(Model):
     def __str__(self) -> str:
         return dotted(
             f"Swiftness {self.swiftness}" if self.close_combat else f"{self.range_cm} cm",
-            f"Acc {signed(self.accuracy)}" * bool(self.accuracy),
+            f"Acc {signed(self.accuracy)}" if self.accuracy else "",
             f"{'Attacks' if self.close_combat else 'RoF'} {self.dice}",
             f"Str {self.strength}",
         )

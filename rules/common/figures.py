@@ -1,0 +1,71 @@
+"""Comparing the sides by a figure, which the player states for any seat that Warclerk lacks."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from rules.campaign.game import AnyGame, B
+from rules.engine.ask import Ask
+from rules.engine.questions import Number
+
+
+@dataclass(frozen=True)
+class SeatFigure(Generic[B]):
+    """A figure that each side has frozen. A guest has none, and a stale side's may be wrong."""
+
+    name: str
+    frozen: Callable[[B], int]
+    stated: Callable[[B], list[int]]
+    """The list in which a side keeps every seat's figure as its player gave them."""
+    settled: Callable[[B], bool] = lambda side: True
+    """False while the frozen figure is only a guess."""
+
+    def known(self, game: AnyGame) -> list[int] | None:
+        """Each seat's figure, or None while one is neither certain nor stated."""
+        sides, stated, found = self._sides(game), self.stated(game.side), []
+        for at, side in enumerate(sides):
+            if side and self._certain(side):
+                found.append(self.frozen(side))
+            elif len(stated) == len(sides):
+                found.append(stated[at])
+            else:
+                return None
+        return found
+
+    def ask(self, game: AnyGame, ask: Ask) -> list[int]:
+        """Each seat's figure, asking for those that are not known."""
+        if self.known(game) is None:
+            questions = [
+                Number(
+                    f"figure/{at}",
+                    f"{self.name}: {game.battle.seats[at].name}",
+                    hint="Ask them, since Warclerk's figure may be out of date.",
+                    low=-1_000,
+                    default=self.frozen(side) if side else 0,
+                    when=not (side and self._certain(side)),
+                )
+                for at, side in enumerate(self._sides(game))
+            ]
+            self.stated(game.side)[:] = ask.form(self.name, *questions)
+        return self.known(game) or []
+
+    def behind(self, game: AnyGame) -> int | None:
+        """How far this roster's team trails the other, or None while that is not known."""
+        figures = self.known(game)
+        if figures is None:
+            return None
+        ours, theirs = team_totals(game, figures)
+        return max(0, theirs - ours)
+
+    def _sides(self, game: AnyGame) -> list[B | None]:
+        return [game.side_of(seat.roster) if seat.roster else None for seat in game.battle.seats]
+
+    def _certain(self, side: B) -> bool:
+        return self.settled(side) and not side.stale
+
+
+def team_totals(game: AnyGame, figures: Sequence[int]) -> tuple[int, int]:
+    """The sums of each seat's figure: for this roster's team, and for the other."""
+    seats = zip(figures, game.battle.seats, strict=True)
+    ours = sum(figure for figure, seat in seats if seat.team == game.seat.team)
+    return ours, sum(figures) - ours
