@@ -15,3 +15,5 @@ USER warclerk
 WORKDIR /data
 VOLUME /data
 ENTRYPOINT ["warclerk"]
+# Docker restarts a container within a minute, however often it has failed.
+CMD ["--supervised"]

@@ -2,11 +2,18 @@
 
 import argparse
 import json
+import signal
 import sys
+import time
+import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from pydantic import ValidationError
+
+from bot import document_checks
 from bot.config import ENV_FILE, Config
 from bot.serve import TokenTrouble, Unreachable, serve
 from rules import lists
@@ -19,22 +26,38 @@ NEEDS_THE_HOST = 78
 """The exit status for which the systemd unit does not restart the bot."""
 
 
+class BadSetting(Exception):
+    pass
+
+
+def _config() -> Config:
+    try:
+        return Config()
+    except UnicodeDecodeError:
+        raise BadSetting(f"{ENV_FILE} is not UTF-8 text, so save it again as UTF-8.") from None
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        name = str(error["loc"][0]).upper()
+        raise BadSetting(f"{name} is wrong ({error['msg']}), so correct or remove it.") from None
+
+
 def _run(arguments: argparse.Namespace) -> None:
-    serve(Config())
+    serve(_config())
 
 
 def _backup(arguments: argparse.Namespace) -> None:
-    files.back_up(Config().warclerk_database, arguments.file)
+    files.back_up(_config().warclerk_database, arguments.file)
     print(f"Backed up to {arguments.file}.")
 
 
 def _restore(arguments: argparse.Namespace) -> None:
-    kept = files.restore(Config().warclerk_database, arguments.file, datetime.now(UTC))
+    database, now = _config().warclerk_database, datetime.now(UTC)
+    kept = files.restore(database, arguments.file, now, document_checks.all_load)
     print(f"Restored {arguments.file}." + (f" What it replaced is kept as {kept}." if kept else ""))
 
 
 def _forget(arguments: argparse.Namespace) -> None:
-    database, server = Config().warclerk_database, whole_number(arguments.server_id)
+    database, server = _config().warclerk_database, whole_number(arguments.server_id)
     names = files.campaigns_of(database, server)
     if names is None:
         raise StorageError(f"Nothing is stored about server {arguments.server_id}.")
@@ -61,6 +84,11 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "warclerk", description="With no command, run the Discord bot."
     )
+    parser.add_argument(
+        "--supervised",
+        action="store_true",
+        help="after a failure, wait before exiting, for a supervisor that restarts at once",
+    )
     parser.set_defaults(run=_run)
     commands = parser.add_subparsers(title="commands")
     for name, run, argument, kind, summary in (
@@ -75,25 +103,43 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+def _outcome(arguments: argparse.Namespace) -> int:
     status = 1
     try:
         arguments.run(arguments)
-    except TokenTrouble as trouble:
+    except (TokenTrouble, BadSetting) as trouble:
         problem, status = str(trouble), NEEDS_THE_HOST
     except (Refusal, StorageError, Unreachable) as error:
         problem = str(error)
     except OSError as error:
         problem = f"{error.filename or 'That'}: {error.strerror}."
-    except UnicodeDecodeError:
-        problem, status = (
-            f"{ENV_FILE} is not UTF-8 text, so save it again as UTF-8.",
-            NEEDS_THE_HOST,
-        )
     except (EOFError, KeyboardInterrupt):
         problem = "Stopped. Nothing changed."
     else:
         return 0
     print(problem, file=sys.stderr)
+    return status
+
+
+def _pause(minutes: int) -> None:
+    # A container's first process ignores any signal that it has no handler for.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        print(f"Waiting {minutes} minutes, so as not to be restarted at once.", file=sys.stderr)
+        time.sleep(minutes * 60)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    if not arguments.supervised:
+        return _outcome(arguments)
+    try:
+        status = _outcome(arguments)
+    except Exception:
+        traceback.print_exc()
+        status = 1
+    if status:
+        # Discord resets a token that logs in 1,000 times in a day. Two minutes apart is 720.
+        _pause(60 if status == NEEDS_THE_HOST else 2)
     return status

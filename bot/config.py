@@ -1,12 +1,16 @@
 """The host's settings, from the environment or a `.env` file in the working folder."""
 
 from pathlib import Path
+from typing import Annotated
 
 from dotenv import set_key
-from pydantic import SecretStr
+from pydantic import AnyUrl, SecretStr, UrlConstraints
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 ENV_FILE = Path(".env")
+
+HttpsLink = Annotated[AnyUrl, UrlConstraints(max_length=512, allowed_schemes=["https"])]
+"""No longer than Discord allows in a button."""
 
 
 class Config(BaseSettings):
@@ -16,6 +20,7 @@ class Config(BaseSettings):
 
     discord_token: SecretStr = SecretStr("")
     warclerk_database: Path = Path("warclerk.db")
+    warclerk_privacy_url: HttpsLink | None = None
 
 
 def save_token(token: str) -> None:

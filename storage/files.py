@@ -1,18 +1,33 @@
 """The database as a file: holding it, backing it up, restoring it, and erasing a server from it."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import date, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from storage.schema import StorageError, version_of
+from storage.schema import StorageError, damaged, require_sqlite, version_of
 
 BACKUPS_KEPT = 14
 _BY_SERVER = ("campaigns", "seeds", "rolls", "seals", "posts")
 """Every other table goes with its campaign."""
+
+
+class FormatRow(NamedTuple):
+    system: str
+    kind: str
+    """A document's key, up to its first slash."""
+    format: int
+
+
+class CampaignDocuments(NamedTuple):
+    system: str
+    name: str
+    documents: list[tuple[str, int, str]]
+    """The key, format and body of each."""
 
 
 @contextmanager
@@ -34,12 +49,13 @@ def held(database: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+def _opened(path: Path, *, or_empty: bool = False) -> Iterator[sqlite3.Connection]:
+    require_sqlite()
     if not path.is_file():
         raise StorageError(f"There is no file at {path}.")
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as sql:
-            if not version_of(sql, path):
+            if not version_of(sql, path) and not or_empty:
                 raise StorageError(f"{path} is empty, and not a Warclerk database.")
             yield sql
     except sqlite3.DatabaseError as error:
@@ -58,7 +74,7 @@ def _copy(source: Path, beside: Path) -> Iterator[Path]:
             copy.execute("PRAGMA journal_mode = DELETE")
             sound = copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             if not sound or copy.execute("PRAGMA foreign_key_check").fetchone():
-                raise StorageError(f"{source} is damaged, so use an earlier backup.")
+                raise damaged(source, "it fails SQLite's own checks")
         yield partial
     finally:
         partial.unlink(missing_ok=True)
@@ -81,15 +97,44 @@ def back_up_daily(database: Path, today: date) -> None:
         back_up(database, target)
     dated = folder.glob("*-????-??-??.db")
     ours = sorted(path for path in dated if path.name[: -len("-2000-01-01.db")] == database.stem)
-    for old in ours[:-BACKUPS_KEPT]:
-        if old != target:
+    past = [path for path in ours if path <= target]
+    # A later date means that the clock is wrong, or was. Either way those backups take no place
+    # from the others, and go only when there is a full set without them.
+    if len(past) >= BACKUPS_KEPT:
+        for old in set(ours) - set(past[-BACKUPS_KEPT:]):
             old.unlink()
 
 
-def restore(database: Path, source: Path, now: datetime) -> Path | None:
-    """Put a backup in the database's place, and give the name that the old one is kept under."""
+def formats_in(database: Path) -> list[FormatRow]:
+    """The formats that documents are stored in. It reads none of their bodies."""
+    with _opened(database, or_empty=True) as sql:
+        if not version_of(sql, database):  # A first start was cut short.
+            return []
+        rows = sql.execute(
+            "SELECT DISTINCT system, substr(key, 1, instr(key || '/', '/') - 1), format"
+            " FROM documents JOIN campaigns ON id = campaign"
+        )
+        return [FormatRow(*row) for row in rows]
+
+
+def documents_in(database: Path) -> Iterator[CampaignDocuments]:
+    with _opened(database) as sql:
+        for campaign, system, name in sql.execute("SELECT id, system, name FROM campaigns"):
+            query = "SELECT key, format, body FROM documents WHERE campaign = ?"
+            yield CampaignDocuments(system, name, sql.execute(query, (campaign,)).fetchall())
+
+
+def restore(
+    database: Path, source: Path, now: datetime, check: Callable[[Path], None]
+) -> Path | None:
+    """Put a backup in the database's place, and give the name that the old one is kept under.
+
+    `check` raises if it cannot read the backup's documents. An older schema is left as it is, for
+    the next start to convert.
+    """
     kept = database.with_name(f"{database.name}.replaced-{now:%Y%m%d-%H%M%S-%f}")
     with held(database), _copy(source, database) as copy:
+        check(source)
         with closing(sqlite3.connect(copy, isolation_level=None)) as sql:
             # These may have been spent, and so published, since the backup was made.
             sql.execute("DELETE FROM seeds")

@@ -1,11 +1,13 @@
-"""Bringing a database file up to date."""
+"""Recognising a database file, and bringing it up to date."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 
 APPLICATION_ID = 0x57434C4B  # "WCLK"
+_OLDEST_SQLITE = (3, 37)
+"""For STRICT tables. RETURNING is older, and the JSON functions were optional until 3.38."""
 
 
 class StorageError(Exception):
@@ -17,6 +19,41 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in scripts]
 
 
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info >= _OLDEST_SQLITE:
+        with closing(sqlite3.connect(":memory:")) as sql, suppress(sqlite3.OperationalError):
+            sql.execute("SELECT * FROM json_each('[]')")
+            return
+    raise StorageError(
+        f"Warclerk needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later with its JSON "
+        f"functions, and this Python has {sqlite3.sqlite_version}, so upgrade Python or the system."
+    )
+
+
+def too_new(path: Path) -> StorageError:
+    return StorageError(f"{path} was written by a newer Warclerk, so upgrade Warclerk first.")
+
+
+def damaged(path: Path, how: str) -> StorageError:
+    return StorageError(f"{path} is damaged ({how}), so restore an earlier backup.")
+
+
+def _parts(sql: sqlite3.Connection) -> set[str]:
+    rows = sql.execute(
+        "SELECT type || ' ' || name FROM sqlite_master"
+        " UNION SELECT 'table ' || m.name || '.' || c.name"
+        " FROM sqlite_master m, pragma_table_info(m.name) c WHERE m.type = 'table'"
+    )
+    return {part for (part,) in rows}
+
+
+def _parts_at(version: int) -> set[str]:
+    with closing(sqlite3.connect(":memory:")) as sql:
+        for script in migrations()[:version]:
+            sql.executescript(script)
+        return _parts(sql)
+
+
 def version_of(sql: sqlite3.Connection, path: Path) -> int:
     """The schema version: 0 for an empty file. Refuses what this Warclerk cannot open."""
     version: int = sql.execute("PRAGMA user_version").fetchone()[0]
@@ -24,12 +61,15 @@ def version_of(sql: sqlite3.Connection, path: Path) -> int:
     if not ours and sql.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise StorageError(f"{path} is not a Warclerk database.")
     if version > len(migrations()):
-        raise StorageError(f"{path} was written by a newer Warclerk, so upgrade Warclerk first.")
+        raise too_new(path)
+    if missing := _parts_at(version) - _parts(sql):
+        raise damaged(path, f"it has no {min(missing)}")
     return version
 
 
 def migrate(path: Path) -> None:
     """Apply each missing migration atomically, after copying the database beside itself."""
+    require_sqlite()
     if not path.exists():
         path.touch(0o600)  # It holds the seeds and secrets, so it is the host's alone.
     try:

@@ -116,6 +116,23 @@ def test_fourteen_daily_backups_are_kept_and_other_files_are_not_touched(tmp_pat
     ]
 
 
+@pytest.mark.parametrize("wrong_year", [1970, 2099])
+def test_backups_made_under_a_wrong_clock_never_push_out_the_real_ones(tmp_path, wrong_year):
+    path = tmp_path / "warclerk.db"
+    schema.migrate(path)
+
+    def days_pass(year, days):
+        for day in days:
+            files.back_up_daily(path, date(year, 1, day))
+        return [int(file.stem[-2:]) for file in sorted(tmp_path.glob("backups/*-2026-*"))]
+
+    days_pass(2026, range(1, 5))
+    assert days_pass(wrong_year, range(5, 15)) == [1, 2, 3, 4]
+    assert days_pass(2026, range(15, 20)) == [1, 2, 3, 4, *range(15, 20)]
+    assert days_pass(2026, range(20, 26)) == [2, 3, 4, *range(15, 26)]
+    assert len(list(tmp_path.glob("backups/*"))) == 14
+
+
 @pytest.fixture
 def warclerk(tmp_path, monkeypatch, capsys):
     """Run the command on the club's database, and give its status and what it printed."""

@@ -1,0 +1,33 @@
+"""Whether this Warclerk can read the documents in a database file. Storage knows no game."""
+
+from pathlib import Path
+
+from rules.campaign.kinds import KINDS, Loads, kind_of
+from rules.games.registry import SYSTEMS
+from storage import files
+from storage.schema import damaged, too_new
+
+_IN_EVERY_CAMPAIGN = {
+    kind.key() for kind in KINDS.values() if kind.loads is Loads.ALWAYS and not kind.blank_if_absent
+}
+
+
+def none_is_newer(database: Path) -> None:
+    """Quick enough for every start. One club's damaged document must not stop that."""
+    for system, kind, stored_format in files.formats_in(database):
+        known = system in SYSTEMS and kind in KINDS
+        if not known or stored_format > KINDS[kind].model(SYSTEMS[system]).format():
+            raise too_new(database)
+
+
+def all_load(database: Path) -> None:
+    """The journal's copies are left out, since a repair keeps the damage that it replaced."""
+    none_is_newer(database)
+    for system, name, documents in files.documents_in(database):
+        if missing := _IN_EVERY_CAMPAIGN - {key for key, _, _ in documents}:
+            raise damaged(database, f"{name} has no {min(missing)} document")
+        for key, stored_format, body in documents:
+            try:
+                kind_of(key).model(SYSTEMS[system]).load(stored_format, body)
+            except Exception as error:  # An upgrade step may raise anything on the wrong shape.
+                raise damaged(database, f"{key} of {name} cannot be read") from error

@@ -1,0 +1,118 @@
+"""What `warclerk` will not restore or start on, and says so in one sentence."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot import cli
+from bot.config import Config
+from storage import schema
+
+RELEASED = Path(__file__).parents[1] / "fixtures/format-1.db"
+ROSTER = "WHERE campaign = 2 AND key = 'roster/1'"
+NEWER = [
+    f"UPDATE documents SET format = 99 {ROSTER}",
+    "INSERT INTO documents VALUES (2, 'starship/1', NULL, 1, '{}')",
+    "UPDATE campaigns SET system = 'conkers' WHERE id = 2",
+]
+MISSING = [
+    "DROP TABLE seeds",
+    "DROP TABLE cards",
+    "DROP INDEX seats_waiting",
+    "ALTER TABLE journal DROP COLUMN awards",
+]
+UNREADABLE = [
+    f"UPDATE documents SET body = substr(body, 1, 50) {ROSTER}",
+    f"UPDATE documents SET body = json_remove(body, '$.name') {ROSTER}",
+    "UPDATE documents SET body = '[]', format = 0 WHERE key LIKE 'side/%'",
+    "DELETE FROM documents WHERE campaign = 2 AND key = 'settings'",
+]
+
+
+@pytest.fixture
+def warclerk(tmp_path, monkeypatch, capsys):
+    """Run the command with no token, and give its status and what it printed."""
+    monkeypatch.chdir(tmp_path)
+    for name in Config.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+    monkeypatch.setattr("discord.utils.setup_logging", lambda level: None)
+    return lambda *arguments: (cli.main(arguments), "".join(capsys.readouterr()))
+
+
+def released(name, change="SELECT 1"):
+    with closing(sqlite3.connect(shutil.copy(RELEASED, name))) as sql, sql:
+        sql.execute(change)
+    return Path(name)
+
+
+@pytest.mark.parametrize("change", [*NEWER, *MISSING, *UNREADABLE])
+def test_restore_refuses_what_the_bot_could_not_open(warclerk, change):
+    live = released("warclerk.db")
+    before = live.read_bytes()
+    status, output = warclerk("restore", str(released("copy.db", change)))
+    assert (status, output.count("\n"), live.read_bytes()) == (1, 1, before)
+    assert output.startswith("copy.db ")
+    assert ("newer Warclerk" if change in NEWER else "earlier backup") in output
+    assert not [*Path().glob("*.partial*"), *Path().glob("*.replaced*")]
+
+
+@pytest.mark.parametrize("change", [*NEWER, MISSING[0]])
+def test_a_start_notices_newer_documents_and_missing_tables(warclerk, change):
+    released("warclerk.db", change)
+    status, output = warclerk()
+    assert (status, output.count("\n")) == (1, 1)
+    assert ("newer Warclerk" if change in NEWER else "earlier backup") in output
+
+
+def test_one_unreadable_roster_stops_neither_a_start_nor_a_backup(warclerk):
+    released("warclerk.db", UNREADABLE[0])
+    assert "DISCORD_TOKEN is not set" in warclerk()[1]
+    assert warclerk("backup", "copy.db")[0] == 0
+
+
+def test_a_backup_from_before_a_migration_is_restored_and_then_converted(warclerk, monkeypatch):
+    later = [*schema.migrations(), "CREATE TABLE new (a); ALTER TABLE journal ADD newer ANY"]
+    monkeypatch.setattr(schema, "migrations", lambda: later)
+    assert warclerk("restore", str(released("copy.db")))[0] == 0
+    schema.migrate(Path("warclerk.db"))
+    assert warclerk("backup", "converted.db")[0] == 0
+    with closing(sqlite3.connect("converted.db")) as sql:
+        assert sql.execute("SELECT count(*) FROM campaigns LEFT JOIN new").fetchone() == (5,)
+
+
+@pytest.mark.parametrize("command", [(), ("restore", "copy.db")])
+def test_an_old_sqlite_is_named_as_the_cause(warclerk, monkeypatch, command):
+    released("copy.db")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
+    status, output = warclerk(*command)
+    assert (status, output.count("\n"), Path("warclerk.db").exists()) == (1, 1, False)
+    assert "SQLite 3.37" in output
+
+
+@pytest.mark.parametrize(
+    "link", ["http://club.example/privacy", "club.example", "https://", "https://a b", "ftp://a.b"]
+)
+def test_a_privacy_policy_must_be_an_https_link(warclerk, link):
+    Path(".env").write_text(f"WARCLERK_PRIVACY_URL={link}\n")
+    status, output = warclerk()
+    assert (status, output.count("\n")) == (78, 1)
+    assert "WARCLERK_PRIVACY_URL" in output
+
+
+def test_a_privacy_policy_is_optional(warclerk):
+    Path(".env").write_text("WARCLERK_PRIVACY_URL=\n")
+    assert Config().warclerk_privacy_url is None
+    Path(".env").write_text("WARCLERK_PRIVACY_URL=https://club.example/our policy\n")
+    assert str(Config().warclerk_privacy_url) == "https://club.example/our%20policy"
+
+
+def test_under_a_supervisor_a_failure_waits_before_it_exits(warclerk, monkeypatch):
+    waits = []
+    monkeypatch.setattr(cli, "_pause", waits.append)
+    assert (warclerk()[0], waits) == (78, [])
+    assert (warclerk("--supervised")[0], waits) == (78, [60])
+    released("warclerk.db", MISSING[0])
+    assert (warclerk("--supervised")[0], waits) == (1, [60, 2])
