@@ -12,11 +12,13 @@ from pathlib import Path
 import aiohttp
 import discord
 
+from bot import document_checks
 from bot.app import create_bot
 from bot.config import ENV_FILE, Config, save_token
+from bot.services import rendering
 from bot.ui.router import PERMISSIONS
 from storage import files
-from storage.schema import StorageError
+from storage.schema import StorageError, require_sqlite
 
 log = logging.getLogger(__name__)
 
@@ -74,6 +76,7 @@ async def _run(database: Path, token: str, *, keep_token: bool) -> None:
             for job in (bot.connect(), stop.wait(), _back_up_daily(database))
         ]
         done, _ = await asyncio.wait(work, return_when=asyncio.FIRST_COMPLETED)
+        rendering.stop(bot.router.db)
         await bot.close()
         for task in work:
             task.cancel()
@@ -104,7 +107,10 @@ def serve(config: Config) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     discord.utils.setup_logging(level=logging.WARNING)
     token, asked = config.discord_token.get_secret_value().strip(), False
+    require_sqlite()
     with files.held(config.warclerk_database):
+        if config.warclerk_database.exists():
+            document_checks.none_is_newer(config.warclerk_database)
         while True:
             try:
                 _connect(config.warclerk_database.absolute(), token, keep_token=asked)

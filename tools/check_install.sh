@@ -4,7 +4,7 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-unset DISCORD_TOKEN WARCLERK_DATABASE
+unset DISCORD_TOKEN WARCLERK_DATABASE WARCLERK_PRIVACY_URL
 cd "$work"
 
 "${PYTHON:-python3}" -m venv venv
@@ -17,16 +17,34 @@ for source in warclerk-*.whl "git+file://$root"; do
     venv/bin/warclerk read-list list.txt | grep '"points": 120' >/dev/null
     { venv/bin/warclerk </dev/null 2>&1 || true; } | grep 'DISCORD_TOKEN is not set' >/dev/null
     # The SQL migrations and the Typst templates are data files, which a wheel can leave out.
+    # Printing also needs a child process to find the installed package.
     venv/bin/python - <<'PY'
+import asyncio
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot import printing
+from bot.services import rendering
+from bot.services.request import Actor, Request
+from rules.campaign.game import Person
 from rules.engine.sheets import Sheet
-from storage.schema import migrate
+from storage.database import Database
 
-migrate(Path("warclerk.db"))
-assert printing.unit_cards(Sheet("A"), [Sheet("B")]).startswith(b"%PDF")
-assert printing.race([printing.Runner("A", [0, 1])]).startswith(b"\x89PNG")
+
+async def check():
+    db = await Database.open(Path("warclerk.db"))
+    actor = Actor(Person(1, "A"), 1, 1, 1, 1, datetime.now(UTC))
+    try:
+        async with rendering.job(Request(db, actor)) as job:
+            parts = printing.unit_cards(job.folder, Sheet("A"), [Sheet("B")])
+            assert (await job.pdf([*parts, *parts])).startswith(b"%PDF")
+            picture = await job.run(printing.race, job.folder, [printing.Runner("A", [0, 1])])
+            assert picture.startswith(b"\x89PNG")
+    finally:
+        await db.close()
+
+
+asyncio.run(check())
 PY
     rm warclerk.db
     pip uninstall --yes warclerk

@@ -1,16 +1,27 @@
-"""PDFs and the standings picture, set by Typst. Call these off the event loop.
+"""PDFs and the standings picture, set by Typst.
+
+Typst keeps the memory that it takes, so `typeset`, `bind` and `race` are for a child process. It
+also takes more for every line, so a long document is set in parts, which are then bound.
 
 Text reaches a template as JSON data and never as markup, so a name prints exactly as typed.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from importlib.resources import files
-from typing import Any, Literal, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from rules.engine.sheets import Line, Sheet
+from rules.engine.sheets import Block, Line, Sheet
+
+if TYPE_CHECKING:
+    import typst
 
 _NAMED_RUNNERS = 8
+_LINES_A_PART = 8_000
+"""About 110 MB."""
+_LETTERS_A_LINE = 90
 
 
 class Runner(NamedTuple):
@@ -18,13 +29,19 @@ class Runner(NamedTuple):
     totals: Sequence[float]
 
 
-def _render(template: str, data: object, output: Literal["pdf", "png"] = "pdf") -> bytes:
-    import typst  # Tens of megabytes that an idle bot should not carry.
+class Typeset(NamedTuple):
+    file: Path
+    title: str
+    pages: int
 
-    source = files(__name__).joinpath(f"{template}.typ").read_bytes()
-    made = typst.compile(source, format=output, ppi=216, sys_inputs={"data": json.dumps(data)})
-    assert isinstance(made, bytes)
-    return made
+
+def _compiler(template: str, data: object, folder: Path) -> "typst.Compiler":
+    """The template can read the files in `folder`."""
+    import typst  # Tens of megabytes that the bot itself should not carry.
+
+    source = folder / f"{template}.typ"
+    source.write_bytes(files(__name__).joinpath(source.name).read_bytes())
+    return typst.Compiler(source, sys_inputs={"data": json.dumps(data)})
 
 
 def _text(line: Line) -> str:
@@ -33,7 +50,7 @@ def _text(line: Line) -> str:
     )
 
 
-def _sheet(sheet: Sheet) -> dict[str, Any]:
+def _sheet(sheet: Sheet) -> dict[str, object]:
     return {
         "title": sheet.title,
         "lines": [_text(line) for line in sheet.lines if line],
@@ -49,17 +66,69 @@ def _sheet(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def unit_cards(head: Sheet, cards: Sequence[Sheet]) -> bytes:
-    return _render("sheets", {"head": _sheet(head), "sheets": [*map(_sheet, cards)], "cards": True})
+def _length(passage: Sheet | Block) -> int:
+    """Roughly the lines that it prints as, with a heading and small print."""
+    return 2 + sum(1 + len(_text(line)) // _LETTERS_A_LINE for line in passage.lines)
 
 
-def chronicle(head: Sheet, chapters: Sequence[Sheet]) -> bytes:
-    return _render(
-        "sheets", {"head": _sheet(head), "sheets": [*map(_sheet, chapters)], "cards": False}
-    )
+def _in_parts(sheets: Sequence[Sheet]) -> Iterator[list[Sheet]]:
+    """A sheet that is cut between two blocks carries on, untitled, in the next part."""
+    part: list[Sheet] = []
+    room = _LINES_A_PART
+    for sheet in sheets:
+        blocks: list[Block] = []
+        part.append(replace(sheet, blocks=blocks))
+        room -= _length(sheet)
+        for block in sheet.blocks:
+            if room <= 0 and blocks:
+                yield part
+                blocks = []
+                part, room = [Sheet(blocks=blocks)], _LINES_A_PART
+            blocks.append(block)
+            room -= _length(block)
+    yield part
 
 
-def race(runners: Sequence[Runner]) -> bytes:
+def _write_parts(folder: Path, head: Sheet, sheets: Sequence[Sheet], *, cards: bool) -> list[Path]:
+    parts = list(_in_parts(sheets))
+    paths = [folder / f"{number}.part" for number in range(len(parts))]
+    for path, part in zip(paths, parts, strict=True):
+        data = {"head": _sheet(head), "sheets": [*map(_sheet, part)], "cards": cards}
+        data |= {"first": path == paths[0], "whole": len(parts) == 1}
+        path.write_bytes(json.dumps(data).encode())
+    return paths
+
+
+def unit_cards(folder: Path, head: Sheet, cards: Sequence[Sheet]) -> list[Path]:
+    """Write the parts, for `typeset`."""
+    return _write_parts(folder, head, cards, cards=True)
+
+
+def chronicle(folder: Path, head: Sheet, chapters: Sequence[Sheet]) -> list[Path]:
+    """Write the parts, for `typeset`."""
+    return _write_parts(folder, head, chapters, cards=False)
+
+
+def typeset(part: Path) -> Typeset:
+    data, pdf = json.loads(part.read_bytes()), part.with_suffix(".pdf")
+    compiler = _compiler("sheets", data, part.parent)
+    # Binding would drop the tags, which are for screen readers.
+    compiler.compile(output=pdf, pdf_tags=data["whole"])
+    pages = int(compiler.query("<pages>", field="value", one=True))
+    return Typeset(pdf, data["head"]["title"], pages)
+
+
+def bind(parts: Sequence[Typeset]) -> Path:
+    pdf = parts[0].file.with_name("bound.pdf")
+    listed = [{"file": part.file.name, "pages": part.pages} for part in parts]
+    compiler = _compiler("bound", {"title": parts[0].title, "parts": listed}, pdf.parent)
+    compiler.compile(output=pdf, pdf_tags=False)
+    return pdf
+
+
+def race(folder: Path, runners: Sequence[Runner]) -> bytes:
     """Running totals, with the leaders named at the end of their lines and the rest in grey."""
     data = {"runners": [runner._asdict() for runner in runners], "named": _NAMED_RUNNERS}
-    return _render("race", data, "png")
+    picture = _compiler("race", data, folder).compile(format="png", ppi=216)
+    assert isinstance(picture, bytes)
+    return picture

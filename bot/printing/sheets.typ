@@ -1,4 +1,5 @@
 // Sheets on A4: boxed cards in two columns, or chapters in one.
+// A part of a longer document leaves its pages for bound.typ to number.
 #let data = json(bytes(sys.inputs.data))
 
 #set document(title: data.head.title)
@@ -6,7 +7,7 @@
   paper: "a4",
   margin: if data.cards { 12mm } else { 22mm },
   columns: if data.cards { 2 } else { 1 },
-  numbering: "1 / 1",
+  numbering: if data.whole { "1 / 1" },
 )
 #set columns(gutter: 5mm)
 #set text(size: if data.cards { 9.5pt } else { 11pt })
@@ -25,14 +26,20 @@
   if part.small != "" { par(text(0.85em, fill: luma(90), part.small)) }
 })
 
-#place(top, float: true, scope: "parent", clearance: 1.2em, block(width: 100%, {
-  block(below: 0.9em, text(20pt, weight: "bold", data.head.title))
-  lines(data.head.lines)
-}))
+#context [#metadata(counter(page).final().first()) <pages>]
+
+#if data.first {
+  place(top, float: true, scope: "parent", clearance: 1.2em, block(width: 100%, {
+    block(below: 0.9em, text(20pt, weight: "bold", data.head.title))
+    lines(data.head.lines)
+  }))
+}
 
 #for sheet in data.sheets {
   let body = {
-    block(sticky: true, text(if data.cards { 12pt } else { 16pt }, weight: "bold", sheet.title))
+    if sheet.title != "" {
+      block(sticky: true, text(if data.cards { 12pt } else { 16pt }, weight: "bold", sheet.title))
+    }
     lines(sheet.lines)
     for part in sheet.blocks { passage(part) }
   }

@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 
 import discord
+import psutil
 import pytest
 
 from tests.support.wire import TOKEN, until
@@ -94,3 +95,25 @@ async def test_a_token_reset_while_running_ends_in_one_sentence(league):
     assert await asyncio.wait_for(league.wire.process.wait(), 30) == 78
     await league.wire.kill()
     assert "Discord rejected DISCORD_TOKEN" in league.wire.output.splitlines()[-1]
+
+
+async def test_sigterm_during_exports_answers_them_and_leaves_no_child(league, alice):
+    bot = psutil.Process(league.wire.process.pid)
+    exporting = asyncio.create_task(alice.slash("campaign export"))
+    await until(bot.children)
+    (child,) = bot.children()
+    child.suspend()
+    bot.terminate()
+    assert await league.wire.process.wait() == 0
+    await exporting
+    assert "shutting down" in alice.text
+    assert not child.is_running()
+    assert "Traceback" not in league.wire.output
+
+
+async def test_a_supervised_bot_with_a_rejected_token_waits_until_it_is_stopped(club):
+    process = await club.wire.launch(club.database, "--supervised", DISCORD_TOKEN="wrong")
+    assert b"rejected" in await process.stdout.readline()
+    assert b"Waiting 60 minutes" in await process.stdout.readline()
+    process.terminate()
+    assert await outcome(process) == (78, "")

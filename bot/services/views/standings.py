@@ -1,13 +1,14 @@
 """`/campaign standings`: the table, the honours and a picture of the race."""
 
-import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 from bot import printing
-from bot.services import outbox
+from bot.services import outbox, rendering
 from bot.services.open_campaign import reading, writing
 from bot.services.request import Attachment, Quiet, Reply, Request, WithFiles
 from rules.campaign.game import AnyGame
+from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.season import standings
 
@@ -29,7 +30,10 @@ async def _read(request: Request, target: Target) -> WithFiles:
     sheet, runners = await opened.read(lambda: _standings(opened.game()))
     files = []
     if runners and request.actor.bot_attaches:
-        files.append(Attachment("race.png", await asyncio.to_thread(printing.race, runners)))
+        with suppress(Refusal):  # The table is worth having without its picture.
+            async with rendering.job(request) as job:
+                picture = await job.run(printing.race, job.folder, runners)
+            files.append(Attachment("race.png", picture))
     return WithFiles(opened.stamp(sheet, Target("standings")), files)
 
 

@@ -1,0 +1,22 @@
+"""The child process of `rendering`: one pickled call comes in, and its result goes out."""
+
+import faulthandler
+import pickle
+import sys
+
+from rules.engine.refusal import Refusal
+
+
+def main() -> None:
+    seconds, function, arguments = pickle.load(sys.stdin.buffer)
+    # If the bot is killed outright, nothing else would end a call that hangs.
+    faulthandler.dump_traceback_later(seconds, exit=True)
+    try:
+        result = function(*arguments)
+    except Refusal as refusal:
+        result = refusal
+    pickle.dump(result, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,128 @@
+"""Making files in child processes, one at a time, so that the memory they take is given back.
+
+A job is a few steps, and each step is a process. Steps take turns, and so do long jobs as a whole:
+a picture waits for the step in hand, and never for a queue of chronicles.
+"""
+
+import asyncio
+import logging
+import os
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar, TypeVarTuple, cast
+from weakref import WeakKeyDictionary
+
+from bot import printing
+from bot.services.request import Request
+from rules.engine.refusal import Refusal
+from storage.database import Database
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+_JOBS = 24
+_JOBS_A_SERVER = 8
+_SECONDS_A_STEP = 120
+_SECONDS_A_JOB = 14 * 60
+"""Waiting included. Discord takes an answer for fifteen minutes."""
+
+
+@dataclass
+class _Queue:
+    by_server: Counter[int] = field(default_factory=Counter)
+    long_job: asyncio.Lock = field(default_factory=asyncio.Lock)
+    step: asyncio.Lock = field(default_factory=asyncio.Lock)
+    child: Process | None = None
+    stopped: bool = False
+
+    def kill_child(self) -> None:
+        if self.child and self.child.returncode is None:
+            with suppress(ProcessLookupError):
+                self.child.kill()
+
+    def require_running(self) -> None:
+        if self.stopped:
+            raise Refusal("I am shutting down, so ask for that again when I am back.")
+
+
+_QUEUES = WeakKeyDictionary[Database, _Queue]()
+"""One for each bot in this process."""
+
+
+async def _start_child() -> Process:
+    # The child imports from where the bot did, and never from the host's working folder (-P).
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    command = (sys.executable, "-P", "-m", "bot.services.child")
+    return await asyncio.create_subprocess_exec(
+        *command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment
+    )
+
+
+@dataclass
+class Job:
+    _queue: _Queue
+    folder: Path
+    """For what one step leaves to the next. It is deleted with the job."""
+
+    async def run(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """Call a module's function in a process of its own. All of it must pickle."""
+        queue, call = self._queue, pickle.dumps((2 * _SECONDS_A_STEP, function, arguments))
+        async with queue.step, asyncio.timeout(_SECONDS_A_STEP):
+            queue.require_running()
+            child = queue.child = await _start_child()
+            try:
+                queue.require_running()
+                output, errors = await child.communicate(call)
+            finally:
+                queue.kill_child()
+                await child.wait()
+        if status := child.returncode:
+            queue.require_running()
+            if status > 0:
+                raise RuntimeError(f"A child process failed:\n{errors.decode(errors='replace')}")
+            log.warning("Signal %s ended %s. Memory may be short.", -status, function.__name__)
+            raise Refusal("The host's computer cut that short, so try again or tell them.")
+        result = pickle.loads(output)
+        if isinstance(result, Refusal):
+            raise result
+        return cast(T, result)
+
+    async def pdf(self, parts: Sequence[Path]) -> bytes:
+        """One document, from the parts that `printing` wrote in this job's folder."""
+        typeset = [await self.run(printing.typeset, part) for part in parts]
+        whole = typeset[0].file if len(typeset) == 1 else await self.run(printing.bind, typeset)
+        return await asyncio.to_thread(whole.read_bytes)
+
+
+@asynccontextmanager
+async def job(request: Request, *, long: bool = False) -> AsyncIterator[Job]:
+    """A place in the queue. Refuses when it is full, and when the job takes too long."""
+    queue, mine = _QUEUES.setdefault(request.db, _Queue()), Counter([request.actor.server])
+    if queue.by_server.total() >= _JOBS or queue.by_server[request.actor.server] >= _JOBS_A_SERVER:
+        raise Refusal("I have too many files to make just now, so try again in a few minutes.")
+    queue.by_server += mine
+    try:
+        async with asyncio.timeout(_SECONDS_A_JOB), queue.long_job if long else nullcontext():
+            with TemporaryDirectory(prefix="warclerk-", ignore_cleanup_errors=True) as folder:
+                yield Job(queue, Path(folder))
+    except TimeoutError:
+        log.warning("A file for server %s took too long to make.", request.actor.server)
+        raise Refusal("That took too long to make, so try again later or tell the host.") from None
+    finally:
+        queue.by_server -= mine
+
+
+def stop(db: Database) -> None:
+    """End the step in hand and refuse the rest, while their players can still be answered."""
+    queue = _QUEUES.setdefault(db, _Queue())
+    queue.stopped = True
+    queue.kill_child()

@@ -1,0 +1,179 @@
+"""What goes in an export. A whole campaign's is put together in a child process."""
+
+import asyncio
+import json
+import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pydantic_core import to_json
+
+from bot import printing
+from bot.services.commit import NOTES, OPENS_BATTLE
+from bot.services.dice import fairness
+from bot.services.request import Actor
+from bot.services.views import history
+from rules.campaign import kinds
+from rules.campaign.copies import LoadedDocuments, Stored, WorkingCopies
+from rules.campaign.documents import Battle, Campaign, Document, Roster
+from rules.campaign.game import AnyGame, Game
+from rules.campaign.system import AnySystem
+from rules.engine.sheets import Block, Sheet
+from rules.games.registry import SYSTEMS
+from rules.season import house_rules, standings
+from storage import journal, rolls, snapshots
+from storage.campaigns import CampaignRow
+
+EXPORT_FORMAT = 1
+LARGEST_FILE = 10 * 2**20
+"""What Discord takes."""
+
+Fields = dict[str, object]
+
+
+def _ids(**ids: int | None) -> Fields:
+    """Discord's ids are too long for JavaScript's numbers, so each is given as text too."""
+    texts = {f"{name}_text": None if id is None else str(id) for name, id in ids.items()}
+    return {**ids, **texts}
+
+
+def _fields(document: Document) -> Fields:
+    fields = document.model_dump(mode="json")
+    match document:
+        case Campaign():
+            fields |= _ids(channel=document.channel)
+            fields["organisers_text"] = [str(id) for id in document.organisers]
+        case Roster():
+            fields |= _ids(player=document.player)
+        case Battle():
+            for seat in fields["seats"]:
+                seat |= _ids(player=seat["player"])
+    return fields
+
+
+def _json(system: AnySystem, body: Fields) -> bytes:
+    return to_json({"format": EXPORT_FORMAT, "system": system.key, **body}, indent=1)
+
+
+def of_roster(system: AnySystem, roster: Roster) -> bytes:
+    return _json(system, {"roster": _fields(roster)})
+
+
+def _when(entry: journal.Entry) -> datetime:
+    return datetime.fromtimestamp(entry.at, UTC)
+
+
+def _chronicle(game: AnyGame, entries: list[journal.Entry]) -> list[Sheet]:
+    ranked = standings.places(game)
+    told = []
+    for entry in entries:
+        if entry.minor or entry.undone or entry.undoes:
+            continue
+        signed = f"{_when(entry):%d %B %Y} · {entry.byline}"
+        if entry.action == OPENS_BATTLE:
+            told.append(
+                replace(
+                    history.battle_block(game.battle_of(entry.battle)), small=signed, section=True
+                )
+            )
+        else:
+            told.append(
+                Block(entry.title, history.lines_of(NOTES.validate_json(entry.notes)), signed)
+            )
+    return [
+        Sheet("Standings", blocks=[*standings.table(ranked), *standings.honours(ranked)]),
+        Sheet("The chronicle", blocks=told),
+        Sheet("House rules", house_rules.in_force(game.settings)),
+    ]
+
+
+def _numbered(campaign: AnyGame, kind: kinds.Kind) -> Iterator[Fields]:
+    """One at a time, each on copies of its own, so that they are never all in memory."""
+    for number in campaign.copies.numbered(kind.prefix):
+        game = campaign.fresh()
+        fields = _fields(game.document(kind, battle=number, roster=number))
+        if kind is kinds.BATTLE:
+            fields |= _sides(game, number)
+        yield fields
+
+
+def _sides(game: AnyGame, battle: int) -> Fields:
+    """What each roster has in a battle, which goes inside that battle."""
+    return {
+        kind.exported_as: {
+            roster: _fields(game.document(kind, battle=battle, roster=roster))
+            for roster in game.battle_of(battle).rosters
+        }
+        for kind in kinds.KINDS.values()
+        if kind.exported_as and kind.of_battle and kind.of_roster
+    }
+
+
+def _documents(game: AnyGame) -> Fields:
+    fields: Fields = {}
+    for kind in (kind for kind in kinds.KINDS.values() if kind.exported_as):
+        if not (kind.of_battle or kind.of_roster):
+            fields[kind.exported_as] = _fields(game.document(kind))
+        elif not (kind.of_battle and kind.of_roster):
+            fields[kind.exported_as] = _numbered(game, kind)
+    return fields
+
+
+def _entry(entry: journal.Entry) -> Fields:
+    return {
+        "entry": entry.number,
+        "at": _when(entry).isoformat(),
+        **_ids(user=entry.user),
+        "by": entry.byline,
+        "action": entry.action,
+        "title": entry.title,
+        "roster": entry.roster,
+        "battle": entry.battle,
+        "undoes": entry.undoes,
+        "lines": json.loads(entry.notes),
+        "awards": json.loads(entry.awards),
+    }
+
+
+def _roll(roll: rolls.Roll) -> Fields:
+    return {
+        "roll": roll.number,
+        **_ids(user=roll.user, interaction=roll.interaction),
+        "seed": roll.seed.hex(),
+        "seal": fairness.seal(roll.seed),
+        "throws": json.loads(roll.throws),
+    }
+
+
+def saved(path: Path, data: bytes) -> Path:
+    """Zipped if Discord would not take it as it is."""
+    if len(data) <= LARGEST_FILE:
+        path.write_bytes(data)
+        return path
+    packed = path.with_name(f"{path.name}.zip")
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(path.name, data)
+    return packed
+
+
+def of_campaign(
+    database: Path, row: CampaignRow, actor: Actor, target: Path
+) -> tuple[Path, list[Path]]:
+    """Write the JSON and, beside it, the parts of the chronicle.
+
+    Drafts, a report's raw answers and unrevealed secrets are never exported.
+    """
+    documents, entries, public = asyncio.run(snapshots.of_campaign(database, row.id))
+    loaded = LoadedDocuments({d.key: Stored(d.format, d.body) for d in documents})
+    system = SYSTEMS[row.system]
+    game = Game(system, WorkingCopies(loaded), actor.now, actor.person)
+    everything = {
+        **_documents(game),
+        "journal": (_entry(entry) for entry in entries),
+        "rolls": (_roll(roll) for roll in public),
+    }
+    data = saved(target, _json(system, everything))
+    head = Sheet(row.name, [system.title])
+    return data, printing.chronicle(target.parent, head, _chronicle(game, entries))

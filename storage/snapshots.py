@@ -1,0 +1,30 @@
+"""A whole campaign as it stood at one moment, read by another process while the bot plays on."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import aiosqlite
+
+from storage import campaigns, journal, rolls
+from storage.database import Sql
+
+
+class Snapshot(NamedTuple):
+    documents: list[campaigns.DocumentRow]
+    entries: list[journal.Entry]
+    public_rolls: list[rolls.Roll]
+
+
+async def path_of(sql: Sql) -> Path:
+    rows = await sql.execute_fetchall("SELECT file FROM pragma_database_list WHERE name = 'main'")
+    return Path(next(iter(rows))[0])
+
+
+async def of_campaign(database: Path, campaign: int) -> Snapshot:
+    async with aiosqlite.connect(database, isolation_level=None) as sql:
+        await sql.executescript("PRAGMA query_only = ON; BEGIN;")
+        return Snapshot(
+            await campaigns.by_prefix(sql, campaign, ""),
+            await journal.everything(sql, campaign),
+            await rolls.public_in(sql, campaign),
+        )
