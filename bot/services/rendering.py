@@ -100,7 +100,11 @@ class Job:
         """One document, from the parts that `printing` wrote in this job's folder."""
         typeset = [await self.run(printing.typeset, part) for part in parts]
         whole = typeset[0].file if len(typeset) == 1 else await self.run(printing.bind, typeset)
-        return await asyncio.to_thread(whole.read_bytes)
+        return self.read(whole)
+
+    def read(self, file: Path) -> bytes:
+        """Not in a thread: it was just written, so this is quick, and a thread keeps the memory."""
+        return file.read_bytes()
 
 
 @asynccontextmanager

@@ -67,7 +67,7 @@ async def campaign(request: Request, campaign_name: str) -> Reply:
         )
         pdf = await job.pdf(chronicle)
         files = [
-            Attachment(data.name, await asyncio.to_thread(data.read_bytes)),
+            Attachment(data.name, job.read(data)),
             Attachment(_file_name(name, ".pdf"), pdf),
         ]
     return WithFiles(Sheet(name, ["Everything as JSON, and the chronicle."]), files)
