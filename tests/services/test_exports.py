@@ -33,7 +33,7 @@ RELEASED = Path(__file__).parents[1] / "fixtures/format-1.db"
 
 @pytest.fixture
 async def asking(tmp_path):
-    """A request in the channel of one of the five campaigns of the released database."""
+    """A request in the channel of a campaign of the released database."""
     path = Path(shutil.copy(RELEASED, tmp_path))
     db = await Database.open(path)
 

@@ -80,7 +80,7 @@ def test_a_backup_from_before_a_migration_is_restored_and_then_converted(warcler
     schema.migrate(Path("warclerk.db"))
     assert warclerk("backup", "converted.db")[0] == 0
     with closing(sqlite3.connect("converted.db")) as sql:
-        assert sql.execute("SELECT count(*) FROM campaigns LEFT JOIN new").fetchone() == (5,)
+        assert sql.execute("SELECT count(*) FROM campaigns LEFT JOIN new").fetchone() == (6,)
 
 
 @pytest.mark.parametrize("command", [(), ("restore", "copy.db")])

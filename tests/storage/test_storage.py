@@ -155,7 +155,7 @@ async def test_restore_keeps_what_it_replaces_and_never_reuses_a_seed(league, al
     await league.env.bot.close()
 
     assert warclerk("restore", "copy.db")[0] == 0
-    (kept,) = league.database.parent.glob("*.replaced-*")
+    (kept,) = league.database.parent.glob("*.replaced-*[0-9]")  # Its -wal may be beside it.
     assert "Ghouls" in "".join(dump(kept))
     await league.restart()
     assert len((await alice.export())["units"]) == 4
