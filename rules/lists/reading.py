@@ -6,9 +6,9 @@ import re
 from rules.lists import bounds
 from rules.lists.archive import unzip
 from rules.lists.models import ArmyList
-from rules.lists.selections import read_tree
-from rules.lists.text_list import read_lines
-from rules.lists.tree import from_json, from_xml
+from rules.lists.text.outline import read_lines
+from rules.lists.tree.parsing import from_json, from_xml
+from rules.lists.tree.selections import read_tree
 
 _ZIP = b"PK\x03\x04", b"PK\x05\x06"
 _OTHER_FILES = {

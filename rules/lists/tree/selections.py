@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from rules.engine.refusal import Refusal
-from rules.lists import bounds, names, progress
+from rules.lists import bounds, names
 from rules.lists.models import ArmyList, ListedEnhancement, ListedUnit
 from rules.lists.names import label
-from rules.lists.progress import Place
-from rules.lists.tree import Force, Profile, Selection, Tree
+from rules.lists.tree import progress
+from rules.lists.tree.parsing import Force, Profile, Selection, Tree
+from rules.lists.tree.progress import Place
 
 _MODEL_PROFILES = {"unit", "model", "profile", "vehicle", "walker", "flyer", "knights and titans"}
 _GRANTED = {"character", "epic hero", "warlord"}

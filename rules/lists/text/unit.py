@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
 from rules.engine.text import fold
-from rules.lists import names, prices, words
-from rules.lists.lines import Line
+from rules.lists import names
 from rules.lists.models import ListedEnhancement, ListedUnit
-from rules.lists.prices import Price
-from rules.lists.progress import TALLIES
+from rules.lists.text import prices, words
+from rules.lists.text.lines import Line
+from rules.lists.text.prices import Price
+from rules.lists.tree.progress import TALLIES
 
 COUNTED = re.compile(r"(\d{1,4}) ?(?:[x×]|(with)) ", re.I)
 _COUNTED_AFTER = re.compile(r" \(?(?:[x×] ?(\d{1,3})|(\d{1,3}) models?)\)?$", re.I)

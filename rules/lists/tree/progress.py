@@ -6,7 +6,7 @@ from typing import get_args
 
 from rules.lists.models import HonourKind, ListedHonour, ListedUnit, RelicTier
 from rules.lists.names import MOST_NAMES, label, short
-from rules.lists.tree import Selection
+from rules.lists.tree.parsing import Selection
 
 TALLIES = {
     "experience points": "xp",

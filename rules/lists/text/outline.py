@@ -8,12 +8,13 @@ import re
 
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold
-from rules.lists import bounds, names, prices, words
-from rules.lists.lines import Line, scan
+from rules.lists import bounds, names
 from rules.lists.models import ArmyList
-from rules.lists.progress import TALLIES
-from rules.lists.text_unit import COUNTED, Entry, read_unit
-from rules.lists.titles import take_title
+from rules.lists.text import prices, words
+from rules.lists.text.lines import Line, scan
+from rules.lists.text.titles import take_title
+from rules.lists.text.unit import COUNTED, Entry, read_unit
+from rules.lists.tree.progress import TALLIES
 
 _NO_POINTS = (
     "has no points that can be read, so write it as “Name, 100”, "

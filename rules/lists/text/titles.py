@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.engine.text import fold
-from rules.lists import words
-from rules.lists.lines import Line
 from rules.lists.names import head
-from rules.lists.prices import Price
+from rules.lists.text import words
+from rules.lists.text.lines import Line
+from rules.lists.text.prices import Price
 
 # The smallest size of game, and more than nearly any unit costs.
 _ARMY_SIZED = 500

@@ -6,9 +6,10 @@ from typing import Literal
 
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold, tidy
-from rules.lists import bounds, prices, words
+from rules.lists import bounds
 from rules.lists.names import head
-from rules.lists.prices import Header, Price
+from rules.lists.text import prices, words
+from rules.lists.text.prices import Header, Price
 
 Kind = Literal["priced", "heading", "force", "fact", "total", "note", "text"]
 

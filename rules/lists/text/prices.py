@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 
 from rules.engine.text import fold
-from rules.lists import words
+from rules.lists.text import words
 
 # Points are whole, so a mark before three digits can only be a thousands separator.
 _WHOLE = r"[1-9]\d{0,2}[,.'’]\d{3}|\d{1,6}"

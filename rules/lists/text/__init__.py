@@ -1,0 +1,1 @@
+"""Text lists and spreadsheets: `lines` sorts each line, and `outline` puts them together."""

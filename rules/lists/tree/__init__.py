@@ -1,0 +1,1 @@
+"""The roster files of BattleScribe and New Recruit."""
