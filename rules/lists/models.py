@@ -6,6 +6,9 @@ from rules.campaign.documents import Model
 
 HonourKind = Literal["trait", "weapon modification", "relic"]
 RelicTier = Literal["Artificer", "Antiquity", "Legendary"]
+ListedGame = Literal["40k", "heresy", "other", "unknown"]
+
+_UNIT_TYPES = ("Infantry", "Mounted", "Cavalry", "Beast", "Monster", "Vehicle", "Swarm")
 
 
 class ListedHonour(Model):
@@ -33,6 +36,12 @@ class ListedUnit(Model):
     """The unit's own, its battlefield role first, and then those of its models.
 
     So a Heresy squad has its sergeant's Character: `unit_types` tells it from a lone officer.
+    A catalogue's bookkeeping, such as "LoW & Primarchs", is no keyword.
+    """
+    keywords_complete: bool = False
+    """The list gives all of this unit's keywords, so it lacks any that is not there.
+
+    Otherwise a missing keyword is unknown: a heading may say Infantry and nothing of Psyker.
     """
     unit_types: list[str] = []
     """Heresy's types, one for each kind of model, such as "Infantry (Character, Line)"."""
@@ -45,8 +54,13 @@ class ListedUnit(Model):
     battles_survived: int = 0
     honours: list[ListedHonour] = []
     scars: list[str] = []
+    counters: dict[str, int] = {}
+    """Its other trackers by name, such as Skull Points."""
     characters: list[str] = []
-    """The models inside the unit that are Characters."""
+    """The models inside the unit that are Characters in Heresy's sense, sergeants included.
+
+    Text marks none, so there they are the model lines that have a rank or stand out from the squad.
+    """
     nested: list["ListedUnit"] = []
     """Retinues, dedicated transports and a Maniple's Titans. Each may hold more."""
 
@@ -62,12 +76,33 @@ class ListedUnit(Model):
 class ArmyList(Model):
     name: str = ""
     faction: str = ""
+    game: ListedGame = "unknown"
+    """What the list is for, where its game system, catalogue or headings show it."""
+    game_name: str = ""
+    """That game as a sentence would name it. Empty only when it is unknown."""
     units: list[ListedUnit]
     total: int | None = None
     """The total that the list itself states, which a cut-off list's units fall short of."""
     supply_limit: int | None = None
     requisition_points: int | None = None
+    crusade_book: str = ""
+    """The campaign that a Crusade force is set up for, such as "Nachmund Gauntlet"."""
+    counters: dict[str, int] = {}
+    """The force's other trackers by name, Battle Tally and Victories among them.
+
+    A name that the file repeats is followed by its menu, as in "Influence Points (Cults)".
+    """
+    unread: list[str] = []
+    """Short names for what the list holds and no field here does, for the player to see."""
 
     @property
     def points(self) -> int:
         return sum(unit.points for unit in self.units)
+
+    @property
+    def carries_unit_types(self) -> bool:
+        """False for a list that never says Infantry, Vehicle or the like, as the app's does not."""
+        return any(
+            unit.keywords_complete or unit.unit_types or any(map(unit.has, _UNIT_TYPES))
+            for unit in self.units
+        )

@@ -13,6 +13,12 @@ _RANK = re.compile(
     r"[(\[](?:battle[- ]ready|blooded|battle[- ]hardened|heroic|legendary)[)\]]", re.I
 )
 _LEGENDS = re.compile(r"[(\[](?:warhammer )?legends?[)\]]", re.I)
+# A category that is a quota, a condition or a shelf for several kinds says nothing of its units.
+_BOOKKEEPING = re.compile(
+    r"[&/%+]|\b(?:and|or|no|non|not|only|limit|min|max|compulsory|allowance|slots?)\b"
+    r"|\b(?:primarch|character)(?:['’]?s)? (?:retinue|escort|bodyguard|upgrade)"
+    r"|\bof (?:the|a) primarch"
+)
 
 
 def head(text: str) -> str:
@@ -22,7 +28,7 @@ def head(text: str) -> str:
 
 def label(text: str) -> str:
     """The form in which a catalogue's names are compared: " Pts" and "HQ:" have stray marks."""
-    return head(text).strip().rstrip(":").lower()
+    return tidy(head(text)).rstrip(":").lower()
 
 
 def short(text: str) -> str:
@@ -42,6 +48,22 @@ def unique(texts: Iterable[str]) -> list[str]:
     """The first few different names, in order."""
     names = map(short, islice(dict.fromkeys(texts), MOST_NAMES))
     return [name for name in dict.fromkeys(names) if name]
+
+
+def is_keyword(category: str) -> bool:
+    return not _BOOKKEEPING.search(label(category))
+
+
+def keywords(categories: Iterable[str]) -> list[str]:
+    return unique(name.rstrip(": ") for name in categories if is_keyword(name))
+
+
+def unread(texts: Iterable[str]) -> list[str]:
+    """The names of what was not read. Those past the limit are counted, so none goes unsaid."""
+    different = list(dict.fromkeys(texts))
+    if len(different) <= MOST_NAMES:
+        return unique(different)
+    return [*unique(different[: MOST_NAMES - 1]), f"{len(different) - MOST_NAMES + 1:,} more"]
 
 
 def faction(text: str) -> str:

@@ -6,7 +6,7 @@ import re
 from rules.lists import bounds
 from rules.lists.archive import unzip
 from rules.lists.models import ArmyList
-from rules.lists.text.outline import read_lines
+from rules.lists.text.reader import read_lines
 from rules.lists.tree.parsing import from_json, from_xml
 from rules.lists.tree.selections import read_tree
 
@@ -43,7 +43,7 @@ def read_file(data: bytes) -> ArmyList:
 
 def read_text(text: str) -> ArmyList:
     """Read a paste, in any format that a file may have."""
-    return read_file(text.encode(errors="replace"))
+    return read_file(text.encode(errors="ignore"))
 
 
 def _decode(data: bytes) -> str:

@@ -3,177 +3,33 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
 UNITS = [("Marshal Ysolde", 95), ("Pike Wardens", 120), ("Dûn Crawler", 1100)]
 TOTAL = 1315
 
-APP = """\
-Lantern Guard (1,315 Points)
+FIXTURES = Path(__file__).parent / "fixtures"
 
-Free Cantons
-Border Watch
-Strike Force (2,000 Points)
 
-CHARACTERS
+def fixture(name):
+    return (FIXTURES / name).read_text(encoding="utf-8")
 
-Marshal Ysolde (95 Points)
-  • Warlord
-  • 1x Sabre
-  • Enhancements: Old Compass
 
-OTHER DATASHEETS
-
-Pike Wardens (120 Points)
-  • 1x Warden Elder
-     ◦ 1x Sabre
-  • 9x Warden
-     ◦ 9x Pike
-
-Dûn Crawler (1,100 Points)
-  • 2x Mortar
-
-Exported with App Version: v9.9.9 (1), Data Version: v1
-"""
-
-APP_IN_GERMAN = """\
-Lantern Guard (1.315 Punkte)
-
-Free Cantons
-Heerzug (2.000 Punkte)
-Border Watch (2 Kontingentspunkte)
-
-Verbundene Einheiten
-Verbundene Einheit 1
-
-Marshal Ysolde (95 Punkte)
-  • Kriegsherr
-  • 1x Sabre
-  • Verbesserung: Old Compass
-
-Pike Wardens (120 Punkte)
-  • 1x Warden Elder
-    • 1x Sabre
-      1x Lantern
-  • 9x Warden
-    • 9x Pike
-
-ANDERE DATENBLÄTTER
-
-Dûn Crawler (1.100 Punkte)
-  • 2x Mortar
-
-Exportiert mit App-Version: v9.9.9 (1)
-"""
-
-BATTLESCRIBE = """\
-++ Army Roster (North - Free Cantons) [60 PL, 1,315pts] ++
-
-+ Configuration +
-
-Battle Size: 2. Strike Force (2000 Point limit)
-
-Lantern Reference
-
-+ Character [5 PL, 95pts] +
-
-Marshal Ysolde [5 PL, -1CP, 95pts]: Sabre [5pts], Warlord
-
-+ Infantry +
-
-Pike Wardens [120pts]
-. Categories: Infantry, Wardens
-. 9x Warden [99pts]: 9x Pike
-. Warden Elder [21pts]: Sabre
-
-+ Vehicle +
-
-Dûn Crawler [1,100pts]: 2x Mortar
-
-++ Total: [60 PL, 1,315pts] ++
-
-Created with BattleScribe
-"""
-
-NEW_RECRUIT = """\
-North - Free Cantons - Lantern Guard - [1315 pts]
-
-# ++ Army Roster ++ [1315 pts]
-## Configuration
-Detachment: Border Watch
-
-## Epic Hero [95 pts]
-Marshal Ysolde [95 pts]: Sabre
-
-## Infantry [120 pts]
-Pike Wardens [120 pts]:
-• 1x Warden Elder: Sabre
-• 9x Warden: Pike
-
-## Vehicle [1100 pts]
-Dûn Crawler [1100 pts]: 2x Mortar
-"""
-
-TOURNAMENT = """\
-++++++++++++++++++++
-+ FACTION KEYWORD: North - Free Cantons
-+ TOTAL ARMY POINTS: 1315pts
-+
-+ WARLORD: Char1: Marshal Ysolde
-+ ENHANCEMENT: Old Compass (on Char1: Marshal Ysolde)
-+ NUMBER OF UNITS: 3
-++++++++++++++++++++
-
-Char1: 1x Marshal Ysolde (95 pts): Sabre
-Enhancement: Old Compass (+15 pts)
-
-10x Pike Wardens (120 pts)
-• 9x Warden
-    9 with Pike
-• 1x Warden Elder: Sabre
-1x Dûn Crawler (1100 pts)
-1 with 2x Mortar
-"""
-
-LISTFORGE = """\
-Lantern Guard - Free Cantons - Border Watch (1315 Points)
-
-Character:
-Marshal Ysolde (95 pts)
-  • Sabre
-  • E: Old Compass
-
-Infantry:
-Pike Wardens (120 pts)
-  • Warden Elder
-    • Sabre
-  • 9x Warden
-    • 9x Pike
-
-Vehicle:
-Dûn Crawler (1100 pts)
-  • 2 mortars
-    • 2x Mortar
-"""
-
-SHORT = """\
-Marshal Ysolde (95pts): Warlord, Sabre
-
-10x Pike Wardens (120pts)
-Dûn Crawler (1100pts): 2x Mortar
-"""
-
-PLAIN = "Marshal Ysolde, 95\nPike Wardens, 120\nDûn Crawler, 1100\n"
-
+APP, TOURNAMENT, PLAIN = fixture("app.txt"), fixture("tournament.txt"), fixture("typed.txt")
 EXPORTS = {
     "app": APP,
-    "app in German": APP_IN_GERMAN,
-    "BattleScribe": BATTLESCRIBE,
-    "New Recruit": NEW_RECRUIT,
+    "app in French": fixture("app-french.txt"),
+    "app in German": fixture("app-german.txt"),
+    "BattleScribe": fixture("battlescribe.txt"),
+    "New Recruit": fixture("new-recruit.txt"),
     "tournament": TOURNAMENT,
-    "ListForge": LISTFORGE,
+    "ListForge": fixture("listforge.txt"),
+    "pairs": fixture("pairs.txt"),
+    "ruled": fixture("ruled.txt"),
+    "slots": fixture("slots.txt"),
 }
-TEXTS = {**EXPORTS, "short": SHORT, "plain": PLAIN}
+TEXTS = {**EXPORTS, "short": fixture("short.txt"), "plain": PLAIN}
 
 
 def pick(name, *children, type="upgrade", pts=0, filed=(), profile="", unit_type="", **more):
@@ -266,3 +122,7 @@ TREES = {
 
 def priced(army):
     return [(unit.name, unit.points) for unit in army.units]
+
+
+def characters(army):
+    return [unit.name for unit in army.units if unit.has("Character")]

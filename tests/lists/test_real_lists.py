@@ -106,3 +106,29 @@ def test_real_text_that_is_cut_off_falls_short_of_its_total(entry):
         assert [unit.points for unit in army.units] == [
             unit["points"] for unit in entry["units"][: len(army.units)]
         ]
+
+
+@each(lambda entry: entry["units"] and "short" not in entry["file"])
+def test_a_real_list_shows_its_game_and_only_a_crusade_leaves_anything_unread(entry):
+    army = read(entry)
+    assert army.game == ("heresy" if entry["system"].startswith("hh") else "40k")
+    assert ("Logistics Points: Surplus (Materiel)" in army.unread) == ("order_of_battle" in entry)
+    assert bool(army.unread) == ("order_of_battle" in entry)
+
+
+@pytest.mark.parametrize(
+    ("file", "units", "points", "characters"),
+    [
+        ("joined-pairs.txt", 6, 825, ["Marshal Ysolde", "Sister Maren"]),
+        ("ruled-subtotals.txt", 4, 620, ["Brood Regent", "Pale Stalker"]),
+        ("de-app.txt", 4, 535, ["Lantern Captain", "Marshal Ysolde"]),
+        ("fr-slots.txt", 3, 340, ["Technomancien"]),
+        ("hand-typed.txt", 4, 620, ["Hive Regent", "Pale Stalker"]),
+        ("progress.csv", 2, 215, []),
+    ],
+)
+def test_a_published_shape_gives_its_units_and_characters(file, units, points, characters):
+    army = read({"file": f"shapes/{file}"})
+    assert (len(army.units), army.points, army.unread) == (units, points, [])
+    assert army.total in (None, points)
+    assert [unit.name for unit in army.units if unit.has("Character")] == characters

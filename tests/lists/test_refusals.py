@@ -7,7 +7,7 @@ import pytest
 from rules.engine import limits
 from rules.engine.refusal import Refusal
 from rules.lists import LARGEST_FILE, ArmyList, read_file, read_text
-from tests.lists.samples import PLAIN, TEXTS, TREES, as_json, as_xml, pick, roster, zipped
+from tests.lists.samples import PLAIN, TEXTS, TREES, as_json, as_xml, fixture, pick, roster, zipped
 
 MB = 1024 * 1024
 SCOUTS = pick("Scouts", type="unit", pts=60)
@@ -82,8 +82,10 @@ def test_a_list_may_have_as_many_units_as_a_roster_and_no_more(write):
         read_file(write(limits.UNITS + 1))
 
 
-def test_half_an_emoji_in_a_paste_does_no_harm():
-    assert read_text("Scouts \ud83d, 60").units[0].points == 60
+@pytest.mark.parametrize("mark", ["\ud83d", "\u202e", "\u2066"])
+def test_half_an_emoji_or_an_override_in_a_paste_reaches_no_name(mark):
+    (unit,) = read_text(f"Scouts {mark}, 60").units
+    assert (unit.name, unit.points) == ("Scouts", 60)
 
 
 SPLICES = [
@@ -101,10 +103,10 @@ def mutated(data, rng):
     return data
 
 
-@pytest.mark.parametrize("kind", [*TEXTS, *TREES])
+@pytest.mark.parametrize("kind", [*TEXTS, *TREES, "spreadsheet.csv", "heresy.txt"])
 def test_a_mangled_list_is_read_or_refused_and_nothing_else(kind):
     rng = random.Random(kind)
-    sample = TREES.get(kind) or TEXTS[kind].encode()
+    sample = TREES.get(kind) or (TEXTS.get(kind) or fixture(kind)).encode()
     for _ in range(250):
         try:
             army = read_file(mutated(sample, rng))

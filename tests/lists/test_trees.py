@@ -1,8 +1,21 @@
+import re
+
 import pytest
 
 from rules.engine import limits
 from rules.lists import ArmyList, ListedEnhancement, ListedHonour, read_file, read_text
-from tests.lists.samples import TOTAL, TREES, UNITS, as_json, as_xml, pick, priced, roster, zipped
+from tests.lists.samples import (
+    TOTAL,
+    TREES,
+    UNITS,
+    as_json,
+    as_xml,
+    fixture,
+    pick,
+    priced,
+    roster,
+    zipped,
+)
 
 
 @pytest.fixture(params=TREES)
@@ -109,3 +122,55 @@ def test_names_are_tidied_and_a_long_one_is_shortened():
 def test_json_may_have_numbers_for_names_and_nulls_for_nothing():
     army = read_file(as_json(roster(pick("Scouts", type="unit", customName=67, costs=None))))
     assert (army.units[0].custom_name, army.total, army.supply_limit) == ("67", None, None)
+
+
+@pytest.mark.parametrize(
+    "category",
+    [
+        *["LoW & Primarchs (25% Limit)", "Primarchs and Lords of War", "Lord of War/Primarch"],
+        *["Non-Character", "Unique units (max 1)", "Primarch Retinue", "Characters only"],
+    ],
+)
+def test_a_category_that_only_organises_the_force_is_no_keyword(category):
+    model = pick("Engine", type="model", filed=[category])
+    (unit,) = read(pick("Errant", model, type="unit", pts=350, filed=["Vehicle", category]))
+    assert (unit.keywords, unit.characters) == (["Vehicle"], [])
+
+
+def test_a_unit_with_no_categories_rules_no_keyword_out():
+    army = read_file(as_json(roster(pick("Scouts", pts=60))))
+    assert not army.units[0].keywords_complete and not army.carries_unit_types
+
+
+def test_a_tracker_at_one_is_known_by_its_neighbours():
+    ratings = [pick("Soil", group="World"), pick("Rain", group="World", number=4)]
+    army = read_file(as_json(roster(pick("Order of Battle", *ratings), pick("Scouts", pts=60))))
+    assert (army.counters, army.unread) == ({"Soil": 1, "Rain": 4}, [])
+
+
+def test_battlescribe_shows_trackers_and_choices_without_groups():
+    menu = pick("Crusade", pick("Grudges", number=3), pick("Keeper", profile="Abilities"))
+    army = read_file(as_xml(roster(pick("Reeve", menu, pick("Skull Points"), pts=40))))
+    assert army.units[0].counters == {"Grudges": 3, "Skull Points": 1}
+    assert army.unread == ["Keeper"]
+
+
+def test_a_players_own_words_are_named_when_they_are_left_behind():
+    scouts = pick("Scouts", pick("Elder", type="model", customName="Kade"), pts=60)
+    noted = as_xml(roster(scouts)).replace(b"<costs>", b"<customNotes>Hi</customNotes><costs>", 1)
+    for data in (noted, as_json(roster({**scouts, "customNotes": "Hi"}))):
+        assert read_file(data).unread == ["Your notes", "Your names for models and wargear"]
+
+
+def test_unread_names_past_the_limit_are_counted():
+    choices = [pick(f"Oath {number}") for number in range(70)]
+    unread = read_file(as_json(roster(*choices, pick("Scouts", pts=60)))).unread
+    assert (len(unread), unread[-1]) == (60, "11 more")
+
+
+@pytest.mark.parametrize("mark", ["\\ud83d", "\\udc00", "\\u0000", "\\u202e", "\\u2067"])
+def test_half_an_emoji_a_nul_or_an_override_in_json_reaches_no_name(mark):
+    text = fixture("new-recruit-crusade.json")
+    spoilt = re.sub(r'("(?:\w*[nN]ame|group)": "[^"]*)"', lambda m: f'{m[1]}{mark}"', text)
+    spoilt = spoilt.replace('"id"', f'"id{mark}"')
+    assert read_text(spoilt).model_dump_json() == read_text(text).model_dump_json()

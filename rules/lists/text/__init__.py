@@ -1,1 +1,1 @@
-"""Text lists and spreadsheets: `lines` sorts each line, and `outline` puts them together."""
+"""Text lists and spreadsheets. `reader.read_lines` takes the steps in order."""

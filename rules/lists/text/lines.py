@@ -1,24 +1,37 @@
 """What each line of a text list is, as far as the line alone can tell."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold, tidy
 from rules.lists import bounds
 from rules.lists.names import head
-from rules.lists.text import prices, words
-from rules.lists.text.prices import Header, Price
+from rules.lists.text import columns, links, marks, prices, words
+from rules.lists.text.columns import Header
+from rules.lists.text.prices import Price
 
-Kind = Literal["priced", "heading", "force", "fact", "total", "note", "text"]
+Kind = Literal["priced", "heading", "attached", "force", "fact", "total", "note", "text"]
+"""An "attached" line heads a leader and its bodyguard."""
 
-_BULLET = re.compile(r"(?:\. )+|[•◦▪‣·●○■] ?|[-*+>–—] |-(?=[^\W\d])|#?\d{1,3}[.)] (?=.*\w)")
-_FRAMED = re.compile(r"#{1,6} |[+=]{2,}|-{2,}|\+ (?=.*\+$)")
 _KEYED = re.compile(r"(?:[+&] )?([^:]{1,40}?) ?:(?: |\t|$)")
 _LABELLED = re.compile(r"(\D{1,30}?)[ ,;\t=-]{1,3}(\d.{0,20})")
 _OPEN_QUOTE = re.compile(r'(?:^|[,;\t])"[^",;\t][^"]*$')
+_UNIT_COUNT = re.compile(
+    rf" ?[(\[]\d{{1,3}} {words.UNITS}[)\]]|(?: ?[-–—·•|,/])? ?\b\d{{1,3}} {words.UNITS}(?=[)\]]?$)"
+    rf"|(?<![\w.,])\d{{1,3}} {words.UNITS} ?[-–—·•|,/] ?",
+    re.I,
+)
+_OF_A_LIMIT = re.compile(
+    rf"[(\[]?\b(\d[\d,.]{{1,5}}) ?(?:{words.POINTS} ?)?(?:/|of|sur|von|de|su) ?"
+    rf"[1-9]?[,.]?(?:[05]00|[27]50) ?{words.POINTS}\b[)\]]?",
+    re.I,
+)
 _FIGURES = {"supply limit", "requisition points", "rp"}
+_MOST_BREAKS = 30
 
 
 @dataclass(slots=True)
@@ -26,9 +39,9 @@ class Line:
     number: int
     text: str
     """Without its bullet or frame."""
-    depth: int
-    bullet: str
-    apart: bool
+    depth: int = 0
+    bullet: str = ""
+    apart: bool = False
     """A blank line is above it."""
     kind: Kind = "text"
     key: str = ""
@@ -36,11 +49,16 @@ class Line:
     value: str = ""
     """What follows the colon."""
     price: Price | None = None
+    underlined: bool = False
 
     def refusal(self, problem: str) -> Refusal:
-        text = tidy(head(self.text))
+        text = tidy(head(self.text).replace(columns.BREAK, " "))
         shown = text if len(text) <= 40 else text[:39] + "…"
         return Refusal(f"Line {self.number}, “{shown}”, {problem}.")
+
+    def find_key(self) -> None:
+        if keyed := _KEYED.match(self.text):
+            self.key, self.value = fold(keyed[1]), self.text[keyed.end() :].strip()
 
 
 def scan(text: str) -> list[Line]:
@@ -49,66 +67,103 @@ def scan(text: str) -> list[Line]:
     lines: list[Line] = []
     table: Header | None = None
     apart = False
-    for number, row in enumerate(rows, 1):
+    numbered = enumerate(rows, 1)
+    for number, row in numbered:
+        if table and _OPEN_QUOTE.search(row[: bounds.LONGEST_LINE]):
+            row = _whole_row(number, row, numbered)
         if len(row) > bounds.LONGEST_LINE:
             raise Refusal(f"Line {number} is too long, so put each unit on a line of its own.")
-        body = _plain(row, table)
+        body = marks.plain(row, tabs_matter=bool(table and table.separator == "\t"))
         if not re.search(r"[^\W_]", body):
+            if lines and not apart and marks.closes_with_a_rule(body):
+                _underline(lines[-1], is_first=len(lines) == 1)
             apart = True
             continue
-        bullet = match[0] if (match := _BULLET.match(body)) and not _FRAMED.match(body) else ""
-        line = Line(number, body[len(bullet) :], _depth(row, bullet), bullet.strip(), apart)
-        apart = False
-        if found := not bullet and prices.header(body):
+        line = _line(number, row, body, table)
+        line.apart, apart = apart, False
+        if found := not line.bullet and columns.header(body):
             # Every row under a header is a unit, as under a heading, and never a title.
-            table, line.kind, line.key = found, "heading", "units"
-        elif table and _OPEN_QUOTE.search(body):
-            raise line.refusal("has a line break inside a cell, so keep each unit on one line")
+            table, line.kind, line.key, line.price = found, "heading", "units", None
         else:
             _classify(line, table)
         lines.append(line)
     return lines
 
 
-def _plain(row: str, table: Header | None) -> str:
-    """The row without Markdown or a spreadsheet's padding. Tabs stay, to separate cells."""
-    row = re.sub(r"(?<=\d)[\u00a0\u202f\u2009](?=\d{3}\b)", "", row)
-    row = re.sub(r"\*\*|__|`", "", row)
-    body = "\t".join(map(tidy, row.split("\t"))) if "\t" in row else tidy(row)
-    body = body.rstrip("\t,;| ").lstrip("| " if table and table.separator == "\t" else "\t| ")
-    whole_cell = re.fullmatch(r'"([^"]*)"', body)
-    return whole_cell[1].strip() if whole_cell else body
+def _whole_row(number: int, row: str, following: Iterator[tuple[int, str]]) -> str:
+    """A spreadsheet's row, where a quoted cell runs on over several lines."""
+    parts, quotes = [row], row.count('"')
+    for _, part in islice(following, _MOST_BREAKS):
+        parts.append(part)
+        quotes += part.count('"')
+        if quotes % 2 == 0:
+            return columns.BREAK.join(parts)
+    raise Line(number, row).refusal("has a quote that is never closed, so close it or take it out")
 
 
-def _depth(row: str, bullet: str) -> int:
-    """Some bullets show their level, which outlasts lost indentation."""
-    indent = len(row) - len(row.lstrip())
-    if "◦" in bullet:
-        return indent + 2
-    return indent + bullet.count(". ")
+def _line(number: int, row: str, body: str, table: Header | None) -> Line:
+    if arrow := marks.arrow(body):
+        # With points of its own, what hangs from a unit is another unit.
+        text = body[len(arrow) :]
+        is_unit = re.search(rf"\d(?: ?{words.POINTS})?\W?$|\d ?{words.POINTS}\b", text[-200:], re.I)
+        return Line(number, text, marks.depth(row, ""), "" if is_unit else "-")
+    # In a spreadsheet, a dash is an empty cell.
+    bullet = "" if table and re.match(r"\W ?[,;|\t]", body) else marks.bullet(body)
+    return Line(number, body[len(bullet) :], marks.depth(row, bullet), bullet.strip())
+
+
+def _underline(line: Line, *, is_first: bool) -> None:
+    """A rule under a line that stands alone makes a heading of it."""
+    line.underlined = (line.apart or is_first) and not line.bullet
+    if line.underlined and line.kind == "text" and not line.key and not line.text[0].isdigit():
+        _mark_heading(line, fold(head(line.text)))
 
 
 def _classify(line: Line, table: Header | None) -> None:
-    framed = bool(_FRAMED.match(line.text))
-    is_force = framed and "++" in line.text
-    if framed:
-        line.text = line.text.strip("#+=- ")
+    framed, is_force = _unframe(line)
     if words.FOOTER.match(fold(head(line.text))):
         line.kind = "note"
         return
-    if keyed := _KEYED.match(line.text):
-        line.key, line.value = fold(keyed[1]), line.text[keyed.end() :].strip()
+    if not table and not line.bullet and _mark_summary(line):
+        return
+    line.find_key()
     line.price = _price(line, table)
     name = fold(head(line.price.name)) if line.price else fold(head(line.text)).rstrip(": ")
     if _mark_statement(line, name):
         return
-    if is_force:
+    if is_force and not words.is_heading(name):
         line.kind = "force"
-    elif framed or (not line.bullet and _is_heading(line, name)):
+    elif framed or _is_heading(line, name):
         _mark_heading(line, name)
     elif line.price:
         is_size = words.BATTLE_SIZE.fullmatch(name) and line.price.points % 250 == 0
         line.kind = "note" if is_size else "priced"
+
+
+def _unframe(line: Line) -> tuple[bool, bool]:
+    """Take the rules off a line. Says whether they frame it, and whether as a whole force."""
+    opens, closes = marks.opens_with_a_rule(line.text), marks.closes_with_a_rule(line.text)
+    is_force = opens and "++" in line.text
+    if opens or closes:
+        line.text = marks.without_rules(line.text)
+        line.underlined = True
+    return opens or (closes and not re.search(r"\d", line.text)), is_force
+
+
+def _mark_summary(line: Line) -> bool:
+    """Mark a line such as "620 / 1000 pts · 4 units", which may follow the list's name."""
+    line.text, counts = _UNIT_COUNT.subn("", line.text)
+    line.text = line.text.strip()
+    ratio = _OF_A_LIMIT.search(line.text)
+    points = prices.number(ratio[1]) if ratio else prices.number(line.text) if counts else None
+    if points is not None:
+        name = line.text[: ratio.start()].strip(" -–—·|,:") if ratio else ""
+        if "supply" in name.lower() and "limit" in name.lower():
+            return False
+        line.kind, line.price = "total", Price(name, points, "word")
+    elif not line.text:
+        line.kind = "note"
+    return line.kind != "text"
 
 
 def _mark_statement(line: Line, name: str) -> bool:
@@ -128,9 +183,11 @@ def _mark_statement(line: Line, name: str) -> bool:
 
 
 def _mark_heading(line: Line, name: str) -> None:
-    line.kind, line.key = "heading", name
-    if words.is_heading(fold(head(line.text))):  # The number in "Attached unit 2" is no price.
-        line.price = None
+    line.key = marks.bare(name) if words.is_heading(marks.bare(name)) else name
+    whole = marks.bare(fold(head(line.text)))
+    if words.is_heading(whole):  # The number in "Attached unit 2" is no price.
+        line.key, line.price = whole, None
+    line.kind = "attached" if words.ATTACHED_UNIT.fullmatch(line.key) else "heading"
 
 
 def _price(line: Line, table: Header | None) -> Price | None:
@@ -139,7 +196,9 @@ def _price(line: Line, table: Header | None) -> Price | None:
     if total and words.TOTAL.fullmatch(fold(total[1])) and (points := prices.number(total[2])):
         return Price(total[1], points, "word")
     try:
-        return prices.price(line.text, table)
+        if table and table.separator in line.text:
+            return columns.row(line.text, table)
+        return prices.price(line.text)
     except prices.Unclear as problem:
         raise line.refusal(str(problem)) from None
 
@@ -158,6 +217,10 @@ def _in_tournament_header(line: Line, key: str) -> bool:
 
 
 def _is_heading(line: Line, name: str) -> bool:
-    if line.price:
-        return words.is_heading(name) or words.is_heading(fold(head(line.text)))
-    return words.is_heading(name) or (line.text.endswith(":") and not re.search(r"\d\d", name))
+    if line.bullet and line.bullet not in "■●▪>":
+        return False
+    if words.is_heading(marks.bare(name)) or words.is_heading(marks.bare(fold(head(line.text)))):
+        return True
+    if line.price or line.bullet or not line.text.endswith(":"):
+        return False
+    return not re.search(r"\d\d", name) and not links.link(line.text)

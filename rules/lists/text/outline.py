@@ -1,20 +1,18 @@
-"""Reading a text list, whether an app exported it or a player typed it.
+"""Sorting a text list's lines into its units and their sections.
 
 No line that may be a unit is passed over in silence: it is read, or the list is refused with the
 line named, or the list's own total stands witness that nothing was lost.
 """
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from rules.engine.refusal import Refusal
 from rules.engine.text import fold
-from rules.lists import bounds, names
-from rules.lists.models import ArmyList
-from rules.lists.text import prices, words
-from rules.lists.text.lines import Line, scan
-from rules.lists.text.titles import take_title
-from rules.lists.text.unit import COUNTED, Entry, read_unit
-from rules.lists.tree.progress import TALLIES
+from rules.lists import bounds, games, names
+from rules.lists.text import prices, roles, words
+from rules.lists.text.entries import COUNTED, EXPORT_BULLETS, Entry, describes_a_unit
+from rules.lists.text.lines import Line
 
 _NO_POINTS = (
     "has no points that can be read, so write it as “Name, 100”, "
@@ -22,77 +20,77 @@ _NO_POINTS = (
 )
 _OPTION = "may be a unit or an option, so line a unit up with the others or write “+10 pts”"
 _SUBTOTAL = "is a heading whose points are not those of the units under it, so correct or remove it"
-_EXPORT_BULLETS = ("•", "◦", ".")
 
 
-def read_lines(text: str) -> ArmyList:
-    if re.search(r'<roster |"roster" ?: ?\{', text[:5000]):
-        raise Refusal("That roster has other text above it, so send it just as it was exported.")
-    lines = scan(text)
-    if not lines:
-        raise Refusal("That list is empty, so give one unit a line, as in “Name, 100”.")
-    outline = _Outline(lines)
-    total = outline.total()
-    outline.check_doubts(total)
-    if not outline.entries:
-        raise Refusal(
-            "That list has no units with points, so give one unit a line, as in “Name, 100”."
-        )
-    return ArmyList(
-        name=outline.name(),
-        faction=outline.faction(),
-        units=[read_unit(entry) for entry in outline.entries],
-        total=total,
-        supply_limit=outline.figure("supply limit"),
-        requisition_points=outline.figure("requisition points", "rp"),
-    )
+class _Subtotal(NamedTuple):
+    heading: Line
+    points: int
+    points_above: int
+    units_above: int
 
 
-class _Outline:
+class Outline:
     """The lines, sorted into what stands above the units, the units, and what is in doubt."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[Line], title: Line | None) -> None:
         self.entries: list[Entry] = []
+        self.preamble: list[Line] = []
+        self.points = 0
         self._lines = lines
-        self._title = take_title(lines)
-        self._preamble: list[Line] = []
+        self._title = title
         self._doubts: list[tuple[Line, str]] = []
         self._heading: Line | None = None
-        self._before_section = 0
-        self._points = 0
+        self._group: _Subtotal | None = None
         self._open: Entry | None = None
+        self._subtotals: list[_Subtotal] = []
+        self._breaks: dict[int, int] = {}
+        """The points above each place where a section or group ends, by the units above it."""
         for line in lines:
             if line.kind in ("heading", "force"):
                 self._begin_section(line)
+            elif line.kind == "attached":
+                self._begin_group(line)
             elif line.kind == "priced" and line.price:
                 self._add_priced(line, line.price)
             elif line.kind == "text":
                 self._add_text(line)
-        self._begin_section(None, ends_list=True)
+        self._break()
 
-    def _begin_section(self, heading: Line | None, ends_list: bool = False) -> None:
-        last, spent = self._heading, self._points - self._before_section
-        # Points on a heading that the units under it do not account for may be a unit's.
-        if last and last.kind == "heading" and last.price and not words.SETUP.fullmatch(last.key):
-            points = last.price.points
-            if points != spent and not (ends_list and points > spent and self._is_short()):
-                self._doubts.append((last, _SUBTOTAL))
-        self._heading, self._open, self._before_section = heading, None, self._points
+    def _break(self) -> None:
+        self._breaks[len(self.entries)] = self.points
+        self._group = None
 
-    def _is_short(self) -> bool:
-        return (self.total() or 0) > self._points
+    def _begin_section(self, heading: Line | None) -> None:
+        self._break()
+        self._heading, self._open = heading, None
+        if heading and heading.kind == "heading" and not words.SETUP.fullmatch(heading.key):
+            self._note_subtotal(heading)
+
+    def _begin_group(self, heading: Line) -> None:
+        self._break()
+        self._open, self._group = None, self._note_subtotal(heading)
+        if not heading.price:  # Then only the next heading ends it.
+            self._heading = None
+
+    def _note_subtotal(self, heading: Line) -> _Subtotal:
+        points = heading.price.points if heading.price else 0
+        subtotal = _Subtotal(heading, points, self.points, len(self.entries))
+        if points:
+            self._subtotals.append(subtotal)
+        return subtotal
 
     def _add_priced(self, line: Line, price: prices.Price) -> None:
         unit = self._open
-        if unit and (price.extra or _describes_a_unit(line)):
+        if unit and (price.extra or describes_a_unit(line)):
             unit.details.append(line)
         elif unit and line.bullet and _is_under(line, unit.line):
             unit.details.append(line)
             if _may_be_a_unit(line, price, unit.price):
                 self._doubts.append((line, _OPTION))
         elif price.style == "bare" and self._is_numbered_heading(line, price):
-            self._begin_section(None)
-        elif not price.name and self.entries and price.points == self._points:
+            line.price = None
+            self._begin_group(line)
+        elif not price.name and self.entries and price.points == self.points:
             line.kind = "total"
         else:
             self._add_unit(line, price)
@@ -102,10 +100,14 @@ class _Outline:
             raise line.refusal("has more than one price, so give each unit a line and one total")
         if not self.entries:
             self._doubt_preamble(line, price)
-        self._open = Entry(line, price, words.roles(self._heading.key) if self._heading else [])
+        group = self._group
+        keywords = roles.of(self._heading.key) if self._heading and not group else []
+        self._open = Entry(line, price, keywords, group.heading if group else None)
         self.entries.append(self._open)
-        self._points += price.points
+        self.points += price.points
         bounds.check_units(len(self.entries))
+        if group and group.points and self.points - group.points_above >= group.points:
+            self._break()
 
     def _is_numbered_heading(self, line: Line, price: prices.Price) -> bool:
         """The app's "Attached unit 2" in any language."""
@@ -118,133 +120,88 @@ class _Outline:
             unit.details.append(line)
         elif self._heading and words.SETUP.fullmatch(self._heading.key):
             pass
-        elif self.entries or (self._heading and words.is_heading(self._heading.key)):
+        elif self.entries or self._group or (self._heading and words.is_heading(self._heading.key)):
             self._doubts.append((line, _NO_POINTS))
             if unit and line.apart:
                 self._begin_section(None)
             elif unit:
                 unit.details.append(line)
         else:
-            self._preamble.append(line)
+            self.preamble.append(line)
 
     def _doubt_preamble(self, first: Line, price: prices.Price) -> None:
         """A line above the first unit is a title only if it is not written as the units are."""
         touching = not first.apart
         below = first.number
-        for line in reversed(self._preamble):
+        for line in reversed(self.preamble):
             touching = touching and line.number == below - 1
             below = line.number
             alike = price.style in line.text if len(price.style) == 1 else False
             bulleted = bool(line.bullet and first.bullet)
-            plain = line is not self._preamble[0] and not line.key and _is_wordy(line)
-            titular = words.ARMY.search(fold(names.head(line.text)))
+            plain = line is not self.preamble[0] and not line.key and _is_wordy(line)
+            titular = words.ARMY.search(fold(names.head(line.text))) or games.is_faction(line.text)
             if bulleted or (touching and not titular and (alike or plain or _is_mispriced(line))):
                 self._doubts.append((line, _NO_POINTS))
 
-    def check_doubts(self, total: int | None) -> None:
-        if total == self._points:
-            return
-        for line, problem in sorted(self._doubts, key=lambda doubt: doubt[0].number):
-            # A paste that stops in mid-line is reported by its shortfall.
-            cut_off = total is not None and total > self._points and line is self._lines[-1]
-            exported = total is not None and any(
-                e.price.style == "bracket" for e in self.entries[:1]
+    def _wrong_subtotals(self, total: int | None) -> Iterator[tuple[Line, str]]:
+        """Points on a heading that the units under it do not account for may be a unit's."""
+        ends = set(self._breaks.values())
+        for heading, points, points_above, units_above in self._subtotals:
+            cut_off = points_above + points > self.points and (total or 0) > self.points
+            # As in "Characters (2)".
+            is_a_count = (
+                heading.text.endswith(f"({points})") and units_above + points in self._breaks
             )
+            if points_above + points not in ends and not cut_off and not is_a_count:
+                yield heading, _SUBTOTAL
+
+    def check_doubts(self, total: int | None) -> None:
+        if total == self.points:
+            return
+        doubts = [*self._doubts, *self._wrong_subtotals(total)]
+        exported = total is not None and any(e.price.style == "bracket" for e in self.entries[:1])
+        for line, problem in sorted(doubts, key=lambda doubt: doubt[0].number):
+            # A paste that stops in mid-line is reported by its shortfall.
+            cut_off = total is not None and total > self.points and line is self._lines[-1]
             if not cut_off and not (exported and not line.price and not _is_mispriced(line)):
                 raise line.refusal(problem)
 
-    def total(self) -> int | None:
-        totals = [line.price.points for line in self._lines if line.kind == "total" and line.price]
-        if totals:
-            # Typed lists total each section too, with or without a grand total.
-            return self._points if sum(totals) == self._points else max(totals)
-        if self._title and (price := self._title.price):
-            # A bare number in a title may be a year or a regiment's.
-            stated = price.style in ("bracket", "word") or price.points == self._points
-            return price.points if stated else None
-        return self._total_of_forces()
-
-    def _total_of_forces(self) -> int | None:
-        points = [line.price.points for line in self._lines if line.kind == "force" and line.price]
-        # BattleScribe may frame the whole roster as it does each force.
-        if len(points) > 1 and points[0] == sum(points[1:]) != self._points - points[0]:
-            return points[0]
-        return sum(points) or None
-
-    def figure(self, *keys: str) -> int | None:
-        facts = (line for line in self._lines if line.kind == "fact" and line.key in keys)
-        return next((line.price.points for line in facts if line.price), None)
-
-    def name(self) -> str:
-        if parts := self._title_parts():
-            return names.short(parts[0])
-        first = self._lines[0]
-        is_title = first.kind == "text" or (
-            first.kind == "heading" and not first.price and not words.is_heading(first.key)
-        )
-        return names.short(first.text.rstrip(":")) if is_title else ""
-
-    def faction(self) -> str:
-        for line in self._lines:
-            if line.kind == "fact" and line.key == "faction":
-                return names.faction(line.value)
-            if line.kind == "force" and (
-                named := re.search(r"\(([^()]* - [^()]*)\)", line.text[:300])
-            ):
-                return names.faction(named[1])
-        if len(parts := self._title_parts()) > 1:
-            return names.short(parts[1])
-        after = (
-            line for line in self._preamble if self._title and line.number > self._title.number
-        )
-        return next((names.short(line.text) for line in after), "")
-
-    def _title_parts(self) -> list[str]:
-        """The list's name, and then its faction if the title has it."""
-        if not self._title or not (price := self._title.price):
-            return []
-        number_is_part_of_it = price.style == "bare" and price.points != self._points
-        if number_is_part_of_it or not self._title.text.startswith(price.name):
-            return [self._title.text]
-        parts = price.name.split(" - ")
-        if " - [" in self._title.text and len(parts) > 1:  # New Recruit: shelf, faction, name.
-            return [parts[-1], parts[-2]]
-        if len(parts) > 2:  # ListForge: name, faction, detachment.
-            return [" - ".join(parts[:-2]), parts[-2]]
-        return [price.name]
+    def marks(self, title: Line | None) -> list[str]:
+        """The text that may show the game: all but the title and what units are called or carry."""
+        passed = {title.number} if title else set()
+        keys = []
+        for entry in self.entries:
+            for line in (entry.line, *entry.details):
+                passed.add(line.number)
+                keys.append(f"{line.key}:")
+        return [*keys, *(line.text for line in self._lines if line.number not in passed)]
 
 
 def _is_under(line: Line, unit: Line) -> bool:
     if unit.bullet:
         return line.depth > unit.depth + 1 or (
-            line.bullet.startswith(_EXPORT_BULLETS) and line.bullet != unit.bullet
+            line.bullet.startswith(EXPORT_BULLETS) and line.bullet != unit.bullet
         )
     return bool(line.bullet) or line.depth > unit.depth
 
 
 def _may_be_a_unit(line: Line, price: prices.Price, above: prices.Price) -> bool:
     """Whether a priced line that is set under a unit may be more than one of its options."""
-    exported = above.style == "bracket" and line.bullet.startswith(_EXPORT_BULLETS)
+    exported = above.style == "bracket" and line.bullet.startswith(EXPORT_BULLETS)
     return not exported or (price.points > above.points and price.style != "bare")
 
 
-def _describes_a_unit(line: Line) -> bool:
-    key = line.key
-    if key == "unit" and not line.bullet:
-        return False
-    return key in (*TALLIES, "categories", "keywords", "selections", "wargear") or any(
-        pattern.fullmatch(key) for pattern in (words.ENHANCEMENT, words.ATTACHED, words.RULES)
-    )
-
-
 def _is_detail(line: Line, unit: Entry) -> bool:
-    if _describes_a_unit(line) or words.WARLORD.fullmatch(fold(names.head(line.text))):
+    if describes_a_unit(line) or _is_under(line, unit.line):
         return True
-    if _is_under(line, unit.line):
+    if re.fullmatch(rf"\d{{1,3}} {words.MODELS}", line.text, re.I):
         return True
     # An export that has lost its indentation still counts its wargear.
     counted = COUNTED.match(line.text)
-    return bool(counted and not line.apart and (unit.details or counted[2]))
+    if not counted or line.apart:
+        return False
+    names_the_unit = line.text[counted.end() :].casefold() in unit.price.name.casefold()
+    return bool(unit.details or counted[2] or names_the_unit)
 
 
 def _is_wordy(line: Line) -> bool:

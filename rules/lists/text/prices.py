@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass, field
 
 from rules.engine.text import fold
-from rules.lists.text import words
+from rules.lists.names import head
+from rules.lists.text import roles, words
 
 # Points are whole, so a mark before three digits can only be a thousands separator.
 _WHOLE = r"[1-9]\d{0,2}[,.'’]\d{3}|\d{1,6}"
@@ -22,26 +23,27 @@ _WORDED = re.compile(
 )
 _LAST = re.compile(rf"(?:(?<= )-?|(?<=\D[:=–—]))(\+?)(?!0\d)({_WHOLE}){_ZEROS}$")
 _LAST_BRACKETED = re.compile(rf"[(\[](\+?)({_SPACED})[)\]]$")
+# Before other text, a bracket's number is points only if no squad has so many models.
+_AMID_BRACKETED = re.compile(r"[(\[]()(3[1-9]|[4-9]\d|[1-9]\d\d)[)\]]")
 _FIRST = re.compile(rf"({_WHOLE}) ?[-–—:] (?=\D+$)")
 _NEGATIVE = re.compile(r"(?:[,;\t|(\[:] ?-|−)\d{1,6}\D{0,8}$")
+# The comma of "Titan - 1,100" separates nothing. That of "Squad 5,100" does.
+_THOUSANDS = re.compile(r"( [1-3]|(?:[-–—:=]|titan) [4-9]|[(\[][1-9]),(?=\d{3}\b)", re.I)
+_FIGURE = re.compile(rf"[-+]?[\d,.'’ ]+(?:{words.POINTS}\.?|pl|cp)", re.I)
 _WIDEST = 30
 _EDGES = " \t,;:|=-–—."
-
-_COLUMNS = {
-    "points": rf"(?:unit |total )?(?:{words.POINTS}|cost)(?: cost| value| \({words.POINTS}\))?",
-    "datasheet": "datasheet|units?|unit[ _]?name|unite|einheit|unidad",
-    "name": "name|nom|nombre|nome",
-    "custom_name": "custom[ _]name|nickname",
-    "models": "models|model count|size|unit size",
-    "xp": "xp|experience(?: points)?",
-    "kills": "kills",
-    "keywords": "keywords?|role|type|category",
-}
-_COLUMN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _COLUMNS.items()))
 
 
 class Unclear(Exception):
     """Why a line cannot be read and what to do, worded to follow a mention of the line."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    kind: str
+    """What its column holds, or nothing for a column that is not read."""
+    heading: str
+    text: str
 
 
 @dataclass(slots=True)
@@ -53,14 +55,9 @@ class Price:
     rest: str = ""
     extra: bool = False
     """Written with a plus, as the price of an option is."""
-    cells: dict[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, slots=True)
-class Header:
-    separator: str
-    width: int
-    columns: dict[str, int]
+    notes: list[str] = field(default_factory=list)
+    """Whatever shares its brackets, or the other cells of a row that has no header."""
+    cells: list[Cell] = field(default_factory=list)
 
 
 def number(text: str) -> int | None:
@@ -68,39 +65,21 @@ def number(text: str) -> int | None:
     return _digits(match[1]) if match else None
 
 
-def header(text: str) -> Header | None:
-    separator = _separator(text)
-    if not separator or len(text) > 500:
-        return None
-    cells = _cells(text, separator)
-    columns: dict[str, int] = {}
-    for index, cell in enumerate(cells):
-        if (match := _COLUMN.fullmatch(fold(cell))) and match.lastgroup:
-            columns.setdefault(match.lastgroup, index)
-    if "points" not in columns or any(number(cell) is not None for cell in cells):
-        return None
-    if "datasheet" in columns:
-        if "name" in columns:
-            columns.setdefault("custom_name", columns["name"])
-        columns["name"] = columns.pop("datasheet")
-    columns.setdefault("name", int(columns["points"] == 0))
-    return Header(separator, len(cells), columns)
-
-
-def price(text: str, table: Header | None = None) -> Price | None:
+def price(text: str) -> Price | None:
     if not re.search(r"\d", text):
         return None
-    if table and table.separator in text:
-        return _row(text, table)
     if match := _BRACKETED.search(text):
-        return _around(text, match, "bracket")
+        found = _around(text, match, "bracket")
+        shared = (part.strip() for part in match[0][1:-1].split(", "))
+        found.notes = [part for part in shared if not _FIGURE.fullmatch(part)]
+        return found
     if _NEGATIVE.search(text):
         return None
-    if found := _loose_row(text):
-        return found
+    if row := _loose_row(text):
+        return row
     if match := _WORDED.search(text):
         return _around(text, match, "word")
-    if match := _LAST.search(text) or _LAST_BRACKETED.search(text):
+    if match := _LAST.search(text) or _LAST_BRACKETED.search(text) or _AMID_BRACKETED.search(text):
         return _around(text, match, "bare")
     if match := _FIRST.match(text):
         return Price(text[match.end() :], _digits(match[1]), "bare")
@@ -133,40 +112,26 @@ def _around(text: str, match: re.Match[str], style: str) -> Price:
     return Price(name.replace("\t", " "), _digits(digits), style, rest, bool(match[1]))
 
 
-def _separator(text: str) -> str:
+def separator_of(text: str) -> str:
     unquoted = re.sub(r'"[^"]*"', "", text)
     return next((separator for separator in "\t;|," if separator in unquoted), "")
 
 
-def _cells(text: str, separator: str) -> list[str]:
+def cells_of(text: str, separator: str) -> list[str]:
     if separator == ",":
         # Someone who types a space after each comma leaves none in "1,100".
-        text = re.sub(r"(?<=, [1-3]),(?=\d{3}\b)", "", text)
-    row = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+        text = re.sub(r"(?<=, [1-9]),(?=\d{3}\b)", "", text)
+    row = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
     return [cell.strip() for cell in row]
-
-
-def _row(text: str, table: Header) -> Price | None:
-    cells = _cells(text, table.separator)
-    if any(cells[table.width :]):
-        raise Unclear("has more cells than the header row, so put quotes around any with a comma")
-    named = {name: cells[index] for name, index in table.columns.items() if index < len(cells)}
-    points = number(named.get("points", ""))
-    if points is None:
-        return None
-    name = named.get("name") or named.get("custom_name")
-    if not name or words.TOTAL.fullmatch(fold(cells[0]).rstrip(":")):
-        return Price(cells[0] if not cells[0].isdigit() else "", points, table.separator)
-    return Price(name, points, table.separator, cells=named)
 
 
 def _loose_row(text: str) -> Price | None:
     """Cells with no header row to say which is which."""
-    separator = _separator(text)
-    # The comma of "Titan - 1,100" separates nothing.
-    if not separator or re.fullmatch(r"[^,;|\t]*[ (\[][1-3],\d{3}\b[^,]*", text):
+    if not (separator := separator_of(_THOUSANDS.sub(r"\1", text))):
         return None
-    cells = [cell for cell in _cells(text, separator) if cell]
+    if ", " in text:
+        text = _THOUSANDS.sub(r"\1", text)
+    cells = [cell for cell in cells_of(text, separator) if cell]
     numbers = {at: value for at, cell in enumerate(cells) if (value := number(cell)) is not None}
     if not numbers or len(cells) > _WIDEST:
         return None
@@ -175,10 +140,9 @@ def _loose_row(text: str) -> Price | None:
     at = _points_cell(cells, list(numbers))
     if separator == "," and _is_priced_elsewhere(cells, at):
         return None
-    parts, keywords = _name_and_roles(cells, at)
     # Heresy's names have commas in them, as in "Tactical Squad, Legion".
-    name = ", ".join(parts) if separator == "," and ", " in text else parts[0]
-    return Price(name, numbers[at], separator, cells={"keywords": ",".join(keywords)})
+    name, notes = _name_and_notes(cells, at, may_be_split=separator == "," and ", " in text)
+    return Price(name, numbers[at], separator, notes=notes)
 
 
 def _points_cell(cells: list[str], numeric: list[int]) -> int:
@@ -207,12 +171,12 @@ def _is_priced_elsewhere(cells: list[str], at: int) -> bool:
     return not _says_points(cells[at]) and any(map(_WORDED.search, cells))
 
 
-def _name_and_roles(cells: list[str], points_at: int) -> tuple[list[str], list[str]]:
-    """The cells that make up the name, and those that are battlefield roles."""
+def _name_and_notes(
+    cells: list[str], points_at: int, *, may_be_split: bool
+) -> tuple[str, list[str]]:
     texts = [cell for cell in cells if number(cell) is None]
-    roles = [cell for cell in texts[1:] if words.roles(fold(cell))]
     before_points = texts[: max(1, points_at - _first_text(cells))]
-    parts = [cell for cell in before_points if cell not in roles]
-    if len(parts) > 1 and words.roles(fold(parts[0])):
-        roles.append(parts.pop(0))
-    return parts or texts[:1], roles
+    parts = [cell for cell in before_points if not roles.of_label(fold(head(cell)))] or texts[:1]
+    if not may_be_split:
+        parts = parts[:1]
+    return ", ".join(parts), [cell for cell in texts if cell not in parts]

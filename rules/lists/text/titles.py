@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rules.engine.text import fold
 from rules.lists.names import head
-from rules.lists.text import words
+from rules.lists.text import roles, words
 from rules.lists.text.lines import Line
 from rules.lists.text.prices import Price
 
@@ -17,6 +17,9 @@ _AMBIGUOUS = "may be a unit or the title, so move a unit further down or take a 
 
 def take_title(lines: list[Line]) -> Line | None:
     """Find the title that has points. It and the game's size are marked as notes."""
+    if _is_ruled_title(lines):
+        lines[0].kind = "note"
+        return lines[0]
     priced = [at for at, line in enumerate(lines) if line.kind == "priced"]
     if not priced or not _is_title(lines, priced):
         return None
@@ -25,6 +28,16 @@ def take_title(lines: list[Line]) -> Line | None:
     if len(priced) > 1 and _is_battle_size(lines, priced[1]):
         lines[priced[1]].kind = "note"
     return title
+
+
+def _is_ruled_title(lines: list[Line]) -> bool:
+    """A first heading, in the player's own words, whose points would cover every unit."""
+    first = lines[0]
+    if first.kind != "heading" or not first.price or words.is_heading(first.key):
+        return False
+    units = (line.price for line in lines if line.kind == "priced" and not line.bullet)
+    spent = sum(price.points for price in units if price and not price.extra)
+    return first.price.points == spent or first.price.points >= max(spent, _ARMY_SIZED)
 
 
 def _is_title(lines: list[Line], priced: list[int]) -> bool:
@@ -98,13 +111,16 @@ class _Opening:
 
 def _units_have_begun(above: list[Line]) -> bool:
     return any(
-        line.kind == "total" or (line.kind == "heading" and words.is_heading(line.key))
+        line.kind in ("total", "attached")
+        or (line.kind == "heading" and words.is_heading(line.key))
         for line in above
     )
 
 
 def _is_written_as_a_unit(line: Line, below: list[Line]) -> bool:
     if line.bullet or (line.price and line.price.rest.startswith(":")):
+        return True
+    if roles.of_label(line.key.rstrip(" #0123456789")):
         return True
     return bool(below) and below[0].kind == "text" and _is_beneath(below[0], line)
 

@@ -1,141 +1,138 @@
-"""One unit of a text list, from its own line and those beneath it."""
+"""The units of a text list, each from its own line and those beneath it."""
 
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise, takewhile
 
 from rules.engine.text import fold
 from rules.lists import names
+from rules.lists.crusade import TALLIES
 from rules.lists.models import ListedEnhancement, ListedUnit
-from rules.lists.text import prices, words
+from rules.lists.text import fields, labels, leaders, links, prices, roles, words
+from rules.lists.text.entries import Entry
+from rules.lists.text.labels import Labelled
 from rules.lists.text.lines import Line
-from rules.lists.text.prices import Price
-from rules.lists.tree.progress import TALLIES
+from rules.lists.text.squads import Squad, has_rank, lost_indentation
 
-COUNTED = re.compile(r"(\d{1,4}) ?(?:[x×]|(with)) ", re.I)
-_COUNTED_AFTER = re.compile(r" \(?(?:[x×] ?(\d{1,3})|(\d{1,3}) models?)\)?$", re.I)
-_SLOT = re.compile(r"(char|[a-z]{2,10})\d{1,3} ?: ", re.I)
 _MOST_DETAILS = 200
+_MOST_TAGS = 10
+_MODELS = re.compile(
+    rf"(\d{{1,3}}) {words.MODELS}|{words.MODELS} ?: ?(\d{{1,3}})|[x×] ?(\d{{1,3}})"
+)
+_ASIDE = re.compile(r"(?:[^:(\[]|\([^()]*\)|\[[^\[\]]*\])*")
+_NOTES = "Notes beside units"
 
 
-@dataclass(slots=True)
-class Entry:
-    line: Line
-    price: Price
-    keywords: list[str]
-    details: list[Line] = field(default_factory=list)
+def read_units(entries: list[Entry], warlord: str) -> tuple[list[ListedUnit], list[str]]:
+    """The units, and names for what was beside them and is not read."""
+    written = [entry.price.name for entry in entries]
+    if labels.are_row_numbers(written):
+        written = [name.partition(" ")[2] for name in written]
+    flush = lost_indentation(entries)
+    readers = [
+        _Reader(entry, labelled, flush=flush)
+        for entry, labelled in zip(entries, labels.without_slots(written), strict=True)
+    ]
+    leaders.mark([reader.member for reader in readers], warlord)
+    return [r.finish() for r in readers], [name for r in readers for name in r.unread]
 
 
-def read_unit(entry: Entry) -> ListedUnit:
-    name, keywords = entry.price.name, list(entry.keywords)
-    if slot := _SLOT.match(name):
-        name = name[slot.end() :]
-        keywords += ["Character"] if slot[1].lower() == "char" else []
-    role, colon, after = name.partition(": ")
-    if colon and (words.is_heading(fold(role)) or fold(role) == "unit"):
-        name, keywords = after, keywords + words.roles(fold(role))
-    models = None
-    if (counted := COUNTED.match(name)) and not counted[2]:
-        name, models = name[counted.end() :], int(counted[1])
-    elif counted := _COUNTED_AFTER.search(name):
-        name, models = name[: counted.start()].rstrip(" ,-"), int(counted[1] or counted[2])
-    unit = ListedUnit(
-        name=names.datasheet(name),
-        points=entry.price.points,
-        legends=names.is_legends(name),
-        keywords=keywords,
-    )
-    if not re.search(r"[^\W\d_]", unit.name):
-        raise entry.line.refusal("has no unit’s name, so write it as “Name, 100”")
-    if entry.price.rest.startswith(":"):
-        _add_wargear(unit, entry.price.rest[1:])
-    gear = [line for line in entry.details[:_MOST_DETAILS] if not _note(unit, line)]
-    counted_models = _sort_gear(unit, gear)
-    unit.models = models or counted_models
-    _add_cells(unit, entry)
-    unit.keywords, unit.wargear = names.unique(unit.keywords), names.unique(unit.wargear)
-    return unit
+class _Reader:
+    def __init__(self, entry: Entry, labelled: Labelled, *, flush: bool) -> None:
+        self._entry = entry
+        self._unit = unit = ListedUnit(name="", points=entry.price.points)
+        self.member = leaders.Member(unit, entry.group, entry.keywords)
+        self.unread: list[str] = []
+        unit.keywords = list(labelled.keywords)
+        self._read_name(labelled.name)
+        inline = self._read_rest()
+        gear = [line for line in entry.details[:_MOST_DETAILS] if not self._take(line)]
+        squad = Squad(unit.name, gear, flush=flush)
+        for text in (inline, *squad.wargear()):
+            fields.add_wargear(unit, text)
+        unit.models = unit.models or squad.count()
+        unit.characters = squad.characters(inline.split(", ")[:_MOST_DETAILS])
+        self._is_one_model = bool(gear) and not squad.models
+        for cell in entry.price.cells:
+            if not fields.add_cell(unit, cell, entry.line):
+                self.unread.append(cell.heading)
 
+    def finish(self) -> ListedUnit:
+        unit = self._unit
+        unit.keywords = names.keywords([*self.member.heading, *unit.keywords])
+        unit.wargear = names.unique(unit.wargear)
+        # Since 11th edition a squad may have an Enhancement too, so any other sign comes first.
+        if unit.enhancement and not (unit.keywords or self.member.is_led or (unit.models or 1) > 1):
+            unit.keywords = ["Character"]
+        if not unit.models and self._is_one_model and unit.has("Character"):
+            unit.models = 1
+        return unit
 
-def _add_cells(unit: ListedUnit, entry: Entry) -> None:
-    cells = entry.price.cells
-    unit.custom_name = names.short(cells.get("custom_name", ""))
-    for keyword in re.split("[,;/]", names.head(cells.get("keywords", ""))):
-        unit.keywords += words.roles(fold(keyword.strip())) or [keyword]
-    for column in ("models", "xp", "kills"):
-        if cell := cells.get(column, "").strip("-–—"):
-            if (value := prices.number(cells[column])) is None:
-                raise entry.line.refusal(
-                    f"has “{names.short(cell)}” under {column}, so put a whole number there"
-                )
-            setattr(unit, column, value)
+    def _read_name(self, written: str) -> None:
+        name, models = labels.without_count(labels.without_tags(names.head(written), self._tag))
+        self._unit.name, self._unit.legends = names.datasheet(name), names.is_legends(name)
+        self._unit.models = models or self._unit.models
+        if not re.search(r"[^\W\d_]", self._unit.name):
+            raise self._entry.line.refusal("has no unit’s name, so write it as “Name, 100”")
 
+    def _read_rest(self) -> str:
+        """Take in what follows the points, and give any wargear that is there."""
+        price = self._entry.price
+        aside = _ASIDE.match(price.rest)
+        end = aside.end() if aside else 0
+        wargear = [price.rest[end:].lstrip(": ")]
+        for note in [*price.notes, labels.without_tags(names.head(price.rest[:end]), self._tag)]:
+            said = note.strip(" ,;-–—|·*★")
+            if names.is_legends(said):
+                self._unit.legends = True
+            elif has_rank(fold(names.head(said))) and not roles.of(fold(said)):
+                wargear.append(said)
+            elif not fields.is_nothing(said) and not self._tag(said, any_role=True):
+                self.unread.append(_NOTES)
+        return ", ".join(filter(None, wargear))
 
-def _note(unit: ListedUnit, line: Line) -> bool:
-    """Take in a line that says something of the unit, and leave one of models or wargear."""
-    price = line.price
-    if words.ENHANCEMENT.fullmatch(line.key):
-        priced = prices.price(line.value) if price and price.style != "bare" else None
-        _enhance(unit, priced.name if priced else line.value, priced.points if priced else None)
-    elif price and price.extra and unit.has("Character") and not unit.enhancement:
-        _enhance(unit, price.name, price.points)
-    elif line.key in ("categories", "keywords"):
-        unit.keywords += line.value.split(",")[: names.MOST_NAMES]
-    elif line.key in TALLIES and (value := prices.number(line.value)) is not None:
-        setattr(unit, TALLIES[line.key], value)
-    elif words.ATTACHED.fullmatch(line.key):
-        unit.keywords += words.roles(fold(line.value.rpartition("(")[2].rstrip(")")))
-    else:
-        return bool(words.RULES.fullmatch(line.key)) or "|" in line.text
-    return True
+    def _tag(self, text: str, *, any_role: bool = False) -> bool:
+        """Take in a tag such as "Warlord" or "leads the Wardens", and say whether it is one."""
+        find = roles.of_label if any_role else roles.of_tag
+        parts = re.split("[,/]", fold(names.head(text)))[:_MOST_TAGS]
+        given = [find(part.strip()) for part in parts]
+        if all(given):
+            self._unit.keywords += [keyword for each in given for keyword in each]
+            return True
+        line = Line(self._entry.line.number, text.strip())
+        line.find_key()
+        return self._take(line)
 
-
-def _enhance(unit: ListedUnit, name: str, points: int | None) -> None:
-    unit.enhancement = ListedEnhancement(name=names.short(name), points=points)
-    # Since 11th edition a squad may have one too, so a heading that says otherwise stands.
-    if not unit.keywords:
-        unit.keywords.append("Character")
-
-
-def _sort_gear(unit: ListedUnit, lines: list[Line]) -> int | None:
-    """Note the wargear and count the models, which are the lines that hold other lines."""
-    holders = {above.number for above, below in pairwise(lines) if _holds(above, below)}
-    outermost = min((line.depth for line in lines), default=0)
-    models = []
-    for line in lines:
-        _, colon, carried = line.text.partition(": ")
-        if colon or line.number not in holders:
-            _add_wargear(unit, carried or line.text)
-        if line.bullet and line.depth == outermost and (colon or line.number in holders):
-            models.append(line)
-    if lines and not models and unit.has("Character"):
-        return 1
-    return _count(models)
-
-
-def _holds(above: Line, below: Line) -> bool:
-    if not above.bullet or below.depth <= above.depth:
-        return False
-    counted = COUNTED.match(below.text)
-    return bool(below.bullet or (counted and counted[2]))
-
-
-def _count(models: list[Line]) -> int | None:
-    counts = [int(counted[1]) if (counted := COUNTED.match(m.text)) else None for m in models]
-    # With no "4x" among them, the holders may be bundles of weapons and not models.
-    return sum(count or 1 for count in counts) if any(counts) else None
-
-
-def _add_wargear(unit: ListedUnit, text: str) -> None:
-    items = re.sub(r" ?\[[^\[\]]*\]| ?\([^()]*\)", "", text).split(", ")
-    for item in takewhile(lambda _: len(unit.wargear) < _MOST_DETAILS, items):
-        name, count = names.head(item).strip(), 1
-        while counted := COUNTED.match(name):
-            name, count = name[counted.end() :], int(counted[1])
-        folded = fold(name)
-        if words.WARLORD.fullmatch(folded):
-            unit.keywords += ["Character", "Warlord"]
-        elif folded in TALLIES:
-            setattr(unit, TALLIES[folded], count)
+    def _take(self, line: Line) -> bool:
+        """Take in a line that says something of the unit, and leave one of models or wargear."""
+        unit, price, folded = self._unit, line.price, fold(names.head(line.text))
+        if line.key and self._take_keyed(line):
+            return True
+        if link := links.link(line.text):
+            self.member.links.append(link)
+        elif roles.is_warlord(line.key or folded):
+            unit.keywords += roles.of_label(line.key or folded)
+            fields.add_wargear(unit, line.value)
+        elif counted := _MODELS.fullmatch(folded):
+            unit.models = int(counted[counted.lastindex or 0])
+        elif price and price.extra and self.member.is_character and not unit.enhancement:
+            unit.enhancement = ListedEnhancement(name=names.short(price.name), points=price.points)
         else:
-            unit.wargear.append(name)
+            return "|" in line.text
+        return True
+
+    def _take_keyed(self, line: Line) -> bool:
+        unit, key = self._unit, line.key
+        if words.ENHANCEMENT.fullmatch(key):
+            fields.enhance(unit, line.value)
+        elif key in ("categories", "keywords"):
+            unit.keywords += line.value.split(",")[: names.MOST_NAMES]
+            # BattleScribe prints them all, where a player types those that seem to matter.
+            unit.keywords_complete = unit.keywords_complete or key == "categories"
+        elif key in TALLIES and (value := prices.number(line.value)) is not None:
+            setattr(unit, TALLIES[key], value)
+        elif words.HONOURS.fullmatch(key) or words.SCARS.fullmatch(key):
+            fields.add_honours(unit, key, line.value)
+        elif words.WARGEAR.fullmatch(key) and "|" not in line.value:
+            fields.add_wargear(unit, line.value)
+        else:
+            return bool(words.RULES.fullmatch(key))
+        return True

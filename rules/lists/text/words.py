@@ -2,89 +2,74 @@
 
 import re
 
-POINTS = r"(?:points?|pts?|punkte?|pkt|puntos|ptos|punti|pontos)"
+from rules.lists.text import roles
 
-_ROLES = {
-    "Character": "characters?|personnages?|charaktere?|charaktermodelle?|personajes?|personaggi",
-    "Epic Hero": "epic hero(?:es)?|heros epiques?|epische helden|heroes epicos|eroi epici",
-    "Battleline": "battleline|ligne|linie(?:ntruppen)?|linea(?: de batalla| di battaglia)?",
-    "Dedicated Transport": "dedicated transports?|transports? assignes?"
-    "|(?:angeschlossene|zugeordnete) transport(?:er|fahrzeuge)|transportes? (?:asignad|dedicad)os?"
-    "|trasport[oi] apposit[oi]",
-    "Fortification": "fortifications?|befestigung(?:en)?|fortificaciones|fortificazioni",
-    "Infantry": "infantry",
-    "Mounted": "mounted",
-    "Beast": "beasts?",
-    "Monster": "monsters?",
-    "Vehicle": "vehicles?",
-    "Swarm": "swarms?",
-    "Aircraft": "aircraft",
-    "Titanic": "titanic",
-    "Cavalry": "cavalry",
-    "HQ": "hqs?",
-    "Troops": "troops?",
-    "Elites": "elites?",
-    "Fast Attack": "fast attack",
-    "Heavy Support": "heavy support",
-    "Flyer": "fl[yi]ers?",
-    "Lord of War": "lords? of war",
-    "Primarch": "primarchs?",
-    "High Command": "high command",
-    "Command": "command",
-    "Retinue": "retinues?",
-    "Heavy Assault": "heavy assault",
-    "Support": "support",
-    "War-engine": "war[- ]engines?",
-    "Transport": "transports?",
-    "Heavy Transport": "heavy transports?",
-    "Armour": "armour",
-    "Recon": "recon",
-}
-_ROLE = re.compile("|".join(f"({spellings})" for spellings in _ROLES.values()))
+POINTS = r"(?:points?|pts?|punkte?|pkt|puntos|ptos|punti|pontos|punten|punkt[oó]w)"
+MODELS = r"(?:models?|figurines?|figs?|modelle?|miniaturas?|modelos?|modell[io]|minis)"
+UNITS = r"(?:units?|unit[eé]s?|einheit(?:en)?|unidad(?:es)?|unit[aà])"
 
 SETUP = re.compile("configuration|allegiance|rite of war|stratagems|order of battle")
-SECTION = re.compile(
-    rf"{SETUP.pattern}|other(?: datasheets| units)?|allied units|allies|units|heroes|leaders"
-    r"|attached units?(?: \d+)?|unites?(?: \d+)? attachees?(?: \d+)?|autres fiches techniques"
+_JOINED = (
+    r"(?:attached|joined|combined|led|attachees?|angeschlossene|verbundene"
+    r"|(?:adjunt|unid|agregad|anexad)as?|(?:aggregat|unit|annesse?)[ae])"
+)
+ATTACHED_UNITS = re.compile(rf"{_JOINED} (?:{UNITS}|squads|characters)|{UNITS} {_JOINED}")
+_MARK = r" ?#?(?:\d{1,2}|(?<= )[a-z]|(?<= )[ivx]{2,4})"
+ATTACHED_UNIT = re.compile(
+    rf"{_JOINED} (?:{UNITS}|squad|group){_MARK}|{UNITS}{_MARK} {_JOINED}|{UNITS} {_JOINED}{_MARK}"
+)
+_SECTION = re.compile(
+    rf"{SETUP.pattern}|other(?: datasheets| units)?|(?:allied|unattached) units|allies|units"
+    rf"|{ATTACHED_UNITS.pattern}|{ATTACHED_UNIT.pattern}"
+    "|autres (?:fiches techniques|unites)|unites alliees"
+    "|(?:andere|weitere|sonstige) (?:datenblatter|einheiten)|verbundete einheiten"
+    "|otras (?:hojas de datos|unidades)|unidades aliadas"
+    "|altre (?:schede(?: tecniche)?|unita)|unita alleate"
+)
+GROUP = re.compile(
+    r"(?:(?:primary|allied|auxiliary|main|battle|strike|first|second|third) ?)?"
+    r"(?:group[e]?|gruppe|grupo|gruppo|detache?ment|destacamento|kontingent|formation|wave)\b"
 )
 BATTLE_SIZE = re.compile(
     r"(?:\d\. )?(?:combat patrol|incursion|strike force|onslaught|boarding (?:patrol|actions?)"
     "|patrouille|force de frappe|offensive|kampfpatrouille|scharmutzel|einsatzverband|grossangriff"
     "|patrulla(?: de combate)?|fuerza de (?:choque|ataque)|incursione|forza d'attacco)"
 )
+DISPOSITION = re.compile("take and hold|purge the foe|reconnaissance|priority assets|disruption")
 TOTAL = re.compile(
     rf"(?:(?:grand|army|list|{POINTS}) )?(?:totale?s?|sum|summe|gesamt(?:punkte)?)"
-    rf"(?: (?:army|list|cost|{POINTS}))*|{POINTS}(?: used)?|supply used"
+    rf"(?: (?:army|list|cost|(?:des? |d'armee ?)?{POINTS}))*|{POINTS}(?: used)?|supply used"
 )
+DETACHMENT = re.compile("detache?ments?|kontingent|destacamento|distaccamento")
 NOTE = re.compile(
-    rf"sub-? ?total|(?:{POINTS} )?limit|{POINTS} (?:left|remaining)|remaining|battle (?:size|tally)"
-    "|detachments?(?: choice| rules?)?|(?:player|team)(?: name)?|date|notes?|page|version|victories"
+    rf"sub-? ?total|totals?[,;\t].*|(?:{POINTS} )?limit|{POINTS} (?:left|remaining)|remaining"
+    "|battle (?:size|tally)"
+    rf"|(?:{DETACHMENT.pattern})(?: choice| rules?| used)?|(?:player|team)(?: name)?"
+    "|joueur|spieler|jugador|giocatore|date|notes?|page|version|victories"
     "|number of units|secondary|force dispositions?|show/hide options|total command points"
 )
-FACTION = re.compile("factions?(?: keywords?| used)?|army")
+FACTION = re.compile("factions?(?: keywords?| used)?|army|armee|fraktion|faccion|fazione")
 FOOTER = re.compile(
-    r"(?:export(?:ed|e|iert|ado|ato)|esportato|created|generated) "
+    r"(?:export(?:ed|e|iert|ad[ao]|ato)|esportat[ao]|created|generated) "
     r"(?:with|avec|mit|con|by|on|at|from)\b|https?://|sep=$"
 )
 ARMY = re.compile(r"\b(?:army|list|roster|crusade|force|order of battle|campaign|40k|30k)\b")
 ENHANCEMENT = re.compile(
-    "e|enhancements?|optimisations?|verbesserung(?:en)?|mejoras?|potenziament[oi]"
+    "e|enh|enhancements?|optimisations?|verbesserung(?:en)?|mejoras?|potenziament[oi]"
 )
-WARLORD = re.compile(
-    "warlord|seigneur de guerre|kriegsherr|senor de la guerra|signore della guerra"
+WARGEAR = re.compile("weapons?|wargear|selections|equipment|loadout|armes|equipement|waffen")
+RULES = re.compile("rules|abilities|unit|(?:ranged|melee) weapons?|profiles")
+HONOURS = re.compile(
+    r"(?:battle )?(?:honou?rs?|traits?)|(?:crusade |artificer |antiquity |legendary )?relics?"
+    r"|weapon (?:mod(?:ification)?|enhancement)s?|honneurs?|ehrungen|honores|onori"
 )
-ATTACHED = re.compile("attached (?:as|to)|attachee? en tant que|leading|led by")
-RULES = re.compile("rules|abilities|unit|weapons?|(?:ranged|melee) weapons?|profiles")
-
-
-def roles(folded: str) -> list[str]:
-    """The keywords that a heading gives to the units under it."""
-    match = _ROLE.fullmatch(folded)
-    if not match or not match.lastindex:
-        return []
-    role = list(_ROLES)[match.lastindex - 1]
-    return [role, "Character"] if role == "Epic Hero" else [role]
+SCARS = re.compile("(?:battle )?scars?|sequelles?|(?:kampf)?narben|cicatrices|cicatrici")
+TRANSPORT = re.compile(
+    r"\b(?:transport|carrier|rhino|razorback|drop pod|land raider|spartan|termite|dreadclaw"
+    r"|impulsor|repulsor|chimera|taurox|immolator|trukk|battlewagon|devilfish|wave serpent"
+    r"|ghost ark|sagitaur)s?\b"
+)
 
 
 def is_heading(folded: str) -> bool:
-    return bool(_ROLE.fullmatch(folded) or SECTION.fullmatch(folded))
+    return roles.is_only_a_role(folded) or bool(_SECTION.fullmatch(folded))

@@ -62,9 +62,14 @@ class Selection(Costed):
     group: str = ""
     """The path of menus it was picked from, joined by `::`. BattleScribe writes none."""
     custom_name: str = ""
+    custom_notes: str = ""
     categories: Many[Category] = ()
     profiles: Many[Profile] = ()
     selections: Many["Selection"] = ()
+
+    @property
+    def count(self) -> int:
+        return max(0, round(self.number))
 
     @cached_property
     def total(self) -> float:
@@ -80,6 +85,7 @@ class Force(Entry):
 
 class Tree(Costed):
     game_system_name: str = ""
+    custom_notes: str = ""
     forces: Many[Force] = ()
 
 
@@ -88,7 +94,7 @@ def from_json(text: str) -> Tree:
         raise bounds.too_much()
     try:
         # Numbers stay text, as they are in XML: New Recruit writes a name like 67 unquoted.
-        data = json.loads(text, object_hook=_without_nulls, parse_int=str, parse_float=str)
+        data = json.loads(text, object_hook=_cleaned, parse_int=str, parse_float=str)
     except RecursionError:
         raise bounds.too_deep() from None
     except ValueError:
@@ -148,12 +154,15 @@ class _Builder(ContentHandler):
             self._text = [] if tag == "characteristic" else None
         elif parent is not None and tag in _LISTS:
             element = parent[tag] = []
+        elif parent is not None and tag == "customNotes":
+            element, self._text = parent, []
         self._open.append(element)
 
     def endElement(self, name: str) -> None:
         element = self._open.pop()
         if self._text and isinstance(element, dict):
-            element["$text"] = "".join(self._text)
+            key = "customNotes" if name.endswith("customNotes") else "$text"
+            element[key] = "".join(self._text)
         self._text = None
 
     def characters(self, content: str) -> None:
@@ -175,8 +184,13 @@ def _clipped(attrs: AttributesImpl) -> dict[str, Any]:
     return {name: value[:_LONGEST_VALUE] for name, value in attrs.items()}
 
 
-def _without_nulls(entry: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in entry.items() if value is not None}
+def _cleaned(entry: dict[str, Any]) -> dict[str, Any]:
+    """Without nulls, or the half of an emoji that JSON can escape and UTF-8 cannot hold."""
+    return {
+        key: value.encode(errors="ignore").decode() if isinstance(value, str) else value
+        for key, value in entry.items()
+        if value is not None
+    }
 
 
 def _check_depth(data: object) -> None:

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 
 from rules.engine.refusal import Refusal
-from rules.lists import bounds, names
+from rules.lists import bounds, games, names
 from rules.lists.models import ArmyList, ListedEnhancement, ListedUnit
 from rules.lists.names import label
-from rules.lists.tree import progress
 from rules.lists.tree.parsing import Force, Profile, Selection, Tree
-from rules.lists.tree.progress import Place
+from rules.lists.tree.progress import Place, Progress
+from rules.lists.tree.trackers import ForceOptions, Leftovers
 
 _MODEL_PROFILES = {"unit", "model", "profile", "vehicle", "walker", "flyer", "knights and titans"}
-_GRANTED = {"character", "epic hero", "warlord"}
+_GRANTED = {"character", "epic hero", "warlord", "psyker", "jump pack", "walker", "titanic"}
 _NOT_A_UNIT = re.compile("configuration|stratagem|order of battle")
 _ATTACHED = re.compile("dedicated transport|retinue")
 _HAS_ENHANCEMENTS = re.compile(r"40,?000.{0,3}1\dth")
@@ -28,21 +28,48 @@ def read_tree(tree: Tree) -> ArmyList:
             bounds.check_units(len(chosen))
     if not chosen:
         raise Refusal("That list has no units in it, so add some and export it again.")
-    reader = _Reader(bool(_HAS_ENHANCEMENTS.search(names.head(tree.game_system_name))))
-    figures = {label(option.name): max(0, round(option.number)) for option in _all(options)}
+    leftovers = Leftovers()
+    force_options = ForceOptions(options, leftovers)
+    reader = _Reader(bool(_HAS_ENHANCEMENTS.search(names.head(tree.game_system_name))), leftovers)
+    units = [reader.unit(selection) for selection in chosen]
+    counters = force_options.counters.by_name(leftovers)
+    figures = {label(option.name): option.count for option in _all(options)}
+    game = games.of_system(tree.game_system_name, (force.catalogue_name for force in forces))
     return ArmyList(
         name=names.short(tree.name),
         faction=names.faction(next((f.catalogue_name for f in forces if f.selections), "")),
-        units=[reader.unit(selection) for selection in chosen],
+        game=game.key,
+        game_name=game.name,
+        units=units,
         total=round(tree.points) or None,
         supply_limit=figures.get("supply limit"),
         requisition_points=figures.get("requisition points", figures.get("requisition point")),
+        crusade_book=force_options.book,
+        counters=counters,
+        unread=names.unread([*leftovers.names(), *_own_words(tree, chosen, units)]),
     )
 
 
+def _own_words(tree: Tree, chosen: list[Selection], units: list[ListedUnit]) -> Iterator[str]:
+    """What the player wrote in the file, besides their names for units."""
+    selections = _all(chosen)
+    if tree.custom_notes.strip() or any(each.custom_notes.strip() for each in selections):
+        yield "Your notes"
+    named = {names.short(each.custom_name) for each in selections}
+    if named - {"", *_custom_names(units)}:
+        yield "Your names for models and wargear"
+
+
+def _custom_names(units: list[ListedUnit]) -> Iterator[str]:
+    for unit in units:
+        yield unit.custom_name
+        yield from _custom_names(unit.nested)
+
+
 class _Reader:
-    def __init__(self, has_enhancements: bool) -> None:
+    def __init__(self, has_enhancements: bool, leftovers: Leftovers) -> None:
         self._has_enhancements = has_enhancements
+        self._leftovers = leftovers
         self._nested = 0
 
     def unit(self, top: Selection) -> ListedUnit:
@@ -53,7 +80,9 @@ class _Reader:
             legends=names.is_legends(top.name) or "legends" in map(label, _categories(top)),
         )
         parts: list[Selection] = []
-        unit.models = self._gather(unit, top, top, Place(), parts) or None
+        progress = Progress(unit, self._leftovers)
+        unit.models = self._gather(progress, top, top, Place(), parts) or None
+        unit.counters = progress.counters.by_name(self._leftovers)
         unit.points = round(top.total)
         if not unit.name or not 0 <= unit.points <= bounds.LARGEST_NUMBER:
             raise bounds.damaged()
@@ -69,7 +98,12 @@ class _Reader:
         return unit
 
     def _gather(
-        self, unit: ListedUnit, top: Selection, parent: Selection, at: Place, parts: list[Selection]
+        self,
+        progress: Progress,
+        top: Selection,
+        parent: Selection,
+        at: Place,
+        parts: list[Selection],
     ) -> int:
         """Sort what `parent` holds into nested units, progress and `parts`; count its models."""
         models = 0
@@ -77,17 +111,18 @@ class _Reader:
             if _is_nested(child, top):
                 self._nested += 1
                 bounds.check_units(self._nested)
-                unit.nested.append(self.unit(child))
-            elif inside := progress.record(unit, child, at):
-                self._gather(unit, top, child, inside, [])
+                progress.unit.nested.append(self.unit(child))
+            elif inside := progress.record(child, at):
+                # What an honour holds is its own, but a mere menu may hold an Enhancement.
+                self._gather(progress, top, child, inside, parts if inside.path else [])
             else:
                 parts.append(child)
                 weapon = child.name if _is_weapon(child) else at.weapon
-                models += self._gather(unit, top, child, Place(at.menu, weapon), parts)
+                models += self._gather(progress, top, child, Place(at.menu, weapon), parts)
         # A model with no profile of its own that holds others, as a Centurion holds his Consul,
         # is only a wrapper.
         counts = parent.type == "model" and _has_stats(parent) if models else _is_model(parent)
-        return models + (max(0, round(parent.number)) if counts else 0)
+        return models + (parent.count if counts else 0)
 
     def _is_enhancement(self, part: Selection, unit: ListedUnit) -> bool:
         if part.type != "upgrade" or label(part.name) in ("enhancement", "enhancements"):
@@ -108,7 +143,8 @@ def _describe(unit: ListedUnit, top: Selection, parts: list[Selection]) -> None:
     models = [part for part in parts if _is_model(part)]
     granted = (name for part in parts for name in _categories(part) if label(name) in _GRANTED)
     keywords = [name for model in [top, *models] for name in _categories(model)]
-    unit.keywords = names.unique([*keywords, *granted])
+    unit.keywords = names.keywords([*keywords, *granted])
+    unit.keywords_complete = bool(keywords)
     unit.unit_types = names.unique(kind for part in [top, *parts] for kind in _types(part))
     unit.characters = names.unique(model.name for model in models if _is_character(model))
 
@@ -183,9 +219,9 @@ def _types(selection: Selection) -> Iterator[str]:
 
 
 def _is_character(model: Selection) -> bool:
-    return "character" in _filed_under(model) or any(
-        "character" in label(kind) for kind in _types(model)
-    )
+    # Heresy's third edition calls a squad's Character its Sergeant.
+    said = [*filter(names.is_keyword, _categories(model)), *_types(model)]
+    return any(re.search(r"character|sergeant(?: model|[,)])", label(text)) for text in said)
 
 
 def _is_weapon(selection: Selection) -> bool:
@@ -194,5 +230,4 @@ def _is_weapon(selection: Selection) -> bool:
 
 def _is_wargear(part: Selection) -> bool:
     """An upgrade with no profile is a choice, such as Warlord, or a wrapper for others."""
-    in_crusade_menu = label(part.group).startswith("crusade")
-    return bool(part.profiles) and not _is_model(part) and not in_crusade_menu
+    return bool(part.profiles) and not _is_model(part)

@@ -1,0 +1,55 @@
+"""The run of units that follows a line, which that line may be a heading for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rules.engine.text import fold
+from rules.lists.names import head
+from rules.lists.text.entries import EXPORT_BULLETS, describes_a_unit
+from rules.lists.text.lines import Line
+
+_MOST_MEMBERS = 50
+
+
+def with_following(lines: list[Line]) -> Iterator[tuple[int, Line, list[Line]]]:
+    """Each line from the last up, with the units after it that are bulleted as the first is.
+
+    Going upwards lets a heading be marked before the heading that encloses it is added up.
+    """
+    later: defaultdict[tuple[str, int], list[Line]] = defaultdict(list)
+    nearest: list[Line] = []
+    for at, line in reversed(list(enumerate(lines))):
+        yield at, line, nearest[: -_MOST_MEMBERS - 1 : -1]
+        if is_unit(line):
+            bullet = re.sub(r"\d+", "1", line.bullet)
+            nearest = later[bullet, line.depth if bullet else 0]
+            nearest.append(line)
+
+
+def summing(line: Line, following: list[Line]) -> list[Line]:
+    """The first few lines, if their points come to this one's."""
+    left = points_of([line])
+    for count, member in enumerate(following, 1):
+        left -= points_of([member])
+        if left <= 0:
+            return following[:count] if left == 0 and points_of([line]) else []
+    return []
+
+
+def units_among(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if is_unit(line) and not line.bullet.startswith(EXPORT_BULLETS)]
+
+
+def is_unit(line: Line) -> bool:
+    if line.kind != "priced" or not line.price or not line.price.name:
+        return False
+    return not line.price.extra and not describes_a_unit(line)
+
+
+def name_of(line: Line) -> str:
+    return fold(head(line.price.name if line.price else line.text)).rstrip(":")
+
+
+def points_of(lines: list[Line]) -> int:
+    return sum(line.price.points for line in lines if line.price)
