@@ -1,0 +1,67 @@
+"""Awards of a game's own currency. Rosters keep those, so the caller pays what is returned here.
+
+`first` is held against what was in fact paid. The books are asked for only if an award has it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from rules.season.ledger.books import Books, Header
+from rules.season.ledger.granting import amount_for, grant, is_currency
+from rules.season.ledger.records import Earnings, Paid, Stakes
+from rules.season.packs.asking import battle_awards
+from rules.season.packs.models import Pack, PackAward
+
+
+def report_currency(
+    pack: Pack,
+    battle: Header,
+    stakes: Stakes,
+    earnings: Earnings,
+    roster: int,
+    books: Callable[[], Books],
+) -> list[Paid]:
+    """What a side's report is due, which is also noted in its earnings."""
+    team = next(seat.team for seat in battle.seats if seat.roster == roster)
+    answered = earnings.model_copy(update={"answers": earnings.answers | stakes.answers})
+    awards = battle_awards(pack, stakes.phase)
+    earnings.paid = due(pack, awards, answered, roster, stakes.phase, books, battle, team)
+    return [paid for paid in earnings.paid if paid.amount]
+
+
+def due(
+    pack: Pack,
+    awards: Iterable[PackAward],
+    earnings: Earnings,
+    roster: int,
+    phase: int,
+    books: Callable[[], Books],
+    battle: Header | None = None,
+    team: int = 0,
+) -> tuple[Paid, ...]:
+    """An amount of 0 is kept where it uses up one of a `first`."""
+    paid = []
+    for pay in grant(pack, (a for a in awards if is_currency(pack, a)), earnings.answers):
+        amount = amount_for(pay, battle, team)
+        if amount is None:
+            continue
+        if pay.first:
+            others = (
+                e for e in _standing(books(), roster, phase) if e.position != earnings.position
+            )
+            if sum(one.award == pay.award for e in others for one in e.paid) >= pay.first:
+                continue
+        paid.append(Paid(currency=pay.counter, amount=amount, roster=roster, award=pay.award))
+    return tuple(paid)
+
+
+def _standing(books: Books, roster: int, phase: int) -> Iterator[Earnings]:
+    """A roster's reports and claims of a phase. A disputed battle's has been paid, so it stands."""
+    for battle in books.battles:
+        earnings = books.earnings.get((battle.number, roster))
+        if not earnings or not earnings.paid or battle.status == "void":
+            continue
+        if books.stakes[battle.number].phase == phase:
+            yield earnings
+    for entry, claim in books.claims:
+        if (claim.roster, entry.phase) == (roster, phase):
+            yield claim.earnings

@@ -1,0 +1,121 @@
+"""Claims, spending, and an organiser's changes by hand. Each makes a deed for an `Entry`."""
+
+from collections.abc import Callable
+
+from rules.engine.refusal import Refusal
+from rules.engine.text import count
+from rules.season.ledger.books import Books, Member
+from rules.season.ledger.currency import due
+from rules.season.ledger.granting import Units, grant, is_currency
+from rules.season.ledger.records import (
+    Change,
+    Claim,
+    Earnings,
+    Entry,
+    Holder,
+    NewHolder,
+    NewKind,
+    Paid,
+    Signature,
+)
+from rules.season.ledger.totals import Ledger
+from rules.season.packs.asking import Answers, claim_awards
+from rules.season.packs.models import ANY, Counter, Pack
+from rules.season.packs.names import checked_name, key
+
+
+def claim(
+    pack: Pack,
+    name: str,
+    member: Member,
+    answers: Answers,
+    phase: int,
+    position: int,
+    books: Callable[[], Books],
+    units: Units | None = None,
+) -> Claim:
+    """The caller pays its `earnings.paid`. One that could earn nothing is refused."""
+    awards = claim_awards(pack, phase, name)
+    if not awards:
+        raise Refusal(f"“{name}” can't be claimed in this phase, so pick another claim.")
+    counted = [award for award in awards if not is_currency(pack, award)]
+    pays = tuple(grant(pack, counted, answers, units))
+    if not pays and not any(grant(pack, awards, answers, units)):
+        raise Refusal(f"Those answers earn nothing for “{name}”, so claim it once they do.")
+    earnings = Earnings(position=position, answers=dict(answers), pays=pays)
+    earnings.paid = due(pack, awards, earnings, member.id, phase, books)
+    if not earnings.paid and all(
+        pay.first and _uses(books(), member.id, phase, position, pay.award) >= pay.first
+        for pay in pays
+    ):
+        times = count(max(award.first or 0 for award in awards), "time")
+        raise Refusal(f"“{name}” pays {times} a phase, so claim it again in the next one.")
+    return Claim(name=name, roster=member.id, alliance=member.alliance, earnings=earnings)
+
+
+def _uses(books: Books, roster: int, phase: int, position: int, award: int) -> int:
+    return sum(
+        any(pay.award == award for pay in made.earnings.pays)
+        for entry, made in books.claims
+        if (made.roster, entry.phase) == (roster, phase) and entry.position != position
+    )
+
+
+def take_back(entry: Entry, signed: Signature) -> list[Paid]:
+    """Strike a claim out. It returns the currency that was paid, for the caller to take back."""
+    made = entry.deed
+    if not isinstance(made, Claim) or made.taken_back:
+        raise Refusal("That claim no longer stands, so there is nothing to take back.")
+    made.taken_back = signed
+    return list(made.earnings.paid)
+
+
+def change(
+    ledger: Ledger, counter: Counter, holder: Holder, amount: int, place: str = ""
+) -> Change:
+    """Move a counter by an amount, and not to a figure, so that it outlasts an earlier void."""
+    if counter.per_place != bool(place):
+        fix = "pick a place" if counter.per_place else "leave the place out"
+        raise Refusal(f"{counter.name} is kept for each {counter.holder}, so {fix}.")
+    if not holder:
+        raise Refusal(f"{counter.name} is kept for each {counter.holder}, so join or pick one.")
+    alliance = ""
+    if not isinstance(holder, str):
+        alliance = ledger.members[holder if isinstance(holder, int) else holder[0]].alliance
+    trial = ledger.snapshot()
+    trial.position, trial.battle = -1, 0
+    trial.add(counter, place, holder, amount, (0, alliance))
+    if not trial.gains(position=-1):
+        now = ledger.value(counter, holder, place)
+        raise Refusal(f"That would leave {counter.name} at {now:,}, so give another amount.")
+    return Change(
+        counter=counter.name, holder=holder, amount=amount, place=place, alliance=alliance
+    )
+
+
+def spend(ledger: Ledger, counter: Counter, holder: Holder, cost: int) -> Change:
+    """Pay a cost of 1 or more in full, or not at all."""
+    spare = ledger.value(counter, holder) - counter.min
+    if holder and cost > spare:
+        raise Refusal(
+            f"That costs {cost:,} {counter.name} and you have {spare:,} to spend, so earn more."
+        )
+    return change(ledger, counter, holder, -cost)
+
+
+def new_holder(ledger: Ledger, place: str, holder: str | int | None) -> NewHolder:
+    if ledger.holders.get(place) == holder:
+        whose = "nobody" if holder is None else ledger.name_of(holder)
+        raise Refusal(f"{place} is already held by {whose}, so pick another holder.")
+    return NewHolder(place=place, holder=holder)
+
+
+def new_kind(ledger: Ledger, place: str, typed: str) -> NewKind:
+    """A blank leaves the place with no kind."""
+    known = {key(kind): kind for kind in ("", *ledger.kinds.values())}
+    kind = known[key(typed)] if key(typed) in known else checked_name(typed, place, "kind")
+    if key(kind) == ANY:
+        raise Refusal("“any” means every kind of place, so give this one another name.")
+    if kind == ledger.kinds[place]:
+        raise Refusal(f"{place} is already of that kind, so give another.")
+    return NewKind(place=place, new_kind=kind)

@@ -1,0 +1,141 @@
+"""From a pack's awards and a player's answers to the records of a battle."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from zlib import crc32
+
+from rules.season.ledger.books import Header
+from rules.season.ledger.records import Earnings, Pay, Stakes
+from rules.season.packs.asking import Answers, battle_awards
+from rules.season.packs.models import ByResult, Pack, PackAward
+from rules.season.packs.names import key
+
+Units = Mapping[str, Sequence[str]]
+"""For each counter that units hold, the ids of those that earn it."""
+
+
+def open_stakes(stakes: Stakes, phase: int, alliances: Mapping[int, str]) -> None:
+    """Fix a battle's phase and each roster's alliance. What is already fixed stays."""
+    stakes.phase = stakes.phase or phase
+    known = {roster: alliance for roster, alliance in alliances.items() if alliance}
+    stakes.alliances = known | stakes.alliances
+
+
+def settle_stakes(pack: Pack, stakes: Stakes, shared: Answers, position: int) -> None:
+    """Grant what needs only the result and the shared answers, once the result counts.
+
+    It keeps its first position, and is granted afresh only if the answers differ.
+    """
+    if stakes.position and stakes.answers == shared:
+        return
+    stakes.position, stakes.answers = stakes.position or position, dict(shared)
+    awards = [a for a in battle_awards(pack, stakes.phase) if _pays_unreported(pack, a)]
+    stakes.pays = tuple(grant(pack, awards, shared))
+
+
+def earn(
+    pack: Pack,
+    stakes: Stakes,
+    earnings: Earnings,
+    own: Answers,
+    position: int,
+    units: Units | None = None,
+) -> None:
+    """Grant a side the rest, but for currency. A corrected report keeps its first position."""
+    awards = [
+        award
+        for award in battle_awards(pack, stakes.phase)
+        if not _pays_unreported(pack, award) and not is_currency(pack, award)
+    ]
+    earnings.position, earnings.answers = earnings.position or position, dict(own)
+    earnings.pays = tuple(grant(pack, awards, {**own, **stakes.answers}, units))
+
+
+def is_currency(pack: Pack, award: PackAward) -> bool:
+    return bool(award.counter) and pack.counter(award.counter) is None
+
+
+def _pays_unreported(pack: Pack, award: PackAward) -> bool:
+    counter = pack.counter(award.counter)
+    if award.take != "here" and (counter is None or counter.holder == "unit"):
+        return False
+    return award.reads <= {question.name for question in pack.questions if question.shared}
+
+
+def grant(
+    pack: Pack, awards: Iterable[PackAward], answers: Answers, units: Units | None = None
+) -> Iterator[Pay]:
+    """The awards whose answers hold. Whether their other conditions do is left to the fold."""
+    for award in awards:
+        if any(answers.get(name) != value for name, value in award.answers.items()):
+            continue
+        place = str(answers.get(award.at, ""))
+        won, draw, lost = _amounts(award, answers)
+        if (award.at and not place) or not (won or draw or lost):
+            continue
+        counter = pack.counter(award.counter)
+        earners: Sequence[str] = [""]
+        if counter and counter.holder == "unit":
+            earners = (units or {}).get(counter.name, ())
+        first = award.first or 0
+        identity = _identity(pack, award) if first or award.take else 0
+        for unit in earners:
+            yield Pay(
+                award.counter, place, unit, won, draw, lost, award.margin_over, first, identity
+            )
+
+
+def _amounts(award: PackAward, answers: Answers) -> list[int | None]:
+    amount = award.amount
+    assert not isinstance(amount, list)
+    figures: list[int | None]
+    if isinstance(amount, ByResult):
+        figures = [amount.won, amount.draw, amount.lost]
+    else:
+        figures = [int(answers.get(amount, 0)) if isinstance(amount, str) else amount] * 3
+    return [None if figure is None else figure // award.per for figure in figures]
+
+
+def _identity(pack: Pack, award: PackAward) -> int:
+    """What an award is for, and not how much, so that editing it gives nobody a fresh `first`."""
+
+    def purpose(one: PackAward) -> str:
+        words = (one.counter, one.take, one.claim, one.at, one.margin_over, *one.answers.items())
+        return key(str(words))
+
+    ours = purpose(award)
+    before = pack.awards[: next(at for at, one in enumerate(pack.awards) if one is award)]
+    twins = sum(bool(one.first or one.take) and purpose(one) == ours for one in before)
+    return crc32(f"{ours}{twins}".encode())
+
+
+def amount_for(pay: Pay, battle: Header | None, team: int) -> int | None:
+    """What it pays a team by the battle's present result. None if it does not apply."""
+    if battle is None:
+        return pay.won
+    if battle.winner != team:
+        if pay.margin_over is not None:
+            return None
+        return pay.draw if battle.winner is None else pay.lost
+    if pay.margin_over is None:
+        return pay.won
+    score = battle.score
+    return pay.won if score and score[team] - score[1 - team] > pay.margin_over else None
+
+
+def unit_counters(
+    pack: Pack,
+    awards: Iterable[PackAward],
+    answers: Answers,
+    battle: Header | None = None,
+    team: int = 0,
+) -> list[str]:
+    """The counters for which a report or claim must ask which units earn them."""
+    anyone = {counter.name: ["?"] for counter in pack.counters if counter.holder == "unit"}
+    pays = grant(pack, (award for award in awards if award.counter in anyone), answers, anyone)
+    return list(dict.fromkeys(pay.counter for pay in pays if amount_for(pay, battle, team)))
+
+
+def may_pick(earnings: Earnings, battle: Header | None = None, team: int = 0) -> bool:
+    """Whether to fold for `Ledger.unpicked`, which also knows of `first` and an ally's picks."""
+    picking = (pay for pay in earnings.pays if not pay.counter and not pay.place)
+    return any(amount_for(pay, battle, team) for pay in picking)

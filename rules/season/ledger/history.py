@@ -1,0 +1,51 @@
+"""The season as it went: the state as each phase ended, and the score over time."""
+
+from typing import NamedTuple
+
+from rules.season.ledger.books import Books
+from rules.season.ledger.fold import Folding
+from rules.season.ledger.records import Holder
+from rules.season.ledger.scores import scores
+from rules.season.ledger.totals import Ledger
+from rules.season.packs.models import Level
+
+MOST_POINTS = 60
+
+
+class RacePoint(NamedTuple):
+    phase: int
+    battles: int
+    """How many had paid anything by then."""
+    scores: dict[Holder, int]
+
+
+def as_phases_ended(books: Books) -> list[Ledger]:
+    """For each ended phase, the state with its end paid and nothing yet reset."""
+    folding = Folding(books)
+    return [folding.ledger.snapshot() for phase_ended in folding.steps() if phase_ended]
+
+
+def race(books: Books, level: Level | None = None) -> list[RacePoint]:
+    """The scores at the start, along the way, at each phase's end, and now.
+
+    A long season is sampled, since a chart has room for only so many points.
+    """
+    level = level or books.pack.ranks or "roster"
+    folding = Folding(books)
+    ledger = folding.ledger
+    stride = 1 + (len(books.stakes) + len(books.entries)) // MOST_POINTS
+    points = [RacePoint(1, 0, scores(ledger, level))]
+    battles: set[int] = set()
+    events, seen = 0, (0, 0)
+    for phase_ended in folding.steps():
+        battles.add(ledger.battle)
+        event = (ledger.battle, 0 if ledger.battle else ledger.position)
+        # A battle's reports make one point when they follow one another.
+        same, seen = event == seen, event
+        events += not same
+        if phase_ended or events % stride == 0:
+            if same:
+                points.pop()
+            points.append(RacePoint(ledger.phase, len(battles - {0}), scores(ledger, level)))
+    now = RacePoint(ledger.phase, len(battles - {0}), scores(ledger, level))
+    return points if now == points[-1] else [*points, now]

@@ -1,0 +1,76 @@
+"""What a phase's end pays by position."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from rules.season.ledger.records import Holder, PhaseEnd, Ranking
+from rules.season.ledger.totals import Earner, Ledger
+from rules.season.packs.models import Counter
+
+
+class Prize(NamedTuple):
+    side: Earner
+    """A roster with its alliance, or 0 with an alliance."""
+    place: str
+    amount: int
+
+
+def _sides(ledger: Ledger, end: PhaseEnd, ranked: Counter) -> dict[Holder, Earner]:
+    names = ledger.alliance_names
+    if ranked.holder == "alliance":
+        return {names[alliance]: (0, names[alliance]) for alliance in end.alliances}
+    return {roster: (roster, names[alliance]) for roster, alliance in end.members.items()}
+
+
+def _figures(
+    ledger: Ledger, ranked: Counter, sides: Mapping[Holder, Earner]
+) -> dict[str, dict[Holder, int]]:
+    """By place, the sides that are above 0."""
+    earned, figures = ledger.earned[ranked.name], {}
+    for place in {**ledger.kinds, **earned} if ranked.per_place else [""]:
+        moved = earned[place]
+        present = sides if ranked.start > 0 else [side for side in moved if side in sides]
+        values = {side: ranked.start + moved.get(side, 0) for side in present}
+        figures[place] = {side: value for side, value in values.items() if value > 0}
+    return figures
+
+
+def _totals(figures: Mapping[str, Mapping[Holder, int]]) -> dict[Holder, int]:
+    totals: dict[Holder, int] = {}
+    for values in figures.values():
+        for side, value in values.items():
+            totals[side] = totals.get(side, 0) + value
+    return totals
+
+
+def prizes(ledger: Ledger, end: PhaseEnd, ranking: Ranking, ranked: Counter) -> list[Prize]:
+    """In the order of collecting: by total, and equals as they are listed."""
+    sides = _sides(ledger, end, ranked)
+    figures = _figures(ledger, ranked, sides)
+    totals = _totals(figures)
+    won: dict[Holder, list[Prize]] = {side: [] for side in sides if side in totals}
+    for place, values in figures.items():
+        order = sorted(values.values(), reverse=True)
+        for side, value in values.items():
+            position = order.index(value) + (order.count(value) > 1)
+            if position < len(ranking.amounts) and ranking.amounts[position]:
+                won[side].append(Prize(sides[side], place, ranking.amounts[position]))
+    return [prize for side in sorted(won, key=lambda side: -totals[side]) for prize in won[side]]
+
+
+def collectors(ledger: Ledger, end: PhaseEnd, side: Earner, level: str) -> Iterator[Earner]:
+    """Who is paid a side's prize: each of its rosters, if an alliance won what rosters hold."""
+    if side[0] or level == "alliance":
+        yield side
+        return
+    for roster, alliance in end.members.items():
+        if ledger.alliance_names[alliance] == side[1]:
+            yield roster, side[1]
+
+
+def most(ledger: Ledger, end: PhaseEnd, ranked: Counter) -> Holder | None:
+    """The side with the highest total, unless it is tied."""
+    totals = _totals(_figures(ledger, ranked, _sides(ledger, end, ranked)))
+    top = max(totals.values(), default=0)
+    best = [side for side, total in totals.items() if total == top]
+    return best[0] if len(best) == 1 else None

@@ -1,0 +1,106 @@
+"""A pack's score and tiebreaks, by alliance or by player."""
+
+from collections import Counter as Tally
+from typing import NamedTuple
+
+from rules.season.ledger.records import Holder
+from rules.season.ledger.totals import Ledger
+from rules.season.packs.models import ANY, Counter, Level, Term
+
+
+class Ranked(NamedTuple):
+    position: int
+    """Equals share one."""
+    holder: Holder
+    name: str
+    score: int
+    tiebreaks: tuple[int, ...]
+
+
+def standings(ledger: Ledger, level: Level | None = None) -> list[Ranked]:
+    """Best first, by whoever holds what is scored unless `level` says otherwise.
+
+    An alliance has what its players earned while in it, and a player what they earned for their
+    present alliance. A retired roster is listed only if it has scored.
+    """
+    level = level or ledger.pack.ranks or "roster"
+    score = scores(ledger, level)
+    ties = [_worth(ledger, term, level) for term in ledger.pack.tiebreak]
+    retired = {member.id for member in ledger.members.values() if member.retired}
+    merits = {
+        side: (points, *(tie[side] for tie in ties))
+        for side, points in score.items()
+        if points or side not in retired
+    }
+    positions: dict[tuple[int, ...], int] = {}
+    rows = []
+    for at, side in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), 1):
+        merit = merits[side]
+        position = positions.setdefault(merit, at)
+        rows.append(Ranked(position, side, ledger.name_of(side), merit[0], merit[1:]))
+    return rows
+
+
+def scores(ledger: Ledger, level: Level) -> dict[Holder, int]:
+    terms = [_worth(ledger, term, level) for term in ledger.pack.score]
+    return {side: sum([term[side] for term in terms]) for side in ledger.sides(level)}
+
+
+def _worth(ledger: Ledger, term: Term, level: Level) -> dict[Holder, int]:
+    counter, held_by = ledger.pack.counter(term.counter), ledger.pack.level_of(term)
+    if counter is None:
+        counted = _places_held(ledger, term, level)
+    elif counter.holder == "unit" or (held_by != level and not term.at_least and not term.kind):
+        counted = _credited(ledger, counter, level)
+    else:
+        counted = _at_level(ledger, _counted(ledger, counter, term), held_by, level)
+    return {side: counted.get(side, 0) * term.worth for side in ledger.sides(level)}
+
+
+def _places_held(ledger: Ledger, term: Term, level: Level) -> dict[Holder, int]:
+    held_by = ledger.pack.places_held_by
+    held = {p: h for p, h in ledger.holders.items() if term.places in (ANY, ledger.kinds[p])}
+    if (held_by, level) != ("alliance", "roster"):
+        return _at_level(ledger, Tally(held.values()), held_by, level)
+    takers = ((ledger.members.get(ledger.takers.get(p, 0)), holder) for p, holder in held.items())
+    return Tally(taker.id for taker, holder in takers if taker and taker.alliance == holder)
+
+
+def _counted(ledger: Ledger, counter: Counter, term: Term) -> dict[Holder, int]:
+    """Each holder's total, or its number of places with `at_least`."""
+    start, least = counter.start, term.at_least
+    places = [""]
+    if counter.per_place:
+        places = [place for place, kind in ledger.kinds.items() if term.kind in ("", kind)]
+    at_start = start if least is None else int(start >= least)
+    counted = dict.fromkeys(ledger.sides(ledger.pack.level_of(term)), at_start * len(places))
+    earned = ledger.earned[counter.name]
+    for place in places:
+        for holder, moved in earned[place].items():
+            if holder in counted:
+                counted[holder] += moved if least is None else (start + moved >= least) - at_start
+    return counted
+
+
+def _at_level(
+    ledger: Ledger, counted: dict[Holder, int], held_by: Level, level: Level
+) -> dict[Holder, int]:
+    """What rosters hold on the map goes where they go, and an alliance's is no one player's."""
+    if held_by == level:
+        return counted
+    summed: dict[Holder, int] = Tally()
+    if level == "alliance":
+        for member in ledger.members.values():
+            summed[member.alliance] += counted.get(member.id, 0)
+    return summed
+
+
+def _credited(ledger: Ledger, counter: Counter, level: Level) -> dict[Holder, int]:
+    credited: dict[Holder, int] = Tally()
+    for (roster, alliance), amount in ledger.credit[counter.name].items():
+        member = ledger.members.get(roster)
+        if level == "alliance":
+            credited[alliance] += amount
+        elif member and (counter.holder != "alliance" or member.alliance == alliance):
+            credited[roster] += amount
+    return credited

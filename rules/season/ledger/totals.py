@@ -1,0 +1,252 @@
+"""Counters and holders at one moment of the fold, and how a gain moves them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import NamedTuple, Self
+
+from rules.season.ledger.books import Member
+from rules.season.ledger.records import Holder
+from rules.season.packs.maps import adjoining
+from rules.season.packs.models import Counter, Level, Pack
+from rules.season.packs.names import key
+
+Earner = tuple[int, str]
+"""A roster, and the alliance that it was earning for. Either may be empty."""
+
+
+class Gain(NamedTuple):
+    """What a counter did move by, after its limits. An opponent's loss is a gain below 0."""
+
+    position: int
+    battle: int
+    counter: str
+    place: str
+    holder: Holder
+    amount: int
+    roster: int
+    """Who earned it, or 0."""
+
+
+class Handover(NamedTuple):
+    position: int
+    battle: int
+    phase: int
+    place: str
+    before: Holder | None
+    after: Holder | None
+
+
+class Spellings(dict[str, str]):
+    """Names as records have them, to the present pack's spelling."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__((name, name) for name in ("", *names))
+        self._by_key: dict[str, str] = {}
+
+    def __missing__(self, name: str) -> str:
+        self._by_key = self._by_key or {key(known): known for known in self}
+        self[name] = self._by_key.setdefault(key(name), name)
+        return self[name]
+
+
+def holder_for(level: str, earner: Earner) -> Holder:
+    """Empty for the alliance of a roster that has none."""
+    return earner[1] if level == "alliance" else earner[0]
+
+
+class Ledger:
+    def __init__(self, pack: Pack, members: Sequence[Member]) -> None:
+        self.pack = pack
+        self.alliance_names = Spellings(pack.alliances)
+        self.members = {member.id: self._in_known_alliance(member) for member in members}
+        self.kinds = {place.name: place.kind for place in pack.places}
+        self.earned: dict[str, dict[str, dict[Holder, int]]] = defaultdict(_by_place)
+        """By counter, place ("" if it has none) and holder: the distance from its start."""
+        self.credit: dict[str, dict[Earner, int]] = defaultdict(dict)
+        """By counter: the same gains, by who earned them for whom."""
+        self.takers: dict[str, int] = {}
+        """The roster that took each place, where one did."""
+        self.handovers: list[Handover] = []
+        self.unpicked: dict[int, int] = {}
+        """By a record's position, how many more places it may pick."""
+        self.leader: Holder | None = None
+        """Who alone led the last phase that ended."""
+        self.position, self.battle, self.phase = 0, 0, 1
+        """The record being folded."""
+        self._holders = self._starting_holders()
+        self._gains: list[tuple[int, int, str, str, Holder, int, int]] = []
+        self._last_earner: dict[Holder, Earner] = {}
+
+    def _in_known_alliance(self, member: Member) -> Member:
+        alliance = self.alliance_names[member.alliance]
+        if alliance not in self.pack.alliances:
+            alliance = ""
+        return member if alliance == member.alliance else member._replace(alliance=alliance)
+
+    def _starting_holders(self) -> dict[str, Holder]:
+        named = {place.name: place.holder for place in self.pack.places if place.holder}
+        if self.pack.places_held_by == "alliance" or not named:
+            return {**named}
+        newest_first = sorted(self.members.values(), reverse=True)
+        rosters = {key(member.name): member.id for member in newest_first}
+        rosters |= {key(m.first_name): m.id for m in newest_first if m.first_name}
+        return {place: rosters[key(name)] for place, name in named.items() if key(name) in rosters}
+
+    # Reading
+
+    def value(self, counter: Counter, holder: Holder, place: str = "") -> int:
+        return counter.start + self.earned[counter.name][place].get(holder, 0)
+
+    def total(self, counter: Counter, holder: Holder) -> int:
+        places = self.kinds if counter.per_place else [""]
+        return sum(self.value(counter, holder, place) for place in places)
+
+    def figures(self, counter: Counter, place: str = "") -> dict[Holder, int]:
+        """The value of each holder that has moved from the start, highest first."""
+        moved = self.earned[counter.name][place].items()
+        ranked = sorted((pair for pair in moved if pair[1]), key=lambda pair: -pair[1])
+        return {h: counter.start + n for h, n in ranked if self._exists(h, counter.holder)}
+
+    @property
+    def holders(self) -> dict[str, Holder]:
+        """Of the places that are held, in the pack's order."""
+        level, held = self.pack.places_held_by, self._holders
+        return {p: held[p] for p in self.kinds if p in held and self._exists(held[p], level)}
+
+    def _exists(self, holder: Holder, level: str) -> bool:
+        """Records may name what the pack has since dropped."""
+        if level == "alliance":
+            return holder in self.pack.alliances
+        return isinstance(holder, tuple if level == "unit" else int)
+
+    def sides(self, level: Level) -> list[Holder]:
+        return [*self.pack.alliances] if level == "alliance" else [*self.members]
+
+    def name_of(self, holder: Holder) -> str:
+        """An alliance's name or a roster's, which also stands for its units."""
+        if isinstance(holder, str):
+            return holder
+        return self.members[holder if isinstance(holder, int) else holder[0]].name
+
+    def gains(self, *, battle: int = 0, position: int = 0) -> list[Gain]:
+        """What a battle and its reports won, or else the record at a position."""
+        column, wanted = (1, battle) if battle else (0, position)
+        return [Gain(*gain) for gain in self._gains if gain[column] == wanted]
+
+    def changed_hands(self, *, battle: int = 0, position: int = 0) -> list[Handover]:
+        """Likewise, with one handover for each place that ended in other hands."""
+        net: dict[str, Handover] = {}
+        for one in self.handovers:
+            if one.battle == battle if battle else one.position == position:
+                net[one.place] = one._replace(before=net.get(one.place, one).before)
+        return [one for one in net.values() if one.before != one.after]
+
+    def pickable(self, taker: Earner, opponents: Iterable[Earner] | None = None) -> list[str]:
+        """Unheld places and the opponents' (anyone's, for a claim), those next to its own first."""
+        level, holders = self.pack.places_held_by, self.holders
+        own = holder_for(level, taker)
+        theirs = {holder_for(level, o) for o in opponents or ()}
+        if opponents is None:
+            theirs = {*holders.values()}
+        places = [p for p in self.kinds if p not in holders or holders[p] in theirs - {own}]
+        near = set(adjoining(self.pack.places, (p for p in holders if holders[p] == own)))
+        return sorted(places, key=lambda place: place not in near)
+
+    def snapshot(self) -> Self:
+        """A copy that the rest of the fold leaves alone."""
+        kept = copy(self)
+        kept.earned = defaultdict(_by_place)
+        for counter, places in self.earned.items():
+            kept.earned[counter].update({place: {**held} for place, held in places.items()})
+        kept.credit = defaultdict(dict, {name: {**by} for name, by in self.credit.items()})
+        for name in ("kinds", "takers", "handovers", "unpicked", "_holders", "_gains"):
+            setattr(kept, name, copy(getattr(self, name)))
+        return kept
+
+    # Folding
+
+    def add(
+        self,
+        counter: Counter,
+        place: str,
+        holder: Holder,
+        amount: int,
+        earner: Earner,
+        opponents: Sequence[Earner] = (),
+    ) -> None:
+        figures = self.earned[counter.name][place]
+        before = figures.get(holder, 0)
+        if amount < 0:
+            amount = max(amount, min(0, counter.min - counter.start - before))
+        else:
+            if counter.tug:
+                rivals = self._rivals(counter, holder, opponents)
+                # With no opponent to pull against, it pulls against whoever is there.
+                rivals = rivals or sorted(figures, key=figures.__getitem__, reverse=True)
+                amount -= self._take_from(counter, place, rivals, holder, amount)
+            if counter.max is not None:
+                amount = min(amount, max(0, counter.max - counter.start - before))
+            if counter.pool:
+                free = min(amount, max(0, counter.pool - sum(figures.values())))
+                rivals = self._rivals(counter, holder, opponents)
+                amount = free + self._take_from(counter, place, rivals, holder, amount - free)
+        if amount:
+            self._move(counter.name, place, holder, amount, earner)
+            if counter.holds_at:
+                self._contest(counter, place)
+
+    def _move(self, counter: str, place: str, holder: Holder, amount: int, earner: Earner) -> None:
+        figures, credit = self.earned[counter][place], self.credit[counter]
+        # Moved to the end, so that of two on one figure the first to reach it comes first.
+        figures[holder] = figures.pop(holder, 0) + amount
+        credit[earner] = credit.get(earner, 0) + amount
+        self._last_earner[holder] = earner
+        self._gains.append((self.position, self.battle, counter, place, holder, amount, earner[0]))
+
+    def _rivals(self, counter: Counter, holder: Holder, them: Sequence[Earner]) -> list[Holder]:
+        rivals = [holder_for(counter.holder, opponent) for opponent in them]
+        return [rival for rival in rivals if rival and rival != holder]
+
+    def _take_from(
+        self, counter: Counter, place: str, rivals: list[Holder], holder: Holder, wanted: int
+    ) -> int:
+        figures, taken = self.earned[counter.name][place], 0
+        for rival in rivals:
+            lost = min(wanted - taken, figures.get(rival, 0))
+            if lost > 0 and rival != holder:
+                loser = (0, rival) if isinstance(rival, str) else self._last_earner[rival]
+                self._move(counter.name, place, rival, -lost, loser)
+                taken += lost
+        return taken
+
+    def _contest(self, counter: Counter, place: str) -> None:
+        assert counter.holds_at
+        figures = self.earned[counter.name][place]
+        best = max(figures, key=figures.__getitem__)
+        holder = self._holders.get(place)
+        if best == holder or figures[best] + counter.start < counter.holds_at:
+            return
+        if holder is None or figures[best] > figures.get(holder, 0):
+            self.hand_over(place, best)
+
+    def hand_over(self, place: str, holder: Holder | None, taker: int = 0) -> None:
+        before = self._holders.get(place)
+        if holder == before:
+            return
+        if holder is None:
+            del self._holders[place]
+        else:
+            self._holders[place] = holder
+        self.takers[place] = taker
+        self.handovers.append(
+            Handover(self.position, self.battle, self.phase, place, before, holder)
+        )
+
+    def reset(self, counter: str) -> None:
+        self.earned.pop(counter, None)
+        self.credit.pop(counter, None)
+
+
+def _by_place() -> dict[str, dict[Holder, int]]:
+    return defaultdict(dict)

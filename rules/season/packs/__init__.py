@@ -1,0 +1,1 @@
+"""A campaign's alliances, counters, places and phases, as data. docs/packs.md is the reference."""

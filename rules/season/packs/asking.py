@@ -1,0 +1,79 @@
+"""Which of a pack's questions a report or a claim asks, and what may be answered."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.campaign.documents import Result
+from rules.season.packs.maps import adjoining
+from rules.season.packs.models import Pack, PackAward, PackQuestion, Value
+
+Answers = Mapping[str, Value]
+"""By the question's name: a tick's bool, a number, an option, or a place's name ("" if blank)."""
+
+
+def battle_awards(pack: Pack, phase: int) -> list[PackAward]:
+    return [award for award in pack.awards if award.after_battle and award.runs_in(phase)]
+
+
+def claim_awards(pack: Pack, phase: int, claim: str) -> list[PackAward]:
+    return [award for award in pack.awards if award.claim == claim and award.runs_in(phase)]
+
+
+def open_claims(pack: Pack, phase: int) -> list[str]:
+    return [claim for claim in pack.claims if claim_awards(pack, phase, claim)]
+
+
+def needs_score(pack: Pack, phase: int) -> bool:
+    return any(award.margin_over is not None for award in battle_awards(pack, phase))
+
+
+def shared_questions(pack: Pack, phase: int) -> list[PackQuestion]:
+    """Asked once a battle, whoever reports first, since the other side may need them."""
+    return [q for q in _on_report(pack, battle_awards(pack, phase)) if q.shared]
+
+
+def own_questions(pack: Pack, phase: int, result: Result) -> list[PackQuestion]:
+    """Asked of each side, leaving out those that could pay nothing for its result."""
+    awards = [award for award in battle_awards(pack, phase) if result in award.results]
+    return [question for question in _on_report(pack, awards) if not question.shared]
+
+
+def claim_questions(pack: Pack, phase: int, claim: str) -> list[PackQuestion]:
+    return _in_order(pack, _read_by(claim_awards(pack, phase, claim)))
+
+
+def _read_by(awards: Iterable[PackAward]) -> set[str]:
+    return {name for award in awards for name in award.reads}
+
+
+def _on_report(pack: Pack, awards: Iterable[PackAward]) -> list[PackQuestion]:
+    # A question that no award reads is there for the record, so every report asks it.
+    used = _read_by(pack.awards) | {question.next_to for question in pack.questions}
+    unread = {question.name for question in pack.questions} - used
+    return _in_order(pack, _read_by(awards) | unread)
+
+
+def _in_order(pack: Pack, wanted: set[str]) -> list[PackQuestion]:
+    """The pack's order, but with each question after the one that it must be next to."""
+    questions = {question.name: question for question in pack.questions}
+
+    def chain(name: str) -> list[str]:
+        return [*chain(questions[name].next_to), name] if name else []
+
+    names = dict.fromkeys(link for name in questions if name in wanted for link in chain(name))
+    return [questions[name] for name in names]
+
+
+def places_for(
+    pack: Pack, question: PackQuestion, answers: Answers, kinds: Mapping[str, str] | None = None
+) -> list[str]:
+    """What a place question offers. `kinds` are the places' present kinds, if any have changed."""
+    now = kinds or {}
+    names = [
+        place.name
+        for place in pack.places
+        if not question.kind or now.get(place.name, place.kind) == question.kind
+    ]
+    if not question.next_to:
+        return names
+    near = set(adjoining(pack.places, [str(answers.get(question.next_to, ""))]))
+    return [name for name in names if name in near]

@@ -1,0 +1,96 @@
+"""The one road by which a pack reaches a campaign, from a file, a form or another campaign."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from rules.campaign.system import AnySystem
+from rules.engine.limits import PASTE
+from rules.engine.refusal import Refusal
+from rules.season.packs import check_awards, check_entries, files, game_rules, limits
+from rules.season.packs.models import (
+    ANY,
+    Counter,
+    Pack,
+    PackQuestion,
+    PackRequisition,
+    Phase,
+    Place,
+)
+from rules.season.packs.names import (
+    THE_PACK,
+    check_count,
+    checked_name,
+    checked_text,
+    distinct_names,
+    key,
+    quoted,
+)
+
+N = TypeVar("N", Counter, Place, PackQuestion, Phase, PackRequisition)
+
+
+def load(data: bytes, system: AnySystem, requisitions: Sequence[str] = ()) -> Pack:
+    return checked(files.read(data), system, requisitions)
+
+
+def checked(pack: Pack, system: AnySystem, requisitions: Sequence[str] = ()) -> Pack:
+    """The pack with its names tidied and its references respelled, or a `Refusal`.
+
+    `requisitions` are the names of the game's own.
+    """
+    _check_counts(pack)
+    pack = pack.model_copy(
+        update={
+            "name": checked_name(pack.name, THE_PACK),
+            "system": _game(pack, system),
+            "about": checked_text(pack.about, THE_PACK, "about", PASTE),
+            "alliances": distinct_names(pack.alliances, "alliance"),
+            "counters": _named(pack.counters, "counter"),
+            "places": _named(pack.places, "place"),
+            "questions": _named(pack.questions, "ask"),
+            "phases": _named(pack.phases, "phase"),
+            "requisitions": _named(pack.requisitions, "requisition"),
+        }
+    )
+    # Each step may rely on those before it.
+    check_entries.check_counters(pack)
+    pack = check_entries.with_places(pack)
+    pack = check_entries.with_questions(pack)
+    pack = check_entries.with_notes(pack)
+    pack = check_awards.with_awards(pack, system)
+    pack = check_awards.with_terms(pack, system)
+    pack = game_rules.with_settings(pack, system)
+    pack = game_rules.with_tables(pack, system)
+    pack = game_rules.with_requisitions(pack, system, requisitions)
+    # Whatever a campaign holds must load again once it is downloaded.
+    files.check_size(len(files.write(pack)))
+    return pack
+
+
+def _game(pack: Pack, system: AnySystem) -> str:
+    if key(pack.system) == ANY:
+        return ANY
+    if key(pack.system) in (system.key, key(system.title)):
+        return system.key
+    raise Refusal(
+        f"The pack's system is {quoted(pack.system)} and this campaign plays {system.title}, "
+        f"so use a pack whose system is “{system.key}” or “{ANY}”."
+    )
+
+
+def _check_counts(pack: Pack) -> None:
+    check_count(pack.alliances, limits.ALLIANCES, "alliances")
+    check_count(pack.counters, limits.COUNTERS, "counters")
+    check_count(pack.places, limits.PLACES, "places")
+    check_count(pack.questions, limits.QUESTIONS, "questions")
+    check_count(pack.awards, limits.AWARDS, "awards")
+    check_count(pack.phases, limits.PHASES, "phases")
+    check_count(pack.score, limits.ENTRIES, "score terms")
+    check_count(pack.tiebreak, limits.ENTRIES, "tiebreaks")
+    check_count(pack.tables, limits.ENTRIES, "tables")
+    check_count(pack.requisitions, limits.ENTRIES, "requisitions")
+
+
+def _named(entries: Sequence[N], word: str) -> list[N]:
+    names = distinct_names([one.name for one in entries], word)
+    return [one.model_copy(update={"name": n}) for one, n in zip(entries, names, strict=True)]

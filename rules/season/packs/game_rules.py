@@ -1,0 +1,197 @@
+"""Where a pack meets its game: currencies, settings, tables and requisitions."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+from pydantic import ValidationError
+
+from rules.campaign.documents import Settings
+from rules.campaign.system import AnySystem, Grant
+from rules.engine.refusal import Refusal
+from rules.engine.tables import Row
+from rules.engine.text import tidy
+from rules.season.packs import limits
+from rules.season.packs.models import NOT_SET, ForKeywords, Pack, PackRow, PackTable, Value
+from rules.season.packs.names import (
+    THE_PACK,
+    Names,
+    check_count,
+    checked_name,
+    checked_text,
+    distinct_names,
+    entry,
+    key,
+    quoted,
+)
+
+K = TypeVar("K", bound=ForKeywords)
+S = TypeVar("S", bound=Settings)
+
+
+def currency(system: AnySystem, name: str) -> Grant[Any, Any, Any, Any] | None:
+    return next((g for g in system.grants if key(name) in (key(g.id), key(g.name))), None)
+
+
+def payable(pack: Pack, system: AnySystem, typed: str, where: str) -> str:
+    """The name of the pack's counter or, failing that, of the game's currency."""
+    own = [counter.name for counter in pack.counters]
+    if Names("counter", own).get(typed) is None and currency(system, typed):
+        return tidy(typed)
+    return Names("counter", [*(grant.name for grant in system.grants), *own]).find(typed, where)
+
+
+# Settings
+
+
+def changed_settings(settings: S, values: Mapping[str, Value]) -> S:
+    """A copy with a checked pack's or phase's values. The model's own rules may still refuse."""
+    given = {name: None if value == NOT_SET else value for name, value in values.items()}
+    merged = json.dumps(settings.model_dump() | given)
+    try:
+        return type(settings).model_validate_json(merged, strict=True)
+    except ValidationError as error:
+        first = error.errors()[0]
+        if not first["loc"]:
+            # A settings model words its own cross-field checks as a sentence for the organiser.
+            raise Refusal(first["msg"].removeprefix("Value error, ")) from None
+        wanted = first["msg"].removeprefix("Input should be ")
+        name = quoted(str(first["loc"][0]))
+        raise Refusal(f"{name} can't take that value, so make it {wanted}.") from None
+
+
+def with_settings(pack: Pack, system: AnySystem) -> Pack:
+    values, in_force = _settings(system, system.settings(), pack.settings, THE_PACK)
+    phases = []
+    for number, phase in enumerate(pack.phases, 1):
+        where = entry("phase", number, phase.name)
+        own, in_force = _settings(system, in_force, phase.settings, where)
+        phases.append(phase.model_copy(update={"settings": own}))
+    return pack.model_copy(update={"settings": values, "phases": phases})
+
+
+def _settings(
+    system: AnySystem, in_force: Settings, given: Mapping[str, Value], where: str
+) -> tuple[dict[str, Value], Settings]:
+    fields = type(in_force).model_fields
+    titles = {field.title: name for name, field in fields.items() if field.title}
+    names = Names("setting", fields, owner=system.title, aliases=titles)
+    values: dict[str, Value] = {}
+    for typed, value in given.items():
+        name = names.find(typed, where)
+        if name in values:
+            raise Refusal(f"{where} sets {quoted(name)} twice, so remove one.")
+        annotation = fields[name].annotation
+        choices = get_args(annotation) if get_origin(annotation) is Literal else (NOT_SET,)
+        values[name] = next((one for one in choices if key(str(one)) == key(str(value))), value)
+    try:
+        return values, changed_settings(in_force, values)
+    except Refusal as refusal:
+        raise Refusal(f"{where} has a wrong setting: {refusal.sentence}") from None
+
+
+# Tables
+
+
+def with_tables(pack: Pack, system: AnySystem) -> Pack:
+    ids = {table.name: table.id for table in system.all_tables}
+    names = Names("table", ids, owner=system.title, aliases={id: n for n, id in ids.items()})
+    tables: dict[str, PackTable] = {}
+    for typed, table in pack.tables.items():
+        where = f"The table {quoted(typed)}"
+        if table.beside and names.get(typed):
+            raise Refusal(f"{where} is one of the game's own, so leave out its beside.")
+        name = checked_name(typed, where) if table.beside else ids[names.find(typed, THE_PACK)]
+        if key(name) in map(key, tables):
+            raise Refusal(f"{where} is there twice, so remove one.")
+        beside = table.beside and ids[names.find(table.beside, where)]
+        tidied = {"rows": _rows(table, where), "beside": beside}
+        tables[name] = _keywords(table, where).model_copy(update=tidied)
+    return pack.model_copy(update={"tables": tables})
+
+
+def _rows(table: PackTable, where: str) -> list[str | PackRow]:
+    rows: list[str | PackRow] = []
+    for given in table.entries:
+        limited = _keywords(given, where)
+        # Only the ends are trimmed, because a tab parts a spreadsheet's name from its effect.
+        for line in (line.strip() for line in given.row.splitlines() if tidy(line)):
+            plain = not limited.keywords and not limited.without
+            rows.append(line if plain else limited.model_copy(update={"row": line}))
+    try:
+        parsed = PackTable(rows=rows).parsed
+    except Refusal as refusal:
+        raise Refusal(f"{where} can't be read: {refusal.sentence}") from None
+    if not parsed:
+        raise Refusal(f"{where} has no rows, so add some or leave it out.")
+    return rows
+
+
+def _keywords(limited: K, where: str) -> K:
+    check_count([*limited.keywords, *limited.without], limits.ENTRIES, "keywords", where)
+    words = distinct_names([*limited.keywords, *limited.without], "keyword", where)
+    had = len(limited.keywords)
+    return limited.model_copy(update={"keywords": words[:had], "without": words[had:]})
+
+
+def replaced_tables(pack: Pack) -> dict[str, list[Row]]:
+    """The rows that a pack gives the game's own tables, by id."""
+    return {id: table.parsed for id, table in pack.tables.items() if not table.beside}
+
+
+# Requisitions
+
+
+def with_requisitions(pack: Pack, system: AnySystem, own: Sequence[str]) -> Pack:
+    names = Names("requisition", own, owner=system.title)
+    off = [names.find(typed, "The pack's requisitions_off") for typed in pack.requisitions_off]
+    added = []
+    for number, requisition in enumerate(pack.requisitions, 1):
+        where = entry("requisition", number, requisition.name)
+        if names.get(requisition.name) not in (None, *off):
+            raise Refusal(
+                f"{where} is already in the game, so rename it or list it in requisitions_off."
+            )
+        name = payable(pack, system, requisition.counter, where)
+        if (counter := pack.counter(name)) and counter.per_place:
+            raise Refusal(f"{where} is paid with a per_place counter, so name another.")
+        tidied = {"counter": name, "note": checked_text(requisition.note, where)}
+        added.append(requisition.model_copy(update=tidied))
+    changes = {"requisitions_off": list(dict.fromkeys(off)), "requisitions": added}
+    return pack.model_copy(update=changes)
+
+
+# A campaign's own
+
+
+def as_played(
+    pack: Pack, system: AnySystem, settings: Settings, tables: Mapping[str, Sequence[Row]]
+) -> Pack:
+    """A campaign's pack with the house rules and tables now in force, to download or copy."""
+    values = {n: NOT_SET if value is None else value for n, value in settings.model_dump().items()}
+    for name in {name for phase in pack.phases for name in phase.settings}:
+        # What a phase has changed is not how the campaign starts.
+        values[name] = pack.settings.get(name, _default(system, name))
+    played = {name: table for name, table in pack.tables.items() if table.beside}
+    played |= {id: _table_of(rows, pack.tables.get(id)) for id, rows in tables.items()}
+    return pack.model_copy(update={"system": system.key, "settings": values, "tables": played})
+
+
+def _default(system: AnySystem, name: str) -> Value:
+    value: Value | None = getattr(system.settings(), name)
+    return NOT_SET if value is None else value
+
+
+def _table_of(rows: Sequence[Row], loaded: PackTable | None) -> PackTable:
+    """Rows as they are played, with the keywords that the pack gave to any of them."""
+    if loaded is None:
+        return PackTable(rows=[row.pasted for row in rows])
+    if loaded.parsed == list(rows):
+        return loaded
+    before = dict(zip((key(row.name) for row in loaded.parsed), loaded.rows, strict=True))
+    lines: list[str | PackRow] = []
+    for row in rows:
+        old = before.get(key(row.name), "")
+        kept = row.pasted if isinstance(old, str) else old.model_copy(update={"row": row.pasted})
+        lines.append(kept)
+    return loaded.model_copy(update={"rows": lines})

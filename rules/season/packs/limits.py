@@ -1,0 +1,12 @@
+"""How much a pack may hold."""
+
+ALLIANCES = 12
+COUNTERS = 40
+PLACES = 400
+QUESTIONS = 10
+AWARDS = 100
+PHASES = 24
+ENTRIES = 100
+"""Of any other list, such as a question's options or the terms of the score."""
+FIGURE = 1_000_000
+KILOBYTES = 256

@@ -1,0 +1,251 @@
+"""The words of a pack.
+
+These models check shape alone, so that a stored pack opens quickly. `checking.checked` does the
+rest once, and respells every reference as its entry is spelled, so other code compares with `==`.
+"""
+
+from collections.abc import Collection
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from rules.engine.tables import Row, parse_rows
+from rules.engine.text import fold, tidy
+from rules.season.packs import limits
+
+FORMAT = 1
+ANY = "any"
+"""As a pack's `system`, every game. As a term's `places`, every kind."""
+NOT_SET = "not set"
+"""A setting's empty value, which TOML has no word for."""
+
+Figure = Annotated[int, Field(ge=-limits.FIGURE, le=limits.FIGURE)]
+Count = Annotated[int, Field(ge=0, le=limits.FIGURE)]
+Positive = Annotated[int, Field(ge=1, le=limits.FIGURE)]
+Value = bool | int | str
+"""An answer or a setting."""
+Level = Literal["roster", "alliance"]
+
+
+class Words(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Counter(Words):
+    name: str
+    holder: Literal["unit", "roster", "alliance"] = "roster"
+    per_place: bool = False
+    start: Figure = 0
+    min: Figure = 0
+    max: Figure | None = None
+    reset: bool = False
+    holds_at: Positive | None = None
+    tug: bool = False
+    pool: Positive | None = None
+
+
+class Place(Words):
+    name: str
+    kind: str = ""
+    holder: str = ""
+    note: str = ""
+    hex: tuple[Figure, Figure] | None = None
+    next_to: tuple[str, ...] = ()
+
+
+class PackQuestion(Words):
+    name: str
+    type: Literal["tick", "number", "choice", "place"]
+    options: list[str] = []
+    shared: bool = False
+    kind: str = ""
+    next_to: str = ""
+
+
+class ByResult(Words):
+    """A result that is left out earns nothing, and uses up none of an award's `first`."""
+
+    won: Figure | None = None
+    draw: Figure | None = None
+    lost: Figure | None = None
+
+
+class PackAward(Words):
+    counter: str = ""
+    take: Literal["here", "pick"] | None = None
+    at: str = ""
+    amount: Figure | str | ByResult | list[Figure] = 1
+    per: Positive = 1
+    answers: dict[str, Value] = {}
+    margin_over: Count | None = None
+    phases: list[int | str] = []
+    """Numbers, once checked."""
+    first: Positive | None = None
+    claim: str = ""
+    rank_by: str = ""
+
+    @property
+    def after_battle(self) -> bool:
+        return not self.claim and not self.rank_by
+
+    @property
+    def reads(self) -> set[str]:
+        """The names of the questions that it needs answered."""
+        number = self.amount if isinstance(self.amount, str) else ""
+        return {*self.answers, self.at, number} - {""}
+
+    @property
+    def results(self) -> list[str]:
+        """The results to which it applies."""
+        results = ["won"] if self.margin_over is not None else ["won", "draw", "lost"]
+        if isinstance(self.amount, ByResult):
+            return [result for result in results if getattr(self.amount, result) is not None]
+        return results
+
+    def runs_in(self, phase: int) -> bool:
+        return not self.phases or phase in self.phases
+
+
+class PhaseNote(Words):
+    text: str
+    alliance: str = ""
+    led: bool | None = None
+
+
+class Phase(Words):
+    name: str
+    settings: dict[str, Value] = {}
+    note: str | list[PhaseNote] = ""
+
+    @property
+    def notes(self) -> list[PhaseNote]:
+        if isinstance(self.note, str):
+            return [PhaseNote(text=self.note)] if self.note else []
+        return self.note
+
+    def notes_for(self, alliance: str, *, led: bool) -> list[str]:
+        return [n.text for n in self.notes if n.alliance in ("", alliance) and n.led in (None, led)]
+
+
+class Term(Words):
+    counter: str = ""
+    at_least: Positive | None = None
+    kind: str = ""
+    places: str = ""
+    worth: Figure = 1
+
+
+class PackRequisition(Words):
+    name: str
+    cost: Count | None = None
+    """None if the player types it."""
+    counter: str = "RP"
+    note: str = ""
+
+
+class ForKeywords(Words):
+    keywords: list[str] = []
+    """A unit needs any one of these."""
+    without: list[str] = []
+
+    def open_to(self, keywords: Collection[str]) -> bool:
+        had = {fold(keyword) for keyword in keywords}
+        if not had.isdisjoint(map(fold, self.without)):
+            return False
+        return not self.keywords or not had.isdisjoint(map(fold, self.keywords))
+
+
+class PackRow(ForKeywords):
+    row: str
+
+
+class PackTable(ForKeywords):
+    rows: list[str | PackRow]
+    beside: str = ""
+    """For a table that the game lacks: the id of the game's table that it is offered with."""
+
+    @property
+    def entries(self) -> list[PackRow]:
+        return [PackRow(row=row) if isinstance(row, str) else row for row in self.rows]
+
+    @property
+    def parsed(self) -> list[Row]:
+        """One row for each of `entries`. Lines with no die numbers are numbered from 1."""
+        return list(parse_rows("\n".join(entry.row for entry in self.entries)))
+
+    @property
+    def numbered(self) -> bool:
+        """Whether the die numbers are the pack's own. If not, they only make the roll even."""
+        return bool(self.rows) and not tidy(self.entries[0].row).startswith(self.parsed[0].name)
+
+    def rows_for(self, keywords: Collection[str]) -> list[Row]:
+        """The rows that a unit with these keywords may take."""
+        if not self.open_to(keywords):
+            return []
+        both = zip(self.entries, self.parsed, strict=True)
+        return [row for entry, row in both if entry.open_to(keywords)]
+
+
+class Pack(Words):
+    name: str
+    system: str
+    format: Positive = FORMAT
+    about: str = ""
+    alliances: list[str] = []
+    requisitions_off: list[str] = []
+    settings: dict[str, Value] = {}
+    """By field name, once checked."""
+    tables: dict[str, PackTable] = {}
+    """By the game's table id, once checked, or by its own name if it is `beside` one."""
+    counters: list[Counter] = []
+    places: list[Place] = []
+    questions: list[PackQuestion] = []
+    awards: list[PackAward] = []
+    phases: list[Phase] = []
+    score: list[Term] = []
+    tiebreak: list[Term] = []
+    requisitions: list[PackRequisition] = []
+
+    def counter(self, name: str) -> Counter | None:
+        """None for a currency of the game's own."""
+        return next((counter for counter in self.counters if counter.name == name), None)
+
+    def phase(self, number: int) -> Phase | None:
+        """None once the last has ended. A pack that lists no phases has them all, unnamed."""
+        if not self.phases and number <= limits.PHASES:
+            return Phase(name=f"Phase {number}")
+        return self.phases[number - 1] if number <= len(self.phases) else None
+
+    @property
+    def claims(self) -> list[str]:
+        return list(dict.fromkeys(award.claim for award in self.awards if award.claim))
+
+    @property
+    def places_held_by(self) -> Level:
+        by_rosters = any(c.holds_at and c.holder == "roster" for c in self.counters)
+        return "alliance" if self.alliances and not by_rosters else "roster"
+
+    def level_of(self, term: Term) -> Level:
+        counter = self.counter(term.counter)
+        if counter is None:
+            return self.places_held_by
+        return "alliance" if counter.holder == "alliance" else "roster"
+
+    @property
+    def ranks(self) -> Level | None:
+        """Whom the standings rank. None leaves them to wins and draws."""
+        levels = {self.level_of(term) for term in self.score}
+        return "alliance" if "alliance" in levels else "roster" if levels else None
+
+
+LISTS: dict[str, tuple[str, type[Words]]] = {
+    "counter": ("counters", Counter),
+    "place": ("places", Place),
+    "ask": ("questions", PackQuestion),
+    "award": ("awards", PackAward),
+    "phase": ("phases", Phase),
+    "score": ("score", Term),
+    "tiebreak": ("tiebreak", Term),
+    "requisition": ("requisitions", PackRequisition),
+}
+"""Each list of a file, with its field in `Pack` and the model of its entries."""

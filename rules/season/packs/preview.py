@@ -1,0 +1,226 @@
+"""A pack in plain words."""
+
+from collections import Counter as Tally
+from collections.abc import Mapping
+
+from rules.campaign.system import AnySystem
+from rules.engine.sheets import Block
+from rules.engine.text import count, listed, signed
+from rules.season.packs.models import (
+    ANY,
+    ByResult,
+    Counter,
+    ForKeywords,
+    Pack,
+    PackAward,
+    PackQuestion,
+    PackRequisition,
+    Phase,
+    PhaseNote,
+    Term,
+    Value,
+)
+
+_MOST_NAMED = 12
+_RESULTS = {"won": "a win", "draw": "a draw", "lost": "a loss"}
+
+
+def preview(pack: Pack, system: AnySystem) -> list[Block]:
+    """What a checked pack does, a block for each part that it has."""
+    awards = pack.awards
+    sections = {
+        "Alliances": [listed(pack.alliances)] if pack.alliances else [],
+        "Phases": [line for phase in pack.phases for line in _phase(phase, system)],
+        "Places": _places(pack),
+        "Counters": [_counter(counter) for counter in pack.counters],
+        "Questions": [_question(question) for question in pack.questions],
+        "After a battle": [award_text(pack, a) for a in awards if a.after_battle],
+        "Claims": [f"{a.claim}: {award_text(pack, a)}" for a in awards if a.claim],
+        "As a phase ends": [award_text(pack, a) for a in awards if a.rank_by],
+        "Standings": _standings(pack),
+        "House rules": _settings(pack.settings, system),
+        "Tables": _tables(pack, system),
+        "Requisitions": [
+            *(f"{name} is switched off" for name in pack.requisitions_off),
+            *map(_requisition, pack.requisitions),
+        ],
+    }
+    blocks = [Block(heading, lines) for heading, lines in sections.items() if lines]
+    return [Block(pack.name, pack.about.splitlines()), *blocks]
+
+
+def some(names: list[str]) -> str:
+    if len(names) <= _MOST_NAMED:
+        return listed(names)
+    return f"{', '.join(names[:_MOST_NAMED])} and {len(names) - _MOST_NAMED} more"
+
+
+def _settings(values: Mapping[str, Value], system: AnySystem) -> list[str]:
+    fields = system.settings.model_fields
+    return [f"{fields[name].title or name}: {_setting(value)}" for name, value in values.items()]
+
+
+def _setting(value: Value) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return value if isinstance(value, str) else f"{value:,}"
+
+
+def _phase(phase: Phase, system: AnySystem) -> list[str]:
+    details = [*_settings(phase.settings, system), *map(_note, phase.notes)]
+    return [phase.name, *(f"– {detail}" for detail in details)]
+
+
+def _note(note: PhaseNote) -> str:
+    lead = {None: "", True: "after leading", False: "after not leading"}[note.led]
+    whom = ", ".join(filter(None, [note.alliance, lead]))
+    text = " ".join(note.text.split())
+    return f"{whom[0].upper()}{whom[1:]}: {text}" if whom else text
+
+
+def _places(pack: Pack) -> list[str]:
+    places = pack.places
+    if not places:
+        return []
+    size = count(len(places), "place")
+    if all(place.hex for place in places):
+        size = count(len(places), "hex", "hexes")
+    lines = [f"{size}: {some([place.name for place in places])}"]
+    if kinds := Tally(place.kind for place in places if place.kind):
+        lines.append(f"Kinds: {some([f'{kind} ({n})' for kind, n in kinds.items()])}")
+    if held := Tally(place.holder for place in places if place.holder):
+        whose = "" if pack.places_held_by == "alliance" else ", by rosters of these names"
+        lines.append(f"Held at the start{whose}: {some([f'{h} ({n})' for h, n in held.items()])}")
+    return lines
+
+
+def _counter(counter: Counter) -> str:
+    parts = [f"for each {counter.holder}" + (" at each place" if counter.per_place else "")]
+    if counter.start:
+        parts.append(f"starts at {counter.start:,}")
+    if counter.min:
+        parts.append(f"at least {counter.min:,}")
+    if counter.max is not None:
+        parts.append(f"at most {counter.max:,}")
+    if counter.reset:
+        parts.append("starts again each phase")
+    if counter.holds_at:
+        parts.append(f"the first to {counter.holds_at:,} holds the place until another is higher")
+    if counter.tug:
+        parts.append("a gain first cancels the opponent's")
+    if counter.pool:
+        parts.append(f"shares of {counter.pool:,}, won from the unclaimed and then the opponent")
+    return f"{counter.name}: {'; '.join(parts)}"
+
+
+def _question(question: PackQuestion) -> str:
+    answer = listed(question.options, "or") or f"a {question.type}"
+    if question.kind:
+        answer += f" ({question.kind})"
+    if question.next_to:
+        answer += f" next to “{question.next_to}”"
+    return f"{question.name}: {answer}" + (", one answer for both sides" if question.shared else "")
+
+
+def award_text(pack: Pack, award: PackAward) -> str:
+    parts = [_payment(award)]
+    counter = pack.counter(award.counter)
+    if counter and counter.holder == "unit":
+        parts.append("to each unit that the player names")
+    conditions = [_condition(name, value) for name, value in award.answers.items()]
+    if award.margin_over is not None:
+        conditions.insert(0, f"won by more than {award.margin_over:,}")
+    if conditions:
+        parts.append(f"if {listed(conditions)}")
+    if award.phases:
+        parts.append(f"in {listed(pack.phases[int(n) - 1].name for n in award.phases)}")
+    if award.first:
+        times = "once" if award.first == 1 else f"the first {award.first:,} times"
+        parts.append(f"{times} for each player in a phase")
+    ranked = pack.counter(award.rank_by)
+    if ranked and ranked.per_place:
+        parts.append("at each place")
+    return ", ".join(parts)
+
+
+def _payment(award: PackAward) -> str:
+    amount = award.amount
+    if isinstance(amount, str):
+        each = f"for every {award.per:,} of" if award.per > 1 else "for each of"
+        return f"{_paid(award, 1)} {each} “{amount}”"
+    if isinstance(amount, int):
+        return _paid(award, amount // award.per)
+    if isinstance(amount, ByResult):
+        figures = {_RESULTS[r]: getattr(amount, r) // award.per for r in award.results}
+        if award.take:
+            return listed(f"{_paid(award, n)} for {result}" for result, n in figures.items() if n)
+        by_result = listed(f"{signed(n)} for {result}" for result, n in figures.items())
+        return f"{award.counter}{_at(award)}: {by_result}"
+    if award.take:
+        return f"The most {award.rank_by} takes the place"
+    by_position = " / ".join(signed(figure // award.per) for figure in amount)
+    return f"{award.counter}: {by_position} by position in {award.rank_by}"
+
+
+def _paid(award: PackAward, amount: int) -> str:
+    if award.take == "pick":
+        return f"Pick {count(amount, 'place')} to take"
+    if award.take:
+        return f"Take the place given as “{award.at}”"
+    return f"{signed(amount)} {award.counter}{_at(award)}"
+
+
+def _at(award: PackAward) -> str:
+    return f" at “{award.at}”" if award.at else ""
+
+
+def _condition(name: str, value: Value) -> str:
+    if isinstance(value, bool):
+        return f"“{name}” is ticked" if value else f"“{name}” is not ticked"
+    return f"“{name}” is {value}"
+
+
+def _standings(pack: Pack) -> list[str]:
+    if not pack.score:
+        return ["By wins, then draws"]
+    whom = "Alliances" if pack.ranks == "alliance" else "Players"
+    lines = [f"{whom} score {listed(map(term_text, pack.score))}"]
+    if pack.tiebreak:
+        lines.append(f"Ties go by {', then '.join(map(term_text, pack.tiebreak))}")
+    return lines
+
+
+def term_text(term: Term) -> str:
+    place = term.kind or ("place" if term.places in ("", ANY) else term.places)
+    if term.places:
+        return f"{term.worth:,} for each {place} held"
+    if term.at_least:
+        return f"{term.worth:,} for each {place} with {term.counter} {term.at_least:,} or more"
+    total = f"{term.counter} at each {term.kind}" if term.kind else term.counter
+    return total if term.worth == 1 else f"{term.worth:,} × {total}"
+
+
+def table_names(pack: Pack, system: AnySystem) -> list[str]:
+    names = {table.id: table.name for table in system.all_tables}
+    return [name if table.beside else names.get(name, name) for name, table in pack.tables.items()]
+
+
+def _tables(pack: Pack, system: AnySystem) -> list[str]:
+    lines = []
+    for name, table in zip(table_names(pack, system), pack.tables.values(), strict=True):
+        parts = [count(len(table.rows), "row"), *_for_whom(table)]
+        if not table.numbered:
+            parts.append("rolled evenly")
+        lines.append(f"{name}: {', '.join(parts)}")
+    return lines
+
+
+def _for_whom(limited: ForKeywords) -> list[str]:
+    sides = (("for", limited.keywords), ("not for", limited.without))
+    return [f"{word} {listed(keywords, 'or')}" for word, keywords in sides if keywords]
+
+
+def _requisition(requisition: PackRequisition) -> str:
+    if requisition.cost is None:
+        return f"{requisition.name}: the player types its cost in {requisition.counter}"
+    return f"{requisition.name}: {requisition.cost:,} {requisition.counter}"

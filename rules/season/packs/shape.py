@@ -1,0 +1,164 @@
+"""From a file's keys and values to a `Pack`, with each mistake in an organiser's words."""
+
+import json
+from collections.abc import Collection
+from typing import TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from rules.engine.refusal import Refusal
+from rules.engine.text import listed
+from rules.season.packs import limits
+from rules.season.packs.models import (
+    FORMAT,
+    LISTS,
+    ByResult,
+    Counter,
+    Pack,
+    PackRow,
+    PackTable,
+    PhaseNote,
+    Words,
+)
+from rules.season.packs.names import THE_PACK, entry, key, nearest, quoted
+
+W = TypeVar("W", bound=Words)
+
+_FIELDS = {field for field, _ in LISTS.values()}
+_PACK_WORDS = [*(word for word in Pack.model_fields if word not in _FIELDS), *LISTS]
+_ONE_OF = ("type", "take")
+
+_EXPECTED = {
+    "amount": "a whole number, a number question's name, { won = 3, draw = 1, lost = 0 } "
+    f"or a list for rank_by, with no figure past {limits.FIGURE:,}",
+    "answers": 'written as { Size = "Large", Painted = true }',
+    "settings": "written as { bye_wins = true }, with whole numbers, text, true or false",
+    "hex": "two whole numbers, as in [2, -1]",
+    "phases": "a list, as in [1, 2]",
+    "note": "text in quotes",
+    "rows": "a list of lines in quotes",
+}
+_BY_ERROR = {
+    "int_type": "a whole number, without quotes",
+    "bool_type": "true or false, without quotes",
+    "string_type": "text in quotes",
+    "list_type": 'a list, as in ["One", "Two"]',
+    "tuple_type": 'a list, as in ["One", "Two"]',
+    "literal_error": "{expected}",
+    "greater_than_equal": "{ge:,} or more",
+    "less_than_equal": "{le:,} or less",
+}
+
+
+def shaped(data: dict[str, object]) -> Pack:
+    version = data.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise Refusal("That pack is in a newer format, so ask whoever hosts Warclerk to update it.")
+    given = _words(data, _PACK_WORDS, THE_PACK)
+    lists = {field: _list(word, given.pop(word, [])) for word, (field, _) in LISTS.items()}
+    tables = _tables(given.pop("tables", {}))
+    return _validated(Pack, given, THE_PACK).model_copy(update={**lists, "tables": tables})
+
+
+def _words(data: object, known: Collection[str], where: str) -> dict[str, object]:
+    """An entry with its keys in lower case, all of them known."""
+    if not isinstance(data, dict):
+        raise Refusal(
+            f"{where} is not a set of words, so write it as {{ {next(iter(known))} = … }}."
+        )
+    words: dict[str, object] = {}
+    for typed, value in data.items():
+        word = key(typed)
+        if word in words:
+            raise Refusal(f"{where} has {quoted(word)} twice, so remove one.")
+        if word not in known:
+            raise _unknown(typed, known, where)
+        words[word] = value
+    return words
+
+
+def _unknown(typed: str, known: Collection[str], where: str) -> Refusal:
+    problem = f"{where} has the unknown word {quoted(typed)}"
+    if close := nearest(typed, known):
+        return Refusal(f"{problem}: did you mean {quoted(close)}?")
+    if key(typed) in _PACK_WORDS:
+        # TOML gives a line to the last heading above it, which surprises everyone once.
+        return Refusal(f"{problem}, so move that line above the file's first [heading].")
+    return Refusal(f"{problem}, so use {listed(known, 'or')}.")
+
+
+def _list(word: str, entries: object) -> list[Words]:
+    if not isinstance(entries, list):
+        raise Refusal(
+            f"The pack's {quoted(word)} is not a list, so head each entry [[{word}]] "
+            f"or write {word} = [{{ … }}]."
+        )
+    model = LISTS[word][1]
+    return [_entry(model, one, entry(word, at, _title(one))) for at, one in enumerate(entries, 1)]
+
+
+def _title(data: object) -> str:
+    if not isinstance(data, dict):
+        return ""
+    return str(data.get("name") or data.get("counter") or "")
+
+
+def _entry(model: type[W], data: object, where: str) -> W:
+    words = _words(data, model.model_fields, where)
+    for word, value in words.items():
+        if isinstance(value, str) and (word in _ONE_OF or (model, word) == (Counter, "holder")):
+            words[word] = key(value)
+        elif word == "amount" and isinstance(value, dict):
+            words[word] = _inner(ByResult, value, f"{where}, in its amount,")
+        elif word == "note" and isinstance(value, list | dict) and "settings" in model.model_fields:
+            notes = value if isinstance(value, list) else [value]
+            words[word] = [_inner(PhaseNote, note, f"{where}, in its note,") for note in notes]
+        elif word == "rows" and isinstance(value, str):
+            words[word] = [value]
+        elif word == "rows" and isinstance(value, list):
+            words[word] = [
+                row if isinstance(row, str) else _inner(PackRow, row, f"{where}, row {at},")
+                for at, row in enumerate(value, 1)
+            ]
+    return _validated(model, words, where)
+
+
+def _inner(model: type[Words], data: object, where: str) -> object:
+    """Checked on its own, since a union's errors don't say which of its forms was meant."""
+    return _entry(model, data, where).model_dump()
+
+
+def _tables(tables: object) -> dict[str, PackTable]:
+    if not isinstance(tables, dict):
+        raise Refusal("The pack's tables have no names, so list them by name under [tables].")
+    return {
+        name: _entry(
+            PackTable,
+            table if isinstance(table, dict) else {"rows": table},
+            f"The table {quoted(name)}",
+        )
+        for name, table in tables.items()
+    }
+
+
+def _validated(model: type[W], words: dict[str, object], where: str) -> W:
+    try:
+        # Strictly, lest `true` pass for 1; and as JSON, in which a list may stand for a pair.
+        return model.model_validate_json(json.dumps(words, default=str), strict=True)
+    except ValidationError as error:
+        raise _mistake(error.errors()[0], where) from None
+
+
+def _mistake(error: ErrorDetails, where: str) -> Refusal:
+    if not error["loc"]:
+        return Refusal(f"{where} has a value that no word takes, so correct it.")
+    word, *inside = map(str, error["loc"])
+    if error["type"] == "missing" and not inside:
+        return Refusal(f"{where} has no {quoted(word)}, so add one.")
+    expected = _EXPECTED.get(word)
+    if expected is None:
+        expected = _BY_ERROR.get(error["type"], "a plain value").format(**error.get("ctx", {}))
+    if word not in _EXPECTED and inside:
+        expected = f"a list of {expected}"
+    return Refusal(f"{where} has the wrong sort of {quoted(word)}, so make it {expected}.")

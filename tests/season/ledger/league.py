@@ -1,0 +1,136 @@
+"""A season in memory, kept as the bot keeps it: every record goes through JSON."""
+
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from rules.campaign.documents import Battle, Seat
+from rules.games.crusade import CRUSADE
+from rules.season.ledger import entries, granting, phases
+from rules.season.ledger.books import Books, Member
+from rules.season.ledger.currency import report_currency
+from rules.season.ledger.fold import fold
+from rules.season.ledger.records import Earnings, Entry, Season, Signature, Stakes
+from rules.season.ledger.scores import standings
+from rules.season.packs.checking import load
+
+EXAMPLES = Path(__file__).parents[1] / "packs" / "examples"
+NOW = datetime(2025, 3, 1, tzinfo=UTC)
+SIGNED = Signature(by=99, at=NOW, why="As agreed")
+A, B, C, D = 1, 2, 3, 4
+GUEST = None
+
+
+class Scored(Battle):
+    score: tuple[int, int] | None = None
+
+
+def pack_of(text, system=CRUSADE):
+    return load(f'name = "Test"\nsystem = "any"\n{text}'.encode(), system)
+
+
+def example(name, system=CRUSADE):
+    return load((EXAMPLES / f"{name}.toml").read_bytes(), system)
+
+
+def stored(document):
+    return type(document).load(document.format(), document.model_dump_json())
+
+
+class League:
+    def __init__(self, pack, *alliances):
+        self.positions = count(1)
+        self.season, self.battles, self.stakes, self.earnings = Season(), [], {}, {}
+        self.entries, self.paid = [], []
+        sides = alliances or [""] * 4
+        self.members = {n: Member(n, chr(64 + n), side) for n, side in enumerate(sides, 1)}
+        self.adopt(pack)
+
+    def adopt(self, pack):
+        self.pack = pack_of(pack) if isinstance(pack, str) else pack
+        phases.adopt(self.season, self.pack, next(self.positions))
+
+    def books(self):
+        return Books(
+            stored(self.season),
+            list(self.members.values()),
+            self.battles,
+            {number: stored(stakes) for number, stakes in self.stakes.items()},
+            {key: stored(earnings) for key, earnings in self.earnings.items()},
+            [stored(entry) for entry in self.entries],
+        )
+
+    @property
+    def ledger(self):
+        return fold(self.books())
+
+    def join(self, roster, alliance):
+        self.members[roster] = self.members[roster]._replace(alliance=alliance)
+
+    def result(self, first, second, *, winner=0, score=None):
+        """A result that is given and not yet reported. A team is a roster or a list of them."""
+        teams = [team if isinstance(team, list) else [team] for team in (first, second)]
+        seats = [Seat(name=str(r), team=t, roster=r) for t in (0, 1) for r in teams[t]]
+        number = len(self.battles) + 1
+        battle = Scored(number=number, opened=NOW, seats=seats, status="played", claimed_by=0)
+        battle.winner, battle.score = winner, score
+        self.battles.append(battle)
+        self.stakes[number] = Stakes()
+        alliances = {roster: self.members[roster].alliance for roster in battle.rosters}
+        granting.open_stakes(self.stakes[number], self.season.phase, alliances)
+        return battle
+
+    def report(self, battle, roster, own=None, *, shared=None, picks=(), units=None):
+        stakes = self.stakes[battle.number]
+        shared = stakes.answers if shared is None else shared
+        granting.settle_stakes(self.pack, stakes, shared, next(self.positions))
+        earnings = self.earnings.setdefault((battle.number, roster), Earnings())
+        granting.earn(self.pack, stakes, earnings, own or {}, next(self.positions), units)
+        earnings.picks = tuple(picks)
+        self.paid += report_currency(self.pack, battle, stakes, earnings, roster, self.books)
+        battle.seat(roster).reported = NOW
+        return earnings
+
+    def play(self, first, second, shared=None, own=None, **result):
+        """A battle that everyone reports. The first team wins unless `winner` says otherwise."""
+        battle = self.result(first, second, **result)
+        for roster in battle.rosters:
+            self.report(battle, roster, (own or {}).get(roster), shared=shared)
+        return battle
+
+    def enter(self, deed, position=0):
+        position = position or next(self.positions)
+        entry = Entry(position=position, phase=self.season.phase, signed=SIGNED, deed=deed)
+        self.entries.append(entry)
+        return entry
+
+    def claim(self, roster, name, answers=None, units=None):
+        position, member = next(self.positions), self.members[roster]
+        made = entries.claim(
+            self.pack, name, member, answers or {}, self.season.phase, position, self.books, units
+        )
+        self.paid += made.earnings.paid
+        return self.enter(made, position)
+
+    def change(self, counter, holder, amount, place=""):
+        counter = self.pack.counter(counter)
+        return self.enter(entries.change(self.ledger, counter, holder, amount, place))
+
+    def end_phase(self):
+        books = self.books()
+        entry = phases.end_phase(books, next(self.positions), SIGNED)
+        self.season = books.season
+        self.entries.append(entry)
+        self.paid += entry.deed.paid
+        return entry
+
+    def values(self, counter, place=""):
+        """Every side's figure, in the order of the alliances or rosters."""
+        ledger, counter = self.ledger, self.pack.counter(counter)
+        return [ledger.value(counter, side, place) for side in ledger.sides(counter.holder)]
+
+    def table(self, level=None):
+        return [(row.name, row.score) for row in standings(self.ledger, level)]
+
+    def currency(self, roster):
+        return sum(paid.amount for paid in self.paid if paid.roster == roster)

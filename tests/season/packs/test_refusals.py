@@ -1,0 +1,134 @@
+# ruff: noqa: E501
+import pytest
+
+from rules.engine.refusal import Refusal
+from rules.games.crusade import CRUSADE
+from rules.season.packs.checking import load
+
+BASE = {
+    "name": '"Test"',
+    "system": '"crusade"',
+    "alliances": '["Red", "Blue"]',
+    "place": '[{ name = "Mill", kind = "farm" }, { name = "Ford" }]',
+    "counter": '[{ name = "Points" }, { name = "Control", per_place = true, max = 6 }]',
+    "ask": '[{ name = "Where", type = "place", shared = true }, { name = "Paint", type = "tick" },'
+    ' { name = "Size", type = "choice", options = ["Small", "Large"] }]',
+}
+
+
+def refusal(data):
+    with pytest.raises(Refusal) as refused:
+        load(data, CRUSADE, ["Fresh Recruits"])
+    return refused.value.sentence
+
+
+def with_line(line):
+    word, _, value = line.partition(" = ")
+    return "\n".join(f"{word} = {value}" for word, value in (BASE | {word: value}).items()).encode()
+
+
+CASES = """
+system = "heresy" | system is “heresy” and this campaign plays Warhammer
+format = 2 | newer format
+name = " " | The pack has a blank name
+counters = [] | unknown word “counters”: did you mean “counter”?
+alliances = "Red" | wrong sort of “alliances”, so make it a list
+alliances = ["Red", "RED"] | Alliance 2 (RED) repeats the name
+counter = { name = "X" } | “counter” is not a list
+counter = ["X"] | Counter 1 is not a set of words
+counter = [{ holder = "unit" }] | Counter 1 has no “name”
+counter = [{ name = "X", per_plaec = true }] | Counter 1 (X) has the unknown word “per_plaec”: did you mean “per_place”?
+counter = [{ name = "X", tiebreak = [] }] | move that line above
+counter = [{ name = "X", holder = "team" }] | 'unit', 'roster' or 'alliance'
+counter = [{ name = "X", max = true }] | “max”, so make it a whole number
+counter = [{ name = "X", max = 99999999999999999999 }] | 1,000,000 or less
+counter = [{ name = "X", start = 5, max = 3 }] | above its max
+counter = [{ name = "X", tug = true }] | add per_place = true
+counter = [{ name = "X", per_place = true, tug = true, pool = 9 }] | has tug and pool
+counter = [{ name = "X", per_place = true, holds_at = 4, max = 3 }] | nobody could reach
+place = [{ name = "A", hex = [0, 0] }, { name = "B", hex = [0, 0] }] | Place 2 (B) is on the hex of “A”
+place = [{ name = "A", hex = [0] }] | two whole numbers
+place = [{ name = "A", next_to = ["a"] }] | next_to itself
+place = [{ name = "A", next_to = ["Z"] }] | names the place “Z”
+place = [{ name = "A", holder = "Green" }] | names the alliance “Green”
+place = [] | add the places first
+ask = [{ name = "Q", type = "choice" }] | Ask 1 (Q) is a choice
+ask = [{ name = "Q", type = "place", kind = "city" }] | kind of place “city”
+ask = [{ name = "Q", type = "place", next_to = "Q" }] | no places adjoin
+award = [{ counter = "Pionts" }] | Award 1 (Pionts) names the counter “Pionts”, which the pack doesn't have: did you mean “Points”?
+award = [{ amount = 1 }] | pays nothing
+award = [{ counter = "Points", take = "pick" }] | both counter and take
+award = [{ counter = "Control" }] | name a place question with at
+award = [{ counter = "Points", at = "Where" }] | has at, which is for
+award = [{ counter = "Control", at = "Paint" }] | needs a place and “Paint” is a tick
+award = [{ counter = "Points", amount = "Kills" }] | names the question “Kills”
+award = [{ counter = "Points", amount = 1.5 }] | wrong sort of “amount”
+award = [{ counter = "Points", amount = { win = 3 } }] | did you mean “won”?
+award = [{ counter = "Points", amount = [2, 1] }] | add rank_by
+award = [{ counter = "Points", answers = { Size = "Huge" } }] | names the option “Huge”
+award = [{ counter = "Points", answers = { Paint = "yes" } }] | write true or false
+award = [{ counter = "Points", phases = [2] }] | names phase 2
+award = [{ counter = "Points", claim = "X", margin_over = 5 }] | is a claim
+award = [{ counter = "Points", margin_over = 5, amount = { lost = 1 } }] | nothing for a win
+award = [{ counter = "Points", rank_by = "Points", amount = [1], first = 1 }] | has first, and rank_by
+award = [{ counter = "Points", rank_by = "Points", amount = 1 }] | amount for each position
+award = [{ counter = "Control", rank_by = "Points", amount = [1] }] | rank it by a per_place
+award = [{ take = "here", at = "Where" }] | one place to both sides
+score = [{ counter = "RP" }] | which the game keeps
+score = [{ counter = "Points", places = "any" }] | just one of the two
+score = [{ counter = "Points", at_least = 2 }] | name a per_place counter
+score = [{ places = "farms" }] | did you mean “farm”?
+tiebreak = [{ places = "any" }] | no score
+phase = [{ name = "P", note = [{ text = "x", alliance = "Rde" }] }] | Phase 1 (P) names the alliance
+phase = [{ name = "P", settings = { rp_cap = 0 } }] | Phase 1 (P) has a wrong setting: “rp_cap”
+settings = { rp_cpa = 5 } | did you mean “rp_cap”?
+settings = { bye_wins = 1 } | “bye_wins” can't take that value
+tables = { Agenda = ["One"] } | did you mean “Agendas”?
+tables = { Agendas = ["1 One", "3 Three"] } | The table “Agendas” can't be read: Those numbers leave a gap
+tables = { Agendas = [{ row = "One", keyword = ["X"] }] } | did you mean “keywords”?
+requisitions_off = ["Fresh Recruit"] | did you mean “Fresh Recruits”?
+requisition = [{ name = "fresh recruits" }] | already in the game
+requisition = [{ name = "X", counter = "Gold" }] | names the counter “Gold”
+about = “Curly” | Line 7 of the pack, “about = “Curly””, is not TOML (Invalid value), so use straight quotes
+about = ["open" | Line 7 of the pack
+"""
+
+
+@pytest.mark.parametrize("case", CASES.strip().splitlines(), ids=lambda case: case[:60])
+def test_a_mistake_is_refused_with_its_entry_and_cause(case):
+    line, _, expected = case.partition(" | ")
+    assert expected in refusal(with_line(line))
+
+
+@pytest.mark.parametrize(
+    ("word", "entry", "most"),
+    [
+        ("alliances", '"N#"', 12),
+        ("counter", '{ name = "N#" }', 40),
+        ("place", '{ name = "N#" }', 400),
+        ("ask", '{ name = "N#", type = "tick" }', 10),
+        ("award", '{ counter = "Points" }', 100),
+        ("phase", '{ name = "N#" }', 24),
+    ],
+)
+def test_each_list_stops_at_its_limit(word, entry, most):
+    def pack(size):
+        return with_line(f"{word} = [{', '.join(entry.replace('#', str(n)) for n in range(size))}]")
+
+    load(pack(most), CRUSADE)
+    assert f"the limit is {most}," in refusal(pack(most + 1))
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        (b"#" * (256 * 1024 + 1), "256 KB"),
+        ('name = "Café"'.encode("utf-16"), "save the pack again as UTF-8"),
+        (b"name = " + b"[" * 5000, "too long or too deep"),
+        (b"name = " + b"9" * 5000, "too long or too deep"),
+        (b"", "has no “name”"),
+    ],
+    ids=["size", "encoding", "depth", "digits", "empty"],
+)
+def test_a_file_that_is_no_pack_is_refused(data, expected):
+    assert expected in refusal(data)
