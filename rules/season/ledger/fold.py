@@ -135,7 +135,7 @@ class Folding:
         team: int,
         opponents: Sequence[Earner],
     ) -> None:
-        to_pick, counted = 0, set()
+        to_pick = counted = 0
         for pay in pays:
             amount = amount_for(pay, battle, team)
             if amount is None:
@@ -144,8 +144,8 @@ class Folding:
             if first:
                 use = (earner[0], award)
                 # An award to several units is one use.
-                if award not in counted:
-                    counted.add(award)
+                if award != counted:
+                    counted = award
                     self._uses[use] = self._uses.get(use, 0) + 1
                 if self._uses[use] > first:
                     continue

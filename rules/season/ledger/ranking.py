@@ -26,13 +26,15 @@ def _figures(
     ledger: Ledger, ranked: Counter, sides: Mapping[Holder, Earner]
 ) -> dict[str, dict[Holder, int]]:
     """By place, the sides that are above 0."""
-    earned, figures = ledger.earned[ranked.name], {}
-    for place in {**ledger.kinds, **earned} if ranked.per_place else [""]:
-        moved = earned[place]
-        present = sides if ranked.start > 0 else [side for side in moved if side in sides]
-        values = {side: ranked.start + moved.get(side, 0) for side in present}
-        figures[place] = {side: value for side, value in values.items() if value > 0}
-    return figures
+    earned, start = ledger.earned[ranked.name], ranked.start
+    if start > 0:
+        places = ledger.kinds if ranked.per_place else [""]
+        earned = {place: dict.fromkeys(sides, 0) | earned[place] for place in places}
+    return {
+        place: {side: start + n for side, n in moved.items() if start + n > 0 and side in sides}
+        for place, moved in earned.items()
+        if bool(place) == ranked.per_place
+    }
 
 
 def _totals(figures: Mapping[str, Mapping[Holder, int]]) -> dict[Holder, int]:

@@ -39,9 +39,13 @@ def _not_toml(message: str, text: str) -> Refusal:
     position = _POSITION.search(message)
     number = min(int(position[1]), len(lines)) if position and position[1] else len(lines)
     line, cause = lines[number - 1], _POSITION.sub("", message)[:100]
-    fix = "correct it or the line before"
+    fix = "correct it" if number == 1 else "correct it or the line before"
     if re.search(r"[=\[,]\s*[“”‘’„]", line):
         fix = 'use straight quotes (") in place of curly ones'
+    elif re.search(r"[^\S \t\r]", line):
+        fix = "type its spaces again, since one is a special space from a word processor"
+    elif line.startswith("```"):
+        fix = "remove the lines of backticks"
     elif not (position and position[1]):
         fix = "close the quote or bracket that is still open"
     return Refusal(f"Line {number} of the pack, {quoted(line)}, is not TOML ({cause}), so {fix}.")

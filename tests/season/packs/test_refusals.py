@@ -127,8 +127,10 @@ def test_each_list_stops_at_its_limit(word, entry, most):
         (b"name = " + b"[" * 5000, "too long or too deep"),
         (b"name = " + b"9" * 5000, "too long or too deep"),
         (b"", "has no “name”"),
+        ('name =\u00a0"Test"'.encode(), "special space"),
+        (b'```toml\nname = "Test"\n```', "backticks"),
     ],
-    ids=["size", "encoding", "depth", "digits", "empty"],
+    ids=["size", "encoding", "depth", "digits", "empty", "space", "fence"],
 )
 def test_a_file_that_is_no_pack_is_refused(data, expected):
     assert expected in refusal(data)
