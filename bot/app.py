@@ -12,7 +12,6 @@ from discord.ext import commands, tasks
 
 from bot.cogs import COGS
 from bot.services import reminders
-from bot.ui.replies import Replier
 from bot.ui.router import Router, apology
 from rules.engine.refusal import Refusal
 from storage import interactions, meta
@@ -38,7 +37,7 @@ class Tree(app_commands.CommandTree["Warclerk"]):
         else:
             refusal = apology(error)
         if interaction.type is discord.InteractionType.application_command:
-            await Replier(interaction, self.client.router.db).refuse(refusal)
+            await self.client.router.replier(interaction).refuse(refusal)
 
 
 class Warclerk(commands.AutoShardedBot):
@@ -52,6 +51,7 @@ class Warclerk(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             shard_count=shards,
         )

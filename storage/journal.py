@@ -93,7 +93,18 @@ async def documents_before(sql: Sql, campaign: int, number: int) -> list[Documen
 
 
 async def chronicle(sql: Sql, campaign: int, before: int, limit: int) -> list[Entry]:
-    return await _entries(sql, campaign, "number < ?2 AND NOT minor", before, limit=limit)
+    """Of the entries about a battle, only the first."""
+    earlier = (
+        "SELECT 1 FROM journal e WHERE campaign = ?1 AND battle = j.battle AND number < j.number"
+    )
+    where = f"number < ?2 AND NOT minor AND (battle = 0 OR NOT EXISTS ({earlier}))"
+    return await _entries(sql, campaign, where, before, limit=limit)
+
+
+async def of_battle(sql: Sql, campaign: int, battle: int, last: int = 0) -> list[Entry]:
+    """Oldest first, without tallies and marks. With `last`, those of every battle up to it."""
+    where = "battle BETWEEN ?2 AND ?3 AND NOT minor"
+    return (await _entries(sql, campaign, where, battle, last or battle, limit=-1))[::-1]
 
 
 async def of_roster(

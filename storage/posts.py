@@ -16,6 +16,8 @@ class Post(NamedTuple):
 
 
 class Card(NamedTuple):
+    """A message that is edited or replaced later. Those that are no battle's card have battle 0."""
+
     name: str
     channel: int
     message: int
@@ -50,6 +52,10 @@ async def update(sql: Sql, post: Post) -> None:
     )
 
 
+async def put_off(sql: Sql, post: Post, due: float) -> None:
+    await sql.execute("UPDATE posts SET due = ? WHERE id = ?", (due, post.id))
+
+
 async def remove(sql: Sql, post: Post) -> None:
     await sql.execute("DELETE FROM posts WHERE id = ?", (post.id,))
 
@@ -72,3 +78,28 @@ async def save_card(sql: Sql, campaign: int, battle: int, card: Card) -> None:
     await sql.execute(
         "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?)", (campaign, battle, *card)
     )
+
+
+async def card_redrawn(sql: Sql, campaign: int, battle: int, card: Card) -> None:
+    """Note what a card now shows, unless it has been posted anew meanwhile."""
+    await sql.execute(
+        "UPDATE cards SET digest = ?"
+        " WHERE campaign = ? AND battle = ? AND name = ? AND message = ?",
+        (card.digest, campaign, battle, card.name, card.message),
+    )
+
+
+async def forget_card(sql: Sql, campaign: int, battle: int, card: Card) -> None:
+    await sql.execute(
+        "DELETE FROM cards WHERE campaign = ? AND battle = ? AND name = ? AND message = ?",
+        (campaign, battle, card.name, card.message),
+    )
+
+
+async def card(sql: Sql, campaign: int, battle: int, name: str) -> Card | None:
+    rows = await sql.execute_fetchall(
+        "SELECT name, channel, message, digest FROM cards"
+        " WHERE campaign = ? AND battle = ? AND name = ?",
+        (campaign, battle, name),
+    )
+    return next((Card(*row) for row in rows), None)

@@ -15,6 +15,8 @@ class Roll(NamedTuple):
     hidden: bool = False
     slot: str = ""
     answers: str = "{}"
+    name: str = ""
+    """Of the person who rolled."""
     number: int = 0
 
 
@@ -33,7 +35,7 @@ async def add(sql: Sql, server: int, roll: Roll) -> int:
     rows = await sql.execute_fetchall(
         "INSERT INTO rolls VALUES"
         " (?1, (SELECT coalesce(max(number), 0) + 1 FROM rolls WHERE server = ?1),"
-        " ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number",
+        " ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number",
         (server, *roll[:-1]),
     )
     return int(next(iter(rows))[0])

@@ -4,7 +4,7 @@ from discord import Attachment, Interaction, Member, app_commands
 
 from bot.cogs.base import FOR_PLAYER, UNITS, Group, Name
 from bot.services.actions import imports
-from bot.ui.outbox_sender import NETWORK_TROUBLE
+from bot.ui.posting import NETWORK_TROUBLE
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Target, do
 

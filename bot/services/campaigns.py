@@ -15,7 +15,7 @@ from rules.engine import limits
 from rules.engine.log import Note
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Line, Mention, Moment, Sheet, Target, do
+from rules.engine.sheets import Block, Button, Line, Mention, Moment, Sheet, Target, do, report
 from rules.engine.text import count, dotted, tidy_name
 from rules.engine.text import find as find_named
 from rules.games.registry import SYSTEMS
@@ -23,6 +23,7 @@ from rules.season import debts, house_rules, rounds
 from storage import campaigns
 
 JOIN = Button("Join", do("create"), "success")
+REPORT_A_GAME = Button("Report", report())
 
 
 async def create(request: Request, name: str, system_key: str) -> Reply:
@@ -53,7 +54,7 @@ async def create(request: Request, name: str, system_key: str) -> Reply:
             ),
             kinds.SETTINGS: system.settings(),
             kinds.STATE: system.state(),
-            kinds.PERMANENT: PermanentRecord(),
+            kinds.PERMANENT: PermanentRecord(organiser_names=dict([actor.person])),
         }
         made = commit.entry(opened, "campaign", f"{name} begins", [Note(text=system.title)])
         await commit.commit(
@@ -62,16 +63,16 @@ async def create(request: Request, name: str, system_key: str) -> Reply:
         seal = await rolling.rotate(request, sql, number)
         card = Sheet(
             name,
-            [system.title, ("Organiser: ", Mention(actor.person.id))],
+            [system.title, f"Organiser: {actor.person.name}"],
             [
                 Block(
                     lines=[
                         f"Tap Join to enter your {system.roster_word}.",
-                        "After each game, use /postbattle.",
+                        "After each game, tap Report or use /postbattle.",
                     ]
                 )
             ],
-            [JOIN, Button("Campaign", Target("campaign"))],
+            [JOIN, REPORT_A_GAME, Button("Campaign", Target("campaign"))],
             f"First dice seal {seal}",
         )
         await outbox.post(opened, opened.stamp(card, Target("")), seal=seal)
@@ -88,9 +89,10 @@ def _round(game: AnyGame) -> list[Block]:
         return []
     current = game.campaign.rounds[-1]
     lines: list[Line] = [f"Scenario: {current.scenario}"] if current.scenario else []
-    lines += [f"{game.roster_of(a).name} v {game.roster_of(b).name}" for a, b in current.pairs]
+    listed = game.directory.rosters
+    lines += [f"{game.name_of(listed[a])} v {game.name_of(listed[b])}" for a, b in current.pairs]
     if current.bye:
-        lines.append(f"Bye: {game.roster_of(current.bye).name}")
+        lines.append(f"Bye: {game.name_of(listed[current.bye])}")
     if current.deadline:
         lines.append(("Deadline: ", Moment(current.deadline)))
     return [Block(rounds.round_title(game, current.number), lines)]
@@ -102,12 +104,12 @@ def _overview(game: AnyGame, *, organiser: bool) -> Sheet:
     replaced = [f"{t.name}: own table" for t in game.system.all_tables if t.id in campaign.tables]
     blocks = [*_round(game), *panel.blocks]
     if owed and not campaign.ended:
-        blocks += [Block("Who owes what", section=True), *debts.by_player(owed)]
+        blocks += [Block("Who owes what", section=True), *debts.by_player(game, owed)]
     blocks += [
-        Block("Organisers", [(Mention(user),) for user in campaign.organisers], section=True),
+        Block("Organisers", [(Mention(*person),) for person in game.organisers], section=True),
         Block("House rules", [*house_rules.in_force(game.settings), *replaced]),
     ]
-    controls = [] if game.roster_id or campaign.ended else [JOIN]
+    controls = [] if campaign.ended else [REPORT_A_GAME if game.roster_id else JOIN]
     controls += [Button("Standings", Target("standings")), Button("History", Target("chronicle"))]
     if organiser and not campaign.ended:
         if owed:

@@ -13,7 +13,7 @@ from rules.campaign.game import Person
 from rules.campaign.kinds import Loads, kind_of
 from rules.engine.log import Award, Log, Note, grouped
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Sheet, Target
+from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.engine.text import dotted
 from rules.season.rounds import reminder_time
 from storage import campaigns, journal, posts, reminders, secrets
@@ -61,6 +61,7 @@ async def commit(
 
 
 async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
+    changes = {**changes, **await _directory_after(opened, changes)}
     documents = [
         campaigns.DocumentRow(k, *stored, _owner(opened, k, stored))
         for k, stored in changes.items()
@@ -84,6 +85,16 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
     opened.take_in(documents)
     for battle in sorted(battles):
         await outbox.redraw(opened, battle)
+
+
+async def _directory_after(
+    opened: OpenCampaign, changes: Mapping[str, Stored]
+) -> dict[str, Stored]:
+    game = opened.game().fresh()
+    for key, stored in changes.items():
+        if kind_of(key) is kinds.ROSTER:
+            (await opened.read(lambda: game.directory)).note(opened.system.roster.load(*stored))
+    return game.copies.changes()
 
 
 def _owner(opened: OpenCampaign, key: str, stored: Stored) -> int | None:
@@ -119,14 +130,16 @@ async def _index_battle(opened: OpenCampaign, battle: Battle) -> None:
     await campaigns.save_seats(opened.sql, opened.id, battle.number, seats)
     if battle.status == "void":
         await secrets.detach_rolls(opened.sql, opened.id, battle.number)
+        await outbox.ping(opened, battle.number)
 
 
 async def announce(opened: OpenCampaign, made: journal.Entry, log: Log) -> None:
-    """Post an entry's lines, with the roster it is about and who made it."""
-    roster = await opened.roster(made.roster) if made.roster else None
-    sheet = Sheet(
-        made.title,
-        blocks=[*grouped(log.notes), *log.public],
-        small=dotted(roster.name if roster else "", made.byline, f"entry {made.number}"),
-    )
+    """Post an entry's lines. With a summary, post that and the news, and the rest a tap away."""
+    game, blocks, buttons = opened.game(made.roster), grouped(log.notes), [*log.buttons]
+    about = await opened.read(lambda: game.name_of(game.roster)) if made.roster else ""
+    if log.summary:
+        blocks = [Block(lines=[log.summary, *log.headlines])]
+        buttons.append(Button("Details", Target("entry", subject=str(made.number))))
+    small = dotted(about, made.byline, f"entry {made.number}")
+    sheet = Sheet(made.title, (), [*blocks, *log.public], buttons, small)
     await outbox.post(opened, opened.stamp(sheet, Target("", battle=made.battle)), log.pings)

@@ -59,7 +59,16 @@ class OpenCampaign:
     def game(self, roster: int = 0, battle: int = 0, subject: str = "") -> AnyGame:
         """The documents for reading. Whatever changes them takes `fresh` copies."""
         now, player = self.actor.now, self.request.player
-        return Game(self.system, self._copies, now, player, roster, battle, subject)
+        return Game(
+            self.system,
+            self._copies,
+            now,
+            player,
+            roster,
+            battle,
+            subject,
+            manages_server=self.actor.manages_server,
+        )
 
     def take_in(self, documents: Iterable[campaigns.DocumentRow]) -> None:
         for key, stored_format, body, owner in documents:

@@ -3,12 +3,14 @@
 import secrets
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bot.services.dice import fairness
 from bot.services.open_campaign import OpenCampaign
 from bot.services.request import Attachment, Public, Request
-from rules.engine.sheets import Block, Mention, Sheet, Span
+from rules.engine.sheets import Block, Line, Mention, Sheet, Span
 from storage import campaigns, posts, rolls
 from storage.database import Database, Sql
 
@@ -17,15 +19,18 @@ _PINGS_A_LINE = 20
 
 
 class OutboxMessage(BaseModel):
-    """A post's body: a sheet to send, or a battle whose cards are to be redrawn."""
+    """A post's body: a sheet, a dice message, or a battle whose cards are to be redrawn."""
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
     sheet: Sheet | None = None
     files: list[Attachment] = []
     pings: list[int] = []
+    replaces: str | None = None
+    """The name of a message that there is one of. The one before goes, even with no new sheet."""
+    dice: int | None = None
     seal: str = ""
-    """The seal that the sheet shows, so that `/roll verify` can link to it."""
+    """The seal that the message shows, so that `/roll verify` can link to it."""
     battle: int = 0
     repost: str | None = None
     nonce: str = Field(default_factory=lambda: secrets.token_hex(8))
@@ -47,45 +52,77 @@ async def as_reply(request: Request, sql: Sql, campaign: int, outgoing: OutboxMe
     return Public(await send(request, sql, campaign, outgoing, due=due))
 
 
+def _calling(sheet: Sheet, called: list[int]) -> Sheet:
+    """The sheet with each of these people pinged: where it mentions them, or else at its foot."""
+    unmentioned = dict.fromkeys(called)
+
+    def pinging(span: Span) -> Span:
+        if isinstance(span, Mention) and span.user in called:
+            unmentioned.pop(span.user, None)
+            return Mention(span.user)
+        return span
+
+    def line(spans: Line) -> Line:
+        return spans if isinstance(spans, str) else tuple(map(pinging, spans))
+
+    top = [*map(line, sheet.lines)]
+    blocks = [replace(block, lines=[*map(line, block.lines)]) for block in sheet.blocks]
+    rest: list[Span] = [span for user in unmentioned for span in (Mention(user), " ")]
+    step = 2 * _PINGS_A_LINE
+    foot = Block(lines=[tuple(rest[at : at + step]) for at in range(0, len(rest), step)])
+    return replace(sheet, lines=top, blocks=[*blocks, foot])
+
+
+def _others(opened: OpenCampaign, pings: Iterable[int]) -> list[int]:
+    return [user for user in dict.fromkeys(pings) if user and user != opened.actor.person.id]
+
+
 async def post(
     opened: OpenCampaign, sheet: Sheet, pings: Iterable[int] = (), *, seal: str = ""
 ) -> None:
-    """Post in the campaign's channel. Anyone pinged whom the sheet does not mention is added."""
-    called = [user for user in dict.fromkeys(pings) if user != opened.actor.person.id]
-    spans = (
-        span for b in sheet.blocks for line in b.lines for span in line if not isinstance(line, str)
-    )
-    mentioned = {span.user for span in spans if isinstance(span, Mention)}
-    rest: list[Span] = [s for user in called if user not in mentioned for s in (Mention(user), " ")]
-    step = 2 * _PINGS_A_LINE
-    lines = [tuple(rest[at : at + step]) for at in range(0, len(rest), step)]
-    sheet = replace(sheet, blocks=[*sheet.blocks, Block(lines=lines)])
-    await send(
-        opened.request, opened.sql, opened.id, OutboxMessage(sheet=sheet, pings=called, seal=seal)
-    )
+    """Post in the campaign's channel. Nobody is pinged for what they did themselves."""
+    called = _others(opened, pings)
+    outgoing = OutboxMessage(sheet=_calling(sheet, called), pings=called, seal=seal)
+    await send(opened.request, opened.sql, opened.id, outgoing)
+
+
+async def ping(
+    opened: OpenCampaign, battle: int, sheet: Sheet | None = None, pings: Iterable[int] = ()
+) -> None:
+    """A battle has one ping, which this replaces. With nobody to call, it only takes that down."""
+    outgoing = OutboxMessage(replaces=f"ping/{battle}", pings=_others(opened, pings))
+    if sheet and outgoing.pings:
+        outgoing.sheet = _calling(sheet, outgoing.pings)
+    await send(opened.request, opened.sql, opened.id, outgoing)
 
 
 async def redraw(opened: OpenCampaign, battle: int, *, repost: str | None = None) -> None:
     await send(opened.request, opened.sql, opened.id, OutboxMessage(battle=battle, repost=repost))
 
 
-async def delivered(
-    db: Database, post: posts.Post, outgoing: OutboxMessage, message: int = 0
-) -> None:
+async def delivered(db: Database, post: posts.Post, seal: str = "", message: int = 0) -> None:
     async with db.write() as sql:
         await posts.remove(sql, post)
-        if outgoing.seal:
-            await rolls.seal_posted(sql, post.server, outgoing.seal, post.channel, message)
+        # A seal that is shown only once its seed is spent proves nothing.
+        seed = await rolls.seed(sql, post.server, post.campaign) if seal else None
+        if seed and fairness.seal(seed) == seal:
+            await rolls.seal_posted(sql, post.server, seal, post.channel, message)
+
+
+async def all_delivered(db: Database, sent: Iterable[posts.Post]) -> None:
+    async with db.write() as sql:
+        for post in sent:
+            await posts.remove(sql, post)
+
+
+async def put_off(db: Database, post: posts.Post, until: datetime) -> None:
+    async with db.write() as sql:
+        await posts.put_off(sql, post, until.timestamp())
 
 
 async def amend(db: Database, post: posts.Post) -> None:
     async with db.write() as sql:
         await posts.update(sql, post)
-
-
-async def card_placed(db: Database, campaign: int, battle: int, card: posts.Card) -> None:
-    async with db.write() as sql:
-        await posts.save_card(sql, campaign, battle, card)
 
 
 async def home_channel(db: Database, post: posts.Post) -> int | None:

@@ -38,7 +38,9 @@ async def _remind(db: Database, server: int, campaign: int, due: float, now: dat
             if owed := await opened.read(lambda: debts.debts(game)):
                 title = rounds.round_title(game, current.number)
                 sheet = Sheet(
-                    title, [("⏰ Deadline: ", Moment(current.deadline))], debts.by_player(owed)
+                    title,
+                    [("⏰ Deadline: ", Moment(current.deadline))],
+                    debts.by_player(game, owed),
                 )
                 await outbox.post(
                     opened, opened.stamp(sheet, Target("")), [debt.player for debt in owed]

@@ -42,6 +42,10 @@ class Field:
     """The positions that the menu showed, when it could not hold them all."""
 
 
+async def _unseen(sheet: Sheet) -> None:
+    """Nobody is waiting on a request that the bot makes of itself."""
+
+
 @dataclass
 class Request:
     db: Database
@@ -52,6 +56,8 @@ class Request:
     fields: Sequence[Field] = ()
     posted_in: set[int] = field(default_factory=set)
     """The channels that are owed a post once this request has committed."""
+    meanwhile: Callable[[Sheet], Awaitable[None]] = _unseen
+    """Shows a private screen during slow work. The reply takes its place."""
 
     def attach(self, payload: BaseModel) -> None:
         """Hand something to the action that this request starts, for `Game.attached`."""
@@ -77,10 +83,14 @@ class Asking:
     """False when the player should read the message first."""
     asked_for: bool = False
     """The player tapped a button in order to fill this form in."""
+    due: str = ""
+    """The dice that come next if the answers stay as filled in. The way on then rolls them."""
     table_dice: bool = False
     submit: str = "answer"
     window: int = 0
     """The first option shown of a list too long for one screen."""
+    taking_back: bool = False
+    """The next tap on a count takes one off."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +100,8 @@ class Quiet:
     sheet: Sheet
     stay: bool = False
     """Leave even a private screen as it is."""
+    posts: bool = True
+    """False for a tap that only redraws cards, whose screen need not wait for the channel."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,8 @@
 
 from bot.services import campaigns
 from bot.services.actions import clicks, undo
-from bot.services.battles import cards, opening
-from bot.services.dice import rolling
+from bot.services.battles import cards, details, opening
+from bot.services.dice import messages, rolling
 from bot.services.request import Reply, Request, Service
 from bot.services.views import exports, help, history, rosters, standings
 from rules.engine.sheets import Sheet, Target
@@ -16,6 +16,7 @@ async def _dismiss(request: Request, target: Target) -> Reply:
 ROUTES: dict[str, Service] = {
     "do": clicks.start,
     "flow": clicks.click,
+    "resume": clicks.resume,
     "dismiss": _dismiss,
     "undo": undo.undo,
     "start": opening.start,
@@ -24,6 +25,8 @@ ROUTES: dict[str, Service] = {
     "close": opening.close_side,
     "repost": opening.repost,
     "card": cards.show,
+    "details": details.show,
+    "dice": messages.show,
     "roster": rosters.show,
     "share": rosters.share,
     "view": rosters.view,

@@ -14,7 +14,8 @@ import discord
 from discord import ui
 
 from bot.services.request import Attachment
-from bot.ui.ids import Ids
+from bot.ui.ids import Ids, renewed
+from bot.ui.ids import menu as menu_id
 from bot.ui.markup import clip, markup, size
 from bot.ui.paging import Page, deal
 from rules.engine.sheets import Button, Control, Menu, Sheet
@@ -38,6 +39,14 @@ _STYLES = {
 }
 
 
+class _Upload(discord.File):
+    """discord.py leaves a buffer that it was given open, in a cycle that holds its memory."""
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
+
+
 @dataclass(frozen=True, slots=True)
 class Drawing:
     view: ui.LayoutView
@@ -46,7 +55,7 @@ class Drawing:
     files: Sequence[Attachment] = ()
 
     def uploads(self) -> list[discord.File]:
-        return [discord.File(io.BytesIO(file.data), file.name) for file in self.files]
+        return [_Upload(io.BytesIO(file.data), file.name) for file in self.files]
 
 
 def _file(file: Attachment) -> Item:
@@ -74,7 +83,7 @@ def _menus(menu: Menu, ids: Ids) -> Iterator[Item]:
         part = f" ({start + 1}-{start + len(entries)})" if total > OPTIONS_A_MENU else ""
         options = [option(entry.label, ids.of(entry.target), entry.hint) for entry in entries]
         prompt = clip(menu.prompt + part, OPTION_TEXT)
-        yield ui.ActionRow(ui.Select(custom_id=ids.menu(), placeholder=prompt, options=options))
+        yield ui.ActionRow(ui.Select(custom_id=menu_id(), placeholder=prompt, options=options))
 
 
 def rows(controls: Sequence[Control], ids: Ids) -> Iterator[Item]:
@@ -111,21 +120,19 @@ def draw(
 ) -> Drawing:
     """One page of a sheet. `extra` adds a form's widgets under the text."""
     ids = Ids(sheet.source)
-    title = [f"## {markup(sheet.title)}"] if sheet.title else []
-    header = "\n".join([*title, *(markup(line) for line in sheet.lines if line)])
-    small = markup(sheet.small)
+    top, small = header(sheet), markup(sheet.small)
     widgets = extra(ids)
     rule: list[Item] = [ui.Separator()] if widgets and sheet.blocks else []
     below = [*rule, *widgets, *map(_file, files), *rows(sheet.controls, ids)]
     components, letters = _weight(below)
     pages = deal(
         sheet.blocks,
-        _LETTERS - size(header) - size(small) - letters - _PAGE_NUMBER,
+        _LETTERS - size(top) - size(small) - letters - _PAGE_NUMBER,
         _COMPONENTS - _FRAME - 1 - components,
     )
     page = min(page, len(pages) - 1)
-    items: list[Item] = [ui.TextDisplay(header)] if header else []
-    items += _body(pages[page], ids, under_header=bool(header))
+    items: list[Item] = [ui.TextDisplay(top)] if top else []
+    items += _body(pages[page], ids, under_header=bool(top))
     if len(pages) > 1:
         small = " · ".join(filter(None, [f"Page {page + 1} of {len(pages)}", small]))
     if small:
@@ -145,8 +152,24 @@ def draw(
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(*items, *below, accent_colour=sheet.colour))
     view.stop()
-    text = "\n".join([header, *(passage.text for passage in pages[page].passages)])
+    text = "\n".join([top, *(passage.text for passage in pages[page].passages)])
     return Drawing(view, text, len(pages), files)
+
+
+def with_fresh_menus(message: discord.Message) -> ui.LayoutView:
+    """A message as it is, but that its menus have forgotten what was picked."""
+    view = ui.LayoutView.from_message(message, timeout=None)
+    assert isinstance(view, ui.LayoutView)
+    for item in view.walk_children():
+        if isinstance(item, ui.Select):
+            item.custom_id = renewed(item.custom_id)
+    view.stop()
+    return view
+
+
+def header(sheet: Sheet) -> str:
+    title = [f"## {markup(sheet.title)}"] if sheet.title else []
+    return "\n".join([*title, *(markup(line) for line in sheet.lines if line)])
 
 
 def in_full(sheet: Sheet, files: Sequence[Attachment] = ()) -> list[Drawing]:

@@ -2,11 +2,12 @@
 
 position:verb:campaign:roster:battle:page:name:subject
 
-The position only keeps two controls with one target apart. A menu's own id is `position:menu`,
-and each of its options holds a whole id as its value.
+The position only keeps ids apart. A menu's own id is `position:menu`, and each of its options holds
+a whole id as its value.
 """
 
 import re
+import secrets
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -32,13 +33,13 @@ class Ids:
     source: Target | None
     made: int = 0
 
-    def of(self, target: Target, page: int = 0) -> str:
+    def of(self, target: Target, page: int = 0, *, unique: bool = False) -> str:
         lender = self.source or target
         campaign = target.campaign or lender.campaign
         roster, battle = target.roster or lender.roster, target.battle or lender.battle
         self.made += 1
         parts = (
-            self.made,
+            _unused_position() if unique else self.made,
             target.verb,
             campaign,
             roster,
@@ -52,9 +53,18 @@ class Ids:
             raise ValueError(f"custom_id too long: {made}")
         return made
 
-    def menu(self) -> str:
-        self.made += 1
-        return f"{self.made}:menu"
+
+def _unused_position() -> int:
+    """Phones remember a menu's pick and a modal's fields by id, so neither's is sent twice."""
+    return secrets.randbelow(10**12)
+
+
+def menu() -> str:
+    return f"{_unused_position()}:menu"
+
+
+def renewed(custom_id: str) -> str:
+    return f"{_unused_position()}:{custom_id.partition(':')[2]}"
 
 
 def is_menu(custom_id: str) -> bool:

@@ -24,8 +24,8 @@ def _span(span: Span) -> str:
     match span:
         case str():
             return escape(span)
-        case Mention(user):
-            return f"<@{user}>"
+        case Mention(user, name):
+            return escape(name) or f"<@{user}>"
         case Channel(channel):
             return f"<#{channel}>"
         case Moment(at):

@@ -1,174 +1,238 @@
-"""Delivering what the outbox owes: in order for each channel, and again after a failure."""
+"""Delivering what the outbox owes, and trying again after a failure.
+
+Each channel has two lanes. New messages and dice go out in order in one. Edits of cards, which
+Discord rations, wait in the other, so that no roll waits for a redraw.
+"""
 
 import asyncio
-import hashlib
 import logging
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
-from weakref import WeakValueDictionary
+from functools import partial
 
-import aiohttp
 import discord
 
 from bot.services import outbox
 from bot.services.battles import cards
+from bot.services.dice import messages
 from bot.services.outbox import OutboxMessage
-from bot.ui.drawing import Drawing, draw, in_full
+from bot.ui import pings
+from bot.ui.battle_cards import BattleAt, BattleCards
+from bot.ui.drawing import draw, in_full
+from bot.ui.posting import (
+    NETWORK_TROUBLE,
+    UNKNOWN_CHANNEL,
+    Poster,
+    digest,
+    file_refused,
+    passing,
+    shut_out,
+)
 from storage import posts
 from storage.database import Database
 
 log = logging.getLogger(__name__)
 
-NETWORK_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
-_UNKNOWN_CHANNEL, _ARCHIVED_THREAD = 10003, 50083
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(seconds=10), timedelta(minutes=30)
+_SECONDS_TO_JOIN = 0.8
+"""Dice that cannot be edited into their message in this time are posted instead."""
 
 
-def mentions(drawing: Drawing, pings: Iterable[int]) -> discord.AllowedMentions:
-    users = [discord.Object(user) for user in pings if f"<@{user}>" in drawing.text]
-    return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+def _retry_time(failures: int) -> datetime:
+    """Discord blocks an address that keeps failing, so each wait is twice the last."""
+    wait: timedelta = _FIRST_WAIT * 2 ** min(failures - 1, 10)
+    return discord.utils.utcnow() + min(wait, _LONGEST_WAIT)
 
 
-def _shut_out(error: BaseException) -> bool:
-    """The channel is gone or closed to the bot, as opposed to Discord having a bad moment."""
-    return isinstance(error, discord.HTTPException) and (
-        error.status == 403 or error.code in (_UNKNOWN_CHANNEL, _ARCHIVED_THREAD)
-    )
+class _Lane:
+    """One worker for each channel, which goes round again if more arrives meanwhile."""
+
+    def __init__(self, work: Callable[[int], Awaitable[None]]) -> None:
+        self._work = work
+        self._called: set[int] = set()
+        self.workers: dict[int, asyncio.Task[None]] = {}
+
+    def call(self, channel: int) -> asyncio.Task[None]:
+        self._called.add(channel)
+        if channel not in self.workers:
+            self.workers[channel] = asyncio.create_task(self._run(channel))
+        return self.workers[channel]
+
+    async def _run(self, channel: int) -> None:
+        try:
+            while channel in self._called:
+                self._called.remove(channel)
+                await self._work(channel)
+        except Exception:
+            log.exception("Channel %s could not be delivered to", channel)
+        finally:
+            del self.workers[channel]
 
 
 class OutboxSender:
     def __init__(self, client: discord.Client, db: Database) -> None:
-        self._client = client
+        self.poster = Poster(client)
+        self.cards = BattleCards(self.poster, db)
         self._db = db
-        self._busy: dict[int, bool] = {}
-        """The channels being delivered to, and whether more has arrived meanwhile."""
-        self._drawing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
-        self._resting: dict[int, tuple[datetime, timedelta]] = {}
+        self._posting, self._editing = _Lane(self._post_owed), _Lane(self._edit_owed)
+        self._to_edit: dict[int, dict[int, tuple[posts.Post, BattleAt]]] = {}
+        """By channel and id, the redraws that have crossed to the editing lane."""
+        self._resting: dict[int, tuple[datetime, int]] = {}
+        self._failures: Counter[int] = Counter()
+
+    @property
+    def workers(self) -> list[asyncio.Task[None]]:
+        return [*self._posting.workers.values(), *self._editing.workers.values()]
+
+    def deliver(self, channel: int) -> asyncio.Task[None]:
+        """Start on a channel. The task ends once its new messages are out, or have failed."""
+        return self._posting.call(channel)
 
     async def retry_all(self) -> None:
-        """Discord blocks an address that keeps failing, so each channel waits longer each time."""
         now = discord.utils.utcnow()
         for channel in await posts.channels_owed(self._db.reader):
             if channel not in self._resting or self._resting[channel][0] <= now:
-                await self.deliver(channel)
+                self.deliver(channel)
 
-    async def deliver(self, channel: int) -> None:
-        if channel in self._busy:
-            self._busy[channel] = True
-            return
-        self._busy[channel] = True
-        try:
-            while self._busy[channel]:
-                self._busy[channel] = False
-                if not await self._deliver_owed(channel):
-                    wait = (
-                        min(self._resting[channel][1] * 2, _LONGEST_WAIT)
-                        if channel in self._resting
-                        else _FIRST_WAIT
-                    )
-                    self._resting[channel] = (discord.utils.utcnow() + wait, wait)
-                    return
-            self._resting.pop(channel, None)
-        finally:
-            del self._busy[channel]
-
-    async def _deliver_owed(self, channel: int) -> bool:
-        all_sent = True
+    async def _post_owed(self, channel: int) -> None:
+        overtaken: list[posts.Post] = []
+        editing = {*self._to_edit.get(channel, ())}
         for post in await posts.owed(self._db.reader, channel, discord.utils.utcnow().timestamp()):
+            if post.id in editing:
+                continue
             try:
                 await self._send(post)
-            except NETWORK_TROUBLE as error:
-                log.warning(
-                    "Post %s to channel %s will be tried again: %s", post.id, channel, error
-                )
-                if _shut_out(error) and await self._redirect(post, error):
+            except Exception as error:
+                if shut_out(error) and await self._redirect(post, error):
                     continue
-                if (
-                    not isinstance(error, discord.HTTPException)
-                    or error.status != 400
-                    or _shut_out(error)
-                ):
-                    return False
-                all_sent = False
-            except Exception:
-                # One post that cannot be drawn must not hold up the rest of its channel.
-                log.exception("Post %s could not be sent", post.id)
-                all_sent = False
-        return all_sent
+                self._note_failure(post, error)
+                # Order is kept through one bad moment, but not for a post that fails again.
+                if shut_out(error) or (passing(error) and self._failures[post.id] == 1):
+                    return self._rest(channel)
+                if passing(error):
+                    overtaken.append(post)
+                else:
+                    await self._set_aside(post)
+            else:
+                del self._failures[post.id]
+                while overtaken:
+                    await self._set_aside(overtaken.pop())
+        if overtaken:
+            return self._rest(channel)
+        self._resting.pop(channel, None)
+        return None
+
+    def _note_failure(self, post: posts.Post, error: Exception) -> None:
+        self._failures[post.id] += 1
+        if isinstance(error, NETWORK_TROUBLE):
+            log.warning(
+                "Post %s to channel %s will be tried again: %s", post.id, post.channel, error
+            )
+        else:
+            log.error("Post %s could not be sent", post.id, exc_info=error)
+
+    def _rest(self, channel: int) -> None:
+        failures = self._resting[channel][1] + 1 if channel in self._resting else 1
+        self._resting[channel] = (_retry_time(failures), failures)
+
+    async def _set_aside(self, post: posts.Post) -> None:
+        await outbox.put_off(self._db, post, _retry_time(self._failures[post.id]))
 
     async def _redirect(self, post: posts.Post, error: BaseException) -> bool:
         """Move a post from a dead thread to its campaign's channel. True if it is dealt with."""
         home = await outbox.home_channel(self._db, post)
-        if home is None and getattr(error, "code", 0) == _UNKNOWN_CHANNEL:
-            await outbox.delivered(self._db, post, OutboxMessage())
+        if home is None and getattr(error, "code", 0) == UNKNOWN_CHANNEL:
+            await outbox.delivered(self._db, post)
             return True
         if home is None or home == post.channel:
             return False
         await outbox.amend(self._db, post._replace(channel=home))
-        await self.deliver(home)
+        self.deliver(home)
         return True
 
     async def _send(self, post: posts.Post) -> None:
-        outgoing, message = OutboxMessage.model_validate_json(post.body), 0
-        if outgoing.sheet is None:
-            # A channel and one of its threads may both be owed the same battle's cards.
-            async with self._drawing.setdefault((post.campaign, outgoing.battle), asyncio.Lock()):
-                await self._redraw(post, outgoing)
+        outgoing = OutboxMessage.model_validate_json(post.body)
+        if outgoing.battle:
+            battle = BattleAt(post.server, post.campaign, outgoing.battle)
+            await self.cards.place(battle, post.channel, outgoing.nonce, outgoing.repost)
+            self._to_edit.setdefault(post.channel, {})[post.id] = (post, battle)
+            self._editing.call(post.channel)
+            return
+        if outgoing.dice:
+            message = await self._send_dice(post, outgoing.dice, outgoing.nonce)
         else:
-            parts = in_full(outgoing.sheet, outgoing.files)
-            for at in range(post.parts_sent, len(parts)):
-                message = await self._post(
-                    post.channel, parts[at], f"{outgoing.nonce}{at}", outgoing.pings
-                )
-                if at + 1 < len(parts):
-                    await outbox.amend(self._db, post._replace(parts_sent=at + 1))
-        await outbox.delivered(self._db, post, outgoing, message)
+            message = await self._send_sheet(post, outgoing)
+        if outgoing.replaces:
+            await self._replace(post, outgoing.replaces, message)
+        await outbox.delivered(self._db, post, outgoing.seal, message)
 
-    async def _post(
-        self, channel: int, drawing: Drawing, nonce: str, pings: Iterable[int] = ()
-    ) -> int:
-        """The nonce lets Discord drop a repeat of a post that was sent just before a crash."""
-        where = self._client.get_partial_messageable(channel)
-        sent = await where.send(
-            view=drawing.view,
-            files=drawing.uploads(),
-            nonce=nonce,
-            allowed_mentions=mentions(drawing, pings),
+    async def _send_sheet(self, post: posts.Post, outgoing: OutboxMessage) -> int:
+        sheet, message = outgoing.sheet, 0
+        if sheet is None:
+            return 0
+        parts = (
+            pings.draw(sheet, outgoing.pings) if outgoing.pings else in_full(sheet, outgoing.files)
         )
-        return sent.id
+        for at in range(post.parts_sent, len(parts)):
+            send = partial(self.poster.post, post.channel, nonce=f"{outgoing.nonce}{at}")
+            try:
+                message = await send(parts[at])
+            except discord.HTTPException as error:
+                if not file_refused(error):
+                    raise
+                message = await send(draw(sheet))
+            if at + 1 < len(parts):
+                await outbox.amend(self._db, post._replace(parts_sent=at + 1))
+        return message
 
-    def _message(self, card: posts.Card) -> discord.PartialMessage:
-        return self._client.get_partial_messageable(card.channel).get_partial_message(card.message)
+    async def _replace(self, post: posts.Post, name: str, message: int) -> None:
+        old = await posts.card(self._db.reader, post.campaign, 0, name)
+        if old and old.message != message:
+            await self.poster.delete(old)
+        if message:
+            await self._keep(post, posts.Card(name, post.channel, message, ""))
+        elif old:
+            async with self._db.write() as sql:
+                await posts.forget_card(sql, post.campaign, 0, old)
 
-    async def _redraw(self, post: posts.Post, outgoing: OutboxMessage) -> None:
+    async def _keep(self, post: posts.Post, card: posts.Card) -> None:
+        async with self._db.write() as sql:
+            await posts.save_card(sql, post.campaign, 0, card)
+
+    async def _send_dice(self, post: posts.Post, number: int, nonce: str) -> int:
         request = cards.clerk(self._db, post.server, post.channel, discord.utils.utcnow())
-        placed = await posts.cards(self._db.reader, post.campaign, outgoing.battle)
-        sheets = await cards.current(request, post.campaign, outgoing.battle)
-        for at, (name, sheet) in enumerate(sheets.items()):
-            digest = hashlib.blake2s(repr(sheet).encode(), digest_size=8).hexdigest()
-            old, moving = placed.get(name), outgoing.repost == name
-            if old and old.digest == digest and not moving:
-                continue
-            drawing = draw(sheet)
-            if old and not moving and await self._edit(old, drawing):
-                new = old._replace(digest=digest)
-            else:
-                message = await self._post(post.channel, drawing, f"{outgoing.nonce}{at}")
-                new = posts.Card(name, post.channel, message, digest)
-            await outbox.card_placed(self._db, post.campaign, outgoing.battle, new)
-            if old and old.message != new.message:
-                with suppress(discord.HTTPException):
-                    await self._message(old).delete()
+        sheet, name = await messages.current(request, post.campaign, number), f"dice/{number}"
+        if sheet is None:
+            return 0
+        old, message = await posts.card(self._db.reader, post.campaign, 0, name), 0
+        if old and old.digest == digest(sheet):
+            return old.message
+        if old and old.channel == post.channel:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_SECONDS_TO_JOIN):
+                    message = old.message if await self.poster.edit(old, draw(sheet)) else 0
+        message = message or await self.poster.post(post.channel, draw(sheet), nonce)
+        await self._keep(post, posts.Card(name, post.channel, message, digest(sheet)))
+        return message
 
-    async def _edit(self, card: posts.Card, drawing: Drawing) -> bool:
-        """False if this card can no longer be edited, and so has to be posted anew."""
-        try:
-            await self._message(card).edit(
-                view=drawing.view, allowed_mentions=mentions(drawing, ())
-            )
-        except discord.HTTPException as error:
-            if error.status >= 500:
-                raise
-            return False
-        return True
+    async def _edit_owed(self, channel: int) -> None:
+        """However many redraws a battle is owed, its cards are edited once."""
+        owed = self._to_edit.get(channel, {})
+        for battle in dict.fromkeys(battle for _, battle in owed.values()):
+            theirs = [post for post, at in owed.values() if at == battle]
+            try:
+                if not await self.cards.redraw(battle):
+                    await self.cards.place(battle, channel, f"again{theirs[-1].id}-", None)
+            except Exception as error:
+                self._note_failure(theirs[-1], error)
+                await self._set_aside(theirs[-1])
+                settled = theirs[:-1]
+            else:
+                settled = theirs
+            await outbox.all_delivered(self._db, settled)
+            for post in theirs:
+                del owed[post.id]
+        if not owed:
+            self._to_edit.pop(channel, None)

@@ -1,5 +1,6 @@
 """Dealing a sheet's blocks into pages that fit a message."""
 
+import math
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ ENTRIES_A_PAGE = 12
 _MENTIONS_A_MESSAGE = 100
 _LONGEST_LINE = 600
 """In letters before escaping, which can double them."""
-_GAP = "\n-# \u200b\n"
+GAP = "\n-# \u200b\n"
 """An empty line of small print: less than a blank line, and no component."""
 
 
@@ -66,13 +67,13 @@ def _pieces(block: Block, letters: int) -> Iterator[str]:
     yield piece
 
 
-def deal(blocks: Sequence[Block], letters: int, components: int) -> list[Page]:
+def deal(blocks: Sequence[Block], letters: int, components: float = math.inf) -> list[Page]:
     pages = [Page()]
     for block in blocks:
-        for at, text in enumerate(_pieces(block, letters - len(_GAP))):
+        for at, text in enumerate(_pieces(block, letters - len(GAP))):
             button, entry = (None, None) if at else (block.button, block.entry)
             ruled = block.section and not at
-            page, length, mentions = pages[-1], size(text) + len(_GAP), text.count("<@")
+            page, length, mentions = pages[-1], size(text) + len(GAP), text.count("<@")
             joins = bool(page.passages) and not (button or ruled or page.passages[-1].button)
             cost = 0 if joins else ruled + (3 if button else 1)
             if page.passages and (
@@ -84,7 +85,7 @@ def deal(blocks: Sequence[Block], letters: int, components: int) -> list[Page]:
                 page, joins, cost = Page(), False, ruled + (3 if button else 1)
                 pages.append(page)
             if joins:
-                page.passages[-1].text += _GAP + text
+                page.passages[-1].text += GAP + text
             else:
                 page.passages.append(Passage(text, button, ruled))
             page.entries += [entry] if entry else []

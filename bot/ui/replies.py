@@ -1,30 +1,39 @@
 """Putting a service's reply on screen, as the answer to one interaction."""
 
+import asyncio
 import io
 import zipfile
-from dataclasses import dataclass
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 import discord
 
 from bot.services import outbox
 from bot.services.request import Asking, Attachment, Public, Quiet, Reply, WithFiles
-from bot.ui import forms
-from bot.ui.drawing import Drawing, draw, in_full
+from bot.services.views.export_files import LARGEST_FILE
+from bot.ui import forms, modals
+from bot.ui.battle_cards import BattleAt
+from bot.ui.drawing import Drawing, draw, in_full, with_fresh_menus
 from bot.ui.markup import markup
+from bot.ui.outbox_sender import OutboxSender
+from bot.ui.posting import file_refused
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Sheet
+from rules.engine.sheets import Sheet, Target
 from storage.database import Database
 
-_LARGEST_FILE = 10 * 2**20
+_SECONDS_FOR_POSTS = 6
+"""Discord takes five posts in five seconds, so a busy channel can need this long."""
+_NO_FILE = "Discord refused the file on this server, so ask an admin about its upload limits."
 
 
 def _fitted(file: Attachment) -> Attachment:
-    if len(file.data) <= _LARGEST_FILE:
+    if len(file.data) <= LARGEST_FILE:
         return file
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(file.name, file.data)
-    if packed.tell() > _LARGEST_FILE:
+    if packed.tell() > LARGEST_FILE:
         raise Refusal("That file is too large for Discord, so ask the host for `warclerk backup`.")
     return Attachment(f"{file.name}.zip", packed.getvalue())
 
@@ -33,83 +42,197 @@ def _fitted(file: Attachment) -> Attachment:
 class Replier:
     interaction: discord.Interaction
     db: Database
+    sender: OutboxSender
+    tapped: Target | None = None
+    """Where the control led, if it was one."""
+    posted_in: set[int] = field(default_factory=set)
 
-    @property
-    def _on_private_message(self) -> bool:
+    def __post_init__(self) -> None:
+        self._first = asyncio.Lock()
+        """Held while answering, so that a late deferral cannot be a second first response."""
+        self._said_meanwhile = False
+        self._interim: discord.WebhookMessage | None = None
         message = self.interaction.message
-        return message is not None and message.flags.ephemeral
+        data: Mapping[str, object] = self.interaction.data or {}
+        self._on_private = message is not None and message.flags.ephemeral
+        self._stuck = data.get("component_type") == discord.ComponentType.select.value
+        """A menu keeps its pick, and ignores the same pick again, until its message is edited."""
 
     async def defer(self) -> None:
-        if not self.interaction.response.is_done():
-            await self.interaction.response.defer(
-                ephemeral=True, thinking=self.interaction.message is None
-            )
+        async with self._first:
+            if not self.interaction.response.is_done():
+                await self.interaction.response.defer(
+                    ephemeral=True, thinking=self.interaction.message is None
+                )
 
     async def send(self, reply: Reply, page: int = 0) -> None:
         match reply:
             case Sheet():
-                await self._show(draw(reply, page))
+                await self._onward(draw(reply, page))
             case Asking():
-                # A modal has to be the first response, and cannot answer another modal.
-                submitted = self.interaction.type is discord.InteractionType.modal_submit
-                if not (submitted or self.interaction.response.is_done()) and (
-                    modal := forms.modal(reply)
-                ):
-                    await self.interaction.response.send_modal(modal)
-                else:
-                    await self._show(forms.message(reply, page))
+                if not await self._pop_up(reply):
+                    await self._onward(forms.message(reply, page))
             case Quiet():
-                if self.interaction.message and (reply.stay or not self._on_private_message):
-                    await self.defer()
-                else:
-                    await self._show(draw(reply.sheet))
+                await self._acknowledge(reply)
             case Public():
                 await self._publish(reply)
             case WithFiles():
-                files = [_fitted(file) for file in reply.files]
-                drawing = draw(reply.sheet, page, files=files)
-                await self._show(drawing, replacing=bool(reply.sheet.source))
+                await self._upload(reply, page)
+
+    async def meanwhile(self, sheet: Sheet) -> None:
+        """Say that slow work has begun. The reply is shown in this screen's place."""
+        await self._unstick()
+        await self.defer()
+        if self.interaction.message is None:
+            await self.interaction.edit_original_response(view=draw(sheet).view)
+        else:
+            view = draw(sheet).view
+            self._interim = await self.interaction.followup.send(
+                view=view, ephemeral=True, wait=True
+            )
+        self._said_meanwhile = True
 
     async def refuse(self, refusal: Refusal) -> None:
         """A message of its own, so that the screen the player was on stays usable."""
-        response = self.interaction.response
-        if refusal.buttons:
+        if refusal.buttons or self._said_meanwhile:
             sheet = Sheet(lines=[refusal.sentence], controls=refusal.buttons)
             await self._show(draw(sheet), replacing=False)
-        elif not response.is_done():
-            await response.send_message(markup(refusal.sentence), ephemeral=True)
-        elif self.interaction.message is None:
-            await self.interaction.edit_original_response(content=markup(refusal.sentence))
+            return
+        await self._unstick()
+        interaction, sentence = self.interaction, markup(refusal.sentence)
+        async with self._first:
+            if not interaction.response.is_done():
+                await interaction.response.send_message(sentence, ephemeral=True)
+            elif interaction.message is None:
+                await interaction.edit_original_response(content=sentence)
+            else:
+                await interaction.followup.send(sentence, ephemeral=True)
+
+    async def _pop_up(self, asking: Asking) -> bool:
+        """A modal has to be the first response, and answers neither a modal nor a menu."""
+        interaction = self.interaction
+        if self._stuck or interaction.type is discord.InteractionType.modal_submit:
+            return False
+        async with self._first:
+            modal = None if interaction.response.is_done() else modals.draw(asking)
+            if modal:
+                await interaction.response.send_modal(modal)
+        return modal is not None
+
+    async def _acknowledge(self, reply: Quiet) -> None:
+        if self.interaction.message is None or (self._on_private and not reply.stay):
+            await self._onward(draw(reply.sheet), wait=reply.posts)
+        elif not await self._redraw_card():
+            await self._unstick()
+            await self.defer()
+
+    async def _onward(self, drawing: Drawing, *, wait: bool = True) -> None:
+        """Show the next screen, under whatever this step has posted, where a phone is looking."""
+        channel = self.interaction.channel_id
+        if not (wait and channel and channel in self.posted_in):
+            await self._show(drawing)
+            return
+        if not self._on_private:
+            await self._unstick()
+        before = self.sender.poster.newest.get(channel)
+        await asyncio.wait([self.sender.deliver(channel)], timeout=_SECONDS_FOR_POSTS)
+        self.posted_in.remove(channel)
+        if self.sender.poster.newest.get(channel) == before:
+            await self._show(drawing)
         else:
-            await self.interaction.followup.send(markup(refusal.sentence), ephemeral=True)
+            await self._show_at_foot(drawing)
+
+    async def _show_at_foot(self, drawing: Drawing) -> None:
+        """As a new message, taking down the screen or the "thinking" that the posts came under."""
+        interaction = self.interaction
+        if self._on_private:
+            await self.defer()
+        elif interaction.message or not (interaction.response.is_done() or self._first.locked()):
+            await self._show(drawing)
+            return
+        else:
+            await self.defer()
+            # Until "thinking" has been filled in, a follow-up would take its place.
+            await interaction.edit_original_response(content="…")
+        await interaction.followup.send(view=drawing.view, ephemeral=True)
+        with suppress(discord.NotFound):  # The player dismissed it, or tapped twice.
+            await interaction.delete_original_response()
 
     async def _show(self, drawing: Drawing, *, replacing: bool = True) -> None:
         """In place of the private screen that was used, or else as a new private message."""
-        interaction, view = self.interaction, drawing.view
-        uploads = drawing.uploads()
-        replacing = replacing and self._on_private_message
-        if not interaction.response.is_done():
-            if replacing:
-                await interaction.response.edit_message(view=view, attachments=uploads)
-            else:
+        interaction, view, uploads = self.interaction, drawing.view, drawing.uploads()
+        if self._interim:
+            await self._interim.edit(view=view, attachments=uploads)
+            return
+        if replacing and self._on_private:
+            await self._edit_tapped(drawing)
+            return
+        await self._unstick()
+        async with self._first:
+            if not interaction.response.is_done():
                 await interaction.response.send_message(view=view, files=uploads, ephemeral=True)
-        elif replacing or interaction.message is None:
-            await interaction.edit_original_response(view=view, attachments=uploads)
-        else:
-            await interaction.followup.send(view=view, files=uploads, ephemeral=True)
+            elif interaction.message is None:
+                await interaction.edit_original_response(view=view, attachments=uploads)
+            else:
+                await interaction.followup.send(view=view, files=uploads, ephemeral=True)
+
+    async def _edit_tapped(self, drawing: Drawing) -> None:
+        interaction, view, uploads = self.interaction, drawing.view, drawing.uploads()
+        async with self._first:
+            if interaction.response.is_done():
+                await interaction.edit_original_response(view=view, attachments=uploads)
+            else:
+                await interaction.response.edit_message(view=view, attachments=uploads)
+        self._stuck = False
+
+    async def _redraw_card(self) -> bool:
+        """Redraw a tapped card through this interaction, which spares the channel's edits."""
+        message, server, tapped = self.interaction.message, self.interaction.guild_id, self.tapped
+        if self._on_private or not (message and server and tapped and tapped.battle):
+            return False
+        battle = BattleAt(server, tapped.campaign, tapped.battle)
+        return await self.sender.cards.redraw_tapped(battle, message.id, self._edit_tapped)
+
+    async def _unstick(self) -> None:
+        """Free the menu that was picked from, when the reply will not replace its message."""
+        interaction = self.interaction
+        if not (self._stuck and interaction.message) or await self._redraw_card():
+            return
+        self._stuck, view = False, with_fresh_menus(interaction.message)
+        async with self._first:
+            if interaction.response.is_done():
+                await interaction.edit_original_response(view=view)
+            else:
+                await interaction.response.edit_message(view=view)
+
+    async def _upload(self, reply: WithFiles, page: int) -> None:
+        replacing = bool(reply.sheet.source)
+        if reply.files:
+            await self.defer()  # The upload would count towards Discord's three seconds.
+        files = [await asyncio.to_thread(_fitted, file) for file in reply.files]
+        try:
+            await self._show(draw(reply.sheet, page, files=files), replacing=replacing)
+        except discord.HTTPException as error:
+            if not file_refused(error):
+                raise
+            await self._show(draw(replace(reply.sheet, small=_NO_FILE), page), replacing=replacing)
 
     async def _publish(self, reply: Public) -> None:
         """Answer with the post itself if that can be done. If not, the outbox sender takes it."""
-        outgoing = outbox.OutboxMessage.model_validate_json(reply.post.body)
+        interaction, outgoing = (
+            self.interaction,
+            outbox.OutboxMessage.model_validate_json(reply.post.body),
+        )
         assert outgoing.sheet is not None
         first, *more = in_full(outgoing.sheet)
-        if (
-            more
-            or self.interaction.response.is_done()
-            or reply.post.channel != self.interaction.channel_id
-        ):
-            await outbox.amend(self.db, reply.post._replace(due=0))
-            await self._show(draw(Sheet(lines=["It is in the channel."])))
-            return
-        sent = await self.interaction.response.send_message(view=first.view)
-        await outbox.delivered(self.db, reply.post, outgoing, sent.message_id or 0)
+        async with self._first:
+            if not (
+                more
+                or interaction.response.is_done()
+                or reply.post.channel != interaction.channel_id
+            ):
+                sent = await interaction.response.send_message(view=first.view)
+                await outbox.delivered(self.db, reply.post, outgoing.seal, sent.message_id or 0)
+                return
+        await outbox.amend(self.db, reply.post._replace(due=0))
+        await self._show(draw(Sheet(lines=["It is in the channel."])))

@@ -4,7 +4,9 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -13,10 +15,11 @@ from bot.services.actions.steps import Step
 from bot.services.request import Actor, Reply, Request
 from bot.services.routes import ROUTES
 from bot.services.throttle import Throttle
-from bot.ui import forms, ids
+from bot.ui import fields, ids
 from bot.ui.drawing import OPTION_TEXT, OPTIONS_A_MENU
 from bot.ui.markup import clip
-from bot.ui.outbox_sender import NETWORK_TROUBLE, OutboxSender
+from bot.ui.outbox_sender import OutboxSender
+from bot.ui.posting import NETWORK_TROUBLE
 from bot.ui.replies import Replier
 from rules.campaign.game import Person
 from rules.engine.questions import Option
@@ -93,6 +96,7 @@ class Router:
         self.sender = OutboxSender(client, db)
         self._throttle = Throttle()
         self._in_hand: set[asyncio.Task[Any]] = set()
+        self._screens: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def command(
         self,
@@ -111,7 +115,7 @@ class Router:
                 ROUTES[work.verb](request, work) if isinstance(work, Target) else work(request)
             )
 
-        await self._answer(interaction, throttled)
+        await self._answer(self.replier(interaction), throttled)
 
     async def control(self, interaction: discord.Interaction) -> None:
         """Answer any button, menu or modal, however old its message."""
@@ -128,40 +132,51 @@ class Router:
             if target.verb not in ROUTES:
                 raise Refusal(ids.STALE)
             if target.verb == "flow":
-                request.fields = forms.fields(
-                    target.name, Step.parse(target.subject).argument, data
-                )
+                request.fields = fields.read(target.name, Step.parse(target.subject).argument, data)
             return await ROUTES[target.verb](request, target)
 
-        await self._answer(interaction, follow, page)
+        await self._answer(self.replier(interaction, target), follow, page)
 
-    async def _answer(self, interaction: discord.Interaction, work: Work, page: int = 0) -> None:
-        task = asyncio.current_task()
+    def replier(self, interaction: discord.Interaction, tapped: Target | None = None) -> Replier:
+        return Replier(interaction, self.db, self.sender, tapped)
+
+    def _turn(self, message: discord.Message | None) -> AbstractAsyncContextManager[None]:
+        """Quick taps on one private screen take turns, so that it ends up showing the last."""
+        if message is None or not message.flags.ephemeral:
+            return nullcontext()
+        return self._screens.setdefault(message.id, asyncio.Lock())
+
+    async def _answer(self, replier: Replier, work: Work, page: int = 0) -> None:
+        task, interaction = asyncio.current_task(), replier.interaction
         assert task is not None
         self._in_hand.add(task)
         task.add_done_callback(self._in_hand.discard)
-        replier, posted_in = Replier(interaction, self.db), set[int]()
         deferring: list[asyncio.Task[None]] = []
         timer = asyncio.get_running_loop().call_later(
             _PATIENCE, lambda: deferring.append(asyncio.create_task(replier.defer()))
         )
-        reply: Reply | Refusal
         try:
-            reply = await work(Request(self.db, _actor(interaction), posted_in=posted_in))
-        except Refusal as refusal:
-            reply = refusal
-        except Exception as error:
-            reply = apology(error)
-        finally:
-            timer.cancel()
-        try:
-            for deferral in deferring:
-                await deferral
-            await self._reply(replier, reply, page)
+            async with self._turn(interaction.message):
+                await self._reply(replier, await self._work(replier, work), page)
         except NETWORK_TROUBLE as error:
             log.warning("Interaction %s could not be answered: %s", interaction.id, error)
-        for channel in posted_in:
-            await self.sender.deliver(channel)
+        finally:
+            timer.cancel()
+            for channel in replier.posted_in:
+                self.sender.deliver(channel)
+            # A deferral that failed has already shown as a reply that failed.
+            await asyncio.gather(*deferring, return_exceptions=True)
+
+    async def _work(self, replier: Replier, work: Work) -> Reply | Refusal:
+        try:
+            actor = _actor(replier.interaction)
+            return await work(
+                Request(self.db, actor, posted_in=replier.posted_in, meanwhile=replier.meanwhile)
+            )
+        except Refusal as refusal:
+            return refusal
+        except Exception as error:
+            return apology(error)
 
     async def _reply(self, replier: Replier, reply: Reply | Refusal, page: int) -> None:
         try:
@@ -197,6 +212,10 @@ class Router:
         ]
 
     async def finish(self, seconds: float) -> None:
-        """Give the interactions in hand a moment to be answered."""
-        if self._in_hand:
-            await asyncio.wait(self._in_hand, timeout=seconds)
+        """Give the interactions and posts in hand a moment. The rest is owed at the next start."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while busy := {*self._in_hand, *self.sender.workers}:
+                    await asyncio.wait(busy)
+        for worker in self.sender.workers:
+            worker.cancel()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from rules.campaign.documents import Document
+from rules.engine.text import Named
 
 D = TypeVar("D", bound=Document)
 
@@ -48,6 +49,8 @@ class WorkingCopies:
     opened: dict[str, Document] = field(default_factory=dict)
     blanks: set[str] = field(default_factory=set)
     """The keys that have no stored document, and were opened as their kind's default."""
+    twins: dict[int, tuple[Named, str]] = field(default_factory=dict)
+    """By identity, the units that shared a name when their roster was opened, and their labels."""
 
     def get(self, key: str, model: type[D], *, or_blank: bool = False) -> D | None:
         if key not in self.opened:

@@ -11,7 +11,9 @@ from typing import Any, ClassVar, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.engine.log import Award, Note
+from rules.engine.sheets import whole_number
 from rules.engine.tables import Row
+from rules.engine.text import Named
 
 Result = Literal["won", "lost", "draw"]
 
@@ -67,6 +69,39 @@ class PermanentRecord(Document):
     battles: int = 0
     learned: dict[str, list[Row]] = {}
     """Entries that players typed, by table id."""
+    organiser_names: dict[int, str] = {}
+
+
+class Listing(Model):
+    id: int
+    name: str
+    player: int
+    player_name: str
+    retired: bool
+
+
+class Directory(Document):
+    """Who is in the campaign. It repeats the rosters, so that naming them all loads none."""
+
+    rosters: dict[int, Listing] = {}
+
+    def note(self, roster: "Roster") -> None:
+        self.rosters[roster.id] = Listing(**{n: getattr(roster, n) for n in Listing.model_fields})
+
+    @property
+    def active(self) -> list[Listing]:
+        return [listing for _, listing in sorted(self.rosters.items()) if not listing.retired]
+
+    def name_of(self, roster: "Roster | Listing") -> str:
+        """A roster's name, and its player's if another roster has that name too."""
+        name = roster.name.casefold()
+        twins = [
+            r for r in self.rosters.values() if r.name.casefold() == name and r.id != roster.id
+        ]
+        if not twins:
+            return roster.name
+        earlier = sum(r.player_name == roster.player_name and r.id < roster.id for r in twins)
+        return f"{roster.name} ({roster.player_name}{f' #{earlier + 1}' if earlier else ''})"
 
 
 class Settings(Document):
@@ -107,6 +142,9 @@ class Roster(Document):
         self.ids_made += 1
         return f"u{self.ids_made}"
 
+    def made_after(self, unit: Named, ids_made: int) -> bool:
+        return whole_number(str(unit.id).removeprefix("u")) > ids_made
+
 
 class Awards(Document):
     """A roster's awards that still stand, oldest first. Read from the journal, and never saved."""
@@ -119,7 +157,13 @@ class Side(Document):
 
     stale: bool = False
     """The roster had an earlier game to report when its figures were frozen."""
+    committed: int | None = None
+    """How many ids the roster had made when its player mustered or tallied. That can be undone."""
     outcome: list[Note] = []
+    """The report's ledger."""
+    summary: str = ""
+    news: list[str] = []
+    """What the battle's card tells of the report."""
 
 
 class Seat(Model):
@@ -129,6 +173,8 @@ class Seat(Model):
     """None for a guest."""
     player: int | None = None
     reported: datetime | None = None
+    committed: int | None = None
+    """As `Side.committed`, when a result or dice made it final."""
 
 
 class Battle(Document):

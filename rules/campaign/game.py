@@ -1,5 +1,6 @@
 """A campaign as a procedure or a sheet sees it: working copies, and who and what it is about."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
@@ -12,6 +13,8 @@ from rules.campaign.documents import (
     Awards,
     Battle,
     Campaign,
+    Directory,
+    Listing,
     PermanentRecord,
     Result,
     Roster,
@@ -26,7 +29,7 @@ from rules.engine import limits
 from rules.engine.log import Award
 from rules.engine.refusal import Refusal
 from rules.engine.tables import Row, Table
-from rules.engine.text import Named, fold
+from rules.engine.text import Named, fold, told_apart
 
 if TYPE_CHECKING:
     from rules.campaign.system import System
@@ -56,6 +59,7 @@ class Game(Generic[S, C, R, B]):
     """What the control or command pointed at, such as a unit. Players can forge it."""
     payload: str = ""
     """What a command attached, such as an army list, as JSON. Read it with `attached`."""
+    manages_server: bool = False
 
     def document(self, kind: Kind, *, battle: int = 0, roster: int = 0, missing: str = "") -> Any:
         """The working copy of a document. The properties below give each its type."""
@@ -118,7 +122,39 @@ class Game(Generic[S, C, R, B]):
         return self.roster_of(self.roster_id)
 
     def roster_of(self, roster: int) -> R:
-        return cast(R, self.document(kinds.ROSTER, roster=roster))
+        opened = len(self.copies.opened)
+        found = cast(R, self.document(kinds.ROSTER, roster=roster))
+        if len(self.copies.opened) > opened:
+            self._note_twins(self.system.units(found))
+        return found
+
+    def _note_twins(self, units: Sequence[Named]) -> None:
+        """Labels are fixed on opening, so that one unit's death does not renumber the other."""
+        if len({unit.name for unit in units}) < len(units):
+            twins = ((unit, label) for unit, label in told_apart(units) if label != unit.name)
+            self.copies.twins |= {id(unit): (unit, label) for unit, label in twins}
+
+    @property
+    def directory(self) -> Directory:
+        return cast(Directory, self.document(kinds.DIRECTORY))
+
+    def name_of(self, thing: Named) -> str:
+        """What every screen calls a roster or unit: its name, told apart from any namesake."""
+        if isinstance(thing, Roster | Listing):
+            return self.directory.name_of(thing)
+        _, label = self.copies.twins.get(id(thing), (thing, thing.name))
+        return label if label.rpartition(" #")[0] == thing.name else thing.name
+
+    @property
+    def is_organiser(self) -> bool:
+        """Whether whoever is reading a sheet may use its organisers' buttons."""
+        return self.manages_server or self.player.id in self.campaign.organisers
+
+    @property
+    def organisers(self) -> list[Person]:
+        """One whose name has never been seen here has none."""
+        names = self.permanent.organiser_names
+        return [Person(user, names.get(user, "")) for user in self.campaign.organisers]
 
     @property
     def all_rosters(self) -> list[R]:
@@ -227,16 +263,24 @@ class Game(Generic[S, C, R, B]):
         if len(self.battle.seats) >= limits.SEATS:
             raise Refusal(f"A battle seats {limits.SEATS}, so report the rest as another battle.")
         if isinstance(who, str):
-            self.battle.seats.append(Seat(name=who, team=team))
+            taken = any(fold(other.name) == fold(who) for other in self.directory.rosters.values())
+            self.battle.seats.append(Seat(name=f"{who} (guest)" if taken else who, team=team))
             return
         if who.retired:
             raise Refusal(f"{who.name} has retired, so pick another opponent.")
-        theirs = self.about(who.id)
-        stale = bool(theirs.unreported)
-        self.battle.seats.append(Seat(name=who.name, team=team, roster=who.id, player=who.player))
-        side = self.system.open_side(theirs)
-        side.stale = stale
-        self.copies.opened[kinds.SIDE.key(battle=self.battle_number, roster=who.id)] = side
+        self.battle.seats.append(
+            Seat(name=self.name_of(who), team=team, roster=who.id, player=who.player)
+        )
+        self.about(who.id).freeze_side()
+
+    def freeze_side(self) -> None:
+        """Give the roster a new side in the battle, with its figures as they stand."""
+        side, key = (
+            self.system.open_side(self),
+            kinds.SIDE.key(battle=self.battle_number, roster=self.roster_id),
+        )
+        side.stale = any(battle.number != self.battle_number for battle in self.unreported)
+        self.copies.opened[key] = side
 
 
 AnyGame = Game[Any, Any, Any, Any]

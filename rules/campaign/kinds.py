@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rules.campaign.documents import Awards, Battle, Campaign, Document, PermanentRecord
+from rules.campaign.documents import Awards, Battle, Campaign, Directory, Document, PermanentRecord
 
 if TYPE_CHECKING:
     from rules.campaign.system import AnySystem
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 class Loads(Enum):
     ALWAYS = auto()
     """With the campaign, for every request."""
+    ALONE = auto()
+    """When a rule reaches for it."""
     WITH_BATTLE = auto()
     """With the rest of a battle that it has a part in."""
     FROM_JOURNAL = auto()
@@ -68,10 +70,14 @@ BATTLE = Kind(
 SIDE = Kind(
     "side/{battle}/{roster}", lambda system: system.side, Loads.WITH_BATTLE, exported_as="sides"
 )
+DIRECTORY = Kind(
+    "directory", lambda system: Directory, Loads.ALONE, undone=False, blank_if_absent=True
+)
 AWARDS = Kind("awards/{roster}", lambda system: Awards, Loads.FROM_JOURNAL, blank_if_absent=True)
 
 KINDS = {
-    kind.name: kind for kind in (CAMPAIGN, SETTINGS, STATE, PERMANENT, ROSTER, BATTLE, SIDE, AWARDS)
+    kind.name: kind
+    for kind in (CAMPAIGN, SETTINGS, STATE, PERMANENT, ROSTER, BATTLE, SIDE, DIRECTORY, AWARDS)
 }
 
 

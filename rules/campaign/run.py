@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from rules.campaign import commitment
 from rules.campaign.game import AnyGame
-from rules.campaign.system import AnyAction
+from rules.campaign.system import AnyAction, Scope
 from rules.engine.ask import Ask, Due, NeedsAnswers, NeedsDice
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
@@ -21,11 +22,31 @@ class Run:
     """What stopped the procedure. None when it reached its end."""
 
 
+def _within_commitments(action: AnyAction, game: AnyGame, ask: Ask, log: Log) -> None:
+    if action.scope in (Scope.LIVE, Scope.SEAT):
+        action.run(game, ask, log)
+        if action.commits:
+            commitment.commit(game)
+        return
+    if action.organiser:  # Theirs are public corrections, and may be the only way out of a report.
+        action.run(game, ask, log)
+        return
+    if (
+        action.scope in (Scope.PLAYER, Scope.ROSTER)
+        and game.roster_id
+        and not action.while_committed
+    ):
+        commitment.check_free(game)
+    action.run(game, ask, log)
+    commitment.check_changes(game)
+
+
 def run(action: AnyAction, game: AnyGame, ask: Ask) -> Run:
     """Run on fresh copies of the documents. Neither `game` nor `ask` is touched."""
-    game, ask, log = game.fresh(), replace(ask), Log()
+    game = game.fresh()
+    ask, log = replace(ask, name_of=game.name_of), Log(name_of=game.name_of)
     try:
-        action.run(game, ask, log)
+        _within_commitments(action, game, ask, log)
     except (NeedsAnswers, NeedsDice, Refusal) as stop:
         return Run(game, ask, log, stop.with_traceback(None))
     return Run(game, ask, log, None)
@@ -46,5 +67,6 @@ def dice_due(action: AnyAction, game: AnyGame, ask: Ask) -> list[Due]:
         run(action, game, replace(ask, draw=draw, guessing=True))
         return seen
 
-    after_highs = due_if(lambda due: due.sides)
-    return [due for due in due_if(lambda due: 1) if due in after_highs]
+    after_ones = due_if(lambda due: 1)
+    after_highs = due_if(lambda due: due.sides) if after_ones else []
+    return [due for due in after_ones if due in after_highs]

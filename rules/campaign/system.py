@@ -8,6 +8,7 @@ from typing import Any, Generic
 from rules.campaign.game import B, C, Game, R, S
 from rules.engine.ask import Ask
 from rules.engine.log import Log
+from rules.engine.questions import Raw
 from rules.engine.sheets import Block, Sheet
 from rules.engine.tables import SCENARIOS, Table
 from rules.engine.text import Named
@@ -52,6 +53,10 @@ class Action(Generic[S, C, R, B]):
     """It is a side's report: its draft resumes, and confirming it reveals that side's secrets."""
     founds: bool = False
     """It makes a roster, so a player who has one is refused."""
+    commits: bool = False
+    """Using it commits the roster to the battle, as a muster or a tally does."""
+    while_committed: bool = False
+    """Its player may start it on a committed roster. What it changes is still checked."""
     any_channel: bool = False
     """It may be used outside the campaign's channel."""
     even_ended: bool = False
@@ -135,6 +140,8 @@ class System(Generic[S, C, R, B]):
     planned_rounds: Callable[[Game[S, C, R, B]], int | None] = lambda game: None
     views: Mapping[str, Callable[[Game[S, C, R, B]], Sheet]] = field(default_factory=dict)
     """Look-ups that anyone may open. The reader's roster is in focus, if they have one."""
+    upgrade_report: Callable[[dict[str, Raw]], dict[str, Raw]] = lambda answers: answers
+    """Turns the answers of a format 1 report into those that today's report asks for."""
     tips: Sequence[str] = ()
     """For `/help`: this system's own commands."""
 

@@ -16,9 +16,9 @@ def create(found: Procedure[S, C, R, B], title: str) -> Action[S, C, R, B]:
 
     def run(game: Game[S, C, R, B], ask: Ask, log: Log) -> None:
         found(game, ask, log)
-        log.title = f"{game.roster.name} joins"
+        log.title = f"{game.name_of(game.roster)} joins"
 
-    return Action("create", title, run, Scope.PLAYER)
+    return Action("create", title, run, Scope.PLAYER, founds=True)
 
 
 def import_list(run: Procedure[S, C, R, B]) -> Action[S, C, R, B]:
@@ -33,7 +33,7 @@ def add(recruit: Procedure[S, C, R, B], title: str = "Add a unit") -> Action[S, 
         check_room(len(game.system.units(game.roster)))
         recruit(game, ask, log)
 
-    return Action("add", title, run)
+    return Action("add", title, run, while_committed=True)
 
 
 def edit(change: Procedure[S, C, R, B], title: str = "Edit a unit") -> Action[S, C, R, B]:
@@ -43,7 +43,7 @@ def edit(change: Procedure[S, C, R, B], title: str = "Edit a unit") -> Action[S,
         change(game, ask, log)
         check_changed(log)
 
-    return Action("edit", title, run)
+    return Action("edit", title, run, while_committed=True)
 
 
 def remove(run: Procedure[S, C, R, B], title: str = "Remove a unit") -> Action[S, C, R, B]:
@@ -65,11 +65,24 @@ def adjust(correct: Procedure[S, C, R, B]) -> Action[S, C, R, B]:
 
 
 def muster(
-    run: Procedure[S, C, R, B], title: str = "Muster", *, undoable: bool = True
+    field: Procedure[S, C, R, B], title: str = "Muster", *, undoable: bool = True
 ) -> Action[S, C, R, B]:
     """No confirmation and no post, since the battle's card shows it."""
+
+    def run(game: Game[S, C, R, B], ask: Ask, log: Log) -> None:
+        # Mustering again takes in whatever has been added since the last time.
+        game.side.committed = None
+        field(game, ask, log)
+
     return Action(
-        "muster", title, run, Scope.LIVE, confirm=False, announce=False, undoable=undoable
+        "muster",
+        title,
+        run,
+        Scope.LIVE,
+        confirm=False,
+        announce=False,
+        undoable=undoable,
+        commits=True,
     )
 
 

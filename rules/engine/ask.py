@@ -13,14 +13,16 @@ from rules.engine.dice import Dice, Keep, Throw
 from rules.engine.questions import Form, Question, Raw
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
-from rules.engine.tables import Row, Table
-from rules.engine.text import dotted
+from rules.engine.tables import Row, Table, narrowed
+from rules.engine.text import Named, Namer, dotted, own_name
 
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
+
+_MOST_ATTEMPTS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,7 @@ class Ask:
     take_defaults: bool = False
     guessing: bool = False
     """The faces are made up, only to list the dice that are due, so none is rolled again."""
+    name_of: Namer = own_name
 
     trail: list[list[str]] = field(default_factory=list, init=False)
     """The keys of each screen that the player has answered, in order."""
@@ -78,24 +81,24 @@ class Ask:
     # fmt: off
     @overload
     def form(self, title: str, a: Question[A], b: Question[B], /, *,
-             intro: Sequence[Block] = ..., inline: bool = ..., rolls: bool = ...,
+             intro: Sequence[Block] = ..., inline: bool = ...,
              ) -> tuple[A, B]: ...
     @overload
     def form(self, title: str, a: Question[A], b: Question[B], c: Question[C], /, *,
-             intro: Sequence[Block] = ..., inline: bool = ..., rolls: bool = ...,
+             intro: Sequence[Block] = ..., inline: bool = ...,
              ) -> tuple[A, B, C]: ...
     @overload
     def form(self, title: str, a: Question[A], b: Question[B], c: Question[C], d: Question[D], /, *,
-             intro: Sequence[Block] = ..., inline: bool = ..., rolls: bool = ...,
+             intro: Sequence[Block] = ..., inline: bool = ...,
              ) -> tuple[A, B, C, D]: ...
     @overload
     def form(self, title: str, a: Question[A], b: Question[B], c: Question[C], d: Question[D],
              e: Question[E], /, *,
-             intro: Sequence[Block] = ..., inline: bool = ..., rolls: bool = ...,
+             intro: Sequence[Block] = ..., inline: bool = ...,
              ) -> tuple[A, B, C, D, E]: ...
     @overload
     def form(self, title: str, /, *questions: Question[A],
-             intro: Sequence[Block] = ..., inline: bool = ..., rolls: bool = ...,
+             intro: Sequence[Block] = ..., inline: bool = ...,
              ) -> tuple[A, ...]: ...
     # fmt: on
     def form(
@@ -105,12 +108,12 @@ class Ask:
         *questions: Question[Any],
         intro: Sequence[Block] = (),
         inline: bool = False,
-        rolls: bool = False,
     ) -> tuple[Any, ...]:
         """Ask one screen of questions, and give their answers in order."""
         needed = [question for question in questions if question.needed]
         invalid, complete = {}, True
         for question in questions:
+            question.name_of = self.name_of
             raw = self._raw(question)
             if raw is None:
                 complete = False
@@ -122,7 +125,9 @@ class Ask:
                     raise
                 invalid[question.key], complete = refusal, False
         if not complete:
-            raise NeedsAnswers(Form(title, needed, intro, inline or rolls, rolls), invalid)
+            for question in needed:
+                question.prepare()
+            raise NeedsAnswers(Form(title, needed, intro, inline), invalid)
         self._extend_trail(needed)
         return tuple(self._values[question.key] for question in questions)
 
@@ -197,7 +202,7 @@ class Ask:
         self,
         key: str,
         table: Table,
-        about: str = "",
+        about: str | Named = "",
         *,
         again: Callable[[Row], bool] = lambda row: False,
         dice: Dice | None = None,
@@ -205,21 +210,28 @@ class Ask:
     ) -> Row:
         """Roll on a table, and roll again in public for as long as `again` holds."""
         dice = dice or table.dice
-        top = dice.total([dice.sides] * dice.count)
-        if all(again(row) for row in table.rollable if row.low <= top):
+        totals = dice.totals
+        left = [r for r in table.rollable if not again(r) and any(t in totals for t in r.rolls)]
+        if not left:
             raise Refusal(f"{table.name} has nothing left to roll, so choose something else.")
 
         def read(faces: Sequence[int]) -> str:
             row = table.row(dice.total(faces))
             return f"{row.name}, roll again" if again(row) else row.name
 
-        label = dotted(about, table.name)
+        label = dotted(about if isinstance(about, str) else self.name_of(about), table.name)
         for attempt in count():
+            if attempt >= _MOST_ATTEMPTS and f"{key}#{attempt}:d{dice.sides}" not in self.thrown:
+                break
             faces = self.dice(f"{key}#{attempt}", dice, label, read=read, keep=keep, table=table.id)
             row = table.row(dice.total(faces))
             if self.guessing or not again(row):
-                break
-        return row
+                return row
+        # What is left is unlikely, so one die settles it, with the odds that rolling on would have.
+        if len(left) == 1:
+            return left[0]
+        rest = narrowed(table, left, dice)
+        return left[rest.rows.index(self.roll(f"{key}#rest", rest, about, keep=keep))]
 
     def rolled_on(self, key: str) -> str | None:
         """The id of the table already rolled under this key. That choice of table is final."""

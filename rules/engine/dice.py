@@ -1,22 +1,13 @@
-"""Dice notation, and what a set of faces means. The faces themselves come from outside."""
+"""Dice, and what a set of faces means. The faces themselves come from outside."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from rules.engine import limits
-from rules.engine.refusal import Refusal
 from rules.engine.text import count, signed
-
-_NOTATION = re.compile(
-    r"(?P<count>\d{0,9}) ?d ?(?P<sides>\d{1,9})"
-    r"(?: ?(?P<sign>[-+]) ?(?P<bonus>\d{1,6}))?"
-    r"(?: (?P<target>\d{1,6}) ?\+)?",
-    re.ASCII,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +25,26 @@ class Dice:
             return sum(face + self.bonus >= self.target for face in faces)
         return (faces[0] * 10 + faces[1] if self.d66 else sum(faces)) + self.bonus
 
+    @property
+    def totals(self) -> Collection[int]:
+        """Every total that can come up."""
+        if self.d66:
+            return [tens * 10 + units + self.bonus for tens in range(1, 7) for units in range(1, 7)]
+        return range(self.count + self.bonus, self.count * self.sides + self.bonus + 1)
+
+    def ways(self) -> dict[int, int]:
+        """In how many ways each total can come up."""
+        if self.d66:
+            return dict.fromkeys(self.totals, 1)
+        ways = [1]
+        for _ in range(self.count):
+            running = [0, *accumulate(ways)]
+            ways = [
+                running[min(at + 1, len(ways))] - running[max(0, at + 1 - self.sides)]
+                for at in range(len(ways) + self.sides - 1)
+            ]
+        return dict(zip(self.totals, ways, strict=True))
+
     def reading(self, faces: Sequence[int]) -> str:
         if self.target is not None:
             return count(self.total(faces), "success", "successes")
@@ -48,22 +59,6 @@ class Dice:
 D3 = Dice(sides=3)
 D6 = Dice()
 D66 = Dice(2, d66=True)
-
-
-def parse(expression: str) -> Dice:
-    found = _NOTATION.fullmatch(" ".join(expression.lower().replace("−", "-").split()))
-    if not found:
-        raise Refusal("I can't read those dice, so write them like 2d6+1, D3, d66 or 10d6 4+.")
-    number, sides = int(found["count"] or 1), int(found["sides"])
-    if not (1 <= number <= limits.DICE and 2 <= sides <= limits.SIDES):
-        raise Refusal(f"Roll 1 to {limits.DICE} dice, with 2 to {limits.SIDES:,} sides each.")
-    bonus = int(found["sign"] + found["bonus"]) if found["bonus"] else 0
-    target = int(found["target"]) if found["target"] else None
-    if sides != 66:
-        return Dice(number, sides, bonus, target)
-    if number > 1 or target is not None:
-        raise Refusal("A D66 is read as tens and units, so roll one at a time, with no target.")
-    return Dice(2, 6, bonus, d66=True)
 
 
 Keep = Literal["action", "battle", "roster"]

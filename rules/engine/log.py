@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from rules.engine.sheets import Block, Button, Target
-from rules.engine.text import Named
+from rules.engine.text import Named, Namer, dotted, own_name
 
 
 class Note(BaseModel):
@@ -17,6 +17,8 @@ class Note(BaseModel):
     unit: str = ""
     roster: int = 0
     """0 is the roster that acted."""
+    plain: str = Field("", exclude=True)
+    """The same in a few words that other units can share, if it is nothing to talk about."""
 
 
 class Award(BaseModel):
@@ -36,26 +38,39 @@ class Log:
     title: str = ""
     """Replaces the action's title in the post and the history."""
     notes: list[Note] = field(default_factory=list)
+    """The ledger: every change, with its reason."""
+    summary: str = ""
+    """A few words of totals. A post that has them shows them and the news, and not the ledger."""
+    headlines: list[str] = field(default_factory=list)
     awards: list[Award] = field(default_factory=list)
     private: list[Block] = field(default_factory=list)
     """For the player's eyes only: never posted or journalled."""
     public: list[Block] = field(default_factory=list)
     """Added to the post but not to the journal, for mentions and times."""
+    buttons: list[Button] = field(default_factory=list)
+    """Under the post, for anyone to tap."""
     offers: list[Button] = field(default_factory=list)
     """What the player may want to do next."""
     then: Target | None = None
     """A `view` to show in place of the receipt, so that a private tally pad stays on screen."""
     pings: list[int] = field(default_factory=list)
     """People to call to the public post."""
+    name_of: Namer = own_name
+
+    def news(self, text: str) -> None:
+        """Something that the club will talk about, in one line. The ledger needs its own note."""
+        self.headlines.append(text)
 
     def line(self, text: str, heading: str = "") -> None:
         self.notes.append(Note(text=text, heading=heading))
 
-    def unit(self, unit: Named, text: str, *, of: Named | None = None) -> None:
+    def unit(self, unit: Named, text: str, *, of: Named | None = None, plain: str = "") -> None:
         """A line about a unit of the acting roster, or of the roster `of`."""
-        heading = f"{unit.name} ({of.name})" if of else unit.name
+        heading = f"{self.name_of(unit)} ({self.name_of(of)})" if of else self.name_of(unit)
         roster = int(of.id) if of else 0
-        self.notes.append(Note(text=text, heading=heading, unit=str(unit.id), roster=roster))
+        self.notes.append(
+            Note(text=text, heading=heading, unit=str(unit.id), roster=roster, plain=plain)
+        )
 
     def award(self, unit: Named, occasion: str, amount: int, reasons: Sequence[str] = ()) -> None:
         """Record, for the unit's card, experience that the procedure has just given it."""
@@ -66,19 +81,43 @@ class Log:
 
     def absorb(self, theirs: "Log", roster: Named) -> None:
         """Take in what was logged as if by another roster."""
-        own = {"roster": int(roster.id)}
+        own, name = {"roster": int(roster.id)}, self.name_of(roster)
         self.awards += [award.model_copy(update=own) for award in theirs.awards]
         for note in theirs.notes:
-            heading = f"{note.heading} ({roster.name})" if note.unit else roster.name
+            heading = f"{note.heading} ({name})" if note.unit else name
             self.notes.append(note.model_copy(update=own | {"heading": heading}))
 
     def roster(self, roster: Named, text: str) -> None:
-        self.notes.append(Note(text=text, heading=roster.name, roster=int(roster.id)))
+        self.notes.append(Note(text=text, heading=self.name_of(roster), roster=int(roster.id)))
 
 
-def grouped(notes: Iterable[Note]) -> list[Block]:
-    """One block for each unit or heading, in the order they first appear."""
+def _groups(notes: Iterable[Note]) -> Iterable[list[Note]]:
     groups: dict[tuple[int, str], list[Note]] = {}
     for note in notes:
         groups.setdefault((note.roster, note.unit or note.heading), []).append(note)
-    return [Block(group[-1].heading, [note.text for note in group]) for group in groups.values()]
+    return groups.values()
+
+
+def _block(group: Sequence[Note], under: str = "") -> Block:
+    return Block(group[-1].heading or under, [note.text for note in group])
+
+
+def grouped(notes: Iterable[Note], under: str = "") -> list[Block]:
+    """One block for each unit or heading, in the order they first appear."""
+    return [_block(group, under) for group in _groups(notes)]
+
+
+def folded(notes: Iterable[Note]) -> list[Block]:
+    """As `grouped`, but that units with the same plain outcome share a block, after the others."""
+    groups, alike = [*_groups(notes)], dict[str, list[str]]()
+
+    def outcome(group: Sequence[Note]) -> str:
+        return dotted(*(note.plain for note in group)) if all(n.plain for n in group) else ""
+
+    for group in groups:
+        alike.setdefault(outcome(group), []).append(group[-1].heading)
+    shared = {plain: names for plain, names in alike.items() if plain and len(names) > 1}
+    return [
+        *(_block(group) for group in groups if outcome(group) not in shared),
+        *(Block(plain, [", ".join(names)]) for plain, names in shared.items()),
+    ]

@@ -1,16 +1,16 @@
 """The closed set of questions that a procedure can ask. `bot.ui` picks the widget for each."""
 
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from rules.engine import limits
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
-from rules.engine.text import Named, count, distinct, tidy
+from rules.engine.text import Named, Namer, count, distinct, own_name, tidy, typed_number, visible
 
 Raw = str | list[str]
 """An answer as a draft stores it: typed text, an option's id, or several ids."""
@@ -32,18 +32,6 @@ def _id(item: Named | str) -> str:
     return item if isinstance(item, str) else str(item.id)
 
 
-def _options(items: Sequence[T], describe: Callable[[T], str] | None) -> list[Option]:
-    names = distinct([item if isinstance(item, str) else item.name for item in items])
-    return [
-        Option(
-            _id(item),
-            name,
-            describe(item) if describe else item.hint if isinstance(item, Option) else "",
-        )
-        for item, name in zip(items, names, strict=True)
-    ]
-
-
 @dataclass
 class Question(ABC, Generic[A]):
     key: str
@@ -53,6 +41,8 @@ class Question(ABC, Generic[A]):
     hint: str = ""
     when: bool = True
     """When false, the question is not asked and gives its default."""
+    name_of: Namer = field(default=own_name, init=False)
+    """Set by `Ask`."""
 
     @cached_property
     def options(self) -> list[Option]:
@@ -69,9 +59,24 @@ class Question(ABC, Generic[A]):
         """Whether there is anything for the player to decide."""
         return self.when
 
+    def prepare(self) -> None:
+        """Name the options while the procedure still runs, since a name may need a document."""
+        _ = self.options
+
     @abstractmethod
     def read(self, raw: Raw) -> A:
         """The typed value of an answer, or a `Refusal`."""
+
+    def _options(self, items: Sequence[T], describe: Callable[[T], str] | None) -> list[Option]:
+        names = distinct([item if isinstance(item, str) else self.name_of(item) for item in items])
+        return [
+            Option(
+                _id(item),
+                name,
+                describe(item) if describe else item.hint if isinstance(item, Option) else "",
+            )
+            for item, name in zip(items, names, strict=True)
+        ]
 
     def _lookup(self, items: Sequence[T], raw: Raw) -> T:
         for item in items:
@@ -91,7 +96,7 @@ class Pick(Question[T]):
 
     @cached_property
     def options(self) -> list[Option]:
-        return _options(self.items, self.describe)
+        return self._options(self.items, self.describe)
 
     @property
     def prefill(self) -> Raw | None:
@@ -121,7 +126,7 @@ class Maybe(Question[T | None]):
 
     @cached_property
     def options(self) -> list[Option]:
-        return [Option("", self.none), *_options(self.items, self.describe)]
+        return [Option("", self.none), *self._options(self.items, self.describe)]
 
     @property
     def prefill(self) -> Raw:
@@ -150,7 +155,7 @@ class Many(Question[list[T]]):
 
     @cached_property
     def options(self) -> list[Option]:
-        return _options(self.items, self.describe)
+        return self._options(self.items, self.describe)
 
     @property
     def prefill(self) -> Raw | None:
@@ -172,6 +177,33 @@ class Many(Question[list[T]]):
         if self.most is not None and len(chosen) > self.most:
             raise Refusal(f"Pick {self.most} at most for “{self.label}”.")
         return chosen
+
+
+@dataclass
+class Counts(Question[dict[str, int]], Generic[T]):
+    """How many for each item, a tap apiece. It gives those above 0, by id."""
+
+    items: Sequence[T]
+    _: KW_ONLY
+    default: Mapping[str, int] = field(default_factory=dict)
+    most: int = 99
+
+    @cached_property
+    def options(self) -> list[Option]:
+        return self._options(self.items, None)
+
+    @property
+    def prefill(self) -> Raw:
+        """An item's id stands once for each tap."""
+        return [at for at in map(_id, self.items) for _ in range(self.default.get(at, 0))]
+
+    @property
+    def needed(self) -> bool:
+        return self.when and bool(self.items)
+
+    def read(self, raw: Raw) -> dict[str, int]:
+        taps = Counter(raw)
+        return {at: min(taps[at], self.most) for at in map(_id, self.items) if taps[at]}
 
 
 @dataclass
@@ -221,11 +253,9 @@ class Number(Question[int]):
         return self.when and self.high > self.low
 
     def read(self, raw: Raw) -> int:
-        typed = tidy(str(raw)).replace("−", "-")
-        if re.fullmatch(r"[-+]?(\d{1,9}|\d{1,3}([, ]\d{3}){1,2})", typed, re.ASCII):
-            number = int(re.sub("[, ]", "", typed))
-            if self.low <= number <= self.high:
-                return number
+        number = typed_number(str(raw))
+        if number is not None and self.low <= number <= self.high:
+            return number
         raise Refusal(f"“{self.label}” needs a whole number from {self.low:,} to {self.high:,}.")
 
 
@@ -243,7 +273,7 @@ class Text(Question[str]):
         return self.default if self.default or self.optional or not self.when else None
 
     def read(self, raw: Raw) -> str:
-        text = "\n".join(str(raw).splitlines()).strip() if self.lines else tidy(str(raw))
+        text = visible("\n".join(str(raw).splitlines())).strip() if self.lines else tidy(str(raw))
         if self.when and not self.optional and not tidy(text):
             raise Refusal(f"“{self.label}” is blank, so type something there.")
         if len(text) > self.limit:
@@ -259,6 +289,7 @@ class Form:
     questions: Sequence[Question[Any]]
     intro: Sequence[Block] = ()
     inline: bool = False
-    """Show menus on the message and wait for the button, for answers that rarely change."""
-    rolls: bool = False
-    """As `inline`, and the button also rolls the dice that follow."""
+    """Show menus on the message and wait for the button, for answers that rarely change.
+
+    Where dice come next, that button rolls them too.
+    """

@@ -12,7 +12,10 @@ from typing import Literal
 
 @dataclass(frozen=True, slots=True)
 class Mention:
+    """A person. They are named, unless the post pings them: Discord may not know a silent id."""
+
     user: int
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)

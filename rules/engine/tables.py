@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from pydantic import BaseModel, ConfigDict
 
@@ -13,7 +14,6 @@ from rules.engine.text import fold, tidy, tidy_name
 
 _RANGE = re.compile(r"(\d{1,4})(?: ?[-–—] ?(\d{1,4}))?(?:[.):,;]| [-–—:|])? (?=\S)", re.ASCII)
 _COST = re.compile(r" ?\[(-?\d{1,4})\]$", re.ASCII)
-_D66_ROLLS = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
 
 
 class Row(BaseModel):
@@ -29,6 +29,10 @@ class Row(BaseModel):
     @property
     def id(self) -> str:
         return self.name
+
+    @property
+    def rolls(self) -> range:
+        return range(self.low, self.high + 1)
 
     def __str__(self) -> str:
         return f"{self.name}: {self.effect}" if self.effect else self.name
@@ -71,12 +75,25 @@ class Table:
 SCENARIOS = Table("scenarios", "Scenarios")
 
 
+def narrowed(table: Table, rows: Sequence[Row], dice: Dice) -> Table:
+    """Some of a table's rows on one die, each as likely against the others as it was."""
+    ways = dice.ways()
+    weights = [sum(ways.get(roll, 0) for roll in row.rolls) for row in rows]
+    if (total := sum(weights)) > limits.SIDES:
+        weights = [max(1, weight * limits.SIDES // total) for weight in weights]
+    renumbered = [
+        row.model_copy(update={"low": high - weight + 1, "high": high})
+        for row, weight, high in zip(rows, weights, accumulate(weights), strict=True)
+    ]
+    return Table(table.id, f"{table.name}, of those left", renumbered)
+
+
 def _dice_for(rows: Sequence[Row]) -> Dice | None:
     """The dice whose every result lands on exactly one row."""
-    rolls = sorted(roll for row in rows for roll in range(row.low, row.high + 1))
+    rolls = sorted(roll for row in rows for roll in row.rolls)
     if not rolls:
         return None
-    if [roll for roll in rolls if 1 <= roll % 10 <= 6] == _D66_ROLLS and rolls[0] == 11:
+    if [roll for roll in rolls if 1 <= roll % 10 <= 6] == D66.totals and rolls[0] == 11:
         return D66
     number, top = rolls[0], rolls[-1]
     if rolls == list(range(number, top + 1)) and (number == 1 or top == number * 6):
@@ -97,11 +114,17 @@ def parse_rows(text: str) -> tuple[Row, ...]:
     for row in rows:
         if names.count(fold(row.name)) > 1:
             raise Refusal(f"“{row.name}” is there twice, so give it one line, as in 1-2 Name.")
-    if rows and _dice_for(rows) is None:
+    dice = _dice_for(rows)
+    if rows and dice is None:
         raise Refusal(
             "Those numbers leave a gap or overlap, so cover each roll once: "
             "1 upwards, 2-12 or 11-66."
         )
+    for row in rows:
+        if dice and not any(roll in dice.totals for roll in row.rolls):
+            raise Refusal(
+                f"A {dice} can never roll “{row.name}”, so give it rolls that can come up."
+            )
     return rows
 
 

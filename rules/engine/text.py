@@ -3,14 +3,16 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from rules.engine import limits
 from rules.engine.refusal import Refusal
 
 # Control codes, zero-width spaces and direction overrides would hide or reorder a line.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
 
 
 class Named(Protocol):
@@ -22,11 +24,21 @@ class Named(Protocol):
 
 
 N = TypeVar("N", bound=Named)
+Namer = Callable[[Named], str]
+"""Gives what the screens call something, which may be more than its name if it has a namesake."""
+
+
+def own_name(thing: Named) -> str:
+    return thing.name
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
 
 
 def tidy(text: str) -> str:
     """One line, with single spaces and nothing invisible."""
-    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
+    return " ".join(visible(text).split())
 
 
 def tidy_name(text: str) -> str:
@@ -36,6 +48,14 @@ def tidy_name(text: str) -> str:
     if len(name) > limits.NAME:
         raise Refusal(f"“{name[:20]}…” is too long for a name: use {limits.NAME} letters at most.")
     return name
+
+
+def typed_number(text: str) -> int | None:
+    """A whole number as people type one, such as `1500`, `1,500` or `1 500`."""
+    typed = tidy(text).replace("−", "-")
+    if re.fullmatch(r"[-+]?(\d{1,9}|\d{1,3}([, ]\d{3}){1,2})", typed, re.ASCII):
+        return int(re.sub("[, ]", "", typed))
+    return None
 
 
 def fold(text: str) -> str:
@@ -93,6 +113,12 @@ def dotted(*parts: str) -> str:
 def listed(names: Iterable[str], joiner: str = "and") -> str:
     *most, last = list(names) or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def shortened(text: str, letters: int) -> str:
+    """The start of a long text, for a line whose whole is a tap away."""
+    line = " ".join(text.split())
+    return line if len(line) <= letters else f"{line[: letters - 1].rstrip()}…"
 
 
 def bar(done: int, total: int, width: int = 6) -> str:

@@ -1,5 +1,6 @@
 """A battle's header: who fought, who won, and what happens when the players disagree."""
 
+from rules.campaign import commitment
 from rules.campaign.documents import Battle, Result
 from rules.campaign.game import AnyGame
 from rules.common.steps import check_changed, check_reported, reason
@@ -8,7 +9,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick, Text
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, do
+from rules.engine.sheets import Block, Button, do, report
 from rules.engine.text import listed
 
 RESULTS: dict[Result, str] = {"won": "I won", "lost": "I lost", "draw": "A draw"}
@@ -36,6 +37,7 @@ def claim(game: AnyGame, result: Result, log: Log) -> None:
     winner = {"won": team, "lost": 1 - team, "draw": None}[result]
     if battle.status == "live":
         battle.status, battle.winner, battle.claimed_by = "played", winner, team
+        commitment.make_final(game, battle.rosters)
     elif winner == battle.winner:
         if battle.disputed_by == team:
             _withdraw(battle, log)
@@ -45,12 +47,28 @@ def claim(game: AnyGame, result: Result, log: Log) -> None:
         log.line(f"{battle.summary}.")
     elif battle.status != "disputed":
         says = "it was a draw" if result == "draw" else f"they {result}"
-        _call_organisers(game, f"{game.roster.name} says {says}.", log)
+        _call_organisers(game, f"{game.seat.name} says {says}.", log)
 
 
 def change_result(game: AnyGame, ask: Ask, log: Log) -> None:
     chosen = ask.one(game.battle.title, Pick("result", "How did it end?", [*RESULTS.values()]))
     claim(game, next(result for result, label in RESULTS.items() if label == chosen), log)
+
+
+def withdraw_muster(game: AnyGame, ask: Ask, log: Log) -> None:
+    battle = game.battle
+    if battle.status != "live" or game.seat.committed is not None:
+        raise Refusal(
+            f"{battle.title} has a result or dice, so report it, or ask an organiser to void it.",
+            Button("Report", report(battle.number), "primary"),
+        )
+    if game.side.committed is None:
+        raise Refusal(f"You have not mustered for {battle.title}, so there is nothing to withdraw.")
+    game.freeze_side()
+    log.title = f"{battle.title}: muster withdrawn"
+    log.line(f"{game.seat.name} is free to change. Its muster and tallies are cleared.")
+    if game.system.action("muster"):
+        log.offers.append(Button("Muster", do("muster")))
 
 
 def dispute(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -60,7 +78,7 @@ def dispute(game: AnyGame, ask: Ask, log: Log) -> None:
             f"{battle.title} has no result to dispute yet, so give yours with /postbattle."
         )
     if battle.status == "played":
-        _call_organisers(game, f"{game.roster.name} disputes it.", log)
+        _call_organisers(game, f"{game.seat.name} disputes it.", log)
     elif battle.disputed_by == game.seat.team:
         _withdraw(battle, log)
     else:
@@ -72,7 +90,7 @@ def didnt_happen(game: AnyGame, ask: Ask, log: Log) -> None:
     if battle.status == "disputed":
         raise Refusal(f"{battle.title} is already disputed, so wait for an organiser to rule.")
     if battle.on_record:
-        _call_organisers(game, f"{game.roster.name} says it didn't happen.", log)
+        _call_organisers(game, f"{game.seat.name} says it didn't happen.", log)
         return
     battle.status = "void"
     log.title = f"{battle.title} didn't happen"
@@ -112,8 +130,10 @@ def add_ally(game: AnyGame, ask: Ask, log: Log) -> None:
     who = Pick("ally", "Who joins?", free, describe=lambda roster: roster.player_name)
     ally, team = ask.form("Add ally", who, _team(game))
     game.take_seat(ally, int(team.id))
+    if game.battle.status != "live":
+        commitment.make_final(game, [ally.id])
     log.title = f"{game.battle.title}: an ally"
-    log.line(f"{ally.name} fights beside {team.name}.")
+    log.line(f"{game.name_of(ally)} fights beside {team.name}.")
     log.pings.append(ally.player)
 
 
@@ -153,6 +173,7 @@ def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
     if ruling.id in ("0", "1", "draw"):
         battle.winner = None if ruling.id == "draw" else int(ruling.id)
     battle.claimed_by, battle.disputed_by, battle.on_record = None, None, True
+    commitment.make_final(game, battle.rosters)
     log.title = f"{battle.title}: ruling"
     if (battle.status, battle.winner) != before:
         log.line(f"{battle.summary} is void." if ruling.id == "void" else f"{battle.summary}.")

@@ -41,7 +41,7 @@ def debts(game: AnyGame) -> list[Debt]:
     for two in unplayed(game):
         for ours, theirs in (two, two[::-1]):
             start = Button("Start", Target("start", subject=str(theirs)))
-            text = f"Play {game.roster_of(theirs).name}"
+            text = f"Play {game.name_of(game.roster_of(theirs))}"
             found.append(Debt(game.roster_of(ours).player, text, start))
     for battle in game.battles:
         if battle.status == "disputed":
@@ -51,8 +51,13 @@ def debts(game: AnyGame) -> list[Debt]:
     return found
 
 
-def by_player(owed: list[Debt]) -> list[Block]:
+def by_player(game: AnyGame, owed: list[Debt]) -> list[Block]:
+    names = dict(game.organisers) | {
+        roster.player: roster.player_name for roster in game.directory.active
+    }
     texts: dict[int, list[str]] = {}
     for debt in owed:
         texts.setdefault(debt.player, []).append(debt.text)
-    return [Block(lines=[(Mention(player),), *lines]) for player, lines in texts.items()]
+    return [
+        Block(lines=[(Mention(player, names[player]),), *lines]) for player, lines in texts.items()
+    ]

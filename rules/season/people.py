@@ -25,7 +25,7 @@ def rename(game: AnyGame, ask: Ask, log: Log) -> None:
 
 def retire_own(game: AnyGame, ask: Ask, log: Log) -> None:
     game.roster.retired = True
-    log.line(f"{game.roster.name} leaves the campaign. Its results stay in the standings.")
+    log.line(f"{game.name_of(game.roster)} leaves the campaign. Its results stay in the standings.")
     log.offers.append(Button("Start again", do("create"), "primary"))
 
 
@@ -53,6 +53,7 @@ def add_organiser(game: AnyGame, ask: Ask, log: Log) -> None:
     organisers, person = game.campaign.organisers, game.player
     if person.id not in organisers:
         organisers.append(person.id)
+        game.permanent.organiser_names[person.id] = person.name
         log.line(f"{person.name} is now an organiser.")
     elif len(organisers) > 1:
         organisers.remove(person.id)
@@ -83,7 +84,7 @@ def grant(game: AnyGame, ask: Ask, log: Log) -> None:
     )
     log.title = f"Grant: {why}"
     for roster in chosen:
-        theirs = Log()
+        theirs = Log(name_of=game.name_of)
         if kind.id in grants:
             grants[kind.id].give(game.about(roster.id), amount, theirs)
         else:

@@ -13,7 +13,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Maybe, Number, Pick
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Moment
+from rules.engine.sheets import Block, Button, Moment, Target, report
 from rules.engine.tables import SCENARIOS, Row
 from rules.engine.text import count
 from rules.season import standings
@@ -65,7 +65,7 @@ def _scenario(game: AnyGame, ask: Ask, number: int) -> Row | None:
 
 
 def _lines(game: AnyGame, order: list[int], scenario: Row | None, days: int) -> list[str]:
-    names = [game.roster_of(roster).name for roster in order]
+    names = [game.name_of(game.directory.rosters[roster]) for roster in order]
     lines = [f"Scenario: {scenario}"] if scenario else []
     lines += [f"{a} v {b}" for a, b in zip(names[::2], names[1::2], strict=False)]
     if len(names) % 2:
@@ -132,6 +132,10 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
     if deadline:
         log.public.append(Block(lines=[("Deadline: ", Moment(deadline))]))
     log.pings += [roster.player for roster in game.rosters]
+    log.buttons += [
+        Button("Report", report(), "primary"),
+        Button("Start a battle", Target("start")),
+    ]
 
 
 def nudge(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -140,7 +144,7 @@ def nudge(game: AnyGame, ask: Ask, log: Log) -> None:
         raise Refusal("Nobody owes anything, so there is no one to nudge.")
     log.pings += dict.fromkeys(debt.player for debt in owed)
     log.line(f"Waiting on {count(len(log.pings), 'player')}. /help takes you to what you owe.")
-    log.public += by_player(owed)
+    log.public += by_player(game, owed)
 
 
 class Destination(RootModel[int]):

@@ -22,6 +22,7 @@ def record_text(record: Counter[str]) -> str:
 @dataclass(frozen=True, slots=True)
 class Place:
     roster: Roster
+    name: str
     record: Counter[str]
     standing: Standing
 
@@ -47,7 +48,12 @@ def places(game: AnyGame) -> list[Place]:
     for _, roster_id, result in results(game):
         records[roster_id][result] += 1
     listed = [
-        Place(roster, records[roster.id], game.system.standing(game.about(roster.id)))
+        Place(
+            roster,
+            game.name_of(roster),
+            records[roster.id],
+            game.system.standing(game.about(roster.id)),
+        )
         for roster in game.all_rosters
         if records[roster.id] or not roster.retired
     ]
@@ -70,7 +76,7 @@ def table(ranked: Sequence[Place]) -> list[Block]:
         roster, standing = place.roster, place.standing
         blocks.append(
             Block(
-                f"{position}. {roster.name}",
+                f"{position}. {place.name}",
                 [dotted(record_text(place.record), standing.score_text)],
                 dotted(
                     roster.player_name, standing.allegiance, "retired" if roster.retired else ""
@@ -87,7 +93,7 @@ def honours(ranked: Sequence[Place]) -> list[Block]:
         if place.standing.allegiance:
             sides.setdefault(place.standing.allegiance, []).append(place)
     totals = {side: sum((p.record for p in team), Counter[str]()) for side, team in sides.items()}
-    heroes = [(hero, p.roster) for p in ranked for hero in p.standing.heroes if hero.merit > 0]
+    heroes = [(hero, p.name) for p in ranked for hero in p.standing.heroes if hero.merit > 0]
     heroes.sort(key=lambda pair: -pair[0].merit)
     sections = {
         "By side": [
@@ -95,14 +101,11 @@ def honours(ranked: Sequence[Place]) -> list[Block]:
             for side in sorted(totals, key=lambda side: -totals[side]["won"])
         ],
         "Most decorated": [
-            f"{hero.detail} · {hero.name} ({roster.name})"
-            for hero, roster in heroes[:_MOST_DECORATED]
+            f"{hero.detail} · {hero.name} ({army})" for hero, army in heroes[:_MOST_DECORATED]
         ],
-        "Commended": [f"{p.roster.name}: {why}" for p in ranked for why in p.roster.commendations],
+        "Commended": [f"{p.name}: {why}" for p in ranked for why in p.roster.commendations],
         "The fallen": [
-            f"{unit.name} ({p.roster.name}): {unit.fate}"
-            for p in ranked
-            for unit in p.roster.fallen
+            f"{unit.name} ({p.name}): {unit.fate}" for p in ranked for unit in p.roster.fallen
         ],
     }
     return [Block(heading, lines) for heading, lines in sections.items() if lines]

@@ -7,7 +7,8 @@ from bot.cogs import COGS
 from bot.cogs.base import SystemGroup
 from bot.cogs.campaign import CampaignCog
 from rules.campaign.documents import Model, Roster, Settings, Side, State
-from rules.campaign.system import Action, Scope, Standing, System
+from rules.campaign.system import Standing, System
+from rules.common import actions
 from rules.common.steps import pick_unit, reason, roster_name
 from rules.engine.questions import Number, Pick, Text
 from rules.engine.sheets import Block, Button, Sheet, do, unit_card
@@ -80,12 +81,12 @@ CONKERS = System(
     side=Side,
     tables=(GROWTH,),
     actions=(
-        Action("create", "New Pocket", create, Scope.PLAYER),
-        Action("add", "Add", add),
-        Action("edit", "Edit", edit),
-        Action("remove", "Remove", remove),
-        Action("adjust", "Adjustment", adjust, organiser=True),
-        Action("postbattle", "Bout", post_battle, Scope.LIVE),
+        actions.create(create, "New Pocket"),
+        actions.add(add),
+        actions.edit(edit),
+        actions.remove(remove),
+        actions.adjust(adjust),
+        actions.post_battle(post_battle),
     ),
     open_side=lambda game: Side(),
     units=lambda pocket: pocket.conkers,

@@ -163,8 +163,5 @@ async def test_overlapping_reports_and_confirms_make_one_battle_and_apply_once(l
     results = [(await player.forge(confirm)).result for player, confirm in confirms * 10]
     await until(lambda: all(result.acknowledged for result in results))
     await league.all_posted()
-    assert (reports_applied(league), len(league.cards()), len(league.posts("has reported"))) == (
-        1,
-        1,
-        2,
-    )
+    assert (reports_applied(league), len(league.cards())) == (1, 1)
+    assert league.read(league.card(1)).text.count("✓ reported") == 2

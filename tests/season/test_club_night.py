@@ -92,7 +92,7 @@ async def test_one_report_counts_for_both_and_an_organiser_closes_the_other(
     assert "Only an organiser" in (await alice.tap("Close with defaults", league.card(1))).refusal
     await (await olive.tap("Close with defaults", league.card(1))).tap("Confirm")
     assert (await bob.export())["games"] == 1
-    assert "olive for bob" in league.posts("Ironwatch has reported")[-1]
+    assert "olive for bob" in league.read(league.card(1)).text
 
 
 async def test_didnt_happen_voids_a_battle_only_while_nobody_has_confirmed(league, alice, bob):

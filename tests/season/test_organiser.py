@@ -314,7 +314,8 @@ async def test_the_largest_campaign_fits_every_screen_and_pings_everyone(club, o
     await (await olive.slash("campaign show")).tap("Nudge")
     assert sum(map(len, club.pinged())) == 400
     await olive.run("organiser grant", {"Grant what": "A commendation", "Reason": "Turned up"})
-    assert len((await players[0].slash("postbattle")).screen.labels) == 199 + 2
+    await players[0].slash("postbattle")
+    assert len((await players[0].tap("Another opponent")).screen.labels) == 199 + 2
     assert (await (await olive.slash("campaign standings")).all_pages()).count("no games") == 200
     await olive.run("organiser end")
     assert "".join(club.posts("final standings")).count("no games") == 200

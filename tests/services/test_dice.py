@@ -4,12 +4,7 @@ import json
 import re
 from pathlib import Path
 
-import pytest
-
 from bot.services.dice.fairness import SeededDice, choice_seal, seal
-from rules.engine.dice import parse
-from rules.engine.refusal import Refusal
-from rules.engine.tables import Table, parse_rows
 
 
 def recipe(seed_hex, interaction, sides, dice):
@@ -29,11 +24,11 @@ def proof(text):
 
 
 async def test_the_documented_recipe_reproduces_a_roll_sealed_beforehand(league, alice):
-    await alice.slash("roll dice", expression="40d20", reason="Luck")
+    await alice.slash("roll dice", expression="12d20", reason="Luck")
     assert not alice.message.is_ephemeral
     shown = [int(face) for face in re.findall(r"\[(\d+)\]", alice.text)]
     sealed, seed, interaction = proof((await alice.slash("roll verify", number=1)).text)
-    assert recipe(seed, interaction, 20, 40) == shown
+    assert recipe(seed, interaction, 20, 12) == shown
     assert hashlib.sha256(bytes.fromhex(seed)).hexdigest()[:32] == sealed
     assert f"/{league.post(sealed).id})" in alice.screen.markdown
 
@@ -109,7 +104,7 @@ async def test_a_secret_mission_is_nowhere_until_its_reveal(league, alice, bob, 
     assert '"seed"' not in seen
 
     await alice.tap("Confirm")
-    assert "Tactical Genius" in league.posts("has reported")[-1]
+    assert "Tactical Genius" in league.posts("🔓")[-1]
     assert proof((await bob.slash("roll verify", number=1)).text)[0] in league.posts("🔒")[0]
 
 
@@ -135,66 +130,6 @@ async def test_a_mission_is_never_rolled_after_the_game(league, alice, bob):
     assert "Battle 1 is over" in (await alice.forge("1:do:1:0:1:0:secret-mission:")).refusal
     assert "your next battle" in (await alice.slash("roll secret-mission")).text
     await alice.run("postbattle", {"Victory": "Cackling", "A Secret Mission": "No mission"})
-
-
-@pytest.mark.parametrize(
-    ("expression", "faces", "total"),
-    [
-        ("2d6+1", [3, 4], 8),
-        ("D3", [2], 2),
-        ("d66", [3, 5], 35),
-        ("4d6 4+", [1, 4, 6, 3], 2),
-        (" 2 D6 − 1 ", [3, 4], 6),
-        ("3d6+1 4+", [2, 3, 6], 2),
-    ],
-)
-def test_dice_notation(expression, faces, total):
-    dice = parse(expression)
-    assert (dice.count, dice.total(faces)) == (len(faces), total)
-
-
-@pytest.mark.parametrize(
-    "expression",
-    ["9999d9999", "501d6", "0d6", "d1", "d", "six", "2d66", "d6+", "٣d٦", "9" * 5000 + "d6"],
-)
-def test_bad_dice_are_refused(expression):
-    with pytest.raises(Refusal):
-        parse(expression)
-
-
-@pytest.mark.parametrize(
-    "pasted",
-    [
-        "1-2 Élan: fast\n3 Grit",
-        "\ufeff1–2. Élan : fast\r\n\r\n3) Grit\r\n",
-        "1-2\tÉlan\tfast\n3\tGrit",
-        "1 - 2: Élan: fast\n3 - Grit",
-    ],
-)
-def test_a_pasted_table_reads_the_same_however_it_is_typed(pasted):
-    assert [row.pasted for row in parse_rows(pasted)] == ["1-2 Élan: fast", "3 Grit"]
-
-
-@pytest.mark.parametrize(
-    ("pasted", "dice"), [("A\nB\nC", "D3"), ("2-6 A\n7-12 B", "2D6"), ("11-36 A\n41-66 B", "D66")]
-)
-def test_a_tables_numbers_give_its_dice(pasted, dice):
-    assert str(Table("t", "T", parse_rows(pasted)).dice) == dice
-
-
-@pytest.mark.parametrize(
-    ("pasted", "cause"),
-    [
-        ("1 A\n3 B", "gap"),
-        ("1-2 A\n2 B", "overlap"),
-        ("Title\n1 A", "no roll in front"),
-        ("A\na", "twice"),
-        ("1-9999 A", "from 1 to"),
-    ],
-)
-def test_a_table_that_cannot_be_rolled_is_refused_with_the_cause(pasted, cause):
-    with pytest.raises(Refusal, match=cause):
-        parse_rows(pasted)
 
 
 async def test_a_decoy_battle_is_no_way_to_a_new_mission(league, alice, bob):

@@ -64,7 +64,7 @@ async def test_an_answer_changed_after_its_dice_is_marked_in_public(league, alic
     await alice.tap("Cancel")
     await alice.run("postbattle", {"Which of yours": []})
     assert (
-        "Changed after the dice were seen\nWhich of yours were Routed?"
+        "Changed after the dice were seen: Which of yours were Routed?"
         in league.read(league.card(1)).text
     )
 
@@ -75,7 +75,8 @@ async def test_dice_rolled_at_the_table_are_typed_together_and_labelled(league, 
         await (await alice.tap("I rolled at the table")).fill({"Faces": typed})
         assert problem in alice.text
     await (await alice.tap("I rolled at the table")).finish({"Faces": "3, 1"})
-    assert "Rolled at the table" in league.read(league.card(1)).text
+    assert "rolled at the table" in league.read(league.card(1)).text
+    assert "Rolled at the table" in (await bob.tap("Details", league.card(1))).text
     await (await alice.slash("undo")).tap("Undo")
     await alice.run("postbattle")
     assert await damage(alice) == ["Broken Weapons", "Nasty Limp"]

@@ -16,15 +16,14 @@ from bot.services.routes import ROUTES
 from bot.services.views import exports
 from bot.ui import ids
 from bot.ui.drawing import draw
-from rules.campaign.documents import Battle, Campaign, PermanentRecord
 from rules.campaign.game import Person
+from rules.campaign.kinds import kind_of
 from rules.engine.sheets import Target
 from rules.games.registry import SYSTEMS
 from storage.database import Database
-from storage.schema import migrations
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-VERSIONS = range(1, len(migrations()) + 1)
+VERSIONS = sorted(int(path.stem.partition("-")[2]) for path in FIXTURES.glob("format-*.db"))
 
 
 @pytest.fixture(params=VERSIONS)
@@ -52,9 +51,7 @@ def test_every_document_and_journal_copy_loads_with_nothing_lost(stored):
         rows = f"SELECT system, key, format, body FROM {table} JOIN campaigns ON id = campaign"
         for key, name, version, body in sql.execute(f"{rows} WHERE body IS NOT NULL"):
             system = SYSTEMS[key]
-            models = {"campaign": Campaign, "almanac": PermanentRecord, "battle": Battle}
-            kind = name.partition("/")[0]
-            model = models.get(kind) or getattr(system, kind)
+            model = kind_of(name).model(system)
             loaded = model.load(version, body).model_dump(mode="json")
             assert version < model.format() or keeps(loaded, json.loads(body)), (key, name)
             systems.add(key)

@@ -1,10 +1,9 @@
 """A club on an offline Discord, playing through the real bot. The one place that knows simcord.
 
-It also checks what simcord lets pass: an interaction left unanswered, an ERROR in the log, a ping
-that was not asked for, and more than one way onward from a flow's screen.
+It also checks what simcord lets pass: an interaction left unanswered, an ERROR in the log, and
+everything in `clients.py`.
 """
 
-import json
 import logging
 import re
 from collections import deque
@@ -21,6 +20,7 @@ from simcord.results import ResponseMessage
 from bot.app import create_bot
 from bot.services.dice.fairness import SeededDice
 from bot.ui.ids import Ids
+from tests.support.clients import RealClients
 from tests.support.player import Player
 from tests.support.screens import Screen
 
@@ -46,7 +46,8 @@ class Club:
         self._staff = self.guild.create_role(
             "Staff", permissions=discord.Permissions(manage_channels=True)
         )
-        self._requests_checked = 0
+        self._requests_checked = len(env.http_requests)
+        self.clients = RealClients()
 
     def player(self, name, *, staff=False, admin=False, user=None):
         """The member of this name, who joins the server if need be."""
@@ -126,6 +127,12 @@ class Club:
         history = self.env.backend.messages.get((channel or self.channel).id, {})
         return [message for message in history.values() if not message.is_ephemeral]
 
+    def sent(self):
+        """How many messages the bot has posted in public, including any that it took down."""
+        return sum(
+            r.method == "POST" and r.path.endswith("/messages") for r in self.env.http_requests
+        )
+
     def clear_private_messages(self):
         history = self.env.backend.messages[self.channel.id]
         for message in [message for message in history.values() if message.is_ephemeral]:
@@ -184,6 +191,22 @@ class Club:
         shown = result.followups[-1] if result.followups else result.response
         return shown and self.env.backend.get_message(shown.channel_id, shown.id)
 
+    def still_there(self, message):
+        return self.env.backend.messages[message.channel_id].get(message.id)
+
+    def check_pick(self, menu, result, message):
+        self.clients.check_pick(menu, result, self.still_there(message))
+
+    def foot(self, player):
+        """The id of the newest public message."""
+        history = reversed(self.env.backend.messages.get(player.channel.id, {}).values())
+        return next((message.id for message in history if not message.is_ephemeral), None)
+
+    def newest(self, player):
+        """The message at the foot of this player's screen."""
+        history = reversed(self.env.backend.messages[player.channel.id].values())
+        return next(message for message in history if message.visible_to(player.id))
+
     def handle(self, message):
         return ResponseMessage(self.env, message)
 
@@ -205,10 +228,7 @@ class Club:
         assert not logged, "\n".join(logged)
         assert result.acknowledged, "the interaction was never answered"
         for request in self.env.http_requests[self._requests_checked :]:
-            body = request.json if isinstance(request.json, dict) else {}
-            body = body.get("data") or body
-            if "title" not in body and (body.get("components") or body.get("content")):
-                assert body["allowed_mentions"]["parse"] == [], json.dumps(body)
+            self.clients.check_request(request)
         self._requests_checked = len(self.env.http_requests)
 
 
@@ -245,6 +265,8 @@ async def open_club(database):
     try:
         with patch.object(SeededDice, "face", lambda seeded, sides: env.dice.face(seeded, sides)):
             await env.start()
+            syncs = [request.json for request in env.http_requests if request.method == "PUT"]
+            RealClients.check_commands(syncs[0])
             yield Club(env, database, errors)
         env.raise_errors()
     finally:

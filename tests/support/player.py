@@ -1,10 +1,20 @@
 """One person with a phone: what they see, and what they can tap."""
 
 import json
+import re
 
-from tests.support.screens import BUTTON, TEXT_INPUT, Screen, best
+from tests.support.screens import BUTTON, SELECT, TEXT_INPUT, Screen, best
 
 _MOST_STEPS = 80
+
+
+def _taps(widget, values):
+    if widget["type"] == BUTTON:
+        return 1
+    changed = len(set(values) ^ {o["value"] for o in widget["options"] if o.get("default")})
+    if widget["type"] != SELECT:
+        return changed
+    return 2 + changed if widget.get("max_values", 1) > 1 else 2
 
 
 class Player:
@@ -19,6 +29,12 @@ class Player:
         """The latest message that answered one."""
         self.steps = 0
         """Clicks, picks and submissions since the last slash command."""
+        self.taps, self.screens = 0, []
+        """Since `start_counting`. A button or checkbox is a tap, a menu two and one for each tick
+        changed, a text box one, Submit one, and a command three and two for each option."""
+
+    def start_counting(self):
+        self.taps, self.screens = 0, []
 
     @property
     def screen(self):
@@ -39,11 +55,16 @@ class Player:
 
     async def _did(self, action):
         self.steps += 1
+        before = self.club.foot(self)
         self.result = await action
         await self.club.answered(self.result)
         self.club.check(self.result)
         self.message = self.club.stored(self.result) or self.message
         assert len(self.screen.onward) <= 1, f"more than one way onward: {self.screen}"
+        if self.club.foot(self) != before and self.screen.in_flow and not self.screen.is_modal:
+            assert self.club.newest(self) is self.message, f"a post hides the way on: {self.screen}"
+        if self.screens[-1:] != [self.screen.identity]:
+            self.screens.append(self.screen.identity)
         if self.club.restart_between_steps:
             await self.club.restart()
         return self
@@ -52,6 +73,7 @@ class Player:
         options = {k: v.member if isinstance(v, Player) else v for k, v in options.items()}
         self.club.tick()
         self.steps, self.message = -1, None
+        self.taps += 3 + 2 * len(options)
         return await self._did(self.member.slash(self.channel, command, **options))
 
     async def suggestions(self, command, option, typed="", **filled):
@@ -66,10 +88,18 @@ class Player:
         return await self._did(self.club.forge(self.member, self.channel, target))
 
     async def use(self, widget, values=(), on=None):
-        on, custom_id = self.club.handle(on or self.message), widget["custom_id"]
+        message, custom_id = on or self.message, widget["custom_id"]
+        self.taps += _taps(widget, values)
         if widget["type"] == BUTTON:
-            return await self._did(self.member.click(on, custom_id=custom_id))
-        return await self._did(self.member.select(on, list(values), custom_id=custom_id))
+            return await self._did(
+                self.member.click(self.club.handle(message), custom_id=custom_id)
+            )
+        if self.club.clients.sends(widget, values):
+            await self._did(
+                self.member.select(self.club.handle(message), list(values), custom_id=custom_id)
+            )
+            self.club.check_pick(widget, self.result, message)
+        return self
 
     async def tap(self, label, on=None):
         """A button or a menu's entry, on the player's own screen or on a public message."""
@@ -81,6 +111,13 @@ class Player:
         return await self.use(found[1], found[2], on)
 
     async def submit(self, values):
+        for widget in (question.widgets[0] for question in self.screen.questions):
+            given = values.get(widget["custom_id"], "")
+            if widget["type"] == TEXT_INPUT:
+                self.taps += given != widget.get("value", "")
+            elif self.club.clients.sends(widget, given):
+                self.taps += _taps(widget, given)
+        self.taps += 1
         return await self._did(self.member.submit_modal(self.result, values))
 
     async def fill(self, answers):
@@ -114,24 +151,44 @@ class Player:
         assert all(found), f"{wanted} not all in {[o['label'] for o in question.options]}"
         return found
 
-    async def _answer_on_message(self, question, given):
+    async def _count(self, at, given):
+        """Tap until each item named has this many."""
+        for name, wanted in given.items():
+            for _ in range(_MOST_STEPS):
+                question = self.screen.questions[at]
+                (option,) = self._options(question, name)
+                shown = re.search(r" ×(\d+)$", option["label"])
+                if (now := int(shown[1]) if shown else 0) == int(wanted):
+                    break
+                if now > int(wanted):
+                    label = question.label
+                    await self.tap("Take one back")
+                    question = self.screen.taking_back(label)
+                    (option,) = self._options(question, name)
+                menu = next((w for w in question.widgets if option in w.get("options", [])), None)
+                await (self.use(menu, [option["value"]]) if menu else self.use(option))
+        return self
+
+    async def _answer_on_message(self, at, given):
+        question = self.screen.questions[at]
+        if question.counts:
+            return await self._count(at, given)
         chosen = self._options(question, given)
         if question.widgets[0]["type"] == BUTTON:
             return await self.use(chosen[0])
-        lone = len(question.widgets) == 1
-        for menu in question.widgets:
+        for part, menu in enumerate(question.widgets):
             values = [option["value"] for option in menu["options"] if option in chosen]
-            ticked = [option["value"] for option in menu["options"] if option.get("default")]
-            if lone or (values != ticked and (values or not menu["min_values"])):
-                await self.use(menu, values)
+            if self.club.clients.sends(menu, values) and (values or not menu["min_values"]):
+                # A pick gives every menu on the message a new id.
+                await self.use(self.screen.questions[at].widgets[part], values)
         return self
 
     async def finish(self, answers=None, *, until=None):
         """Take the flow to its end by the shortest way, or to the screen that offers `until`.
 
         `answers` maps the start of a question's label to typed text, an option's label or a list
-        of them. Every other question takes its default. Each answer is used once: for a label
-        that comes up again, add a key such as "Label|2".
+        of them, or for counts to a dict by label. Every other question takes its default. Each
+        answer is used once: for a label that comes up again, add a key such as "Label|2".
         """
         answers = dict(answers or {})
         for _ in range(_MOST_STEPS):
@@ -145,7 +202,7 @@ class Player:
                 await self.fill(answers)
             elif matched := self._match(answers):
                 at, key = min(matched.items())
-                await self._answer_on_message(screen.questions[at], answers.pop(key))
+                await self._answer_on_message(at, answers.pop(key))
             elif "Keep these" in screen.labels and not any(
                 key.partition("|")[0].rstrip("?") in screen.text for key in answers
             ):

@@ -1,10 +1,12 @@
 """Reading a message or a modal the way a player does."""
 
 import re
+import textwrap
 from dataclasses import dataclass, field
 
 BUTTON, SELECT, TEXT_INPUT, TEXT, LABEL = 2, 3, 4, 10, 18
 PRIMARY, SUCCESS = 1, 3
+_PHONE_LINE = 30
 
 
 def walk(components):
@@ -37,6 +39,11 @@ class Question:
 
     label: str
     widgets: list = field(default_factory=list)
+
+    @property
+    def counts(self):
+        """One tap on it adds one."""
+        return ":add:" in self.widgets[0]["custom_id"]
 
     @property
     def options(self):
@@ -90,13 +97,39 @@ class Screen:
     def questions(self):
         if self.is_modal:
             return [Question(c["label"], [c["component"]]) for c in self._of(LABEL)]
+        return self._under_labels(":(answer|add):")
+
+    def taking_back(self, label):
+        return next(
+            question for question in self._under_labels(":take:") if question.label == label
+        )
+
+    def _under_labels(self, operation):
         found = []
         for component in self._of(TEXT, BUTTON, SELECT):
             if component["type"] == TEXT:
                 found.append(Question(plain(component["content"]).partition("\n")[0]))
-            elif ":answer:" in component["custom_id"] and not component["custom_id"].endswith("="):
+            elif re.search(operation, component["custom_id"]) and not component[
+                "custom_id"
+            ].endswith("="):
                 found[-1].widgets.append(component)
         return [question for question in found if question.widgets]
+
+    @property
+    def phone_lines(self):
+        """Of text, at the 30 characters that a 390 px line holds."""
+        lines = filter(str.strip, plain(self.markdown).splitlines())
+        return sum(len(textwrap.wrap(line, _PHONE_LINE)) for line in lines)
+
+    @property
+    def identity(self):
+        """The same for as long as a player would call it the same screen."""
+        if self.in_flow and not self.is_modal:
+            own = next(
+                c["custom_id"] for c in self._of(BUTTON, SELECT) if ":flow:" in c["custom_id"]
+            )
+            return own.split(".")[1], *(q.label.partition(" · ")[0] for q in self.questions)
+        return (self.text if self.is_modal else self.text.partition("\n")[0],)
 
     def __str__(self):
         return f"{self.text}\n{self.labels}"

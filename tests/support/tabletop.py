@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from rules.campaign import kinds
 from rules.campaign.copies import LoadedDocuments, Stored, WorkingCopies
 from rules.campaign.documents import Awards, Campaign, PermanentRecord
 from rules.campaign.game import Game, Person
@@ -13,6 +14,8 @@ from rules.season.battles import claim
 
 
 def _raw(value):
+    if isinstance(value, dict):
+        return [str(item) for item, times in value.items() for _ in range(times)]
     if isinstance(value, bool):
         return "yes" if value else "no"
     return [str(item) for item in value] if isinstance(value, list) else str(value)
@@ -47,6 +50,8 @@ class Tabletop:
         return game
 
     def keep(self, game):
+        for key in [key for key in game.copies.opened if kinds.kind_of(key) is kinds.ROSTER]:
+            game.directory.note(game.copies.opened[key])
         self.loaded.stored |= game.copies.changes()
 
     def enrol(self, roster):
@@ -122,4 +127,5 @@ class Outcome:
         self.run = result
         self.roster_id = result.game.roster_id
         self.throws = result.ask.drawn
+        self.summary, self.news = result.log.summary, result.log.headlines
         self.text = "\n".join(f"{n.heading}: {n.text}".removeprefix(": ") for n in result.log.notes)

@@ -7,11 +7,14 @@ import asyncio
 import io
 import json
 import os
+import re
 import sqlite3
 import sys
 import time
+from collections import defaultdict, deque
 from contextlib import asynccontextmanager, closing, contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -29,6 +32,7 @@ from tests.support.club import Club
 TOKEN = "a-token.that-must.never-be-logged"
 ROOT = Path(__file__).parents[2]
 _IDENTIFY, _RESUME, _HEARTBEAT = 2, 6, 1
+_OLD = timedelta(hours=1)
 
 
 class Unanswered(Exception):
@@ -61,6 +65,11 @@ class Wire:
         self.output = ""
         self._events, self._queue, self._nonces = [], asyncio.Queue(), {}
         self._waiting = {}
+        self.limited = False
+        """Whether Discord's limits on posts, and on edits of old messages, are in force."""
+        self.refused = 0
+        self._filled = deque(maxlen=1_000)
+        self._recent = defaultdict(deque)
 
     async def listen(self):
         app = web.Application(client_max_size=2**25)
@@ -131,6 +140,10 @@ class Wire:
             await self._waiting.setdefault(interaction, asyncio.Event()).wait()
         return self.answered[interaction] - self.sent[interaction]
 
+    def has_filled(self, token):
+        """Whether a screen has followed this interaction's deferral."""
+        return token in self._filled
+
     async def _gateway(self, request):
         socket = self.socket = web.WebSocketResponse()
         await socket.prepare(request)
@@ -175,8 +188,29 @@ class Wire:
         for guild in backend.guilds.values():
             self.push("GUILD_CREATE", serializers.guild_create_payload(backend, guild))
 
-    async def _rest(self, request):
-        arrived, path = time.perf_counter(), "/" + request.match_info["path"]
+    def _over_limit(self, method, path):
+        """A channel takes 5 posts in 5 s, and 3 edits in 6 s of messages over an hour old."""
+        found = re.fullmatch(r"/channels/(\d+)/messages(?:/(\d+))?", path)
+        if not (self.limited and found and method in ("POST", "PATCH")):
+            return None
+        most, seconds, code = (5, 5, 0) if method == "POST" else (3, 6, 30046)
+        if (
+            found[2]
+            and self.backend.clock.now() - discord.utils.snowflake_time(int(found[2])) < _OLD
+        ):
+            return None
+        now, recent = time.monotonic(), self._recent[method, found[1]]
+        while recent and recent[0] <= now - seconds:
+            recent.popleft()
+        if len(recent) >= most:
+            self.refused += 1
+            wait = recent[0] + seconds - now
+            return _json({"message": "rate limited", "code": code, "retry_after": wait}, 429)
+        recent.append(now)
+        return None
+
+    def _answer_of_its_own(self, request, path):
+        """Faults, limits, and the routes that simcord's backend has not got."""
         for fault in self.faults:
             if request.method == fault[0] and fault[1] in path:
                 self.faults.remove(fault)
@@ -190,6 +224,12 @@ class Wire:
             return _json(
                 {"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": limit}
             )
+        return self._over_limit(request.method, path)
+
+    async def _rest(self, request):
+        arrived, path = time.perf_counter(), "/" + request.match_info["path"]
+        if (answer := self._answer_of_its_own(request, path)) is not None:
+            return answer
         try:
             body, uploads = await _body(request)
         except ConnectionError:  # The bot was killed in mid-request.
@@ -208,6 +248,8 @@ class Wire:
             )
         except BackendError as error:
             return _json(error.to_json(), error.status)
+        if path.startswith("/webhooks/"):
+            self._filled.append(path.split("/")[3])
         if nonce:
             self._nonces[nonce] = result
         if path.endswith("/callback"):
@@ -241,7 +283,10 @@ class WiredClub(Club):
 
     async def answered(self, result):
         def filled():
-            return result.acknowledged and not result._interaction.loading
+            if result.deferred and self._was_private(result):
+                return self.wire.has_filled(result._interaction.token)
+            thinking = result.response and result.response.content == "…"
+            return result.acknowledged and not (result._interaction.loading or thinking)
 
         if self.patient:
             try:
@@ -250,6 +295,24 @@ class WiredClub(Club):
                 raise Unanswered from None
             if not filled():
                 raise Unanswered
+
+    def _was_private(self, result):
+        return result._interaction.source_message_id in self._private
+
+    def handle(self, message):
+        if message.is_ephemeral:
+            self._private.add(message.id)
+        return super().handle(message)
+
+    @cached_property
+    def _private(self):
+        return set()
+
+    def foot(self, player):
+        """A robot taps before the last step's posts have arrived, so their order says nothing."""
+
+    def check_pick(self, menu, result, message):
+        """The edit that frees the menu may still be on its way."""
 
     def check(self, result):
         assert TOKEN not in self.wire.output

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from rules.season.pairing import Entrant, pair
-from tools.bench import crowd, replies
+from tools.bench import crowd, exports, replies
 from tools.bench.report import Report
 
 
@@ -28,7 +28,12 @@ async def pairing(folder, report):
     report.check("Pairing 200 players", f"{slowest:7.2f} s   (at most 1)", slowest < 1)
 
 
-PARTS = {"replies": replies.measure, "crowd": crowd.measure, "pairing": pairing}
+PARTS = {
+    "replies": replies.measure,
+    "crowd": crowd.measure,
+    "exports": exports.measure,
+    "pairing": pairing,
+}
 
 report = Report()
 print(f"Python {platform.python_version()}, {platform.machine()}, {psutil.cpu_count()} cores")

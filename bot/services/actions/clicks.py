@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.services.actions import drafts
+from bot.services.actions.drafts import NotOnOffer, question_at
 from bot.services.actions.finish import finish
 from bot.services.actions.run import Flow
 from bot.services.actions.screens import Screen, screen_id
@@ -31,13 +32,21 @@ async def start(request: Request, target: Target) -> Reply:
         return await begin(opened, target)
 
 
-async def begin(opened: OpenCampaign, target: Target, *, take_defaults: bool = False) -> Reply:
+async def resume(request: Request, target: Target) -> Reply:
+    """Continue, on a dice message. A draft that is gone starts again, and gets the same dice."""
+    async with writing(request, target.campaign) as opened:
+        return await begin(opened, target, resuming=True)
+
+
+async def begin(
+    opened: OpenCampaign, target: Target, *, take_defaults: bool = False, resuming: bool = False
+) -> Reply:
     """Start the action that a target names. A report, or a flow bound by its dice, resumes."""
     action = drafts.action_for(opened, target.name)
     draft = await drafts.aimed_at(opened, action, target)
     slot, is_report = drafts.slot(action, draft), action.is_report
     draft_id = 0
-    if is_report or action.binding:
+    if is_report or resuming or action.binding:
         row = await stored_drafts.by_slot(opened.sql, opened.id, opened.actor.person.id, slot)
         if row and (held := drafts.parsed(row)) and (is_report or held.rolled):
             draft, draft_id = held, row.id
@@ -49,9 +58,10 @@ async def begin(opened: OpenCampaign, target: Target, *, take_defaults: bool = F
     if is_report and draft.player.id != opened.actor.person.id:
         await drafts.authorise(opened, action, draft)
         await reports.reveal_for_organiser(opened, draft)
-    return await _advance(
-        await Flow.open(opened, action, draft, draft_id), roll=action.rolls_at_once
-    )
+    flow = await Flow.open(opened, action, draft, draft_id)
+    if resuming and action.rolls_at_once and not flow.faces.thrown:
+        raise Refusal("That is already finished, so there is nothing to continue.")
+    return await _advance(flow, roll=action.rolls_at_once)
 
 
 async def click(request: Request, target: Target) -> Reply:
@@ -84,27 +94,20 @@ def _cancelled(flow: Flow) -> Sheet:
 
 
 async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply:
-    draft, screen = flow.draft, Screen(flow, now)
     fields = flow.opened.request.fields
-    if operation == "back" and screen.may_go_back:
+    if operation == "back" and Screen(flow, now).may_go_back:
         partly = now.stop.form.questions if isinstance(now.stop, NeedsAnswers) else []
-        draft.unanswer([*(question.key for question in partly), *now.ask.trail[-1]])
+        flow.draft.unanswer([*(question.key for question in partly), *now.ask.trail[-1]])
         return await _advance(flow, may_pop_up=False)
     if operation == "confirm" and now.stop is None:
         return await _finish(flow, now)
     if isinstance(now.stop, NeedsAnswers):
-        form = now.stop.form
-        if operation in ("open", "show"):
-            asking = screen.form(form, may_pop_up=operation == "open")
-            return replace(asking, asked_for=operation == "open", window=whole_number(argument))
-        if operation in ("answer", "next"):
-            return await _answer(flow, form, fields, keep=operation == "next")
-        if (
-            operation in ("roll", "table")
-            and form.rolls
-            and (problem := draft.accept(form.questions))
-        ):
-            return await _advance(flow, notice=problem)
+        try:
+            reply = await _on_form(flow, now, now.stop.form, operation, argument)
+        except NotOnOffer:
+            raise Refusal("That answer was not on offer, so pick one from the form.") from None
+        if reply:
+            return reply
     if operation == "roll":
         return await _advance(flow, roll=True)
     if operation in ("table", "faces") and flow.game.settings.table_dice:
@@ -112,17 +115,36 @@ async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply
     return await _advance(flow, may_pop_up=False)
 
 
+async def _on_form(flow: Flow, now: Run, form: Form, operation: str, argument: str) -> Reply | None:
+    """What a control of a form does. None if the flow now goes on to the dice that follow it."""
+    fields, screen = flow.opened.request.fields, Screen(flow, now)
+    if operation in ("answer", "next"):
+        return await _answer(flow, form, fields, keep=operation == "next")
+    if operation in ("roll", "table"):
+        problem = flow.draft.accept(form.questions)
+        return await _advance(flow, notice=problem) if problem else None
+    if operation in ("add", "take"):
+        for field in fields:
+            flow.draft.count(form, field, take=operation == "take")
+        await flow.save()
+    asking = await screen.form(form, may_pop_up=operation == "open")
+    return replace(
+        asking,
+        asked_for=operation == "open",
+        window=whole_number(argument),
+        taking_back=operation == "less",
+    )
+
+
 async def _answer(flow: Flow, form: Form, fields: Sequence[Field], *, keep: bool) -> Reply:
     """Store a menu's, button's or modal's answers or, with `keep`, those already filled in."""
     notice = None
-    try:
-        if keep:
-            notice = flow.draft.accept([form.questions[field.question] for field in fields])
-        else:
-            typed = any(not form.questions[field.question].options for field in fields)
-            flow.draft.take(form, fields, hold=form.inline and len(fields) == 1 and not typed)
-    except (IndexError, ValueError):
-        raise Refusal("That answer was not on offer, so pick one from the form.") from None
+    questions = [question_at(form, field) for field in fields]
+    if keep:
+        notice = flow.draft.accept(questions)
+    else:
+        on_a_menu = len(questions) == 1 and bool(questions[0].options)
+        flow.draft.take(form, fields, hold=form.inline and on_a_menu)
     # A flow that its dice have bound rolls on, with no further tap, after each answer.
     reply = await _advance(flow, notice=notice, roll=flow.bound)
     if isinstance(reply, Asking) and fields and (offered := fields[0].offered):
@@ -134,11 +156,11 @@ async def _table_dice(flow: Flow, fields: Sequence[Field]) -> Reply:
     now = await flow.run()
     if not isinstance(now.stop, NeedsDice):
         return await _advance(flow)
-    due = await flow.dice_due()
+    due = await flow.dice_due({})
     if fields:
         return await _advance(flow, notice=flow.draft.take_faces(due, "".join(fields[0].values)))
     await flow.save()
-    return Screen(flow, now).table_dice(due)
+    return await Screen(flow, now).table_dice(due)
 
 
 async def _advance(
@@ -149,7 +171,7 @@ async def _advance(
     rolled: Sequence[Throw] = result.ask.drawn
     if isinstance(result.stop, Refusal) and Screen(flow, result).may_go_back:
         notice = result.stop
-        flow.draft.unanswer(result.ask.trail[-1])
+        flow.draft.unanswer(_to_answer_again(flow, result.ask.trail, notice))
         result = await flow.run()
     stop = result.stop
     if isinstance(stop, Refusal):
@@ -164,18 +186,24 @@ async def _advance(
     await flow.save()
     screen = Screen(flow, result, notice, rolled)
     if isinstance(stop, NeedsAnswers):
-        return screen.form(stop.form, may_pop_up=may_pop_up)
-    return screen.dice(await flow.dice_due()) if stop else screen.preview()
+        return await screen.form(stop.form, may_pop_up=may_pop_up)
+    return screen.dice(await flow.dice_due({})) if stop else screen.preview()
+
+
+def _to_answer_again(flow: Flow, trail: list[list[str]], refusal: Refusal) -> list[str]:
+    """The screen that caused a refusal. Answers on later screens stay, unless dice bind it."""
+    causes = (keys for keys in trail if refusal.question in keys)
+    cause = next(causes, trail[-1])
+    return trail[-1] if flow.bound and {*cause} & {*flow.draft.bound_by} else cause
 
 
 async def _finish(flow: Flow, result: Run) -> Reply:
     made = await finish(flow, result)
     if then := result.log.then:
         roster, battle = then.roster or flow.draft.roster, then.battle or flow.draft.battle
-        return Quiet(
-            await rosters.view_on(flow.opened, replace(then, roster=roster, battle=battle))
-        )
-    return Screen(flow, result).receipt(made)
+        sheet = await rosters.view_on(flow.opened, replace(then, roster=roster, battle=battle))
+        return Quiet(sheet, posts=False)
+    return Screen(flow, result, rolled=result.ask.drawn).receipt(made)
 
 
 async def _dead_end(flow: Flow, refusal: Refusal, *, keep_changes: bool) -> Sheet:

@@ -12,12 +12,29 @@ from rules.campaign.documents import Model
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.system import AnyAction, Scope
 from rules.engine.ask import Due
-from rules.engine.questions import Form, Many, Question, Raw
+from rules.engine.questions import Counts, Form, Many, Question, Raw
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Target
 from rules.engine.text import count
 from rules.season import action_named
 from storage import drafts, secrets
+
+
+class NotOnOffer(Exception):
+    """A control, which anyone can forge, named a question or option that the form has not got."""
+
+
+def question_at(form: Form, field: Field) -> Question[Any]:
+    if field.question >= len(form.questions):
+        raise NotOnOffer
+    return form.questions[field.question]
+
+
+def _ids_at(question: Question[Any], field: Field) -> list[str]:
+    ids = {str(position): option.id for position, option in enumerate(question.options)}
+    if not ids.keys() >= {*field.values} or not (field.values or isinstance(question, Many)):
+        raise NotOnOffer
+    return [ids[position] for position in field.values]
 
 
 class Draft(Model):
@@ -54,10 +71,10 @@ class Draft(Model):
     def take(self, form: Form, fields: Sequence[Field], *, hold: bool) -> None:
         """Store what came back. What is held, or is part of a longer list, waits for Next."""
         for field in fields:
-            question = form.questions[field.question]
+            question = question_at(form, field)
             raw: Raw = "".join(field.values)
             if options := question.options:
-                chosen = [options[int(position)].id for position in field.values]
+                chosen = _ids_at(question, field)
                 if not isinstance(question, Many):
                     raw = chosen[0]
                 elif field.offered:
@@ -69,6 +86,19 @@ class Draft(Model):
                     raw = chosen
             partial = field.offered and isinstance(question, Many)
             (self.defaults if hold or partial else self.answers)[question.key] = raw
+
+    def count(self, form: Form, field: Field, *, take: bool) -> None:
+        """One tap on a count. It builds on what is stored, so taps on an old screen count too."""
+        question = question_at(form, field)
+        if not isinstance(question, Counts):
+            raise NotOnOffer
+        tapped, taps = _ids_at(question, field)[0], [*(self.filled(question) or ())]
+        if take and tapped in taps:
+            taps.remove(tapped)
+        elif not take and taps.count(tapped) < question.most:
+            taps.append(tapped)
+        self.answers.pop(question.key, None)
+        self.defaults[question.key] = taps
 
     def accept(self, questions: Sequence[Question[Any]]) -> Refusal | None:
         """Give what is filled in as the answers, and name the first question left open."""

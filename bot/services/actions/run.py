@@ -1,21 +1,24 @@
 """One draft being worked on: running its action as far as its answers and dice go."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from bot.services import commit, outbox
+from bot.services import commit
 from bot.services.actions import drafts
 from bot.services.actions.drafts import Draft
 from bot.services.battles import reports
 from bot.services.dice import fairness, rolling, sealing
 from bot.services.dice.faces import Faces
+from bot.services.dice.messages import Thread
 from bot.services.open_campaign import OpenCampaign
 from rules.campaign.game import AnyGame
 from rules.campaign.run import Run, dice_due, run
 from rules.campaign.system import AnyAction, Scope
 from rules.engine.ask import Ask, Due, Secret
-from rules.engine.sheets import Sheet, Target
+from rules.engine.questions import Raw
+from rules.engine.sheets import Block, Button, Target
 from rules.engine.text import dotted
 from storage import drafts as stored_drafts
 from storage import journal
@@ -68,15 +71,27 @@ class Flow:
     def bound(self) -> bool:
         return self.action.binding and self.draft.rolled
 
-    def _ask(self) -> Ask:
-        draft = self.draft
-        return Ask(draft.answers, self.faces.thrown, self.secrets, None, draft.take_defaults)
+    async def thread(self) -> Thread:
+        """The dice message that this action's rolls join."""
+        opened, draft = self.opened, self.draft
+        if draft.battle and self.action.scope is not Scope.CAMPAIGN:
+            return await Thread.of_side(opened, draft.battle, draft.roster)
+        game, about = self.game, self.byline
+        if draft.roster:
+            about = dotted(await opened.read(lambda: game.name_of(game.roster)), about)
+        return Thread(opened, self.faces.own_slot, self.action.title, about)
+
+    def _ask(self, assuming: Mapping[str, Raw]) -> Ask:
+        answers = {**self.draft.answers, **assuming}
+        return Ask(answers, self.faces.thrown, self.secrets, None, self.draft.take_defaults)
 
     async def run(self) -> Run:
-        return await self.opened.read(lambda: run(self.action, self.game, self._ask()))
+        return await self.opened.read(lambda: run(self.action, self.game, self._ask({})))
 
-    async def dice_due(self) -> list[Due]:
-        return await self.opened.read(lambda: dice_due(self.action, self.game, self._ask()))
+    async def dice_due(self, assuming: Mapping[str, Raw]) -> list[Due]:
+        """The dice that come next, if any, given some further answers."""
+        ask = self._ask(assuming)
+        return await self.opened.read(lambda: dice_due(self.action, self.game, ask))
 
     async def roll(self) -> Run:
         """Run, drawing every roll up to the next question, and post the faces."""
@@ -85,16 +100,16 @@ class Flow:
 
         def attempt() -> Run:
             seeded = fairness.SeededDice(self.seed, opened.actor.interaction)
-            ask = replace(self._ask(), draw=lambda due: seeded.roll(due.count, due.sides))
+            ask = replace(self._ask({}), draw=lambda due: seeded.roll(due.count, due.sides))
             return run(self.action, self.game, ask)
 
         result = await opened.read(attempt)
         if result.ask.drawn:
-            await self._spend_seed(result.ask)
+            await self._spend_seed(result)
         return result
 
-    async def _spend_seed(self, ask: Ask) -> None:
-        opened, draft = self.opened, self.draft
+    async def _spend_seed(self, result: Run) -> None:
+        opened, draft, ask = self.opened, self.draft, result.ask
         assert not any(secret.throw for secret in ask.sealed), "a seed is public or secret"
         spent = await rolling.spend(
             opened.request,
@@ -106,16 +121,22 @@ class Flow:
             answers=json.dumps(draft.answers),
         )
         await self.faces.keep(t.model_copy(update={"roll": spent.number}) for t in ask.used)
-        if self.action.is_report:
-            await reports.put_on_record(opened, draft.battle)
+        if self.action.scope is Scope.LIVE:
+            await reports.note_dice(
+                opened, draft.battle, draft.roster, of_report=self.action.is_report
+            )
         draft.rolled, draft.bound_by = True, [*draft.answers]
-        sheet = Sheet(
-            f"🎲 {self.action.title}",
-            [dotted(f"Battle {draft.battle}" if draft.battle else "", self.byline)],
-            rolling.blocks(ask.drawn),
-            small=spent.small_print,
+        small = dotted(self.byline if self.for_another else "", spent.small_print)
+        blocks = [*rolling.blocks(ask.drawn), Block(small=small)]
+        waits = self._unfinished() if result.stop or self.action.confirm else None
+        await (await self.thread()).add(blocks, seal=spent.next_seal, slot=self.slot, waits=waits)
+
+    def _unfinished(self) -> Block:
+        draft, title = self.draft, self.action.title
+        resume = Target("resume", draft.action, draft.subject[:40], draft.roster, draft.battle)
+        return Block(
+            lines=[f"⏳ {title}: not finished"], button=Button("Continue", resume, "primary")
         )
-        await outbox.post(opened, opened.stamp(sheet, Target("")), seal=spent.next_seal)
 
     async def save(self) -> None:
         row = stored_drafts.DraftRow(self.id, self.draft.model_dump_json())

@@ -1,7 +1,7 @@
 """The screens of a flow: a form, the dice, the preview and the receipt."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.services.actions.run import Flow
@@ -12,9 +12,9 @@ from rules.campaign.run import Run
 from rules.campaign.system import Scope
 from rules.engine import limits
 from rules.engine.ask import Due, NeedsAnswers, NeedsDice
-from rules.engine.dice import Dice, Throw
-from rules.engine.log import grouped
-from rules.engine.questions import Form, Text
+from rules.engine.dice import Throw
+from rules.engine.log import folded, grouped
+from rules.engine.questions import Counts, Form, Raw, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from storage import journal
@@ -64,37 +64,51 @@ class Screen:
         trail, draft = self.result.ask.trail, self.flow.draft
         return bool(trail) and not (self.flow.bound and set(trail[-1]) & set(draft.bound_by))
 
-    def form(self, form: Form, *, may_pop_up: bool) -> Asking:
+    async def form(self, form: Form, *, may_pop_up: bool) -> Asking:
         draft = self.flow.draft
+        filled = {question.key: draft.filled(question) for question in form.questions}
         return Asking(
             self._sheet(form.title, form.intro),
             form,
-            {question.key: draft.filled(question) for question in form.questions},
+            filled,
             set(draft.answers),
             self.step,
+            due=await self._dice_after(form, filled),
             may_pop_up=may_pop_up and not (self.notice or self.rolled),
             table_dice=self.flow.game.settings.table_dice,
         )
+
+    async def _dice_after(self, form: Form, filled: Mapping[str, Raw | None]) -> str:
+        """Where a form is answered on its message, one tap can give the answers and roll."""
+        given = {key: raw for key, raw in filled.items() if raw is not None}
+        on_message = form.inline or len(filled) <= 2 or isinstance(form.questions[-1], Counts)
+        if (
+            not on_message
+            or len(given) < len(filled)
+            or not isinstance(self.result.stop, NeedsAnswers)
+        ):
+            return ""
+        return rolling.in_brief(await self.flow.dice_due(given))
 
     def dice(self, due: Sequence[Due]) -> Sheet:
         buttons = [Button("Roll", self.step("roll"), "primary")]
         if self.flow.game.settings.table_dice:
             buttons.append(Button("I rolled at the table", self.step("table")))
         small = "Rolled in the channel, once. Back and Cancel keep the same faces."
-        return self._sheet("Dice", _listed(due), *buttons, small=small)
+        return self._sheet("Dice", rolling.listed(due), *buttons, small=small)
 
-    def table_dice(self, due: Sequence[Due]) -> Asking:
+    async def table_dice(self, due: Sequence[Due]) -> Asking:
         total = sum(dice.count for dice in due)
         faces = Text("faces", f"Faces, in order ({total})", hint="As in 3 5 1", limit=limits.PASTE)
-        form = Form("Rolled at the table", [faces], _listed(due))
-        return replace(self.form(form, may_pop_up=True), asked_for=True, submit="faces")
+        form = Form("Rolled at the table", [faces], rolling.listed(due))
+        return replace(await self.form(form, may_pop_up=True), asked_for=True, submit="faces")
 
     def preview(self) -> Sheet:
         log = self.result.log
-        blocks = [*grouped(log.notes), *log.private] or [Block(lines=["Nothing changes."])]
+        blocks = [*folded(log.notes), *log.private] or [Block(lines=["Nothing changes."])]
         confirm = Button("Confirm", self.step("confirm"), "success")
         title, small = log.title or self.flow.action.title, "Nothing is saved until you confirm."
-        return replace(self, rolled=())._sheet(title, blocks, confirm, small=small)
+        return self._sheet(title, blocks, confirm, small=small)
 
     def receipt(self, made: journal.Entry | None) -> Reply:
         flow, log, game = self.flow, self.result.log, self.result.game
@@ -104,17 +118,14 @@ class Screen:
         if made and made.undoable:
             controls.append(Button("Undo", Target("undo", subject=str(made.number))))
         # What was just previewed, and is now in the channel, need not be read a third time.
-        blocks = [*([] if flow.action.confirm else grouped(log.notes)), *log.private]
+        told = [] if flow.action.confirm else [*rolling.blocks(self.rolled), *grouped(log.notes)]
+        blocks = [*told, *log.private]
         title = log.title or flow.action.title
         sheet = Sheet(title, ["✓ Saved"] if made else [], blocks, controls)
         source = Target("entry", subject=str(made.number)) if made else Target("")
         sheet = flow.opened.stamp(
             sheet, replace(source, roster=game.roster_id, battle=game.battle_number)
         )
-        return (
-            sheet if flow.action.confirm or log.private or log.offers or not made else Quiet(sheet)
-        )
-
-
-def _listed(due: Sequence[Due]) -> list[Block]:
-    return rolling.by_subject((roll.label, Dice(roll.count, roll.sides)) for roll in due)
+        if flow.action.confirm or log.private or log.offers or self.rolled or not made:
+            return sheet
+        return Quiet(sheet, posts=flow.action.announce)

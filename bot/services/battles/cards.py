@@ -8,14 +8,11 @@ from bot.services.open_campaign import OpenCampaign, find, reading
 from bot.services.request import Actor, Reply, Request
 from rules.campaign.documents import Battle, Seat
 from rules.campaign.game import AnyGame, Person
-from rules.engine.log import grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import (
     Block,
     Button,
     Control,
-    Line,
-    Mention,
     Menu,
     Sheet,
     Target,
@@ -23,7 +20,7 @@ from rules.engine.sheets import (
     report,
     repost,
 )
-from rules.engine.text import dotted
+from rules.engine.text import dotted, shortened
 from storage import secrets
 from storage.database import Database
 
@@ -35,34 +32,51 @@ _STATUS = {
 }
 
 
-def _seat(game: AnyGame, seat: Seat, sealed: Sequence[secrets.SecretRow]) -> list[Block]:
-    battle = game.battle
-    heading = dotted(seat.name, battle.result(seat.team) if battle.status == "played" else "")
-    if not seat.roster or not seat.player:
-        return [Block(heading, ["Guest"])]
-    waiting = " · yet to report" if battle.status == "played" else ""
-    lines: list[Line] = [(Mention(seat.player), " · ✓ reported" if seat.reported else waiting)]
-    for secret in sealed:
-        if secret.roster == seat.roster and not seat.reported:
-            lines.append(f"{secret.label}: {secret.value if secret.revealed else '🔒 sealed'}")
-    outcome = grouped(game.side_of(seat.roster).outcome) if seat.reported else []
-    return [Block(heading, lines, section=True), *outcome]
+_MOST_NEWS = 8
+_LETTERS_OF_STORY = 160
 
 
-def _controls(game: AnyGame, panel: Sheet) -> list[Control]:
-    battle: Battle = game.battle
-    live, more = battle.status == "live", []
-    controls: list[Control] = []
+def _seat(game: AnyGame, seat: Seat, sealed: Sequence[secrets.SecretRow]) -> Block:
+    if not seat.roster:
+        return Block(seat.name, small="Guest")
+    side, player = game.side_of(seat.roster), game.roster_of(seat.roster).player_name
+    if not seat.reported:
+        lines = [
+            f"{secret.label}: {secret.value if secret.revealed else '🔒 sealed'}"
+            for secret in sealed
+            if secret.roster == seat.roster
+        ]
+        return Block(
+            seat.name,
+            lines,
+            dotted(player, "yet to report" if game.battle.status == "played" else ""),
+        )
+    news = side.news
+    if len(news) > _MOST_NEWS:
+        news = [*news[: _MOST_NEWS - 1], f"…and {len(news) - _MOST_NEWS + 1} more in Details"]
+    return Block(dotted(seat.name, side.summary), news, dotted(player, "✓ reported"))
+
+
+def _buttons(game: AnyGame) -> list[Button]:
+    battle, buttons = game.battle, []
     if battle.waiting and battle.status != "disputed":
-        controls.append(Button("Report my side", report(), "primary"))
-    if live and game.system.action("muster"):
-        controls.append(Button("Muster", do("muster")))
+        buttons.append(Button("Report my side", report(), "primary"))
+    if battle.status == "live" and game.system.action("muster"):
+        buttons.append(Button("Muster", do("muster")))
     if battle.status == "disputed":
-        controls.append(Button("Rule", do("void"), "primary"))
+        buttons.append(Button("Rule", do("void"), "primary"))
+    if battle.status != "live":
+        buttons.append(Button("Details", Target("details")))
+    return buttons
+
+
+def _more(battle: Battle) -> list[Button]:
+    live, more = battle.status == "live", []
+    if battle.status == "disputed":
         more.append(Button("Withdraw dispute", do("dispute")))
     if battle.confirmed:
-        controls.append(Button("Amend", Target("amend")))
-    if not battle.confirmed:
+        more.append(Button("Amend", Target("amend"), hint="Correct a report"))
+    else:
         if not live:
             more.append(Button("Change result", do("result")))
         more += [Button("Add ally", do("ally")), Button("Add guest", do("guest"))]
@@ -72,12 +86,12 @@ def _controls(game: AnyGame, panel: Sheet) -> list[Control]:
         more.append(Button("Didn't happen", do("didnt-happen")))
     more.append(Button("Mission and story", do("story")))
     if live:
+        more.append(Button("Withdraw muster", do("withdraw"), hint="Before any dice or result"))
         more.append(Button("Bring this card down", repost("")))
     for seat in battle.waiting if battle.status == "played" else []:
         close = Target("close", roster=seat.roster or 0)
         more.append(Button(f"Close with defaults: {seat.name}", close, hint="Organisers"))
-    more.append(Button("Change or void", do("void"), hint="Organisers"))
-    return [] if battle.status == "void" else [*controls, *panel.controls, Menu("More…", more)]
+    return [*more, Button("Change or void", do("void"), hint="Organisers")]
 
 
 def _cards(game: AnyGame, sealed: Sequence[secrets.SecretRow]) -> dict[str, Sheet]:
@@ -85,16 +99,18 @@ def _cards(game: AnyGame, sealed: Sequence[secrets.SecretRow]) -> dict[str, Shee
     panel = game.system.battle_panel(game) if battle.status == "live" else Sheet()
     if battle.status != "void" and (differences := [*game.system.disagreements(game)]):
         panel = Sheet(blocks=[Block("The reports differ", differences)])
-    seats = sorted(battle.seats, key=lambda seat: seat.team)
+    controls: list[Control] = [*_buttons(game), *panel.controls]
+    if battle.status != "void":
+        controls.append(Menu("More…", _more(battle)))
     card = Sheet(
         dotted(battle.title, battle.mission),
         [battle.summary, _STATUS[battle.status], *panel.lines],
         [
-            Block(lines=[battle.story]),
-            *(block for seat in seats for block in _seat(game, seat, sealed)),
+            Block(lines=[shortened(battle.story, _LETTERS_OF_STORY)]),
+            *(_seat(game, seat, sealed) for seat in sorted(battle.seats, key=lambda s: s.team)),
             *(replace(block, section=not at) for at, block in enumerate(panel.blocks)),
         ],
-        _controls(game, panel),
+        controls,
         dotted(f"Round {battle.round}" if battle.round else "", game.system.battle_label(game)),
         panel.menu_prompt,
     )

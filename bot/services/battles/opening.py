@@ -11,11 +11,12 @@ from bot.services.request import Quiet, Reply, Request
 from rules.campaign.documents import Battle, Roster
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.run import run
-from rules.campaign.system import Action, AnyAction
+from rules.campaign.system import Action, AnyAction, Scope
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Mention, Sheet, Target, do
+from rules.engine.sheets import Button, Mention, Sheet, Target, do
+from rules.engine.sheets import report as report_on
 from rules.season import REPORT
 from rules.season.battles import RESULTS, claim
 from storage.database import savepoint
@@ -34,7 +35,7 @@ async def _write(
     opened: OpenCampaign, roster: Roster, battle: int, change: Callable[[AnyGame, Log], None]
 ) -> Battle:
     """Commit a change to a battle's header. These are never undone."""
-    action: AnyAction = Action("battle", "", lambda game, ask, log: change(game, log))
+    action: AnyAction = Action("battle", "", lambda game, ask, log: change(game, log), Scope.SEAT)
     result = await opened.read(lambda: run(action, opened.game(roster.id, battle), Ask()))
     if isinstance(result.stop, Refusal):
         raise result.stop.for_roster(roster.id)
@@ -71,13 +72,25 @@ async def start(request: Request, target: Target, opponent: Person | None = None
 
             battle = await _write(opened, roster, 0, open_live)
             if not isinstance(enemy, str):
-                call = Block(lines=[(Mention(enemy.player), f", {battle.title} is open.")])
-                await outbox.post(
-                    opened, opened.stamp(Sheet(blocks=[call]), Target("")), [enemy.player]
-                )
+                await _call(opened, battle, enemy)
         if opened.system.action("muster"):
             return await _begin(opened, do("muster", roster=roster.id, battle=battle.number))
-        return Sheet(battle.title, ["Its card is in the channel. Good hunting."])
+        sheet = Sheet(
+            battle.title,
+            ["Good hunting."],
+            controls=[Button("Game over", report_on(battle.number))],
+        )
+        return opened.stamp(sheet, Target("", roster=roster.id))
+
+
+async def _call(opened: OpenCampaign, battle: Battle, enemy: Roster) -> None:
+    call = (
+        Mention(enemy.player, enemy.player_name),
+        f", {battle.title} is open: {battle.summary}.",
+    )
+    muster = [Button("Muster", do("muster"), "primary")] if opened.system.action("muster") else []
+    sheet = opened.stamp(Sheet(lines=[call], controls=muster), Target("", battle=battle.number))
+    await outbox.ping(opened, battle.number, sheet, [enemy.player])
 
 
 async def _begin(opened: OpenCampaign, target: Target) -> Reply:
@@ -108,14 +121,14 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
         battle = next(meant, None)
         if battle is None:
             if enemy is None:
-                return await opponents.ask_who(opened, roster, target)
+                return await opponents.ask_about_new_game(opened, roster, target)
             if question := await opponents.ask_if_another(opened, roster, enemy, target):
                 return question
             if result is None:
-                return opponents.ask_result(opened, roster, target, enemy)
+                return await opponents.ask_result(opened, roster, target, enemy)
         elif result is None and battle.status == "live":
             against = battle.team_name(1 - battle.seat(roster.id).team)
-            return opponents.ask_result(
+            return await opponents.ask_result(
                 opened, roster, replace(target, battle=battle.number), against
             )
 

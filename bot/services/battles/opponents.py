@@ -8,7 +8,7 @@ from bot.services.open_campaign import OpenCampaign
 from rules.campaign.documents import Battle, Roster
 from rules.campaign.game import Person
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, Control, Menu, Moment, Sheet, Target, whole_number
+from rules.engine.sheets import Button, Menu, Moment, NewRow, Sheet, Target, whole_number
 from rules.engine.text import tidy_name
 from rules.season.battles import RESULTS
 from storage import campaigns
@@ -97,10 +97,13 @@ def _question(opened: OpenCampaign, roster: Roster, sheet: Sheet) -> Sheet:
 async def ask_who(opened: OpenCampaign, roster: Roster, target: Target) -> Sheet:
     game = opened.game()
     pairs = [two for round_ in game.campaign.rounds[-1:] for two in round_.pairs]
-    others = [other for other in await opened.read(lambda: game.rosters) if other.id != roster.id]
+    others = [
+        other for other in await opened.read(lambda: game.directory.active) if other.id != roster.id
+    ]
     others.sort(key=lambda other: not any({roster.id, other.id} == {*two} for two in pairs))
     entries = [
-        Button(o.name, replace(target, subject=_subject(o)), hint=o.player_name) for o in others
+        Button(game.name_of(o), replace(target, subject=str(Against(o.id))), hint=o.player_name)
+        for o in others
     ]
     entries.append(
         Button("A guest", replace(target, subject=_subject("Guest")), hint="No roster here")
@@ -110,28 +113,52 @@ async def ask_who(opened: OpenCampaign, roster: Roster, target: Target) -> Sheet
     )
 
 
-def ask_result(opened: OpenCampaign, roster: Roster, target: Target, against: Opponent) -> Sheet:
+async def _paired_with(opened: OpenCampaign, roster: Roster) -> Roster | None:
+    """This round's opponent, while that game is still to be played."""
+    for round_ in opened.game().campaign.rounds[-1:]:
+        for two in (two for two in round_.pairs if roster.id in two):
+            other = await opened.roster(sum(two) - roster.id)
+            last = await _last_battle(opened, roster, other)
+            played = last and last.round == round_.number and last.status != "void"
+            return None if played or other.retired else other
+    return None
+
+
+async def _last_battle(opened: OpenCampaign, roster: Roster, other: Roster) -> Battle | None:
+    number = await campaigns.last_battle(opened.sql, opened.id, roster.id, other.id)
+    return await opened.read(lambda: opened.game().battle_of(number)) if number else None
+
+
+async def ask_about_new_game(opened: OpenCampaign, roster: Roster, target: Target) -> Sheet:
+    """No opponent was named. This round's is assumed, and saying how it ended confirms that."""
+    paired = None if target.subject or target.name else await _paired_with(opened, roster)
+    if paired is None:
+        return await ask_who(opened, roster, target)
+    other = Button("Another opponent", replace(target, subject=str(Against())))
+    return await ask_result(opened, roster, target, paired, other)
+
+
+async def ask_result(
+    opened: OpenCampaign, roster: Roster, target: Target, against: Opponent, *more: Button
+) -> Sheet:
     """For a battle that is open, `target` names it and `against` is only a name to show."""
     if not (target.battle or target.subject):
         target = replace(target, subject=_subject(against))
-    buttons: list[Control] = [
-        Button(label, replace(target, name=r)) for r, label in RESULTS.items()
-    ]
-    name = against if isinstance(against, str) else against.name
-    return _question(
-        opened, roster, Sheet("How did it end?", [f"{roster.name} v {name}"], (), buttons)
-    )
+    buttons = [Button(label, replace(target, name=result)) for result, label in RESULTS.items()]
+    game = opened.game()
+    ours = await opened.read(lambda: game.name_of(roster))
+    theirs = against if isinstance(against, str) else game.name_of(against)
+    sheet = Sheet("How did it end?", [f"{ours} v {theirs}"], (), [*buttons, NewRow(), *more])
+    return _question(opened, roster, sheet)
 
 
 async def ask_if_another(
     opened: OpenCampaign, roster: Roster, enemy: Opponent, target: Target
 ) -> Sheet | None:
     """A second report against the same opponent in one evening may be the same game."""
-    other = roster if isinstance(enemy, str) else enemy
-    number = await campaigns.last_battle(opened.sql, opened.id, roster.id, other.id)
-    if number is None or Against.parse(target.subject).another:
+    last = await _last_battle(opened, roster, roster if isinstance(enemy, str) else enemy)
+    if last is None or Against.parse(target.subject).another:
         return None
-    last = await opened.read(lambda: opened.game().battle_of(number))
     reported = last.seat(roster.id).reported
     if last.status == "void" or not reported or opened.actor.now - reported > _SAME_EVENING:
         return None
@@ -144,7 +171,7 @@ async def ask_if_another(
             Button(
                 "Another game", replace(target, subject=_subject(enemy, another=True)), "primary"
             ),
-            Button("Amend that one", Target("amend", battle=number)),
+            Button("Amend that one", Target("amend", battle=last.number)),
         ],
     )
     return _question(opened, roster, sheet)

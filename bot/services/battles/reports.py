@@ -2,21 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import timedelta
 
 from bot.services import commit, outbox
 from bot.services.actions import drafts, undo
 from bot.services.actions.drafts import Draft
 from bot.services.dice import sealing
 from bot.services.open_campaign import OpenCampaign
-from rules.campaign import kinds
+from rules.campaign import commitment, kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Battle
 from rules.campaign.game import AnyGame
 from rules.engine.log import Log
 from rules.engine.sheets import Block, Button, Mention, Sheet, Target, report
-from rules.engine.text import dotted
 from rules.season import REPORT
 from storage import journal
+
+_OUT_OF_SIGHT = timedelta(minutes=30)
 
 
 async def standing_report(opened: OpenCampaign, battle: int, roster: int) -> journal.Entry | None:
@@ -25,33 +27,32 @@ async def standing_report(opened: OpenCampaign, battle: int, roster: int) -> jou
     return await journal.latest_in_slot(opened.sql, opened.id, slot, undone=False)
 
 
-async def put_on_record(opened: OpenCampaign, battle: int) -> None:
-    """Without this, striking a battle out and opening it again would be a re-roll."""
-    game = opened.game(0, battle).fresh()
-    game.battle.on_record = True
+async def note_dice(opened: OpenCampaign, battle: int, roster: int, *, of_report: bool) -> None:
+    """Without this, withdrawing a muster or striking a battle out would be a way to roll again."""
+    await opened.fetch(kinds.BATTLE.key(battle=battle))
+    game = opened.game(roster, battle).fresh()
+    game.battle.on_record |= of_report
+    mustered = [r for r in game.battle.rosters if game.side_of(r).committed is not None]
+    commitment.make_final(game, [roster, *mustered])
     if changes := game.copies.changes():
         await commit.save(opened, changes)
 
 
-async def tell_the_table(
-    opened: OpenCampaign, game: AnyGame, made: journal.Entry, log: Log
-) -> None:
-    """Reveal this side's secrets and call whoever has yet to report. The card has the details."""
+async def tell_the_table(opened: OpenCampaign, game: AnyGame, log: Log) -> None:
+    """Call whoever has yet to report. The card has the news, and moves down if it is far up."""
     battle = game.battle
-    waiting = [seat.player for seat in battle.waiting if seat.player]
-    blocks = [*await sealing.reveal(opened, game), *log.public]
-    blocks += [Block(lines=[(Mention(player), ", your side is waiting.")]) for player in waiting]
-    controls = [Button("Report my side", report(), "primary")] if waiting else []
-    controls.append(Button("Read it", Target("entry", subject=str(made.number))))
+    if game.now - battle.opened > _OUT_OF_SIGHT:
+        await outbox.redraw(opened, battle.number, repost="")
+    waiting = [await opened.roster(seat.roster or 0) for seat in battle.waiting]
+    calls = [(Mention(r.player, r.player_name), ", your side is waiting.") for r in waiting]
     sheet = Sheet(
-        f"{game.seat.name} has reported",
-        [f"{battle.title}: {battle.summary}"],
-        blocks,
-        controls,
-        dotted(made.byline, f"entry {made.number}"),
+        lines=[*calls, f"{battle.title}: {game.seat.name} has reported."],
+        blocks=log.public,
+        controls=[Button("Report my side", report(), "primary")] if waiting else [],
     )
-    await outbox.post(
-        opened, opened.stamp(sheet, Target("", battle=battle.number)), [*waiting, *log.pings]
+    called = [*(roster.player for roster in waiting), *log.pings]
+    await outbox.ping(
+        opened, battle.number, opened.stamp(sheet, Target("", battle=battle.number)), called
     )
 
 
@@ -89,7 +90,7 @@ async def take_back(opened: OpenCampaign, battle: Battle) -> None:
         await undo.restore(opened, entry)
         if battle.status != "void" and seat.player:
             text = ", report it again. Your answers and dice are kept."
-            blocks.append(Block(seat.name, [(Mention(seat.player), text)]))
+            blocks.append(Block(seat.name, [(Mention(seat.player, seat.name), text)]))
             pings.append(seat.player)
     if blocks:
         again = [Button("Report my side", report(), "primary")] if pings else []

@@ -51,9 +51,10 @@ class Faces:
 
     async def own_up(self, ask: Ask, log: Log) -> None:
         """Add to a finished run what the table should know about its dice."""
-        for throw in ask.used:
-            if throw.typed:
-                log.line(f"{throw.label}: {throw}", "Rolled at the table")
+        if typed := [throw for throw in ask.used if throw.typed]:
+            log.news("✍️ Some dice were rolled at the table")
+        for throw in typed:
+            log.line(f"{throw.label}: {throw}", "Rolled at the table")
         if not self.thrown:
             return
         changed: dict[str, None] = {}
@@ -64,6 +65,7 @@ class Faces:
                     changed[label] = None
         for label in changed:
             log.line(label, "Changed after the dice were seen")
+            log.news(f"❗ Changed after the dice were seen: {label}")
 
     async def _rolls_seen(self, ask: Ask) -> list[rolls.Roll]:
         """Those of this occurrence, and those of an earlier one whose faces have come back."""

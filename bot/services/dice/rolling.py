@@ -1,8 +1,7 @@
 """Spending a seed, and the `/roll` commands."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,7 +11,9 @@ from bot.services import outbox
 from bot.services.dice import fairness
 from bot.services.open_campaign import find, reading, transaction, writing
 from bot.services.request import Reply, Request
-from rules.engine.dice import Throw, parse
+from rules.engine import notation
+from rules.engine.ask import Due
+from rules.engine.dice import Dice, Throw
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Line, Link, Mention, Sheet, Target
 from rules.engine.text import bar, count, dotted, tidy
@@ -22,6 +23,7 @@ from storage.database import Sql
 
 THROWS = TypeAdapter(list[Throw])
 _LARGEST_CHARTED_DIE = 20
+_KINDS_IN_BRIEF = 4
 
 
 class Spent(NamedTuple):
@@ -57,46 +59,70 @@ async def spend(
 ) -> Spent:
     actor, body = request.actor, THROWS.dump_json(list(throws)).decode()
     roll = rolls.Roll(
-        campaign, actor.person.id, actor.interaction, spent, body, hidden, slot, answers
+        campaign,
+        actor.person.id,
+        actor.interaction,
+        spent,
+        body,
+        hidden,
+        slot,
+        answers,
+        actor.person.name,
     )
     return Spent(await rolls.add(sql, actor.server, roll), await rotate(request, sql, campaign))
 
 
-def by_subject(labelled: Iterable[tuple[str, object]]) -> list[Block]:
-    """Dice in order. A run of labels such as "Unit · Table" shares the unit as its heading."""
-    split = [(label.rpartition(" · "), dice) for label, dice in labelled]
+def _headed(lines: Sequence[tuple[str, str, object]]) -> list[Block]:
     return [
-        Block(subject, [f"{parts[2]}: {dice}" for parts, dice in run])
-        for subject, run in groupby(split, lambda pair: pair[0][0])
+        Block(heading, [f"{name}: {dice}" if name else str(dice) for _, name, dice in run])
+        for heading, run in groupby(lines, lambda line: line[0])
     ]
 
 
 def blocks(throws: Sequence[Throw]) -> list[Block]:
-    return by_subject((throw.label, throw) for throw in throws)
+    """Dice in order. Labels such as "Unit · Table" share whichever half makes fewer headings."""
+    halves = [(*throw.label.rpartition(" · ")[::2], throw) for throw in throws]
+    by_unit = _headed(halves)
+    by_table = _headed([(table, unit, throw) for unit, table, throw in halves])
+    return by_table if len(by_table) < len(by_unit) else by_unit
+
+
+def listed(due: Sequence[Due]) -> list[Block]:
+    halves = ((*roll.label.rpartition(" · ")[::2], Dice(roll.count, roll.sides)) for roll in due)
+    return _headed([*halves])
+
+
+def in_brief(due: Sequence[Due]) -> str:
+    """As in `6D6 Out of Action`."""
+    totals: Counter[tuple[str, int]] = Counter()
+    for roll in due:
+        totals[roll.label.rpartition(" · ")[2], roll.sides] += roll.count
+    kinds = [f"{Dice(number, sides)} {table}" for (table, sides), number in totals.items()]
+    return (
+        ", ".join(kinds) if len(kinds) <= _KINDS_IN_BRIEF else count(totals.total(), "die", "dice")
+    )
 
 
 async def _roll_in_public(
-    request: Request, sql: Sql, campaign: int, used: bytes, throw: Throw, effect: str = ""
+    request: Request, sql: Sql, campaign: int, used: bytes, throws: Sequence[Throw], shown: Block
 ) -> Reply:
-    spent = await spend(request, sql, campaign, used, [throw])
-    who = (Mention(request.actor.person.id), " rolls")
-    sheet = Sheet(blocks=[Block(lines=[who]), Block(throw.label, [str(throw), effect])])
-    outgoing = outbox.OutboxMessage(
-        sheet=replace(sheet, small=spent.small_print), seal=spent.next_seal
-    )
+    spent = await spend(request, sql, campaign, used, throws)
+    who = Block(lines=[f"{request.actor.person.name} rolls"])
+    sheet = Sheet(blocks=[who, shown], small=spent.small_print)
+    outgoing = outbox.OutboxMessage(sheet=sheet, seal=spent.next_seal)
     return await outbox.as_reply(request, sql, campaign, outgoing)
 
 
 async def roll(request: Request, expression: str, reason: str) -> Reply:
-    dice, why = parse(expression), tidy(reason)
+    wanted = notation.parse(expression)
+    label = dotted(tidy(reason), wanted.reason, str(wanted))
     async with transaction(request) as sql:
         opened = await find(request, sql)
         campaign = opened.id if opened and opened.row.active else 0
         used = await seed(request, sql, campaign)
-        faces = fairness.SeededDice(used, request.actor.interaction).roll(dice.count, dice.sides)
-        label = dotted(why, str(dice))
-        throw = Throw(label=label, sides=dice.sides, faces=faces, reading=dice.reading(faces))
-        return await _roll_in_public(request, sql, campaign, used, throw)
+        rolled = wanted.roll(fairness.SeededDice(used, request.actor.interaction).roll)
+        shown = Block(label, rolled.lines)
+        return await _roll_in_public(request, sql, campaign, used, rolled.throws, shown)
 
 
 async def roll_table(request: Request, name: str) -> Reply:
@@ -107,7 +133,9 @@ async def roll_table(request: Request, name: str) -> Reply:
         row = table.row(dice.total(faces))
         label = dotted(table.name, "for reference only")
         throw = Throw(label=label, sides=dice.sides, faces=faces, reading=row.name)
-        return await _roll_in_public(request, opened.sql, opened.id, used, throw, row.effect)
+        return await _roll_in_public(
+            request, opened.sql, opened.id, used, [throw], Block(label, [str(throw), row.effect])
+        )
 
 
 async def verify(request: Request, target: Target) -> Reply:
@@ -128,7 +156,7 @@ async def verify(request: Request, target: Target) -> Reply:
     throws = THROWS.validate_json(found.throws)
     return Sheet(
         f"Roll {number}",
-        [("Rolled by ", Mention(found.user))],
+        [("Rolled by ", Mention(found.user, found.name))],
         [
             Block("Seal", [seal, posted]),
             Block("Seed", [found.seed.hex()]),
@@ -145,7 +173,9 @@ async def stats(request: Request, target: Target) -> Reply:
     """A player's faces on this server. Paging carries the player in `target.subject`."""
     player = target.number or request.player.id
     tallies: dict[int, Counter[int]] = {}
+    name = ""
     for found in await rolls.public_by(request.db.reader, request.actor.server, player):
+        name = found.name or name
         for throw in THROWS.validate_json(found.throws):
             tallies.setdefault(throw.sides, Counter()).update(throw.faces)
     if not tallies:
@@ -161,4 +191,6 @@ async def stats(request: Request, target: Target) -> Reply:
             ]
         heading = dotted(f"D{sides}", count(total, "die", "dice"))
         shown.append(Block(heading, lines, f"Expected: {total / sides:,.1f} of each face"))
-    return Sheet("Dice", [(Mention(player),)], shown, source=Target("stats", subject=str(player)))
+    return Sheet(
+        "Dice", [(Mention(player, name),)], shown, source=Target("stats", subject=str(player))
+    )

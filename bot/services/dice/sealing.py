@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.services import outbox
 from bot.services.dice import fairness, rolling
+from bot.services.dice.messages import Thread
 from bot.services.open_campaign import OpenCampaign
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Secret
-from rules.engine.sheets import Block, Mention, Sheet, Target
+from rules.engine.sheets import Block
 from storage import secrets
 
 
@@ -18,7 +19,9 @@ async def visible(opened: OpenCampaign, game: AnyGame) -> dict[str, Secret]:
     return {s.name: Secret(s.name, s.label, s.value if own or s.revealed else None) for s in held}
 
 
-async def seal(opened: OpenCampaign, game: AnyGame, sealed: Sequence[Secret], seed: bytes) -> None:
+async def seal(
+    opened: OpenCampaign, game: AnyGame, thread: Thread, sealed: Sequence[Secret], seed: bytes
+) -> None:
     for secret in sealed:
         assert secret.value is not None
         if secret.throw:
@@ -35,14 +38,16 @@ async def seal(opened: OpenCampaign, game: AnyGame, sealed: Sequence[Secret], se
         )
         await secrets.add(opened.sql, opened.id, row)
         battle = f"battle {game.battle_number}" if game.battle_number else "their next battle"
-        said = (Mention(game.player.id), f" has sealed it for {battle}.")
-        sheet = Sheet(
-            blocks=[Block(f"🔒 {secret.label}", [said], f"Seal {mark}")],
-            small=spent.small_print if spent else "",
-        )
-        await outbox.post(
-            opened, opened.stamp(sheet, Target("")), seal=spent.next_seal if spent else ""
-        )
+        blocks = [
+            Block(
+                f"🔒 {secret.label}",
+                [f"{game.player.name} has sealed it for {battle}."],
+                f"Seal {mark}",
+            )
+        ]
+        if spent:
+            blocks.append(Block(small=spent.small_print))
+        await thread.add(blocks, seal=spent.next_seal if spent else "")
     if sealed and game.battle_number:
         await outbox.redraw(opened, game.battle_number)
 

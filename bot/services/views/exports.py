@@ -18,6 +18,8 @@ from rules.engine.sheets import Sheet, Target
 from rules.engine.text import fold
 from storage import snapshots
 
+_ON_ITS_WAY = "It is on its way, and will appear here."
+
 
 def _file_name(name: str, suffix: str) -> str:
     return ("-".join(re.findall("[a-z0-9]+", fold(name)))[:60] or "warclerk") + suffix
@@ -49,6 +51,7 @@ async def roster_pdf(request: Request, target: Target) -> Reply:
     # Cards for the table show what a unit has now, and leave out how it came by it.
     opened.loaded.stored[kinds.AWARDS.key(roster=roster.id)] = Stored.of(Awards())
     head, cards = await opened.read(lambda: _cards(opened.game(roster.id)))
+    await request.meanwhile(Sheet(roster.name, [_ON_ITS_WAY]))
     async with rendering.job(request) as job:
         pdf = await job.pdf(await asyncio.to_thread(printing.unit_cards, job.folder, head, cards))
     return WithFiles(
@@ -60,6 +63,7 @@ async def roster_pdf(request: Request, target: Target) -> Reply:
 async def campaign(request: Request, campaign_name: str) -> Reply:
     opened = await reading(request, await named(request, campaign_name))
     database, name = await snapshots.path_of(opened.sql), opened.row.name
+    await request.meanwhile(Sheet(name, [_ON_ITS_WAY]))
     async with rendering.job(request, long=True) as job:
         target = job.folder / _file_name(name, ".json")
         data, chronicle = await job.run(

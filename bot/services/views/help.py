@@ -1,6 +1,6 @@
 """What to do next, for this person in this channel."""
 
-from bot.services.campaigns import JOIN
+from bot.services.campaigns import JOIN, REPORT_A_GAME
 from bot.services.open_campaign import OpenCampaign, reading
 from bot.services.request import Reply, Request
 from rules.engine.refusal import Refusal
@@ -35,8 +35,7 @@ async def _next_steps(opened: OpenCampaign) -> list[Block]:
     steps = [Block(lines=[debt.text], button=debt.button) for debt in owed]
     if not await opened.roster_id(person):
         return [*steps, Block(lines=[f"Enter your {opened.system.roster_word}."], button=JOIN)]
-    roster = Button("Roster", Target("roster"))
-    return steps or [Block(lines=["You owe nothing. Go and play a game."], button=roster)]
+    return steps or [Block(lines=["You owe nothing. Go and play a game."])]
 
 
 async def show(request: Request, target: Target) -> Reply:
@@ -55,4 +54,7 @@ async def show(request: Request, target: Target) -> Reply:
     blocks.append(Block(opened.system.title, opened.system.tips))
     if opened.is_organiser:
         blocks.append(Block("Organising", _ORGANISING))
-    return opened.stamp(Sheet(opened.row.name, blocks=blocks), Target("help"))
+    controls = []
+    if opened.row.active and await opened.roster_id(request.actor.person):
+        controls = [REPORT_A_GAME, Button("Roster", Target("roster"))]
+    return opened.stamp(Sheet(opened.row.name, (), blocks, controls), Target("help"))

@@ -1,11 +1,10 @@
 """The journal, read back: a campaign's chronicle, and a roster's or unit's history."""
 
-import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.services.commit import NOTES, OPENS_BATTLE
+from bot.services.commit import NOTES
 from bot.services.open_campaign import OpenCampaign, reading
 from bot.services.request import Reply, Request
 from rules.campaign import kinds
@@ -13,8 +12,8 @@ from rules.campaign.documents import Battle
 from rules.engine.log import Note, grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, whole_number
-from rules.engine.text import count, dotted, find
-from rules.season import REPORT
+from rules.engine.text import count, dotted, find, shortened
+from rules.season import REPORT, action_named
 from storage import journal
 
 _WINDOW = 100
@@ -51,9 +50,15 @@ def _block(entry: journal.Entry, lines: Sequence[str]) -> Block:
         lines = [f"Entry {entry.undoes} no longer stands."]
     elif hidden > 1:
         lines = [*lines[:_LINES_IN_BRIEF], f"…and {count(hidden, 'more line')} in the entry"]
-    lines = [textwrap.shorten(line, _LETTERS_IN_BRIEF, placeholder="…") for line in lines]
+    lines = [shortened(line, _LETTERS_IN_BRIEF) for line in lines]
     opens = Button(f"{entry.number}. {entry.title}", Target("entry", subject=str(entry.number)))
     return Block(entry.title, lines, _signature(entry), entry=opens)
+
+
+def in_brief(entry: journal.Entry) -> Block:
+    """A report's lines are a tap away, in its entry or its battle's Details."""
+    notes = [] if entry.action == REPORT.name else NOTES.validate_json(entry.notes)
+    return _block(entry, lines_of(notes))
 
 
 def _before(target: Target) -> int:
@@ -74,20 +79,41 @@ def _sheet(
     )
 
 
+def _battle_item(opened: OpenCampaign, first: journal.Entry, within: list[journal.Entry]) -> Block:
+    """A battle as one item, naming whatever an organiser did in it."""
+    battle = opened.game().battle_of(first.battle)
+    block, ruled = battle_block(battle), []
+    for entry in (entry for entry in within if entry.battle == battle.number):
+        action = action_named(opened.system, entry.action)
+        if action and action.organiser:
+            ruled.append(f"Entry {entry.number} · {entry.byline} · {action.title}")
+    details = Button(f"{battle.title}: {battle.summary}", Target("details", battle=battle.number))
+    return replace(block, lines=[*block.lines, *ruled], small=_signature(first), entry=details)
+
+
+def _one_a_battle(entries: list[journal.Entry]) -> list[journal.Entry]:
+    """Each battle is told by its report that stands or, failing that, by its latest entry."""
+    telling: dict[int, journal.Entry] = {}
+    for entry in entries:
+        if entry.battle not in telling or (entry.action == REPORT.name and not entry.undone):
+            telling[entry.battle] = entry
+    return [entry for entry in entries if not entry.battle or telling[entry.battle] is entry]
+
+
 async def chronicle(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     entries = await journal.chronicle(opened.sql, opened.id, _before(target), _WINDOW)
+    battles = [entry.battle for entry in entries if entry.battle]
+    within = (
+        await journal.of_battle(opened.sql, opened.id, min(battles), max(battles))
+        if battles
+        else []
+    )
     await opened.fetch(kinds.BATTLE.prefix)
-    blocks = []
-    for entry in entries:
-        # A report's lines are a tap away, on its battle's card or in its entry.
-        notes = [] if entry.action == REPORT.name else NOTES.validate_json(entry.notes)
-        block = _block(entry, lines_of(notes))
-        if entry.action == OPENS_BATTLE:
-            battle = opened.game().battle_of(entry.battle)
-            card = Button(f"{battle.title}: {battle.summary}", Target("card", battle=battle.number))
-            block = replace(battle_block(battle), small=block.small, entry=card, section=True)
-        blocks.append(block)
+    blocks = [
+        _battle_item(opened, entry, within) if entry.battle else in_brief(entry)
+        for entry in entries
+    ]
     return _sheet(opened, opened.row.name, entries, blocks, target)
 
 
@@ -106,7 +132,7 @@ async def of_roster(request: Request, target: Target) -> Reply:
         unit=unit_id,
     )
     blocks = []
-    for entry in entries:
+    for entry in _one_a_battle(entries):
         notes = [
             n
             for n in NOTES.validate_json(entry.notes)

@@ -9,7 +9,7 @@ from bot.services.request import Quiet, Reply, Request
 from rules.campaign.game import AnyGame
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Control, Mention, Menu, Sheet, Target, do, report
+from rules.engine.sheets import Block, Button, Control, Menu, Sheet, Target, do, report
 from rules.engine.text import dotted, find, told_apart
 from rules.season.standings import record_text
 from storage import campaigns
@@ -22,10 +22,7 @@ def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> S
     if waiting:
         button = Button("Report", report(waiting), "primary")
         owed.insert(0, Block(lines=[f"Battle {waiting} to report"], button=button))
-    player = (
-        Mention(roster.player),
-        " · " + dotted(record_text(record), "retired" if roster.retired else ""),
-    )
+    player = dotted(roster.player_name, record_text(record), "retired" if roster.retired else "")
     tail = [
         Block("Commended", roster.commendations),
         Block("The fallen", [f"{unit.name}: {unit.fate}" for unit in roster.fallen]),
@@ -69,7 +66,7 @@ async def _sheet(opened: OpenCampaign, target: Target) -> tuple[Sheet, AnyGame]:
     game = opened.game(roster.id, subject=unit)
     if unit:
         sheet = await opened.read(lambda: opened.system.unit_sheet(game))
-        sheet = replace(sheet, small=sheet.small or roster.name)
+        sheet = replace(sheet, small=sheet.small or dotted(roster.name, roster.player_name))
     else:
         record, waiting = await campaigns.record(opened.sql, opened.id, roster.id)
         sheet = await opened.read(lambda: _whole_roster(game, record.copy(), waiting))

@@ -46,11 +46,13 @@ CRUSADE = System(
         actions.adjust(adjust.adjust),
         actions.muster(muster.muster, "Mustered"),
         Action("blessings", "Blessings", muster.blessings, Scope.LIVE, confirm=False),
-        Action("tally", "Tally", tallies.tally, Scope.LIVE, confirm=False, announce=False),
+        Action(
+            "tally", "Tally", tallies.tally, Scope.LIVE, confirm=False, announce=False, commits=True
+        ),
         actions.post_battle(post_battle.post_battle),
         Action("honours", "Battle Honours", honours.honours),
         Action("requisition", "Requisition", requisitions.requisition),
-        Action("lore", "Relic lore", relics.lore),
+        Action("lore", "Relic lore", relics.lore, while_committed=True),
         Action("theft", "Relic theft", relics.theft, Scope.CAMPAIGN, organiser=True),
     ),
     open_side=muster.open_side,

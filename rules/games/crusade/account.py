@@ -62,7 +62,6 @@ def ask_account(game: Crusade, ask: Ask) -> Account:
             Many("tallied/extras", "Anything else?", offered, none="Nothing"),
             intro=so_far(game),
             inline=True,
-            rolls=bool(tallies.destroyed),
         )
         tallies.marked = marked.id if marked else ""
     if _CORRECT in extras:

@@ -10,7 +10,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Option, Pick, Text
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Mention
+from rules.engine.sheets import Block
 from rules.engine.tables import Row, Table
 from rules.engine.text import count, find
 from rules.games.crusade import tables
@@ -110,8 +110,7 @@ def _relic(game: Crusade, ask: Ask, log: Log, unit: Unit, row: Row, tier: str) -
         Text(f"{key}/lore", "Its lore, if you have some", optional=True, limit=limits.NOTE),
     )
     organisers = game.campaign.organisers
-    called = [span for organiser in organisers for span in (Mention(organiser), " ")]
-    log.public.append(Block(f"A relic: {row.name}", [f"Borne by {unit.name}.", tuple(called)]))
+    log.public.append(Block(f"A relic: {row.name}", [f"Borne by {unit.name}."]))
     log.pings += organisers
     return relic
 

@@ -84,7 +84,7 @@ def _ending(game: Heresy, ask: Ask, log: Log, captive: Member) -> tuple[int | No
             casualties.say(log, captive, "❗ A Casualty roll was made, and is set aside")
         return None, end is FREED
     how = casualties.demise_question(captive, side.captive_demise)
-    (side.captive_demise,) = ask.form("Casualty Survival", how, rolls=True)
+    (side.captive_demise,) = ask.form("Casualty Survival", how, inline=True)
     if before[0] not in ("", FREED.id, _HELD.id) and before != (end.id, side.captive_demise):
         casualties.say(log, captive, "❗ How they fell was changed after the roll was seen")
     roll = casualties.roll_survival(ask, log, key, captive, side.captive_demise, keep="roster")

@@ -25,7 +25,7 @@ def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
     freed = liberation.resolve(game, ask, log)
 
     demises = ask.form(
-        "Casualty Survival", *map(casualties.demise_question, account.slain), rolls=True
+        "Casualty Survival", *map(casualties.demise_question, account.slain), inline=True
     )
     devastated = [unit for unit in account.destroyed if not _passes_out_of_action(ask, log, unit)]
     for member, demise in zip(account.slain, demises, strict=True):

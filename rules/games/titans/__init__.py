@@ -49,7 +49,7 @@ TITANS = System(
         actions.add(roster.add, "Add an engine"),
         actions.edit(roster.edit, "Refit an engine"),
         actions.remove(roster.remove, "Remove an engine"),
-        Action("profile", "Imperial weapon", loadout.profile),
+        Action("profile", "Imperial weapon", loadout.profile, while_committed=True),
         actions.adjust(roster.adjust),
         # An undo would orphan the sheets that it posted. Mustering again corrects it.
         actions.muster(muster.muster, undoable=False),

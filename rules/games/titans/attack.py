@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from rules.common.reports import sides_of
 from rules.engine.ask import Ask
-from rules.engine.dice import D3, Dice, parse
+from rules.engine.dice import D3, Dice
 from rules.engine.log import Log
+from rules.engine.notation import parse
 from rules.engine.questions import Number, Option, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
@@ -83,7 +84,8 @@ def _profile(sheet: DamageSheet, arm: Arm) -> Profile:
 def _number_of_dice(rolls: Rolls, weapon: str, written: str) -> int:
     if written.isdecimal():
         return int(written)
-    return sum(rolls.dice("number", parse(written), f"{weapon} · How many"))
+    (term,) = parse(written).terms
+    return sum(rolls.dice("number", Dice(term.number, term.sides), f"{weapon} · How many"))
 
 
 def _whip(game: Titans, rolls: Rolls, log: Log, target: DamageSheet | None) -> int:
@@ -161,7 +163,7 @@ def _take_aim(game: Titans, ask: Ask, sheet: DamageSheet, arm: Arm) -> DamageShe
         ),
         _strength(aim.improvised_strength, when=arm.id == IMPROVISED),
         intro=intro,
-        rolls=True,
+        inline=True,
     )
     if havoc and missiles > sheet.missiles:
         left = count(sheet.missiles, "missile")
@@ -207,7 +209,7 @@ def take_hit(game: Titans, ask: Ask, log: Log) -> None:
         Number("hits", "Hits", low=1, high=20, default=last.hits),
         Pick("facing", "Your facing", FACINGS, default=last.facing),
         Pick("kind", "From", _KINDS, default=Option(last.kind, "")),
-        rolls=True,
+        inline=True,
     )
     sheet.incoming = Incoming(strength=strength, hits=hits, facing=facing, kind=kind.id)
     log.unit(sheet.engine, dotted(f"{count(hits, 'hit')} at Strength {strength}", facing))

@@ -53,7 +53,7 @@ def past_shields(game: Titans, ask: Ask, log: Log, target: DamageSheet, hits: in
             Number(f"stopped/{target.id}", "Hits stopped", high=hits, default=stopped),
             Number(f"dropped/{target.id}", "Shields down", high=target.shields_up, default=dropped),
             intro=[Block(lines=[count(hits, "hit"), damage.shields_text(target)])],
-            rolls=True,
+            inline=True,
         )
     drop_shields(game, log, target, dropped)
     return hits - stopped

@@ -98,7 +98,7 @@ def blast(game: Titans, ask: Ask, log: Log) -> None:
         intro=[
             Block(lines=["For each engine inside, pick the facing that it turns to the blast."])
         ],
-        rolls=True,
+        inline=True,
     )
     hits = []
     for sheet, facing in zip(others, facings, strict=True):

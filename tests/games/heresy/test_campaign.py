@@ -93,7 +93,7 @@ async def two_chapters(club, *, backwards):
         backwards=backwards,
     )
     rosters = [await player.export() for player in (alice, bob, carol, dave)]
-    return [roster | {"player": 0} for roster in rosters]
+    return [roster | {"player": 0, "player_text": ""} for roster in rosters]
 
 
 def xp(roster):
@@ -133,7 +133,7 @@ async def test_a_slain_characters_modifiers_are_one_pick_with_scars_counted(war,
     assert "+1 for 2 scars is already counted" in alice.text
     war.load_dice(6, 1)
     await alice.finish({"How did": [*CHALLENGE, "Instant Death"]})
-    assert "1 +3 = 4, Shaken" in war.read(war.card(1)).text
+    assert "1 +3 = 4, Shaken" in (await alice.tap("Details", war.card(1))).text
 
 
 async def test_rp_spent_outside_its_window_is_refused_with_the_rule(war, alice, bob):
@@ -225,7 +225,7 @@ async def test_striking_out_a_liberation_gives_the_captive_no_second_roll(war, a
     await alice.run("heresy liberate")
     await alice.tap("Captive's fate", war.card(2))
     await alice.finish({"What became": "Freed, then slain", "How did": CHALLENGE})
-    assert "Casualty roll 5 +1 = 6" in war.posts()[-1] and len(war.posts("🎲")) == 1
+    assert "Casualty roll 5 +1 = 6" in war.posts()[-1] and len(war.posts("next seal")) == 1
 
 
 @pytest.mark.parametrize(
@@ -238,4 +238,4 @@ async def test_striking_out_a_liberation_gives_the_captive_no_second_roll(war, a
 async def test_a_captives_fate_changed_after_its_roll_is_marked(war, alice, answers, flag):
     await fate_rolled(war, alice)
     await alice.run("postbattle", answers | {"Which Fruits": "Mark every"}, result="won")
-    assert flag in war.read(war.card(1)).text
+    assert flag in (await alice.tap("Details", war.card(1))).text

@@ -86,7 +86,7 @@ async def test_the_four_refusals_name_their_rules(war, alice, bob):
     await buy(alice, "Warlord-Sinister", "Dread")
     before = await alice.export()
     await (await alice.slash("roster add")).tap("Warmaster")
-    await alice.fill({})
+    await (await alice.tap("Continue")).fill({})
     left = 2500 - (165 + 165 + 170 + 300) - 105 + 34 + 100 - 720
     assert f"Everything is paid for from the Armoury, which holds {left:,} points" in alice.text
     assert await alice.export() == before

@@ -137,7 +137,9 @@ async def test_an_imperial_weapon_fires_once_its_figures_are_entered(war, alice,
 
 async def test_an_illegal_typed_weapon_is_refused_over_its_form(war, alice):
     await (await alice.slash("roster add")).tap("Warhound")
-    await alice.fill({"Engine name": "Cur", "Left Arm": "Another", "Right Arm": "Death Storm"})
+    await (await alice.tap("Continue")).fill(
+        {"Engine name": "Cur", "Left Arm": "Another", "Right Arm": "Death Storm"}
+    )
     await (await alice.tap("Continue")).fill({"Weapon name": "hellstrike cannon"})
     assert "A Warhound can't carry a Hellstrike Cannon, so choose another weapon." in alice.text
 

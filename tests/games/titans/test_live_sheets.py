@@ -179,4 +179,4 @@ async def test_a_target_changed_after_its_dice_is_marked_even_with_another_attac
         {"Target": QUESTOR, "Its facing": "Side"}
     )
     await (await tap(alice, WARLORD, "L Cara: Death Storm")).finish({"Its facing": "Rear"})
-    assert "Changed after the dice were seen\nIts facing" in battle.posts("Death Storm")[-1]
+    assert "Changed after the dice were seen\nIts facing" in battle.posts("🎲")[-1]

@@ -19,9 +19,9 @@ async def test_an_undone_miss_is_still_a_miss_after_another_attack_and_at_anothe
     await (await tap(alice, WARLORD, "R Cara: Doom Burner")).tap("Roll")
     battle.load_dice(6)
     await (await tap(alice, WARLORD, "L Arm: Hellstrike")).finish({"Target": QUESTOR})
-    assert "0 hits from 1, Strength 7" in battle.posts()[-1]
+    assert "0 hits from 1, Strength 7" in battle.posts("🎲")[-1]
     await (await tap(alice, WARLORD, "Again")).finish({"Target": REAVER})
-    assert "1 hit from 1, Strength 7" in battle.posts()[-1], "its next attack is a new roll"
+    assert "1 hit from 1, Strength 7" in battle.posts("🎲")[-1], "its next attack is a new roll"
 
 
 async def test_an_attack_abandoned_by_marking_its_weapon_keeps_its_dice(battle, alice):
@@ -32,7 +32,7 @@ async def test_an_attack_abandoned_by_marking_its_weapon_keeps_its_dice(battle, 
     await (await tap(alice, WARLORD, "L Arm: Hellstrike")).tap("Roll")
     await mark(alice, BANELORD, "L Arm", "Repaired")
     battle.load_dice(6, 6, 6, 6, 6, 6)
-    await (await tap(alice, BANELORD, "L Arm: Doomfist, close")).tap("Roll")
+    await (await tap(alice, BANELORD, "L Arm: Doomfist, close")).tap("Next")
     assert "Legs: margin −2" in alice.text
 
 

@@ -1,0 +1,40 @@
+"""The ledger behind a battle's card: each side's report in full, and who did what."""
+
+from bot.services.open_campaign import reading
+from bot.services.request import Reply, Request
+from bot.services.views import history
+from rules.campaign.game import AnyGame
+from rules.engine.log import grouped
+from rules.engine.sheets import Block, Button, Sheet, Target, do, report
+from rules.engine.text import dotted
+from storage import journal
+
+
+def _sheet(game: AnyGame, entries: list[journal.Entry]) -> Sheet:
+    battle, blocks = game.battle, []
+    for seat in sorted(battle.seats, key=lambda seat: seat.team):
+        heading = dotted(seat.name, battle.result(seat.team) if battle.status == "played" else "")
+        if seat.roster and seat.reported:
+            amend = Button("Amend", Target("amend", roster=seat.roster))
+            blocks.append(Block(heading, section=True, button=amend))
+            blocks += grouped(game.side_of(seat.roster).outcome)
+        else:
+            blocks.append(Block(heading, ["No report" if seat.roster else "Guest"], section=True))
+    blocks += [Block("The record", section=True), *map(history.in_brief, entries)]
+    controls = [Button("Report my side", report())] if battle.waiting else []
+    if battle.status == "void":
+        controls.append(Button("Restore it", do("void")))
+    return Sheet(
+        dotted(battle.title, battle.mission),
+        [dotted(battle.summary, "" if battle.status == "played" else battle.status)],
+        [Block(lines=[battle.story]), *blocks],
+        controls,
+        menu_prompt="Open an entry",
+    )
+
+
+async def show(request: Request, target: Target) -> Reply:
+    opened = await reading(request, target.campaign)
+    entries = await journal.of_battle(opened.sql, opened.id, target.battle)
+    sheet = await opened.read(lambda: _sheet(opened.game(0, target.battle), entries))
+    return opened.stamp(sheet, Target("details", battle=target.battle))

@@ -1,0 +1,106 @@
+"""The one message that holds a side's dice in a battle, or an action's dice outside one.
+
+Later rolls, seals and mid-game outcomes join it, so that a battle does not bury the channel.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from pydantic import BaseModel
+
+from bot.services import outbox
+from bot.services.open_campaign import OpenCampaign, find, reading
+from bot.services.request import Reply, Request
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, Sheet, Target
+from storage import dice_messages
+from storage.dice_messages import DiceMessageRow
+
+_JOINED_FOR = timedelta(minutes=50)
+"""After this it is far up the channel, and Discord soon rations its edits."""
+_MOST_LINES = 40
+_MOST_UNFINISHED = 3
+
+
+class DiceMessage(BaseModel):
+    title: str
+    about: str
+    begun: datetime
+    blocks: list[Block] = []
+    unfinished: dict[str, Block] = {}
+    """By slot: what has rolled here and is not saved yet, with the button that resumes it."""
+
+    def has_room(self, blocks: Sequence[Block], now: datetime) -> bool:
+        lines = sum(1 + len(block.lines) for block in [*self.blocks, *blocks])
+        return lines <= _MOST_LINES and now - self.begun < _JOINED_FOR
+
+
+@dataclass(frozen=True)
+class Thread:
+    """Where some dice belong. A thread has another message only when its last is full or old."""
+
+    opened: OpenCampaign
+    key: str
+    title: str
+    about: str
+
+    @classmethod
+    async def of_side(cls, opened: OpenCampaign, battle: int, roster: int) -> "Thread":
+        name = await opened.read(lambda: opened.game(roster, battle).seat.name)
+        return cls(opened, f"{battle}/{roster}", name, f"Battle {battle}")
+
+    async def add(
+        self, blocks: Sequence[Block], *, seal: str = "", slot: str = "", waits: Block | None = None
+    ) -> None:
+        """Add some blocks, and say whether the action in `slot` still waits to be finished."""
+        opened, now = self.opened, self.opened.actor.now
+        row = await dice_messages.newest(opened.sql, opened.id, self.key)
+        message = DiceMessage.model_validate_json(row.body) if row else None
+        if not (blocks or (message and slot in message.unfinished)):
+            return
+        number, unfinished = (row.id, message.unfinished) if row and message else (0, {})
+        if message and blocks and not message.has_room(blocks, now):
+            if unfinished:
+                await self._save(number, message.model_copy(update={"unfinished": {}}))
+            message = None
+        if message is None:
+            number, message = 0, DiceMessage(title=self.title, about=self.about, begun=now)
+        unfinished.pop(slot, None)
+        if waits:
+            unfinished[slot] = waits
+        message.blocks += blocks
+        message.unfinished = dict([*unfinished.items()][-_MOST_UNFINISHED:])
+        await self._save(number, message, seal)
+
+    async def _save(self, number: int, message: DiceMessage, seal: str = "") -> None:
+        opened, row = self.opened, DiceMessageRow(number, message.model_dump_json())
+        number = await dice_messages.save(opened.sql, opened.id, self.key, row)
+        outgoing = outbox.OutboxMessage(dice=number, seal=seal)
+        await outbox.send(opened.request, opened.sql, opened.id, outgoing)
+
+
+async def _drawn(opened: OpenCampaign, number: int) -> Sheet | None:
+    row = await dice_messages.numbered(opened.sql, opened.id, number)
+    if row is None:
+        return None
+    message = DiceMessage.model_validate_json(row.body)
+    waiting = message.unfinished.values()
+    buttons: list[Button] = [block.button for block in waiting if block.button]
+    # These go on every page, so they are no blocks.
+    lines = [message.about, *(line for block in waiting for line in block.lines)]
+    sheet = Sheet(f"🎲 {message.title}", lines, message.blocks, buttons)
+    return opened.stamp(sheet, Target("dice", subject=str(number)))
+
+
+async def current(request: Request, campaign: int, number: int) -> Sheet | None:
+    opened = await find(request, request.db.reader, campaign)
+    return await _drawn(opened, number) if opened else None
+
+
+async def show(request: Request, target: Target) -> Reply:
+    """A private copy, for its further pages."""
+    sheet = await _drawn(await reading(request, target.campaign), target.number)
+    if sheet is None:
+        raise Refusal("Those dice are not in this campaign, so look them up with /roll verify.")
+    return sheet

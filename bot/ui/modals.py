@@ -1,0 +1,80 @@
+"""A form as a modal."""
+
+import discord
+from discord import ui
+
+from bot.services.request import Asking
+from bot.ui.drawing import OPTION_TEXT, Item
+from bot.ui.ids import Ids
+from bot.ui.markup import clip
+from bot.ui.paging import deal
+from bot.ui.widgets import FIELDS_A_MODAL, batch_of, chosen_for, is_long, select
+from rules.engine.questions import Counts, Many, Text
+
+_MODAL_LABEL = 45
+_MODAL_INTRO = 1_500
+_CHECKBOXES = 10
+
+
+def _modal_field(asking: Asking, at: int) -> Item:
+    question = asking.form.questions[at]
+    chosen = chosen_for(asking, question)
+    field: Item
+    if not question.options:
+        text = question if isinstance(question, Text) else None
+        limit = text.limit if text else len("-1,000,000,000")
+        field = ui.TextInput(
+            custom_id=str(at),
+            style=discord.TextStyle.paragraph if text and text.lines else discord.TextStyle.short,
+            default="".join(chosen)[:limit] or None,
+            required=not (text and text.optional),
+            max_length=limit,
+        )
+    elif isinstance(question, Many) and len(question.options) <= _CHECKBOXES:
+        most = min(question.most or _CHECKBOXES, len(question.options))
+        boxes = [
+            discord.CheckboxGroupOption(
+                label=clip(option.name, OPTION_TEXT),
+                value=str(position),
+                description=clip(option.hint, OPTION_TEXT) or None,
+                default=option.id in chosen[:most],
+            )
+            for position, option in enumerate(question.options)
+        ]
+        least = question.least
+        field = ui.CheckboxGroup(
+            custom_id=str(at),
+            options=boxes,
+            required=bool(least),
+            min_values=least,
+            max_values=most,
+        )
+    else:
+        field = select(asking, at, str(at))
+    label = clip(question.label, _MODAL_LABEL)
+    hint = question.hint or (question.label if label != question.label else "")
+    return ui.Label(text=label, description=clip(hint, OPTION_TEXT) or None, component=field)
+
+
+def draw(asking: Asking) -> ui.Modal | None:
+    """The form as a modal, when that is the quicker way and the player needs nothing else first."""
+    batch = batch_of(asking)
+    questions = [asking.form.questions[at] for at in batch]
+    typed = any(not question.options for question in questions)
+    intro = deal(asking.form.intro, _MODAL_INTRO, 1)
+    intro_fits = len(intro) == 1 and len(batch) + len(intro[0].passages) <= FIELDS_A_MODAL
+    quicker = typed or (len(batch) > 1 and not asking.form.inline)
+    if (
+        is_long(questions[0])
+        or isinstance(questions[0], Counts)
+        or not (asking.asked_for or (asking.may_pop_up and quicker and intro_fits))
+    ):
+        return None
+    custom_id = Ids(asking.sheet.source).of(asking.step(asking.submit, ""), unique=True)
+    built = ui.Modal(title=clip(asking.form.title, _MODAL_LABEL), custom_id=custom_id, timeout=None)
+    for passage in intro[0].passages if intro_fits else []:
+        built.add_item(ui.TextDisplay(passage.text))
+    for at in batch:
+        built.add_item(_modal_field(asking, at))
+    built.stop()
+    return built

@@ -1,0 +1,79 @@
+"""Sending, editing and deleting the bot's own messages in a channel."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass
+
+import aiohttp
+import discord
+
+from bot.ui.drawing import Drawing
+from bot.ui.pings import Ping
+from rules.engine.sheets import Sheet
+from storage.posts import Card
+
+NETWORK_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNKNOWN_CHANNEL = 10003
+_NO_ACCESS, _NO_PERMISSION, _ARCHIVED_THREAD = 50001, 50013, 50083
+_FILE_REFUSED = 400001
+
+
+def shut_out(error: BaseException) -> bool:
+    """The channel is gone or closed to the bot, so that no other post would do better."""
+    code = getattr(error, "code", 0)
+    return code in (UNKNOWN_CHANNEL, _NO_ACCESS, _NO_PERMISSION, _ARCHIVED_THREAD)
+
+
+def passing(error: BaseException) -> bool:
+    """Discord or the network is having a bad moment, as opposed to refusing this request."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return isinstance(error, NETWORK_TROUBLE)
+
+
+def file_refused(error: BaseException) -> bool:
+    return getattr(error, "code", 0) == _FILE_REFUSED
+
+
+def digest(sheet: Sheet) -> str:
+    return hashlib.blake2s(repr(sheet).encode(), digest_size=8).hexdigest()
+
+
+@dataclass
+class Poster:
+    client: discord.Client
+
+    def __post_init__(self) -> None:
+        self.newest: dict[int, int] = {}
+        """The last message posted in each channel."""
+
+    async def post(self, channel: int, message: Drawing | Ping, nonce: str) -> int:
+        """The nonce lets Discord drop a repeat of a post that was sent just before a crash."""
+        where = self.client.get_partial_messageable(channel)
+        if isinstance(message, Ping):
+            sent = await where.send(
+                message.content, view=message.view, nonce=nonce, allowed_mentions=message.mentions
+            )
+        else:
+            sent = await where.send(view=message.view, files=message.uploads(), nonce=nonce)
+        self.newest[channel] = sent.id
+        return sent.id
+
+    def _message(self, card: Card) -> discord.PartialMessage:
+        return self.client.get_partial_messageable(card.channel).get_partial_message(card.message)
+
+    async def edit(self, card: Card, drawing: Drawing) -> bool:
+        """False if this message can no longer be edited, and so has to be posted anew."""
+        try:
+            await self._message(card).edit(
+                view=drawing.view, allowed_mentions=discord.AllowedMentions.none()
+            )
+        except discord.HTTPException as error:
+            if passing(error):
+                raise
+            return False
+        return True
+
+    async def delete(self, card: Card) -> None:
+        with suppress(discord.HTTPException):
+            await self._message(card).delete()
