@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from rules.campaign.game import AnyGame
 from rules.common.figures import SeatFigure
 from rules.common.forces.models import Figures, Force, ForceGame, ForceSide, U
 from rules.common.forces.sheets import cp_text
 from rules.common.forces.supply import brief
+from rules.common.latecomers import in_time
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.questions import Many
@@ -38,10 +40,10 @@ def field(game: ForceGame[U], army: Sequence[U], figures: Callable[[U], Figures]
 
 
 def army_question(
-    game: ForceGame[U], usual: Sequence[U], describe: Callable[[U], str] = brief
+    game: AnyGame, usual: Sequence[U], describe: Callable[[U], str] = brief
 ) -> Many[U]:
     force, side = game.roster, game.side
-    default = force.among(side.army) if side.army_known else usual
+    default = force.among(side.army) if side.army_known else in_time(game, usual)
     return Many("army", "Which units fought?", force.units, default=default, describe=describe)
 
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.common.experience import Earned, award_blocks, log_award, xp_bar
-from rules.common.forces.models import Card, ForceGame, U
+from rules.common.forces.models import Card, Force, ForceGame, U
 from rules.engine.log import Log
 from rules.engine.sheets import Block
-from rules.engine.text import count, signed
+from rules.engine.text import count, dotted, signed
 
 
 def tally_xp(before: int, added: int, every: int) -> int:
@@ -54,14 +54,22 @@ class Ranks:
         unit.xp += kept
         if len(reasons) == 1:
             log.award(unit, occasion, kept, reasons)
-            log.unit(unit, f"{reasons[0]}, now {unit.xp} XP" if kept else reasons[0])
+            text = f"{reasons[0]}, now {unit.xp} XP" if kept else reasons[0]
+            log.unit(unit, text, plain=f"{signed(kept)} XP" if kept else "")
         else:
             log_award(log, unit, occasion, kept, reasons, f"Now {unit.xp} XP")
         gained = self.of(unit) - rank
         if gained:
             unit.honours_owed += gained
             log.unit(unit, f"⭐ Promoted to {self.title(rank + gained)}")
+            log.news(f"⭐ {log.name_of(unit)} is {self.title(rank + gained)}")
         return gained
+
+
+def sum_up(log: Log, force: Force[U]) -> None:
+    """What a battle's card says of a report beside the roster's name."""
+    xp = sum(award.amount for award in log.awards)
+    log.summary = dotted(f"{signed(xp)} XP", f"{force.rp} RP")
 
 
 def history(game: ForceGame[U], unit: U) -> list[Block]:

@@ -45,6 +45,13 @@ def log_supply(log: Log, force: Force[U]) -> None:
         log.line(f"{over_limit(force)}: it can't grow until it fits.", "Supply")
 
 
+def own_up_to_excess(log: Log, force: Force[U]) -> None:
+    """A points update may pass the limit, and whoever plays against it is told."""
+    if force.excess:
+        log.line(f"❗ {over_limit(force)}")
+        log.news(f"❗ {over_limit(force)}")
+
+
 def excess_block(force: Force[U]) -> list[Block]:
     way_out = "It can't grow until you raise the limit or remove a unit."
     return [Block(f"❗ {over_limit(force)}", small=way_out)] if force.excess else []

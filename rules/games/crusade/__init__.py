@@ -11,6 +11,7 @@ from rules.games.crusade import (
     honours,
     imports,
     muster,
+    old_reports,
     post_battle,
     relics,
     requisitions,
@@ -65,6 +66,7 @@ CRUSADE = System(
     disagreements=claims.disagreements,
     battle_panel=sheets.battle_panel,
     campaign_panel=sheets.campaign_panel,
+    upgrade_report=old_reports.upgrade_report,
     views={"tally": tallies.pad, "relics": relics.relics},
     tips=(
         "/roster import brings in your army list",

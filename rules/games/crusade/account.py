@@ -1,22 +1,33 @@
 """Asking what happened in a battle. Whatever was tallied live is already filled in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules.common.forces import armies
+from rules.common.forces import armies, rewards
 from rules.common.forces.supply import brief
-from rules.common.steps import labels
 from rules.engine.ask import Ask
-from rules.engine.questions import Many, Maybe, Number, Option
+from rules.engine.questions import Counts, Many, Maybe, Number, Option
+from rules.engine.refusal import Refusal
+from rules.games.crusade.agendas import xp_counters, xp_options
 from rules.games.crusade.claims import reminders
+from rules.games.crusade.later_tallies import Tallied
 from rules.games.crusade.models import Crusade, Tallies, Unit
-from rules.games.crusade.tables import AGENDAS, MARKED_FOR_GREATNESS
-from rules.games.crusade.tallies import counters, may_be_marked, so_far
+from rules.games.crusade.tables import MARKED_FOR_GREATNESS
+from rules.games.crusade.tallies import (
+    ACTIONS,
+    DESTROYED,
+    KILLS,
+    MARKED,
+    Counter,
+    counters,
+    may_be_marked,
+    so_far,
+)
 
+USUAL_ARMY = "army/usual"
+"""Among the answers of a format 1 report that was made from tallies, and so named no army."""
 _CORRECT = Option("correct", "Correct the tallies")
-_AGENDAS = Option("agendas", "Agenda XP")
-_ACTIONS = Option("actions", "Mission Focussed XP", "For actions that scored")
 _BONUS = Option("bonus", "A victory bonus")
-_MOST_PICKED = 24
 
 
 @dataclass
@@ -35,7 +46,9 @@ class Account:
     bonus: VictoryBonus
 
 
-def marked_question(key: str, units: list[Unit], default: str = "", hint: str = "") -> Maybe[Unit]:
+def marked_question(
+    key: str, units: Sequence[Unit], default: str = "", hint: str = ""
+) -> Maybe[Unit]:
     eligible = [unit for unit in units if may_be_marked(unit)]
     return Maybe(
         key,
@@ -49,122 +62,117 @@ def marked_question(key: str, units: list[Unit], default: str = "", hint: str = 
 
 
 def ask_account(game: Crusade, ask: Ask) -> Account:
-    force, side, won = game.roster, game.side, game.result == "won"
-    tallies, extras = side.tallies, [_CORRECT]
-    named = [*tallies.destroyed, *(u for c in counters(game, tallies) for u in c.counts)]
-    usual = force.among(side.army) if side.army_known else force.usual_army
-    army = armies.with_named(usual, force.units, force.among([*named, tallies.marked]))
-    if named:
-        offered = [_CORRECT, _BONUS] if won else [_CORRECT]
-        marked, extras = ask.form(
-            "As tallied",
-            marked_question("tallied/marked", army, tallies.marked),
-            Many("tallied/extras", "Anything else?", offered, none="Nothing"),
-            intro=so_far(game),
-            inline=True,
-        )
-        tallies.marked = marked.id if marked else ""
+    side, extras = game.side, [_CORRECT]
+    army = _with_tallied(game, armies.army_question(game, game.roster.usual_army).default)
+    if side.tallies.units and not side.tallied_late:
+        army, extras = _ask_as_tallied(game, ask, army)
     if _CORRECT in extras:
         army, extras = _ask_everything(game, ask, army, bonus=_BONUS in extras)
-    return Account(army, tallies, _ask_bonus(ask, army) if _BONUS in extras else VictoryBonus())
+    army = _with_tallied(game, army)
+    bonus = _ask_bonus(ask, army) if _BONUS in extras else VictoryBonus()
+    return Account(army, side.tallies, bonus)
+
+
+def _with_tallied(game: Crusade, army: Sequence[Unit]) -> list[Unit]:
+    force, tallies = game.roster, game.side.tallies
+    return armies.with_named(army, force.units, force.among([*tallies.units, tallies.marked]))
+
+
+def _tallied(game: Crusade, name: str, tally: str) -> Tallied:
+    return Tallied(name, game.side.taps.get(tally, []))
+
+
+def _army_question(game: Crusade, usual: list[Unit]) -> Many[Unit]:
+    which = armies.army_question(game, usual)
+    which.default = usual
+    return which
+
+
+def _ask_as_tallied(game: Crusade, ask: Ask, usual: list[Unit]) -> tuple[list[Unit], list[Option]]:
+    side, which = game.side, _army_question(game, usual)
+    which.when = not (side.army_known or USUAL_ARMY in ask.answers)
+    offered = _with_tallied(game, armies.narrow(ask, which)) if which.when else usual
+    more = [_CORRECT, _BONUS] if game.result == "won" else [_CORRECT]
+    army, marked, extras = ask.form(
+        "As tallied",
+        which,
+        marked_question(_tallied(game, "tallied/marked", MARKED).key, offered, side.tallies.marked),
+        Many("tallied/extras", "Anything else?", more, none="Nothing"),
+        intro=so_far(game),
+        inline=True,
+    )
+    side.tallies.marked = marked.id if marked else ""
+    return _with_tallied(game, army), extras
 
 
 def _ask_everything(
     game: Crusade, ask: Ask, usual: list[Unit], *, bonus: bool
 ) -> tuple[list[Unit], list[Option]]:
-    force, tallies = game.roster, game.side.tallies
-    which = armies.army_question(game, usual)
-    offered = list(armies.narrow(ask, which))
-    more = {_AGENDAS: any(tallies.agendas)}
-    if game.settings.mission_focussed:
-        more[_ACTIONS] = bool(tallies.actions)
-    if game.result == "won":
-        more[_BONUS] = bonus
-
+    force, tallies, which = game.roster, game.side.tallies, _army_question(game, usual)
+    offered = _with_tallied(game, armies.narrow(ask, which))
+    more = [*xp_options(game), _BONUS] if game.result == "won" else xp_options(game)
     their_kills, their_losses = reminders(game)
 
-    def units(key: str, label: str, default: list[str], hint: str) -> Many[Unit]:
-        return Many(key, label, offered, default=force.among(default), hint=hint)
+    def units(tallied: Tallied, label: str, ids: list[str], hint: str) -> Many[Unit]:
+        default = force.among(tallied.ticks(ask, ids))
+        return Many(tallied.key, label, offered, default=default, hint=hint)
 
+    lost, killed = _tallied(game, "destroyed", DESTROYED), _tallied(game, "killers", KILLS)
     army, destroyed, killers, marked, extras = ask.form(
         "The battle",
         which,
-        units("destroyed", "Which were destroyed?", tallies.destroyed, their_kills),
-        units("killers", "Which destroyed enemy units?", [*tallies.kills], their_losses),
-        marked_question("marked", offered, tallies.marked),
-        Many("extras", "Anything else?", [*more], default=[o for o in more if more[o]]),
+        units(lost, "Which were destroyed?", tallies.destroyed, their_kills),
+        units(killed, "Which destroyed enemy units?", [*tallies.kills], their_losses),
+        marked_question(_tallied(game, "marked", MARKED).key, offered, tallies.marked),
+        Many("extras", "Anything else?", more, default=[_BONUS] if bonus else [], none="Nothing"),
     )
     army = armies.with_named(army, offered, destroyed, killers, [marked] if marked else [])
     tallies.destroyed, tallies.marked = [unit.id for unit in destroyed], marked.id if marked else ""
-    _ask_amounts(game, ask, {"kills": killers} | _ask_earners(game, ask, army, extras))
+    _ask_amounts(game, ask, army, killers, xp_counters(game, ask, extras))
     return army, extras
 
 
-def _ask_earners(
-    game: Crusade, ask: Ask, army: list[Unit], extras: list[Option]
-) -> dict[str, list[Unit]]:
-    """The units that earned XP from each Agenda and from scoring actions."""
-    side, rows = game.side, game.table(AGENDAS).rows
-    earning = [unit for unit in army if unit.gains_xp]
-    which = Many(
-        "agendas",
-        "Your Agendas",
-        rows,
-        most=len(side.tallies.agendas),
-        none="Leave them unnamed",
-        when=_AGENDAS in extras and not side.agendas,
-    )
-    side.agendas = side.agendas or ask.one("Agendas", which)
-    questions = {
-        counter.id: Many(
-            counter.id,
-            f"XP from {counter.name}",
-            earning,
-            default=game.roster.among([*counter.counts]),
-            hint="A shared action pays one unit." if counter.id == "actions" else "",
-            none="Nobody",
-            describe=brief,
-        )
-        for counter in counters(game, side.tallies)
-        if counter.pays_xp and (_ACTIONS if counter.id == "actions" else _AGENDAS) in extras
-    }
-    return dict(zip(questions, ask.form("Who earned XP?", *questions.values()), strict=True))
+def _kills_question(game: Crusade, ask: Ask, killers: list[Unit]) -> Counts[Unit]:
+    tallied = _tallied(game, f"count/{KILLS}", KILLS)
+    kills = {unit.id: 1 for unit in killers} | tallied.counts(ask, game.side.tallies.kills)
+    return Counts(tallied.key, "Kills", killers, default=kills, hint="A tap adds one.")
 
 
-def _ask_amounts(game: Crusade, ask: Ask, earners: dict[str, list[Unit]]) -> None:
-    names, all_counters = labels(game.roster.units), counters(game, game.side.tallies)
-    questions = [
-        (
-            counter,
-            unit,
-            Number(
-                f"{counter.id}/{unit.id}",
-                f"{'XP' if counter.pays_xp else 'Kills'}: {names[unit.id]}",
-                hint=f"From {counter.name}" if counter.pays_xp else "",
-                low=1,
-                high=max(_MOST_PICKED, counter.counts.get(unit.id, 0)),
-                default=counter.counts.get(unit.id, 1),
-            ),
-        )
-        for counter in all_counters
-        for unit in earners.get(counter.id, [])
-    ]
-    ask.form("How many?", *(question for _, _, question in questions))
-    for counter in all_counters:
+def _xp_question(game: Crusade, ask: Ask, army: list[Unit], counter: Counter) -> Counts[Unit]:
+    force, tallied = game.roster, _tallied(game, f"count/{counter.id}", counter.id)
+    xp = tallied.counts(ask, counter.counts)
+    earning = [u for u in armies.with_named(army, force.units, force.among([*xp])) if u.gains_xp]
+    hint = "A shared action pays one unit." if counter.id == ACTIONS else "A tap adds 1 XP."
+    return Counts(tallied.key, f"XP from {counter.name}", earning, default=xp, hint=hint)
+
+
+def _ask_amounts(
+    game: Crusade, ask: Ask, army: list[Unit], killers: list[Unit], paying: list[Counter]
+) -> None:
+    kills = _kills_question(game, ask, killers)
+    questions = {KILLS: kills} | {c.id: _xp_question(game, ask, army, c) for c in paying}
+    given = dict(zip(questions, ask.form("How many?", *questions.values()), strict=True))
+    for unit in killers:
+        if unit.id not in ask[kills]:
+            raise Refusal(
+                f"{game.name_of(unit)} is ticked as making a kill and has none, "
+                "so tap it, or go Back and untick it.",
+                question=kills.key,
+            )
+    for counter in counters(game, game.side.tallies):
         counter.counts.clear()
-    for counter, unit, question in questions:
-        counter.counts[unit.id] = ask[question]
+        counter.counts.update(given.get(counter.id, {}))
 
 
 def _ask_bonus(ask: Ask, army: list[Unit]) -> VictoryBonus:
-    earning = [unit for unit in army if unit.gains_xp]
-    return VictoryBonus(
-        *ask.form(
-            "Victory bonus",
-            Many("bonus/units", "XP for", earning, none="Nobody", describe=brief),
-            Number("bonus/xp", "XP each", low=1, high=_MOST_PICKED, default=1),
-            Number("bonus/rp", "Extra RP", high=_MOST_PICKED, default=0),
-            Number("bonus/supply", "Extra Supply Limit", default=0),
-            Maybe("bonus/refit", "A free change of wargear or size for", army, none="Nobody"),
-        )
+    units, xp = rewards.xp_questions("bonus", [unit for unit in army if unit.gains_xp])
+    answers = ask.form(
+        "Victory bonus",
+        units,
+        xp,
+        Number("bonus/rp", "Extra RP", high=rewards.MOST_PAID, default=0),
+        Number("bonus/supply", "Extra Supply Limit", default=0),
+        Maybe("bonus/refit", "A free change of wargear or size for", army, none="Nobody"),
     )
+    rewards.check_paid(ask, units, xp)
+    return VictoryBonus(*answers)

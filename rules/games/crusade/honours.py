@@ -33,7 +33,7 @@ def may_bear_relics(game: Crusade, unit: Unit) -> bool:
 
 
 def bearer(game: Crusade, unit: Unit) -> str:
-    return f"{unit.name} ({game.roster.name})"
+    return f"{game.name_of(unit)} ({game.name_of(game.roster)})"
 
 
 def relic_of(game: Crusade, unit: Unit, row: Row, tier: str) -> BattleHonour:
@@ -72,7 +72,7 @@ def make_room(ask: Ask, unit: Unit, key: str) -> str:
         return ""
     label = f"It holds {len(unit.honours)} honours: replace which?"
     options = by_position(unit.honours, lambda honour: honour.name)
-    gone = ask.one(unit.name, Pick(f"{key}/replace", label, options))
+    gone = ask.one(ask.name_of(unit), Pick(f"{key}/replace", label, options))
     del unit.honours[int(gone.id)]
     return gone.name
 
@@ -84,7 +84,7 @@ def in_place_of(gained: str, replaced: str) -> str:
 def _modifications(game: Crusade, ask: Ask, unit: Unit, *, rolled: bool) -> BattleHonour:
     key, table = unit.honour_key, game.table(WEAPON_MODIFICATIONS)
     weapon, rows = ask.form(
-        unit.name,
+        game.name_of(unit),
         Text(f"{key}/weapon", "Which weapon?", hint=unit.wargear),
         Many(
             f"{key}/modifications",
@@ -98,7 +98,7 @@ def _modifications(game: Crusade, ask: Ask, unit: Unit, *, rolled: bool) -> Batt
     )
     if rolled:
         for roll in (key, f"{key}/second")[: len(table.rollable)]:
-            rows.append(ask.roll(roll, table, unit.name, again=among(rows), keep="roster"))
+            rows.append(ask.roll(roll, table, unit, again=among(rows), keep="roster"))
     return BattleHonour(kind=tables.WEAPON, rows=rows, weapon=weapon)
 
 
@@ -110,7 +110,7 @@ def _relic(game: Crusade, ask: Ask, log: Log, unit: Unit, row: Row, tier: str) -
         Text(f"{key}/lore", "Its lore, if you have some", optional=True, limit=limits.NOTE),
     )
     organisers = game.campaign.organisers
-    log.public.append(Block(f"A relic: {row.name}", [f"Borne by {unit.name}."]))
+    log.public.append(Block(f"A relic: {row.name}", [f"Borne by {game.name_of(unit)}."]))
     log.pings += organisers
     return relic
 
@@ -124,10 +124,15 @@ def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
         honour = _modifications(game, ask, unit, rolled=how == "roll")
     else:
         if how == "roll":
-            row = ask.roll(key, game.table(table), unit.name, again=held, keep="roster")
+            row = ask.roll(key, game.table(table), unit, again=held, keep="roster")
         else:
             row = pick_or_type(
-                game, ask, f"{key}/{table.id}", unit.name, table, allowed=lambda row: not held(row)
+                game,
+                ask,
+                f"{key}/{table.id}",
+                game.name_of(unit),
+                table,
+                allowed=lambda row: not held(row),
             )
         if tier := _TIERS.get(table.id):
             honour = _relic(game, ask, log, unit, row, tier)
@@ -136,6 +141,13 @@ def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
     unit.honours.append(honour)
     unit.settle_honour()
     log.unit(unit, in_place_of(f"{honour.kind}: {honour.name}", replaced))
+    log.news(f"🎖️ {game.name_of(unit)}: {honour.name}")
+
+
+def _usual_way(ask: Ask, ways: Sequence[Option]) -> Option:
+    """A roll for a trait. An organiser who closes a side leaves the choice to its player."""
+    rolls = (way for way in ways if way.id.startswith(f"roll {tables.GENERAL_TRAITS.id}"))
+    return _LATER if ask.take_defaults else next(rolls, _LATER)
 
 
 def _choose_way(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> Option:
@@ -147,9 +159,13 @@ def _choose_way(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> Op
     if takes_the_honour(game, unit) and not RENOWNED_HEROES.barred(game, unit):
         ways.append(_ENHANCEMENT)
     ways += [_LATER, _ALL_LATER] if others_wait else [_LATER]
-    question = Pick(f"{unit.honour_key}/way", "Which Battle Honour?", ways, default=_LATER)
+    question = Pick(
+        f"{unit.honour_key}/way", "Which Battle Honour?", ways, default=_usual_way(ask, ways)
+    )
     return ask.one(
-        "Battle Honour", question, intro=[Block(unit.name, [RANKS.progress(unit, unit.xp_cap)])]
+        "Battle Honour",
+        question,
+        intro=[Block(game.name_of(unit), [RANKS.progress(unit, unit.xp_cap)])],
     )
 
 
@@ -163,6 +179,7 @@ def choose_honours(game: Crusade, ask: Ask, log: Log, units: Sequence[Unit]) -> 
                 break
             if way is _ENHANCEMENT:
                 renowned_heroes(game, ask, log, unit)
+                log.news(f"🎖️ {game.name_of(unit)} takes an Enhancement")
             else:
                 _take(game, ask, log, unit, way.id)
         if unit.honours_owed:

@@ -107,9 +107,16 @@ class Unit(Card):
         return tables.HONOUR_CAP if self.xp_cap else tables.CHARACTER_HONOUR_CAP
 
     @property
+    def honours_earned(self) -> int:
+        """Held or owed. One that is owed at the cap will only replace another."""
+        held = len(self.honours)
+        return max(held, min(held + self.honours_owed, self.honour_cap))
+
+    @property
     def cp(self) -> int:
         each = 2 if tables.TITANIC in self.keywords else 1
-        return sum(each if h.cp is None else h.cp for h in self.honours) - len(self.scars)
+        by_tier = [honour.cp for honour in self.honours if honour.cp is not None]
+        return sum(by_tier) + each * (self.honours_earned - len(by_tier)) - len(self.scars)
 
     @property
     def shamed_by(self) -> str:
@@ -148,6 +155,12 @@ class Tallies(Model):
     destroyed: list[str] = []
     marked: str = ""
 
+    @property
+    def units(self) -> list[str]:
+        """Those with anything but the Mark."""
+        counted = (self.kills, *self.agendas, self.actions)
+        return [*self.destroyed, *(unit for counts in counted for unit in counts)]
+
 
 class CrusadeSide(ForceSide):
     size: int = 0
@@ -155,6 +168,10 @@ class CrusadeSide(ForceSide):
     agendas: list[Row] = []
     blessings: list[Row] = []
     tallies: Tallies = Tallies()
+    taps: dict[str, list[str]] = {}
+    """Each tally's taps on the pad in their order, such as `+u3` and `-u3`."""
+    tallied_late: bool = False
+    """The pad was first used after the result, so it holds only a part of the battle."""
 
     def agenda(self, at: int) -> str:
         return self.agendas[at].name if at < len(self.agendas) else f"Agenda {at + 1}"

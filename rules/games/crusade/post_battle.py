@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from rules.campaign.documents import Fallen
+from rules.common import latecomers
 from rules.common.forces import armies, supply
-from rules.common.forces.experience import tally_xp
-from rules.common.steps import among, labels
+from rules.common.forces.experience import sum_up, tally_xp
+from rules.common.steps import among
 from rules.engine.ask import Ask
 from rules.engine.dice import D6
 from rules.engine.log import Log
@@ -20,6 +21,7 @@ from rules.games.crusade.requisitions import RENOWNED_HEROES
 from rules.games.crusade.tallies import counters, may_be_marked
 
 _ROLL = Option("roll", "Roll a Battle Scar")
+_LOSE_OWED = Option("owed", "Lose the honour it is owed")
 _SPARED = Option("spared", "It has every scar on the table, so nothing happens")
 _ELIMINATED = Option("eliminated", "Eliminated", "It leaves the Order of Battle for good")
 
@@ -28,6 +30,8 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     force = game.roster
     account = ask_account(game, ask)
     armies.field(game, account.army, Unit.figures)
+    latecomers.own_up(game, log, account.army)
+    supply.own_up_to_excess(log, force)
     for unit in force.units:
         unit.promoted = unit.promoted and bool(unit.honours_owed)
 
@@ -36,7 +40,7 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     _suffer(game, ask, log, failed)
     army = force.among(game.side.army)
 
-    marked = _marked_for_greatness(ask, account, army)
+    marked = _marked_for_greatness(game, ask, account, army)
     owed_before = {unit.id: unit.honours_owed for unit in army}
     for unit in army:
         _experience(game, log, account, unit, marked=unit is marked)
@@ -45,6 +49,7 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     _requisition_points(game, log, account)
     choose_honours(game, ask, log, [u for u in army if u.honours_owed > owed_before[u.id]])
 
+    sum_up(log, force)
     force.battles += 1
     force.last_army = [unit.id for unit in army]
     force.detachment = game.side.detachment or force.detachment
@@ -56,7 +61,7 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
 
 def _passes_out_of_action(game: Crusade, ask: Ask, log: Log, unit: Unit) -> bool:
     if not (unit.gains_xp or game.settings.everyone_tests):
-        log.unit(unit, "Destroyed, and takes no test")
+        log.unit(unit, "Destroyed, and takes no test", plain="Destroyed")
         return True
     weary = bool(unit.scar_of(tables.BATTLE_WEARY))
 
@@ -68,13 +73,14 @@ def _passes_out_of_action(game: Crusade, ask: Ask, log: Log, unit: Unit) -> bool
         result = "passed" if passes(faces) else "failed"
         return f"{result} (Battle-weary −1)" if weary else result
 
-    faces = ask.dice(f"test/{unit.id}", D6, f"{unit.name} · Out of Action", read=read)
-    log.unit(unit, f"Out of Action {faces[0]}: {read(faces)}")
+    faces = ask.dice(f"test/{unit.id}", D6, f"{game.name_of(unit)} · Out of Action", read=read)
+    plain = "Passed Out of Action" if passes(faces) else ""
+    log.unit(unit, f"Out of Action {faces[0]}: {read(faces)}", plain=plain)
     return passes(faces)
 
 
 def _fates(game: Crusade, ask: Ask, unit: Unit) -> list[Option]:
-    """A scar, or the loss of an honour. With three scars and no honour, it is eliminated."""
+    """A scar, or the loss of an honour held or owed. Three scars and no honour eliminate it."""
     held = unit.scars
     scars = [row for row in game.table(tables.BATTLE_SCARS).rows if not among(held)(row)]
     fates = []
@@ -82,44 +88,59 @@ def _fates(game: Crusade, ask: Ask, unit: Unit) -> list[Option]:
         if ask.rolled_on(f"scar/{unit.id}"):
             return [_ROLL]
         fates += [_ROLL, *(Option(f"scar {row.name}", row.name, row.effect) for row in scars)]
+    if unit.honours_owed:
+        fates.append(_LOSE_OWED)
     fates += [Option(f"lose {at}", f"Lose {h.name}") for at, h in enumerate(unit.honours)]
-    if not unit.honours and (len(held) >= tables.MOST_SCARS or game.settings.chosen_elimination):
+    if not unit.honours_earned and (
+        len(held) >= tables.MOST_SCARS or game.settings.chosen_elimination
+    ):
         fates.append(_ELIMINATED)
     return fates or [_SPARED]
 
 
+def _fate_question(game: Crusade, ask: Ask, unit: Unit) -> Pick[Option]:
+    fates = _fates(game, ask, unit)
+    return Pick(f"fate/{unit.id}", f"Failed: {game.name_of(unit)}", fates, default=fates[0])
+
+
 def _suffer(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> None:
     force, table = game.roster, game.table(tables.BATTLE_SCARS)
-    names, questions = labels(force.units), []
-    for unit in failed:
-        fates = _fates(game, ask, unit)
-        label = f"Failed: {names[unit.id]}"
-        questions.append(Pick(f"fate/{unit.id}", label, fates, default=fates[0]))
+    questions = [_fate_question(game, ask, unit) for unit in failed]
     for unit, fate in zip(failed, ask.form("Out of Action", *questions), strict=True):
-        kind, _, which = fate.id.partition(" ")
+        name, (kind, _, which) = game.name_of(unit), fate.id.partition(" ")
         if fate is _ELIMINATED:
             force.units.remove(unit)
             force.fallen.append(Fallen(name=unit.name, fate=f"Eliminated in {game.occasion}"))
             log.unit(unit, "💀 Eliminated from the Crusade")
+            log.news(f"💀 {name} is eliminated")
         elif fate is _SPARED:
             log.unit(unit, fate.name)
+        elif fate is _LOSE_OWED:
+            unit.settle_honour()
+            log.unit(unit, "Loses the honour it was owed")
+            log.news(f"🩹 {name} loses an honour")
         elif kind == "lose":
-            log.unit(unit, f"Loses {unit.honours.pop(int(which)).name}")
+            lost = unit.honours.pop(int(which)).name
+            log.unit(unit, f"Loses {lost}")
+            log.news(f"🩹 {name} loses {lost}")
         else:
             if fate is _ROLL:
-                scar = ask.roll(f"scar/{unit.id}", table, unit.name, again=among(unit.scars))
+                scar = ask.roll(f"scar/{unit.id}", table, unit, again=among(unit.scars))
             else:
                 scar = next(row for row in table.rows if row.name == which)
             unit.scars.append(scar)
             log.unit(unit, f"Battle Scar: {scar.name}")
+            log.news(f"🩹 {name}: {scar.name}")
 
 
-def _marked_for_greatness(ask: Ask, account: Account, army: list[Unit]) -> Unit | None:
+def _marked_for_greatness(
+    game: Crusade, ask: Ask, account: Account, army: list[Unit]
+) -> Unit | None:
     marked = next((unit for unit in account.army if unit.id == account.tallies.marked), None)
     if marked is None or (marked in army and may_be_marked(marked)):
         return marked
     why = f"has {marked.shamed_by}" if marked in army else "was eliminated"
-    hint = f"{marked.name} {why}, so pick another."
+    hint = f"{game.name_of(marked)} {why}, so pick another."
     return ask.one("Marked for Greatness", marked_question("marked/again", army, hint=hint))
 
 
@@ -153,6 +174,7 @@ def _requisition_points(game: Crusade, log: Log, account: Account) -> None:
         log.line(f"+{bonus.rp} RP victory bonus")
     if lost:
         log.line(f"{lost} RP lost at the cap of {cap}")
+        log.news(f"{lost} RP lost at the cap")
     log.line(f"Now {force.rp} RP")
     supply.raise_limit(force, bonus.supply, log)
     if bonus.refit and bonus.refit in force.units:

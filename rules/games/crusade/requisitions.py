@@ -106,7 +106,7 @@ def _rearm(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _repair(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, REPAIR, min(1 + len(unit.honours), 5))
+    _pay(game, log, REPAIR, min(1 + unit.honours_earned, 5))
     which = Pick("scar", "Remove which scar?", unit.scars, describe=lambda scar: scar.effect)
     scar = ask.one(unit.name, which)
     unit.scars.remove(scar)
@@ -114,7 +114,7 @@ def _repair(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _fresh_recruits(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, FRESH_RECRUITS, min(1 + (len(unit.honours) + 1) // 2, 4))
+    _pay(game, log, FRESH_RECRUITS, min(1 + (unit.honours_earned + 1) // 2, 4))
     requisitions.add_models(game, ask, log, unit)
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from rules.common.forces.armies import fielded
-from rules.common.steps import labels
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
@@ -12,8 +11,10 @@ from rules.engine.sheets import Block, Button, Control, Menu, Sheet, do, report,
 from rules.engine.text import count, dotted, find
 from rules.games.crusade.models import Crusade, Tallies, Unit
 
+KILLS, ACTIONS, DESTROYED, MARKED = "kills", "actions", "destroyed", "marked"
 _UNITS_A_PAD = 25
 _MOST = 99
+_MOST_TAPS = 500
 
 
 @dataclass(frozen=True)
@@ -63,13 +64,13 @@ class Tap:
 
 
 def counters(game: Crusade, tallies: Tallies) -> list[Counter]:
-    found = [Counter("kills", "Kills", tallies.kills, pays_xp=False)]
+    found = [Counter(KILLS, "Kills", tallies.kills, pays_xp=False)]
     found += [
         Counter(f"agenda{at}", game.side.agenda(at), counts)
         for at, counts in enumerate(tallies.agendas)
     ]
     if game.settings.mission_focussed:
-        found.append(Counter("actions", "Mission Focussed", tallies.actions))
+        found.append(Counter(ACTIONS, "Mission Focussed", tallies.actions))
     return found
 
 
@@ -92,8 +93,9 @@ def _line(game: Crusade, unit: Unit) -> str:
 
 
 def so_far(game: Crusade) -> list[Block]:
-    names = labels(game.roster.units)
-    return [Block(names[u.id], [line]) for u in game.roster.units if (line := _line(game, u))]
+    """A line to a unit, so that the controls under a whole battle's tallies stay in view."""
+    lines = [f"{game.name_of(u)}: {line}" for u in game.roster.units if (line := _line(game, u))]
+    return [Block(lines=lines)] if lines else []
 
 
 def _in_battle(game: Crusade) -> Crusade:
@@ -105,12 +107,12 @@ def _in_battle(game: Crusade) -> Crusade:
 
 
 def _menu(game: Crusade, page: Pad, prompt: str, what: str, units: list[Unit]) -> Menu:
-    names, battle = labels(game.roster.units), game.battle_number
+    battle = game.battle_number
     return Menu(
         prompt,
         [
             Button(
-                names[unit.id],
+                game.name_of(unit),
                 do("tally", str(Tap(what, unit.id, page)), battle=battle),
                 hint=_line(game, unit),
             )
@@ -135,9 +137,9 @@ def _menus(game: Crusade, page: Pad, shown: list[Unit]) -> list[Menu]:
     marks = [u for u in shown if (u.id == tallies.marked if back else may_be_marked(u))]
     return [
         kills,
-        _menu(game, page, "Not destroyed" if back else "Destroyed", "destroyed", changing),
+        _menu(game, page, "Not destroyed" if back else "Destroyed", DESTROYED, changing),
         *xp,
-        _menu(game, page, "Not Marked" if back else "Marked for Greatness", "marked", marks),
+        _menu(game, page, "Not Marked" if back else "Marked for Greatness", MARKED, marks),
     ]
 
 
@@ -161,15 +163,20 @@ def tally(game: Crusade, ask: Ask, log: Log) -> None:
     log.then = view("tally", str(tap.pad))
     if not tap.unit:
         return
-    unit, back, tallies = find(game.roster.units, tap.unit), tap.pad.back, game.side.tallies
-    if tap.what == "destroyed":
+    side, unit, back = game.side, find(game.roster.units, tap.unit), tap.pad.back
+    tallies = side.tallies
+    if sum(map(len, side.taps.values())) >= _MOST_TAPS:
+        raise Refusal("The pad is full, so put the rest in your report.")
+    side.tallied_late |= game.battle.status != "live" and not tallies.units
+    if tap.what == DESTROYED:
         others = [other for other in tallies.destroyed if other != unit.id]
         tallies.destroyed = others if back else [*others, unit.id]
-    elif tap.what == "marked":
+    elif tap.what == MARKED:
         tallies.marked = "" if back else unit.id
     else:
         counts = find(counters(game, tallies), tap.what, "tally").counts
         counts[unit.id] = min(counts.get(unit.id, 0) + (-1 if back else 1), _MOST)
         if counts[unit.id] <= 0:
             del counts[unit.id]
+    side.taps.setdefault(tap.what, []).append(f"{'-' if back else '+'}{unit.id}")
     log.unit(unit, _line(game, unit) or "Nothing tallied")

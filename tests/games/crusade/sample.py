@@ -49,8 +49,8 @@ FIRST_BATTLE = {
     "Which destroyed": ["Old Thunder", "Kasrkin"],
     "Marked": "Old Thunder",
     "Anything else": ["Mission Focussed"],
-    "XP from Mission": ["Old Thunder", "Iron Hounds"],
-    "Kills: Old Thunder": "3",
+    "XP from Mission": {"Old Thunder": 1, "Iron Hounds": 1},
+    "Kills": {"Old Thunder": 3},
     "Failed: Chimera": "Crippling Damage",
     "Which Battle Honour": "Weapon Modifications",
     "Which weapon": "Battle cannon",
@@ -79,7 +79,7 @@ async def under_way(club):
         "Which were destroyed": ["Da Ladz", "Trukk"],
         "Which destroyed": ["Boss Gutrippa"],
         "Marked": "Boss Gutrippa",
-        "Kills: Boss": "2",
+        "Kills": {"Boss": 2},
     }
     await bob.run("postbattle", answers)
 

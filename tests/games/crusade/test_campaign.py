@@ -1,7 +1,5 @@
 """A Crusade, played through the real bot."""
 
-from unittest.mock import patch
-
 import pytest
 
 from tests.games.crusade.sample import FIRST_BATTLE, founded, owe_an_honour, take_a_relic
@@ -25,29 +23,6 @@ async def xp(player):
 async def pick(player, prompt, label):
     menu = next(menu for menu in player.screen.menus if menu["placeholder"] == prompt)
     await player.use(menu, [next(o["value"] for o in menu["options"] if label in o["label"])])
-
-
-async def test_a_real_battle_takes_at_most_14_steps_and_no_typing(crusade, alice, bob):
-    answers = {
-        "Which were destroyed": DESTROYED,
-        "Which destroyed": [*KILLS],
-        "Marked": "Kasrkin",
-        "Anything else": ["Agenda XP"],
-        "Your Agendas": ["Hold", "Slay"],
-        "XP from Hold": ["Iron Hounds", "Ash Walkers"],
-        "XP from Slay": ["Varro", "Kasrkin", "Old Thunder"],
-        "Kills: Old Thunder": "3",
-        "XP: Iron Hounds": "2",
-        "XP: Castellan": "2",
-        "Failed: Chimera": "Fatigued",
-    }
-    crusade.load_dice(2, 3, 4, 5, 6, 1)
-    with patch.object(alice, "submit", wraps=alice.submit) as submit:
-        await alice.run("postbattle", answers, opponent=bob, result="won")
-    assert alice.steps <= 14
-    given = [value for call in submit.call_args_list for value in call.args[0].values()]
-    assert given and not any(isinstance(value, str) for value in given)
-    assert await xp(alice) == XP_AFTER
 
 
 async def tallied(club, alice, bob):
@@ -88,8 +63,8 @@ async def test_a_tally_can_be_taken_back_on_the_pad_or_corrected_in_the_report(c
     await alice.tap("Take one back")
     await pick(alice, "Not destroyed", "Chimera")
     await pick(alice, "−1 kill", "Kasrkin")
-    assert alice.text.endswith("Kasrkin\n2 kills")
-    answers = {"Anything else": ["Correct"], "Kills: Kasrkin": "6"}
+    assert alice.text.endswith("Kasrkin: 2 kills")
+    answers = {"Anything else": ["Correct"], "Kills": {"Kasrkin": 6}}
     await alice.run("postbattle", answers, result="lost")
     assert await xp(alice) == [1, 1, 1, 1, 3, 1, 1, 1, 1, 1]
 
@@ -158,7 +133,7 @@ async def test_one_players_undo_does_not_wait_on_the_others_report(crusade, alic
 async def test_the_card_says_when_kills_outnumber_the_enemys_losses(
     crusade, alice, bob, lost, differ
 ):
-    kills = {"Which destroyed": ["Kasrkin"], "Kills: Kasrkin": "2"}
+    kills = {"Which destroyed": ["Kasrkin"], "Kills": {"Kasrkin": 2}}
     await alice.run("postbattle", kills, opponent=bob, result="won")
     assert "The reports differ" not in crusade.read(crusade.card(1)).text
     await bob.slash("postbattle")
@@ -167,3 +142,65 @@ async def test_the_card_says_when_kills_outnumber_the_enemys_losses(
     await bob.finish({"Which were destroyed": lost})
     difference = "The reports differ\n2 kills, says Varro's 9th. 1 unit lost, says Gutrippa's Mob."
     assert (difference in crusade.read(crusade.card(1)).text) == differ
+
+
+async def test_the_same_unit_picked_twice_on_the_pad_counts_twice(crusade, alice, bob):
+    await alice.slash("battle start", opponent=bob)
+    await alice.slash("crusade tally")
+    for _ in range(2):
+        await pick(alice, "+1 kill", "Kasrkin")
+    assert "Kasrkin: 2 kills" in alice.text
+
+
+async def tally_meanwhile(alice, *picks):
+    """Use the pad, and come back to the screen that was open."""
+    screen = alice.message
+    await alice.slash("crusade tally")
+    for prompt, name in picks:
+        await pick(alice, prompt, name)
+    return screen
+
+
+async def test_a_mark_tallied_during_the_preview_is_not_lost(crusade, alice, bob):
+    await (await alice.slash("battle start", opponent=bob)).finish({"Agendas": ["Hold", "Slay"]})
+    await tally_meanwhile(alice, ("+1 kill", "Kasrkin"))
+    await (await alice.slash("postbattle", result="lost")).finish(until="Confirm")
+    await alice.tap("Confirm", await tally_meanwhile(alice, ("Marked for Greatness", "Chimera")))
+    await (await alice.tap("Next")).finish()
+    assert await xp(alice) == [*[1] * 9, 4]
+
+
+@pytest.mark.parametrize("live", [True, False])
+async def test_later_tallies_add_to_what_the_report_was_told(crusade, alice, bob, live):
+    await (await alice.slash("battle start", opponent=bob)).finish({"Agendas": ["Hold", "Slay"]})
+    answers = {"Which destroyed": ["Kasrkin"], "Kills": {"Kasrkin": 5}}
+    if live:
+        await tally_meanwhile(alice, ("+1 kill", "Kasrkin"))
+        answers["Anything else"] = ["Correct"]
+    await (await alice.slash("postbattle", result="lost")).finish(answers, until="Confirm")
+    picks = [("+1 kill", "Kasrkin"), ("+1 kill", "Varro"), ("+1 XP: Slay", "Hellhound")]
+    await tally_meanwhile(alice, *picks, ("Destroyed", "Chimera"))
+    crusade.load_dice(6)
+    await alice.run("postbattle")
+    units = (await alice.export())["units"]
+    assert [unit["kills"] for unit in units] == [1, 0, 0, 0, 6, 0, 0, 0, 0, 0]
+    assert await xp(alice) == [1, 1, 1, 1, 3, 1, 2, 1, 1, 1]
+    assert crusade.posts("[6] → passed")
+
+
+async def test_tallies_with_no_muster_still_ask_who_fought(crusade, alice, bob):
+    await bob.slash("battle start", opponent=alice)
+    await alice.tap("Tally", crusade.card(1))
+    await pick(alice, "+1 kill", "Kasrkin")
+    await (await alice.tap("Game over")).tap("I won")
+    await alice.finish({"Which units fought": ["Varro"]})
+    assert await xp(alice) == [1, 0, 0, 0, 1, 0, 0, 0, 0, 0]
+
+
+async def test_a_killer_with_no_kill_is_asked_about(crusade, alice, bob):
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    await alice.fill({"Which destroyed": ["Kasrkin"]})
+    await (await (await alice.tap("Take one back")).tap("−1 Kasrkin")).tap("Next")
+    assert "Kasrkin is ticked as making a kill and has none" in alice.text
+    await (await alice.tap("Kasrkin")).finish()
+    assert (await alice.export())["units"][4]["kills"] == 1

@@ -33,7 +33,7 @@ async def test_creating_a_campaign_offers_both_presets(club, alice, preset, show
 
 
 def test_mission_focussed_pays_xp_only_under_the_clubs_rules():
-    answers = {"extras": ["actions"], "actions": ["u1"], "actions/u1": 2}
+    answers = {"extras": ["actions"], "count/actions": {"u1": 2}}
     table = crusade(unit())
     fight(table, answers)
     assert first(table).xp == 3

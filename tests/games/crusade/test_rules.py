@@ -17,7 +17,7 @@ def rank(held):
 
 
 def agenda_xp(xp):
-    return {"extras": ["agendas"], "agenda0": ["u1"], "agenda0/u1": xp}
+    return {"extras": ["agendas"], "count/agenda0": {"u1": xp}}
 
 
 def brutal(weapon):
@@ -27,7 +27,7 @@ def brutal(weapon):
 @pytest.mark.parametrize(("keywords", "cp"), [((), 1), (("Titanic",), 2)])
 def test_example_1_kills_carry_over_and_a_rank_gives_an_honour(keywords, cp):
     table = crusade(unit(*keywords, xp=4, kills=2))
-    fight(table, {"killers": ["u1"], "kills/u1": 4, "marked": "u1"} | A_TRAIT)
+    fight(table, {"killers": ["u1"], "count/kills": {"u1": 4}, "marked": "u1"} | A_TRAIT)
     held = first(table)
     assert (held.xp, rank(held), len(held.honours), held.cp) == (10, "Blooded", 1, cp)
 
@@ -65,7 +65,7 @@ def test_example_5_with_three_scars_a_unit_loses_an_honour_or_is_eliminated():
 
 def test_example_6_an_epic_hero_gains_no_xp_but_takes_a_scar():
     table = crusade(unit("Character", "Epic Hero"))
-    fight(table, {"destroyed": ["u1"], "killers": ["u1"], "kills/u1": 3}, [1, 3])
+    fight(table, {"destroyed": ["u1"], "killers": ["u1"], "count/kills": {"u1": 3}}, [1, 3])
     assert (first(table).xp, len(first(table).scars), first(table).cp) == (0, 1, -1)
 
 
@@ -304,3 +304,54 @@ def test_an_organiser_can_rename_a_force_and_give_back_a_free_change():
     answers = {"part": "Enhancement and veterans", "refit": True, "reason": "Owed"}
     table.do("adjust", 1, answers, subject="u1")
     assert (table.roster(1).name, first(table).locked) == ("9th", False)
+
+
+def test_an_honour_that_is_owed_counts_towards_cp_and_blessings():
+    table = crusade(*(unit(xp=5) for _ in range(5)))
+    fight(table)
+    battle = table.battle(1, 2)
+    table.do("muster", 1, {"agendas/0": "Hold", "agendas/1": "Slay"}, battle=battle)
+    table.do("muster", 2, {"agendas": ["Hold", "Slay"]}, battle=battle)
+    assert (table.game(1, battle).side.cp, blessings_due(table.game(2, battle))) == (5, 1)
+
+
+@pytest.mark.parametrize(
+    ("held", "cp"), [(unit("Titanic", honours_owed=1), 2), (unit(honours=3, honours_owed=1), 3)]
+)
+def test_an_owed_honour_is_worth_what_picking_it_will_add(held, cp):
+    assert held.cp == cp
+
+
+def test_losing_an_owed_honour_saves_a_unit_with_three_scars():
+    table = crusade(unit(scars=[1, 3, 6], honours_owed=1))
+    assert fight(table, {"destroyed": ["u1"]}, [1]).news == ["🩹 u1 loses an honour"]
+    assert (first(table).honours_owed, first(table).cp) == (0, -3)
+
+
+def test_leaving_an_honour_for_later_makes_no_requisition_cheaper():
+    table = crusade(unit(scars=[1], honours_owed=1))
+    buy(table, "repair")
+    assert table.roster(1).rp == 3
+
+
+def test_closing_a_side_with_defaults_rolls_no_honour():
+    table = crusade(unit(xp=5), tables=TRAITS)
+    fight(table)
+    assert (first(table).honours, first(table).honours_owed) == ([], 1)
+
+
+def test_a_report_names_two_agendas_at_most():
+    table = crusade(unit(), tables={"agendas": "Hold\nSlay\nScout"})
+    with pytest.raises(Refusal, match="you ticked 3"):
+        fight(table, {"extras": ["agenda Hold", "agenda Slay", "agenda Scout"]})
+
+
+def test_an_agenda_far_down_a_long_table_is_under_another_agenda():
+    table = crusade(unit(), tables={"agendas": "\n".join(f"Raid {n}" for n in range(40))})
+    told = fight(table, agenda_xp(2) | {"agendas": ["Raid 39"]}).text
+    assert "+2 for Raid 39" in told
+
+
+def test_bonus_xp_with_nobody_ticked_is_not_dropped_in_silence():
+    with pytest.raises(Refusal, match="Nobody is ticked for that 2 XP"):
+        fight(crusade(unit()), {"extras": ["bonus"], "bonus/xp": 2}, result="won")
