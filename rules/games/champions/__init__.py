@@ -3,7 +3,7 @@
 from rules.campaign.documents import State
 from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
-from rules.games.champions import muster, post_battle, roster, routs, sheets, upgrades
+from rules.games.champions import muster, old_reports, post_battle, roster, routs, sheets, upgrades
 from rules.games.champions.models import ChampionsSettings, Company, CompanySide
 from rules.games.champions.tables import BATTLE_DAMAGE, FACTION_ORDERS, SECRET_MISSIONS, SKILLS
 
@@ -33,7 +33,14 @@ CHAMPIONS = System(
             confirm=False,
             rolls_at_once=True,
         ),
-        Action("underdog", "Underdog bonus", muster.spend_underdog, Scope.LIVE, confirm=False),
+        Action(
+            "underdog",
+            "Underdog bonus",
+            muster.spend_underdog,
+            Scope.LIVE,
+            confirm=False,
+            commits=True,
+        ),
         actions.post_battle(post_battle.post_battle),
         Action("upgrade", "Upgrades", upgrades.upgrade),
     ),
@@ -49,6 +56,7 @@ CHAMPIONS = System(
     campaign_panel=sheets.campaign_panel,
     planned_rounds=lambda game: game.settings.games,
     views={"orders": sheets.orders},
+    upgrade_report=old_reports.upgrade_report,
     tips=(
         "/roll secret-mission before each game",
         "/champions upgrade rolls what your units are owed",

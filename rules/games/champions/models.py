@@ -38,7 +38,7 @@ class Unit(Model):
 
     @property
     def modifiers(self) -> dict[str, int]:
-        """Skills and Battle Damage netted, as they apply in the next game."""
+        """Skills and Battle Damage netted, as they apply in the next game. Some net to 0."""
         net: Counter[str] = Counter()
         spelling = {fold(skill.name): skill.name for skill in self.skills}
         for skill in self.skills:
@@ -47,7 +47,7 @@ class Unit(Model):
         if self.damage and fold(self.damage.name) in STAT_CHANGES:
             stat, change = STAT_CHANGES[fold(self.damage.name)]
             net[stat] += change
-        return {stat: change for stat, change in net.items() if change}
+        return dict(net)
 
 
 class Company(Roster):
@@ -65,6 +65,14 @@ class Company(Roster):
         return sum(unit.honours for unit in self.units)
 
 
+class Fighter(Model):
+    """A unit as its enemy knows it."""
+
+    id: str
+    name: str
+    champion: bool
+
+
 class Rout(Model):
     """An enemy unit that was Routed, and the unit of this Company that did it, if one did."""
 
@@ -79,6 +87,8 @@ class CompanySide(Side):
     honours_stated: list[int] = []
     """Each seat's Battle Honours as this player gave them, where the frozen ones would not do."""
     bonuses_spent: int = 0
+    army: list[Fighter] = []
+    """Who fought, once reported, so that a unit which then leaves can still be Routed."""
     routed: list[str] = []
     routs: list[Rout] = []
 

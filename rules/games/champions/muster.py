@@ -6,7 +6,7 @@ from rules.common.steps import check_nothing_owed, check_reported
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, do
+from rules.engine.sheets import Block, Button, do, report
 from rules.engine.text import count
 from rules.games.champions.models import Champions, CompanySide
 from rules.games.champions.tables import HONOURS_AN_UNDERDOG_BONUS, SECRET_MISSION, SECRET_MISSIONS
@@ -37,32 +37,36 @@ def underdog_bonuses(game: Champions) -> int | None:
     return behind // HONOURS_AN_UNDERDOG_BONUS
 
 
-def bonuses_left(game: Champions, bonuses: int) -> int:
-    """Allies draw on one pool."""
-    team = game.battle.team(game.seat.team)
-    return max(0, bonuses - sum(side.bonuses_spent for side in sides_of(game, team)))
+def bonuses_spent(game: Champions) -> int:
+    """Allies draw on one pool. A muster or a correction can leave it smaller than this."""
+    return sum(side.bonuses_spent for side in sides_of(game, game.battle.team(game.seat.team)))
 
 
-def _work_out_bonuses(game: Champions, ask: Ask) -> int:
+def _bonuses_left(game: Champions, ask: Ask) -> int:
     _HONOURS.ask(game, ask)
-    return underdog_bonuses(game) or 0
+    return max(0, (underdog_bonuses(game) or 0) - bonuses_spent(game))
 
 
 def muster(game: Champions, ask: Ask, log: Log) -> None:
     check_ready(game)
-    bonuses = _work_out_bonuses(game, ask)
+    side, company = game.side, game.roster
+    side.honours, side.games, side.stale = company.honours, company.games, False
+    bonuses = _bonuses_left(game, ask)
     if bonuses:
         text = f"You have {count(bonuses, 'Underdog bonus', 'Underdog bonuses')}."
         log.private.append(Block(lines=[text, "Spend them from the battle card."]))
     else:
-        log.private.append(Block(lines=["You have no Underdog bonus this game."]))
+        log.private.append(Block(lines=["You have no Underdog bonus to spend."]))
     log.offers.append(Button("Secret Mission", do("secret-mission"), "primary"))
 
 
 def spend_underdog(game: Champions, ask: Ask, log: Log) -> None:
     if game.battle.status != "live":
-        raise Refusal("Underdog bonuses lapse when the game ends, so go on to /postbattle.")
-    left = bonuses_left(game, _work_out_bonuses(game, ask))
+        raise Refusal(
+            "Underdog bonuses lapse when the game ends, so go on to /postbattle.",
+            Button("Report", report(game.battle_number), "primary"),
+        )
+    left = _bonuses_left(game, ask)
     if not left:
         raise Refusal("You have no Underdog bonus left, so take this Nerve test as it is.")
     game.side.bonuses_spent += 1

@@ -1,24 +1,34 @@
 """After a game: Battle Honours, the Secret Mission, upgrades and Battle Damage."""
 
+from rules.common import latecomers
 from rules.common.experience import Earned, log_award
+from rules.common.steps import among
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Maybe, Option, Pick, YesNo
+from rules.engine.text import signed
 from rules.games.champions import tables
 from rules.games.champions.models import Champions, Unit
 from rules.games.champions.routs import Account, ask_account
-from rules.games.champions.upgrades import choose_orders, roll_upgrades
+from rules.games.champions.upgrades import roll_upgrades
+
+_SURVIVED = (tables.SURVIVED, "survived")
 
 
 def post_battle(game: Champions, ask: Ask, log: Log) -> None:
-    company = game.roster
+    company, before = game.roster, game.roster.honours
     account = ask_account(game, ask)
-    mission_hero, victory_hero = _ask_awards(game, ask, log, account)
+    latecomers.own_up(game, log, account.army)
+    completed = _secret_mission(game, ask, log, account)
+    mission = f"Secret Mission: +{tables.SECRET_MISSION} BH to"
+    mission_hero = _ask_hero(ask, "hero/mission", mission, account) if completed else None
+    victory = f"Victory: +{tables.VICTORY} BH to"
+    victory_hero = (
+        _ask_hero(ask, "hero/victory", victory, account) if game.result == "won" else None
+    )
 
-    for unit in company.units:
-        earned = []
-        if unit not in account.routed:
-            earned.append((tables.SURVIVED, "survived"))
+    for unit in account.army:
+        earned = [] if unit in account.routed else [_SURVIVED]
         earned += [
             (tables.ROUTED_THE_CHAMPION, "Routed the Champion")
             if champion
@@ -35,21 +45,36 @@ def post_battle(game: Champions, ask: Ask, log: Log) -> None:
             log.unit(unit, f"Recovers from {unit.damage.name}")
             unit.damage = None
 
-    roll_upgrades(game, ask, log, choose_orders(game, ask, log))
+    roll_upgrades(game, ask, log)
 
     for unit in account.routed:
-        damage = ask.roll(f"damage/{unit.id}", game.table(tables.BATTLE_DAMAGE), unit.name)
-        unit.damage = None if damage.name == tables.NO_DAMAGE else damage
-        log.unit(unit, f"Routed. {damage}")
+        _roll_damage(game, ask, log, unit)
     company.games += 1
+    log.summary = f"{signed(company.honours - before)} BH"
+
+
+def _ask_hero(ask: Ask, key: str, label: str, account: Account) -> Unit:
+    """On a screen of its own, a short list is buttons, and so one tap."""
+    return ask.one("Honours", Pick(key, label, account.army))
 
 
 def _award(game: Champions, log: Log, unit: Unit, earned: Earned) -> None:
-    if earned:
-        reasons = [f"+{honours} {why}" for honours, why in earned]
-        total = sum(honours for honours, _ in earned)
-        unit.honours += total
+    reasons = [f"+{honours} {why}" for honours, why in earned]
+    total = sum(honours for honours, _ in earned)
+    unit.honours += total
+    if earned == [_SURVIVED]:
+        log.award(unit, game.occasion, total, reasons)
+        log.unit(unit, f"{reasons[0]}, now {unit.honours} BH", plain=reasons[0])
+    elif earned:
         log_award(log, unit, game.occasion, total, reasons, f"Now {unit.honours} BH")
+
+
+def _roll_damage(game: Champions, ask: Ask, log: Log, unit: Unit) -> None:
+    damage = ask.roll(f"damage/{unit.id}", game.table(tables.BATTLE_DAMAGE), unit)
+    log.unit(unit, f"Routed. {damage}")
+    if not among([tables.NO_DAMAGE])(damage):
+        unit.damage = damage
+        log.news(f"🩹 {game.name_of(unit)}: {damage.name}")
 
 
 def _completed(game: Champions, account: Account, mission: str) -> bool | None:
@@ -66,7 +91,7 @@ def _completed(game: Champions, account: Account, mission: str) -> bool | None:
 def _paper_missions(game: Champions, account: Account) -> dict[Option, tuple[str, bool]]:
     """Each mission that could have been rolled on paper, with each way it could have ended."""
     options = {}
-    for row in game.table(tables.SECRET_MISSIONS).rollable:
+    for row in tables.can_come_up(game.table(tables.SECRET_MISSIONS)):
         known = _completed(game, account, row.name)
         for done in (True, False) if known is None else (known,):
             label = f"{row.name}: {'completed' if done else 'failed'}"
@@ -74,34 +99,24 @@ def _paper_missions(game: Champions, account: Account) -> dict[Option, tuple[str
     return options
 
 
-def _ask_awards(
-    game: Champions, ask: Ask, log: Log, account: Account
-) -> tuple[Unit | None, Unit | None]:
-    """The units that take the Secret Mission's honours and the victory's, if they were earned."""
-    units, won = game.roster.units, game.result == "won"
-    victory = Pick("hero/victory", f"Victory: +{tables.VICTORY} BH to", units, when=won)
-    reward = f"Secret Mission: +{tables.SECRET_MISSION} BH to"
-    hero: Unit | None = None
-
+def _secret_mission(game: Champions, ask: Ask, log: Log, account: Account) -> bool:
+    """Whether one was completed. It is never rolled after the game."""
     if mission := ask.secret("mission"):
         done = _completed(game, account, mission)
         if done is None:
             done = ask.one("Secret Mission", YesNo("completed", f"Did you complete {mission}?"))
-    else:
-        # A mission is never rolled after the game. A winner has a form to fill in anyway.
+    elif game.settings.table_dice:
         missions = _paper_missions(game, account)
-        paper, hero, _ = ask.form(
-            "Honours",
-            Maybe("paper", "A Secret Mission rolled on paper?", [*missions], none="No mission"),
-            Maybe("hero/paper", reward, units, none="Nobody", hint="If completed.", when=won),
-            victory,
-        )
-        name, done = missions[paper] if paper else ("", False)
-        mission = name and f"{name} (rolled on paper)"
-
-    if mission:
-        log.line(f"{mission}: {'completed' if done else 'failed'}", "Secret Mission")
-    picked, _ = ask.form(
-        "Honours", Pick("hero/mission", reward, units, when=done and not hero), victory
-    )
-    return (hero or picked) if done else None, ask[victory] if won else None
+        label = "A Secret Mission rolled on paper?"
+        paper = ask.one("Secret Mission", Maybe("paper", label, [*missions], none="No mission"))
+        if paper is None:
+            return False
+        name, done = missions[paper]
+        mission = f"{name} (rolled on paper)"
+    else:
+        log.line("None was rolled before the game.", "Secret Mission")
+        return False
+    log.line(f"{mission}: {'completed' if done else 'failed'}", "Secret Mission")
+    if done:
+        log.news(f"🎯 {mission}: completed")
+    return done

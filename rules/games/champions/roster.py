@@ -10,7 +10,7 @@ from rules.engine.questions import Many, Maybe, Number, Text, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.engine.tables import Row
-from rules.engine.text import fold, listed, signed, tidy, tidy_name
+from rules.engine.text import count, fold, listed, signed, tidy, tidy_name
 from rules.games.champions.models import Champions, Company, Unit
 from rules.games.champions.tables import (
     BATTLE_DAMAGE,
@@ -44,6 +44,7 @@ def create(game: Champions, ask: Ask, log: Log) -> None:
     company = game.enrol(Company(name=name))
     company.units.append(Unit(id=company.new_id(), name=champion, champion=True))
     company.units += [Unit(id=company.new_id(), name=unit) for unit in names]
+    log.summary = f"{champion} and {count(len(names), 'unit')}"
     log.line(f"{champion} (Champion)")
     for unit in names:
         log.line(unit)
@@ -93,7 +94,7 @@ def adjust(game: Champions, ask: Ask, log: Log) -> None:
     damages = _with([unit.damage] if unit.damage else [], [*game.table(BATTLE_DAMAGE).rows])
     orders = _with(company.orders, [*game.table(FACTION_ORDERS).rows])
     honours, damage, known, change_skills, why = ask.form(
-        unit.name,
+        game.name_of(unit),
         Number("honours", "Battle Honours", high=9_999, default=unit.honours),
         Maybe("damage", "Battle Damage", damages, default=unit.damage),
         Many("orders", "Faction Orders", orders, default=company.orders, when=unit.champion),
@@ -102,7 +103,7 @@ def adjust(game: Champions, ask: Ask, log: Log) -> None:
     )
     skills = _with(unit.skills, [*game.table(SKILLS).rows])
     levels = ask.form(
-        f"{unit.name}: skills",
+        f"{game.name_of(unit)}: skills",
         *(
             Number(
                 f"skill/{s.name}",

@@ -4,9 +4,9 @@ from rules.campaign.system import Hero, Standing
 from rules.common.experience import award_blocks
 from rules.engine.sheets import Block, Button, Sheet, do, unit_card
 from rules.engine.tables import Row
-from rules.engine.text import bar, count, dotted, find, fold, signed, told_apart
+from rules.engine.text import bar, count, dotted, find, fold, signed
 from rules.games.champions.models import Champions, Unit
-from rules.games.champions.muster import bonuses_left, underdog_bonuses
+from rules.games.champions.muster import bonuses_spent, underdog_bonuses
 from rules.games.champions.tables import HONOURS_AN_UPGRADE, MOST_UNITS
 from rules.games.champions.upgrades import upgrades_owed
 
@@ -27,15 +27,15 @@ def roster_sheet(game: Champions) -> Sheet:
     company = game.roster
     blocks = [
         Block(
-            dotted(name, "Champion" if unit.champion else ""),
+            dotted(game.name_of(unit), "Champion" if unit.champion else ""),
             [
                 _progress(unit),
                 _modifiers(unit),
                 f"Damage: {unit.damage.name}" if unit.damage else "",
             ],
-            entry=Button(name, unit_card(unit.id), hint=f"{unit.honours} BH"),
+            entry=Button(game.name_of(unit), unit_card(unit.id), hint=f"{unit.honours} BH"),
         )
-        for unit, name in told_apart(company.units)
+        for unit in company.units
     ]
     if company.orders:
         blocks.append(Block("Faction Orders", [str(order) for order in company.orders]))
@@ -66,7 +66,7 @@ def unit_sheet(game: Champions) -> Sheet:
     if not unit.champion:
         controls.append(Button("Remove", do("remove", unit.id), "danger"))
     return Sheet(
-        unit.name,
+        game.name_of(unit),
         ["Champion" if unit.champion else "", _progress(unit)],
         [*(block for block in blocks if any(block.lines)), *history],
         controls,
@@ -75,7 +75,9 @@ def unit_sheet(game: Champions) -> Sheet:
 
 def orders(game: Champions) -> Sheet:
     """Every Company's added Faction Orders, since both players need to know them."""
-    blocks = [Block(c.name, [str(order) for order in c.orders]) for c in game.rosters if c.orders]
+    blocks = [
+        Block(game.name_of(c), [str(order) for order in c.orders]) for c in game.rosters if c.orders
+    ]
     return Sheet(
         "Faction Orders",
         ["Still three a Round: each of these replaces a standard Order."],
@@ -91,26 +93,32 @@ def owed(game: Champions) -> list[Block]:
 
 def standing(game: Champions) -> Standing:
     company = game.roster
-    heroes = [Hero(unit.name, unit.honours, f"{unit.honours} BH") for unit in company.units]
+    heroes = [
+        Hero(game.name_of(unit), unit.honours, f"{unit.honours} BH") for unit in company.units
+    ]
     return Standing(company.honours, f"{company.honours} BH", heroes=heroes)
 
 
+def _underdog(game: Champions) -> Block | None:
+    bonuses, spent = underdog_bonuses(game), bonuses_spent(game)
+    heading, roster = f"Underdog: {game.seat.name}", game.roster_id
+    if bonuses is None:
+        give = Button("Give it", do("muster", roster=roster))
+        return Block(heading, ["Needs a figure that Warclerk lacks."], button=give)
+    if spent > bonuses:
+        return Block(heading, [f"❗ {spent} spent, and {bonuses} now due"], "None is left.")
+    if not bonuses:
+        return None
+    spend = Button("Spend one", do("underdog", roster=roster)) if spent < bonuses else None
+    hint = "+2 Nerve, before the test is rolled. One a test."
+    return Block(heading, [f"{bonuses - spent} of {bonuses} left"], hint, spend)
+
+
 def battle_panel(game: Champions) -> Sheet:
-    blocks = []
-    for roster in game.battle.rosters:
-        theirs = game.about(roster)
-        bonuses, heading = underdog_bonuses(theirs), f"Underdog: {theirs.seat.name}"
-        if bonuses is None:
-            line = "Needs a figure that Warclerk lacks."
-            blocks.append(
-                Block(heading, [line], button=Button("Give it", do("muster", roster=roster)))
-            )
-        elif bonuses:
-            left = bonuses_left(theirs, bonuses)
-            spend = Button("Spend one", do("underdog", roster=roster)) if left else None
-            hint = "+2 Nerve, before the test is rolled. One a test."
-            blocks.append(Block(heading, [f"{left} of {bonuses} left"], hint, spend))
-    return Sheet(blocks=blocks, controls=[Button("Secret Mission", do("secret-mission"))])
+    blocks = [_underdog(game.about(roster)) for roster in game.battle.rosters]
+    return Sheet(
+        blocks=[*filter(None, blocks)], controls=[Button("Secret Mission", do("secret-mission"))]
+    )
 
 
 def campaign_panel(game: Champions) -> Sheet:

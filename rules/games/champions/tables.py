@@ -1,6 +1,6 @@
 """The campaign's tables and figures."""
 
-from rules.engine.tables import Table
+from rules.engine.tables import Row, Table
 
 SURVIVED = 1
 ROUTED_A_UNIT = 2
@@ -66,4 +66,10 @@ STAT_CHANGES = {
     "damaged armour": ("De", -1),
     "broken weapons": ("Att", -1),
 }
-NO_DAMAGE = BATTLE_DAMAGE.row(6).name
+NO_DAMAGE = BATTLE_DAMAGE.row(6)
+
+
+def can_come_up(table: Table) -> list[Row]:
+    """A stored table may have a row that its dice never give, such as 37-40 on a D66."""
+    totals = table.dice.totals if table.rollable else ()
+    return [row for row in table.rollable if any(roll in totals for roll in row.rolls)]

@@ -9,24 +9,31 @@ def honours(roster):
     return [unit["honours"] for unit in roster["units"]]
 
 
-async def test_example_1_takes_at_most_six_steps(league, alice, bob):
-    league.load_dice(1)
+async def test_example_1_takes_21_taps_on_7_screens_and_its_card_tells_the_news(league, alice, bob):
+    league.load_dice(1, 3, 2, 2, 4, 3, 6)
     await alice.slash("roll secret-mission")
+    alice.start_counting()
     await alice.run("postbattle", EXAMPLE_1, opponent=bob, result="won")
-    assert alice.steps <= 6
+    assert (alice.taps, len(alice.screens)) == (21, 7)
     assert honours(await alice.export()) == [7, 4, 4, 0]
+    card = league.read(league.card(1))
+    assert "The Bloody Host · +15 BH\n🎯 Remove the Head: completed" in card.text
+    assert "scratch" not in card.text and card.phone_lines <= 20
 
 
-async def test_example_1_with_its_mission_on_paper_takes_at_most_six_steps(league, alice, bob):
-    answers = EXAMPLE_1 | {"A Secret Mission": "Remove the Head"}
-    await alice.run("postbattle", answers, opponent=bob, result="won")
-    assert alice.steps <= 6
-    assert honours(await alice.export()) == [7, 4, 4, 0]
+async def test_a_plain_lost_battle_takes_at_most_three_steps_and_folds_its_survivors(
+    league, alice, bob
+):
+    await (await alice.slash("postbattle", opponent=bob, result="lost")).finish(until="Confirm")
+    assert "+1 survived\nThe Bloody Cardinal, Cackling Choir, Macabre" in alice.text
+    assert (await alice.tap("Confirm")).steps <= 3
 
 
-async def test_a_plain_lost_battle_takes_at_most_three_steps(league, alice, bob):
-    await alice.run("postbattle", opponent=bob, result="lost")
-    assert alice.steps <= 3
+async def test_a_guests_units_are_routed_a_tap_each(league, alice):
+    await alice.slash("postbattle", opponent=league.player("visitor"), result="lost")
+    await alice.tap("Play as a guest")
+    await alice.finish({"Were a guest's": ["Yes"], "Who Routed": {"Cackling Choir": 2}})
+    assert honours(await alice.export()) == [1, 5, 1, 1]
 
 
 async def test_the_second_form_starts_from_the_first_report(league, alice, bob):

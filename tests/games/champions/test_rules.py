@@ -2,38 +2,22 @@ import pytest
 
 from rules.engine.refusal import Refusal
 from rules.games.champions import CHAMPIONS
-from rules.games.champions.models import Company, Unit
+from rules.games.champions.models import Unit
 from rules.games.champions.muster import underdog_bonuses
 from rules.games.champions.tables import BATTLE_DAMAGE, FACTION_ORDERS, SKILLS
 from rules.games.champions.upgrades import upgrades_owed
-from tests.support.tabletop import Tabletop
+from tests.games.champions.scenes import (
+    BISHOP,
+    CHAMPION,
+    CHOIR,
+    MISSIONARIES,
+    company,
+    honours,
+    report,
+    table_with,
+)
 
-CHAMPION, CHOIR, MISSIONARIES, BISHOP = "u1", "u2", "u3", "u4"
 ATTACKS = SKILLS.row(2)
-
-
-def company(name, games=0, **units):
-    """A Champion and three units. `u2={...}` sets a unit's fields."""
-    made = Company(name=name, games=games, ids_made=4)
-    for id in (CHAMPION, CHOIR, MISSIONARIES, BISHOP):
-        fields = units.get(id, {})
-        made.units.append(Unit(id=id, name=id, champion=id == CHAMPION, **fields))
-    return made
-
-
-def table_with(**units):
-    table = Tabletop(CHAMPIONS)
-    table.enrol(company("Ours", **units))
-    table.enrol(company("Theirs"))
-    return table
-
-
-def report(table, result, answers=None, **more):
-    return table.do("postbattle", 1, answers, battle=table.battle(1, 2, result), **more)
-
-
-def honours(table, roster=1):
-    return [unit.honours for unit in table.roster(roster).units]
 
 
 def first_game():
@@ -59,7 +43,15 @@ def test_example_1_honours_upgrades_and_damage():
     assert [cardinal.honours, missionaries.honours, choir.honours, bishop.honours] == [7, 4, 4, 0]
     assert [len(unit.skills) for unit in (cardinal, missionaries, choir, bishop)] == [2, 1, 1, 0]
     assert [unit.id for unit in units if unit.damage] == [MISSIONARIES, BISHOP]
-    assert "Remove the Head: completed" in outcome.text
+    assert outcome.summary == "+15 BH"
+    assert outcome.news == [
+        "🎯 Remove the Head: completed",
+        "⭐ u1: Wild Charge +1, Attacks +1",
+        "⭐ u2: Nerve +1",
+        "⭐ u3: Brutal +1",
+        "🩹 u3: Concussion",
+        "🩹 u4: Nasty Limp",
+    ]
 
 
 def test_example_2_the_loser_has_five_honours_and_three_bonuses_in_a_rematch():
@@ -125,6 +117,8 @@ def test_a_unit_routed_again_takes_the_new_roll():
 def test_skills_and_damage_are_netted():
     unit = Unit(id="u", name="u", skills=[ATTACKS] * 2, damage=BATTLE_DAMAGE.row(3))
     assert unit.modifiers == {"Att": 1}
+    unit.skills.pop()
+    assert unit.modifiers == {"Att": 0}, "the roster still shows that it has the skill"
 
 
 def test_a_draw_gives_no_victory_award():
@@ -156,6 +150,18 @@ def test_a_mission_that_the_report_cannot_show_is_asked(mission):
 def test_a_mission_rolled_on_paper_is_labelled_so():
     outcome = report(table_with(), "lost", {"paper": "3/True", "hero/mission": CHOIR}, dice=[1])
     assert "Infiltration (rolled on paper): completed" in outcome.text
+
+
+def test_with_table_dice_off_no_mission_can_be_named_as_rolled_on_paper():
+    table = table_with()
+    game = table.game()
+    game.settings.table_dice = False
+    table.keep(game)
+    battle = table.battle(1, 2, "lost")
+    with pytest.raises(AssertionError, match="never asked"):
+        table.do("postbattle", 1, {"paper": "5/True"}, battle=battle)
+    assert "None was rolled" in table.do("postbattle", 1, battle=battle).text
+    assert honours(table) == [1, 1, 1, 1]
 
 
 def test_a_known_order_is_rolled_again_and_counts_as_an_upgrade_taken():
@@ -199,7 +205,7 @@ def test_a_guests_honours_are_asked_and_their_units_counted():
     muster = table.do("muster", 1, {"figure/1": 7}, battle=battle)
     assert muster.run.log.private[0].lines[0] == "You have 2 Underdog bonuses."
     table.do("result", 1, {"result": "I lost"}, battle=battle)
-    answers = {"guest/0/champion": BISHOP, "guest/0": 1, "guest/0/0": BISHOP}
+    answers = {"guest/0/champion": BISHOP, "guest/more": ["yes"], "guest/routs": {BISHOP: 1}}
     table.do("postbattle", 1, answers, battle=battle, dice=[1, 2])
     assert honours(table) == [1, 1, 1, 6]
 
@@ -216,32 +222,6 @@ def test_an_owed_upgrade_comes_before_the_next_battle():
     game = table_with(u2={"honours": 3}).game(1)
     with pytest.raises(Refusal, match="1 upgrade to roll"):
         CHAMPIONS.check_ready(game)
-
-
-@pytest.mark.parametrize("typed", ["A\nB\nC", "A\r\n\r\n B\r\nC\r\n", "A, B; C"])
-def test_units_are_read_as_people_type_them(typed):
-    table = Tabletop(CHAMPIONS)
-    table.do("create", 0, {"champion": "Boss", "units": typed}, subject="Band")
-    assert [unit.name for unit in table.roster(1).units] == ["Boss", "A", "B", "C"]
-
-
-def test_a_company_is_a_champion_and_one_to_eight_units():
-    table = Tabletop(CHAMPIONS)
-    with pytest.raises(Refusal, match="1 to 8 units"):
-        table.do("create", 0, {"champion": "Boss", "units": "\n".join("ABCDEFGHI")}, subject="Band")
-    table.do("create", 0, {"champion": "Boss", "units": "A"}, subject="Band")
-    with pytest.raises(Refusal, match="1 to 8 units"):
-        table.do("remove", 1, subject="A")
-    with pytest.raises(Refusal, match="needs its Champion"):
-        table.do("remove", 1, subject="Boss")
-
-
-def test_a_skill_that_an_organiser_takes_away_is_owed_again_only_if_still_earned():
-    table = table_with(u2={"honours": 6, "skills": [ATTACKS] * 2, "upgrades_taken": 2})
-    answers = {"honours": 3, "skills": True, "skill/Attacks": 0, "reason": "Typo"}
-    table.do("adjust", 1, answers, subject=CHOIR)
-    choir = table.roster(1).units[1]
-    assert (choir.honours, choir.skills, choir.upgrades_earned) == (3, [], 1)
 
 
 def test_a_table_retyped_in_another_case_keeps_its_caps():
