@@ -8,27 +8,20 @@ from rules.common.reports import confirmed
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.questions import Many, Number, Option, Pick, YesNo
+from rules.engine.refusal import Refusal
 from rules.games.knights.casualties import (
     Casualty,
     Combatant,
     LossQuestions,
-    combatants,
+    own_units,
     said_lost,
-    seated,
 )
-from rules.games.knights.models import (
-    Banner,
-    Commander,
-    FieldHeld,
-    Force,
-    Household,
-    Knights,
-    Titan,
-    Unit,
-)
+from rules.games.knights.kills import ask_kills, made_a_kill
+from rules.games.knights.models import Commander, FieldHeld, Force, Household, Knights
 from rules.games.knights.muster import usual_force
 from rules.games.knights.outfitting import summary
-from rules.games.knights.tables import BLOWS, KILLS, Blow, Kill
+from rules.games.knights.tables import BLOWS, Blow
+from rules.games.knights.units import Banner, Titan, Unit
 
 _FIELD: dict[FieldHeld, Option] = {
     "both": Option("both", "Both sides", "You salvage your own wrecks"),
@@ -38,7 +31,6 @@ _FIELD: dict[FieldHeld, Option] = {
 _LISTS = Option("lists", "I had losses, or a different force")
 CREW_XP = Option("crews", "A Titan's crew earned XP")
 DAMAGE = Option("damage", "A Titan has lasting damage")
-_UNLISTED = Option("unlisted", "Something not listed")
 
 
 @dataclass
@@ -92,7 +84,7 @@ def _unit_questions(
     game: Knights, ours: Sequence[Combatant], *, when: bool
 ) -> tuple[Many[Combatant], LossQuestions]:
     mustered = game.side.force
-    usual = mustered.units if mustered else [unit.id for unit in usual_force(game.roster)]
+    usual = mustered.units if mustered else [unit.id for unit in usual_force(game)]
     force = Many(
         "force",
         "Who fought?",
@@ -104,8 +96,9 @@ def _unit_questions(
     return force, LossQuestions("lost", "Your", ours, said_lost(game), when)
 
 
-def _extras_question(roster: Household, *, short: bool) -> Many[Option]:
-    offered = [_made_a_kill(commander) for commander in roster.commanders if commander.unit]
+def _extras_question(game: Knights, *, short: bool) -> Many[Option]:
+    roster = game.roster
+    offered = [made_a_kill(game, commander) for commander in roster.commanders if commander.unit]
     if roster.titans:
         offered += [CREW_XP, DAMAGE]
     if not short:
@@ -129,10 +122,10 @@ def _force(game: Knights, fielded: list[Unit]) -> Force:
 
 def ask_account(game: Knights, ask: Ask) -> Account:
     roster = game.roster
-    ours = combatants(roster.id, roster.units)
+    ours = own_units(game)
     short = len(ours) <= limits.SHORT_LIST
     force, losses = _unit_questions(game, ours, when=short)
-    held, extras = _field_question(game), _extras_question(roster, short=short)
+    held, extras = _field_question(game), _extras_question(game, short=short)
     salvage = Number("salvage", "Salvage, in Armoury points", default=0, when=roster.legion)
     repairs = Number("repairs", "Cost of repairs", default=0, when=roster.legion)
     # The force comes last: it rarely changes, and its list would push the rest off the screen.
@@ -141,9 +134,11 @@ def ask_account(game: Knights, ask: Ask) -> Account:
         force, losses = _unit_questions(game, ours, when=True)
         ask.form("The battle", losses.destroyed, losses.mauled, force)
 
-    riders = {c.models[0].id: who.name for c in ours if (who := roster.commander_of(c.unit))}
+    riders = {
+        c.models[0].id: game.name_of(who) for c in ours if (who := roster.commander_of(c.unit))
+    }
     lost = losses.casualties(ask, riders)
-    killers = [c for c in roster.commanders if _made_a_kill(c) in ask[extras]]
+    killers = [c for c in roster.commanders if made_a_kill(game, c) in ask[extras]]
     fielded = _fielded(roster, ask[force], lost, killers)
     account = Account(
         force=_force(game, fielded),
@@ -158,17 +153,21 @@ def ask_account(game: Knights, ask: Ask) -> Account:
         account.held = "lost"
     game.side.field, game.side.lost = account.held, [casualty.id for casualty in lost]
     _ask_fates(game, ask, account)
+    _check_titans(account)
     for commander in killers:
-        account.kills[commander.id] = _ask_kills(game, ask, commander)
+        account.kills[commander.id] = ask_kills(game, ask, commander)
     return account
 
 
-def _made_a_kill(commander: Commander) -> Option:
-    return Option(
-        f"kill/{commander.id}",
-        f"{commander.name} got a kill",
-        "Their Banner destroyed a Titan or a whole Banner",
-    )
+def _check_titans(account: Account) -> None:
+    """A tick that no Titan could answer for would be lost."""
+    standing = [titan for titan in account.titans if not account.destroyed(titan)]
+    for extra, titans in ((CREW_XP, [*standing, *account.crews_alive]), (DAMAGE, standing)):
+        if extra in account.extras and not titans:
+            raise Refusal(
+                f"No Titan fits “{extra.name}”, so untick that, or tick one under “Who fought?”.",
+                question="extras",
+            )
 
 
 def disabled_questions(lost: Sequence[Casualty]) -> dict[str, Many[Option]]:
@@ -190,7 +189,7 @@ def _ask_fates(game: Knights, ask: Ask, account: Account) -> None:
     blows = {
         commander.id: Pick(
             f"blow/{commander.id}",
-            f"What felled {commander.name}?",
+            f"What felled {game.name_of(commander)}?",
             BLOWS,
             default=BLOWS[0],
             hint="They escape on 3+, or on 5+ from a Critical hit.",
@@ -199,46 +198,12 @@ def _ask_fates(game: Knights, ask: Ask, account: Account) -> None:
         if account.lost_leader(banner) and (commander := game.roster.commander_of(banner))
     }
     wrecks = [t for t in account.titans if account.destroyed(t) and game.roster.crew_of(t)]
-    crews = [YesNo(f"crew/{t.id}", f"Did the crew of {t.name} live?", default=True) for t in wrecks]
+    crews = [
+        YesNo(f"crew/{t.id}", f"Did the crew of {game.name_of(t)} live?", default=True)
+        for t in wrecks
+    ]
     # Asked here to save a screen. `salvage` reads the answers.
     weapons = disabled_questions(account.lost if account.may_salvage else [])
     ask.form("The fallen", *blows.values(), *crews, *weapons.values())
     account.blows = {id: ask[question] for id, question in blows.items()}
     account.crews_alive = [titan for titan, lived in zip(wrecks, crews, strict=True) if ask[lived]]
-
-
-def kill_row(unit: Unit) -> Kill:
-    titan = isinstance(unit, Titan)
-    return next(row for row in KILLS if row.titan == titan and unit.scale >= row.least_scale)
-
-
-def _ask_kills(game: Knights, ask: Ask, commander: Commander) -> Earned:
-    claimed, title = game.side.claimed, f"{commander.name}: kills"
-    enemies = {c.id: c for c in seated(game, game.enemies) if c.models[0].id not in claimed}
-    options = [
-        Option(id, c.name, f"{c.unit.type} · +{kill_row(c.unit).xp} XP")
-        for id, c in enemies.items()
-    ]
-    label = "What did their Banner destroy?"
-    hint = "A Banner counts when wholly destroyed."
-    picked = ask.one(
-        title, Many(f"kills/{commander.id}", label, [*options, _UNLISTED], least=1, hint=hint)
-    )
-    victims = [enemies[option.id] for option in picked if option is not _UNLISTED]
-    claimed += [model.id for victim in victims for model in victim.models]
-    tallies = ask.form(
-        title,
-        *(
-            Number(
-                f"kills/{commander.id}/{row.id}",
-                row.name,
-                high=9,
-                default=0,
-                hint=f"How many? +{row.xp} XP each.",
-                when=_UNLISTED in picked,
-            )
-            for row in KILLS
-        ),
-    )
-    kills = [(kill_row(victim.unit).xp, f"destroyed {victim.name}") for victim in victims]
-    return kills + [(r.xp, r.name) for r, n in zip(KILLS, tallies, strict=True) for _ in range(n)]

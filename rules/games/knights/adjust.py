@@ -10,21 +10,12 @@ from rules.engine.refusal import Refusal
 from rules.engine.tables import Row
 from rules.engine.text import find, listed
 from rules.games.knights import armoury, commanders
-from rules.games.knights.models import (
-    ALLEGIANCES,
-    Banner,
-    Commander,
-    Crew,
-    Household,
-    Knights,
-    Pilot,
-    Titan,
-    Unit,
-)
+from rules.games.knights.models import ALLEGIANCES, Commander, Crew, Household, Knights, Pilot
 from rules.games.knights.outfitting import OVERWRITE, knight_line, summary
 from rules.games.knights.reinforcements import choose_crew, damage_question
 from rules.games.knights.roster import CHANGE_WEAPONS, refit
 from rules.games.knights.tables import QUALITIES
+from rules.games.knights.units import Banner, Titan, Unit
 
 _ROSTER = Option("roster", "The Armoury and the roster", "Points, House, allegiance, battles")
 _RESTORE = Option("restore", "Bring back a destroyed unit")
@@ -69,7 +60,7 @@ def _roster(roster: Household, ask: Ask, log: Log) -> None:
         Number("battles", "Battles fought", default=roster.battles, hint="At 0 it is founding."),
     )
     balance = Number("armoury", "Armoury points", high=999_999_999, default=roster.armoury)
-    points, *_, because = ask.form(roster.name, balance, *details, reason())
+    points, *_, because = ask.form(log.name_of(roster), balance, *details, reason())
     write_answers(ask, log, roster, None, *details)
     if points != roster.armoury:
         armoury.credit(roster, log, "Adjusted", points - roster.armoury, [because])
@@ -119,7 +110,7 @@ def _pilot(game: Knights, ask: Ask, log: Log, pilot: Pilot) -> None:
     free = roster.leaderless if commander else roster.titans
     places = [unit for unit in roster.units if unit is present or unit in free]
     xp, place, quality, ticked, _ = ask.form(
-        pilot.name,
+        log.name_of(pilot),
         Number("xp", "XP", high=9_999, default=pilot.xp),
         Maybe("place", "Where are they?", places, none="In reserve", default=present),
         _quality_question(game, commander),
@@ -154,14 +145,14 @@ def _move(roster: Household, log: Log, pilot: Pilot, place: Unit | None) -> None
         relieved.unit = None
         log.unit(relieved, "Goes to reserve")
     pilot.unit = place.id if place else None
-    log.unit(pilot, f"Joins {place.name}" if place else "Goes to reserve")
+    log.unit(pilot, f"Joins {log.name_of(place)}" if place else "Goes to reserve")
 
 
 def _commander(
     roster: Household, ask: Ask, log: Log, commander: Commander, quality: Row, ticked: list[Option]
 ) -> None:
     if _TYPE_QUALITY in ticked:
-        name, effect = ask.form(commander.name, *commanders.quality_questions(quality))
+        name, effect = ask.form(log.name_of(commander), *commanders.quality_questions(quality))
         quality = Row(name=name, effect=effect)
     log_change(log, commander, "Quality", str(commander.quality), str(quality))
     commander.quality = quality
@@ -174,7 +165,7 @@ def _unit(roster: Household, ask: Ask, log: Log, unit: Unit) -> None:
     if isinstance(unit, Titan):
         damage = damage_question("damage", "Lasting damage", unit)
         extras = Many("extras", "Tick what applies", changes)
-        _, ticked, _ = ask.form(unit.name, damage, extras, reason())
+        _, ticked, _ = ask.form(log.name_of(unit), damage, extras, reason())
         write_answers(ask, log, unit, unit, damage)
     else:
         ticked = _banner(roster, ask, log, unit, changes)
@@ -191,7 +182,7 @@ def _banner(
     if banner.freeblade:
         held.append(_FREEBLADES)
     standing, ticked, _ = ask.form(
-        banner.name,
+        log.name_of(banner),
         Many(
             "standing",
             "Knights standing",
@@ -222,4 +213,4 @@ def _strike(roster: Household, log: Log, gone: Unit | Pilot) -> None:
             log.unit(pilot, "Goes to reserve")
     roster.strike(gone)
     if not isinstance(gone, Pilot):
-        roster.wrecked.append(gone)
+        roster.keep_wreck(gone)

@@ -1,15 +1,20 @@
-"""The Armoury is the sum of its statement, so these are the only ways to change it."""
+"""The Armoury is the sum of its statement, so these are the only ways to change it.
+
+The lines are kept in the journal, as awards to the Armoury, and the roster carries only their sum.
+"""
 
 from collections.abc import Sequence
 
-from rules.common.steps import check_reported
 from rules.engine.log import Log
+from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Sheet
 from rules.engine.text import count, signed
-from rules.games.knights.models import Entry, Household, Knights, Unit
+from rules.games.knights.models import Entry, Household, Knights
+from rules.games.knights.units import Unit
 
 HEADING = "Armoury"
+_ARMOURY = Option("armoury", HEADING)
 
 
 def agreed(points: int | None) -> int:
@@ -25,17 +30,31 @@ def agreed(points: int | None) -> int:
 def credit(
     roster: Household, log: Log, what: str, points: int, details: Sequence[str] = ()
 ) -> None:
-    if points:
-        roster.statement.append(Entry(what=what, points=points, details=list(details)))
-        log.line(f"{signed(points)} {what}", HEADING)
+    if not points:
+        return
+    if not any(entry.carried for entry in roster.statement):
+        roster.statement.append(Entry(what="Carried from the journal", points=0, carried=True))
+    roster.statement[-1].points += points
+    log.award(_ARMOURY, what, points, details)
+    log.line(f"{signed(points)} {what}", HEADING)
 
 
-def pay(roster: Household, log: Log, what: str, cost: int, details: Sequence[str] = ()) -> None:
+def pay(
+    roster: Household,
+    log: Log,
+    what: str,
+    cost: int,
+    details: Sequence[str] = (),
+    *,
+    question: str = "",
+) -> None:
+    """`question` is the key of the answer that set the cost, if that was on an earlier screen."""
     if cost > roster.armoury:
         raise Refusal(
             "Everything is paid for from the Armoury, which holds "
             f"{count(roster.armoury, 'point')}, and this costs {cost:,}, "
-            f"so spend {cost - roster.armoury:,} less."
+            f"so spend {cost - roster.armoury:,} less.",
+            question=question,
         )
     credit(roster, log, what, -cost, details)
 
@@ -45,9 +64,7 @@ def refund(game: Knights, log: Log, unit: Unit, points: int, why: str) -> None:
     if not game.roster.founding:
         log.unit(unit, "No refund after the first battle.")
         return
-    # Otherwise a Knight that has just died could be cashed in before it is reported.
-    check_reported(game)
-    credit(game.roster, log, unit.name, points, [why])
+    credit(game.roster, log, game.name_of(unit), points, [why])
     log_balance(game.roster, log)
 
 
@@ -60,14 +77,25 @@ def grant(game: Knights, points: int, log: Log) -> None:
     log_balance(game.roster, log)
 
 
+def entries(game: Knights) -> list[Entry]:
+    """Every line of the statement, oldest first."""
+    stored = [entry for entry in game.roster.statement if not entry.carried]
+    return stored + [
+        Entry(what=award.occasion, points=award.amount, details=list(award.reasons))
+        for award in game.awards(_ARMOURY)
+    ]
+
+
 def statement(game: Knights) -> Sheet:
     if not game.roster_id:
         raise Refusal("Only a roster has an Armoury, so join with /roster create first.")
     roster, balance, blocks = game.roster, 0, []
-    for entry in roster.statement:
+    for entry in entries(game):
         balance += entry.points
         total = f"{signed(entry.points)} → balance {balance:,}"
         blocks.append(Block(entry.what, [*entry.details, total]))
     return Sheet(
-        f"Armoury: {count(roster.armoury, 'point')}", [roster.name, "Newest first"], blocks[::-1]
+        f"Armoury: {count(roster.armoury, 'point')}",
+        [game.name_of(roster), "Newest first"],
+        blocks[::-1],
     )

@@ -3,8 +3,9 @@
 from rules.engine.sheets import Block, Button, Sheet, do
 from rules.engine.text import dotted
 from rules.games.knights.lances import described
-from rules.games.knights.models import Banner, Force, Knights
+from rules.games.knights.models import Force, Knights
 from rules.games.knights.muster import rerolls, rerolls_left
+from rules.games.knights.units import Banner
 
 
 def battle_panel(game: Knights) -> Sheet:
@@ -21,7 +22,8 @@ def _force(game: Knights, force: Force) -> list[Block]:
     units = [unit for unit in side.units if unit.id in force.units]
     in_lances = {id for lance in force.lances for id in lance.banners}
     points = f"{sum(unit.cost for unit in units):,} of {force.level:,} points"
-    others = [unit.name for unit in units if unit.id not in in_lances]
+    names = side.names
+    others = [names[unit.id] for unit in units if unit.id not in in_lances]
     blocks = [Block(f"{game.seat.name}: force", [points], section=True)]
     blocks += described(side, force.lances)
     if others:
@@ -31,21 +33,24 @@ def _force(game: Knights, force: Force) -> list[Block]:
 
 def _notable(game: Knights, force: Force, banners: list[Banner]) -> list[Block]:
     """The commanding Banner first, then any other with a Seneschal or a re-roll."""
-    side, blocks = game.side, []
+    side, names, blocks = game.side, game.side.names, []
     for banner in sorted(banners, key=lambda banner: banner.id != force.commander):
         if banner.id == force.commander or side.commander_of(banner) or banner.veteran:
-            blocks.append(_banner(game, banner, commands=banner.id == force.commander))
+            blocks.append(_banner(game, banner, names, commands=banner.id == force.commander))
     return blocks
 
 
-def _banner(game: Knights, banner: Banner, *, commands: bool) -> Block:
+def _banner(game: Knights, banner: Banner, names: dict[str, str], *, commands: bool) -> Block:
     commander = game.side.commander_of(banner)
-    lines, small = [], ""
+    name, lines, small = names[banner.id], [], ""
     if commander and commands:
-        lines = [f"{commander.name} commands", *map(str, [commander.quality, *commander.benefits])]
+        lines = [
+            f"{names[commander.id]} commands",
+            *map(str, [commander.quality, *commander.benefits]),
+        ]
         small = "While on the field. A Quality helps only its own Household."
     elif commander or commands:
-        lines = [f"With {commander.name}" if commander else "Its High Scion commands"]
+        lines = [f"With {names[commander.id]}" if commander else "Its High Scion commands"]
         small = "No special rules or Quality."
     total, left = rerolls(game, banner), rerolls_left(game, banner)
     if total:
@@ -53,9 +58,9 @@ def _banner(game: Knights, banner: Banner, *, commands: bool) -> Block:
     spend = do("reroll", banner.id, roster=game.roster_id)
     # Buttons are few, so only the commander has one. Veterans share a menu.
     return Block(
-        dotted(banner.name, "Veteran" if banner.veteran else ""),
+        dotted(name, "Veteran" if banner.veteran else ""),
         lines,
         small,
         button=Button("Re-roll", spend) if left and commands else None,
-        entry=Button(banner.name, spend, hint=game.seat.name) if left and not commands else None,
+        entry=Button(name, spend, hint=game.seat.name) if left and not commands else None,
     )

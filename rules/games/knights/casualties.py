@@ -8,9 +8,11 @@ from rules.campaign.documents import Seat
 from rules.common.reports import Report, confirmed, denied, opposed
 from rules.engine.ask import Ask
 from rules.engine.questions import Many
-from rules.engine.text import dotted, told_apart
-from rules.games.knights.models import Banner, HouseholdSide, Knight, Knights, Titan, Unit
+from rules.engine.refusal import Refusal
+from rules.engine.text import dotted
+from rules.games.knights.models import HouseholdSide, Knights
 from rules.games.knights.outfitting import summary
+from rules.games.knights.units import Banner, Knight, Titan, Unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +48,8 @@ class Combatant:
         ]
 
 
-def combatants(roster: int, units: Sequence[Unit]) -> list[Combatant]:
-    return [Combatant(f"{roster}/{u.id}", name, u) for u, name in told_apart(units)]
+def own_units(game: Knights) -> list[Combatant]:
+    return [Combatant(f"{game.roster_id}/{u.id}", game.name_of(u), u) for u in game.roster.units]
 
 
 def seated(game: Knights, seats: Iterable[Seat]) -> list[Combatant]:
@@ -56,8 +58,13 @@ def seated(game: Knights, seats: Iterable[Seat]) -> list[Combatant]:
     for seat in seats:
         if seat.roster:
             side = game.side_of(seat.roster)
-            fielded = [u for u in side.units if not side.force or u.id in side.force.units]
-            found += combatants(seat.roster, fielded)
+            names = side.names
+            whose = f" ({seat.name})" if len(game.battle.seats) > 2 else ""
+            found += [
+                Combatant(f"{seat.roster}/{unit.id}", names[unit.id] + whose, unit)
+                for unit in side.units
+                if not side.force or unit.id in side.force.units
+            ]
     return found
 
 
@@ -100,8 +107,14 @@ class LossQuestions:
 
     def casualties(self, ask: Ask, riders: dict[str, str]) -> list[Casualty]:
         """Once both lists are answered. `riders` names the commander aboard a model."""
-        destroyed = ask[self.destroyed]
-        hit = [model for c in ask[self.mauled] if c not in destroyed for model in c.models]
+        destroyed, mauled = ask[self.destroyed], ask[self.mauled]
+        if both := [c for c in mauled if c in destroyed]:
+            raise Refusal(
+                f"You ticked {both[0].name} both as destroyed outright and as losing only some "
+                "Knights, so untick one or the other.",
+                question=self.mauled.key,
+            )
+        hit = [model for c in mauled for model in c.models]
 
         def describe(casualty: Casualty) -> str:
             knight = casualty.model
@@ -114,9 +127,17 @@ class LossQuestions:
             hit,
             default=[model for model in hit if model.id in self.said],
             least=min(1, len(hit)),
+            hint="At least one from each Banner." if len(mauled) > 1 else "",
             describe=describe,
         )
         picked = ask.one(f"{self.whose} losses", which)
+        hurt = {casualty.id.rpartition("/")[0] for casualty in picked}
+        if unhurt := [c for c in mauled if c.id not in hurt]:
+            raise Refusal(
+                f"You said that {unhurt[0].name} lost Knights, so pick those too, "
+                "or go Back and untick the Banner.",
+                question=which.key,
+            )
         return [*(model for c in destroyed for model in c.models), *picked]
 
 

@@ -13,32 +13,33 @@ from rules.engine.sheets import Button, do
 from rules.engine.tables import Row, Table
 from rules.engine.text import fold
 from rules.games.knights.households import OWN_QUALITIES, UNNAMED_QUALITIES
-from rules.games.knights.models import Banner, Commander, Crew, Household, Knights, Pilot, Unit
-from rules.games.knights.muster import check_at_home
+from rules.games.knights.models import Commander, Crew, Household, Knights, Pilot
 from rules.games.knights.outfitting import summary
 from rules.games.knights.tables import GREEN, LEVELS, MOST_SENESCHALS, QUALITIES, STARTING_LEVEL
+from rules.games.knights.units import Banner, Unit
 
 
 def check_cap(roster: Household) -> None:
     if roster.legion:
         raise Refusal("Only a Knight Household has Seneschals, so give your Titans crews instead.")
-    if len(roster.commanders) >= MOST_SENESCHALS:
+    if len(roster.seneschals) >= MOST_SENESCHALS:
         raise Refusal(
             "A Household has two Seneschals at most, reserves included, so keep to those you have."
         )
 
 
-def _check_may_lead(roster: Household, banner: Banner) -> None:
+def _check_may_lead(game: Knights, banner: Banner) -> None:
     if banner.freeblade:
         raise Refusal("A Freeblade Banner can't have a Seneschal, so pick a Household Banner.")
-    if commander := roster.commander_of(banner):
+    if commander := game.roster.commander_of(banner):
         raise Refusal(
-            f"A Banner has one commander, and {banner.name} has {commander.name}, so pick another."
+            f"A Banner has one commander, and {game.name_of(banner)} has "
+            f"{game.name_of(commander)}, so pick another."
         )
 
 
 def may_nominate(roster: Household) -> bool:
-    room = max(roster.nominated, len(roster.commanders)) < MOST_SENESCHALS
+    room = max(roster.nominated, len(roster.seneschals)) < MOST_SENESCHALS
     return roster.founding and room and bool(roster.leaderless)
 
 
@@ -93,7 +94,7 @@ def appoint(
 ) -> Commander:
     commander = Commander(id=roster.new_id(), name=name, unit=banner.id, quality=quality, xp=xp)
     roster.commanders.append(commander)
-    log.unit(commander, f"Seneschal of {banner.name}")
+    log.unit(commander, f"Seneschal of {log.name_of(banner)}")
     log.unit(commander, f"{commander.level.name}, {commander.xp} XP")
     log.unit(commander, str(quality))
     return commander
@@ -116,8 +117,7 @@ def nominate(game: Knights, ask: Ask, log: Log) -> None:
         describe=summary,
         none="A Seneschal leads a Household Banner, never Freeblades, so buy one with /roster add.",
     )
-    _check_may_lead(roster, banner)
-    check_at_home(game, banner)
+    _check_may_lead(game, banner)
     key = f"seneschal/{roster.nominated}"
     name, table = ask_name_and_table(game, ask, f"{key}/quality")
     row = ask.roll(f"{key}/level", game.table(STARTING_LEVEL), name, keep="roster")
@@ -144,31 +144,36 @@ def assign(game: Knights, ask: Ask, log: Log) -> None:
     )
     if (present := roster.unit(pilot.unit)) and not roster.founding:
         raise Refusal(
-            f"Commanders and crews are assigned from reserve, and {pilot.name} is with "
-            f"{present.name}, so ask an organiser to move them."
+            f"Commanders and crews are assigned from reserve, and {game.name_of(pilot)} is with "
+            f"{game.name_of(present)}, so ask an organiser to move them."
         )
-    if present:
-        check_at_home(game, present)
     crew = isinstance(pilot, Crew)
     free: Sequence[Unit] = roster.titans if crew else roster.leaderless
     places = [unit for unit in free if unit is not present]
     if not places:
         needs = "a Titan" if crew else "a Household Banner with no commander, never Freeblades"
-        raise Refusal(f"{pilot.name} needs {needs}, so buy one first.", Button("Buy", do("add")))
-    unit = ask.one(pilot.name, Pick("place", "Joins which?", places, describe=summary))
-    check_at_home(game, unit)
+        raise Refusal(
+            f"{game.name_of(pilot)} needs {needs}, so buy one first.", Button("Buy", do("add"))
+        )
+    unit = ask.one(game.name_of(pilot), Pick("place", "Joins which?", places, describe=summary))
     for relieved in roster.crews:
         if relieved.unit == unit.id:
             relieved.unit = pilot.unit
-            log.unit(relieved, f"Goes to {present.name if present else 'reserve'}")
+            log.unit(relieved, f"Goes to {game.name_of(present) if present else 'reserve'}")
     pilot.unit = unit.id
-    log.unit(pilot, f"Joins {unit.name}, with {pilot.xp} XP")
+    log.unit(pilot, f"Joins {game.name_of(unit)}, with {pilot.xp} XP")
 
 
 def enthrone(roster: Household, log: Log, king: Commander | None) -> None:
     for commander in roster.commanders:
         before, commander.high_king = commander.title, commander is king
         log_change(log, commander, "Title", before, commander.title)
+    if len(roster.seneschals) > MOST_SENESCHALS:
+        raise Refusal(
+            "That would leave three Seneschals, so crown another, "
+            "or first strike one off with /organiser adjust.",
+            question="extras",
+        )
 
 
 def crown(game: Knights, ask: Ask, log: Log) -> None:
@@ -178,5 +183,5 @@ def crown(game: Knights, ask: Ask, log: Log) -> None:
         raise Refusal("High King is a title for a Seneschal, so wait until this roster has one.")
     king = next((commander for commander in commanders if commander.high_king), None)
     question = Maybe("king", "Who is High King?", commanders, none="Nobody", default=king)
-    enthrone(game.roster, log, ask.one(game.roster.name, question))
+    enthrone(game.roster, log, ask.one(game.name_of(game.roster), question))
     check_changed(log)

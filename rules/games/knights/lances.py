@@ -8,9 +8,10 @@ from rules.engine.ask import Ask
 from rules.engine.questions import Many, Pick, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
-from rules.games.knights.models import Banner, Host, Household, Lance
+from rules.games.knights.models import Host, Household, Lance
 from rules.games.knights.outfitting import summary
 from rules.games.knights.tables import BANNERS_A_LANCE
+from rules.games.knights.units import Banner
 
 IRREGULAR = "No Lance orders or Coordinated Strike"
 _RULE = "three Household Banners, two of one type and no Freeblades"
@@ -74,7 +75,7 @@ def _proposed(roster: Household, fielded: Sequence[Banner]) -> list[Lance]:
 
 
 def described(host: Host, lances: Sequence[Lance]) -> list[Block]:
-    names, blocks = {banner.id: banner.name for banner in host.banners}, []
+    names, blocks = host.names, []
     for number, lance in enumerate(lances, 1):
         lines = [
             f"{names[id]} (High Scion)" if id == lance.high_scion else names[id]

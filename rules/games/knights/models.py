@@ -4,8 +4,10 @@ from pydantic import Field
 
 from rules.campaign.documents import Model, Roster, Settings, Side, State
 from rules.campaign.game import Game
+from rules.common.steps import labels
 from rules.engine.tables import Row
 from rules.games.knights.tables import GREEN, LEVELS, Level
+from rules.games.knights.units import Banner, Titan, Unit
 
 Allegiance = Literal["Loyalist", "Traitor"]
 ALLEGIANCES: tuple[Allegiance, ...] = ("Loyalist", "Traitor")
@@ -36,80 +38,7 @@ class KnightsSettings(Settings):
     )
 
 
-class Knight(Model):
-    number: int
-    """Its place in the Banner. The leader is 1."""
-    arms: str = ""
-    options: list[str] = []
-    cost: int
-    """With its weapons."""
-    lost: bool = False
-
-    @property
-    def id(self) -> str:
-        return str(self.number)
-
-    @property
-    def name(self) -> str:
-        return "Leader" if self.number == 1 else f"Knight {self.number}"
-
-    @property
-    def gear(self) -> str:
-        return ", ".join(filter(None, [self.arms, *self.options]))
-
-
-class Banner(Model):
-    id: str
-    name: str
-    type: str
-    scale: int
-    knights: list[Knight]
-    """Lost ones stay listed, to be replaced."""
-    freeblade: bool = False
-    veteran: bool = False
-    note: str = ""
-
-    @property
-    def standing(self) -> list[Knight]:
-        """The first carries the Banner's commander or High Scion."""
-        return [knight for knight in self.knights if not knight.lost]
-
-    @property
-    def losses(self) -> list[Knight]:
-        return [knight for knight in self.knights if knight.lost]
-
-    @property
-    def cost(self) -> int:
-        return sum(knight.cost for knight in self.standing)
-
-
-class Weapon(Model):
-    mount: str
-    name: str
-    cost: int
-
-    @property
-    def id(self) -> str:
-        return self.mount
-
-
-class Titan(Model):
-    id: str
-    name: str
-    type: str
-    scale: int
-    hull: int
-    """Its cost without weapons."""
-    weapons: list[Weapon]
-    legion: str = ""
-    damage: str = ""
-
-    @property
-    def cost(self) -> int:
-        return self.hull + sum(weapon.cost for weapon in self.weapons)
-
-
-Unit = Banner | Titan
+_WRECKS_KEPT = 10
 
 
 class Pilot(Model):
@@ -157,6 +86,8 @@ class Entry(Model):
     what: str
     points: int
     details: list[str] = []
+    carried: bool = False
+    """It is the sum of the lines that the journal keeps."""
 
 
 class Lance(Model):
@@ -185,6 +116,11 @@ class Host(Model):
     def units(self) -> list[Unit]:
         return [*self.banners, *self.titans]
 
+    @property
+    def names(self) -> dict[str, str]:
+        """By id, as `game.name_of` tells namesakes apart. That does not know a frozen copy."""
+        return labels([*self.commanders, *self.units])
+
     def unit(self, id: str | None) -> Unit | None:
         return next((unit for unit in self.units if unit.id == id), None)
 
@@ -200,7 +136,9 @@ class Household(Roster, Host):
     allegiance: Allegiance
     crews: list[Crew] = []
     statement: list[Entry] = []
+    """Any lines that format 1 stored, and then one that carries the rest."""
     wrecked: list[Unit] = []
+    """The latest, for an organiser to bring back."""
     nominated: int = 0
     """Founding Seneschals rolled, so that dismissing one brings no fresh dice."""
     battles: int = 0
@@ -213,6 +151,11 @@ class Household(Roster, Host):
     @property
     def founding(self) -> bool:
         return not self.battles
+
+    @property
+    def seneschals(self) -> list[Commander]:
+        """The High King is a Knight Commander, but no Seneschal."""
+        return [commander for commander in self.commanders if not commander.high_king]
 
     @property
     def cards(self) -> list[Unit | Pilot]:
@@ -239,6 +182,11 @@ class Household(Roster, Host):
         for pilot in (*self.commanders, *self.crews):
             if pilot.unit == gone.id:
                 pilot.unit = None
+
+    def keep_wreck(self, unit: Unit) -> None:
+        if len(self.wrecked) >= _WRECKS_KEPT:
+            del self.wrecked[0]
+        self.wrecked.append(unit)
 
 
 FieldHeld = Literal["both", "ours", "lost"]

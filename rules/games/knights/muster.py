@@ -1,25 +1,20 @@
 """Before and during a battle: the force, its commander, and their re-rolls."""
 
+from rules.campaign.commitment import is_committed
+from rules.common import latecomers
 from rules.common.reports import sides_of
 from rules.common.steps import check_reported, pick_unit
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Many, Number, Pick
+from rules.engine.questions import Many, Number, Option, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do, report
 from rules.engine.text import count
 from rules.games.knights.lances import form_lances
-from rules.games.knights.models import (
-    Banner,
-    Commander,
-    Force,
-    Household,
-    HouseholdSide,
-    Knights,
-    Unit,
-)
+from rules.games.knights.models import Commander, Force, HouseholdSide, Knights
 from rules.games.knights.outfitting import summary
 from rules.games.knights.tables import VETERAN_REROLLS
+from rules.games.knights.units import Banner, Unit
 
 
 def open_side(game: Knights) -> HouseholdSide:
@@ -35,24 +30,19 @@ def check_ready(game: Knights) -> None:
         raise Refusal(f"A force needs {needs}, so buy one first.", Button("Buy", do("add")))
 
 
-def check_at_home(game: Knights, unit: Unit) -> None:
-    """A mustered unit stays as it is until its battle is reported."""
-    for battle in game.unreported:
-        force = game.about(game.roster_id, battle.number).side.force
-        if force and unit.id in force.units:
-            raise Refusal(
-                f"Units change between battles, and {unit.name} is in {battle.title}, "
-                "so report that first.",
-                Button(f"Report battle {battle.number}", report(battle.number)),
-            )
+def in_battle(game: Knights) -> bool:
+    """Whether the roster is committed to a battle that it has yet to report."""
+    return any(is_committed(game.about(game.roster_id, b.number)) for b in game.unreported)
 
 
-def usual_force(roster: Household) -> list[Unit]:
-    """Last time's units, with a Seneschal's Banner if they lack one; or else everything."""
-    units = [unit for unit in roster.units if unit.id in roster.last_force.units]
+def usual_force(game: Knights) -> list[Unit]:
+    """Last time's units, with a Seneschal's Banner if they lack one; or else all in time."""
+    roster = game.roster
+    in_time = latecomers.in_time(game, roster.units)
+    units = [unit for unit in in_time if unit.id in roster.last_force.units]
     if units and not any(roster.commander_of(unit) for unit in units):
-        units += [banner for banner in roster.banners if roster.commander_of(banner)][:1]
-    return units or roster.units
+        units += [unit for unit in in_time if roster.commander_of(unit)][:1]
+    return units or in_time
 
 
 def _usual_level(game: Knights) -> int | None:
@@ -75,26 +65,43 @@ def _commander_question(game: Knights) -> Pick[Commander]:
     )
 
 
+def _check_leader_fights(game: Knights, leader: Commander, ticked: list[Unit]) -> None:
+    """Where another commander's Banner is ticked, the player may have meant that one to lead."""
+    others = [c for unit in ticked if (c := game.roster.commander_of(unit))]
+    if others and leader not in others:
+        raise Refusal(
+            f"{game.name_of(leader)} can't command from home, "
+            f"so tick their Banner or have {game.name_of(others[0])} command."
+        )
+
+
 def _ask_force(game: Knights, ask: Ask) -> tuple[int, list[Unit], str | None]:
     """The points level, the units, and the id of the commanding Seneschal's Banner."""
     roster, before = game.roster, game.side.force
-    usual = [u for u in roster.units if u.id in before.units] if before else usual_force(roster)
+    usual = [u for u in roster.units if u.id in before.units] if before else usual_force(game)
     points = Number("level", "Points level", low=1, default=_usual_level(game))
     picks = Many("force", "Who fights?", roster.units, default=usual, least=1, describe=summary)
     leads, commanding = _commander_question(game), None
     if leads.items:
         ask.form("Muster", points, picks, leads)
         commanding = ask[leads].unit
+        _check_leader_fights(game, ask[leads], ask[picks])
     else:
         ask.form("Muster", points, picks)
     fielded = {commanding, *(unit.id for unit in ask[picks])}
     return ask[points], [unit for unit in roster.units if unit.id in fielded], commanding
 
 
+def _report(game: Knights) -> Button:
+    return Button("Report", report(game.battle_number), "primary")
+
+
 def muster(game: Knights, ask: Ask, log: Log) -> None:
     check_ready(game)
     if game.battle.status != "live":
-        raise Refusal("A force is mustered before the battle, so name yours in /postbattle.")
+        raise Refusal(
+            "A force is mustered before the battle, so name yours in /postbattle.", _report(game)
+        )
     roster, side = game.roster, game.side
     level, units, commanding = _ask_force(game, ask)
     cost = sum(unit.cost for unit in units)
@@ -135,7 +142,9 @@ def rerolls_left(game: Knights, banner: Banner) -> int:
 def spend_reroll(game: Knights, ask: Ask, log: Log) -> None:
     side = game.side
     if game.battle.status != "live":
-        raise Refusal("Re-rolls lapse when the battle ends, so go on to /postbattle.")
+        raise Refusal(
+            "Re-rolls lapse when the battle ends, so go on to /postbattle.", _report(game)
+        )
     if not side.force:
         raise Refusal(
             "Re-rolls belong to the Banners in your force, so muster it first.",
@@ -149,9 +158,10 @@ def spend_reroll(game: Knights, ask: Ask, log: Log) -> None:
         describe=lambda banner: f"{rerolls_left(game, banner)} left",
         none="Each re-roll is used once a battle and you have none left, so keep this roll.",
     )
+    named = Option(banner.id, side.names[banner.id])
     if not rerolls_left(game, banner):
         raise Refusal(
-            f"Each re-roll is used once and {banner.name} has none left, so keep this roll."
+            f"Each re-roll is used once and {named.name} has none left, so keep this roll."
         )
     side.rerolls_spent[banner.id] = side.rerolls_spent.get(banner.id, 0) + 1
-    log.unit(banner, f"Re-roll spent, {rerolls_left(game, banner)} left")
+    log.unit(named, f"Re-roll spent, {rerolls_left(game, banner)} left")

@@ -14,7 +14,7 @@ from rules.games.knights.catalogue import (
     Gear,
     TitanClass,
 )
-from rules.games.knights.models import Banner, Knight, Titan, Unit, Weapon
+from rules.games.knights.units import Banner, Knight, Titan, Unit, Weapon
 
 REARM = Option("weapons", "Arm each Knight separately")
 OVERWRITE = Option("costs", "Overwrite the costs", "If your book differs")
@@ -64,7 +64,7 @@ def rearm_knights(ask: Ask, banner: Banner, knights: Sequence[Knight]) -> None:
         )
         for k in knights
     ]
-    ask.form(banner.name, *(question for pair in questions for question in pair))
+    ask.form(ask.name_of(banner), *(question for pair in questions for question in pair))
     for knight, (arms, options) in zip(knights, questions, strict=True):
         armed = new_knight(kind, knight.number, ask[arms], ask[options])
         if armed.gear != knight.gear:
@@ -102,7 +102,7 @@ def mounted(ask: Ask, questions: Sequence[Pick[Gear]]) -> list[Weapon]:
 
 def rearm_titan(ask: Ask, titan: Titan) -> None:
     questions = mount_questions(find(TITAN_CLASSES, titan.type), titan.weapons)
-    ask.form(titan.name, *questions)
+    ask.form(ask.name_of(titan), *questions)
     kept = {(weapon.mount, weapon.name): weapon for weapon in titan.weapons}
     titan.weapons = [kept.get((new.mount, new.name), new) for new in mounted(ask, questions)]
 
@@ -113,7 +113,7 @@ def hull_question(key: str, hull: int) -> Number:
 
 def overwrite_titan(ask: Ask, titan: Titan) -> None:
     titan.hull, *costs = ask.form(
-        titan.name,
+        ask.name_of(titan),
         hull_question("cost/hull", titan.hull),
         *(
             Number(f"cost/{w.mount}", f"{w.mount}: {w.name}", high=_DEAREST, default=w.cost)

@@ -11,10 +11,11 @@ from rules.engine.text import count, dotted, fold, tidy
 from rules.games.knights import armoury, catalogue, outfitting
 from rules.games.knights.catalogue import BATTLE_STANDARD, BannerType, TitanClass
 from rules.games.knights.commanders import may_nominate
-from rules.games.knights.models import Banner, Crew, Household, Knights, Titan
-from rules.games.knights.muster import check_at_home
+from rules.games.knights.models import Crew, Household, Knights
+from rules.games.knights.muster import in_battle
 from rules.games.knights.outfitting import OVERWRITE, REARM
 from rules.games.knights.tables import BANNERS_A_TITAN
+from rules.games.knights.units import Banner, Titan
 
 _FREEBLADES = Option("freeblade", "Freeblades", "No Seneschal, and no place in a Lance")
 _STANDARD = Option("standard", BATTLE_STANDARD.name, f"+{BATTLE_STANDARD.cost} pts")
@@ -45,13 +46,16 @@ def add(game: Knights, ask: Ask, log: Log) -> None:
         log.unit(unit, line)
     _own_up(log, unit, unit.cost, outfitting.catalogue_cost(unit))
     armoury.pay(roster, log, unit.name, unit.cost, [f"Bought: {outfitting.summary(unit)}"])
+    # Whoever is in reserve stays there until the battle is reported.
+    committed = in_battle(game)
     if isinstance(unit, Titan):
-        choose_crew(roster, ask, log, unit)
+        choose_crew(roster, ask, log, unit, from_reserve=not committed)
     armoury.log_balance(roster, log)
+    log.summary = f"{unit.name}: {outfitting.summary(unit)}"
     log.offers.append(Button("Buy another", do("add"), "primary"))
-    if unit in roster.leaderless:
+    if unit in roster.leaderless and not committed:
         waiting = [commander for commander in roster.commanders if not commander.unit]
-        log.offers += [Button(f"Assign {c.name}", do("assign", c.id)) for c in waiting]
+        log.offers += [Button(f"Assign {game.name_of(c)}", do("assign", c.id)) for c in waiting]
         if may_nominate(roster):
             log.offers.append(Button("Give it a Seneschal", do("nominate", unit.id)))
 
@@ -59,10 +63,11 @@ def add(game: Knights, ask: Ask, log: Log) -> None:
 def _own_up(log: Log, unit: Banner | Titan, paid: int, listed: int) -> None:
     if paid != listed:
         log.unit(unit, f"Cost overwritten: the catalogue has {listed:,}")
+        log.news(f"❗ Cost overwritten: the catalogue has {listed:,}")
 
 
 def _unused_name(roster: Household, kind: str) -> str:
-    taken = {unit.name for unit in (*roster.units, *roster.wrecked)}
+    taken = {unit.name for unit in roster.units} | {fallen.name for fallen in roster.fallen}
     return next(name for n in range(1, len(taken) + 2) if (name := f"{kind} {n}") not in taken)
 
 
@@ -132,13 +137,22 @@ def _new_crew(roster: Household, titan: Titan) -> Crew:
     return roster.crews[-1]
 
 
-def choose_crew(roster: Household, ask: Ask, log: Log, titan: Titan) -> None:
+def choose_crew(
+    roster: Household, ask: Ask, log: Log, titan: Titan, *, from_reserve: bool = True
+) -> None:
     reserve = [crew for crew in roster.crews if not crew.unit]
     question = Maybe(
-        "crew", "Who crews it?", reserve, none="A new crew", describe=lambda c: f"{c.xp} XP"
+        "crew",
+        "Who crews it?",
+        reserve,
+        none="A new crew",
+        describe=lambda c: f"{c.xp} XP",
+        when=from_reserve,
     )
     if crew := ask.one(titan.name, question):
-        log.unit(titan, f"Crew: {crew.name}, {crew.xp} XP")
+        log.unit(titan, f"Crew: {log.name_of(crew)}, {crew.xp} XP")
+    elif reserve and not from_reserve:
+        log.unit(titan, "A new crew. One from reserve can be assigned after your report.")
     (crew or _new_crew(roster, titan)).unit = titan.id
     if titan.legion and not roster.legion:
         log.unit(titan, f"From {titan.legion}")
@@ -169,11 +183,11 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
         describe=outfitting.summary,
         none="Only a Banner with losses and a Knight left can be refilled, so use /roster add.",
     )
+    name = game.name_of(banner)
     if not banner.losses:
-        raise Refusal(f"Refilling replaces losses, and {banner.name} has none, so pick another.")
-    check_at_home(game, banner)
+        raise Refusal(f"Refilling replaces losses, and {name} has none, so pick another.")
     knights, extras = ask.form(
-        f"Refill {banner.name}",
+        f"Refill {name}",
         Many(
             "knights",
             "Replace which Knights?",
@@ -188,7 +202,7 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
     if any(extra.id == REARM.id for extra in extras):
         outfitting.rearm_knights(ask, banner, knights)
     if OVERWRITE in extras:
-        outfitting.overwrite_knights(ask, banner.name, knights)
+        outfitting.overwrite_knights(ask, name, knights)
     for knight in knights:
         knight.lost = False
     for line in outfitting.by_weapons(knights):
@@ -198,7 +212,8 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
     bought = [f"Refilled: {count(len(knights), 'Knight')}"]
     cost = sum(knight.cost for knight in knights)
     _own_up(log, banner, cost, outfitting.catalogue_cost(banner, knights))
-    armoury.pay(roster, log, banner.name, cost, bought)
+    armoury.pay(roster, log, name, cost, bought)
+    log.summary = f"{name}: {count(len(knights), 'Knight')} · {cost:,} pts"
     armoury.log_balance(roster, log)
 
 
@@ -213,7 +228,7 @@ def repair(game: Knights, ask: Ask, log: Log) -> None:
     none = "There is no Titan here to repair, so buy one with /roster add."
     titan = pick_unit(game, ask, "Repair", roster.titans, describe=lambda t: t.damage, none=none)
     cost, damage = ask.form(
-        titan.name,
+        game.name_of(titan),
         Number(
             "cost", "Cost of repairs", default=0, hint=f"Armoury: {count(roster.armoury, 'point')}"
         ),
@@ -221,6 +236,6 @@ def repair(game: Knights, ask: Ask, log: Log) -> None:
     )
     log_change(log, titan, "Lasting damage", titan.damage, damage)
     titan.damage = damage
-    armoury.pay(roster, log, titan.name, cost, ["Repairs"])
+    armoury.pay(roster, log, game.name_of(titan), cost, ["Repairs"])
     check_changed(log)
     armoury.log_balance(roster, log)

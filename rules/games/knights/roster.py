@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from rules.campaign.commitment import check_free
 from rules.common.editing import write_answers
 from rules.common.experience import set_xp
-from rules.common.steps import check_reported, log_change, pick_unit, roster_name
+from rules.common.steps import log_change, pick_unit, roster_name
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -16,20 +17,11 @@ from rules.engine.text import dotted
 from rules.games.knights import armoury, outfitting
 from rules.games.knights.commanders import quality_questions
 from rules.games.knights.households import HOUSEHOLDS
-from rules.games.knights.models import (
-    ALLEGIANCES,
-    Banner,
-    Commander,
-    Household,
-    Knights,
-    Pilot,
-    Titan,
-    Unit,
-)
-from rules.games.knights.muster import check_at_home
+from rules.games.knights.models import ALLEGIANCES, Commander, Household, Knights, Pilot
 from rules.games.knights.outfitting import OVERWRITE
 from rules.games.knights.reinforcements import allied_legions, damage_question, too_many_titans
 from rules.games.knights.tables import BANNERS_A_TITAN, HOUSEHOLD_BONUS
+from rules.games.knights.units import Banner, Titan, Unit
 
 _HOUSEHOLD = Option("household", "Knight Household", f"+{HOUSEHOLD_BONUS} Armoury points")
 _LEGION = Option("legion", "Titan Legion", "Titans only")
@@ -60,7 +52,8 @@ def create(game: Knights, ask: Ask, log: Log) -> None:
     legion = kind is _LEGION
     house = ask.one(name, Text("legion", "Which Legion?")) if legion else ask_house(game, ask, name)
     roster = game.enrol(Household(name=name, house=house, legion=legion, allegiance=allegiance))
-    log.line(dotted(kind.name, house, allegiance))
+    log.summary = dotted(kind.name, house, allegiance)
+    log.line(log.summary)
     armoury.credit(roster, log, "Starting Armoury", level)
     armoury.credit(roster, log, "Household bonus", 0 if legion else HOUSEHOLD_BONUS)
     armoury.log_balance(roster, log)
@@ -80,9 +73,8 @@ def change_sides(game: Knights, ask: Ask, log: Log) -> None:
     roster = game.roster
     before = roster.allegiance
     roster.allegiance = "Traitor" if before == "Loyalist" else "Loyalist"
-    log.title = f"{roster.name} changes sides"
+    log.title = f"{game.name_of(roster)} changes sides"
     log_change(log, None, "Allegiance", before, roster.allegiance)
-    log.line(f"Now {sides_tally(game)}")
 
 
 def edit(game: Knights, ask: Ask, log: Log) -> None:
@@ -124,7 +116,7 @@ def _edit_unit(game: Knights, ask: Ask, log: Log, unit: Unit, name: Text) -> Non
     else:
         _edit_titan(game, ask, log, unit, name, changes)
     if ask[changes]:
-        check_at_home(game, unit)
+        check_free(game)
         before = unit.cost
         refit(
             ask,
@@ -136,7 +128,7 @@ def _edit_unit(game: Knights, ask: Ask, log: Log, unit: Unit, name: Text) -> Non
         if unit.cost < before:
             armoury.refund(game, log, unit, before - unit.cost, "Cost changed")
         elif unit.cost > before:
-            armoury.pay(game.roster, log, unit.name, unit.cost - before, ["Cost changed"])
+            armoury.pay(game.roster, log, game.name_of(unit), unit.cost - before, ["Cost changed"])
             armoury.log_balance(game.roster, log)
 
 
@@ -181,7 +173,6 @@ def refit(ask: Ask, log: Log, unit: Unit, *, rearm: bool, overwrite: bool) -> No
 def remove(game: Knights, ask: Ask, log: Log) -> None:
     roster = game.roster
     held = pick_unit(game, ask, "Remove", roster.cards)
-    check_reported(game)
     if isinstance(held, Pilot):
         roster.strike(held)
         log.unit(held, f"Leaves the roster, with {held.xp} XP.")

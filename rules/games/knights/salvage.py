@@ -13,8 +13,9 @@ from rules.games.knights import armoury, catalogue, outfitting, tables
 from rules.games.knights.account import Account, disabled_questions
 from rules.games.knights.casualties import Casualty, LossQuestions, said_lost, seated
 from rules.games.knights.catalogue import BannerType
-from rules.games.knights.models import Knight, Knights, Titan
+from rules.games.knights.models import Knights
 from rules.games.knights.outfitting import OVERWRITE
+from rules.games.knights.units import Knight, Titan
 
 _LEADER = Option("leader", "The leader was among them")
 

@@ -3,12 +3,13 @@
 from rules.campaign.system import Hero, Standing
 from rules.common.experience import award_blocks, xp_bar
 from rules.engine.sheets import Block, Button, Sheet, do, unit_card, view
-from rules.engine.text import count, dotted, find, told_apart
+from rules.engine.text import count, dotted, find
 from rules.games.knights.commanders import may_nominate
-from rules.games.knights.models import Banner, Commander, Household, Knights, Pilot, Titan, Unit
+from rules.games.knights.models import Commander, Household, Knights, Pilot
 from rules.games.knights.outfitting import by_weapons, itemised, summary
 from rules.games.knights.roster import sides_tally
 from rules.games.knights.tables import LEVELS
+from rules.games.knights.units import Banner, Titan, Unit
 
 
 def _progress(commander: Commander) -> str:
@@ -17,22 +18,23 @@ def _progress(commander: Commander) -> str:
     return xp_bar(xp, level.name, level.xp, goal)
 
 
-def _whereabouts(roster: Household, pilot: Pilot) -> str:
-    unit = roster.unit(pilot.unit)
+def _whereabouts(game: Knights, pilot: Pilot) -> str:
+    unit = game.roster.unit(pilot.unit)
     role = pilot.title if isinstance(pilot, Commander) else "Titan crew"
-    return f"{role} of {unit.name}" if unit else f"{role}, in reserve"
+    return f"{role} of {game.name_of(unit)}" if unit else f"{role}, in reserve"
 
 
-def _lines(roster: Household, held: Unit | Pilot) -> list[str]:
+def _lines(game: Knights, held: Unit | Pilot) -> list[str]:
+    roster = game.roster
     if isinstance(held, Pilot):
         xp = _progress(held) if isinstance(held, Commander) else f"{held.xp} XP"
-        return [_whereabouts(roster, held), xp]
+        return [_whereabouts(game, held), xp]
     if isinstance(held, Titan):
         crew = roster.crew_of(held)
         damage = f"Damage: {held.damage}" if held.damage else ""
         return [summary(held), f"Crew: {crew.xp} XP" if crew else "No crew", damage]
     commander = roster.commander_of(held)
-    led = f"Led by {commander.name}" if commander else ""
+    led = f"Led by {game.name_of(commander)}" if commander else ""
     return [summary(held), dotted(led, "Veteran" if held.veteran else "")]
 
 
@@ -42,9 +44,11 @@ def _points(roster: Household) -> int:
 
 def roster_sheet(game: Knights) -> Sheet:
     roster = game.roster
-    cards, blocks = roster.cards, []
-    for held, name in told_apart(cards):
-        lines = _lines(roster, held)
+    blocks = []
+    for held in roster.cards:
+        name, lines = game.name_of(held), _lines(game, held)
+        if isinstance(held, Commander):
+            lines.append(dotted(*(row.name for row in (held.quality, *held.benefits))))
         waiting = isinstance(held, Pilot) and not held.unit
         blocks.append(
             Block(
@@ -127,7 +131,7 @@ def unit_sheet(game: Knights) -> Sheet:
         Button("Edit", do("edit", held.id)),
         Button("Remove", do("remove", held.id), "danger"),
     ]
-    return Sheet(held.name, _lines(roster, held), blocks, controls)
+    return Sheet(game.name_of(held), _lines(game, held), blocks, controls)
 
 
 def owed(game: Knights) -> list[Block]:
@@ -142,8 +146,8 @@ def standing(game: Knights) -> Standing:
     """Ties go to the roster that is worth more, counting its Armoury."""
     roster = game.roster
     worth = _points(roster) + roster.armoury
-    heroes = [Hero(c.name, c.xp, f"{c.xp} XP, {c.level.name}") for c in roster.commanders]
-    heroes += [Hero(crew.name, crew.xp, f"{crew.xp} XP") for crew in roster.crews]
+    heroes = [Hero(game.name_of(c), c.xp, f"{c.xp} XP, {c.level.name}") for c in roster.commanders]
+    heroes += [Hero(game.name_of(crew), crew.xp, f"{crew.xp} XP") for crew in roster.crews]
     return Standing(worth, f"{worth:,} pts", roster.allegiance, heroes)
 
 

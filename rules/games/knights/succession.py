@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from rules.engine.ask import Ask
 from rules.engine.questions import Option, Pick
 from rules.games.knights.account import Account
-from rules.games.knights.models import Banner, Knights
+from rules.games.knights.models import Knights
 from rules.games.knights.tables import GREEN, MOST_SENESCHALS, TESTED, Level
+from rules.games.knights.units import Banner
 
 _NOBODY = Option("nobody", "Nobody")
 _NONE_LIVED = Option("none", "No High Scion survived")
@@ -22,7 +23,7 @@ class Heir:
 def find_heir(game: Knights, ask: Ask, account: Account, led: set[str | None]) -> Heir | None:
     """Once the dead have left the roster. `led` is the Banners that began with a commander."""
     roster = game.roster
-    if len(roster.commanders) >= MOST_SENESCHALS:
+    if len(roster.seneschals) >= MOST_SENESCHALS:
         return None
     survivors = [b for b in account.banners if not b.freeblade and not account.destroyed(b)]
     scions = _high_scions(account, survivors, led)
@@ -38,7 +39,7 @@ def find_heir(game: Knights, ask: Ask, account: Account, led: set[str | None]) -
         if chosen is _NOBODY:
             return None
 
-    if survivors and not roster.commanders:
+    if survivors and not roster.seneschals:
         label, hint = "Which Banner provides a Seneschal?", "No Seneschal or High Scion is left."
         banner = ask.one(
             "Succession", Pick("provides", label, survivors, default=survivors[0], hint=hint)
@@ -70,8 +71,8 @@ def _commanding_scion(
 
 
 def _ask_who_ascends(game: Knights, ask: Ask, account: Account, scions: list[Banner]) -> Option:
-    options = [*(Option(banner.id, banner.name) for banner in scions), _NOBODY]
-    if not account.force.lances and not game.roster.commanders:
+    options = [*(Option(banner.id, game.name_of(banner)) for banner in scions), _NOBODY]
+    if not account.force.lances and not game.roster.seneschals:
         options.append(_NONE_LIVED)
     question = Pick(
         "ascends",

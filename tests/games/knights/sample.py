@@ -7,8 +7,8 @@ from rules.campaign.system import Action
 from rules.engine.sheets import do
 from rules.games.knights import KNIGHTS
 from rules.games.knights.catalogue import BANNER_TYPES
-from rules.games.knights.models import Banner
 from rules.games.knights.outfitting import new_knight
+from rules.games.knights.units import Banner
 from rules.games.registry import SYSTEMS
 from tests.support.monkey import awkward_name
 

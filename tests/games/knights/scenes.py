@@ -1,17 +1,9 @@
 """Rosters in memory, with ids that read as names."""
 
 from rules.games.knights import KNIGHTS
-from rules.games.knights.models import (
-    Banner,
-    Commander,
-    Crew,
-    Entry,
-    Household,
-    Knight,
-    Titan,
-    Weapon,
-)
+from rules.games.knights.models import Commander, Crew, Entry, Household
 from rules.games.knights.tables import QUALITIES
+from rules.games.knights.units import Banner, Knight, Titan, Weapon
 from tests.support.tabletop import Tabletop
 
 
@@ -61,6 +53,10 @@ def campaign(ours=None, **settings):
     table.enrol(ours or household(seneschal("sen", "a")))
     table.enrol(enemy())
     return table
+
+
+def commanders(table):
+    return [(c.unit, c.xp) for c in table.roster(1).commanders]
 
 
 def report(table, answers=None, *, muster=None, against=2, dice=()):

@@ -9,6 +9,7 @@ from tests.games.knights.sample import (
     CANNONS,
     REAVER,
     buy,
+    first_battle,
     found,
     founded,
     largest,
@@ -34,6 +35,35 @@ async def test_buying_a_banner_of_identical_knights_takes_at_most_four_steps(clu
     assert alice.steps <= 4
     statement = (await alice.slash("knights armoury")).text
     assert "−165 → balance 2,335" in statement and "+500 → balance 2,500" in statement
+
+
+async def test_a_typical_battle_takes_19_taps_on_6_screens(war, alice, bob):
+    alice.start_counting()
+    await first_battle(war)
+    assert (alice.taps, len(alice.screens)) == (19, 6)
+    card = war.read(war.card(1))
+    assert "Spears of Voltoris · 2 Knights lost · Armoury +120" in card.text
+    assert "💀 Scales is destroyed" in card.text and card.phone_lines <= 20
+
+
+async def test_a_banners_forgotten_knights_are_asked_for_again(war, alice, bob):
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    await alice.fill({"Your Banners": ["Dawn Riders", "Long Spears"]})
+    await alice.tap("Dawn Riders: Knight 2")
+    assert "You said that Long Spears lost Knights" in alice.text
+    assert alice.screen.questions[0].label == "Which Knights were destroyed?"
+
+
+async def test_a_repair_that_cannot_be_paid_returns_to_its_own_question(war, bob):
+    carol = war.player("carol")
+    await carol.run("roster create", {"What do you": "Titan", "Which Legion": "Mortis"}, name="L")
+    await buy(carol, "Warhound", "Carrion")
+    await carol.slash("postbattle", opponent=bob, result="lost")
+    await carol.fill({"Your units": ["Carrion"], "Cost of repairs": 1901})
+    await carol.tap("Yes")
+    assert "so spend 1 less" in carol.text and "Cost of repairs: 1901" in carol.text
+    await (await carol.tap("Continue")).finish({"Cost of repairs": 1900})
+    assert armoury(await carol.export()) == 0
 
 
 async def test_a_plain_lost_battle_takes_at_most_three_steps(war, alice, bob):

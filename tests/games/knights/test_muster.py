@@ -83,8 +83,7 @@ def test_each_reroll_is_used_once_even_after_mustering_again():
         table.do("reroll", 1, battle=battle, subject="a")
 
 
-def test_a_mustered_banner_cannot_change_until_its_battle_is_reported():
-    table = campaign()
-    muster(table)
-    with pytest.raises(Refusal, match="Units change between battles"):
-        table.do("edit", 1, {"extras": ["costs"]}, subject="a")
+def test_a_commander_left_at_home_is_not_brought_in_over_one_who_was_ticked():
+    table = campaign(household(seneschal("one", "a"), seneschal("two", "b")))
+    with pytest.raises(Refusal, match="tick their Banner or have two command"):
+        muster(table, {"force": ["b", "c"], "commander": "one"})

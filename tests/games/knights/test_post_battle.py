@@ -1,11 +1,18 @@
-"""Salvage, experience, survival and succession."""
+"""Salvage, experience and survival."""
 
 import pytest
 
 from rules.engine.refusal import Refusal
 from rules.games.knights.casualties import disagreements
 from rules.games.knights.models import Force
-from tests.games.knights.scenes import banner, campaign, household, report, seneschal, titan
+from tests.games.knights.scenes import (
+    campaign,
+    commanders,
+    household,
+    report,
+    seneschal,
+    titan,
+)
 
 EXAMPLE_2 = {
     "lost/destroyed": ["1/reaver"],
@@ -19,10 +26,6 @@ def salvaged(answers, against=2, **settings):
     table = campaign(household(seneschal("sen", "a"), titans=[titan()], armoury=0), **settings)
     report(table, answers, against=against)
     return table.roster(1).armoury
-
-
-def commanders(table):
-    return [(c.unit, c.xp) for c in table.roster(1).commanders]
 
 
 def test_example_2_friendly_wrecks_give_70():
@@ -90,8 +93,8 @@ def test_the_card_names_a_wreck_that_two_allies_salvaged():
     table.do("postbattle", 1, claim | {"lost/destroyed": ["1/b"]}, battle=battle)
     table.do("postbattle", 3, claim | {"allied/destroyed": ["1/b"]}, battle=battle)
     assert [*disagreements(table.game(0, battle))] == [
-        "b was salvaged by both House and Ally.",
-        "warhound was salvaged by both House and Ally.",
+        "b (House) was salvaged by both House and Ally.",
+        "warhound (Foe) was salvaged by both House and Ally.",
     ]
 
 
@@ -114,7 +117,7 @@ def test_a_kill_earns_its_best_row(victim, xp):
 
 def test_kills_against_a_guest_are_counted_by_scale():
     table = campaign()
-    report(table, {"extras": ["kill/sen"], "kills/sen/banner4": 2}, against="Visitor")
+    report(table, {"extras": ["kill/sen"], "kills/sen/unlisted": {"banner4": 2}}, against="Visitor")
     assert commanders(table) == [("a", 10)]
 
 
@@ -155,69 +158,6 @@ def test_a_report_starts_from_the_same_force_as_last_time():
     assert table.roster(1).last_force == Force(units=["a", "b"])
 
 
-@pytest.mark.parametrize(("muster", "answers"), [({}, {}), (None, {"stand-in": "a"})])
-def test_succession_a_surviving_stand_in_becomes_tested(muster, answers):
-    table = campaign(household())
-    report(table, answers, muster=muster, dice=[2])
-    assert commanders(table) == [("a", 5)]
-    assert table.roster(1).commanders[0].quality.name == "Elder Patriarch"
-
-
-def test_succession_a_stand_in_stays_a_high_scion_at_the_cap():
-    table = campaign(household(seneschal("one", None), seneschal("two", None)))
-    report(table, muster={})
-    assert commanders(table) == [(None, 5), (None, 5)]
-
-
-@pytest.mark.parametrize("muster", [{}, None])
-def test_succession_a_surviving_high_scion_may_ascend(muster):
-    table = campaign()
-    report(table, muster=muster)
-    assert commanders(table) == [("a", 6)]
-    report(table, {"ascends": "b"}, muster=muster, dice=[1])
-    assert commanders(table) == [("a", 7), ("b", 5)]
-
-
-def test_succession_no_high_scion_ascends_at_the_cap():
-    table = campaign(household(seneschal("one", "a"), seneschal("two", None)))
-    with pytest.raises(AssertionError, match=r"never asked: \{'ascends'\}"):
-        report(table, {"ascends": "b"}, muster={})
-
-
-def test_succession_a_seneschals_death_makes_room_under_the_cap():
-    table = campaign(household(seneschal("one", "a"), seneschal("two", None)))
-    report(table, {"lost/destroyed": ["1/a"], "ascends": "b"}, muster={}, dice=[1, 1])
-    assert commanders(table) == [(None, 5), ("b", 5)]
-
-
-LEADERS_LOST = {"lost/mauled": ["1/a", "1/b"], "lost/knights": ["1/a/1", "1/b/1"]}
-
-
-def test_succession_with_nobody_left_a_banner_provides_a_green_seneschal():
-    table = campaign()
-    report(table, LEADERS_LOST | {"provides": "c"}, muster={}, dice=[1, 4])
-    assert commanders(table) == [("c", 0)]
-
-
-def test_succession_without_a_muster_the_player_says_that_no_high_scion_survived():
-    table = campaign()
-    report(table, LEADERS_LOST | {"ascends": "none", "provides": "b"}, dice=[1, 4])
-    assert commanders(table) == [("b", 0)]
-
-
-@pytest.mark.parametrize("reserves", [1, 2])
-def test_succession_no_green_seneschal_while_any_is_in_reserve_or_at_the_cap(reserves):
-    table = campaign(household(*(seneschal(f"s{n}", None) for n in range(reserves))))
-    report(table, LEADERS_LOST, muster={})
-    assert commanders(table) == [(None, 5)] * reserves
-
-
-def test_succession_freeblades_never_provide_a_seneschal():
-    table = campaign(household(banners=[banner("free", freeblade=True), banner("b")]))
-    report(table, {"lost/destroyed": ["1/b"]}, muster={})
-    assert commanders(table) == []
-
-
 @pytest.mark.parametrize(("alive", "reserve"), [(True, ["crew-reaver"]), (False, [])])
 def test_a_destroyed_titans_crew_lives_or_dies_as_the_player_says(alive, reserve):
     table = campaign(household(seneschal("sen", "a"), titans=[titan()]))
@@ -254,3 +194,38 @@ def test_who_reports_first_makes_no_difference():
         endings.append([table.roster(1), table.roster(2)])
     assert endings[0] == endings[1]
     assert endings[0][0].armoury == 1017
+
+
+@pytest.mark.parametrize("whose", ["lost", "enemy"])
+def test_a_banner_ticked_as_losing_knights_must_lose_one(whose):
+    first, second = ("1/b", "1/c") if whose == "lost" else ("2/questoris", "2/lancers")
+    answers = {f"{whose}/mauled": [first, second], f"{whose}/knights": [f"{first}/2"]}
+    with pytest.raises(Refusal, match=f"that {second[2:]} lost Knights") as refused:
+        report(campaign(), answers | {"field": "ours"})
+    assert refused.value.question == f"{whose}/knights"
+
+
+def test_a_banner_is_not_both_destroyed_and_left_with_survivors():
+    with pytest.raises(Refusal, match="b both as destroyed outright and"):
+        report(campaign(), {"lost/destroyed": ["1/b"], "lost/mauled": ["1/b"]})
+
+
+@pytest.mark.parametrize("extra", ["crews", "damage"])
+def test_crew_xp_or_damage_needs_a_titan_that_fought(extra):
+    table = campaign(household(seneschal("sen", "a"), titans=[titan()]))
+    with pytest.raises(Refusal, match="No Titan fits"):
+        report(table, {"force": ["1/a"], "extras": [extra]})
+
+
+def test_the_news_has_deaths_promotions_and_heirs_with_namesakes_told_apart():
+    ours = household(seneschal("one", "a", 9), seneschal("two", "b"))
+    ours.unit("c").name = "b"
+    outcome = report(campaign(ours), {"lost/destroyed": ["1/b"], "ascends": "c"}, dice=[1, 1])
+    assert outcome.summary == "3 Knights lost · Armoury +33"
+    assert outcome.news == [
+        "⭐ one is Seasoned",
+        "💀 two is killed",
+        "⭐ Now Veteran: b #2",
+        "👑 Seneschal 1 rises to Seneschal",
+        "💀 b #1 is destroyed",
+    ]

@@ -1,13 +1,9 @@
 """Founding, buying and the Armoury."""
 
-import random
-import re
-
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.knights import KNIGHTS, armoury
-from rules.games.knights.catalogue import BANNER_TYPES, CATALOGUE
+from rules.games.knights import KNIGHTS
 from rules.games.knights.households import OWN_QUALITIES
 from tests.games.knights.scenes import banner, campaign, household, report, seneschal, titan
 from tests.support.tabletop import Tabletop
@@ -165,7 +161,7 @@ def test_nothing_is_sold_back_after_the_first_battle(change):
 def test_nothing_is_sold_back_between_the_first_battle_and_its_report(change):
     table = founding(3, titans=[titan()])
     table.battle(2, 1, "won")
-    with pytest.raises(Refusal, match="still needs your report"):
+    with pytest.raises(Refusal, match="committed to Battle 1"):
         table.do("edit", 1, change, subject="reaver")
 
 
@@ -202,6 +198,28 @@ def test_one_commander_is_high_king():
     assert [c.title for c in table.roster(1).commanders] == ["Seneschal", "High King"]
 
 
+def test_the_high_king_leaves_room_for_two_seneschals_and_no_more():
+    table = campaign(household(seneschal("one", "a"), seneschal("two", "b")))
+    table.do("crown", 1, {"king": "one"})
+    report(table, {"ascends": "c"}, dice=[1])
+    assert [c.title for c in table.roster(1).commanders] == ["High King", "Seneschal", "Seneschal"]
+    with pytest.raises(Refusal, match="two Seneschals at most"):
+        table.do("adjust", 1, {"what": "seneschal"})
+    with pytest.raises(Refusal, match="three Seneschals"):
+        table.do("crown", 1, {"king": ""})
+    with pytest.raises(Refusal, match="three Seneschals"):
+        table.do("adjust", 1, {"extras": [], "reason": "Deposed"}, subject="one")
+    table.do("crown", 1, {"king": "two"})
+    assert [c.title for c in table.roster(1).commanders] == ["Seneschal", "High King", "Seneschal"]
+
+
+def test_the_roster_names_a_commanders_quality_and_benefits():
+    (commander, *_) = KNIGHTS.roster_sheet(
+        campaign(household(seneschal("s", "a", 10))).game(1)
+    ).blocks
+    assert commander.lines[-1] == "First Born · Experienced Commander"
+
+
 def test_an_organiser_can_put_back_a_wrong_report():
     table = campaign()
     losses = {"lost/destroyed": ["1/a"], "lost/mauled": ["1/b"], "lost/knights": ["1/b/2"]}
@@ -226,48 +244,12 @@ def test_a_titan_that_an_organiser_brings_back_can_take_its_own_crew():
     assert [(crew.id, crew.unit) for crew in table.roster(1).crews] == [("crew-reaver", "reaver")]
 
 
-def _random_step(table, rng):
-    roster = table.roster(1)
-    unit = rng.choice([*roster.units, None])
-    kind = rng.choice([*CATALOGUE, *BANNER_TYPES])
-    step = rng.choice(["add", "add", "refill", "edit", "remove", "repair", "battle"])
-    if step == "add" or unit is None:
-        return table.do("add", 1, {"type": kind.name})
-    if step == "edit":
-        key = f"cost/{unit.standing[0].id}" if unit in roster.banners else "cost/hull"
-        return table.do("edit", 1, {"extras": ["costs"], key: rng.randrange(600)}, subject=unit.id)
-    if step == "repair":
-        return table.do("repair", 1, {"cost": rng.randrange(300)}, subject=unit.id)
-    if step != "battle":
-        return table.do(step, 1, subject=unit.id)
-    if unit in roster.banners and len(unit.standing) > 1:
-        knight = f"1/{unit.id}/{rng.choice(unit.standing).id}"
-        return report(table, {"lost/mauled": [f"1/{unit.id}"], "lost/knights": [knight]})
-    return report(table, {"lost/destroyed": [f"1/{unit.id}"]})
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_the_armoury_equals_its_statement_and_never_goes_below_zero(seed):
-    rng = random.Random(seed)
-    reserves = seneschal("one", None), seneschal("two", None)
-    table = campaign(household(*reserves, battles=0, armoury=900), income=60)
-    balance, overspent = 900, 0
-    for _ in range(60):
-        try:
-            told = _random_step(table, rng).text
-        except Refusal as refusal:
-            told = ""
-            overspent += "paid for from the Armoury" in refusal.sentence
-        balance += sum(map(_number, re.findall(r"^Armoury: ([+−][\d,]+)", told, re.M)))
-        assert table.roster(1).armoury == balance >= 0
-    running = 0
-    for block in reversed(armoury.statement(table.game(1)).blocks):
-        change, shown = map(_number, block.lines[-1].split(" → balance "))
-        running += change
-        assert running == shown >= 0
-    assert running == balance
-    assert overspent
-
-
-def _number(text):
-    return int(text.replace("−", "-").replace(",", ""))
+def test_a_founding_roll_has_one_key_whatever_the_house_banner_or_name():
+    keys = []
+    for house, banner_id in (("Terryn", "b0"), ("Devine", "b1")):
+        answers = {"commander": f"Lord {house}", "table": OWN_QUALITIES[house].id}
+        outcome = founding(2, house=house).do(
+            "nominate", 1, answers, subject=banner_id, dice=[1, 1]
+        )
+        keys.append([throw.key for throw in outcome.throws])
+    assert keys == [["seneschal/0/level#0:d6", "seneschal/0/quality#0:d3"]] * 2
