@@ -1,7 +1,7 @@
 """After a game: Battle Honours, the Secret Mission, upgrades and Battle Damage."""
 
 from rules.common import latecomers
-from rules.common.experience import Earned, log_award
+from rules.common.experience import Earned
 from rules.common.steps import among
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -62,11 +62,10 @@ def _award(game: Champions, log: Log, unit: Unit, earned: Earned) -> None:
     reasons = [f"+{honours} {why}" for honours, why in earned]
     total = sum(honours for honours, _ in earned)
     unit.honours += total
-    if earned == [_SURVIVED]:
+    if earned:
+        plain = reasons[0] if earned == [_SURVIVED] else ""
         log.award(unit, game.occasion, total, reasons)
-        log.unit(unit, f"{reasons[0]}, now {unit.honours} BH", plain=reasons[0])
-    elif earned:
-        log_award(log, unit, game.occasion, total, reasons, f"Now {unit.honours} BH")
+        log.unit(unit, f"{', '.join(reasons)}: now {unit.honours} BH", plain=plain)
 
 
 def _roll_damage(game: Champions, ask: Ask, log: Log, unit: Unit) -> None:

@@ -1,7 +1,7 @@
 """What the public battle card shows of each force."""
 
 from rules.engine.sheets import Block, Button, Sheet, do
-from rules.engine.text import dotted
+from rules.engine.text import dotted, shortened
 from rules.games.knights.lances import described
 from rules.games.knights.models import Force, Knights
 from rules.games.knights.muster import rerolls, rerolls_left
@@ -9,12 +9,22 @@ from rules.games.knights.units import Banner
 
 
 def battle_panel(game: Knights) -> Sheet:
-    blocks = []
+    blocks, controls = [], []
     for roster in game.battle.rosters:
         theirs = game.about(roster)
         if force := theirs.side.force:
             blocks += _force(theirs, force)
-    return Sheet(blocks=blocks, menu_prompt="Spend a Veteran's re-roll")
+            controls += _commanders_reroll(theirs, force)
+    return Sheet(blocks=blocks, controls=controls, menu_prompt="Spend a Veteran's re-roll")
+
+
+def _commanders_reroll(game: Knights, force: Force) -> list[Button]:
+    """At the foot of the card, since two forces are taller than a phone."""
+    banner = game.side.unit(force.commander)
+    if not isinstance(banner, Banner) or not rerolls_left(game, banner):
+        return []
+    spend = do("reroll", banner.id, roster=game.roster_id)
+    return [Button(f"Re-roll: {shortened(game.seat.name, 24)}", spend)]
 
 
 def _force(game: Knights, force: Force) -> list[Block]:
@@ -61,6 +71,5 @@ def _banner(game: Knights, banner: Banner, names: dict[str, str], *, commands: b
         dotted(name, "Veteran" if banner.veteran else ""),
         lines,
         small,
-        button=Button("Re-roll", spend) if left and commands else None,
         entry=Button(name, spend, hint=game.seat.name) if left and not commands else None,
     )
