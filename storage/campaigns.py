@@ -98,6 +98,11 @@ async def by_key(sql: Sql, campaign: int, key: str) -> list[DocumentRow]:
     return await _documents(sql, campaign, "key = ?2", key)
 
 
+async def by_keys(sql: Sql, campaign: int, keys: Iterable[str]) -> list[DocumentRow]:
+    among = "key IN (SELECT value FROM json_each(?2))"
+    return await _documents(sql, campaign, among, json.dumps([*keys]))
+
+
 async def by_prefix(sql: Sql, campaign: int, prefix: str) -> list[DocumentRow]:
     return await _documents(sql, campaign, "key >= ?2 AND key < ?2 || '~'", prefix)
 
@@ -155,6 +160,16 @@ async def record(sql: Sql, campaign: int, roster: int) -> tuple[Counter[str], in
     results = {row[0]: row[1] for row in rows}
     waiting = results.pop(None)
     return Counter(results), waiting
+
+
+async def has_reported(sql: Sql, campaign: int, roster: int) -> bool:
+    """Whether a roster has reported any battle that counts."""
+    rows = await sql.execute_fetchall(
+        "SELECT 1 FROM seats WHERE campaign = ? AND roster = ? AND result IS NOT NULL"
+        " AND NOT waiting LIMIT 1",
+        (campaign, roster),
+    )
+    return bool(rows)
 
 
 async def last_battle(sql: Sql, campaign: int, roster: int, other: int) -> int | None:

@@ -26,6 +26,18 @@ async def by_slot(sql: Sql, campaign: int, user: int, slot: str) -> DraftRow | N
     return next((DraftRow(*row) for row in rows), None)
 
 
+async def in_battle(sql: Sql, campaign: int, battle: int) -> list[DraftRow]:
+    """Everyone's, whose slot is of this battle."""
+    rows = await sql.execute_fetchall(
+        "SELECT id, body FROM drafts WHERE campaign = ? AND slot LIKE ? || '/%'", (campaign, battle)
+    )
+    return [DraftRow(*row) for row in rows]
+
+
+async def discard_by_id(sql: Sql, draft: int) -> None:
+    await sql.execute("DELETE FROM drafts WHERE id = ?", (draft,))
+
+
 async def save(sql: Sql, campaign: int, user: int, slot: str, draft: DraftRow) -> int:
     """Store a draft. One with id 0 gets a new id, and replaces any other in its slot."""
     rows = await sql.execute_fetchall(

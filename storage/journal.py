@@ -1,9 +1,9 @@
-"""The append-only record of every change. An undo is one more entry, naming the one it undoes."""
+"""The record of every change. An undo or a correction is one more entry, and loses nothing."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from storage.campaigns import DocumentRow
 from storage.database import Sql
 
 
@@ -24,34 +24,55 @@ class Entry(NamedTuple):
     """A tally or a mark in mid-game, which the campaign's chronicle leaves out."""
     undoes: int | None = None
     awards: str = "[]"
+    inputs: str = ""
+    undone_by: int | None = None
     number: int = 0
-    undone: bool = False
+
+    @property
+    def undone(self) -> bool:
+        return self.undone_by is not None
 
 
-_WRITTEN = Entry._fields[:-2]
-_UNDONE = "EXISTS (SELECT 1 FROM journal u WHERE u.campaign = j.campaign AND u.undoes = j.number)"
+_WRITTEN = Entry._fields[:-1]
+STANDS = "j.undone_by IS NULL AND j.undoes IS NULL"
+"""It is no undo, and has not been undone."""
 
 
-async def append(
-    sql: Sql, campaign: int, entry: Entry, before: Iterable[tuple[str, int | None, str | None]]
-) -> int:
+async def append(sql: Sql, campaign: int, entry: Entry) -> int:
     rows = await sql.execute_fetchall(
         f"INSERT INTO journal (campaign, number, {', '.join(_WRITTEN)})"
         " VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM journal WHERE campaign = ?1),"
         f" {', '.join('?' for _ in _WRITTEN)}) RETURNING number",
         (campaign, *entry[: len(_WRITTEN)]),
     )
-    number = int(next(iter(rows))[0])
-    await sql.executemany(
-        "INSERT INTO journal_documents VALUES (?, ?, ?, ?, ?)",
-        [(campaign, number, *document) for document in before],
+    return int(next(iter(rows))[0])
+
+
+async def next_number(sql: Sql, campaign: int) -> int:
+    rows = await sql.execute_fetchall(
+        "SELECT coalesce(max(number), 0) + 1 FROM journal WHERE campaign = ?", (campaign,)
     )
-    return number
+    return int(next(iter(rows))[0])
+
+
+async def revise(sql: Sql, campaign: int, entries: Sequence[Entry], by: int) -> None:
+    """Put new versions of some entries in their places, and keep the old."""
+    revised = ("title", "notes", "awards", "answers", "inputs", "undone_by")
+    await sql.executemany(
+        f"INSERT INTO journal_versions SELECT campaign, number, ?, {', '.join(revised)}"
+        " FROM journal WHERE campaign = ? AND number = ?",
+        [(by, campaign, entry.number) for entry in entries],
+    )
+    await sql.executemany(
+        f"UPDATE journal SET {', '.join(f'{name} = ?' for name in revised)}"
+        " WHERE campaign = ? AND number = ?",
+        [(*(getattr(e, name) for name in revised), campaign, e.number) for e in entries],
+    )
 
 
 async def _entries(sql: Sql, campaign: int, where: str, *values: object, limit: int) -> list[Entry]:
     rows = await sql.execute_fetchall(
-        f"SELECT {', '.join(_WRITTEN)}, number, {_UNDONE} FROM journal j"
+        f"SELECT {', '.join(_WRITTEN)}, number FROM journal j"
         f" WHERE campaign = ?1 AND {where} ORDER BY number DESC LIMIT {limit:d}",
         (campaign, *values),
     )
@@ -66,30 +87,49 @@ async def numbered(sql: Sql, campaign: int, number: int) -> Entry | None:
     return await _latest(sql, campaign, "number = ?2", number)
 
 
-async def latest_undoable(sql: Sql, campaign: int, user: int) -> Entry | None:
-    return await _latest(sql, campaign, f"user = ?2 AND undoable AND NOT {_UNDONE}", user)
+async def latest_by(sql: Sql, campaign: int, user: int, *, undoable: bool) -> Entry | None:
+    which = "undoable" if undoable else "NOT undoable"
+    return await _latest(sql, campaign, f"user = ?2 AND {which} AND {STANDS}", user)
 
 
 async def latest_in_slot(sql: Sql, campaign: int, slot: str, *, undone: bool) -> Entry | None:
-    return await _latest(sql, campaign, f"slot = ?2 AND {_UNDONE} = ?3", slot, undone)
+    return await _latest(sql, campaign, "slot = ?2 AND (undone_by IS NOT NULL) = ?3", slot, undone)
 
 
-async def resting_on(sql: Sql, campaign: int, number: int) -> Entry | None:
-    """The newest later change that still stands and wrote a document that this entry wrote."""
-    later = (
-        "SELECT b.entry FROM journal_documents a JOIN journal_documents b USING (campaign, key)"
-        " WHERE campaign = ?1 AND a.entry = ?2 AND b.entry > ?2"
-    )
-    where = f"number IN ({later}) AND undoes IS NULL AND NOT {_UNDONE}"
-    return await _latest(sql, campaign, where, number)
+async def standing(sql: Sql, campaign: int, action: str, roster: int, limit: int) -> list[Entry]:
+    """The latest of one action, by one roster or, with 0, by any."""
+    where = f"action = ?2 AND ?3 IN (0, roster) AND {STANDS}"
+    return await _entries(sql, campaign, where, action, roster, limit=limit)
 
 
-async def documents_before(sql: Sql, campaign: int, number: int) -> list[DocumentRow]:
+async def numbers_in(
+    sql: Sql, campaign: int, action: str, battles: Collection[int]
+) -> dict[tuple[int, int], int]:
+    """By battle and roster, the entry of one action that stands."""
     rows = await sql.execute_fetchall(
-        "SELECT key, format, body FROM journal_documents WHERE campaign = ? AND entry = ?",
-        (campaign, number),
+        "SELECT battle, roster, number FROM journal j INDEXED BY journal_by_battle"
+        " WHERE campaign = ?"
+        f" AND battle IN (SELECT value FROM json_each(?)) AND action = ? AND {STANDS}",
+        (campaign, json.dumps([*battles]), action),
     )
-    return [DocumentRow(*row) for row in rows]
+    return {(row[0], row[1]): row[2] for row in rows}
+
+
+async def touching(sql: Sql, campaign: int, key: str, after: int) -> list[Entry]:
+    """The later entries that still stand and read or wrote a document."""
+    later = "WHERE campaign = ?1 AND key = ?2 AND entry > ?3"
+    numbers = (
+        f"SELECT entry FROM journal_documents {later} UNION SELECT entry FROM journal_reads {later}"
+    )
+    return await _entries(
+        sql, campaign, f"number IN ({numbers}) AND {STANDS}", key, after, limit=-1
+    )
+
+
+async def undone_by_correction(sql: Sql, campaign: int, battle: int) -> list[Entry]:
+    undos = "SELECT undoes FROM journal WHERE campaign = ?1 AND battle = ?2 AND undoes IS NOT NULL"
+    where = f"battle = ?2 AND undone_by IS NOT NULL AND number NOT IN ({undos})"
+    return await _entries(sql, campaign, where, battle, limit=-1)
 
 
 async def chronicle(sql: Sql, campaign: int, before: int, limit: int) -> list[Entry]:
@@ -128,7 +168,7 @@ async def awards(sql: Sql, campaign: int, roster: int, key: str) -> str:
         "SELECT award.value FROM journal_documents d"
         " JOIN journal j ON j.campaign = d.campaign AND j.number = d.entry,"
         " json_each(j.awards) award"
-        f" WHERE d.campaign = ?1 AND d.key = ?3 AND NOT {_UNDONE}"
+        f" WHERE d.campaign = ?1 AND d.key = ?3 AND {STANDS}"
         " AND coalesce(nullif(json_extract(award.value, '$.roster'), 0), j.roster) = ?2"
         " ORDER BY d.entry, award.key",
         (campaign, roster, key),

@@ -79,6 +79,16 @@ async def keep_faces(sql: Sql, campaign: int, throws: Iterable[tuple[str, str, s
     )
 
 
+async def hand_on_faces(sql: Sql, campaign: int, holder: str, heir: str) -> None:
+    """Give an heir the faces that a holder was dealt outside any battle."""
+    await sql.execute(
+        "INSERT OR IGNORE INTO faces SELECT campaign, replace(slot, ?2, ?3), key, throw FROM faces"
+        " WHERE campaign = ?1"
+        " AND (slot = ?2 OR slot BETWEEN '0/' || ?2 || '/' AND '0/' || ?2 || '/~')",
+        (campaign, holder, heir),
+    )
+
+
 async def seal_posted(sql: Sql, server: int, seal: str, channel: int, message: int) -> None:
     await sql.execute(
         "INSERT OR IGNORE INTO seals VALUES (?, ?, ?, ?)", (server, seal, channel, message)

@@ -7,7 +7,7 @@ from storage.database import Sql
 
 class SecretRow(NamedTuple):
     battle: int
-    """0 until the roster's next battle opens."""
+    """0 while it waits for the game that it was rolled for."""
     roster: int
     name: str
     label: str
@@ -16,11 +16,12 @@ class SecretRow(NamedTuple):
     key: str
     roll: int | None = None
     revealed: bool = False
+    sealed_at: float = 0
 
 
 async def add(sql: Sql, campaign: int, secret: SecretRow) -> None:
     await sql.execute(
-        "INSERT INTO secrets VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (campaign, *secret)
+        "INSERT INTO secrets VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (campaign, *secret)
     )
 
 
@@ -46,6 +47,15 @@ async def detach_rolls(sql: Sql, campaign: int, battle: int) -> None:
         "UPDATE OR IGNORE secrets SET battle = 0"
         " WHERE campaign = ? AND battle = ? AND roll IS NOT NULL AND NOT revealed",
         (campaign, battle),
+    )
+
+
+async def hand_on_rolls(sql: Sql, campaign: int, roster: int, heir: int) -> None:
+    """Give a roster's unrevealed rolls to its player's next, so that retiring is no re-roll."""
+    await sql.execute(
+        "UPDATE OR IGNORE secrets SET battle = 0, roster = ?"
+        " WHERE campaign = ? AND roster = ? AND roll IS NOT NULL AND NOT revealed",
+        (heir, campaign, roster),
     )
 
 

@@ -4,8 +4,10 @@ from discord import Interaction, Member, app_commands
 
 from bot.cogs.base import CAMPAIGNS, TABLES, UNITS, Group
 from bot.services import campaigns
-from rules.engine.sheets import do
+from rules.engine.sheets import Target, do
 from rules.season.people import NAMED_PLAYER
+
+BattleNumber = app_commands.Range[int, 0, 10**9]
 
 
 class OrganiserCog(
@@ -39,10 +41,15 @@ class OrganiserCog(
 
     @app_commands.command(description="Keep, change or void a battle's result")
     @app_commands.describe(battle="The battle's number")
-    async def void(
-        self, interaction: Interaction, battle: app_commands.Range[int, 0, 10**9] = 0
-    ) -> None:
+    async def void(self, interaction: Interaction, battle: BattleNumber = 0) -> None:
         await self.router.command(interaction, do("void", battle=battle))
+
+    @app_commands.command(description="Correct any report, however old, and keep what came after")
+    @app_commands.describe(battle="The battle's number", player="Whose report")
+    async def amend(
+        self, interaction: Interaction, battle: BattleNumber = 0, player: Member | None = None
+    ) -> None:
+        await self.router.command(interaction, Target("amend", battle=battle), player)
 
     @app_commands.command(description="Retire a roster, or reinstate one")
     @app_commands.describe(player="Whose roster")

@@ -1,6 +1,6 @@
 """The one write path: documents, their indexes, the journal entry and the posts owed."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from pydantic import TypeAdapter
 
@@ -9,14 +9,14 @@ from bot.services.open_campaign import OpenCampaign
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Battle, Campaign
-from rules.campaign.game import Person
-from rules.campaign.kinds import Loads, kind_of
+from rules.campaign.game import AnyGame, Person
+from rules.campaign.kinds import InThePast, Loads, kind_of
 from rules.engine.log import Award, Log, Note, grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.engine.text import dotted
 from rules.season.rounds import reminder_time
-from storage import campaigns, journal, posts, reminders, secrets
+from storage import campaigns, journal, journal_copies, posts, reminders, secrets
 from storage.database import Clash
 
 NOTES = TypeAdapter(list[Note])
@@ -41,26 +41,39 @@ def entry(
     )
 
 
+def documents_read(game: AnyGame) -> set[str]:
+    """Those that a run opened and that a correction can change."""
+    return {key for key in game.copies.opened if kinds.is_corrected(key)}
+
+
 async def commit(
-    opened: OpenCampaign, made: journal.Entry, changes: Mapping[str, Stored]
+    opened: OpenCampaign,
+    made: journal.Entry,
+    changes: Mapping[str, Stored],
+    read: Collection[str] = (),
 ) -> journal.Entry:
     """Write the documents, and journal each as it was."""
-    before = {key: opened.loaded.stored.get(key) for key in changes if kind_of(key).undone}
+    before = {
+        key: opened.loaded.stored.get(key) or kind_of(key).blank(opened.system)
+        for key in changes
+        if kind_of(key).past is not InThePast.AS_NOW
+    }
     # Battles, rolls and secrets come to refer to a new document, so creating one is final.
     made = made._replace(undoable=made.undoable and bool(before) and all(before.values()))
-    if (
-        header := kinds.BATTLE.key(battle=made.battle)
-    ) in changes and header not in opened.loaded.stored:
+    header = kinds.BATTLE.key(battle=made.battle)
+    if header in changes and header not in opened.loaded.stored:
         made = made._replace(action=OPENS_BATTLE)
-    copies = [
-        (key, old.format, old.body) if old else (key, None, None) for key, old in before.items()
-    ]
-    number = await journal.append(opened.sql, opened.id, made, copies)
+    number = await journal.append(opened.sql, opened.id, made)
+    await journal_copies.keep(opened.sql, opened.id, {number: before})
+    if any(map(kinds.is_corrected, before)):
+        await journal_copies.keep_reads(opened.sql, opened.id, {number: {*read} - {*before}})
     await save(opened, changes)
     return made._replace(number=number)
 
 
 async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
+    if not changes:
+        return
     changes = {**changes, **await _directory_after(opened, changes)}
     documents = [
         campaigns.DocumentRow(k, *stored, _owner(opened, k, stored))
@@ -77,8 +90,6 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
             await _index_campaign(opened, Campaign.load(*stored))
         elif kind is kinds.BATTLE:
             await _index_battle(opened, Battle.load(*stored))
-        elif kind is kinds.SIDE and key not in opened.loaded.stored:
-            await secrets.attach(opened.sql, opened.id, kinds.roster_in(key), battle)
         if battle:
             battles.add(battle)
     opened.owners.clear()

@@ -1,6 +1,6 @@
 """One campaign, opened for one request."""
 
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -50,7 +50,7 @@ class OpenCampaign:
 
     @property
     def is_organiser(self) -> bool:
-        return self.actor.manages_server or self.actor.person.id in self.game().campaign.organisers
+        return self.game().is_organiser
 
     def require_organiser(self, to: str) -> None:
         if not self.is_organiser:
@@ -68,7 +68,13 @@ class OpenCampaign:
             battle,
             subject,
             manages_server=self.actor.manages_server,
+            actor=self.actor.person.id,
         )
+
+    def game_with(self, documents: Mapping[str, Stored]) -> AnyGame:
+        """The campaign as it would be with these documents in it."""
+        loaded = LoadedDocuments({**self.loaded.stored, **documents}, self.loaded.fetched)
+        return replace(self.game(), copies=WorkingCopies(loaded))
 
     def take_in(self, documents: Iterable[campaigns.DocumentRow]) -> None:
         for key, stored_format, body, owner in documents:

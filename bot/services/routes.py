@@ -2,7 +2,7 @@
 
 from bot.services import campaigns
 from bot.services.actions import clicks, undo
-from bot.services.battles import cards, details, opening
+from bot.services.battles import amending, cards, details, opening, revealing
 from bot.services.dice import messages, rolling
 from bot.services.request import Reply, Request, Service
 from bot.services.views import exports, help, history, rosters, standings
@@ -21,7 +21,9 @@ ROUTES: dict[str, Service] = {
     "undo": undo.undo,
     "start": opening.start,
     "report": opening.report,
-    "amend": opening.amend,
+    revealing.REVEAL: opening.report,
+    revealing.KEEP: opening.report,
+    "amend": amending.amend,
     "close": opening.close_side,
     "repost": opening.repost,
     "card": cards.show,

@@ -16,7 +16,7 @@ from rules.engine.sheets import Button, Target, do
 from rules.engine.text import N
 
 _FIELDS: TypeAdapter[Any] = TypeAdapter(Any)
-_FREE = {"lore"}
+_FREE = {"lore", "note"}
 """Fields that no battle depends on, wherever they are. So is a unit's own name."""
 
 

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.engine.log import Award, Note
+from rules.engine.log import Award, Log, Note
 from rules.engine.sheets import whole_number
 from rules.engine.tables import Row
 from rules.engine.text import Named
@@ -70,6 +70,13 @@ class PermanentRecord(Document):
     learned: dict[str, list[Row]] = {}
     """Entries that players typed, by table id."""
     organiser_names: dict[int, str] = {}
+
+    def take_in(self, other: "PermanentRecord", *, unless_in: "PermanentRecord") -> None:
+        """Offer the typed entries that one version of this record has and another has not."""
+        for table, rows in other.learned.items():
+            known = [*self.learned.get(table, []), *unless_in.learned.get(table, [])]
+            if new := [row for row in rows if row not in known]:
+                self.learned.setdefault(table, []).extend(new)
 
 
 class Listing(Model):
@@ -136,11 +143,14 @@ class Roster(Document):
     ids_made: int = 0
     fallen: list[Fallen] = []
     commendations: list[str] = []
+    planned_ids: list[int] = Field([], exclude=True)
+    """For an entry that is run again: later ones know its units by the ids that it first made."""
 
     def new_id(self) -> str:
         """An id for a unit, the same on every run of a procedure."""
-        self.ids_made += 1
-        return f"u{self.ids_made}"
+        number = self.planned_ids.pop(0) if self.planned_ids else self.ids_made + 1
+        self.ids_made = max(self.ids_made, number)
+        return f"u{number}"
 
     def made_after(self, unit: Named, ids_made: int) -> bool:
         return whole_number(str(unit.id).removeprefix("u")) > ids_made
@@ -165,6 +175,12 @@ class Side(Document):
     news: list[str] = []
     """What the battle's card tells of the report."""
 
+    TELLING: ClassVar = frozenset({"outcome", "summary", "news"})
+    """The fields that only tell of the report, and that no rule reads."""
+
+    def tell(self, log: Log) -> None:
+        self.outcome, self.summary, self.news = log.notes, log.summary, log.headlines
+
 
 class Seat(Model):
     name: str
@@ -187,6 +203,8 @@ class Battle(Document):
     status: Literal["live", "played", "disputed", "void"] = "live"
     winner: int | None = None
     """The winning team. None in a played battle is a draw."""
+    decided: datetime | None = None
+    """When it first had a result."""
     claimed_by: int | None = None
     """The team that gave the result, until an organiser has ruled on it."""
     disputed_by: int | None = None

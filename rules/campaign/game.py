@@ -60,6 +60,8 @@ class Game(Generic[S, C, R, B]):
     payload: str = ""
     """What a command attached, such as an army list, as JSON. Read it with `attached`."""
     manages_server: bool = False
+    actor: int = 0
+    """Whoever is at the phone."""
 
     def document(self, kind: Kind, *, battle: int = 0, roster: int = 0, missing: str = "") -> Any:
         """The working copy of a document. The properties below give each its type."""
@@ -147,8 +149,7 @@ class Game(Generic[S, C, R, B]):
 
     @property
     def is_organiser(self) -> bool:
-        """Whether whoever is reading a sheet may use its organisers' buttons."""
-        return self.manages_server or self.player.id in self.campaign.organisers
+        return self.manages_server or (self.actor or self.player.id) in self.campaign.organisers
 
     @property
     def organisers(self) -> list[Person]:

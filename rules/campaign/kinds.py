@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from rules.campaign.copies import Stored
 from rules.campaign.documents import Awards, Battle, Campaign, Directory, Document, PermanentRecord
 
 if TYPE_CHECKING:
@@ -23,6 +24,17 @@ class Loads(Enum):
     """It is never saved, but put together from the entries that still stand."""
 
 
+class InThePast(Enum):
+    """How an entry sees a document when a correction runs it again."""
+
+    CORRECTED = auto()
+    """With the correction in it. What the entry now writes to it carries on to later entries."""
+    OF_ITS_DAY = auto()
+    """As it was then, whatever has been changed or undone since."""
+    AS_NOW = auto()
+    """The journal keeps no copies of it."""
+
+
 @dataclass(frozen=True, eq=False)
 class Kind:
     pattern: str
@@ -30,6 +42,7 @@ class Kind:
     model: Callable[["AnySystem"], type[Document]]
     loads: Loads
     _: KW_ONLY
+    past: InThePast = InThePast.CORRECTED
     undone: bool = True
     blank_if_absent: bool = False
     exported_as: str = ""
@@ -51,29 +64,65 @@ class Kind:
     def of_roster(self) -> bool:
         return "{roster}" in self.pattern
 
+    def blank(self, system: "AnySystem") -> Stored | None:
+        return Stored.of(self.model(system)()) if self.blank_if_absent else None
+
     def key(self, *, battle: int = 0, roster: int = 0) -> str:
         return self.pattern.format(battle=battle, roster=roster)
 
 
-CAMPAIGN = Kind("campaign", lambda system: Campaign, Loads.ALWAYS, exported_as="campaign")
-SETTINGS = Kind("settings", lambda system: system.settings, Loads.ALWAYS, exported_as="settings")
+CAMPAIGN = Kind(
+    "campaign",
+    lambda system: Campaign,
+    Loads.ALWAYS,
+    past=InThePast.OF_ITS_DAY,
+    exported_as="campaign",
+)
+SETTINGS = Kind(
+    "settings",
+    lambda system: system.settings,
+    Loads.ALWAYS,
+    past=InThePast.OF_ITS_DAY,
+    exported_as="settings",
+)
 STATE = Kind("state", lambda system: system.state, Loads.ALWAYS, exported_as="state")
 PERMANENT = Kind(
-    "almanac", lambda system: PermanentRecord, Loads.ALWAYS, undone=False, exported_as="almanac"
+    "almanac",
+    lambda system: PermanentRecord,
+    Loads.ALWAYS,
+    past=InThePast.OF_ITS_DAY,
+    undone=False,
+    exported_as="almanac",
 )
 ROSTER = Kind(
     "roster/{roster}", lambda system: system.roster, Loads.WITH_BATTLE, exported_as="rosters"
 )
 BATTLE = Kind(
-    "battle/{battle}", lambda system: Battle, Loads.WITH_BATTLE, undone=False, exported_as="battles"
+    "battle/{battle}",
+    lambda system: Battle,
+    Loads.WITH_BATTLE,
+    past=InThePast.AS_NOW,
+    undone=False,
+    exported_as="battles",
 )
 SIDE = Kind(
     "side/{battle}/{roster}", lambda system: system.side, Loads.WITH_BATTLE, exported_as="sides"
 )
 DIRECTORY = Kind(
-    "directory", lambda system: Directory, Loads.ALONE, undone=False, blank_if_absent=True
+    "directory",
+    lambda system: Directory,
+    Loads.ALONE,
+    past=InThePast.AS_NOW,
+    undone=False,
+    blank_if_absent=True,
 )
-AWARDS = Kind("awards/{roster}", lambda system: Awards, Loads.FROM_JOURNAL, blank_if_absent=True)
+AWARDS = Kind(
+    "awards/{roster}",
+    lambda system: Awards,
+    Loads.FROM_JOURNAL,
+    past=InThePast.AS_NOW,
+    blank_if_absent=True,
+)
 
 KINDS = {
     kind.name: kind
@@ -83,6 +132,10 @@ KINDS = {
 
 def kind_of(key: str) -> Kind:
     return KINDS[key.partition("/")[0]]
+
+
+def is_corrected(key: str) -> bool:
+    return kind_of(key).past is InThePast.CORRECTED
 
 
 def battle_in(key: str) -> int:

@@ -57,9 +57,18 @@ class Action(Generic[S, C, R, B]):
     """Using it commits the roster to the battle, as a muster or a tally does."""
     while_committed: bool = False
     """Its player may start it on a committed roster. What it changes is still checked."""
+    corrects: bool = False
+    """It may change a battle's past, so the reports that it upsets are run again."""
+    sets_values: bool = False
+    """Its forms come filled in with present values. In a replay, those left alone follow them."""
     any_channel: bool = False
     """It may be used outside the campaign's channel."""
     even_ended: bool = False
+
+    @property
+    def needs_a_free_roster(self) -> bool:
+        """A committed roster's player is refused before anything is asked."""
+        return self.scope in (Scope.PLAYER, Scope.ROSTER) and not self.while_committed
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +156,10 @@ class System(Generic[S, C, R, B]):
 
     def action(self, name: str) -> Action[S, C, R, B] | None:
         return next((action for action in self.actions if action.name == name), None)
+
+    @property
+    def has_secret_rolls(self) -> bool:
+        return any(action.scope is Scope.UPCOMING for action in self.actions)
 
     @property
     def all_tables(self) -> list[Table]:

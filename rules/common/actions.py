@@ -43,7 +43,7 @@ def edit(change: Procedure[S, C, R, B], title: str = "Edit a unit") -> Action[S,
         change(game, ask, log)
         check_changed(log)
 
-    return Action("edit", title, run, while_committed=True)
+    return Action("edit", title, run, while_committed=True, sets_values=True)
 
 
 def remove(run: Procedure[S, C, R, B], title: str = "Remove a unit") -> Action[S, C, R, B]:
@@ -61,7 +61,7 @@ def adjust(correct: Procedure[S, C, R, B]) -> Action[S, C, R, B]:
         check_changed(log)
         log.line(f"Reason: {ask.one('Adjust', reason())}")
 
-    return Action("adjust", "Adjustment", run, organiser=True)
+    return Action("adjust", "Adjustment", run, organiser=True, sets_values=True)
 
 
 def muster(

@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any, TypeVar, overload
 
 from rules.engine.dice import Dice, Keep, Throw
-from rules.engine.questions import Form, Question, Raw
+from rules.engine.questions import Form, Question, Raw, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.tables import Row, Table, narrowed
@@ -22,6 +22,8 @@ C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
 
+KEEP_TYPED, CLAIM = "typed-faces/keep", "secret/"
+"""The keys of the engine's own questions, which are no part of an entry's inputs."""
 _MOST_ATTEMPTS = 10
 
 
@@ -68,10 +70,17 @@ class Ask:
     guessing: bool = False
     """The faces are made up, only to list the dice that are due, so none is rolled again."""
     name_of: Namer = own_name
+    waiting: Mapping[str, Secret] = field(default_factory=dict)
+    """Secrets that belong to no battle yet, and may be for this one."""
 
     trail: list[list[str]] = field(default_factory=list, init=False)
     """The keys of each screen that the player has answered, in order."""
     labels: dict[str, str] = field(default_factory=dict, init=False)
+    asked: dict[str, Question[Any]] = field(default_factory=dict, init=False)
+    given: dict[str, Raw] = field(default_factory=dict, init=False)
+    """The answer that each question asked has had, from the player or by default."""
+    claimed: list[str] = field(default_factory=list, init=False)
+    """The names of the waiting secrets that the player says were for this battle."""
     used: list[Throw] = field(default_factory=list, init=False)
     drawn: list[Throw] = field(default_factory=list, init=False)
     """The new faces, in the order they were drawn."""
@@ -120,6 +129,8 @@ class Ask:
                 continue
             try:
                 self._values[question.key] = question.read(raw)
+                if question.needed:
+                    self.asked[question.key], self.given[question.key] = question, raw
             except Refusal as refusal:
                 if not question.needed:
                     raise
@@ -170,8 +181,13 @@ class Ask:
         """
         key = f"{key}:d{dice.sides}"
         stored = self.thrown.get(key)
+        was = stored.was if stored else ()
+        if stored and stored.typed and (key in self.answers or not self._keeps_typed_faces()):
+            was = stored.faces
+            stored = stored.model_copy(update={"faces": was[: stored.final], "typed": False})
         faces = stored.faces[: dice.count] if stored else ()
         typed = bool(stored and stored.typed)
+        final = stored.final if stored and typed else len(faces)
         new: Sequence[int] = ()
         if len(faces) < dice.count:
             due = Due(key, label, dice.count - len(faces), dice.sides)
@@ -192,11 +208,19 @@ class Ask:
             table=table,
             keep=keep,
             typed=typed,
+            final=final if typed else 0,
+            was=() if was == faces else was,
         )
         self.used.append(throw)
         if new:
             self.drawn.append(throw.model_copy(update={"faces": tuple(new), "typed": False}))
         return faces
+
+    def _keeps_typed_faces(self) -> bool:
+        """Faces typed before an undo or an Amend may have had a typo in them."""
+        typed = [f"{throw.label}: {throw}" for throw in self.thrown.values() if throw.typed]
+        question = YesNo(KEEP_TYPED, "Use these faces again?", default=True, no="Type them again")
+        return self.one("Rolled at the table", question, intro=[Block(lines=typed)])
 
     def roll(
         self,
@@ -235,12 +259,23 @@ class Ask:
 
     def rolled_on(self, key: str) -> str | None:
         """The id of the table already rolled under this key. That choice of table is final."""
-        tables = (t.table for t in self.thrown.values() if t.key.startswith(f"{key}#0:"))
-        return next(tables, None)
+        first = (throw for throw in self.thrown.values() if throw.key.startswith(f"{key}#0:"))
+        return next((throw.table for throw in first if not throw.typed), None)
 
     def secret(self, name: str) -> str | None:
         """The value sealed under this name for this battle, if the player may see one."""
         return self.secrets[name].value if name in self.secrets else None
+
+    def claim_waiting_secrets(self, occasion: str) -> None:
+        """Ask which were rolled for this battle. The others wait on."""
+        for secret in self.waiting.values():
+            label = f"Did you roll it for {occasion}?"
+            question = YesNo(
+                f"{CLAIM}{secret.name}", label, yes="Yes, this game", no="No, a later one"
+            )
+            if self.one(secret.label, question):
+                self.secrets = {**self.secrets, secret.name: secret}
+                self.claimed.append(secret.name)
 
     def seal(self, name: str, label: str, value: str) -> None:
         """Keep a choice secret until this side reports. The first value sealed stands."""

@@ -78,6 +78,10 @@ class Throw(BaseModel):
     table: str = ""
     keep: Keep = "action"
     typed: bool = False
+    final: int = 0
+    """Of typed faces, how many at the start were Warclerk's own, which are never typed over."""
+    was: tuple[int, ...] = ()
+    """The typed faces that these replace."""
     roll: int = 0
     """The number of the roll that drew these faces, once they are stored."""
 

@@ -15,6 +15,14 @@ from rules.engine.text import Named, Namer, count, distinct, own_name, tidy, typ
 Raw = str | list[str]
 """An answer as a draft stores it: typed text, an option's id, or several ids."""
 
+
+def same(one: Raw | None, other: Raw | None) -> bool:
+    """The order of ticks and taps means nothing."""
+    if isinstance(one, list) and isinstance(other, list):
+        return sorted(one) == sorted(other)
+    return one == other
+
+
 A = TypeVar("A", covariant=True)
 T = TypeVar("T", bound=Named | str)
 
@@ -42,7 +50,8 @@ class Question(ABC, Generic[A]):
     when: bool = True
     """When false, the question is not asked and gives its default."""
     name_of: Namer = field(default=own_name, init=False)
-    """Set by `Ask`."""
+    suggested: Raw | None = field(default=None, init=False)
+    """An earlier answer, to show filled in. `Ask` sets these two."""
 
     @cached_property
     def options(self) -> list[Option]:
@@ -58,6 +67,13 @@ class Question(ABC, Generic[A]):
     def needed(self) -> bool:
         """Whether there is anything for the player to decide."""
         return self.when
+
+    def worded(self, raw: Raw) -> str:
+        """An answer as the player would read it."""
+        names = {option.id: option.name for option in self.options}
+        times = Counter([raw] if isinstance(raw, str) else raw)
+        parts = (names.get(id, id) + (f" ×{n}" if n > 1 else "") for id, n in times.items())
+        return ", ".join(parts) or "none"
 
     def prepare(self) -> None:
         """Name the options while the procedure still runs, since a name may need a document."""

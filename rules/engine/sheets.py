@@ -40,6 +40,11 @@ Span = str | Mention | Channel | Moment | Link
 Line = str | tuple[Span, ...]
 
 
+def plain_text(line: Line) -> str:
+    """A line without its links and times."""
+    return line if isinstance(line, str) else "".join(s for s in line if isinstance(s, str))
+
+
 @dataclass(frozen=True, slots=True)
 class Target:
     """Where a control leads. An id left at 0 is taken from the sheet that holds the control."""

@@ -1,15 +1,17 @@
 """What every campaign has, whatever its game: battles, rounds, standings and an organiser."""
 
 from rules.campaign.system import Action, AnyAction, AnySystem, Scope
-from rules.season import battles, house_rules, people, rounds
+from rules.season import battles, house_rules, people, rounds, rulings
 
 _SEAT, _CAMPAIGN = Scope.SEAT, Scope.CAMPAIGN
 
 REPORT: AnyAction = Action(
     "postbattle", "Battle report", battles.post_battle, Scope.LIVE, announce=False, is_report=True
 )
+AMEND: AnyAction = Action("amend", "Amendment", rulings.amend, _SEAT, undoable=False, corrects=True)
 SHARED_ACTIONS: tuple[AnyAction, ...] = (
     REPORT,
+    AMEND,
     Action("result", "Result", battles.change_result, Scope.LIVE, confirm=False, undoable=False),
     Action("withdraw", "Withdraw muster", battles.withdraw_muster, Scope.LIVE, undoable=False),
     Action("dispute", "Dispute", battles.dispute, _SEAT, undoable=False),
@@ -19,7 +21,9 @@ SHARED_ACTIONS: tuple[AnyAction, ...] = (
     Action("story", "Story", battles.story, _SEAT, confirm=False, announce=False, undoable=False),
     Action("rename", "Rename", people.rename, while_committed=True),
     Action("retire-own", "Retire", people.retire_own),
-    Action("void", "Ruling", battles.rule_on, _CAMPAIGN, organiser=True, undoable=False),
+    Action(
+        "void", "Ruling", rulings.rule_on, _CAMPAIGN, organiser=True, undoable=False, corrects=True
+    ),
     Action("setup", "House rules", house_rules.set_up, _CAMPAIGN, organiser=True, confirm=False),
     Action("settings", "House rules", house_rules.edit_setting, _CAMPAIGN, organiser=True),
     Action("copy", "House rules", house_rules.copy, _CAMPAIGN, organiser=True),

@@ -3,14 +3,13 @@
 from rules.campaign import commitment
 from rules.campaign.documents import Battle, Result
 from rules.campaign.game import AnyGame
-from rules.common.steps import check_changed, check_reported, reason
+from rules.common.steps import check_reported
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do, report
-from rules.engine.text import listed
 
 RESULTS: dict[Result, str] = {"won": "I won", "lost": "I lost", "draw": "A draw"}
 
@@ -26,22 +25,34 @@ def post_battle(game: AnyGame, ask: Ask, log: Log) -> None:
     log.title = f"{battle.title}: {game.result} v {battle.team_name(1 - game.seat.team)}"
     own = game.system.action("postbattle")
     assert own is not None
+    ask.claim_waiting_secrets(game.occasion)
     own.run(game, ask, log)
     game.seat.reported, battle.on_record = game.now, True
     log.offers.append(Button("Add a story", do("story")))
 
 
-def claim(game: AnyGame, result: Result, log: Log) -> None:
+def winner_if(result: Result, team: int) -> int | None:
+    return {"won": team, "lost": 1 - team, "draw": None}[result]
+
+
+def decide(game: AnyGame) -> None:
+    """The battle has a result, so it is too late to change a roster or roll a secret for it."""
+    game.battle.decided = game.battle.decided or game.now
+    commitment.make_final(game, game.battle.rosters)
+
+
+def claim(game: AnyGame, result: Result, log: Log, *, amending: bool = False) -> None:
     """Take one side's word for the result, or call the organiser if it contradicts the other's."""
     battle, team = game.battle, game.seat.team
-    winner = {"won": team, "lost": 1 - team, "draw": None}[result]
+    winner = winner_if(result, team)
+    relied_on = any(s.reported and not (amending and s is game.seat) for s in battle.seats)
     if battle.status == "live":
         battle.status, battle.winner, battle.claimed_by = "played", winner, team
-        commitment.make_final(game, battle.rosters)
+        decide(game)
     elif winner == battle.winner:
         if battle.disputed_by == team:
             _withdraw(battle, log)
-    elif battle.claimed_by == team and not battle.confirmed:
+    elif battle.claimed_by == team and not relied_on:
         battle.status, battle.winner, battle.disputed_by = "played", winner, None
         log.title = f"{battle.title}: result corrected"
         log.line(f"{battle.summary}.")
@@ -51,8 +62,12 @@ def claim(game: AnyGame, result: Result, log: Log) -> None:
 
 
 def change_result(game: AnyGame, ask: Ask, log: Log) -> None:
+    claim(game, ask_result(game, ask), log)
+
+
+def ask_result(game: AnyGame, ask: Ask) -> Result:
     chosen = ask.one(game.battle.title, Pick("result", "How did it end?", [*RESULTS.values()]))
-    claim(game, next(result for result, label in RESULTS.items() if label == chosen), log)
+    return next(result for result, label in RESULTS.items() if label == chosen)
 
 
 def withdraw_muster(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -155,41 +170,3 @@ def story(game: AnyGame, ask: Ask, log: Log) -> None:
     for line in (battle.mission, battle.story):
         if line:
             log.line(line)
-
-
-def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
-    """An organiser keeps, changes or voids a result. Services take back the reports it upsets."""
-    if not game.battle_number:
-        game.battle_number = _pick_battle(game, ask)
-    battle = game.battle
-    rulings = [Option(str(team), f"{battle.team_name(team)} won") for team in (0, 1)]
-    rulings += [Option("draw", "A draw"), Option("void", "Void it")]
-    if battle.status == "disputed":
-        rulings.insert(0, Option("keep", "Keep the result"))
-    before = (battle.status, battle.winner)
-    now = Block(lines=[f"{battle.summary} ({battle.status})"])
-    ruling, why = ask.form(battle.title, Pick("ruling", "Ruling", rulings), reason(), intro=[now])
-    battle.status = "void" if ruling.id == "void" else "played"
-    if ruling.id in ("0", "1", "draw"):
-        battle.winner = None if ruling.id == "draw" else int(ruling.id)
-    battle.claimed_by, battle.disputed_by, battle.on_record = None, None, True
-    commitment.make_final(game, battle.rosters)
-    log.title = f"{battle.title}: ruling"
-    if (battle.status, battle.winner) != before:
-        log.line(f"{battle.summary} is void." if ruling.id == "void" else f"{battle.summary}.")
-    check_changed(log)
-    log.line(f"Reason: {why}")
-    reporters = [seat.name for seat in battle.seats if seat.reported]
-    if reporters and (ruling.id == "void" or battle.winner != before[1]):
-        log.line(
-            f"Reports by {listed(reporters)} are taken back, unless later changes rest on them."
-        )
-    log.pings += [seat.player for seat in battle.seats if seat.player]
-
-
-def _pick_battle(game: AnyGame, ask: Ask) -> int:
-    battles = sorted(game.battles, key=lambda b: (b.status != "disputed", -b.number))
-    if not battles:
-        raise Refusal("No battle has been fought here, so there is nothing to rule on.")
-    options = [Option(str(b.number), f"{b.number}: {b.summary}", b.status) for b in battles]
-    return int(ask.one("Ruling", Pick("battle", "Which battle?", options)).id)

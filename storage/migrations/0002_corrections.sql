@@ -42,3 +42,39 @@ SELECT campaign, 'directory', 1, json_object('rosters', json_group_object(
 )) FROM documents WHERE key LIKE 'roster/%' AND json_valid(body) GROUP BY campaign;
 
 CREATE INDEX journal_by_battle ON journal (campaign, battle, number);
+
+-- With `answers`, what an entry needs to be run again. Empty where that is not known.
+ALTER TABLE journal ADD COLUMN inputs TEXT NOT NULL DEFAULT '';
+-- The undo or correction that took it out.
+ALTER TABLE journal ADD COLUMN undone_by INTEGER;
+UPDATE journal SET undone_by = (
+    SELECT number FROM journal u WHERE u.campaign = journal.campaign AND u.undoes = journal.number
+);
+
+-- In place of `body`, deflated.
+ALTER TABLE journal_documents ADD COLUMN packed BLOB;
+
+-- The documents that an entry read and did not write, so that what depends on one can be found.
+CREATE TABLE journal_reads (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    entry INTEGER NOT NULL,
+    PRIMARY KEY (campaign, key, entry)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX journal_reads_by_entry ON journal_reads (campaign, entry);
+
+-- What an entry said before a correction ran it again.
+CREATE TABLE journal_versions (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    entry INTEGER NOT NULL,
+    corrected_by INTEGER NOT NULL,
+    title TEXT NOT NULL,
+    notes TEXT NOT NULL,
+    awards TEXT NOT NULL,
+    answers TEXT NOT NULL,
+    inputs TEXT NOT NULL,
+    undone_by INTEGER,
+    UNIQUE (campaign, entry, corrected_by)
+) STRICT;
+
+ALTER TABLE secrets ADD COLUMN sealed_at REAL NOT NULL DEFAULT 0;

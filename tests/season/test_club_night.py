@@ -51,11 +51,10 @@ async def test_with_no_options_it_asks_for_the_opponent_and_result(league, alice
     assert "The Bloody Host drew with Ironwatch" in card(league)
 
 
-async def test_a_mistyped_result_is_editable_until_someone_confirms(league, alice, bob):
+async def test_a_mistyped_result_is_corrected_by_giving_it_again(league, alice, bob):
     await alice.slash("postbattle", opponent=bob, result="won")
     await alice.run("postbattle", opponent=bob, result="lost")
     assert "Ironwatch beat The Bloody Host" in card(league)
-    assert "Change result" not in league.read(league.card(1)).labels
 
 
 async def test_opposite_results_call_the_organiser_who_changes_it(league, alice, bob, olive):
@@ -66,10 +65,10 @@ async def test_opposite_results_call_the_organiser_who_changes_it(league, alice,
     assert await record(alice) == "no games"
 
     await olive.tap("Rule", league.post("is disputed"))
-    await olive.finish({"Ruling": "Ironwatch won", "Reason": "Counted again"})
-    assert (await alice.export())["games"] == 0
+    gone = {"What becomes": "Go on without"}
+    await olive.finish({"Ruling": "Ironwatch won", "Reason": "Counted again"} | gone)
+    assert (await alice.export())["games"] == 1
     assert (await record(alice), await record(bob)) == ("1 lost", "1 won")
-    await alice.run("postbattle")
     assert [len(unit["skills"]) for unit in (await alice.export())["units"]] == [0, 0, 0, 0]
 
 
@@ -145,16 +144,10 @@ async def test_amend_starts_again_from_the_old_answers(league, alice, bob):
     await alice.run(
         "postbattle", {"Which of yours": ["Cackling Choir"]}, opponent=bob, result="lost"
     )
-    await (await alice.tap("Amend", league.card(1))).tap("Amend")
+    await alice.tap("Amend", league.card(1))
     await alice.finish({"Enemy: Sharpshooters": "Routed by Cackling Choir"})
     choir = (await alice.export())["units"][1]
     assert (choir["damage"]["name"], choir["honours"]) == ("Nasty Limp", 2)
-
-
-async def test_amend_is_refused_once_later_changes_rest_on_the_report(league, alice, bob):
-    await alice.run("postbattle", opponent=bob, result="lost")
-    await alice.run("roster add", {"Unit name": "Ghouls"})
-    assert "/organiser adjust" in (await alice.tap("Amend", league.card(1))).refusal
 
 
 async def test_an_organiser_acts_for_someone_without_a_phone(league, alice, olive):
@@ -190,15 +183,14 @@ async def test_a_player_cannot_overturn_a_ruling_or_take_over_a_dispute(league, 
     await alice.run("postbattle", WON, opponent=bob, result="won")
     await (await bob.tap("Dispute", league.card(1))).finish()
     assert "already disputed" in (await alice.tap("Didn't happen", league.card(1))).refusal
-    assert "disputed or void" in (await alice.tap("Amend", league.card(1))).refusal
+    assert "is disputed" in (await alice.tap("Amend", league.card(1))).refusal
     await olive.run("organiser void", {"Ruling": "Ironwatch won", "Reason": "Counted"})
     await (await alice.tap("Didn't happen", league.card(1))).finish()
     assert "Disputed" in card(league)
 
 
-async def test_cancelling_an_amended_report_says_that_it_is_owed_again(league, alice, bob):
-    await alice.run("postbattle", opponent=bob, result="lost")
-    await (await (await alice.tap("Amend", league.card(1))).tap("Amend")).finish(until="Confirm")
+async def test_cancelling_a_report_says_that_it_is_still_owed(league, alice, bob):
+    await (await alice.slash("postbattle", opponent=bob, result="lost")).finish(until="Confirm")
     assert "Battle 1 still needs your report" in (await alice.tap("Cancel")).text
     assert "✓ Saved" in (await (await alice.tap("Report it")).finish()).text
 

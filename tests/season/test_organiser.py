@@ -206,12 +206,10 @@ async def test_a_season_of_ten_players_and_six_rounds(club, olive):
         if number == 4:
             await olive.run("organiser retire", player=players["H"])
         if number == 5:
-            await olive.run(
-                "organiser void", {"Ruling": f"{wronged} won", "Reason": "Miscounted"}, battle=5
-            )
-            assert "Its report stays" in club.posts()[-1]
-            fix = {"Battle Honours": 30, "Reason": "Round 2's victory"}
-            await olive.run("organiser adjust", fix, player=players[wronged], unit="Spears")
+            await olive.slash("organiser void", battle=5)
+            await olive.fill({"Ruling": f"{wronged} won", "Reason": "Miscounted"})
+            await monkey.play(olive, rng, {})
+            assert "worked out again" in club.posts("Battle 5: ruling")[-1]
         await olive.run("organiser next-round", POST_IT)
         bye = re.search(r"Bye: (\w)", club.posts("Round ")[-1])
         byes += [bye[1]] if bye else []

@@ -113,7 +113,7 @@ async def test_an_organiser_cannot_see_a_secret_before_everyone_does(league, ali
     await alice.slash("roll secret-mission")
     await alice.slash("battle start", opponent=bob)
     assert "That is secret" in (await olive.forge("1:do:1:1:1:0:secret-mission:")).refusal
-    await olive.slash("postbattle", result="lost", player=alice)
+    await (await olive.slash("postbattle", result="lost", player=alice)).tap("Reveal and report")
     assert "Tactical Genius" in league.posts("olive is reporting for alice")[-1]
 
 
@@ -149,5 +149,5 @@ async def test_a_report_that_is_refused_reveals_nothing(league, alice, bob, oliv
     await bob.slash("battle start", opponent=alice)
     await alice.slash("roll secret-mission")
     await olive.slash("postbattle", opponent=bob, result="lost", player=alice)
-    assert "Battle 1" in olive.refusal
+    assert "Battle 1" in (await olive.tap("Reveal and report")).refusal
     assert not league.posts("Tactical Genius")

@@ -101,10 +101,10 @@ async def test_a_stale_control_redraws(league, alice, bob):
 
 async def test_confirm_shows_the_new_preview_if_the_outcome_changed(league, alice, bob, olive):
     await (await alice.slash("postbattle", opponent=bob, result="lost")).finish(until="Confirm")
-    answers = {"Battle Honours": 1, "Reason": "Missed one"}
+    answers = {"Battle Damage": "Nasty Limp", "Reason": "Missed one"}
     await olive.run("organiser adjust", answers, player=alice, unit="Cackling Choir")
     assert "Something changed" in (await alice.tap("Confirm")).text
-    assert "Now 2 BH" in alice.text
+    assert "Recovers from Nasty Limp" in alice.text
     assert "✓ Saved" in (await alice.tap("Confirm")).text
 
 

@@ -4,6 +4,7 @@ from tests.support.screens import BUTTON, TEXT_INPUT, best
 
 _NUMBER_FIELD = len("-1,000,000,000")
 _MOST_STEPS = 250
+_MOST_REFUSALS = 5
 
 
 def awkward_name(rng, length=80):
@@ -31,11 +32,16 @@ def _picked(rng, widget):
     return rng.sample(values, rng.randint(least, max(least, min(most, 4))))
 
 
-async def play(player, rng, typed):
+async def play(player, rng, typed, *, give_up=False, never=()):
     """Take the player's flow to its end. `typed` has text for the labels that need a format."""
+    refusals = 0
     for _ in range(_MOST_STEPS):
         screen = player.screen
         if not screen.in_flow:
+            return
+        refusals += "⚠️" in screen.text
+        if give_up and refusals > _MOST_REFUSALS and "Cancel" in screen.labels:
+            await player.tap("Cancel")
             return
         if screen.is_modal:
             await player.submit(
@@ -48,7 +54,7 @@ async def play(player, rng, typed):
                 }
             )
             continue
-        widgets = [widget for question in screen.questions for widget in question.widgets]
+        widgets = [w for q in screen.questions for w in q.widgets if w.get("label") not in never]
         if "Back" in screen.labels and rng.random() < (0.3 if "⚠️" in screen.text else 0.05):
             await player.tap("Back")
         elif widgets and (not screen.onward or rng.random() < 0.5):

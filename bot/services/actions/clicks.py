@@ -1,7 +1,6 @@
 """Starting an action, and every click after that."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.services.actions import drafts
@@ -10,14 +9,15 @@ from bot.services.actions.finish import finish
 from bot.services.actions.run import Flow
 from bot.services.actions.screens import Screen, screen_id
 from bot.services.actions.steps import Step
-from bot.services.battles import reports
+from bot.services.battles import unfinished
+from bot.services.corrections.inputs import answers_of
 from bot.services.open_campaign import OpenCampaign, writing
 from bot.services.request import Asking, Field, Quiet, Reply, Request
 from bot.services.views import rosters
 from rules.campaign.run import Run
 from rules.engine.ask import NeedsAnswers, NeedsDice
 from rules.engine.dice import Throw
-from rules.engine.questions import Form
+from rules.engine.questions import Form, Raw
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Sheet, Target, report, whole_number
 from storage import drafts as stored_drafts
@@ -39,7 +39,12 @@ async def resume(request: Request, target: Target) -> Reply:
 
 
 async def begin(
-    opened: OpenCampaign, target: Target, *, take_defaults: bool = False, resuming: bool = False
+    opened: OpenCampaign,
+    target: Target,
+    *,
+    take_defaults: bool = False,
+    resuming: bool = False,
+    assumed: Mapping[str, Raw] | None = None,
 ) -> Reply:
     """Start the action that a target names. A report, or a flow bound by its dice, resumes."""
     action = drafts.action_for(opened, target.name)
@@ -53,12 +58,12 @@ async def begin(
         elif is_report and (
             undone := await journal.latest_in_slot(opened.sql, opened.id, slot, undone=True)
         ):
-            draft.defaults = json.loads(undone.answers)
+            draft.defaults = answers_of(undone, opened.system)
     draft.take_defaults |= take_defaults
-    if is_report and draft.player.id != opened.actor.person.id:
-        await drafts.authorise(opened, action, draft)
-        await reports.reveal_for_organiser(opened, draft)
+    draft.answers = {**(assumed or {}), **draft.answers}
     flow = await Flow.open(opened, action, draft, draft_id)
+    if is_report and (wait := await unfinished.in_the_way(opened, draft)):
+        return wait
     if resuming and action.rolls_at_once and not flow.faces.thrown:
         raise Refusal("That is already finished, so there is nothing to continue.")
     return await _advance(flow, roll=action.rolls_at_once)
@@ -76,7 +81,7 @@ async def click(request: Request, target: Target) -> Reply:
             return _cancelled(flow)
         now = await flow.run()
         if now.stop is None:
-            await flow.faces.own_up(now.ask, now.log)
+            await flow.own_up(now)
         if screen_id(now) != drawn_for:
             notice = _OUTCOME_CHANGED if target.name == "confirm" and not now.stop else _MOVED_ON
             return await _advance(flow, notice=notice)
@@ -100,7 +105,10 @@ async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply
         flow.draft.unanswer([*(question.key for question in partly), *now.ask.trail[-1]])
         return await _advance(flow, may_pop_up=False)
     if operation == "confirm" and now.stop is None:
-        return await _finish(flow, now)
+        wait = (
+            await unfinished.in_the_way(flow.opened, flow.draft) if flow.action.is_report else None
+        )
+        return wait or await _finish(flow, now)
     if isinstance(now.stop, NeedsAnswers):
         try:
             reply = await _on_form(flow, now, now.stop.form, operation, argument)
@@ -177,7 +185,7 @@ async def _advance(
     if isinstance(stop, Refusal):
         return await _dead_end(flow, stop, keep_changes=bool(rolled) or flow.bound)
     if stop is None:
-        await flow.faces.own_up(result.ask, result.log)
+        await flow.own_up(result)
         if not flow.action.confirm:
             return await _finish(flow, result)
     if isinstance(stop, NeedsAnswers) and stop.invalid:

@@ -10,7 +10,7 @@ from bot.services.open_campaign import OpenCampaign, require_active, require_cha
 from bot.services.request import Field
 from rules.campaign.documents import Model
 from rules.campaign.game import AnyGame, Person
-from rules.campaign.system import AnyAction, Scope
+from rules.campaign.system import AnyAction, AnySystem, Scope
 from rules.engine.ask import Due
 from rules.engine.questions import Counts, Form, Many, Question, Raw
 from rules.engine.refusal import Refusal
@@ -18,6 +18,8 @@ from rules.engine.sheets import Button, Target
 from rules.engine.text import count
 from rules.season import action_named
 from storage import drafts, secrets
+
+_FORMAT = 2
 
 
 class NotOnOffer(Exception):
@@ -38,6 +40,7 @@ def _ids_at(question: Question[Any], field: Field) -> list[str]:
 
 
 class Draft(Model):
+    format: int = 1
     action: str
     player: Person
     roster: int = 0
@@ -57,8 +60,19 @@ class Draft(Model):
         """Whose dice these are: a roster's, a player's who is founding one, or the campaign's."""
         return f"r{self.roster}" if self.roster else f"p{self.player.id}"
 
+    @property
+    def resume(self) -> Target:
+        return Target("resume", self.action, self.subject[:40], self.roster, self.battle)
+
+    def upgrade(self, system: AnySystem) -> None:
+        """Bring a report that was begun under format 1 to today's questions."""
+        if self.format == 1:
+            self.answers = system.upgrade_report(self.answers)
+            self.defaults = system.upgrade_report(self.defaults)
+        self.format = _FORMAT
+
     def filled(self, question: Question[Any]) -> Raw | None:
-        raw = self.answers.get(question.key, self.defaults.get(question.key))
+        raw = self.answers.get(question.key, self.defaults.get(question.key, question.suggested))
         offered = {option.id for option in question.options}
         if isinstance(raw, list):
             return [chosen for chosen in raw if chosen in offered]
@@ -161,6 +175,7 @@ async def aimed_at(opened: OpenCampaign, action: AnyAction, target: Target) -> D
     elif action.scope is not Scope.CAMPAIGN and not battle:
         battle = await _battle_meant(opened, opened.game(roster))
     return Draft(
+        format=_FORMAT,
         action=action.name,
         player=player,
         roster=roster,
@@ -204,14 +219,14 @@ async def authorise(opened: OpenCampaign, action: AnyAction, draft: Draft) -> No
         return
     own = draft.player.id == opened.actor.person.id
     if action.scope is Scope.UPCOMING and not own:
-        raise Refusal(f"That is secret, so {draft.player.name} has to do it, here or on paper.")
+        raise Refusal(f"That is secret, so {draft.player.name} has to do it.")
     active = await opened.roster_id(draft.player)
     if active and (action.founds or not draft.roster):
         whose = "You already have" if own else f"{draft.player.name} already has"
         show = Button("Show it", Target("roster", roster=active))
         raise Refusal(f"{whose} a {opened.system.roster_word} here, so open that.", show)
-    # An organiser may still close the battles that a retired roster left open.
-    if active != draft.roster and (own or not action.is_report):
+    # An organiser may still close or amend the battles of a retired roster.
+    if active != draft.roster and (own or not (action.is_report or action.corrects)):
         raise Refusal("That roster has retired, so ask an organiser to reinstate it.")
     if draft.battle:
         await _check_battle(opened, action, draft)
@@ -230,4 +245,4 @@ async def _check_battle(opened: OpenCampaign, action: AnyAction, draft: Draft) -
         raise Refusal(f"Your side of {battle.title} is reported, so use Amend to change it.", amend)
     too_late = action.scope is Scope.UPCOMING and battle.status != "live"
     if too_late and not await secrets.of_battle(opened.sql, opened.id, draft.battle, draft.roster):
-        raise Refusal(f"{battle.title} is over, so name what you had on paper in /postbattle.")
+        raise Refusal(f"{battle.title} is over, so report it with /postbattle.")

@@ -1,10 +1,11 @@
 """The write path of an action, from top to bottom, inside the interaction's one transaction."""
 
-import json
-
 from bot.services import commit
 from bot.services.actions.run import Flow
-from bot.services.battles import reports
+from bot.services.battles import refreezing, reports
+from bot.services.corrections import rewriting
+from bot.services.corrections.correcting import Corrected
+from bot.services.corrections.inputs import Inputs, answers_given
 from bot.services.dice import sealing
 from rules.campaign import kinds
 from rules.campaign.run import Run
@@ -12,32 +13,93 @@ from rules.campaign.system import Scope
 from rules.engine.log import Log, grouped
 from rules.engine.sheets import Block
 from rules.engine.text import dotted
-from storage import journal
+from storage import journal, rolls, secrets
+from storage.campaigns import has_reported
 
 
 async def finish(flow: Flow, result: Run) -> journal.Entry | None:
     """Apply a finished run. One that changed and said nothing leaves no entry."""
-    opened, action, game, log = flow.opened, flow.action, result.game, result.log
-    if action.is_report:
-        await opened.fetch(kinds.BATTLE.key(battle=game.battle_number))
-        if flow.for_another:
-            log.news(f"Reported by {flow.byline}")
-        game.side.outcome, game.side.summary, game.side.news = log.notes, log.summary, log.headlines
+    opened, game, log = flow.opened, result.game, result.log
     await flow.discard()
-    await flow.faces.keep(result.ask.used)
-    if result.ask.sealed:
-        await sealing.seal(opened, game, await flow.thread(), result.ask.sealed, flow.seed)
+    for faces, used in flow.dealt(result):
+        await faces.keep(used)
+    await _settle_secrets(flow, result)
+    remarks = await _remarks(flow) if flow.action.is_report else []
+    if flow.action.is_report:
+        await opened.fetch(kinds.BATTLE.key(battle=game.battle_number))
+        log.headlines += remarks
+        game.side.tell(log)
 
     changes = game.copies.changes()
-    if not (changes or log.notes or result.ask.used):
+    if not (changes or log.notes or result.ask.used or isinstance(result, Corrected)):
         return None
-    upset = reports.upset_by(opened, changes)
-    made = await commit.commit(opened, _entry(flow, result), changes)
+    if isinstance(result, Corrected):
+        await rewriting.write(result.replay, await journal.next_number(opened.sql, opened.id))
+    elif flow.action.scope is not Scope.LIVE:
+        await commit.save(opened, await refreezing.follow(opened, changes, even_committed=False))
+    made = await commit.commit(
+        opened, _entry(flow, result, remarks), changes, commit.documents_read(game)
+    )
+    if game.roster_id and not flow.draft.roster and flow.action.scope is Scope.PLAYER:
+        await _inherit(flow, game.roster_id)
 
     await _tell(flow, made, log)
-    for battle in upset:
-        await reports.take_back(opened, battle)
     return made
+
+
+async def _settle_secrets(flow: Flow, result: Run) -> None:
+    """Seal what the run sealed. One that waited joins the battle that its player says or plays."""
+    opened, game, ask = flow.opened, result.game, result.ask
+    if ask.sealed:
+        await sealing.seal(opened, game, await flow.thread(), ask.sealed, flow.seed)
+    playing = flow.action.commits and not flow.for_another and game.battle.status == "live"
+    if ask.claimed or (playing and opened.system.has_secret_rolls):
+        await secrets.attach(opened.sql, opened.id, game.roster_id, game.battle_number)
+
+
+async def _remarks(flow: Flow) -> list[str]:
+    kept = await sealing.waiting(flow.opened, flow.draft.roster, None)
+    remarks = [f"🔒 {secret.label}: kept for a later game" for secret in kept]
+    return [*remarks, f"Reported by {flow.byline}"] if flow.for_another else remarks
+
+
+def _entry(flow: Flow, result: Run, remarks: list[str]) -> journal.Entry:
+    action, draft, game, log, ask = flow.action, flow.draft, result.game, result.log, result.ask
+    told = action.announce or action.is_report or flow.for_another
+    made = commit.entry(flow.opened, action.name, log.title or action.title, log.notes, flow.byline)
+    made = made._replace(
+        roster=0 if action.scope is Scope.CAMPAIGN else game.roster_id,
+        battle=game.battle_number,
+        slot=flow.slot,
+        occurrence=flow.faces.occurrence,
+        awards=commit.AWARDS.dump_json(log.awards).decode(),
+        undoable=action.undoable,
+        minor=action.scope in (Scope.LIVE, Scope.SEAT) and not told,
+    )
+    if ask.sealed:  # Its answers hold the secret, so they are not kept.
+        return made
+    inputs = Inputs(
+        roster=draft.roster,
+        battle=draft.battle,
+        subject=draft.subject,
+        payload=draft.payload,
+        live=action.scope is Scope.LIVE and flow.game.battle.status == "live",
+        faces=[throw.key for throw in ask.used],
+        remarks=remarks,
+    )
+    return made._replace(answers=answers_given(ask), inputs=str(inputs))
+
+
+async def _inherit(flow: Flow, heir: int) -> None:
+    """Retiring and joining again gives no fresh secret, nor fresh dice with no battle fought."""
+    opened, player = flow.opened, flow.draft.player.id
+    listed = await opened.read(lambda: opened.game().directory.rosters)
+    for roster in sorted(
+        id for id, other in listed.items() if other.player == player and id != heir
+    )[-1:]:
+        await secrets.hand_on_rolls(opened.sql, opened.id, roster, heir)
+        if not await has_reported(opened.sql, opened.id, roster):
+            await rolls.hand_on_faces(opened.sql, opened.id, f"r{roster}", f"r{heir}")
 
 
 async def _tell(flow: Flow, made: journal.Entry, log: Log) -> None:
@@ -52,21 +114,5 @@ async def _tell(flow: Flow, made: journal.Entry, log: Log) -> None:
             joining = [*grouped(log.notes, under=made.title), *log.public, signed]
         else:
             await commit.announce(opened, made, log)
-    if joining or flow.faces.thrown:
+    if joining or flow.faces.thrown or flow.draft.rolled:
         await (await flow.thread()).add(joining, slot=flow.slot)
-
-
-def _entry(flow: Flow, result: Run) -> journal.Entry:
-    action, game, log = flow.action, result.game, result.log
-    told = action.announce or action.is_report or flow.for_another
-    made = commit.entry(flow.opened, action.name, log.title or action.title, log.notes, flow.byline)
-    return made._replace(
-        roster=0 if action.scope is Scope.CAMPAIGN else game.roster_id,
-        battle=game.battle_number,
-        slot=flow.slot,
-        occurrence=flow.faces.occurrence,
-        answers=json.dumps(flow.draft.answers if action.is_report else {}),
-        awards=commit.AWARDS.dump_json(log.awards).decode(),
-        undoable=action.undoable,
-        minor=action.scope in (Scope.LIVE, Scope.SEAT) and not told,
-    )

@@ -1,27 +1,45 @@
 """One draft being worked on: running its action as far as its answers and dice go."""
 
-import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Self
 
 from bot.services import commit
 from bot.services.actions import drafts
 from bot.services.actions.drafts import Draft
 from bot.services.battles import reports
+from bot.services.corrections.correcting import Corrected, Correction
 from bot.services.dice import fairness, rolling, sealing
-from bot.services.dice.faces import Faces
+from bot.services.dice.faces import Faces, answers_seen
 from bot.services.dice.messages import Thread
 from bot.services.open_campaign import OpenCampaign
 from rules.campaign.game import AnyGame
-from rules.campaign.run import Run, dice_due, run
+from rules.campaign.run import Run, run
 from rules.campaign.system import AnyAction, Scope
-from rules.engine.ask import Ask, Due, Secret
+from rules.engine.ask import Ask, Due, NeedsDice, Secret
+from rules.engine.dice import Throw
 from rules.engine.questions import Raw
+from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Target
 from rules.engine.text import dotted
+from storage import campaigns, journal
 from storage import drafts as stored_drafts
-from storage import journal
+
+Draw = Callable[[Due], Sequence[int]]
+
+_MOST_DICE_LISTED = 40
+
+
+async def _occurrence(opened: OpenCampaign, slot: str, draft: Draft) -> int:
+    """A player who founds a roster again, with no battle between, gets the same dice again."""
+    last = await journal.latest_in_slot(opened.sql, opened.id, slot, undone=False)
+    if last is None:
+        return 0
+    refounding = last.roster and not draft.roster
+    if refounding and not await campaigns.has_reported(opened.sql, opened.id, last.roster):
+        return last.occurrence
+    return last.occurrence + 1
 
 
 @dataclass
@@ -32,19 +50,31 @@ class Flow:
     faces: Faces
     id: int = 0
     secrets: dict[str, Secret] = field(default_factory=dict)
+    waiting: dict[str, Secret] = field(default_factory=dict)
     seed: bytes = b""
+
+    def __post_init__(self) -> None:
+        self._correction = Correction(self.opened, self.action)
 
     @classmethod
     async def open(
         cls, opened: OpenCampaign, action: AnyAction, draft: Draft, draft_id: int = 0
     ) -> Self:
         await drafts.authorise(opened, action, draft)
+        if action.is_report:
+            draft.upgrade(opened.system)
         slot = drafts.slot(action, draft)
-        last = await journal.latest_in_slot(opened.sql, opened.id, slot, undone=False)
-        faces = await Faces.load(opened, slot, last.occurrence + 1 if last else 0, draft.holder)
+        faces = await Faces.load(opened, slot, await _occurrence(opened, slot, draft), draft.holder)
         flow = cls(opened, action, draft, faces, draft_id)
         if draft.roster and (draft.battle or action.scope is Scope.UPCOMING):
             flow.secrets = await sealing.visible(opened, flow.game)
+        if action.is_report and not flow.for_another:
+            flow.waiting = await sealing.on_offer(opened, flow.game)
+        elif action.is_report and any(secret.value is None for secret in flow.secrets.values()):
+            raise Refusal(
+                f"{draft.player.name} has a secret in this battle, so say whether to reveal it.",
+                Button("Report", Target("report", roster=draft.roster, battle=draft.battle)),
+            )
         return flow
 
     @property
@@ -81,32 +111,64 @@ class Flow:
             about = dotted(await opened.read(lambda: game.name_of(game.roster)), about)
         return Thread(opened, self.faces.own_slot, self.action.title, about)
 
-    def _ask(self, assuming: Mapping[str, Raw]) -> Ask:
-        answers = {**self.draft.answers, **assuming}
-        return Ask(answers, self.faces.thrown, self.secrets, None, self.draft.take_defaults)
+    async def _attempt(
+        self, assuming: Mapping[str, Raw], draw: Draw | None, *, guessing: bool
+    ) -> Run:
+        ask = Ask(
+            {**self.draft.answers, **assuming},
+            self.faces.thrown,
+            self.secrets,
+            draw,
+            self.draft.take_defaults,
+            guessing,
+            waiting=self.waiting,
+        )
+        result = await self.opened.read(lambda: run(self.action, self.game, ask))
+        if self.action.corrects and result.stop is None:
+            return await self._correction.follow(result)
+        return result
 
     async def run(self) -> Run:
-        return await self.opened.read(lambda: run(self.action, self.game, self._ask({})))
+        return await self._attempt({}, None, guessing=False)
 
     async def dice_due(self, assuming: Mapping[str, Raw]) -> list[Due]:
-        """The dice that come next, if any, given some further answers."""
-        ask = self._ask(assuming)
-        return await self.opened.read(lambda: dice_due(self.action, self.game, ask))
+        """The dice that come next whatever they show: those due after all 1s and all top faces."""
+
+        async def due_if(face: Callable[[Due], int]) -> list[Due]:
+            seen: dict[Due, None] = {}
+
+            def draw(due: Due) -> list[int]:
+                if len(seen) == _MOST_DICE_LISTED and due not in seen:
+                    raise NeedsDice(due)
+                seen[due] = None
+                return [face(due)] * due.count
+
+            await self._attempt(assuming, draw, guessing=True)
+            return [*seen]
+
+        after_ones = await due_if(lambda due: 1)
+        after_highs = await due_if(lambda due: due.sides) if after_ones else []
+        return [due for due in after_ones if due in after_highs]
 
     async def roll(self) -> Run:
         """Run, drawing every roll up to the next question, and post the faces."""
         opened = self.opened
         self.seed = await rolling.seed(opened.request, opened.sql, opened.id)
-
-        def attempt() -> Run:
-            seeded = fairness.SeededDice(self.seed, opened.actor.interaction)
-            ask = replace(self._ask({}), draw=lambda due: seeded.roll(due.count, due.sides))
-            return run(self.action, self.game, ask)
-
-        result = await opened.read(attempt)
+        seeded = fairness.SeededDice(self.seed, opened.actor.interaction)
+        # A run starts again whenever it has to load more, and must be dealt the same faces.
+        draw = cache(lambda due: seeded.roll(due.count, due.sides))
+        result = await self._attempt({}, draw, guessing=False)
         if result.ask.drawn:
             await self._spend_seed(result)
         return result
+
+    def dealt(self, result: Run) -> list[tuple[Faces, Sequence[Throw]]]:
+        """The faces that a run used, with where each lot is kept."""
+        replayed = result.replay.corrector.dealt if isinstance(result, Corrected) else []
+        return [(self.faces, result.ask.used), *replayed]
+
+    async def own_up(self, result: Run) -> None:
+        await self.faces.own_up(result.ask, result.log, is_report=self.action.is_report)
 
     async def _spend_seed(self, result: Run) -> None:
         opened, draft, ask = self.opened, self.draft, result.ask
@@ -118,9 +180,13 @@ class Flow:
             self.seed,
             ask.drawn,
             slot=self.faces.own_slot,
-            answers=json.dumps(draft.answers),
+            answers=answers_seen(draft.answers),
         )
-        await self.faces.keep(t.model_copy(update={"roll": spent.number}) for t in ask.used)
+        for faces, used in self.dealt(result):
+            # Typed faces are kept only once they are confirmed.
+            await faces.keep(
+                t.model_copy(update={"roll": spent.number}) for t in used if not t.typed
+            )
         if self.action.scope is Scope.LIVE:
             await reports.note_dice(
                 opened, draft.battle, draft.roster, of_report=self.action.is_report
@@ -132,11 +198,8 @@ class Flow:
         await (await self.thread()).add(blocks, seal=spent.next_seal, slot=self.slot, waits=waits)
 
     def _unfinished(self) -> Block:
-        draft, title = self.draft, self.action.title
-        resume = Target("resume", draft.action, draft.subject[:40], draft.roster, draft.battle)
-        return Block(
-            lines=[f"⏳ {title}: not finished"], button=Button("Continue", resume, "primary")
-        )
+        resume = Button("Continue", self.draft.resume, "primary")
+        return Block(lines=[f"⏳ {self.action.title}: not finished"], button=resume)
 
     async def save(self) -> None:
         row = stored_drafts.DraftRow(self.id, self.draft.model_dump_json())

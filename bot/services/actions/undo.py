@@ -1,91 +1,192 @@
-"""Undo appends a restore. It runs no rules, and never takes back a battle, a roll or a reveal."""
+"""`/undo`: taking back a person's latest change, unless something really depends on it."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from pydantic import ValidationError
 
 from bot.services import commit
+from bot.services.corrections import rewriting
+from bot.services.corrections.corrector import Corrector, Depends
+from bot.services.corrections.past import Past
+from bot.services.corrections.replay import Fate, Replay
+from bot.services.dice.messages import Thread
 from bot.services.open_campaign import OpenCampaign, require_active, writing
 from bot.services.request import Reply, Request
+from rules.campaign import commitment
 from rules.campaign.copies import Stored
+from rules.campaign.documents import PermanentRecord
+from rules.campaign.game import AnyGame
+from rules.campaign.kinds import InThePast, kind_of
+from rules.campaign.merging import try_merge
+from rules.campaign.system import AnyAction, Scope
+from rules.engine.ask import Ask
 from rules.engine.log import Log, grouped
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, Sheet, Target
+from rules.engine.sheets import Block, Button, Sheet, Target, report
 from rules.season import action_named
-from storage import journal
+from storage import journal, journal_copies, secrets
 
 
-async def check_nothing_rests_on(opened: OpenCampaign, entry: journal.Entry) -> None:
-    if later := await journal.resting_on(opened.sql, opened.id, entry.number):
-        way_out = "undo that first or " if later.undoable else ""
-        raise Refusal(
-            f"Entry {later.number} ({later.title}, by {later.byline}) rests on this, "
-            f"so {way_out}ask an organiser to use /organiser adjust."
-        )
-
-
-def preview(opened: OpenCampaign, entry: journal.Entry, label: str, source: Target) -> Sheet:
-    sheet = Sheet(
-        f"{label} this?",
-        [entry.title],
-        grouped(commit.NOTES.validate_json(entry.notes)),
-        [
-            Button(label, replace(source, name="confirm"), "danger"),
-            Button("Cancel", Target("dismiss")),
-        ],
-        "Any dice it rolled will come back the same.",
-    )
-    return opened.stamp(sheet, source)
-
-
-async def restore(opened: OpenCampaign, entry: journal.Entry) -> None:
-    """Put back each document that an entry wrote, and say so in public."""
-    changes = {}
-    for document in await journal.documents_before(opened.sql, opened.id, entry.number):
-        await opened.fetch(document.key)
-        changes[document.key] = Stored(document.format, document.body)
-    action = action_named(opened.system, entry.action)
-    if action and action.is_report:
-        game = opened.game(entry.roster, entry.battle).fresh()
-        (await opened.read(lambda: game.seat)).reported = None
-        changes |= game.copies.changes()
-    notes = commit.NOTES.validate_json(entry.notes)
-    made = commit.entry(opened, "undo", f"Undone: {entry.title}", notes)
-    made = made._replace(
-        roster=entry.roster, battle=entry.battle, minor=entry.minor, undoes=entry.number
-    )
-    made = await commit.commit(opened, made, changes)
-    if not entry.minor:
-        log = Log()
-        log.line(f"Entry {entry.number} no longer stands.")
-        await commit.announce(opened, made, log)
+@dataclass(frozen=True)
+class _Undoing:
+    entry: journal.Entry
+    action: AnyAction
+    replay: Replay
+    changes: Mapping[str, Stored]
+    """Beside the replay's: house rules, the campaign itself, and a report's seat."""
 
 
 async def undo(request: Request, target: Target) -> Reply:
     """Preview the actor's latest change, or the one in `target.subject`, and then undo it."""
     async with writing(request, target.campaign, even_ended=True) as opened:
-        user = request.actor.person.id
-        if target.number:
-            entry = await journal.numbered(opened.sql, opened.id, target.number)
-        else:
-            entry = await journal.latest_undoable(opened.sql, opened.id, user)
-        if entry is None or entry.user != user or not entry.undoable:
-            raise Refusal(
-                "You have no change here to undo, and battles, rolls and joining never are, "
-                "so ask an organiser to correct those."
-            )
-        if entry.undone:
-            raise Refusal("That is already undone, so use /undo again to go further back.")
-        await _check_still_allowed(opened, entry)
-        await check_nothing_rests_on(opened, entry)
+        entry, action = await _entry_meant(opened, target.number)
+        try:
+            undoing = await _worked_out(opened, entry, action)
+        except Depends as depends:
+            raise _blocked_by(depends.entry, entry, action) from None
         if target.name != "confirm":
-            return preview(opened, entry, "Undo", Target("undo", subject=str(entry.number)))
-        await restore(opened, entry)
-        return Sheet(entry.title, ["✓ Undone"])
+            return await _preview(opened, entry, skips=not target.number)
+        await _apply(opened, undoing)
+        again = (
+            [Button("Report it again", report(entry.battle), "primary")] if action.is_report else []
+        )
+        sheet = Sheet(entry.title, ["✓ Undone", *await _what_stays(opened, entry)], controls=again)
+        return opened.stamp(sheet, Target("", roster=entry.roster))
 
 
-async def _check_still_allowed(opened: OpenCampaign, entry: journal.Entry) -> None:
-    action = action_named(opened.system, entry.action)
-    if not (action and action.even_ended):
+async def _entry_meant(opened: OpenCampaign, number: int) -> tuple[journal.Entry, AnyAction]:
+    user = opened.actor.person.id
+    if number:
+        entry = await journal.numbered(opened.sql, opened.id, number)
+    else:
+        entry = await journal.latest_by(opened.sql, opened.id, user, undoable=True)
+    action = action_named(opened.system, entry.action) if entry else None
+    if entry is None or action is None or entry.user != user or not entry.undoable:
+        raise Refusal(
+            "You have no change here to undo, and battles, rolls and joining never are, "
+            "so ask an organiser to correct those."
+        )
+    if entry.undone:
+        raise Refusal("That is already undone, so use /undo again to go further back.")
+    if not action.even_ended:
         require_active(opened)
-    for_another = entry.roster and (await opened.roster(entry.roster)).player != entry.user
-    if for_another or (action and action.organiser):
+    if action.organiser or (entry.roster and (await opened.roster(entry.roster)).player != user):
         opened.require_organiser("undo that")
+    return entry, action
+
+
+def _blocked_by(later: journal.Entry, entry: journal.Entry, action: AnyAction) -> Refusal:
+    cause = f"Entry {later.number} ({later.title}, by {later.byline}) depends on this"
+    if action.is_report:
+        amend = Button("Amend", Target("amend", roster=entry.roster, battle=entry.battle))
+        return Refusal(f"{cause}, so use Amend, which keeps what came after.", amend)
+    way_out = "undo that first or " if later.undoable else ""
+    return Refusal(f"{cause}, so {way_out}ask an organiser to use /organiser adjust.")
+
+
+async def _worked_out(opened: OpenCampaign, entry: journal.Entry, action: AnyAction) -> _Undoing:
+    replay = Replay(
+        Past(opened, entry.number), Corrector(Ask(), may_decide=lambda entry: False), undoing=True
+    )
+    await replay.run({entry: Fate.LEFT_OUT})
+    changes = await _rules_put_back(opened, replay.past, entry)
+    if not action.organiser:
+        await opened.read(lambda: _check_commitments(opened, replay.documents, entry, action))
+    if action.is_report:
+        game = opened.game(entry.roster, entry.battle).fresh()
+        (await opened.read(lambda: game.seat)).reported = None
+        changes |= game.copies.changes()
+    return _Undoing(entry, action, replay, changes)
+
+
+def _check_commitments(
+    opened: OpenCampaign, documents: Mapping[str, Stored], entry: journal.Entry, action: AnyAction
+) -> None:
+    game: AnyGame = opened.game(entry.roster).fresh()
+    if action.scope is Scope.LIVE and not action.is_report:
+        return
+    if action.needs_a_free_roster:
+        commitment.check_free(game)
+    for key, stored in documents.items():
+        game.copies.opened[key] = kind_of(key).model(opened.system).load(*stored)
+    commitment.check_changes(game)
+
+
+async def _rules_put_back(
+    opened: OpenCampaign, past: Past, entry: journal.Entry
+) -> dict[str, Stored]:
+    """Settings and the like go back field by field, so that a change of another is no obstacle."""
+    game = opened.game().fresh()
+    copies = await journal_copies.of_entry(opened.sql, opened.id, entry.number)
+    keys = [copy.key for copy in copies if kind_of(copy.key).past is InThePast.OF_ITS_DAY]
+    await past.load(keys)
+    for key in keys:
+        await opened.fetch(key)
+        model = kind_of(key).model(opened.system)
+        versions = (past.before(key, entry.number), past.after(key, entry.number), past.now(key))
+        before, after, now = (model.load(*stored) for stored in versions if stored)
+        if isinstance(before, PermanentRecord) and isinstance(after, PermanentRecord):
+            game.permanent.take_in(before, unless_in=after)  # What was forgotten comes back.
+            continue
+        put_back, clashes = try_merge(*(v.model_dump(mode="json") for v in (after, before, now)))
+        if clashes:
+            later = await journal.touching(opened.sql, opened.id, key, entry.number)
+            raise Depends(later[0] if later else entry)
+        try:
+            game.copies.opened[key] = model.model_validate(put_back)
+        except ValidationError:
+            raise Refusal(
+                "That no longer fits the other house rules, so change them instead."
+            ) from None
+    return game.copies.changes()
+
+
+async def _what_stays(opened: OpenCampaign, entry: journal.Entry) -> list[str]:
+    held = (
+        await secrets.of_battle(opened.sql, opened.id, entry.battle, entry.roster)
+        if entry.battle
+        else []
+    )
+    return [f"{s.label}: still {'revealed' if s.revealed else 'sealed'}." for s in held]
+
+
+async def _preview(opened: OpenCampaign, entry: journal.Entry, *, skips: bool) -> Sheet:
+    blocks = grouped(commit.NOTES.validate_json(entry.notes))
+    final = await journal.latest_by(opened.sql, opened.id, entry.user, undoable=False)
+    if skips and final and final.number > entry.number:
+        blocks.insert(
+            0, Block(lines=[f"❗ Your later “{final.title}” can't be undone, and stays."])
+        )
+    source = Target("undo", subject=str(entry.number))
+    buttons = [
+        Button("Undo", replace(source, name="confirm"), "danger"),
+        Button("Cancel", Target("dismiss")),
+    ]
+    small = " ".join(
+        [
+            "Any dice that Warclerk rolled will come back the same.",
+            *await _what_stays(opened, entry),
+        ]
+    )
+    return opened.stamp(Sheet("Undo this?", [entry.title], blocks, buttons, small), source)
+
+
+async def _apply(opened: OpenCampaign, undoing: _Undoing) -> None:
+    entry, action = undoing.entry, undoing.action
+    await rewriting.write(undoing.replay, await journal.next_number(opened.sql, opened.id))
+    made = commit.entry(
+        opened, "undo", f"Undone: {entry.title}", commit.NOTES.validate_json(entry.notes)
+    )
+    made = made._replace(
+        roster=entry.roster, battle=entry.battle, minor=entry.minor, undoes=entry.number
+    )
+    made = await commit.commit(opened, made, undoing.changes)
+    gone = f"Entry {entry.number} no longer stands."
+    if action.scope is Scope.LIVE and not (entry.minor or action.is_report):
+        thread = await Thread.of_side(opened, entry.battle, entry.roster)
+        await thread.add([Block(made.title, [gone], made.byline)])
+    elif not entry.minor:
+        log = Log()
+        log.line(gone)
+        await commit.announce(opened, made, log)

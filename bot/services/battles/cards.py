@@ -21,6 +21,7 @@ from rules.engine.sheets import (
     repost,
 )
 from rules.engine.text import dotted, shortened
+from rules.season.rulings import ASK_RESULT
 from storage import secrets
 from storage.database import Database
 
@@ -76,6 +77,7 @@ def _more(battle: Battle) -> list[Button]:
         more.append(Button("Withdraw dispute", do("dispute")))
     if battle.confirmed:
         more.append(Button("Amend", Target("amend"), hint="Correct a report"))
+        more.append(Button("Change result", Target("amend", subject=ASK_RESULT)))
     else:
         if not live:
             more.append(Button("Change result", do("result")))
@@ -119,6 +121,10 @@ def _cards(game: AnyGame, sealed: Sequence[secrets.SecretRow]) -> dict[str, Shee
 
 async def _drawn(opened: OpenCampaign, battle: int) -> dict[str, Sheet]:
     sealed = await secrets.of_battle(opened.sql, opened.id, battle)
+    if opened.system.has_secret_rolls:
+        held = {(secret.roster, secret.name) for secret in sealed}
+        waiting = await secrets.of_battle(opened.sql, opened.id, 0)
+        sealed += [secret for secret in waiting if (secret.roster, secret.name) not in held]
     sheets = await opened.read(lambda: _cards(opened.game(0, battle), sealed))
     return {n: opened.stamp(s, Target("card", subject=n, battle=battle)) for n, s in sheets.items()}
 

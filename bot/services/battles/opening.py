@@ -1,32 +1,39 @@
 """Opening a battle, or finding the one that is meant, before its muster or report."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.services import commit, outbox
-from bot.services.actions import clicks, drafts, undo
-from bot.services.battles import opponents, reports
+from bot.services.actions import clicks, drafts
+from bot.services.battles import opponents, revealing
+from bot.services.battles.opponents import Opponent
+from bot.services.dice import sealing
 from bot.services.open_campaign import OpenCampaign, writing
 from bot.services.request import Quiet, Reply, Request
 from rules.campaign.documents import Battle, Roster
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.run import run
 from rules.campaign.system import Action, AnyAction, Scope
-from rules.engine.ask import Ask
+from rules.engine.ask import CLAIM, Ask
 from rules.engine.log import Log
+from rules.engine.questions import Raw
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Mention, Sheet, Target, do
 from rules.engine.sheets import report as report_on
 from rules.season import REPORT
 from rules.season.battles import RESULTS, claim
+from storage import secrets
 from storage.database import savepoint
+
+_DEFAULTS = "defaults"
+"""In place of a result: an organiser is closing the side."""
 
 
 async def _acting_roster(opened: OpenCampaign, target: Target) -> Roster:
     roster = await opened.roster(target.roster)
     if roster.player != opened.actor.person.id:
         opened.require_organiser(f"act for {roster.player_name}")
-    if roster.retired:
+    if roster.retired and not (target.battle and roster.player != opened.actor.person.id):
         raise Refusal("That roster has retired, so ask an organiser to reinstate it.")
     return roster
 
@@ -47,7 +54,7 @@ async def _write(
         made = made._replace(
             roster=roster.id, battle=game.battle_number, minor=bool(battle) and not log.notes
         )
-        made = await commit.commit(opened, made, changes)
+        made = await commit.commit(opened, made, changes, commit.documents_read(game))
         if log.notes:
             await commit.announce(opened, made, log)
     return game.battle
@@ -73,8 +80,11 @@ async def start(request: Request, target: Target, opponent: Person | None = None
             battle = await _write(opened, roster, 0, open_live)
             if not isinstance(enemy, str):
                 await _call(opened, battle, enemy)
+        if roster.player == opened.actor.person.id:
+            await secrets.attach(opened.sql, opened.id, roster.id, battle.number)
         if opened.system.action("muster"):
-            return await _begin(opened, do("muster", roster=roster.id, battle=battle.number))
+            muster = do("muster", roster=roster.id, battle=battle.number)
+            return await _begin(opened, roster, lambda: clicks.begin(opened, muster))
         sheet = Sheet(
             battle.title,
             ["Good hunting."],
@@ -93,20 +103,50 @@ async def _call(opened: OpenCampaign, battle: Battle, enemy: Roster) -> None:
     await outbox.ping(opened, battle.number, sheet, [enemy.player])
 
 
-async def _begin(opened: OpenCampaign, target: Target) -> Reply:
+async def _begin(
+    opened: OpenCampaign, roster: Roster, begin: Callable[[], Awaitable[Reply]]
+) -> Reply:
     """Start a flow. If it is refused, the battle just opened or decided must still be saved."""
     try:
         async with savepoint(opened.sql):
-            return await clicks.begin(opened, target)
+            return await begin()
     except Refusal as refusal:
         sheet = Sheet(lines=[refusal.sentence], controls=refusal.buttons)
-        return opened.stamp(sheet, Target("", roster=target.roster))
+        return opened.stamp(sheet, Target("", roster=roster.id))
+
+
+async def _still_to_ask(
+    opened: OpenCampaign,
+    roster: Roster,
+    target: Target,
+    battle: Battle | None,
+    enemy: Opponent | None,
+) -> Sheet | None:
+    """Whatever a report needs to know before its battle can be opened or decided."""
+    if battle is None:
+        if enemy is None:
+            return await opponents.ask_about_new_game(opened, roster, target)
+        if question := await opponents.ask_if_another(opened, roster, enemy, target):
+            return question
+        if target.name not in RESULTS:
+            return await opponents.ask_result(opened, roster, target, enemy)
+        target = opponents.against(target, enemy)
+    else:
+        target = replace(target, battle=battle.number)
+        if target.name not in (*RESULTS, _DEFAULTS) and battle.status == "live":
+            against = battle.team_name(1 - battle.seat(roster.id).team)
+            return await opponents.ask_result(opened, roster, target, against)
+    if roster.player == opened.actor.person.id:
+        return None
+    return await revealing.question(opened, roster, battle, target)
 
 
 async def report(request: Request, target: Target, opponent: Person | None = None) -> Reply:
     """`/postbattle` and Report my side. `target.name` is the result, if one was given."""
-    result = target.name if target.name in RESULTS else None
+    result = next((result for result in RESULTS if result == target.name), None)
     async with writing(request, target.campaign) as opened:
+        if target.name == _DEFAULTS:
+            opened.require_organiser("close a side")
         roster = await _acting_roster(opened, target)
         waiting = await opened.read(lambda: opened.game(roster.id).unreported)
         enemy = await opponents.meant(opened, roster, waiting, target, opponent)
@@ -119,18 +159,8 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
             and (not enemy or opponents.faces(battle, roster, enemy))
         )
         battle = next(meant, None)
-        if battle is None:
-            if enemy is None:
-                return await opponents.ask_about_new_game(opened, roster, target)
-            if question := await opponents.ask_if_another(opened, roster, enemy, target):
-                return question
-            if result is None:
-                return await opponents.ask_result(opened, roster, target, enemy)
-        elif result is None and battle.status == "live":
-            against = battle.team_name(1 - battle.seat(roster.id).team)
-            return await opponents.ask_result(
-                opened, roster, replace(target, battle=battle.number), against
-            )
+        if question := await _still_to_ask(opened, roster, target, battle, enemy):
+            return question
 
         def decide(game: AnyGame, log: Log) -> None:
             if not game.battle_number:
@@ -138,34 +168,26 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
             if result:
                 claim(game, result, log)
 
-        battle = await _write(opened, roster, battle.number if battle else 0, decide)
-        return await _begin(opened, do(REPORT.name, roster=roster.id, battle=battle.number))
+        # A player who brings the news of their only game has no other that a secret could be for.
+        only_game = all(other is battle and other.status == "live" for other in waiting)
+        decided = await _write(opened, roster, battle.number if battle else 0, decide)
+        start = do(REPORT.name, roster=roster.id, battle=decided.number)
 
-
-async def amend(request: Request, target: Target) -> Reply:
-    """Undo a report, after a preview, and start it again with the old answers filled in."""
-    async with writing(request, target.campaign) as opened:
-        roster = await _acting_roster(opened, target)
-        entry = await reports.standing_report(opened, target.battle, roster.id)
-        if entry is None:
-            raise Refusal("You have no report in that battle, so make one with /postbattle.")
-        if (await opened.read(lambda: opened.game().battle_of(target.battle))).status != "played":
-            raise Refusal(
-                "That battle is disputed or void, so amend it after an organiser has ruled."
+        async def begin() -> Reply:
+            if target.verb == revealing.REVEAL and roster.player != opened.actor.person.id:
+                await revealing.reveal(opened, roster, decided)
+            held = await sealing.waiting(opened, roster.id, decided) if only_game else []
+            assumed: dict[str, Raw] = {CLAIM + secret.name: "yes" for secret in held}
+            return await clicks.begin(
+                opened, start, take_defaults=target.name == _DEFAULTS, assumed=assumed
             )
-        await undo.check_nothing_rests_on(opened, entry)
-        if target.name != "confirm":
-            return undo.preview(opened, entry, "Amend", replace(target, roster=roster.id))
-        await undo.restore(opened, entry)
-        return await _begin(opened, do(REPORT.name, roster=roster.id, battle=target.battle))
+
+        return await _begin(opened, roster, begin)
 
 
 async def close_side(request: Request, target: Target) -> Reply:
     """An organiser reports for a player who has not, taking every default."""
-    async with writing(request, target.campaign) as opened:
-        opened.require_organiser("close a side")
-        start = do(REPORT.name, roster=target.roster, battle=target.battle)
-        return await clicks.begin(opened, start, take_defaults=True)
+    return await report(request, replace(target, verb="report", name=_DEFAULTS))
 
 
 async def repost(request: Request, target: Target) -> Reply:

@@ -52,6 +52,13 @@ def _subject(opponent: Opponent, *, another: bool = False) -> str:
     return str(Against.of(opponent, another=another))
 
 
+def against(target: Target, opponent: Opponent) -> Target:
+    """The target, naming an opponent whom only the command had named."""
+    return (
+        target if target.battle or target.subject else replace(target, subject=_subject(opponent))
+    )
+
+
 def faces(battle: Battle, roster: Roster, opponent: Opponent) -> bool:
     enemies = battle.team(1 - battle.seat(roster.id).team)
     if isinstance(opponent, str):
@@ -67,10 +74,10 @@ async def meant(
     named: Person | None,
 ) -> Opponent | None:
     """The opponent that the command or control gave, if it gave one."""
-    against = Against.parse(target.subject)
-    if against.guest is not None:
-        return tidy_name(against.guest)
-    number = against.roster
+    given = Against.parse(target.subject)
+    if given.guest is not None:
+        return tidy_name(given.guest)
+    number = given.roster
     if named:
         # A battle already open comes first, since its roster may have retired since.
         seats = (seat for battle in waiting for seat in battle.seats if seat.player == named.id)
@@ -139,15 +146,14 @@ async def ask_about_new_game(opened: OpenCampaign, roster: Roster, target: Targe
 
 
 async def ask_result(
-    opened: OpenCampaign, roster: Roster, target: Target, against: Opponent, *more: Button
+    opened: OpenCampaign, roster: Roster, target: Target, opponent: Opponent, *more: Button
 ) -> Sheet:
-    """For a battle that is open, `target` names it and `against` is only a name to show."""
-    if not (target.battle or target.subject):
-        target = replace(target, subject=_subject(against))
+    """For a battle that is open, `target` names it and `opponent` is only a name to show."""
+    target = against(target, opponent)
     buttons = [Button(label, replace(target, name=result)) for result, label in RESULTS.items()]
     game = opened.game()
     ours = await opened.read(lambda: game.name_of(roster))
-    theirs = against if isinstance(against, str) else game.name_of(against)
+    theirs = opponent if isinstance(opponent, str) else game.name_of(opponent)
     sheet = Sheet("How did it end?", [f"{ours} v {theirs}"], (), [*buttons, NewRow(), *more])
     return _question(opened, roster, sheet)
 
@@ -171,7 +177,7 @@ async def ask_if_another(
             Button(
                 "Another game", replace(target, subject=_subject(enemy, another=True)), "primary"
             ),
-            Button("Amend that one", Target("amend", battle=last.number)),
+            Button("Amend that one", Target("amend", subject=target.name, battle=last.number)),
         ],
     )
     return _question(opened, roster, sheet)

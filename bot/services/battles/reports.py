@@ -1,20 +1,15 @@
-"""What surrounds a battle report: the reveal, the call to the opponent, and taking one back."""
+"""What surrounds a battle report: its dice, and the call to the opponent."""
 
-from collections.abc import Mapping
-from dataclasses import replace
 from datetime import timedelta
 
 from bot.services import commit, outbox
-from bot.services.actions import drafts, undo
+from bot.services.actions import drafts
 from bot.services.actions.drafts import Draft
-from bot.services.dice import sealing
 from bot.services.open_campaign import OpenCampaign
 from rules.campaign import commitment, kinds
-from rules.campaign.copies import Stored
-from rules.campaign.documents import Battle
 from rules.campaign.game import AnyGame
 from rules.engine.log import Log
-from rules.engine.sheets import Block, Button, Mention, Sheet, Target, report
+from rules.engine.sheets import Button, Mention, Sheet, Target, report
 from rules.season import REPORT
 from storage import journal
 
@@ -54,45 +49,3 @@ async def tell_the_table(opened: OpenCampaign, game: AnyGame, log: Log) -> None:
     await outbox.ping(
         opened, battle.number, opened.stamp(sheet, Target("", battle=battle.number)), called
     )
-
-
-async def reveal_for_organiser(opened: OpenCampaign, draft: Draft) -> None:
-    """An organiser who reports for a player learns their secrets only when everyone does."""
-    game = replace(opened.game(draft.roster, draft.battle), player=draft.player)
-    if blocks := await sealing.reveal(opened, game):
-        lines = [f"{opened.actor.person.name} is reporting for {draft.player.name}."]
-        sheet = Sheet(f"Revealed for battle {draft.battle}", lines, blocks)
-        await outbox.post(opened, opened.stamp(sheet, Target("")), [draft.player.id])
-        await outbox.redraw(opened, draft.battle)
-
-
-def upset_by(opened: OpenCampaign, changes: Mapping[str, Stored]) -> list[Battle]:
-    """The battles whose confirmed reports these changes would contradict."""
-    upset = []
-    for key, stored in changes.items():
-        if kinds.kind_of(key) is kinds.BATTLE and key in opened.loaded.stored:
-            before, after = Battle.load(*opened.loaded.stored[key]), Battle.load(*stored)
-            if before.confirmed and (after.status == "void" or after.winner != before.winner):
-                upset.append(after)
-    return upset
-
-
-async def take_back(opened: OpenCampaign, battle: Battle) -> None:
-    """Undo a battle's reports, newest first. One that later changes rest on is left to adjust."""
-    found = [await standing_report(opened, battle.number, roster) for roster in battle.rosters]
-    blocks, pings = [], []
-    for entry in sorted(filter(None, found), key=lambda entry: -entry.number):
-        seat = battle.seat(entry.roster)
-        if later := await journal.resting_on(opened.sql, opened.id, entry.number):
-            text = f"Its report stays, since entry {later.number} rests on it."
-            blocks.append(Block(seat.name, [text, "Correct the roster with /organiser adjust."]))
-            continue
-        await undo.restore(opened, entry)
-        if battle.status != "void" and seat.player:
-            text = ", report it again. Your answers and dice are kept."
-            blocks.append(Block(seat.name, [(Mention(seat.player, seat.name), text)]))
-            pings.append(seat.player)
-    if blocks:
-        again = [Button("Report my side", report(), "primary")] if pings else []
-        sheet = Sheet(f"{battle.title}: its reports", blocks=blocks, controls=again)
-        await outbox.post(opened, opened.stamp(sheet, Target("", battle=battle.number)), pings)

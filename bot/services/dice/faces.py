@@ -1,16 +1,18 @@
 """The faces that an action has been dealt. They outlive its draft, so nothing is rolled twice."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
 from bot.services.open_campaign import OpenCampaign
-from rules.engine.ask import Ask
+from rules.engine.ask import KEEP_TYPED, Ask
 from rules.engine.dice import Keep, Throw
 from rules.engine.log import Log
-from rules.engine.questions import Raw
+from rules.engine.questions import Raw, same
 from storage import rolls
+
+_FORMAT = "@format"
 
 
 @dataclass
@@ -42,30 +44,50 @@ class Faces:
 
     async def keep(self, throws: Iterable[Throw]) -> None:
         """Store the faces that are new. Fewer dice than were once rolled drop none of them."""
-        known = {key: len(throw.faces) for key, throw in self.thrown.items()}
-        new = [throw for throw in throws if len(throw.faces) > known.get(throw.key, 0)]
+        new = [throw for throw in throws if _is_new(throw, self.thrown.get(throw.key))]
         if new:
-            self.thrown |= {throw.key: throw for throw in new}
+            self.thrown.update({throw.key: throw for throw in new})
             rows = [(self._keepers[t.keep], t.key, t.model_dump_json()) for t in new]
             await rolls.keep_faces(self.opened.sql, self.opened.id, rows)
 
-    async def own_up(self, ask: Ask, log: Log) -> None:
+    async def own_up(self, ask: Ask, log: Log, *, is_report: bool) -> None:
         """Add to a finished run what the table should know about its dice."""
         if typed := [throw for throw in ask.used if throw.typed]:
             log.news("✍️ Some dice were rolled at the table")
         for throw in typed:
             log.line(f"{throw.label}: {throw}", "Rolled at the table")
+        for throw in (throw for throw in ask.used if throw.was):
+            was = " ".join(f"[{face}]" for face in throw.was)
+            _mark(log, "Typed faces changed", f"{throw.label}: was {was}, now {throw}")
         if not self.thrown:
             return
-        changed: dict[str, None] = {}
-        for roll in await self._rolls_seen(ask):
-            seen = json.loads(roll.answers)
-            for key, label in ask.labels.items():
-                if key in seen and _unordered(seen[key]) != _unordered(ask.answers[key]):
-                    changed[label] = None
-        for label in changed:
-            log.line(label, "Changed after the dice were seen")
-            log.news(f"❗ Changed after the dice were seen: {label}")
+        seen = await self._rolls_seen(ask)
+        for label in dict.fromkeys(self._changed_answers(ask, seen, is_report=is_report)):
+            _mark(log, "Changed after the dice were seen", label)
+        for throw in self._unused(ask, seen) if is_report else ():
+            _mark(log, "Rolled and not used", f"{throw.label}: {throw}")
+
+    def _changed_answers(
+        self, ask: Ask, seen: list[rolls.Roll], *, is_report: bool
+    ) -> Iterator[str]:
+        for roll in seen:
+            answers = json.loads(roll.answers)
+            if is_report and _FORMAT not in answers:
+                answers = self.opened.system.upgrade_report(answers)
+            for key, raw in ask.given.items():
+                if key in answers and key != KEEP_TYPED and not same(answers[key], raw):
+                    yield ask.asked[key].label
+
+    def _unused(self, ask: Ask, seen: list[rolls.Roll]) -> list[Throw]:
+        """Of the faces that were rolled for this, whatever keeps them."""
+        ours = {roll.number for roll in seen if roll.slot == self.own_slot}
+        used = {throw.key: len(throw.faces) for throw in ask.used}
+        return [
+            throw
+            for throw in self.thrown.values()
+            if (throw.keep == "action" or throw.roll in ours)
+            and len(throw.faces) > used.get(throw.key, 0)
+        ]
 
     async def _rolls_seen(self, ask: Ask) -> list[rolls.Roll]:
         """Those of this occurrence, and those of an earlier one whose faces have come back."""
@@ -79,5 +101,17 @@ class Faces:
         return seen
 
 
-def _unordered(raw: Raw) -> Raw:
-    return raw if isinstance(raw, str) else sorted(raw)
+def answers_seen(answers: Mapping[str, Raw]) -> str:
+    """What a roll keeps of the answers that stood when its dice were seen."""
+    return json.dumps({**answers, _FORMAT: "2"})
+
+
+def _is_new(throw: Throw, stored: Throw | None) -> bool:
+    if stored is None or len(throw.faces) > len(stored.faces):
+        return True
+    return stored.typed and throw.faces != stored.faces[: len(throw.faces)]
+
+
+def _mark(log: Log, heading: str, text: str) -> None:
+    log.line(text, heading)
+    log.news(f"❗ {heading}: {text}")

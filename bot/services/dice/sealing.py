@@ -1,22 +1,50 @@
 """Secrets: sealed in public, kept apart, and revealed with their proof."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 
 from bot.services import outbox
 from bot.services.dice import fairness, rolling
 from bot.services.dice.messages import Thread
 from bot.services.open_campaign import OpenCampaign
+from rules.campaign.documents import Battle
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Secret
 from rules.engine.sheets import Block
 from storage import secrets
 
 
+def _as_seen(held: Iterable[secrets.SecretRow], *, own: bool) -> dict[str, Secret]:
+    return {s.name: Secret(s.name, s.label, s.value if own or s.revealed else None) for s in held}
+
+
 async def visible(opened: OpenCampaign, game: AnyGame) -> dict[str, Secret]:
     """A roster's secrets. Until the reveal their values are its player's alone."""
-    own = game.player.id == opened.actor.person.id
     held = await secrets.of_battle(opened.sql, opened.id, game.battle_number, game.roster_id)
-    return {s.name: Secret(s.name, s.label, s.value if own or s.revealed else None) for s in held}
+    return _as_seen(held, own=game.player.id == opened.actor.person.id)
+
+
+async def revealed(opened: OpenCampaign, battle: int, roster: int) -> dict[str, Secret]:
+    return _as_seen(await secrets.of_battle(opened.sql, opened.id, battle, roster), own=False)
+
+
+async def waiting(
+    opened: OpenCampaign, roster: int, battle: Battle | None
+) -> list[secrets.SecretRow]:
+    """Secrets with no battle yet. One sealed after a game had its result was not for that game."""
+    if not opened.system.has_secret_rolls:
+        return []
+    held = await secrets.of_battle(opened.sql, opened.id, 0, roster)
+    if battle is None or not held:
+        return held
+    has = {s.name for s in await secrets.of_battle(opened.sql, opened.id, battle.number, roster)}
+    ended = battle.decided.timestamp() if battle.decided else math.inf
+    return [secret for secret in held if secret.name not in has and secret.sealed_at <= ended]
+
+
+async def on_offer(opened: OpenCampaign, game: AnyGame) -> dict[str, Secret]:
+    """What a player's own report may claim."""
+    return _as_seen(await waiting(opened, game.roster_id, game.battle), own=True)
 
 
 async def seal(
@@ -34,7 +62,13 @@ async def seal(
             mark = fairness.choice_seal(key, game.player.id, secret.value)
         place = (game.battle_number, game.roster_id, secret.name)
         row = secrets.SecretRow(
-            *place, secret.label, secret.value, mark, key, spent and spent.number
+            *place,
+            secret.label,
+            secret.value,
+            mark,
+            key,
+            spent and spent.number,
+            sealed_at=game.now.timestamp(),
         )
         await secrets.add(opened.sql, opened.id, row)
         battle = f"battle {game.battle_number}" if game.battle_number else "their next battle"

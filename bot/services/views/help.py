@@ -19,7 +19,7 @@ _PLAYING = (
 _ORGANISING = (
     "/organiser next-round pairs the players",
     "/organiser settings and table hold the house rules",
-    "/organiser adjust and void mend mistakes",
+    "/organiser amend, void and adjust mend mistakes",
     "/organiser grant, retire and end run the season",
     "A command's player option acts for someone else",
 )

@@ -85,7 +85,7 @@ def _battle_item(opened: OpenCampaign, first: journal.Entry, within: list[journa
     block, ruled = battle_block(battle), []
     for entry in (entry for entry in within if entry.battle == battle.number):
         action = action_named(opened.system, entry.action)
-        if action and action.organiser:
+        if action and (action.organiser or action.corrects):
             ruled.append(f"Entry {entry.number} · {entry.byline} · {action.title}")
     details = Button(f"{battle.title}: {battle.summary}", Target("details", battle=battle.number))
     return replace(block, lines=[*block.lines, *ruled], small=_signature(first), entry=details)

@@ -22,6 +22,7 @@ EXAMPLE_1 = {
     "2 upgrades": "1 skill and 1 Order",
 }
 EXAMPLE_2 = {
+    "Did you roll it": "Yes",
     "Enemy: Slithering Bishop": "Routed by Thane Orla",
     "Enemy: Macabre Missionaries": "Routed by Brock Riders",
 }

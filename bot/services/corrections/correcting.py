@@ -1,0 +1,136 @@
+"""What follows an amendment or a ruling: the reports that it upsets, and all that came after."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import partial
+
+from bot.services.battles import reports
+from bot.services.corrections import differences
+from bot.services.corrections.corrector import Corrector, Depends
+from bot.services.corrections.past import Changes, Past
+from bot.services.corrections.recalled import Recalled
+from bot.services.corrections.replay import Fate, Replay
+from bot.services.open_campaign import OpenCampaign
+from rules.campaign import kinds
+from rules.campaign.copies import Stored
+from rules.campaign.documents import Battle
+from rules.campaign.run import Run
+from rules.campaign.system import AnyAction, Scope
+from rules.engine.ask import NeedsAnswers, NeedsDice
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, Target
+from rules.engine.text import count
+from rules.season import REPORT, action_named
+from storage import journal
+
+Fates = dict[journal.Entry, Fate]
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected(Run):
+    replay: Replay
+
+
+@dataclass
+class Correction:
+    """One request's work on a correction. What it reads of the past serves each of its runs."""
+
+    opened: OpenCampaign
+    action: AnyAction
+    _past: Past | None = None
+    _recalled: dict[int, Recalled | None] = field(default_factory=dict)
+    _reached: int = 0
+
+    async def follow(self, result: Run) -> Run:
+        """Carry on from the finished run of the action itself, with the same draft and dice."""
+        opened, game = self.opened, result.game
+        fates = await self._fates(
+            opened.game().battle_of(game.battle_number), game.battle, game.roster_id
+        )
+        if not fates:
+            return result
+        self._past = self._past or Past(opened, min(entry.number for entry in fates))
+        header = {kinds.BATTLE.key(battle=game.battle_number): Stored.of(game.battle)}
+        replay = Replay(
+            self._past,
+            Corrector(result.ask, partial(self._may_decide, game.roster_id)),
+            Changes(header),
+            # A guess lists the dice that come next, so it need go no further than the last run did.
+            until=self._reached if result.ask.guessing else None,
+            recalled=self._recalled,
+        )
+        stop: NeedsAnswers | NeedsDice | Refusal | None = None
+        try:
+            await self._check_allowed(fates)
+            await replay.run(fates)
+            if not result.ask.guessing:
+                await self._sum_up(result, replay, fates)
+        except (NeedsAnswers, NeedsDice, Refusal) as stopped:
+            stop = stopped.with_traceback(None)
+        except Depends as later:
+            stop = Refusal(
+                f"That upsets entry {later.entry.number} ({later.entry.title}), "
+                "which is not yours, so ask an organiser to use /organiser amend."
+            )
+        self._reached = max(self._reached, replay.corrector.reached)
+        return Corrected(game, result.ask, result.log, stop, replay)
+
+    def _may_decide(self, roster: int, entry: journal.Entry) -> bool:
+        """A player decides only about what they did themselves."""
+        action = action_named(self.opened.system, entry.action)
+        own = entry.roster == roster and not (action and action.organiser)
+        return own or self.opened.is_organiser
+
+    async def _fates(self, was: Battle, now: Battle, roster: int) -> Fates:
+        opened = self.opened
+        found = [await reports.standing_report(opened, now.number, r) for r in now.rosters]
+        standing = [entry for entry in found if entry]
+        if now.status != "played":
+            return dict.fromkeys(standing, Fate.LEFT_OUT) if now.status == "void" else {}
+        amending = self.action.scope is Scope.SEAT
+        upset = now.winner != was.winner or not (amending or was.status == "disputed")
+        fates = dict.fromkeys(standing, Fate.RUN_AGAIN) if upset else {}
+        if amending:
+            fates |= {entry: Fate.ANSWERED_AFRESH for entry in standing if entry.roster == roster}
+        if was.status == "void":
+            struck = await journal.undone_by_correction(opened.sql, opened.id, now.number)
+            latest = {
+                entry.roster: entry for entry in reversed(struck) if entry.action == REPORT.name
+            }
+            fates |= {e: Fate.RUN_AGAIN for r, e in latest.items() if not now.seat(r).reported}
+        return fates
+
+    async def _check_allowed(self, fates: Fates) -> None:
+        opened = self.opened
+        for entry in () if opened.is_organiser else fates:
+            (latest,) = await journal.standing(opened.sql, opened.id, REPORT.name, entry.roster, 1)
+            if latest.number != entry.number:
+                raise Refusal(
+                    f"You have reported battle {latest.battle} since, so ask an organiser to use "
+                    "/organiser amend."
+                )
+
+    async def _sum_up(self, result: Run, replay: Replay, fates: Fates) -> None:
+        battle, log = result.game.battle, result.log
+        revised = {revision.entry.number: revision for revision in replay.revisions}
+        rosters = await differences.of_rosters(self.opened, replay.documents)
+        for entry in fates:
+            revision, seat = revised[entry.number], battle.seat(entry.roster)
+            seat.reported = None if revision.left_out else datetime.fromtimestamp(entry.at, UTC)
+            lines = differences.of_report(entry, revision.entry)
+            if rosters.notes:
+                log.private.append(Block(f"The report of {seat.name}" if lines else "", lines))
+            else:
+                for line in lines:
+                    log.line(line, f"The report of {seat.name}")
+        for before, after in replay.learned:
+            result.game.permanent.take_in(after, unless_in=before)
+        log.notes += [*rosters.notes, *replay.log.notes]
+        if not (log.notes or replay.documents):
+            raise Refusal("Nothing is different, so change something or cancel.")
+        if later := sum(
+            not r.left_out for r in replay.revisions if r.entry.battle != battle.number
+        ):
+            log.line(f"{count(later, 'later entry', 'later entries')} worked out again", "Kept")
+        log.pings += [*rosters.pings, *(seat.player for seat in battle.seats if seat.player)]
+        log.buttons.append(Button("Details", Target("details", battle=battle.number)))

@@ -1,0 +1,51 @@
+"""What the journal keeps of an entry's inputs, so that it can be run again."""
+
+import json
+from typing import Self
+
+from rules.campaign.documents import Model
+from rules.campaign.system import AnySystem
+from rules.engine.ask import CLAIM, KEEP_TYPED, Ask
+from rules.engine.questions import Raw
+from rules.season import REPORT
+from storage import journal
+
+
+class Inputs(Model):
+    """Beside its answers. The faces themselves stay where dice are kept."""
+
+    roster: int = 0
+    battle: int = 0
+    subject: str = ""
+    payload: str = ""
+    live: bool = False
+    """Its battle had no result yet."""
+    faces: list[str] | None = None
+    """The keys of the faces that it used, where those are known."""
+    ids: dict[int, list[int]] = {}
+    """By roster, the ids that it made, where they do not just follow on from the roster's count."""
+    remarks: list[str] = []
+    """News that came from the services and not the rules, such as who reported for whom."""
+
+    @classmethod
+    def of(cls, entry: journal.Entry) -> Self | None:
+        if entry.inputs:
+            return cls.model_validate_json(entry.inputs)
+        # Format 1 kept answers only for reports, which need nothing else.
+        return (
+            cls(roster=entry.roster, battle=entry.battle) if entry.action == REPORT.name else None
+        )
+
+    def __str__(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
+
+def answers_given(ask: Ask) -> str:
+    """Every answer that the rules had, so that a default stays what it was on the day."""
+    own = {k: raw for k, raw in ask.given.items() if k != KEEP_TYPED and not k.startswith(CLAIM)}
+    return json.dumps(own, ensure_ascii=False)
+
+
+def answers_of(entry: journal.Entry, system: AnySystem) -> dict[str, Raw]:
+    answers: dict[str, Raw] = json.loads(entry.answers)
+    return system.upgrade_report(answers) if answers and not entry.inputs else answers

@@ -1,0 +1,155 @@
+"""A campaign's documents as they stood before any entry, read back from the journal's copies."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from typing import TypeVar
+
+from bot.services.open_campaign import OpenCampaign
+from rules.campaign import kinds
+from rules.campaign.copies import LoadedDocuments, NotLoaded, Stored, WorkingCopies
+from rules.campaign.documents import Battle
+from rules.campaign.game import AnyGame, Person
+from rules.campaign.kinds import InThePast, Loads, kind_of
+from rules.season import REPORT
+from storage import campaigns, journal, journal_copies
+from storage.journal_copies import CopyRow
+
+T = TypeVar("T")
+
+_ALWAYS_NEEDED = [
+    kind.key()
+    for kind in kinds.KINDS.values()
+    if kind.loads is Loads.ALWAYS or kind is kinds.DIRECTORY
+]
+
+
+@dataclass
+class Changes:
+    """How a corrected past differs from the record, at the entry that the replay has reached."""
+
+    documents: dict[str, Stored] = field(default_factory=dict)
+    reports: dict[tuple[int, int], int | None] = field(default_factory=dict)
+    """By battle and roster, the entry of a report that now stands, or None if it no longer does."""
+
+
+@dataclass
+class Past:
+    opened: OpenCampaign
+    since: int
+    """Nothing before this entry is asked for."""
+    wrote: dict[int, set[str]] = field(default_factory=dict)
+    read: dict[int, set[str]] = field(default_factory=dict)
+    """By entry, the keys of the documents that corrections flow through."""
+    _now: dict[str, Stored | None] = field(default_factory=dict)
+    _copies: dict[str, list[CopyRow]] = field(default_factory=dict)
+    _unpacked: dict[tuple[int, str], Stored | None] = field(default_factory=dict)
+    _reports: dict[tuple[int, int], int] = field(default_factory=dict)
+
+    async def load(self, wanted: Iterable[str]) -> None:
+        sql, campaign = self.opened.sql, self.opened.id
+        if not (keys := {*wanted} - self._now.keys()):
+            return
+        self._now |= dict.fromkeys(keys)
+        for row in await campaigns.by_keys(sql, campaign, keys):
+            self._now[row.key] = Stored(row.format, row.body)
+        for copy in await journal_copies.of_keys(sql, campaign, keys, self.since):
+            if copy.stands or kind_of(copy.key).past is InThePast.OF_ITS_DAY:
+                self._copies.setdefault(copy.key, []).append(copy)
+        if battles := [kinds.battle_in(key) for key in keys if kind_of(key) is kinds.BATTLE]:
+            self._reports |= await journal.numbers_in(sql, campaign, REPORT.name, battles)
+
+    async def load_entries(self, entries: Collection[journal.Entry]) -> None:
+        """All that these entries are known to need, in a few queries however many they are."""
+        new = [entry for entry in entries if entry.number not in self.wrote]
+        if not new:
+            return
+        keys = {kinds.BATTLE.key(battle=entry.battle) for entry in new if entry.battle}
+        for entry in new:
+            self.wrote[entry.number], self.read[entry.number] = set(), set()
+        numbers = [entry.number for entry in new]
+        for number, key, wrote in await journal_copies.touched(
+            self.opened.sql, self.opened.id, numbers
+        ):
+            if kinds.is_corrected(key):
+                (self.wrote if wrote else self.read)[number].add(key)
+                keys.add(key)
+        await self.load([*keys, *_ALWAYS_NEEDED])
+
+    def writers(self, key: str, after: int = 0) -> list[int]:
+        return [copy.entry for copy in self._copies.get(key, ()) if copy.entry > after]
+
+    def now(self, key: str) -> Stored | None:
+        return self._now[key]
+
+    def before(self, key: str, number: int) -> Stored | None:
+        """A document as this entry found it. None if there was none yet."""
+        copy = next((copy for copy in self._copies.get(key, ()) if copy.entry >= number), None)
+        if copy is None:
+            return self._now[key]
+        if (copy.entry, key) not in self._unpacked:
+            body = copy.body
+            self._unpacked[copy.entry, key] = body and Stored(*body)
+        return self._unpacked[copy.entry, key]
+
+    def after(self, key: str, number: int) -> Stored | None:
+        return self.before(key, number + 1)
+
+    def _header(
+        self, stored: Stored, entry: journal.Entry, changes: Changes, *, live: bool
+    ) -> Stored:
+        """A battle's result is as it is now. Who had reported by then is read from the journal."""
+        battle, reports = Battle.load(*stored), {**self._reports, **changes.reports}
+        for seat in battle.seats:
+            report = reports.get((battle.number, seat.roster or 0))
+            reported = report is not None and report < entry.number
+            seat.reported = (seat.reported or battle.opened) if reported else None
+        if battle.number == entry.battle:
+            battle.status = "live" if live else "played"
+        return Stored.of(battle)
+
+    async def _keys_in(self, group: str) -> Iterable[str]:
+        """Of unfinished battles, an entry sees only its own: the rest have been checked once."""
+        if not group.endswith("/") or group.partition("/")[0] not in kinds.KINDS:
+            return [group] if group.partition("/")[0] in kinds.KINDS else []
+        return [
+            row.key for row in await campaigns.by_prefix(self.opened.sql, self.opened.id, group)
+        ]
+
+    async def seen_by(
+        self, entry: journal.Entry, changes: Changes, rules: Callable[[AnyGame], T], *, live: bool
+    ) -> T:
+        """Call into the rules with the campaign as this entry saw it, but for `changes`."""
+        loaded = LoadedDocuments(fetched=set())
+        assert loaded.fetched is not None
+        keys = {*self.wrote[entry.number], *self.read[entry.number], *_ALWAYS_NEEDED}
+        if entry.battle:
+            keys.add(kinds.BATTLE.key(battle=entry.battle))
+        game = replace(
+            self.opened.game(),
+            copies=WorkingCopies(loaded),
+            now=datetime.fromtimestamp(entry.at, UTC),
+            player=Person(entry.user, entry.byline),
+            actor=entry.user,
+        )
+        while True:
+            await self.load(keys)
+            loaded.fetched |= keys
+            loaded.stored |= self._as_seen(keys, entry, changes, live=live)
+            try:
+                return rules(game)
+            except NotLoaded as missing:
+                loaded.fetched.add(missing.wanted)
+                keys = {*await self._keys_in(missing.wanted)}
+
+    def _as_seen(
+        self, keys: Iterable[str], entry: journal.Entry, changes: Changes, *, live: bool
+    ) -> Mapping[str, Stored]:
+        seen = {}
+        for key in keys:
+            stored = changes.documents.get(key) or self.before(key, entry.number)
+            if stored and kind_of(key) is kinds.BATTLE:
+                stored = self._header(stored, entry, changes, live=live)
+            if stored:
+                seen[key] = stored
+        return seen

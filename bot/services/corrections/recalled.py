@@ -1,0 +1,114 @@
+"""One past entry, with all that running it again takes."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.services.corrections.inputs import Inputs, answers_of
+from bot.services.corrections.past import Changes, Past
+from bot.services.dice import sealing
+from bot.services.dice.faces import Faces
+from rules.campaign import kinds
+from rules.campaign.copies import Stored
+from rules.campaign.game import AnyGame, Person
+from rules.campaign.merging import holds
+from rules.campaign.run import Run, run_again
+from rules.campaign.system import AnyAction
+from rules.engine.recall import Recall
+from rules.season import action_named
+from storage import journal
+
+
+@dataclass
+class Recalled:
+    past: Past
+    entry: journal.Entry
+    action: AnyAction
+    inputs: Inputs
+    faces: Faces
+    ask: Recall
+    """Ready to answer as the entry did."""
+    ids: dict[int, list[int]]
+    reproduced: bool = False
+    """Today's rules still give its stored result from its original inputs."""
+
+    @classmethod
+    async def of(cls, past: Past, entry: journal.Entry) -> Self | None:
+        """None if its inputs were not kept, or it made a document that others have come to name."""
+        opened, wrote = past.opened, past.wrote[entry.number]
+        action, inputs = action_named(opened.system, entry.action), Inputs.of(entry)
+        if not (action and inputs and all(past.before(key, entry.number) for key in wrote)):
+            return None
+        faces = await Faces.load(opened, entry.slot, entry.occurrence, f"r{inputs.roster}")
+        secrets = (
+            await sealing.revealed(opened, inputs.battle, inputs.roster) if inputs.battle else {}
+        )
+        ask = Recall(
+            thrown=faces.thrown,
+            secrets=secrets,
+            old=answers_of(entry, opened.system),
+            sets_values=action.sets_values,
+        )
+        recalled = cls(past, entry, action, inputs, faces, ask, _ids_made(past, entry) | inputs.ids)
+        await recalled._check()
+        return recalled
+
+    async def _check(self) -> None:
+        """Run it as it was, which also shows what its questions then were."""
+        # Format 1 does not say which faces had been rolled by then, so both answers are tried.
+        for binding in [self.inputs.faces] if self.inputs.faces is not None else [None, ()]:
+            ask = replace(self.ask, take_defaults=True, binding=binding)
+            first = await self.run(Changes(), ask, self.ids)
+            self.reproduced = first.stop is None and self._gave_what_is_stored(first.game)
+            if self.reproduced:
+                break
+        assert isinstance(first.ask, Recall)
+        self.ask.old = {**self.ask.old, **first.ask.given}
+        self.ask.first_asked, self.ask.unbound = first.ask.asked, first.ask.found_unbound
+
+    def _gave_what_is_stored(self, game: AnyGame) -> bool:
+        """A report is judged by its rosters. Its side holds wording, which may have changed."""
+        for key in self.past.wrote[self.entry.number]:
+            stored, made = self.past.after(key, self.entry.number), game.copies.opened.get(key)
+            if self.action.is_report and kinds.kind_of(key) is kinds.SIDE:
+                continue
+            if made is None or stored is None:
+                return False
+            if Stored.of(made) != stored and not holds(
+                made.model_dump(mode="json"), json.loads(stored.body)
+            ):
+                return False
+        return True
+
+    async def run(self, changes: Changes, ask: Recall, ids: Mapping[int, Sequence[int]]) -> Run:
+        inputs = self.inputs
+
+        def rules(game: AnyGame) -> Run:
+            game = replace(game, subject=inputs.subject, payload=inputs.payload)
+            game = game.about(inputs.roster, inputs.battle)
+            if listed := game.directory.rosters.get(inputs.roster):
+                game.player = Person(listed.player, listed.player_name)
+            return run_again(self.action, game, ask, ids)
+
+        return await self.past.seen_by(self.entry, changes, rules, live=inputs.live)
+
+
+def ids_made(roster: Stored | None) -> int:
+    """Read without the model, since this is asked of every copy in a replay."""
+    found = re.search(r'"ids_made":\s*(\d+)', roster.body) if roster else None
+    return int(found[1]) if found else 0
+
+
+def _ids_made(past: Past, entry: journal.Entry) -> dict[int, list[int]]:
+    rosters = (key for key in past.wrote[entry.number] if kinds.kind_of(key) is kinds.ROSTER)
+    return {
+        kinds.roster_in(key): [
+            *range(
+                ids_made(past.before(key, entry.number)) + 1,
+                ids_made(past.after(key, entry.number)) + 1,
+            )
+        ]
+        for key in rosters
+    }

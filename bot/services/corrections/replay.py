@@ -1,0 +1,146 @@
+"""Walking the journal from a corrected entry, and bringing along each one that depends on it."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from bot.services.corrections import steps
+from bot.services.corrections.corrector import Corrector
+from bot.services.corrections.past import Changes, Past
+from bot.services.corrections.recalled import Recalled
+from bot.services.corrections.steps import Outcome
+from rules.campaign import kinds
+from rules.campaign.copies import Stored
+from rules.campaign.documents import PermanentRecord, Side
+from rules.campaign.kinds import kind_of
+from rules.engine.log import Log
+from rules.engine.questions import Raw
+from rules.season import REPORT
+from storage import journal
+
+
+class Fate(Enum):
+    LEFT_OUT = auto()
+    ANSWERED_AFRESH = auto()
+    RUN_AGAIN = auto()
+    """With its own answers, whether or not it stands and whatever it gave before."""
+    FOLLOWS = auto()
+
+
+@dataclass
+class Revision:
+    entry: journal.Entry
+    """As it is to be from now on."""
+    before: dict[str, Stored | None]
+    """Each document that it now writes, as it finds it."""
+    read: set[str]
+    left_out: bool
+
+
+@dataclass
+class Replay:
+    past: Past
+    corrector: Corrector
+    changes: Changes = field(default_factory=Changes)
+    undoing: bool = False
+    """Every later entry has to do just what it did before."""
+    until: int | None = None
+    recalled: dict[int, Recalled | None] = field(default_factory=dict)
+    log: Log = field(default_factory=Log)
+    """What was decided on the way."""
+    revisions: list[Revision] = field(default_factory=list)
+    newly_answered: set[str] = field(default_factory=set)
+    learned: list[tuple[PermanentRecord, PermanentRecord]] = field(default_factory=list)
+    """The permanent record before and after each entry, for the table entries typed on the way."""
+    last_ids: dict[int, int] = field(default_factory=dict)
+    _queue: dict[int, journal.Entry] = field(default_factory=dict)
+    _matter: set[str] = field(default_factory=set)
+    """The changed documents that differ in more than wording."""
+    _watched: set[str] = field(default_factory=set)
+
+    async def run(self, fates: Mapping[journal.Entry, Fate]) -> None:
+        await self._enqueue(fates)
+        by_number = {entry.number: fate for entry, fate in fates.items()}
+        while self._queue and (self.until is None or min(self._queue) <= self.until):
+            entry = self._queue.pop(min(self._queue))
+            fate = by_number.get(entry.number, Fate.FOLLOWS)
+            if fate is Fate.LEFT_OUT:
+                await self._take(entry, steps.left_out(self, entry))
+            elif fate is not Fate.FOLLOWS:
+                await self._take(
+                    entry, await steps.again(self, entry, afresh=fate is Fate.ANSWERED_AFRESH)
+                )
+            elif self._depends(entry):
+                await self._take(entry, await steps.follow(self, entry))
+
+    async def _enqueue(self, entries: Iterable[journal.Entry]) -> None:
+        new = {entry.number: entry for entry in entries}
+        await self.past.load_entries(new.values())
+        self._queue |= new
+
+    def _depends(self, entry: journal.Entry) -> bool:
+        wrote, read = self.past.wrote[entry.number], self.past.read[entry.number]
+        if wrote & self.changes.documents.keys():
+            return True
+        if entry.action != REPORT.name and all(map(kinds.battle_in, wrote)):
+            # What was done at the table was done with the rosters as they were.
+            read = {key for key in read if kinds.battle_in(key)}
+        return bool(wrote and read & self._matter)
+
+    def found(self, key: str, entry: journal.Entry) -> Stored | None:
+        """A document as this entry finds it in the corrected past."""
+        stored = self.changes.documents.get(key) or self.past.before(key, entry.number)
+        return stored or kind_of(key).blank(self.past.opened.system)
+
+    def hints(self, entry: journal.Entry) -> dict[str, Raw]:
+        """What the roster's later entries answered, the nearest first."""
+        later = sorted(self._queue.values(), key=lambda other: -other.number)
+        texts = (other.answers for other in later if other.roster == entry.roster)
+        return {key: raw for text in texts for key, raw in json.loads(text).items()}
+
+    def as_played(self, entry: journal.Entry, key: str) -> bool:
+        """A game keeps the figures and bonuses that it was played with, until its report."""
+        return (
+            bool(kinds.battle_in(key))
+            and entry.action != REPORT.name
+            and not any(
+                kinds.battle_in(changed) == kinds.battle_in(key) for changed in self._matter
+            )
+        )
+
+    async def _take(self, entry: journal.Entry, outcome: Outcome) -> None:
+        past, number, before = self.past, entry.number, dict[str, Stored | None]()
+        await past.load(outcome.wrote)
+        for key in past.wrote[number] | outcome.wrote.keys():
+            found, recorded = self.found(key, entry), past.after(key, number)
+            if key in outcome.wrote:
+                before[key] = found
+            # A document that an entry made is never unmade, since others have come to name it.
+            if left := outcome.wrote.get(key) or found or recorded:
+                await self._note(key, left, recorded, number)
+        if entry.action == REPORT.name:
+            self.changes.reports[entry.battle, entry.roster] = None if outcome.left_out else number
+        self.revisions.append(Revision(outcome.entry, before, outcome.read, outcome.left_out))
+
+    async def _note(self, key: str, left: Stored, recorded: Stored | None, number: int) -> None:
+        self._matter.discard(key)
+        if left == recorded:
+            self.changes.documents.pop(key, None)
+            return
+        self.changes.documents[key] = left
+        if kind_of(key) is not kinds.SIDE or _facts(left) != _facts(recorded):
+            self._matter.add(key)
+        if key not in self._watched and (key in self._matter or self.past.writers(key, number)):
+            self._watched.add(key)
+            opened = self.past.opened
+            await self._enqueue(await journal.touching(opened.sql, opened.id, key, number))
+
+    @property
+    def documents(self) -> dict[str, Stored]:
+        """Those that the replay leaves different from how they are now."""
+        return {k: stored for k, stored in self.changes.documents.items() if kinds.is_corrected(k)}
+
+
+def _facts(side: Stored | None) -> object:
+    return side and {k: v for k, v in json.loads(side.body).items() if k not in Side.TELLING}

@@ -1,0 +1,235 @@
+"""What becomes of one entry in a replay: it is run again, carried over, or left out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from pydantic import JsonValue, ValidationError
+
+from bot.services import commit
+from bot.services.corrections.corrector import Depends
+from bot.services.corrections.inputs import answers_given
+from bot.services.corrections.recalled import Recalled, ids_made
+from rules.campaign import kinds
+from rules.campaign.copies import Stored
+from rules.campaign.documents import Roster, Side
+from rules.campaign.kinds import kind_of
+from rules.campaign.merging import Clash, merge, try_merge
+from rules.campaign.run import Run
+from rules.engine import limits
+from rules.engine.ask import NeedsAnswers
+from rules.engine.questions import Option
+from rules.engine.recall import Recall
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import plain_text
+from rules.season import REPORT
+from storage import journal
+
+if TYPE_CHECKING:
+    from bot.services.corrections.replay import Replay
+
+_WITHOUT = Option("without", "Go on without that")
+_AFRESH = Option("afresh", "Answer it again")
+_LEAVE_OUT = Option("out", "Leave it out")
+_CARRY = Option("carry", "Keep what it did")
+_SETTLE: dict[Option, Callable[[Clash], JsonValue]] = {
+    Option("shift", "Make the same change", "A number moves by as much"): lambda clash: (
+        clash.shifted
+    ),
+    Option("its", "Keep its figures"): lambda clash: clash.after,
+    Option("corrected", "Keep the corrected figures"): lambda clash: clash.other,
+}
+_CLASHES_SHOWN = 10
+
+
+@dataclass
+class Outcome:
+    entry: journal.Entry
+    wrote: dict[str, Stored] = field(default_factory=dict)
+    read: set[str] = field(default_factory=set)
+    left_out: bool = False
+
+
+def left_out(replay: "Replay", entry: journal.Entry) -> Outcome:
+    outcome = Outcome(entry, left_out=True)
+    for key in replay.past.wrote[entry.number]:
+        found, made = replay.found(key, entry), ids_made(replay.past.after(key, entry.number))
+        # A void battle can be restored, so the ids that its report made stay taken.
+        if found and made > ids_made(found) and not replay.undoing:
+            roster = replay.past.opened.system.roster.load(*found)
+            roster.ids_made = made
+            outcome.wrote[key] = Stored.of(roster)
+    return outcome
+
+
+async def _recall(replay: "Replay", entry: journal.Entry) -> Recalled | None:
+    if entry.number not in replay.recalled:
+        replay.recalled[entry.number] = await Recalled.of(replay.past, entry)
+    return replay.recalled[entry.number]
+
+
+async def follow(replay: "Replay", entry: journal.Entry) -> Outcome:
+    recalled = await _recall(replay, entry)
+    if recalled and recalled.reproduced:
+        outcome = await again(replay, entry, afresh=False)
+        if replay.undoing and not _does_the_same(replay, entry, outcome):
+            raise Depends(entry)
+        return outcome
+    if replay.undoing:
+        raise Depends(entry)
+    return _carried(replay, entry)
+
+
+async def again(replay: "Replay", entry: journal.Entry, *, afresh: bool) -> Outcome:
+    recalled = await _recall(replay, entry)
+    assert recalled is not None, "a report can always be run again"
+    prefix = f"{entry.number}{'+' if afresh else ''}|"
+    ask = replay.corrector.answering(recalled.ask, prefix)
+    ask = replace(ask, afresh=afresh, unbound=() if afresh else ask.unbound)
+    planned = _planned_ids(replay, recalled)
+    step = await recalled.run(replay.changes, ask, planned)
+    if isinstance(step.stop, NeedsAnswers):
+        hints = replay.hints(entry)
+        for question in step.stop.form.questions:
+            question.suggested = (
+                hints.get(question.key) if question.suggested is None else question.suggested
+            )
+    replay.corrector.hear(entry, step, recalled.faces, prefix)
+    way = None if afresh else _ask_about_trouble(replay, entry, step)
+    if way is _AFRESH:
+        return await again(replay, entry, afresh=True)
+    if way is _CARRY:
+        return _carried(replay, entry)
+    if way is _LEAVE_OUT:
+        return left_out(replay, entry)
+    return await _outcome(replay, recalled, step, planned)
+
+
+def _decide(
+    replay: "Replay", entry: journal.Entry, trouble: Sequence[str], *ways: Option
+) -> Option:
+    """A report goes only with its battle, so it is never left out by itself."""
+    way = replay.corrector.decide(
+        entry, trouble, [*ways] if entry.action == REPORT.name else [*ways, _LEAVE_OUT]
+    )
+    for line in [*trouble, f"Decided: {way.name.lower()}"]:
+        replay.log.line(line, f"Entry {entry.number}: {entry.title}")
+    return way
+
+
+def _ask_about_trouble(replay: "Replay", entry: journal.Entry, step: Run) -> Option | None:
+    if isinstance(step.stop, Refusal):
+        trouble = [f"It no longer works: {plain_text(step.stop.sentence)}"]
+        return _decide(replay, entry, trouble, _AFRESH, _CARRY)
+    assert isinstance(step.ask, Recall)
+    lost = [question for question in step.ask.lost if question.key not in replay.newly_answered]
+    trouble = [f"No longer asked: {q.label} ({q.worded(step.ask.old[q.key])})" for q in lost]
+    return _decide(replay, entry, trouble, _WITHOUT, _AFRESH) if lost else None
+
+
+def _planned_ids(replay: "Replay", recalled: Recalled) -> dict[int, list[int]]:
+    """The ids that it first made and then, for any more, ids that no later entry has taken."""
+    planned = {}
+    for roster, first in recalled.ids.items():
+        now = ids_made(replay.past.now(kinds.ROSTER.key(roster=roster)))
+        last = replay.last_ids.get(roster, now)
+        planned[roster] = [*first, *range(last + 1, last + 1 + limits.UNITS)]
+    return planned
+
+
+async def _outcome(
+    replay: "Replay", recalled: Recalled, step: Run, planned: dict[int, list[int]]
+) -> Outcome:
+    entry, game, log, action = recalled.entry, step.game, step.log, recalled.action
+    replay.newly_answered |= step.ask.given.keys() - recalled.ask.old.keys()
+    await recalled.faces.own_up(step.ask, log, is_report=action.is_report)
+    if action.is_report:
+        log.headlines += recalled.inputs.remarks
+        game.side.tell(log)
+    if step.ask.trail:
+        replay.learned.append((game.fresh().permanent, game.permanent))
+    ids = {}
+    for number, offered in planned.items():
+        roster: Roster = game.roster_of(number)
+        ids[number] = offered[: len(offered) - len(roster.planned_ids)]
+        roster.ids_made = max([roster.ids_made, *recalled.ids[number]])
+        if len(ids[number]) > len(recalled.ids[number]):
+            replay.last_ids[number] = ids[number][-1]
+    wrote = {
+        key: stored for key, stored in game.copies.changes().items() if kinds.is_corrected(key)
+    }
+    for key in {*wrote, *replay.past.wrote[entry.number]}:
+        if replay.as_played(entry, key):
+            wrote.pop(key, None)
+            if key in replay.past.wrote[entry.number] and (
+                played := replay.past.after(key, entry.number)
+            ):
+                wrote[key] = played
+    inputs = recalled.inputs.model_copy(
+        update={"faces": [t.key for t in step.ask.used], "ids": ids}
+    )
+    revised = entry._replace(
+        title=log.title or action.title,
+        notes=commit.NOTES.dump_json(log.notes).decode(),
+        awards=commit.AWARDS.dump_json(log.awards).decode(),
+        answers=answers_given(step.ask),
+        inputs=str(inputs),
+        undone_by=None,
+    )
+    return Outcome(revised, wrote, commit.documents_read(game) - wrote.keys())
+
+
+def _fields(replay: "Replay", key: str, stored: Stored | None) -> JsonValue:
+    """In today's format, so that versions from different releases compare."""
+    model = kind_of(key).model(replay.past.opened.system)
+    return (model.load(*stored) if stored else model()).model_dump(mode="json")
+
+
+def _versions(
+    replay: "Replay", entry: journal.Entry, key: str
+) -> tuple[JsonValue, JsonValue, JsonValue]:
+    """A document before and after an entry, and as the entry now finds it."""
+    past, number = replay.past, entry.number
+    stored = (past.before(key, number), past.after(key, number), replay.found(key, entry))
+    before, after, found = (_fields(replay, key, version) for version in stored)
+    return before, after, found
+
+
+def _carried(replay: "Replay", entry: journal.Entry) -> Outcome:
+    """For an entry that cannot be run again: the same changes, where their fields are untouched."""
+    past = replay.past
+    wrote = {
+        key: stored for key in past.wrote[entry.number] if (stored := past.after(key, entry.number))
+    }
+    changed = sorted(wrote.keys() & replay.changes.documents.keys())
+    versions = {key: _versions(replay, entry, key) for key in changed}
+    way = next(iter(_SETTLE))
+    clashes = [clash for three in versions.values() for clash in try_merge(*three)[1]]
+    if clashes:
+        trouble = ["It can't be run again, and the correction changes what it changed."]
+        way = _decide(replay, entry, [*trouble, *map(str, clashes[:_CLASHES_SHOWN])], *_SETTLE)
+        if way is _LEAVE_OUT:
+            return left_out(replay, entry)
+    for key, three in versions.items():
+        fields = merge(*three, _SETTLE[way])
+        try:
+            wrote[key] = Stored.of(kind_of(key).model(past.opened.system).model_validate(fields))
+        except ValidationError:
+            raise Refusal(
+                f"Entry {entry.number} can't be kept that way, so choose another."
+            ) from None
+    return Outcome(entry._replace(undone_by=None), wrote, past.read[entry.number])
+
+
+def _does_the_same(replay: "Replay", entry: journal.Entry, outcome: Outcome) -> bool:
+    def facts(fields: JsonValue) -> JsonValue:
+        assert isinstance(fields, dict)
+        return {
+            name: value for name, value in fields.items() if name not in {*Side.TELLING, "ids_made"}
+        }
+
+    return outcome.wrote.keys() <= replay.past.wrote[entry.number] and all(
+        facts(merge(*_versions(replay, entry, key), lambda clash: clash.shifted))
+        == facts(_fields(replay, key, outcome.wrote.get(key) or replay.found(key, entry)))
+        for key in replay.past.wrote[entry.number]
+    )

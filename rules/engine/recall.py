@@ -1,0 +1,87 @@
+"""Answering a procedure with what it was told before, when what it runs on has since changed."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.engine.ask import Ask
+from rules.engine.questions import Number, Question, Raw, same
+
+_BY_POSITION = re.compile(r"(?<![a-z\d])\d+")
+"""An option's id with a bare number in it may be a place in a list, and so come to mean another."""
+
+
+@dataclass
+class Recall(Ask):
+    """`answers` are the corrector's. A question is put to them if its old answer no longer fits."""
+
+    old: Mapping[str, Raw] = field(default_factory=dict)
+    first_asked: Mapping[str, Question[Any]] = field(default_factory=dict)
+    """The questions as they were when the old answers were given."""
+    afresh: bool = False
+    """Put every question to the corrector, with its old answer filled in."""
+    sets_values: bool = False
+    binding: Collection[str] | None = None
+    """The keys of the only faces that bind a choice of table, as those rolled since must not."""
+    unbound: Collection[str] = ()
+
+    recalled: set[str] = field(default_factory=set, init=False)
+    found_unbound: set[str] = field(default_factory=set, init=False)
+    _forced: dict[str, Raw | None] = field(default_factory=dict, init=False)
+
+    def _raw(self, question: Question[Any]) -> Raw | None:
+        key = question.key
+        if not question.needed:
+            self._forced[key] = super()._raw(question)
+            return self._forced[key]
+        question.suggested = self.old.get(key)
+        if key in self.answers or self.afresh or key not in self.old:
+            return super()._raw(question)
+        raw = self._still_meant(question, self.old[key])
+        if raw is not None:
+            self.recalled.add(key)
+        return raw
+
+    def _still_meant(self, question: Question[Any], raw: Raw) -> Raw | None:
+        first = self.first_asked.get(question.key)
+        if first and self.sets_values and not same(first.prefill, question.prefill):
+            # A figure that was left alone follows. One set over another figure is in doubt.
+            return question.prefill if same(raw, first.prefill) else None
+        if first is None or not question.options or isinstance(question, Number):
+            return raw
+        ids = [_same_option(first, question, id) for id in ([raw] if isinstance(raw, str) else raw)]
+        if None in ids:
+            return None
+        return ids[0] if isinstance(raw, str) else [id for id in ids if id is not None]
+
+    def _keeps_typed_faces(self) -> bool:
+        return super()._keeps_typed_faces() if self.afresh else True
+
+    def rolled_on(self, key: str) -> str | None:
+        hidden = self.binding is not None and not any(k.startswith(f"{key}#") for k in self.binding)
+        table = None if hidden or key in self.unbound else super().rolled_on(key)
+        if table is None:
+            self.found_unbound.add(key)
+        return table
+
+    @property
+    def lost(self) -> list[Question[Any]]:
+        """The questions whose answers said something, and that this run had no use for."""
+        return [
+            question
+            for key, question in self.first_asked.items()
+            if key in self.old
+            and key not in self.given
+            and not same(self.old[key], question.prefill)
+            and not same(self.old[key], self._forced.get(key))
+        ]
+
+
+def _same_option(first: Question[Any], now: Question[Any], id: str) -> str | None:
+    name = next((option.name for option in first.options if option.id == id), None)
+    same_id = next((option for option in now.options if option.id == id), None)
+    if name is None or not _BY_POSITION.search(id) or (same_id and same_id.name == name):
+        return same_id.id if same_id else None
+    namesakes = [option.id for option in now.options if option.name == name]
+    return namesakes[0] if len(namesakes) == 1 else None

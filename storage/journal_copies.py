@@ -1,0 +1,89 @@
+"""Each document that a journal entry wrote, as it was before, and the keys of those it read."""
+
+import json
+import zlib
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from storage.database import Sql
+from storage.journal import STANDS
+
+Body = tuple[int, str]
+"""A document's format and JSON."""
+
+
+class CopyRow(NamedTuple):
+    entry: int
+    key: str
+    format: int | None
+    text: str | None
+    packed: bytes | None
+    stands: bool = True
+
+    @property
+    def body(self) -> Body | None:
+        """None if the entry created the document."""
+        text = zlib.decompress(self.packed).decode() if self.packed else self.text
+        return None if self.format is None or text is None else (self.format, text)
+
+
+def pack(text: str) -> bytes:
+    return zlib.compress(text.encode(), 3)
+
+
+async def keep(sql: Sql, campaign: int, before: Mapping[int, Mapping[str, Body | None]]) -> None:
+    """Store, by entry, each document as it was."""
+    rows = [
+        (campaign, entry, key, body and body[0], body and pack(body[1]))
+        for entry, documents in before.items()
+        for key, body in documents.items()
+    ]
+    if rows:
+        await sql.executemany(
+            "INSERT OR REPLACE INTO journal_documents (campaign, entry, key, format, packed)"
+            " VALUES (?, ?, ?, ?, ?)",
+            rows,
+        )
+
+
+async def drop(sql: Sql, campaign: int, copies: Iterable[tuple[int, str]]) -> None:
+    await sql.executemany(
+        "DELETE FROM journal_documents WHERE campaign = ? AND entry = ? AND key = ?",
+        [(campaign, *copy) for copy in copies],
+    )
+
+
+async def keep_reads(sql: Sql, campaign: int, read: Mapping[int, Collection[str]]) -> None:
+    if rows := [(campaign, key, entry) for entry, keys in read.items() for key in keys]:
+        await sql.executemany("INSERT OR IGNORE INTO journal_reads VALUES (?, ?, ?)", rows)
+
+
+async def _copies(sql: Sql, campaign: int, where: str, *values: object) -> list[CopyRow]:
+    rows = await sql.execute_fetchall(
+        f"SELECT d.entry, d.key, d.format, d.body, d.packed, {STANDS} FROM journal_documents d"
+        " JOIN journal j ON j.campaign = d.campaign AND j.number = d.entry"
+        f" WHERE d.campaign = ?1 AND {where} ORDER BY +d.entry",
+        (campaign, *values),
+    )
+    return [CopyRow(*row) for row in rows]
+
+
+async def of_entry(sql: Sql, campaign: int, entry: int) -> list[CopyRow]:
+    return await _copies(sql, campaign, "d.entry = ?2", entry)
+
+
+async def of_keys(sql: Sql, campaign: int, keys: Collection[str], since: int) -> list[CopyRow]:
+    """Oldest first."""
+    where = "d.key IN (SELECT value FROM json_each(?2)) AND d.entry >= ?3"
+    return await _copies(sql, campaign, where, json.dumps([*keys]), since)
+
+
+async def touched(sql: Sql, campaign: int, entries: Collection[int]) -> list[tuple[int, str, bool]]:
+    """Each of these entries, a key, and whether it wrote that document or only read it."""
+    theirs = "WHERE campaign = ?1 AND entry IN (SELECT value FROM json_each(?2))"
+    rows = await sql.execute_fetchall(
+        f"SELECT entry, key, 1 FROM journal_documents {theirs} UNION ALL"
+        f" SELECT entry, key, 0 FROM journal_reads INDEXED BY journal_reads_by_entry {theirs}",
+        (campaign, json.dumps([*entries])),
+    )
+    return [(row[0], row[1], bool(row[2])) for row in rows]

@@ -1,0 +1,51 @@
+"""A corrected season equals one that was right from the start, in every game."""
+
+import os
+import random
+
+import pytest
+
+from rules.engine.sheets import Target, do
+from rules.games.registry import SYSTEMS
+from tests.support.seasons import RandomSeason, documents, on_paper, rosters_in, rows
+
+SEEDS = range(int(os.environ.get("WARCLERK_SEEDS", 1)))
+CARRIED_OVER = {"Keep what it did"}
+"""The one decision that has no season on paper to match it."""
+
+
+async def correct(season, how, battle):
+    olive = season.club.organiser
+    for _ in range(8):
+        if how == "amend":
+            await olive.forge(Target("amend", roster=season.rng.choice([1, 2]), battle=battle))
+        else:
+            await olive.forge(do("void", battle=battle))
+            ruling = "Void it" if how == "void" else season.rng.choice(["won", "A draw"])
+            await olive.fill({"Ruling": ruling, "Reason": "Checked"})
+        if await season.play(olive):
+            return
+    raise AssertionError(str(olive.screen))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("corrections", ["amend amend", "void result", "result amend"])
+@pytest.mark.parametrize("key", SYSTEMS)
+async def test_a_corrected_season_equals_one_that_was_right_from_the_start(
+    club, key, corrections, seed
+):
+    season = RandomSeason(club, key, random.Random(f"{key}/{corrections}/{seed}"))
+    season.never = CARRIED_OVER
+    await season.sample.under_way(club)
+    start, ((since,),) = documents(club), rows(club, "SELECT max(number) FROM journal")
+    for _ in range(3):
+        await season.battle()
+        await season.between_battles(3)
+
+    battle = season.rng.choice([2, 2, 3])
+    for how in corrections.split():
+        await correct(season, how, battle)
+        assert rosters_in(documents(club)) == rosters_in(
+            on_paper(club, season.system, start, since)
+        )
+    assert rows(club, "SELECT 1 FROM journal_versions")
