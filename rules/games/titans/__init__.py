@@ -4,6 +4,7 @@ from rules.campaign.system import Action, AnyAction, Scope, System
 from rules.common import actions
 from rules.games.titans import (
     attack,
+    corrections,
     live_sheet,
     loadout,
     marks,
@@ -15,7 +16,8 @@ from rules.games.titans import (
     roster,
     sheets,
 )
-from rules.games.titans.models import Armoury, Battlegroup, BattlegroupSide, TitansSettings
+from rules.games.titans.models import Armoury, Battlegroup, BattlegroupSide
+from rules.games.titans.settings import TitansSettings
 from rules.games.titans.tables import LEGIONS
 
 _Procedure = actions.Procedure[TitansSettings, Armoury, Battlegroup, BattlegroupSide]
@@ -24,13 +26,29 @@ _Procedure = actions.Procedure[TitansSettings, Armoury, Battlegroup, Battlegroup
 def _quiet(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> AnyAction:
     """No confirmation and no post, since the live sheet shows it."""
     return Action(
-        name, title, run, Scope.LIVE, confirm=False, announce=False, rolls_at_once=at_once
+        name,
+        title,
+        run,
+        Scope.LIVE,
+        confirm=False,
+        announce=False,
+        rolls_at_once=at_once,
+        commits=True,
     )
 
 
 def _rolled(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> AnyAction:
     """Once rolled it can be resumed, but not cancelled."""
-    return Action(name, title, run, Scope.LIVE, confirm=False, binding=True, rolls_at_once=at_once)
+    return Action(
+        name,
+        title,
+        run,
+        Scope.LIVE,
+        confirm=False,
+        binding=True,
+        rolls_at_once=at_once,
+        commits=True,
+    )
 
 
 TITANS = System(
@@ -45,7 +63,7 @@ TITANS = System(
     tables=(LEGIONS,),
     actions=(
         actions.create(roster.create, "New Battlegroup"),
-        Action("legion", "Legion and patron", roster.change_legion),
+        Action("legion", "Legion and patron", roster.change_legion, while_committed=True),
         actions.add(roster.add, "Add an engine"),
         actions.edit(roster.edit, "Refit an engine"),
         actions.remove(roster.remove, "Remove an engine"),
@@ -56,7 +74,9 @@ TITANS = System(
         _quiet("mark", "Mark damage", marks.mark),
         _quiet("shield", "Shields", marks.shield),
         _quiet("missile", "Missiles", marks.missile),
-        _quiet("correct", "Corrected", marks.correct),
+        Action(
+            "correct", "Corrected", corrections.correct, Scope.LIVE, confirm=False, commits=True
+        ),
         _quiet("spread", "Catastrophic weapon", marks.spread, at_once=True),
         _quiet("power", "Reactor roll", reactor.power, at_once=True),
         _quiet("move-roll", "Reactor roll to move", reactor.move, at_once=True),

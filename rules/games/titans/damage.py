@@ -3,7 +3,7 @@
 from rules.engine.dice import D3, Dice
 from rules.engine.text import count, dotted
 from rules.games.titans.classes import Part
-from rules.games.titans.models import Damage, DamageSheet, Engine
+from rules.games.titans.models import Damage, DamageSheet, Engine, Spread
 from rules.games.titans.rolls import Rolls
 from rules.games.titans.tables import (
     DAMAGED_LEGS_CM,
@@ -37,7 +37,11 @@ def inflict(sheet: DamageSheet, part: Part, level: Level) -> str:
     damage.write(part.id, max(level, worst))
     if level is Level.CRACKED and part.id not in damage.cracked:
         damage.cracked.append(part.id)
-    if part.id == HEAD and level >= Level.MAJOR and HEAD in sheet.engine.weapons:
+    for spread in sheet.traces.spreads:
+        if spread.part == part.id:
+            spread.without = max(spread.without, level)
+    if part.id == HEAD and worst < Level.MAJOR <= level and HEAD in sheet.engine.weapons:
+        sheet.traces.gun_already_lost = damage.head_gun_lost
         damage.head_gun_lost = True
     # Every result on the generators destroys shields, even one milder than their worst.
     if part.id == GENERATORS and level >= Level.SUPERFICIAL:
@@ -52,8 +56,18 @@ def destroy_shields(sheet: DamageSheet, number: int) -> str:
     """Downed shields go first."""
     number = min(number, sheet.shields_up + sheet.shields_down)
     sheet.damage.shields_destroyed += number
+    sheet.traces.were_down += [shield < sheet.shields_down for shield in range(number)]
     sheet.shields_down = max(0, sheet.shields_down - number)
     return f"{count(number, 'shield')} destroyed"
+
+
+def restore_shields(sheet: DamageSheet, number: int) -> None:
+    """Take back the last shields destroyed. Each is up or down as it was."""
+    were_down = sheet.traces.were_down
+    for _ in range(min(number, sheet.damage.shields_destroyed)):
+        sheet.damage.shields_destroyed -= 1
+        if were_down and were_down.pop():
+            sheet.shields_down += 1
 
 
 def roll_generators(rolls: Rolls, sheet: DamageSheet) -> str:
@@ -71,7 +85,17 @@ def roll_spread(rolls: Rolls, sheet: DamageSheet, weapon: str) -> str:
         f"{sheet.name} · Other location",
         read=lambda faces: others[faces[0] - 1].name,
     )
-    return f"It spreads. {inflict(sheet, others[face - 1], Level.SUPERFICIAL)}"
+    part, before = others[face - 1], sheet.damage.model_copy(deep=True)
+    text = inflict(sheet, part, Level.SUPERFICIAL)
+    if sheet.damage != before:
+        spread = Spread(weapon=weapon, part=part.id, without=before.level(part.id))
+        sheet.traces.spreads.append(spread)
+    return f"It spreads. {text}"
+
+
+def forget_spreads(sheet: DamageSheet, part: str) -> None:
+    """A location that is repaired or corrected no longer has what spread to it."""
+    sheet.traces.spreads = [spread for spread in sheet.traces.spreads if spread.part != part]
 
 
 def repairs_needed(damage: Damage, part: str) -> int:
@@ -97,6 +121,7 @@ def repair(sheet: DamageSheet, part: Part) -> str:
     damage, before = sheet.damage, sheet.damage.level(part.id)
     after = Level.SUPERFICIAL if before is Level.MAJOR else _repaired(damage, part.id)
     damage.write(part.id, after)
+    forget_spreads(sheet, part.id)
     if part.id == REACTOR:
         sheet.may_move = None
         sheet.unpowered = sheet.unpowered if after is Level.SUPERFICIAL else []

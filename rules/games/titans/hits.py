@@ -9,10 +9,10 @@ from rules.engine.log import Log
 from rules.engine.questions import Number, Option, Pick
 from rules.engine.sheets import Block
 from rules.engine.text import count, signed
-from rules.games.titans import damage
+from rules.games.titans import damage, in_play
 from rules.games.titans.classes import PARTS_HIT, Part, Spot
+from rules.games.titans.in_play import blast_button, note
 from rules.games.titans.models import DamageSheet, Titans
-from rules.games.titans.muster import blast_button, note
 from rules.games.titans.rolls import Rolls
 from rules.games.titans.tables import GENERATORS, Level
 
@@ -49,7 +49,7 @@ def past_shields(game: Titans, ask: Ask, log: Log, target: DamageSheet, hits: in
     stopped = dropped = min(hits, target.shields_up)
     if stopped and game.settings.shields == "players say":
         stopped, dropped = ask.form(
-            f"{target.name}: shields",
+            f"{in_play.label(game, target)}: shields",
             Number(f"stopped/{target.id}", "Hits stopped", high=hits, default=stopped),
             Number(f"dropped/{target.id}", "Shields down", high=target.shields_up, default=dropped),
             intro=[Block(lines=[count(hits, "hit"), damage.shields_text(target)])],
@@ -66,6 +66,7 @@ def drop_shields(game: Titans, log: Log, target: DamageSheet, number: int) -> No
 
 
 def roll_hits(
+    game: Titans,
     rolls: Rolls,
     target: DamageSheet,
     facing: str,
@@ -74,11 +75,13 @@ def roll_hits(
 ) -> list[Hit]:
     """D6 on the facing's table, then D6 + Strength - Armour, for each hit."""
 
+    name = in_play.label(game, target)
+
     def spot(faces: Sequence[int]) -> Spot:
         return target.engine.kind.spot(facing, faces[0])
 
     def roll(number: int, strength: int) -> Hit:
-        at, label = rolls.under(str(number)), f"Hit {number} on {target.name}"
+        at, label = rolls.under(str(number)), f"Hit {number} on {name}"
         where = spot(
             at.dice(
                 "location",
@@ -110,8 +113,11 @@ def _results(hit: Hit) -> dict[Option, tuple[Part, Level]]:
     return results
 
 
-def _working(hit: Hit) -> Block:
-    lines = [hit.target.name, f"D6 {hit.die} + Str {hit.strength} − Armour {hit.spot.armour}"]
+def _working(game: Titans, hit: Hit) -> Block:
+    lines = [
+        in_play.label(game, hit.target),
+        f"D6 {hit.die} + Str {hit.strength} − Armour {hit.spot.armour}",
+    ]
     for part in hit.parts:
         if now := hit.target.damage.level(part.id):
             lines.append(f"{part.name} is {now.label} already")
@@ -120,11 +126,14 @@ def _working(hit: Hit) -> Block:
 
 def _ask_result(game: Titans, ask: Ask, hit: Hit, title: str) -> tuple[Part, Level]:
     """One answer gives both the level and, where there is a choice, the closest weapon."""
-    results, by_margins, intro = _results(hit), game.settings.level_for(hit.margin), [_working(hit)]
+    results, intro = _results(hit), [_working(game, hit)]
+    by_margins = game.settings.level_for(hit.margin)
     level = None if by_margins is None else max(by_margins, hit.least)
     likely = [option for option, result in results.items() if result[1] is level]
     label = "Closest weapon, and what level?" if len(hit.parts) > 1 else "What level?"
-    hint = "Look the margin up in your rulebook." if level is None else f"By margin: {level.label}."
+    # Under many dice the working can be on a later page, but the hint is on every one.
+    margin = f"{hit.spot.name} at {signed(hit.margin)}"
+    hint = f"{margin}: see your rulebook." if level is None else f"{margin}: {level.label}."
     if len(likely) > 1:
         closest = Pick(f"closest/{hit.key}", label, [*likely, _ANOTHER_LEVEL], hint=hint)
         if (chosen := ask.one(title, closest, intro=intro)) is not _ANOTHER_LEVEL:
@@ -143,11 +152,11 @@ def settle(game: Titans, ask: Ask, log: Log, hits: Sequence[Hit], by: str = "") 
             continue
         part, level = _ask_result(game, ask, hit, f"Hit {number} of {len(hits)}")
         text = damage.inflict(target, part, level) if level else f"{hit.spot.name}: no damage"
-        note(game, log, target, f"{text} (margin {signed(hit.margin)})")
+        note(game, log, target, text)
         results.append((hit, part, level))
         if target.engine.destroyed:
             target.destroyed_by = by
-            note(game, log, target, f"💥 {target.name} is destroyed.")
+            note(game, log, target, "💥 Destroyed")
         if target.blast_due and target.roster == game.roster_id:
             log.offers.append(blast_button(target))
         elif target.blast_due:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules.engine.sheets import Block, Button, Control, Menu, NewRow, Sheet, Target, do, repost
-from rules.engine.text import count, dotted, told_apart
+from rules.engine.sheets import Block, Button, Control, Menu, NewRow, Sheet, repost
+from rules.engine.text import count, distinct, dotted
 from rules.games.titans import damage
-from rules.games.titans.arms import Arm, arms, figures, hindrance
+from rules.games.titans.arms import IMPROVISED, Arm, arms, figures, hindrance
 from rules.games.titans.classes import LEFT_CARAPACE, PARTS_HIT, RIGHT_CARAPACE, Mount
+from rules.games.titans.in_play import blast_button, label, on_sheet
 from rules.games.titans.models import DamageSheet, Titans
-from rules.games.titans.muster import SheetSubject, blast_button
 from rules.games.titans.tables import HEAD, LEGS, REACTOR, Level
-from rules.games.titans.weapons import HAVOC_RACK, HELLSTRIKE
+from rules.games.titans.weapons import HAVOC_RACK, HELLSTRIKE, is_imperial
 
 _WRECK_COLOUR = 0x4F545C
 _SIDES = {LEFT_CARAPACE.id: " left", RIGHT_CARAPACE.id: " right"}
@@ -74,14 +74,10 @@ def _blocks(sheet: DamageSheet, held: Sequence[Arm]) -> list[Block]:
     return [block for block in blocks if block.lines]
 
 
-def _to(sheet: DamageSheet, action: str, detail: str = "") -> Target:
-    return do(action, str(SheetSubject(sheet.engine.id, detail)), roster=sheet.roster)
-
-
-def _counter(sheet: DamageSheet, action: str, label: str) -> list[Button]:
+def _counter(sheet: DamageSheet, action: str, what: str) -> list[Button]:
     return [
-        Button(f"{label} −", _to(sheet, action, "-")),
-        Button(f"{label} +", _to(sheet, action, "+")),
+        Button(f"{what} −", on_sheet(sheet, action, "-")),
+        Button(f"{what} +", on_sheet(sheet, action, "+")),
     ]
 
 
@@ -91,34 +87,47 @@ def _mark_rows(sheet: DamageSheet) -> list[list[Button]]:
     if len(mounts) > _BUTTONS_A_LINE:
         pair = [mount for mount in mounts if mount.id in PARTS_HIT["Arm"]]
     rows = ([mount for mount in mounts if mount not in pair], pair, sheet.engine.kind.body)
-    return [[Button(part.short, _to(sheet, "mark", part.id)) for part in row] for row in rows]
+    return [[Button(part.short, on_sheet(sheet, "mark", part.id)) for part in row] for row in rows]
+
+
+def _hint(sheet: DamageSheet, arm: Arm) -> str:
+    """An Imperial weapon's figures can be entered or corrected after the sheet is drawn."""
+    if arm.id != IMPROVISED and is_imperial(arm.weapon):
+        return "Imperial weapon"
+    return figures(sheet, arm)
 
 
 def _attack_controls(sheet: DamageSheet, held: Sequence[Arm]) -> tuple[Menu, Button]:
     ready = [arm for arm in held if not hindrance(sheet, arm)]
     menu = Menu(
         "Attack with…",
-        [Button(arm.name, _to(sheet, "attack", arm.id), hint=figures(sheet, arm)) for arm in ready],
+        [
+            Button(arm.name, on_sheet(sheet, "attack", arm.id), hint=_hint(sheet, arm))
+            for arm in ready
+        ],
     )
     if any(arm.id == sheet.aim.weapon for arm in ready):
-        return menu, Button("Again", _to(sheet, "attack", sheet.aim.weapon), "primary")
-    return menu, Button("Attack", _to(sheet, "attack"), "primary")
+        return menu, Button("Again", on_sheet(sheet, "attack", sheet.aim.weapon), "primary")
+    return menu, Button("Attack", on_sheet(sheet, "attack"), "primary")
 
 
 def _roll_row(sheet: DamageSheet) -> list[Button]:
     reactor, row = sheet.damage.level(REACTOR), []
     if damage.can_repair(sheet):
-        row.append(Button("Repair", _to(sheet, "repair"), "success"))
+        row.append(Button("Repair", on_sheet(sheet, "repair"), "success"))
     if reactor >= Level.SUPERFICIAL:
-        row.append(Button("🎲 Power", _to(sheet, "power")))
+        row.append(Button("🎲 Power", on_sheet(sheet, "power")))
     if reactor is Level.MAJOR:
-        row.append(Button("🎲 Move", _to(sheet, "move-roll")))
+        row.append(Button("🎲 Move", on_sheet(sheet, "move-roll")))
     return row
 
 
 def _controls(sheet: DamageSheet, held: Sequence[Arm]) -> Sequence[Control]:
     """Buttons that come and go are last in their row, so the others stay under the thumb."""
-    correct, down = Button("Correct", _to(sheet, "correct")), Button("Repost", repost(sheet.id))
+    correct, down = (
+        Button("Correct", on_sheet(sheet, "correct")),
+        Button("Repost", repost(sheet.id)),
+    )
     if sheet.engine.destroyed:
         return [blast_button(sheet), correct, down] if sheet.blast_due else [correct, down]
 
@@ -129,7 +138,7 @@ def _controls(sheet: DamageSheet, held: Sequence[Arm]) -> Sequence[Control]:
         _counter(sheet, "missile", "Missile") if sheet.has_havoc_rack else [],
         *_mark_rows(sheet),
         [weapons],
-        [attack, Button("Take a hit", _to(sheet, "take-hit")), down],
+        [attack, Button("Take a hit", on_sheet(sheet, "take-hit")), down],
         _roll_row(sheet),
     ]
     return [control for row in rows for control in (*row, NewRow())]
@@ -140,12 +149,13 @@ def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:
         return Sheet(lines=[f"{name} is not in this battle."], colour=_WRECK_COLOUR)
     battle, held = game.battle, arms(sheet, game.state.imperial)
     live = battle.status == "live"
-    # The count also changes the message, and Discord fires a menu's entry twice only after that.
     attacks = count(sheet.attacks, "attack") if sheet.attacks else ""
+    last_blast = sheet.blast_due and battle.status != "void" and not battle.confirmed
+    afterwards = [blast_button(sheet)] if last_blast else []
     return Sheet(
         name,
         blocks=_blocks(sheet, held),
-        controls=_controls(sheet, held) if live else [],
+        controls=_controls(sheet, held) if live else afterwards,
         small=dotted(
             sheet.engine.kind.name,
             battle.seat(sheet.roster).name,
@@ -157,4 +167,5 @@ def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:
 
 def live_sheets(game: Titans) -> dict[str, Sheet]:
     sheets = [sheet for roster in game.battle.rosters for sheet in game.side_of(roster).sheets]
-    return {sheet.id: _drawn(game, sheet, name) for sheet, name in told_apart(sheets)}
+    names = distinct([label(game, sheet) for sheet in sheets])
+    return {s.id: _drawn(game, s, name) for s, name in zip(sheets, names, strict=True)}

@@ -1,6 +1,5 @@
 """The pencil and the eraser: marking a sheet for dice that were rolled at the table."""
 
-from rules.common.steps import check_changed
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick, YesNo
@@ -9,11 +8,16 @@ from rules.engine.sheets import Block, Button, do
 from rules.engine.text import find
 from rules.games.titans import damage
 from rules.games.titans.classes import Part
-from rules.games.titans.corrections import rewrite, which_parts
+from rules.games.titans.in_play import (
+    SheetSubject,
+    any_own_sheet,
+    blast_button,
+    offer_next,
+    own_sheet,
+)
 from rules.games.titans.models import DamageSheet, Titans
-from rules.games.titans.muster import SheetSubject, any_own_sheet, blast_button, own_sheet
 from rules.games.titans.rolls import next_rolls
-from rules.games.titans.tables import GENERATORS, HAVOC_MISSILES, REACTOR, Level
+from rules.games.titans.tables import GENERATORS, HAVOC_MISSILES, Level
 
 _REPAIRED = Option("repaired", "Repaired")
 
@@ -30,6 +34,16 @@ def _results(sheet: DamageSheet, part: Part) -> list[Option]:
     if damage.repairs_needed(sheet.damage, part.id):
         options.append(_REPAIRED)
     return options
+
+
+def offer_sequel(log: Log, sheet: DamageSheet, *, spreads: bool) -> None:
+    """The dice that a level written by hand calls for."""
+    if sheet.blast_due:
+        log.offers.append(blast_button(sheet))
+    elif spreads and not sheet.engine.destroyed:
+        hint = "Its damage spreads. Roll that location here, or mark it yourself."
+        log.private.append(Block(lines=[hint]))
+        log.offers.append(Button("Roll the location", do("spread", sheet.engine.id), "primary"))
 
 
 def mark(game: Titans, ask: Ask, log: Log) -> None:
@@ -59,21 +73,20 @@ def mark(game: Titans, ask: Ask, log: Log) -> None:
     elif part.id == GENERATORS and level is Level.MAJOR:
         rolls = next_rolls(ask, sheet, GENERATORS)
         log.unit(sheet.engine, damage.roll_generators(rolls, sheet))
-    elif damage.is_weapon(part.id) and level is Level.CATASTROPHIC:
+    spreads = damage.is_weapon(part.id) and level is Level.CATASTROPHIC
+    if spreads and part.id not in sheet.spreading:
         sheet.spreading.append(part.id)
-        log.private.append(Block(lines=["Roll that location here, or mark it yourself."]))
-        log.offers.append(Button("Roll the location", do("spread", sheet.engine.id), "primary"))
-    elif sheet.blast_due:
-        log.offers.append(blast_button(sheet))
+    offer_sequel(log, sheet, spreads=spreads)
 
 
 def spread(game: Titans, ask: Ask, log: Log) -> None:
     """The other location of a weapon that was marked Catastrophic by hand."""
-    sheet = own_sheet(game, ask, "Other location")
-    if not sheet.spreading:
-        raise Refusal("Damage spreads once from a Catastrophic weapon, so mark that weapon first.")
+    sheet = any_own_sheet(game, ask, "Other location")
+    if not sheet.spreading or sheet.engine.destroyed:
+        raise Refusal("Damage spreads once from a Catastrophic weapon, so there is none to roll.")
     rolls = next_rolls(ask, sheet, "spread")
     log.unit(sheet.engine, damage.roll_spread(rolls, sheet, sheet.spreading.pop()))
+    offer_next(game, log, sheet)
 
 
 def _gains(game: Titans, ask: Ask, sheet: DamageSheet, label: str, plus: str, minus: str) -> bool:
@@ -112,29 +125,3 @@ def missile(game: Titans, ask: Ask, log: Log) -> None:
             f"A Havoc Rack holds {HAVOC_MISSILES} missiles, so there is none to put back."
         )
     log.unit(sheet.engine, f"Missiles left: {sheet.missiles}")
-
-
-def correct(game: Titans, ask: Ask, log: Log) -> None:
-    """Works on a destroyed engine too, and after the result until this side has reported."""
-    sheet = any_own_sheet(game, ask, "Correct a sheet")
-    engine, before = sheet.engine, sheet.model_copy(deep=True)
-    parts = ask.one(sheet.name, which_parts(engine, "Correct which locations?", least=1))
-    rewrite(ask, engine, parts)
-    sheet.shields_down = min(sheet.shields_down, sheet.shields_up + sheet.shields_down)
-    if any(part.id == REACTOR for part in parts):
-        sheet.unpowered, sheet.may_move = [], None
-    if sheet.damage.level(REACTOR) is not Level.CATASTROPHIC:
-        sheet.blast_rolled = False
-    if not engine.destroyed:
-        sheet.destroyed_by = ""
-    for part in parts:
-        was, now = before.damage.level(part.id), sheet.damage.level(part.id)
-        if was is not now:
-            log.unit(engine, f"{part.name}: {was.label} → {now.label}")
-    if damage.shields_text(before) != damage.shields_text(sheet):
-        log.unit(engine, damage.shields_text(sheet))
-    if before.damage.head_gun_lost != sheet.damage.head_gun_lost:
-        log.unit(engine, "Head gun lost" if sheet.damage.head_gun_lost else "Head gun restored")
-    if (before.unpowered, before.may_move) != (sheet.unpowered, sheet.may_move):
-        log.unit(engine, "Reactor rolls cleared")
-    check_changed(log)

@@ -1,57 +1,10 @@
-from itertools import pairwise
-from typing import Any, Literal, Self
-
-from pydantic import Field, model_validator
-
-from rules.campaign.documents import Model, Roster, Settings, Side, State
+from rules.campaign.documents import Model, Roster, Side, State
 from rules.campaign.game import Game
 from rules.engine.tables import Row
 from rules.games.titans.classes import CARAPACE, CLASSES, EngineClass, Mount, Part
+from rules.games.titans.settings import TitansSettings
 from rules.games.titans.tables import HAVOC_MISSILES, HEAD, LEGS, REACTOR, Level
 from rules.games.titans.weapons import HAVOC_RACK, Weapon
-
-
-def _margin(level: Level) -> Any:
-    hint = "From your rulebook: the least D6 + Strength − Armour that gives it."
-    return Field(None, ge=-20, le=20, title=f"Margin for {level.label}", description=hint)
-
-
-class TitansSettings(Settings):
-    lasting_damage: bool = Field(
-        False,
-        title="Lasting damage",
-        description="Losses and unrepairable damage stay after a battle.",
-    )
-    shields: Literal["one a hit", "players say"] = Field(
-        "one a hit",
-        title="Shields dropped",
-        description="One for each shooting or blast hit, or the players are asked.",
-    )
-    cracked_margin: int | None = _margin(Level.CRACKED)
-    superficial_margin: int | None = _margin(Level.SUPERFICIAL)
-    major_margin: int | None = _margin(Level.MAJOR)
-    catastrophic_margin: int | None = _margin(Level.CATASTROPHIC)
-
-    @property
-    def margins(self) -> list[int]:
-        """Those that have been entered, mildest first."""
-        entered = (getattr(self, f"{level.name.lower()}_margin") for level in Level if level)
-        return [margin for margin in entered if margin is not None]
-
-    @model_validator(mode="after")
-    def _margins_rise(self) -> Self:
-        if any(lower >= higher for lower, higher in pairwise(self.margins)):
-            raise ValueError(
-                "Margins rise from Cracked to Catastrophic, so enter one that keeps that order, "
-                "or clear the one in its way."
-            )
-        return self
-
-    def level_for(self, margin: int) -> Level | None:
-        """None until all four margins are entered: Warclerk does not have the damage table."""
-        if len(self.margins) < Level.CATASTROPHIC:
-            return None
-        return Level(sum(margin >= least for least in self.margins))
 
 
 class Armoury(State):
@@ -75,7 +28,7 @@ class Damage(Model):
 
 
 class Service(Model):
-    """What one battle, or one correction, added to an engine's record."""
+    """A part of an engine's record."""
 
     occasion: str
     battles: int = 0
@@ -96,6 +49,7 @@ class Engine(Model):
     wrecked: bool = False
     """Lost for good, under lasting damage."""
     record: list[Service] = []
+    """Its figures are the sum of these: a running total, and any that have a line of their own."""
 
     @property
     def kind(self) -> EngineClass:
@@ -147,8 +101,27 @@ class Incoming(Model):
     kind: str = "shooting"
 
 
+class Spread(Model):
+    """What a Catastrophic weapon did to another location."""
+
+    weapon: str
+    part: str
+    without: Level
+    """The level that the location would have but for this."""
+
+
+class Traces(Model):
+    """What a sheet's levels do not show of their effects, so that Correct can take those back."""
+
+    were_down: list[bool] = []
+    """For each shield destroyed in this battle, in order, whether it was down then."""
+    gun_already_lost: bool = False
+    """The head gun was lost before the head came to its present level."""
+    spreads: list[Spread] = []
+
+
 class DamageSheet(Model):
-    """One engine in one battle. It holds a copy, so changes to the roster leave it alone."""
+    """One engine in one battle. Its copy has no record, and a name that no twin has."""
 
     roster: int
     engine: Engine
@@ -162,6 +135,7 @@ class DamageSheet(Model):
     """How the last reactor roll to move went."""
     spreading: list[str] = []
     """Weapons marked Catastrophic by hand, whose other location has not been rolled here."""
+    traces: Traces = Traces()
     blast_rolled: bool = False
     destroyed_by: str = ""
     """The id of another sheet, if Warclerk rolled the blow."""
@@ -218,12 +192,17 @@ class Listed(Model):
 
 class BattlegroupSide(Side):
     engines: list[Listed] = []
-    """Those fit to fight when the battle opened, so that a kill outlasts the wreck's removal."""
+    """Those fit to fight when the battle opened, so that a kill outlasts the wreck's removal.
+
+    Empty once there are sheets, which name them.
+    """
     sheets: list[DamageSheet] = []
     lost: list[str] = []
     """As reported: the ids of its own engines that were destroyed."""
     claimed: list[str] = []
     """As reported: the `engine_ref` of each enemy engine that it destroyed."""
+    totalled: bool = False
+    """False in a format 1 battle, whose report has to replay to the roster that it stored."""
 
     @property
     def fielded(self) -> list[DamageSheet]:

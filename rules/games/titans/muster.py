@@ -1,18 +1,13 @@
-"""Which engines get a damage sheet, and finding those sheets during the battle."""
+"""Which engines get a damage sheet."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Self
-
-from rules.campaign.documents import Seat
-from rules.common.reports import sides_of
+from rules.common.latecomers import in_time
 from rules.common.steps import check_reported
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Many, Pick
+from rules.engine.questions import Many
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
-from rules.engine.text import dotted, find
+from rules.games.titans.in_play import check_live
 from rules.games.titans.models import (
     Battlegroup,
     BattlegroupSide,
@@ -29,21 +24,27 @@ def fit_to_fight(group: Battlegroup) -> list[Engine]:
     return [engine for engine in group.engines if not engine.wrecked]
 
 
-def usual_engines(group: Battlegroup) -> list[Engine]:
+def usual_engines(game: Titans) -> list[Engine]:
     """The same as last time or, in a small battlegroup's first battle, all of them."""
-    engines = fit_to_fight(group)
-    last = [engine for engine in engines if engine.id in group.last_fielded]
+    engines = in_time(game, fit_to_fight(game.roster))
+    last = [engine for engine in engines if engine.id in game.roster.last_fielded]
     if last:
         return last
     return engines if len(engines) <= MOST_SHEETS else []
 
 
-def listed(engine: Engine) -> Listed:
-    return Listed(id=engine.id, name=engine.name, engine_class=engine.engine_class)
+def listed(game: Titans, engine: Engine) -> Listed:
+    return Listed(id=engine.id, name=game.name_of(engine), engine_class=engine.engine_class)
 
 
 def open_side(game: Titans) -> BattlegroupSide:
-    return BattlegroupSide(engines=[*map(listed, fit_to_fight(game.roster))])
+    engines = [listed(game, engine) for engine in fit_to_fight(game.roster)]
+    return BattlegroupSide(engines=engines, totalled=True)
+
+
+def saw_action(sheet: DamageSheet, engine: Engine) -> bool:
+    """Whether it has rolled or been damaged here. `engine` is the roster's."""
+    return bool(sheet.rolled) or sheet.damage not in (Damage(), engine.damage)
 
 
 def check_ready(game: Titans) -> None:
@@ -55,11 +56,6 @@ def check_ready(game: Titans) -> None:
         )
 
 
-def check_live(game: Titans) -> None:
-    if game.battle.status != "live":
-        raise Refusal(f"{game.battle.title} is over, so go on to /postbattle.")
-
-
 def _new_sheet(game: Titans, engine: Engine) -> DamageSheet:
     copy = engine.model_copy(deep=True)
     copy.record = []
@@ -68,7 +64,7 @@ def _new_sheet(game: Titans, engine: Engine) -> DamageSheet:
 
 
 def muster(game: Titans, ask: Ask, log: Log) -> None:
-    """Mustering again keeps every mark, and takes up a change of name or weapons."""
+    """Mustering again keeps every mark, and takes up a change of name."""
     check_live(game)
     check_ready(game)
     side, engines = game.side, fit_to_fight(game.roster)
@@ -80,7 +76,7 @@ def muster(game: Titans, ask: Ask, log: Log) -> None:
             "Which engines fight?",
             engines,
             hint=f"Each gets a live damage sheet, {MOST_SHEETS} at most.",
-            default=fielded or usual_engines(game.roster)[:MOST_SHEETS],
+            default=fielded or usual_engines(game)[:MOST_SHEETS],
             least=1,
             most=MOST_SHEETS,
             describe=lambda engine: engine.kind.name,
@@ -94,61 +90,12 @@ def muster(game: Titans, ask: Ask, log: Log) -> None:
             sheets[engine.id] = _new_sheet(game, engine)
             side.sheets.append(sheets[engine.id])
         sheet = sheets[engine.id]
-        sheet.fielded, sheet.engine.name, sheet.engine.weapons = True, engine.name, engine.weapons
+        sheet.fielded, sheet.engine.name = True, game.name_of(engine)
+        # An engine added since the battle began is free to be refitted, until it has fought.
+        if not saw_action(sheet, engine):
+            sheet.engine.weapons = engine.weapons
         log.unit(engine, "Its sheet is in the channel.")
-
-
-def sheets_of(game: Titans, seats: Iterable[Seat]) -> list[DamageSheet]:
-    return [sheet for side in sides_of(game, seats) for sheet in side.fielded]
-
-
-def outline(sheet: DamageSheet) -> str:
-    return dotted(sheet.engine.kind.name, sheet.absence)
-
-
-@dataclass(frozen=True, slots=True)
-class SheetSubject:
-    """The subject of an action on a damage sheet, such as `u3/arm-l`, or only an engine."""
-
-    engine: str
-    detail: str = ""
-    """What the control named on that sheet: a part, a weapon or a direction."""
-
-    @classmethod
-    def parse(cls, subject: str) -> Self:
-        engine, _, detail = subject.partition("/")
-        return cls(engine, detail)
-
-    def __str__(self) -> str:
-        return f"{self.engine}/{self.detail}"
-
-
-def any_own_sheet(game: Titans, ask: Ask, title: str) -> DamageSheet:
-    """The sheet that the command or control named, or else the one that the player picks."""
-    sheets = game.side.fielded
-    if not sheets:
-        muster = Button("Muster", do("muster"), "primary")
-        raise Refusal("You have no damage sheet in this battle, so muster first.", muster)
-    if wanted := SheetSubject.parse(game.subject).engine:
-        engine = find([sheet.engine for sheet in sheets], wanted, "mustered engine")
-        return next(sheet for sheet in sheets if sheet.engine is engine)
-    return ask.one(title, Pick("engine", "Which engine?", sheets, describe=outline))
-
-
-def own_sheet(game: Titans, ask: Ask, title: str) -> DamageSheet:
-    """The sheet of an engine that is still fighting."""
-    check_live(game)
-    sheet = any_own_sheet(game, ask, title)
-    if sheet.engine.destroyed:
-        raise Refusal(f"{sheet.name} is destroyed, so use Correct on its sheet if that is wrong.")
-    return sheet
-
-
-def blast_button(wreck: DamageSheet) -> Button:
-    return Button("Roll the blast", do("blast", wreck.engine.id, roster=wreck.roster), "danger")
-
-
-def note(game: Titans, log: Log, sheet: DamageSheet, text: str) -> None:
-    """Log a line under an engine of any battlegroup."""
-    owner = None if sheet.roster == game.roster_id else game.roster_of(sheet.roster)
-    log.unit(sheet.engine, text, of=owner)
+    for engine in engines:
+        if engine not in chosen and engine.id in sheets and saw_action(sheets[engine.id], engine):
+            log.unit(engine, "Leaves the table. It has fought, so it stays in the report.")
+    side.engines = []

@@ -8,12 +8,12 @@ from rules.engine.log import Log
 from rules.engine.questions import Maybe, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
-from rules.engine.text import count, told_apart
-from rules.games.titans import damage
+from rules.engine.text import count, distinct, listed
+from rules.games.titans import damage, in_play
 from rules.games.titans.hits import past_shields, roll_hits, settle
+from rules.games.titans.in_play import check_live, note, offer_next, own_sheet, sheets_of
 from rules.games.titans.models import DamageSheet, Titans
-from rules.games.titans.muster import check_live, note, own_sheet, sheets_of
-from rules.games.titans.rolls import Rolls, next_rolls
+from rules.games.titans.rolls import Rolls, next_rolls, once_a, unfinished
 from rules.games.titans.tables import (
     BLAST_RADIUS,
     BLAST_STRENGTH,
@@ -40,12 +40,13 @@ def power(game: Titans, ask: Ask, log: Log) -> None:
     if not mounts:
         raise Refusal(f"{sheet.name} has lost every weapon, so skip the reactor roll.")
     sheet.unpowered, sheet.may_move = [], None
-    rolls = next_rolls(ask, sheet, "power")
+    rolls = once_a("turn", ask, sheet, "power", "for power")
     for mount in mounts:
-        powered = _holds(rolls, sheet, mount.id, mount.name, "has power", "no power")
-        if not powered:
+        if not _holds(rolls, sheet, mount.id, mount.name, "has power", "no power"):
             sheet.unpowered.append(mount.id)
-        log.unit(sheet.engine, f"{mount.name}: {'has power' if powered else 'no power'} this turn")
+    dead = listed(mount.name for mount in mounts if mount.id in sheet.unpowered)
+    log.unit(sheet.engine, f"No power this turn: {dead}" if dead else "Full power this turn")
+    offer_next(game, log, sheet)
 
 
 def move(game: Titans, ask: Ask, log: Log) -> None:
@@ -53,17 +54,20 @@ def move(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Roll to move")
     if sheet.damage.level(REACTOR) is not Level.MAJOR:
         raise Refusal("Only Major reactor damage calls for a roll to move, so move without one.")
-    rolls = next_rolls(ask, sheet, "move")
+    rolls = once_a("phase", ask, sheet, "move", "to move")
     sheet.may_move = _holds(rolls, sheet, "move", "To move", "may move", "stalls")
     log.unit(sheet.engine, "May move this phase" if sheet.may_move else "Stalls this phase")
+    offer_next(game, log, sheet)
 
 
 def blast(game: Titans, ask: Ask, log: Log) -> None:
     """One 4D6 cm radius, then D6 Strength 7 hits on each engine inside.
 
     Only the wreck's owner rolls it: dice belong to a roster, so anyone else would get new ones.
+    The last blow of a game can set one off, so it is rolled after the result too, until a report.
     """
-    check_live(game)
+    begun = any("blast" in unfinished(ask, sheet) for sheet in game.side.fielded)
+    check_live(game, finishing=begun or not game.battle.confirmed)
     sheets = sheets_of(game, game.battle.seats)
     due = [
         sheet
@@ -85,15 +89,16 @@ def blast(game: Titans, ask: Ask, log: Log) -> None:
             read=lambda faces: f"{sum(faces)} cm",
         )
     )
-    log.title = f"{wreck.name} explodes"
+    log.title = f"{in_play.label(game, wreck)} explodes"
     log.line(f"The blast reaches {radius} cm.")
 
     others = [sheet for sheet in sheets if not sheet.engine.destroyed]
+    names = distinct([in_play.label(game, sheet) for sheet in others])
     facings = ask.form(
         f"Who is within {radius} cm?",
         *(
             Maybe(f"inside/{sheet.id}", name, FACINGS, none="Outside the blast")
-            for sheet, name in told_apart(others)
+            for sheet, name in zip(others, names, strict=True)
         ),
         intro=[
             Block(lines=["For each engine inside, pick the facing that it turns to the blast."])
@@ -101,13 +106,14 @@ def blast(game: Titans, ask: Ask, log: Log) -> None:
         inline=True,
     )
     hits = []
-    for sheet, facing in zip(others, facings, strict=True):
+    for sheet, name, facing in zip(others, names, facings, strict=True):
         if facing:
             theirs = rolls.under(sheet.id)
-            (number,) = theirs.dice("hits", D6, f"{sheet.name} · Hits")
+            (number,) = theirs.dice("hits", D6, f"{name} · Hits")
             note(game, log, sheet, f"{count(number, 'hit')} at Strength {BLAST_STRENGTH}")
             through = past_shields(game, ask, log, sheet, number)
-            hits += roll_hits(theirs, sheet, facing, [BLAST_STRENGTH] * through)
+            hits += roll_hits(game, theirs, sheet, facing, [BLAST_STRENGTH] * through)
     settle(game, ask, log, hits, wreck.id)
     if any(not sheets_of(game, [seat]) for seat in game.battle.seats):
         log.line(f"An engine inside with no sheet takes D6 Strength {BLAST_STRENGTH} hits.")
+    offer_next(game, log, wreck)

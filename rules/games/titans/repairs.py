@@ -7,9 +7,9 @@ from rules.engine.questions import Many, Option
 from rules.engine.refusal import Refusal
 from rules.engine.text import count, find
 from rules.games.titans import damage
+from rules.games.titans.in_play import check_live, offer_next, own_sheet
 from rules.games.titans.models import DamageSheet, Titans
-from rules.games.titans.muster import own_sheet
-from rules.games.titans.rolls import next_rolls
+from rules.games.titans.rolls import once_a, unfinished
 from rules.games.titans.tables import REPAIRS_ON
 
 _SHIELD = "shield"
@@ -31,14 +31,15 @@ def _jobs(sheet: DamageSheet) -> list[Option]:
 
 
 def repair(game: Titans, ask: Ask, log: Log) -> None:
-    sheet = own_sheet(game, ask, "Repair")
+    sheet = own_sheet(game, ask, "Repair", may_finish=True)
+    check_live(game, finishing="repair" in unfinished(ask, sheet))
     jobs = _jobs(sheet)
     if not jobs:
         raise Refusal(
             f"{sheet.name} has no downed shield or repairable damage, so skip its repairs."
         )
     dice = Dice(sheet.engine.kind.repair_dice, target=REPAIRS_ON)
-    faces = next_rolls(ask, sheet, "repair").dice(
+    faces = once_a("turn", ask, sheet, "repair", "its repairs").dice(
         "repair",
         dice,
         f"{sheet.name} · Repair on {REPAIRS_ON}+",
@@ -67,3 +68,4 @@ def repair(game: Titans, ask: Ask, log: Log) -> None:
     if shields := repaired.count(_SHIELD):
         sheet.shields_down -= shields
         log.unit(sheet.engine, f"{count(shields, 'shield')} restored, {sheet.shields_up} up")
+    offer_next(game, log, sheet)

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from rules.engine.ask import Ask
 from rules.engine.dice import Dice
+from rules.engine.questions import YesNo
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block
 from rules.games.titans.models import DamageSheet
 
 
@@ -32,3 +35,27 @@ def next_rolls(ask: Ask, sheet: DamageSheet, what: str) -> Rolls:
     """
     sheet.rolled[what] = sheet.rolled.get(what, 0) + 1
     return Rolls(ask, f"{sheet.engine.id}/{what}/{sheet.rolled[what]}")
+
+
+def unfinished(ask: Ask, sheet: DamageSheet) -> set[str]:
+    """The weapons and kinds of roll whose `next_rolls` already have faces, rolled or typed."""
+    keys = (key.split("/") for key in (*ask.thrown, *ask.answers))
+    own = (key[1:3] for key in keys if len(key) > 3 and key[0] == sheet.engine.id)
+    return {what for what, number in own if number == str(sheet.rolled.get(what, 0) + 1)}
+
+
+def once_a(period: str, ask: Ask, sheet: DamageSheet, what: str, called: str) -> Rolls:
+    """Warclerk counts no turns, so it asks before it repeats a roll that one tap would make."""
+    fresh = YesNo(
+        "new-turn",
+        f"Is this a new {period}?",
+        default=True,
+        yes=f"A new {period}",
+        no=f"The same {period}",
+        when=what in sheet.rolled,
+    )
+    intro = [Block(lines=[f"It has rolled {called} before. That is once a {period}."])]
+    ask.form(sheet.name, fresh, intro=intro, inline=True)
+    if not ask[fresh]:
+        raise Refusal(f"{sheet.name} rolls {called} once a {period}, so tap Cancel.")
+    return next_rolls(ask, sheet, what)

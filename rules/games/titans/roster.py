@@ -10,17 +10,12 @@ from rules.engine.tables import Row
 from rules.engine.text import count, dotted
 from rules.games.titans import damage, weapons
 from rules.games.titans.classes import CLASSES, PARTS_HIT, EngineClass
-from rules.games.titans.corrections import rewrite, which_parts
+from rules.games.titans.corrections import rewrite_lasting, which_parts
 from rules.games.titans.loadout import ask_engine
 from rules.games.titans.models import Battlegroup, Engine, Service, Titans
+from rules.games.titans.record import FIGURES, add_service
 from rules.games.titans.tables import LEGIONS, PATRONS, Level
 
-FIGURES = {
-    "battles": "Battles",
-    "victories": "Victories",
-    "kills": "Kills",
-    "losses": "Times destroyed",
-}
 _ANOTHER = Row(name="Another Legion", effect="Type its name and colours")
 
 
@@ -61,7 +56,8 @@ def create(game: Titans, ask: Ask, log: Log) -> None:
     group = game.enrol(
         Battlegroup(name=name, legion=_named(game, ask, legion), patron=patron or "")
     )
-    log.line(dotted(group.legion.name, group.patron))
+    log.summary = dotted(group.legion.name, group.patron)
+    log.line(log.summary)
     log.offers.append(Button("Add an engine", do("add"), "primary"))
 
 
@@ -104,6 +100,7 @@ def add(game: Titans, ask: Ask, log: Log) -> None:
     name, armed = ask_engine(game, ask, log, kind, "", {})
     engine = Engine(id=group.new_id(), name=name, engine_class=kind.id, weapons=armed)
     group.engines.append(engine)
+    log.summary = dotted(name, kind.name)
     log.unit(engine, f"A {kind.name} joins.")
     for mount in engine.mounts:
         log.unit(engine, f"{mount.name}: {armed[mount.id]}")
@@ -155,14 +152,13 @@ def adjust(game: Titans, ask: Ask, log: Log) -> None:
         for figure, label in FIGURES.items()
     }
     why = reason()
-    ask.form(engine.name, *numbers.values(), why)
+    ask.form(game.name_of(engine), *numbers.values(), why)
     wrecked, parts = ask.form(
-        engine.name,
+        game.name_of(engine),
         YesNo("wrecked", "Lost for good?", default=engine.wrecked, when=lasting or engine.wrecked),
         which_parts(engine, "Change lasting damage to", when=lasting or bool(before)),
     )
-    rewrite(ask, engine, parts)
-    engine.damage = damage.lasting(engine.damage)
+    rewrite_lasting(ask, log, engine, parts)
 
     changes = {figure: ask[number] - engine.total(figure) for figure, number in numbers.items()}
     for figure, label in FIGURES.items():
@@ -170,5 +166,5 @@ def adjust(game: Titans, ask: Ask, log: Log) -> None:
     log_change(log, engine, "Lost for good", engine.wrecked, wrecked)
     log_change(log, engine, "Lasting damage", ", ".join(before), ", ".join(damage.summary(engine)))
     notes = [*(note.text for note in log.notes), ask[why]]
-    engine.record.append(Service(occasion="Adjusted", notes=notes, **changes))
+    add_service(log, engine, Service(occasion="Adjusted", notes=notes, **changes))
     set_wrecked(game.roster, engine, wrecked, ask[why])

@@ -2,9 +2,10 @@
 
 from rules.campaign.system import Hero, Standing
 from rules.engine.sheets import Block, Button, Sheet, do, unit_card, view
-from rules.engine.text import count, dotted, find, told_apart
+from rules.engine.text import count, dotted, find
 from rules.games.titans import damage, reference, weapons
 from rules.games.titans.models import Engine, Titans
+from rules.games.titans.record import history
 from rules.games.titans.roster import figures_wanted
 
 
@@ -20,8 +21,8 @@ def _record(engine: Engine) -> str:
 def _state(game: Titans, engine: Engine) -> str:
     if engine.wrecked:
         return "Lost for good"
-    if game.settings.lasting_damage and damage.summary(engine):
-        return "Lasting damage"
+    if game.settings.lasting_damage and (lasting := damage.summary(engine)):
+        return f"🩹 {', '.join(lasting)}"
     return ""
 
 
@@ -29,12 +30,12 @@ def roster_sheet(game: Titans) -> Sheet:
     group = game.roster
     blocks = [
         Block(
-            dotted(name, engine.kind.name),
+            dotted(game.name_of(engine), engine.kind.name),
             [_record(engine), _state(game, engine)],
             ", ".join(engine.weapons[mount.id] for mount in engine.mounts),
-            entry=Button(name, unit_card(engine.id), hint=engine.kind.name),
+            entry=Button(game.name_of(engine), unit_card(engine.id), hint=engine.kind.name),
         )
-        for engine, name in told_apart(group.engines)
+        for engine in group.engines
     ]
     colours = group.legion.effect
     return Sheet(
@@ -59,10 +60,10 @@ def unit_sheet(game: Titans) -> Sheet:
     blocks += reference.location_blocks(engine.kind)
     if game.settings.lasting_damage and not engine.wrecked and (lasting := damage.summary(engine)):
         blocks.insert(0, Block("Lasting damage", lasting))
-    blocks += [Block(service.occasion, service.notes) for service in engine.record]
+    blocks += history(game, engine)
     won = f"{engine.total('victories')} won" if engine.record else ""
     return Sheet(
-        engine.name,
+        game.name_of(engine),
         [dotted(engine.kind.name, won, "lost for good" if engine.wrecked else ""), _record(engine)],
         blocks,
         [
@@ -86,7 +87,8 @@ def armoury(game: Titans) -> Sheet:
 def standing(game: Titans) -> Standing:
     group = game.roster
     heroes = [
-        Hero(e.name, e.total("kills"), count(e.total("kills"), "kill")) for e in group.engines
+        Hero(game.name_of(e), e.total("kills"), count(e.total("kills"), "kill"))
+        for e in group.engines
     ]
     kills = sum(hero.merit for hero in heroes)
     return Standing(kills, count(kills, "kill"), group.patron, heroes)

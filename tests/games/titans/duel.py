@@ -46,6 +46,14 @@ class Duel(Tabletop):
     def mark(self, part, level, roster=OURS, **more):
         return self.act("mark", part, {"level": level}, roster=roster, **more)
 
+    def correct(self, roster=OURS, shields=None, **levels):
+        """Give locations their right levels, as in `arm_l="Major"`."""
+        levels = {part.replace("_", "-"): level for part, level in levels.items()}
+        answers = {"parts/u1": [*levels]} | {f"level/u1/{p}": level for p, level in levels.items()}
+        if shields is not None:
+            answers["shields/u1"] = shields
+        return self.act("correct", answers=answers, roster=roster)
+
     def drop_shields(self, number, roster=THEIRS):
         for _ in range(number):
             self.act("shield", "-", roster=roster)

@@ -52,6 +52,15 @@ async def under_way(club):
     await bob.run("postbattle")
 
 
+def records(roster):
+    """The kills and losses of each engine that has fought, from an export."""
+    return {
+        engine["name"]: [sum(s[key] for s in engine["record"]) for key in ("kills", "losses")]
+        for engine in roster["engines"]
+        if engine["record"]
+    }
+
+
 def sheet(club, engine):
     """The message that holds an engine's newest live sheet."""
     for message in reversed(club.messages()):

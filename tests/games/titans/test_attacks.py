@@ -11,7 +11,7 @@ def test_example_1_four_havoc_missiles_are_strength_9_and_leave_two():
     duel = Duel("banelord", "questor")
     done = duel.attack("carapace", [5, 1, 2], "superficial", missiles=4)
     assert "1 hit from 1, Strength 9" in done.text
-    assert "margin +1" in done.text
+    assert done.throws[-1].reading == "margin +1"
     assert duel.sheet().missiles == 2
     with pytest.raises(Refusal, match="only 2 missiles left"):
         duel.attack("carapace", [], missiles=3)
@@ -158,7 +158,7 @@ def test_the_players_may_say_what_the_shields_stopped():
 def test_take_a_hit_does_shields_location_and_damage_from_a_given_strength():
     duel = Duel("warhound")
     answers = {"strength": 8, "hits": 3, "facing": "Side", "level/1.u1/1": "major"}
-    assert "margin +3" in duel.act("take-hit", answers=answers, dice=[4, 5]).text
+    assert duel.act("take-hit", answers=answers, dice=[4, 5]).throws[-1].reading == "margin +3"
     assert (duel.sheet().shields_up, duel.level("head", OURS)) == (0, Level.MAJOR)
 
 

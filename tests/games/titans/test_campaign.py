@@ -13,18 +13,11 @@ from tests.games.titans.sample import (
     begin,
     join,
     largest,
+    records,
     sheet,
     tap,
     text,
 )
-
-
-def records(roster):
-    return {
-        engine["name"]: [sum(s[key] for s in engine["record"]) for key in ("kills", "losses")]
-        for engine in roster["engines"]
-        if engine["record"]
-    }
 
 
 async def test_a_banelord_duels_a_reaver_and_a_questor_to_a_reactor_explosion(war, alice, bob):
@@ -123,6 +116,7 @@ async def test_an_imperial_weapon_fires_once_its_figures_are_entered(war, alice,
     assert "no figures for the Chainfist" in (await tap(alice, "Rend", "L Arm: Chainfist")).text
     await alice.tap("Enter its figures")
     await alice.finish({"Swiftness": "4", "Attacks": "3", "Strength": "8"})
+    assert "not entered" not in str(war.read(sheet(war, "Rend")).components)
     war.load_dice(1, 1, 1)
     await (await tap(alice, "Rend", "L Arm: Chainfist")).tap("Roll")
     assert "0 hits from 3, Strength 8" in war.posts()[-1]

@@ -192,31 +192,14 @@ def test_a_blast_is_one_radius_and_d6_strength_7_hits_on_each_engine_inside():
         duel.act("blast", unit="")
     done = duel.act("blast", answers=answers, roster=THEIRS, dice=[1, 2, 3, 4, 1, 3, 6, 3, 4, 2])
     assert "reaches 10 cm" in done.text
-    assert "Reactor: Catastrophic, explodes (margin +3)" in done.text
-    assert "Head: Cracked (margin −2)" in done.text
+    assert "Reactor: Catastrophic, explodes" in done.text
+    assert "Head: Cracked" in done.text
+    assert [t.reading for t in done.throws if "damage" in t.key] == ["margin +3", "margin −2"]
     assert duel.sheet(OURS, 1).shields_down == 2
     assert duel.sheet(OURS, 2).damage.levels == {}
     assert duel.sheet(OURS, 0).blast_due, "one explosion can set off another"
     with pytest.raises(Refusal, match="explodes once"):
         duel.act("blast", roster=THEIRS)
-
-
-def test_a_correction_erases_a_mark_and_all_that_it_did():
-    duel = Duel("banelord")
-    fresh = duel.text()
-    duel.mark("generators", "catastrophic")
-    duel.mark("head", "catastrophic")
-    with pytest.raises(Refusal, match="use Correct"):
-        duel.act("shield", "-")
-    answers = {
-        "parts/u1": ["generators", "head"],
-        "level/u1/generators": "No damage",
-        "level/u1/head": "No damage",
-        "shields/u1": 0,
-        "head-gun/u1": False,
-    }
-    duel.act("correct", answers=answers)
-    assert duel.text() == fresh
 
 
 def test_counters_stop_at_their_ends():

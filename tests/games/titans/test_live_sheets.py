@@ -1,4 +1,4 @@
-"""Marks and attacks from the sheets in the channel, with their step budgets."""
+"""Marks and attacks from the sheets in the channel, and the steps that each takes."""
 
 import pytest
 

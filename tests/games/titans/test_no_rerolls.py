@@ -103,3 +103,18 @@ async def test_shields_restored_under_a_half_resolved_attack_stop_its_hits(battl
     await alice.tap("Major")
     assert "0 up · 4 down" in text(battle, REAVER)
     assert "Legs: Major" in text(battle, REAVER) and "Head:" not in text(battle, REAVER)
+
+
+@pytest.mark.parametrize("control", ["Repair", "🎲 Power", "🎲 Move"])
+async def test_a_second_tap_asks_before_it_rolls_again(battle, alice, control):
+    await mark(alice, BANELORD, "Reactor", "Major")
+    battle.load_dice(*[1] * 30)
+    await tap(alice, BANELORD, control)
+    left = len(battle.env.dice.loaded)
+    assert "Is this a new" in (await tap(alice, BANELORD, control)).text
+    await (await alice.tap("The same")).tap("Next")
+    assert "so tap Cancel" in alice.text
+    await alice.tap("Cancel")
+    assert len(battle.env.dice.loaded) == left < 30
+    await (await tap(alice, BANELORD, control)).tap("Roll")
+    assert "✓ Saved" in alice.text and len(battle.env.dice.loaded) == 2 * left - 30

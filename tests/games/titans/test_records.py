@@ -3,6 +3,8 @@
 import pytest
 
 from rules.engine.refusal import Refusal
+from rules.games.titans.models import Service
+from rules.games.titans.sheets import roster_sheet, unit_sheet
 from rules.games.titans.tables import Level
 from tests.games.titans.duel import OURS, THEIRS, Duel, engine
 
@@ -135,3 +137,90 @@ def test_a_kill_can_be_claimed_after_its_owner_has_reported_and_removed_the_wrec
     duel.report(THEIRS, "I lost", {"lost": ["u1"]})
     duel.do("remove", THEIRS, subject="u1")
     assert "Kill: reaver" in duel.report(OURS, "I won").text
+
+
+def card(duel, unit="u1"):
+    return {b.heading: [*b.lines] for b in unit_sheet(duel.game(OURS, subject=unit)).blocks}
+
+
+def test_a_roster_does_not_grow_and_its_cards_still_tell_each_battle():
+    duel, sizes = Duel("warhound", mustered=False), set()
+    for _ in range(5):
+        duel.report(OURS, "I won", {"victims": ["2.u1"]})
+        duel.report(THEIRS, "I lost")
+        sizes.add(len(duel.loaded.stored["roster/1"].body))
+        duel.number = duel.battle(OURS, THEIRS)
+    assert len(sizes) == 1
+    assert record(duel, OURS) == [5, 5, 5, 0]
+    for number in range(1, 6):
+        assert card(duel)[f"Battle {number} v Theirs · won"] == ["Kill: reaver", "Survived"]
+
+
+def test_the_lines_that_a_roster_already_has_stay_on_its_card_and_in_its_totals():
+    veteran = engine("warhound")
+    veteran.record = [Service(occasion="Long ago", battles=1, kills=2, notes=["Survived"])]
+    duel = Duel(veteran, mustered=False)
+    duel.report(OURS, "I lost")
+    assert record(duel, OURS) == [2, 0, 2, 0]
+    assert [*card(duel)][-2:] == ["Long ago", "Battle 1 v Theirs · lost"]
+
+
+def test_a_tap_writes_only_its_own_side_which_does_not_grow():
+    duel = Duel("banelord")
+    duel.mark("arm-l", "catastrophic")
+    before = dict(duel.loaded.stored)
+    for _ in range(5):
+        duel.drop_shields(1, OURS)
+        assert [k for k, now in duel.loaded.stored.items() if now != before[k]] == ["side/1/1"]
+        duel.act("shield", "+")
+        duel.mark("arm-l", "catastrophic")
+    assert duel.loaded.stored == before
+
+
+def test_a_mustered_side_is_no_larger_for_the_engines_left_at_home():
+    sizes = set()
+    for engines in (100, 200):
+        duel = Duel(["warhound"] * engines, mustered=False)
+        duel.act("muster", answers={"engines": ["u1"]}, unit="")
+        sizes.add(len(duel.loaded.stored["side/1/1"].body))
+    assert len(sizes) == 1 and max(sizes) < 1_000
+
+
+def test_the_card_tells_of_kills_losses_and_new_lasting_damage():
+    duel = fought(lasting_damage=True)
+    ours, theirs = duel.report(OURS, "I won"), duel.report(THEIRS, "I lost")
+    assert (ours.summary, theirs.summary) == ("1 kill · no losses", "1 loss")
+    assert ours.news[0].startswith("🩹 banelord: Left Arm Major, ")
+    assert ours.news[1:] == ["💥 subjugator destroyed reaver"]
+    assert theirs.news == ["💀 reaver is lost for good"]
+    assert "Legs: Major" in roster_sheet(duel.game(OURS)).blocks[0].lines[1]
+    again(duel)
+    assert duel.report(OURS, "I won").news == []
+
+
+def test_a_report_that_overrules_its_sheet_says_so():
+    done = fought().report(THEIRS, "I lost", {"lost": []})
+    assert done.news == ["❗ reaver survives, though its sheet shows it destroyed"]
+
+
+def test_damage_that_does_not_last_is_not_dropped_in_silence():
+    duel = Duel("reaver", mustered=False, lasting_damage=True)
+    answers = {"damaged": ["u1"], "parts/u1": ["head"], "level/u1/head": "Superficial"}
+    (told,) = duel.report(OURS, "A draw", answers).run.log.private
+    assert told.lines == ["Head: Superficial → No damage"]
+
+
+def test_a_kill_with_nobody_to_make_it_returns_to_who_fought():
+    duel = Duel(["reaver", "questor"], mustered=False)
+    with pytest.raises(Refusal, match="needs an engine that fought") as refused:
+        duel.report(OURS, "I won", {"fought": [], "victims": ["2.u1"]})
+    assert refused.value.question == "fought"
+
+
+def test_namesakes_are_told_apart_by_number_at_home_and_by_battlegroup_abroad():
+    duel = Duel(["subjugator", "subjugator", "reaver"], "reaver")
+    done = duel.act("attack", "arm-l", {"level/2.u1/1": "catastrophic"}, dice=[4, 1, 6], unit="u2")
+    assert done.text.startswith("subjugator #2: ")
+    assert done.throws[1].label == "Hit 1 on reaver (Theirs) · Front"
+    assert (duel.drawn().title, duel.drawn(THEIRS).title) == ("subjugator #1", "reaver (Theirs)")
+    assert duel.report(OURS, "I won").news == ["💥 subjugator #2 destroyed reaver (Theirs)"]
