@@ -1,5 +1,7 @@
 """Adeptus Titanicus II: Chaos Titans."""
 
+from dataclasses import replace
+
 from rules.campaign.system import Action, AnyAction, Scope, System
 from rules.common import actions
 from rules.games.titans import (
@@ -23,32 +25,18 @@ from rules.games.titans.tables import LEGIONS
 _Procedure = actions.Procedure[TitansSettings, Armoury, Battlegroup, BattlegroupSide]
 
 
+def _mid_game(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> AnyAction:
+    return Action(name, title, run, Scope.LIVE, confirm=False, commits=True, rolls_at_once=at_once)
+
+
 def _quiet(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> AnyAction:
-    """No confirmation and no post, since the live sheet shows it."""
-    return Action(
-        name,
-        title,
-        run,
-        Scope.LIVE,
-        confirm=False,
-        announce=False,
-        rolls_at_once=at_once,
-        commits=True,
-    )
+    """Its outcome is not posted, since the live sheet shows it."""
+    return replace(_mid_game(name, title, run, at_once=at_once), announce=False)
 
 
 def _rolled(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> AnyAction:
     """Once rolled it can be resumed, but not cancelled."""
-    return Action(
-        name,
-        title,
-        run,
-        Scope.LIVE,
-        confirm=False,
-        binding=True,
-        rolls_at_once=at_once,
-        commits=True,
-    )
+    return replace(_mid_game(name, title, run, at_once=at_once), binding=True)
 
 
 TITANS = System(
@@ -74,9 +62,7 @@ TITANS = System(
         _quiet("mark", "Mark damage", marks.mark),
         _quiet("shield", "Shields", marks.shield),
         _quiet("missile", "Missiles", marks.missile),
-        Action(
-            "correct", "Corrected", corrections.correct, Scope.LIVE, confirm=False, commits=True
-        ),
+        _mid_game("correct", "Corrected", corrections.correct),
         _quiet("spread", "Catastrophic weapon", marks.spread, at_once=True),
         _quiet("power", "Reactor roll", reactor.power, at_once=True),
         _quiet("move-roll", "Reactor roll to move", reactor.move, at_once=True),

@@ -79,3 +79,12 @@ async def test_nothing_new_begins_and_the_refusal_leads_to_the_report(battle, al
         assert "Battle 1 is over" in (await alice.forge(do(action, subject))).refusal
     await (await alice.tap("Report my side")).finish()
     assert "✓ Saved" in alice.text
+
+
+async def test_a_report_waits_for_the_opponents_last_level(battle, alice, bob):
+    battle.load_dice(4, 1, 1, 6)
+    await (await tap(alice, BANELORD, DOOMFIST)).tap("Roll")
+    assert "has to finish" in (await bob.slash("postbattle", result="lost")).text
+    await (await alice.slash("titans attack")).tap("Catastrophic")
+    await (await bob.tap("Report my side")).finish()
+    assert records(await bob.export())[REAVER] == [0, 1]
