@@ -122,10 +122,15 @@ async def of_battle(
     return await _documents(sql, campaign, f"key IN ({keys})", battle, json.dumps(patterns))
 
 
-async def of_unfinished(sql: Sql, campaign: int, prefix: str) -> list[DocumentRow]:
-    """The document under this prefix of each battle that waits for a report."""
-    keys = "SELECT ?2 || battle FROM seats INDEXED BY seats_waiting WHERE campaign = ?1 AND waiting"
-    return await _documents(sql, campaign, f"key IN ({keys})", prefix)
+async def of_battles(
+    sql: Sql, campaign: int, prefix: str, roster: int, waiting: bool, uncounted: bool
+) -> list[DocumentRow]:
+    """The document under this prefix of each battle with a seat that is as asked."""
+    seats = "seats INDEXED BY seats_waiting" if waiting else "seats"
+    wanted = {"roster = ?3": roster, "waiting": waiting, "result IS NULL": uncounted}
+    where = " AND ".join(["campaign = ?1 AND ?3 >= 0", *(test for test in wanted if wanted[test])])
+    keys = f"SELECT ?2 || battle FROM {seats} WHERE {where}"
+    return await _documents(sql, campaign, f"key IN ({keys})", prefix, roster)
 
 
 async def save(sql: Sql, campaign: int, documents: Iterable[DocumentRow]) -> None:

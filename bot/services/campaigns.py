@@ -11,7 +11,6 @@ from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Campaign, PermanentRecord
 from rules.campaign.game import AnyGame
-from rules.engine import limits
 from rules.engine.log import Note
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
@@ -40,8 +39,7 @@ async def create(request: Request, name: str, system_key: str) -> Reply:
                 raise Refusal(
                     f"{row.name} is running here, so use another channel or /organiser end."
                 )
-        if len(running) >= limits.CAMPAIGNS:
-            raise Refusal(f"A server runs {limits.CAMPAIGNS} campaigns at most, so end one first.")
+        await commit.check_room(sql, actor.server)
         number = await campaigns.create(sql, actor.server, actor.channel, system.key, name)
         opened = OpenCampaign(
             request,
@@ -99,10 +97,11 @@ def _round(game: AnyGame) -> list[Block]:
 
 
 def _overview(game: AnyGame, *, organiser: bool) -> Sheet:
-    campaign, rosters = game.campaign, game.rosters
+    game.load_everyone()
+    campaign, rosters = game.campaign, game.directory.active
     panel, owed = game.system.campaign_panel(game), debts.debts(game)
     replaced = [f"{t.name}: own table" for t in game.system.all_tables if t.id in campaign.tables]
-    blocks = [*_round(game), *panel.blocks]
+    blocks = [*debts.damage(game), *_round(game), *panel.blocks]
     if owed and not campaign.ended:
         blocks += [Block("Who owes what", section=True), *debts.by_player(game, owed)]
     blocks += [
@@ -117,7 +116,7 @@ def _overview(game: AnyGame, *, organiser: bool) -> Sheet:
         controls.append(Button("Next round", do("next-round")))
     facts = dotted(
         count(len(rosters), "player"),
-        count(game.permanent.battles, "battle"),
+        count(sum(battle.status != "void" for battle in game.battles), "battle"),
         "ended" if campaign.ended else "",
     )
     return Sheet(
@@ -148,8 +147,7 @@ async def on_server(request: Request) -> list[Option]:
 async def copy_rules(request: Request, source_name: str) -> Reply:
     async with writing(request) as opened:
         opened.require_organiser("do that")
-        source = await find(request, opened.sql, await named(request, source_name))
-        assert source is not None
+        source = await reading(request, await named(request, source_name))
         if source.system is not opened.system:
             raise Refusal(
                 f"{source.row.name} plays another game, so pick one of {opened.system.title}."

@@ -8,16 +8,17 @@ from bot.services import outbox
 from bot.services.open_campaign import OpenCampaign
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
-from rules.campaign.documents import Battle, Campaign
+from rules.campaign.documents import Battle, Campaign, Listing
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.kinds import InThePast, Loads, kind_of
+from rules.engine import limits
 from rules.engine.log import Award, Log, Note, grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.engine.text import dotted
 from rules.season.rounds import reminder_time
-from storage import campaigns, journal, journal_copies, posts, reminders, secrets
-from storage.database import Clash
+from storage import campaigns, journal, journal_copies, posts, reminders, secrets, spares
+from storage.database import Clash, Sql
 
 NOTES = TypeAdapter(list[Note])
 AWARDS = TypeAdapter(list[Award])
@@ -74,11 +75,14 @@ async def commit(
 async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
     if not changes:
         return
-    changes = {**changes, **await _directory_after(opened, changes)}
+    rosters = {key: stored for key, stored in changes.items() if kind_of(key) is kinds.ROSTER}
+    listed = {key: Listing.in_roster(stored.body) for key, stored in rosters.items()}
+    changes = {**changes, **await _directory_after(opened, listed.values())}
     documents = [
-        campaigns.DocumentRow(k, *stored, _owner(opened, k, stored))
-        for k, stored in changes.items()
+        campaigns.DocumentRow(key, *stored, _owner(key, listed.get(key)))
+        for key, stored in changes.items()
     ]
+    await spares.keep(opened.sql, opened.id, rosters)
     try:
         await campaigns.save(opened.sql, opened.id, documents)
     except Clash:
@@ -98,24 +102,35 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
         await outbox.redraw(opened, battle)
 
 
-async def _directory_after(
-    opened: OpenCampaign, changes: Mapping[str, Stored]
-) -> dict[str, Stored]:
+async def _directory_after(opened: OpenCampaign, listed: Collection[Listing]) -> dict[str, Stored]:
+    if not listed:
+        return {}
+    await opened.fetch(kinds.DIRECTORY.key())
     game = opened.game().fresh()
-    for key, stored in changes.items():
-        if kind_of(key) is kinds.ROSTER:
-            (await opened.read(lambda: game.directory)).note(opened.system.roster.load(*stored))
+    directory, before = game.directory, dict(game.directory.rosters)
+    directory.rosters |= {listing.id: listing for listing in listed}
+    if directory.rosters == before:
+        return {}
+    if len(directory.active) > limits.ROSTERS:
+        raise Refusal(f"This campaign has its {limits.ROSTERS} rosters, so retire one first.")
     return game.copies.changes()
 
 
-def _owner(opened: OpenCampaign, key: str, stored: Stored) -> int | None:
-    if kind_of(key) is kinds.ROSTER:
-        roster = opened.system.roster.load(*stored)
-        return None if roster.retired else int(roster.player)
+def _owner(key: str, listing: Listing | None) -> int | None:
+    if listing:
+        return None if listing.retired else listing.player
     return campaigns.EVERYONE if kind_of(key).loads is Loads.ALWAYS else None
 
 
+async def check_room(sql: Sql, server: int, *, besides: int = 0) -> None:
+    rows = await campaigns.on_server(sql, server)
+    if sum(bool(row.active) and row.id != besides for row in rows) >= limits.CAMPAIGNS:
+        raise Refusal(f"A server runs {limits.CAMPAIGNS} campaigns at most, so end one first.")
+
+
 async def _index_campaign(opened: OpenCampaign, campaign: Campaign) -> None:
+    if not (opened.row.active or campaign.ended):
+        await check_room(opened.sql, opened.row.server, besides=opened.id)
     try:
         await campaigns.update(
             opened.sql, opened.id, campaign.channel, campaign.name, active=not campaign.ended

@@ -1,5 +1,7 @@
 """One campaign, opened for one request."""
 
+import asyncio
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
@@ -7,7 +9,7 @@ from typing import TypeVar
 
 from bot.services.request import Actor, Request
 from rules.campaign import kinds
-from rules.campaign.copies import UNFINISHED, LoadedDocuments, NotLoaded, Stored, WorkingCopies
+from rules.campaign.copies import Battles, LoadedDocuments, NotLoaded, Stored, Wanted, WorkingCopies
 from rules.campaign.documents import Awards, Roster
 from rules.campaign.game import AnyGame, Game, Person
 from rules.campaign.kinds import Loads
@@ -21,6 +23,9 @@ from storage.database import Sql
 
 T = TypeVar("T")
 
+_FEW_DOCUMENTS = 100
+_FEW_MISSES = 8
+"""A run that asks for more of one kind than this, one by one, is given them all."""
 _A_BATTLE = [kind.pattern for kind in kinds.KINDS.values() if kind.loads is Loads.WITH_BATTLE]
 
 
@@ -34,7 +39,7 @@ class OpenCampaign:
     """Active rosters by player, as far as they have been looked up. 0 for none."""
 
     def __post_init__(self) -> None:
-        self._copies = WorkingCopies(self.loaded)
+        self._copies = WorkingCopies(self.loaded, read_only=True)
 
     @property
     def id(self) -> int:
@@ -80,18 +85,31 @@ class OpenCampaign:
         for key, stored_format, body, owner in documents:
             self.loaded.stored[key] = Stored(stored_format, body)
             self._copies.opened.pop(key, None)
+            self._copies.memo.clear()
             if owner:
                 self.owners[owner] = kinds.roster_in(key)
 
     async def read(self, rules: Callable[[], T]) -> T:
         """Call into the rules, fetching whatever they turn out to need."""
+        missed: Counter[str] = Counter()
         while True:
             try:
+                if len(self.loaded.stored) > _FEW_DOCUMENTS:
+                    return await asyncio.to_thread(rules)  # Or every other server would wait.
                 return rules()
             except NotLoaded as missing:
-                await self.fetch(missing.wanted)
+                wanted = missing.wanted
+            if (
+                isinstance(wanted, str)
+                and "/" in wanted
+                and kinds.kind_of(wanted).loads is not Loads.FROM_JOURNAL
+            ):
+                prefix = kinds.kind_of(wanted).prefix
+                missed[prefix] += 1
+                wanted = prefix if missed[prefix] > _FEW_MISSES else wanted
+            await self.fetch(wanted)
 
-    async def fetch(self, wanted: str) -> None:
+    async def fetch(self, wanted: Wanted) -> None:
         """Load a key or a group. A battle's key brings its sides and their rosters too."""
         assert self.loaded.fetched is not None
         if wanted in self.loaded.fetched:
@@ -100,9 +118,9 @@ class OpenCampaign:
         self.take_in(document for document in found if document.key not in self.loaded.stored)
         self.loaded.fetched.add(wanted)
 
-    async def _stored(self, wanted: str) -> list[campaigns.DocumentRow]:
-        if wanted == UNFINISHED:
-            return await campaigns.of_unfinished(self.sql, self.id, kinds.BATTLE.prefix)
+    async def _stored(self, wanted: Wanted) -> list[campaigns.DocumentRow]:
+        if isinstance(wanted, Battles):
+            return await campaigns.of_battles(self.sql, self.id, kinds.BATTLE.prefix, *wanted)
         kind = kinds.kind_of(wanted)
         if wanted == kind.prefix:
             return await campaigns.by_prefix(self.sql, self.id, wanted)

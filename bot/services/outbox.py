@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from bot.services.dice import fairness
 from bot.services.open_campaign import OpenCampaign
 from bot.services.request import Attachment, Public, Request
+from bot.services.throttle import Use
 from rules.engine.sheets import Block, Line, Mention, Sheet, Span
 from storage import campaigns, posts, rolls
 from storage.database import Database, Sql
@@ -39,6 +40,8 @@ class OutboxMessage(BaseModel):
 async def send(
     request: Request, sql: Sql, campaign: int, outgoing: OutboxMessage, *, due: float = 0
 ) -> posts.Post:
+    if outgoing.sheet:
+        request.count(Use.POST)
     actor = request.actor
     place = actor.channel if campaign and actor.secluded else actor.place
     request.posted_in.add(place)

@@ -1,5 +1,6 @@
 """The one reminder before a round's deadline."""
 
+import logging
 from dataclasses import replace
 from datetime import datetime
 
@@ -9,12 +10,22 @@ from bot.services.open_campaign import find
 from rules.engine.sheets import Moment, Sheet, Target
 from rules.season import debts, rounds
 from storage import reminders
-from storage.database import Database
+from storage.database import Database, is_disk_trouble
+
+log = logging.getLogger(__name__)
 
 
 async def send_due(db: Database, now: datetime) -> None:
     for server, campaign, due in await reminders.unsent(db.reader, now.timestamp()):
-        await _remind(db, server, campaign, due, now)
+        try:
+            await _remind(db, server, campaign, due, now)
+        except Exception as error:
+            if is_disk_trouble(error):
+                raise
+            # One campaign's trouble must not come round every tick, and keep others waiting.
+            log.exception("The reminder of campaign %s was dropped", campaign)
+            async with db.write() as sql:
+                await reminders.mark_sent(sql, campaign, due)
 
 
 async def _remind(db: Database, server: int, campaign: int, due: float, now: datetime) -> None:

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
+from bot.services.throttle import Throttle, Use
 from rules.campaign.game import Person
 from rules.engine.questions import Form, Raw
 from rules.engine.sheets import Sheet, Target
@@ -58,10 +59,16 @@ class Request:
     """The channels that are owed a post once this request has committed."""
     meanwhile: Callable[[Sheet], Awaitable[None]] = _unseen
     """Shows a private screen during slow work. The reply takes its place."""
+    throttle: Throttle | None = None
 
     def attach(self, payload: BaseModel) -> None:
         """Hand something to the action that this request starts, for `Game.attached`."""
         self.payload = payload.model_dump_json()
+
+    def count(self, use: Use) -> None:
+        """Refuse if this person has done too much of it."""
+        if self.throttle:
+            self.throttle.check(self.actor.person.id, self.actor.now, use)
 
     @property
     def player(self) -> Person:

@@ -1,6 +1,6 @@
 """The service behind each verb of a target. Verbs are in old messages, so none is ever renamed."""
 
-from bot.services import campaigns
+from bot.services import campaigns, repairs
 from bot.services.actions import clicks, undo
 from bot.services.battles import amending, cards, details, opening, revealing
 from bot.services.dice import messages, rolling
@@ -29,6 +29,7 @@ ROUTES: dict[str, Service] = {
     "card": cards.show,
     "details": details.show,
     "dice": messages.show,
+    "repair": repairs.put_back,
     "roster": rosters.show,
     "share": rosters.share,
     "view": rosters.view,

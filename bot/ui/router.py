@@ -14,7 +14,7 @@ from discord import app_commands
 from bot.services.actions.steps import Step
 from bot.services.request import Actor, Reply, Request
 from bot.services.routes import ROUTES
-from bot.services.throttle import Throttle
+from bot.services.throttle import Throttle, Use
 from bot.ui import fields, ids
 from bot.ui.drawing import OPTION_TEXT, OPTIONS_A_MENU
 from bot.ui.markup import clip
@@ -107,7 +107,7 @@ class Router:
         """Answer a slash command by following a target, or with a service call of its own."""
 
         async def throttled(request: Request) -> Reply:
-            self._throttle.check(request.actor)
+            request.count(Use.COMMAND)
             if player and player.bot:
                 raise Refusal("Bots don't play, so name a person.")
             request.named = person(player) if player else None
@@ -171,7 +171,13 @@ class Router:
         try:
             actor = _actor(replier.interaction)
             return await work(
-                Request(self.db, actor, posted_in=replier.posted_in, meanwhile=replier.meanwhile)
+                Request(
+                    self.db,
+                    actor,
+                    posted_in=replier.posted_in,
+                    meanwhile=replier.meanwhile,
+                    throttle=self._throttle,
+                )
             )
         except Refusal as refusal:
             return refusal

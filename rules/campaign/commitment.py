@@ -8,8 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from rules.campaign import kinds
-from rules.campaign.documents import Battle, Roster
+from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Target, do
@@ -88,23 +87,16 @@ def _upsets(before: AnyGame, after: Roster) -> bool:
     return any(now.get(unit) != fields for unit, fields in held.items() if unit not in free)
 
 
-def _changed(game: AnyGame, before: AnyGame, battle: Battle) -> list[int]:
-    return [
-        seat.roster
-        for seat in battle.waiting
-        if seat.roster
-        and kinds.ROSTER.key(roster=seat.roster) in game.copies.opened
-        and game.roster_of(seat.roster) != before.roster_of(seat.roster)
-    ]
-
-
 def check_changes(game: AnyGame) -> None:
     """Refuse working copies that change what the battle of any committed roster depends on."""
-    if not any(kinds.kind_of(key) is kinds.ROSTER for key in game.copies.opened):
-        return
-    before = game.fresh()
-    for battle in before.unfinished:
-        for roster in _changed(game, before, battle):
-            bound = before.about(roster, battle.number)
-            if is_committed(bound) and _upsets(bound, game.roster_of(roster)):
-                raise _refusal(bound)
+    before = game.looking()
+    for key, roster in [*game.copies.opened.items()]:
+        if (
+            isinstance(roster, Roster)
+            and key in game.copies.loaded.stored
+            and roster != before.roster_of(roster.id)
+        ):
+            for battle in before.about(roster.id).unreported:
+                bound = before.about(roster.id, battle.number)
+                if is_committed(bound) and _upsets(bound, roster):
+                    raise _refusal(bound)

@@ -5,15 +5,28 @@ stops the run, and the service fetches it and runs them again, just as it does f
 """
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rules.campaign.documents import Document
+from rules.engine.refusal import Refusal
 from rules.engine.text import Named
 
 D = TypeVar("D", bound=Document)
 
-UNFINISHED = "unfinished"
-"""The group of battles that wait for a report. Any other group is a key prefix."""
+
+class Battles(NamedTuple):
+    """A group of battles, which the database can find without reading any."""
+
+    roster: int = 0
+    """Only those in which this roster has a seat."""
+    waiting: bool = False
+    """Only those that wait for a report."""
+    uncounted: bool = False
+    """Only those that are in no standings: live, unconfirmed, disputed or void."""
+
+
+Wanted = str | Battles
+"""A key, a prefix of keys, or some battles."""
 
 
 class Stored(NamedTuple):
@@ -26,19 +39,38 @@ class Stored(NamedTuple):
 
 
 class NotLoaded(Exception):
-    def __init__(self, wanted: str) -> None:
+    def __init__(self, wanted: Wanted) -> None:
         self.wanted = wanted
+
+
+class Unreadable(Refusal):
+    """A stored document is damaged. Whatever can do without it leaves it out."""
 
 
 @dataclass
 class LoadedDocuments:
     stored: dict[str, Stored] = field(default_factory=dict)
-    fetched: set[str] | None = None
+    fetched: set[Wanted] | None = None
     """The keys and groups asked of the database so far. None when everything is here."""
 
-    def require(self, wanted: str) -> None:
-        if self.fetched is not None and wanted not in self.fetched and wanted not in self.stored:
+    def has(self, wanted: Wanted) -> bool:
+        if self.fetched is None or wanted in self.fetched or wanted in self.stored:
+            return True
+        return isinstance(wanted, str) and f"{wanted.partition('/')[0]}/" in self.fetched
+
+    def require(self, wanted: Wanted) -> None:
+        if not self.has(wanted):
             raise NotLoaded(wanted)
+
+
+def _read(key: str, model: type[D], stored: Stored) -> D:
+    try:
+        return model.load(*stored)
+    except ValueError:
+        what = key.replace("/", " ")
+        raise Unreadable(
+            f"The record of {what} is damaged, so ask the host to restore a backup."
+        ) from None
 
 
 @dataclass
@@ -51,12 +83,15 @@ class WorkingCopies:
     """The keys that have no stored document, and were opened as their kind's default."""
     twins: dict[int, tuple[Named, str]] = field(default_factory=dict)
     """By identity, the units that shared a name when their roster was opened, and their labels."""
+    read_only: bool = False
+    """Nothing changes these, so what is worked out from many of them can be kept in `memo`."""
+    memo: dict[Wanted, Any] = field(default_factory=dict)
 
     def get(self, key: str, model: type[D], *, or_blank: bool = False) -> D | None:
         if key not in self.opened:
             self.loaded.require(key)
             if key in self.loaded.stored:
-                self.opened[key] = model.load(*self.loaded.stored[key])
+                self.opened[key] = _read(key, model, self.loaded.stored[key])
             elif or_blank:
                 self.opened[key] = model()
                 self.blanks.add(key)
@@ -66,9 +101,10 @@ class WorkingCopies:
         assert isinstance(document, model)
         return document
 
-    def numbered(self, prefix: str, group: str = "") -> list[int]:
+    def numbered(self, prefix: str, group: Battles | None = None) -> list[int]:
         """The numbers of the documents under a prefix, once `group` (or all) is loaded."""
-        self.loaded.require(group or prefix)
+        if not self.loaded.has(prefix):
+            self.loaded.require(prefix if group is None else group)
         keys = {*self.loaded.stored, *self.opened}
         return sorted(int(key.removeprefix(prefix)) for key in keys if key.startswith(prefix))
 

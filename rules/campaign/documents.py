@@ -86,14 +86,15 @@ class Listing(Model):
     player_name: str
     retired: bool
 
+    @classmethod
+    def in_roster(cls, body: str) -> "Listing":
+        return cls.model_validate_json(body, extra="ignore")
+
 
 class Directory(Document):
     """Who is in the campaign. It repeats the rosters, so that naming them all loads none."""
 
     rosters: dict[int, Listing] = {}
-
-    def note(self, roster: "Roster") -> None:
-        self.rosters[roster.id] = Listing(**{n: getattr(roster, n) for n in Listing.model_fields})
 
     @property
     def active(self) -> list[Listing]:

@@ -1,6 +1,7 @@
 """A campaign as a procedure or a sheet sees it: working copies, and who and what it is about."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
 from pydantic import BaseModel
 
 from rules.campaign import kinds
-from rules.campaign.copies import UNFINISHED, WorkingCopies
+from rules.campaign.copies import Battles, Unreadable, WorkingCopies
 from rules.campaign.documents import (
     Awards,
     Battle,
@@ -28,6 +29,7 @@ from rules.campaign.kinds import Kind
 from rules.engine import limits
 from rules.engine.log import Award
 from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, Target
 from rules.engine.tables import Row, Table
 from rules.engine.text import Named, fold, told_apart
 
@@ -79,6 +81,19 @@ class Game(Generic[S, C, R, B]):
         """The same view, on new copies of the stored documents."""
         return replace(self, copies=WorkingCopies(self.copies.loaded))
 
+    def looking(self) -> Self:
+        """The stored documents, only to be read. No entry depends on what it merely looked at."""
+        return (
+            self
+            if self.copies.read_only
+            else replace(self, copies=WorkingCopies(self.copies.loaded, read_only=True))
+        )
+
+    def load_everyone(self) -> None:
+        """Ask for every roster and battle first, so that a long run is not begun again for each."""
+        for wanted in (kinds.DIRECTORY.key(), kinds.ROSTER.prefix, kinds.BATTLE.prefix):
+            self.copies.loaded.require(wanted)
+
     def about(self, roster: int, battle: int | None = None) -> Self:
         """The same working copies, seen from another roster or battle."""
         number = self.battle_number if battle is None else battle
@@ -125,10 +140,21 @@ class Game(Generic[S, C, R, B]):
 
     def roster_of(self, roster: int) -> R:
         opened = len(self.copies.opened)
-        found = cast(R, self.document(kinds.ROSTER, roster=roster))
+        try:
+            found = cast(R, self.document(kinds.ROSTER, roster=roster))
+        except Unreadable:
+            raise self._damaged(roster) from None
         if len(self.copies.opened) > opened:
             self._note_twins(self.system.units(found))
         return found
+
+    def _damaged(self, roster: int) -> Unreadable:
+        listed = self.directory.rosters.get(roster)
+        return Unreadable(
+            f"{listed.name if listed else f'Roster {roster}'} is damaged and can't be read, "
+            "so ask an organiser to put back its last good copy.",
+            Button("Put it back", Target("repair", roster=roster)),
+        )
 
     def _note_twins(self, units: Sequence[Named]) -> None:
         """Labels are fixed on opening, so that one unit's death does not renumber the other."""
@@ -159,7 +185,19 @@ class Game(Generic[S, C, R, B]):
 
     @property
     def all_rosters(self) -> list[R]:
-        return [self.roster_of(number) for number in self.copies.numbered(kinds.ROSTER.prefix)]
+        """Without any that is damaged."""
+        found = []
+        for number in self.copies.numbered(kinds.ROSTER.prefix):
+            with suppress(Unreadable):
+                found.append(self.roster_of(number))
+        return found
+
+    @property
+    def damaged(self) -> list[Unreadable]:
+        readable = {roster.id for roster in self.all_rosters}
+        return [
+            self._damaged(n) for n in self.copies.numbered(kinds.ROSTER.prefix) if n not in readable
+        ]
 
     @property
     def rosters(self) -> list[R]:
@@ -172,8 +210,14 @@ class Game(Generic[S, C, R, B]):
 
     def enrol(self, roster: R) -> R:
         """Bring a new roster into the campaign as the player's, and make it `game.roster`."""
-        if self.permanent.rosters >= limits.ROSTERS:
-            raise Refusal(f"This campaign has its {limits.ROSTERS} rosters, so start another.")
+        listed = self.directory.rosters.values()
+        if sum(other.player == self.player.id for other in listed) >= limits.ROSTERS_A_PLAYER:
+            raise Refusal(
+                f"A player has {limits.ROSTERS_A_PLAYER} rosters in a campaign at most, "
+                "so ask an organiser to reinstate one."
+            )
+        if len(self.directory.active) >= limits.ROSTERS or len(listed) >= limits.ROSTERS_EVER:
+            raise Refusal(f"This campaign has its {len(listed)} rosters, so start another.")
         self.permanent.rosters += 1
         roster.id = self.roster_id = self.permanent.rosters
         roster.player, roster.player_name = self.player
@@ -194,16 +238,40 @@ class Game(Generic[S, C, R, B]):
     def battles(self) -> list[Battle]:
         return [self.battle_of(number) for number in self.copies.numbered(kinds.BATTLE.prefix)]
 
+    def _battles_in(self, group: Battles, belongs: Callable[[Battle], object]) -> list[Battle]:
+        if group not in self.copies.memo:
+            numbers = self.copies.numbered(kinds.BATTLE.prefix, group)
+            found = [battle for battle in map(self.battle_of, numbers) if belongs(battle)]
+            if not self.copies.read_only:
+                return found
+            self.copies.memo[group] = found
+        return cast(list[Battle], self.copies.memo[group])
+
     @property
     def unfinished(self) -> list[Battle]:
         """The battles that wait for anyone's report, oldest first."""
-        numbers = self.copies.numbered(kinds.BATTLE.prefix, UNFINISHED)
-        return [battle for battle in map(self.battle_of, numbers) if battle.waiting]
+        return self._battles_in(Battles(waiting=True), lambda battle: battle.waiting)
+
+    @property
+    def uncounted(self) -> list[Battle]:
+        return self._battles_in(Battles(uncounted=True), lambda battle: not battle.counts)
 
     @property
     def unreported(self) -> list[Battle]:
         """The battles that wait for this roster's report, oldest first."""
-        return [battle for battle in self.unfinished if battle.waits_for(self.roster_id)]
+        roster = self.roster_id
+        if self.copies.loaded.has(Battles(waiting=True)) or self.copies.loaded.has(
+            kinds.BATTLE.prefix
+        ):
+            return [battle for battle in self.unfinished if battle.waits_for(roster)]
+        if not roster:
+            return []
+        return self._battles_in(Battles(roster, waiting=True), lambda b: b.waits_for(roster))
+
+    def met_in(self, round_: int, roster: int, other: int) -> bool:
+        """Whether two rosters have had their battle of a round."""
+        theirs = self._battles_in(Battles(roster), lambda battle: roster in battle.rosters)
+        return any(other in b.rosters and b.round == round_ and b.status != "void" for b in theirs)
 
     @property
     def side(self) -> B:
@@ -250,11 +318,10 @@ class Game(Generic[S, C, R, B]):
     def _round_against(self, opponent: R | str) -> Round | None:
         """The round of a pairing that is being played late, or else the present one."""
         rounds = self.campaign.rounds
-        two = {self.roster_id, 0 if isinstance(opponent, str) else opponent.id}
+        two = (self.roster_id, 0 if isinstance(opponent, str) else opponent.id)
         for round_ in rounds[:-1]:
-            if any(two == {*pair} for pair in round_.pairs) and not any(
-                two <= {*b.rosters} and b.round == round_.number and b.status != "void"
-                for b in self.battles
+            if any({*two} == {*pair} for pair in round_.pairs) and not self.met_in(
+                round_.number, *two
             ):
                 return round_
         return rounds[-1] if rounds else None

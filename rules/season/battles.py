@@ -139,12 +139,12 @@ def _team(game: AnyGame) -> Pick[Option]:
 
 
 def add_ally(game: AnyGame, ask: Ask, log: Log) -> None:
-    free = [roster for roster in game.rosters if roster.id not in game.battle.rosters]
+    free = [roster for roster in game.directory.active if roster.id not in game.battle.rosters]
     if not free:
         raise Refusal("Every roster is already in this battle, so use Add guest for a visitor.")
     who = Pick("ally", "Who joins?", free, describe=lambda roster: roster.player_name)
     ally, team = ask.form("Add ally", who, _team(game))
-    game.take_seat(ally, int(team.id))
+    game.take_seat(game.roster_of(ally.id), int(team.id))
     if game.battle.status != "live":
         commitment.make_final(game, [ally.id])
     log.title = f"{game.battle.title}: an ally"

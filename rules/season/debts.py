@@ -1,7 +1,11 @@
 """Who owes what: reports, choices, rulings and unplayed pairings."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
+from rules.campaign.copies import Unreadable
+from rules.campaign.documents import Listing
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block, Button, Mention, Target, do, report
 
@@ -19,7 +23,7 @@ def unplayed(game: AnyGame) -> list[tuple[int, int]]:
         return []
     current = game.campaign.rounds[-1]
     fought = [b.rosters for b in game.battles if b.round == current.number and b.status != "void"]
-    active = {roster.id for roster in game.rosters}
+    active = {roster.id for roster in game.directory.active}
     return [
         (a, b)
         for a, b in current.pairs
@@ -27,37 +31,65 @@ def unplayed(game: AnyGame) -> list[tuple[int, int]]:
     ]
 
 
-def debts(game: AnyGame) -> list[Debt]:
-    found = []
-    for battle in game.unfinished:
-        for seat in battle.waiting:
-            roster = game.roster_of(seat.roster or 0)
-            if battle.status != "disputed" and not roster.retired:
-                text = f"Report battle {battle.number} v {battle.team_name(1 - seat.team)}"
-                found.append(Debt(roster.player, text, Button("Report", report(battle.number))))
-    for roster in game.rosters:
-        for owed in game.system.owed(game.about(roster.id)):
-            found.append(Debt(roster.player, str(owed.lines[0]), owed.button))
-    for two in unplayed(game):
-        for ours, theirs in (two, two[::-1]):
-            start = Button("Start", Target("start", subject=str(theirs)))
-            text = f"Play {game.name_of(game.roster_of(theirs))}"
-            found.append(Debt(game.roster_of(ours).player, text, start))
-    for battle in game.battles:
+def _of_roster(game: AnyGame, player: int, opponents: list[Listing]) -> Iterator[Debt]:
+    for battle in game.unreported:
+        if battle.status != "disputed":
+            enemy = battle.team_name(1 - battle.seat(game.roster_id).team)
+            text = f"Report battle {battle.number} v {enemy}"
+            yield Debt(player, text, Button("Report", report(battle.number)))
+    with suppress(Unreadable):
+        for owed in game.system.owed(game):
+            yield Debt(player, str(owed.lines[0]), owed.button)
+    for other in opponents:
+        start = Button("Start", Target("start", subject=str(other.id)))
+        yield Debt(player, f"Play {game.name_of(other)}", start)
+
+
+def _rulings(game: AnyGame, organisers: list[int]) -> Iterator[Debt]:
+    for battle in game.uncounted if organisers else ():
         if battle.status == "disputed":
             rule = Button("Rule", do("void", battle=battle.number))
             text = f"Rule on disputed battle {battle.number}"
-            found += [Debt(organiser, text, rule) for organiser in game.campaign.organisers]
-    return found
+            yield from (Debt(organiser, text, rule) for organiser in organisers)
+
+
+def own_debts(game: AnyGame) -> list[Debt]:
+    """The player's alone, for which little of the campaign is read."""
+    roster, player, found = game.roster_id, game.player.id, list[Debt]()
+    if roster:
+        paired = [
+            game.directory.rosters[sum(two) - roster]
+            for round_ in game.campaign.rounds[-1:]
+            for two in round_.pairs
+            if roster in two and not game.met_in(round_.number, roster, sum(two) - roster)
+        ]
+        found += _of_roster(game, player, [other for other in paired if not other.retired])
+    return [*found, *_rulings(game, [player] if game.is_organiser else [])]
+
+
+def debts(campaign: AnyGame) -> list[Debt]:
+    game = campaign.looking()
+    game.load_everyone()
+    listed, pairs = game.directory.rosters, unplayed(game)
+    opponents = {ours: [listed[theirs]] for two in pairs for ours, theirs in (two, two[::-1])}
+    found = [
+        debt
+        for roster in game.directory.active
+        for debt in _of_roster(game.about(roster.id), roster.player, opponents.get(roster.id, []))
+    ]
+    return [*found, *_rulings(game, game.campaign.organisers)]
 
 
 def by_player(game: AnyGame, owed: list[Debt]) -> list[Block]:
-    names = dict(game.organisers) | {
-        roster.player: roster.player_name for roster in game.directory.active
-    }
+    names = dict(game.organisers) | {r.player: r.player_name for r in game.directory.active}
     texts: dict[int, list[str]] = {}
     for debt in owed:
         texts.setdefault(debt.player, []).append(debt.text)
     return [
         Block(lines=[(Mention(player, names[player]),), *lines]) for player, lines in texts.items()
     ]
+
+
+def damage(game: AnyGame) -> list[Block]:
+    """What a list of every roster has had to leave out."""
+    return [Block(lines=[f"❗ {why.sentence}"], button=why.buttons[0]) for why in game.damaged]

@@ -1,5 +1,6 @@
 """One editor for any system's settings, and one for any of its tables."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, get_args, get_origin
 
 from annotated_types import Ge, Le
@@ -130,6 +131,16 @@ def copy(game: AnyGame, ask: Ask, log: Log) -> None:
         raise Refusal(f"{source.campaign} has the same settings and tables, so nothing is copied.")
 
 
+def _in_boxes(rows: Sequence[Row]) -> list[str]:
+    """A table as text. Numbering its lines can make it too long for the box that it came in."""
+    boxes = [""]
+    for line in (row.pasted for row in rows):
+        if len(boxes[-1]) + len(line) >= limits.PASTE:
+            boxes.append("")
+        boxes[-1] = f"{boxes[-1]}\n{line}".strip()
+    return boxes
+
+
 def edit_table(game: AnyGame, ask: Ask, log: Log) -> None:
     tables = game.system.all_tables
     if game.subject:
@@ -139,21 +150,25 @@ def edit_table(game: AnyGame, ask: Ask, log: Log) -> None:
             "table", "Which?", tables, describe=lambda t: count(len(game.table(t).rows), "row")
         )
         table = ask.one("Tables", which)
-    present = "\n".join(row.pasted for row in game.table(table).rollable)
     typed = [row.name for row in game.table(table).rows if not row.low]
-    pasted = Text(
-        "rows",
-        table.name,
-        hint="One a line, as in 1-2 Name: effect. Blank brings back the built-in table.",
-        default=present if len(present) <= limits.PASTE else "",
-        optional=True,
-        lines=True,
-        limit=limits.PASTE,
-    )
+    boxes = [
+        Text(
+            f"rows/{at}" if at else "rows",
+            f"{table.name}, continued" if at else table.name,
+            hint=""
+            if at
+            else "One a line, as in 1-2 Name: effect. Blank brings back the built-in table.",
+            default=part,
+            optional=True,
+            lines=True,
+            limit=limits.PASTE,
+        )
+        for at, part in enumerate(_in_boxes(game.table(table).rollable))
+    ]
     forget = YesNo("forget", f"Forget {count(len(typed), 'typed entry', 'typed entries')}?",
                    default=False, when=bool(typed), hint=", ".join(typed))  # fmt: skip
-    text, forgotten = ask.form("Table", pasted, forget)
-    rows = list(parse_rows(text))
+    ask.form("Table", *boxes, forget)
+    rows, forgotten = list(parse_rows("\n".join(ask[box] for box in boxes))), ask[forget]
     log.title = f"Table: {table.name}"
     if (rows or list(table.rows)) != game.table(table).rollable:
         for row in rows or table.rows:

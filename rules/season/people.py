@@ -1,6 +1,6 @@
 """Players and organisers: names, grants, leaving and coming back."""
 
-from rules.campaign.documents import Roster
+from rules.campaign.documents import Listing
 from rules.campaign.game import AnyGame
 from rules.common.steps import check_changed, log_change, reason
 from rules.engine.ask import Ask
@@ -31,17 +31,18 @@ def retire_own(game: AnyGame, ask: Ask, log: Log) -> None:
 
 def retire(game: AnyGame, ask: Ask, log: Log) -> None:
     """Retire a roster, or reinstate one that has retired."""
-    rosters = game.all_rosters
+    rosters = [*game.directory.rosters.values()]
     if game.subject == NAMED_PLAYER:
         rosters = [roster for roster in rosters if roster.player == game.player.id]
     if not rosters:
         raise Refusal("There is no roster to retire, so check /campaign standings.")
 
-    def describe(roster: Roster) -> str:
+    def describe(roster: Listing) -> str:
         return dotted("Reinstate" if roster.retired else "Retire", roster.player_name)
 
-    roster = ask.one("Retire or reinstate", Pick("roster", "Which?", rosters, describe=describe))
-    if roster.retired and any(other.player == roster.player for other in game.rosters):
+    chosen = ask.one("Retire or reinstate", Pick("roster", "Which?", rosters, describe=describe))
+    roster = game.roster_of(chosen.id)
+    if roster.retired and any(other.player == roster.player for other in game.directory.active):
         raise Refusal(f"{roster.player_name} has a newer roster, so retire that one first.")
     roster.retired = not roster.retired
     log.title = "Retired" if roster.retired else "Reinstated"
@@ -68,14 +69,14 @@ def grant(game: AnyGame, ask: Ask, log: Log) -> None:
     named = game.subject == NAMED_PLAYER
     if named and not game.roster_id:
         raise Refusal(f"{game.player.name} has no roster here, so ask them to tap Join first.")
-    rosters = [game.roster] if named else game.rosters
+    rosters = [r for r in game.directory.active if r.id == game.roster_id or not named]
     if not rosters:
         raise Refusal(
             "Nobody has joined yet, so change the starting values in /organiser settings."
         )
     grants = {grant.id: grant for grant in game.system.grants}
-    kinds = [*(Option(grant.id, grant.name) for grant in grants.values()), _COMMENDATION]
-    kind = ask.one("Grant", Pick("kind", "Grant what?", kinds))
+    offered = [*(Option(grant.id, grant.name) for grant in grants.values()), _COMMENDATION]
+    kind = ask.one("Grant", Pick("kind", "Grant what?", offered))
     chosen, amount, why = ask.form(
         "Grant",
         Many("rosters", "To whom?", rosters, default=rosters, least=1),
@@ -83,7 +84,9 @@ def grant(game: AnyGame, ask: Ask, log: Log) -> None:
         reason(),
     )
     log.title = f"Grant: {why}"
-    for roster in chosen:
+    if len(chosen) > 1:
+        game.copies.loaded.require(kinds.ROSTER.prefix)
+    for roster in (game.roster_of(listed.id) for listed in chosen):
         theirs = Log(name_of=game.name_of)
         if kind.id in grants:
             grants[kind.id].give(game.about(roster.id), amount, theirs)

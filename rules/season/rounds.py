@@ -13,7 +13,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Maybe, Number, Pick
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Moment, Target, report
+from rules.engine.sheets import Block, Button, Moment, Target, do, report
 from rules.engine.tables import SCENARIOS, Row
 from rules.engine.text import count
 from rules.season import standings
@@ -35,7 +35,9 @@ def reminder_time(round_: Round) -> datetime | None:
     return round_.deadline - min(timedelta(days=1), (round_.deadline - round_.opened) / 2)
 
 
-def entrants(game: AnyGame) -> tuple[Entrant, ...]:
+def entrants(campaign: AnyGame) -> tuple[Entrant, ...]:
+    game = campaign.looking()
+    game.load_everyone()
     met: Counter[tuple[int, int]] = Counter()
     for battle in game.battles:
         if battle.status != "void":
@@ -76,7 +78,7 @@ def _lines(game: AnyGame, order: list[int], scenario: Row | None, days: int) -> 
 
 def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
     number, planned = len(game.campaign.rounds) + 1, game.system.planned_rounds(game)
-    if len(game.rosters) < 2:
+    if len(game.directory.active) < 2:
         raise Refusal("A round needs two rosters, so wait for more players to tap Join.")
     if planned and number > planned:
         raise Refusal(
@@ -85,11 +87,14 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
         )
     log.title = title = round_title(game, number)
     scenario, order, days = _scenario(game, ask, number), list(pair(entrants(game))), 0
-    scenarios = game.table(SCENARIOS).rows
+    scenarios, paired = (
+        game.table(SCENARIOS).rows,
+        [r for r in game.directory.active if r.id in order],
+    )
     choices, warning = [_DONE, _SWAP, _DEADLINE], ""
     if len(scenarios) > 1:
         choices.append(_SCENARIO)
-    if behind := len(unplayed(game)):
+    if behind := len(unplayed(game.looking())):
         warning = f"Round {number - 1} still has {count(behind, 'unplayed pairing')}."
     for step in counting():
         draft = Block(lines=_lines(game, order, scenario, days), small=warning)
@@ -101,15 +106,15 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
         if choice == _SWAP:
             swapped = ask.form(
                 title,
-                Pick(f"a/{step}", "Swap", game.rosters),
-                Pick(f"b/{step}", "With", game.rosters),
+                Pick(f"a/{step}", "Swap", paired),
+                Pick(f"b/{step}", "With", paired),
             )
             a, b = (order.index(roster.id) for roster in swapped)
             order[a], order[b] = order[b], order[a]
         elif choice == _DEADLINE:
             hint = "0 for no deadline. A reminder goes out a day before."
             days = ask.one(
-                title, Number(f"days/{step}", "Days to play", high=90, default=7, hint=hint)
+                title, Number(f"days/{step}", "Days to play", high=90, default=days or 7, hint=hint)
             )
         else:
             scenario = ask.one(
@@ -131,7 +136,7 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
         log.line(line)
     if deadline:
         log.public.append(Block(lines=[("Deadline: ", Moment(deadline))]))
-    log.pings += [roster.player for roster in game.rosters]
+    log.pings += [roster.player for roster in paired]
     log.buttons += [
         Button("Report", report(), "primary"),
         Button("Start a battle", Target("start")),
@@ -168,11 +173,18 @@ def end(game: AnyGame, ask: Ask, log: Log) -> None:
         log.title = f"{campaign.name} is reopened"
         log.line("Play goes on from where it stopped.")
         return
+    for battle in (battle for battle in game.uncounted if battle.status == "disputed"):
+        raise Refusal(
+            f"{battle.title} is disputed and counts for nobody, so rule on it first.",
+            Button("Rule", do("void", battle=battle.number), "primary"),
+        )
     log.title = f"{campaign.name}: final standings"
     ranked = standings.places(game)
     for block in [*standings.table(ranked), *standings.honours(ranked)]:
         for line in [*block.lines, *filter(None, [block.small])]:
             log.line(str(line), block.heading)
+    for damaged in game.looking().damaged:
+        log.line(str(damaged.sentence), "Left out")
     if game.unfinished:
         log.line(f"Left without a full report: {count(len(game.unfinished), 'battle')}.")
     log.line("This channel is free for a new campaign. /organiser end again reopens this one.")

@@ -1,6 +1,6 @@
 """Who leads: wins, then draws, then the system's own score."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -44,7 +44,9 @@ def results(game: AnyGame) -> Iterator[tuple[datetime, int, Result]]:
 
 def places(game: AnyGame) -> list[Place]:
     """Best first. A retired roster stays listed if it has any result."""
-    records: dict[int, Counter[str]] = {roster.id: Counter() for roster in game.all_rosters}
+    game = game.looking()
+    game.load_everyone()
+    records: dict[int, Counter[str]] = defaultdict(Counter)
     for _, roster_id, result in results(game):
         records[roster_id][result] += 1
     listed = [

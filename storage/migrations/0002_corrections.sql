@@ -78,3 +78,13 @@ CREATE TABLE journal_versions (
 ) STRICT;
 
 ALTER TABLE secrets ADD COLUMN sealed_at REAL NOT NULL DEFAULT 0;
+
+-- Each roster as it was last saved, deflated or not, to put back if its document is damaged.
+CREATE TABLE spares (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    format INTEGER NOT NULL,
+    body ANY NOT NULL,
+    UNIQUE (campaign, key)
+) STRICT;
+INSERT INTO spares SELECT campaign, key, format, body FROM documents WHERE key LIKE 'roster/%';

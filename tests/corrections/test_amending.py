@@ -91,7 +91,7 @@ async def test_a_reversed_result_moves_the_victory_bonus(league, alice, bob, oli
         "postbattle", {"Victory": "The Bloody Cardinal"} | later, opponent=bob, result="won"
     )
     await bob.run("postbattle")
-    ruling = {"Ruling": "Ironwatch won", "Reason": "Miscounted", "What becomes": "Go on without"}
+    ruling = {"Ruling": "Ironwatch won", "Reason": "Miscounted"}
     await olive.run("organiser void", ruling | {"Victory": "Thane Orla"} | later, battle=1)
     assert (await honours(alice), await honours(bob)) == ([1, 1, 1, 1], [4, 1, 1, 1])
 

@@ -65,8 +65,7 @@ async def test_opposite_results_call_the_organiser_who_changes_it(league, alice,
     assert await record(alice) == "no games"
 
     await olive.tap("Rule", league.post("is disputed"))
-    gone = {"What becomes": "Go on without"}
-    await olive.finish({"Ruling": "Ironwatch won", "Reason": "Counted again"} | gone)
+    await olive.finish({"Ruling": "Ironwatch won", "Reason": "Counted again"})
     assert (await alice.export())["games"] == 1
     assert (await record(alice), await record(bob)) == ("1 lost", "1 won")
     assert [len(unit["skills"]) for unit in (await alice.export())["units"]] == [0, 0, 0, 0]

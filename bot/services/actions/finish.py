@@ -30,7 +30,7 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
         log.headlines += remarks
         game.side.tell(log)
 
-    changes = game.copies.changes()
+    changes = await opened.read(game.copies.changes)
     if not (changes or log.notes or result.ask.used or isinstance(result, Corrected)):
         return None
     if isinstance(result, Corrected):

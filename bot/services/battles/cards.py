@@ -40,7 +40,7 @@ _LETTERS_OF_STORY = 160
 def _seat(game: AnyGame, seat: Seat, sealed: Sequence[secrets.SecretRow]) -> Block:
     if not seat.roster:
         return Block(seat.name, small="Guest")
-    side, player = game.side_of(seat.roster), game.roster_of(seat.roster).player_name
+    side, player = game.side_of(seat.roster), game.directory.rosters[seat.roster].player_name
     if not seat.reported:
         lines = [
             f"{secret.label}: {secret.value if secret.revealed else '🔒 sealed'}"

@@ -10,6 +10,7 @@ from bot.services.battles.opponents import Opponent
 from bot.services.dice import sealing
 from bot.services.open_campaign import OpenCampaign, writing
 from bot.services.request import Quiet, Reply, Request
+from bot.services.throttle import Use
 from rules.campaign.documents import Battle, Roster
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.run import run
@@ -191,6 +192,7 @@ async def close_side(request: Request, target: Target) -> Reply:
 
 
 async def repost(request: Request, target: Target) -> Reply:
+    request.count(Use.SHARE)
     async with writing(request, target.campaign) as opened:
         battle = await opened.read(lambda: opened.game().battle_of(target.battle))
         if await opened.roster_id(request.actor.person) not in battle.rosters:

@@ -17,12 +17,13 @@ async def follow(
 ) -> dict[str, Stored]:
     """The sides that these documents change, as if their battles had opened on them."""
     sides: dict[str, Stored] = {}
-    if not any(kinds.kind_of(key) is kinds.ROSTER for key in documents):
+    rosters = {kinds.roster_in(key) for key in documents if kinds.kind_of(key) is kinds.ROSTER}
+    if not rosters:
         return sides
-    for battle in await opened.read(lambda: opened.game().unfinished):
-        for roster in battle.rosters if battle.status == "live" else ():
-            if kinds.ROSTER.key(roster=roster) not in documents:
-                continue
+    game = opened.game(min(rosters))
+    waiting = await opened.read(lambda: game.unreported if len(rosters) == 1 else game.unfinished)
+    for battle in (battle for battle in waiting if battle.status == "live"):
+        for roster in rosters.intersection(battle.rosters):
             await opened.fetch(kinds.SIDE.key(battle=battle.number, roster=roster))
             if even_committed or not commitment.is_committed(opened.game(roster, battle.number)):
                 sides |= await _frozen_again(opened, documents, roster, battle.number)

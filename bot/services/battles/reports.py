@@ -38,7 +38,8 @@ async def tell_the_table(opened: OpenCampaign, game: AnyGame, log: Log) -> None:
     battle = game.battle
     if game.now - battle.opened > _OUT_OF_SIGHT:
         await outbox.redraw(opened, battle.number, repost="")
-    waiting = [await opened.roster(seat.roster or 0) for seat in battle.waiting]
+    listed = await opened.read(lambda: game.directory.rosters)
+    waiting = [listed[seat.roster or 0] for seat in battle.waiting]
     calls = [(Mention(r.player, r.player_name), ", your side is waiting.") for r in waiting]
     sheet = Sheet(
         lines=[*calls, f"{battle.title}: {game.seat.name} has reported."],

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.services.open_campaign import OpenCampaign
 from rules.campaign import kinds
-from rules.campaign.copies import LoadedDocuments, NotLoaded, Stored, WorkingCopies
+from rules.campaign.copies import Battles, LoadedDocuments, NotLoaded, Stored, Wanted, WorkingCopies
 from rules.campaign.documents import Battle
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.kinds import InThePast, Loads, kind_of
@@ -108,10 +108,12 @@ class Past:
             battle.status = "live" if live else "played"
         return Stored.of(battle)
 
-    async def _keys_in(self, group: str) -> Iterable[str]:
-        """Of unfinished battles, an entry sees only its own: the rest have been checked once."""
-        if not group.endswith("/") or group.partition("/")[0] not in kinds.KINDS:
-            return [group] if group.partition("/")[0] in kinds.KINDS else []
+    async def _keys_in(self, group: Wanted) -> Iterable[str]:
+        """Of a group of battles, an entry sees only its own: the rest have been checked once."""
+        if isinstance(group, Battles):
+            return []
+        if group != kind_of(group).prefix:
+            return [group]
         return [
             row.key for row in await campaigns.by_prefix(self.opened.sql, self.opened.id, group)
         ]

@@ -71,7 +71,7 @@ async def _recall(replay: "Replay", entry: journal.Entry) -> Recalled | None:
 async def follow(replay: "Replay", entry: journal.Entry) -> Outcome:
     recalled = await _recall(replay, entry)
     if recalled and recalled.reproduced:
-        outcome = await again(replay, entry, afresh=False)
+        outcome = await again(replay, entry, afresh=False, intended=False)
         if replay.undoing and not _does_the_same(replay, entry, outcome):
             raise Depends(entry)
         return outcome
@@ -80,7 +80,10 @@ async def follow(replay: "Replay", entry: journal.Entry) -> Outcome:
     return _carried(replay, entry)
 
 
-async def again(replay: "Replay", entry: journal.Entry, *, afresh: bool) -> Outcome:
+async def again(
+    replay: "Replay", entry: journal.Entry, *, afresh: bool, intended: bool = True
+) -> Outcome:
+    """`intended` is for the entry being corrected, whose lost answers are what was asked for."""
     recalled = await _recall(replay, entry)
     assert recalled is not None, "a report can always be run again"
     prefix = f"{entry.number}{'+' if afresh else ''}|"
@@ -95,7 +98,7 @@ async def again(replay: "Replay", entry: journal.Entry, *, afresh: bool) -> Outc
                 hints.get(question.key) if question.suggested is None else question.suggested
             )
     replay.corrector.hear(entry, step, recalled.faces, prefix)
-    way = None if afresh else _ask_about_trouble(replay, entry, step)
+    way = None if afresh else _ask_about_trouble(replay, entry, step, intended=intended)
     if way is _AFRESH:
         return await again(replay, entry, afresh=True)
     if way is _CARRY:
@@ -112,19 +115,28 @@ def _decide(
     way = replay.corrector.decide(
         entry, trouble, [*ways] if entry.action == REPORT.name else [*ways, _LEAVE_OUT]
     )
-    for line in [*trouble, f"Decided: {way.name.lower()}"]:
-        replay.log.line(line, f"Entry {entry.number}: {entry.title}")
+    _record(replay, entry, [*trouble, f"Decided: {way.name.lower()}"])
     return way
 
 
-def _ask_about_trouble(replay: "Replay", entry: journal.Entry, step: Run) -> Option | None:
+def _record(replay: "Replay", entry: journal.Entry, lines: Sequence[str]) -> None:
+    for line in lines:
+        replay.log.line(line, f"Entry {entry.number}: {entry.title}")
+
+
+def _ask_about_trouble(
+    replay: "Replay", entry: journal.Entry, step: Run, *, intended: bool
+) -> Option | None:
     if isinstance(step.stop, Refusal):
         trouble = [f"It no longer works: {plain_text(step.stop.sentence)}"]
         return _decide(replay, entry, trouble, _AFRESH, _CARRY)
     assert isinstance(step.ask, Recall)
     lost = [question for question in step.ask.lost if question.key not in replay.newly_answered]
     trouble = [f"No longer asked: {q.label} ({q.worded(step.ask.old[q.key])})" for q in lost]
-    return _decide(replay, entry, trouble, _WITHOUT, _AFRESH) if lost else None
+    if lost and not intended:
+        return _decide(replay, entry, trouble, _WITHOUT, _AFRESH)
+    _record(replay, entry, trouble)
+    return None
 
 
 def _planned_ids(replay: "Replay", recalled: Recalled) -> dict[int, list[int]]:

@@ -16,13 +16,13 @@ from bot.services.dice import fairness
 from bot.services.request import Actor
 from bot.services.views import history
 from rules.campaign import kinds
-from rules.campaign.copies import LoadedDocuments, Stored, WorkingCopies
+from rules.campaign.copies import LoadedDocuments, Stored, Unreadable, WorkingCopies
 from rules.campaign.documents import Battle, Campaign, Document, Roster
 from rules.campaign.game import AnyGame, Game
 from rules.campaign.system import AnySystem
 from rules.engine.sheets import Block, Sheet
 from rules.games.registry import SYSTEMS
-from rules.season import house_rules, standings
+from rules.season import debts, house_rules, standings
 from storage import journal, rolls, snapshots
 from storage.campaigns import CampaignRow
 
@@ -83,17 +83,24 @@ def _chronicle(game: AnyGame, entries: list[journal.Entry]) -> list[Sheet]:
                 Block(entry.title, history.lines_of(NOTES.validate_json(entry.notes)), signed)
             )
     return [
-        Sheet("Standings", blocks=[*standings.table(ranked), *standings.honours(ranked)]),
+        Sheet(
+            "Standings",
+            blocks=[*debts.damage(game), *standings.table(ranked), *standings.honours(ranked)],
+        ),
         Sheet("The chronicle", blocks=told),
         Sheet("House rules", house_rules.in_force(game.settings)),
     ]
 
 
-def _numbered(campaign: AnyGame, kind: kinds.Kind) -> Iterator[Fields]:
+def _numbered(campaign: AnyGame, kind: kinds.Kind, left_out: list[str]) -> Iterator[Fields]:
     """One at a time, each on copies of its own, so that they are never all in memory."""
     for number in campaign.copies.numbered(kind.prefix):
         game = campaign.fresh()
-        fields = _fields(game.document(kind, battle=number, roster=number))
+        try:
+            fields = _fields(game.document(kind, battle=number, roster=number))
+        except Unreadable:
+            left_out.append(kind.key(battle=number, roster=number))
+            continue
         if kind is kinds.BATTLE:
             fields |= _sides(game, number)
         yield fields
@@ -113,12 +120,13 @@ def _sides(game: AnyGame, battle: int) -> Fields:
 
 def _documents(game: AnyGame) -> Fields:
     fields: Fields = {}
+    left_out: list[str] = []
     for kind in (kind for kind in kinds.KINDS.values() if kind.exported_as):
         if not (kind.of_battle or kind.of_roster):
             fields[kind.exported_as] = _fields(game.document(kind))
         elif not (kind.of_battle and kind.of_roster):
-            fields[kind.exported_as] = _numbered(game, kind)
-    return fields
+            fields[kind.exported_as] = _numbered(game, kind, left_out)
+    return fields | {"left_out_as_damaged": left_out}
 
 
 def _entry(entry: journal.Entry) -> Fields:
@@ -132,6 +140,7 @@ def _entry(entry: journal.Entry) -> Fields:
         "roster": entry.roster,
         "battle": entry.battle,
         "undoes": entry.undoes,
+        "undone_by": entry.undone_by,
         "lines": json.loads(entry.notes),
         "awards": json.loads(entry.awards),
     }

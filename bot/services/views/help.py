@@ -3,11 +3,12 @@
 from bot.services.campaigns import JOIN, REPORT_A_GAME
 from bot.services.open_campaign import OpenCampaign, reading
 from bot.services.request import Reply, Request
+from rules.campaign.copies import Unreadable
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.engine.text import listed
 from rules.games.registry import SYSTEMS
-from rules.season.debts import debts
+from rules.season.debts import own_debts
 
 _PLAYING = (
     "/postbattle after each game",
@@ -29,12 +30,15 @@ async def _next_steps(opened: OpenCampaign) -> list[Block]:
     person = opened.actor.person
     if not opened.row.active:
         return [Block(lines=["This campaign has ended. /campaign create starts another."])]
-    owed = [
-        debt for debt in await opened.read(lambda: debts(opened.game())) if debt.player == person.id
-    ]
+    game = opened.game(await opened.roster_id(person))
+    owed = await opened.read(lambda: own_debts(game))
     steps = [Block(lines=[debt.text], button=debt.button) for debt in owed]
-    if not await opened.roster_id(person):
+    if not game.roster_id:
         return [*steps, Block(lines=[f"Enter your {opened.system.roster_word}."], button=JOIN)]
+    try:
+        await opened.roster(game.roster_id)
+    except Unreadable as why:
+        steps.append(Block(lines=[why.sentence], button=why.buttons[0]))
     return steps or [Block(lines=["You owe nothing. Go and play a game."])]
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.services import outbox
 from bot.services.open_campaign import OpenCampaign, reading, writing
 from bot.services.request import Quiet, Reply, Request
+from bot.services.throttle import Use
 from rules.campaign.game import AnyGame
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
@@ -86,6 +87,7 @@ async def show(request: Request, target: Target) -> Reply:
 
 
 async def share(request: Request, target: Target) -> Reply:
+    request.count(Use.SHARE)
     async with writing(request, target.campaign, even_ended=True) as opened:
         sheet, _ = await _sheet(opened, target)
         sheet = replace(

@@ -7,21 +7,20 @@ from bot import printing
 from bot.services import outbox, rendering
 from bot.services.open_campaign import reading, writing
 from bot.services.request import Attachment, Quiet, Reply, Request, WithFiles
+from bot.services.throttle import Use
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
-from rules.season import standings
+from rules.season import debts, standings
 
 
 def _standings(game: AnyGame) -> tuple[Sheet, list[printing.Runner]]:
     ranked, race = standings.places(game), standings.race(game)
-    blocks = [*standings.table(ranked), *standings.honours(ranked)]
+    blocks = [*debts.damage(game), *standings.table(ranked), *standings.honours(ranked)]
     sheet = Sheet(
         "Standings", [game.campaign.name], blocks or [Block(lines=["Nobody has joined yet."])]
     )
-    runners = [
-        printing.Runner(p.roster.name, race[p.roster.id]) for p in ranked if p.roster.id in race
-    ]
+    runners = [printing.Runner(p.name, race[p.roster.id]) for p in ranked if p.roster.id in race]
     return sheet, runners
 
 
@@ -38,6 +37,8 @@ async def _read(request: Request, target: Target) -> WithFiles:
 
 
 async def show(request: Request, target: Target) -> Reply:
+    if target.name == "share":
+        request.count(Use.SHARE)
     shown = await _read(request, target)
     if target.name != "share":
         share = Button("Share", Target("standings", "share"))

@@ -1,0 +1,21 @@
+"""A second copy of a document, as it was last saved."""
+
+import zlib
+from collections.abc import Mapping
+
+from storage.database import Sql
+from storage.journal_copies import Body, pack
+
+
+async def keep(sql: Sql, campaign: int, documents: Mapping[str, Body]) -> None:
+    if rows := [(campaign, key, body[0], pack(body[1])) for key, body in documents.items()]:
+        await sql.executemany("INSERT OR REPLACE INTO spares VALUES (?, ?, ?, ?)", rows)
+
+
+async def of(sql: Sql, campaign: int, key: str) -> Body | None:
+    rows = await sql.execute_fetchall(
+        "SELECT format, body FROM spares WHERE campaign = ? AND key = ?", (campaign, key)
+    )
+    for stored_format, body in rows:
+        return stored_format, body if isinstance(body, str) else zlib.decompress(body).decode()
+    return None
