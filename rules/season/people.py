@@ -1,5 +1,6 @@
 """Players and organisers: names, grants, leaving and coming back."""
 
+from rules.campaign import kinds
 from rules.campaign.documents import Listing
 from rules.campaign.game import AnyGame
 from rules.common.steps import check_changed, log_change, reason
