@@ -14,13 +14,18 @@ from bot.cogs import COGS
 from bot.services import reminders
 from bot.ui.router import Router, apology
 from rules.engine.refusal import Refusal
-from storage import interactions, meta
+from storage import campaigns, interactions, meta
 from storage.database import Database
 
 log = logging.getLogger(__name__)
 
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _SECONDS_TO_FINISH = 5
+_REMOVALS_LOGGED = 20
+_REMOVED = (
+    "Warclerk is no longer on server %s, and posts nothing there. Its records are kept: "
+    "`warclerk forget` with that id erases them."
+)
 
 
 class Tree(app_commands.CommandTree["Warclerk"]):
@@ -43,7 +48,7 @@ class Tree(app_commands.CommandTree["Warclerk"]):
 class Warclerk(commands.AutoShardedBot):
     router: Router
 
-    def __init__(self, database: Path, shards: int | None) -> None:
+    def __init__(self, database: Path, shards: int | None, privacy_policy: str) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -56,6 +61,7 @@ class Warclerk(commands.AutoShardedBot):
             shard_count=shards,
         )
         self.database = database
+        self._privacy_policy = privacy_policy
         self._db: Database | None = None
 
     async def setup_hook(self) -> None:
@@ -64,6 +70,9 @@ class Warclerk(commands.AutoShardedBot):
         for cog in COGS:
             await self.add_cog(cog(self.router))
         await self._sync_commands(self._db)
+        if (await meta.recall(self._db.reader, meta.PRIVACY_POLICY) or "") != self._privacy_policy:
+            async with self._db.write() as sql:
+                await meta.remember(sql, meta.PRIVACY_POLICY, self._privacy_policy)
         self.tick.start()
 
     async def _sync_commands(self, db: Database) -> None:
@@ -78,6 +87,18 @@ class Warclerk(commands.AutoShardedBot):
         await self.tree.sync()
         async with db.write() as sql:
             await meta.remember(sql, key, digest)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.warning(_REMOVED, guild.id)
+
+    async def on_ready(self) -> None:
+        """It may have been removed from a server while it was stopped."""
+        stored = await campaigns.servers(self.router.db.reader)
+        gone = [server for server in stored if self.get_guild(server) is None]
+        for server in gone[:_REMOVALS_LOGGED]:
+            log.warning(_REMOVED, server)
+        if gone[_REMOVALS_LOGGED:]:
+            log.warning("The same is true of %s more servers.", len(gone) - _REMOVALS_LOGGED)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CONTROLS:
@@ -111,6 +132,6 @@ class Warclerk(commands.AutoShardedBot):
             await db.close()
 
 
-def create_bot(database: Path, *, shards: int | None = 1) -> Warclerk:
+def create_bot(database: Path, *, shards: int | None = 1, privacy_policy: str = "") -> Warclerk:
     """With `shards=None`, Discord says how many are needed."""
-    return Warclerk(Path(database), shards)
+    return Warclerk(Path(database), shards, privacy_policy)

@@ -15,10 +15,12 @@ from pydantic import ValidationError
 
 from bot import document_checks
 from bot.config import ENV_FILE, Config
+from bot.forget_user import forget_user
 from bot.serve import TokenTrouble, Unreachable, serve
 from rules import lists
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import whole_number
+from rules.engine.text import count
 from storage import files
 from storage.schema import StorageError
 
@@ -68,6 +70,22 @@ def _forget(arguments: argparse.Namespace) -> None:
     print("Erased. Backups made before now still hold it.")
 
 
+def _forget_user(arguments: argparse.Namespace) -> None:
+    user = whole_number(arguments.id)
+
+    def confirm(servers: list[int]) -> None:
+        if not servers:
+            raise StorageError(f"Nothing is stored about user {arguments.id}.")
+        print(
+            f"This erases user {user}'s name and id from {count(len(servers), 'server')} for good."
+        )
+        if input("Type the user's id again to go on: ").strip() != str(user):
+            raise StorageError("That is not the same id, so nothing was erased.")
+
+    forget_user(_config().warclerk_database, user, confirm)
+    print("Erased. Backups made before now still hold them.")
+
+
 def _read_list(arguments: argparse.Namespace) -> None:
     with arguments.file.open("rb") as file:
         # One byte past the limit is enough for the reader to refuse it.
@@ -96,6 +114,13 @@ def _parser() -> argparse.ArgumentParser:
         ("backup", _backup, "file", Path, "copy the database to FILE, even while the bot runs"),
         ("restore", _restore, "file", Path, "check FILE and put it in the database's place"),
         ("forget", _forget, "server_id", str, "erase all that is stored about one server"),
+        (
+            "forget-user",
+            _forget_user,
+            "id",
+            str,
+            "erase one person's name and id from every server",
+        ),
     ):
         command = commands.add_parser(name, help=summary, description=summary)
         command.add_argument(argument, metavar=argument.upper(), type=kind)

@@ -56,13 +56,14 @@ async def _back_up_daily(database: Path) -> None:
         await asyncio.sleep(3600)
 
 
-async def _run(database: Path, token: str, *, keep_token: bool) -> None:
+async def _run(config: Config, token: str, *, keep_token: bool) -> None:
+    database, policy = config.warclerk_database.absolute(), str(config.warclerk_privacy_url or "")
     if not token:
         raise TokenTrouble("DISCORD_TOKEN is not set, so put it in .env or start from a terminal.")
     if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
         raise _rejected()
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    async with create_bot(database, shards=None) as bot:
+    async with create_bot(database, shards=None, privacy_policy=policy) as bot:
         await bot.login(token)
         if keep_token:
             save_token(token)
@@ -84,9 +85,9 @@ async def _run(database: Path, token: str, *, keep_token: bool) -> None:
             task.result()
 
 
-def _connect(database: Path, token: str, *, keep_token: bool) -> None:
+def _connect(config: Config, token: str, *, keep_token: bool) -> None:
     try:
-        asyncio.run(_run(database, token, keep_token=keep_token))
+        asyncio.run(_run(config, token, keep_token=keep_token))
     except discord.LoginFailure:
         raise _rejected() from None
     except (
@@ -113,7 +114,7 @@ def serve(config: Config) -> None:
             document_checks.none_is_newer(config.warclerk_database)
         while True:
             try:
-                _connect(config.warclerk_database.absolute(), token, keep_token=asked)
+                _connect(config, token, keep_token=asked)
                 return
             except TokenTrouble:
                 if not (sys.stdin and sys.stdin.isatty()):

@@ -66,6 +66,10 @@ async def on_server(sql: Sql, server: int, *, player: int = EVERYONE) -> list[Ca
     return [CampaignRow(*row) for row in rows]
 
 
+async def servers(sql: Sql) -> list[int]:
+    return [row[0] for row in await sql.execute_fetchall("SELECT DISTINCT server FROM campaigns")]
+
+
 async def open_one(
     sql: Sql, server: int, player: int, *, campaign: int = 0, channel: int = 0
 ) -> tuple[CampaignRow, list[DocumentRow]] | None:

@@ -54,7 +54,9 @@ class Database:
     async def open(cls, path: Path) -> Self:
         migrate(path)
         writer = await aiosqlite.connect(path, isolation_level=None)
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+        await writer.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+        )
         reader = await aiosqlite.connect(path, isolation_level=None)
         await reader.executescript("PRAGMA query_only = ON;")
         return cls(writer, reader)

@@ -161,6 +161,15 @@ def forget(database: Path, server: int) -> None:
         for table in _BY_SERVER:
             sql.execute(f"DELETE FROM {table} WHERE server = ?", (server,))
         sql.execute("COMMIT")
-        # Deleted rows linger in free pages until the file is rewritten.
-        sql.execute("VACUUM")
-        sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        _scrub(sql)
+
+
+def scrub(database: Path) -> None:
+    with _opened(database) as sql:
+        _scrub(sql)
+
+
+def _scrub(sql: sqlite3.Connection) -> None:
+    """Deleted rows linger in free pages and the log until the file is rewritten."""
+    sql.execute("VACUUM")
+    sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")

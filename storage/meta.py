@@ -2,6 +2,9 @@
 
 from storage.database import Sql
 
+PRIVACY_POLICY = "privacy-policy"
+"""The link to the host's, or nothing."""
+
 
 async def recall(sql: Sql, key: str) -> str | None:
     rows = await sql.execute_fetchall("SELECT value FROM meta WHERE key = ?", (key,))

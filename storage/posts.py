@@ -33,8 +33,10 @@ async def add(sql: Sql, post: Post) -> Post:
     return post._replace(id=next(iter(rows))[0])
 
 
-async def channels_owed(sql: Sql) -> list[int]:
-    return [row[0] for row in await sql.execute_fetchall("SELECT DISTINCT channel FROM posts")]
+async def channels_owed(sql: Sql) -> list[tuple[int, int]]:
+    """Each with its server first."""
+    rows = await sql.execute_fetchall("SELECT DISTINCT server, channel FROM posts")
+    return [(row[0], row[1]) for row in rows]
 
 
 async def owed(sql: Sql, channel: int, now: float) -> list[Post]:

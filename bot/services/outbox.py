@@ -77,7 +77,8 @@ def _calling(sheet: Sheet, called: list[int]) -> Sheet:
 
 
 def _others(opened: OpenCampaign, pings: Iterable[int]) -> list[int]:
-    return [user for user in dict.fromkeys(pings) if user and user != opened.actor.person.id]
+    """Someone who has been erased has an id below zero."""
+    return [user for user in dict.fromkeys(pings) if user > 0 and user != opened.actor.person.id]
 
 
 async def post(

@@ -1,6 +1,6 @@
 """The service behind each verb of a target. Verbs are in old messages, so none is ever renamed."""
 
-from bot.services import campaigns, repairs
+from bot.services import campaigns, erasure, repairs
 from bot.services.actions import clicks, undo
 from bot.services.battles import amending, cards, details, opening, revealing
 from bot.services.dice import messages, rolling
@@ -42,5 +42,6 @@ ROUTES: dict[str, Service] = {
     "print": exports.roster_pdf,
     "verify": rolling.verify,
     "stats": rolling.stats,
+    "erase": erasure.erase_own,
     "help": help.show,
 }

@@ -92,7 +92,11 @@ class OutboxSender:
 
     async def retry_all(self) -> None:
         now = discord.utils.utcnow()
-        for channel in await posts.channels_owed(self._db.reader):
+        client = self.poster.client
+        for server, channel in await posts.channels_owed(self._db.reader):
+            # Posts for a server that has removed the bot wait, in case it is asked back.
+            if client.is_ready() and client.get_guild(server) is None:
+                continue
             if channel not in self._resting or self._resting[channel][0] <= now:
                 self.deliver(channel)
 

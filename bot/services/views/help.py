@@ -5,10 +5,11 @@ from bot.services.open_campaign import OpenCampaign, reading
 from bot.services.request import Reply, Request
 from rules.campaign.copies import Unreadable
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Sheet, Target
+from rules.engine.sheets import Block, Button, Line, Link, Sheet, Target
 from rules.engine.text import listed
 from rules.games.registry import SYSTEMS
 from rules.season.debts import own_debts
+from storage import meta
 
 _PLAYING = (
     "/postbattle after each game",
@@ -42,6 +43,13 @@ async def _next_steps(opened: OpenCampaign) -> list[Block]:
     return steps or [Block(lines=["You owe nothing. Go and play a game."])]
 
 
+async def _privacy(request: Request) -> Block:
+    policy = await meta.recall(request.db.reader, meta.PRIVACY_POLICY)
+    kept = "I keep your Discord name and id, your rosters, reports and dice. I read no messages."
+    lines: list[Line] = [kept, (Link("The host's privacy policy", policy),) if policy else ""]
+    return Block("Your data", lines, button=Button("Erase me", Target("erase")))
+
+
 async def show(request: Request, target: Target) -> Reply:
     blocks = []
     if lacking := request.actor.bot_lacks:
@@ -53,11 +61,16 @@ async def show(request: Request, target: Target) -> Reply:
     except Refusal as nowhere:
         blocks.append(Block(lines=[nowhere.sentence, "/roll dice works in any channel."]))
         blocks.append(Block("Games", [system.title for system in SYSTEMS.values()]))
-        return Sheet("Warclerk", ["I keep the books of a tabletop campaign."], blocks)
+        return Sheet(
+            "Warclerk",
+            ["I keep the books of a tabletop campaign."],
+            [*blocks, await _privacy(request)],
+        )
     blocks += [*await _next_steps(opened), Block("Playing", _PLAYING, section=True)]
     blocks.append(Block(opened.system.title, opened.system.tips))
     if opened.is_organiser:
         blocks.append(Block("Organising", _ORGANISING))
+    blocks.append(await _privacy(request))
     controls = []
     if opened.row.active and await opened.roster_id(request.actor.person):
         controls = [REPORT_A_GAME, Button("Roster", Target("roster"))]

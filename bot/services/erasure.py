@@ -1,0 +1,87 @@
+"""Erasing a person's name and id from a server. Their rosters and battles stay, for the others."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.services import commit
+from bot.services.battles.cards import clerk
+from bot.services.erasure_text import Person
+from bot.services.open_campaign import OpenCampaign, find
+from bot.services.request import Reply, Request
+from bot.services.throttle import Use
+from rules.campaign import kinds
+from rules.campaign.copies import Unreadable
+from rules.campaign.documents import Listing
+from rules.engine.log import Log
+from rules.engine.sheets import Block, Button, Sheet, Target
+from storage import campaigns, erasure, journal_copies
+
+
+async def _listings(opened: OpenCampaign, user: int) -> list[Listing]:
+    """Each of a person's rosters, under every name that it has had."""
+    listed = await opened.read(lambda: opened.game().directory.rosters)
+    found = [listing for listing in listed.values() if listing.player == user]
+    keys = [kinds.ROSTER.key(roster=listing.id) for listing in found]
+    for copy in await journal_copies.of_keys(opened.sql, opened.id, keys, 0):
+        with suppress(ValueError):
+            found += [Listing.in_roster(body[1])] if (body := copy.body) else []
+    return found
+
+
+async def _retire(opened: OpenCampaign, roster: int) -> None:
+    game = opened.game(roster).fresh()
+    (await opened.read(lambda: game.roster)).retired = True
+    log = Log()
+    log.line("Its player has had their name erased. Its results stay in the standings.")
+    made = commit.entry(opened, "erased", "Retired", log.notes)._replace(roster=roster)
+    await commit.announce(opened, await commit.commit(opened, made, game.copies.changes()), log)
+
+
+async def erase(request: Request, user: int) -> None:
+    db, server, now = request.db, request.actor.server, request.actor.now
+    signed = await erasure.signatures(db.reader, server, user)
+    names, rosters = {byline.partition(" for ")[0] for byline in signed}, set[str]()
+    for row in await campaigns.on_server(db.reader, server):
+        own = replace(clerk(db, server, row.channel, now), posted_in=request.posted_in)
+        with suppress(Unreadable):
+            opened = await find(own, db.reader, row.id)
+            assert opened is not None
+            listings = await _listings(opened, user)
+            names |= {opened.game().permanent.organiser_names.get(user, "")}
+            names |= {listing.player_name for listing in listings}
+            rosters |= {listing.name for listing in listings}
+            for roster in {
+                r.id for r in opened.game().directory.active if r.player == user and row.active
+            }:
+                async with db.write() as sql:
+                    await _retire(await find(own, sql, row.id) or opened, roster)
+    person = Person(user, -1 - secrets.randbelow(10**12), names - {""}, rosters)
+    await erasure.rewrite(db, server, user, person.stand_in, person.erased_from)
+
+
+async def erase_own(request: Request, target: Target) -> Reply:
+    if target.name != "confirm":
+        lines = [
+            "Your name and id are erased from every campaign on this server, "
+            f"and “{erasure.NOBODY}” takes their place.",
+            "Your rosters retire. They and their battles stay, for the other players.",
+            "Names and stories that you typed stay too, as do messages already posted.",
+        ]
+        buttons = [
+            Button("Erase me", replace(target, name="confirm"), "danger"),
+            Button("Cancel", Target("dismiss")),
+        ]
+        return Sheet(
+            "Erase your name?",
+            blocks=[Block(lines=lines)],
+            controls=buttons,
+            small="This can't be undone.",
+        )
+    request.count(Use.SHARE)
+    await erase(request, request.actor.person.id)
+    return Sheet(
+        "Erased",
+        ["✓ This server's campaigns no longer know you."],
+        small="The host's backups do, until they are replaced.",
+    )

@@ -1,0 +1,102 @@
+"""Finding one person in a server's rows, and rewriting every text that may hold them."""
+
+import asyncio
+import json
+import zlib
+from collections.abc import Callable
+
+from storage.database import Database, Sql
+from storage.journal_copies import pack
+
+Edit = Callable[[str, str], str]
+"""Given a column's name and its text, gives the text to keep."""
+
+NOBODY = "A former player"
+_ROWS_A_TRANSACTION = 50
+_ENTRY = ("title", "notes", "awards", "answers", "inputs")
+_TEXTS = {
+    "journal_documents": ("body", "packed"),
+    "spares": ("body",),
+    "journal_versions": _ENTRY,
+    "dice_messages": ("thread", "body"),
+    "posts": ("body",),
+    "rolls": ("slot", "throws"),
+    "journal": (*_ENTRY, "byline", "slot"),
+    # Last, so that an erasure that is cut short still finds the person's names next time.
+    "documents": ("body",),
+}
+_THEIRS = "campaign IN (SELECT id FROM campaigns WHERE server = :server)"
+
+
+async def servers_of(sql: Sql, user: int) -> list[int]:
+    rows = await sql.execute_fetchall(
+        "SELECT server FROM rolls WHERE user = ?1 UNION SELECT server FROM campaigns WHERE id IN ("
+        " SELECT campaign FROM journal WHERE user = ?1 UNION SELECT campaign FROM drafts"
+        " WHERE user = ?1 OR instr(body, ?1)"
+        " UNION SELECT campaign FROM documents WHERE instr(body, ?1))",
+        (user,),
+    )
+    return [row[0] for row in rows]
+
+
+async def signatures(sql: Sql, server: int, user: int) -> list[str]:
+    """The bylines of a person's entries, and the names on their rolls."""
+    rows = await sql.execute_fetchall(
+        f"SELECT byline FROM journal WHERE {_THEIRS} AND user = :user"
+        " UNION SELECT name FROM rolls WHERE server = :server AND user = :user",
+        {"server": server, "user": user},
+    )
+    return [row[0] for row in rows]
+
+
+def _edited(edit: Edit, column: str, value: str | bytes | None) -> str | bytes | None:
+    if not isinstance(value, bytes):
+        return value and edit(column, value)
+    text = zlib.decompress(value).decode()
+    return value if (new := edit(column, text)) == text else pack(new)
+
+
+async def _rewrite_rows(sql: Sql, table: str, rowids: list[int], edit: Edit) -> None:
+    columns = _TEXTS[table]
+    rows = await sql.execute_fetchall(
+        f"SELECT {', '.join(columns)}, rowid FROM {table}"
+        " WHERE rowid IN (SELECT value FROM json_each(?))",
+        (json.dumps(rowids),),
+    )
+
+    def changed() -> list[tuple[object, ...]]:
+        pairs = (
+            (row, [_edited(edit, *cell) for cell in zip(columns, row, strict=False)])
+            for row in rows
+        )
+        return [(*new, row[-1]) for row, new in pairs if new != [*row[:-1]]]
+
+    setting = ", ".join(f"{column} = ?" for column in columns)
+    await sql.executemany(
+        f"UPDATE {table} SET {setting} WHERE rowid = ?", await asyncio.to_thread(changed)
+    )
+
+
+async def rewrite(db: Database, server: int, user: int, stand_in: int, edit: Edit) -> None:
+    """A few rows at a time, so that a long campaign keeps no other server waiting."""
+    ids = {"server": server, "user": user, "stand_in": stand_in}
+    async with db.write() as sql:
+        await sql.execute(
+            f"DELETE FROM drafts WHERE {_THEIRS} AND (user = :user OR instr(body, :user))", ids
+        )
+    for table in _TEXTS:
+        theirs = "server = :server" if table in ("posts", "rolls") else _THEIRS
+        found = await db.reader.execute_fetchall(f"SELECT rowid FROM {table} WHERE {theirs}", ids)
+        rowids = [row[0] for row in found]
+        for start in range(0, len(rowids), _ROWS_A_TRANSACTION):
+            async with db.write() as sql:
+                await _rewrite_rows(sql, table, rowids[start : start + _ROWS_A_TRANSACTION], edit)
+    async with db.write() as sql:
+        for change in (
+            f"journal SET user = :stand_in WHERE {_THEIRS} AND user = :user",
+            f"documents SET owner = :stand_in WHERE {_THEIRS} AND owner = :user",
+            "faces SET slot = replace(slot, :user, :stand_in)"
+            f" WHERE {_THEIRS} AND instr(slot, :user)",
+            "rolls SET user = :stand_in, name = :name WHERE server = :server AND user = :user",
+        ):
+            await sql.execute(f"UPDATE {change}", ids | {"name": NOBODY})

@@ -1,0 +1,104 @@
+"""A person can be erased from a server, and a server that removes the bot is left in peace."""
+
+import asyncio
+import json
+import zlib
+
+import pytest
+
+from bot import app, cli
+from rules.engine.sheets import do
+from tests.games.champions.sample import join
+from tests.support.seasons import rows
+
+NAME = 'Zoë "Q" Quux'
+
+
+def everything_stored(club):
+    tables = rows(club, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    cells = (
+        cell for (table,) in tables for row in rows(club, f"SELECT * FROM {table}") for cell in row
+    )
+    packed = (
+        zlib.decompress(c).decode() if isinstance(c, bytes) and c[:2] == b"x^" else c for c in cells
+    )
+    return "\n".join(map(str, packed))
+
+
+@pytest.fixture
+async def zoe(league, alice, olive):
+    """She has played, organised, rolled, been reported for and shared a roster's name."""
+    zoe = league.player(NAME)
+    await join(zoe, "Ironwatch", "Captain", ["Pikes"])
+    await olive.run("organiser add-organiser", player=zoe)
+    await zoe.slash("roll dice", expression="d6")
+    await zoe.run("postbattle", {"Which of yours": ["Pikes"]}, opponent=alice, result="lost")
+    await zoe.run(
+        "postbattle",
+        {"Enemy: Pikes": "Routed, but", "Victory": "Cackling"},
+        player=alice,
+    )
+    await olive.run("postbattle", player=zoe, opponent=league.player("bob"), result="lost")
+    await olive.run("organiser amend", {"Which of yours": []}, battle=1, player=zoe)
+    league.load_dice(1)
+    await zoe.slash("roll secret-mission")
+    await (await zoe.forge(do("rename"))).finish({"": "Steelwatch"}, until="Confirm")
+    assert "Quux" in everything_stored(league)
+    return zoe
+
+
+async def test_a_player_erases_their_name_and_id_and_the_campaign_stays_whole(
+    league, zoe, alice, olive
+):
+    before = await alice.export()
+    assert "I keep your Discord name" in (await zoe.slash("help")).text
+    await (await zoe.tap("Erase me")).tap("Erase me")
+    stored = everything_stored(league)
+    assert "Quux" not in stored and str(zoe.id) not in stored
+    assert await alice.export() == before
+    assert "Ironwatch (A former player)" in (await alice.slash("campaign standings")).text
+    await olive.run("organiser void", {"Ruling": "Void it", "Reason": "Practice"}, battle=1)
+    exported = json.loads(league.file((await alice.slash("campaign export")).message, ".json"))
+    assert (exported["rosters"][2]["games"], exported["rosters"][2]["retired"]) == (1, True)
+
+
+async def test_a_name_that_is_also_a_units_takes_no_unit_with_it(league, alice):
+    namesake, before = league.player("Cackling Choir"), await alice.export()
+    await join(namesake, "Singers", "Conductor", ["Tenors"])
+    await (await (await namesake.slash("help")).tap("Erase me")).tap("Erase me")
+    assert await alice.export() == before
+
+
+async def test_the_host_erases_a_user_from_every_server(league, zoe, monkeypatch, capsys):
+    other = league.another_server()
+    await other.player("zoe", user=league.user(zoe)).slash("roll dice", expression="d6")
+    monkeypatch.setenv("WARCLERK_DATABASE", str(league.database))
+    monkeypatch.setattr("builtins.input", lambda prompt: str(zoe.id))
+    assert await asyncio.to_thread(cli.main, ["forget-user", "1"]) == 1
+    assert await asyncio.to_thread(cli.main, ["forget-user", str(zoe.id)]) == 0
+    assert "from 2 servers" in capsys.readouterr().out
+    assert b"Quux" not in league.database.read_bytes()
+    assert str(zoe.id) not in everything_stored(league)
+
+
+async def test_help_links_the_hosts_policy(club, alice):
+    old = club.env.bot
+    await club.env.restart_bot(
+        app.create_bot(club.database, privacy_policy="https://club.example/privacy")
+    )
+    await old.close()
+    assert "(https://club.example/privacy)" in (await alice.slash("help")).screen.markdown
+
+
+async def test_a_server_that_removes_the_bot_is_not_tried_again_and_loses_nothing(
+    league, alice, caplog
+):
+    league.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=None)
+    await alice.run("roster add", {"Unit name": "Ghouls"})
+    league.env.backend.emit("GUILD_DELETE", {"id": str(league.guild.id)})
+    await league.env.settle()
+    tried = league.sent()
+    await league.wait(3600)
+    assert league.sent() == tried
+    assert f"no longer on server {league.guild.id}" in caplog.text
+    assert rows(league, "SELECT 1 FROM posts") and rows(league, "SELECT 1 FROM campaigns")
