@@ -4,11 +4,22 @@ from rules.campaign.game import AnyGame
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.questions import Text
-from rules.lists import ArmyList, read_text
+from rules.engine.refusal import Refusal
+from rules.lists import ArmyList, ListedGame, read_text
 
 
-def given_list(game: AnyGame, ask: Ask) -> ArmyList:
-    """The list attached to the command, or else the one that the player pastes."""
+def given_list(game: AnyGame, ask: Ask, *, of: ListedGame | None = None) -> ArmyList:
+    """The attached list, or else a pasted one. It may not be for a game other than `of`."""
+    army = _attached_or_pasted(game, ask)
+    if of and army.game not in (of, "unknown"):
+        raise Refusal(
+            f"That list is for {army.game_name} and this campaign plays {game.system.title}, "
+            "so import one for this game."
+        )
+    return army
+
+
+def _attached_or_pasted(game: AnyGame, ask: Ask) -> ArmyList:
     if game.payload:
         return ArmyList.model_validate_json(game.payload)
     hint = "Or lines of name, points. For a long list, attach a file to /roster import."

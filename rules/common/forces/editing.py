@@ -12,7 +12,7 @@ from rules.common.steps import log_change
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Many, Maybe, Number, Option, Pick, Question, Text
+from rules.engine.questions import Many, Maybe, Number, Option, Pick, Question, Text, YesNo
 from rules.engine.text import find
 
 T = TypeVar("T")
@@ -43,7 +43,7 @@ def edit_card(
     amend(ask, log, "Edit a unit", unit, unit, *questions)
     # The limit is checked from the force as it was.
     points, unit.points = unit.points, before
-    check_fits(game, unit.name, points - before)
+    check_fits(game, game.name_of(unit), points - before)
     unit.points = points
 
 
@@ -67,9 +67,10 @@ def adjust_xp(ask: Ask, log: Log, unit: Card, tally: Number) -> None:
     others = (
         tally,
         Number("honours_owed", "Honours owed", high=24, default=unit.honours_owed),
-        Number("battles", "Battles", high=9_999, default=unit.battles, hint="0 unlocks its card."),
+        Number("battles", "Battles", high=9_999, default=unit.battles),
+        YesNo("invested", "RP spent on it", default=unit.invested, hint="That locks its card."),
     )
-    ask.form(unit.name, xp, *others)
+    ask.form(ask.name_of(unit), xp, *others)
     set_xp(log, unit, ask[xp], "Adjusted")
     write_answers(ask, log, unit, unit, *others)
 
@@ -102,4 +103,4 @@ def adjust(
         parts["The fallen"] = lambda: strike(
             ask, log, None, "fallen", force.fallen, lambda fallen: fallen.name
         )
-    parts[ask.one(unit.name if unit else force.name, Pick("part", "Which part?", [*parts]))]()
+    parts[ask.one(game.name_of(unit or force), Pick("part", "Which part?", [*parts]))]()

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.common.experience import Earned, award_blocks, log_award, xp_bar
+from rules.common.experience import Earned, award_blocks, xp_bar
 from rules.common.forces.models import Card, Force, ForceGame, U
 from rules.engine.log import Log
 from rules.engine.sheets import Block
@@ -52,12 +52,9 @@ class Ranks:
         if kept < total:
             reasons.append(f"{signed(kept - total)} lost at the {cap} XP cap")
         unit.xp += kept
-        if len(reasons) == 1:
-            log.award(unit, occasion, kept, reasons)
-            text = f"{reasons[0]}, now {unit.xp} XP" if kept else reasons[0]
-            log.unit(unit, text, plain=f"{signed(kept)} XP" if kept else "")
-        else:
-            log_award(log, unit, occasion, kept, reasons, f"Now {unit.xp} XP")
+        log.award(unit, occasion, kept, reasons)
+        told = ", ".join([*reasons, f"now {unit.xp} XP"] if kept else reasons)
+        log.unit(unit, told, plain=f"{signed(kept)} XP" if 0 < kept == total else "")
         gained = self.of(unit) - rank
         if gained:
             unit.honours_owed += gained

@@ -41,12 +41,19 @@ class Card(Model):
     honours_owed: int = 0
     honours_settled: int = 0
     """Only ever rises, so that each owed honour has dice of its own."""
+    invested: bool = False
+    """RP have been spent on it."""
 
     if TYPE_CHECKING:
 
         @property
         def honours(self) -> Sequence[Honour]:
             """A field of each game's unit, which holds that game's kind of honour."""
+
+    @property
+    def has_history(self) -> bool:
+        """Whether it has gained anything that a rebuilt unit should not keep."""
+        return bool(self.battles or self.xp or self.honours or self.invested)
 
     @property
     def supply(self) -> int:
@@ -80,6 +87,7 @@ class Force(Roster, Generic[U]):
     units: list[U] = []
     battles: int = 0
     last_army: list[str] = []
+    battle_size: int = 0
 
     @property
     def points(self) -> int:
@@ -112,12 +120,19 @@ class ForceSide(Side):
     army: list[str] = []
     """A guess from the last battle, until `army_known`."""
     army_known: bool = False
+    size: int = 0
+    """As agreed at the muster."""
     cp_stated: list[int] = []
     """Each seat's Crusade Points as this player gave them, where the frozen ones would not do."""
 
     @property
+    def fielded(self) -> dict[str, Figures]:
+        """The army, without any unit that a correction has since taken out of the fight."""
+        return {unit: self.figures[unit] for unit in self.army if unit in self.figures}
+
+    @property
     def cp(self) -> int:
-        return sum(self.figures[unit].cp for unit in self.army)
+        return sum(unit.cp for unit in self.fielded.values())
 
 
 class ForceGame(Pointing, Protocol[U]):
@@ -134,5 +149,10 @@ class ForceGame(Pointing, Protocol[U]):
 
     @property
     def side(self) -> ForceSide: ...
+
+    @property
+    def is_organiser(self) -> bool: ...
+
+    def name_of(self, thing: Named) -> str: ...
 
     def awards(self, unit: Named) -> list[Award]: ...

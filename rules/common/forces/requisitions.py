@@ -67,7 +67,7 @@ def choose(
     )
 
 
-def unit_for(game: G, ask: Ask, requisition: Requisition[G, U]) -> U:
+def _unit_for(game: G, ask: Ask, requisition: Requisition[G, U]) -> U:
     units: list[U] = game.roster.units
     if not units:
         raise Refusal(NO_UNITS)
@@ -75,7 +75,7 @@ def unit_for(game: G, ask: Ask, requisition: Requisition[G, U]) -> U:
         units = [find(units, named)]
     eligible = [unit for unit in units if not requisition.barred(game, unit)]
     if not eligible:
-        problem = f"{units[0].name} {requisition.barred(game, units[0])}"
+        problem = f"{game.name_of(units[0])} {requisition.barred(game, units[0])}"
         if len(units) > 1:
             problem += ", and no other unit qualifies"
         raise Refusal(f"{problem}, so choose something other than {requisition.name}.")
@@ -83,14 +83,23 @@ def unit_for(game: G, ask: Ask, requisition: Requisition[G, U]) -> U:
     return ask.one(requisition.name, which)
 
 
+def buy_for_a_unit(game: G, ask: Ask, log: Log, requisition: Requisition[G, U]) -> None:
+    assert requisition.buy
+    unit = _unit_for(game, ask, requisition)
+    requisition.buy(game, ask, log, unit)
+    unit.invested = True
+
+
 def add_models(game: ForceGame[U], ask: Ask, log: Log, unit: U) -> None:
-    now = Block(unit.name, [unit.brief, f"{unit.models} models" if unit.models else ""])
+    now = Block(game.name_of(unit), [unit.brief, f"{unit.models} models" if unit.models else ""])
     models, points = ask.form(
         "Fresh Recruits",
         Number("models", "Models in all", low=max(unit.models, 1) + 1, high=MOST_MODELS + 1),
         points_question(label="Its points with them"),
         intro=[now],
     )
+    if points < unit.points:
+        raise Refusal(f"More models can't cost less, so give {unit.points:,} points or more.")
     reprice(game, log, unit, points)
     log_change(log, unit, "Models", unit.models or "not given", models)
     unit.models = models

@@ -15,9 +15,9 @@ def totals(force: Force[U], cp: int) -> str:
     return dotted(f"{force.points:,}/{force.supply_limit:,} pts", f"{force.rp} RP", cp_text(cp))
 
 
-def counted(**numbers: int) -> str:
-    """As in `1 honour · 2 scars`, leaving out what is zero."""
-    return dotted(*(count(number, noun) for noun, number in numbers.items() if number))
+def named(noun: str, names: Sequence[str]) -> str:
+    """As in `Scars: Fatigued, Disgraced`, or nothing."""
+    return f"{noun}{'s' if len(names) > 1 else ''}: {', '.join(names)}" if names else ""
 
 
 def roster_entry(unit: Card, name: str, lines: Sequence[str]) -> Block:

@@ -1,7 +1,7 @@
 """The Supply Limit, points updates, and Requisition Points under a cap."""
 
 from rules.common.forces.models import Card, Force, ForceGame, U
-from rules.common.steps import check_changed, labels, log_change, pick_unit
+from rules.common.steps import check_changed, log_change, pick_unit
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Number
@@ -30,7 +30,7 @@ def check_fits(game: ForceGame[U], name: str, more: int) -> None:
 
 
 def reprice(game: ForceGame[U], log: Log, unit: U, points: int) -> None:
-    check_fits(game, unit.name, points - unit.points)
+    check_fits(game, game.name_of(unit), points - unit.points)
     log_change(log, unit, "Points", unit.points, points)
     unit.points = points
 
@@ -79,8 +79,7 @@ def update_points(game: ForceGame[U], ask: Ask, log: Log) -> None:
             "units", "Which cost more or less?", force.units, least=1, hint=hint, describe=brief
         )
         units = ask.one("Points update", which)
-    names = labels(force.units)
-    prices = [Number(u.id, names[u.id], high=MOST_POINTS, default=u.points) for u in units]
+    prices = [Number(u.id, game.name_of(u), high=MOST_POINTS, default=u.points) for u in units]
     for unit, points in zip(units, ask.form("New points", *prices), strict=True):
         log_change(log, unit, "Points", unit.points, points)
         unit.points = points

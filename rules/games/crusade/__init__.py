@@ -46,7 +46,7 @@ CRUSADE = System(
         Action("points", "Points update", supply.update_points),
         actions.adjust(adjust.adjust),
         actions.muster(muster.muster, "Mustered"),
-        Action("blessings", "Blessings", muster.blessings, Scope.LIVE, confirm=False),
+        Action("blessings", "Blessings", muster.blessings, Scope.LIVE, confirm=False, commits=True),
         Action(
             "tally", "Tally", tallies.tally, Scope.LIVE, confirm=False, announce=False, commits=True
         ),

@@ -24,8 +24,6 @@ from rules.games.crusade.tallies import (
     so_far,
 )
 
-USUAL_ARMY = "army/usual"
-"""Among the answers of a format 1 report that was made from tallies, and so named no army."""
 _CORRECT = Option("correct", "Correct the tallies")
 _BONUS = Option("bonus", "A victory bonus")
 
@@ -90,7 +88,7 @@ def _army_question(game: Crusade, usual: list[Unit]) -> Many[Unit]:
 
 def _ask_as_tallied(game: Crusade, ask: Ask, usual: list[Unit]) -> tuple[list[Unit], list[Option]]:
     side, which = game.side, _army_question(game, usual)
-    which.when = not (side.army_known or USUAL_ARMY in ask.answers)
+    which.when = not side.army_known
     offered = _with_tallied(game, armies.narrow(ask, which)) if which.when else usual
     more = [_CORRECT, _BONUS] if game.result == "won" else [_CORRECT]
     army, marked, extras = ask.form(

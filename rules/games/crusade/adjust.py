@@ -38,7 +38,9 @@ def _add_honour(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
 
 def _scars(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     rows = {row.name: row for row in [*game.table(tables.BATTLE_SCARS).rows, *unit.scars]}
-    scars = ask.one(unit.name, Many("scars", "Battle Scars", [*rows.values()], default=unit.scars))
+    scars = ask.one(
+        ask.name_of(unit), Many("scars", "Battle Scars", [*rows.values()], default=unit.scars)
+    )
     before, after = (listed(sorted(row.name for row in held)) for held in (unit.scars, scars))
     log_change(log, unit, "Battle Scars", before, after)
     unit.scars = scars
@@ -52,7 +54,7 @@ def _enhancement(ask: Ask, log: Log, unit: Unit) -> None:
         YesNo("refit", "May change wargear or size, free", default=unit.refit),
     )
     name, points, *_ = ask.form(
-        unit.name,
+        ask.name_of(unit),
         Text(
             "enhancement", "Enhancement", default=held.name, optional=True, hint="Blank for none."
         ),
@@ -79,7 +81,9 @@ def adjust(game: Crusade, ask: Ask, log: Log) -> None:
         )
         return {
             "XP, kills and owed honours": partial(editing.adjust_xp, ask, log, unit, kills),
-            "Points, wargear and keywords": partial(amend, ask, log, unit.name, unit, unit, *card),
+            "Points, wargear and keywords": partial(
+                amend, ask, log, ask.name_of(unit), unit, unit, *card
+            ),
             "Add an honour": partial(_add_honour, game, ask, log, unit),
             "Remove honours": partial(
                 strike, ask, log, unit, "honours", unit.honours, lambda honour: honour.name

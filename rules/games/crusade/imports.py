@@ -3,26 +3,27 @@
 from collections.abc import Sequence
 
 from rules.common.forces import imports, supply
+from rules.common.forces.review import Reading, SupplyOffer
 from rules.common.importing import given_list
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Text, YesNo
+from rules.engine.questions import Text
 from rules.engine.tables import Row, Table
 from rules.engine.text import count, dotted, fold
-from rules.games.crusade import tables
+from rules.games.crusade import listed_enhancements, tables
 from rules.games.crusade.honours import relic_of
 from rules.games.crusade.models import BattleHonour, Crusade, Enhancement, Unit
-from rules.games.crusade.requisitions import RENOWNED_HEROES, heroes_cost
+from rules.games.crusade.requisitions import SUPPLY
 from rules.games.crusade.roster import (
     faction_question,
     found,
     keywords_question,
     note_first_characters,
 )
-from rules.lists import ArmyList, ListedUnit
+from rules.lists import ArmyList, ListedHonour, ListedUnit
 
-_WHY_PAY = "In a Crusade they are bought with Renowned Heroes."
+_TRAITS = (tables.GENERAL_TRAITS, *tables.TRAITS.values())
 
 
 def _row(game: Crusade, name: str, *sources: Table) -> Row:
@@ -31,15 +32,26 @@ def _row(game: Crusade, name: str, *sources: Table) -> Row:
     return next((row for row in rows if fold(row.name) == fold(name)), Row(name=name))
 
 
+def _tier(game: Crusade, entry: ListedHonour) -> str:
+    """Empty unless it is a relic. A spreadsheet gives every honour as a trait."""
+
+    def is_in(table: Table) -> bool:
+        return any(fold(row.name) == fold(entry.name) for row in game.table(table).rows)
+
+    known = next((tier for tier, table in tables.RELICS.items() if is_in(table)), "")
+    if entry.kind == "relic":
+        return entry.tier or known or "Artificer"
+    return known if entry.kind == "trait" and not any(map(is_in, _TRAITS)) else ""
+
+
 def _carry_over(game: Crusade, unit: Unit, listed: ListedUnit) -> None:
     unit.xp, unit.kills, unit.battles = listed.xp, listed.kills, listed.battles_played
     unit.scars = [_row(game, scar, tables.BATTLE_SCARS) for scar in listed.scars]
     for entry in listed.honours:
-        if entry.kind == "relic":
-            row = _row(game, entry.name, *tables.RELICS.values())
-            honour = relic_of(game, unit, row, entry.tier or "Artificer")
+        if tier := _tier(game, entry):
+            honour = relic_of(game, unit, _row(game, entry.name, *tables.RELICS.values()), tier)
         elif entry.kind == "trait":
-            row = _row(game, entry.name, tables.GENERAL_TRAITS, *tables.TRAITS.values())
+            row = _row(game, entry.name, *_TRAITS)
             honour = BattleHonour(kind=tables.TRAIT, rows=[row])
         else:
             row = _row(game, entry.name, tables.WEAPON_MODIFICATIONS)
@@ -68,25 +80,6 @@ def _make(game: Crusade, listed: ListedUnit) -> Unit:
     return unit
 
 
-def _price(ask: Ask, log: Log, unit: Unit, listed: ListedUnit) -> int:
-    """A points update neither gives an Enhancement nor takes its cost away."""
-    held, named = unit.enhancement, listed.enhancement
-    if named and not held:
-        log.unit(unit, f"{named.name} is left out: buy it with {RENOWNED_HEROES.name}.")
-        return max(0, listed.points - named.points) if named.points else listed.points
-    if held and held.points and not named and listed.points != unit.points:
-        question = YesNo(
-            f"included/{unit.id}",
-            f"Is its Enhancement in the {listed.points:,} pts?",
-            default=2 * (unit.points - listed.points) < held.points,
-            no=f"No, add {held.points}",
-            hint=f"The list doesn't name {held.name}.",
-        )
-        if not ask.one(unit.name, question):
-            return listed.points + held.points
-    return listed.points
-
-
 def _correct(ask: Ask, key: str, units: Sequence[Unit]) -> None:
     questions = [keywords_question(unit.keywords, f"{key}/{unit.id}", unit.name) for unit in units]
     for unit, keywords in zip(units, ask.form("Keywords", *questions), strict=True):
@@ -107,23 +100,6 @@ def _progress(unit: Unit) -> list[str]:
     return [line for line in lines if line]
 
 
-def _pay_for_enhancements(game: Crusade, ask: Ask, log: Log, joining: list[Unit]) -> None:
-    """A matched-play list takes its Enhancements for granted. A Crusade pays RP for them."""
-    force, new = game.roster, sum(bool(unit.enhancement) for unit in joining)
-    total = sum(bool(unit.enhancement) for unit in force.units)
-    cost = sum(heroes_cost(held) for held in range(total - new, total))
-    if not cost:
-        return
-    label = f"{count(new, 'Enhancement')}: pay {cost} RP?"
-    question = YesNo(
-        "pay", label, default=cost <= force.rp, yes="Pay now", no="Already paid", hint=_WHY_PAY
-    )
-    if ask.one(RENOWNED_HEROES.name, question):
-        supply.spend_rp(force, cost, RENOWNED_HEROES.name, log)
-    else:
-        log.line(f"No RP spent here on {count(new, 'Enhancement')}.")
-
-
 def _take_figures(game: Crusade, log: Log, army: ArmyList) -> None:
     force = game.roster
     limit = army.supply_limit or force.supply_limit
@@ -134,29 +110,38 @@ def _take_figures(game: Crusade, log: Log, army: ArmyList) -> None:
     log_change(log, None, "RP", force.rp, min(rp, game.settings.rp_cap))
     if rp > game.settings.rp_cap:
         log.line(f"The list has {rp} RP, but the cap is {game.settings.rp_cap}.")
+    if limit > force.supply_limit:
+        log.news(f"Its list brings a Supply Limit of {limit:,}")
     force.supply_limit, force.rp = limit, min(rp, game.settings.rp_cap)
 
 
 def import_list(game: Crusade, ask: Ask, log: Log) -> None:
-    army = given_list(game, ask)
+    army = given_list(game, ask, of="40k")
     if not game.roster_id:
         name = Text("name", "Order of Battle name", default=army.name)
         found(game, *ask.form("Your Crusade force", name, faction_question(army.faction)))
-        log.title = f"{game.roster.name} joins"
+        log.title = f"{game.name_of(game.roster)} joins"
     force = game.roster
     force.faction = force.faction or army.faction
     if not (force.units or force.battles):
         _take_figures(game, log, army)
-    reading = imports.Reading[Unit](
-        lambda listed: _make(game, listed),
-        lambda unit: dotted(*unit.keywords, _xp(unit)),
-        _correct,
-        _progress,
-        lambda unit, listed: _price(ask, log, unit, listed),
+    reading = Reading[Unit](
+        make=lambda listed: _make(game, listed),
+        describe=lambda unit: dotted(*unit.keywords, _xp(unit)),
+        correct=_correct,
+        progress=_progress,
+        price=lambda unit, listed: listed_enhancements.price(ask, log, unit, listed),
+        supply=SupplyOffer(
+            tables.SUPPLY_INCREASE, lambda rp: supply.spend_rp(force, rp, SUPPLY.name, log)
+        ),
     )
-    joining = imports.bring_in(force, ask, log, army, reading)
-    note_first_characters(force, joining)
-    if force.battles or not (army.supply_limit or any(unit.xp for unit in army.units)):
-        _pay_for_enhancements(game, ask, log, joining)
-    if force.battles and joining and any(unit.xp for unit in army.units):
+    proposal = imports.propose(force, log, army, reading)
+    has_progress = any(unit.xp for unit in army.units)
+    earned_elsewhere = not force.battles and (army.supply_limit or has_progress)
+    decided = {} if earned_elsewhere else listed_enhancements.decide(game, ask, log, proposal.new)
+    imports.bring_in(game, ask, log, proposal, reading)
+    note_first_characters(force, proposal.joining)
+    listed_enhancements.settle(game, log, proposal.joining, decided)
+    if force.battles and proposal.joining and has_progress:
         log.line("This force has fought here, so new units start without the list's progress.")
+    imports.sum_up(log, force)

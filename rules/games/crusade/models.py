@@ -45,6 +45,7 @@ class CrusadeSettings(Settings):
     )
     one_blessing: int = Field(5, ge=1, le=999, title="CP gap for 1 Blessing")
     two_blessings: int = Field(10, ge=1, le=999, title="CP gap for 2 Blessings")
+    three_blessings: int = Field(15, ge=1, le=999, title="CP gap for 3 Blessings")
     four_blessings: int = Field(20, ge=1, le=999, title="CP gap for 4 Blessings")
 
 
@@ -128,8 +129,12 @@ class Unit(Card):
         return next((s.name for s in self.scars if fold(s.name) in map(fold, names)), "")
 
     @property
+    def has_history(self) -> bool:
+        return super().has_history or bool(self.enhancement)
+
+    @property
     def locked(self) -> bool:
-        return bool(self.battles) and not self.refit
+        return self.has_history and not self.refit
 
     def figures(self) -> Figures:
         return Figures(name=self.name, points=self.points, rank=tables.RANKS.of(self), cp=self.cp)
@@ -138,7 +143,6 @@ class Unit(Card):
 class OrderOfBattle(Force[Unit]):
     faction: str = ""
     detachment: str = ""
-    battle_size: int = 0
     has_had_character: bool = False
 
     @property
@@ -163,7 +167,6 @@ class Tallies(Model):
 
 
 class CrusadeSide(ForceSide):
-    size: int = 0
     detachment: str = ""
     agendas: list[Row] = []
     blessings: list[Row] = []

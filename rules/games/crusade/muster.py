@@ -7,7 +7,7 @@ from rules.common.reports import sides_of
 from rules.common.steps import check_reported
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Many, Number, Text
+from rules.engine.questions import Many, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do, view
 from rules.engine.tables import Row, Table
@@ -17,7 +17,8 @@ from rules.games.crusade.tables import AGENDAS, AGENDAS_A_BATTLE, BLESSINGS
 
 
 def open_side(game: Crusade) -> CrusadeSide:
-    return armies.freeze(CrusadeSide(), game.roster, game.roster.usual_army, Unit.figures)
+    force = game.roster
+    return armies.freeze(game, CrusadeSide(), force.units, force.usual_army, Unit.figures)
 
 
 def listed_question(game: Crusade, table: Table, most: int, held: list[Row]) -> Many[Row]:
@@ -42,11 +43,6 @@ def _with_typed(game: Crusade, ask: Ask, table: Table, picked: list[Row], wanted
     return rows
 
 
-def _agreed_size(game: Crusade) -> int:
-    sizes = (game.side_of(roster).size for roster in game.battle.rosters)
-    return game.side.size or max(sizes) or game.roster.battle_size or game.roster.supply_limit
-
-
 def muster(game: Crusade, ask: Ask, log: Log) -> None:
     force, side = game.roster, game.side
     check_reported(game)
@@ -57,21 +53,20 @@ def muster(game: Crusade, ask: Ask, log: Log) -> None:
     army, size, detachment, agendas = ask.form(
         "Muster",
         which,
-        Number("size", "Agreed size, in points", low=1, high=9_999_999, default=_agreed_size(game)),
-        Text("detachment", "Detachment", default=force.detachment, optional=True),
+        armies.size_question(game),
+        Text(
+            "detachment", "Detachment", default=side.detachment or force.detachment, optional=True
+        ),
         listed_question(game, AGENDAS, AGENDAS_A_BATTLE, side.agendas),
     )
-    points = sum(unit.points for unit in army)
-    if points > size:
-        raise Refusal(
-            f"That army is {points:,} points and the agreed size is {size:,}, so leave a unit out."
-        )
+    armies.check_size(sum(unit.points for unit in army), size)
     side.agendas = _with_typed(game, ask, AGENDAS, agendas, AGENDAS_A_BATTLE)
     side.size, side.detachment, side.cp_stated = size, detachment, []
     armies.field(game, army, Unit.figures)
-    log.line(armies.army_line(side))
+    for line in armies.army_lines(game):
+        log.line(line)
     log.line(f"Agendas: {listed(agenda.name for agenda in side.agendas)}")
-    if due := blessings_due(game):
+    if due := own_blessings(game):
         log.line(f"You are the underdog: {count(due, 'Blessing')}.")
         log.offers.append(Button("Choose Blessings", do("blessings")))
     log.offers.append(Button("Tally", view("tally"), "primary"))
@@ -82,21 +77,31 @@ def blessings_due(game: Crusade) -> int | None:
     gap, rules = armies.FIELDED_CP.behind(game), game.settings
     if gap is None:
         return None
-    steps = ((rules.four_blessings, 4), (rules.two_blessings, 2), (rules.one_blessing, 1))
-    return next((blessings for needed, blessings in steps if gap >= needed), 0)
+    steps = (rules.one_blessing, rules.two_blessings, rules.three_blessings, rules.four_blessings)
+    return max((blessings for blessings, least in enumerate(steps, 1) if gap >= least), default=0)
+
+
+def own_blessings(game: Crusade) -> int | None:
+    """How many of them this side may hold. If a team has too many, its last seat gives way."""
+    due, team = blessings_due(game), game.battle.team(game.seat.team)
+    if due is None:
+        return None
+    earlier = sum(len(side.blessings) for side in sides_of(game, team[: team.index(game.seat)]))
+    taken = sum(len(side.blessings) for side in sides_of(game, game.allies))
+    return max(0, due - taken, min(len(game.side.blessings), due - earlier))
 
 
 def blessings(game: Crusade, ask: Ask, log: Log) -> None:
     ours, theirs = team_totals(game, armies.FIELDED_CP.ask(game, ask))
     log.line(f"{ours} CP against {theirs}")
-    taken = sum(len(side.blessings) for side in sides_of(game, game.allies))
-    due = max(0, (blessings_due(game) or 0) - taken)
+    due = own_blessings(game)
     if not due:
+        game.side.blessings, by_ally = [], blessings_due(game)
         log.line(
-            "Your ally has chosen your side's Blessings." if taken else "No Blessings for you."
+            "Your ally has chosen your side's Blessings." if by_ally else "No Blessings for you."
         )
         return
-    picked = ask.one("Underdog", listed_question(game, BLESSINGS, due, game.side.blessings))
+    picked = ask.one("Underdog", listed_question(game, BLESSINGS, due, game.side.blessings[:due]))
     game.side.blessings = _with_typed(game, ask, BLESSINGS, picked, due)
     for blessing in game.side.blessings:
         log.line(str(blessing))

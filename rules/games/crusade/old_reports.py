@@ -2,7 +2,6 @@
 
 from rules.common.forces.rewards import without_idle_xp
 from rules.engine.questions import Raw
-from rules.games.crusade.account import USUAL_ARMY
 from rules.games.crusade.agendas import OTHERS
 from rules.games.crusade.tallies import ACTIONS, KILLS
 
@@ -21,8 +20,6 @@ def _counted(answers: dict[str, Raw], counter: str, who: str) -> None:
 
 def upgrade_report(old: dict[str, Raw]) -> dict[str, Raw]:
     answers = without_idle_xp(old)
-    if "tallied/extras" in answers and "army" not in answers:
-        answers[USUAL_ARMY] = "yes"
     _counted(answers, KILLS, "killers")
     if "extras" not in answers:
         return answers

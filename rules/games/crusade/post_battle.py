@@ -1,6 +1,7 @@
 """After a battle, in the rules' order: Out of Action tests, XP, ranks, honours and RP."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rules.campaign.documents import Fallen
 from rules.common import latecomers
@@ -26,6 +27,11 @@ _SPARED = Option("spared", "It has every scar on the table, so nothing happens")
 _ELIMINATED = Option("eliminated", "Eliminated", "It leaves the Order of Battle for good")
 
 
+class _Test(NamedTuple):
+    passed: bool
+    told: str
+
+
 def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     force = game.roster
     account = ask_account(game, ask)
@@ -36,14 +42,17 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
         unit.promoted = unit.promoted and bool(unit.honours_owed)
 
     destroyed = force.among(account.tallies.destroyed)
-    failed = [unit for unit in destroyed if not _passes_out_of_action(game, ask, log, unit)]
-    _suffer(game, ask, log, failed)
+    tests = {unit.id: _out_of_action(game, ask, unit) for unit in destroyed}
+    for unit in destroyed:
+        if not (tests[unit.id].passed and unit.gains_xp):
+            log.unit(unit, tests[unit.id].told)
+    _suffer(game, ask, log, [unit for unit in destroyed if not tests[unit.id].passed])
     army = force.among(game.side.army)
 
     marked = _marked_for_greatness(game, ask, account, army)
     owed_before = {unit.id: unit.honours_owed for unit in army}
     for unit in army:
-        _experience(game, log, account, unit, marked=unit is marked)
+        _experience(game, log, account, unit, tests.get(unit.id), marked=unit is marked)
 
     # RP come first only so that an Enhancement taken in an honour's place can be paid for.
     _requisition_points(game, log, account)
@@ -51,18 +60,16 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
 
     sum_up(log, force)
     force.battles += 1
-    force.last_army = [unit.id for unit in army]
+    armies.remember(game, army)
     force.detachment = game.side.detachment or force.detachment
-    force.battle_size = game.side.size or force.battle_size
     if any(unit.promoted and not RENOWNED_HEROES.barred(game, unit) for unit in army):
         log.offers.append(RENOWNED_HEROES.button())
     log.offers.append(Button("Requisition", do("requisition")))
 
 
-def _passes_out_of_action(game: Crusade, ask: Ask, log: Log, unit: Unit) -> bool:
+def _out_of_action(game: Crusade, ask: Ask, unit: Unit) -> _Test:
     if not (unit.gains_xp or game.settings.everyone_tests):
-        log.unit(unit, "Destroyed, and takes no test", plain="Destroyed")
-        return True
+        return _Test(True, "Destroyed, and takes no test")
     weary = bool(unit.scar_of(tables.BATTLE_WEARY))
 
     def passes(faces: Sequence[int]) -> bool:
@@ -74,9 +81,7 @@ def _passes_out_of_action(game: Crusade, ask: Ask, log: Log, unit: Unit) -> bool
         return f"{result} (Battle-weary −1)" if weary else result
 
     faces = ask.dice(f"test/{unit.id}", D6, f"{game.name_of(unit)} · Out of Action", read=read)
-    plain = "Passed Out of Action" if passes(faces) else ""
-    log.unit(unit, f"Out of Action {faces[0]}: {read(faces)}", plain=plain)
-    return passes(faces)
+    return _Test(passes(faces), f"Out of Action {faces[0]}: {read(faces)}")
 
 
 def _fates(game: Crusade, ask: Ask, unit: Unit) -> list[Option]:
@@ -144,7 +149,9 @@ def _marked_for_greatness(
     return ask.one("Marked for Greatness", marked_question("marked/again", army, hint=hint))
 
 
-def _experience(game: Crusade, log: Log, account: Account, unit: Unit, *, marked: bool) -> None:
+def _experience(
+    game: Crusade, log: Log, account: Account, unit: Unit, test: _Test | None, *, marked: bool
+) -> None:
     kills = account.tallies.kills.get(unit.id, 0)
     dealers_of_death = tally_xp(unit.kills, kills, tables.KILLS_AN_XP)
     unit.kills += kills
@@ -153,7 +160,9 @@ def _experience(game: Crusade, log: Log, account: Account, unit: Unit, *, marked
         if kills:
             log.unit(unit, f"{count(kills, 'kill')}; it gains no XP")
         return
-    earned = [(tables.BATTLE_EXPERIENCE, "fighting")]
+    # A pass changes nothing, so it shares the XP's line and a phone has room for Confirm.
+    earned = [(0, test.told)] if test and test.passed else []
+    earned.append((tables.BATTLE_EXPERIENCE, "fighting"))
     if kills:
         earned.append((dealers_of_death, f"{count(kills, 'kill')} ({unit.kills} in all)"))
     if marked:
@@ -169,13 +178,11 @@ def _experience(game: Crusade, log: Log, account: Account, unit: Unit, *, marked
 def _requisition_points(game: Crusade, log: Log, account: Account) -> None:
     force, bonus, cap = game.roster, account.bonus, game.settings.rp_cap
     lost = supply.gain_rp(force, tables.RP_A_BATTLE + bonus.rp, cap)
-    log.line(f"+{tables.RP_A_BATTLE} RP for the battle")
-    if bonus.rp:
-        log.line(f"+{bonus.rp} RP victory bonus")
+    won = f", +{bonus.rp} for the victory" if bonus.rp else ""
+    log.line(f"+{tables.RP_A_BATTLE} RP for the battle{won}, now {force.rp}")
     if lost:
         log.line(f"{lost} RP lost at the cap of {cap}")
         log.news(f"{lost} RP lost at the cap")
-    log.line(f"Now {force.rp} RP")
     supply.raise_limit(force, bonus.supply, log)
     if bonus.refit and bonus.refit in force.units:
         bonus.refit.refit = True

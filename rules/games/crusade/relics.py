@@ -21,19 +21,16 @@ class Held:
     force: OrderOfBattle
     unit: Unit
     relic: BattleHonour
+    where: str
 
     @property
     def name(self) -> str:
         return self.relic.rows[0].name
 
-    @property
-    def where(self) -> str:
-        return f"{self.unit.name} ({self.force.name})"
 
-
-def _held(forces: list[OrderOfBattle]) -> list[Held]:
+def _held(game: Crusade, forces: list[OrderOfBattle]) -> list[Held]:
     return [
-        Held(f"{force.id}/{unit.id}/{at}", force, unit, honour)
+        Held(f"{force.id}/{unit.id}/{at}", force, unit, honour, bearer(game.about(force.id), unit))
         for force in forces
         for unit in force.units
         for at, honour in enumerate(unit.honours)
@@ -48,7 +45,7 @@ def _pick(ask: Ask, title: str, relics: list[Held]) -> Held:
 
 
 def lore(game: Crusade, ask: Ask, log: Log) -> None:
-    relics = [held for held in _held([game.roster]) if game.subject in ("", held.unit.id)]
+    relics = [held for held in _held(game, [game.roster]) if game.subject in ("", held.unit.id)]
     held = _pick(ask, "Relic lore", relics)
     text = Text("lore", "Lore", default=held.relic.lore, optional=True, limit=limits.NOTE)
     written = ask.one(held.name, text)
@@ -61,7 +58,7 @@ def theft(game: Crusade, ask: Ask, log: Log) -> None:
     """An organiser moves a relic to another player's unit, in one entry."""
     if not game.settings.relic_theft:
         raise Refusal("Relic theft is off here, so switch it on in /organiser settings first.")
-    held = _pick(ask, "Relic theft", _held(game.rosters))
+    held = _pick(ask, "Relic theft", _held(game, game.rosters))
     rivals = [
         force
         for force in game.rosters
@@ -95,7 +92,7 @@ def story_of(relic: BattleHonour) -> list[str]:
 
 
 def relics(game: Crusade) -> Sheet:
-    held = _held(game.rosters)
+    held = _held(game, game.rosters)
     blocks = [
         Block(dotted(one.name, one.relic.tier), [*one.relic.effects, *story_of(one.relic)])
         for one in held
@@ -103,6 +100,6 @@ def relics(game: Crusade) -> Sheet:
     controls = []
     if any(one.force.id == game.roster_id for one in held):
         controls.append(Button("Write lore", do("lore")))
-    if held and game.settings.relic_theft and game.player.id in game.campaign.organisers:
+    if held and game.settings.relic_theft and game.is_organiser:
         controls.append(Button("Theft", do("theft")))
     return Sheet("Relics", [], blocks or [Block(lines=["No unit bears one yet."])], controls)

@@ -10,7 +10,7 @@ from rules.engine.questions import Many, Number, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.games.crusade import tables
-from rules.games.crusade.models import Crusade, Enhancement, Unit
+from rules.games.crusade.models import Crusade, Enhancement, OrderOfBattle, Unit
 
 CrusadeRequisition = Requisition[Crusade, Unit]
 
@@ -32,7 +32,7 @@ def _lose(log: Log, unit: Unit, weapons: list[str]) -> None:
 
 
 def replace_weapons(ask: Ask, log: Log, unit: Unit) -> None:
-    _lose(log, unit, ask.one(unit.name, _replaced_question(unit)))
+    _lose(log, unit, ask.one(ask.name_of(unit), _replaced_question(unit)))
 
 
 def heroes_cost(enhancements: int) -> int:
@@ -64,14 +64,23 @@ def _no_enhancement(game: Crusade, unit: Unit) -> str:
     return ""
 
 
+def use_first_character(force: OrderOfBattle, unit: Unit) -> None:
+    """Of the Characters that tie for first, only one joins with an Enhancement."""
+    if unit.first_character and not unit.battles:
+        for other in force.units:
+            other.first_character = False
+
+
 def renowned_heroes(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     force = game.roster
     instead = takes_the_honour(game, unit)
     if instead and ask.rolled_on(unit.honour_key):
-        raise Refusal(f"{unit.name} has rolled for its honour, so take that with /crusade honours.")
+        raise Refusal(
+            f"{game.name_of(unit)} has rolled its honour, so take that with /crusade honours."
+        )
     _pay(game, log, RENOWNED_HEROES, heroes_cost(sum(bool(u.enhancement) for u in force.units)))
     name, points, weapons = ask.form(
-        unit.name,
+        game.name_of(unit),
         Text(f"enhancement/{unit.id}", "Enhancement", hint="From any Detachment it could use."),
         Number(f"enhancement/{unit.id}/points", "The Enhancement's points", high=999),
         _replaced_question(unit),
@@ -84,15 +93,13 @@ def renowned_heroes(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     _lose(log, unit, weapons)
     if instead:
         unit.settle_honour()
-    if unit.first_character and not unit.battles:
-        for other in force.units:
-            other.first_character = False
+    use_first_character(force, unit)
 
 
 def _rearm(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     _pay(game, log, REARM, 1)
     wargear, points, weapons = ask.form(
-        unit.name,
+        game.name_of(unit),
         wargear_question(unit.wargear),
         supply.points_question(unit.points),
         _replaced_question(unit),
@@ -108,7 +115,7 @@ def _rearm(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
 def _repair(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     _pay(game, log, REPAIR, min(1 + unit.honours_earned, 5))
     which = Pick("scar", "Remove which scar?", unit.scars, describe=lambda scar: scar.effect)
-    scar = ask.one(unit.name, which)
+    scar = ask.one(game.name_of(unit), which)
     unit.scars.remove(scar)
     log.unit(unit, f"Recovers from {scar.name}")
 
@@ -163,7 +170,7 @@ def on_offer(game: Crusade) -> list[CrusadeRequisition]:
 def requisition(game: Crusade, ask: Ask, log: Log) -> None:
     chosen = requisitions.choose(game, ask, on_offer(game))
     if chosen.buy:
-        chosen.buy(game, ask, log, requisitions.unit_for(game, ask, chosen))
+        requisitions.buy_for_a_unit(game, ask, log, chosen)
     else:
         _pay(game, log, SUPPLY, 1)
         supply.raise_limit(game.roster, tables.SUPPLY_INCREASE, log)

@@ -8,10 +8,10 @@ from rules.common.steps import roster_name
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Text
-from rules.engine.sheets import Block, Button, do
+from rules.engine.sheets import Button, do
 from rules.games.crusade.models import Crusade, OrderOfBattle, Unit
 from rules.games.crusade.requisitions import RENOWNED_HEROES, replace_weapons
-from rules.games.crusade.tables import KEYWORDS
+from rules.games.crusade.tables import KEYWORDS, LOCKED_KEYWORDS
 
 
 def found(game: Crusade, name: str, faction: str) -> OrderOfBattle:
@@ -77,14 +77,18 @@ def add(game: Crusade, ask: Ask, log: Log) -> None:
 def edit(game: Crusade, ask: Ask, log: Log) -> None:
     unit = supply.pick(game, ask, "Edit a unit")
     before = unit.model_copy()
-    why = "Wargear and size are locked: see its requisitions."
-    edit_card(game, ask, log, unit, keywords_question(unit.keywords), locked=unit.locked, why=why)
+    why = "Its wargear, size and caps are locked: see its requisitions."
+    keywords = keywords_question(unit.keywords)
+    if unit.has_history:
+        keywords.items = [keyword for keyword in KEYWORDS if keyword not in LOCKED_KEYWORDS]
+    kept = [keyword for keyword in unit.keywords if keyword not in keywords.items]
+    unit.keywords = [keyword for keyword in unit.keywords if keyword not in kept]
+    edit_card(game, ask, log, unit, keywords, locked=unit.locked, why=why)
+    unit.keywords = sorted([*kept, *unit.keywords], key=KEYWORDS.index)
     note_first_characters(game.roster, [unit])
     if (unit.points, unit.models, unit.wargear) != (before.points, before.models, before.wargear):
         unit.refit = False
         replace_weapons(ask, log, unit)
-    if unit.xp_cap and unit.xp > unit.xp_cap:
-        log.private.append(Block(small="It keeps its XP, but only a Character gains more."))
 
 
 def grant_rp(game: Crusade, amount: int, log: Log) -> None:

@@ -2,16 +2,15 @@
 
 from rules.campaign.system import Hero, Standing
 from rules.common.forces import sheets
-from rules.common.forces.armies import army_line
+from rules.common.forces.armies import army_lines
 from rules.common.forces.experience import history
 from rules.common.forces.requisitions import open_to
 from rules.common.forces.supply import excess_block
-from rules.common.steps import labels
 from rules.engine.sheets import Block, Button, Control, Menu, Sheet, do, view
-from rules.engine.text import count, dotted, find
+from rules.engine.text import count, dotted, find, listed
 from rules.games.crusade import tables
 from rules.games.crusade.models import Crusade, Unit
-from rules.games.crusade.muster import blessings_due
+from rules.games.crusade.muster import own_blessings
 from rules.games.crusade.relics import story_of
 from rules.games.crusade.requisitions import on_offer
 
@@ -22,23 +21,19 @@ def _progress(unit: Unit) -> str:
     return dotted(*(k for k in unit.keywords if k in tables.GAIN_NO_XP), "gains no XP")
 
 
+def _entry(game: Crusade, unit: Unit) -> Block:
+    lines = [
+        _progress(unit),
+        sheets.named("Honour", [honour.name for honour in unit.honours]),
+        sheets.named("Scar", [scar.name for scar in unit.scars]),
+        f"Enhancement: {unit.enhancement.name}" if unit.enhancement else "",
+    ]
+    return sheets.roster_entry(unit, game.name_of(unit), lines)
+
+
 def roster_sheet(game: Crusade) -> Sheet:
     force = game.roster
-    names = labels(force.units)
-    entries = [
-        sheets.roster_entry(
-            unit,
-            names[unit.id],
-            [
-                _progress(unit),
-                dotted(
-                    sheets.counted(honour=len(unit.honours), scar=len(unit.scars)),
-                    "Enhancement" if unit.enhancement else "",
-                ),
-            ],
-        )
-        for unit in force.units
-    ]
+    entries = [_entry(game, unit) for unit in force.units]
     controls = [Button("Requisition", do("requisition")), Button("Add a unit", do("add"))]
     if force.units:
         controls.append(Button("Points update", do("points")))
@@ -67,7 +62,7 @@ def unit_sheet(game: Crusade) -> Sheet:
     if any(honour.kind == tables.RELIC for honour in unit.honours):
         controls.append(Button("Relic lore", do("lore", unit.id)))
     return Sheet(
-        unit.name,
+        game.name_of(unit),
         [
             unit.brief,
             dotted(*unit.keywords, "Legendary Veterans" if unit.veteran else ""),
@@ -86,23 +81,32 @@ def owed(game: Crusade) -> list[Block]:
 def standing(game: Crusade) -> Standing:
     units = game.roster.units
     xp = sum(unit.xp for unit in units)
-    return Standing(xp, f"{xp} XP", heroes=[Hero(u.name, u.xp, f"{u.xp} XP") for u in units])
+    heroes = [Hero(game.name_of(unit), unit.xp, f"{unit.xp} XP") for unit in units]
+    return Standing(xp, f"{xp} XP", heroes=heroes)
+
+
+def _blessings(game: Crusade) -> tuple[list[str], Button | None]:
+    """Either side's new muster, or a correction, can change how many are due."""
+    held, due = game.side.blessings, own_blessings(game)
+    choose = do("blessings", roster=game.roster_id)
+    lines = [f"Blessing: {blessing}" for blessing in held[:due]]
+    if due is None:
+        return lines, Button("Compare CP", choose) if game.side.army_known else None
+    if len(held) > due:
+        lines.append(f"❗ No longer due: {listed(blessing.name for blessing in held[due:])}")
+    elif len(held) < due:
+        lines.append(f"Underdog: {count(due - len(held), 'Blessing')} to choose")
+    return lines, Button("Choose", choose) if due and len(held) != due else None
 
 
 def _army(game: Crusade) -> Block:
-    side, name = game.side, game.seat.name
+    side, lines = game.side, ["Yet to muster"]
+    if side.army_known:
+        lines = [*army_lines(game), side.detachment, *(f"Agenda: {a.name}" for a in side.agendas)]
     kills, lost = sum(side.tallies.kills.values()), len(side.tallies.destroyed)
     tally = f"{count(kills, 'kill')} · {lost} lost" if kills or lost else ""
-    if not side.army_known:
-        return Block(name, ["Yet to muster", tally])
-    due, button = blessings_due(game), None
-    lines = [army_line(side), side.detachment, *(f"Agenda: {a.name}" for a in side.agendas)]
-    if side.blessings:
-        lines += [f"Blessing: {blessing}" for blessing in side.blessings]
-    elif due != 0:
-        lines.append(f"Underdog: {count(due, 'Blessing')}" if due else "")
-        button = Button("Choose" if due else "Compare CP", do("blessings", roster=game.roster_id))
-    return Block(name, [*lines, tally], button=button)
+    blessings, button = _blessings(game)
+    return Block(game.seat.name, [*lines, *blessings, tally], button=button)
 
 
 def battle_panel(game: Crusade) -> Sheet:

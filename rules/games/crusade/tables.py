@@ -23,6 +23,8 @@ RANKS = Ranks(
 CHARACTER, EPIC_HERO, TITANIC, LEGENDS = "Character", "Epic Hero", "Titanic", "Legends"
 GAIN_NO_XP = (EPIC_HERO, "Fortification", "Swarm")
 TYPES = ("Infantry", "Mounted", "Beast", "Monster", "Vehicle")
+LOCKED_KEYWORDS = (CHARACTER, TITANIC, *GAIN_NO_XP)
+"""They set a unit's caps and its CP, so they lock with its card."""
 KEYWORDS = (CHARACTER, *TYPES, TITANIC, *GAIN_NO_XP, LEGENDS)
 
 TRAIT, WEAPON, RELIC = "Battle Trait", "Weapon Modification", "Crusade Relic"

@@ -2,7 +2,7 @@
 
 from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
-from rules.common.forces import supply
+from rules.common.forces import rewards, supply
 from rules.games.heresy import (
     adjust,
     chapters,
@@ -16,6 +16,7 @@ from rules.games.heresy import (
     muster,
     post_battle,
     requisitions,
+    rerolls,
     roster,
     sheets,
     skills,
@@ -47,10 +48,31 @@ HERESY = System(
         Action("points", "Points update", supply.update_points),
         actions.adjust(adjust.adjust),
         actions.muster(muster.muster, "Mustered"),
-        Action("compare", "Levelling the field", muster.compare, Scope.LIVE, confirm=False),
-        Action("reroll", "Underdog re-roll", muster.spend_reroll, Scope.LIVE, confirm=False),
-        Action("give-reroll", "Underdog re-roll", muster.give_reroll, Scope.LIVE, confirm=False),
-        Action("captive", "The captive's fate", liberation.captive_fate, Scope.LIVE, confirm=False),
+        Action("compare", "Levelling the field", rerolls.compare, Scope.LIVE, confirm=False),
+        Action(
+            "reroll",
+            "Underdog re-roll",
+            rerolls.spend_reroll,
+            Scope.LIVE,
+            confirm=False,
+            commits=True,
+        ),
+        Action(
+            "give-reroll",
+            "Underdog re-roll",
+            rerolls.give_reroll,
+            Scope.LIVE,
+            confirm=False,
+            commits=True,
+        ),
+        Action(
+            "captive",
+            "The captive's fate",
+            liberation.captive_fate,
+            Scope.LIVE,
+            confirm=False,
+            commits=True,
+        ),
         actions.post_battle(post_battle.post_battle),
         Action("honours", "Battle Honours", honours.honours),
         Action("requisition", "Requisition", requisitions.requisition),
@@ -75,6 +97,7 @@ HERESY = System(
     battle_label=sheets.battle_label,
     battle_panel=sheets.battle_panel,
     campaign_panel=sheets.campaign_panel,
+    upgrade_report=rewards.without_idle_xp,
     views={"captives": chapters.captives},
     tips=(
         "/roster import brings in your army list",

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.common import latecomers
 from rules.common.forces import armies
-from rules.common.forces.supply import brief
+from rules.common.forces.rewards import check_paid, xp_questions
+from rules.common.forces.supply import brief, own_up_to_excess
 from rules.engine.ask import Ask
 from rules.engine.limits import NAME
 from rules.engine.log import Log
@@ -69,7 +71,7 @@ def _extras_question(game: Heresy, ask: Ask) -> Many[Option]:
     offered = [*(_sealed(ask) or [_PAPER]), _CONSCRIPTS]
     if game.result != "won":
         offered.append(_REWARD)
-    return Many("extras", "Anything else?", offered)
+    return Many("extras", "Anything else?", offered, none="Nothing")
 
 
 def _losses(
@@ -87,7 +89,9 @@ def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
     which.default = armies.with_named(which.default, which.items, said)
     offered = armies.with_named(armies.narrow(ask, which), which.items, said)
     carded = [unit for unit in offered if not unit.unique]
-    members = [Member(unit, character) for unit in carded for character in unit.present]
+    members = [
+        Member(unit, character, game.name_of) for unit in carded for character in unit.present
+    ]
     destroyed_units = Many(
         "destroyed",
         "Which were destroyed?",
@@ -111,13 +115,17 @@ def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
     destroyed, slain = _losses(carded, members, ask[destroyed_units], ask[slain_members])
     killers, extras = ask[killer_units], ask[anything_else]
     army = armies.with_named(ask[which], offered, destroyed, killers, [m.unit for m in slain])
-    muster.check_fieldable(army)
+    muster.check_fieldable(game, army)
     armies.field(game, army, Unit.figures)
+    latecomers.own_up(game, log, army)
+    own_up_to_excess(log, game.roster)
     side.destroyed = [unit.id for unit in destroyed]
     if _CONSCRIPTS in extras:
         side.conscripts = conscripts.read(game, ask.one("Conscripts", conscripts.question(game)))
     for line in conscripts.describe(side.conscripts, army):
         log.line(line)
+    if conscripts.outnumber(side.conscripts, army):
+        log.news("❗ Conscripts were half the army or more")
 
     kills = ask_kills(game, ask, killers)
     rewards = _ask_rewards(game, ask, log, army, extras)
@@ -133,6 +141,7 @@ def _ask_rewards(
         game.learn(AGENDAS, Row(name=name[:NAME]))
         log.line(f"{name}: {'achieved' if option in ticked else 'not achieved'}", "Agendas")
         if option in ticked:
+            log.news(f"🎯 Agenda achieved: {name}")
             rewards.append(_ask_agenda(ask, option.id, name, army))
     if _PAPER in ticked:
         rewards.append(_ask_agenda(ask, _PAPER.id, "", army))
@@ -143,16 +152,15 @@ def _ask_rewards(
 
 def _pay_questions(key: str, army: list[Unit]) -> tuple[Many[Unit], Number, Number]:
     carded = [unit for unit in army if not unit.unique]
-    return (
-        Many(f"{key}/units", "XP for", carded, none="Nobody", describe=brief),
-        Number(f"{key}/xp", "XP each", low=1, high=24, default=1),
-        Number(f"{key}/rp", "Extra RP", high=15, default=0),
-    )
+    return *xp_questions(key, carded), Number(f"{key}/rp", "Extra RP", high=15, default=0)
 
 
 def _ask_agenda(ask: Ask, key: str, name: str, army: list[Unit]) -> Reward:
     named = Text(f"{key}/name", "Agenda", default=name[:NAME] or "Agenda", when=not name)
-    return Reward(*ask.form(name or "An Agenda", named, *_pay_questions(key, army)))
+    units, xp, rp = _pay_questions(key, army)
+    paid = ask.form(name or "An Agenda", named, units, xp, rp)
+    check_paid(ask, units, xp)
+    return Reward(*paid)
 
 
 def ask_mission_reward(ask: Ask, army: list[Unit]) -> Reward:
@@ -165,4 +173,5 @@ def ask_mission_reward(ask: Ask, army: list[Unit]) -> Reward:
         Many("reward/honours", "A Battle Honour for", units.items, none="Nobody", describe=brief),
         Number("reward/marks", "Extra units Marked", high=9, default=0),
     )
+    check_paid(ask, units, xp)
     return Reward("the mission", *paid)

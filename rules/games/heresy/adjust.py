@@ -61,7 +61,7 @@ def _remove(ask: Ask, log: Log, unit: Unit) -> None:
     names = [f"{h.kind}: {h.name}" for h in unit.honours] + [f"{k}: {r.name}" for k, _, r in rows]
     honours = len(unit.honours)
     for option in reversed(
-        ask.one(unit.name, Many("gone", "Remove which?", by_position(names, str)))
+        ask.one(ask.name_of(unit), Many("gone", "Remove which?", by_position(names, str)))
     ):
         if (at := int(option.id)) < honours:
             del unit.honours[at]
@@ -72,8 +72,8 @@ def _remove(ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _character(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    character: Character = ask.one(unit.name, Pick("character", "Which?", unit.characters))
-    others = [registry for registry in game.rosters if registry is not game.roster]
+    character: Character = ask.one(ask.name_of(unit), Pick("character", "Which?", unit.characters))
+    others = [other for other in game.directory.active if other.id != game.roster_id]
     holder = next((other for other in others if other.id == character.captor), None)
     captor = Maybe("captor", "Held by, if captured", others, none="A guest", default=holder)
     questions = (
@@ -88,7 +88,7 @@ def _character(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     if character.state == "captured":
         guest = "" if character.captor else character.captor_name
         holder = ask[captor]
-        name = holder.name if holder else guest or "A guest"
+        name = game.name_of(holder) if holder else guest or "A guest"
     log_change(log, unit, "Held by", character.captor_name, name)
     character.captor, character.captor_name = holder.id if holder else None, name
 
@@ -97,13 +97,13 @@ def _window(game: Heresy, ask: Ask, log: Log) -> None:
     registry, chapter, was_open = game.roster, game.state.number, window_open(game)
     questions = (
         YesNo("fought", "Has fought in this Chapter", default=registry.chapter_fought == chapter),
-        YesNo("done", "Last battle declared", default=registry.chapter_finished == chapter),
+        YesNo("done", "Last battle declared", default=registry.has_declared(chapter)),
     )
     fought, done = ask.form("RP window", *questions)
     for question in questions:
         log_change(log, None, question.label, question.default, ask[question])
     registry.chapter_fought = chapter if fought else 0
-    registry.chapter_finished = chapter if done else 0
+    registry.chapter_finished, registry.chapter_overrun = chapter if done else 0, 0
     log_change(log, None, "RP window open", was_open, window_open(game))
 
 
@@ -135,7 +135,7 @@ def adjust(game: Heresy, ask: Ask, log: Log) -> None:
         )
         parts: dict[str, Correction] = {
             "XP, tally and owed honours": partial(editing.adjust_xp, ask, log, unit, tally),
-            "Points and wargear": partial(amend, ask, log, unit.name, unit, unit, *card),
+            "Points and wargear": partial(amend, ask, log, ask.name_of(unit), unit, unit, *card),
             "Type and Characters": partial(edit_type, game, ask, log, unit),
             "Add an honour, scar or skill": partial(_add, game, ask, log, unit),
             "Remove honours, scars or skills": partial(_remove, ask, log, unit),

@@ -69,7 +69,7 @@ def kill(registry: Registry, member: Member, fate: str) -> None:
     character.shaken = character.recovering = False
     character.fatalities += 1
     character.fell_after = registry.battles
-    registry.fallen.append(Fallen(name=member.name, fate=fate))
+    registry.fallen.append(Fallen(name=member.epitaph, fate=fate))
     if not unit.lone:
         # The squad keeps its card, and one of its own steps up.
         name = character.name.removesuffix("'s successor")[: NAME - 12]
@@ -88,6 +88,7 @@ def _scar(game: Heresy, ask: Ask, log: Log, member: Member) -> bool:
         scar = scar.model_copy(update={"effect": f"{scar.effect} ({facing.name})"})
     character.scars.append(scar)
     say(log, member, f"Battle Scar: {scar.name}")
+    log.news(f"🩹 {member.name}: {scar.name}")
     return True
 
 
@@ -109,6 +110,8 @@ def suffer(game: Heresy, ask: Ask, log: Log, member: Member, roll: int) -> None:
         character.state = "captured"
         character.captor, character.captor_name = captor.roster, captor.name
         say(log, member, f"⛓️ Held by {captor.name}. Liberate them before the Chapter ends")
+        log.news(f"⛓️ {member.name} is captured")
     if result == tables.FATALITY:
         kill(game.roster, member, f"Slain in {game.battle.title}")
         say(log, member, "💀 Dead, unless interred in a Dreadnought")
+        log.news(f"💀 {member.name} is dead")

@@ -15,10 +15,10 @@ def _captives(game: Heresy) -> dict[Option, tuple[Registry, Member]]:
         Option(
             f"{registry.id}/{member.id}",
             member.name,
-            f"Of {registry.name}, held by {member.character.captor_name}",
+            f"Of {game.name_of(registry)}, held by {member.character.captor_name}",
         ): (registry, member)
         for registry in game.rosters
-        for member in registry.members("captured")
+        for member in registry.members("captured", game.name_of)
     }
 
 
@@ -57,7 +57,7 @@ def next_chapter(game: Heresy, ask: Ask, log: Log) -> None:
     if game.unfinished:
         note = "An unreported battle keeps its own Chapter. /organiser void strikes one out."
         log.private.append(Block(small=note))
-    log.pings += [registry.player for registry in game.rosters]
+    log.pings += [listing.player for listing in game.directory.active]
 
 
 def captives(game: Heresy) -> Sheet:

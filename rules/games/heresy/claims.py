@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rules.common.forces.sheets import cp_text
 from rules.common.reports import Report, confirmed, denied, opposed
-from rules.common.steps import labels
 from rules.games.heresy.models import Heresy, HeresySide, Unit
 
 
@@ -32,11 +31,11 @@ def said_destroyed(game: Heresy) -> list[Unit]:
 def _differences(
     game: Heresy, owner: Report[HeresySide], enemy: Report[HeresySide]
 ) -> Iterator[str]:
-    side, theirs, names = owner.side, enemy.side, labels(game.roster.units)
+    side, theirs = owner.side, enemy.side
     # A loss that nobody claims is no disagreement: several units may have shared the kill.
     for unit in _claimed(game, theirs):
         if unit.id not in side.destroyed:
-            yield denied(f"{names[unit.id]}: destroyed", enemy, owner)
+            yield denied(f"{game.name_of(unit)}: destroyed", enemy, owner)
     if theirs.slew_captive and side.captive_end not in ("", "slain"):
         yield denied(f"{side.captive_name}: freed and then slain", enemy, owner)
     at = game.battle.seats.index(owner.seat)

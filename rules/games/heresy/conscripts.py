@@ -1,6 +1,5 @@
 """Units that fight for one battle from outside the Registry, and enrolling them afterwards."""
 
-import re
 from collections.abc import Sequence
 
 from rules.common.forces.editing import by_position
@@ -10,12 +9,12 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Pick, Text
 from rules.engine.refusal import Refusal
-from rules.engine.text import fold, listed, tidy, tidy_name
+from rules.engine.text import fold, listed, tidy
 from rules.games.heresy import spending, tables
 from rules.games.heresy.models import Conscript, Heresy, Unit
 from rules.games.heresy.roster import ask_card, check_not_barred, join
+from rules.lists import read_priced_line
 
-_LINE = re.compile(r"(.+?)[,;]? (\d{1,5})(?: ?(?:pts|points))?([,;]? unique)?", re.I)
 _MOST_REMEMBERED = 25
 
 
@@ -37,17 +36,16 @@ def question(game: Heresy) -> Text:
 
 
 def read(game: Heresy, typed: str) -> list[Conscript]:
-    found = []
-    for line in filter(None, (tidy(line.replace(",", ", ")) for line in typed.splitlines())):
-        parts = _LINE.fullmatch(line)
-        if not parts:
-            raise Refusal(f"“{line[:30]}” needs a name and points, so write it like Rhino, 35.")
-        name, chapter = tidy_name(parts[1]), game.side.chapter
+    found, chapter = [], game.side.chapter
+    for line in filter(tidy, typed.splitlines()):
+        name, points, unique = read_priced_line(line, [tables.UNIQUE])
         check_not_barred(game, name, chapter)
-        found.append(
-            Conscript(name=name, points=int(parts[2]), unique=bool(parts[3]), chapter=chapter)
-        )
+        found.append(Conscript(name=name, points=points, unique=bool(unique), chapter=chapter))
     return found
+
+
+def outnumber(conscripts: Sequence[Conscript], army: Sequence[Unit]) -> bool:
+    return bool(conscripts) and sum(c.points for c in conscripts) >= sum(u.points for u in army)
 
 
 def describe(conscripts: Sequence[Conscript], army: Sequence[Unit]) -> list[str]:
@@ -55,7 +53,7 @@ def describe(conscripts: Sequence[Conscript], army: Sequence[Unit]) -> list[str]
         return []
     points = sum(conscript.points for conscript in conscripts)
     lines = [f"Conscripts: {listed(conscript.name for conscript in conscripts)} ({points:,} pts)"]
-    if points >= sum(unit.points for unit in army):
+    if outnumber(conscripts, army):
         lines.append("❗ Conscripts are half the army or more: it should be mainly your Registry.")
     return lines
 
@@ -89,4 +87,5 @@ def enrol(game: Heresy, ask: Ask, log: Log) -> None:
     unit = ask_card(game, ask, conscript.name, conscript.points)
     if conscript.unique and not unit.unique:
         unit.keywords.append(tables.UNIQUE)
+    unit.invested = True
     join(game, log, unit)

@@ -49,35 +49,37 @@ def owing(game: Heresy, units: Sequence[Unit]) -> list[Unit]:
 
 def _battle_trait(ask: Ask, unit: Unit, table: Table) -> Row:
     key, held = unit.honour_key, _held(unit)
-    row = ask.roll(key, table, unit.name, again=among(held), keep="roster")
+    row = ask.roll(key, table, unit, again=among(held), keep="roster")
     useless = among([*held, row])
     if row.name == tables.SWIFT and not ask.guessing and not all(map(useless, table.rollable)):
         label = f"{row.name}: can it benefit from Crusader?"
         # Once the second roll has been seen, it stands.
         if ask.rolled_on(f"{key}/again") or not ask.one(
-            unit.name, YesNo(f"{key}/benefits", label, default=True, no="No, roll again")
+            ask.name_of(unit), YesNo(f"{key}/benefits", label, default=True, no="No, roll again")
         ):
-            row = ask.roll(f"{key}/again", table, unit.name, again=useless, keep="roster")
+            row = ask.roll(f"{key}/again", table, unit, again=useless, keep="roster")
     chosen = ""
     if row.name == tables.APEX:
         chosen = ask.one(
-            unit.name, Pick(f"{key}/stat", f"{row.name}: raise", ["WS", "BS"], default="WS")
+            ask.name_of(unit), Pick(f"{key}/stat", f"{row.name}: raise", ["WS", "BS"], default="WS")
         )
     if row.name == tables.POWER_CELLS and unit.models != 1:
-        chosen = ask.one(unit.name, Text(f"{key}/hull", f"{row.name}: which model?", optional=True))
+        chosen = ask.one(
+            ask.name_of(unit), Text(f"{key}/hull", f"{row.name}: which model?", optional=True)
+        )
     return row.model_copy(update={"effect": f"{row.effect} ({chosen})"}) if chosen else row
 
 
 def _weapon_enhancement(ask: Ask, unit: Unit, table: Table) -> BattleHonour:
     key, rows = unit.honour_key, list[Row]()
     weapon, model = ask.form(
-        unit.name,
+        ask.name_of(unit),
         Text(f"{key}/weapon", "Which weapon? Not an artifact", hint=unit.wargear),
         Text(f"{key}/model", "Carried by which model?", when=not unit.lone and unit.models != 1),
     )
     for roll, dice in zip((key, f"{key}/second"), _dice(table, unit), strict=False):
         again = among([*_held(unit), *rows])
-        rows.append(ask.roll(roll, table, unit.name, again=again, dice=dice, keep="roster"))
+        rows.append(ask.roll(roll, table, unit, again=again, dice=dice, keep="roster"))
     return BattleHonour(kind=tables.ENHANCEMENT, rows=rows, cp=0, weapon=weapon, model=model)
 
 
@@ -90,7 +92,7 @@ def _take(game: Heresy, ask: Ask, log: Log, unit: Unit, table: Table) -> None:
     if table.id in _WEAPONS:
         honour = _weapon_enhancement(ask, unit, table)
     elif table.id == tables.FORTITUDES.id:
-        row = ask.roll(unit.honour_key, table, unit.name, again=among(_held(unit)), keep="roster")
+        row = ask.roll(unit.honour_key, table, unit, again=among(_held(unit)), keep="roster")
         honour = BattleHonour(kind=tables.FORTITUDE, rows=[row], cp=0)
     else:
         honour = BattleHonour(kind=tables.TRAIT, rows=[_battle_trait(ask, unit, table)], cp=0)
@@ -98,6 +100,7 @@ def _take(game: Heresy, ask: Ask, log: Log, unit: Unit, table: Table) -> None:
     unit.honours.append(honour)
     unit.settle_honour()
     log.unit(unit, f"{honour.kind}: {honour.name}")
+    log.news(f"🎖️ {game.name_of(unit)}: {honour.name}")
     if honour.rows[0].name == tables.AWAKENING and tables.PSYKER not in unit.keywords:
         unit.keywords.append(tables.PSYKER)
         log.unit(unit, "Awakens as a Psyker")
@@ -109,7 +112,16 @@ def _option(table: Table) -> Option:
         tables.RANGED.id: "Ranged weapon",
         tables.MELEE.id: "Melee weapon",
     }
-    return Option(table.id, names.get(table.id, tables.TRAIT))
+    return Option(table.id, names.get(table.id, tables.TRAIT), "The roll is final")
+
+
+def _choose(ask: Ask, unit: Unit, offered: Sequence[Table], *, others_wait: bool) -> Option:
+    """A trait is the usual roll. An organiser who closes a side leaves the choice to its player."""
+    options = [*map(_option, offered), *([_LATER, _ALL_LATER] if others_wait else [_LATER])]
+    usual = options[0] if options[0].name == tables.TRAIT and not ask.take_defaults else _LATER
+    question = Pick(f"{unit.honour_key}/kind", "Roll which Battle Honour?", options, default=usual)
+    intro = [Block(ask.name_of(unit), [tables.RANKS.progress(unit)])]
+    return ask.one("Battle Honour", question, intro=intro)
 
 
 def roll_honours(game: Heresy, ask: Ask, log: Log, units: Sequence[Unit]) -> None:
@@ -121,15 +133,8 @@ def roll_honours(game: Heresy, ask: Ask, log: Log, units: Sequence[Unit]) -> Non
             # Dice that have been seen keep their table.
             table = offered.get(ask.rolled_on(unit.honour_key) or "")
             if table is None:
-                options = [*map(_option, offered.values()), _LATER]
-                if unit is not waiting[-1]:
-                    options.append(_ALL_LATER)
-                label = "Roll which Battle Honour?"
-                question = Pick(f"{unit.honour_key}/kind", label, options, default=_LATER)
-                choice = ask.one(
-                    "Battle Honour",
-                    question,
-                    intro=[Block(unit.name, [tables.RANKS.progress(unit)])],
+                choice = _choose(
+                    ask, unit, [*offered.values()], others_wait=unit is not waiting[-1]
                 )
                 if choice in (_LATER, _ALL_LATER):
                     break

@@ -4,19 +4,22 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.common.forces import imports
+from rules.common.forces.review import Reading, SupplyOffer
 from rules.common.importing import given_list
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Option, Text
 from rules.engine.text import dotted, fold
-from rules.games.heresy import tables
+from rules.games.heresy import spending, tables
 from rules.games.heresy.models import Heresy, Unit
+from rules.games.heresy.requisitions import SUPPLY
 from rules.games.heresy.roster import (
     MOST_CHARACTERS,
     add_characters,
     characters_question,
     check_not_barred,
     found,
+    name_characters,
     split_names,
     sub_types_question,
     type_question,
@@ -85,6 +88,12 @@ def _price(log: Log, unit: Unit, listed: ListedUnit) -> int:
     return listed.points
 
 
+def _fill_in(game: Heresy, log: Log, unit: Unit, listed: ListedUnit) -> None:
+    """A squad that has no Character takes those of its list."""
+    if listed.characters and listed.models != 1 and not unit.characters:
+        name_characters(game, log, unit, listed.characters[:MOST_CHARACTERS])
+
+
 def _describe(unit: Unit) -> str:
     characters = [] if unit.lone else [character.name for character in unit.characters]
     return dotted(unit.type, *unit.keywords, *characters)
@@ -121,12 +130,13 @@ def _split(unit: ListedUnit, path: str, chosen: set[str]) -> list[ListedUnit]:
 
 
 def import_list(game: Heresy, ask: Ask, log: Log) -> None:
-    army = given_list(game, ask)
+    army = given_list(game, ask, of="heresy")
     if not game.roster_id:
         named = Text("name", "Battle Company name", default=army.name)
         registry = found(game, ask, named, army.faction)
-        log.title = f"{registry.name} joins"
+        log.title = f"{game.name_of(registry)} joins"
         log.line(dotted(registry.allegiance, registry.legion))
+        log.news(dotted(registry.allegiance, registry.legion))
     nested = list(_nested(army.units))
     question = Many(
         "split",
@@ -138,12 +148,19 @@ def import_list(game: Heresy, ask: Ask, log: Log) -> None:
     )
     chosen = {option.id for option in ask.one("Retinues and transports", question)}
     army.units = [part for at, u in enumerate(army.units) for part in _split(u, str(at), chosen)]
-    reading = imports.Reading[Unit](
-        lambda listed: _make(game, listed),
-        _describe,
-        lambda ask, key, units: _correct(game, ask, key, units),
-        price=lambda unit, listed: _price(log, unit, listed),
+    offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spending.pay(game, log, SUPPLY.name, rp))
+    reading = Reading[Unit](
+        make=lambda listed: _make(game, listed),
+        describe=_describe,
+        correct=lambda ask, key, units: _correct(game, ask, key, units),
         correct_label="Correct types",
+        price=lambda unit, listed: _price(log, unit, listed),
+        fill_in=lambda unit, listed: _fill_in(game, log, unit, listed),
+        gone=lambda unit: unit.state == "dead",
+        supply=offer if spending.window_open(game) else None,
     )
-    for unit in imports.bring_in(game.roster, ask, log, army, reading):
+    proposal = imports.propose(game.roster, log, army, reading)
+    imports.bring_in(game, ask, log, proposal, reading)
+    for unit in proposal.joining:
         check_not_barred(game, unit.datasheet, game.state.number)
+    imports.sum_up(log, game.roster)

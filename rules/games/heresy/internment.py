@@ -16,9 +16,10 @@ _CORTUS = Option("cortus", tables.CORTUS, "No RP, the first time only")
 _REST = Option("rest", "Let them rest", "You can still inter them at a Chapter's start")
 
 
-def undecided(registry: Registry) -> list[Member]:
+def undecided(game: Heresy) -> list[Member]:
     """The dead who fell since the Company's last battle began, and wait for their player's word."""
-    return [m for m in registry.members("dead") if m.character.fell_after == registry.battles]
+    dead = game.roster.members("dead", game.name_of)
+    return [member for member in dead if member.character.fell_after == game.roster.battles]
 
 
 def _own_card(registry: Registry, log: Log, member: Member) -> Unit:
@@ -67,11 +68,11 @@ def _decide(game: Heresy, ask: Ask, log: Log, dead: list[Member]) -> None:
     points, wargear = ask.form(chassis.name, supply.points_question(), wargear_question())
     supply.check_fits(game, f"{member.name}'s chassis", points)
     names = [fallen.name for fallen in registry.fallen]
-    if member.name in names:
-        del registry.fallen[names.index(member.name)]
+    if member.epitaph in names:
+        del registry.fallen[names.index(member.epitaph)]
     unit = _own_card(registry, log, member)
     unit.datasheet, unit.type, unit.models = chassis.name, tables.DREADNOUGHT, 1
-    unit.points, unit.wargear = points, wargear
+    unit.points, unit.wargear, unit.invested = points, wargear, True
     unit.keywords = [keyword for keyword in unit.keywords if keyword in tables.PSYCHIC]
     character.state, character.scars = "ready", []
     log.unit(unit, f"Returns in a new chassis: {chassis.name}, {points:,} pts")
@@ -80,9 +81,11 @@ def _decide(game: Heresy, ask: Ask, log: Log, dead: list[Member]) -> None:
 
 
 def inter_from(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _decide(game, ask, log, [m for m in game.roster.members("dead") if m.unit is unit])
+    _decide(
+        game, ask, log, [m for m in game.roster.members("dead", game.name_of) if m.unit is unit]
+    )
 
 
 def inter(game: Heresy, ask: Ask, log: Log) -> None:
-    dead = game.roster.members("dead")
+    dead = game.roster.members("dead", game.name_of)
     _decide(game, ask, log, [m for m in dead if m.id == game.subject] or dead)

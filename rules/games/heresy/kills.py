@@ -7,13 +7,12 @@ from fractions import Fraction
 from math import floor, prod
 from typing import Any
 
-from rules.common.steps import labels
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Number, Question, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
-from rules.engine.text import dotted, tidy
+from rules.engine.text import dotted, tidy, typed_number
 from rules.games.heresy.claims import enemy_id
 from rules.games.heresy.models import Heresy, Unit
 from rules.games.heresy.tables import RANKS
@@ -29,6 +28,8 @@ class Enemy:
     name: str
     points: int
     rank: int
+    owner: str
+    """Empty where there is only one enemy roster."""
     destroyed: bool = False
     """Its owner has reported it so."""
 
@@ -43,12 +44,16 @@ def model_value(base: int, more: int, models: int, equipment: int = 0) -> Fracti
     return Fraction(base + more, models) + equipment
 
 
-def read_points(typed: str) -> Fraction:
+def read_points(typed: str, question: str = "") -> Fraction:
     """A figure or a sum such as `4x15 + 35` or `2x100/3`, kept exact."""
     text = re.sub(r"[*×]", "x", tidy(typed).lower())
-    text = re.sub(r" ?([x+/]) ?", r"\1", re.sub(r"(?<=\d),(?=\d{3}\b)", "", text))
+    parts = (part.strip() for part in re.split("([x+/])", text.removesuffix("pts")))
+    text = "".join(part if (whole := typed_number(part)) is None else str(whole) for part in parts)
     if text and not _SUM.fullmatch(text):
-        raise Refusal(f"I can't read “{typed[:30]}” as points, so write it like 95 or 4x15 + 35.")
+        raise Refusal(
+            f"I can't read “{typed[:30]}” as points, so write it like 95 or 4x15 + 35.",
+            question=question,
+        )
 
     def figure(part: str) -> Fraction:
         top, _, bottom = part.partition("/")
@@ -57,21 +62,25 @@ def read_points(typed: str) -> Fraction:
     terms = (Fraction(prod(map(figure, term.split("x")))) for term in text.split("+") if term)
     total = sum(terms, Fraction())
     if total > _MOST_POINTS:
-        raise Refusal(f"“{typed[:30]}” is more points than any army has, so check it.")
+        raise Refusal(
+            f"“{typed[:30]}” is more points than any army has, so check it.", question=question
+        )
     return total
 
 
 def _enemies(game: Heresy) -> list[Enemy]:
     """The enemy's units as they stood before the battle. Conscripts are Battle-Ready."""
     found = []
-    for roster in filter(None, (seat.roster for seat in game.enemies)):
-        side = game.side_of(roster)
-        for id in side.army if side.army_known else side.figures:
-            unit = side.figures[id]
+    seats = {seat.roster: seat for seat in game.enemies if seat.roster}
+    for roster, seat in seats.items():
+        side, owner = game.side_of(roster), seat.name if len(seats) > 1 else ""
+        for id, unit in (side.fielded if side.army_known else side.figures).items():
             lost = id in side.destroyed
-            found.append(Enemy(enemy_id(roster, id), unit.name, unit.points, unit.rank, lost))
+            found.append(
+                Enemy(enemy_id(roster, id), unit.name, unit.points, unit.rank, owner, lost)
+            )
         found += [
-            Enemy(enemy_id(roster, f"c{at}"), c.name, c.points, 0)
+            Enemy(enemy_id(roster, f"c{at}"), c.name, c.points, 0, owner)
             for at, c in enumerate(side.conscripts)
         ]
     return sorted(found, key=lambda enemy: not enemy.destroyed)
@@ -79,15 +88,15 @@ def _enemies(game: Heresy) -> list[Enemy]:
 
 def _describe(enemy: Enemy) -> str:
     lost = "Reported destroyed" if enemy.destroyed else ""
-    return dotted(lost, f"{enemy.points:,} pts", RANKS.title(enemy.rank))
+    return dotted(lost, f"{enemy.points:,} pts", RANKS.title(enemy.rank), enemy.owner)
 
 
 def ask_kills(game: Heresy, ask: Ask, killers: Sequence[Unit]) -> dict[str, Kills]:
-    enemies, names = _enemies(game), labels(game.roster.units)
+    enemies = _enemies(game)
     unsure = any(not seat.roster or game.side_of(seat.roster).stale for seat in game.enemies)
     asked = []
     for unit in killers:
-        rank, name = game.side.figures[unit.id].rank, names[unit.id]
+        rank, name = game.side.figures[unit.id].rank, game.name_of(unit)
         whole = Many(
             f"whole/{unit.id}",
             f"Wiped out by {name}",
@@ -116,7 +125,7 @@ def ask_kills(game: Heresy, ask: Ask, killers: Sequence[Unit]) -> dict[str, Kill
     game.side.wiped_out = sorted({enemy.id for _, _, whole, _, _ in asked for enemy in ask[whole]})
     return {
         unit.id: Kills(
-            floor(sum(enemy.points for enemy in ask[whole]) + read_points(ask[other])),
+            floor(sum(enemy.points for enemy in ask[whole]) + read_points(ask[other], other.key)),
             sum(enemy.rank > rank for enemy in ask[whole]) + ask[finished],
         )
         for unit, rank, whole, other, finished in asked

@@ -39,7 +39,7 @@ def being_liberated(game: Heresy) -> set[str]:
 
 
 def liberate(game: Heresy, ask: Ask, log: Log) -> None:
-    captives = game.roster.members("captured")
+    captives = game.roster.members("captured", game.name_of)
     if not captives:
         raise Refusal("None of your Characters is captured, so there is no one to liberate.")
     captives = [captive for captive in captives if captive.id == game.subject] or captives
@@ -53,14 +53,17 @@ def liberate(game: Heresy, ask: Ask, log: Log) -> None:
     battle.mission = "Liberation"
     game.side.captive, game.side.captive_name = captive.id, captive.name
     log.title = f"{battle.title}: Liberation"
-    log.line(f"{game.roster.name} attacks {battle.team_name(1)} to free {captive.name}.")
+    log.line(f"{game.seat.name} attacks {battle.team_name(1)} to free {captive.name}.")
     if captor:
         log.pings.append(captor.player)
     log.offers.append(Button("Muster", do("muster"), "primary"))
 
 
 def _captive(game: Heresy) -> Member | None:
-    return next((m for m in game.roster.members("captured") if m.id == game.side.captive), None)
+    return next(
+        (m for m in game.roster.members("captured", game.name_of) if m.id == game.side.captive),
+        None,
+    )
 
 
 def _ending(game: Heresy, ask: Ask, log: Log, captive: Member) -> tuple[int | None, bool]:
@@ -82,11 +85,13 @@ def _ending(game: Heresy, ask: Ask, log: Log, captive: Member) -> tuple[int | No
     if end in (FREED, _HELD):
         if seen:
             casualties.say(log, captive, "❗ A Casualty roll was made, and is set aside")
+            log.news(f"❗ {captive.name}'s Casualty roll is set aside")
         return None, end is FREED
     how = casualties.demise_question(captive, side.captive_demise)
     (side.captive_demise,) = ask.form("Casualty Survival", how, inline=True)
     if before[0] not in ("", FREED.id, _HELD.id) and before != (end.id, side.captive_demise):
         casualties.say(log, captive, "❗ How they fell was changed after the roll was seen")
+        log.news(f"❗ How {captive.name} fell was changed after the roll")
     roll = casualties.roll_survival(ask, log, key, captive, side.captive_demise, keep="roster")
     return roll, end is FREED_THEN_SLAIN and roll < tables.CAPTIVE_LOST_ON
 
@@ -117,11 +122,14 @@ def resolve(game: Heresy, ask: Ask, log: Log) -> Member | None:
             f"By Liberation's victory conditions that is a {'win' if won else 'loss'} for you, "
             "so change your answer or the result.",
             change,
+            question="captive",
         )
     character = captive.character
     character.liberations += 1
     if won or roll is not None:
         character.state, character.captor, character.captor_name = "ready", None, ""
+    if won:
+        log.news(f"🔓 {captive.name} is liberated")
     if roll is not None:
         casualties.suffer(game, ask, log, captive, roll)
     return captive if won and roll is None else None
@@ -129,7 +137,7 @@ def resolve(game: Heresy, ask: Ask, log: Log) -> Member | None:
 
 def recuperate(game: Heresy, ask: Ask, log: Log, army: Sequence[Unit]) -> None:
     """In the Apothecarium, a Character heals a scar for each battle that they sit out."""
-    for member in game.roster.members("ready"):
+    for member in game.roster.members("ready", game.name_of):
         character = member.character
         if character.recovering and character.scars and member.unit not in army:
             which = Pick(

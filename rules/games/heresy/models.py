@@ -6,7 +6,7 @@ from rules.campaign.documents import Model, Settings, State
 from rules.campaign.game import Game
 from rules.common.forces.models import Card, Figures, Force, ForceSide, Honour
 from rules.engine.tables import Row
-from rules.engine.text import dotted
+from rules.engine.text import Namer, dotted, own_name
 from rules.games.heresy import tables
 
 
@@ -87,14 +87,21 @@ class Unit(Card):
         return [character for character in self.characters if character.state == "ready"]
 
     @property
+    def has_history(self) -> bool:
+        # Only a Unique has a Warlord Trait for nothing.
+        bought = (c.skills or (c.warlord_traits and not self.unique) for c in self.characters)
+        return super().has_history or bool(self.armoury) or any(bought)
+
+    @property
     def supply(self) -> int:
         return 0 if self.state == "dead" else self.points
 
     @property
     def cp(self) -> int:
-        """Without a squad's Characters who are captured or dead."""
+        """With 1 for an honour not yet rolled, and without a squad's absent Characters."""
         characters = [self.lone] if self.lone else self.present
-        return sum(h.cp for h in self.honours) + sum(character.cp for character in characters)
+        honours = sum(honour.cp for honour in self.honours) + self.honours_owed
+        return honours + sum(character.cp for character in characters)
 
     def figures(self) -> Figures:
         rank = 0 if self.unique else tables.RANKS.of(self)
@@ -104,9 +111,14 @@ class Unit(Card):
 class Member:
     """A Character with its unit, as an item of a menu."""
 
-    def __init__(self, unit: Unit, character: Character) -> None:
+    def __init__(self, unit: Unit, character: Character, name_of: Namer = own_name) -> None:
         self.unit, self.character, self.id = unit, character, character.id
-        self.name = unit.name if unit.lone else f"{character.name} ({unit.name})"
+        self.name = name_of(unit) if unit.lone else f"{character.name} ({name_of(unit)})"
+
+    @property
+    def epitaph(self) -> str:
+        """Its name among the fallen, which outlasts any namesake."""
+        return Member(self.unit, self.character).name
 
 
 class Conscript(Model):
@@ -118,6 +130,11 @@ class Conscript(Model):
     """How many battles the Company had fought, counting this Conscript's."""
 
 
+def held_by(captor: int | None) -> str:
+    """The tag of a Registry that has lost a captive to this roster, or to a guest."""
+    return f"held by {captor or 'a guest'}"
+
+
 class Registry(Force[Unit]):
     allegiance: str
     legion: str = ""
@@ -125,6 +142,8 @@ class Registry(Force[Unit]):
     """The latest Chapter in which it has reported a battle."""
     chapter_finished: int = 0
     """The Chapter whose last battle it has declared played."""
+    chapter_overrun: int = 0
+    """The Chapter in which it fought again after declaring that."""
     new_rp: int = 0
     """RP just gained, which may still be gifted."""
     over_cap: int = 0
@@ -146,8 +165,16 @@ class Registry(Force[Unit]):
     def usual_army(self) -> list[Unit]:
         return [unit for unit in super().usual_army if unit.state == "ready"]
 
-    def members(self, state: str) -> list[Member]:
-        return [Member(u, c) for u in self.units for c in u.characters if c.state == state]
+    @property
+    def tags(self) -> list[str]:
+        captors = {c.captor for u in self.units for c in u.characters if c.state == "captured"}
+        return [self.allegiance, *sorted(map(held_by, captors))]
+
+    def has_declared(self, chapter: int) -> bool:
+        return chapter in (self.chapter_finished, self.chapter_overrun)
+
+    def members(self, state: str, name_of: Namer) -> list[Member]:
+        return [Member(u, c, name_of) for u in self.units for c in u.characters if c.state == state]
 
 
 class HeresySide(ForceSide):
@@ -172,3 +199,8 @@ class HeresySide(ForceSide):
 
 
 Heresy = Game[HeresySettings, Chapter, Registry, HeresySide]
+
+
+def tagged(game: Heresy, tag: str) -> list[Registry]:
+    """The Registries in play that have this among their `tags`."""
+    return [registry for registry in game.rosters if tag in registry.tags]

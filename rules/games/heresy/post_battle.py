@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.common.forces.experience import tally_xp
+from rules.common.forces import armies
+from rules.common.forces.experience import sum_up, tally_xp
 from rules.engine.ask import Ask
 from rules.engine.dice import D6
 from rules.engine.log import Log
@@ -47,7 +48,8 @@ def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
     roll_honours(game, ask, log, [u for u in account.army if u.honours_owed > owed_before[u.id]])
     _requisition_points(game, log, account, spoils)
     conscripts.remember(game, log)
-    registry.last_army = [unit.id for unit in account.army]
+    armies.remember(game, account.army)
+    sum_up(log, registry)
     _offer_what_follows(game, log)
 
 
@@ -57,9 +59,10 @@ def _close_the_books(game: Heresy, log: Log, army: Sequence[Unit]) -> None:
     registry.battles += 1
     registry.chapter_fought, registry.fruit = max(registry.chapter_fought, chapter), ""
     if registry.chapter_finished == chapter:
-        registry.chapter_finished = 0
+        registry.chapter_finished, registry.chapter_overrun = 0, chapter
+        log.news("❗ Fought after its declared last battle")
         log.line("This came after its declared last battle, so its RP window closes again.")
-    for member in (Member(unit, character) for unit in army for character in unit.present):
+    for member in (Member(unit, c, game.name_of) for unit in army for c in unit.present):
         if member.character.shaken:
             member.character.shaken = False
             casualties.say(log, member, "No longer Shaken")
@@ -69,9 +72,13 @@ def _passes_out_of_action(ask: Ask, log: Log, unit: Unit) -> bool:
     def read(faces: Sequence[int]) -> str:
         return "passed" if faces[0] >= tables.OUT_OF_ACTION_PASS else "Devastating Blow"
 
-    faces = ask.dice(f"test/{unit.id}", D6, f"{unit.name} · Out of Action", read=read)
-    log.unit(unit, f"Out of Action {faces[0]}: {read(faces)}")
-    return faces[0] >= tables.OUT_OF_ACTION_PASS
+    faces = ask.dice(f"test/{unit.id}", D6, f"{log.name_of(unit)} · Out of Action", read=read)
+    passed = faces[0] >= tables.OUT_OF_ACTION_PASS
+    plain = "Passed" if passed else ""
+    log.unit(unit, f"Out of Action {faces[0]}: {read(faces)}", plain=plain)
+    if not passed:
+        log.news(f"💥 {log.name_of(unit)}: Devastating Blow")
+    return passed
 
 
 def _marked_for_greatness(
@@ -86,6 +93,7 @@ def _marked_for_greatness(
     if account.marked is not None and marks == 1 and all(u in earning for u in account.marked):
         return account.marked
     question = marked_question("marked", [u for u in earning if u not in survivors], marks)
+    question.default = account.marked or []
     return [*survivors, *ask.one("Marked for Greatness", question)]
 
 
@@ -99,6 +107,8 @@ def _experience(
     earned = [(tables.BATTLE_EXPERIENCE, "fighting")]
     if kills.points:
         earned.append((dealers_of_death, tally))
+    elif unit.id in account.kills:
+        log.unit(unit, "Ticked as destroying models, but given no points")
     if kills.higher_ranks:
         higher = count(kills.higher_ranks, "higher-ranked kill")
         earned.append((kills.higher_ranks * tables.HIGHER_RANK_KILL, higher))
@@ -133,7 +143,7 @@ def _offer_what_follows(game: Heresy, log: Log) -> None:
     registry = game.roster
     if registry.fruit:
         log.offers.append(find(ALL, registry.fruit).button())
-    if internment.undecided(registry):
+    if internment.undecided(game):
         log.offers.append(Button("Inter the fallen", do("inter")))
     if any(conscript.unique for conscript in game.side.conscripts):
         log.offers.append(Button("Enrol a Conscript", do("enrol")))

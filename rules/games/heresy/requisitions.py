@@ -32,7 +32,7 @@ def _pay(game: Heresy, log: Log, requisition: HeresyRequisition, cost: int) -> N
 
 
 def _who(ask: Ask, unit: Unit, characters: Sequence[Character]) -> Character:
-    return ask.one(unit.name, Pick("character", "Which Character?", characters))
+    return ask.one(ask.name_of(unit), Pick("character", "Which Character?", characters))
 
 
 def _gains(log: Log, unit: Unit, character: Character, text: str) -> None:
@@ -108,7 +108,7 @@ def _rearm(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     _pay(game, log, REARM, 1)
     enhanced = [*dict.fromkeys(honour.weapon for honour in unit.honours if honour.weapon)]
     wargear, points, replaced = ask.form(
-        unit.name,
+        ask.name_of(unit),
         wargear_question(unit.wargear),
         supply.points_question(unit.points),
         Many("replaced", "Does it replace any of these?", enhanced),
@@ -128,11 +128,8 @@ def _rearm(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 def _drills(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     _pay(game, log, DRILLS, 2)
     registry = game.roster
-    behind = max(other.battles for other in game.rosters) - registry.battles
     hint = "Over the whole campaign. Everyone will see your answer."
-    missed = ask.one(
-        DRILLS.name, Number("missed", "Games you couldn't play", high=99, default=behind, hint=hint)
-    )
+    missed = ask.one(DRILLS.name, Number("missed", "Games you couldn't play", high=99, hint=hint))
     registry.drills += 1
     if missed < (needed := registry.drills * tables.MISSED_GAMES_A_DRILL):
         raise Refusal(
@@ -233,7 +230,7 @@ def requisition(game: Heresy, ask: Ask, log: Log) -> None:
     if chosen not in (REARM, EVEN_IN_DEATH) and chosen.id != game.roster.fruit:
         spending.check_window(game, chosen.name)
     if chosen.buy:
-        chosen.buy(game, ask, log, requisitions.unit_for(game, ask, chosen))
+        requisitions.buy_for_a_unit(game, ask, log, chosen)
     else:
         _pay(game, log, SUPPLY, 1)
         supply.raise_limit(game.roster, tables.SUPPLY_INCREASE, log)

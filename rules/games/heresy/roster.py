@@ -81,7 +81,8 @@ def check_not_barred(game: Heresy, name: str, chapter: int) -> None:
         if conscript.unique and conscript.chapter == chapter and fold(conscript.name) == fold(name):
             raise Refusal(
                 f"{conscript.name} is a Unique that you conscripted in this Chapter, "
-                "so wait for the next or enrol them with /heresy enrol."
+                "so wait for the next or enrol them with /heresy enrol.",
+                question="datasheet",
             )
 
 
@@ -129,8 +130,8 @@ def add(game: Heresy, ask: Ask, log: Log) -> None:
 
 
 def _edit_card(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    lone, why = unit.lone, "The rest is locked since its first battle: see its requisitions."
-    edit_card(game, ask, log, unit, locked=bool(unit.battles), why=why)
+    lone, why = unit.lone, "The rest of its card is locked: see its requisitions."
+    edit_card(game, ask, log, unit, locked=unit.has_history, why=why)
     if lone:
         lone.name = unit.name
 
@@ -140,22 +141,35 @@ def edit_type(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     more = characters_question()
     more.label = "Characters to add"
     was_named = tables.UNIQUE in unit.keywords
-    ask.form(unit.name, *kinds, more)
+    ask.form(game.name_of(unit), *kinds, more)
     write_answers(ask, log, unit, unit, *kinds)
     if was_named and tables.UNIQUE not in unit.keywords and unit.characters:
         # Only a named Character has a trait for nothing.
         traits = unit.characters[0].warlord_traits
         log_change(log, unit, _TRAIT, listed(trait.name for trait in traits), "")
         traits.clear()
+    name_characters(game, log, unit, split_names(ask[more]))
+
+
+def name_characters(game: Heresy, log: Log, unit: Unit, names: Sequence[str]) -> None:
     before = len(unit.characters)
-    add_characters(game.roster, unit, split_names(ask[more]))
+    add_characters(game.roster, unit, names)
     for character in unit.characters[before:]:
         log.unit(unit, f"Character: {character.name}")
 
 
+def _missing_characters(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
+    """A sergeant is one of the models that it has, so a locked card can still record them."""
+    name_characters(
+        game, log, unit, split_names(ask.one(game.name_of(unit), characters_question()))
+    )
+
+
 def _rename_characters(ask: Ask, log: Log, unit: Unit) -> None:
     questions = [Text(f"name/{c.id}", c.name, default=c.name) for c in unit.characters]
-    for character, name in zip(unit.characters, ask.form(unit.name, *questions), strict=True):
+    for character, name in zip(
+        unit.characters, ask.form(ask.name_of(unit), *questions), strict=True
+    ):
         log_change(log, unit, "Character", character.name, name)
         character.name = name
 
@@ -172,10 +186,12 @@ def _printed_trait(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 def edit(game: Heresy, ask: Ask, log: Log) -> None:
     unit = supply.pick(game, ask, "Edit a unit")
     parts = {_CARD: lambda: _edit_card(game, ask, log, unit)}
-    if not unit.battles:
+    if not unit.has_history:
         parts["Type and Characters"] = lambda: edit_type(game, ask, log, unit)
+    elif not unit.lone:
+        parts["Add a Character"] = lambda: _missing_characters(game, ask, log, unit)
     if unit.characters and not unit.lone:
         parts[_RENAME] = lambda: _rename_characters(ask, log, unit)
     if tables.UNIQUE in unit.keywords:
         parts[_TRAIT] = lambda: _printed_trait(game, ask, log, unit)
-    parts[ask.one(unit.name, Pick("part", "Change what?", [*parts], default=_CARD))]()
+    parts[ask.one(game.name_of(unit), Pick("part", "Change what?", [*parts], default=_CARD))]()

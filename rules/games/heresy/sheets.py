@@ -2,18 +2,17 @@
 
 from rules.campaign.system import Hero, Standing
 from rules.common.forces import sheets
-from rules.common.forces.armies import army_line
+from rules.common.forces.armies import army_lines
 from rules.common.forces.experience import history
 from rules.common.forces.requisitions import open_to
 from rules.common.forces.supply import excess_block
-from rules.common.steps import labels
 from rules.engine.sheets import Block, Button, Control, Menu, Sheet, do, view
 from rules.engine.text import count, dotted, find, listed
 from rules.games.heresy import conscripts, internment, liberation, requisitions, tables
 from rules.games.heresy.honours import owing
-from rules.games.heresy.models import Character, Heresy, Unit
-from rules.games.heresy.muster import rerolls_left
-from rules.games.heresy.spending import can_gift, window_open
+from rules.games.heresy.models import Character, Heresy, Unit, held_by, tagged
+from rules.games.heresy.rerolls import rerolls_left
+from rules.games.heresy.spending import can_gift, may_declare, window_open
 
 
 def _progress(unit: Unit) -> str:
@@ -30,21 +29,28 @@ def _condition(character: Character) -> str:
 
 
 def _entry(unit: Unit, name: str) -> Block:
-    scars = sum(len(c.scars) for c in unit.characters if c.state != "dead")
-    conditions = [
-        condition if unit.lone else f"{character.name}: {condition}"
-        for character in unit.characters
-        if (condition := _condition(character)) and (unit.lone or character.state != "dead")
+    lines = [_progress(unit), sheets.named("Honour", [honour.name for honour in unit.honours])]
+    for character in unit.characters:
+        if unit.lone or character.state != "dead":
+            whose = "" if unit.lone else f"{character.name} · "
+            lines += [whose + line for line in _record(character) if line]
+    return sheets.roster_entry(unit, name, lines)
+
+
+def _record(character: Character) -> list[str]:
+    return [
+        sheets.named("Warlord Trait", [trait.name for trait in character.warlord_traits]),
+        sheets.named("Skill", [skill.name for skill in character.skills]),
+        sheets.named("Scar", [scar.name for scar in character.scars]),
+        _condition(character),
     ]
-    counts = sheets.counted(honour=len(unit.honours), scar=scars)
-    return sheets.roster_entry(unit, name, [_progress(unit), counts, *conditions])
 
 
 def _held_by(game: Heresy) -> list[Block]:
     lines = [
-        f"{member.name}, of {registry.name}"
-        for registry in game.rosters
-        for member in registry.members("captured")
+        f"{member.name}, of {game.name_of(registry)}"
+        for registry in tagged(game, held_by(game.roster_id))
+        for member in registry.members("captured", game.name_of)
         if member.character.captor == game.roster_id
     ]
     return [Block("Captives held", lines, section=True)] if lines else []
@@ -58,7 +64,7 @@ def _roster_controls(game: Heresy) -> list[Button]:
         controls.append(Button("Gift RP", do("gift")))
     if game.roster.conscripts:
         controls.append(Button("Enrol a Conscript", do("enrol")))
-    if not window_open(game):
+    if may_declare(game):
         controls.append(Button("My last battle is played", do("last-battle")))
     return controls
 
@@ -70,27 +76,26 @@ def _barred(game: Heresy) -> list[Block]:
 
 
 def roster_sheet(game: Heresy) -> Sheet:
-    registry, is_open = game.roster, window_open(game)
-    names = labels(registry.units)
+    registry, window = game.roster, "open until its next battle" if window_open(game) else "shut"
     rescues = [
         Block(
             lines=[f"{member.name} is captured"],
             small="A Fatality when the Chapter ends.",
             button=Button("Liberate", do("liberate", member.id)),
         )
-        for member in registry.members("captured")
+        for member in registry.members("captured", game.name_of)
     ]
     return Sheet(
         lines=[
             dotted(registry.allegiance, registry.legion),
             sheets.totals(registry, registry.cp),
-            f"Chapter {game.state.number} · RP window {'open' if is_open else 'shut'}",
+            f"Chapter {game.state.number} · RP window {window}",
         ],
         blocks=[
             *excess_block(registry),
             *rescues,
             *sheets.getting_started(registry),
-            *(_entry(unit, names[unit.id]) for unit in registry.units),
+            *(_entry(unit, game.name_of(unit)) for unit in registry.units),
             *_held_by(game),
             *_barred(game),
         ],
@@ -124,7 +129,7 @@ def unit_sheet(game: Heresy) -> Sheet:
     controls: list[Control] = [Menu("Requisition…", bought), *sheets.unit_controls(unit)]
     record = dotted(sheets.cp_text(unit.cp), f"{unit.destroyed:,} pts destroyed")
     return Sheet(
-        unit.name,
+        game.name_of(unit),
         [
             unit.brief,
             dotted(unit.type, *unit.keywords),
@@ -141,7 +146,7 @@ def owed(game: Heresy) -> list[Block]:
     blocks = sheets.honours_owed(owing(game, registry.units), "roll")
     blocks += [
         Block(lines=[f"{member.name} has died"], button=Button("Decide", do("inter", member.id)))
-        for member in internment.undecided(registry)
+        for member in internment.undecided(game)
     ]
     if registry.fruit:
         fruit = find(requisitions.ALL, registry.fruit)
@@ -156,7 +161,7 @@ def owed(game: Heresy) -> list[Block]:
 def standing(game: Heresy) -> Standing:
     registry = game.roster
     xp = sum(unit.xp for unit in registry.units)
-    heroes = [Hero(unit.name, unit.xp, f"{unit.xp} XP") for unit in registry.living]
+    heroes = [Hero(game.name_of(unit), unit.xp, f"{unit.xp} XP") for unit in registry.living]
     return Standing(xp, f"{xp} XP", registry.allegiance, heroes)
 
 
@@ -165,13 +170,17 @@ def _army(game: Heresy) -> list[Block]:
     lines = ["Yet to muster"]
     if side.army_known:
         army = game.roster.among(side.army)
-        lines = [army_line(side), side.warlord, *conscripts.describe(side.conscripts, army)]
+        lines = [*army_lines(game), side.warlord, *conscripts.describe(side.conscripts, army)]
     left = rerolls_left(game)
     if left is None:
         compare = Button("Compare CP", do("compare", roster=roster))
         return [Block(name, lines, button=compare if side.army_known else None)]
     blocks = [Block(name, lines)]
-    if left:
+    if left < 0:
+        blocks.append(
+            Block(lines=[f"❗ Has used {count(-left, 're-roll')} more than it is now due"])
+        )
+    elif left:
         spend = Button("Spend one", do("reroll", roster=roster))
         blocks.append(Block(lines=[f"Underdog: {count(left, 're-roll')} left"], button=spend))
     return blocks
@@ -183,7 +192,7 @@ def battle_label(game: Heresy) -> str:
 
 def battle_panel(game: Heresy) -> Sheet:
     seats = [game.about(roster) for roster in game.battle.rosters]
-    underdogs = [seat for seat in seats if rerolls_left(seat)]
+    underdogs = [seat for seat in seats if (rerolls_left(seat) or 0) > 0]
     blocks = [*(block for seat in seats for block in _army(seat)), *liberation.briefing(game)]
     if underdogs:
         blocks.append(Block("Re-rolls may be used on", small=tables.REROLL_USES))
@@ -195,6 +204,6 @@ def battle_panel(game: Heresy) -> Sheet:
 
 def campaign_panel(game: Heresy) -> Sheet:
     controls = [Button("Captives", view("captives"))]
-    if game.player.id in game.campaign.organisers:
+    if game.is_organiser:
         controls.append(Button("Next Chapter", do("chapter")))
     return Sheet(lines=[game.state.title], controls=controls)

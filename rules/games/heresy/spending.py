@@ -6,44 +6,59 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Number, Pick
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, do
-from rules.engine.text import dotted
-from rules.games.heresy.models import Heresy
+from rules.engine.sheets import Button, do, report
+from rules.games.heresy.models import Heresy, Registry, tagged
 
 
 def window_open(game: Heresy) -> bool:
-    """From founding, a new Chapter or a declared last battle, until the Chapter's first battle."""
+    """From founding, a new Chapter or a declared last battle, until the Chapter's first battle.
+
+    Between the muster and the report of that battle, the roster's commitment stops all spending.
+    """
     registry, chapter = game.roster, game.state.number
-    under_way = (game.about(registry.id, battle.number).side for battle in game.unreported)
-    if any(side.chapter == chapter for side in under_way):
-        return False
     return registry.chapter_fought < chapter or registry.chapter_finished == chapter
 
 
+def may_declare(game: Heresy) -> bool:
+    return not (window_open(game) or game.roster.has_declared(game.state.number))
+
+
 def check_window(game: Heresy, what: str) -> None:
-    if not window_open(game):
-        raise Refusal(
-            "RP are spent at the start of a Chapter and your battles in this one have begun, "
-            f"so leave {what} until the last of them is played.",
-            Button("My last battle is played", do("last-battle")),
-        )
+    if window_open(game):
+        return
+    rule = "RP are spent at the start of a Chapter and your battles in this one have begun"
+    if not may_declare(game):
+        raise Refusal(f"{rule}, so leave {what} until the next.")
+    way_on = Button("My last battle is played", do("last-battle"))
+    if waiting := game.unreported:
+        way_on = Button(f"Report battle {waiting[0].number}", report(waiting[0].number))
+    raise Refusal(f"{rule}, so leave {what} until the last of them is played.", way_on)
 
 
 def last_battle(game: Heresy, ask: Ask, log: Log) -> None:
     registry, chapter = game.roster, game.state
-    check_reported(game)
     if window_open(game):
         raise Refusal("Your RP window is already open, so spend with /heresy requisition.")
+    if not may_declare(game):
+        raise Refusal("A last battle is declared once a Chapter, so wait for the next.")
+    check_reported(game)
     registry.chapter_finished = chapter.number
-    log.line(f"{registry.name} has played its last battle of Chapter {chapter.number}.")
+    log.line(f"{game.name_of(registry)} has played its last battle of Chapter {chapter.number}.")
     log.line("It may spend RP until its first battle of the next.")
     log.offers.append(Button("Requisition", do("requisition"), "primary"))
 
 
-def pay(game: Heresy, log: Log, what: str, cost: int) -> None:
+def _lapse(game: Heresy, log: Log) -> None:
+    """New RP can be gifted only until the next purchase or gain."""
     registry = game.roster
-    supply.spend_rp(registry, cost, what, log)
+    if registry.over_cap:
+        log.line(f"{registry.over_cap} RP lost at the cap, and never gifted")
     registry.new_rp = registry.over_cap = 0
+
+
+def pay(game: Heresy, log: Log, what: str, cost: int) -> None:
+    supply.spend_rp(game.roster, cost, what, log)
+    _lapse(game, log)
 
 
 def pay_with_new_rp(game: Heresy, log: Log, what: str) -> None:
@@ -59,10 +74,12 @@ def pay_with_new_rp(game: Heresy, log: Log, what: str) -> None:
 
 def receive(game: Heresy, amount: int, log: Log) -> None:
     registry, cap = game.roster, game.settings.rp_cap
+    _lapse(game, log)
     registry.new_rp, registry.over_cap = amount, supply.gain_rp(registry, amount, cap)
     log.line(f"Now {registry.rp} RP")
     if registry.over_cap:
         log.line(f"{registry.over_cap} over the cap of {cap}: lost unless gifted")
+        log.news(f"{registry.over_cap} RP lost at the cap, unless gifted")
 
 
 def grant_rp(game: Heresy, amount: int, log: Log) -> None:
@@ -70,12 +87,13 @@ def grant_rp(game: Heresy, amount: int, log: Log) -> None:
     receive(game, amount, log)
 
 
+def _friends(game: Heresy, allegiance: str) -> list[Registry]:
+    return [other for other in tagged(game, allegiance) if other.id != game.roster_id]
+
+
 def can_gift(game: Heresy) -> bool:
     """Whether there are new RP, and a Company of the same Allegiance to take them."""
-    registry = game.roster
-    return bool(registry.new_rp) and any(
-        other is not registry and other.allegiance == registry.allegiance for other in game.rosters
-    )
+    return bool(game.roster.new_rp and _friends(game.looking(), game.roster.allegiance))
 
 
 def gift(game: Heresy, ask: Ask, log: Log) -> None:
@@ -83,22 +101,20 @@ def gift(game: Heresy, ask: Ask, log: Log) -> None:
     most = min(registry.new_rp, registry.rp + registry.over_cap)
     if not most:
         raise Refusal("Only newly gained RP can be gifted, so offer it after your next battle.")
-    others = [other for other in game.rosters if other is not registry]
-    others.sort(key=lambda other: other.allegiance != registry.allegiance)
-    if not others:
-        raise Refusal("No other Company has joined, so keep your RP.")
-    friend, amount = ask.form(
-        "Gift RP",
-        Pick("to", "To whom?", others, describe=lambda r: dotted(r.allegiance, f"{r.rp} RP")),
-        Number("amount", "How many?", low=1, high=most, default=registry.over_cap or 1),
-    )
-    if friend.allegiance != registry.allegiance:
+    if not (friends := _friends(game, registry.allegiance)):
         raise Refusal(
-            f"RP can be gifted only within an Allegiance and {friend.name} is "
-            f"{friend.allegiance}, so pick a Company that is {registry.allegiance}."
+            "RP can be gifted only within an Allegiance and no other Company is "
+            f"{registry.allegiance}, so keep yours."
         )
-    if friend.rp + amount > cap:
-        raise Refusal(f"{friend.name} has {friend.rp} RP and the cap is {cap}, so gift less.")
+    friend = ask.one("Gift RP", Pick("to", "To whom?", friends, describe=lambda r: f"{r.rp} RP"))
+    room, name = cap - friend.rp, game.name_of(friend)
+    if room <= 0:
+        raise Refusal(f"{name} has {friend.rp} RP and the cap is {cap}, so it can't take a gift.")
+    hint = f"{name} has {friend.rp} RP, and the cap is {cap}."
+    high, usual = min(most, room), registry.over_cap or 1
+    amount = ask.one(
+        "Gift RP", Number("amount", "How many?", low=1, high=high, default=usual, hint=hint)
+    )
     spare = min(amount, registry.over_cap)
     registry.over_cap -= spare
     registry.rp -= amount - spare
@@ -106,6 +122,6 @@ def gift(game: Heresy, ask: Ask, log: Log) -> None:
     if not registry.new_rp:
         registry.fruit = ""  # It could only be bought with the RP just given away.
     friend.rp += amount
-    log.line(f"{registry.name} gives {amount} RP, and has {registry.rp}.")
+    log.line(f"{game.name_of(registry)} gives {amount} RP, and has {registry.rp}.")
     log.roster(friend, f"+{amount} RP, now {friend.rp}")
     log.pings.append(friend.player)

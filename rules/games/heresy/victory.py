@@ -12,7 +12,8 @@ from rules.games.heresy import casualties, liberation, tables
 from rules.games.heresy.account import Account, ask_mission_reward
 from rules.games.heresy.models import Heresy, Member
 
-_ROLL, _OWN = Option("roll", "Roll the table"), Option("own", "The mission's reward")
+_ROLL = Option("roll", "Roll the table")
+_OWN = Option("own", "The mission's reward", "XP, RP, honours or Marks from its briefing")
 _HEAL = Option("heal", "The Apothecarium", "The captive heals a scar for each battle they sit out")
 _MARK_ALL = Option("all", "Mark every survivor")
 _SLEW = Option("all", "Mark every survivor", "Only if you slew the captive after they were freed")
@@ -42,6 +43,7 @@ def _rewards(game: Heresy, freed: Member | None) -> list[Option]:
 def _roll_fruit(game: Heresy, ask: Ask, log: Log, spoils: Spoils) -> None:
     fruit = ask.roll("fruit", game.table(tables.FRUITS))
     log.line(str(fruit), tables.FRUITS.name)
+    log.news(f"🏆 Fruit of Victory: {fruit.name}")
     spoils.marks = tables.FRUIT_MARKS.get(fruit.name, spoils.marks)
     game.roster.fruit = tables.FRUIT_REQUISITIONS.get(fruit.name, "")
     if fruit.name == tables.SPOILS:
@@ -60,6 +62,7 @@ def _cast_down_idols(game: Heresy, ask: Ask, log: Log) -> bool:
     ours, theirs = team_totals(game, game.side.idols_cp)
     if theirs > 0 and theirs >= 2 * ours:
         log.line(f"{ours} CP beat {theirs}: +1 RP and one more Mark", "Casting Down Idols")
+        log.news(f"🏆 Casts Down Idols, {ours} CP against {theirs}")
         return True
     return False
 

@@ -42,6 +42,7 @@ Trukk (70 Points)
 TYPED = {
     "Paste your army list": "Ratlings, 10\nKasrkin, 100",
     "Agreed size": "3000",
+    "Its points with them": "60",
 }
 
 FIRST_BATTLE = {
@@ -124,7 +125,12 @@ async def _mustered(club, target):
     return alice, target
 
 
+async def _recruits_for_varro(club):
+    return club.player("alice"), do("requisition", "recruits/u1")
+
+
 SCENES = {
+    "requisition": _recruits_for_varro,
     "honours": _owed_an_honour,
     "lore": _a_relic_to_write_up,
     "theft": _a_relic_to_steal,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.crusade.sample import FIRST_BATTLE, founded, owe_an_honour, take_a_relic
+from tests.games.crusade.sample import FIRST_BATTLE, founded, owe_an_honour, take_a_relic, under_way
 
 DESTROYED = ["Commissar", "Iron Hounds", "Ash Walkers", "Hellhound", "Sentinels", "Chimera"]
 KILLS = {"Varro": 1, "Iron Hounds": 1, "Kasrkin": 1, "Old Thunder": 3, "Hellhound": 1, "Mortar": 1}
@@ -204,3 +204,24 @@ async def test_a_killer_with_no_kill_is_asked_about(crusade, alice, bob):
     assert "Kasrkin is ticked as making a kill and has none" in alice.text
     await (await alice.tap("Kasrkin")).finish()
     assert (await alice.export())["units"][4]["kills"] == 1
+
+
+async def test_an_opponent_can_read_a_rosters_honours_and_scars(club, alice, bob):
+    await under_way(club)
+    sheet = (await bob.slash("roster show", player=alice)).text
+    assert "Honour: Brutal and Heirloom (Battle cannon)" in sheet
+    assert "Scar: Crippling Damage" in sheet
+
+
+async def test_manage_server_is_offered_the_theft_button(crusade, bob):
+    await take_a_relic(crusade)
+    for player, offered in ((crusade.player("ada", admin=True), True), (bob, False)):
+        assert ("Theft" in (await player.slash("crusade relics")).screen.labels) == offered
+
+
+async def test_namesakes_keep_their_numbers_in_the_dice_and_the_news(crusade, alice, bob):
+    await alice.run("roster edit", {"Name": "Chimera"}, unit="Hellhound")
+    crusade.load_dice(1, 3)
+    await alice.run("postbattle", {"Which were": ["Chimera #2"]}, opponent=bob, result="lost")
+    assert "Chimera #2" in crusade.posts("next seal")[0]
+    assert "🩹 Chimera #2: Fatigued" in crusade.read(crusade.card(1)).text

@@ -18,9 +18,16 @@ from rules.lists import (
     read_file,
 )
 from tests.games.crusade.sample import GUARD, founded, under_way
-from tests.games.crusade.scenes import buy, crusade, fight, first, unit
+from tests.games.crusade.scenes import BOOK, CLUB, buy, crusade, fight, first, unit
 
 CADIANS = Path(__file__).parents[4] / "shared" / "lists" / "40k-10e" / "nr-crusade-cadian.json"
+
+
+TANKS = "Baneblade, 480\nShadowsword, 440\nRuss, 185"
+
+
+def squad(points, **more):
+    return ListedUnit(name="Squad", points=points, **more)
 
 
 def file(text):
@@ -66,15 +73,50 @@ async def test_a_cut_off_list_is_pointed_out(carol):
     assert "says 985 points, but its units add up to 900. It may be cut off." in carol.text
 
 
-async def test_a_list_over_the_limit_is_never_cut_in_silence(club, carol):
-    await carol.slash("roster import", file=file("Baneblade, 480\nShadowsword, 440\nRuss, 185"))
-    assert "105 over the Supply Limit" in carol.text
-    assert {"Choose units", "Import with the excess"} <= {*carol.screen.labels}
-    await carol.finish()
-    assert "105 points over" in club.posts()[-1]
-    assert "105 points over" in (await carol.slash("roster show")).text
-    await carol.slash("roster import", file=file("Baneblade, 480\nRatlings, 60"))
+async def test_a_first_list_over_the_limit_has_to_be_cut_or_paid_for(club, carol):
+    await carol.slash("roster import", file=file(TANKS))
+    assert "105 points over the Supply Limit" in carol.text and "supply for 1 RP" in carol.text
     assert not any(label.startswith("Import") for label in carol.screen.labels)
+    await (await carol.tap("Buy supply")).finish()
+    assert "3 units · 1,105/1,200 pts · 4 RP" in club.posts()[-1]
+
+
+async def test_an_organiser_can_let_a_list_in_over_the_limit(club, carol, olive):
+    await olive.slash("roster import", file=file(TANKS), player=carol)
+    await (await olive.tap("Import with the excess")).finish()
+    assert "105 points over the Supply Limit, let in by an organiser" in club.posts()[-1]
+    assert "105 points over" in (await carol.slash("roster show")).text
+
+
+def test_a_unit_that_a_list_rebuilds_has_to_fit():
+    table = crusade(unit(points=900, models=10))
+    with pytest.raises(Refusal, match="800 points over the Supply Limit"):
+        bring(table, squad(1_800, models=20))
+    bring(table, squad(1_050, models=10))
+    assert table.roster(1).excess == 50
+
+
+async def test_a_join_post_is_a_few_lines_with_the_units_under_details(club, alice):
+    await founded(club)
+    post = club.post("Varro's 9th joins")
+    assert "10 units · 985/1,000 pts · 5 RP" in club.read(post).text
+    assert club.read(post).phone_lines <= 5
+    assert "Old Thunder · 175 pts" in (await alice.tap("Details", post)).text
+
+
+@pytest.mark.parametrize(("game", "name"), [("heresy", "The Horus Heresy"), ("other", "Kill Team")])
+def test_a_list_for_another_game_is_refused(game, name):
+    with pytest.raises(Refusal, match=f"That list is for {name}"):
+        bring(crusade(), squad(100), game=game, game_name=name)
+
+
+def test_a_spreadsheets_honour_is_a_relic_if_the_campaign_has_one_of_that_name():
+    table = crusade(tables={"relics-antiquity": "Orb: It glows", "traits": "Keen"})
+    bring(table, squad(100, honours=[ListedHonour(name=name) for name in ("orb", "Keen")]))
+    assert [(h.kind, h.name, h.tier) for h in first(table).honours] == [
+        ("Crusade Relic", "Orb", "Antiquity"),
+        ("Battle Trait", "Keen", ""),
+    ]
 
 
 async def test_importing_again_updates_points_and_keeps_progress(club, alice):
@@ -166,6 +208,31 @@ def test_a_matched_play_lists_enhancements_are_paid_for_in_rp():
 
 
 @pytest.mark.parametrize(
+    ("preset", "rp", "answers", "points", "left"),
+    [
+        (CLUB, 5, {"pay/u1": "out"}, [70, 90], 4),
+        (CLUB, 2, {}, [90, 70], 1),
+        (CLUB, 0, {"pay/u1": "paid"}, [90, 70], 0),
+        (BOOK, 5, {}, [90, 70], 4),
+    ],
+)
+def test_an_enhancement_is_left_out_by_choice_or_if_it_cannot_be_bought(
+    preset, rp, answers, points, left
+):
+    table, aquila = crusade(preset=preset, rp=rp), ListedEnhancement(name="Aquila", points=20)
+    bring(table, *[squad(90, enhancement=aquila, keywords=["Character"])] * 2, answers=answers)
+    force = table.roster(1)
+    assert [(u.points, bool(u.enhancement)) for u in force.units] == [(p, p == 90) for p in points]
+    assert force.rp == left
+
+
+def test_leaving_out_an_enhancement_that_the_list_does_not_price_asks_its_points():
+    table, answers = crusade(), {"pay/u1": "out", "pay/u1/points": 15}
+    bring(table, squad(1_010, enhancement=ListedEnhancement(name="Aquila")), answers=answers)
+    assert first(table).points == 995
+
+
+@pytest.mark.parametrize(
     ("listed", "answers", "points"),
     [(60, {}, 80), (80, {}, 80), (60, {"included/u1": True}, 60)],
 )
@@ -196,10 +263,13 @@ def test_a_lists_rp_do_not_refund_a_supply_limit_bought_here():
 @pytest.mark.skipif(not CADIANS.exists(), reason="the real lists are not here")
 async def test_the_real_cadian_force_imports_and_fights_a_battle(club, bob):
     await founded(club)
-    carol = await club.player("carol").run("roster import", file=("c.json", CADIANS.read_bytes()))
-    assert "Worst of Herst\nJoins · 145 pts\n18 XP · 1 kill" in "\n".join(club.posts())
+    carol, listed = club.player("carol"), ("c.json", CADIANS.read_bytes())
+    await carol.run("roster import", {"Is that right": "Buy supply"}, file=listed)
+    assert "Its list brings a Supply Limit of 2,800" in club.posts()[-1]
+    await carol.tap("Details", club.post("joins"))
+    assert "Worst of Herst\nJoins · 145 pts\n18 XP · 1 kill" in await carol.all_pages()
     sheet = await (await carol.slash("roster show")).all_pages()
-    assert "2,835/2,800 pts" in sheet and sheet.count(" pts\n") == 28
+    assert "2,835/3,000 pts" in sheet and sheet.count(" pts\n") == 28
 
     army = ["Boldr", "Hound of Ashfall", "Storm Hound", "Worst of Herst", "Chimera"]
     answers = {

@@ -7,8 +7,8 @@ from rules.engine.ask import Ask
 from rules.engine.tables import Row
 from rules.games.crusade import CRUSADE
 from rules.games.crusade.models import Tallies
+from tests.games.champions.replays import replayed
 from tests.games.crusade.scenes import crusade, unit
-from tests.games.crusade.stored import replayed
 
 FORM = {"army": ["u1", "u2"], "destroyed": [], "killers": [], "marked": "", "extras": []}
 AGENDA_XP = FORM | {"extras": ["agendas"], "agenda0": ["u1"], "agenda1": ["u1", "u2"]}
@@ -28,7 +28,7 @@ def report(answers, **side):
 
 
 def test_the_stored_reports_give_the_stored_rosters(tmp_path):
-    now, then = zip(*replayed(CRUSADE, tmp_path), strict=True)
+    then, now = zip(*replayed(CRUSADE, tmp_path), strict=True)
     assert len(now) == 2 and now == then
 
 
@@ -39,7 +39,7 @@ def test_the_stored_reports_give_the_stored_rosters(tmp_path):
         (AGENDA_XP | {"agendas": ["Scout"]}, {}, [4, 4]),
         (AGENDA_XP, {}, [4, 4]),
         (AGENDA_XP, MUSTERED, [4, 4]),
-        ({"tallied/marked": "", "tallied/extras": []}, TALLIED, [2, 3]),
+        ({"tallied/marked": "", "tallied/extras": []}, TALLIED | MUSTERED, [2, 3]),
         (FORM | {"tallied/marked": "", "tallied/extras": ["correct"]}, TALLIED | MUSTERED, [1, 1]),
         (FORM | BONUS | {"extras": ["bonus"], "bonus/refit": ""}, {}, [1, 1]),
     ],
@@ -48,6 +48,11 @@ def test_each_way_of_reporting_needs_no_new_answer(answers, side, xp):
     result = report(answers, **side)
     assert result.stop is None
     assert [held.xp for held in result.game.roster.units] == xp
+
+
+def test_tallies_with_no_muster_default_to_the_army_that_they_were_given():
+    form = report({"tallied/marked": "", "tallied/extras": []}, **TALLIED).stop.form
+    assert form.questions[0].prefill == ["u1", "u2"]
 
 
 def test_a_draft_goes_on_from_the_amounts_that_it_lacks():

@@ -97,7 +97,10 @@ def test_example_9_a_unit_fits_only_after_the_supply_limit_is_raised():
     assert (force.points, force.supply_limit, force.rp) == (1_065, 1_200, 4)
 
 
-@pytest.mark.parametrize(("theirs", "due"), [(6, 0), (7, 1), (11, 1), (12, 2), (13, 2), (22, 4)])
+@pytest.mark.parametrize(
+    ("theirs", "due"),
+    [(6, 0), (7, 1), (11, 1), (12, 2), (13, 2), (16, 2), (17, 3), (21, 3), (22, 4)],
+)
 def test_example_10_the_underdog_has_blessings_by_the_gap_in_fielded_cp(theirs, due):
     table = crusade(unit(honours=2), unit(honours=3), theirs=[unit(honours=theirs)])
     battle = table.battle(1, 2)

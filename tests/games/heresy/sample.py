@@ -20,6 +20,7 @@ Land Raider, 220
 TYPED = {
     "Paste your army list": "Scout Squad, 65\nPredator, 120",
     "Conscripts": "Rapier, 40",
+    "Agreed size": "3000",
     "Other points": "4x15 + 35",
     "Points by": "95",
     "Characters": "Sergeant",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.heresy.sample import adjust, founded, join
+from tests.games.heresy.sample import adjust, founded, join, under_way
 
 RAVENS = "Praetor Nykona, 150\nMor Deythan, 180\nDark Furies, 200"
 EATERS = "Centurion Gharn, 100\nRampagers, 220\nRed Butchers, 275"
@@ -59,7 +59,7 @@ async def two_chapters(club, *, backwards):
         ("dave", "carol", "won", {"Your Victory Points": 5}, [1]),
         backwards=backwards,
     )
-    await dave.run("heresy gift", {"To whom": "Black Tide", "How many": "2"})
+    await dave.run("heresy gift", {"How many": "2"})
     assert (
         "Captives held\nPraetor Aldric, of Aldric's Wall" in (await bob.slash("roster show")).text
     )
@@ -239,3 +239,59 @@ async def test_a_captives_fate_changed_after_its_roll_is_marked(war, alice, answ
     await fate_rolled(war, alice)
     await alice.run("postbattle", answers | {"Which Fruits": "Mark every"}, result="won")
     assert flag in (await alice.tap("Details", war.card(1))).text
+
+
+async def test_a_typical_win_takes_22_taps_and_9_screens_and_its_card_tells_the_news(
+    war, alice, bob
+):
+    await adjust(war, "alice", "Contemptor", "XP", {"XP": "8"})
+    answers = {
+        "Which were destroyed": ["Rhino", "Tactical"],
+        "Which destroyed": ["Contemptor", "Predator"],
+        "Wiped out by Contemptor": ["Justaerin"],
+        "Wiped out by Predator": ["Land Raider"],
+        "Marked": ["Contemptor"],
+    }
+    war.load_dice(2, 4, 5, 1)
+    alice.start_counting()
+    await alice.run("postbattle", answers, opponent=bob, result="won")
+    assert (alice.taps, len(alice.screens)) == (22, 9)
+    card = war.read(war.card(1)).text
+    for line in (
+        "Wall · +7 XP · 6 RP",
+        "Tactical Squad: Devastating Blow",
+        "Dreadnought is Blooded",
+    ):
+        assert line in card
+
+
+async def test_an_opponent_can_read_a_registrys_scars(club, alice, bob):
+    await under_way(club)
+    assert "Scar: " in (await alice.slash("roster show", player=bob)).text
+
+
+async def test_manage_server_is_offered_the_chapter_button(war, bob):
+    for player, offered in ((war.player("ada", admin=True), True), (bob, False)):
+        assert ("Next Chapter" in (await player.slash("campaign show")).screen.labels) == offered
+
+
+async def test_a_captive_leaves_the_captors_roster_when_the_report_is_undone(war, alice, bob):
+    war.load_dice(4, 6, 1)
+    taken = {"Which Characters": ["Praetor"], "How did": CHALLENGE}
+    await alice.run("postbattle", taken, opponent=bob, result="lost")
+    assert "Captives held" in (await bob.slash("roster show")).text
+    await (await alice.slash("undo")).tap("Undo")
+    assert "Captives held" not in (await bob.slash("roster show")).text
+
+
+async def test_an_open_battle_loses_a_unit_that_an_amended_report_has_captured(war, alice, bob):
+    await alice.run("postbattle", opponent=bob, result="lost")
+    await bob.run("postbattle", {"Which Fruits": "The mission"})
+    await (await alice.slash("battle start", opponent=bob)).finish(
+        {"Which units": ["Praetor", "Rhino"]}
+    )
+    war.load_dice(4, 6, 1)
+    await alice.tap("Amend", war.card(1))
+    await alice.finish({"Which Characters": ["Praetor"], "How did": CHALLENGE})
+    assert "1 unit · 35/1,000 pts" in war.read(war.card(2)).text
+    assert "Captives held" in (await bob.slash("roster show")).text

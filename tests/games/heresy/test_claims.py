@@ -42,8 +42,9 @@ def test_a_wiped_out_unique_takes_no_test_and_is_no_disagreement():
     assert not differences(table)
 
 
-def test_the_dead_are_not_offered_as_kills():
-    table = heresy(hero(who={"state": "dead"}), unit())
+@pytest.mark.parametrize("who", [{"state": "dead"}, CAPTIVE])
+def test_the_dead_and_captives_are_not_offered_as_kills(who):
+    table = heresy(hero(who=who), unit())
     assert [*table.game(1, table.battle(1, 2)).side.figures] == ["u2"]
 
 

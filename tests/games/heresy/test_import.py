@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from rules.engine.refusal import Refusal
 from rules.games.heresy.imports import suggest_type
-from rules.lists import ArmyList, ListedUnit
+from rules.lists import ArmyList, ListedUnit, read_text
 from tests.games.heresy.sample import founded
-from tests.games.heresy.scenes import heresy
+from tests.games.heresy.scenes import buy, fight, first, heresy, hero, unit
 
 REAL = Path(__file__).parents[4] / "shared" / "lists" / "hh-2e" / "bs-dark-angels-a.ros"
 
@@ -60,13 +61,16 @@ def test_a_suggestion_can_be_corrected():
     answers = {"review/0": "Correct types", "fix/0": ["u1"], "fix/0/u1/type": "Knight"}
     answers["fix/0/u1/characters"] = "Scion"
     table.do("import", 1, answers, payload=ArmyList(units=[RHINO]).model_dump_json())
-    (unit,) = table.roster(1).units
-    assert (unit.type, [character.name for character in unit.characters]) == ("Knight", ["Scion"])
+    (held,) = table.roster(1).units
+    assert (held.type, [character.name for character in held.characters]) == ("Knight", ["Scion"])
 
 
 @pytest.mark.skipif(not REAL.exists(), reason="the real lists are not here")
 async def test_a_real_list_founds_a_company_of_fifteen_cards(club):
     await founded(club)
+    await club.organiser.run(
+        "organiser settings", {"Change which": "Starting Supply", "Starting Supply": 3_000}
+    )
     carol, file = club.player("carol"), ("a.ros", REAL.read_bytes())
     await carol.run("roster import", {"Allegiance": "Loyalist"}, file=file)
     units = (await carol.export())["units"]
@@ -74,5 +78,54 @@ async def test_a_real_list_founds_a_company_of_fifteen_cards(club):
     kinds = {unit["name"]: unit["type"] for unit in units}
     names = ("Praetor", "Rhino Transport 2", "Knight Questoris", "Sky-Hunter Squadron")
     assert [kinds[name] for name in names] == ["Infantry", "Vehicle", "Knight", "Cavalry"]
+    assert next(unit for unit in units if unit["name"] == "Knight Questoris")["keywords"] == []
     await (await carol.slash("roster import", file=file)).tap("Next")
     assert "changes nothing" in carol.text
+
+
+def bring(table, *units, answers=None, **more):
+    return table.do("import", 1, answers, payload=ArmyList(units=units, **more).model_dump_json())
+
+
+def test_a_list_for_another_game_is_refused():
+    with pytest.raises(Refusal, match="That list is for Warhammer 40,000"):
+        bring(heresy(), RHINO, game="40k", game_name="Warhammer 40,000")
+
+
+def test_a_list_over_the_limit_buys_supply_only_in_the_rp_window():
+    titan, answers = ListedUnit(name="Titan", points=1_150), {"review/0": "Buy supply and import"}
+    table = heresy(unit())
+    bring(table, titan, answers=answers)
+    assert (table.roster(1).supply_limit, table.roster(1).rp) == (1_300, 2)
+    table = heresy(unit())
+    fight(table)
+    with pytest.raises(Refusal, match="from its list"):
+        bring(table, titan, answers=answers)
+
+
+def test_a_listed_replacement_for_the_dead_comes_in():
+    table = heresy(hero(who={"state": "dead"}, xp=12))
+    bring(table, ListedUnit(name="Squad", points=100))
+    assert [(held.state, held.xp) for held in table.roster(1).units] == [("dead", 12), ("ready", 0)]
+
+
+def test_a_text_lists_sergeant_is_a_character_also_of_a_squad_already_locked():
+    text = (
+        "Squad (100 Points)\n• 1x Tactical Sergeant\n  • 1x Bolter\n• 9x Legionary\n  • 9x Bolter"
+    )
+    for table in (heresy(), heresy(unit(battles=1))):
+        bring(table, *read_text(text).units)
+        assert [character.name for character in first(table).characters] == ["Tactical Sergeant"]
+
+
+def test_a_locked_squad_can_be_given_its_sergeant():
+    table = heresy(unit(battles=1))
+    table.do("edit", 1, {"part": "Add a Character", "characters": "Sergeant"})
+    assert first(table).characters[0].name == "Sergeant"
+
+
+def test_a_list_cannot_rebuild_a_unit_that_rp_were_spent_on():
+    table = heresy(unit(models=5))
+    buy(table, "armoury", {"item/name": "Harness"})
+    bring(table, ListedUnit(name="Squad", points=300, models=20))
+    assert (first(table).points, first(table).models) == (100, 5)

@@ -31,8 +31,8 @@ def rp(table, roster=1):
 def test_the_window_opens_with_a_chapter_or_a_declared_last_battle():
     table = heresy(unit())
     battle = table.battle(1, 2, "lost")
-    assert not window_open(table.game(1))
     table.do("postbattle", 1, battle=battle)
+    assert not window_open(table.game(1))
     table.do("last-battle", 1)
     assert window_open(table.game(1))
     with pytest.raises(Refusal, match="declared your last battle"):
@@ -54,21 +54,60 @@ def test_a_battle_keeps_the_chapter_it_was_opened_in():
 def test_only_newly_gained_rp_can_be_gifted():
     table = heresy(unit())
     with pytest.raises(Refusal, match="newly gained"):
-        table.do("gift", 1, {"to": 3})
+        table.do("gift", 1)
     fight(table)
-    table.do("gift", 1, {"to": 3})
+    table.do("gift", 1)
     assert (rp(table), rp(table, 3)) == (5, 14)
     with pytest.raises(Refusal, match="newly gained"):
-        table.do("gift", 1, {"to": 3})
+        table.do("gift", 1)
 
 
 def test_rp_can_be_gifted_before_the_cap_bites_but_the_receivers_cap_holds():
     table = heresy(unit(), rp=15)
     fight(table, {"victory-points": 8}, [1], "won")
-    with pytest.raises(Refusal, match="13 RP and the cap is 15"):
-        table.do("gift", 1, {"to": 3, "amount": 3})
-    table.do("gift", 1, {"to": 3, "amount": 2})
+    with pytest.raises(Refusal, match="from 1 to 2"):
+        table.do("gift", 1, {"amount": 3})
+    table.do("gift", 1)
     assert (rp(table), rp(table, 3)) == (15, 15)
+    with pytest.raises(Refusal, match="15 RP and the cap is 15"):
+        table.do("gift", 1)
+
+
+def test_rp_lost_at_the_cap_are_announced():
+    table = heresy(unit(), rp=15)
+    assert "1 RP lost at the cap, unless gifted" in fight(table).news
+    assert "1 RP lost at the cap, and never gifted" in buy(table, "rearm", {"wargear": "Axe"}).text
+
+
+@pytest.mark.parametrize(
+    "line", ["Reaver Titan, 1,500", "Reaver Titan 1500 pts", "Reaver Titan,1500"]
+)
+def test_a_conscripts_points_are_read_as_any_typed_number(line):
+    table = heresy(unit())
+    fight(table, {"extras": ["conscripts"], "conscripts": line})
+    assert [(c.name, c.points) for c in table.roster(1).conscripts] == [("Reaver Titan", 1_500)]
+
+
+@pytest.mark.parametrize("typed", ["1,500", "1 500", "1500 pts", "2 x 250 + 1,000"])
+def test_so_are_points_destroyed(typed):
+    table = heresy(unit())
+    fight(table, {"killers": ["u1"], "points/u1": typed})
+    assert first(table).destroyed == 1_500
+
+
+@pytest.mark.parametrize(
+    ("requisition", "answers"),
+    [
+        ("armoury", {"item/name": "Harness"}),
+        ("warlord", {"group": WARLORD_TRAITS[1].id, "trait": WARLORD_TRAITS[1].rows[0].name}),
+        ("rearm", {"wargear": "Axe"}),
+    ],
+)
+def test_a_unit_locks_when_rp_are_spent_on_it(requisition, answers):
+    table = heresy(hero(points=115))
+    buy(table, requisition, answers)
+    with pytest.raises(AssertionError, match="never asked"):
+        table.do("edit", 1, {"name": "Aldric", "points": 300})
 
 
 def test_a_conscripted_unique_is_barred_until_the_next_chapter():

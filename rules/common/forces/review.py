@@ -1,0 +1,172 @@
+"""Showing what a list would do to a force, and taking the player's changes to it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from rules.common.forces.models import Force, ForceGame, U
+from rules.common.forces.supply import brief, over_limit, raise_limit
+from rules.common.importing import total_check
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Pick
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block
+from rules.engine.text import count, listed
+from rules.lists import ArmyList, ListedUnit
+
+_IMPORT, _EXCESS, _BUY = "Import", "Import with the excess", "Buy supply and import"
+_CHOOSE, _REMOVE = "Choose units", "Remove the unlisted"
+_MOST_CHANGES = 50
+
+
+@dataclass(frozen=True)
+class SupplyOffer:
+    points: int
+    """What 1 RP adds to the Supply Limit."""
+    pay: Callable[[int], None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Generic[U]):
+    """How a system turns what is listed into units of its own."""
+
+    make: Callable[[ListedUnit], U]
+    describe: Callable[[U], str]
+    """The keywords that the player should check."""
+    correct: Callable[[Ask, str, Sequence[U]], None]
+    """Ask for those of some units, with keys that start with the given text."""
+    correct_label: str = "Correct keywords"
+    progress: Callable[[U], Sequence[str]] = lambda unit: ()
+    """What a unit brings with it, for the public post."""
+    price: Callable[[U, ListedUnit], int] = lambda unit, listed: listed.points
+    """What a unit already held costs now, where the list may not know all that it has become."""
+    fill_in: Callable[[U, ListedUnit], None] = lambda unit, listed: None
+    """Give a unit already held whatever else its card lacks."""
+    gone: Callable[[U], bool] = lambda unit: False
+    """A card that is kept but can't fight, so that a listed unit like it is a new one."""
+    supply: SupplyOffer | None = None
+    """None while RP can't be spent."""
+
+
+@dataclass
+class Proposal(Generic[U]):
+    """What a list would do to a force, as the player has reviewed it so far."""
+
+    army: ArmyList
+    held: list[U]
+    """The force's units before the import."""
+    matched: int
+    rebuilt: bool
+    """A unit already held costs more with another size or other wargear."""
+    unlisted: list[U]
+    new: list[U]
+    joining: list[U]
+    """Those of the new that the player takes."""
+    leaving: list[U]
+    """Those of the unlisted that the player drops."""
+
+    @property
+    def left_out(self) -> int:
+        return len(self.new) - len(self.joining)
+
+    @property
+    def units(self) -> list[U]:
+        return [*(unit for unit in self.held if unit not in self.leaving), *self.joining]
+
+    def fits(self, force: Force[U]) -> bool:
+        """Only a points update may pass the Supply Limit."""
+        return not (force.excess and (self.joining or self.rebuilt))
+
+
+def review(
+    game: ForceGame[U], ask: Ask, log: Log, proposal: Proposal[U], reading: Reading[U]
+) -> None:
+    """Show the force as it would be, and take the player's changes until they import it."""
+    force = game.roster
+    changes = [Block(note.heading, [note.text]) for note in log.notes if note.unit]
+    for step in range(_MOST_CHANGES):
+        force.units = proposal.units
+        staying = [game.name_of(unit) for unit in proposal.unlisted if unit not in proposal.leaving]
+        intro = [
+            _summary(force, proposal),
+            *changes,
+            *(Block(unit.name, [unit.brief], reading.describe(unit)) for unit in proposal.joining),
+            Block("Not in the list, and kept" if staying else "", staying),
+        ]
+        choice = ask.one("What I read", _question(game, step, proposal, reading), intro=intro)
+        if choice == _BUY and reading.supply:
+            cost = _rp_to_fit(force, reading)
+            reading.supply.pay(cost)
+            raise_limit(force, cost * reading.supply.points, log)
+        if choice in (_IMPORT, _EXCESS, _BUY):
+            return
+        _change(ask, step, choice, proposal, reading)
+    raise Refusal("That is a lot of changes, so make them in your list and import it again.")
+
+
+def _change(ask: Ask, step: int, choice: str, proposal: Proposal[U], reading: Reading[U]) -> None:
+    joining = proposal.joining
+    if choice == _CHOOSE:
+        keep = Many(f"keep/{step}", "Which join?", proposal.new, default=joining, describe=brief)
+        proposal.joining = ask.one(choice, keep)
+    elif choice == _REMOVE:
+        hint, unlisted = "Their progress goes with them.", proposal.unlisted
+        drop = Many(f"drop/{step}", "Which leave?", unlisted, default=proposal.leaving, hint=hint)
+        proposal.leaving = ask.one(choice, drop)
+    else:
+        which = Many(f"fix/{step}", "Of which units?", joining, describe=reading.describe)
+        reading.correct(ask, f"fix/{step}", ask.one(choice, which))
+
+
+def _rp_to_fit(force: Force[U], reading: Reading[U]) -> int:
+    """0 if the force can't buy that much."""
+    cost = -(-force.excess // reading.supply.points) if reading.supply else 0
+    return cost if cost <= force.rp else 0
+
+
+def _question(
+    game: ForceGame[U], step: int, proposal: Proposal[U], reading: Reading[U]
+) -> Pick[str]:
+    force = game.roster
+    fits = proposal.fits(force)
+    offered = {
+        _IMPORT: not force.excess,
+        _EXCESS: force.excess and (fits or game.is_organiser),
+        _CHOOSE: proposal.new,
+        _BUY: not fits and _rp_to_fit(force, reading),
+        reading.correct_label: proposal.joining,
+        _REMOVE: proposal.unlisted,
+    }
+    choices = [choice for choice, is_open in offered.items() if is_open]
+    # A lone choice is taken without asking, and none of these may be.
+    if not fits and len(choices) < 2:
+        raise Refusal(
+            f"That list's changes take you {over_limit(force)}, "
+            f"so raise it with /{game.system.key} requisition or remove a unit."
+        )
+    hint = f"❗ {over_limit(force)}. {_way_out(force, proposal, reading)}" if force.excess else ""
+    usual = choices[0] if fits else None
+    return Pick(f"review/{step}", "Is that right?", choices, default=usual, hint=hint)
+
+
+def _way_out(force: Force[U], proposal: Proposal[U], reading: Reading[U]) -> str:
+    if proposal.fits(force):
+        return "A points update may be, but nothing can grow until it fits."
+    ways = ["Choose units that fit"]
+    if cost := _rp_to_fit(force, reading):
+        ways.append(f"buy supply for {cost} RP")
+    return f"{listed([*ways, 'have an organiser import it for you'], 'or')}."
+
+
+def _summary(force: Force[U], proposal: Proposal[U]) -> Block:
+    army, matched, left_out = proposal.army, proposal.matched, proposal.left_out
+    return Block(
+        f"{count(len(army.units), 'unit')} · {army.points:,} pts",
+        [
+            total_check(army),
+            f"{matched} already yours, with progress kept." if matched else "",
+            f"{left_out} left out." if left_out else "",
+            f"Supply: {force.points:,} of {force.supply_limit:,}",
+        ],
+    )
