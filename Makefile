@@ -2,6 +2,8 @@
 PYTHON ?= python3
 SYSTEM ?= champions
 KILLS ?= 200
+SOAK ?= 1500
+SEEDS ?= 5
 
 .PHONY: run demo test faults bench docs screenshots
 
@@ -20,6 +22,7 @@ test: .venv-dev/ready
 
 faults: .venv-dev/ready
 	WARCLERK_KILLS=$(KILLS) .venv-dev/bin/pytest -q -s tests/process
+	WARCLERK_SOAK=$(SOAK) WARCLERK_SEEDS=$(SEEDS) .venv-dev/bin/pytest -q -n auto tests/corrections
 
 bench: .venv-dev/ready
 	.venv-dev/bin/python -m tools.bench

@@ -27,6 +27,7 @@ from tests.support import monkey
 REQUIRED = {"create", "add", "edit", "remove", "postbattle", "adjust"}
 OWN_ACTIONS = [(key, action.name) for key, system in SYSTEMS.items() for action in system.actions]
 ATTEMPTS = 6
+GAMES_WITH_UNITS = [key for key, system in SYSTEMS.items() if system.action("muster")]
 
 
 def sample(key):
@@ -89,8 +90,11 @@ async def test_an_action_finishes_across_restarts_and_undo_restores_the_rosters(
     before = [await alice.export(), await bob.export()]
 
     club.restart_between_steps = True
+    # After each step that posts, the player checks that the way on is the newest message.
     await finish_at_random(player, target, rng, sample(key).TYPED)
     club.restart_between_steps = False
+    newest = club.newest(player)
+    assert newest is player.message or club.read(newest).labels, "a post hides what comes next"
 
     undoable = "Undo" in player.screen.labels
     if undoable:
@@ -153,3 +157,48 @@ async def test_the_largest_rosters_fit_every_screen(club, key):
     for message in club.messages():
         markdown = club.read(message).markdown
         assert not any(live in markdown for live in ("@everyone", "<@1>", "https://b", "*Ærø*"))
+
+
+def what_a_battle_depends_on(system, exported):
+    roster = system.roster.model_validate({k: v for k, v in exported.items() if k != "player_text"})
+    return {unit.id: unit.model_dump(exclude={"name", "note"}) for unit in system.units(roster)}
+
+
+@pytest.mark.parametrize("by", ["muster", "result"])
+@pytest.mark.parametrize("key", GAMES_WITH_UNITS)
+async def test_no_action_of_a_committed_roster_changes_what_its_battle_depends_on(club, key, by):
+    rng, system, typed = random.Random(f"{key}/{by}"), SYSTEMS[key], sample(key).TYPED
+    club.seed_dice(rng)
+    await sample(key).under_way(club)
+    alice, bob = club.player("alice"), club.player("bob")
+    await finish_at_random(alice, do("add"), rng, typed)
+    added = next(button for button in alice.screen.buttons if button["label"] == "Undo")
+    if by == "muster":
+        await monkey.play(await alice.slash("battle start", opponent=bob), rng, typed)
+    else:
+        await (await bob.slash("postbattle", opponent=alice, result="draw")).tap("Another game")
+    before = what_a_battle_depends_on(system, await alice.export())
+
+    await alice.forge(added["custom_id"])
+    assert "committed" in alice.text or "depends on this" in alice.text
+    for action in (*system.actions, *SHARED_ACTIONS):
+        if action.scope in (Scope.ROSTER, Scope.PLAYER) and not (action.organiser or action.founds):
+            await monkey.play(await alice.forge(do(action.name)), rng, typed, give_up=True)
+            if not action.while_committed:
+                assert "is committed to Battle 2" in alice.text and "Report" in alice.screen.labels
+    exported = await alice.export()
+    assert before.items() <= what_a_battle_depends_on(system, exported).items()
+    assert not exported["retired"]
+
+
+@pytest.mark.parametrize("key", GAMES_WITH_UNITS)
+async def test_a_muster_can_be_withdrawn_until_there_is_a_result(club, key):
+    rng, typed = random.Random(key), sample(key).TYPED
+    await sample(key).under_way(club)
+    alice, bob = club.player("alice"), club.player("bob")
+    await monkey.play(await alice.slash("battle start", opponent=bob), rng, typed)
+    assert (await bob.forge(do("retire-own"))).screen.in_flow, "it commits nobody else"
+    await (await (await alice.forge(do("retire-own"))).tap("Withdraw muster")).finish()
+    assert (await alice.forge(do("retire-own"))).screen.in_flow
+    await bob.slash("postbattle", result="draw")
+    assert "has a result" in (await alice.forge(do("withdraw"))).text

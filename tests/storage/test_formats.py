@@ -1,5 +1,7 @@
 """What a released Warclerk stored opens whole. `tools/make_fixture.py` writes these databases."""
 
+from bot.services.request import Asking, Field
+from rules.engine.sheets import do
 import json
 import shutil
 import sqlite3
@@ -58,21 +60,26 @@ def test_every_document_and_journal_copy_loads_with_nothing_lost(stored):
     assert systems == {"champions", "crusade", "heresy", "knights", "titans"}
 
 
+def follower(db, sql, campaign):
+    interactions = count(1)
+    where = "SELECT server, channel, channel FROM campaigns WHERE id = ?"
+    place = sql.execute(where, (campaign,)).fetchone()
+
+    def request(player, fields=()):
+        person, now = Person(player, "player"), datetime(2026, 1, 2, tzinfo=UTC)
+        return Request(db, Actor(person, *place, next(interactions), now), fields=fields)
+
+    async def follow(player, target, fields=()):
+        return await ROUTES[target.verb](request(player, fields), target)
+
+    follow.request = request
+    return follow
+
+
 @pytest.mark.parametrize("campaign", range(1, 6))
 async def test_each_campaign_can_be_read_and_played_on(stored, campaign):
     db, sql = stored
-    interactions = count(1)
-    server, channel = sql.execute(
-        "SELECT server, channel FROM campaigns WHERE id = ?", (campaign,)
-    ).fetchone()
-
-    def request(player):
-        person, now = Person(player, "player"), datetime(2026, 1, 2, tzinfo=UTC)
-        return Request(db, Actor(person, server, channel, channel, next(interactions), now))
-
-    async def follow(player, target):
-        return await ROUTES[target.verb](request(player), target)
-
+    follow = follower(db, sql, campaign)
     owners = f"SELECT owner FROM documents WHERE campaign = {campaign} AND owner > 0 ORDER BY key"
     alice, bob, *_ = (owner for (owner,) in sql.execute(owners).fetchall())
     roster = await follow(alice, Target("roster"))
@@ -81,7 +88,7 @@ async def test_each_campaign_can_be_read_and_played_on(stored, campaign):
     pages += [Target("card", battle=1), Target("card", battle=2)]
     for target in [*pages, *(block.entry.target for block in roster.blocks if block.entry)]:
         assert draw(await follow(alice, target)).text
-    everything = json.loads((await exports.campaign(request(alice), "")).files[0].data)
+    everything = json.loads((await exports.campaign(follow.request(alice), "")).files[0].data)
     assert everything["battles"][0]["seats"][0]["reported"]
 
     (draft,) = sql.execute(
@@ -108,3 +115,44 @@ def test_the_buttons_of_old_messages_still_lead_where_they_did():
         "chronicle entry campaign standings export print verify stats help"
     )
     assert set(released.split()) <= set(ROUTES)
+
+
+async def to_the_end(follow, player, reply):
+    """Take a flow to its receipt, keeping every answer as it comes filled in."""
+    while isinstance(reply, Asking) or "✓ Saved" not in reply.lines:
+        if isinstance(reply, Asking):
+            everything = [Field(at, []) for at in range(len(reply.form.questions))]
+            assert None not in reply.filled.values(), reply.form
+            reply = await follow(player, reply.step("next", ""), everything)
+        else:
+            reply = await follow(player, reply.controls[0].target)
+
+
+@pytest.mark.parametrize("campaign", range(1, 6))
+async def test_an_old_battle_can_be_voided_and_restored_with_what_came_after_kept(stored, campaign):
+    db, sql = stored
+    follow = follower(db, sql, campaign)
+    header = f"SELECT body FROM documents WHERE campaign = {campaign} AND key = 'campaign'"
+    (organiser, *_) = json.loads(sql.execute(header).fetchone()[0])["organisers"]
+
+    def rosters():
+        query = f"SELECT system, format, body FROM documents JOIN campaigns ON id = campaign"
+        query += f" WHERE id = {campaign} AND key LIKE 'roster/%'"
+        return [SYSTEMS[key].roster.load(*stored) for key, *stored in sql.execute(query)]
+
+    async def rule(ruling):
+        asking = await follow(organiser, do("void", battle=1))
+        position = [option.id for option in asking.form.questions[0].options].index(ruling)
+        fields = [Field(0, [str(position)]), Field(1, ["Checked"])]
+        await to_the_end(follow, organiser, await follow(organiser, asking.step("answer", ""), fields))
+
+    before = rosters()
+    await rule("void")
+    assert rosters() != before and rosters()[0].name == "Renamed"
+    await rule("0")
+    assert list(map(summed_up, rosters())) == list(map(summed_up, before))
+
+
+def summed_up(roster):
+    """An Armoury's statement is kept in the journal now, so only its balance is compared."""
+    return roster.model_dump(exclude={"statement"}), getattr(roster, "armoury", 0)

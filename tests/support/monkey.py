@@ -32,6 +32,30 @@ def _picked(rng, widget):
     return rng.sample(values, rng.randint(least, max(least, min(most, 4))))
 
 
+async def step(player, rng, typed, never=()):
+    """One tap, pick or submission on the flow that the player is in."""
+    screen = player.screen
+    if screen.is_modal:
+        widgets = [(q, widget) for q in screen.questions for widget in q.widgets]
+        await player.submit(
+            {
+                widget["custom_id"]: _typed(rng, question, typed)
+                if widget["type"] == TEXT_INPUT
+                else _picked(rng, widget)
+                for question, widget in widgets
+            }
+        )
+        return
+    widgets = [w for q in screen.questions for w in q.widgets if w.get("label") not in never]
+    if "Back" in screen.labels and rng.random() < (0.3 if "⚠️" in screen.text else 0.05):
+        await player.tap("Back")
+    elif widgets and (not screen.onward or rng.random() < 0.5):
+        widget = rng.choice(widgets)
+        await player.use(widget, () if widget["type"] == BUTTON else _picked(rng, widget))
+    else:
+        await player.use(screen.onward[0])
+
+
 async def play(player, rng, typed, *, give_up=False, never=()):
     """Take the player's flow to its end. `typed` has text for the labels that need a format."""
     refusals = 0
@@ -43,23 +67,5 @@ async def play(player, rng, typed, *, give_up=False, never=()):
         if give_up and refusals > _MOST_REFUSALS and "Cancel" in screen.labels:
             await player.tap("Cancel")
             return
-        if screen.is_modal:
-            await player.submit(
-                {
-                    widget["custom_id"]: _typed(rng, question, typed)
-                    if widget["type"] == TEXT_INPUT
-                    else _picked(rng, widget)
-                    for question in screen.questions
-                    for widget in question.widgets
-                }
-            )
-            continue
-        widgets = [w for q in screen.questions for w in q.widgets if w.get("label") not in never]
-        if "Back" in screen.labels and rng.random() < (0.3 if "⚠️" in screen.text else 0.05):
-            await player.tap("Back")
-        elif widgets and (not screen.onward or rng.random() < 0.5):
-            widget = rng.choice(widgets)
-            await player.use(widget, () if widget["type"] == BUTTON else _picked(rng, widget))
-        else:
-            await player.use(screen.onward[0])
+        await step(player, rng, typed, never)
     raise AssertionError(f"the flow did not end:\n{player.screen}")

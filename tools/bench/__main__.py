@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from rules.season.pairing import Entrant, pair
-from tools.bench import crowd, exports, replies
+from tools.bench import crowd, exports, replies, scale
 from tools.bench.report import Report
 
 
@@ -31,6 +31,7 @@ async def pairing(folder, report):
 PARTS = {
     "replies": replies.measure,
     "crowd": crowd.measure,
+    "scale": scale.measure,
     "exports": exports.measure,
     "pairing": pairing,
 }

@@ -1,18 +1,17 @@
 """Six people export a long campaign at once, and a seventh asks for its standings."""
 
 import asyncio
-import json
-import sqlite3
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import psutil
 
 from tests.support.wire import until, wired_club
+from tools.bench.copying import multiply
 from tools.bench.replies import megabytes, timed
 from tools.bench.worlds import ARMY
 
-ROSTERS, BATTLES, EXPORTS, PEAK = 200, 1_000, 6, 400
+EXPORTS, PEAK = 6, 400
 
 
 async def one_battle(club):
@@ -24,50 +23,6 @@ async def one_battle(club):
         await player.run("roster import", force)
     await alice.run("postbattle", opponent=bob, result="won")
     await bob.run("postbattle")
-
-
-def _copy(sql, table, where, **changed):
-    columns = [row[1] for row in sql.execute(f"PRAGMA table_info({table})")]
-    values = ", ".join(f"({changed[c]})" if c in changed else f'"{c}"' for c in columns)
-    sql.execute(f"INSERT INTO {table} SELECT {values} FROM {table}, n WHERE {where}")
-
-
-def multiply(path, rosters=ROSTERS, battles=BATTLES):
-    """Copy the two rosters and their battle. In copy i, roster r's place is taken by `seat`."""
-
-    def seat(roster):
-        return f"(2 * i + {roster} - 1) % {rosters} + 1"
-
-    with closing(sqlite3.connect(path)) as sql, sql:
-        sql.execute("CREATE TEMP TABLE n (i)")
-        sql.executemany("INSERT INTO n VALUES (?)", [(i,) for i in range(1, battles)])
-        roster = seat("json_extract(body, '$.id')")
-        _copy(
-            sql,
-            "documents",
-            f"key LIKE 'roster/%' AND i < {rosters // 2}",
-            key=f"'roster/' || ({roster})",
-            owner="owner + 1000 * i",
-            body=f"json_set(body, '$.id', {roster}, '$.name', 'Force ' || ({roster}))",
-        )
-        _copy(
-            sql,
-            "documents",
-            "key = 'battle/1'",
-            key="'battle/' || (i + 1)",
-            body="json_set(body, '$.number', i + 1,"
-            f" '$.seats[0].roster', {seat(1)}, '$.seats[1].roster', {seat(2)})",
-        )
-        side = f"'side/' || (i + 1) || '/' || ({seat('substr(key, 8)')})"
-        _copy(sql, "documents", "key LIKE 'side/1/%'", key=side)
-        _copy(sql, "seats", "battle = 1", battle="i + 1", roster=seat("roster"))
-        moved = {"number": "number + 100 * i", "battle": "i + 1", "roster": seat("roster")}
-        _copy(sql, "journal", "battle = 1", **moved)
-        _copy(sql, "rolls", "1", number="number + 100 * i")
-        counters = json.dumps({"rosters": rosters, "battles": battles})
-        sql.execute(
-            "UPDATE documents SET body = json_patch(body, ?) WHERE key = 'almanac'", [counters]
-        )
 
 
 def _with_children(wire):

@@ -1,14 +1,18 @@
 """Reply times and memory, with four bots running side by side and taking turns."""
 
 import asyncio
+import random
 import statistics
 from collections import defaultdict
 
 import psutil
 
+from rules.engine.sheets import Target
 from storage import files
+from tests.support import monkey
 from tests.support.wire import Wire, wired_club
 from tools.bench import worlds
+from tools.bench.probing import PROBED, worst
 
 ROUNDS, WARM_UP, INTERACTIONS = 400, 40, 20_000
 TARGETS = {"/roster show, 30 units": 3, "autocomplete": 2, "flow click": 6}
@@ -84,11 +88,13 @@ async def measure(folder, report):
                 reporters[name] = await Reporter().start(players[0], players[1])
             await asyncio.sleep(10)  # For each bot's first daily backup.
             idle = {name: megabytes(wires[name]) for name in ("fresh", "pong")}
-            await reply_times(club, wires, reporters, players, report)
+            pong = await reply_times(club, wires, reporters, players, report)
             report.figure("Idle memory, bare bot", f"{idle['pong']:7.2f} MB")
             report.ratio("Idle memory", idle["fresh"], idle["pong"], 1.75, "MB")
             club.wire = wires["fresh"]
             await memory_growth(club, reporters["fresh"], players, report)
+            club.wire, club.database = wires["battles"], paths["battles"]
+            await correction(club, pong, report)
         finally:
             for wire in wires.values():
                 await wire.close()
@@ -111,6 +117,24 @@ async def reply_times(club, wires, reporters, players, report):
     for name, title in GROWN.items():
         for what in TARGETS:
             report.ratio(f"{title}: {what}", median[name, what], median["fresh", what], 1.2, "ms")
+    return median["pong", ""]
+
+
+async def correction(club, pong, report):
+    """An organiser amends the first of a roster's fifty battles, and answers all that follows."""
+    await club.wire.kill()
+    await club.wire.start_bot(club.database, module=PROBED)
+    await asyncio.sleep(3)
+    olive = club.organiser
+
+    async def amend():
+        await olive.forge(Target("amend", roster=1, battle=1))
+        await monkey.play(olive, random.Random(1), {})
+        assert "✓ Saved" in olive.text
+
+    _, lock = await worst(club, amend())
+    assert "worked out again" in club.posts("amended")[-1]
+    report.ratio("Correcting the first of 50 battles: lock", lock, pong, 200, "ms")
 
 
 async def memory_growth(club, reporter, players, report):

@@ -9,7 +9,7 @@ from itertools import count
 from bot.services.request import Actor, Asking, Field, Request
 from bot.services.routes import ROUTES
 from rules.campaign.game import Person
-from rules.engine.questions import Many
+from rules.engine.questions import Counts, Many
 from rules.engine.sheets import Target
 from storage.database import Database
 
@@ -63,14 +63,16 @@ def _answer(asking, rng):
     fields = []
     for at, question in enumerate(asking.form.questions):
         ids, filled = [option.id for option in question.options], asking.filled[question.key]
-        if isinstance(question, Many):
+        if isinstance(question, Counts):
+            values = None
+        elif isinstance(question, Many):
             wanted = FIELDED if len(ids) == UNITS else min(2, len(ids), question.most or 2)
             values = rng.sample(range(len(ids)), max(wanted, question.least))
         elif ids:
             values = [rng.randrange(len(ids)) if filled is None else ids.index(filled)]
         else:
             values = [filled or f"Name {rng.randrange(9)}"]
-        fields.append(Field(at, [str(value) for value in values]))
+        fields.append(Field(at, [str(value) for value in values or []]))
     return fields
 
 
@@ -87,8 +89,8 @@ async def add_battles(path, club, players):
             reply = await ROUTES[target.verb](Request(db, actor, fields=fields), target)
             if isinstance(reply, Asking):
                 target, fields = reply.step("answer", ""), _answer(reply, rng)
-                if reply.form.inline:
-                    target = reply.step("roll" if reply.form.rolls else "answer", "")
+                if reply.form.inline or isinstance(reply.form.questions[0], Counts):
+                    target = reply.step("next", "")
             else:
                 onward = [c.target for c in reply.controls if c.target.name in ("roll", "confirm")]
                 target, fields = next(iter(onward), None), []

@@ -1,0 +1,82 @@
+"""Several players' flows, interleaved with undo, corrections, settings and restarts."""
+
+import json
+import os
+import random
+from collections import Counter
+
+import pytest
+
+from rules.campaign.documents import Battle, Directory, Listing
+from rules.campaign.system import Scope
+from rules.engine.sheets import Target, do
+from tests.support import monkey
+from tests.support.seasons import RandomSeason, documents, rosters_in, rows
+
+STEPS = int(os.environ.get("WARCLERK_SOAK", 150))
+EXPERIENCE = {"champions": "honours", "crusade": "xp", "heresy": "xp", "knights": None, "titans": None}
+"""The field of a unit that its awards add up to."""
+
+
+async def begin_something(season, player):
+    club, rng = season.club, season.rng
+    battle = rng.randint(1, len(club.cards()))
+    if player is club.organiser:
+        target = rng.choice(
+            [do("void", battle=battle), Target("amend", roster=rng.randint(1, 2), battle=battle), do("grant"), do("settings")]
+        )
+        return await player.forge(rng.choice([target, target, Target("undo", "confirm")]))
+    if rng.random() < 0.5:
+        await player.slash("postbattle")
+        other = rng.choice([other for other in season.players if other is not player])
+        if "Who is the opponent?" in player.text:
+            await player.slash("postbattle", opponent=other, result=rng.choice(["won", "lost"]))
+        if "Another game" in player.screen.labels:
+            await player.tap("Another game")
+        return player
+    own = [a.name for a in season.system.actions if a.scope is Scope.ROSTER and not a.organiser and a.name != "remove"]
+    return await player.forge(rng.choice([do(rng.choice(own)), Target("undo", "confirm"), Target("amend", battle=battle)]))
+
+
+def check_totals(club, key):
+    stored = documents(club)
+    standing = rows(club, "SELECT * FROM journal WHERE undone_by IS NULL AND undoes IS NULL")
+    reports = Counter((e["battle"], e["roster"]) for e in standing if e["action"] == "postbattle")
+    battles = [Battle.load(*body) for name, body in stored.items() if name.startswith("battle/")]
+    assert reports == Counter((b.number, s.roster) for b in battles for s in b.seats if s.reported)
+    waiting = {tuple(row) for row in rows(club, "SELECT battle, roster FROM seats WHERE waiting")}
+    assert waiting == {(b.number, seat.roster) for b in battles for seat in b.waiting}
+
+    awarded = Counter()
+    for entry in standing:
+        for award in json.loads(entry["awards"]):
+            awarded[award["roster"] or entry["roster"], award["unit"]] += award["amount"]
+    listed = Directory.load(*stored["directory"]).rosters
+    for name, roster in rosters_in(stored).items():
+        assert listed[roster["id"]] == Listing.in_roster(stored[name].body)
+        fought = sum(roster["id"] == theirs for _, theirs in reports)
+        assert roster.get("games", roster.get("battles", fought)) == fought
+        for unit in roster["units"] if EXPERIENCE[key] else []:
+            assert unit[EXPERIENCE[key]] == awarded[roster["id"], unit["id"]], unit
+
+
+@pytest.mark.parametrize("key", EXPERIENCE)
+async def test_totals_agree_with_the_history_whatever_is_interleaved(club, key):
+    season = RandomSeason(club, key, random.Random(f"{key}/{os.environ.get('WARCLERK_SEED')}"))
+    rng, typed = season.rng, season.sample.TYPED
+    await season.sample.under_way(club)
+    season.players.append(carol := club.player("carol"))
+    await season.play(await carol.forge(do("create")))
+    await season.play(await carol.forge(do("add")))
+    for step in range(STEPS):
+        player = rng.choice([*season.players, club.organiser])
+        for _ in range(rng.randint(1, 3)):
+            if player.result and player.screen.in_flow and rng.random() > 0.02:
+                await monkey.step(player, rng, typed)
+            else:
+                await begin_something(season, player)
+        if rng.random() < 0.02:
+            await club.restart()
+        if step % 10 == 9:
+            check_totals(club, key)
+    assert len(rows(club, "SELECT 1 FROM journal WHERE action = 'postbattle'")) > 2
