@@ -6,7 +6,10 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from rules.engine.text import shortened
+
 _ABSENT: Any = object()
+_LETTERS = 120
 
 
 @dataclass(frozen=True)
@@ -24,14 +27,21 @@ class Clash:
         before, after, other = self.before, self.after, self.other
         if type(before) is int and type(after) is int and type(other) is int:
             return other + after - before
-        if isinstance(before, list) and isinstance(after, list) and isinstance(other, list):
-            added = after[len(before) :]
-            return [*other, *added] if after == [*before, *added] else after
-        return after
+        return [*other, *self._added] if self._added and isinstance(other, list) else after
+
+    @property
+    def _added(self) -> list[JsonValue]:
+        """What the change put at the end of a list, if that is all that it did."""
+        before, after = self.before, self.after
+        if isinstance(before, list) and isinstance(after, list) and after[: len(before)] == before:
+            return after[len(before) :]
+        return []
 
     def __str__(self) -> str:
         before, after, other = map(_worded, (self.before, self.after, self.other))
         where = " ".join(self.path).replace("_", " ")
+        if self._added:
+            return f"{where}: it added {_worded(self._added)}, and the rest has changed"
         return f"{where}: it made {before} into {after}, but that is now {other}"
 
 
@@ -41,9 +51,10 @@ def _is_gone(value: object) -> bool:
 
 def _worded(value: JsonValue) -> str:
     if isinstance(value, dict):
-        return str(value.get("name", "several figures"))
+        words = (held for held in value.values() if isinstance(held, str))
+        return str(value.get("name") or next(words, "an item"))
     if isinstance(value, list):
-        return ", ".join(map(_worded, value)) or "none"
+        return shortened(", ".join(map(_worded, value)), _LETTERS) or "none"
     return "nothing" if value is _ABSENT or value in (None, "") else str(value)
 
 

@@ -13,8 +13,14 @@ from rules.engine.sheets import Target, do
 from tests.support import monkey
 from tests.support.seasons import RandomSeason, documents, rosters_in, rows
 
-STEPS = int(os.environ.get("WARCLERK_SOAK", 150))
-EXPERIENCE = {"champions": "honours", "crusade": "xp", "heresy": "xp", "knights": None, "titans": None}
+STEPS = int(os.environ.get("WARCLERK_SOAK", 80))
+EXPERIENCE = {
+    "champions": "honours",
+    "crusade": "xp",
+    "heresy": "xp",
+    "knights": None,
+    "titans": None,
+}
 """The field of a unit that its awards add up to."""
 
 
@@ -23,7 +29,12 @@ async def begin_something(season, player):
     battle = rng.randint(1, len(club.cards()))
     if player is club.organiser:
         target = rng.choice(
-            [do("void", battle=battle), Target("amend", roster=rng.randint(1, 2), battle=battle), do("grant"), do("settings")]
+            [
+                do("void", battle=battle),
+                Target("amend", roster=rng.randint(1, 2), battle=battle),
+                do("grant"),
+                do("settings"),
+            ]
         )
         return await player.forge(rng.choice([target, target, Target("undo", "confirm")]))
     if rng.random() < 0.5:
@@ -34,8 +45,14 @@ async def begin_something(season, player):
         if "Another game" in player.screen.labels:
             await player.tap("Another game")
         return player
-    own = [a.name for a in season.system.actions if a.scope is Scope.ROSTER and not a.organiser and a.name != "remove"]
-    return await player.forge(rng.choice([do(rng.choice(own)), Target("undo", "confirm"), Target("amend", battle=battle)]))
+    own = [
+        a.name
+        for a in season.system.actions
+        if a.scope is Scope.ROSTER and not a.organiser and a.name != "remove"
+    ]
+    return await player.forge(
+        rng.choice([do(rng.choice(own)), Target("undo", "confirm"), Target("amend", battle=battle)])
+    )
 
 
 def check_totals(club, key):
@@ -70,7 +87,7 @@ async def test_totals_agree_with_the_history_whatever_is_interleaved(club, key):
     await season.play(await carol.forge(do("add")))
     for step in range(STEPS):
         player = rng.choice([*season.players, club.organiser])
-        for _ in range(rng.randint(1, 3)):
+        for _ in range(rng.randint(1, 6)):
             if player.result and player.screen.in_flow and rng.random() > 0.02:
                 await monkey.step(player, rng, typed)
             else:

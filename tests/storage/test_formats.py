@@ -1,7 +1,5 @@
 """What a released Warclerk stored opens whole. `tools/make_fixture.py` writes these databases."""
 
-from bot.services.request import Asking, Field
-from rules.engine.sheets import do
 import json
 import shutil
 import sqlite3
@@ -13,14 +11,14 @@ from pathlib import Path
 import pytest
 
 from bot.services.outbox import OutboxMessage
-from bot.services.request import Actor, Request
+from bot.services.request import Actor, Asking, Field, Request
 from bot.services.routes import ROUTES
 from bot.services.views import exports
 from bot.ui import ids
 from bot.ui.drawing import draw
 from rules.campaign.game import Person
 from rules.campaign.kinds import kind_of
-from rules.engine.sheets import Target
+from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
 from storage.database import Database
 
@@ -120,9 +118,12 @@ def test_the_buttons_of_old_messages_still_lead_where_they_did():
 async def to_the_end(follow, player, reply):
     """Take a flow to its receipt, keeping every answer as it comes filled in."""
     while isinstance(reply, Asking) or "✓ Saved" not in reply.lines:
-        if isinstance(reply, Asking):
+        if isinstance(reply, Asking) and reply.form.questions[0].key.endswith("|way"):
+            assert reply.form.questions[0].options[0].name == "Make the same change"
+            reply = await follow(player, reply.step("answer", ""), [Field(0, ["0"])])
+        elif isinstance(reply, Asking):
             everything = [Field(at, []) for at in range(len(reply.form.questions))]
-            assert None not in reply.filled.values(), reply.form
+            assert None not in reply.filled.values(), str(reply.form.intro)
             reply = await follow(player, reply.step("next", ""), everything)
         else:
             reply = await follow(player, reply.controls[0].target)
@@ -136,7 +137,7 @@ async def test_an_old_battle_can_be_voided_and_restored_with_what_came_after_kep
     (organiser, *_) = json.loads(sql.execute(header).fetchone()[0])["organisers"]
 
     def rosters():
-        query = f"SELECT system, format, body FROM documents JOIN campaigns ON id = campaign"
+        query = "SELECT system, format, body FROM documents JOIN campaigns ON id = campaign"
         query += f" WHERE id = {campaign} AND key LIKE 'roster/%'"
         return [SYSTEMS[key].roster.load(*stored) for key, *stored in sql.execute(query)]
 
@@ -144,7 +145,9 @@ async def test_an_old_battle_can_be_voided_and_restored_with_what_came_after_kep
         asking = await follow(organiser, do("void", battle=1))
         position = [option.id for option in asking.form.questions[0].options].index(ruling)
         fields = [Field(0, [str(position)]), Field(1, ["Checked"])]
-        await to_the_end(follow, organiser, await follow(organiser, asking.step("answer", ""), fields))
+        await to_the_end(
+            follow, organiser, await follow(organiser, asking.step("answer", ""), fields)
+        )
 
     before = rosters()
     await rule("void")
