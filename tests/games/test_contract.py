@@ -118,7 +118,8 @@ async def test_the_shared_actions_finish_in_every_system(club, key):
         (olive, ["nudge", "void", "settings", "grant", "next-round", "table", "retire", "end"]),
     ]:
         for name in names:
-            await finish_at_random(player, do(name), rng, typed)
+            # A campaign does not end over a dispute, so the ruling is on the disputed battle.
+            await finish_at_random(player, do(name, battle=2 if name == "void" else 0), rng, typed)
     assert club.posts("final standings")
 
 
