@@ -25,7 +25,12 @@ from rules.season import SHARED_ACTIONS
 from tests.support import monkey
 
 REQUIRED = {"create", "add", "edit", "remove", "postbattle", "adjust"}
-OWN_ACTIONS = [(key, action.name) for key, system in SYSTEMS.items() for action in system.actions]
+OWN_ACTIONS = [
+    (key, action.name)
+    for key, system in SYSTEMS.items()
+    for action in system.actions
+    if action.name != "transfer"  # It needs a file, and has tests of its own.
+]
 ATTEMPTS = 6
 GAMES_WITH_UNITS = [key for key, system in SYSTEMS.items() if system.action("muster")]
 

@@ -1,4 +1,4 @@
-"""`/roster import`: reading an attached list, and handing it to the system's `import` action."""
+"""`/roster import`: reading an attached file, and handing it to the action that takes it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from bot.services.actions import clicks
 from bot.services.open_campaign import reading
 from bot.services.request import Reply, Request
+from rules.campaign.system import AnySystem
+from rules.common.transfers.arrival import TRANSFER
+from rules.common.transfers.reading import is_export, read_export
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import do
 from rules.lists import LARGEST_FILE, read_file
@@ -18,16 +21,28 @@ class Upload:
     download: Callable[[], Awaitable[bytes]]
 
 
+def _attach(request: Request, system: AnySystem, data: bytes) -> str:
+    """Gives the action that takes what was read."""
+    if system.action("import") and not is_export(data):
+        request.attach(read_file(data))
+        return "import"
+    request.attach(read_export(data, system))
+    return TRANSFER
+
+
 async def start(request: Request, upload: Upload | None) -> Reply:
     """The file is read on a thread, before the write transaction, so that nobody waits for it."""
     system = (await reading(request)).system
-    if not system.action("import"):
-        raise Refusal(f"{system.title} reads no army lists, so add units with /roster add.")
-    if upload:
-        if upload.size > LARGEST_FILE:
-            raise Refusal(
-                f"That file is over {LARGEST_FILE // 2**20} MB, so export the list as text instead."
-            )
-        data = await upload.download()
-        await asyncio.to_thread(lambda: request.attach(read_file(data)))
-    return await clicks.start(request, do("import"))
+    if upload is None and not system.action("import"):
+        raise Refusal(
+            f"{system.title} reads no army lists, "
+            "so add units with /roster add, or attach a file from /roster export."
+        )
+    if upload is None:
+        return await clicks.start(request, do("import"))
+    if upload.size > LARGEST_FILE:
+        raise Refusal(
+            f"That file is over {LARGEST_FILE // 2**20} MB, so export the list as text instead."
+        )
+    data = await upload.download()
+    return await clicks.start(request, do(await asyncio.to_thread(_attach, request, system, data)))

@@ -3,7 +3,17 @@
 from rules.campaign.documents import State
 from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
-from rules.games.champions import muster, old_reports, post_battle, roster, routs, sheets, upgrades
+from rules.common.transfers.arrival import transfer
+from rules.games.champions import (
+    muster,
+    old_reports,
+    post_battle,
+    roster,
+    routs,
+    sheets,
+    transfers,
+    upgrades,
+)
 from rules.games.champions.models import ChampionsSettings, Company, CompanySide
 from rules.games.champions.tables import BATTLE_DAMAGE, FACTION_ORDERS, SECRET_MISSIONS, SKILLS
 
@@ -20,6 +30,7 @@ CHAMPIONS = System(
     grants=(Grant("honours", "Battle Honours for the Champion", roster.grant_honours),),
     actions=(
         actions.create(roster.create, "New Company"),
+        transfer(transfers.settle, signed=("upgrades_taken",)),
         actions.add(roster.add),
         actions.edit(roster.edit),
         actions.remove(roster.remove),

@@ -5,6 +5,7 @@ from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
 from rules.common.forces import supply
 from rules.common.steps import check_reported
+from rules.common.transfers.arrival import transfer
 from rules.games.crusade import (
     adjust,
     claims,
@@ -19,6 +20,7 @@ from rules.games.crusade import (
     sheets,
     tables,
     tallies,
+    transfers,
 )
 from rules.games.crusade.models import PRESETS, CrusadeSettings, CrusadeSide, OrderOfBattle
 
@@ -39,6 +41,7 @@ CRUSADE = System(
     ),
     actions=(
         actions.create(roster.create, "New Order of Battle"),
+        transfer(transfers.settle),
         actions.import_list(imports.import_list),
         actions.add(roster.add),
         actions.edit(roster.edit),

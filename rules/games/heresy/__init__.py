@@ -3,6 +3,7 @@
 from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
 from rules.common.forces import rewards, supply
+from rules.common.transfers.arrival import transfer
 from rules.games.heresy import (
     adjust,
     chapters,
@@ -22,6 +23,7 @@ from rules.games.heresy import (
     skills,
     spending,
     tables,
+    transfers,
 )
 from rules.games.heresy.models import Chapter, HeresySettings, HeresySide, Registry
 
@@ -41,6 +43,7 @@ HERESY = System(
     ),
     actions=(
         actions.create(roster.create, "New Battle Company"),
+        transfer(transfers.settle, signed=("cp",)),
         actions.import_list(imports.import_list),
         actions.add(roster.add),
         actions.edit(roster.edit),

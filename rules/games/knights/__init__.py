@@ -3,6 +3,7 @@
 from rules.campaign.documents import State
 from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
+from rules.common.transfers.arrival import transfer
 from rules.games.knights import (
     adjust,
     armoury,
@@ -15,6 +16,7 @@ from rules.games.knights import (
     reinforcements,
     roster,
     sheets,
+    transfers,
 )
 from rules.games.knights.households import HOUSEHOLDS, OWN_QUALITIES
 from rules.games.knights.models import Household, HouseholdSide, KnightsSettings
@@ -34,6 +36,7 @@ KNIGHTS = System(
     grants=(Grant("armoury", "Armoury points", armoury.grant),),
     actions=(
         actions.create(roster.create, "New roster"),
+        transfer(transfers.settle, signed=("statement",)),
         actions.add(reinforcements.add, "Purchase"),
         Action("refill", "Refill a Banner", reinforcements.refill),
         Action("repair", "Repairs", reinforcements.repair),

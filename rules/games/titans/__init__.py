@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.campaign.system import Action, AnyAction, Scope, System
 from rules.common import actions
+from rules.common.transfers.arrival import transfer
 from rules.games.titans import (
     attack,
     corrections,
@@ -17,6 +18,7 @@ from rules.games.titans import (
     repairs,
     roster,
     sheets,
+    transfers,
 )
 from rules.games.titans.models import Armoury, Battlegroup, BattlegroupSide
 from rules.games.titans.settings import TitansSettings
@@ -51,6 +53,7 @@ TITANS = System(
     tables=(LEGIONS,),
     actions=(
         actions.create(roster.create, "New Battlegroup"),
+        transfer(transfers.settle, signed=("record",)),
         Action("legion", "Legion and patron", roster.change_legion, while_committed=True),
         actions.add(roster.add, "Add an engine"),
         actions.edit(roster.edit, "Refit an engine"),

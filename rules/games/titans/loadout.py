@@ -21,7 +21,7 @@ from rules.games.titans.models import Titans
 from rules.games.titans.weapons import HAVOC_RACK, Profile, Weapon
 
 _ANOTHER = Option("+", "Another Imperial weapon", "Type its name and figures")
-_WEAPON_NAME = 30
+WEAPON_NAME = 30
 _MOST_PROFILES = 100
 _DICE = (*map(str, range(1, 13)), "D3", "D6", "2D6")
 
@@ -103,7 +103,7 @@ def ask_engine(
 def _ask_name(game: Titans, ask: Ask, key: str, title: str) -> Weapon:
     name, close_combat = ask.form(
         title,
-        Text(f"{key}/name", "Weapon name", limit=_WEAPON_NAME),
+        Text(f"{key}/name", "Weapon name", limit=WEAPON_NAME),
         YesNo(f"{key}/kind", "Kind", default=False, yes="Close combat weapon", no="Gun"),
     )
     weapon = weapons.named(name, game.state.imperial)
@@ -132,7 +132,7 @@ def _ask_figures(ask: Ask, key: str, weapon: Weapon) -> Profile:
         "Firepower or type",
         default=old.firepower if old else "",
         optional=True,
-        limit=_WEAPON_NAME,
+        limit=WEAPON_NAME,
         when=not melee,
     )
     _, _, accuracy, dice, strength = ask.form(
@@ -182,7 +182,7 @@ def profile(game: Titans, ask: Ask, log: Log) -> None:
     if name == _ANOTHER.id:
         weapon = _ask_name(game, ask, "weapon", "Imperial weapon")
     else:
-        weapon = weapons.named(name[:_WEAPON_NAME], game.state.imperial)
+        weapon = weapons.named(name[:WEAPON_NAME], game.state.imperial)
     if not weapons.is_imperial(weapon):
         raise Refusal(f"The {weapon.name}'s figures are printed, so see them with /titans weapon.")
     if name != _ANOTHER.id and all(weapon.name != listed.name for listed in weapons.IMPERIAL):

@@ -1,0 +1,40 @@
+"""What both games ask and tell of a force that comes from an export."""
+
+from rules.common.forces import supply
+from rules.common.forces.imports import sum_up
+from rules.common.forces.models import Card, Force, U
+from rules.common.transfers.arrival import OCCASION, tell_progress
+from rules.common.transfers.checking import at_most, require
+from rules.engine.log import Log
+from rules.engine.text import dotted
+
+_MOST_XP = 9_999
+_MOST_OWED = 20
+
+
+def check_keywords(unit: Card, known: tuple[str, ...]) -> None:
+    for keyword in unit.keywords:
+        require(keyword in known, f"{unit.name} has the unknown keyword “{keyword[:30]}”")
+
+
+def settle_force(force: Force[U], log: Log, *, usual_supply: int, rp_cap: int, scars: int) -> None:
+    """A force keeps the Supply Limit that it bought, and as many RP as this campaign allows."""
+    for unit in force.units:
+        at_most(unit.name, unit.points, supply.MOST_POINTS, "points")
+        at_most(unit.name, unit.xp, _MOST_XP, "XP")
+        at_most(unit.name, unit.honours_owed, _MOST_OWED, "honours owed")
+        require(all(h.rows for h in unit.honours), f"an honour of {unit.name} has no name")
+        log.award(unit, OCCASION, unit.xp)
+    honours = sum(len(unit.honours) + unit.honours_owed for unit in force.units)
+    xp = sum(unit.xp for unit in force.units)
+    tell_progress(log, (xp, "XP"), (honours, "honour"), (scars, "scar"))
+    lost, force.rp = max(0, force.rp - rp_cap), min(force.rp, rp_cap)
+    if lost:
+        log.news(f"{lost:,} RP lost at this campaign's cap of {rp_cap}")
+    if force.supply_limit != usual_supply:
+        log.news(
+            dotted(f"Supply Limit {force.supply_limit:,}", f"new forces have {usual_supply:,}")
+        )
+    if force.excess:
+        log.news(f"❗ {supply.over_limit(force)}")
+    sum_up(log, force)
