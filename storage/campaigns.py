@@ -18,6 +18,8 @@ class CampaignRow(NamedTuple):
     channel: int
     name: str
     active: bool
+    has_lore: bool = False
+    """So that a card asks for no story or photo where there can be none."""
 
 
 class DocumentRow(NamedTuple):
@@ -33,7 +35,11 @@ class SeatRow(NamedTuple):
     waiting: bool
 
 
-_CAMPAIGN = "c.id, c.server, c.system, c.channel, c.name, c.active"
+_CAMPAIGN = (
+    "c.id, c.server, c.system, c.channel, c.name, c.active,"
+    " EXISTS (SELECT 1 FROM stories WHERE campaign = c.id)"
+    " OR EXISTS (SELECT 1 FROM photos WHERE campaign = c.id)"
+)
 _DOCUMENT = "d.key, d.format, d.body, d.owner"
 
 
@@ -88,7 +94,10 @@ async def open_one(
             {"server": server, "player": player, "campaign": campaign, "channel": channel},
         )
     )
-    return (CampaignRow(*rows[0][:6]), [DocumentRow(*row[6:]) for row in rows]) if rows else None
+    if not rows:
+        return None
+    width = len(CampaignRow._fields)
+    return CampaignRow(*rows[0][:width]), [DocumentRow(*row[width:]) for row in rows]
 
 
 async def _documents(sql: Sql, campaign: int, where: str, *values: object) -> list[DocumentRow]:

@@ -33,6 +33,8 @@ async def servers_of(sql: Sql, user: int) -> list[int]:
         "SELECT server FROM rolls WHERE user = ?1 UNION SELECT server FROM campaigns WHERE id IN ("
         " SELECT campaign FROM journal WHERE user = ?1 UNION SELECT campaign FROM drafts"
         " WHERE user = ?1 OR instr(body, ?1)"
+        " UNION SELECT campaign FROM stories WHERE user = ?1"
+        " UNION SELECT campaign FROM photos WHERE user = ?1"
         " UNION SELECT campaign FROM documents WHERE instr(body, ?1))",
         (user,),
     )
@@ -93,6 +95,8 @@ async def rewrite(db: Database, server: int, user: int, stand_in: int, edit: Edi
                 await _rewrite_rows(sql, table, rowids[start : start + _ROWS_A_TRANSACTION], edit)
     async with db.write() as sql:
         for change in (
+            # Format 1 repeated a battle's story in the journal.
+            f"journal SET notes = '[]' WHERE {_THEIRS} AND user = :user AND action = 'story'",
             f"journal SET user = :stand_in WHERE {_THEIRS} AND user = :user",
             f"documents SET owner = :stand_in WHERE {_THEIRS} AND owner = :user",
             "faces SET slot = replace(slot, :user, :stand_in)"

@@ -9,39 +9,17 @@ Text reaches a template as JSON data and never as markup, so a name prints exact
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
+from bot.printing import races
 from rules.engine.sheets import Block, Line, Sheet
+from rules.season.race import Race, Runner
 
-if TYPE_CHECKING:
-    import typst
+__all__ = ["Runner", "chronicle", "race", "unit_cards"]
 
-_NAMED_RUNNERS = 8
 _LINES_A_PART = 8_000
 """About 110 MB."""
 _LETTERS_A_LINE = 90
-
-
-class Runner(NamedTuple):
-    name: str
-    totals: Sequence[float]
-
-
-class Typeset(NamedTuple):
-    file: Path
-    title: str
-    pages: int
-
-
-def _compiler(template: str, data: object, folder: Path) -> "typst.Compiler":
-    """The template can read the files in `folder`."""
-    import typst  # Tens of megabytes that the bot itself should not carry.
-
-    source = folder / f"{template}.typ"
-    source.write_bytes(files(__name__).joinpath(source.name).read_bytes())
-    return typst.Compiler(source, sys_inputs={"data": json.dumps(data)})
 
 
 def _text(line: Line) -> str:
@@ -95,6 +73,7 @@ def _write_parts(folder: Path, head: Sheet, sheets: Sequence[Sheet], *, cards: b
     for path, part in zip(paths, parts, strict=True):
         data = {"head": _sheet(head), "sheets": [*map(_sheet, part)], "cards": cards}
         data |= {"first": path == paths[0], "whole": len(parts) == 1}
+        data |= {"template": "sheets", "title": head.title, "items": [{"type": "Sheet"}]}
         path.write_bytes(json.dumps(data).encode())
     return paths
 
@@ -109,26 +88,5 @@ def chronicle(folder: Path, head: Sheet, chapters: Sequence[Sheet]) -> list[Path
     return _write_parts(folder, head, chapters, cards=False)
 
 
-def typeset(part: Path) -> Typeset:
-    data, pdf = json.loads(part.read_bytes()), part.with_suffix(".pdf")
-    compiler = _compiler("sheets", data, part.parent)
-    # Binding would drop the tags, which are for screen readers.
-    compiler.compile(output=pdf, pdf_tags=data["whole"])
-    pages = int(compiler.query("<pages>", field="value", one=True))
-    return Typeset(pdf, data["head"]["title"], pages)
-
-
-def bind(parts: Sequence[Typeset]) -> Path:
-    pdf = parts[0].file.with_name("bound.pdf")
-    listed = [{"file": part.file.name, "pages": part.pages} for part in parts]
-    compiler = _compiler("bound", {"title": parts[0].title, "parts": listed}, pdf.parent)
-    compiler.compile(output=pdf, pdf_tags=False)
-    return pdf
-
-
 def race(folder: Path, runners: Sequence[Runner]) -> bytes:
-    """Running totals, with the leaders named at the end of their lines and the rest in grey."""
-    data = {"runners": [runner._asdict() for runner in runners], "named": _NAMED_RUNNERS}
-    picture = _compiler("race", data, folder).compile(format="png", ppi=216)
-    assert isinstance(picture, bytes)
-    return picture
+    return races.picture(folder, Race("Wins, game by game (a draw is ½)", runners))

@@ -4,7 +4,7 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.services import commit
+from bot.services import commit, outbox
 from bot.services.battles.cards import clerk
 from bot.services.erasure_text import Person
 from bot.services.open_campaign import OpenCampaign, find
@@ -15,7 +15,7 @@ from rules.campaign.copies import Unreadable
 from rules.campaign.documents import Listing
 from rules.engine.log import Log
 from rules.engine.sheets import Block, Button, Sheet, Target
-from storage import campaigns, erasure, journal_copies
+from storage import campaigns, erasure, journal_copies, lore
 
 
 async def _listings(opened: OpenCampaign, user: int) -> list[Listing]:
@@ -38,12 +38,21 @@ async def _retire(opened: OpenCampaign, roster: int) -> None:
     await commit.announce(opened, await commit.commit(opened, made, game.copies.changes()), log)
 
 
+async def _erase_lore(own: Request, campaign: int, user: int) -> None:
+    """A battle's card is drawn again, which takes the story and photo out of the channel too."""
+    async with own.db.write() as sql:
+        for subject in await lore.erase(sql, campaign, user):
+            if subject.battle:
+                await outbox.send(own, sql, campaign, outbox.OutboxMessage(battle=subject.battle))
+
+
 async def erase(request: Request, user: int) -> None:
     db, server, now = request.db, request.actor.server, request.actor.now
     signed = await erasure.signatures(db.reader, server, user)
     names, rosters = {byline.partition(" for ")[0] for byline in signed}, set[str]()
     for row in await campaigns.on_server(db.reader, server):
         own = replace(clerk(db, server, row.channel, now), posted_in=request.posted_in)
+        await _erase_lore(own, row.id, user)
         with suppress(Unreadable):
             opened = await find(own, db.reader, row.id)
             assert opened is not None
@@ -66,7 +75,8 @@ async def erase_own(request: Request, target: Target) -> Reply:
             "Your name and id are erased from every campaign on this server, "
             f"and “{erasure.NOBODY}” takes their place.",
             "Your rosters retire. They and their battles stay, for the other players.",
-            "Names and stories that you typed stay too, as do messages already posted.",
+            "The stories that you wrote and the photos that you sent are deleted.",
+            "Names and notes that you typed stay, as do messages already posted.",
         ]
         buttons = [
             Button("Erase me", replace(target, name="confirm"), "danger"),

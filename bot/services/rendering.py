@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from typing import TypeVar, TypeVarTuple, cast
 from weakref import WeakKeyDictionary
 
-from bot import printing
+from bot.printing import typesetting
 from bot.services.request import Request
 from rules.engine.refusal import Refusal
 from storage.database import Database
@@ -98,8 +98,8 @@ class Job:
 
     async def pdf(self, parts: Sequence[Path]) -> bytes:
         """One document, from the parts that `printing` wrote in this job's folder."""
-        typeset = [await self.run(printing.typeset, part) for part in parts]
-        whole = typeset[0].file if len(typeset) == 1 else await self.run(printing.bind, typeset)
+        typeset = [await self.run(typesetting.typeset, part) for part in parts]
+        whole = typeset[0].file if len(typeset) == 1 else await self.run(typesetting.bind, typeset)
         return self.read(whole)
 
     def read(self, file: Path) -> bytes:

@@ -88,3 +88,25 @@ CREATE TABLE spares (
     UNIQUE (campaign, key)
 ) STRICT;
 INSERT INTO spares SELECT campaign, key, format, body FROM documents WHERE key LIKE 'roster/%';
+
+-- Lore is of a battle, of a roster or one of its units, or with none of those of the campaign.
+CREATE TABLE stories (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    roster INTEGER NOT NULL,
+    unit TEXT NOT NULL,
+    battle INTEGER NOT NULL,
+    user INTEGER NOT NULL,  -- who last wrote it
+    story TEXT NOT NULL,
+    UNIQUE (campaign, roster, unit, battle)
+) STRICT;
+
+CREATE TABLE photos (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- in posts that are still owed, so never reused
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    roster INTEGER NOT NULL,
+    unit TEXT NOT NULL,
+    battle INTEGER NOT NULL,
+    user INTEGER NOT NULL,
+    jpeg BLOB NOT NULL,
+    UNIQUE (campaign, roster, unit, battle)
+) STRICT;

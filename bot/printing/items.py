@@ -1,0 +1,76 @@
+"""What a PDF is made of. A template draws each item by the name of its class."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar
+
+from rules.engine.sheets import Block, Line
+from rules.season.atlas import Atlas
+from rules.season.race import Race
+
+
+@dataclass(frozen=True)
+class Passage:
+    title: str
+    lines: Sequence[Line] = ()
+    _: KW_ONLY
+    small: str = ""
+    story: str = ""
+    blocks: Sequence[Block] = ()
+    photo: int = 0
+
+    PHOTO_SIDE: ClassVar = 1_000
+    """In pixels: enough for the size at which its photo prints."""
+
+
+class Cover(Passage):
+    PHOTO_SIDE = 1_280
+
+
+class Chapter(Passage):
+    """Starts a page."""
+
+
+class Article(Passage):
+    """A battle or an army."""
+
+
+class Portrait(Passage):
+    """A unit, in the book."""
+
+    PHOTO_SIDE = 500
+
+
+class Heading(Passage):
+    """Across the top of the unit cards."""
+
+    PHOTO_SIDE = 500
+
+
+@dataclass(frozen=True)
+class Card(Passage):
+    boxes: Sequence[tuple[str, int]] = ()
+    """Each label, and how many boxes to tick. With none, it has a line to write on."""
+
+    PHOTO_SIDE = 400
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class MapPage:
+    title: str
+    atlas: Atlas
+
+
+@dataclass(frozen=True)
+class RacePage:
+    race: Race
+
+
+Item = Passage | Table | MapPage | RacePage

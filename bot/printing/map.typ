@@ -1,0 +1,181 @@
+// The map, on a board as wide as a phone shows a picture. Each side has a pattern and initials, so
+// its colour is only a help.
+#import "common.typ": fitted, sans
+
+#let colours = (
+  "f2a08f", "8fc4ec", "9fd6a4", "f2d974", "cfaee6", "f5b877", "86d9d2", "f0a9cf", "c3cc7a", "b7b3ad",
+  "a9b0f2",
+).map(rgb)
+#let unheld = luma(246)
+
+#let paint(side) = {
+  if side == none { return unheld }
+  let colour = colours.at(calc.rem(side.number, colours.len()))
+  let ink = colour.darken(42%)
+  let rule(x1, y1, x2, y2) = place(line(start: (x1, y1), end: (x2, y2), stroke: 0.9pt + ink))
+  let (rising, falling) = (rule(0%, 100%, 100%, 0%), rule(0%, 0%, 100%, 100%))
+  let (level, upright) = (rule(0%, 50%, 100%, 50%), rule(50%, 0%, 50%, 100%))
+  let patterns = (
+    rising,
+    place(center + horizon, circle(radius: 1.1pt, fill: ink)),
+    level,
+    rising + falling,
+    upright,
+    place(rect(width: 50%, height: 50%, fill: ink.lighten(25%))),
+    falling,
+    level + upright,
+  )
+  let pattern = patterns.at(calc.rem(side.number, patterns.len()))
+  tiling(size: (6pt, 6pt), box(width: 6pt, height: 6pt, fill: colour, pattern))
+}
+
+#let plate(body, fill: white, ..rest) = box(
+  fill: fill, inset: (x: 0.12em, y: 0.16em), radius: 0.18em, ..rest, body,
+)
+
+// A side's initials and its figure. The holder's are white on black.
+#let badge(side, holds: true) = box(stroke: 0.5pt, radius: 0.18em, fill: white, {
+  let (paper, ink) = if holds { (black, white) } else { (luma(222), black) }
+  let figure = if "figure" in side { (plate(str(side.figure)),) }
+  set text(weight: "bold")
+  stack(dir: ltr, plate(fill: paper, text(fill: ink, side.initials)), ..figure)
+})
+
+#let badges(site, counter) = {
+  let counted = site.figures.at(counter, default: ())
+  let holds(side) = site.holder != none and side.number == site.holder.number
+  let holder = if counted.any(holds) or site.holder == none { counted.filter(holds) } else { (site.holder,) }
+  holder.map(badge) + counted.filter(side => not holds(side)).map(badge.with(holds: false))
+}
+
+#let outline-of(site, inset: 0pt, ..style) = {
+  let (w, h) = (site.width * 1pt - 2.3 * inset, site.height * 1pt - 2 * inset)
+  if site.shape == "box" { return rect(width: w, height: h, radius: h / 9, ..style) }
+  polygon(..style, (0pt, h / 2), (w / 4, 0pt), (0.75 * w, 0pt), (w, h / 2), (0.75 * w, h), (w / 4, h))
+}
+
+#let over(site, body) = place(
+  dx: (site.x - site.width / 2) * 1pt,
+  dy: (site.y - site.height / 2) * 1pt,
+  box(width: site.width * 1pt, height: site.height * 1pt, align(center + horizon, body)),
+)
+
+#let shrunk(body, width) = context {
+  let ratio = calc.min(1, width / calc.max(0.1pt, measure(body).width))
+  scale(ratio * 100%, box(width: measure(body).width + 0.1pt, body))
+}
+
+#let face(site, counter) = context {
+  let room = site.width * (if site.shape == "hex" { 0.8pt } else { 0.92pt })
+  let named = site.label != site.name and site.height >= 42 and site.width >= 58
+  let size = if named { 9pt } else { calc.min(12pt, site.height * 0.29pt) }
+  set text(size)
+  let label = site.sign + text(weight: "bold", site.label)
+  let heading = if named {
+    set par(leading: 0.3em)
+    let widest = calc.max(..site.name.split(" ").map(word => measure(text(9pt, word)).width))
+    set text(9pt * calc.clamp((room - 4pt) / widest, 0.85, 1))
+    let lines = if site.height >= 56 { 3 } else { 2 }
+    plate(fitted(site.name, room - 3pt, lines: lines, before: label + " "))
+  } else { shrunk(plate(label), room) }
+  // As many as can still be read. The list of places has them all.
+  let shown = badges(site, counter)
+  let in-a-row(all) = stack(dir: ltr, spacing: 1pt, ..all)
+  while shown.len() > 1 and measure(text(size, in-a-row(shown))).width * 0.8 > room { _ = shown.pop() }
+  let marks = if shown != () { (shrunk(in-a-row(shown), room),) }
+  stack(spacing: size * 0.16, heading, ..marks)
+}
+
+// A long link is bowed, so that it is not taken for two short ones through a site on its way.
+#let road(a, b, map) = {
+  let (dx, dy) = (b.x - a.x, b.y - a.y)
+  let long = calc.abs(dx) > 2 * a.width or calc.abs(dy) > 2 * a.height
+  let bow = if long { 1.3 * a.width / calc.sqrt(dx * dx + dy * dy) } else { 0 }
+  let inwards = dx * (map.height / 2 - a.y) - dy * (map.width / 2 - a.x)
+  if inwards < 0 { bow = -bow }
+  let middle = ((a.x + dx / 2 - dy * bow) * 1pt, (a.y + dy / 2 + dx * bow) * 1pt)
+  place(curve(
+    stroke: calc.min(2, a.width / 14) * 1pt + luma(70),
+    curve.move((a.x * 1pt, a.y * 1pt)),
+    curve.quad(middle, (b.x * 1pt, b.y * 1pt)),
+  ))
+}
+
+#let board(map) = box(width: map.width * 1pt, height: map.height * 1pt, {
+  for (a, b) in map.links { road(a, b, map) }
+  for site in map.sites { over(site, outline-of(site, fill: paint(site.holder), stroke: 0.6pt + luma(90))) }
+  for site in map.sites.filter(site => site.news != "") {
+    let thick = calc.min(3, site.width / 14) * 1pt
+    over(site, outline-of(site, inset: thick / 2, stroke: thick + black))
+  }
+  for site in map.sites { over(site, face(site, map.counter)) }
+})
+
+#let swatch(side, changed: false, body) = box(
+  width: 34pt, height: 20pt, radius: 3pt, fill: paint(side),
+  stroke: if changed { 2.5pt } else { 0.6pt + luma(90) },
+  align(center + horizon, body),
+)
+
+#let key(map) = layout(area => {
+  let columns = if map.sides.all(side => side.name.len() <= 12) or map.sides.len() > 3 { 2 } else { 1 }
+  let room = area.width / columns - 48pt
+  let entry(sign, words, after: none) = grid(
+    columns: (34pt, 1fr), gutter: 5pt, align: left + horizon, sign, fitted(words, room, lines: 2, after: after),
+  )
+  let entries = map.sides.map(side => {
+    let held = if side.held > 0 { text(weight: "bold", " (" + str(side.held) + ")") }
+    entry(swatch(if side.held > 0 { side }, badge(side, holds: side.held > 0)), side.name, after: held)
+  })
+  grid(columns: (1fr,) * columns, row-gutter: 4pt, ..entries)
+  if map.as_table { return }
+  let notes = map.signs.pairs().map(((kind, sign)) => sign + " " + fitted(kind, 150pt))
+  if map.sites.any(site => site.news != "") {
+    notes.push(box(width: 14pt, height: 9pt, stroke: 2.2pt) + " changed hands")
+  }
+  let counted = map.sites.map(site => site.figures.at(map.counter, default: ())).flatten()
+  if counted != () { notes.push(badge(counted.first(), holds: false) + " " + fitted(map.counter, 280pt)) }
+  block(above: 8pt, notes.map(box).join(h(1.2em, weak: true) + sym.zws))
+})
+
+// A row for each of these places, with every counter.
+#let register(sites) = for site in sites {
+  let holder = site.holder
+  let about = (site.kind, if site.news != "" { site.news } else if holder != none { holder.name })
+  block(breakable: false, above: 0pt, below: 0pt, inset: (y: 5pt), stroke: (bottom: 0.4pt + luma(180)), grid(
+    columns: (34pt, 1fr), gutter: 6pt,
+    swatch(holder, changed: site.news != "", if holder != none { badge(holder) }),
+    {
+      set par(spacing: 0.5em)
+      par(text(weight: "bold", site.title))
+      about = about.filter(words => words not in ("", none))
+      if about != () { par(about.join(" · ")) }
+      for (counter, sides) in site.figures {
+        grid(
+          columns: (1fr, 1fr), gutter: 4pt, align: horizon,
+          counter, sides.map(badge.with(holds: false)).join(" "),
+        )
+      }
+    },
+  ))
+}
+
+// The names behind a big map's numbers, and the figures that it has no room for.
+#let index(sites) = grid(columns: (1fr,) * 3, gutter: 7pt, ..sites.map(site => block(breakable: false, {
+  site.title
+  for (counter, sides) in site.figures {
+    linebreak() + text(fill: luma(90), counter) + " " + sides.map(badge.with(holds: false)).join(" ")
+  }
+})))
+
+#let lettered(body) = {
+  set text(font: sans, size: 11pt)
+  set par(justify: false, leading: 0.45em)
+  set block(spacing: 0.5em)
+  body
+}
+
+#let drawn(map) = lettered(block(width: map.width * 1pt, {
+  if map.as_table { register(map.sites) } else { board(map) }
+  block(above: 10pt, key(map))
+}))

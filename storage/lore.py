@@ -1,0 +1,113 @@
+"""Stories and photos. They are no part of any document, so nothing copies or waits on them."""
+
+from collections.abc import AsyncIterator, Iterable
+from typing import NamedTuple
+
+from storage.database import Sql
+
+_TABLES = ("stories", "photos")
+_OF_SUBJECT = "campaign = ?1 AND roster = ?2 AND unit = ?3 AND battle = ?4"
+
+
+class Subject(NamedTuple):
+    """A roster, one of its units, or a battle. With none of them, the campaign."""
+
+    roster: int = 0
+    unit: str = ""
+    battle: int = 0
+
+
+class Lore(NamedTuple):
+    story: str = ""
+    photo: int = 0
+
+
+async def _where(sql: Sql, test: str, *values: object) -> dict[Subject, Lore]:
+    rows = await sql.execute_fetchall(
+        "SELECT roster, unit, battle, max(story), max(id) FROM ("
+        f" SELECT roster, unit, battle, story, 0 AS id FROM stories WHERE {test}"
+        f" UNION ALL SELECT roster, unit, battle, '', id FROM photos WHERE {test}"
+        ") GROUP BY roster, unit, battle",
+        values,
+    )
+    return {Subject(*row[:3]): Lore(*row[3:]) for row in rows}
+
+
+async def of(sql: Sql, campaign: int, subject: Subject) -> Lore:
+    return (await _where(sql, _OF_SUBJECT, campaign, *subject)).get(subject, Lore())
+
+
+async def of_roster(sql: Sql, campaign: int, roster: int) -> dict[Subject, Lore]:
+    """With its units', whether or not they are still on it."""
+    return await _where(sql, "campaign = ?1 AND roster = ?2", campaign, roster)
+
+
+async def of_battles(sql: Sql, campaign: int, first: int, last: int) -> dict[Subject, Lore]:
+    test = "campaign = ?1 AND roster = 0 AND unit = '' AND battle BETWEEN ?2 AND ?3"
+    return await _where(sql, test, campaign, first, last)
+
+
+async def of_campaign(sql: Sql, campaign: int) -> dict[Subject, Lore]:
+    return await _where(sql, "campaign = ?1", campaign)
+
+
+async def jpeg(sql: Sql, photo: int) -> bytes | None:
+    """None once it has been replaced or removed."""
+    rows = await sql.execute_fetchall("SELECT jpeg FROM photos WHERE id = ?", (photo,))
+    return next((row[0] for row in rows), None)
+
+
+async def jpegs(sql: Sql, photos: Iterable[int]) -> AsyncIterator[tuple[int, bytes]]:
+    """One at a time, since a campaign's may come to a hundred megabytes."""
+    for photo in photos:
+        if data := await jpeg(sql, photo):
+            yield photo, data
+
+
+async def photo_bytes(sql: Sql, server: int) -> int:
+    rows = await sql.execute_fetchall(
+        "SELECT total(length(jpeg)) FROM photos"
+        " WHERE campaign IN (SELECT id FROM campaigns WHERE server = ?)",
+        (server,),
+    )
+    return int(next(iter(rows))[0])
+
+
+async def set_story(sql: Sql, campaign: int, subject: Subject, user: int, story: str) -> None:
+    """An empty one removes it."""
+    await sql.execute(f"DELETE FROM stories WHERE {_OF_SUBJECT}", (campaign, *subject))
+    if story:
+        await sql.execute(
+            "INSERT INTO stories (campaign, roster, unit, battle, user, story)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            (campaign, *subject, user, story),
+        )
+
+
+async def set_photo(sql: Sql, campaign: int, subject: Subject, user: int, jpeg: bytes) -> None:
+    """An empty one removes it."""
+    await sql.execute(f"DELETE FROM photos WHERE {_OF_SUBJECT}", (campaign, *subject))
+    if jpeg:
+        await sql.execute(
+            "INSERT INTO photos (campaign, roster, unit, battle, user, jpeg)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            (campaign, *subject, user, jpeg),
+        )
+
+
+async def remove(sql: Sql, campaign: int, subjects: Iterable[Subject]) -> None:
+    keys = [(campaign, *subject) for subject in subjects]
+    for table in _TABLES:
+        await sql.executemany(f"DELETE FROM {table} WHERE {_OF_SUBJECT}", keys)
+
+
+async def erase(sql: Sql, campaign: int, user: int) -> set[Subject]:
+    """Remove what a person wrote or sent, and say what it was of."""
+    erased: set[Subject] = set()
+    for table in _TABLES:
+        rows = await sql.execute_fetchall(
+            f"DELETE FROM {table} WHERE campaign = ? AND user = ? RETURNING roster, unit, battle",
+            (campaign, user),
+        )
+        erased |= {Subject(*row) for row in rows}
+    return erased

@@ -1,0 +1,124 @@
+"""The map: what it says of each place, and that no place hides another."""
+
+import io
+from itertools import combinations
+
+import pytest
+from PIL import Image
+
+from bot.printing import map_layout, maps, races
+from rules.season import race
+from rules.season.atlas import atlas, labels
+from rules.season.ledger.records import NewHolder
+from rules.season.packs.maps import hex_grid, hex_rings
+from rules.season.packs.models import Pack, Place
+from tests.season.ledger.league import A, C, D, League, example
+
+LONGEST = "#[W]$" * 16
+RING = [Place(name=f"Site {n}", next_to=(f"Site {(n + 1) % 9}",)) for n in range(9)]
+LOOSE = [Place(name=f"World {n}") for n in range(30)]
+MAPS = {
+    "100 hexes": hex_grid(10, 10),
+    "397 hexes": hex_rings(11),
+    "one place": [Place(name=LONGEST, kind=LONGEST)],
+    "a far island": [*hex_grid(3, 3), Place(name=LONGEST, hex=(901, -77))],
+    "linked sites": RING,
+    "a long road": [Place(name=f"{n}", next_to=(f"{n // 2}",) if n else ()) for n in range(400)],
+    "a bit of each": [*hex_grid(2, 2), *RING, Place(name="Moon", next_to=("A1",)), *LOOSE],
+}
+
+
+def league_on(places, *alliances):
+    return League(Pack(name="Test", system="any", places=places, alliances=[*alliances]))
+
+
+def hand(league, place, holder):
+    league.enter(NewHolder(place=place, holder=holder))
+
+
+def news(league, **when):
+    return {s.place.name: s.news for s in atlas(league.ledger, **when).sites if s.news}
+
+
+@pytest.mark.parametrize("shape", MAPS)
+def test_every_place_is_on_the_board_and_clear_of_the_others(shape, tmp_path):
+    spots = map_layout.spots(MAPS[shape])
+    assert spots.keys() == {place.name for place in MAPS[shape]}
+    assert all(s.width / 2 - 0.01 <= s.x <= 330.01 - s.width / 2 for s in spots.values())
+    for a, b in combinations(spots.values(), 2):
+        overlap = 0.74 if a.shape == b.shape == "hex" else 0.99
+        assert abs(a.x - b.x) >= overlap * (a.width + b.width) / 2 or (
+            abs(a.y - b.y) >= 0.99 * (a.height + b.height) / 2
+        )
+    league = league_on(MAPS[shape], LONGEST, "🔥")
+    hand(league, MAPS[shape][-1].name, LONGEST)
+    assert Image.open(io.BytesIO(maps.picture(tmp_path, atlas(league.ledger)))).width == 1026
+
+
+def test_a_hundred_hexes_are_each_over_forty_points_wide_and_an_island_does_not_shrink_a_map():
+    for shape in ("100 hexes", "a far island"):
+        assert map_layout.spots(MAPS[shape])["A1"].width > 40
+
+
+def test_a_ring_of_sites_is_laid_out_with_each_beside_its_neighbours():
+    spots = map_layout.spots(RING)
+    for a, b in ((spots[a], spots[b]) for a, b in map_layout.links(RING)):
+        assert abs(a.x - b.x) < 2 * a.width and abs(a.y - b.y) < 2 * a.height
+
+
+def test_a_short_name_is_its_own_label_unless_it_could_be_taken_for_a_number():
+    def labelled(*names):
+        return [*labels([Place(name=name) for name in names]).values()]
+
+    assert labelled("A10", "Terra", "B2") == ["A10", "2", "B2"]
+    assert labelled("7", "3") == ["7", "3"]
+    assert labelled("2", "Terra") == ["1", "2"]
+
+
+def test_no_two_sides_share_initials():
+    names = ["Red", "Rust", "The Red Hand", "red2", "🔥"]
+    league = league_on(LOOSE, *names)
+    for place, name in zip(LOOSE, names, strict=False):
+        hand(league, place.name, name)
+    assert [side.initials for side in atlas(league.ledger).held] == ["R", "Ru", "RH", "Re", "X"]
+
+
+def test_the_news_is_the_last_three_handovers_or_the_whole_phase_and_is_net():
+    league = league_on(hex_grid(2, 2), "Red", "Blue")
+    for place, holder in [
+        ("A1", "Red"),
+        ("A2", "Red"),
+        ("B1", "Red"),
+        ("A2", "Blue"),
+        ("B1", None),
+    ]:
+        hand(league, place, holder)
+    assert news(league) == {"A2": "Blue took it from Red"}
+    assert news(league, whole_phase=True) == {"A1": "Red took it", "A2": "Blue took it"}
+
+
+def test_a_place_has_each_of_its_counters_with_the_one_that_holds_it_first():
+    league = League(example("1-nachmund"), "Guardians", "Guardians", "Despoilers", "Marauders")
+    league.change("BP", "Despoilers", 1, "Praefectus Bastion")
+    league.change("Control Level", "Guardians", 3, "Praefectus Bastion")
+    bastion = atlas(league.ledger).sites[0]
+    figures = {c: {s.initials: n for s, n in by.items()} for c, by in bastion.figures.items()}
+    assert [*figures.items()] == [("Control Level", {"G": 3}), ("BP", {"D": 1})]
+    assert (bastion.title, bastion.holder.name) == ("1 · Praefectus Bastion", "Guardians")
+
+
+def test_the_race_follows_the_packs_score_by_alliance(tmp_path):
+    pack = """
+        alliances = ["Red", "Blue"]
+        counter = [{ name = "Glory", min = -9 }]
+        award = [{ counter = "Glory", amount = { won = 3, lost = -2 } }]
+        score = [{ counter = "Glory" }]
+    """
+    league = League(pack, "Red", "Red", "Blue", "Blue")
+    league.play(C, A)
+    league.end_phase()
+    league.play(D, A)
+    run = race.by_score(league.books(), league.ledger)
+    assert run.runners == [("Blue", [0, 3, 3, 6]), ("Red", [0, -2, -2, -4])]
+    assert (run.games, run.phase_ends) == ([0, 1, 1, 2], [2])
+    assert races.picture(tmp_path, run).startswith(b"\x89PNG")
