@@ -1,11 +1,12 @@
 """Tables of results, as the rulebook prints them or an organiser pastes them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from rules.engine import limits
 from rules.engine.dice import D66, Dice
@@ -14,6 +15,51 @@ from rules.engine.text import fold, tidy, tidy_name
 
 _RANGE = re.compile(r"(\d{1,4})(?: ?[-–—] ?(\d{1,4}))?(?:[.):,;]| [-–—:|])? (?=\S)", re.ASCII)
 _COST = re.compile(r" ?\[(-?\d{1,4})\]$", re.ASCII)
+_WHO = re.compile(r" ?\[((?:for|not) [^][]+)\]", re.IGNORECASE)
+_MOST_KEYWORDS = 100
+
+
+class Who(BaseModel):
+    """The units that may take a row, or anything from a table."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    keywords: tuple[str, ...] = ()
+    """A unit needs any one of these."""
+    without: tuple[str, ...] = ()
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read `for Monster or Vehicle, not Character`. All that follows a `not` is barred."""
+        had, *barred = re.split(r"(?i)\bnot\b", tidy(text))
+
+        def words(part: str) -> tuple[str, ...]:
+            found = re.split(r"(?i)[,;:\[\]]|\b(?:for|or|nor|but)\b", part)
+            return tuple({fold(w.strip()): tidy_name(w) for w in found if w.strip()}.values())
+
+        who = cls(keywords=words(had), without=words(",".join(barred)))
+        if len(who.named) > _MOST_KEYWORDS:
+            raise Refusal(f"That names over {_MOST_KEYWORDS} keywords, so leave some out.")
+        if len(set(map(fold, who.named))) < len(who.named):
+            raise Refusal(f"“{tidy(text)[:40]}” both needs and bars a keyword, so keep one.")
+        return who
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        return (*self.keywords, *self.without)
+
+    def allows(self, keywords: Collection[str]) -> bool:
+        had = set(map(fold, keywords))
+        if not had.isdisjoint(map(fold, self.without)):
+            return False
+        return not self.keywords or not had.isdisjoint(map(fold, self.keywords))
+
+    def __str__(self) -> str:
+        parts = (("for", self.keywords), ("not", self.without))
+        return ", ".join(f"{lead} {' or '.join(words)}" for lead, words in parts if words)
+
+
+ANYONE = Who()
 
 
 class Row(BaseModel):
@@ -25,6 +71,7 @@ class Row(BaseModel):
     high: int = 0
     """The rolls that give this row. A row at 0 can be picked but not rolled."""
     cost: int = 0
+    who: Who = Field(ANYONE, exclude_if=lambda who: not who.named)
 
     @property
     def id(self) -> str:
@@ -43,7 +90,8 @@ class Row(BaseModel):
         rolls = f"{self.low}-{self.high} " if self.high > self.low else f"{self.low} "
         cost = f" [{self.cost}]" if self.cost else ""
         effect = f": {self.effect}" if self.effect else ""
-        return f"{rolls if self.low else ''}{self.name}{cost}{effect}"
+        who = f" [{self.who}]" if self.who.named else ""
+        return f"{rolls if self.low else ''}{self.name}{who}{cost}{effect}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +99,10 @@ class Table:
     id: str
     name: str
     rows: Sequence[Row] = ()
+    who: Who | None = None
+    """None for a table that is not offered by keyword."""
+    beside: str = ""
+    """For a table that a campaign has added: the id of the game's own that it is offered with."""
 
     @classmethod
     def of(cls, id: str, name: str, *lines: str) -> "Table":
@@ -60,6 +112,15 @@ class Table:
     @property
     def rollable(self) -> list[Row]:
         return [row for row in self.rows if row.low]
+
+    @property
+    def keywords_named(self) -> list[str]:
+        """Those that decide who may take any of its rows."""
+        whos = [self.who or ANYONE, *(row.who for row in self.rows)] if self.rows else []
+        return [keyword for who in whos for keyword in who.named]
+
+    def allows(self, keywords: Collection[str]) -> bool:
+        return self.who is None or self.who.allows(keywords)
 
     @property
     def dice(self) -> Dice:
@@ -141,6 +202,7 @@ def _row(line: str, position: int | None) -> Row:
     name, _, effect = line.partition(":")
     if len(effect) > limits.NOTE:
         raise Refusal(f"The effect of “{name[:30]}” passes {limits.NOTE:,} letters, so shorten it.")
+    who, name = _WHO.search(name), _WHO.sub("", name, count=1)
     cost = _COST.search(name.strip())
     return Row(
         name=tidy_name(_COST.sub("", name.strip())),
@@ -148,4 +210,5 @@ def _row(line: str, position: int | None) -> Row:
         low=low,
         high=high,
         cost=int(cost[1]) if cost else 0,
+        who=Who.parse(who[1]) if who else ANYONE,
     )

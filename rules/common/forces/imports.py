@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.common.forces.matching import match, number_twins
 from rules.common.forces.models import Card, Force, ForceGame, U
-from rules.common.forces.review import Proposal, Reading, review
+from rules.common.forces.review import NOT_BROUGHT_IN, Proposal, Reading, review
 from rules.common.forces.supply import log_supply, over_limit
 from rules.common.importing import total_check
 from rules.common.steps import check_room, log_change
@@ -71,12 +71,15 @@ def bring_in(
     changed = {note.unit for note in log.notes} & {unit.id for unit in proposal.held}
     review(game, ask, log, proposal, reading)
     check_room(len(force.units) - len(proposal.joining), len(proposal.joining))
+    reading.settle(proposal.joining)
     for unit in proposal.leaving:
         log.unit(unit, f"Leaves for good, with {unit.xp} XP.")
     if not (proposal.joining or log.notes):
         raise Refusal("That list changes nothing, so there is nothing to import.")
     _log_totals(force, log, proposal)
     _log_joining(log, proposal.joining, reading)
+    for unread in proposal.army.unread:
+        log.line(unread, NOT_BROUGHT_IN)
     if proposal.held:
         told = {"new": proposal.joining, "updated": changed, "removed": proposal.leaving}
         log.news(dotted(*(f"{len(units)} {what}" for what, units in told.items() if units)))

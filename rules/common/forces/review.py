@@ -17,6 +17,7 @@ from rules.lists import ArmyList, ListedUnit
 
 _IMPORT, _EXCESS, _BUY = "Import", "Import with the excess", "Buy supply and import"
 _CHOOSE, _REMOVE = "Choose units", "Remove the unlisted"
+NOT_BROUGHT_IN = "Not brought in"
 _MOST_CHANGES = 50
 
 
@@ -37,6 +38,8 @@ class Reading(Generic[U]):
     correct: Callable[[Ask, str, Sequence[U]], None]
     """Ask for those of some units, with keys that start with the given text."""
     correct_label: str = "Correct keywords"
+    settle: Callable[[Sequence[U]], None] = lambda units: None
+    """Ask whatever the list left open about the units that join."""
     progress: Callable[[U], Sequence[str]] = lambda unit: ()
     """What a unit brings with it, for the public post."""
     price: Callable[[U, ListedUnit], int] = lambda unit, listed: listed.points
@@ -93,6 +96,7 @@ def review(
             *changes,
             *(Block(unit.name, [unit.brief], reading.describe(unit)) for unit in proposal.joining),
             Block("Not in the list, and kept" if staying else "", staying),
+            Block(NOT_BROUGHT_IN if proposal.army.unread else "", proposal.army.unread),
         ]
         choice = ask.one("What I read", _question(game, step, proposal, reading), intro=intro)
         if choice == _BUY and reading.supply:

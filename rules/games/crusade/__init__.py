@@ -40,7 +40,7 @@ CRUSADE = System(
         Grant("supply", "Supply Limit", supply.grant_supply),
     ),
     actions=(
-        actions.create(roster.create, "New Order of Battle"),
+        actions.create(imports.create, "New Order of Battle"),
         transfer(transfers.settle),
         actions.import_list(imports.import_list),
         actions.add(roster.add),

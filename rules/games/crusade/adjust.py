@@ -76,7 +76,7 @@ def adjust(game: Crusade, ask: Ask, log: Log) -> None:
             Text("datasheet", "Datasheet", default=unit.datasheet),
             points_question(unit.points),
             editing.models_question(unit.models),
-            keywords_question(unit.keywords),
+            keywords_question(game, unit.keywords),
             editing.wargear_question(unit.wargear),
         )
         return {

@@ -6,8 +6,9 @@ from rules.engine.ask import Ask
 from rules.engine.questions import Many, Option
 from rules.engine.refusal import Refusal
 from rules.engine.tables import Row
+from rules.engine.text import count
 from rules.games.crusade.models import Crusade
-from rules.games.crusade.tables import AGENDAS, AGENDAS_A_BATTLE
+from rules.games.crusade.tables import AGENDAS
 from rules.games.crusade.tallies import ACTIONS, Counter, counters
 
 OTHERS = "agendas"
@@ -22,7 +23,7 @@ def _option(agenda: Row) -> Option:
 def xp_options(game: Crusade) -> list[Option]:
     """For “Anything else?”. Whatever has been tallied is counted without a tick."""
     side, options = game.side, []
-    if not side.agendas:
+    if side.agendas_due and not side.agendas:
         rows = game.table(AGENDAS).rows[:_MOST_LISTED]
         options += [*map(_option, rows), Option(OTHERS, "Another Agenda" if rows else "Agenda XP")]
     for counter in counters(game, side.tallies):
@@ -37,11 +38,11 @@ def xp_options(game: Crusade) -> list[Option]:
 
 def _name_agendas(game: Crusade, ask: Ask, ticked: Sequence[Option]) -> list[str]:
     """Without a muster, the report says which they were. Gives the counters that it opens."""
-    rows = game.table(AGENDAS).rows
+    rows, due = game.table(AGENDAS).rows, game.side.agendas_due
     named = [row for row in rows if _option(row) in ticked]
-    if len(named) > AGENDAS_A_BATTLE:
+    if len(named) > due:
         raise Refusal(
-            f"A battle has {AGENDAS_A_BATTLE} Agendas and you ticked {len(named)}, so untick some.",
+            f"A battle has {count(due, 'Agenda')} and you ticked {len(named)}, so untick some.",
             question="extras",
         )
     others = any(option.id == OTHERS for option in ticked)
@@ -50,13 +51,13 @@ def _name_agendas(game: Crusade, ask: Ask, ticked: Sequence[Option]) -> list[str
         "Your Agendas",
         rows,
         default=named,
-        most=AGENDAS_A_BATTLE,
+        most=due,
         none="Leave them unnamed",
         hint="One that is not listed stays unnamed, and still pays.",
         when=others,
     )
     game.side.agendas = ask.one("Agendas", which)
-    return [f"agenda{at}" for at in range(AGENDAS_A_BATTLE if others else len(named))]
+    return [f"agenda{at}" for at in range(due if others else len(named))]
 
 
 def xp_counters(game: Crusade, ask: Ask, ticked: Sequence[Option]) -> list[Counter]:

@@ -1,6 +1,6 @@
 """A Battle Honour for each rank: a trait, Weapon Modifications or a relic, chosen or rolled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.common.experience import Earned
 from rules.common.forces.editing import by_position
@@ -13,14 +13,13 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.tables import Row, Table
 from rules.engine.text import count, find
-from rules.games.crusade import tables
+from rules.games.crusade import datasheets, offered, tables
 from rules.games.crusade.models import BattleHonour, Crusade, Unit
 from rules.games.crusade.requisitions import RENOWNED_HEROES, renowned_heroes, takes_the_honour
 from rules.games.crusade.tables import RANKS, WEAPON_MODIFICATIONS
 
 _LATER, _ALL_LATER = Option("later", "Decide later"), Option("all-later", "Decide all later")
 _ENHANCEMENT = Option("enhancement", "An Enhancement instead", "Renowned Heroes, for RP")
-_TIERS = {table.id: tier for tier, table in tables.RELICS.items()}
 
 
 def gain_xp(log: Log, unit: Unit, occasion: str, earned: Earned) -> None:
@@ -43,25 +42,40 @@ def relic_of(game: Crusade, unit: Unit, row: Row, tier: str) -> BattleHonour:
     )
 
 
-def _open_tables(game: Crusade, unit: Unit) -> list[Table]:
-    traits = [table for keyword, table in tables.TRAITS.items() if keyword in unit.keywords]
-    if game.table(tables.GENERAL_TRAITS).rows or not traits:
-        traits.append(tables.GENERAL_TRAITS)
-    relics = [
-        tables.RELICS[tier]
+def _relic_tables(game: Crusade, unit: Unit) -> list[Table]:
+    return [
+        table
         for tier, rank in tables.RELIC_RANKS.items()
         if may_bear_relics(game, unit) and RANKS.of(unit) >= RANKS.named(rank)
+        for table in offered.relic_tables(game, tier)
     ]
-    return [*traits, WEAPON_MODIFICATIONS, *relics]
 
 
-def _ways(game: Crusade, unit: Unit) -> list[Option]:
+def _open_tables(game: Crusade, unit: Unit, rolled_on: str | None) -> list[Table]:
+    """A table that has been rolled on stays open, whatever keywords the unit is given after."""
+
+    def open_to_it(among_these: Sequence[Table]) -> list[Table]:
+        return [t for t in among_these if t.allows(unit.keywords) or t.id == rolled_on]
+
+    traits = open_to_it(offered.trait_tables(game))
+    general = game.table(tables.GENERAL_TRAITS)
+    if len(traits) > 1 and not offered.codex(game, general).rows:
+        traits = [table for table in traits if table.id != general.id]
+    return [*traits, game.table(WEAPON_MODIFICATIONS), *open_to_it(_relic_tables(game, unit))]
+
+
+def _barred(unit: Unit) -> Callable[[Row], bool]:
+    held = among(row for honour in unit.honours for row in honour.rows)
+    return lambda row: held(row) or not row.who.allows(unit.keywords)
+
+
+def _ways(game: Crusade, unit: Unit, rolled_on: str | None) -> list[Option]:
     """Each table twice: to choose from and, while it has something left, to roll on."""
-    ways, held = [], among(row for honour in unit.honours for row in honour.rows)
-    for table in _open_tables(game, unit):
-        ways.append(Option(f"choose {table.id}", table.name, "Choose"))
-        rollable = game.table(table).rollable
-        if any(table is WEAPON_MODIFICATIONS or not held(row) for row in rollable):
+    ways, barred = [], _barred(unit)
+    for table in _open_tables(game, unit, rolled_on):
+        hint = "Choose" if table.rows else "Type one, as from your codex"
+        ways.append(Option(f"choose {table.id}", table.name, hint))
+        if any(table.id == WEAPON_MODIFICATIONS.id or not barred(row) for row in table.rollable):
             ways.append(Option(f"roll {table.id}", f"Roll {table.name}", "The roll is final"))
     return ways
 
@@ -117,24 +131,26 @@ def _relic(game: Crusade, ask: Ask, log: Log, unit: Unit, row: Row, tier: str) -
 
 def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
     key, (how, _, table_id) = unit.honour_key, way.partition(" ")
-    table = next(table for table in tables.ALL if table.id == table_id)
-    held = among(row for honour in unit.honours for row in honour.rows)
+    table = next(
+        t for t in (WEAPON_MODIFICATIONS, *offered.honour_tables(game)) if t.id == table_id
+    )
+    barred = _barred(unit)
     replaced = make_room(ask, unit, key)
     if table is WEAPON_MODIFICATIONS:
         honour = _modifications(game, ask, unit, rolled=how == "roll")
     else:
         if how == "roll":
-            row = ask.roll(key, game.table(table), unit, again=held, keep="roster")
+            row = ask.roll(key, table, unit, again=barred, keep="roster")
         else:
             row = pick_or_type(
                 game,
                 ask,
                 f"{key}/{table.id}",
                 game.name_of(unit),
-                table,
-                allowed=lambda row: not held(row),
+                offered.codex(game, table),
+                allowed=lambda row: not barred(row),
             )
-        if tier := _TIERS.get(table.id):
+        if tier := offered.tier_of(table):
             honour = _relic(game, ask, log, unit, row, tier)
         else:
             honour = BattleHonour(kind=tables.TRAIT, rows=[row])
@@ -144,23 +160,25 @@ def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
     log.news(f"🎖️ {game.name_of(unit)}: {honour.name}")
 
 
-def _usual_way(ask: Ask, ways: Sequence[Option]) -> Option:
+def _usual_way(game: Crusade, ask: Ask, ways: Sequence[Option]) -> Option:
     """A roll for a trait. An organiser who closes a side leaves the choice to its player."""
-    rolls = (way for way in ways if way.id.startswith(f"roll {tables.GENERAL_TRAITS.id}"))
+    traits = {f"roll {table.id}" for table in offered.trait_tables(game)}
+    rolls = (way for way in ways if way.id in traits)
     return _LATER if ask.take_defaults else next(rolls, _LATER)
 
 
 def _choose_way(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> Option:
-    ways = _ways(game, unit)
+    rolled_on = ask.rolled_on(unit.honour_key)
+    ways = _ways(game, unit, rolled_on)
     # Dice that have been seen keep their table, for as long as it can be rolled on.
     for way in ways:
-        if way.id == f"roll {ask.rolled_on(unit.honour_key)}":
+        if way.id == f"roll {rolled_on}":
             return way
     if takes_the_honour(game, unit) and not RENOWNED_HEROES.barred(game, unit):
         ways.append(_ENHANCEMENT)
     ways += [_LATER, _ALL_LATER] if others_wait else [_LATER]
     question = Pick(
-        f"{unit.honour_key}/way", "Which Battle Honour?", ways, default=_usual_way(ask, ways)
+        f"{unit.honour_key}/way", "Which Battle Honour?", ways, default=_usual_way(game, ask, ways)
     )
     return ask.one(
         "Battle Honour",
@@ -173,6 +191,9 @@ def choose_honours(game: Crusade, ask: Ask, log: Log, units: Sequence[Unit]) -> 
     """Settle what these units are owed, or leave it for later."""
     owing, way = [unit for unit in units if unit.honours_owed], None
     for unit in owing:
+        if way is not _ALL_LATER:
+            within_reach = [*offered.trait_tables(game), *_relic_tables(game, unit)]
+            datasheets.settle_type(game, ask, log, unit, within_reach)
         while unit.honours_owed and way is not _ALL_LATER:
             way = _choose_way(game, ask, unit, others_wait=unit is not owing[-1])
             if way in (_LATER, _ALL_LATER):

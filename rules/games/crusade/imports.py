@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from rules.common.forces import imports, supply
+from rules.common.forces import imports, joining, supply
 from rules.common.forces.review import Reading, SupplyOffer
 from rules.common.importing import given_list
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Text
-from rules.engine.tables import Row, Table
-from rules.engine.text import count, dotted, fold
-from rules.games.crusade import listed_enhancements, tables
-from rules.games.crusade.honours import relic_of
-from rules.games.crusade.models import BattleHonour, Crusade, Enhancement, Unit
+from rules.engine.sheets import Button, do
+from rules.engine.text import dotted
+from rules.games.crusade import datasheets, listed_enhancements, listed_progress, offered, tables
+from rules.games.crusade.models import Crusade, Enhancement, Unit
 from rules.games.crusade.requisitions import SUPPLY
 from rules.games.crusade.roster import (
     faction_question,
@@ -21,54 +20,15 @@ from rules.games.crusade.roster import (
     keywords_question,
     note_first_characters,
 )
-from rules.lists import ArmyList, ListedHonour, ListedUnit
+from rules.lists import ArmyList, ListedUnit
 
-_TRAITS = (tables.GENERAL_TRAITS, *tables.TRAITS.values())
-
-
-def _row(game: Crusade, name: str, *sources: Table) -> Row:
-    """The campaign's entry of this name, which knows the effect, or else the bare name."""
-    rows = (row for table in sources for row in game.table(table).rows)
-    return next((row for row in rows if fold(row.name) == fold(name)), Row(name=name))
-
-
-def _tier(game: Crusade, entry: ListedHonour) -> str:
-    """Empty unless it is a relic. A spreadsheet gives every honour as a trait."""
-
-    def is_in(table: Table) -> bool:
-        return any(fold(row.name) == fold(entry.name) for row in game.table(table).rows)
-
-    known = next((tier for tier, table in tables.RELICS.items() if is_in(table)), "")
-    if entry.kind == "relic":
-        return entry.tier or known or "Artificer"
-    return known if entry.kind == "trait" and not any(map(is_in, _TRAITS)) else ""
-
-
-def _carry_over(game: Crusade, unit: Unit, listed: ListedUnit) -> None:
-    unit.xp, unit.kills, unit.battles = listed.xp, listed.kills, listed.battles_played
-    unit.scars = [_row(game, scar, tables.BATTLE_SCARS) for scar in listed.scars]
-    for entry in listed.honours:
-        if tier := _tier(game, entry):
-            honour = relic_of(game, unit, _row(game, entry.name, *tables.RELICS.values()), tier)
-        elif entry.kind == "trait":
-            row = _row(game, entry.name, *_TRAITS)
-            honour = BattleHonour(kind=tables.TRAIT, rows=[row])
-        else:
-            row = _row(game, entry.name, tables.WEAPON_MODIFICATIONS)
-            honour = BattleHonour(kind=tables.WEAPON, rows=[row])
-            # Lists name each modification by itself, but two on one weapon are one honour.
-            for other in unit.honours:
-                if (other.kind, other.weapon, len(other.rows)) == (honour.kind, entry.weapon, 1):
-                    unit.honours.remove(other)
-                    honour.rows.insert(0, other.rows[0])
-                    break
-        honour.weapon = entry.weapon
-        unit.honours.append(honour)
+_TITLE = "Your Crusade force"
 
 
 def _make(game: Crusade, listed: ListedUnit) -> Unit:
     unit = Unit(**imports.card(game.roster, listed).model_dump())
-    unit.keywords = [keyword for keyword in tables.KEYWORDS if listed.has(keyword)]
+    unit.keywords = [keyword for keyword in offered.keywords(game) if listed.has(keyword)]
+    unit.keywords_partial = not listed.keywords_complete
     if listed.legends and tables.LEGENDS not in unit.keywords:
         unit.keywords.append(tables.LEGENDS)
     if listed.enhancement:
@@ -76,28 +36,22 @@ def _make(game: Crusade, listed: ListedUnit) -> Unit:
         unit.enhancement = Enhancement(name=name, points=points or 0)
     # Once a force has fought here, Warclerk's books are the record.
     if not game.roster.battles:
-        _carry_over(game, unit, listed)
+        listed_progress.carry_over(game, unit, listed)
     return unit
 
 
-def _correct(ask: Ask, key: str, units: Sequence[Unit]) -> None:
-    questions = [keywords_question(unit.keywords, f"{key}/{unit.id}", unit.name) for unit in units]
+def _correct(game: Crusade, ask: Ask, key: str, units: Sequence[Unit]) -> None:
+    questions = [
+        keywords_question(game, unit.keywords, f"{key}/{unit.id}", unit.name) for unit in units
+    ]
     for unit, keywords in zip(units, ask.form("Keywords", *questions), strict=True):
         unit.keywords = keywords
+        datasheets.take_as_stated(game, unit)
 
 
-def _xp(unit: Unit) -> str:
-    return f"{unit.xp} XP" if unit.xp else ""
-
-
-def _progress(unit: Unit) -> list[str]:
-    lines = [
-        dotted(_xp(unit), count(unit.kills, "kill") if unit.kills else ""),
-        *(f"{honour.kind}: {honour.name}" for honour in unit.honours),
-        *(f"Battle Scar: {scar.name}" for scar in unit.scars),
-        f"Enhancement: {unit.enhancement.name}" if unit.enhancement else "",
-    ]
-    return [line for line in lines if line]
+def _settle(game: Crusade, ask: Ask, new: Sequence[Unit]) -> None:
+    datasheets.settle_exceptions(game, ask, new)
+    listed_progress.ask_about_honours(ask, new)
 
 
 def _take_figures(game: Crusade, log: Log, army: ArmyList) -> None:
@@ -115,21 +69,38 @@ def _take_figures(game: Crusade, log: Log, army: ArmyList) -> None:
     force.supply_limit, force.rp = limit, min(rp, game.settings.rp_cap)
 
 
+def create(game: Crusade, ask: Ask, log: Log) -> None:
+    faction = faction_question()
+    name, army = joining.ask_to_join(game, ask, _TITLE, faction, of="40k")
+    force = found(game, name, ask[faction])
+    if army:
+        _bring_in(game, ask, log, army)
+        return
+    if force.faction:
+        log.line(force.faction)
+    supply.welcome(log, force)
+
+
 def import_list(game: Crusade, ask: Ask, log: Log) -> None:
     army = given_list(game, ask, of="40k")
     if not game.roster_id:
         name = Text("name", "Order of Battle name", default=army.name)
-        found(game, *ask.form("Your Crusade force", name, faction_question(army.faction)))
+        found(game, *ask.form(_TITLE, name, faction_question(army.faction)))
         log.title = f"{game.name_of(game.roster)} joins"
+    _bring_in(game, ask, log, army)
+
+
+def _bring_in(game: Crusade, ask: Ask, log: Log, army: ArmyList) -> None:
     force = game.roster
     force.faction = force.faction or army.faction
     if not (force.units or force.battles):
         _take_figures(game, log, army)
     reading = Reading[Unit](
         make=lambda listed: _make(game, listed),
-        describe=lambda unit: dotted(*unit.keywords, _xp(unit)),
-        correct=_correct,
-        progress=_progress,
+        describe=lambda unit: dotted(*unit.keywords, listed_progress.xp_of(unit)),
+        correct=lambda ask, key, units: _correct(game, ask, key, units),
+        settle=lambda units: _settle(game, ask, units),
+        progress=listed_progress.lines_of,
         price=lambda unit, listed: listed_enhancements.price(ask, log, unit, listed),
         supply=SupplyOffer(
             tables.SUPPLY_INCREASE, lambda rp: supply.spend_rp(force, rp, SUPPLY.name, log)
@@ -145,3 +116,5 @@ def import_list(game: Crusade, ask: Ask, log: Log) -> None:
     if force.battles and proposal.joining and has_progress:
         log.line("This force has fought here, so new units start without the list's progress.")
     imports.sum_up(log, force)
+    if any(unit.honours_owed for unit in proposal.joining):
+        log.offers.append(Button("Pick honours", do("honours"), "primary"))

@@ -14,6 +14,13 @@ class CrusadeSettings(Settings):
     starting_supply: int = Field(1_000, ge=1, le=1_000_000, title="Starting Supply Limit")
     starting_rp: int = Field(5, ge=0, le=99, title="Starting RP")
     rp_cap: int = Field(10, ge=1, le=99, title="RP cap")
+    agendas: int = Field(
+        tables.AGENDAS_A_BATTLE,
+        ge=0,
+        le=tables.MOST_AGENDAS,
+        title="Agendas a battle",
+        description="For battles opened from now on.",
+    )
     mission_focussed: bool = Field(
         True, title="Mission Focussed", description="1 XP for each action that scores."
     )
@@ -84,6 +91,8 @@ class Unit(Card):
     honours: list[BattleHonour] = []
     scars: list[Row] = []
     enhancement: Enhancement | None = None
+    keywords_partial: bool = False
+    """Its list may have left some out, so its type is asked for when that first matters."""
     veteran: bool = False
     first_character: bool = False
     promoted: bool = False
@@ -175,6 +184,10 @@ class CrusadeSide(ForceSide):
     """Each tally's taps on the pad in their order, such as `+u3` and `-u3`."""
     tallied_late: bool = False
     """The pad was first used after the result, so it holds only a part of the battle."""
+
+    @property
+    def agendas_due(self) -> int:
+        return len(self.tallies.agendas)
 
     def agenda(self, at: int) -> str:
         return self.agendas[at].name if at < len(self.agendas) else f"Agenda {at + 1}"

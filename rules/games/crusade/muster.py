@@ -12,13 +12,14 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do, view
 from rules.engine.tables import Row, Table
 from rules.engine.text import count, listed
-from rules.games.crusade.models import Crusade, CrusadeSide, Unit
-from rules.games.crusade.tables import AGENDAS, AGENDAS_A_BATTLE, BLESSINGS
+from rules.games.crusade.models import Crusade, CrusadeSide, Tallies, Unit
+from rules.games.crusade.tables import AGENDAS, BLESSINGS
 
 
 def open_side(game: Crusade) -> CrusadeSide:
     force = game.roster
-    return armies.freeze(game, CrusadeSide(), force.units, force.usual_army, Unit.figures)
+    side = CrusadeSide(tallies=Tallies(agendas=[{} for _ in range(game.settings.agendas)]))
+    return armies.freeze(game, side, force.units, force.usual_army, Unit.figures)
 
 
 def listed_question(game: Crusade, table: Table, most: int, held: list[Row]) -> Many[Row]:
@@ -26,11 +27,12 @@ def listed_question(game: Crusade, table: Table, most: int, held: list[Row]) -> 
         table.id,
         f"{table.name}: pick {most}",
         game.table(table).rows,
-        default=held,
+        default=held[:most],
         most=most,
         none="Not listed",
         hint="You can type any that are not listed next.",
         describe=lambda row: row.effect,
+        when=bool(most),
     )
 
 
@@ -57,15 +59,16 @@ def muster(game: Crusade, ask: Ask, log: Log) -> None:
         Text(
             "detachment", "Detachment", default=side.detachment or force.detachment, optional=True
         ),
-        listed_question(game, AGENDAS, AGENDAS_A_BATTLE, side.agendas),
+        listed_question(game, AGENDAS, side.agendas_due, side.agendas),
     )
     armies.check_size(sum(unit.points for unit in army), size)
-    side.agendas = _with_typed(game, ask, AGENDAS, agendas, AGENDAS_A_BATTLE)
+    side.agendas = _with_typed(game, ask, AGENDAS, agendas, side.agendas_due)
     side.size, side.detachment, side.cp_stated = size, detachment, []
     armies.field(game, army, Unit.figures)
     for line in armies.army_lines(game):
         log.line(line)
-    log.line(f"Agendas: {listed(agenda.name for agenda in side.agendas)}")
+    if side.agendas:
+        log.line(f"Agendas: {listed(agenda.name for agenda in side.agendas)}")
     if due := own_blessings(game):
         log.line(f"You are the underdog: {count(due, 'Blessing')}.")
         log.offers.append(Button("Choose Blessings", do("blessings")))

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from rules.common.forces import supply
 from rules.common.forces.editing import edit_card, wargear_question
-from rules.common.steps import roster_name
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Text
 from rules.engine.sheets import Button, do
+from rules.games.crusade import datasheets, offered
 from rules.games.crusade.models import Crusade, OrderOfBattle, Unit
 from rules.games.crusade.requisitions import RENOWNED_HEROES, replace_weapons
-from rules.games.crusade.tables import KEYWORDS, LOCKED_KEYWORDS
+from rules.games.crusade.tables import LOCKED_KEYWORDS
 
 
 def found(game: Crusade, name: str, faction: str) -> OrderOfBattle:
@@ -27,17 +27,10 @@ def faction_question(default: str = "") -> Text:
     return Text("faction", "Faction", default=default, optional=True)
 
 
-def create(game: Crusade, ask: Ask, log: Log) -> None:
-    name, faction = ask.form("Your Crusade force", roster_name(game), faction_question())
-    if faction:
-        log.line(faction)
-    supply.welcome(log, found(game, name, faction))
-
-
 def keywords_question(
-    default: Sequence[str] = (), key: str = "keywords", label: str = "Keywords"
+    game: Crusade, default: Sequence[str] = (), key: str = "keywords", label: str = "Keywords"
 ) -> Many[str]:
-    return Many(key, label, KEYWORDS, default=default)
+    return Many(key, label, [*dict.fromkeys([*offered.keywords(game), *default])], default=default)
 
 
 def note_first_characters(force: OrderOfBattle, joining: Sequence[Unit]) -> None:
@@ -55,7 +48,7 @@ def add(game: Crusade, ask: Ask, log: Log) -> None:
         Text("datasheet", "Datasheet"),
         Text("name", "Its own name", optional=True),
         supply.points_question(),
-        keywords_question(),
+        keywords_question(game),
         wargear_question(),
     )
     supply.check_fits(game, name or datasheet, points)
@@ -68,6 +61,7 @@ def add(game: Crusade, ask: Ask, log: Log) -> None:
         wargear=wargear,
     )
     supply.join(force, log, unit, *keywords)
+    datasheets.take_as_stated(game, unit)
     note_first_characters(force, [unit])
     log.offers.append(Button("Add another", do("add")))
     if not RENOWNED_HEROES.barred(game, unit):
@@ -78,13 +72,15 @@ def edit(game: Crusade, ask: Ask, log: Log) -> None:
     unit = supply.pick(game, ask, "Edit a unit")
     before = unit.model_copy()
     why = "Its wargear, size and caps are locked: see its requisitions."
-    keywords = keywords_question(unit.keywords)
+    keywords = keywords_question(game, unit.keywords)
     if unit.has_history:
-        keywords.items = [keyword for keyword in KEYWORDS if keyword not in LOCKED_KEYWORDS]
+        keywords.items = [keyword for keyword in keywords.items if keyword not in LOCKED_KEYWORDS]
     kept = [keyword for keyword in unit.keywords if keyword not in keywords.items]
     unit.keywords = [keyword for keyword in unit.keywords if keyword not in kept]
     edit_card(game, ask, log, unit, keywords, locked=unit.locked, why=why)
-    unit.keywords = sorted([*kept, *unit.keywords], key=KEYWORDS.index)
+    datasheets.set_keywords(game, unit, [*kept, *unit.keywords])
+    if unit.keywords != before.keywords:
+        datasheets.take_as_stated(game, unit)
     note_first_characters(game.roster, [unit])
     if (unit.points, unit.models, unit.wargear) != (before.points, before.models, before.wargear):
         unit.refit = False

@@ -1,13 +1,14 @@
 """The figures and tables of a Crusade. Those that differ by campaign book start empty."""
 
 from rules.common.forces.experience import Ranks
-from rules.engine.tables import Table
+from rules.engine.tables import ANYONE, Table, Who
 
 BATTLE_EXPERIENCE = 1
 KILLS_AN_XP = 3
 MARKED_FOR_GREATNESS = 3
 RP_A_BATTLE = 1
 AGENDAS_A_BATTLE = 2
+MOST_AGENDAS = 4
 OUT_OF_ACTION_PASS = 2
 MOST_SCARS = 3
 XP_CAP = 30
@@ -23,9 +24,12 @@ RANKS = Ranks(
 CHARACTER, EPIC_HERO, TITANIC, LEGENDS = "Character", "Epic Hero", "Titanic", "Legends"
 GAIN_NO_XP = (EPIC_HERO, "Fortification", "Swarm")
 TYPES = ("Infantry", "Mounted", "Beast", "Monster", "Vehicle")
-LOCKED_KEYWORDS = (CHARACTER, TITANIC, *GAIN_NO_XP)
+SUB_TYPES = ("Psyker", "Jump Pack", "Walker")
+EXCEPTIONS = (EPIC_HERO, TITANIC, "Swarm", "Fortification")
+"""They change a unit's XP or CP from its first battle, and a list in text seldom gives them."""
+LOCKED_KEYWORDS = (CHARACTER, *EXCEPTIONS)
 """They set a unit's caps and its CP, so they lock with its card."""
-KEYWORDS = (CHARACTER, *TYPES, TITANIC, *GAIN_NO_XP, LEGENDS)
+KEYWORDS = (CHARACTER, *TYPES, *SUB_TYPES, TITANIC, *GAIN_NO_XP, LEGENDS)
 
 TRAIT, WEAPON, RELIC = "Battle Trait", "Weapon Modification", "Crusade Relic"
 
@@ -53,15 +57,21 @@ WEAPON_MODIFICATIONS = Table.of(
     "6 Precise: Critical Wounds gain Precision",
 )
 
-GENERAL_TRAITS = Table("traits", "Traits: any unit")
+GENERAL_TRAITS = Table("traits", "Traits: any unit", who=ANYONE)
 TRAITS = {
-    keyword: Table(f"traits-{keyword.lower()}", f"Traits: {keyword}")
-    for keyword in (CHARACTER, *TYPES)
+    keyword: Table(
+        f"traits-{keyword.lower().replace(' ', '-')}",
+        f"Traits: {keyword}",
+        who=Who(keywords=(keyword,)),
+    )
+    for keyword in (CHARACTER, *TYPES, *SUB_TYPES)
 }
 
 RELIC_RANKS = {"Artificer": "Battle-ready", "Antiquity": "Heroic", "Legendary": "Legendary"}
 RELIC_CP = {"Artificer": 1, "Antiquity": 2, "Legendary": 3}
-RELICS = {tier: Table(f"relics-{tier.lower()}", f"Relics: {tier}") for tier in RELIC_RANKS}
+RELICS = {
+    tier: Table(f"relics-{tier.lower()}", f"Relics: {tier}", who=ANYONE) for tier in RELIC_RANKS
+}
 
 AGENDAS = Table("agendas", "Agendas")
 BLESSINGS = Table("blessings", "Crusade Blessings")

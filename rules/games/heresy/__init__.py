@@ -42,7 +42,7 @@ HERESY = System(
         Grant("supply", "Supply Limit", supply.grant_supply),
     ),
     actions=(
-        actions.create(roster.create, "New Battle Company"),
+        actions.create(imports.create, "New Battle Company"),
         transfer(transfers.settle, signed=("cp",)),
         actions.import_list(imports.import_list),
         actions.add(roster.add),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.common.forces import imports
+from rules.common.forces import imports, joining, supply
 from rules.common.forces.review import Reading, SupplyOffer
 from rules.common.importing import given_list
 from rules.engine.ask import Ask
@@ -16,15 +16,17 @@ from rules.games.heresy.requisitions import SUPPLY
 from rules.games.heresy.roster import (
     MOST_CHARACTERS,
     add_characters,
+    allegiance_question,
     characters_question,
     check_not_barred,
     found,
+    legion_question,
     name_characters,
     split_names,
     sub_types_question,
     type_question,
 )
-from rules.lists import ListedUnit
+from rules.lists import ArmyList, ListedUnit
 
 # The first that a unit's types, keywords or name mention. A Knight is also a Vehicle, so it leads.
 _TYPE_WORDS = {
@@ -43,6 +45,7 @@ _SUB_TYPE_WORDS = {
     tables.SUPER_HEAVY: "super-heavy|super heavy|gargantuan",
     **{sub_type: sub_type for sub_type in tables.PSYCHIC},
 }
+_TITLE = "Your Battle Company"
 _OFFICERS = "praetor|centurion|consul|archmagos"
 
 
@@ -129,14 +132,34 @@ def _split(unit: ListedUnit, path: str, chosen: set[str]) -> list[ListedUnit]:
     return [unit.model_copy(update={"points": points}), *parts]
 
 
+def create(game: Heresy, ask: Ask, log: Log) -> None:
+    allegiance, legion = allegiance_question(), legion_question()
+    name, army = joining.ask_to_join(game, ask, _TITLE, allegiance, legion, of="heresy")
+    registry = found(game, name, ask[allegiance], ask[legion] or (army.faction if army else ""))
+    log.line(dotted(registry.allegiance, registry.legion))
+    if army:
+        log.news(dotted(registry.allegiance, registry.legion))
+        _bring_in(game, ask, log, army)
+    else:
+        supply.welcome(log, registry)
+
+
 def import_list(game: Heresy, ask: Ask, log: Log) -> None:
     army = given_list(game, ask, of="heresy")
     if not game.roster_id:
         named = Text("name", "Battle Company name", default=army.name)
-        registry = found(game, ask, named, army.faction)
+        registry = found(
+            game, *ask.form(_TITLE, named, allegiance_question(), legion_question(army.faction))
+        )
         log.title = f"{game.name_of(registry)} joins"
         log.line(dotted(registry.allegiance, registry.legion))
         log.news(dotted(registry.allegiance, registry.legion))
+    _bring_in(game, ask, log, army)
+
+
+def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
+    if any(unit.xp or unit.honours or unit.scars for unit in army.units):
+        army.unread.append("XP, honours and scars, which an organiser can add")
     nested = list(_nested(army.units))
     question = Many(
         "split",

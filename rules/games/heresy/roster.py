@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from rules.common.editing import write_answers
 from rules.common.forces import supply
 from rules.common.forces.editing import edit_card, models_question, wargear_question
-from rules.common.steps import log_change, pick_or_type, roster_name
+from rules.common.steps import log_change, pick_or_type
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
-from rules.engine.text import dotted, fold, listed, tidy, tidy_name
+from rules.engine.text import fold, listed, tidy, tidy_name
 from rules.games.heresy import tables
 from rules.games.heresy.models import Character, Heresy, Registry, Unit
 from rules.games.heresy.skills import PUBLISHED_TRAITS
@@ -29,10 +29,7 @@ def legion_question(default: str = "") -> Text:
     return Text("legion", "Legion, Cohort or other", default=default, optional=True)
 
 
-def found(game: Heresy, ask: Ask, named: Text, legion: str = "") -> Registry:
-    name, allegiance, legion = ask.form(
-        "Your Battle Company", named, allegiance_question(), legion_question(legion)
-    )
+def found(game: Heresy, name: str, allegiance: str, legion: str) -> Registry:
     rules = game.settings
     return game.enrol(
         Registry(
@@ -43,12 +40,6 @@ def found(game: Heresy, ask: Ask, named: Text, legion: str = "") -> Registry:
             rp=rules.starting_rp,
         )
     )
-
-
-def create(game: Heresy, ask: Ask, log: Log) -> None:
-    registry = found(game, ask, roster_name(game))
-    log.line(dotted(registry.allegiance, registry.legion))
-    supply.welcome(log, registry)
 
 
 def type_question(default: str = tables.INFANTRY, key: str = "type") -> Pick[str]:

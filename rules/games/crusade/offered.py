@@ -1,0 +1,46 @@
+"""The trait and relic tables as this campaign plays them, and as one force is offered them."""
+
+from dataclasses import replace
+
+from rules.engine.tables import Table
+from rules.engine.text import fold
+from rules.games.crusade import tables
+from rules.games.crusade.models import Crusade
+
+
+def _with_added(game: Crusade, *own: Table) -> list[Table]:
+    return [game.table(table) for table in own]
+
+
+def trait_tables(game: Crusade) -> list[Table]:
+    return _with_added(game, *tables.TRAITS.values(), tables.GENERAL_TRAITS)
+
+
+def relic_tables(game: Crusade, tier: str) -> list[Table]:
+    return _with_added(game, tables.RELICS[tier])
+
+
+def honour_tables(game: Crusade) -> list[Table]:
+    relics = (table for tier in tables.RELICS for table in relic_tables(game, tier))
+    return [*trait_tables(game), *relics]
+
+
+def tier_of(table: Table) -> str:
+    """Empty unless it is a table of relics."""
+    ids = (table.id, table.beside)
+    return next((tier for tier, own in tables.RELICS.items() if own.id in ids), "")
+
+
+def keywords(game: Crusade) -> list[str]:
+    """Those that a unit's card keeps: the game's, and any others that its tables ask about."""
+    known = {fold(keyword): keyword for keyword in tables.KEYWORDS}
+    for table in honour_tables(game):
+        for keyword in table.keywords_named:
+            known.setdefault(fold(keyword), keyword)
+    return [*known.values()]
+
+
+def codex(game: Crusade, table: Table) -> Table:
+    """The table with what this force's faction has typed. What it learns stays with the faction."""
+    faction = "".join(filter(str.isalnum, fold(game.roster.faction))) or f"#{game.roster_id}"
+    return game.table(replace(table, id=f"{table.id}/{faction}"))
