@@ -1,6 +1,6 @@
 """An Order of Battle that comes from an export."""
 
-from rules.common.forces.transfers import check_keywords, settle_force
+from rules.common.forces.transfers import settle_force
 from rules.common.transfers.checking import at_most, require
 from rules.engine.log import Log
 from rules.games.crusade import tables
@@ -10,7 +10,6 @@ from rules.games.crusade.models import Crusade
 def settle(game: Crusade, log: Log) -> None:
     force, rules = game.roster, game.settings
     for unit in force.units:
-        check_keywords(unit, tables.KEYWORDS)
         at_most(unit.name, unit.xp, (unit.xp_cap or unit.xp) if unit.gains_xp else 0, "XP")
         at_most(unit.name, len(unit.honours), unit.honour_cap, "honours")
         at_most(unit.name, len(unit.scars), tables.MOST_SCARS, "scars")
