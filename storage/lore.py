@@ -1,6 +1,6 @@
 """Stories and photos. They are no part of any document, so nothing copies or waits on them."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from storage.database import Sql
@@ -55,13 +55,6 @@ async def jpeg(sql: Sql, photo: int) -> bytes | None:
     """None once it has been replaced or removed."""
     rows = await sql.execute_fetchall("SELECT jpeg FROM photos WHERE id = ?", (photo,))
     return next((row[0] for row in rows), None)
-
-
-async def jpegs(sql: Sql, photos: Iterable[int]) -> AsyncIterator[tuple[int, bytes]]:
-    """One at a time, since a campaign's may come to a hundred megabytes."""
-    for photo in photos:
-        if data := await jpeg(sql, photo):
-            yield photo, data
 
 
 async def photo_bytes(sql: Sql, server: int) -> int:

@@ -1,11 +1,13 @@
 """A whole campaign as it stood at one moment, read by another process while the bot plays on."""
 
+import asyncio
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 import aiosqlite
 
-from storage import campaigns, journal, rolls
+from storage import campaigns, journal, lore, rolls
 from storage.database import Sql
 
 
@@ -28,3 +30,11 @@ async def of_campaign(database: Path, campaign: int) -> Snapshot:
             await journal.everything(sql, campaign),
             await rolls.public_in(sql, campaign),
         )
+
+
+async def copy_photos(database: Path, files: Mapping[int, Path]) -> None:
+    """One at a time, since they may come to a hundred megabytes. Any since removed is left out."""
+    async with aiosqlite.connect(database, isolation_level=None) as sql:
+        for photo, file in files.items():
+            if jpeg := await lore.jpeg(sql, photo):
+                await asyncio.to_thread(file.write_bytes, jpeg)

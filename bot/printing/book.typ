@@ -27,8 +27,9 @@
   inset: 10mm,
   stroke: 1.5pt + accent,
   align(center + horizon, {
+    let size = if item.title.clusters().len() > 40 { 26pt } else { 36pt }
     text(13pt, tracking: 0.25em, fill: quiet)[THE CHRONICLE OF]
-    block(above: 9mm, below: 9mm, text(34pt, weight: "bold", fill: accent, item.title))
+    block(above: 9mm, below: 9mm, text(size, weight: "bold", fill: accent, item.title))
     if item.photo != none { photo(item.photo, 150mm, 115mm) } else { line(length: 30%, stroke: accent) }
     set text(14pt)
     set par(spacing: 0.9em)
@@ -45,7 +46,8 @@
 
 #let article(item) = {
   // A heading stays with its photo, and with the start of what follows.
-  block(above: 2em, below: 0.9em, breakable: false, sticky: item.photo == none, {
+  let leads-on = item.photo == none and (item.story != "" or item.blocks != ())
+  block(above: 2em, below: 0.9em, breakable: false, sticky: leads-on, {
     if item.title != "" { heading(level: 2, item.title) }
     lines(item.lines)
     if item.small != "" { par(text(0.85em, fill: quiet, item.small)) }
@@ -69,7 +71,7 @@
 ))
 
 #let league-table(item) = block(above: 2em, breakable: item.rows.len() > 12, {
-  heading(level: 2, item.title)
+  if item.title != "" { heading(level: 2, item.title) }
   table(
     columns: (auto, 1fr) + (auto,) * (item.columns.len() - 2),
     align: (x, _) => if x == 1 { left } else { right },
@@ -82,7 +84,7 @@
 #let the-map(item) = {
   let drawing = item.map
   // The largest that leaves room on the page for its key.
-  let ratio = calc.min(measure-of-page / (drawing.width * 1pt), 165mm / (drawing.height * 1pt))
+  let ratio = calc.min(measure-of-page / (drawing.width * 1pt), 150mm / (drawing.height * 1pt))
   block(above: 2em, breakable: drawing.as_table or drawing.sides.len() > 12, {
     heading(level: 2, item.title)
     map.lettered({
@@ -95,8 +97,7 @@
     })
   })
   if drawing.as_table { return }
-  let listed = drawing.sites.filter(site => site.label != site.name or site.figures.len() > 0)
-  block(above: 1.2em, map.lettered(text(8pt, map.index(listed))))
+  block(above: 1.2em, map.lettered(text(8pt, map.index(drawing))))
 }
 
 #let the-race(item) = block(above: 2em, race.chart(item.race, race.light, width: measure-of-page, height: 85mm))

@@ -7,7 +7,7 @@
 
 // A long unbroken name may wrap anywhere, or it would run off its page.
 #let wrapping(body) = {
-  show regex("[^\s\u{200b}]{16,}"): word => word.text.clusters().join(sym.zws)
+  show regex("[^\s\u{200b}]{24,}"): word => word.text.clusters().join(sym.zws)
   body
 }
 
@@ -37,7 +37,7 @@
 #let passage(part) = block(above: if part.section { 1.6em } else { 0.95em }, {
   if part.heading != "" {
     let size = if part.section { 1.15em } else { 1em }
-    block(sticky: true, below: 0.55em, text(size, weight: "bold", part.heading))
+    block(sticky: part.section or part.lines != (), below: 0.55em, text(size, weight: "bold", part.heading))
   }
   lines(part.lines)
   if part.small != "" { par(text(0.85em, fill: quiet, part.small)) }

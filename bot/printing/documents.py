@@ -1,5 +1,6 @@
 """Writing a PDF's items as the parts that `typesetting` sets, with its photos beside them."""
 
+import asyncio
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -10,6 +11,7 @@ from bot.printing import maps, photos, races
 from bot.printing.items import Card, Chapter, Item, MapPage, Passage, RacePage, Table
 from bot.printing.typesetting import Data
 from rules.engine.sheets import Block, Line, plain_text
+from storage import snapshots
 
 _LINES_A_PART = 8_000
 """About 110 MB."""
@@ -40,7 +42,7 @@ class _Print(NamedTuple):
     height: int
 
 
-def photo_file(folder: Path, photo: int) -> Path:
+def _file(folder: Path, photo: int) -> Path:
     return folder / f"{photo}.jpg"
 
 
@@ -95,12 +97,12 @@ def _lines(item: Item) -> int:
 
 def _prints(folder: Path, document: Document) -> dict[int, _Print]:
     """The more photos there are the smaller each is made, so that Discord takes the PDF."""
-    shown = [item for item in document.illustrated if photo_file(folder, item.photo).exists()]
+    shown = [item for item in document.illustrated if _file(folder, item.photo).exists()]
     for_text = _BYTES_A_LINE * sum(map(_lines, document.items))
     spare = max(_LEAST_FOR_PHOTOS, _BYTES_A_PDF - for_text)
     area, prints = sum(item.PHOTO_SIDE**2 for item in shown), {}
     for item in shown:
-        file, share = photo_file(folder, item.photo), item.PHOTO_SIDE**2
+        file, share = _file(folder, item.photo), item.PHOTO_SIDE**2
         size = photos.shrink(file, item.PHOTO_SIDE, spare * share // area)
         prints[item.photo] = _Print(file.name, *size)
         spare, area = spare - file.stat().st_size, area - share
@@ -121,8 +123,9 @@ def _in_parts(items: Sequence[Item], prints: dict[int, _Print]) -> Iterator[list
     yield part
 
 
-def write(folder: Path, document: Document) -> list[Path]:
-    """Each of its photos that is still kept must be at its `photo_file`."""
+def write(folder: Path, document: Document, database: Path) -> list[Path]:
+    files = {item.photo: _file(folder, item.photo) for item in document.illustrated}
+    asyncio.run(snapshots.copy_photos(database, files))
     prints = _prints(folder, document)
     parts = list(_in_parts(document.items, prints))
     paths = [folder / f"{number}.part" for number in range(len(parts))]

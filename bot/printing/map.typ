@@ -8,10 +8,12 @@
 ).map(rgb)
 #let unheld = luma(246)
 
-#let paint(side) = {
-  if side == none { return unheld }
-  let colour = colours.at(calc.rem(side.number, colours.len()))
-  let ink = colour.darken(42%)
+#let colour(side) = if side == none { unheld } else { colours.at(calc.rem(side.number, colours.len())) }
+
+// Drawn over the colour and not with it, since PDF readers leave seams between tiles.
+#let pattern(side) = {
+  if side == none { return none }
+  let ink = colour(side).darken(42%)
   let rule(x1, y1, x2, y2) = place(line(start: (x1, y1), end: (x2, y2), stroke: 0.9pt + ink))
   let (rising, falling) = (rule(0%, 100%, 100%, 0%), rule(0%, 0%, 100%, 100%))
   let (level, upright) = (rule(0%, 50%, 100%, 50%), rule(50%, 0%, 50%, 100%))
@@ -25,8 +27,8 @@
     falling,
     level + upright,
   )
-  let pattern = patterns.at(calc.rem(side.number, patterns.len()))
-  tiling(size: (6pt, 6pt), box(width: 6pt, height: 6pt, fill: colour, pattern))
+  let tile = patterns.at(calc.rem(side.number, patterns.len()))
+  tiling(size: (6pt, 6pt), box(width: 6pt, height: 6pt, tile))
 }
 
 #let plate(body, fill: white, ..rest) = box(
@@ -103,7 +105,10 @@
 
 #let board(map) = box(width: map.width * 1pt, height: map.height * 1pt, {
   for (a, b) in map.links { road(a, b, map) }
-  for site in map.sites { over(site, outline-of(site, fill: paint(site.holder), stroke: 0.6pt + luma(90))) }
+  for site in map.sites {
+    over(site, outline-of(site, fill: colour(site.holder), stroke: none))
+    over(site, outline-of(site, fill: pattern(site.holder), stroke: 0.6pt + luma(90)))
+  }
   for site in map.sites.filter(site => site.news != "") {
     let thick = calc.min(3, site.width / 14) * 1pt
     over(site, outline-of(site, inset: thick / 2, stroke: thick + black))
@@ -111,11 +116,11 @@
   for site in map.sites { over(site, face(site, map.counter)) }
 })
 
-#let swatch(side, changed: false, body) = box(
-  width: 34pt, height: 20pt, radius: 3pt, fill: paint(side),
+#let swatch(side, changed: false, body) = box(radius: 3pt, fill: colour(side), box(
+  width: 34pt, height: 20pt, radius: 3pt, fill: pattern(side),
   stroke: if changed { 2.5pt } else { 0.6pt + luma(90) },
   align(center + horizon, body),
-)
+))
 
 #let key(map) = layout(area => {
   let columns = if map.sides.all(side => side.name.len() <= 12) or map.sides.len() > 3 { 2 } else { 1 }
@@ -161,12 +166,17 @@
 }
 
 // The names behind a big map's numbers, and the figures that it has no room for.
-#let index(sites) = grid(columns: (1fr,) * 3, gutter: 7pt, ..sites.map(site => block(breakable: false, {
-  site.title
-  for (counter, sides) in site.figures {
-    linebreak() + text(fill: luma(90), counter) + " " + sides.map(badge.with(holds: false)).join(" ")
-  }
-})))
+#let index(map) = {
+  let crowded(site) = site.figures.pairs().any(((counter, sides)) => counter != map.counter or sides.len() > 1)
+  let entry(site) = block(breakable: false, {
+    site.title
+    for (counter, sides) in if crowded(site) { site.figures } else { (:) } {
+      linebreak() + text(fill: luma(90), counter) + " " + sides.map(badge.with(holds: false)).join(" ")
+    }
+  })
+  let listed = map.sites.filter(site => site.label != site.name or crowded(site))
+  grid(columns: (1fr,) * 4, gutter: 6pt, ..listed.map(entry))
+}
 
 #let lettered(body) = {
   set text(font: sans, size: 11pt)

@@ -18,7 +18,7 @@
   let high = calc.ceil(calc.max(1, ..everything))
   let steps = calc.max(1, ..race.runners.map(runner => runner.totals.len() - 1))
   let gutter = 4pt + 6pt * calc.max(str(low).clusters().len(), str(high).len())
-  let names = width * 0.4
+  let names = calc.min(width * 0.4, 140pt)
   let (plot-width, plot-height, row) = (width - gutter - names - 14pt, height - 46pt, 18pt)
   let x(step) = gutter + plot-width * step / steps
   let y(total) = 22pt + plot-height * (high - total) / (high - low)

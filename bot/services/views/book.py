@@ -1,0 +1,159 @@
+"""The chronicle: a campaign told as a book. The ledger behind it stays in the JSON."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from bot.printing.documents import Document
+from bot.printing.items import Article, Chapter, Cover, Item, MapPage, Portrait, RacePage, Table
+from rules.campaign.documents import Battle
+from rules.campaign.game import AnyGame
+from rules.engine.sheets import Block
+from rules.engine.text import count, dotted, told_apart
+from rules.season import debts, house_rules, race, standings
+from rules.season.atlas import atlas
+from rules.season.ledger import history, scores
+from rules.season.ledger.books import Books
+from rules.season.ledger.fold import fold
+from rules.season.ledger.totals import Ledger
+from storage.lore import Lore, Subject
+
+_HEROES = 3
+_UNSETTLED = {"live": "in progress", "disputed": "disputed"}
+
+AllLore = Mapping[Subject, Lore]
+
+
+def _cover(game: AnyGame, battles: Sequence[Battle], premise: Lore) -> Iterator[Item]:
+    months = [f"{battle.opened:%B %Y}" for battle in (*battles[:1], *battles[-1:])]
+    armies = count(len(game.directory.rosters), "army", "armies")
+    lines = [
+        game.system.title,
+        " to ".join(dict.fromkeys(months)),
+        dotted(armies, count(len(battles), "battle")),
+    ]
+    yield Cover(game.campaign.name, lines, photo=premise.photo)
+    if premise.story:
+        yield from (Chapter("The premise"), Article("", story=premise.story))
+
+
+def _battle(campaign: AnyGame, battle: Battle, lore: AllLore) -> Article:
+    game = campaign.fresh()  # So that the sides of a thousand battles are never all in memory.
+    news = []
+    for seat in sorted(battle.seats, key=lambda seat: seat.team):
+        if seat.roster and seat.reported:
+            side = game.about(seat.roster, battle.number).side
+            if side.summary or side.news:
+                news.append(Block(dotted(seat.name, side.summary), side.news))
+    told = lore.get(Subject(battle=battle.number), Lore())
+    small = dotted(
+        f"{battle.opened.day} {battle.opened:%B %Y}",
+        f"Round {battle.round}" if battle.round else "",
+        _UNSETTLED.get(battle.status, ""),
+    )
+    title = dotted(battle.title, battle.mission)
+    return Article(
+        title, [battle.summary], small=small, story=told.story, blocks=news, photo=told.photo
+    )
+
+
+def _scores(ledger: Ledger, title: str) -> Iterator[Table]:
+    """By alliance where there are any, and by army where armies have a score of their own."""
+
+    def rows(ranked: Sequence[scores.Ranked]) -> list[list[str]]:
+        return [[str(row.position), row.name, f"{row.score:,}"] for row in ranked]
+
+    pack = ledger.pack
+    if pack.ranks and pack.alliances:
+        yield Table(title, ["", "Alliance", "Score"], rows(scores.standings(ledger, "alliance")))
+    if pack.ranks == "roster":
+        heading = "" if pack.alliances else title
+        yield Table(heading, ["", "Army", "Score"], rows(scores.standings(ledger, "roster")))
+
+
+def _phases(
+    game: AnyGame, battles: Sequence[Battle], lore: AllLore, books: Books, now: Ledger
+) -> Iterator[Item]:
+    states, pack = history.as_phases_ended(books), books.pack
+    ended = len(states)
+    if pack.phase(ended + 1):
+        states.append(now)
+    fought = defaultdict(list)
+    for battle in battles:
+        stakes = books.stakes.get(battle.number)
+        fought[min(max(1, stakes.phase if stakes else 1), len(states))].append(battle)
+    for number, ledger in enumerate(states, 1):
+        if number > ended > 0 and not fought[number]:
+            break  # The phase has only just opened.
+        phase = pack.phase(number)
+        name = phase.name if phase else f"Phase {number}"
+        notes = phase.notes_for("", led=False) if phase else []
+        yield Chapter(name if pack.phases or ended else "The battles", notes)
+        yield from (_battle(game, battle, lore) for battle in fought[number])
+        when = f"as {name} ended" if number <= ended else "today"
+        if pack.places:
+            yield MapPage(f"The map {when}", atlas(ledger, whole_phase=True))
+        if number <= ended:
+            yield from _scores(ledger, f"The standings {when}")
+
+
+def _records(ranked: Sequence[standings.Place]) -> Table:
+    rows = [
+        [
+            str(1 + sum(other.merit > place.merit for other in ranked)),
+            dotted(place.name, place.standing.allegiance),
+            *(str(place.record[result]) for result in ("won", "draw", "lost")),
+            place.standing.score_text,
+        ]
+        for place in ranked
+    ]
+    return Table("On the battlefield", ["", "Army", "Won", "Drawn", "Lost", ""], rows)
+
+
+def _army(game: AnyGame, place: standings.Place, lore: AllLore) -> Iterator[Item]:
+    roster = place.roster
+    heroes = sorted((h for h in place.standing.heroes if h.merit > 0), key=lambda h: -h.merit)
+    sections = {
+        "Heroes": [dotted(hero.name, hero.detail) for hero in heroes[:_HEROES]],
+        "Commended": roster.commendations,
+        "The fallen": [f"{unit.name}: {unit.fate}" for unit in roster.fallen],
+    }
+    told = lore.get(Subject(roster.id), Lore())
+    record = standings.record_text(place.record)
+    yield Article(
+        place.name,
+        small=dotted(roster.player_name, record, "retired" if roster.retired else ""),
+        story=told.story,
+        blocks=[Block(heading, lines) for heading, lines in sections.items() if lines],
+        photo=told.photo,
+    )
+    for unit, name in told_apart(game.system.units(roster)):
+        if own := lore.get(Subject(roster.id, str(unit.id))):
+            yield Portrait(name, story=own.story, photo=own.photo)
+
+
+def _items(game: AnyGame, lore: AllLore, books: Books | None) -> Iterator[Item]:
+    ranked = standings.places(game)
+    battles = [battle for battle in game.battles if battle.status != "void"]
+    ledger = fold(books) if books else None
+    yield from _cover(game, battles, lore.get(Subject(), Lore()))
+    if books and ledger:
+        yield from _phases(game, battles, lore, books, ledger)
+    elif battles:
+        yield Chapter("The battles")
+        yield from (_battle(game, battle, lore) for battle in battles)
+    yield Chapter("Standings", [line for block in debts.damage(game) for line in block.lines])
+    if ledger:
+        yield from _scores(ledger, "The campaign's score")
+    scored = race.by_score(books, ledger) if books and ledger and books.pack.ranks else None
+    if run := scored or race.by_wins(game, ranked):
+        yield RacePage(run)
+    if ranked:
+        yield from (_records(ranked), Chapter("The armies"))
+        for place in ranked:
+            yield from _army(game, place, lore)
+    yield Chapter("House rules", house_rules.in_force(game.settings))
+
+
+def chronicle(game: AnyGame, lore: AllLore, books: Books | None) -> Document:
+    """`books` are the season's, if the campaign has a pack."""
+    return Document("book", game.campaign.name, [*_items(game, lore, books)], game.system.colour)
