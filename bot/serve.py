@@ -1,6 +1,7 @@
 """Running the bot for a host: the token, the invite link, daily backups and a clean stop."""
 
 import asyncio
+import gc
 import getpass
 import logging
 import re
@@ -70,6 +71,7 @@ async def _run(config: Config, token: str, *, keep_token: bool) -> None:
         assert bot.application_id is not None
         invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
         print(f"Warclerk is running on {database}. Add it to a server:\n{invite}", flush=True)
+        gc.freeze()  # Or each full collection would stall every server while it walks the code.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         work = [
