@@ -132,6 +132,26 @@ async def undone_by_correction(sql: Sql, campaign: int, battle: int) -> list[Ent
     return await _entries(sql, campaign, where, battle, limit=-1)
 
 
+async def before_correction(sql: Sql, campaign: int, by: int) -> list[Entry]:
+    """The entries that a correction left out or answered anew, and that are still as it left them.
+
+    Each has the answers that it had before.
+    """
+    rows = await sql.execute_fetchall(
+        "SELECT v.entry, v.answers, v.inputs FROM journal_versions v"
+        " JOIN journal j ON j.campaign = v.campaign AND j.number = v.entry"
+        " WHERE v.campaign = ?1 AND v.corrected_by = ?2"
+        " AND (j.undone_by = ?2 OR (j.undone_by IS NULL AND j.answers != v.answers))"
+        " AND NOT EXISTS (SELECT 1 FROM journal_versions l WHERE l.campaign = ?1"
+        " AND l.entry = v.entry AND l.corrected_by > ?2 AND l.answers != j.answers)",
+        (campaign, by),
+    )
+    was = {row[0]: row for row in rows}
+    where = "number IN (SELECT value FROM json_each(?2))"
+    entries = await _entries(sql, campaign, where, json.dumps([*was]), limit=-1)
+    return [e._replace(answers=was[e.number][1], inputs=was[e.number][2]) for e in entries]
+
+
 async def chronicle(sql: Sql, campaign: int, before: int, limit: int) -> list[Entry]:
     """Of the entries about a battle, only the first."""
     earlier = (

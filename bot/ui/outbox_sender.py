@@ -8,24 +8,21 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
 import discord
 
 from bot.services import outbox
-from bot.services.battles import cards
-from bot.services.dice import messages
 from bot.services.outbox import OutboxMessage
 from bot.ui import pings
 from bot.ui.battle_cards import BattleAt, BattleCards
+from bot.ui.dice_cards import DiceAt, DiceCards
 from bot.ui.drawing import draw, in_full
 from bot.ui.posting import (
     NETWORK_TROUBLE,
     UNKNOWN_CHANNEL,
     Poster,
-    digest,
     file_refused,
     passing,
     shut_out,
@@ -36,8 +33,6 @@ from storage.database import Database
 log = logging.getLogger(__name__)
 
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(seconds=10), timedelta(minutes=30)
-_SECONDS_TO_JOIN = 0.8
-"""Dice that cannot be edited into their message in this time are posted instead."""
 
 
 def _retry_time(failures: int) -> datetime:
@@ -75,9 +70,10 @@ class OutboxSender:
     def __init__(self, client: discord.Client, db: Database) -> None:
         self.poster = Poster(client)
         self.cards = BattleCards(self.poster, db)
+        self._dice = DiceCards(self.poster, db)
         self._db = db
         self._posting, self._editing = _Lane(self._post_owed), _Lane(self._edit_owed)
-        self._to_edit: dict[int, dict[int, tuple[posts.Post, BattleAt]]] = {}
+        self._to_edit: dict[int, dict[int, tuple[posts.Post, BattleAt | DiceAt]]] = {}
         """By channel and id, the redraws that have crossed to the editing lane."""
         self._resting: dict[int, tuple[datetime, int]] = {}
         self._failures: Counter[int] = Counter()
@@ -161,16 +157,22 @@ class OutboxSender:
         if outgoing.battle:
             battle = BattleAt(post.server, post.campaign, outgoing.battle)
             await self.cards.place(battle, post.channel, outgoing.nonce, outgoing.repost)
-            self._to_edit.setdefault(post.channel, {})[post.id] = (post, battle)
-            self._editing.call(post.channel)
-            return
+            return self._edit_later(post, battle)
         if outgoing.dice:
-            message = await self._send_dice(post, outgoing.dice, outgoing.nonce)
+            dice = DiceAt(post.server, post.campaign, outgoing.dice)
+            shown = await self._dice.show(
+                dice, post.channel, outgoing.nonce, urgent=bool(outgoing.seal)
+            )
+            if shown is None:
+                return self._edit_later(post, dice)
+            if post.channel in self._dice.overtaken:
+                self._editing.call(post.channel)
+            message = shown
         else:
             message = await self._send_sheet(post, outgoing)
         if outgoing.replaces:
             await self._replace(post, outgoing.replaces, message)
-        await outbox.delivered(self._db, post, outgoing.seal, message)
+        return await outbox.delivered(self._db, post, outgoing.seal, message)
 
     async def _send_sheet(self, post: posts.Post, outgoing: OutboxMessage) -> int:
         sheet, message = outgoing.sheet, 0
@@ -205,30 +207,24 @@ class OutboxSender:
         async with self._db.write() as sql:
             await posts.save_card(sql, post.campaign, 0, card)
 
-    async def _send_dice(self, post: posts.Post, number: int, nonce: str) -> int:
-        request = cards.clerk(self._db, post.server, post.channel, discord.utils.utcnow())
-        sheet, name = await messages.current(request, post.campaign, number), f"dice/{number}"
-        if sheet is None:
-            return 0
-        old, message = await posts.card(self._db.reader, post.campaign, 0, name), 0
-        if old and old.digest == digest(sheet):
-            return old.message
-        if old and old.channel == post.channel:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_SECONDS_TO_JOIN):
-                    message = old.message if await self.poster.edit(old, draw(sheet)) else 0
-        message = message or await self.poster.post(post.channel, draw(sheet), nonce)
-        await self._keep(post, posts.Card(name, post.channel, message, digest(sheet)))
-        return message
+    def _edit_later(self, post: posts.Post, what: BattleAt | DiceAt) -> None:
+        self._to_edit.setdefault(post.channel, {})[post.id] = (post, what)
+        self._editing.call(post.channel)
+
+    async def _edit(self, what: BattleAt | DiceAt, post: posts.Post) -> None:
+        nonce = f"again{post.id}-"
+        if isinstance(what, DiceAt):
+            await self._dice.redraw(what, post.channel, nonce)
+        elif not await self.cards.redraw(what):
+            await self.cards.place(what, post.channel, nonce, None)
 
     async def _edit_owed(self, channel: int) -> None:
-        """However many redraws a battle is owed, its cards are edited once."""
+        """However many redraws a message is owed, it is edited once."""
         owed = self._to_edit.get(channel, {})
-        for battle in dict.fromkeys(battle for _, battle in owed.values()):
-            theirs = [post for post, at in owed.values() if at == battle]
+        for what in dict.fromkeys(what for _, what in owed.values()):
+            theirs = [post for post, at in owed.values() if at == what]
             try:
-                if not await self.cards.redraw(battle):
-                    await self.cards.place(battle, channel, f"again{theirs[-1].id}-", None)
+                await self._edit(what, theirs[-1])
             except Exception as error:
                 self._note_failure(theirs[-1], error)
                 await self._set_aside(theirs[-1])
@@ -240,3 +236,4 @@ class OutboxSender:
                 del owed[post.id]
         if not owed:
             self._to_edit.pop(channel, None)
+        await self._dice.close_overtaken(channel)

@@ -26,11 +26,14 @@ _BONUS = re.compile(r" ?([-+]) ?(\d{1,6})(?!\d)", _FLAGS)
 _TARGET = re.compile(r",? (\d{1,6}) ?\+(?! ?d?\d)|,? ?(>=|>) ?(\d{1,6})(?!\d)\+?", _FLAGS)
 _REROLL = re.compile(
     r",? ?(?:rr|re-?roll(?:ing|s)?) ?(?:(?P<ones>1(?:'?s)?|ones)|(?P<fails>f|fail(?:s|ed|ures)?|"
-    r"miss(?:es)?|all)|(?! ?\d))(?!\w)",
+    r"miss(?:es)?|all)|(?! ?\w))(?!\w)",
     _FLAGS,
 )
 _LIKE_DICE = re.compile(
-    r"[-+*/x×<>=!] ?d?\d|\d*d\d|\d+\+?$|\d+\+ |(?:rr|r|k[hl]?) ?\d|re-?roll", _FLAGS
+    r"[-+*/x×<>=!]=? ?d?\d|\d*d\d|\d+\+?$|\d+\+ |(?:rr|r|k[hl]?) ?\d|re-?roll", _FLAGS
+)
+_DICE_FURTHER_ON = re.compile(
+    r"(?<!\w)\d+\+(?!\w)|\brr ?[\df]\b|re-?roll\w* (?:1|ones|fail)", _FLAGS
 )
 _UNREADABLE = "I can't read those dice, so write them like 2d6+1, d6+d3, 2d6kh1 or 10d6 3+ rr1."
 
@@ -200,6 +203,10 @@ def parse(typed: str) -> Expression:
     rest = text[at:]
     if rest and (rest[0] not in " ,:#" or _LIKE_DICE.match(rest.lstrip(" ,"))):
         raise Refusal(_UNREADABLE)
+    if _DICE_FURTHER_ON.search(rest):
+        raise Refusal(
+            "The target and any re-roll come before the reason, as in 10d6 3+ rr1 to hit."
+        )
     reason = rest.lstrip(" ,:#-")
     if len(reason) > limits.NAME:
         raise Refusal(f"That reason is too long, so use {limits.NAME} letters at most.")

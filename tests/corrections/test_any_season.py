@@ -23,7 +23,10 @@ async def correct(season, how, battle):
             await olive.forge(do("void", battle=battle))
             ruling = "Void it" if how == "void" else season.rng.choice(["won", "A draw"])
             await olive.fill({"Ruling": ruling, "Reason": "Checked"})
-        if await season.play(olive):
+        finished = await season.play(olive)
+        # Going Back can end in another ruling than the one that was filled in.
+        void = '"status":"void"' in documents(season.club)[f"battle/{battle}"].body
+        if finished and void == (how == "void"):
             return
     raise AssertionError(str(olive.screen))
 

@@ -47,6 +47,10 @@ def test_dice_notation(expression, faces, total):
         "300d6+300d6",
         "d66+d6",
         "2d6!",
+        "10d6 3+ reroll hits of 1",
+        "10d6 to hit 3+ rr1",
+        "10d6 3+ shots rr1",
+        "2d6 <=7",
         "٣d٦",
         "9" * 5000 + "d6",
     ],
@@ -87,6 +91,7 @@ def test_dice_are_read_as_wargamers_mean_them(expression, faces, shown):
 @pytest.mark.parametrize(
     ("typed", "dice", "reason"),
     [
+        ("d6 Command Re-roll", "D6", "Command Re-roll"),
         ("2d6 Charge", "2D6", "Charge"),
         ("10d6 3+ rr1 to hit", "10D6 3+, re-rolling ones", "to hit"),
         ("d6, kill points", "D6", "kill points"),

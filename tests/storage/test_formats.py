@@ -118,7 +118,7 @@ def test_the_buttons_of_old_messages_still_lead_where_they_did():
 async def to_the_end(follow, player, reply):
     """Take a flow to its receipt, keeping every answer as it comes filled in."""
     while isinstance(reply, Asking) or "✓ Saved" not in reply.lines:
-        if isinstance(reply, Asking) and reply.form.questions[0].key.endswith("|way"):
+        if isinstance(reply, Asking) and "|way" in reply.form.questions[0].key:
             assert reply.form.questions[0].options[0].name == "Make the same change"
             reply = await follow(player, reply.step("answer", ""), [Field(0, ["0"])])
         elif isinstance(reply, Asking):

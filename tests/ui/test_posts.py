@@ -2,8 +2,11 @@
 
 import asyncio
 
+import pytest
+
 from bot.services import open_campaign
 from bot.ui import router
+from bot.ui.posting import Poster
 
 ROUTED = {"Which of yours": ["Slithering Bishop"]}
 
@@ -89,3 +92,34 @@ async def test_commands_are_synced_only_when_they_have_changed(club):
         await sql.execute("UPDATE meta SET value = 'those of an older release'")
     await club.restart()
     assert syncs() == 2
+
+
+@pytest.fixture
+def slow_edits(monkeypatch):
+    edit = Poster.edit
+
+    async def slowly(poster, card, drawing):
+        await asyncio.sleep(0.02 if card.name.startswith("dice") else 0)
+        return await edit(poster, card, drawing)
+
+    monkeypatch.setattr(Poster, "edit", slowly)
+    monkeypatch.setattr("bot.ui.dice_cards._SECONDS_TO_JOIN", 0.001)
+
+
+async def test_a_slow_edit_with_no_new_dice_posts_nothing(league, alice, bob, slow_edits):
+    await alice.run("postbattle", {"Which of yours": ["Slithering"]}, opponent=bob, result="lost")
+    await league.wait(1)
+    (dice,) = league.posts("🎲")
+    assert "not finished" not in dice
+
+
+async def test_dice_that_overtake_a_slow_edit_close_the_message_they_left(
+    league, alice, bob, slow_edits
+):
+    await alice.run("postbattle", {"Which of yours": ["Slithering"]}, opponent=bob, result="lost")
+    await alice.tap("Amend", league.card(1))
+    await alice.finish({"Which of yours": ["Slithering", "Cackling"]})
+    await league.wait(1)
+    old, new = league.posts("🎲")
+    assert "Continued below" in old and "Cackling" in new
+    assert "not finished" not in old + new

@@ -77,7 +77,8 @@ async def click(request: Request, target: Target) -> Reply:
             raise Refusal("That form is finished or closed, so start again if you still need it.")
         flow = await Flow.open(opened, drafts.action_for(opened, draft.action), draft, number)
         if target.name == "cancel" and not flow.bound:
-            await flow.discard()
+            # What else has rolled is still owed, so its dice message keeps Continue.
+            await (flow.abandon() if flow.action.corrects else flow.discard())
             return _cancelled(flow)
         now = await flow.run()
         if now.stop is None:
@@ -219,5 +220,5 @@ async def _dead_end(flow: Flow, refusal: Refusal, *, keep_changes: bool) -> Shee
     refusal = refusal.for_roster(flow.draft.roster)
     if not keep_changes:
         raise refusal
-    await flow.discard()
+    await flow.abandon()
     return Sheet(lines=[refusal.sentence], controls=refusal.buttons)

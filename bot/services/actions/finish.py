@@ -6,6 +6,7 @@ from bot.services.battles import refreezing, reports
 from bot.services.corrections import rewriting
 from bot.services.corrections.correcting import Corrected
 from bot.services.corrections.inputs import Inputs, answers_given
+from bot.services.corrections.recalled import ids_between
 from bot.services.dice import sealing
 from rules.campaign import kinds
 from rules.campaign.run import Run
@@ -33,13 +34,18 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
     changes = await opened.read(game.copies.changes)
     if not (changes or log.notes or result.ask.used or isinstance(result, Corrected)):
         return None
+    ids = {
+        kinds.roster_in(key): new
+        for key, stored in changes.items()
+        if kinds.kind_of(key) is kinds.ROSTER
+        and (new := ids_between(opened.loaded.stored.get(key), stored))
+    }
     if isinstance(result, Corrected):
         await rewriting.write(result.replay, await journal.next_number(opened.sql, opened.id))
     elif flow.action.scope is not Scope.LIVE:
         await commit.save(opened, await refreezing.follow(opened, changes, even_committed=False))
-    made = await commit.commit(
-        opened, _entry(flow, result, remarks), changes, commit.documents_read(game)
-    )
+    made = _entry(flow, result, remarks, ids)
+    made = await commit.commit(opened, made, changes, commit.documents_read(game))
     if game.roster_id and not flow.draft.roster and flow.action.scope is Scope.PLAYER:
         await _inherit(flow, game.roster_id)
 
@@ -63,7 +69,7 @@ async def _remarks(flow: Flow) -> list[str]:
     return [*remarks, f"Reported by {flow.byline}"] if flow.for_another else remarks
 
 
-def _entry(flow: Flow, result: Run, remarks: list[str]) -> journal.Entry:
+def _entry(flow: Flow, result: Run, remarks: list[str], ids: dict[int, list[int]]) -> journal.Entry:
     action, draft, game, log, ask = flow.action, flow.draft, result.game, result.log, result.ask
     told = action.announce or action.is_report or flow.for_another
     made = commit.entry(flow.opened, action.name, log.title or action.title, log.notes, flow.byline)
@@ -85,6 +91,7 @@ def _entry(flow: Flow, result: Run, remarks: list[str]) -> journal.Entry:
         payload=draft.payload,
         live=action.scope is Scope.LIVE and flow.game.battle.status == "live",
         faces=[throw.key for throw in ask.used],
+        ids=ids,
         remarks=remarks,
     )
     return made._replace(answers=answers_given(ask), inputs=str(inputs))

@@ -206,6 +206,13 @@ class Flow:
         user = self.opened.actor.person.id
         self.id = await stored_drafts.save(self.opened.sql, self.opened.id, user, self.slot, row)
 
+    async def abandon(self) -> None:
+        """A report is still owed. Anything else is over, and its dice message says so."""
+        await self.discard()
+        if self.draft.rolled and not self.action.is_report:
+            told = Block(small=f"{self.action.title}: not saved, so its dice are unused for now")
+            await (await self.thread()).add([told], slot=self.slot)
+
     async def discard(self) -> None:
         user = self.opened.actor.person.id
         await stored_drafts.discard(self.opened.sql, self.opened.id, user, self.slot)

@@ -24,7 +24,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log, grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target, report
-from rules.season import action_named
+from rules.season import AMEND, REPORT, action_named
 from storage import journal, journal_copies, secrets
 
 
@@ -73,7 +73,21 @@ async def _entry_meant(opened: OpenCampaign, number: int) -> tuple[journal.Entry
         require_active(opened)
     if action.organiser or (entry.roster and (await opened.roster(entry.roster)).player != user):
         opened.require_organiser("undo that")
+    for amendment in await _amendments(opened, entry):
+        if amendment.user != user:
+            raise _blocked_by(amendment, entry, action)
     return entry, action
+
+
+async def _amendments(opened: OpenCampaign, entry: journal.Entry) -> list[journal.Entry]:
+    if entry.action != REPORT.name:
+        return []
+    return [
+        later
+        for later in await journal.of_battle(opened.sql, opened.id, entry.battle)
+        if (later.action, later.roster) == (AMEND.name, entry.roster)
+        and later.number > entry.number
+    ]
 
 
 def _blocked_by(later: journal.Entry, entry: journal.Entry, action: AnyAction) -> Refusal:
@@ -139,7 +153,19 @@ async def _rules_put_back(
             raise Refusal(
                 "That no longer fits the other house rules, so change them instead."
             ) from None
+    await opened.read(lambda: _check_rounds(opened.game(), len(game.campaign.rounds)))
     return game.copies.changes()
+
+
+def _check_rounds(game: AnyGame, kept: int) -> None:
+    if kept >= len(game.campaign.rounds):
+        return
+    for battle in game.battles:
+        if battle.round and battle.round > kept and battle.status != "void":
+            raise Refusal(
+                f"{battle.title} belongs to round {battle.round}, so void it first, "
+                "or open the next round."
+            )
 
 
 async def _what_stays(opened: OpenCampaign, entry: journal.Entry) -> list[str]:
@@ -154,7 +180,10 @@ async def _what_stays(opened: OpenCampaign, entry: journal.Entry) -> list[str]:
 async def _preview(opened: OpenCampaign, entry: journal.Entry, *, skips: bool) -> Sheet:
     blocks = grouped(commit.NOTES.validate_json(entry.notes))
     final = await journal.latest_by(opened.sql, opened.id, entry.user, undoable=False)
-    if skips and final and final.number > entry.number:
+    amendments = await _amendments(opened, entry)
+    if amendments:
+        blocks.insert(0, Block(lines=["❗ This is the report as you amended it. All of it goes."]))
+    if skips and final and final.number > entry.number and final not in amendments:
         blocks.insert(
             0, Block(lines=[f"❗ Your later “{final.title}” can't be undone, and stays."])
         )

@@ -22,18 +22,30 @@ async def _choices(opened: OpenCampaign, battle: int, roster: int) -> list[journ
     ]
 
 
+async def _rosters_meant(opened: OpenCampaign, target: Target) -> list[int]:
+    """0 is any roster. An organiser who names a player also means those they have retired."""
+    request = opened.request
+    if not opened.is_organiser:
+        held = await opened.roster(target.roster)
+        if held.player != request.actor.person.id:
+            opened.require_organiser(f"act for {held.player_name}")
+        return [held.id]
+    if target.roster or not request.named:
+        return [target.roster]
+    listed = await opened.read(lambda: opened.game().directory.rosters.values())
+    return sorted((one.id for one in listed if one.player == request.player.id), reverse=True)
+
+
 async def amend(request: Request, target: Target) -> Reply:
     """A player's own report. An organiser picks one, unless the command or control has."""
     async with writing(request, target.campaign) as opened:
         if not (target.battle or request.named):
             opened.require_organiser("do that")
-        roster = target.roster
-        if request.named or not opened.is_organiser:
-            held = await opened.roster(roster)
-            roster = held.id
-            if held.player != request.actor.person.id:
-                opened.require_organiser(f"act for {held.player_name}")
-        found = await _choices(opened, target.battle, roster)
+        found = [
+            entry
+            for roster in await _rosters_meant(opened, target)
+            for entry in await _choices(opened, target.battle, roster)
+        ]
         if not found:
             raise Refusal("There is no such report to amend, so make one with /postbattle.")
         targets = [replace(target, roster=entry.roster, battle=entry.battle) for entry in found]

@@ -170,7 +170,10 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
                 claim(game, result, log)
 
         # A player who brings the news of their only game has no other that a secret could be for.
-        only_game = all(other is battle and other.status == "live" for other in waiting)
+        only_game = all(
+            other is battle and other.status == "live" and drafts.is_tonights(opened.game(), other)
+            for other in waiting
+        )
         decided = await _write(opened, roster, battle.number if battle else 0, decide)
         start = do(REPORT.name, roster=roster.id, battle=decided.number)
 

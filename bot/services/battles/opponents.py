@@ -1,9 +1,9 @@
 """Working out whom a player means, and asking what the command left out."""
 
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from typing import ClassVar, Self
 
+from bot.services.actions.drafts import SAME_EVENING
 from bot.services.open_campaign import OpenCampaign
 from rules.campaign.documents import Battle, Roster
 from rules.campaign.game import Person
@@ -16,7 +16,6 @@ from storage import campaigns
 Opponent = Roster | str
 """A roster, or a guest's name."""
 
-_SAME_EVENING = timedelta(hours=12)
 _CANCEL = Button("Cancel", Target("dismiss"))
 
 
@@ -166,7 +165,7 @@ async def ask_if_another(
     if last is None or Against.parse(target.subject).another:
         return None
     reported = last.seat(roster.id).reported
-    if last.status == "void" or not reported or opened.actor.now - reported > _SAME_EVENING:
+    if last.status == "void" or not reported or opened.actor.now - reported > SAME_EVENING:
         return None
     if isinstance(enemy, str) and not any(s.name == enemy and not s.roster for s in last.seats):
         return None

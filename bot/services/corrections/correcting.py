@@ -49,6 +49,7 @@ class Correction:
         )
         if not fates:
             return result
+        revived = await self._revived(fates)
         self._past = self._past or Past(opened, min(entry.number for entry in fates))
         header = {kinds.BATTLE.key(battle=game.battle_number): Stored.of(game.battle)}
         replay = Replay(
@@ -62,7 +63,7 @@ class Correction:
         stop: NeedsAnswers | NeedsDice | Refusal | None = None
         try:
             await self._check_allowed(fates)
-            await replay.run(fates)
+            await replay.run(revived | fates)
             if not result.ask.guessing:
                 await self._sum_up(result, replay, fates)
         except (NeedsAnswers, NeedsDice, Refusal) as stopped:
@@ -99,6 +100,16 @@ class Correction:
             }
             fates |= {e: Fate.RUN_AGAIN for r, e in latest.items() if not now.seat(r).reported}
         return fates
+
+    async def _revived(self, fates: Fates) -> Fates:
+        """Restoring a battle brings back whatever later entries lost when it was voided."""
+        opened, first = self.opened, min(entry.number for entry in fates)
+        voids = {entry.undone_by for entry in fates if entry.undone_by}
+        lost = [
+            e for by in voids for e in await journal.before_correction(opened.sql, opened.id, by)
+        ]
+        struck = {entry.number for entry in fates}
+        return {e: Fate.RUN_AGAIN for e in lost if e.number > first and e.number not in struck}
 
     async def _check_allowed(self, fates: Fates) -> None:
         opened = self.opened

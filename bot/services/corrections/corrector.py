@@ -43,7 +43,7 @@ class Corrector:
         self, entry: journal.Entry, trouble: Sequence[str], ways: Sequence[Option]
     ) -> Option:
         self._approach(entry)
-        question = Pick(f"{entry.number}|way", "What becomes of it?", ways)
+        question = Pick(f"{entry.number}|way/{ways[0].id}", "What becomes of it?", ways)
         return self.ask.one(
             f"Entry {entry.number}", question, intro=[Block(entry.title, trouble, entry.byline)]
         )

@@ -23,7 +23,7 @@ class Inputs(Model):
     faces: list[str] | None = None
     """The keys of the faces that it used, where those are known."""
     ids: dict[int, list[int]] = {}
-    """By roster, the ids that it made, where they do not just follow on from the roster's count."""
+    """By roster, the ids that it made."""
     remarks: list[str] = []
     """News that came from the services and not the rules, such as who reported for whom."""
 

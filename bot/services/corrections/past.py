@@ -8,7 +8,7 @@ from typing import TypeVar
 from bot.services.open_campaign import OpenCampaign
 from rules.campaign import kinds
 from rules.campaign.copies import Battles, LoadedDocuments, NotLoaded, Stored, Wanted, WorkingCopies
-from rules.campaign.documents import Battle
+from rules.campaign.documents import Battle, Directory, Listing
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.kinds import InThePast, Loads, kind_of
 from rules.season import REPORT
@@ -45,6 +45,7 @@ class Past:
     _copies: dict[str, list[CopyRow]] = field(default_factory=dict)
     _unpacked: dict[tuple[int, str], Stored | None] = field(default_factory=dict)
     _reports: dict[tuple[int, int], int] = field(default_factory=dict)
+    _retired: set[str] | None = None
 
     async def load(self, wanted: Iterable[str]) -> None:
         sql, campaign = self.opened.sql, self.opened.id
@@ -154,4 +155,19 @@ class Past:
                 stored = self._header(stored, entry, changes, live=live)
             if stored:
                 seen[key] = stored
+        if directory := seen.get(kinds.DIRECTORY.key()):
+            seen[kinds.DIRECTORY.key()] = self._before_retirements(directory, seen)
         return seen
+
+    def _before_retirements(self, stored: Stored, seen: Mapping[str, Stored]) -> Stored:
+        """The directory is as it is now, but that the rosters an entry saw are as it saw them."""
+        if self._retired is None:
+            listed = Directory.load(*stored).rosters.values()
+            self._retired = {kinds.ROSTER.key(roster=one.id) for one in listed if one.retired}
+        if not (keys := self._retired & seen.keys()):
+            return stored
+        directory = Directory.load(*stored)
+        directory.rosters |= {
+            kinds.roster_in(key): Listing.in_roster(seen[key].body) for key in keys
+        }
+        return Stored.of(directory)

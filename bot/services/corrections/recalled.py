@@ -51,7 +51,7 @@ class Recalled:
             old=answers_of(entry, opened.system),
             sets_values=action.sets_values,
         )
-        recalled = cls(past, entry, action, inputs, faces, ask, _ids_made(past, entry) | inputs.ids)
+        recalled = cls(past, entry, action, inputs, faces, ask, ids_of(past, entry))
         await recalled._check()
         return recalled
 
@@ -76,9 +76,11 @@ class Recalled:
                 continue
             if made is None or stored is None:
                 return False
-            if Stored.of(made) != stored and not holds(
-                made.model_dump(mode="json"), json.loads(stored.body)
-            ):
+            if Stored.of(made) == stored:
+                continue
+            then = json.loads(stored.body)
+            then.pop("ids_made", None)  # It also counts the ids of entries that no longer stand.
+            if not holds(made.model_dump(mode="json"), then):
                 return False
         return True
 
@@ -101,14 +103,18 @@ def ids_made(roster: Stored | None) -> int:
     return int(found[1]) if found else 0
 
 
-def _ids_made(past: Past, entry: journal.Entry) -> dict[int, list[int]]:
-    rosters = (key for key in past.wrote[entry.number] if kinds.kind_of(key) is kinds.ROSTER)
-    return {
-        kinds.roster_in(key): [
-            *range(
-                ids_made(past.before(key, entry.number)) + 1,
-                ids_made(past.after(key, entry.number)) + 1,
-            )
-        ]
-        for key in rosters
-    }
+def ids_between(before: Stored | None, after: Stored | None) -> list[int]:
+    return [*range(ids_made(before) + 1, ids_made(after) + 1)]
+
+
+def ids_of(past: Past, entry: journal.Entry) -> dict[int, list[int]]:
+    """By each roster that an entry wrote, the ids that it made. Format 1 did not keep them."""
+    kept = Inputs.model_validate_json(entry.inputs).ids if entry.inputs else None
+    ids = {}
+    for key in (key for key in past.wrote[entry.number] if kinds.kind_of(key) is kinds.ROSTER):
+        roster, number = kinds.roster_in(key), entry.number
+        if kept is None:
+            ids[roster] = ids_between(past.before(key, number), past.after(key, number))
+        else:
+            ids[roster] = kept.get(roster, [])
+    return ids

@@ -12,7 +12,7 @@ from bot.services.corrections.recalled import Recalled
 from bot.services.corrections.steps import Outcome
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
-from rules.campaign.documents import PermanentRecord, Side
+from rules.campaign.documents import Battle, PermanentRecord, Side
 from rules.campaign.kinds import kind_of
 from rules.engine.log import Log
 from rules.engine.questions import Raw
@@ -77,7 +77,7 @@ class Replay:
     async def _enqueue(self, entries: Iterable[journal.Entry]) -> None:
         new = {entry.number: entry for entry in entries}
         await self.past.load_entries(new.values())
-        self._queue |= new
+        self._queue = new | self._queue
 
     def _depends(self, entry: journal.Entry) -> bool:
         wrote, read = self.past.wrote[entry.number], self.past.read[entry.number]
@@ -85,8 +85,15 @@ class Replay:
             return True
         if entry.action != REPORT.name and all(map(kinds.battle_in, wrote)):
             # What was done at the table was done with the rosters as they were.
-            read = {key for key in read if kinds.battle_in(key)}
+            read = {key for key in read if kinds.battle_in(key) or self._set_the_scene(key, entry)}
         return bool(wrote and read & self._matter)
+
+    def _set_the_scene(self, key: str, entry: journal.Entry) -> bool:
+        """What a battle was fought under, such as its Chapter, is not undone beneath it."""
+        if not (self.undoing and entry.battle and kind_of(key) is kinds.STATE):
+            return False
+        header = self.past.now(kinds.BATTLE.key(battle=entry.battle))
+        return header is not None and Battle.load(*header).status != "void"
 
     def found(self, key: str, entry: journal.Entry) -> Stored | None:
         """A document as this entry finds it in the corrected past."""

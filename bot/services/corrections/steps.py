@@ -1,5 +1,6 @@
 """What becomes of one entry in a replay: it is run again, carried over, or left out."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
@@ -8,8 +9,8 @@ from pydantic import JsonValue, ValidationError
 
 from bot.services import commit
 from bot.services.corrections.corrector import Depends
-from bot.services.corrections.inputs import answers_given
-from bot.services.corrections.recalled import Recalled, ids_made
+from bot.services.corrections.inputs import Inputs, answers_given, answers_of
+from bot.services.corrections.recalled import Recalled, ids_made, ids_of
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Roster, Side
@@ -51,7 +52,7 @@ class Outcome:
 
 
 def left_out(replay: "Replay", entry: journal.Entry) -> Outcome:
-    outcome = Outcome(entry, left_out=True)
+    outcome = Outcome(_with_its_ids(replay, entry), left_out=True)
     for key in replay.past.wrote[entry.number]:
         found, made = replay.found(key, entry), ids_made(replay.past.after(key, entry.number))
         # A void battle can be restored, so the ids that its report made stay taken.
@@ -60,6 +61,15 @@ def left_out(replay: "Replay", entry: journal.Entry) -> Outcome:
             roster.ids_made = made
             outcome.wrote[key] = Stored.of(roster)
     return outcome
+
+
+def _with_its_ids(replay: "Replay", entry: journal.Entry) -> journal.Entry:
+    """Only the journal's copies tell a format 1 report's ids, and only while it stands."""
+    if entry.inputs or not (inputs := Inputs.of(entry)):
+        return entry
+    inputs.ids = ids_of(replay.past, entry)
+    answers = json.dumps(answers_of(entry, replay.past.opened.system), ensure_ascii=False)
+    return entry._replace(answers=answers, inputs=str(inputs))
 
 
 async def _recall(replay: "Replay", entry: journal.Entry) -> Recalled | None:
@@ -85,7 +95,9 @@ async def again(
 ) -> Outcome:
     """`intended` is for the entry being corrected, whose lost answers are what was asked for."""
     recalled = await _recall(replay, entry)
-    assert recalled is not None, "a report can always be run again"
+    if recalled is None:  # Never a report.
+        _record(replay, entry, ["It can't be run again, and stays left out"])
+        return left_out(replay, entry)
     prefix = f"{entry.number}{'+' if afresh else ''}|"
     ask = replay.corrector.answering(recalled.ask, prefix)
     ask = replace(ask, afresh=afresh, unbound=() if afresh else ask.unbound)
@@ -129,7 +141,8 @@ def _ask_about_trouble(
 ) -> Option | None:
     if isinstance(step.stop, Refusal):
         trouble = [f"It no longer works: {plain_text(step.stop.sentence)}"]
-        return _decide(replay, entry, trouble, _AFRESH, _CARRY)
+        # What an entry did is known only while it stands.
+        return _decide(replay, entry, trouble, *([_AFRESH] if entry.undone else [_AFRESH, _CARRY]))
     assert isinstance(step.ask, Recall)
     lost = [question for question in step.ask.lost if question.key not in replay.newly_answered]
     trouble = [f"No longer asked: {q.label} ({q.worded(step.ask.old[q.key])})" for q in lost]

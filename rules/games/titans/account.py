@@ -53,7 +53,7 @@ def known_engines(game: Titans, roster: int) -> list[Listed]:
 
 def own_sheets(game: Titans) -> dict[str, DamageSheet]:
     """By engine. One that has fought counts, even if a later muster left it out."""
-    engines = {engine.id: engine for engine in game.roster.engines}
+    engines = {engine.id: engine for engine in fit_to_fight(game.roster)}
     held = (sheet for sheet in game.side.sheets if sheet.engine.id in engines)
     return {s.engine.id: s for s in held if s.fielded or saw_action(s, engines[s.engine.id])}
 

@@ -24,6 +24,16 @@ def fit_to_fight(group: Battlegroup) -> list[Engine]:
     return [engine for engine in group.engines if not engine.wrecked]
 
 
+def lost_since_muster(game: Titans) -> list[str]:
+    """A correction of an earlier battle can wreck an engine that has a sheet in this one."""
+    mustered = {sheet.engine.id for sheet in game.side.fielded} - {*game.side.lost}
+    return [
+        f"❗ {game.name_of(engine)} was lost in an earlier battle, and does not count in this one"
+        for engine in game.roster.engines
+        if engine.wrecked and engine.id in mustered
+    ]
+
+
 def usual_engines(game: Titans) -> list[Engine]:
     """The same as last time or, in a small battlegroup's first battle, all of them."""
     engines = in_time(game, fit_to_fight(game.roster))

@@ -18,6 +18,7 @@ from rules.games.titans.models import (
     Titans,
     engine_ref,
 )
+from rules.games.titans.muster import lost_since_muster
 from rules.games.titans.record import add_service
 from rules.games.titans.roster import set_wrecked
 
@@ -26,6 +27,9 @@ _SURVIVED = "Survived"
 
 def post_battle(game: Titans, ask: Ask, log: Log) -> None:
     group, side = game.roster, game.side
+    for line in lost_since_muster(game):
+        log.line(line)
+        log.news(line)
     account = ask_account(game, ask)
     kills = list(zip(ask_killers(game, ask, account), account.victims, strict=True))
     sheets = own_sheets(game)

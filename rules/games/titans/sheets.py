@@ -5,6 +5,7 @@ from rules.engine.sheets import Block, Button, Sheet, do, unit_card, view
 from rules.engine.text import count, dotted, find
 from rules.games.titans import damage, reference, weapons
 from rules.games.titans.models import Engine, Titans
+from rules.games.titans.muster import lost_since_muster
 from rules.games.titans.record import history
 from rules.games.titans.roster import figures_wanted
 
@@ -101,4 +102,5 @@ def battle_panel(game: Titans) -> Sheet:
         standing = sum(not sheet.engine.destroyed for sheet in sheets)
         state = f"{standing} of {len(sheets)} standing" if sheets else "tap Muster for sheets"
         lines.append(f"{game.battle.seat(roster).name}: {state}")
+        lines += lost_since_muster(game.about(roster))
     return Sheet(blocks=[Block("Engines", lines)])

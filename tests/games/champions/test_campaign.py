@@ -71,6 +71,7 @@ async def test_who_reports_first_makes_no_difference(league, alice, bob):
             won, enemy = name == "alice", "bob" if name == "alice" else "alice"
             routed = {"Which of yours": ["Thane Orla", "Shieldbreakers", "Sharpshooters"]}
             answers = EXAMPLE_1 | {"A Secret Mission": "Remove"} if won else EXAMPLE_2 | routed
+            answers.pop("Did you roll it", None)  # Nobody has a sealed mission here.
             club.load_dice(*[1, 2, 3, 4, 5, 6][: 6 if won else 4])
             result = "won" if won else "lost"
             await club.player(name).run(
@@ -159,3 +160,14 @@ async def test_a_skill_taken_away_is_replaced_with_a_new_die(league, alice, oliv
     await olive.run("organiser adjust", fewer, player=alice, unit="Choir")
     await alice.run("champions upgrade")
     assert [s["name"] for s in (await alice.export())["units"][1]["skills"]] == ["Attacks", "Nerve"]
+
+
+async def test_tonights_mission_is_not_sealed_to_a_battle_left_open_last_week(league, alice, bob):
+    await bob.slash("battle start", opponent=alice)
+    await league.wait(7 * 24 * 3600)
+    league.load_dice(6)
+    await alice.slash("roll secret-mission")
+    await alice.slash("postbattle", result="draw")
+    assert "Did you roll it for" in alice.text
+    await alice.finish({"Did you roll it": "No"})
+    assert not league.posts("Tactical Genius")
