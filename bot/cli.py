@@ -1,6 +1,7 @@
 """The `warclerk` command."""
 
 import argparse
+import io
 import json
 import signal
 import sys
@@ -21,6 +22,10 @@ from rules import lists
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import whole_number
 from rules.engine.text import count
+from rules.games.registry import SYSTEMS
+from rules.season.packs import checking
+from rules.season.packs import files as pack_files
+from rules.season.packs.preview import preview
 from storage import files
 from storage.schema import StorageError
 
@@ -98,6 +103,17 @@ def _read_list(arguments: argparse.Namespace) -> None:
         )
 
 
+def _check_pack(arguments: argparse.Namespace) -> None:
+    with arguments.file.open("rb") as file:
+        pack, system = checking.for_its_game(
+            pack_files.read(file.read(pack_files.MOST_BYTES + 1)), SYSTEMS.values()
+        )
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal has every letter.
+    for block in preview(pack, system):
+        print(block.heading, *(f"  {line}" for line in block.lines), sep="\n")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "warclerk", description="With no command, run the Discord bot."
@@ -111,6 +127,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands")
     for name, run, argument, kind, summary in (
         ("read-list", _read_list, "file", Path, "print what is read from an army list, as JSON"),
+        ("check-pack", _check_pack, "file", Path, "print what a pack does, or its first mistake"),
         ("backup", _backup, "file", Path, "copy the database to FILE, even while the bot runs"),
         ("restore", _restore, "file", Path, "check FILE and put it in the database's place"),
         ("forget", _forget, "server_id", str, "erase all that is stored about one server"),

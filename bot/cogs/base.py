@@ -8,12 +8,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services import campaigns
+from bot.services.actions.imports import Upload
 from bot.services.request import Reply, Request
 from bot.services.routes import ROUTES
 from bot.services.views import rosters
+from bot.ui.posting import NETWORK_TROUBLE
 from bot.ui.router import Router
 from rules.engine import limits
 from rules.engine.questions import Option
+from rules.engine.refusal import Refusal
 from rules.engine.sheets import Target
 
 Name = app_commands.Range[str, 1, limits.NAME]
@@ -62,3 +65,13 @@ def suggesting(source: Callable[[Request], Awaitable[Sequence[Option]]]) -> Sugg
 UNITS = suggesting(rosters.units)
 TABLES = suggesting(rosters.tables)
 CAMPAIGNS = suggesting(campaigns.on_server)
+
+
+def upload(file: discord.Attachment) -> Upload:
+    async def download() -> bytes:
+        try:
+            return await file.read()
+        except NETWORK_TROUBLE:
+            raise Refusal("Discord would not hand me that file, so attach it again.") from None
+
+    return Upload(file.size, download)

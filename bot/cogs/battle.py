@@ -26,19 +26,21 @@ class PlayCog(Cog):
 
     @app_commands.command(description="Report a game, or carry on with the one that waits for you")
     @app_commands.describe(
-        opponent="Whom you played", result="How it ended for you", player=FOR_PLAYER
+        opponent="Whom you played",
+        result="How it ended for you",
+        score="Yours first, as in 72-45. It gives the result too",
+        player=FOR_PLAYER,
     )
     async def postbattle(
         self,
         interaction: Interaction,
         opponent: Member | None = None,
         result: Literal["won", "lost", "draw"] | None = None,
+        score: app_commands.Range[str, 1, 30] = "",
         player: Member | None = None,
     ) -> None:
-        target = Target("report", result or "")
-        work = partial(
-            opening.report, target=target, opponent=person(opponent) if opponent else None
-        )
+        enemy = person(opponent) if opponent else None
+        work = partial(opening.report_typed, opponent=enemy, result=result, score=score)
         await self.router.command(interaction, work, player)
 
     @app_commands.command(description="Take back your latest change, after a preview")

@@ -1,32 +1,49 @@
 from functools import partial
 
-from discord import Interaction, app_commands
+from discord import Interaction, Member, app_commands
 
-from bot.cogs.base import CAMPAIGNS, Group, Name
+from bot.cogs.base import CAMPAIGNS, FOR_PLAYER, Group, Name, suggesting
 from bot.services import campaigns
 from bot.services.views import exports
-from rules.engine.sheets import Target
+from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
 
 _SYSTEMS = [app_commands.Choice(name=system.title, value=key) for key, system in SYSTEMS.items()]
 
 
+async def _packs(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    source = partial(campaigns.built_in_packs, system_key=interaction.namespace.system or "")
+    return await suggesting(source)(interaction, typed)
+
+
 class CampaignCog(Group, name="campaign", description="This channel's campaign"):
     @app_commands.command(description="Start a campaign in this channel (needs Manage Channels)")
-    @app_commands.describe(name="What the campaign is called", system="The game it plays")
+    @app_commands.describe(
+        name="What the campaign is called",
+        system="The game it plays",
+        pack="A ready-made way to score it, such as a league or a map",
+    )
     @app_commands.choices(system=_SYSTEMS)
-    async def create(self, interaction: Interaction, name: Name, system: str) -> None:
+    @app_commands.autocomplete(pack=_packs)
+    async def create(
+        self, interaction: Interaction, name: Name, system: str, pack: str = ""
+    ) -> None:
         await self.router.command(
-            interaction, partial(campaigns.create, name=name, system_key=system)
+            interaction, partial(campaigns.create, name=name, system_key=system, pack=pack)
         )
 
-    @app_commands.command(description="The round, the house rules, and who owes what")
+    @app_commands.command(description="The phase, the round, the house rules, and who owes what")
     async def show(self, interaction: Interaction) -> None:
         await self.router.command(interaction, Target("campaign"))
 
     @app_commands.command(description="Who leads, the most decorated units and the fallen")
     async def standings(self, interaction: Interaction) -> None:
         await self.router.command(interaction, Target("standings"))
+
+    @app_commands.command(description="Claim points for painting, a story and the like")
+    @app_commands.describe(player=FOR_PLAYER)
+    async def claim(self, interaction: Interaction, player: Member | None = None) -> None:
+        await self.router.command(interaction, do("claim"), player)
 
     @app_commands.command(description="The chronicle of battles and changes")
     async def history(self, interaction: Interaction) -> None:

@@ -1,9 +1,9 @@
 from functools import partial
 
-from discord import Interaction, Member, app_commands
+from discord import Attachment, Interaction, Member, app_commands
 
-from bot.cogs.base import CAMPAIGNS, TABLES, UNITS, Group
-from bot.services import campaigns
+from bot.cogs.base import CAMPAIGNS, TABLES, UNITS, Group, upload
+from bot.services import campaigns, packs
 from rules.engine.sheets import Target, do
 from rules.season.people import NAMED_PLAYER
 
@@ -16,10 +16,10 @@ class OrganiserCog(
     """Discord cannot restrict these by campaign, so services check who is asking."""
 
     @app_commands.command(description="Change a house rule, or copy another campaign's")
-    @app_commands.describe(copy_from="Take every setting and table from this campaign")
+    @app_commands.describe(copy_from="Take this campaign's settings, tables and pack")
     @app_commands.autocomplete(copy_from=CAMPAIGNS)
     async def settings(self, interaction: Interaction, copy_from: str = "") -> None:
-        copy = partial(campaigns.copy_rules, source_name=copy_from)
+        copy = partial(packs.copy_rules, source_name=copy_from)
         await self.router.command(interaction, copy if copy_from else do("settings"))
 
     @app_commands.command(description="Fill or replace a table by pasting its lines")
@@ -28,11 +28,37 @@ class OrganiserCog(
     async def table(self, interaction: Interaction, name: str = "") -> None:
         await self.router.command(interaction, do("table", name))
 
-    @app_commands.command(description="Correct a roster or unit, in public")
+    @app_commands.command(description="Name the teams that players fight for")
+    async def alliances(self, interaction: Interaction) -> None:
+        await self.router.command(interaction, do("alliances"))
+
+    @app_commands.command(description="Points: what a win, a draw, a loss or painting pays")
+    async def counters(self, interaction: Interaction) -> None:
+        await self.router.command(interaction, do("counters"))
+
+    @app_commands.command(description="List the places to fight over, or make a hex map")
+    async def places(self, interaction: Interaction) -> None:
+        await self.router.command(interaction, do("places"))
+
+    @app_commands.command(description="End this phase and open the next, or name the phases")
+    async def phase(self, interaction: Interaction) -> None:
+        await self.router.command(interaction, do("phase"))
+
+    @app_commands.command(description="Load a ready-made campaign, or download this one's")
+    @app_commands.describe(file="A pack, as a .toml file; leave out for the built-in ones")
+    async def pack(self, interaction: Interaction, file: Attachment | None = None) -> None:
+        work = partial(packs.load_file, upload=upload(file)) if file else Target("pack")
+        await self.router.command(interaction, work)
+
+    @app_commands.command(
+        description="Correct a roster, unit, counter, alliance or place, in public"
+    )
     @app_commands.describe(player="Whose roster", unit="Which unit")
     @app_commands.autocomplete(unit=UNITS)
-    async def adjust(self, interaction: Interaction, player: Member, unit: str = "") -> None:
-        await self.router.command(interaction, do("adjust", unit), player)
+    async def adjust(
+        self, interaction: Interaction, player: Member | None = None, unit: str = ""
+    ) -> None:
+        await self.router.command(interaction, partial(packs.adjust, unit=unit), player)
 
     @app_commands.command(description="Give something to one player or to all, with a reason")
     @app_commands.describe(player="Leave out to choose several, or everyone")

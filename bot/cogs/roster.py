@@ -2,20 +2,11 @@ from functools import partial
 
 from discord import Attachment, Interaction, Member, app_commands
 
-from bot.cogs.base import FOR_PLAYER, UNITS, Group, Name
+from bot.cogs.base import FOR_PLAYER, UNITS, Group, Name, upload
 from bot.services.actions import imports
-from bot.ui.posting import NETWORK_TROUBLE
-from rules.engine.refusal import Refusal
 from rules.engine.sheets import Target, do
 
 _WHOSE = "Whose roster, if not yours"
-
-
-async def _download(file: Attachment) -> bytes:
-    try:
-        return await file.read()
-    except NETWORK_TROUBLE:
-        raise Refusal("Discord would not hand me that file, so attach it again.") from None
 
 
 class RosterCog(Group, name="roster", description="Your army in this campaign"):
@@ -44,8 +35,8 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
     async def import_list(
         self, interaction: Interaction, file: Attachment | None = None, player: Member | None = None
     ) -> None:
-        upload = imports.Upload(file.size, partial(_download, file)) if file else None
-        await self.router.command(interaction, partial(imports.start, upload=upload), player)
+        work = partial(imports.start, upload=upload(file) if file else None)
+        await self.router.command(interaction, work, player)
 
     @app_commands.command(description="Change a unit")
     @app_commands.describe(unit="Which unit", player=FOR_PLAYER)
@@ -62,6 +53,14 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
         self, interaction: Interaction, unit: str = "", player: Member | None = None
     ) -> None:
         await self.router.command(interaction, do("remove", unit), player)
+
+    @app_commands.command(description="Add or change a counter of your own, such as a codex's")
+    @app_commands.describe(unit="Keep it on this unit", player=FOR_PLAYER)
+    @app_commands.autocomplete(unit=UNITS)
+    async def counter(
+        self, interaction: Interaction, unit: str = "", player: Member | None = None
+    ) -> None:
+        await self.router.command(interaction, do("counter", unit), player)
 
     @app_commands.command(description="What has happened to a roster, or to one unit")
     @app_commands.describe(unit="Only this unit", player=_WHOSE)

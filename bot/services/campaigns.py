@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.services import commit, outbox
 from bot.services.actions import clicks
 from bot.services.dice import rolling
-from bot.services.open_campaign import OpenCampaign, find, reading, transaction, writing
+from bot.services.open_campaign import OpenCampaign, find, reading, transaction
 from bot.services.request import Reply, Request
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
@@ -14,24 +14,38 @@ from rules.campaign.game import AnyGame
 from rules.engine.log import Note
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Line, Mention, Moment, Sheet, Target, do, report
+from rules.engine.sheets import (
+    Block,
+    Button,
+    Control,
+    Line,
+    Mention,
+    Moment,
+    Sheet,
+    Target,
+    do,
+    report,
+)
 from rules.engine.text import count, dotted, tidy_name
 from rules.engine.text import find as find_named
 from rules.games.registry import SYSTEMS
-from rules.season import debts, house_rules, rounds
+from rules.season import current, debts, house_rules, rounds
+from rules.season.packs.built_in import built_in
+from rules.season.views import pages
 from storage import campaigns
 
 JOIN = Button("Join", do("create"), "success")
 REPORT_A_GAME = Button("Report", report())
 
 
-async def create(request: Request, name: str, system_key: str) -> Reply:
+async def create(request: Request, name: str, system_key: str, pack: str = "") -> Reply:
     actor, name = request.actor, tidy_name(name)
     if not (actor.manages_channel or actor.manages_server):
         raise Refusal("Starting a campaign needs Manage Channels here, so ask someone who has it.")
     if system_key not in SYSTEMS:
         raise Refusal("I don't know that game, so pick one from the list.")
     system = SYSTEMS[system_key]
+    pack = pack and find_named(built_in(system.key), pack, "pack").id
     async with transaction(request) as sql:
         running = [row for row in await campaigns.on_server(sql, actor.server) if row.active]
         for row in running:
@@ -74,12 +88,16 @@ async def create(request: Request, name: str, system_key: str) -> Reply:
             f"First dice seal {seal}",
         )
         await outbox.post(opened, opened.stamp(card, Target("")), seal=seal)
+        if pack:
+            await clicks.begin(opened, do("first-pack", pack))
         if system.presets or system.asked_at_creation:
-            return await clicks.begin(opened, do("setup"))
+            return await clicks.begin(opened, do("setup", house_rules.AT_CREATION))
         lines = ["✓ Created. Its card is in the channel.", "/help lists what an organiser can do."]
-        return opened.stamp(
-            Sheet(name, lines, controls=[Button("House rules", do("settings"))]), Target("")
-        )
+        controls = [
+            Button("House rules", do("settings")),
+            Button("Scoring and map", Target("pack")),
+        ]
+        return opened.stamp(Sheet(name, lines, controls=controls), Target(""))
 
 
 def _round(game: AnyGame) -> list[Block]:
@@ -101,19 +119,23 @@ def _overview(game: AnyGame, *, organiser: bool) -> Sheet:
     campaign, rosters = game.campaign, game.directory.active
     panel, owed = game.system.campaign_panel(game), debts.debts(game)
     replaced = [f"{t.name}: own table" for t in game.system.all_tables if t.id in campaign.tables]
-    blocks = [*debts.damage(game), *_round(game), *panel.blocks]
+    season = pages.panel(game)
+    blocks = [*debts.damage(game), *season.blocks, *_round(game), *panel.blocks]
     if owed and not campaign.ended:
         blocks += [Block("Who owes what", section=True), *debts.by_player(game, owed)]
     blocks += [
         Block("Organisers", [(Mention(*person),) for person in game.organisers], section=True),
         Block("House rules", [*house_rules.in_force(game.settings), *replaced]),
     ]
-    controls = [] if campaign.ended else [REPORT_A_GAME if game.roster_id else JOIN]
+    controls: list[Control] = [] if campaign.ended else [REPORT_A_GAME if game.roster_id else JOIN]
     controls += [Button("Standings", Target("standings")), Button("History", Target("chronicle"))]
+    controls += season.controls
     if organiser and not campaign.ended:
         if owed:
             controls.append(Button("Nudge", do("nudge")))
         controls.append(Button("Next round", do("next-round")))
+        if current.has_phases(game):
+            controls.append(Button("Next phase", do("phase")))
     facts = dotted(
         count(len(rosters), "player"),
         count(sum(battle.status != "void" for battle in game.battles), "battle"),
@@ -144,22 +166,9 @@ async def on_server(request: Request) -> list[Option]:
     return options
 
 
-async def copy_rules(request: Request, source_name: str) -> Reply:
-    async with writing(request) as opened:
-        opened.require_organiser("do that")
-        source = await reading(request, await named(request, source_name))
-        if source.system is not opened.system:
-            raise Refusal(
-                f"{source.row.name} plays another game, so pick one of {opened.system.title}."
-            )
-        game = source.game()
-        rules = house_rules.HouseRules(
-            campaign=source.row.name,
-            settings=game.settings.model_dump_json(),
-            tables=game.campaign.tables,
-        )
-        request.attach(rules)
-        return await clicks.begin(opened, do("copy"))
+async def built_in_packs(request: Request, system_key: str) -> list[Option]:
+    """For autocomplete. Until a game has been picked, those for any."""
+    return [Option(one.id, one.name) for one in built_in(system_key)]
 
 
 async def named(request: Request, name: str) -> int:
@@ -185,6 +194,5 @@ async def for_system(request: Request, system: str) -> None:
     """Refuse one game's own command in a campaign of another."""
     opened = await reading(request)
     if opened.system.key != system:
-        raise Refusal(
-            f"{opened.row.name} plays {opened.system.title}, so use /{opened.system.key} instead."
-        )
+        own = f"use /{opened.system.key} instead" if opened.system.has_commands else "see /help"
+        raise Refusal(f"{opened.row.name} plays {opened.system.title}, so {own}.")

@@ -26,7 +26,8 @@ T = TypeVar("T")
 _FEW_DOCUMENTS = 100
 _FEW_MISSES = 8
 """A run that asks for more of one kind than this, one by one, is given them all."""
-_A_BATTLE = [kind.pattern for kind in kinds.KINDS.values() if kind.loads is Loads.WITH_BATTLE]
+_A_BATTLE = [kind for kind in kinds.KINDS.values() if kind.loads is Loads.WITH_BATTLE]
+_ALWAYS = [kind.key() for kind in kinds.KINDS.values() if kind.loads is Loads.ALWAYS]
 
 
 @dataclass
@@ -34,7 +35,8 @@ class OpenCampaign:
     request: Request
     sql: Sql
     row: campaigns.CampaignRow
-    loaded: LoadedDocuments = field(default_factory=lambda: LoadedDocuments(fetched=set()))
+    loaded: LoadedDocuments = field(default_factory=lambda: LoadedDocuments(fetched={*_ALWAYS}))
+    """What loads always comes with the campaign's row, so any of it that is not here is absent."""
     owners: dict[int, int] = field(default_factory=dict)
     """Active rosters by player, as far as they have been looked up. 0 for none."""
 
@@ -85,9 +87,9 @@ class OpenCampaign:
         for key, stored_format, body, owner in documents:
             self.loaded.stored[key] = Stored(stored_format, body)
             self._copies.opened.pop(key, None)
-            self._copies.memo.clear()
             if owner:
                 self.owners[owner] = kinds.roster_in(key)
+        self._copies.memo.clear()
 
     async def read(self, rules: Callable[[], T]) -> T:
         """Call into the rules, fetching whatever they turn out to need."""
@@ -131,8 +133,22 @@ class OpenCampaign:
             )
             return [campaigns.DocumentRow(wanted, Awards.format(), f'{{"awards":{awards}}}')]
         if kind.loads is Loads.WITH_BATTLE and kind.of_battle:
-            return await campaigns.of_battle(self.sql, self.id, kinds.battle_in(wanted), _A_BATTLE)
+            return await self._of_battle(kinds.battle_in(wanted))
         return await campaigns.by_key(self.sql, self.id, wanted)
+
+    async def _of_battle(self, battle: int) -> list[campaigns.DocumentRow]:
+        """What a battle has none of is noted too, so that no rule has to ask again for that."""
+        assert self.loaded.fetched is not None
+        patterns = [kind.pattern for kind in _A_BATTLE]
+        found = await campaigns.of_battle(self.sql, self.id, battle, patterns)
+        self.loaded.fetched |= {
+            kind.key(battle=battle, roster=kinds.roster_in(row.key))
+            for row in found
+            if kinds.kind_of(row.key) is kinds.SIDE
+            for kind in _A_BATTLE
+            if kind.blank_if_absent
+        }
+        return found
 
     async def roster_id(self, player: Person) -> int:
         """A player's active roster, or 0."""

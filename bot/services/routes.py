@@ -1,6 +1,6 @@
 """The service behind each verb of a target. Verbs are in old messages, so none is ever renamed."""
 
-from bot.services import campaigns, erasure, repairs
+from bot.services import campaigns, erasure, packs, repairs
 from bot.services.actions import clicks, undo
 from bot.services.battles import amending, cards, details, opening, revealing
 from bot.services.dice import messages, rolling
@@ -37,6 +37,7 @@ ROUTES: dict[str, Service] = {
     "chronicle": history.chronicle,
     "entry": history.entry,
     "campaign": campaigns.show,
+    "pack": packs.show,
     "standings": standings.show,
     "export": exports.roster_json,
     "print": exports.roster_pdf,

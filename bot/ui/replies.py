@@ -45,6 +45,7 @@ class Replier:
     sender: OutboxSender
     tapped: Target | None = None
     """Where the control led, if it was one."""
+    page: int = 0
     posted_in: set[int] = field(default_factory=set)
 
     def __post_init__(self) -> None:
@@ -65,7 +66,8 @@ class Replier:
                     ephemeral=True, thinking=self.interaction.message is None
                 )
 
-    async def send(self, reply: Reply, page: int = 0) -> None:
+    async def send(self, reply: Reply) -> None:
+        page = self.page
         match reply:
             case Sheet():
                 await self._onward(draw(reply, page))
@@ -80,15 +82,15 @@ class Replier:
                 await self._upload(reply, page)
 
     async def meanwhile(self, sheet: Sheet) -> None:
-        """Say that slow work has begun. The reply is shown in this screen's place."""
-        await self._unstick()
-        await self.defer()
-        if self.interaction.message is None:
-            await self.interaction.edit_original_response(view=draw(sheet).view)
+        """Show what there is so far, as slow work begins. The reply takes this screen's place."""
+        drawing = draw(sheet, self.page)
+        if self.interaction.message is None or (self._on_private and sheet.source):
+            await self._show(drawing)
         else:
-            view = draw(sheet).view
+            await self._unstick()
+            await self.defer()
             self._interim = await self.interaction.followup.send(
-                view=view, ephemeral=True, wait=True
+                view=drawing.view, ephemeral=True, wait=True
             )
         self._said_meanwhile = True
 

@@ -135,10 +135,12 @@ class Router:
                 request.fields = fields.read(target.name, Step.parse(target.subject).argument, data)
             return await ROUTES[target.verb](request, target)
 
-        await self._answer(self.replier(interaction, target), follow, page)
+        await self._answer(self.replier(interaction, target, page), follow)
 
-    def replier(self, interaction: discord.Interaction, tapped: Target | None = None) -> Replier:
-        return Replier(interaction, self.db, self.sender, tapped)
+    def replier(
+        self, interaction: discord.Interaction, tapped: Target | None = None, page: int = 0
+    ) -> Replier:
+        return Replier(interaction, self.db, self.sender, tapped, page)
 
     def _turn(self, message: discord.Message | None) -> AbstractAsyncContextManager[None]:
         """Quick taps on one private screen take turns, so that it ends up showing the last."""
@@ -146,7 +148,7 @@ class Router:
             return nullcontext()
         return self._screens.setdefault(message.id, asyncio.Lock())
 
-    async def _answer(self, replier: Replier, work: Work, page: int = 0) -> None:
+    async def _answer(self, replier: Replier, work: Work) -> None:
         task, interaction = asyncio.current_task(), replier.interaction
         assert task is not None
         self._in_hand.add(task)
@@ -157,7 +159,7 @@ class Router:
         )
         try:
             async with self._turn(interaction.message):
-                await self._reply(replier, await self._work(replier, work), page)
+                await self._reply(replier, await self._work(replier, work))
         except NETWORK_TROUBLE as error:
             log.warning("Interaction %s could not be answered: %s", interaction.id, error)
         finally:
@@ -184,11 +186,9 @@ class Router:
         except Exception as error:
             return apology(error)
 
-    async def _reply(self, replier: Replier, reply: Reply | Refusal, page: int) -> None:
+    async def _reply(self, replier: Replier, reply: Reply | Refusal) -> None:
         try:
-            await (
-                replier.refuse(reply) if isinstance(reply, Refusal) else replier.send(reply, page)
-            )
+            await (replier.refuse(reply) if isinstance(reply, Refusal) else replier.send(reply))
         except Refusal as refusal:
             await replier.refuse(refusal)
         except Exception as error:

@@ -5,7 +5,8 @@ stops the run, and the service fetches it and runs them again, just as it does f
 """
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar, cast
 
 from rules.campaign.documents import Document
 from rules.engine.refusal import Refusal
@@ -62,8 +63,17 @@ class LoadedDocuments:
         if not self.has(wanted):
             raise NotLoaded(wanted)
 
+    def read_all(self, prefix: str, model: type[D]) -> dict[str, D]:
+        """Every document of a kind, by the rest of its key. They are shared, so change none."""
+        self.require(prefix)
+        return {
+            key.removeprefix(prefix): cast(D, _read_once(key, model, stored))
+            for key, stored in self.stored.items()
+            if key.startswith(prefix)
+        }
 
-def _read(key: str, model: type[D], stored: Stored) -> D:
+
+def read(key: str, model: type[D], stored: Stored) -> D:
     try:
         return model.load(*stored)
     except ValueError:
@@ -71,6 +81,15 @@ def _read(key: str, model: type[D], stored: Stored) -> D:
         raise Unreadable(
             f"The record of {what} is damaged, so ask the host to restore a backup."
         ) from None
+
+
+@lru_cache(maxsize=8_192)
+def _read_once(key: str, model: type[Document], stored: Stored) -> Document:
+    """Parsing a long season costs more than all else in its standings, and little of it changes.
+
+    The stored text is part of what is looked up, so nothing here can be out of date.
+    """
+    return read(key, model, stored)
 
 
 @dataclass
@@ -91,7 +110,7 @@ class WorkingCopies:
         if key not in self.opened:
             self.loaded.require(key)
             if key in self.loaded.stored:
-                self.opened[key] = _read(key, model, self.loaded.stored[key])
+                self.opened[key] = read(key, model, self.loaded.stored[key])
             elif or_blank:
                 self.opened[key] = model()
                 self.blanks.add(key)

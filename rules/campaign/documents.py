@@ -4,6 +4,7 @@ Models check shape and never rules: a lowered cap must not make an old roster un
 """
 
 import json
+from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any, ClassVar, Literal, Self
@@ -67,6 +68,8 @@ class PermanentRecord(Document):
 
     rosters: int = 0
     battles: int = 0
+    positions: int = 0
+    """How many of the season's records have been numbered."""
     learned: dict[str, list[Row]] = {}
     """Entries that players typed, by table id."""
     organiser_names: dict[int, str] = {}
@@ -99,6 +102,15 @@ class Directory(Document):
     @property
     def active(self) -> list[Listing]:
         return [listing for _, listing in sorted(self.rosters.items()) if not listing.retired]
+
+    @property
+    def names(self) -> dict[int, str]:
+        """Each roster's `name_of`, by id."""
+        uses = Counter(listing.name.casefold() for listing in self.rosters.values())
+        return {
+            id: self.name_of(listing) if uses[listing.name.casefold()] > 1 else listing.name
+            for id, listing in sorted(self.rosters.items())
+        }
 
     def name_of(self, roster: "Roster | Listing") -> str:
         """A roster's name, and its player's if another roster has that name too."""
@@ -135,6 +147,15 @@ class Fallen(Model):
     fate: str
 
 
+class OwnCounter(Model):
+    """One that a player keeps for themselves, such as a codex's. No pack pays or scores it."""
+
+    name: str
+    unit: str = ""
+    """A unit's id, or empty for the roster's own."""
+    value: int = 0
+
+
 class Roster(Document):
     id: int = 0
     player: int = 0
@@ -144,6 +165,7 @@ class Roster(Document):
     ids_made: int = 0
     fallen: list[Fallen] = []
     commendations: list[str] = []
+    own_counters: list[OwnCounter] = []
     planned_ids: list[int] = Field([], exclude=True)
     """For an entry that is run again: later ones know its units by the ids that it first made."""
 
@@ -204,6 +226,8 @@ class Battle(Document):
     status: Literal["live", "played", "disputed", "void"] = "live"
     winner: int | None = None
     """The winning team. None in a played battle is a draw."""
+    score: tuple[int, int] | None = None
+    """Team 0's, then team 1's, if anyone gave them."""
     decided: datetime | None = None
     """When it first had a result."""
     claimed_by: int | None = None
@@ -249,6 +273,17 @@ class Battle(Document):
 
     def result(self, team: int) -> Result:
         return "draw" if self.winner is None else "won" if self.winner == team else "lost"
+
+    @property
+    def score_text(self) -> str:
+        """In the order of `summary`."""
+        if self.score is None or self.status in ("live", "void"):
+            return ""
+        return f"{max(self.score)}-{min(self.score)}"
+
+    @property
+    def summary_with_score(self) -> str:
+        return f"{self.summary} {self.score_text}".rstrip()
 
     @property
     def summary(self) -> str:

@@ -64,11 +64,15 @@ class Game(Generic[S, C, R, B]):
     manages_server: bool = False
     actor: int = 0
     """Whoever is at the phone."""
+    replaying: bool = False
+    """A correction is running a past entry again, and keeps only its writes to corrected kinds."""
 
-    def document(self, kind: Kind, *, battle: int = 0, roster: int = 0, missing: str = "") -> Any:
+    def document(
+        self, kind: Kind, *, battle: int = 0, roster: int = 0, number: int = 0, missing: str = ""
+    ) -> Any:
         """The working copy of a document. The properties below give each its type."""
-        key, model = kind.key(battle=battle, roster=roster), kind.model(self.system)
-        document = self.copies.get(key, model, or_blank=kind.blank_if_absent)
+        key = kind.key(battle=battle, roster=roster, number=number)
+        document = self.copies.get(key, kind.model(self.system), or_blank=kind.blank_if_absent)
         if document is None:
             raise Refusal(missing or "That is not in this campaign, so run the command again.")
         return document

@@ -44,6 +44,8 @@ class Kind:
     _: KW_ONLY
     past: InThePast = InThePast.CORRECTED
     undone: bool = True
+    undone_whole: bool = False
+    """Its fields only make sense together, so any later change to it stands in an undo's way."""
     blank_if_absent: bool = False
     exported_as: str = ""
     """Its field in a campaign's JSON, if it has one."""
@@ -64,11 +66,15 @@ class Kind:
     def of_roster(self) -> bool:
         return "{roster}" in self.pattern
 
+    @property
+    def is_single(self) -> bool:
+        return "{" not in self.pattern
+
     def blank(self, system: "AnySystem") -> Stored | None:
         return Stored.of(self.model(system)()) if self.blank_if_absent else None
 
-    def key(self, *, battle: int = 0, roster: int = 0) -> str:
-        return self.pattern.format(battle=battle, roster=roster)
+    def key(self, *, battle: int = 0, roster: int = 0, number: int = 0) -> str:
+        return self.pattern.format(battle=battle, roster=roster, number=number)
 
 
 CAMPAIGN = Kind(
@@ -128,6 +134,13 @@ KINDS = {
     kind.name: kind
     for kind in (CAMPAIGN, SETTINGS, STATE, PERMANENT, ROSTER, BATTLE, SIDE, DIRECTORY, AWARDS)
 }
+
+
+def register(kind: Kind) -> Kind:
+    """For the kinds whose models belong to a layer above this one."""
+    assert kind.name not in KINDS, kind.name
+    KINDS[kind.name] = kind
+    return kind
 
 
 def kind_of(key: str) -> Kind:

@@ -63,4 +63,4 @@ def run_again(action: AnyAction, game: AnyGame, ask: Ask, ids: Mapping[int, Sequ
         if action.commits:
             commitment.commit(game)
 
-    return _attempt(procedure, game, ask)
+    return _attempt(procedure, replace(game, replaying=True), ask)

@@ -92,7 +92,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Grant(Generic[S, C, R, B]):
-    """An amount that `/organiser grant` can give to `game.roster`."""
+    """An amount above 0 that `/organiser grant`, or a pack, can give to `game.roster`."""
 
     id: str
     name: str
@@ -118,6 +118,8 @@ class System(Generic[S, C, R, B]):
     """Names of settings that the organiser is asked for then."""
     tables: Sequence[Table] = ()
     grants: Sequence[Grant[S, C, R, B]] = ()
+    requisitions: Sequence[str] = ()
+    """The names of those that a pack may switch off."""
 
     actions: Sequence[Action[S, C, R, B]]
     """The shared commands look for `create`, `add`, `edit`, `remove`, `postbattle` and `adjust`,
@@ -153,6 +155,8 @@ class System(Generic[S, C, R, B]):
     """Turns the answers of a format 1 report into those that today's report asks for."""
     tips: Sequence[str] = ()
     """For `/help`: this system's own commands."""
+    has_commands: bool = True
+    """There is a group of them, named by its key."""
 
     def action(self, name: str) -> Action[S, C, R, B] | None:
         return next((action for action in self.actions if action.name == name), None)

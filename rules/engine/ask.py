@@ -158,6 +158,10 @@ class Ask:
     def one(self, title: str, question: Question[A], *, intro: Sequence[Block] = ()) -> A:
         return self.form(title, question, intro=intro)[0]
 
+    def earlier(self, key: str) -> Raw | None:
+        """What a question was first answered with, if a correction is running it again."""
+        return None
+
     def __getitem__(self, question: Question[A]) -> A:
         """The answer to a question already asked, for forms too long or mixed to unpack."""
         value: A = self._values[question.key]

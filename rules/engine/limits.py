@@ -7,6 +7,9 @@ ROSTERS_EVER = 400
 ROSTERS_A_PLAYER = 10
 CAMPAIGNS = 50
 SEATS = 8
+OWN_COUNTERS = 40
+OWN_COUNTERS_A_UNIT = 10
+FIGURE = 1_000_000
 TABLE_ROWS = 200
 SHORT_LIST = 25
 """A longer list takes a screen of its own, and a longer range of numbers is typed."""

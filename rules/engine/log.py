@@ -55,6 +55,8 @@ class Log:
     """A `view` to show in place of the receipt, so that a private tally pad stays on screen."""
     pings: list[int] = field(default_factory=list)
     """People to call to the public post."""
+    strikes: str = ""
+    """For an action that corrects: the key of a document whose entry is to be left out."""
     name_of: Namer = own_name
 
     def news(self, text: str) -> None:

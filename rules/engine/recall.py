@@ -43,6 +43,9 @@ class Recall(Ask):
             self.recalled.add(key)
         return raw
 
+    def earlier(self, key: str) -> Raw | None:
+        return self.old.get(key)
+
     def _still_meant(self, question: Question[Any], raw: Raw) -> Raw | None:
         first = self.first_asked.get(question.key)
         if first and self.sets_values and not same(first.prefill, question.prefill):

@@ -50,6 +50,12 @@ def tidy_name(text: str) -> str:
     return name
 
 
+def typed_names(text: str) -> list[str]:
+    """One a line or, when there is a single line, between commas."""
+    names = text.splitlines() if "\n" in text else re.split("[,;]", text)
+    return [tidy_name(name) for name in names if tidy(name)]
+
+
 def typed_number(text: str) -> int | None:
     """A whole number as people type one, such as `1500`, `1,500` or `1 500`."""
     typed = tidy(text).replace("−", "-")

@@ -1,10 +1,12 @@
 """Every game that Warclerk can run."""
 
+import rules.season.kinds  # noqa: F401  (whoever reads any game's documents meets these too)
 from rules.campaign.system import AnySystem
 from rules.games.champions import CHAMPIONS
 from rules.games.crusade import CRUSADE
 from rules.games.heresy import HERESY
 from rules.games.knights import KNIGHTS
+from rules.games.other import OTHER
 from rules.games.titans import TITANS
 
 _ALL: tuple[AnySystem, ...] = (
@@ -13,5 +15,6 @@ _ALL: tuple[AnySystem, ...] = (
     HERESY,
     KNIGHTS,
     TITANS,
+    OTHER,
 )
 SYSTEMS = {system.key: system for system in _ALL}

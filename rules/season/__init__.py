@@ -1,7 +1,14 @@
-"""What every campaign has, whatever its game: battles, rounds, standings and an organiser."""
+"""What every campaign has, whatever its game: battles, rounds, standings, packs, an organiser."""
 
+from collections.abc import Callable
+
+from rules.campaign.game import AnyGame
 from rules.campaign.system import Action, AnyAction, AnySystem, Scope
+from rules.engine.sheets import Sheet
 from rules.season import battles, house_rules, people, rounds, rulings
+from rules.season.play import by_hand, claims, counting, joining
+from rules.season.setup import alliances, counters, loading, phases, places
+from rules.season.views.pages import PAGES
 
 _SEAT, _CAMPAIGN = Scope.SEAT, Scope.CAMPAIGN
 
@@ -26,7 +33,7 @@ SHARED_ACTIONS: tuple[AnyAction, ...] = (
     ),
     Action("setup", "House rules", house_rules.set_up, _CAMPAIGN, organiser=True, confirm=False),
     Action("settings", "House rules", house_rules.edit_setting, _CAMPAIGN, organiser=True),
-    Action("copy", "House rules", house_rules.copy, _CAMPAIGN, organiser=True),
+    Action("copy", "House rules", loading.copy, _CAMPAIGN, organiser=True),
     Action("table", "Table", house_rules.edit_table, _CAMPAIGN, organiser=True),
     Action("grant", "Grant", people.grant, _CAMPAIGN, organiser=True),
     Action("retire", "Retire or reinstate", people.retire, _CAMPAIGN, organiser=True),
@@ -43,10 +50,35 @@ SHARED_ACTIONS: tuple[AnyAction, ...] = (
         any_channel=True,
     ),
     Action("end", "End the campaign", rounds.end, _CAMPAIGN, organiser=True, even_ended=True),
+    Action("alliance", "Alliance", joining.pick_alliance, while_committed=True),
+    Action("claim", "Claim", claims.claim, while_committed=True),
+    Action("counter", "Counter", counting.keep_count, while_committed=True),
+    Action(
+        "take-back",
+        "Claim taken back",
+        claims.take_back,
+        _CAMPAIGN,
+        organiser=True,
+        undoable=False,
+        corrects=True,
+    ),
+    Action("by-hand", "Adjustment", by_hand.adjust, _CAMPAIGN, organiser=True),
+    Action("pack", "Pack", loading.load, _CAMPAIGN, organiser=True),
+    Action("first-pack", "Pack", loading.load, _CAMPAIGN, organiser=True, confirm=False),
+    Action("alliances", "Alliances", alliances.name_alliances, _CAMPAIGN, organiser=True),
+    Action("counters", "Counters", counters.edit_counter, _CAMPAIGN, organiser=True),
+    Action("places", "Places", places.edit_places, _CAMPAIGN, organiser=True),
+    Action("phases", "Phases", phases.edit_phases, _CAMPAIGN, organiser=True),
+    Action("phase", "Next phase", phases.next_phase, _CAMPAIGN, organiser=True),
 )
 
 
 def action_named(system: AnySystem, name: str) -> AnyAction | None:
     """Shared actions come first: the shared `postbattle` wraps the system's own."""
     shared = (action for action in SHARED_ACTIONS if action.name == name)
-    return next(shared, None) or system.action(name)
+    action = next(shared, None) or system.action(name)
+    return joining.with_alliance(action) if action and action.scope is Scope.PLAYER else action
+
+
+def view_named(system: AnySystem, name: str) -> Callable[[AnyGame], Sheet] | None:
+    return PAGES.get(name) or system.views.get(name)

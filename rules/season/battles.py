@@ -10,8 +10,9 @@ from rules.engine.log import Log
 from rules.engine.questions import Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do, report
-
-RESULTS: dict[Result, str] = {"won": "I won", "lost": "I lost", "draw": "A draw"}
+from rules.season import outcomes
+from rules.season.outcomes import RESULTS, Outcome, Score
+from rules.season.play import reporting
 
 
 def post_battle(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -26,43 +27,77 @@ def post_battle(game: AnyGame, ask: Ask, log: Log) -> None:
     own = game.system.action("postbattle")
     assert own is not None
     ask.claim_waiting_secrets(game.occasion)
-    own.run(game, ask, log)
+    # The pack asks last, unless it pays a currency that the game's own summary has to include.
+    steps = [own.run, reporting.report]
+    for step in reversed(steps) if reporting.pays_currency(game) else steps:
+        step(game, ask, log)
     game.seat.reported, battle.on_record = game.now, True
     log.offers.append(Button("Add a story", do("story")))
 
 
-def winner_if(result: Result, team: int) -> int | None:
-    return {"won": team, "lost": 1 - team, "draw": None}[result]
-
-
 def decide(game: AnyGame) -> None:
     """The battle has a result, so it is too late to change a roster or roll a secret for it."""
+    if game.battle.decided is None:
+        reporting.open_stakes(game)
     game.battle.decided = game.battle.decided or game.now
     commitment.make_final(game, game.battle.rosters)
 
 
-def claim(game: AnyGame, result: Result, log: Log, *, amending: bool = False) -> None:
-    """Take one side's word for the result, or call the organiser if it contradicts the other's."""
+def claim(
+    game: AnyGame, result: Result, log: Log, score: Score | None = None, *, amending: bool = False
+) -> None:
+    """Take one side's word for the result, or call the organiser if it contradicts the other's.
+
+    `score` has this side's first.
+    """
     battle, team = game.battle, game.seat.team
-    winner = winner_if(result, team)
+    winner, score = Outcome(result).winner(team), outcomes.turned(score, team)
     relied_on = any(s.reported and not (amending and s is game.seat) for s in battle.seats)
     if battle.status == "live":
         battle.status, battle.winner, battle.claimed_by = "played", winner, team
+        battle.score = score
         decide(game)
     elif winner == battle.winner:
         if battle.disputed_by == team:
             _withdraw(battle, log)
+        if score and score != battle.score:
+            _rescore(battle, score, log, theirs=battle.claimed_by != team or relied_on)
     elif battle.claimed_by == team and not relied_on:
         battle.status, battle.winner, battle.disputed_by = "played", winner, None
+        battle.score = score
         log.title = f"{battle.title}: result corrected"
-        log.line(f"{battle.summary}.")
+        log.line(f"{battle.summary_with_score}.")
     elif battle.status != "disputed":
         says = "it was a draw" if result == "draw" else f"they {result}"
         _call_organisers(game, f"{game.seat.name} says {says}.", log)
 
 
+def _rescore(battle: Battle, score: Score, log: Log, *, theirs: bool) -> None:
+    if battle.score and theirs:
+        raise Refusal(
+            f"The card says that {battle.summary_with_score}, so leave out your score, "
+            "or dispute it.",
+            Button("Report my side", report(battle.number), "primary"),
+            Button("Dispute", do("dispute", battle=battle.number)),
+        )
+    corrected, battle.score = bool(battle.score), score
+    if corrected:
+        log.title = f"{battle.title}: score corrected"
+        log.line(f"{battle.summary_with_score}.")
+
+
 def change_result(game: AnyGame, ask: Ask, log: Log) -> None:
-    claim(game, ask_result(game, ask), log)
+    result = ask_result(game, ask)
+    claim(game, result, log, ask_score(game, ask, result, when=bool(game.battle.score)))
+
+
+def ask_score(game: AnyGame, ask: Ask, result: Result, *, when: bool) -> Score | None:
+    """This side's first. It has to be given where a margin pays."""
+    needed = result != "draw" and outcomes.margin_matters(game)
+    question = outcomes.score_question(game, game.seat.team, when=when, optional=not needed)
+    if result != game.result:
+        question.default = ""
+    return outcomes.answered(ask.one(game.battle.title, question), result).score
 
 
 def ask_result(game: AnyGame, ask: Ask) -> Result:
@@ -147,6 +182,7 @@ def add_ally(game: AnyGame, ask: Ask, log: Log) -> None:
     game.take_seat(game.roster_of(ally.id), int(team.id))
     if game.battle.status != "live":
         commitment.make_final(game, [ally.id])
+        reporting.open_stakes(game)
     log.title = f"{game.battle.title}: an ally"
     log.line(f"{game.name_of(ally)} fights beside {team.name}.")
     log.pings.append(ally.player)

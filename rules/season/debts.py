@@ -8,6 +8,7 @@ from rules.campaign.copies import Unreadable
 from rules.campaign.documents import Listing
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block, Button, Mention, Target, do, report
+from rules.season.play.joining import PICK_ALLIANCE, is_unallied
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,8 @@ def _of_roster(game: AnyGame, player: int, opponents: list[Listing]) -> Iterator
             enemy = battle.team_name(1 - battle.seat(game.roster_id).team)
             text = f"Report battle {battle.number} v {enemy}"
             yield Debt(player, text, Button("Report", report(battle.number)))
+    if is_unallied(game):
+        yield Debt(player, PICK_ALLIANCE.label, PICK_ALLIANCE)
     with suppress(Unreadable):
         for owed in game.system.owed(game):
             yield Debt(player, str(owed.lines[0]), owed.button)

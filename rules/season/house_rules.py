@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 from annotated_types import Ge, Le
 from pydantic import ValidationError
 
-from rules.campaign.documents import Model, Settings
+from rules.campaign.documents import Settings
 from rules.campaign.game import AnyGame
 from rules.common.steps import check_changed
 from rules.engine import limits
@@ -17,14 +17,11 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
 from rules.engine.tables import Row, parse_rows
 from rules.engine.text import count, find
+from rules.season import current
+from rules.season.ledger.phases import settings_in_force
 
-
-class HouseRules(Model):
-    """Another campaign's settings and tables, on their way to being copied."""
-
-    campaign: str
-    settings: str
-    tables: dict[str, list[Row]]
+AT_CREATION = "new"
+"""The subject of `setup`, when it follows `/campaign create`."""
 
 
 def shown(value: object) -> str:
@@ -68,7 +65,7 @@ def _question(settings: Settings, name: str, *, may_clear: bool) -> Question[Any
     return _number(settings, name)
 
 
-def _change(game: AnyGame, values: dict[str, Any], log: Log) -> None:
+def change_settings(game: AnyGame, values: dict[str, Any], log: Log) -> None:
     settings = game.settings
     try:
         type(settings).model_validate(settings.model_dump() | values)
@@ -82,17 +79,22 @@ def _change(game: AnyGame, values: dict[str, Any], log: Log) -> None:
 
 
 def set_up(game: AnyGame, ask: Ask, log: Log) -> None:
-    """The questions that follow `/campaign create`."""
-    system = game.system
+    """The questions that follow `/campaign create`, but for what its pack has settled."""
+    system, season = game.system, current.season(game)
+    settled = settings_in_force(season) if season.pack and game.subject == AT_CREATION else {}
     if system.presets:
         preset = ask.one("House rules", Pick("preset", "Which rules?", [*system.presets]))
         log.line(f"Playing: {preset}")
         chosen = system.presets[preset]
         differing = {name for other in system.presets.values() for name in other.model_fields_set}
-        _change(game, {n: getattr(chosen, n) for n in _names(chosen) if n in differing}, log)
-    names = system.asked_at_creation
+        change_settings(
+            game,
+            {n: getattr(chosen, n) for n in _names(chosen) if n in differing - {*settled}},
+            log,
+        )
+    names = [name for name in system.asked_at_creation if name not in settled]
     questions = [_question(game.settings, name, may_clear=False) for name in names]
-    _change(game, dict(zip(names, ask.form("House rules", *questions), strict=True)), log)
+    change_settings(game, dict(zip(names, ask.form("House rules", *questions), strict=True)), log)
 
 
 def edit_setting(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -112,23 +114,9 @@ def edit_setting(game: AnyGame, ask: Ask, log: Log) -> None:
     value = ask.one("House rules", question)
     if isinstance(question, Text):
         value = _number(settings, name).read(value) if value else None
-    _change(game, {name: value}, log)
+    change_settings(game, {name: value}, log)
     check_changed(log)
     log.offers.append(Button("Change another", do("settings")))
-
-
-def copy(game: AnyGame, ask: Ask, log: Log) -> None:
-    source = game.attached(HouseRules)
-    if source is None:
-        raise Refusal("Name the campaign to copy with /organiser settings copy_from.")
-    log.title = f"House rules from {source.campaign}"
-    _change(game, game.system.settings.model_validate_json(source.settings).model_dump(), log)
-    for table in game.system.all_tables:
-        if source.tables.get(table.id) != game.campaign.tables.get(table.id):
-            log.line(f"{table.name}: {count(len(source.tables.get(table.id, table.rows)), 'row')}")
-    game.campaign.tables = source.tables
-    if not log.notes:
-        raise Refusal(f"{source.campaign} has the same settings and tables, so nothing is copied.")
 
 
 def _in_boxes(rows: Sequence[Row]) -> list[str]:

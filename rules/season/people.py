@@ -10,6 +10,9 @@ from rules.engine.questions import Many, Number, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.engine.text import dotted
+from rules.season import current
+from rules.season.packs.names import key
+from rules.season.play import by_hand
 
 NAMED_PLAYER = "named"
 """The subject of a command whose `player` option was given."""
@@ -21,6 +24,9 @@ def rename(game: AnyGame, ask: Ask, log: Log) -> None:
     name = ask.one("Rename", Text("name", label, default=roster.name))
     log_change(log, None, label, roster.name, name)
     check_changed(log)
+    pack = current.pack(game)
+    if pack and any(key(place.holder) == key(roster.name) for place in pack.places):
+        current.members(game).former_names[roster.id] = roster.name
     roster.name = name
 
 
@@ -76,8 +82,12 @@ def grant(game: AnyGame, ask: Ask, log: Log) -> None:
             "Nobody has joined yet, so change the starting values in /organiser settings."
         )
     grants = {grant.id: grant for grant in game.system.grants}
-    offered = [*(Option(grant.id, grant.name) for grant in grants.values()), _COMMENDATION]
-    kind = ask.one("Grant", Pick("kind", "Grant what?", offered))
+    own = [*(Option(grant.id, grant.name) for grant in grants.values()), _COMMENDATION]
+    kind = ask.one("Grant", Pick("kind", "Grant what?", [*own, *by_hand.choices(game)]))
+    if kind not in own:
+        aim = by_hand.Aim(kind.id, game.roster_id if named else 0)
+        log.title = f"Grant: {by_hand.change(game, ask, log, aim)}"
+        return
     chosen, amount, why = ask.form(
         "Grant",
         Many("rosters", "To whom?", rosters, default=rosters, least=1),

@@ -19,6 +19,8 @@ from rules.engine.text import count
 from rules.season import standings
 from rules.season.debts import by_player, debts, unplayed
 from rules.season.pairing import Entrant, pair
+from rules.season.play.joining import is_unallied
+from rules.season.views import pages, table
 
 _DONE, _SWAP, _DEADLINE, _SCENARIO = "Looks right", "Swap two", "Deadline", "Scenario"
 
@@ -50,20 +52,24 @@ def entrants(campaign: AnyGame) -> tuple[Entrant, ...]:
     for ours, theirs in met.elements():
         opponents.setdefault(ours, []).append(theirs)
     byes = Counter(round_.bye for round_ in game.campaign.rounds)
+    ranked = [one for one in standings.places(game) if not one.roster.retired]
+    if table.is_scored(game):
+        positions = {row.holder: row.position for row in table.players(game)}
+        ranked.sort(key=lambda one: positions[one.roster.id])
     return tuple(
-        Entrant(at, place.standing.allegiance, byes[at], tuple(opponents.get(at, ())))
-        for place in standings.places(game)
-        if (at := place.roster.id) and not place.roster.retired
+        Entrant(at, one.standing.allegiance, byes[at], tuple(opponents.get(at, ())))
+        for one in ranked
+        if (at := one.roster.id)
     )
 
 
 def _scenario(game: AnyGame, ask: Ask, number: int) -> Row | None:
-    table = game.table(SCENARIOS)
-    if not table.rollable:
+    scenarios = game.table(SCENARIOS)
+    if not scenarios.rollable:
         return None
     if game.settings.scenarios == "rolled":
-        return ask.roll("scenario", table, f"Round {number}")
-    return table.rollable[(number - 1) % len(table.rollable)]
+        return ask.roll("scenario", scenarios, f"Round {number}")
+    return scenarios.rollable[(number - 1) % len(scenarios.rollable)]
 
 
 def _lines(game: AnyGame, order: list[int], scenario: Row | None, days: int) -> list[str]:
@@ -96,6 +102,8 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
         choices.append(_SCENARIO)
     if behind := len(unplayed(game.looking())):
         warning = f"Round {number - 1} still has {count(behind, 'unplayed pairing')}."
+    if unallied := sum(is_unallied(game.about(roster.id)) for roster in paired):
+        warning = f"{warning} {count(unallied, 'player')} yet to pick an alliance.".strip()
     for step in counting():
         draft = Block(lines=_lines(game, order, scenario, days), small=warning)
         choice = ask.one(
@@ -179,9 +187,8 @@ def end(game: AnyGame, ask: Ask, log: Log) -> None:
             Button("Rule", do("void", battle=battle.number), "primary"),
         )
     log.title = f"{campaign.name}: final standings"
-    ranked = standings.places(game)
-    for block in [*standings.table(ranked), *standings.honours(ranked)]:
-        for line in [*block.lines, *filter(None, [block.small])]:
+    for block in pages.whole_standings(game):
+        for line in filter(None, [*block.lines, block.small]):
             log.line(str(line), block.heading)
     for damaged in game.looking().damaged:
         log.line(str(damaged.sentence), "Left out")

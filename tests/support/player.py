@@ -6,6 +6,7 @@ import re
 from tests.support.screens import BUTTON, SELECT, TEXT_INPUT, Screen, best
 
 _MOST_STEPS = 80
+_LATER = "Later in the list ▶"
 
 
 def _taps(widget, values):
@@ -173,6 +174,12 @@ class Player:
         question = self.screen.questions[at]
         if question.counts:
             return await self._count(at, given)
+        while (
+            isinstance(given, str)
+            and not best(question.options, given)
+            and _LATER in self.screen.labels
+        ):
+            question = (await self.tap(_LATER)).screen.questions[at]
         chosen = self._options(question, given)
         if question.widgets[0]["type"] == BUTTON:
             return await self.use(chosen[0])

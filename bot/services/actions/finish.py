@@ -1,19 +1,24 @@
 """The write path of an action, from top to bottom, inside the interaction's one transaction."""
 
+from collections.abc import Mapping
+
 from bot.services import commit
 from bot.services.actions.run import Flow
 from bot.services.battles import refreezing, reports
+from bot.services.battles.knock_on import cards_kept_true
 from bot.services.corrections import rewriting
 from bot.services.corrections.correcting import Corrected
 from bot.services.corrections.inputs import Inputs, answers_given
 from bot.services.corrections.recalled import ids_between
 from bot.services.dice import sealing
 from rules.campaign import kinds
+from rules.campaign.copies import Stored
 from rules.campaign.run import Run
 from rules.campaign.system import Scope
 from rules.engine.log import Log, grouped
 from rules.engine.sheets import Block
 from rules.engine.text import dotted
+from rules.season import current
 from storage import journal, rolls, secrets
 from storage.campaigns import has_reported
 
@@ -40,17 +45,32 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
         if kinds.kind_of(key) is kinds.ROSTER
         and (new := ids_between(opened.loaded.stored.get(key), stored))
     }
-    if isinstance(result, Corrected):
-        await rewriting.write(result.replay, await journal.next_number(opened.sql, opened.id))
-    elif flow.action.scope is not Scope.LIVE:
-        await commit.save(opened, await refreezing.follow(opened, changes, even_committed=False))
-    made = _entry(flow, result, remarks, ids)
-    made = await commit.commit(opened, made, changes, commit.documents_read(game))
+    async with cards_kept_true(opened, when=await opened.read(lambda: _reaches_back(flow))):
+        made = await _write(flow, result, _entry(flow, result, remarks, ids), changes)
     if game.roster_id and not flow.draft.roster and flow.action.scope is Scope.PLAYER:
         await _inherit(flow, game.roster_id)
 
     await _tell(flow, made, log)
     return made
+
+
+def _reaches_back(flow: Flow) -> bool:
+    """Whether it can change how the ledger stood when later battles were folded into it."""
+    game, action = flow.game, flow.action
+    if action.is_report:
+        return current.phase_number(game) < current.season(game).phase
+    return action.corrects or action.scope is Scope.SEAT
+
+
+async def _write(
+    flow: Flow, result: Run, made: journal.Entry, changes: Mapping[str, Stored]
+) -> journal.Entry:
+    opened = flow.opened
+    if isinstance(result, Corrected):
+        await rewriting.write(result.replay, await journal.next_number(opened.sql, opened.id))
+    elif flow.action.scope is not Scope.LIVE:
+        await commit.save(opened, await refreezing.follow(opened, changes, even_committed=False))
+    return await commit.commit(opened, made, changes, commit.documents_read(result.game))
 
 
 async def _settle_secrets(flow: Flow, result: Run) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pydantic import ValidationError
 
 from bot.services import commit
+from bot.services.battles.knock_on import cards_kept_true
 from bot.services.corrections import rewriting
 from bot.services.corrections.corrector import Corrector, Depends
 from bot.services.corrections.past import Past
@@ -47,7 +48,8 @@ async def undo(request: Request, target: Target) -> Reply:
             raise _blocked_by(depends.entry, entry, action) from None
         if target.name != "confirm":
             return await _preview(opened, entry, skips=not target.number)
-        await _apply(opened, undoing)
+        async with cards_kept_true(opened):
+            await _apply(opened, undoing)
         again = (
             [Button("Report it again", report(entry.battle), "primary")] if action.is_report else []
         )
@@ -144,7 +146,7 @@ async def _rules_put_back(
             game.permanent.take_in(before, unless_in=after)  # What was forgotten comes back.
             continue
         put_back, clashes = try_merge(*(v.model_dump(mode="json") for v in (after, before, now)))
-        if clashes:
+        if clashes or (kind_of(key).undone_whole and now != after):
             later = await journal.touching(opened.sql, opened.id, key, entry.number)
             raise Depends(later[0] if later else entry)
         try:

@@ -13,6 +13,7 @@ from rules.engine.sheets import (
     Block,
     Button,
     Control,
+    Line,
     Menu,
     Sheet,
     Target,
@@ -22,6 +23,8 @@ from rules.engine.sheets import (
 )
 from rules.engine.text import dotted, shortened
 from rules.season.rulings import ASK_RESULT
+from rules.season.views import spoils
+from rules.season.views.spoils import Spoils
 from storage import secrets
 from storage.database import Database
 
@@ -37,25 +40,29 @@ _MOST_NEWS = 8
 _LETTERS_OF_STORY = 160
 
 
-def _seat(game: AnyGame, seat: Seat, sealed: Sequence[secrets.SecretRow]) -> Block:
+def _cut_short(lines: Sequence[Line]) -> Sequence[Line]:
+    if len(lines) <= _MOST_NEWS:
+        return lines
+    return [*lines[: _MOST_NEWS - 1], f"…and {len(lines) - _MOST_NEWS + 1} more in Details"]
+
+
+def _seat(game: AnyGame, seat: Seat, sealed: Sequence[secrets.SecretRow], won: Spoils) -> Block:
     if not seat.roster:
         return Block(seat.name, small="Guest")
-    side, player = game.side_of(seat.roster), game.directory.rosters[seat.roster].player_name
-    if not seat.reported:
-        lines = [
-            f"{secret.label}: {secret.value if secret.revealed else '🔒 sealed'}"
-            for secret in sealed
-            if secret.roster == seat.roster
-        ]
-        return Block(
-            seat.name,
-            lines,
-            dotted(player, "yet to report" if game.battle.status == "played" else ""),
-        )
-    news = side.news
-    if len(news) > _MOST_NEWS:
-        news = [*news[: _MOST_NEWS - 1], f"…and {len(news) - _MOST_NEWS + 1} more in Details"]
-    return Block(dotted(seat.name, side.summary), news, dotted(player, "✓ reported"))
+    side, gains = game.side_of(seat.roster), _cut_short(won.own.get(seat.roster, []))
+    who = dotted(
+        game.directory.rosters[seat.roster].player_name, won.alliances.get(seat.roster, "")
+    )
+    if seat.reported:
+        lines = [*gains, *_cut_short(side.news)]
+        return Block(dotted(seat.name, side.summary), lines, dotted(who, "✓ reported"))
+    held = [
+        f"{secret.label}: {secret.value if secret.revealed else '🔒 sealed'}"
+        for secret in sealed
+        if secret.roster == seat.roster
+    ]
+    owing = "yet to report" if game.battle.status == "played" else ""
+    return Block(seat.name, [*gains, *held], dotted(who, owing))
 
 
 def _buttons(game: AnyGame) -> list[Button]:
@@ -97,7 +104,7 @@ def _more(battle: Battle) -> list[Button]:
 
 
 def _cards(game: AnyGame, sealed: Sequence[secrets.SecretRow]) -> dict[str, Sheet]:
-    battle = game.battle
+    battle, won = game.battle, spoils.of_battle(game)
     panel = game.system.battle_panel(game) if battle.status == "live" else Sheet()
     if battle.status != "void" and (differences := [*game.system.disagreements(game)]):
         panel = Sheet(blocks=[Block("The reports differ", differences)])
@@ -106,14 +113,19 @@ def _cards(game: AnyGame, sealed: Sequence[secrets.SecretRow]) -> dict[str, Shee
         controls.append(Menu("More…", _more(battle)))
     card = Sheet(
         dotted(battle.title, battle.mission),
-        [battle.summary, _STATUS[battle.status], *panel.lines],
+        [battle.summary, battle.score_text, _STATUS[battle.status], *panel.lines],
         [
             Block(lines=[shortened(battle.story, _LETTERS_OF_STORY)]),
-            *(_seat(game, seat, sealed) for seat in sorted(battle.seats, key=lambda s: s.team)),
+            *(_seat(game, s, sealed, won) for s in sorted(battle.seats, key=lambda s: s.team)),
+            *(replace(block, lines=_cut_short(block.lines)) for block in won.blocks),
             *(replace(block, section=not at) for at, block in enumerate(panel.blocks)),
         ],
         controls,
-        dotted(f"Round {battle.round}" if battle.round else "", game.system.battle_label(game)),
+        dotted(
+            won.phase,
+            f"Round {battle.round}" if battle.round else "",
+            game.system.battle_label(game),
+        ),
         panel.menu_prompt,
     )
     return {"": card, **game.system.live_sheets(game)}

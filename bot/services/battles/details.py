@@ -7,6 +7,7 @@ from rules.campaign.game import AnyGame
 from rules.engine.log import grouped
 from rules.engine.sheets import Block, Button, Sheet, Target, do, report
 from rules.engine.text import dotted
+from rules.season.views import spoils
 from storage import journal
 
 
@@ -20,13 +21,17 @@ def _sheet(game: AnyGame, entries: list[journal.Entry]) -> Sheet:
             blocks += grouped(game.side_of(seat.roster).outcome)
         else:
             blocks.append(Block(heading, ["No report" if seat.roster else "Guest"], section=True))
+    won = spoils.of_battle(game)
+    gains = [Block(battle.seat(roster).name, lines) for roster, lines in won.own.items()]
+    if gains or won.blocks:
+        blocks += [Block("What it came to", section=True), *gains, *won.blocks]
     blocks += [Block("The record", section=True), *map(history.in_brief, entries)]
     controls = [Button("Report my side", report())] if battle.waiting else []
     if battle.status == "void":
         controls.append(Button("Restore it", do("void")))
     return Sheet(
         dotted(battle.title, battle.mission),
-        [dotted(battle.summary, "" if battle.status == "played" else battle.status)],
+        [dotted(battle.summary_with_score, "" if battle.status == "played" else battle.status)],
         [Block(lines=[battle.story]), *blocks],
         controls,
         menu_prompt="Open an entry",

@@ -6,12 +6,13 @@ from dataclasses import replace
 from bot.services import commit, outbox
 from bot.services.actions import clicks, drafts
 from bot.services.battles import opponents, revealing
+from bot.services.battles.knock_on import cards_kept_true
 from bot.services.battles.opponents import Opponent
 from bot.services.dice import sealing
 from bot.services.open_campaign import OpenCampaign, writing
 from bot.services.request import Quiet, Reply, Request
 from bot.services.throttle import Use
-from rules.campaign.documents import Battle, Roster
+from rules.campaign.documents import Battle, Result, Roster
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.run import run
 from rules.campaign.system import Action, AnyAction, Scope
@@ -22,7 +23,8 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Mention, Sheet, Target, do
 from rules.engine.sheets import report as report_on
 from rules.season import REPORT
-from rules.season.battles import RESULTS, claim
+from rules.season.battles import claim
+from rules.season.outcomes import Outcome
 from storage import secrets
 from storage.database import savepoint
 
@@ -55,7 +57,8 @@ async def _write(
         made = made._replace(
             roster=roster.id, battle=game.battle_number, minor=bool(battle) and not log.notes
         )
-        made = await commit.commit(opened, made, changes, commit.documents_read(game))
+        async with cards_kept_true(opened, when=bool(log.notes)):
+            made = await commit.commit(opened, made, changes, commit.documents_read(game))
         if log.notes:
             await commit.announce(opened, made, log)
     return game.battle
@@ -129,12 +132,12 @@ async def _still_to_ask(
             return await opponents.ask_about_new_game(opened, roster, target)
         if question := await opponents.ask_if_another(opened, roster, enemy, target):
             return question
-        if target.name not in RESULTS:
+        if not Outcome.parse(target.name):
             return await opponents.ask_result(opened, roster, target, enemy)
         target = opponents.against(target, enemy)
     else:
         target = replace(target, battle=battle.number)
-        if target.name not in (*RESULTS, _DEFAULTS) and battle.status == "live":
+        if battle.status == "live" and not (Outcome.parse(target.name) or target.name == _DEFAULTS):
             against = battle.team_name(1 - battle.seat(roster.id).team)
             return await opponents.ask_result(opened, roster, target, against)
     if roster.player == opened.actor.person.id:
@@ -143,8 +146,8 @@ async def _still_to_ask(
 
 
 async def report(request: Request, target: Target, opponent: Person | None = None) -> Reply:
-    """`/postbattle` and Report my side. `target.name` is the result, if one was given."""
-    result = next((result for result in RESULTS if result == target.name), None)
+    """`/postbattle` and Report my side. `target.name` is the `Outcome`, if one was given."""
+    said = Outcome.parse(target.name)
     async with writing(request, target.campaign) as opened:
         if target.name == _DEFAULTS:
             opened.require_organiser("close a side")
@@ -166,8 +169,8 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
         def decide(game: AnyGame, log: Log) -> None:
             if not game.battle_number:
                 game.open_battle(enemy)
-            if result:
-                claim(game, result, log)
+            if said:
+                claim(game, said.result, log, said.score)
 
         # A player who brings the news of their only game has no other that a secret could be for.
         only_game = all(
@@ -187,6 +190,14 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
             )
 
         return await _begin(opened, roster, begin)
+
+
+async def report_typed(
+    request: Request, opponent: Person | None, result: Result | None, score: str
+) -> Reply:
+    """`/postbattle`, with its options as they were given."""
+    said = str(Outcome.typed(score, result)) if score else result
+    return await report(request, Target("report", said or ""), opponent)
 
 
 async def close_side(request: Request, target: Target) -> Reply:

@@ -10,7 +10,7 @@ from rules.campaign.game import Person
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Menu, Moment, NewRow, Sheet, Target, whole_number
 from rules.engine.text import tidy_name
-from rules.season.battles import RESULTS
+from rules.season.outcomes import RESULTS
 from storage import campaigns
 
 Opponent = Roster | str

@@ -1,4 +1,4 @@
-"""What follows an amendment or a ruling: the reports that it upsets, and all that came after."""
+"""What follows an amendment, a ruling or a claim taken back: all that it upsets, in order."""
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -44,14 +44,17 @@ class Correction:
     async def follow(self, result: Run) -> Run:
         """Carry on from the finished run of the action itself, with the same draft and dice."""
         opened, game = self.opened, result.game
-        fates = await self._fates(
-            opened.game().battle_of(game.battle_number), game.battle, game.roster_id
-        )
+        if struck := result.log.strikes:
+            made = await journal.touching(opened.sql, opened.id, struck, 0)
+            fates, header = dict.fromkeys(made, Fate.LEFT_OUT), {}
+        else:
+            was = opened.game().battle_of(game.battle_number)
+            fates = await self._fates(was, game.battle, game.roster_id)
+            header = {kinds.BATTLE.key(battle=game.battle_number): Stored.of(game.battle)}
         if not fates:
             return result
         revived = await self._revived(fates)
         self._past = self._past or Past(opened, min(entry.number for entry in fates))
-        header = {kinds.BATTLE.key(battle=game.battle_number): Stored.of(game.battle)}
         replay = Replay(
             self._past,
             Corrector(result.ask, partial(self._may_decide, game.roster_id)),
@@ -62,7 +65,7 @@ class Correction:
         )
         stop: NeedsAnswers | NeedsDice | Refusal | None = None
         try:
-            await self._check_allowed(fates)
+            await self._check_allowed(fates, game.roster_id)
             await replay.run(revived | fates)
             if not result.ask.guessing:
                 await self._sum_up(result, replay, fates)
@@ -89,7 +92,8 @@ class Correction:
         if now.status != "played":
             return dict.fromkeys(standing, Fate.LEFT_OUT) if now.status == "void" else {}
         amending = self.action.scope is Scope.SEAT
-        upset = now.winner != was.winner or not (amending or was.status == "disputed")
+        differs = (now.winner, now.score) != (was.winner, was.score)
+        upset = differs or not (amending or was.status == "disputed")
         fates = dict.fromkeys(standing, Fate.RUN_AGAIN) if upset else {}
         if amending:
             fates |= {entry: Fate.ANSWERED_AFRESH for entry in standing if entry.roster == roster}
@@ -111,37 +115,45 @@ class Correction:
         struck = {entry.number for entry in fates}
         return {e: Fate.RUN_AGAIN for e in lost if e.number > first and e.number not in struck}
 
-    async def _check_allowed(self, fates: Fates) -> None:
+    async def _check_allowed(self, fates: Fates, roster: int) -> None:
         opened = self.opened
         for entry in () if opened.is_organiser else fates:
             (latest,) = await journal.standing(opened.sql, opened.id, REPORT.name, entry.roster, 1)
             if latest.number != entry.number:
+                who = "You have" if entry.roster == roster else "Another side has"
                 raise Refusal(
-                    f"You have reported battle {latest.battle} since, so ask an organiser to use "
+                    f"{who} reported battle {latest.battle} since, so ask an organiser to use "
                     "/organiser amend."
                 )
 
     async def _sum_up(self, result: Run, replay: Replay, fates: Fates) -> None:
-        battle, log = result.game.battle, result.log
-        revised = {revision.entry.number: revision for revision in replay.revisions}
+        game, log = result.game, result.log
         rosters = await differences.of_rosters(self.opened, replay.documents)
-        for entry in fates:
-            revision, seat = revised[entry.number], battle.seat(entry.roster)
-            seat.reported = None if revision.left_out else datetime.fromtimestamp(entry.at, UTC)
-            lines = differences.of_report(entry, revision.entry)
-            if rosters.notes:
-                log.private.append(Block(f"The report of {seat.name}" if lines else "", lines))
-            else:
-                for line in lines:
-                    log.line(line, f"The report of {seat.name}")
+        log.pings += rosters.pings
+        if not log.strikes:
+            _sum_up_reports(result, replay, fates, rosters_differ=bool(rosters.notes))
         for before, after in replay.learned:
-            result.game.permanent.take_in(after, unless_in=before)
+            game.permanent.take_in(after, unless_in=before)
         log.notes += [*rosters.notes, *replay.log.notes]
         if not (log.notes or replay.documents):
             raise Refusal("Nothing is different, so change something or cancel.")
-        if later := sum(
-            not r.left_out for r in replay.revisions if r.entry.battle != battle.number
-        ):
+        redone = [revision.entry for revision in replay.revisions if not revision.left_out]
+        if later := sum(not entry.battle or entry.battle != game.battle_number for entry in redone):
             log.line(f"{count(later, 'later entry', 'later entries')} worked out again", "Kept")
-        log.pings += [*rosters.pings, *(seat.player for seat in battle.seats if seat.player)]
-        log.buttons.append(Button("Details", Target("details", battle=battle.number)))
+
+
+def _sum_up_reports(result: Run, replay: Replay, fates: Fates, *, rosters_differ: bool) -> None:
+    """Where the rosters' own differences tell the story, the reports' are only previewed."""
+    battle, log = result.game.battle, result.log
+    revised = {revision.entry.number: revision for revision in replay.revisions}
+    for entry in fates:
+        revision, seat = revised[entry.number], battle.seat(entry.roster)
+        seat.reported = None if revision.left_out else datetime.fromtimestamp(entry.at, UTC)
+        lines = differences.of_report(entry, revision.entry)
+        if rosters_differ:
+            log.private.append(Block(f"The report of {seat.name}" if lines else "", lines))
+        else:
+            for line in lines:
+                log.line(line, f"The report of {seat.name}")
+    log.pings += [seat.player for seat in battle.seats if seat.player]
+    log.buttons.append(Button("Details", Target("details", battle=battle.number)))

@@ -22,7 +22,8 @@ from rules.campaign.game import AnyGame, Game
 from rules.campaign.system import AnySystem
 from rules.engine.sheets import Block, Sheet
 from rules.games.registry import SYSTEMS
-from rules.season import debts, house_rules, standings
+from rules.season import debts, house_rules
+from rules.season.views import exports, pages
 from storage import journal, rolls, snapshots
 from storage.campaigns import CampaignRow
 
@@ -66,7 +67,6 @@ def _when(entry: journal.Entry) -> datetime:
 
 
 def _chronicle(game: AnyGame, entries: list[journal.Entry]) -> list[Sheet]:
-    ranked = standings.places(game)
     told = []
     for entry in entries:
         if entry.minor or entry.undone or entry.undoes:
@@ -85,7 +85,7 @@ def _chronicle(game: AnyGame, entries: list[journal.Entry]) -> list[Sheet]:
     return [
         Sheet(
             "Standings",
-            blocks=[*debts.damage(game), *standings.table(ranked), *standings.honours(ranked)],
+            blocks=[*debts.damage(game), *pages.whole_standings(game)],
         ),
         Sheet("The chronicle", blocks=told),
         Sheet("House rules", house_rules.in_force(game.settings)),
@@ -97,36 +97,55 @@ def _numbered(campaign: AnyGame, kind: kinds.Kind, left_out: list[str]) -> Itera
     for number in campaign.copies.numbered(kind.prefix):
         game = campaign.fresh()
         try:
-            fields = _fields(game.document(kind, battle=number, roster=number))
+            fields = _fields(game.document(kind, battle=number, roster=number, number=number))
         except Unreadable:
-            left_out.append(kind.key(battle=number, roster=number))
+            left_out.append(kind.key(battle=number, roster=number, number=number))
             continue
         if kind is kinds.BATTLE:
-            fields |= _sides(game, number)
+            fields |= _parts(game, number)
         yield fields
 
 
-def _sides(game: AnyGame, battle: int) -> Fields:
-    """What each roster has in a battle, which goes inside that battle."""
-    return {
-        kind.exported_as: {
-            roster: _fields(game.document(kind, battle=battle, roster=roster))
-            for roster in game.battle_of(battle).rosters
-        }
-        for kind in kinds.KINDS.values()
-        if kind.exported_as and kind.of_battle and kind.of_roster
-    }
+def _is_stored(game: AnyGame, kind: kinds.Kind, battle: int = 0, roster: int = 0) -> bool:
+    """A blank that was never written, such as a pack's where there is none, is left out."""
+    key = kind.key(battle=battle, roster=roster)
+    return not kind.blank_if_absent or key in game.copies.loaded.stored
+
+
+def _parts(game: AnyGame, battle: int) -> Fields:
+    """What a battle has beside its header, and what each roster has in it."""
+    fields: Fields = {}
+    for kind in kinds.KINDS.values():
+        if kind is kinds.BATTLE or not (kind.exported_as and kind.of_battle):
+            continue
+        if kind.of_roster:
+            fields[kind.exported_as] = {
+                roster: _fields(game.document(kind, battle=battle, roster=roster))
+                for roster in game.battle_of(battle).rosters
+                if _is_stored(game, kind, battle, roster)
+            }
+        elif _is_stored(game, kind, battle):
+            fields[kind.exported_as] = _fields(game.document(kind, battle=battle))
+    return fields
 
 
 def _documents(game: AnyGame) -> Fields:
     fields: Fields = {}
     left_out: list[str] = []
     for kind in (kind for kind in kinds.KINDS.values() if kind.exported_as):
-        if not (kind.of_battle or kind.of_roster):
+        if kind.is_single and _is_stored(game, kind):
             fields[kind.exported_as] = _fields(game.document(kind))
-        elif not (kind.of_battle and kind.of_roster):
+        elif not kind.is_single and (kind is kinds.BATTLE or not kind.of_battle):
             fields[kind.exported_as] = _numbered(game, kind, left_out)
     return fields | {"left_out_as_damaged": left_out}
+
+
+def _season(game: AnyGame) -> Fields:
+    return {
+        "standings": [row._asdict() for row in exports.ranked(game)],
+        "player_standings": [row._asdict() for row in exports.players(game)],
+        "places": [place._asdict() for place in exports.places(game)],
+    }
 
 
 def _entry(entry: journal.Entry) -> Fields:
@@ -180,6 +199,7 @@ def of_campaign(
     game = Game(system, WorkingCopies(loaded), actor.now, actor.person)
     everything = {
         **_documents(game),
+        **_season(game.looking()),
         "journal": (_entry(entry) for entry in entries),
         "rolls": (_roll(roll) for roll in public),
     }

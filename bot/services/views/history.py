@@ -40,7 +40,9 @@ def battle_block(battle: Battle) -> Block:
     status = {"live": "in progress", "played": ""}.get(battle.status, battle.status)
     heading = dotted(battle.title, battle.mission, status)
     return Block(
-        heading, [battle.summary, battle.story], f"Round {battle.round}" if battle.round else ""
+        heading,
+        [battle.summary_with_score, battle.story],
+        f"Round {battle.round}" if battle.round else "",
     )
 
 

@@ -12,18 +12,25 @@ from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Control, Menu, Sheet, Target, do, report
 from rules.engine.text import dotted, find, told_apart
+from rules.season import current, view_named
+from rules.season.play import claims
+from rules.season.play.joining import PICK_ALLIANCE, is_unallied
 from rules.season.standings import record_text
+from rules.season.views.rosters import roster_sheet, unit_sheet
 from storage import campaigns
 
 
 def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> Sheet:
-    roster, sheet = game.roster, game.system.roster_sheet(game)
+    roster, sheet = game.roster, roster_sheet(game)
     record["won"] += sum(r.bye == roster.id and r.bye_wins for r in game.campaign.rounds)
     owed = list(game.system.owed(game))
+    if is_unallied(game):
+        owed.insert(0, Block(lines=["In no alliance yet"], button=PICK_ALLIANCE))
     if waiting:
         button = Button("Report", report(waiting), "primary")
         owed.insert(0, Block(lines=[f"Battle {waiting} to report"], button=button))
-    player = dotted(roster.player_name, record_text(record), "retired" if roster.retired else "")
+    retired = "retired" if roster.retired else ""
+    player = dotted(roster.player_name, current.alliance(game), record_text(record), retired)
     tail = [
         Block("Commended", roster.commendations),
         Block("The fallen", [f"{unit.name}: {unit.fate}" for unit in roster.fallen]),
@@ -34,7 +41,10 @@ def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> S
 
 def _more(opened: OpenCampaign, unit: str) -> list[Button]:
     entries = [Button("History", Target("history", subject=unit))]
+    entries.append(Button("Counters", do("counter", unit), hint="Keep a tally of your own"))
     if not unit:
+        if claims.on_offer(opened.game()):
+            entries.append(claims.CLAIM)
         if opened.system.action("import"):
             entries.append(Button("Import a list", do("import")))
         entries += [Button("Print", Target("print")), Button("Export", Target("export"))]
@@ -66,7 +76,7 @@ async def _sheet(opened: OpenCampaign, target: Target) -> tuple[Sheet, AnyGame]:
     unit = str(find(opened.system.units(roster), target.subject).id) if target.subject else ""
     game = opened.game(roster.id, subject=unit)
     if unit:
-        sheet = await opened.read(lambda: opened.system.unit_sheet(game))
+        sheet = await opened.read(lambda: unit_sheet(game))
         sheet = replace(sheet, small=sheet.small or dotted(roster.name, roster.player_name))
     else:
         record, waiting = await campaigns.record(opened.sql, opened.id, roster.id)
@@ -102,11 +112,12 @@ async def view(request: Request, target: Target) -> Reply:
 
 
 async def view_on(opened: OpenCampaign, target: Target) -> Sheet:
-    if target.name not in opened.system.views:
+    page = view_named(opened.system, target.name)
+    if page is None:
         raise Refusal(f"{opened.system.title} has no such page, so see what it has with /help.")
     roster = target.roster or await opened.roster_id(opened.request.player)
     game = opened.game(roster, target.battle, target.subject)
-    sheet = await opened.read(lambda: opened.system.views[target.name](game))
+    sheet = await opened.read(lambda: page(game))
     return opened.stamp(sheet, replace(target, roster=roster, subject=target.subject[:40]))
 
 

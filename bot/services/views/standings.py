@@ -1,49 +1,61 @@
-"""`/campaign standings`: the table, the honours and a picture of the race."""
+"""`/campaign standings`: the table at once, and then a picture of the race."""
 
 from contextlib import suppress
 from dataclasses import replace
 
-from bot import printing
+from bot.printing import races
 from bot.services import outbox, rendering
-from bot.services.open_campaign import reading, writing
+from bot.services.open_campaign import OpenCampaign, reading, writing
 from bot.services.request import Attachment, Quiet, Reply, Request, WithFiles
 from bot.services.throttle import Use
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
-from rules.season import debts, standings
+from rules.season import current, debts, race, standings
+from rules.season.views import pages, table
 
 
-def _standings(game: AnyGame) -> tuple[Sheet, list[printing.Runner]]:
-    ranked, race = standings.places(game), standings.race(game)
-    blocks = [*debts.damage(game), *standings.table(ranked), *standings.honours(ranked)]
-    sheet = Sheet(
-        "Standings", [game.campaign.name], blocks or [Block(lines=["Nobody has joined yet."])]
+def _sheet(game: AnyGame) -> Sheet:
+    """A pack's score needs no roster, so there the honours are a tap away."""
+    scored = table.is_scored(game)
+    blocks = table.blocks(game) if scored else [*debts.damage(game), *pages.whole_standings(game)]
+    return Sheet(
+        "Standings",
+        [game.campaign.name, pages.phase_title(game)],
+        blocks or [Block(lines=["Nobody has joined yet."])],
+        pages.beside_standings(game),
     )
-    runners = [printing.Runner(p.name, race[p.roster.id]) for p in ranked if p.roster.id in race]
-    return sheet, runners
 
 
-async def _read(request: Request, target: Target) -> WithFiles:
-    opened = await reading(request, target.campaign)
-    sheet, runners = await opened.read(lambda: _standings(opened.game()))
-    files = []
-    if runners and request.actor.bot_attaches:
+def _race(game: AnyGame) -> race.Race | None:
+    if table.is_scored(game):
+        return race.by_score(current.books(game), current.ledger(game))
+    return race.by_wins(game, standings.places(game))
+
+
+async def _chart(opened: OpenCampaign) -> list[Attachment]:
+    if running := await opened.read(lambda: _race(opened.game())):
         with suppress(Refusal):  # The table is worth having without its picture.
-            async with rendering.job(request) as job:
-                picture = await job.run(printing.race, job.folder, runners)
-            files.append(Attachment("race.png", picture))
-    return WithFiles(opened.stamp(sheet, Target("standings")), files)
+            async with rendering.job(opened.request) as job:
+                return [Attachment("race.png", await job.run(races.picture, job.folder, running))]
+    return []
 
 
 async def show(request: Request, target: Target) -> Reply:
-    if target.name == "share":
+    sharing = target.name == "share"
+    if sharing:
         request.count(Use.SHARE)
-    shown = await _read(request, target)
-    if target.name != "share":
+    opened = await reading(request, target.campaign)
+    sheet = opened.stamp(await opened.read(lambda: _sheet(opened.game())), Target("standings"))
+    if not sharing:
         share = Button("Share", Target("standings", "share"))
-        return replace(shown, sheet=replace(shown.sheet, controls=[share]))
+        sheet = replace(sheet, controls=[*sheet.controls, share])
+        await request.meanwhile(sheet)
+    files = await _chart(opened) if request.actor.bot_attaches else []
+    if not sharing:
+        return WithFiles(sheet, files)
     async with writing(request, target.campaign, even_ended=True) as opened:
-        outgoing = outbox.OutboxMessage(sheet=shown.sheet, files=[*shown.files])
-        await outbox.send(request, opened.sql, opened.id, outgoing)
+        await outbox.send(
+            request, opened.sql, opened.id, outbox.OutboxMessage(sheet=sheet, files=files)
+        )
     return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)

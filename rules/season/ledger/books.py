@@ -2,34 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from rules.campaign.documents import Roster, Seat
-from rules.season.ledger.records import Claim, Earnings, Entry, Membership, Season, Stakes
+from rules.campaign.documents import Battle
+from rules.season.ledger.records import Claim, Earnings, Entry, Season, Stakes
 from rules.season.packs.models import Pack
-
-
-class Header(Protocol):
-    """A battle's header, as it now stands."""
-
-    @property
-    def number(self) -> int: ...
-
-    @property
-    def seats(self) -> Sequence[Seat]: ...
-
-    @property
-    def status(self) -> str: ...
-
-    @property
-    def counts(self) -> bool: ...
-
-    @property
-    def winner(self) -> int | None: ...
-
-    @property
-    def score(self) -> tuple[int, int] | None:
-        """Team 0's, then team 1's."""
 
 
 class Member(NamedTuple):
@@ -37,13 +14,7 @@ class Member(NamedTuple):
     name: str
     alliance: str = ""
     retired: bool = False
-    first_name: str = ""
-
-    @classmethod
-    def of(cls, roster: Roster, membership: Membership) -> "Member":
-        return cls(
-            roster.id, roster.name, membership.alliance, roster.retired, membership.first_name
-        )
+    former_name: str = ""
 
 
 @dataclass
@@ -52,7 +23,7 @@ class Books:
 
     season: Season
     members: Sequence[Member] = ()
-    battles: Sequence[Header] = ()
+    battles: Sequence[Battle] = ()
     stakes: Mapping[int, Stakes] = field(default_factory=dict)
     """By battle."""
     earnings: Mapping[tuple[int, int], Earnings] = field(default_factory=dict)
@@ -66,6 +37,6 @@ class Books:
 
     @property
     def claims(self) -> list[tuple[Entry, Claim]]:
-        """Those not taken back, newest first."""
+        """Newest first."""
         newest = sorted(self.entries, key=lambda entry: -entry.position)
-        return [(e, e.deed) for e in newest if isinstance(e.deed, Claim) and not e.deed.taken_back]
+        return [(e, e.deed) for e in newest if isinstance(e.deed, Claim)]

@@ -5,49 +5,33 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from rules.season.ledger.books import Books, Header
+from rules.campaign.documents import Battle
+from rules.season.ledger.books import Books
 from rules.season.ledger.granting import amount_for, grant, is_currency
-from rules.season.ledger.records import Earnings, Paid, Stakes
-from rules.season.packs.asking import battle_awards
+from rules.season.ledger.records import Earnings, Paid
+from rules.season.packs.asking import Answers
 from rules.season.packs.models import Pack, PackAward
-
-
-def report_currency(
-    pack: Pack,
-    battle: Header,
-    stakes: Stakes,
-    earnings: Earnings,
-    roster: int,
-    books: Callable[[], Books],
-) -> list[Paid]:
-    """What a side's report is due, which is also noted in its earnings."""
-    team = next(seat.team for seat in battle.seats if seat.roster == roster)
-    answered = earnings.model_copy(update={"answers": earnings.answers | stakes.answers})
-    awards = battle_awards(pack, stakes.phase)
-    earnings.paid = due(pack, awards, answered, roster, stakes.phase, books, battle, team)
-    return [paid for paid in earnings.paid if paid.amount]
 
 
 def due(
     pack: Pack,
     awards: Iterable[PackAward],
-    earnings: Earnings,
+    answers: Answers,
+    position: int,
     roster: int,
     phase: int,
     books: Callable[[], Books],
-    battle: Header | None = None,
+    battle: Battle | None = None,
     team: int = 0,
 ) -> tuple[Paid, ...]:
-    """An amount of 0 is kept where it uses up one of a `first`."""
+    """What the record at a position is due. A 0 is kept where it uses up one of a `first`."""
     paid = []
-    for pay in grant(pack, (a for a in awards if is_currency(pack, a)), earnings.answers):
+    for pay in grant(pack, (a for a in awards if is_currency(pack, a)), answers):
         amount = amount_for(pay, battle, team)
         if amount is None:
             continue
         if pay.first:
-            others = (
-                e for e in _standing(books(), roster, phase) if e.position != earnings.position
-            )
+            others = (e for e in _standing(books(), roster, phase) if e.position != position)
             if sum(one.award == pay.award for e in others for one in e.paid) >= pay.first:
                 continue
         paid.append(Paid(currency=pay.counter, amount=amount, roster=roster, award=pay.award))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from rules.engine.refusal import Refusal
-from rules.engine.text import count
 from rules.season.ledger.books import Books, Member
 from rules.season.ledger.currency import due
 from rules.season.ledger.granting import Units, grant, is_currency
@@ -11,12 +10,9 @@ from rules.season.ledger.records import (
     Change,
     Claim,
     Earnings,
-    Entry,
     Holder,
     NewHolder,
     NewKind,
-    Paid,
-    Signature,
 )
 from rules.season.ledger.totals import Ledger
 from rules.season.packs.asking import Answers, claim_awards
@@ -43,12 +39,13 @@ def claim(
     if not pays and not any(grant(pack, awards, answers, units)):
         raise Refusal(f"Those answers earn nothing for “{name}”, so claim it once they do.")
     earnings = Earnings(position=position, answers=dict(answers), pays=pays)
-    earnings.paid = due(pack, awards, earnings, member.id, phase, books)
+    earnings.paid = due(pack, awards, answers, position, member.id, phase, books)
     if not earnings.paid and all(
         pay.first and _uses(books(), member.id, phase, position, pay.award) >= pay.first
         for pay in pays
     ):
-        times = count(max(award.first or 0 for award in awards), "time")
+        most = max(award.first or 0 for award in awards)
+        times = "once" if most == 1 else f"{most} times"
         raise Refusal(f"“{name}” pays {times} a phase, so claim it again in the next one.")
     return Claim(name=name, roster=member.id, alliance=member.alliance, earnings=earnings)
 
@@ -61,15 +58,6 @@ def _uses(books: Books, roster: int, phase: int, position: int, award: int) -> i
     )
 
 
-def take_back(entry: Entry, signed: Signature) -> list[Paid]:
-    """Strike a claim out. It returns the currency that was paid, for the caller to take back."""
-    made = entry.deed
-    if not isinstance(made, Claim) or made.taken_back:
-        raise Refusal("That claim no longer stands, so there is nothing to take back.")
-    made.taken_back = signed
-    return list(made.earnings.paid)
-
-
 def change(
     ledger: Ledger, counter: Counter, holder: Holder, amount: int, place: str = ""
 ) -> Change:
@@ -79,28 +67,26 @@ def change(
         raise Refusal(f"{counter.name} is kept for each {counter.holder}, so {fix}.")
     if not holder:
         raise Refusal(f"{counter.name} is kept for each {counter.holder}, so join or pick one.")
+    if not would_move(ledger, counter, holder, amount, place):
+        now = ledger.value(counter, holder, place)
+        raise Refusal(f"That would leave {counter.name} at {now:,}, so give another amount.")
     alliance = ""
     if not isinstance(holder, str):
         alliance = ledger.members[holder if isinstance(holder, int) else holder[0]].alliance
-    trial = ledger.snapshot()
-    trial.position, trial.battle = -1, 0
-    trial.add(counter, place, holder, amount, (0, alliance))
-    if not trial.gains(position=-1):
-        now = ledger.value(counter, holder, place)
-        raise Refusal(f"That would leave {counter.name} at {now:,}, so give another amount.")
     return Change(
         counter=counter.name, holder=holder, amount=amount, place=place, alliance=alliance
     )
 
 
-def spend(ledger: Ledger, counter: Counter, holder: Holder, cost: int) -> Change:
-    """Pay a cost of 1 or more in full, or not at all."""
-    spare = ledger.value(counter, holder) - counter.min
-    if holder and cost > spare:
-        raise Refusal(
-            f"That costs {cost:,} {counter.name} and you have {spare:,} to spend, so earn more."
-        )
-    return change(ledger, counter, holder, -cost)
+def would_move(ledger: Ledger, counter: Counter, holder: Holder, amount: int, place: str) -> bool:
+    """Whether the counter's limits leave room for any of it."""
+    now = ledger.value(counter, holder, place)
+    if amount <= 0:
+        return amount < 0 and now > counter.min
+    claimed = sum(ledger.figures(counter, place).values())
+    if counter.pool and claimed >= counter.pool:
+        return False
+    return counter.max is None or now < counter.max
 
 
 def new_holder(ledger: Ledger, place: str, holder: str | int | None) -> NewHolder:

@@ -5,11 +5,12 @@ report counts in the phase that it was fought in, and that phase's end is ranked
 """
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 
+from rules.campaign.documents import Battle
 from rules.season.ledger import ranking
-from rules.season.ledger.books import Books, Header
+from rules.season.ledger.books import Books
 from rules.season.ledger.granting import amount_for
 from rules.season.ledger.records import (
     Change,
@@ -22,15 +23,15 @@ from rules.season.ledger.records import (
     Paid,
     Pay,
     PhaseEnd,
-    Stakes,
+    Season,
 )
 from rules.season.ledger.scores import standings
 from rules.season.ledger.totals import Earner, Ledger, Spellings, holder_for
-from rules.season.packs.models import Counter, Level
+from rules.season.packs.models import Counter, Level, Pack
 
 Teams = tuple[list[Earner], list[Earner]]
-_Step = tuple[int, Header | None, Teams, Stakes | Earnings | Entry, int, Earner]
-"""Position, battle, its teams, the record, and for a side's earnings its team and earner."""
+_Step = tuple[int, Battle | None, Teams, tuple[Pay, ...] | Earnings | Entry, int, Earner]
+"""Position, battle, teams, the record or what all are paid, and a side's team and earner."""
 
 _NO_TEAMS: Teams = ([], [])
 _NOBODY: Earner = (0, "")
@@ -41,6 +42,12 @@ def fold(books: Books) -> Ledger:
     for _ in folding.steps():
         pass
     return folding.ledger
+
+
+def present_kinds(pack: Pack, entries: Iterable[Entry]) -> dict[str, str]:
+    """Each place's kind. Only an organiser changes one, so this needs no battle."""
+    changes = [entry for entry in entries if isinstance(entry.deed, NewKind)]
+    return fold(Books(Season(pack=pack), entries=changes)).kinds
 
 
 class Folding:
@@ -73,8 +80,8 @@ class Folding:
             self._uses = {}
             for position, battle, teams, record, team, earner in steps:
                 self._reach(position, battle.number if battle else 0)
-                if type(record) is Stakes:
-                    self._stakes(record, battle, teams)
+                if type(record) is tuple:
+                    self._pay_everyone(record, battle, teams)
                 elif type(record) is Earnings:
                     self._pay(record.pays, record.picks, earner, battle, team, teams[1 - team])
                 elif type(record) is Entry:
@@ -83,7 +90,9 @@ class Folding:
             if ledger.phase <= len(ended):
                 end = ended[ledger.phase - 1]
                 self._reach(end.position, 0)
-                self._end_phase(ends[end.position], last=ledger.phase == len(ended))
+                # A correction can look back at a day whose phase end has since been undone.
+                if end.position in ends:
+                    self._end_phase(ends[end.position], last=ledger.phase == len(ended))
                 yield True
                 for counter in end.resets or ():
                     ledger.reset(self._names[counter])
@@ -99,15 +108,19 @@ class Folding:
             # A record of a phase whose opening was undone belongs to the one before.
             steps = phases[min(stakes.phase - 1, bisect(ends, stakes.position))]
             teams: Teams = ([], [])
-            if stakes.pays:
-                steps.append((stakes.position, battle, teams, stakes, 0, _NOBODY))
+            for_all, sides = stakes.pays, list[_Step]()
             for seat in battle.seats:
                 if roster := seat.roster:
                     earner = (roster, names[stakes.alliances.get(roster, "")])
                     teams[seat.team].append(earner)
                     own = books.earnings.get((battle.number, roster))
+                    if own is not None and own.agreed:
+                        for_all = stakes.pays + own.agreed.pays
                     if own is not None and own.pays:
-                        steps.append((own.position, battle, teams, own, seat.team, earner))
+                        sides.append((own.position, battle, teams, own, seat.team, earner))
+            if for_all:
+                steps.append((stakes.position, battle, teams, for_all, 0, _NOBODY))
+            steps += sides
         for entry in books.entries:
             if entry.deed and not isinstance(entry.deed, PhaseEnd):
                 steps = phases[min(entry.phase - 1, bisect(ends, entry.position))]
@@ -120,18 +133,18 @@ class Folding:
         self.ledger.position, self.ledger.battle = position, battle
         self._counters, self._held_by = self._editions[bisect(self._changes, position)]
 
-    def _stakes(self, stakes: Stakes, battle: Header | None, teams: Teams) -> None:
+    def _pay_everyone(self, pays: Sequence[Pay], battle: Battle | None, teams: Teams) -> None:
         # The winners collect first, which settles who is first to a figure that both reach.
         for team in (1, 0) if battle and battle.winner else (0, 1):
             for earner in teams[team]:
-                self._pay(stakes.pays, (), earner, battle, team, teams[1 - team])
+                self._pay(pays, (), earner, battle, team, teams[1 - team])
 
     def _pay(
         self,
         pays: Sequence[Pay],
         picks: Sequence[str],
         earner: Earner,
-        battle: Header | None,
+        battle: Battle | None,
         team: int,
         opponents: Sequence[Earner],
     ) -> None:
@@ -184,7 +197,7 @@ class Folding:
 
     def _entry(self, entry: Entry) -> None:
         ledger, deed = self.ledger, entry.deed
-        if isinstance(deed, Claim) and not deed.taken_back:
+        if isinstance(deed, Claim):
             earner = (deed.roster, ledger.alliance_names[deed.alliance])
             self._pay(deed.earnings.pays, deed.earnings.picks, earner, None, 0, ())
         elif isinstance(deed, Change):

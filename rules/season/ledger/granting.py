@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from zlib import crc32
 
-from rules.season.ledger.books import Header
-from rules.season.ledger.records import Earnings, Pay, Stakes
+from rules.campaign.documents import Battle
+from rules.season.ledger.records import Agreed, Earnings, Pay, Stakes
 from rules.season.packs.asking import Answers, battle_awards
 from rules.season.packs.models import ByResult, Pack, PackAward
 from rules.season.packs.names import key
@@ -20,34 +20,31 @@ def open_stakes(stakes: Stakes, phase: int, alliances: Mapping[int, str]) -> Non
     stakes.alliances = known | stakes.alliances
 
 
-def settle_stakes(pack: Pack, stakes: Stakes, shared: Answers, position: int) -> None:
-    """Grant what needs only the result and the shared answers, once the result counts.
-
-    It keeps its first position, and is granted afresh only if the answers differ.
-    """
-    if stakes.position and stakes.answers == shared:
-        return
-    stakes.position, stakes.answers = stakes.position or position, dict(shared)
-    awards = [a for a in battle_awards(pack, stakes.phase) if _pays_unreported(pack, a)]
-    stakes.pays = tuple(grant(pack, awards, shared))
+def settle_stakes(pack: Pack, stakes: Stakes, position: int) -> None:
+    """Grant what needs only the result, the first time that it counts."""
+    if not stakes.position:
+        awards = [award for award in _for_everyone(pack, stakes.phase) if not award.reads]
+        stakes.position, stakes.pays = position, tuple(grant(pack, awards, {}))
 
 
-def earn(
-    pack: Pack,
-    stakes: Stakes,
-    earnings: Earnings,
-    own: Answers,
-    position: int,
-    units: Units | None = None,
-) -> None:
-    """Grant a side the rest, but for currency. A corrected report keeps its first position."""
+def agree(pack: Pack, phase: int, shared: Answers) -> Agreed:
+    """Grant what needs the shared answers too."""
+    awards = [award for award in _for_everyone(pack, phase) if award.reads]
+    return Agreed(answers=dict(shared), pays=tuple(grant(pack, awards, shared)))
+
+
+def earn(pack: Pack, phase: int, answers: Answers, units: Units | None = None) -> tuple[Pay, ...]:
+    """Grant a side the rest, but for currency. `answers` are its own and the shared."""
     awards = [
         award
-        for award in battle_awards(pack, stakes.phase)
+        for award in battle_awards(pack, phase)
         if not _pays_unreported(pack, award) and not is_currency(pack, award)
     ]
-    earnings.position, earnings.answers = earnings.position or position, dict(own)
-    earnings.pays = tuple(grant(pack, awards, {**own, **stakes.answers}, units))
+    return tuple(grant(pack, awards, answers, units))
+
+
+def _for_everyone(pack: Pack, phase: int) -> list[PackAward]:
+    return [award for award in battle_awards(pack, phase) if _pays_unreported(pack, award)]
 
 
 def is_currency(pack: Pack, award: PackAward) -> bool:
@@ -108,7 +105,7 @@ def _identity(pack: Pack, award: PackAward) -> int:
     return crc32(f"{ours}{twins}".encode())
 
 
-def amount_for(pay: Pay, battle: Header | None, team: int) -> int | None:
+def amount_for(pay: Pay, battle: Battle | None, team: int) -> int | None:
     """What it pays a team by the battle's present result. None if it does not apply."""
     if battle is None:
         return pay.won
@@ -126,7 +123,7 @@ def unit_counters(
     pack: Pack,
     awards: Iterable[PackAward],
     answers: Answers,
-    battle: Header | None = None,
+    battle: Battle | None = None,
     team: int = 0,
 ) -> list[str]:
     """The counters for which a report or claim must ask which units earn them."""
@@ -135,7 +132,7 @@ def unit_counters(
     return list(dict.fromkeys(pay.counter for pay in pays if amount_for(pay, battle, team)))
 
 
-def may_pick(earnings: Earnings, battle: Header | None = None, team: int = 0) -> bool:
+def may_pick(earnings: Earnings, battle: Battle | None = None, team: int = 0) -> bool:
     """Whether to fold for `Ledger.unpicked`, which also knows of `first` and an ally's picks."""
     picking = (pay for pay in earnings.pays if not pay.counter and not pay.place)
     return any(amount_for(pay, battle, team) for pay in picking)

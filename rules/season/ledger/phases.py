@@ -1,5 +1,6 @@
 """An organiser's two changes to the season: another pack, and the next phase."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.engine.refusal import Refusal
@@ -7,9 +8,8 @@ from rules.engine.text import count
 from rules.season.ledger.books import Books
 from rules.season.ledger.fold import Folding
 from rules.season.ledger.granting import is_currency
-from rules.season.ledger.records import Ended, Entry, PhaseEnd, Ranking, Season, Signature, Terms
-from rules.season.ledger.totals import Ledger
-from rules.season.packs.models import Pack, Value
+from rules.season.ledger.records import Ended, Entry, Holder, PhaseEnd, Ranking, Season, Terms
+from rules.season.packs.models import Pack, Phase, Value
 
 
 def adopt(season: Season, pack: Pack, position: int) -> None:
@@ -37,7 +37,7 @@ def settings_in_force(season: Season) -> dict[str, Value]:
     return values
 
 
-def end_phase(books: Books, position: int, signed: Signature) -> Entry:
+def end_phase(books: Books, position: int) -> Entry:
     """End the phase in `books.season`, and open any next. The entry must be stored with it."""
     season, pack = books.season, books.pack
     phase = season.phase
@@ -55,7 +55,7 @@ def end_phase(books: Books, position: int, signed: Signature) -> Entry:
     ]
     members = {member.id: member.alliance for member in books.members if not member.retired}
     end = PhaseEnd(rankings=rankings, alliances=pack.alliances, members=members)
-    entry = Entry(position=position, phase=phase, signed=signed, deed=end)
+    entry = Entry(position=position, phase=phase, deed=end)
     season.ended.append(Ended(position=position))
     _open_next(season, pack)
     if any(ranking.is_currency for ranking in rankings):
@@ -71,10 +71,23 @@ def _open_next(season: Season, pack: Pack) -> None:
         season.ended[-1].resets = [counter.name for counter in pack.counters if counter.reset]
 
 
-def notes(ledger: Ledger, *, alliance: str = "", roster: int = 0) -> list[str]:
-    """The present phase's notes for an alliance, or for a roster and so for its alliance."""
-    phase = ledger.pack.phase(ledger.phase)
-    if roster:
-        alliance = ledger.members[roster].alliance
-    led = ledger.leader is not None and ledger.leader in (alliance, roster)
-    return phase.notes_for(alliance, led=led) if phase else []
+def notes_for_all(
+    phase: Phase, leader: Holder | None, rosters: Mapping[int, str], pack: Pack
+) -> list[str]:
+    """A phase's notes, each under the name of whoever it is for. `leader` led the last phase."""
+    lines = [note.text for note in phase.notes if not note.alliance and note.led is None]
+    ours = [note for note in phase.notes if note.alliance or note.led is not None]
+    by_roster = isinstance(leader, int) or not pack.alliances
+    for alliance in pack.alliances:
+        lines += [
+            f"{alliance}: {note.text}"
+            for note in ours
+            if note.alliance == alliance or not (note.alliance or by_roster)
+            if note.led in (None, leader == alliance)
+        ]
+    for note in (note for note in ours if by_roster and not note.alliance):
+        if not note.led:
+            lines.append(f"Everyone else: {note.text}" if leader else note.text)
+        elif isinstance(leader, int):
+            lines.append(f"{rosters[leader]}: {note.text}")
+    return lines

@@ -4,7 +4,6 @@ A `position` is a number that only rises, taken when a record first stands. At 0
 blank: never written, or undone.
 """
 
-from datetime import datetime
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -69,39 +68,48 @@ class Season(Document):
         return len(self.ended) + 1
 
 
-class Membership(Document):
-    """A roster's alliance now. Records keep the one that they were earned for."""
+class Members(Document):
+    """By roster. It is apart from the rosters, so that no correction of one loses its alliance."""
 
-    alliance: str = ""
-    first_name: str = ""
-    """Its name before any renaming, by which a pack may have given it places."""
+    alliances: dict[int, str] = {}
+    """The present ones. Records keep the alliance that they were earned for."""
+    former_names: dict[int, str] = {}
+    """The name by which a pack gave it places, if it has been renamed since."""
+
+
+class Habits(Document):
+    """A roster's last answers, to offer again."""
+
+    answers: dict[str, Value] = {}
 
 
 class Stakes(Document):
-    """What a battle pays everyone in it. Like the battle's header, it is never undone."""
+    """What a battle's result alone pays everyone in it. Like its header, it is never undone."""
 
     position: int = 0
     phase: int = 0
     alliances: dict[int, str] = {}
     """By roster, for those that had one."""
-    answers: dict[str, Value] = {}
     pays: tuple[Pay, ...] = ()
 
 
+class Agreed(Model):
+    """A battle's shared answers, and what they pay everyone in it."""
+
+    answers: dict[str, Value]
+    pays: tuple[Pay, ...]
+
+
 class Earnings(Document):
-    """What one side's own answers earned it in a battle."""
+    """What one side's answers earned in a battle."""
 
     position: int = 0
+    agreed: Agreed | None = None
+    """Kept by the side that was asked, so that correcting its report corrects them."""
     answers: dict[str, Value] = {}
     pays: tuple[Pay, ...] = ()
     picks: tuple[str, ...] = ()
     paid: tuple[Paid, ...] = ()
-
-
-class Signature(Model):
-    by: int
-    at: datetime
-    why: str = ""
 
 
 class Claim(Model):
@@ -110,7 +118,6 @@ class Claim(Model):
     roster: int
     alliance: str
     earnings: Earnings
-    taken_back: Signature | None = None
 
 
 class Change(Model):
@@ -158,9 +165,9 @@ Deed = Claim | Change | NewHolder | NewKind | PhaseEnd
 
 
 class Entry(Document):
-    """Whatever happens outside a battle. Each is a document of its own, keyed by its position."""
+    """Whatever happens outside a battle. The journal says who did it, and when."""
 
     position: int = 0
     phase: int = 0
-    signed: Signature | None = None
+    why: str = ""
     deed: Deed | None = Field(None, discriminator="kind")

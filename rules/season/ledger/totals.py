@@ -7,7 +7,6 @@ from typing import NamedTuple, Self
 
 from rules.season.ledger.books import Member
 from rules.season.ledger.records import Holder
-from rules.season.packs.maps import adjoining
 from rules.season.packs.models import Counter, Level, Pack
 from rules.season.packs.names import key
 
@@ -90,7 +89,7 @@ class Ledger:
             return {**named}
         newest_first = sorted(self.members.values(), reverse=True)
         rosters = {key(member.name): member.id for member in newest_first}
-        rosters |= {key(m.first_name): m.id for m in newest_first if m.first_name}
+        rosters |= {key(m.former_name): m.id for m in newest_first if m.former_name}
         return {place: rosters[key(name)] for place, name in named.items() if key(name) in rosters}
 
     # Reading
@@ -99,8 +98,11 @@ class Ledger:
         return counter.start + self.earned[counter.name][place].get(holder, 0)
 
     def total(self, counter: Counter, holder: Holder) -> int:
-        places = self.kinds if counter.per_place else [""]
-        return sum(self.value(counter, holder, place) for place in places)
+        if not counter.per_place:
+            return self.value(counter, holder)
+        moved = self.earned[counter.name].items()
+        earned = sum(held.get(holder, 0) for place, held in moved if place in self.kinds)
+        return counter.start * len(self.kinds) + earned
 
     def figures(self, counter: Counter, place: str = "") -> dict[Holder, int]:
         """The value of each holder that has moved from the start, highest first."""
@@ -134,6 +136,21 @@ class Ledger:
         column, wanted = (1, battle) if battle else (0, position)
         return [Gain(*gain) for gain in self._gains if gain[column] == wanted]
 
+    def outcomes(self) -> dict[int, list[object]]:
+        """By battle, all that it moved. Where two folds differ, its card does."""
+        moved: dict[int, list[object]] = defaultdict(list)
+        for gain in self._gains:
+            moved[gain[1]].append(gain[2:])
+        for one in self.handovers:
+            moved[one.battle].append((one.place, one.before, one.after))
+        return {battle: what for battle, what in moved.items() if battle}
+
+    def fought_over(self) -> list[str]:
+        """The places where battles have moved anything, the latest first."""
+        moves = [(gain[0], gain[3]) for gain in self._gains if gain[1] and gain[3]]
+        moves += [(one.position, one.place) for one in self.handovers if one.battle]
+        return list(dict.fromkeys(place for _, place in sorted(moves, reverse=True)))
+
     def changed_hands(self, *, battle: int = 0, position: int = 0) -> list[Handover]:
         """Likewise, with one handover for each place that ended in other hands."""
         net: dict[str, Handover] = {}
@@ -143,15 +160,13 @@ class Ledger:
         return [one for one in net.values() if one.before != one.after]
 
     def pickable(self, taker: Earner, opponents: Iterable[Earner] | None = None) -> list[str]:
-        """Unheld places and the opponents' (anyone's, for a claim), those next to its own first."""
+        """Unheld places and the opponents', or anyone else's for a claim."""
         level, holders = self.pack.places_held_by, self.holders
-        own = holder_for(level, taker)
-        theirs = {holder_for(level, o) for o in opponents or ()}
+        theirs = {holder_for(level, opponent) for opponent in opponents or ()}
         if opponents is None:
             theirs = {*holders.values()}
-        places = [p for p in self.kinds if p not in holders or holders[p] in theirs - {own}]
-        near = set(adjoining(self.pack.places, (p for p in holders if holders[p] == own)))
-        return sorted(places, key=lambda place: place not in near)
+        theirs.discard(holder_for(level, taker))
+        return [place for place in self.kinds if place not in holders or holders[place] in theirs]
 
     def snapshot(self) -> Self:
         """A copy that the rest of the fold leaves alone."""

@@ -96,6 +96,8 @@ def _award_problem(pack: Pack, award: PackAward) -> str:
         return "takes a place and the pack has none, so add the places first"
     if award.take and min(_figures(award), default=0) < 0:
         return "takes fewer than no places, so make its amount 0 or more"
+    if award.counter and not pack.counter(award.counter) and min(_figures(award), default=0) < 0:
+        return "takes away what the game keeps and players spend, so make its amount 0 or more"
     if award.rank_by:
         return _ranking_problem(pack, award)
     return _amount_problem(award) or _place_problem(pack, award)

@@ -1,6 +1,6 @@
 """The one road by which a pack reaches a campaign, from a file, a form or another campaign."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from rules.campaign.system import AnySystem
@@ -18,6 +18,7 @@ from rules.season.packs.models import (
 )
 from rules.season.packs.names import (
     THE_PACK,
+    Names,
     check_count,
     checked_name,
     checked_text,
@@ -29,15 +30,12 @@ from rules.season.packs.names import (
 N = TypeVar("N", Counter, Place, PackQuestion, Phase, PackRequisition)
 
 
-def load(data: bytes, system: AnySystem, requisitions: Sequence[str] = ()) -> Pack:
-    return checked(files.read(data), system, requisitions)
+def load(data: bytes, system: AnySystem) -> Pack:
+    return checked(files.read(data), system)
 
 
-def checked(pack: Pack, system: AnySystem, requisitions: Sequence[str] = ()) -> Pack:
-    """The pack with its names tidied and its references respelled, or a `Refusal`.
-
-    `requisitions` are the names of the game's own.
-    """
+def checked(pack: Pack, system: AnySystem) -> Pack:
+    """The pack with its names tidied and its references respelled, or a `Refusal`."""
     _check_counts(pack)
     pack = pack.model_copy(
         update={
@@ -61,10 +59,28 @@ def checked(pack: Pack, system: AnySystem, requisitions: Sequence[str] = ()) -> 
     pack = check_awards.with_terms(pack, system)
     pack = game_rules.with_settings(pack, system)
     pack = game_rules.with_tables(pack, system)
-    pack = game_rules.with_requisitions(pack, system, requisitions)
+    pack = game_rules.with_requisitions(pack, system)
     # Whatever a campaign holds must load again once it is downloaded.
     files.check_size(len(files.write(pack)))
     return pack
+
+
+def for_its_game(pack: Pack, systems: Collection[AnySystem]) -> tuple[Pack, AnySystem]:
+    """With no campaign to go by. A pack for any game has to suit at least one."""
+    keys = Names(
+        "system",
+        (s.key for s in systems),
+        owner="Warclerk",
+        aliases={s.title: s.key for s in systems},
+    )
+    wanted = ANY if key(pack.system) == ANY else keys.find(pack.system, THE_PACK)
+    refusals = []
+    for system in (system for system in systems if wanted in (ANY, system.key)):
+        try:
+            return checked(pack, system), system
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[-1]
 
 
 def _game(pack: Pack, system: AnySystem) -> str:

@@ -142,8 +142,8 @@ def replaced_tables(pack: Pack) -> dict[str, list[Row]]:
 # Requisitions
 
 
-def with_requisitions(pack: Pack, system: AnySystem, own: Sequence[str]) -> Pack:
-    names = Names("requisition", own, owner=system.title)
+def with_requisitions(pack: Pack, system: AnySystem) -> Pack:
+    names = Names("requisition", system.requisitions, owner=system.title)
     off = [names.find(typed, "The pack's requisitions_off") for typed in pack.requisitions_off]
     added = []
     for number, requisition in enumerate(pack.requisitions, 1):

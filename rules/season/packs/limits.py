@@ -1,5 +1,7 @@
 """How much a pack may hold."""
 
+from rules.engine import limits
+
 ALLIANCES = 12
 COUNTERS = 40
 PLACES = 400
@@ -8,5 +10,5 @@ AWARDS = 100
 PHASES = 24
 ENTRIES = 100
 """Of any other list, such as a question's options or the terms of the score."""
-FIGURE = 1_000_000
+FIGURE = limits.FIGURE
 KILOBYTES = 256

@@ -216,6 +216,13 @@ class Pack(Words):
             return Phase(name=f"Phase {number}")
         return self.phases[number - 1] if number <= len(self.phases) else None
 
+    def questions_for(self, awards: Collection[PackAward]) -> list[PackQuestion]:
+        """Its questions, without those that were only for the awards now left out."""
+        unused = {name for award in self.awards for name in award.reads}
+        unused -= {name for award in awards for name in award.reads}
+        anchors = {q.next_to for q in self.questions if q.name not in unused}
+        return [q for q in self.questions if q.name not in unused - anchors]
+
     @property
     def claims(self) -> list[str]:
         return list(dict.fromkeys(award.claim for award in self.awards if award.claim))

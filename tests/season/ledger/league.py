@@ -1,5 +1,6 @@
 """A season in memory, kept as the bot keeps it: every record goes through JSON."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -8,21 +9,18 @@ from rules.campaign.documents import Battle, Seat
 from rules.games.crusade import CRUSADE
 from rules.season.ledger import entries, granting, phases
 from rules.season.ledger.books import Books, Member
-from rules.season.ledger.currency import report_currency
+from rules.season.ledger.currency import due
 from rules.season.ledger.fold import fold
-from rules.season.ledger.records import Earnings, Entry, Season, Signature, Stakes
+from rules.season.ledger.records import Earnings, Entry, Season, Stakes
 from rules.season.ledger.scores import standings
+from rules.season.packs.asking import battle_awards
 from rules.season.packs.checking import load
 
 EXAMPLES = Path(__file__).parents[1] / "packs" / "examples"
 NOW = datetime(2025, 3, 1, tzinfo=UTC)
-SIGNED = Signature(by=99, at=NOW, why="As agreed")
 A, B, C, D = 1, 2, 3, 4
 GUEST = None
-
-
-class Scored(Battle):
-    score: tuple[int, int] | None = None
+WITH_REQUISITIONS = replace(CRUSADE, requisitions=["Fresh Recruits"])
 
 
 def pack_of(text, system=CRUSADE):
@@ -72,7 +70,7 @@ class League:
         teams = [team if isinstance(team, list) else [team] for team in (first, second)]
         seats = [Seat(name=str(r), team=t, roster=r) for t in (0, 1) for r in teams[t]]
         number = len(self.battles) + 1
-        battle = Scored(number=number, opened=NOW, seats=seats, status="played", claimed_by=0)
+        battle = Battle(number=number, opened=NOW, seats=seats, status="played", claimed_by=0)
         battle.winner, battle.score = winner, score
         self.battles.append(battle)
         self.stakes[number] = Stakes()
@@ -81,13 +79,21 @@ class League:
         return battle
 
     def report(self, battle, roster, own=None, *, shared=None, picks=(), units=None):
-        stakes = self.stakes[battle.number]
-        shared = stakes.answers if shared is None else shared
-        granting.settle_stakes(self.pack, stakes, shared, next(self.positions))
-        earnings = self.earnings.setdefault((battle.number, roster), Earnings())
-        granting.earn(self.pack, stakes, earnings, own or {}, next(self.positions), units)
+        pack, stakes, position = self.pack, self.stakes[battle.number], next(self.positions)
+        granting.settle_stakes(pack, stakes, position)
+        earnings = self.earnings.setdefault((battle.number, roster), Earnings(position=position))
+        theirs = (self.earnings.get((battle.number, r)) for r in battle.rosters)
+        agreed = next((one.agreed for one in theirs if one and one.agreed), None)
+        if agreed is None:
+            agreed = earnings.agreed = granting.agree(pack, stakes.phase, shared or {})
+        answers, team = {**agreed.answers, **(own or {})}, battle.seat(roster).team
+        earnings.pays = granting.earn(pack, stakes.phase, answers, units)
         earnings.picks = tuple(picks)
-        self.paid += report_currency(self.pack, battle, stakes, earnings, roster, self.books)
+        awards = battle_awards(pack, stakes.phase)
+        earnings.paid = due(
+            pack, awards, answers, earnings.position, roster, stakes.phase, self.books, battle, team
+        )
+        self.paid += earnings.paid
         battle.seat(roster).reported = NOW
         return earnings
 
@@ -100,7 +106,7 @@ class League:
 
     def enter(self, deed, position=0):
         position = position or next(self.positions)
-        entry = Entry(position=position, phase=self.season.phase, signed=SIGNED, deed=deed)
+        entry = Entry(position=position, phase=self.season.phase, deed=deed)
         self.entries.append(entry)
         return entry
 
@@ -118,7 +124,7 @@ class League:
 
     def end_phase(self):
         books = self.books()
-        entry = phases.end_phase(books, next(self.positions), SIGNED)
+        entry = phases.end_phase(books, next(self.positions))
         self.season = books.season
         self.entries.append(entry)
         self.paid += entry.deed.paid
@@ -131,6 +137,10 @@ class League:
 
     def table(self, level=None):
         return [(row.name, row.score) for row in standings(self.ledger, level)]
+
+    def notes(self):
+        ledger, names = self.ledger, {id: member.name for id, member in self.members.items()}
+        return phases.notes_for_all(self.pack.phase(ledger.phase), ledger.leader, names, self.pack)
 
     def currency(self, roster):
         return sum(paid.amount for paid in self.paid if paid.roster == roster)

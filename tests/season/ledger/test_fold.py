@@ -1,12 +1,11 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.season.ledger import entries, granting, phases
+from rules.season.ledger import entries, granting
 from rules.season.ledger.history import as_phases_ended, race
-from rules.season.ledger.own_counters import OwnCounters
 from rules.season.ledger.records import Earnings, Entry
 from rules.season.packs.asking import battle_awards
-from tests.season.ledger.league import GUEST, SIGNED, A, B, C, D, League, stored
+from tests.season.ledger.league import GUEST, A, B, C, D, League, stored
 
 TEAMS = ("Red", "Red", "Blue", "Blue")
 WORLD = """
@@ -158,8 +157,7 @@ def test_notes_follow_the_standings_where_no_award_ranks():
     league = League(text, *TEAMS)
     league.play(A, C)
     league.end_phase()
-    assert phases.notes(league.ledger, roster=A) == ["All", "Ahead"]
-    assert phases.notes(league.ledger, roster=C) == ["All", "Us"]
+    assert league.notes() == ["All", "Blue: Us", "A: Ahead"]
 
 
 def test_the_higher_total_collects_first_and_so_holds():
@@ -247,22 +245,15 @@ def test_a_unit_counter_goes_to_each_unit_named():
     assert league.table()[0] == ("A", 7)
 
 
-def test_a_claim_counts_at_once_and_can_be_taken_back():
+def test_a_claim_counts_at_once_and_only_as_often_as_it_pays():
     claims = (
         '{ counter = "Points", claim = "Paint", first = 1 }, { counter = "RP", claim = "paint" }'
     )
     league = League(points(more=claims.replace('"paint"', '"paint", first = 1')), *TEAMS)
-    entry = league.claim(A, "Paint")
-    with pytest.raises(Refusal, match="pays 1 time a phase"):
-        league.claim(A, "Paint")
-    assert [(paid.currency, paid.amount) for paid in entries.take_back(entry, SIGNED)] == [
-        ("RP", 1)
-    ]
-    assert league.values("Points")[0] == 0
-    with pytest.raises(Refusal, match="no longer stands"):
-        entries.take_back(entry, SIGNED)
     league.claim(A, "Paint")
-    assert league.values("Points")[0] == 1
+    with pytest.raises(Refusal, match="pays once a phase"):
+        league.claim(A, "Paint")
+    assert (league.values("Points")[0], league.currency(A)) == (1, 1)
 
 
 def test_a_claim_whose_answers_earn_nothing_is_refused():
@@ -271,12 +262,10 @@ def test_a_claim_whose_answers_earn_nothing_is_refused():
         League(points(more=award), *TEAMS).claim(A, "Army", {"Painted": False})
 
 
-def test_a_counter_is_spent_in_full_or_not_at_all():
+def test_what_was_spent_before_a_void_leaves_no_debt():
     league = League(points(", start = 2"), *TEAMS)
-    battle, counter = league.play(A, C), league.pack.counter("Points")
-    with pytest.raises(Refusal, match="costs 6 Points and you have 5"):
-        entries.spend(league.ledger, counter, A, 6)
-    league.enter(entries.spend(league.ledger, counter, A, 4))
+    battle = league.play(A, C)
+    league.change("Points", A, -4)
     assert league.values("Points")[0] == 1
     battle.status = "void"
     assert league.values("Points")[0] == 0
@@ -297,7 +286,7 @@ def test_an_organiser_changes_a_places_holder_and_kind():
 
 def test_a_roster_keeps_its_starting_places_when_renamed():
     league = League('place = [{ name = "Home", holder = "a" }]')
-    league.members[A] = league.members[A]._replace(name="Anew", first_name="A")
+    league.members[A] = league.members[A]._replace(name="Anew", former_name="A")
     assert league.ledger.holders == {"Home": A}
 
 
@@ -339,13 +328,3 @@ def test_the_race_has_a_point_for_each_battle_and_phase_end():
     assert line == [(1, 0, 0, 0), (1, 1, 3, 0), (1, 2, 4, 1), (1, 2, 4, 1), (2, 3, 0, 3)]
     [then] = as_phases_ended(league.books())
     assert then.figures(league.pack.counter("Points")) == {"Red": 4, "Blue": 1}
-
-
-def test_a_player_keeps_counters_of_their_own():
-    own = OwnCounters()
-    own.add("Biomass", 5)
-    own.add("Saint Points", 2, unit="u1")
-    assert own.add("biomass", -2).value == 3
-    with pytest.raises(Refusal, match="Biomass is at 3"):
-        own.add("Biomass", -4)
-    assert [(counter.name, counter.value) for counter in stored(own).of()] == [("Biomass", 3)]

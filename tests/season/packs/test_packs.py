@@ -13,7 +13,7 @@ from rules.season.packs.built_in import built_in
 from rules.season.packs.checking import checked, load
 from rules.season.packs.preview import preview
 from rules.season.packs.removals import removals
-from tests.season.ledger.league import EXAMPLES, example, pack_of
+from tests.season.ledger.league import EXAMPLES, WITH_REQUISITIONS, example, pack_of
 
 BOOK = """
 requisitions_off = ["fresh recruits"]
@@ -33,7 +33,7 @@ Behemoths = { beside = "traits", keywords = ["Monster", "Walker"], without = ["C
 
 
 def book():
-    return load(f'name = "Book"\nsystem = "crusade"\n{BOOK}'.encode(), CRUSADE, ["Fresh Recruits"])
+    return load(f'name = "Book"\nsystem = "crusade"\n{BOOK}'.encode(), WITH_REQUISITIONS)
 
 
 def lines(pack):
@@ -62,7 +62,7 @@ def test_the_packs_in_the_reference_load():
     assert texts
     for text in texts:
         head = "" if text.startswith("name") else 'name = "Part"\nsystem = "crusade"\n'
-        load((head + text).encode(), CRUSADE, ["Fresh Recruits"])
+        load((head + text).encode(), WITH_REQUISITIONS)
 
 
 def test_a_file_saved_by_notepad_reads_the_same():
@@ -106,7 +106,7 @@ def test_a_download_has_the_rules_and_tables_as_they_are_played():
     tables = game_rules.replaced_tables(pack)
     tables["relics-antiquity"] = list(parse_rows("Shard [2]: Shines\nCloak"))
     played = game_rules.as_played(pack, CRUSADE, settings, tables)
-    again = load(files.write(played), CRUSADE, ["Fresh Recruits"])
+    again = load(files.write(played), WITH_REQUISITIONS)
     assert again == played and game_rules.replaced_tables(again) == tables
     assert (again.settings["rp_cap"], again.settings["starting_supply"]) == (7, 1000)
     assert [row.name for row in again.tables["relics-antiquity"].rows_for([])] == ["Cloak"]

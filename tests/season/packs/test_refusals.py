@@ -4,6 +4,7 @@ import pytest
 from rules.engine.refusal import Refusal
 from rules.games.crusade import CRUSADE
 from rules.season.packs.checking import load
+from tests.season.ledger.league import WITH_REQUISITIONS
 
 BASE = {
     "name": '"Test"',
@@ -18,7 +19,7 @@ BASE = {
 
 def refusal(data):
     with pytest.raises(Refusal) as refused:
-        load(data, CRUSADE, ["Fresh Recruits"])
+        load(data, WITH_REQUISITIONS)
     return refused.value.sentence
 
 

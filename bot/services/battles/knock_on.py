@@ -1,0 +1,27 @@
+"""A change to one battle can alter what later ones won, so their cards are drawn again."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.services import outbox
+from bot.services.open_campaign import OpenCampaign
+from rules.season import current
+
+_MOST_CARDS = 50
+"""Discord rations edits of old messages. Older cards have the truth under Details."""
+
+
+async def _outcomes(opened: OpenCampaign) -> dict[int, list[object]]:
+    game = opened.game()
+    return await opened.read(lambda: current.ledger(game).outcomes()) if current.pack(game) else {}
+
+
+@asynccontextmanager
+async def cards_kept_true(opened: OpenCampaign, *, when: bool = True) -> AsyncIterator[None]:
+    """Around a write. It folds the ledger twice, so it is not for an everyday report."""
+    before = await _outcomes(opened) if when else {}
+    yield
+    after = await _outcomes(opened) if when else {}
+    differing = [battle for battle in {*before, *after} if before.get(battle) != after.get(battle)]
+    for battle in sorted(differing)[-_MOST_CARDS:]:
+        await outbox.redraw(opened, battle)

@@ -1,0 +1,74 @@
+"""`/organiser pack`, `copy_from` and `/organiser adjust`: the ways into a pack's actions."""
+
+import asyncio
+
+from bot.services.actions import clicks
+from bot.services.actions.imports import Upload
+from bot.services.campaigns import named
+from bot.services.open_campaign import OpenCampaign, reading, writing
+from bot.services.request import Attachment, Reply, Request, WithFiles
+from bot.services.views.exports import file_name
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Sheet, Target, do
+from rules.season import current
+from rules.season.packs import checking, files
+from rules.season.play import by_hand
+from rules.season.setup import loading
+from rules.season.setup.adopting import played_pack
+
+
+async def _as_organiser(request: Request, campaign: int = 0) -> OpenCampaign:
+    opened = await reading(request, campaign)
+    opened.require_organiser("do that")
+    return opened
+
+
+async def show(request: Request, target: Target) -> Reply:
+    opened = await _as_organiser(request, target.campaign)
+    if target.name != "download":
+        return opened.stamp(loading.page(opened.game()), Target("pack"))
+    pack = played_pack(opened.game())
+    file = Attachment(file_name(pack.name, ".toml"), await asyncio.to_thread(files.write, pack))
+    lines = ["With this campaign's house rules and tables. Any text editor can change it."]
+    return WithFiles(Sheet(pack.name, lines), [file])
+
+
+async def load_file(request: Request, upload: Upload) -> Reply:
+    """The file is read on a thread, before the write transaction, so that nobody waits for it."""
+    system = (await _as_organiser(request)).system
+    files.check_size(upload.size)
+    pack = await asyncio.to_thread(checking.load, await upload.download(), system)
+    request.attach(loading.Offered(pack=pack))
+    return await clicks.start(request, do("pack"))
+
+
+async def copy_rules(request: Request, source_name: str) -> Reply:
+    async with writing(request) as opened:
+        opened.require_organiser("do that")
+        source = await reading(request, await named(request, source_name))
+        if source.system is not opened.system:
+            raise Refusal(
+                f"{source.row.name} plays another game, so pick one of {opened.system.title}."
+            )
+        game = source.game()
+        request.attach(
+            loading.Offered(
+                pack=played_pack(game),
+                campaign=source.row.name,
+                only_house_rules=current.pack(game) is None,
+            )
+        )
+        return await clicks.begin(opened, do("copy"))
+
+
+async def adjust(request: Request, unit: str) -> Reply:
+    """Straight to the game's own adjustment, unless a pack has more that could be meant."""
+    opened = await _as_organiser(request)
+    roster = await opened.roster_id(request.player) if request.named else 0
+    if roster or not request.named:
+        game = opened.game(roster, subject=unit)
+        if menu := await opened.read(lambda: by_hand.menu(game)):
+            return opened.stamp(menu, Target(""))
+    if not request.named:
+        raise Refusal("Only rosters can be adjusted here, so give the command a player.")
+    return await clicks.start(request, do("adjust", unit))

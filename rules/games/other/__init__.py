@@ -1,0 +1,42 @@
+"""Any game that Warclerk has no rules for. A report is the result, and whatever the pack asks."""
+
+from rules.campaign.documents import Settings, Side, State
+from rules.campaign.system import Standing, System
+from rules.common import actions
+from rules.common.transfers.arrival import transfer
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.games.other import roster, sheets
+from rules.games.other.models import Army, Other
+
+
+def post_battle(game: Other, ask: Ask, log: Log) -> None:
+    log.line(f"{game.battle.summary}.")
+
+
+OTHER = System(
+    key="other",
+    title="Any other game",
+    colour=0x5865F2,
+    roster_word="Army",
+    settings=Settings,
+    state=State,
+    roster=Army,
+    side=Side,
+    actions=(
+        actions.create(roster.create, "New army"),
+        transfer(roster.settle),
+        actions.add(roster.add, "Add units"),
+        actions.edit(roster.edit),
+        actions.remove(roster.remove),
+        actions.adjust(roster.adjust),
+        actions.post_battle(post_battle),
+    ),
+    open_side=lambda game: Side(),
+    units=lambda army: army.units,
+    roster_sheet=sheets.roster_sheet,
+    unit_sheet=sheets.unit_sheet,
+    standing=lambda game: Standing(0, ""),
+    has_commands=False,
+    tips=("/roster add lists your units, if you like", "/roster counter keeps any tally"),
+)

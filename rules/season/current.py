@@ -1,0 +1,172 @@
+"""The season as a procedure or a sheet finds it: the pack, the phase, alliances and the ledger.
+
+Only `books` and `ledger` read more than the two documents that every request has loaded.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import cast
+
+from rules.campaign import copies
+from rules.campaign.documents import Battle
+from rules.campaign.game import AnyGame
+from rules.campaign.kinds import BATTLE, DIRECTORY, battle_in, roster_in
+from rules.season.kinds import EARNINGS, ENTRY, MEMBERS, SEASON, STAKES
+from rules.season.ledger.books import Books, Member
+from rules.season.ledger.fold import fold
+from rules.season.ledger.records import Deed, Earnings, Entry, Members, Season, Stakes
+from rules.season.ledger.totals import Ledger
+from rules.season.packs.models import Pack, Phase
+from rules.season.packs.names import key
+
+_NO_SEASON = Season()
+
+
+@lru_cache(maxsize=16)  # A big map takes longer to read than the rest of a click.
+def _read_season(stored: copies.Stored) -> Season:
+    return copies.read(SEASON.key(), Season, stored)
+
+
+def season(game: AnyGame) -> Season:
+    """Only to be read. To change it, take `game.document(SEASON)`."""
+    if opened := game.copies.opened.get(SEASON.key()):
+        return cast(Season, opened)
+    game.copies.loaded.require(SEASON.key())
+    stored = game.copies.loaded.stored.get(SEASON.key())
+    return _read_season(stored) if stored else _NO_SEASON
+
+
+def pack(game: AnyGame) -> Pack | None:
+    return season(game).pack
+
+
+def phase_number(game: AnyGame) -> int:
+    """From 1: that in which the battle in focus got its result, or else the present one."""
+    if game.battle_number and pack(game) and stakes(game).phase:
+        return stakes(game).phase
+    return season(game).phase
+
+
+def phase(game: AnyGame) -> Phase | None:
+    """The same phase. None with no pack, and once the last has ended."""
+    played = pack(game)
+    return played.phase(phase_number(game)) if played else None
+
+
+def has_phases(game: AnyGame) -> bool:
+    """Whether to speak of them. A pack that names none is in its first until that is ended."""
+    now = season(game)
+    return bool(now.pack and (now.pack.phases or now.ended))
+
+
+def stakes(game: AnyGame) -> Stakes:
+    return cast(Stakes, game.document(STAKES, battle=game.battle_number))
+
+
+def earnings(game: AnyGame, roster: int) -> Earnings:
+    return cast(Earnings, game.document(EARNINGS, battle=game.battle_number, roster=roster))
+
+
+def members(game: AnyGame) -> Members:
+    return cast(Members, game.document(MEMBERS))
+
+
+def alliance_names(game: AnyGame) -> list[str]:
+    played = pack(game)
+    return played.alliances if played else []
+
+
+def alliances(game: AnyGame) -> dict[int, str]:
+    """By roster, for those that are in one of the pack's."""
+    spellings = {key(name): name for name in alliance_names(game)}
+    joined = members(game).alliances if spellings else {}
+    known = {name: spellings.get(key(name)) for name in set(joined.values())}
+    return {roster: now for roster, name in joined.items() if (now := known[name])}
+
+
+def alliance(game: AnyGame) -> str:
+    """That of `game.roster`, or nothing."""
+    names = alliance_names(game)
+    joined = members(game).alliances.get(game.roster_id, "") if names else ""
+    return joined if joined in names else next((n for n in names if key(n) == key(joined)), "")
+
+
+def _stored_books(game: AnyGame) -> Books:
+    loaded, looking = game.copies.loaded, game.looking()
+    for wanted in (DIRECTORY.key(), BATTLE.prefix, STAKES.prefix, EARNINGS.prefix, ENTRY.prefix):
+        loaded.require(wanted)
+    listed, joined = looking.directory.rosters, members(looking)
+    return Books(
+        season(game),
+        [
+            Member(
+                id,
+                name,
+                joined.alliances.get(id, ""),
+                listed[id].retired,
+                joined.former_names.get(id, listed[id].name),
+            )
+            for id, name in looking.directory.names.items()
+        ],
+        [*loaded.read_all(BATTLE.prefix, Battle).values()],
+        {int(battle): one for battle, one in loaded.read_all(STAKES.prefix, Stakes).items()},
+        {
+            (int(side.partition("/")[0]), int(side.partition("/")[2])): one
+            for side, one in loaded.read_all(EARNINGS.prefix, Earnings).items()
+        },
+        [*loaded.read_all(ENTRY.prefix, Entry).values()],
+    )
+
+
+def books(game: AnyGame) -> Books:
+    """Every record, with those that this run has made. No entry depends on having read them."""
+    if "books" not in game.copies.memo:
+        game.copies.memo["books"] = _stored_books(game)
+    stored: Books = game.copies.memo["books"]
+    if game.copies.read_only:
+        return stored
+    staked, earned = {**stored.stakes}, {**stored.earnings}
+    entries = {entry.position: entry for entry in stored.entries}
+    battles = {battle.number: battle for battle in stored.battles}
+    for name, document in game.copies.opened.items():
+        match document:
+            case Stakes():
+                staked[battle_in(name)] = document
+            case Earnings():
+                earned[battle_in(name), roster_in(name)] = document
+            case Entry():
+                entries[document.position] = document
+            case Battle():
+                battles[document.number] = document
+    return Books(
+        season(game), stored.members, [*battles.values()], staked, earned, [*entries.values()]
+    )
+
+
+def ledger(game: AnyGame) -> Ledger:
+    """Totals and holders as they now stand, in a campaign with a pack. It folds every record."""
+    if not game.copies.read_only:
+        return fold(books(game))
+    if "ledger" not in game.copies.memo:
+        game.copies.memo["ledger"] = fold(books(game))
+    return cast(Ledger, game.copies.memo["ledger"])
+
+
+def ledger_once_reported(game: AnyGame) -> Ledger:
+    """As it will stand when the report in hand has made its battle count."""
+    now, counting = books(game), game.battle.model_copy(update={"claimed_by": None})
+    return fold(replace(now, battles=[counting if b is game.battle else b for b in now.battles]))
+
+
+def next_position(game: AnyGame) -> int:
+    """A replay sees the permanent record of its day, and so takes the same number again."""
+    game.permanent.positions += 1
+    return game.permanent.positions
+
+
+def enter(game: AnyGame, deed: Deed, why: str = "", position: int = 0) -> Entry:
+    """Record something that happened outside a battle, in the present phase."""
+    position = position or next_position(game)
+    entry: Entry = game.document(ENTRY, number=position)
+    entry.position, entry.phase, entry.why, entry.deed = position, season(game).phase, why, deed
+    return entry

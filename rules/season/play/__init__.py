@@ -1,0 +1,1 @@
+"""What players and organisers do in a campaign with a pack."""

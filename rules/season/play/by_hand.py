@@ -1,0 +1,202 @@
+"""What an organiser changes by hand: a counter, a player's alliance, a place's holder or kind."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from rules.campaign.documents import Listing
+from rules.campaign.game import AnyGame
+from rules.common.steps import reason
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Maybe, Number, Option, Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, Menu, Sheet, do, whole_number
+from rules.season import current
+from rules.season.ledger import entries
+from rules.season.ledger.records import Holder
+from rules.season.packs.models import Counter, Pack
+from rules.season.play.places import described
+from rules.season.views.moves import log_moves
+
+_ALLIANCE = Option("alliance", "A player's alliance")
+_HOLDER = Option("holder", "Who holds a place")
+_KIND = Option("place-kind", "A place's kind")
+_NOBODY_YET = "Nobody has joined yet, so wait for a player to tap Join."
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """The subject of `by-hand`, such as `counter2/7`: what to change, and for which roster."""
+
+    what: str
+    roster: int = 0
+
+    @classmethod
+    def parse(cls, subject: str) -> Self:
+        what, _, roster = subject.partition("/")
+        return cls(what, whole_number(roster))
+
+    def __str__(self) -> str:
+        return f"{self.what}/{self.roster}"
+
+
+def _counters(pack: Pack) -> dict[str, Counter]:
+    return {f"counter{at}": counter for at, counter in enumerate(pack.counters)}
+
+
+def choices(game: AnyGame) -> list[Option]:
+    """Empty in a campaign with no pack."""
+    pack = current.pack(game)
+    if pack is None:
+        return []
+    offered = [Option(id, c.name, f"Each {c.holder}'s") for id, c in _counters(pack).items()]
+    if pack.alliances:
+        offered.append(_ALLIANCE)
+    return [*offered, _HOLDER, _KIND] if pack.places else offered
+
+
+def menu(game: AnyGame) -> Sheet | None:
+    """What `/organiser adjust` offers, if there is more to change than the named roster."""
+    pack, roster = current.pack(game), game.roster_id
+    entries = [
+        Button(choice.name, do("by-hand", str(Aim(choice.id, roster))), hint=choice.hint)
+        for choice in choices(game)
+    ]
+    if pack and pack.claims:
+        entries.append(Button("Take back a claim", do("take-back")))
+    if not entries:
+        return None
+    if not roster:
+        small = "For a roster or a unit, name its player in the command."
+        return Sheet("Adjust what?", controls=[Menu("Choose…", entries)], small=small)
+    own = Button("The roster or a unit", do("adjust", game.subject[:40], roster=roster), "primary")
+    name = game.directory.names[roster]
+    return Sheet("Adjust what?", [name], controls=[own, Menu("Or in the campaign…", entries)])
+
+
+def adjust(game: AnyGame, ask: Ask, log: Log) -> None:
+    aim = Aim.parse(game.subject)
+    if aim.what not in (choice.id for choice in choices(game)):
+        raise Refusal("The campaign has no such thing to change, so use /organiser adjust again.")
+    log.title = f"Adjustment: {change(game, ask, log, aim)}"
+
+
+def change(game: AnyGame, ask: Ask, log: Log, aim: Aim) -> str:
+    """Make one of the `choices`, and give the reason for it."""
+    pack = current.pack(game)
+    assert pack is not None
+    rosters = [roster for roster in game.directory.active if aim.roster in (0, roster.id)]
+    if aim.what == _ALLIANCE.id:
+        return _alliance(game, ask, log, pack, rosters)
+    if aim.what == _HOLDER.id:
+        return _holder(game, ask, log, pack, aim.roster)
+    if aim.what == _KIND.id:
+        return _kind(game, ask, log, pack)
+    return _counter(game, ask, log, pack, _counters(pack)[aim.what], aim.roster)
+
+
+def _alliance(game: AnyGame, ask: Ask, log: Log, pack: Pack, rosters: Sequence[Listing]) -> str:
+    if not rosters:
+        raise Refusal(_NOBODY_YET)
+    joined = current.alliances(game)
+    who = Many("rosters", "Who?", rosters, least=1, describe=lambda r: joined.get(r.id, "None yet"))
+    chosen, alliance, why = ask.form(
+        "Alliance", who, Pick("alliance", "Fights for", pack.alliances), reason()
+    )
+    moving = [roster for roster in chosen if joined.get(roster.id) != alliance]
+    if not moving:
+        raise Refusal(f"They already fight for {alliance}, so pick another alliance or cancel.")
+    for roster in moving:
+        current.members(game).alliances[roster.id] = alliance
+        log.roster(roster, f"Fights for {alliance}.")
+        if was := joined.get(roster.id):
+            log.roster(roster, f"What it earned for {was} stays with them.")
+        log.pings.append(roster.player)
+    return why
+
+
+def _sides(game: AnyGame, pack: Pack, level: str) -> dict[Option, str | int]:
+    if level == "alliance":
+        return {Option(name, name): name for name in pack.alliances}
+    names = game.directory.names
+    return {Option(f"r{r.id}", names[r.id], r.player_name): r.id for r in game.directory.active}
+
+
+def _own_side(game: AnyGame, sides: dict[Option, str | int], roster: int) -> list[Option]:
+    theirs = (roster, current.alliances(game).get(roster))
+    return [option for option, side in sides.items() if side in theirs]
+
+
+def _holder(game: AnyGame, ask: Ask, log: Log, pack: Pack, roster: int) -> str:
+    ledger, sides = current.ledger(game), _sides(game, pack, pack.places_held_by)
+    default = next(iter(_own_side(game, sides, roster)), None)
+    places, side, why = ask.form(
+        "Hand over",
+        Many("places", "Which places?", described(ledger, [*ledger.kinds]), least=1),
+        Maybe("holder", "Held by", [*sides], none="Nobody", default=default),
+        reason(),
+    )
+    holder, held = sides[side] if side else None, ledger.holders
+    moving = [place for place in places if held.get(place.id) != holder] or places
+    made = [current.enter(game, entries.new_holder(ledger, p.id, holder), why) for p in moving]
+    log_moves(game, log, current.ledger(game), [entry.position for entry in made])
+    return why
+
+
+def _kind(game: AnyGame, ask: Ask, log: Log, pack: Pack) -> str:
+    ledger = current.ledger(game)
+    known = ", ".join(dict.fromkeys(filter(None, ledger.kinds.values())))
+    place, typed, why = ask.form(
+        "A place's kind",
+        Pick("place", "Which place?", described(ledger, [*ledger.kinds])),
+        Text("new-kind", "Its new kind", optional=True, hint=known and f"Such as {known}"),
+        reason(),
+    )
+    deed = entries.new_kind(ledger, place.id, typed)
+    current.enter(game, deed, why)
+    log.line(f"{place.id}: {ledger.kinds[place.id] or 'no kind'} → {deed.new_kind or 'no kind'}")
+    return why
+
+
+def _earners(
+    game: AnyGame, ask: Ask, pack: Pack, counter: Counter, roster: int
+) -> tuple[dict[Option, Holder], list[Option]]:
+    """Who may be given a counter, and who comes ticked."""
+    sides = _sides(game, pack, counter.holder)
+    own = _own_side(game, sides, roster)
+    if not sides:
+        raise Refusal(_NOBODY_YET)
+    if counter.holder != "unit":
+        return {option: sides[option] for option in own or sides}, own
+    owner = int(sides[ask.one(counter.name, Pick("owner", "Whose units?", own or [*sides]))])
+    looking = game.looking()
+    units = looking.system.units(looking.roster_of(owner))
+    if not units:
+        raise Refusal("That roster has no units, so ask its player to use /roster add.")
+    return {Option(str(u.id), looking.name_of(u)): (owner, str(u.id)) for u in units}, []
+
+
+def _counter(game: AnyGame, ask: Ask, log: Log, pack: Pack, counter: Counter, roster: int) -> str:
+    earners, ticked = _earners(game, ask, pack, counter, roster)
+    places = [place.name for place in pack.places] if counter.per_place else [""]
+    hint = "Type -2 to take 2 away."
+    place, chosen, amount, why = ask.form(
+        counter.name,
+        Pick("place", "Where?", places),
+        Many("earners", "To whom?", [*earners], default=ticked, least=1),
+        Number("amount", "Add how many?", low=-limits.FIGURE, high=limits.FIGURE, hint=hint),
+        reason(),
+    )
+    before = current.ledger(game)
+    holders = [earners[option] for option in chosen]
+    moving = [
+        h for h in holders if entries.would_move(before, counter, h, amount, place)
+    ] or holders
+    made = [
+        current.enter(game, entries.change(before, counter, holder, amount, place), why)
+        for holder in moving
+    ]
+    log_moves(game, log, current.ledger(game), [entry.position for entry in made])
+    return why

@@ -1,0 +1,54 @@
+"""Picking an alliance: on joining, or when it first matters."""
+
+from collections import Counter
+from dataclasses import replace
+
+from rules.campaign.game import AnyGame
+from rules.campaign.system import AnyAction
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Pick
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, do
+from rules.engine.text import count, dotted
+from rules.season import current
+
+PICK_ALLIANCE = Button("Pick an alliance", do("alliance"))
+
+
+def is_unallied(game: AnyGame) -> bool:
+    return bool(current.alliance_names(game)) and not current.alliance(game)
+
+
+def ask_alliance(game: AnyGame, ask: Ask, log: Log) -> str:
+    """The roster's alliance, which its player picks now if it has none."""
+    if not is_unallied(game):
+        return current.alliance(game)
+    names, joined = current.alliance_names(game), current.alliances(game)
+    sizes = Counter(joined.get(roster.id) for roster in game.directory.active)
+    intro = Block(lines=[f"{name}: {count(sizes[name], 'player')}" for name in names])
+    chosen = ask.one("Your alliance", Pick("alliance", "Fight for whom?", names), intro=[intro])
+    current.members(game).alliances[game.roster_id] = chosen
+    log.line(f"Fights for {chosen}.")
+    return chosen
+
+
+def pick_alliance(game: AnyGame, ask: Ask, log: Log) -> None:
+    if not current.alliance_names(game):
+        raise Refusal("This campaign has no alliances, so there is none to pick.")
+    if joined := current.alliance(game):
+        raise Refusal(f"You fight for {joined}, so ask an organiser if you want to change.")
+    log.title = f"{game.name_of(game.roster)} joins {ask_alliance(game, ask, log)}"
+
+
+def with_alliance(action: AnyAction) -> AnyAction:
+    """A game's action that may found a roster, which then picks its alliance."""
+
+    def run(game: AnyGame, ask: Ask, log: Log) -> None:
+        newcomer = not game.roster_id
+        action.run(game, ask, log)
+        if newcomer and game.roster_id and is_unallied(game):
+            chosen = ask_alliance(game, ask, log)
+            log.summary = log.summary and dotted(chosen, log.summary)
+
+    return replace(action, run=run)

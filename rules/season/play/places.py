@@ -1,0 +1,115 @@
+"""Choosing places. On a big map the likely ones come first, under the names that the map has."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+
+from rules.campaign.game import AnyGame
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.questions import Many, Option, Pick, Question, Raw
+from rules.engine.refusal import Refusal
+from rules.engine.text import count, dotted
+from rules.season import atlas, current
+from rules.season.ledger.totals import Earner, Ledger, holder_for
+from rules.season.packs.maps import adjoining
+
+_NOWHERE = Option("", "None of them")
+_RECENT = 5
+
+
+def likely_first(ledger: Ledger, places: Sequence[str], side: Earner) -> list[str]:
+    """Those last fought over, those next to what a side holds, its own, and then the rest."""
+    own = holder_for(ledger.pack.places_held_by, side)
+    held = [place for place, holder in ledger.holders.items() if holder == own]
+    ours = set(held)
+    border = [place for place in adjoining(ledger.pack.places, held) if place not in ours]
+    likely = dict.fromkeys([*ledger.fought_over()[:_RECENT], *border, *held, *places])
+    offered = set(places)
+    return [place for place in likely if place in offered]
+
+
+def described(ledger: Ledger, places: Sequence[str]) -> list[Option]:
+    """Each with its kind and holder and, on a big map, the number that the picture gives it."""
+    holders, known = ledger.holders, ledger.pack.places
+    names = {}
+    if len(known) >= limits.SHORT_LIST:
+        labels = atlas.labels(known)
+        names = {place.name: atlas.titled(place, labels[place.name]) for place in known}
+    return [
+        Option(
+            place,
+            names.get(place, place),
+            dotted(ledger.kinds[place], ledger.name_of(holders[place]) if place in holders else ""),
+        )
+        for place in places
+    ]
+
+
+def _as_first_offered(ask: Ask, key: str, places: Sequence[str]) -> list[str]:
+    """The map may have been corrected since a report, whose choice was good on its day."""
+    raw = ask.earlier(key) or []
+    chosen = [raw] if isinstance(raw, str) else raw
+    return [*places, *(place for place in chosen if place not in places)]
+
+
+@dataclass
+class Where(Question[str]):
+    """One place, or none. Ordering a long list needs the fold, so that waits until it is shown."""
+
+    places: Sequence[str]
+    _: KW_ONLY
+    default: str | None
+    arranged: Callable[[], list[Option]]
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.places) >= limits.SHORT_LIST
+
+    @cached_property
+    def options(self) -> list[Option]:
+        return [*(Option(place, place) for place in self.places), _NOWHERE]
+
+    @property
+    def prefill(self) -> Raw | None:
+        return self.default if self.places else ""
+
+    @property
+    def needed(self) -> bool:
+        return bool(self.places)
+
+    def prepare(self) -> None:
+        if self.is_long:
+            chosen = self.suggested or self.default
+            self.options = [_NOWHERE, *sorted(self.arranged(), key=lambda o: o.id != chosen)]
+
+    def read(self, raw: Raw) -> str:
+        if raw and raw not in self.places:
+            raise Refusal(f"“{self.label}” needs an answer from its list.")
+        return str(raw)
+
+
+def where(game: AnyGame, key: str, label: str, places: Sequence[str], default: str | None) -> Where:
+    def arranged() -> list[Option]:
+        ledger, side = current.ledger(game), (game.roster_id, current.alliance(game))
+        return described(ledger, likely_first(ledger, places, side))
+
+    return Where(key, label, places, default=default, arranged=arranged)
+
+
+def pick_spoils(
+    ask: Ask, ledger: Ledger, position: int, side: Earner, opponents: Sequence[Earner] | None
+) -> tuple[str, ...]:
+    """The places that the record at this position takes. `ledger` has it with none picked."""
+    allowed, key = ledger.unpicked.get(position, 0), "pack/take"
+    if not allowed:
+        return ()
+    places = _as_first_offered(ask, key, ledger.pickable(side, opponents))
+    offered = described(ledger, likely_first(ledger, places, side))
+    number = min(allowed, len(offered))
+    question = Many(
+        key, f"Take which {count(number, 'place')}?", offered, least=number, most=number
+    )
+    if number == 1:
+        return (ask.one("Spoils", Pick(key, "Take which place?", offered)).id,)
+    return tuple(place.id for place in ask.one("Spoils", question))

@@ -1,0 +1,112 @@
+"""Putting a pack's questions to a player, on as few screens as they will fit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.campaign.game import AnyGame
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.questions import Many, Number, Pick, Question, YesNo
+from rules.engine.sheets import Block
+from rules.season.kinds import ENTRY, HABITS
+from rules.season.ledger.fold import present_kinds
+from rules.season.ledger.records import Entry, Habits
+from rules.season.packs.asking import Answers, places_for
+from rules.season.packs.models import Pack, PackAward, PackQuestion, Value
+from rules.season.play.places import Where, where
+
+
+@dataclass
+class Interview:
+    """Choices and places come as the roster last gave them. Ticks and numbers start at nothing."""
+
+    game: AnyGame
+    ask: Ask
+    pack: Pack
+    title: str
+    awards: Sequence[PackAward]
+    """Those that the answers could pay."""
+    answers: dict[str, Value] = field(default_factory=dict)
+    intro: Sequence[Block] = ()
+
+    def put(self, questions: Sequence[PackQuestion], *extras: Question[Any]) -> None:
+        """Add their answers to `answers`. `extras` are typed questions that share the screen."""
+        pending, typed = [*questions], [extra for extra in extras if extra.needed]
+        while pending or typed:
+            waiting = {question.name for question in pending}
+            ready = {q.name: self._question(q) for q in pending if q.next_to not in waiting}
+            alone = [name for name, q in ready.items() if isinstance(q, Where) and q.is_long]
+            if alone:
+                self._screen({alone[0]: ready[alone[0]]}, [])
+            else:
+                self._screen(ready, typed)
+                typed = []
+            pending = [question for question in pending if question.name not in self.answers]
+        self.ask.form(self.title, *(extra for extra in extras if not extra.needed))
+        kept = (q.name for q in questions if q.type in ("choice", "place") and not q.next_to)
+        if last := {name: self.answers[name] for name in kept if self.answers[name]}:
+            self._habits.answers |= last
+
+    def _screen(self, asked: Mapping[str, Question[Any]], extras: Sequence[Question[Any]]) -> None:
+        """Menus stay on the message, where one tap accepts them all. Typing needs a modal."""
+        typed = bool(extras) or any(isinstance(question, Number) for question in asked.values())
+        ticks = [name for name, question in asked.items() if isinstance(question, YesNo)]
+        boxes = Many("pack/ticks", "Tick what applies", ticks, when=typed or len(ticks) > 1)
+        singles = {name: q for name, q in asked.items() if not (boxes.when and name in ticks)}
+        form = [*singles.values(), boxes, *extras]
+        inline = not typed and sum(question.needed for question in form) > 1
+        self.ask.form(self.title, *form, intro=self.intro, inline=inline)
+        self.answers |= {name: name in self.ask[boxes] for name in ticks}
+        self.answers |= {name: self.ask[question] for name, question in singles.items()}
+
+    @property
+    def _habits(self) -> Habits:
+        habits: Habits = self.game.document(HABITS, roster=self.game.roster_id)
+        return habits
+
+    def _question(self, question: PackQuestion) -> Question[Any]:
+        name, key = question.name, f"pack/ask/{question.name}"
+        if question.type == "tick":
+            return YesNo(key, name, default=False)
+        if question.type == "number":
+            claimed = any(award.claim and award.amount == name for award in self.awards)
+            return Number(key, name, high=limits.FIGURE, default=None if claimed else 0)
+        last = self._habits.answers.get(name)
+        if question.type == "choice":
+            return Pick(key, name, question.options, default=str(last) if last else None)
+        offered = places_for(self.pack, question, self.answers, self._kinds(question))
+        default = self._usual_place(question, str(last) if last in offered else None)
+        return where(self.game, key, name, offered, default)
+
+    def _usual_place(self, question: PackQuestion, last: str | None) -> str | None:
+        """None where a tap on Next would lose an award, or take last week's place again."""
+        paying = [award for award in self.awards if award.at == question.name]
+        if question.next_to:
+            return ""
+        if any(award.take for award in paying):
+            return None
+        certain = any(not isinstance(award.amount, str) for award in paying)
+        return last or (None if certain else "")
+
+    def _kinds(self, question: PackQuestion) -> Mapping[str, str] | None:
+        if not question.kind:
+            return None
+        entries = self.game.copies.loaded.read_all(ENTRY.prefix, Entry).values()
+        return present_kinds(self.pack, entries)
+
+    def units(self, counters: Sequence[str]) -> dict[str, list[str]]:
+        """For each of these counters, the units that earn it."""
+        held = self.game.system.units(self.game.roster) if counters else []
+        questions = [Many(f"pack/units/{c}", f"Which units earn {c}?", held) for c in counters]
+        chosen = self.ask.form(self.title, *questions, inline=len(questions) > 1)
+        return {c: [str(u.id) for u in units] for c, units in zip(counters, chosen, strict=True)}
+
+
+def worded(answers: Answers) -> list[str]:
+    """The answers that say something."""
+    return [
+        name if answer is True else f"{name}: {answer}"
+        for name, answer in answers.items()
+        if answer
+    ]

@@ -1,0 +1,157 @@
+"""A pack's part in a battle: its stakes, and what each report asks and earns."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rules.campaign.game import AnyGame
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.sheets import Block
+from rules.engine.text import find, listed, signed
+from rules.season import current, outcomes
+from rules.season.ledger import granting
+from rules.season.ledger.currency import due
+from rules.season.ledger.records import Agreed, Earnings, Pay
+from rules.season.packs import asking
+from rules.season.packs.models import Pack, PackAward
+from rules.season.play.joining import ask_alliance, is_unallied
+from rules.season.play.places import pick_spoils
+from rules.season.play.purse import pay_currency
+from rules.season.play.questions import Interview, worded
+
+_TITLE = "For the campaign"
+
+
+def open_stakes(game: AnyGame) -> None:
+    """A result fixes the battle's phase, and whom each side fought for."""
+    if current.phase(game):
+        joined = current.alliances(game)
+        sides = {roster: joined.get(roster, "") for roster in game.battle.rosters}
+        granting.open_stakes(current.stakes(game), current.season(game).phase, sides)
+
+
+def settle_by_ruling(game: AnyGame) -> None:
+    """A ruling makes a battle count with no report. One from before the pack still pays nothing."""
+    pack = current.pack(game)
+    if pack and current.stakes(game).phase and not current.stakes(game).position:
+        open_stakes(game)
+        granting.settle_stakes(pack, current.stakes(game), current.next_position(game))
+
+
+def pays_currency(game: AnyGame) -> bool:
+    pack = current.pack(game)
+    return bool(pack and any(a.after_battle and granting.is_currency(pack, a) for a in pack.awards))
+
+
+def report(game: AnyGame, ask: Ask, log: Log) -> None:
+    pack = current.pack(game)
+    if pack is None or current.phase(game) is None:
+        return
+    stakes = current.stakes(game)
+    if game.battle.confirmed and not stakes.position:  # It counted before the pack came.
+        return
+    position = current.next_position(game)
+    # The stakes are no part of the past that a correction rewrites, so a replay only reads them.
+    if not game.replaying:
+        _take_sides(game, ask, log)
+        granting.settle_stakes(pack, stakes, position)
+    earnings = _earned(game, ask, pack, position)
+    agreed = earnings.agreed or _agreed_before(game, pack)
+    for_all = [*stakes.pays, *(agreed.pays if agreed else ())]
+    for line in [
+        *worded({**(agreed.answers if agreed else {}), **earnings.answers}),
+        *_granted(game, [*for_all, *earnings.pays]),
+        *(f"Takes {place}" for place in earnings.picks),
+        *_unsent(game, pack, earnings.answers),
+    ]:
+        log.line(line, _TITLE)
+    pay_currency(game, log, earnings.paid)
+
+
+def _take_sides(game: AnyGame, ask: Ask, log: Log) -> None:
+    stakes = current.stakes(game)
+    if not stakes.position:
+        open_stakes(game)
+    if is_unallied(game) or (current.alliance(game) and game.roster_id not in stakes.alliances):
+        stakes.alliances[game.roster_id] = ask_alliance(game, ask, log)
+
+
+def _agreed_before(game: AnyGame, pack: Pack) -> Agreed | None:
+    """Another report is read only if it could matter, since this one then depends on it."""
+    if not asking.shared_questions(pack, current.phase_number(game)):
+        return None
+    theirs = (
+        current.earnings(game, s.roster) for s in game.battle.seats if s.roster and s.reported
+    )
+    return next((earnings.agreed for earnings in theirs if earnings.agreed), None)
+
+
+def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
+    battle, team, phase = game.battle, game.seat.team, current.phase_number(game)
+    before, awards = _agreed_before(game, pack), asking.battle_awards(pack, phase)
+    shared = [] if before else asking.shared_questions(pack, phase)
+    own = asking.own_questions(pack, phase, game.result)
+    known = {**before.answers} if before else {}
+    intro = [Block("As already reported", worded(known))] if worded(known) else []
+    interview = Interview(game, ask, pack, _TITLE, _in_reach(game, awards), known, intro)
+    unscored = battle.score is None and battle.winner is not None and not game.replaying
+    score = outcomes.score_question(game, team, when=unscored and outcomes.margin_matters(game))
+    interview.put([*shared, *own], score)
+    if score.when:
+        battle.score = outcomes.answered(ask[score], game.result).by_team(team)
+
+    answers = interview.answers
+    units = interview.units(granting.unit_counters(pack, awards, answers, battle, team))
+    earnings = current.earnings(game, game.roster_id)
+    if shared:
+        earnings.agreed = granting.agree(pack, phase, {q.name: answers[q.name] for q in shared})
+    earnings.answers = {question.name: answers[question.name] for question in own}
+    earnings.pays = granting.earn(pack, phase, answers, units)
+    books = partial(current.books, game)
+    earnings.paid = due(pack, awards, answers, position, game.roster_id, phase, books, battle, team)
+    if earnings != Earnings():
+        earnings.position = position
+    if granting.may_pick(earnings, battle, team):
+        earnings.picks = _picks(game, ask, position)
+    return earnings
+
+
+def _in_reach(game: AnyGame, awards: Sequence[PackAward]) -> list[PackAward]:
+    """Those that this result can pay, to either side."""
+    results = {game.battle.result(0), game.battle.result(1)}
+    return [award for award in awards if results.intersection(award.results)]
+
+
+def _picks(game: AnyGame, ask: Ask, position: int) -> tuple[str, ...]:
+    ledger, sides = current.ledger_once_reported(game), current.stakes(game).alliances
+    ours, *theirs = (
+        (roster, ledger.alliance_names[sides.get(roster, "")])
+        for roster in (game.roster_id, *(seat.roster for seat in game.enemies))
+        if roster
+    )
+    return pick_spoils(ask, ledger, position, ours, theirs)
+
+
+def _unsent(game: AnyGame, pack: Pack, answers: asking.Answers) -> Iterator[str]:
+    """A number that was typed, for a place that was left blank."""
+    for award in asking.battle_awards(pack, current.phase_number(game)):
+        typed = isinstance(award.amount, str) and answers.get(award.amount)
+        if typed and answers.get(award.at) == "":
+            yield f"❗ “{award.amount}” pays nothing, as “{award.at}” has no place"
+
+
+def _granted(game: AnyGame, pays: Sequence[Pay]) -> Iterator[str]:
+    """What this side is granted. What that comes to, after caps and limits, is on the card."""
+    amounts: dict[tuple[str, str, int], dict[str, int]] = {}
+    for pay in pays:
+        amount = granting.amount_for(pay, game.battle, game.seat.team)
+        if amount and (pay.counter or pay.place):
+            by_unit = amounts.setdefault((pay.counter, pay.place, pay.first), {})
+            by_unit[pay.unit] = by_unit.get(pay.unit, 0) + amount
+    for (counter, place, first), by_unit in amounts.items():
+        line = f"{signed(max(by_unit.values()))} {counter}" + (f" at {place}" if place else "")
+        if "" not in by_unit:
+            held = game.system.units(game.roster)
+            line += f" for {listed(game.name_of(find(held, unit)) for unit in by_unit)}"
+        limit = "once a phase" if first == 1 else f"the first {first} times a phase"
+        yield (line if counter else f"Takes {place}") + (f" (only {limit})" if first else "")

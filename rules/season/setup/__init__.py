@@ -1,0 +1,1 @@
+"""How an organiser comes by a pack, changes it, and moves through its phases."""

@@ -1,0 +1,48 @@
+"""`/organiser alliances`."""
+
+from rules.campaign.game import AnyGame
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Text
+from rules.engine.refusal import Refusal
+from rules.engine.text import typed_names
+from rules.season.packs.models import Phase
+from rules.season.packs.names import key
+from rules.season.setup.adopting import edit, own_pack
+
+
+def _without_notes_for_others(phase: Phase, kept: set[str]) -> Phase:
+    if isinstance(phase.note, str):
+        return phase
+    return phase.model_copy(update={"note": [n for n in phase.note if key(n.alliance) in kept]})
+
+
+def name_alliances(game: AnyGame, ask: Ask, log: Log) -> None:
+    pack = own_pack(game)
+    question = Text(
+        "alliances",
+        "Alliances",
+        hint="One a line. Each player picks one on joining.",
+        default="\n".join(pack.alliances),
+        optional=bool(pack.alliances),
+        lines=True,
+        limit=limits.NOTE,
+    )
+    names = typed_names(ask.one("Alliances", question))
+    for counter in pack.counters if not names else ():
+        if counter.holder == "alliance":
+            raise Refusal(
+                f"Alliances hold {counter.name}, so change that with /organiser counters first."
+            )
+    kept = {key(name) for name in ("", *names)}
+    places = pack.places
+    if "alliance" in (
+        pack.places_held_by,
+        pack.model_copy(update={"alliances": names}).places_held_by,
+    ):
+        places = [
+            p if key(p.holder) in kept else p.model_copy(update={"holder": ""}) for p in places
+        ]
+    phases = [_without_notes_for_others(phase, kept) for phase in pack.phases]
+    edit(game, log, alliances=names, places=places, phases=phases)

@@ -1,0 +1,186 @@
+"""`/organiser counters`: a counter, who holds it, what pays it and whether it ranks.
+
+The form shows a counter's plain awards. Those with conditions come from a file, and are kept.
+"""
+
+import re
+from collections.abc import Sequence
+
+from rules.campaign.game import AnyGame
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Option, Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.text import tidy, tidy_name
+from rules.season.packs.models import ByResult, Counter, Pack, PackAward, Term
+from rules.season.packs.names import key, quoted
+from rules.season.setup.adopting import edit, own_pack
+
+_NEW = Option("", "A new counter")
+_ROSTER = Option("roster", "Each player")
+_ALLIANCE = Option("alliance", "Each alliance")
+_UNIT = Option("unit", "Each unit")
+_RANKS = Option("ranks", "It ranks the standings")
+_RESETS = Option("resets", "It starts again each phase")
+_REMOVE = Option("remove", "Remove this counter")
+
+_FIGURE = r"([-+]?[0-9]{1,6})"
+_RESULTS = re.compile(r"(?: ?[/,;] ?| |(?<=[0-9])-)".join([_FIGURE] * 3))
+_CLAIM = re.compile(
+    rf"(.+?)(?:(?: ?[:=,] ?| [-–] | ){_FIGURE}(?: (?:points?|pts?))?)?"
+    r"(?:,? (?:(once)|(twice)|([0-9]{1,3})(?: times)?) (?:a|per|each) phase)?",
+    re.IGNORECASE,
+)
+
+
+def _is_plain(award: PackAward) -> bool:
+    conditional = award.reads or award.phases or award.rank_by or award.margin_over is not None
+    return not conditional and award.per == 1
+
+
+def _results_text(award: PackAward | None) -> str:
+    if award is None:
+        return ""
+    amount = award.amount
+    figures = (
+        [amount.won, amount.draw, amount.lost] if isinstance(amount, ByResult) else [amount] * 3
+    )
+    return "/".join(str(figure or 0) for figure in figures)
+
+
+def _for_results(counter: str, typed: str, old: PackAward | None) -> list[PackAward]:
+    if typed == _results_text(old) or not typed:
+        return [old] if old and typed else []
+    found = _RESULTS.fullmatch(typed.replace("−", "-"))
+    if not found:
+        raise Refusal("A win, a draw and a loss need three numbers, so type them as in 3/1/0.")
+    won, draw, lost = map(int, found.groups())
+    amount = ByResult(won=won, draw=draw, lost=lost)
+    award = (old or PackAward(counter=counter)).model_copy(update={"amount": amount})
+    return [award] if won or draw or lost else []
+
+
+def _claim_text(award: PackAward) -> str:
+    return f"{award.claim}: {award.amount}" + (f", {award.first} a phase" if award.first else "")
+
+
+def _for_claim(counter: str, line: str) -> PackAward:
+    found = _CLAIM.fullmatch(line)
+    assert found, "any line is at least a name"
+    name, amount, once, twice, times = found.groups()
+    first = 1 if once else 2 if twice else int(times) if times else None
+    if first == 0 or (amount and not int(amount)) or ":" in name:
+        raise Refusal(f"I can't read {quoted(line)}, so write it as in Unit painted: 1, 2 a phase.")
+    return PackAward(counter=counter, claim=tidy_name(name), amount=int(amount or 1), first=first)
+
+
+def _remove(game: AnyGame, log: Log, pack: Pack, name: str) -> None:
+    awards = [award for award in pack.awards if name not in (award.counter, award.rank_by)]
+    score = [term for term in pack.score if term.counter != name]
+    edit(
+        game,
+        log,
+        counters=[counter for counter in pack.counters if counter.name != name],
+        questions=pack.questions_for(awards),
+        awards=awards,
+        score=score,
+        tiebreak=[term for term in pack.tiebreak if score and term.counter != name],
+        requisitions=[one for one in pack.requisitions if one.counter != name],
+    )
+
+
+def _which(ask: Ask, pack: Pack) -> Counter | None:
+    offered = [*(Option(counter.name, counter.name) for counter in pack.counters), _NEW]
+    return pack.counter(ask.one("Counters", Pick("counter", "Which counter?", offered)).id)
+
+
+def _ticked(pack: Pack, old: Counter | None) -> list[Option]:
+    if old is None:
+        return [_RANKS]
+    held = {_RANKS: any(term.counter == old.name for term in pack.score), _RESETS: old.reset}
+    return [option for option, holds in held.items() if holds]
+
+
+def _in_place(
+    old: Sequence[PackAward], gone: Sequence[PackAward], new: Sequence[PackAward]
+) -> list[PackAward]:
+    """Awards keep their order, which is the order in which they pay."""
+    kept = [award for award in old if award not in gone or award in new]
+    return [*kept, *(award for award in new if award not in kept)]
+
+
+def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
+    pack = own_pack(game)
+    old = _which(ask, pack)
+    plain = [
+        award for award in pack.awards if old and award.counter == old.name and _is_plain(award)
+    ]
+    by_result = next((award for award in plain if award.after_battle), None)
+    claims = [award for award in plain if award.claim]
+    holders = [_ALLIANCE, _ROSTER, _UNIT] if pack.alliances else [_ROSTER, _UNIT]
+    first, paid_plainly = not pack.counters, not (old and old.per_place)
+    name, holder, results, claimed, ticked = ask.form(
+        old.name if old else "A new counter",
+        Text(
+            "name", "Its name", default=old.name if old else "Points" if first else "", when=not old
+        ),
+        Pick(
+            "holder",
+            "Who has one?",
+            holders,
+            default=next(h for h in holders if old is None or h.id == old.holder),
+        ),
+        Text(
+            "results",
+            "A win, a draw and a loss pay",
+            hint="As in 3/1/0. Blank if battles pay none.",
+            default="3/1/0" if first else _results_text(by_result),
+            optional=True,
+            when=paid_plainly,
+        ),
+        Text(
+            "claims",
+            "Players may claim it for",
+            hint="One a line, as in Unit painted: 1. For a limit, Story: 2, once a phase",
+            default="\n".join(map(_claim_text, claims)),
+            optional=True,
+            lines=True,
+            limit=limits.PASTE,
+            when=paid_plainly,
+        ),
+        Many(
+            "ticks",
+            "Tick what applies",
+            [_RANKS, _RESETS, _REMOVE] if old else [_RANKS, _RESETS],
+            default=_ticked(pack, old),
+        ),
+    )
+    log.title = f"Counter: {name}"
+    if _REMOVE in ticked:
+        _remove(game, log, pack, name)
+        return
+    if old is None and any(key(counter.name) == key(name) for counter in pack.counters):
+        raise Refusal(f"There is already a counter called {name}, so give this one another name.")
+    counter = (old or Counter(name=name)).model_copy(
+        update={"holder": holder.id, "reset": _RESETS in ticked}
+    )
+    as_shown = {_claim_text(award): award for award in claims}
+    lines = filter(None, map(tidy, claimed.splitlines()))
+    awards = [
+        *_for_results(name, results, by_result),
+        *(as_shown.get(line) or _for_claim(name, line) for line in lines),
+    ]
+    score = [term for term in pack.score if term.counter != name or _RANKS in ticked]
+    if _RANKS in ticked and not any(term.counter == name for term in score):
+        score.append(Term(counter=name))
+    edit(
+        game,
+        log,
+        counters=[counter if c is old else c for c in pack.counters]
+        if old
+        else [*pack.counters, counter],
+        awards=_in_place(pack.awards, [*claims, *filter(None, [by_result])], awards),
+        score=score,
+        tiebreak=pack.tiebreak if score else [],
+    )

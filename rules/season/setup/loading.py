@@ -1,0 +1,107 @@
+"""Loading a whole pack: a built-in one, a file, or another campaign's."""
+
+from pydantic import BaseModel
+
+from rules.campaign.game import AnyGame
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, Menu, Sheet, Target, do, view
+from rules.engine.text import count, find, shortened
+from rules.season import current
+from rules.season.ledger.phases import settings_in_force
+from rules.season.packs.built_in import built_in
+from rules.season.packs.checking import checked
+from rules.season.packs.game_rules import replaced_tables
+from rules.season.packs.models import ANY, Pack
+from rules.season.packs.preview import preview
+from rules.season.setup.adopting import FORMS, adopt, apply_settings
+
+_EMPTY = "-"
+"""In place of a built-in pack's id: one with nothing in it."""
+
+
+class Offered(BaseModel):
+    """A pack on its way from a file or another campaign."""
+
+    pack: Pack | None = None
+    campaign: str = ""
+    only_house_rules: bool = False
+    """That campaign has no pack, so this one keeps its own."""
+
+
+def page(game: AnyGame) -> Sheet:
+    """`/organiser pack`, with no file."""
+    pack = current.pack(game)
+    entries = [
+        Button(b.name, do("pack", b.id), hint=b.pack.about) for b in built_in(game.system.key)
+    ]
+    controls = [Button("Download", Target("pack", "download"))]
+    if pack:
+        entries.append(Button("An empty pack", do("pack", _EMPTY), hint="Clears this one away"))
+        controls.append(Button("How it scores", view("season-rules")))
+    lines = [
+        "A pack is a campaign's alliances, counters, places and phases.",
+        "Load a ready one, or build your own with the buttons below. "
+        "To load a file, attach it to /organiser pack.",
+    ]
+    return Sheet(
+        "Pack",
+        [f"Now: {pack.name}" if pack else "This campaign has none yet."],
+        [Block(lines=lines)],
+        [*controls, Menu("Load a built-in pack", entries), *FORMS],
+    )
+
+
+def _set_tables(game: AnyGame, log: Log, pack: Pack, *, dropping: set[str]) -> None:
+    before = game.campaign.tables
+    kept = {id: rows for id, rows in before.items() if id not in dropping}
+    game.campaign.tables = tables = kept | replaced_tables(pack)
+    for table in game.system.all_tables:
+        if tables.get(table.id) != before.get(table.id):
+            log.line(f"{table.name}: {count(len(tables.get(table.id, table.rows)), 'row')}")
+
+
+def _load(game: AnyGame, log: Log, pack: Pack, *, dropping: set[str]) -> None:
+    old = current.pack(game)
+    adopt(game, log, pack)
+    told = len(log.notes)
+    apply_settings(game, log, settings_in_force(current.season(game)))
+    _set_tables(game, log, pack, dropping=dropping)
+    if pack == old and len(log.notes) == told:
+        raise Refusal(f"This campaign already plays {pack.name}, so nothing is loaded.")
+    # The settings that change have been logged, and a downloaded pack lists every one.
+    for block in preview(pack.model_copy(update={"settings": {}}), game.system):
+        for line in block.lines:
+            log.line(str(line), block.heading)
+    log.summary = shortened(pack.about, 300) or "The campaign plays by it from now on."
+    if pack.alliances:
+        log.news(" · ".join(pack.alliances))
+
+
+def load(game: AnyGame, ask: Ask, log: Log) -> None:
+    offered, old = game.attached(Offered), current.pack(game)
+    if offered and offered.pack:
+        pack = offered.pack
+    elif game.subject == _EMPTY:
+        pack = Pack(name=game.campaign.name, system=ANY)
+    else:
+        pack = find(built_in(game.system.key), game.subject, "pack").pack
+    pack = checked(pack, game.system)
+    log.title = f"Pack: {pack.name}"
+    _load(game, log, pack, dropping=set(old.tables) if old else set())
+
+
+def copy(game: AnyGame, ask: Ask, log: Log) -> None:
+    source = game.attached(Offered)
+    if source is None or source.pack is None:
+        raise Refusal("Name the campaign to copy with /organiser settings copy_from.")
+    pack, every_table = checked(source.pack, game.system), set(game.campaign.tables)
+    log.title = f"House rules from {source.campaign}"
+    if not source.only_house_rules:
+        _load(game, log, pack, dropping=every_table)
+        return
+    apply_settings(game, log, pack.settings)
+    _set_tables(game, log, pack, dropping=every_table)
+    if not log.notes:
+        raise Refusal(f"{source.campaign} has the same settings and tables, so nothing is copied.")

@@ -1,0 +1,134 @@
+"""`/organiser phase`: ending one phase and opening the next, and naming them."""
+
+from rules.campaign.game import AnyGame
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, Target, do
+from rules.engine.text import count, listed, tidy, tidy_name
+from rules.season import current
+from rules.season.kinds import SEASON
+from rules.season.ledger import phases
+from rules.season.ledger.history import as_phases_ended
+from rules.season.ledger.records import PhaseEnd
+from rules.season.packs.models import Phase
+from rules.season.packs.names import key
+from rules.season.play.purse import pay_currency
+from rules.season.setup.adopting import apply_settings, edit, own_pack
+from rules.season.views import pages, table
+from rules.season.views.moves import handover_text, log_moves, netted
+
+_EDIT = Button("Edit phases", do("phases"))
+_NAME_THEM, _END_IT = "Name the phases", "End phase 1"
+_NOTE_IN_FORM = 80
+_MOST_NEWS = 6
+
+
+def _is_shown(phase: Phase) -> bool:
+    """Whether the form's one line can hold its note. Any other note is kept as it is."""
+    note = phase.note
+    return isinstance(note, str) and len(note) <= _NOTE_IN_FORM and "\n" not in note
+
+
+def _line(phase: Phase) -> str:
+    return f"{phase.name}: {phase.note}" if phase.note and _is_shown(phase) else phase.name
+
+
+def _typed(line: str, was: Phase | None) -> Phase:
+    if was and line == _line(was):
+        return was
+    name, _, note = line.partition(":")
+    hidden = was.note if was and not _is_shown(was) else ""
+    settings = was.settings if was else {}
+    return Phase(name=tidy_name(name), note=tidy(note) or hidden, settings=settings)
+
+
+def edit_phases(game: AnyGame, ask: Ask, log: Log) -> None:
+    old = own_pack(game).phases
+    question = Text(
+        "phases",
+        "Phases",
+        hint="One a line, in order. A note may follow, as in Landfall: 500 points",
+        default="\n".join(map(_line, old)),
+        optional=bool(old),
+        lines=True,
+        limit=limits.PASTE,
+    )
+    typed = ask.one("Phases", question)
+    lines = typed.splitlines() if "\n" in typed or ":" in typed else typed.split(",")
+    lines = [line for line in map(tidy, lines) if line]
+    names = [key(line.partition(":")[0]) for line in lines]
+    by_name = {key(phase.name.partition(":")[0]): phase for phase in old}
+    # A line is the phase of its name or, failing that, a new name for the one that was there.
+    renamed = {at: p for at, p in enumerate(old) if key(p.name.partition(":")[0]) not in names}
+    were = [
+        old[at]
+        if old[at : at + 1] and line == _line(old[at])
+        else by_name.get(name, renamed.get(at))
+        for at, (line, name) in enumerate(zip(lines, names, strict=True))
+    ]
+    log.title = "Phases"
+    edit(game, log, phases=[_typed(line, was) for line, was in zip(lines, were, strict=True)])
+
+
+def next_phase(game: AnyGame, ask: Ask, log: Log) -> None:
+    """With no phases yet, the organiser has probably come to name them."""
+    if not current.has_phases(game):
+        ways = [_NAME_THEM, _END_IT] if current.pack(game) else [_NAME_THEM]
+        if ask.one("Phases", Pick("way", "What do you want to do?", ways)) == _NAME_THEM:
+            edit_phases(game, ask, log)
+            return
+    ending = current.phase(game)
+    if ending is None:
+        raise Refusal(
+            "The last phase has ended, so add another or finish with /organiser end.", _EDIT
+        )
+    _end(game, log, ending)
+    if opening := current.phase(game):
+        _open(game, log, opening)
+    else:
+        log.line("That was the last phase, so later battles earn nothing.", "What next")
+        log.news("That was the last phase.")
+        log.offers.append(Button("End the campaign", do("end")))
+    waiting = [battle for battle in game.looking().unfinished if battle.status != "live"]
+    late = f"Not fully reported: {count(len(waiting), 'battle')}. A late report still counts here."
+    log.private.append(Block(small=late if waiting else "Phases and their notes", button=_EDIT))
+    log.buttons.append(Button("Standings", Target("standings")))
+    log.pings += [roster.player for roster in game.directory.active]
+
+
+def _end(game: AnyGame, log: Log, ending: Phase) -> None:
+    season, position = game.document(SEASON), current.next_position(game)
+    entry = phases.end_phase(current.books(game), position)
+    assert isinstance(entry.deed, PhaseEnd)
+    current.enter(game, entry.deed, position=position).phase = entry.phase
+    ended = as_phases_ended(current.books(game))[-1]
+    log.title = f"{ending.name} ends"
+    log_moves(game, log, ended, [position])
+    pay_currency(game, log, entry.deed.paid)
+    paid = netted(ended, ended.gains(position=position))
+    news = [handover_text(ended, one) for one in ended.changed_hands(position=position)]
+    news += [f"{ended.name_of(move.holder)}: {move}" for move in paid]
+    log.summary = f"{ending.name} is over."
+    log.headlines += news[:_MOST_NEWS]
+    if len(news) > _MOST_NEWS:
+        log.news(f"…and {len(news) - _MOST_NEWS} more in Details")
+    if ended.pack.ranks:
+        leaders = table.in_brief(ended)[:_MOST_NEWS]
+        log.public.append(Block("How it stands", leaders))
+        for line in leaders:
+            log.line(line, "How it stands")
+    if resets := season.ended[-1].resets:
+        log.line(listed(resets), "Starting again")
+
+
+def _open(game: AnyGame, log: Log, opening: Phase) -> None:
+    heading, told = f"{opening.name} opens", Log()
+    apply_settings(game, told, opening.settings)
+    lines = [*pages.phase_notes(game), *(note.text for note in told.notes)]
+    lines = lines or ["Play on."]
+    for line in lines:
+        log.line(line, heading)
+    log.public.append(Block(heading, lines))

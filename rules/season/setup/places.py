@@ -1,0 +1,125 @@
+"""`/organiser places`: a pasted list or a hex map, how places are taken, and what they score."""
+
+import re
+
+from rules.campaign.game import AnyGame
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Number, Option, Text
+from rules.engine.refusal import Refusal
+from rules.engine.text import tidy, typed_names
+from rules.season.packs.maps import hex_grid, hex_rings
+from rules.season.packs.models import ANY, ByResult, Pack, PackAward, PackQuestion, Place, Term
+from rules.season.packs.names import key
+from rules.season.setup.adopting import edit, own_pack
+
+_TAKEN = Option("taken", "The winner takes the place fought over")
+_REMOVE = Option("remove", "Remove every place")
+_FOUGHT_AT = PackQuestion(name="Fought at", type="place", shared=True)
+_WINNER_TAKES = PackAward(take="here", at=_FOUGHT_AT.name, amount=ByResult(won=1))
+_GRID = re.compile(r"([0-9]{1,4}) ?(?:[x×*]|by) ?([0-9]{1,4})(?: hex(?:es)?)?", re.IGNORECASE)
+_RINGS = re.compile(r"([0-9]{1,4}) rings?", re.IGNORECASE)
+
+
+def _listed(pack: Pack) -> str:
+    """A map is not retyped hex by hex, and nor is a list too long for its box."""
+    text = "\n".join(place.name for place in pack.places)
+    return "" if len(text) > limits.PASTE or any(place.hex for place in pack.places) else text
+
+
+def _places(pack: Pack, typed: str) -> list[Place]:
+    """One that keeps its name keeps its kind, its note and its first holder."""
+    if not typed or typed == _listed(pack):
+        return pack.places
+    known = {key(place.name): place for place in pack.places}
+    grid, rings = _GRID.fullmatch(tidy(typed)), _RINGS.fullmatch(tidy(typed))
+    if grid or rings:
+        hexes = hex_grid(*map(int, grid.groups())) if grid else hex_rings(int(typed.split()[0]))
+        return [
+            known.get(key(new.name), new).model_copy(update={"hex": new.hex, "next_to": ()})
+            for new in hexes
+        ]
+    names = typed_names(typed)
+    kept, places = set(map(key, names)), []
+    for name in names:
+        place = known.get(key(name), Place(name=name))
+        links = tuple(other for other in place.next_to if key(other) in kept)
+        places.append(place.model_copy(update={"name": name, "next_to": links}))
+    return places
+
+
+def _remove(game: AnyGame, log: Log, pack: Pack) -> None:
+    for counter in (counter for counter in pack.counters if counter.per_place):
+        raise Refusal(
+            f"{counter.name} is kept at each place, so remove it with /organiser counters first."
+        )
+    asked = {question.name for question in pack.questions if question.type == "place"}
+    awards = [award for award in pack.awards if not (award.take or award.reads & asked)]
+    score = [term for term in pack.score if not term.places]
+    edit(
+        game,
+        log,
+        places=[],
+        questions=[q for q in pack.questions_for(awards) if q.name not in asked],
+        awards=awards,
+        score=score,
+        tiebreak=[term for term in pack.tiebreak if score and not term.places],
+    )
+
+
+def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
+    pack = own_pack(game)
+    held = next((term for term in pack.score if term.places == ANY), None)
+    taken = _WINNER_TAKES in pack.awards
+    # A pack from a file may have its own way of winning places, which the form leaves alone.
+    own_way = any(a.take for a in pack.awards) or any(c.per_place for c in pack.counters)
+    ticks = [_TAKEN] if taken or not own_way else []
+    typed, ticked, worth = ask.form(
+        "Places",
+        Text(
+            "places",
+            "Places",
+            hint="One a line. Or a hex map's size, as in 8x6 or 3 rings."
+            + (" Blank keeps them." if pack.places else ""),
+            default=_listed(pack),
+            optional=bool(pack.places),
+            lines=True,
+            limit=limits.PASTE,
+        ),
+        Many(
+            "ticks",
+            "Tick what applies",
+            [*ticks, _REMOVE] if pack.places else ticks,
+            default=[_TAKEN] if taken or not pack.places else [],
+        ),
+        Number(
+            "worth",
+            "Each place held scores",
+            hint="It is added to the standings. 0 for nothing.",
+            low=-limits.FIGURE,
+            high=limits.FIGURE,
+            default=held.worth if held else 0 if pack.places else 1,
+        ),
+    )
+    if _REMOVE in ticked:
+        _remove(game, log, pack)
+        return
+    awards = [award for award in pack.awards if award != _WINNER_TAKES or _TAKEN in ticked]
+    questions = pack.questions_for(awards)
+    if _TAKEN in ticked and not taken:
+        awards.append(_WINNER_TAKES)
+        if _FOUGHT_AT not in questions:
+            questions.append(_FOUGHT_AT)
+    term = Term(places=ANY, worth=worth)
+    score = [term if one is held else one for one in pack.score] if held else [*pack.score, term]
+    score = [one for one in score if one is not term or worth]
+    edit(
+        game,
+        log,
+        places=_places(pack, typed),
+        questions=questions,
+        awards=awards,
+        score=score,
+        tiebreak=pack.tiebreak if score else [],
+    )

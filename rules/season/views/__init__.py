@@ -1,0 +1,1 @@
+"""What the ledger looks like on cards, sheets and pages."""

@@ -1,0 +1,58 @@
+"""The standings and the places, as an export lists them."""
+
+from typing import NamedTuple
+
+from rules.campaign.game import AnyGame
+from rules.season import current, standings
+from rules.season.ledger import scores
+from rules.season.views import table
+
+
+class Row(NamedTuple):
+    position: int
+    name: str
+    score: int
+
+
+class Holding(NamedTuple):
+    name: str
+    holder: str | None
+    kind: str
+    counters: dict[str, dict[str, int]]
+
+
+def players(game: AnyGame) -> list[Row]:
+    """With no pack's score, a roster's is its wins."""
+    if table.is_scored(game):
+        return [Row(row.position, row.name, row.score) for row in table.players(game)]
+    ranked = standings.places(game)
+    return [Row(standings.position(one, ranked), one.name, one.record["won"]) for one in ranked]
+
+
+def ranked(game: AnyGame) -> list[Row]:
+    """Alliances or players, whichever the campaign ranks."""
+    if not table.is_scored(game):
+        return players(game)
+    return [Row(r.position, r.name, r.score) for r in scores.standings(current.ledger(game))]
+
+
+def places(game: AnyGame) -> list[Holding]:
+    if current.pack(game) is None:
+        return []
+    ledger = current.ledger(game)
+    holders = ledger.holders
+    return [
+        Holding(
+            place,
+            ledger.name_of(holders[place]) if place in holders else None,
+            kind,
+            {
+                counter.name: {
+                    ledger.name_of(h): n for h, n in ledger.figures(counter, place).items()
+                }
+                for counter in ledger.pack.counters
+                if counter.per_place
+            },
+        )
+        for place, kind in ledger.kinds.items()
+    ]

@@ -1,0 +1,46 @@
+"""What a battle won, for its card. It comes from the fold, so it follows every correction."""
+
+from dataclasses import dataclass, field
+
+from rules.campaign.game import AnyGame
+from rules.engine.sheets import Block
+from rules.season import current
+from rules.season.views.moves import handover_text, netted, unit_name
+
+
+@dataclass
+class Spoils:
+    phase: str = ""
+    alliances: dict[int, str] = field(default_factory=dict)
+    """By roster, whom each fought for."""
+    own: dict[int, list[str]] = field(default_factory=dict)
+    """By roster, what it and its units gained."""
+    blocks: list[Block] = field(default_factory=list)
+    """What alliances gained, and the places that changed hands."""
+
+
+def of_battle(game: AnyGame) -> Spoils:
+    if current.pack(game) is None:
+        return Spoils()
+    stakes, phase, battle = current.stakes(game), current.phase(game), game.battle
+    spoils = Spoils(alliances=stakes.alliances if stakes.phase else {})
+    if battle.status == "live":
+        spoils.alliances = current.alliances(game)
+    if stakes.phase and phase and current.has_phases(game):
+        spoils.phase = phase.name
+    if not (stakes.position and battle.counts):
+        return spoils
+    ledger, shared = current.ledger(game), dict[str, list[str]]()
+    for move in netted(ledger, ledger.gains(battle=battle.number)):
+        holder = move.holder
+        if isinstance(holder, tuple):
+            spoils.own.setdefault(holder[0], []).append(f"{unit_name(game, *holder)}: {move}")
+        elif isinstance(holder, int) and holder in battle.rosters:
+            spoils.own.setdefault(holder, []).append(str(move))
+        else:
+            shared.setdefault(ledger.name_of(holder), []).append(str(move))
+    taken = [handover_text(ledger, one) for one in ledger.changed_hands(battle=battle.number)]
+    spoils.blocks = [Block(name, lines) for name, lines in shared.items()]
+    if taken:
+        spoils.blocks.append(Block(lines=taken))
+    return spoils
