@@ -32,3 +32,7 @@ class CrusadeCog(SystemGroup, name="crusade", description="Warhammer 40,000 Crus
     @app_commands.command(description="Organisers: move a relic to another player's unit")
     async def theft(self, interaction: Interaction) -> None:
         await self.follow(interaction, do("theft"))
+
+    @app_commands.command(description="Organisers: switch requisitions off, or add your own")
+    async def requisitions(self, interaction: Interaction) -> None:
+        await self.follow(interaction, do("requisitions"))

@@ -59,3 +59,7 @@ class HeresyCog(SystemGroup, name="heresy", description="Horus Heresy: Bitter Co
     @app_commands.command(description="Organisers: end this Chapter and open the next")
     async def chapter(self, interaction: Interaction) -> None:
         await self.follow(interaction, do("chapter"))
+
+    @app_commands.command(description="Organisers: switch requisitions off, or add your own")
+    async def requisitions(self, interaction: Interaction) -> None:
+        await self.follow(interaction, do("requisitions"))

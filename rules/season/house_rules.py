@@ -8,17 +8,19 @@ from pydantic import ValidationError
 
 from rules.campaign.documents import Settings
 from rules.campaign.game import AnyGame
-from rules.common.steps import check_changed
+from rules.common.steps import check_changed, log_change
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Number, Option, Pick, Question, Text, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
-from rules.engine.tables import Row, parse_rows
-from rules.engine.text import count, find
+from rules.engine.tables import ANYONE, Row, Table, Who, parse_rows
+from rules.engine.text import count
 from rules.season import current
 from rules.season.ledger.phases import settings_in_force
+from rules.season.packs.in_play import tables as in_pack
+from rules.season.packs.in_play.table_forms import NEW, row_boxes, which_table
 
 AT_CREATION = "new"
 """The subject of `setup`, when it follows `/campaign create`."""
@@ -119,55 +121,65 @@ def edit_setting(game: AnyGame, ask: Ask, log: Log) -> None:
     log.offers.append(Button("Change another", do("settings")))
 
 
-def _in_boxes(rows: Sequence[Row]) -> list[str]:
-    """A table as text. Numbering its lines can make it too long for the box that it came in."""
-    boxes = [""]
-    for line in (row.pasted for row in rows):
-        if len(boxes[-1]) + len(line) >= limits.PASTE:
-            boxes.append("")
-        boxes[-1] = f"{boxes[-1]}\n{line}".strip()
-    return boxes
-
-
 def edit_table(game: AnyGame, ask: Ask, log: Log) -> None:
-    tables = game.system.all_tables
-    if game.subject:
-        table = find(tables, game.subject, "table")
-    else:
-        which = Pick(
-            "table", "Which?", tables, describe=lambda t: count(len(game.table(t).rows), "row")
-        )
-        table = ask.one("Tables", which)
-    typed = [row.name for row in game.table(table).rows if not row.low]
-    boxes = [
-        Text(
-            f"rows/{at}" if at else "rows",
-            f"{table.name}, continued" if at else table.name,
-            hint=""
-            if at
-            else "One a line, as in 1-2 Name: effect. Blank brings back the built-in table.",
-            default=part,
-            optional=True,
-            lines=True,
-            limit=limits.PASTE,
-        )
-        for at, part in enumerate(_in_boxes(game.table(table).rollable))
-    ]
-    forget = YesNo("forget", f"Forget {count(len(typed), 'typed entry', 'typed entries')}?",
-                   default=False, when=bool(typed), hint=", ".join(typed))  # fmt: skip
-    ask.form("Table", *boxes, forget)
-    rows, forgotten = list(parse_rows("\n".join(ask[box] for box in boxes))), ask[forget]
+    table = which_table(game, ask)
+    own = next((own for own in game.system.all_tables if own.id == table.id), NEW)
+    # What a faction has typed is kept under the table's id and its own name.
+    learned = {
+        id: rows
+        for id, rows in game.permanent.learned.items()
+        if f"{id}/".startswith(f"{table.id}/")
+    }
+    typed = [row.name for rows in learned.values() for row in rows]
+    boxes = row_boxes(table)
+    for_whom = Text(
+        "who",
+        "Who may take these",
+        hint="As in Monster or Vehicle, not Character. For one row, add [for Psyker] to its name",
+        default=str(table.who or ""),
+        optional=True,
+        limit=limits.PASTE,
+        when=table.who is not None,
+    )
+    forget = YesNo(
+        "forget",
+        f"Forget {count(len(typed), 'typed entry', 'typed entries')}?",
+        default=False,
+        when=bool(typed),
+        hint=", ".join(typed),
+    )
+    ask.form("Table", *boxes, for_whom, forget)
+    rows = list(parse_rows("\n".join(ask[box] for box in boxes)))
+    if table.who is None and any(row.who.named for row in rows):
+        raise Refusal(f"{table.name} is not offered by keyword, so leave out [for …] and [not …].")
+    who = Who.parse(ask[for_whom])
+    who = Who(keywords=who.keywords or (own.who or ANYONE).keywords, without=who.without)
+    rewritten = (rows or list(own.rows)) != table.rollable
+    limited_anew = bool(rows) and who != (table.who or ANYONE)
     log.title = f"Table: {table.name}"
-    if (rows or list(table.rows)) != game.table(table).rollable:
-        for row in rows or table.rows:
-            log.line(row.pasted)
-        if not rows:
-            log.line("That is the built-in table." if table.rows else "The table is now empty.")
-    if forgotten:
-        del game.permanent.learned[table.id]
+    if rewritten:
+        _log_rows(log, table, rows, own)
+    if limited_anew:
+        log_change(
+            log, None, "Who may take these", str(table.who) or "anyone", str(who) or "anyone"
+        )
+    if ask[forget]:
+        for id in learned:
+            del game.permanent.learned[id]
         log.line(f"Forgotten: {', '.join(typed)}")
     check_changed(log)
-    if rows:
+    if limited_anew or (table.beside and rewritten):
+        in_pack.keep(game, table, rows, who)
+    if rows and not table.beside:
         game.campaign.tables[table.id] = rows
     else:
         game.campaign.tables.pop(table.id, None)
+
+
+def _log_rows(log: Log, table: Table, rows: Sequence[Row], own: Table) -> None:
+    for row in rows or own.rows:
+        log.line(row.pasted)
+    if table.beside and not rows:
+        log.line("The table is removed.")
+    elif not rows:
+        log.line("That is the built-in table." if own.rows else "The table is now empty.")

@@ -103,4 +103,6 @@ def adjust(
         parts["The fallen"] = lambda: strike(
             ask, log, None, "fallen", force.fallen, lambda fallen: fallen.name
         )
+    if bought := (unit or force).bought:
+        parts["Things bought"] = lambda: strike(ask, log, unit, "things bought", bought, str)
     parts[ask.one(game.name_of(unit or force), Pick("part", "Which part?", [*parts]))]()

@@ -58,9 +58,11 @@ def propose(force: Force[U], log: Log, army: ArmyList, reading: Reading[U]) -> P
         rebuilt |= unit.points > points and (unit.models, unit.wargear) != build
     matched = {unit.id for unit in pairs.values()}
     unlisted = [unit for unit in standing if unit.id not in matched]
-    new = [reading.make(entry) for at, entry in enumerate(army.units) if at not in pairs]
+    unheld = [entry for at, entry in enumerate(army.units) if at not in pairs]
+    new = [reading.make(entry) for entry in unheld]
+    trackers = {unit.id: entry.counters for unit, entry in zip(new, unheld, strict=True)}
     number_twins(held, new)
-    return Proposal(army, held, len(pairs), rebuilt, unlisted, new, joining=new, leaving=[])
+    return Proposal(army, held, len(pairs), rebuilt, unlisted, new, new, [], trackers)
 
 
 def bring_in(
@@ -78,11 +80,34 @@ def bring_in(
         raise Refusal("That list changes nothing, so there is nothing to import.")
     _log_totals(force, log, proposal)
     _log_joining(log, proposal.joining, reading)
+    _start_counters(force, log, proposal, reading)
     for unread in proposal.army.unread:
         log.line(unread, NOT_BROUGHT_IN)
     if proposal.held:
         told = {"new": proposal.joining, "updated": changed, "removed": proposal.leaving}
         log.news(dotted(*(f"{len(units)} {what}" for what, units in told.items() if units)))
+
+
+def _start_counters(force: Force[U], log: Log, proposal: Proposal[U], reading: Reading[U]) -> None:
+    """Like other progress, trackers come in only until the force has fought here."""
+    trackers: list[tuple[U | None, str, int]] = [
+        (None, name, value) for name, value in proposal.army.counters.items()
+    ]
+    for joining in proposal.joining:
+        trackers += [(joining, name, n) for name, n in proposal.trackers[joining.id].items()]
+    started = 0
+    for unit, name, value in trackers:
+        figure, is_new = f"{name}: {value:,}", unit or not proposal.held
+        if force.battles or not is_new or not reading.start_counter(name, value, unit):
+            log.line(dotted(unit.name if unit else "", figure), NOT_BROUGHT_IN)
+            continue
+        started += 1
+        if unit:
+            log.unit(unit, figure)
+        else:
+            log.line(figure, "Counters")
+    if started:
+        log.news(f"Its list brings {count(started, 'counter')}")
 
 
 def sum_up(log: Log, force: Force[U]) -> None:

@@ -43,6 +43,10 @@ class Card(Model):
     """Only ever rises, so that each owed honour has dice of its own."""
     invested: bool = False
     """RP have been spent on it."""
+    bought: list[str] = []
+    """What it has from requisitions that the game's own rules don't know."""
+    fought: dict[str, int] = {}
+    """Its battles by phase, where only so many of them pay."""
 
     if TYPE_CHECKING:
 
@@ -88,6 +92,9 @@ class Force(Roster, Generic[U]):
     battles: int = 0
     last_army: list[str] = []
     battle_size: int = 0
+    bought: list[str] = []
+    fought: dict[str, int] = {}
+    """As a unit's."""
 
     @property
     def points(self) -> int:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
 from rules.common.forces.models import ForceGame, U
+from rules.common.forces.shop import NAMED, Extra, PayRp, Shop, buy
 from rules.common.forces.supply import NO_UNITS, points_question, reprice
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Number, Pick
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, do
+from rules.engine.sheets import Block, Button, Menu, do
 from rules.engine.text import find
 
 G = TypeVar("G", bound=ForceGame[Any])
@@ -48,23 +49,39 @@ class Requisition(Generic[G, U]):
 
     def button(self, unit: U | None = None) -> Button:
         subject = str(Purchase(self.id, unit.id if unit else ""))
-        return Button(self.name, do("requisition", subject), hint=f"{self.price}: {self.summary}")
+        return Button(self.name, do("requisition", subject), hint=_terms(self))
 
 
-def open_to(game: G, unit: U, offered: Sequence[Requisition[G, U]]) -> list[Requisition[G, U]]:
-    return [one for one in offered if one.buy and not one.barred(game, unit)]
+def menu(game: G, unit: U, offered: Sequence[Requisition[G, U]]) -> Menu:
+    """What a unit's card offers."""
+    buttons = [one.button(unit) for one in offered if one.buy and not one.barred(game, unit)]
+    other = do("requisition", str(Purchase(NAMED.id, unit.id)))
+    return Menu("Requisition…", [*buttons, Button(NAMED.name, other, hint=_terms(NAMED))])
+
+
+def _terms(one: Requisition[G, U] | Extra) -> str:
+    return f"{one.price}: {one.summary}" if one.summary else one.price
 
 
 def choose(
-    game: G, ask: Ask, offered: Sequence[Requisition[G, U]], note: str = ""
-) -> Requisition[G, U]:
+    game: G, ask: Ask, own: Sequence[Requisition[G, U]], shop: Shop, note: str = ""
+) -> Requisition[G, U] | Extra:
     """The requisition that the button named, or else the one that the player picks."""
+    every: list[Requisition[G, U] | Extra] = [*own, *shop.added, NAMED]
+    offered = [one for one in every if isinstance(one, Extra) or shop.sells(one.name)]
     if named := Purchase.parse(game.subject).requisition:
-        return find(offered, named, "requisition")
-    which = Pick("requisition", "Which?", offered, describe=lambda r: f"{r.price}: {r.summary}")
+        chosen = find(every, named, "requisition")
+        if chosen not in offered:
+            raise Refusal(f"{chosen.name} is switched off here, so choose another requisition.")
+        return chosen
+    which = Pick("requisition", "Which?", offered, describe=_terms)
     return ask.one(
         "Requisition", which, intro=[Block(lines=[f"You have {game.roster.rp} RP."], small=note)]
     )
+
+
+def buy_extra(game: G, ask: Ask, log: Log, shop: Shop, extra: Extra, pay_rp: PayRp) -> None:
+    buy(game, ask, log, shop, extra, Purchase.parse(game.subject).unit, pay_rp)
 
 
 def _unit_for(game: G, ask: Ask, requisition: Requisition[G, U]) -> U:

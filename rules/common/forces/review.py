@@ -12,7 +12,7 @@ from rules.engine.log import Log
 from rules.engine.questions import Many, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
-from rules.engine.text import count, listed
+from rules.engine.text import Named, count, listed
 from rules.lists import ArmyList, ListedUnit
 
 _IMPORT, _EXCESS, _BUY = "Import", "Import with the excess", "Buy supply and import"
@@ -37,6 +37,8 @@ class Reading(Generic[U]):
     """The keywords that the player should check."""
     correct: Callable[[Ask, str, Sequence[U]], None]
     """Ask for those of some units, with keys that start with the given text."""
+    start_counter: Callable[[str, int, Named | None], bool]
+    """Keep a tracker's figure for a unit or the force, or say that it can't be kept."""
     correct_label: str = "Correct keywords"
     settle: Callable[[Sequence[U]], None] = lambda units: None
     """Ask whatever the list left open about the units that join."""
@@ -68,6 +70,8 @@ class Proposal(Generic[U]):
     """Those of the new that the player takes."""
     leaving: list[U]
     """Those of the unlisted that the player drops."""
+    trackers: dict[str, dict[str, int]]
+    """Those that the list gives each new unit, by its id."""
 
     @property
     def left_out(self) -> int:

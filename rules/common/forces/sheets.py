@@ -1,5 +1,6 @@
 """The parts of a roster's sheet and a unit's card that both games share."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rules.common.forces.models import Card, Force, U
@@ -35,6 +36,12 @@ def getting_started(force: Force[U]) -> list[Block]:
 def wargear_block(unit: Card) -> list[Block]:
     lines = [count(unit.models, "model") if unit.models else "", unit.wargear]
     return [Block("Wargear", lines)] if any(lines) else []
+
+
+def bought_block(buyer: Card | Force[U]) -> list[Block]:
+    times = Counter(buyer.bought)
+    lines = [f"{name} ×{n}" if n > 1 else name for name, n in times.items()]
+    return [Block("Bought", lines)] if lines else []
 
 
 def honours_owed(units: Sequence[Card], verb: str, subject: str = "") -> list[Block]:

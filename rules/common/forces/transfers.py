@@ -19,7 +19,9 @@ def check_keywords(unit: Card, known: tuple[str, ...]) -> None:
 
 def settle_force(force: Force[U], log: Log, *, usual_supply: int, rp_cap: int, scars: int) -> None:
     """A force keeps the Supply Limit that it bought, and as many RP as this campaign allows."""
+    force.fought = {}
     for unit in force.units:
+        unit.fought = {}
         at_most(unit.name, unit.points, supply.MOST_POINTS, "points")
         at_most(unit.name, unit.xp, _MOST_XP, "XP")
         at_most(unit.name, unit.honours_owed, _MOST_OWED, "honours owed")

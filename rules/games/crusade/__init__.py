@@ -23,6 +23,7 @@ from rules.games.crusade import (
     transfers,
 )
 from rules.games.crusade.models import PRESETS, CrusadeSettings, CrusadeSide, OrderOfBattle
+from rules.season.packs.in_play.requisitions import EDIT_REQUISITIONS
 
 CRUSADE = System(
     key="crusade",
@@ -39,6 +40,7 @@ CRUSADE = System(
         Grant("rp", "Requisition Points", roster.grant_rp),
         Grant("supply", "Supply Limit", supply.grant_supply),
     ),
+    requisitions=[one.name for one in requisitions.ALL],
     actions=(
         actions.create(imports.create, "New Order of Battle"),
         transfer(transfers.settle),
@@ -55,6 +57,7 @@ CRUSADE = System(
         ),
         actions.post_battle(post_battle.post_battle),
         Action("honours", "Battle Honours", honours.honours),
+        EDIT_REQUISITIONS,
         Action("requisition", "Requisition", requisitions.requisition),
         Action("lore", "Relic lore", relics.lore, while_committed=True),
         Action("theft", "Relic theft", relics.theft, Scope.CAMPAIGN, organiser=True),

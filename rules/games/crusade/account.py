@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rules.common.forces import armies, rewards
+from rules.common.forces.allowance import Allowance
 from rules.common.forces.supply import brief
 from rules.engine.ask import Ask
 from rules.engine.questions import Counts, Many, Maybe, Number, Option
@@ -42,6 +43,7 @@ class Account:
     army: list[Unit]
     tallies: Tallies
     bonus: VictoryBonus
+    allowance: Allowance
 
 
 def marked_question(
@@ -59,16 +61,20 @@ def marked_question(
     )
 
 
-def ask_account(game: Crusade, ask: Ask) -> Account:
+def ask_account(game: Crusade, ask: Ask, paid: Allowance) -> Account:
     side, extras = game.side, [_CORRECT]
     army = _with_tallied(game, armies.army_question(game, game.roster.usual_army).default)
     if side.tallies.units and not side.tallied_late:
-        army, extras = _ask_as_tallied(game, ask, army)
+        army, extras = _ask_as_tallied(game, ask, army, paid)
     if _CORRECT in extras:
-        army, extras = _ask_everything(game, ask, army, bonus=_BONUS in extras)
+        army, extras = _ask_everything(game, ask, army, paid, bonus=_BONUS in extras)
     army = _with_tallied(game, army)
     bonus = _ask_bonus(ask, army) if _BONUS in extras else VictoryBonus()
-    return Account(army, side.tallies, bonus)
+    return Account(army, side.tallies, bonus, paid)
+
+
+def _bonus_on_offer(game: Crusade, paid: Allowance) -> list[Option]:
+    return [_BONUS] if game.result == "won" and paid.pays_rp else []
 
 
 def _with_tallied(game: Crusade, army: Sequence[Unit]) -> list[Unit]:
@@ -86,15 +92,21 @@ def _army_question(game: Crusade, usual: list[Unit]) -> Many[Unit]:
     return which
 
 
-def _ask_as_tallied(game: Crusade, ask: Ask, usual: list[Unit]) -> tuple[list[Unit], list[Option]]:
+def _ask_as_tallied(
+    game: Crusade, ask: Ask, usual: list[Unit], paid: Allowance
+) -> tuple[list[Unit], list[Option]]:
     side, which = game.side, _army_question(game, usual)
     which.when = not side.army_known
     offered = _with_tallied(game, armies.narrow(ask, which)) if which.when else usual
-    more = [_CORRECT, _BONUS] if game.result == "won" else [_CORRECT]
+    more = [_CORRECT, *_bonus_on_offer(game, paid)]
     army, marked, extras = ask.form(
         "As tallied",
         which,
-        marked_question(_tallied(game, "tallied/marked", MARKED).key, offered, side.tallies.marked),
+        marked_question(
+            _tallied(game, "tallied/marked", MARKED).key,
+            [*filter(paid.pays, offered)],
+            side.tallies.marked,
+        ),
         Many("tallied/extras", "Anything else?", more, none="Nothing"),
         intro=so_far(game),
         inline=True,
@@ -104,11 +116,11 @@ def _ask_as_tallied(game: Crusade, ask: Ask, usual: list[Unit]) -> tuple[list[Un
 
 
 def _ask_everything(
-    game: Crusade, ask: Ask, usual: list[Unit], *, bonus: bool
+    game: Crusade, ask: Ask, usual: list[Unit], paid: Allowance, *, bonus: bool
 ) -> tuple[list[Unit], list[Option]]:
     force, tallies, which = game.roster, game.side.tallies, _army_question(game, usual)
     offered = _with_tallied(game, armies.narrow(ask, which))
-    more = [*xp_options(game), _BONUS] if game.result == "won" else xp_options(game)
+    more = [*xp_options(game), *_bonus_on_offer(game, paid)]
     their_kills, their_losses = reminders(game)
 
     def units(tallied: Tallied, label: str, ids: list[str], hint: str) -> Many[Unit]:
@@ -121,7 +133,9 @@ def _ask_everything(
         which,
         units(lost, "Which were destroyed?", tallies.destroyed, their_kills),
         units(killed, "Which destroyed enemy units?", [*tallies.kills], their_losses),
-        marked_question(_tallied(game, "marked", MARKED).key, offered, tallies.marked),
+        marked_question(
+            _tallied(game, "marked", MARKED).key, [*filter(paid.pays, offered)], tallies.marked
+        ),
         Many("extras", "Anything else?", more, default=[_BONUS] if bonus else [], none="Nothing"),
     )
     army = armies.with_named(army, offered, destroyed, killers, [marked] if marked else [])

@@ -67,7 +67,7 @@ def settle_type(game: Crusade, ask: Ask, log: Log, unit: Unit, tables: Sequence[
         # An organiser who closes a side leaves this to its player.
         default=[] if ask.take_defaults else unit.keywords,
         none="Not sure",
-        hint="They decide which honours it can take. Asked once for each datasheet.",
+        hint="Tick its type and any others. They decide its honours. Asked once a datasheet.",
         when=not _has_type(known),
     )
     asked = ask.one("Battle Honour", question, intro=[Block(game.name_of(unit), [unit.brief])])

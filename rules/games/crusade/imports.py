@@ -1,6 +1,7 @@
 """An army list as an Order of Battle, with any Crusade progress that it carries."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rules.common.forces import imports, joining, supply
 from rules.common.forces.review import Reading, SupplyOffer
@@ -21,6 +22,7 @@ from rules.games.crusade.roster import (
     note_first_characters,
 )
 from rules.lists import ArmyList, ListedUnit
+from rules.season.packs.in_play import for_forces
 
 _TITLE = "Your Crusade force"
 
@@ -95,16 +97,18 @@ def _bring_in(game: Crusade, ask: Ask, log: Log, army: ArmyList) -> None:
     force.faction = force.faction or army.faction
     if not (force.units or force.battles):
         _take_figures(game, log, army)
+    offer = SupplyOffer(
+        tables.SUPPLY_INCREASE, lambda rp: supply.spend_rp(force, rp, SUPPLY.name, log)
+    )
     reading = Reading[Unit](
+        start_counter=partial(for_forces.start_counter, game),
         make=lambda listed: _make(game, listed),
         describe=lambda unit: dotted(*unit.keywords, listed_progress.xp_of(unit)),
         correct=lambda ask, key, units: _correct(game, ask, key, units),
         settle=lambda units: _settle(game, ask, units),
         progress=listed_progress.lines_of,
         price=lambda unit, listed: listed_enhancements.price(ask, log, unit, listed),
-        supply=SupplyOffer(
-            tables.SUPPLY_INCREASE, lambda rp: supply.spend_rp(force, rp, SUPPLY.name, log)
-        ),
+        supply=offer if for_forces.sells(game, SUPPLY.name) else None,
     )
     proposal = imports.propose(force, log, army, reading)
     has_progress = any(unit.xp for unit in army.units)

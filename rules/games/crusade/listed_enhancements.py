@@ -12,6 +12,7 @@ from rules.engine.text import count
 from rules.games.crusade.models import Crusade, Enhancement, Unit
 from rules.games.crusade.requisitions import RENOWNED_HEROES, heroes_cost, use_first_character
 from rules.lists import ListedUnit
+from rules.season.packs.in_play import for_forces
 
 _PAY, _PAID = Option("pay", "Pay now"), Option("paid", "Already paid")
 _LEAVE_OUT = Option("out", "Leave it out")
@@ -42,6 +43,8 @@ def _cost(held: int, more: int) -> int:
 
 def _on_sale(game: Crusade, wanted: int) -> int:
     """How many of a list's Characters may buy one as they join."""
+    if not for_forces.sells(game, RENOWNED_HEROES.name):
+        return 0
     if game.settings.joining_enhancement == "any Character":
         return wanted
     return 0 if game.roster.has_had_character else 1
@@ -61,7 +64,7 @@ def decide(game: Crusade, ask: Ask, log: Log, new: Sequence[Unit]) -> dict[str, 
         for nth, (unit, enhancement) in enumerate(bearers, 1)
     ]
     why = f"An Enhancement costs {heroes_cost(held)} RP, and each further one more, up to 3."
-    intro = [Block(lines=[f"{why} You have {force.rp}."])]
+    intro = [Block(lines=[f"{why} You have {force.rp}." if on_sale else "None can be bought now."])]
     chosen = ask.form(RENOWNED_HEROES.name, *questions, intro=intro)
     if chosen.count(_PAY) > on_sale:
         raise Refusal("Only your first Character joins with an Enhancement, so pay for just one.")

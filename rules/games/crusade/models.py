@@ -4,6 +4,7 @@ from pydantic import Field
 
 from rules.campaign.documents import Model, Settings, State
 from rules.campaign.game import Game
+from rules.common.forces import allowance
 from rules.common.forces.models import Card, Figures, Force, ForceSide, Honour
 from rules.engine.tables import Row
 from rules.engine.text import fold
@@ -14,6 +15,7 @@ class CrusadeSettings(Settings):
     starting_supply: int = Field(1_000, ge=1, le=1_000_000, title="Starting Supply Limit")
     starting_rp: int = Field(5, ge=0, le=99, title="Starting RP")
     rp_cap: int = Field(10, ge=1, le=99, title="RP cap")
+    paid_battles: int | None = allowance.SETTING
     agendas: int = Field(
         tables.AGENDAS_A_BATTLE,
         ge=0,

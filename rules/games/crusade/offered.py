@@ -6,10 +6,11 @@ from rules.engine.tables import Table
 from rules.engine.text import fold
 from rules.games.crusade import tables
 from rules.games.crusade.models import Crusade
+from rules.season.packs.in_play import tables as in_pack
 
 
 def _with_added(game: Crusade, *own: Table) -> list[Table]:
-    return [game.table(table) for table in own]
+    return [t for table in own for t in (*in_pack.added(game, table), in_pack.played(game, table))]
 
 
 def trait_tables(game: Crusade) -> list[Table]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.campaign.documents import Fallen
 from rules.common import latecomers
-from rules.common.forces import armies, supply
+from rules.common.forces import allowance, armies, supply
 from rules.common.forces.experience import sum_up, tally_xp
 from rules.common.steps import among
 from rules.engine.ask import Ask
@@ -20,6 +20,7 @@ from rules.games.crusade.honours import choose_honours, gain_xp
 from rules.games.crusade.models import Crusade, Unit
 from rules.games.crusade.requisitions import RENOWNED_HEROES
 from rules.games.crusade.tallies import counters, may_be_marked
+from rules.season import current
 
 _ROLL = Option("roll", "Roll a Battle Scar")
 _LOSE_OWED = Option("owed", "Lose the honour it is owed")
@@ -34,7 +35,10 @@ class _Test(NamedTuple):
 
 def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     force = game.roster
-    account = ask_account(game, ask)
+    phase = str(current.phase_number(game))
+    paid = allowance.of(force, phase, game.settings.paid_battles)
+    account = ask_account(game, ask, paid)
+    allowance.use(paid, force, account.army, phase)
     armies.field(game, account.army, Unit.figures)
     latecomers.own_up(game, log, account.army)
     supply.own_up_to_excess(log, force)
@@ -146,7 +150,10 @@ def _marked_for_greatness(
         return marked
     why = f"has {marked.shamed_by}" if marked in army else "was eliminated"
     hint = f"{game.name_of(marked)} {why}, so pick another."
-    return ask.one("Marked for Greatness", marked_question("marked/again", army, hint=hint))
+    return ask.one(
+        "Marked for Greatness",
+        marked_question("marked/again", [*filter(account.allowance.pays, army)], hint=hint),
+    )
 
 
 def _experience(
@@ -162,6 +169,10 @@ def _experience(
         return
     # A pass changes nothing, so it shares the XP's line and a phone has room for Confirm.
     earned = [(0, test.told)] if test and test.passed else []
+    if not account.allowance.pays(unit):
+        tally = [(0, f"{count(kills, 'kill')} ({unit.kills} in all)")] if kills else []
+        gain_xp(log, unit, game.occasion, [*earned, (0, account.allowance.no_xp), *tally])
+        return
     earned.append((tables.BATTLE_EXPERIENCE, "fighting"))
     if kills:
         earned.append((dealers_of_death, f"{count(kills, 'kill')} ({unit.kills} in all)"))
@@ -176,6 +187,9 @@ def _experience(
 
 
 def _requisition_points(game: Crusade, log: Log, account: Account) -> None:
+    if not account.allowance.pays_rp:
+        account.allowance.tell_no_rp(log)
+        return
     force, bonus, cap = game.roster, account.bonus, game.settings.rp_cap
     lost = supply.gain_rp(force, tables.RP_A_BATTLE + bonus.rp, cap)
     won = f", +{bonus.rp} for the victory" if bonus.rp else ""

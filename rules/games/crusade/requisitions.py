@@ -3,6 +3,7 @@
 from rules.common.forces import requisitions, supply
 from rules.common.forces.editing import wargear_question
 from rules.common.forces.requisitions import Requisition
+from rules.common.forces.shop import Extra
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -11,6 +12,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.games.crusade import tables
 from rules.games.crusade.models import Crusade, Enhancement, OrderOfBattle, Unit
+from rules.season.packs.in_play import for_forces
 
 CrusadeRequisition = Requisition[Crusade, Unit]
 
@@ -50,6 +52,8 @@ def takes_the_honour(game: Crusade, unit: Unit) -> bool:
 
 
 def _no_enhancement(game: Crusade, unit: Unit) -> str:
+    if not for_forces.sells(game, RENOWNED_HEROES.name):
+        return "can't buy an Enhancement in this campaign"
     if not unit.character or tables.EPIC_HERO in unit.keywords:
         return "is an Epic Hero" if tables.EPIC_HERO in unit.keywords else "is not a Character"
     if unit.enhancement:
@@ -162,14 +166,26 @@ VETERANS = CrusadeRequisition(
 )
 
 
+ALL = (SUPPLY, RENOWNED_HEROES, REARM, REPAIR, FRESH_RECRUITS, VETERANS)
+
+
+def _in_the_rules(game: Crusade) -> list[CrusadeRequisition]:
+    return [one for one in ALL if one is not VETERANS or game.settings.legendary_veterans]
+
+
 def on_offer(game: Crusade) -> list[CrusadeRequisition]:
-    always = [SUPPLY, RENOWNED_HEROES, REARM, REPAIR, FRESH_RECRUITS]
-    return [*always, VETERANS] if game.settings.legendary_veterans else always
+    return [one for one in _in_the_rules(game) if for_forces.sells(game, one.name)]
 
 
 def requisition(game: Crusade, ask: Ask, log: Log) -> None:
-    chosen = requisitions.choose(game, ask, on_offer(game))
-    if chosen.buy:
+    def pay(what: str, cost: int) -> None:
+        supply.spend_rp(game.roster, cost, what, log)
+
+    shop = for_forces.shop(game)
+    chosen = requisitions.choose(game, ask, _in_the_rules(game), shop)
+    if isinstance(chosen, Extra):
+        requisitions.buy_extra(game, ask, log, shop, chosen, pay)
+    elif chosen.buy:
         requisitions.buy_for_a_unit(game, ask, log, chosen)
     else:
         _pay(game, log, SUPPLY, 1)

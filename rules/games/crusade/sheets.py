@@ -4,9 +4,9 @@ from rules.campaign.system import Hero, Standing
 from rules.common.forces import sheets
 from rules.common.forces.armies import army_lines
 from rules.common.forces.experience import history
-from rules.common.forces.requisitions import open_to
+from rules.common.forces.requisitions import menu
 from rules.common.forces.supply import excess_block
-from rules.engine.sheets import Block, Button, Control, Menu, Sheet, do, view
+from rules.engine.sheets import Block, Button, Control, Sheet, do, view
 from rules.engine.text import count, dotted, find, listed
 from rules.games.crusade import tables
 from rules.games.crusade.models import Crusade, Unit
@@ -39,7 +39,12 @@ def roster_sheet(game: Crusade) -> Sheet:
         controls.append(Button("Points update", do("points")))
     return Sheet(
         lines=[force.faction, sheets.totals(force, force.cp)],
-        blocks=[*excess_block(force), *sheets.getting_started(force), *entries],
+        blocks=[
+            *excess_block(force),
+            *sheets.getting_started(force),
+            *entries,
+            *sheets.bought_block(force),
+        ],
         controls=controls,
     )
 
@@ -57,8 +62,7 @@ def unit_sheet(game: Crusade) -> Sheet:
     if enhancement := unit.enhancement:
         cost = f"{enhancement.points} pts" if enhancement.points else ""
         blocks.append(Block(enhancement.name, small=dotted("Enhancement", cost)))
-    bought = [one.button(unit) for one in open_to(game, unit, on_offer(game))]
-    controls: list[Control] = [Menu("Requisition…", bought), *sheets.unit_controls(unit)]
+    controls: list[Control] = [menu(game, unit, on_offer(game)), *sheets.unit_controls(unit)]
     if any(honour.kind == tables.RELIC for honour in unit.honours):
         controls.append(Button("Relic lore", do("lore", unit.id)))
     return Sheet(
@@ -69,7 +73,7 @@ def unit_sheet(game: Crusade) -> Sheet:
             _progress(unit),
             dotted(sheets.cp_text(unit.cp), count(unit.kills, "kill")),
         ],
-        [*blocks, *sheets.wargear_block(unit), *history(game, unit)],
+        [*blocks, *sheets.bought_block(unit), *sheets.wargear_block(unit), *history(game, unit)],
         controls,
     )
 

@@ -16,6 +16,7 @@ from rules.games.heresy import (
     liberation,
     muster,
     post_battle,
+    purchases,
     requisitions,
     rerolls,
     roster,
@@ -26,6 +27,7 @@ from rules.games.heresy import (
     transfers,
 )
 from rules.games.heresy.models import Chapter, HeresySettings, HeresySide, Registry
+from rules.season.packs.in_play.requisitions import EDIT_REQUISITIONS
 
 HERESY = System(
     key="heresy",
@@ -41,6 +43,7 @@ HERESY = System(
         Grant("rp", "Requisition Points", spending.grant_rp),
         Grant("supply", "Supply Limit", supply.grant_supply),
     ),
+    requisitions=[one.name for one in requisitions.ALL],
     actions=(
         actions.create(imports.create, "New Battle Company"),
         transfer(transfers.settle, signed=("cp",)),
@@ -78,7 +81,8 @@ HERESY = System(
         ),
         actions.post_battle(post_battle.post_battle),
         Action("honours", "Battle Honours", honours.honours),
-        Action("requisition", "Requisition", requisitions.requisition),
+        EDIT_REQUISITIONS,
+        Action("requisition", "Requisition", purchases.requisition),
         Action("gift", "A gift of RP", spending.gift),
         Action("last-battle", "Last battle of the Chapter", spending.last_battle),
         Action("enrol", "A Conscript enrols", conscripts.enrol),

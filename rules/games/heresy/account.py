@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.common import latecomers
 from rules.common.forces import armies
+from rules.common.forces.allowance import Allowance
 from rules.common.forces.rewards import check_paid, xp_questions
 from rules.common.forces.supply import brief, own_up_to_excess
 from rules.engine.ask import Ask
@@ -44,6 +45,7 @@ class Account:
     rewards: list[Reward]
     marked: list[Unit] | None
     """None when it has yet to be asked."""
+    allowance: Allowance
 
 
 def marked_question(key: str, units: list[Unit], marks: int) -> Many[Unit]:
@@ -83,7 +85,7 @@ def _losses(
     return armies.with_named(destroyed, carded, [m.unit for m in slain if m.unit.lone]), slain
 
 
-def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
+def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Account:
     side, which = game.side, muster.army_question(game)
     said = claims.said_destroyed(game)
     which.default = armies.with_named(which.default, which.items, said)
@@ -109,7 +111,7 @@ def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
     anything_else = _extras_question(game, ask)
     # Without the army in it, the form has room for the one Mark of a battle that was not won.
     marks = 0 if which.when or game.result == "won" else 1
-    mark = marked_question("marked/early", carded, marks)
+    mark = marked_question("marked/early", [*filter(allowance.pays, carded)], marks)
     questions: list[Question[Any]] = [which, destroyed_units, slain_members, killer_units]
     ask.form("The battle", *questions, mark, anything_else)
     destroyed, slain = _losses(carded, members, ask[destroyed_units], ask[slain_members])
@@ -129,7 +131,9 @@ def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
 
     kills = ask_kills(game, ask, killers)
     rewards = _ask_rewards(game, ask, log, army, extras)
-    return Account(army, destroyed, slain, kills, rewards, ask[mark] if mark.when else None)
+    return Account(
+        army, destroyed, slain, kills, rewards, ask[mark] if mark.when else None, allowance
+    )
 
 
 def _ask_rewards(

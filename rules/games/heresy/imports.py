@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from rules.common.forces import imports, joining, supply
 from rules.common.forces.review import Reading, SupplyOffer
@@ -27,6 +28,7 @@ from rules.games.heresy.roster import (
     type_question,
 )
 from rules.lists import ArmyList, ListedUnit
+from rules.season.packs.in_play import for_forces
 
 # The first that a unit's types, keywords or name mention. A Knight is also a Vehicle, so it leads.
 _TYPE_WORDS = {
@@ -173,6 +175,7 @@ def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
     army.units = [part for at, u in enumerate(army.units) for part in _split(u, str(at), chosen)]
     offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spending.pay(game, log, SUPPLY.name, rp))
     reading = Reading[Unit](
+        start_counter=partial(for_forces.start_counter, game),
         make=lambda listed: _make(game, listed),
         describe=_describe,
         correct=lambda ask, key, units: _correct(game, ask, key, units),
@@ -180,7 +183,9 @@ def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
         price=lambda unit, listed: _price(log, unit, listed),
         fill_in=lambda unit, listed: _fill_in(game, log, unit, listed),
         gone=lambda unit: unit.state == "dead",
-        supply=offer if spending.window_open(game) else None,
+        supply=offer
+        if spending.window_open(game) and for_forces.sells(game, SUPPLY.name)
+        else None,
     )
     proposal = imports.propose(game.roster, log, army, reading)
     imports.bring_in(game, ask, log, proposal, reading)

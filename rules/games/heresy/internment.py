@@ -10,6 +10,7 @@ from rules.engine.refusal import Refusal
 from rules.games.heresy import spending, tables
 from rules.games.heresy.casualties import say
 from rules.games.heresy.models import Heresy, Member, Registry, Unit
+from rules.season.packs.in_play import for_forces
 
 EVEN_IN_DEATH, COST = "Even in Death I Still Serve", 2
 _CORTUS = Option("cortus", tables.CORTUS, "No RP, the first time only")
@@ -55,9 +56,14 @@ def _decide(game: Heresy, ask: Ask, log: Log, dead: list[Member]) -> None:
     if not at_once:
         spending.check_window(game, EVEN_IN_DEATH)
     options = [_CORTUS] if character.fatalities == 1 else []
-    options += [Option(name, name, f"{COST} RP · {who}") for name, who in tables.CHASSIS.items()]
+    if for_forces.sells(game, EVEN_IN_DEATH):
+        options += [
+            Option(name, name, f"{COST} RP · {who}") for name, who in tables.CHASSIS.items()
+        ]
     if at_once:
         options.append(_REST)
+    if not options:
+        raise Refusal(f"{EVEN_IN_DEATH} is switched off here, so let {member.name} rest.")
     chassis = ask.one(member.name, Pick("chassis", "Which chassis?", options))
     character.fell_after = None
     if chassis is _REST:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.common.forces import armies
+from rules.common.forces import allowance, armies
 from rules.common.forces.experience import sum_up, tally_xp
 from rules.engine.ask import Ask
 from rules.engine.dice import D6
@@ -16,11 +16,16 @@ from rules.games.heresy.kills import Kills
 from rules.games.heresy.models import Heresy, Member, Unit
 from rules.games.heresy.requisitions import ALL
 from rules.games.heresy.victory import Spoils, spoils_of
+from rules.season import current
 
 
 def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
     registry = game.roster
-    account = ask_account(game, ask, log)
+    # A new Chapter begins the count again, and so does a new phase.
+    phase = f"{game.side.chapter}.{current.phase_number(game)}"
+    paid = allowance.of(registry, phase, game.settings.paid_battles)
+    account = ask_account(game, ask, log, paid)
+    allowance.use(paid, registry, account.army, phase)
     _close_the_books(game, log, account.army)
     liberation.recuperate(game, ask, log, account.army)
     freed = liberation.resolve(game, ask, log)
@@ -35,7 +40,11 @@ def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
 
     spoils = spoils_of(game, ask, log, account, freed)
 
-    earning = [unit for unit in account.army if not unit.unique and unit not in devastated]
+    earning = [
+        unit
+        for unit in account.army
+        if paid.pays(unit) and not unit.unique and unit not in devastated
+    ]
     marked = _marked_for_greatness(ask, account, spoils, earning)
     owed_before = {unit.id: unit.honours_owed for unit in account.army}
     for unit in account.army:
@@ -120,15 +129,19 @@ def _experience(
         if unit in reward.honoured:
             unit.honours_owed += 1
             log.unit(unit, "A Battle Honour from the mission")
-    if devastated:
+    if devastated or not account.allowance.pays(unit):
         # The tally still grows, and any threshold that it crosses pays nothing.
-        earned = [(0, "No XP after a Devastating Blow")]
+        earned = [(0, "No XP after a Devastating Blow" if devastated else account.allowance.no_xp)]
         if kills.points:
             earned.append((0, tally))
     tables.RANKS.award(log, unit, game.occasion, earned)
 
 
 def _requisition_points(game: Heresy, log: Log, account: Account, spoils: Spoils) -> None:
+    if not account.allowance.pays_rp:
+        account.allowance.tell_no_rp(log)
+        spending.receive(game, 0, log)
+        return
     earned = [(spoils.rp, "the battle")]
     if spoils.idols:
         earned.append((1, "Casting Down Idols"))

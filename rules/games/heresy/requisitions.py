@@ -10,7 +10,6 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Number, Pick, Text
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, do
 from rules.engine.tables import Row
 from rules.engine.text import count, fold
 from rules.games.heresy import eligibility, internment, spending, tables
@@ -24,7 +23,7 @@ HeresyRequisition = Requisition[Heresy, Unit]
 _PROMOTED, _REFITTED = "Field Promotion", "Armament Refitting"
 
 
-def _pay(game: Heresy, log: Log, requisition: HeresyRequisition, cost: int) -> None:
+def pay_for(game: Heresy, log: Log, requisition: HeresyRequisition, cost: int) -> None:
     if game.roster.fruit == requisition.id:
         spending.pay_with_new_rp(game, log, f"{requisition.name} (Fruit of Victory)")
     else:
@@ -40,14 +39,14 @@ def _gains(log: Log, unit: Unit, character: Character, text: str) -> None:
 
 
 def _armoury(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, ARMOURY, 1)
+    pay_for(game, log, ARMOURY, 1)
     item = pick_or_type(game, ask, "item", "Agreed with an organiser", tables.ARMOURY)
     unit.armoury.append(item)
     log.unit(unit, f"From the Armoury: {item.name}")
 
 
 def _warlord(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, WARLORD, 1)
+    pay_for(game, log, WARLORD, 1)
     character = _who(ask, unit, unit.present)
     table = ask.one(character.name, Pick("group", "Which kind of trait?", WARLORD_TRAITS))
     held = among(character.warlord_traits)
@@ -57,12 +56,12 @@ def _warlord(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _fresh_recruits(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, RECRUITS, 1 if unit.type == tables.INFANTRY else 2)
+    pay_for(game, log, RECRUITS, 1 if unit.type == tables.INFANTRY else 2)
     requisitions.add_models(game, ask, log, unit)
 
 
 def _wisdom(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, WISDOM, 2)
+    pay_for(game, log, WISDOM, 2)
     character = _who(ask, unit, unit.present)
     held = among(character.skills)
     left = {t.id: [row for row in game.table(t).rows if not held(row)] for t in ADVANCED_SKILLS}
@@ -75,7 +74,7 @@ def _wisdom(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _promotion(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, PROMOTION, 2)
+    pay_for(game, log, PROMOTION, 2)
     character = _who(ask, unit, unit.present)
     hint = "The next level of their kind, such as Centurion. They keep their options."
     profile = ask.one(character.name, Text("profile", "New profile", hint=hint))
@@ -84,7 +83,7 @@ def _promotion(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _refitting(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, REFITTING, 1)
+    pay_for(game, log, REFITTING, 1)
     character = _who(ask, unit, eligibility.promoted(unit))
     pieces, wargear = ask.form(
         character.name,
@@ -96,7 +95,7 @@ def _refitting(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _repair(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, REPAIR, 2)
+    pay_for(game, log, REPAIR, 2)
     character = _who(ask, unit, eligibility.scarred(unit))
     which = Pick("scar", "Remove which scar?", character.scars, describe=lambda scar: scar.effect)
     scar = ask.one(character.name, which)
@@ -105,7 +104,7 @@ def _repair(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _rearm(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, REARM, 1)
+    pay_for(game, log, REARM, 1)
     enhanced = [*dict.fromkeys(honour.weapon for honour in unit.honours if honour.weapon)]
     wargear, points, replaced = ask.form(
         ask.name_of(unit),
@@ -126,7 +125,7 @@ def _rearm(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _drills(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, DRILLS, 2)
+    pay_for(game, log, DRILLS, 2)
     registry = game.roster
     hint = "Over the whole campaign. Everyone will see your answer."
     missed = ask.one(DRILLS.name, Number("missed", "Games you couldn't play", high=99, hint=hint))
@@ -218,21 +217,3 @@ ALL = (
     DRILLS,
     EVEN_IN_DEATH,
 )
-
-
-def requisition(game: Heresy, ask: Ask, log: Log) -> None:
-    shut = (
-        "Until your last battle of this Chapter is played, RP buy only Rearm and Resupply, "
-        "a Fruit of Victory, or a chassis for someone who has just died."
-    )
-    chosen = requisitions.choose(game, ask, ALL, "" if spending.window_open(game) else shut)
-    # Internment checks its own timing, since it may also follow a death at once.
-    if chosen not in (REARM, EVEN_IN_DEATH) and chosen.id != game.roster.fruit:
-        spending.check_window(game, chosen.name)
-    if chosen.buy:
-        requisitions.buy_for_a_unit(game, ask, log, chosen)
-    else:
-        _pay(game, log, SUPPLY, 1)
-        supply.raise_limit(game.roster, tables.SUPPLY_INCREASE, log)
-    if game.roster.rp and spending.window_open(game):
-        log.offers.append(Button("Another requisition", do("requisition")))

@@ -4,11 +4,11 @@ from rules.campaign.system import Hero, Standing
 from rules.common.forces import sheets
 from rules.common.forces.armies import army_lines
 from rules.common.forces.experience import history
-from rules.common.forces.requisitions import open_to
+from rules.common.forces.requisitions import menu
 from rules.common.forces.supply import excess_block
-from rules.engine.sheets import Block, Button, Control, Menu, Sheet, do, view
+from rules.engine.sheets import Block, Button, Control, Sheet, do, view
 from rules.engine.text import count, dotted, find, listed
-from rules.games.heresy import conscripts, internment, liberation, requisitions, tables
+from rules.games.heresy import conscripts, internment, liberation, purchases, requisitions, tables
 from rules.games.heresy.honours import owing
 from rules.games.heresy.models import Character, Heresy, Unit, held_by, tagged
 from rules.games.heresy.rerolls import rerolls_left
@@ -96,6 +96,7 @@ def roster_sheet(game: Heresy) -> Sheet:
             *rescues,
             *sheets.getting_started(registry),
             *(_entry(unit, game.name_of(unit)) for unit in registry.units),
+            *sheets.bought_block(registry),
             *_held_by(game),
             *_barred(game),
         ],
@@ -125,8 +126,10 @@ def unit_sheet(game: Heresy) -> Sheet:
     ]
     blocks += [Block(item.name, [item.effect], "From the Armoury") for item in unit.armoury]
     blocks += [block for character in unit.characters for block in _character(unit, character)]
-    bought = [one.button(unit) for one in open_to(game, unit, requisitions.ALL)]
-    controls: list[Control] = [Menu("Requisition…", bought), *sheets.unit_controls(unit)]
+    controls: list[Control] = [
+        menu(game, unit, purchases.on_offer(game)),
+        *sheets.unit_controls(unit),
+    ]
     record = dotted(sheets.cp_text(unit.cp), f"{unit.destroyed:,} pts destroyed")
     return Sheet(
         game.name_of(unit),
@@ -136,7 +139,7 @@ def unit_sheet(game: Heresy) -> Sheet:
             _progress(unit),
             "" if unit.unique else record,
         ],
-        [*blocks, *sheets.wargear_block(unit), *history(game, unit)],
+        [*blocks, *sheets.bought_block(unit), *sheets.wargear_block(unit), *history(game, unit)],
         controls,
     )
 

@@ -8,9 +8,12 @@ from rules.common.reports import sides_of
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Number, Option, Pick
+from rules.engine.text import find
 from rules.games.heresy import casualties, liberation, tables
 from rules.games.heresy.account import Account, ask_mission_reward
 from rules.games.heresy.models import Heresy, Member
+from rules.games.heresy.requisitions import ALL
+from rules.season.packs.in_play import for_forces
 
 _ROLL = Option("roll", "Roll the table")
 _OWN = Option("own", "The mission's reward", "XP, RP, honours or Marks from its briefing")
@@ -45,13 +48,17 @@ def _roll_fruit(game: Heresy, ask: Ask, log: Log, spoils: Spoils) -> None:
     log.line(str(fruit), tables.FRUITS.name)
     log.news(f"🏆 Fruit of Victory: {fruit.name}")
     spoils.marks = tables.FRUIT_MARKS.get(fruit.name, spoils.marks)
-    game.roster.fruit = tables.FRUIT_REQUISITIONS.get(fruit.name, "")
+    won = tables.FRUIT_REQUISITIONS.get(fruit.name, "")
+    if won and not for_forces.sells(game, find(ALL, won).name):
+        log.line("That requisition is switched off here.", tables.FRUITS.name)
+    else:
+        game.roster.fruit = won
     if fruit.name == tables.SPOILS:
         question = Number("victory-points", "Your Victory Points", high=99, default=0)
         spoils.rp = max(tables.LEAST_FRUIT_RP, (ask.one(tables.FRUITS.name, question) + 1) // 2)
 
 
-def _cast_down_idols(game: Heresy, ask: Ask, log: Log) -> bool:
+def _cast_down_idols(game: Heresy, ask: Ask, log: Log, *, pays_rp: bool) -> bool:
     sides = sides_of(game, game.enemies)
     certain = len(sides) == len(game.enemies) and not any(side.stale for side in sides)
     most = sum(max(0, unit.cp) for side in sides for unit in side.figures.values())
@@ -61,7 +68,8 @@ def _cast_down_idols(game: Heresy, ask: Ask, log: Log) -> bool:
     game.side.idols_cp = armies.FIELDED_CP.ask(game, ask)
     ours, theirs = team_totals(game, game.side.idols_cp)
     if theirs > 0 and theirs >= 2 * ours:
-        log.line(f"{ours} CP beat {theirs}: +1 RP and one more Mark", "Casting Down Idols")
+        reward = "+1 RP and one more Mark" if pays_rp else "one more Mark"
+        log.line(f"{ours} CP beat {theirs}: {reward}", "Casting Down Idols")
         log.news(f"🏆 Casts Down Idols, {ours} CP against {theirs}")
         return True
     return False
@@ -71,7 +79,9 @@ def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member 
     spoils = Spoils()
     if game.result != "won":
         return spoils
-    spoils.idols = _cast_down_idols(game, ask, log)
+    spoils.idols = _cast_down_idols(game, ask, log, pays_rp=account.allowance.pays_rp)
+    if not account.allowance.pays_rp:
+        return spoils
     options = [_ROLL] if ask.rolled_on("fruit") else _rewards(game, freed)
     attacker = liberation.attacker(game)
     slew = _SLEW in options and attacker and attacker.captive_end == liberation.FREED_THEN_SLAIN.id

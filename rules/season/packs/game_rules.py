@@ -106,7 +106,14 @@ def with_tables(pack: Pack, system: AnySystem) -> Pack:
             raise Refusal(f"{where} is there twice, so remove one.")
         beside = table.beside and ids[names.find(table.beside, where)]
         tidied = {"rows": _rows(table, where), "beside": beside}
-        tables[name] = _keywords(table, where).model_copy(update=tidied)
+        tables[name] = table = _keywords(table, where).model_copy(update=tidied)
+        limited = table.who.named or any(row.who.named for row in table.parsed)
+        own = next(own for own in system.all_tables if own.id == (beside or name))
+        if own.who is None and (beside or limited):
+            raise Refusal(
+                f"{where} is not offered by keyword in this game, "
+                "so leave out its keywords, without and beside."
+            )
     return pack.model_copy(update={"tables": tables})
 
 
@@ -183,15 +190,7 @@ def _default(system: AnySystem, name: str) -> Value:
 
 
 def _table_of(rows: Sequence[Row], loaded: PackTable | None) -> PackTable:
-    """Rows as they are played, with the keywords that the pack gave to any of them."""
+    """Rows as they are played, for whoever the pack gave the table to."""
     if loaded is None:
-        return PackTable(rows=[row.pasted for row in rows])
-    if loaded.parsed == list(rows):
-        return loaded
-    before = dict(zip((key(row.name) for row in loaded.parsed), loaded.rows, strict=True))
-    lines: list[str | PackRow] = []
-    for row in rows:
-        old = before.get(key(row.name), "")
-        kept = row.pasted if isinstance(old, str) else old.model_copy(update={"row": row.pasted})
-        lines.append(kept)
-    return loaded.model_copy(update={"rows": lines})
+        return PackTable.of(rows)
+    return loaded if loaded.parsed == list(rows) else PackTable.of(rows, loaded.who)

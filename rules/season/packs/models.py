@@ -4,13 +4,13 @@ These models check shape alone, so that a stored pack opens quickly. `checking.c
 rest once, and respells every reference as its entry is spelled, so other code compares with `==`.
 """
 
-from collections.abc import Collection
-from typing import Annotated, Literal
+from collections.abc import Collection, Sequence
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.engine.tables import Row, parse_rows
-from rules.engine.text import fold, tidy
+from rules.engine.tables import ANYONE, Row, Who, parse_rows
+from rules.engine.text import tidy
 from rules.season.packs import limits
 
 FORMAT = 1
@@ -148,11 +148,9 @@ class ForKeywords(Words):
     """A unit needs any one of these."""
     without: list[str] = []
 
-    def open_to(self, keywords: Collection[str]) -> bool:
-        had = {fold(keyword) for keyword in keywords}
-        if not had.isdisjoint(map(fold, self.without)):
-            return False
-        return not self.keywords or not had.isdisjoint(map(fold, self.keywords))
+    @property
+    def who(self) -> Who:
+        return Who(keywords=tuple(self.keywords), without=tuple(self.without))
 
 
 class PackRow(ForKeywords):
@@ -164,6 +162,20 @@ class PackTable(ForKeywords):
     beside: str = ""
     """For a table that the game lacks: the id of the game's table that it is offered with."""
 
+    @classmethod
+    def of(cls, rows: Sequence[Row], who: Who = ANYONE, beside: str = "") -> Self:
+        """Rows that are rolled evenly are written with no numbers."""
+        even = all(row.low == row.high == at for at, row in enumerate(rows, 1))
+        bare = even and not any(row.name[0].isdigit() for row in rows)
+        lines: list[str | PackRow] = []
+        for row in rows:
+            line = row.model_copy(
+                update={"who": ANYONE, "low": 0, "high": 0} if bare else {"who": ANYONE}
+            ).pasted
+            limited = PackRow(row=line, keywords=[*row.who.keywords], without=[*row.who.without])
+            lines.append(limited if row.who.named else line)
+        return cls(rows=lines, keywords=[*who.keywords], without=[*who.without], beside=beside)
+
     @property
     def entries(self) -> list[PackRow]:
         return [PackRow(row=row) if isinstance(row, str) else row for row in self.rows]
@@ -171,19 +183,16 @@ class PackTable(ForKeywords):
     @property
     def parsed(self) -> list[Row]:
         """One row for each of `entries`. Lines with no die numbers are numbered from 1."""
-        return list(parse_rows("\n".join(entry.row for entry in self.entries)))
+        rows = parse_rows("\n".join(entry.row for entry in self.entries))
+        return [
+            row.model_copy(update={"who": entry.who}) if entry.who.named else row
+            for entry, row in zip(self.entries, rows, strict=True)
+        ]
 
     @property
     def numbered(self) -> bool:
         """Whether the die numbers are the pack's own. If not, they only make the roll even."""
         return bool(self.rows) and not tidy(self.entries[0].row).startswith(self.parsed[0].name)
-
-    def rows_for(self, keywords: Collection[str]) -> list[Row]:
-        """The rows that a unit with these keywords may take."""
-        if not self.open_to(keywords):
-            return []
-        both = zip(self.entries, self.parsed, strict=True)
-        return [row for entry, row in both if entry.open_to(keywords)]
 
 
 class Pack(Words):

@@ -93,9 +93,9 @@ def test_a_pack_sets_the_games_rules():
 
 def test_tables_and_rows_say_who_may_take_them():
     _, relics, behemoths = book().tables.values()
-    assert [row.name for row in relics.rows_for(["Character"])] == ["Sigil"]
-    assert [row.name for row in relics.rows_for(["psyker"])] == ["Sigil", "Shard"]
-    assert behemoths.rows_for(["Walker"]) and not behemoths.rows_for(["Walker", "Character"])
+    assert [row.who.allows(["Character"]) for row in relics.parsed] == [True, False]
+    assert [row.who.allows(["psyker"]) for row in relics.parsed] == [True, True]
+    assert behemoths.who.allows(["Walker"]) and not behemoths.who.allows(["Walker", "Character"])
 
 
 def test_a_download_has_the_rules_and_tables_as_they_are_played():
@@ -104,12 +104,12 @@ def test_a_download_has_the_rules_and_tables_as_they_are_played():
         CRUSADE.settings(), {"rp_cap": 7, "starting_supply": 1500}
     )
     tables = game_rules.replaced_tables(pack)
-    tables["relics-antiquity"] = list(parse_rows("Shard [2]: Shines\nCloak"))
+    tables["relics-antiquity"] = list(parse_rows("Shard [for Psyker] [2]: Shines\nCloak"))
     played = game_rules.as_played(pack, CRUSADE, settings, tables)
     again = load(files.write(played), WITH_REQUISITIONS)
     assert again == played and game_rules.replaced_tables(again) == tables
     assert (again.settings["rp_cap"], again.settings["starting_supply"]) == (7, 1000)
-    assert [row.name for row in again.tables["relics-antiquity"].rows_for([])] == ["Cloak"]
+    assert [row.who.allows([]) for row in again.tables["relics-antiquity"].parsed] == [False, True]
 
 
 def test_the_preview_says_what_a_pack_does():

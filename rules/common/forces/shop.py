@@ -1,0 +1,129 @@
+"""What a campaign adds to a game's requisitions or switches off, and spending on anything named."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from rules.common.forces.models import Force, ForceGame, U
+from rules.common.forces.supply import NO_UNITS, brief
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Maybe, Number, Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block
+from rules.engine.text import Named, dotted, find, fold
+
+_MOST_NOTED = 50
+"""A card shows the latest things bought, and the history has them all."""
+
+PayRp = Callable[[str, int], None]
+"""Pays for what is named, under the game's own rules for spending."""
+
+
+@dataclass(frozen=True)
+class Purse:
+    """Something that can be spent."""
+
+    name: str
+    of_units: bool = False
+
+    @property
+    def id(self) -> str:
+        return f"{'unit' if self.of_units else 'force'} {self.name}"
+
+
+RP = Purse("RP")
+
+
+@dataclass(frozen=True)
+class Extra:
+    """A requisition that Warclerk pays for and records, and whose effect is the players' affair."""
+
+    id: str
+    name: str
+    cost: int | None = None
+    """None if the player types it."""
+    purse: Purse | None = None
+    """None if the player picks it."""
+    summary: str = ""
+
+    @property
+    def price(self) -> str:
+        if self.purse is None:
+            return "RP or a counter"
+        return self.purse.name if self.cost is None else f"{self.cost:,} {self.purse.name}"
+
+
+NAMED = Extra("named", "Something else", summary="name it, as from your codex")
+
+
+@dataclass(frozen=True)
+class Shop:
+    spend: Callable[[Log, str, int, Named | None], None]
+    """Takes a cost from the counter of this name, the unit's or else the force's."""
+    off: Collection[str] = ()
+    """The names of the game's requisitions that are switched off."""
+    added: Sequence[Extra] = ()
+    purses: Sequence[Purse] = ()
+
+    def sells(self, name: str) -> bool:
+        return name not in self.off
+
+
+def _purses(force: Force[U], shop: Shop) -> list[Purse]:
+    holders = {"", *(unit.id for unit in force.units)}
+    kept = {fold(purse.name) for purse in (RP, *shop.purses)}
+    own = (
+        Purse(counter.name, of_units=bool(counter.unit))
+        for counter in force.own_counters
+        if counter.unit in holders and fold(counter.name) not in kept
+    )
+    return [RP, *shop.purses, *dict.fromkeys(own)]
+
+
+def buy(
+    game: ForceGame[U], ask: Ask, log: Log, shop: Shop, extra: Extra, unit_id: str, pay_rp: PayRp
+) -> None:
+    force, named = game.roster, extra is NAMED
+    purses = [extra.purse] if extra.purse else _purses(force, shop)
+    units = [find(force.units, unit_id)] if unit_id else force.units
+    which: Pick[U] | Maybe[U] = Maybe(
+        "unit", "For which unit?", units, none="The whole force", describe=brief
+    )
+    if unit_id or all(purse.of_units for purse in purses):
+        if not units:
+            raise Refusal(NO_UNITS)
+        which = Pick("unit", which.label, units, describe=brief)
+    text, purse, cost, unit = ask.form(
+        extra.name,
+        Text(
+            "what",
+            "What are you buying?" if named else "Any details",
+            optional=not named,
+            hint="Everyone will see it." if named else "",
+        ),
+        Pick("purse", "Paid with", purses, default=RP),
+        Number(
+            "cost",
+            "Its cost" if named else f"Its cost in {purses[0].name}",
+            low=1 if extra.cost is None else 0,
+            high=limits.FIGURE,
+            default=extra.cost,
+            when=extra.cost is None,
+        ),
+        which,
+        intro=[] if named else [Block(lines=[extra.price, extra.summary])],
+    )
+    what = text if named else dotted(extra.name, text)
+    if purse.of_units and unit is None:
+        raise Refusal(f"{purse.name} is kept for each unit, so pick the one that pays.")
+    if purse is RP:
+        pay_rp(what, cost)
+    else:
+        log.line(what)
+        shop.spend(log, purse.name, cost, unit if purse.of_units else None)
+    buyer = unit or force
+    buyer.bought = [*buyer.bought, what][-_MOST_NOTED:]
+    if unit:
+        unit.invested |= bool(cost) and purse is RP
+        log.unit(unit, f"Gains {what}")

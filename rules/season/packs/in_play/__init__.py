@@ -1,0 +1,1 @@
+"""What the campaign's pack does to the game's own rules: its tables and its requisitions."""

@@ -1,0 +1,55 @@
+"""Who a table is for, and the tables that the game lacks. The campaign's pack keeps both."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.campaign.game import AnyGame
+from rules.engine.tables import Row, Table, Who
+from rules.season import current
+from rules.season.kinds import SEASON
+from rules.season.ledger import phases
+from rules.season.packs.checking import checked
+from rules.season.packs.models import Pack, PackTable
+from rules.season.packs.names import key
+
+
+def _in_pack(game: AnyGame) -> dict[str, PackTable]:
+    pack = current.pack(game)
+    return pack.tables if pack else {}
+
+
+def played(game: AnyGame, table: Table) -> Table:
+    """As `game.table`, and for whoever the pack says. Keywords that it gives replace the game's."""
+    given = _in_pack(game).get(table.id)
+    if given and table.who is not None:
+        who = Who(keywords=given.who.keywords or table.who.keywords, without=given.who.without)
+        table = replace(table, who=who)
+    return game.table(table)
+
+
+def added(game: AnyGame, beside: Table) -> list[Table]:
+    """The campaign's further tables that are offered with one of the game's."""
+    return [
+        game.table(Table(f"+{key(name)}", name, table.parsed, table.who, beside.id))
+        for name, table in _in_pack(game).items()
+        if table.beside == beside.id
+    ]
+
+
+def every(game: AnyGame) -> list[Table]:
+    return [
+        table for own in game.system.all_tables for table in (played(game, own), *added(game, own))
+    ]
+
+
+def keep(game: AnyGame, table: Table, rows: Sequence[Row], who: Who) -> None:
+    """Write an added table, or who one of the game's is for. With no rows, it leaves the pack."""
+    pack = current.pack(game) or Pack(name=game.campaign.name, system=game.system.key)
+    tables, name = {**pack.tables}, table.name if table.beside else table.id
+    if rows:
+        tables[name] = PackTable.of(rows, who, table.beside)
+    else:
+        tables.pop(name, None)
+    changes = {"system": game.system.key, "tables": tables}
+    pack = checked(pack.model_copy(update=changes), game.system)
+    phases.adopt(game.document(SEASON), pack, current.next_position(game))
