@@ -76,7 +76,7 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
     if not changes:
         return
     rosters = {key: stored for key, stored in changes.items() if kind_of(key) is kinds.ROSTER}
-    listed = {key: Listing.in_roster(stored.body) for key, stored in rosters.items()}
+    listed = {key: opened.system.listing(stored) for key, stored in rosters.items()}
     changes = {**changes, **await _directory_after(opened, listed.values())}
     documents = [
         campaigns.DocumentRow(key, *stored, _owner(key, listed.get(key)))

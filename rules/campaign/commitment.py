@@ -16,7 +16,7 @@ from rules.engine.text import N
 
 _FIELDS: TypeAdapter[Any] = TypeAdapter(Any)
 _FREE = {"lore", "note"}
-"""Fields that no battle depends on, wherever they are. So is a unit's own name."""
+"""Fields that no battle depends on, wherever they are. So is the name of whatever has an id."""
 
 
 def commit(game: AnyGame) -> None:
@@ -69,7 +69,8 @@ def check_free(game: AnyGame) -> None:
 
 def _without_lore(value: object) -> object:
     if isinstance(value, dict):
-        return {key: _without_lore(held) for key, held in value.items() if key not in _FREE}
+        free = {*_FREE, "name"} if "id" in value else _FREE
+        return {key: _without_lore(held) for key, held in value.items() if key not in free}
     return [_without_lore(held) for held in value] if isinstance(value, list) else value
 
 

@@ -88,6 +88,8 @@ class Listing(Model):
     player: int
     player_name: str
     retired: bool
+    tags: list[str] | None = None
+    """As `System.tags` gave them. None for a roster that has not been saved since format 1."""
 
     @classmethod
     def in_roster(cls, body: str) -> "Listing":

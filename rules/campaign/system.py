@@ -5,6 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
 from typing import Any, Generic
 
+from rules.campaign.copies import Stored
+from rules.campaign.documents import Listing
 from rules.campaign.game import B, C, Game, R, S
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -131,6 +133,8 @@ class System(Generic[S, C, R, B]):
 
     units: Callable[[R], Sequence[Named]]
     """Whatever on a roster has a card of its own."""
+    tags: Callable[[R], list[str]] | None = None
+    """Words that the directory keeps of a roster, so that rules find it without loading all."""
     roster_sheet: Callable[[Game[S, C, R, B]], Sheet]
     """Services add the title, the player's record and what is owed."""
     unit_sheet: Callable[[Game[S, C, R, B]], Sheet]
@@ -157,6 +161,12 @@ class System(Generic[S, C, R, B]):
     """For `/help`: this system's own commands."""
     has_commands: bool = True
     """There is a group of them, named by its key."""
+
+    def listing(self, stored: Stored) -> Listing:
+        listing = Listing.in_roster(stored.body)
+        if self.tags:
+            listing.tags = self.tags(self.roster.load(*stored))
+        return listing
 
     def action(self, name: str) -> Action[S, C, R, B] | None:
         return next((action for action in self.actions if action.name == name), None)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from rules.campaign import kinds
 from rules.campaign.copies import LoadedDocuments, Stored, WorkingCopies
-from rules.campaign.documents import Awards, Campaign, Listing, PermanentRecord
+from rules.campaign.documents import Awards, Campaign, PermanentRecord
 from rules.campaign.game import Game, Person
 from rules.campaign.run import run
 from rules.engine.ask import Ask, NeedsAnswers, Secret
@@ -51,7 +51,7 @@ class Tabletop:
 
     def keep(self, game):
         for key in [key for key in game.copies.opened if kinds.kind_of(key) is kinds.ROSTER]:
-            listing = Listing.in_roster(game.copies.opened[key].model_dump_json())
+            listing = self.system.listing(Stored.of(game.copies.opened[key]))
             game.directory.rosters[listing.id] = listing
         self.loaded.stored |= game.copies.changes()
 

@@ -96,6 +96,7 @@ HERESY = System(
     open_side=muster.open_side,
     check_ready=muster.check_ready,
     units=lambda registry: registry.units,
+    tags=lambda registry: registry.tags,
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
     standing=sheets.standing,

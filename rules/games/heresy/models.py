@@ -1,7 +1,9 @@
+from contextlib import suppress
 from typing import Literal
 
 from pydantic import Field
 
+from rules.campaign.copies import Unreadable
 from rules.campaign.documents import Model, Settings, State
 from rules.campaign.game import Game
 from rules.common.forces import allowance
@@ -205,4 +207,20 @@ Heresy = Game[HeresySettings, Chapter, Registry, HeresySide]
 
 def tagged(game: Heresy, tag: str) -> list[Registry]:
     """The Registries in play that have this among their `tags`."""
-    return [registry for registry in game.rosters if tag in registry.tags]
+    listed = game.directory.active
+    if any(listing.tags is None for listing in listed):
+        return [registry for registry in game.rosters if tag in registry.tags]
+    found = []
+    for listing in listed:
+        if tag in (listing.tags or ()):
+            with suppress(Unreadable):
+                found.append(game.roster_of(listing.id))
+    return found
+
+
+def anyone_else_tagged(game: Heresy, tag: str) -> bool:
+    """Without loading them, where the directory knows."""
+    others = [listing for listing in game.directory.active if listing.id != game.roster_id]
+    if any(listing.tags is None for listing in others):
+        return any(other.id != game.roster_id for other in tagged(game.looking(), tag))
+    return any(tag in (listing.tags or ()) for listing in others)

@@ -7,7 +7,7 @@ from rules.engine.log import Log
 from rules.engine.questions import Number, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do, report
-from rules.games.heresy.models import Heresy, Registry, tagged
+from rules.games.heresy.models import Heresy, anyone_else_tagged, tagged
 
 
 def window_open(game: Heresy) -> bool:
@@ -87,13 +87,9 @@ def grant_rp(game: Heresy, amount: int, log: Log) -> None:
     receive(game, amount, log)
 
 
-def _friends(game: Heresy, allegiance: str) -> list[Registry]:
-    return [other for other in tagged(game, allegiance) if other.id != game.roster_id]
-
-
 def can_gift(game: Heresy) -> bool:
     """Whether there are new RP, and a Company of the same Allegiance to take them."""
-    return bool(game.roster.new_rp and _friends(game.looking(), game.roster.allegiance))
+    return bool(game.roster.new_rp) and anyone_else_tagged(game, game.roster.allegiance)
 
 
 def gift(game: Heresy, ask: Ask, log: Log) -> None:
@@ -101,7 +97,8 @@ def gift(game: Heresy, ask: Ask, log: Log) -> None:
     most = min(registry.new_rp, registry.rp + registry.over_cap)
     if not most:
         raise Refusal("Only newly gained RP can be gifted, so offer it after your next battle.")
-    if not (friends := _friends(game, registry.allegiance)):
+    friends = [other for other in tagged(game, registry.allegiance) if other is not registry]
+    if not friends:
         raise Refusal(
             "RP can be gifted only within an Allegiance and no other Company is "
             f"{registry.allegiance}, so keep yours."

@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.refusal import Refusal
 from rules.games.heresy.sheets import battle_panel
-from tests.games.heresy.scenes import buy, fight, heresy, hero, unit, xp
+from tests.games.heresy.scenes import buy, character, fight, heresy, hero, unit, xp
 
 CAPTIVE = {"state": "captured", "captor": 2, "captor_name": "Theirs"}
 
@@ -102,3 +102,11 @@ def test_a_unit_added_after_the_result_earns_nothing_unless_it_is_ticked(answers
 
 def test_an_honour_not_yet_rolled_counts_towards_cp():
     assert unit(cp=1, honours_owed=1).cp == 2
+
+
+def test_characters_can_be_renamed_while_committed():
+    table = heresy(hero(), unit(characters=[character()]))
+    table.do("muster", 1, battle=table.battle(1, 2))
+    table.do("edit", 1, {"name": "Aldric"}, subject="u1")
+    table.do("edit", 1, {"part": "Characters' names", "name/c1": "Orm"}, subject="u2")
+    assert [held.characters[0].name for held in table.roster(1).units] == ["Aldric", "Orm"]
