@@ -14,7 +14,7 @@ from rules.lists import ListedHonour, ListedUnit
 
 def _row(game: Crusade, name: str, *sources: Table) -> Row:
     """The campaign's entry of this name, which knows the effect, or else the bare name."""
-    rows = (row for table in sources for row in offered.codex(game, game.table(table)).rows)
+    rows = (row for table in sources for row in offered.codex(game, table).rows)
     return next((row for row in rows if fold(row.name) == fold(name)), Row(name=name))
 
 

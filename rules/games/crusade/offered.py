@@ -1,7 +1,6 @@
 """The trait and relic tables as this campaign plays them, and as one force is offered them."""
 
-from dataclasses import replace
-
+from rules.common.forces.factions import for_faction
 from rules.engine.tables import Table
 from rules.engine.text import fold
 from rules.games.crusade import tables
@@ -42,6 +41,4 @@ def keywords(game: Crusade) -> list[str]:
 
 
 def codex(game: Crusade, table: Table) -> Table:
-    """The table with what this force's faction has typed. What it learns stays with the faction."""
-    faction = "".join(filter(str.isalnum, fold(game.roster.faction))) or f"#{game.roster_id}"
-    return game.table(replace(table, id=f"{table.id}/{faction}"))
+    return for_faction(game, table, game.roster.faction)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.common.forces import requisitions, supply
 from rules.common.forces.editing import wargear_question
+from rules.common.forces.factions import for_faction
 from rules.common.forces.requisitions import Requisition
 from rules.common.steps import among, log_change, pick_or_type
 from rules.engine.ask import Ask
@@ -48,7 +49,8 @@ def _armoury(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 def _warlord(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     pay_for(game, log, WARLORD, 1)
     character = _who(ask, unit, unit.present)
-    table = ask.one(character.name, Pick("group", "Which kind of trait?", WARLORD_TRAITS))
+    group = ask.one(character.name, Pick("group", "Which kind of trait?", WARLORD_TRAITS))
+    table = for_faction(game, group, game.roster.legion)
     held = among(character.warlord_traits)
     trait = pick_or_type(game, ask, "trait", character.name, table, allowed=lambda r: not held(r))
     character.warlord_traits.append(trait)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rules.common.editing import write_answers
 from rules.common.forces import supply
 from rules.common.forces.editing import edit_card, models_question, wargear_question
+from rules.common.forces.factions import for_faction
 from rules.common.steps import log_change, pick_or_type
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -169,7 +170,8 @@ def _printed_trait(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     """A named Character comes with a Warlord Trait, and pays nothing for it."""
     if not unit.characters:
         add_characters(game.roster, unit, [unit.name])
-    trait = pick_or_type(game, ask, "trait", "The trait on its profile", PUBLISHED_TRAITS)
+    table = for_faction(game, PUBLISHED_TRAITS, game.roster.legion)
+    trait = pick_or_type(game, ask, "trait", "The trait on its profile", table)
     unit.characters[0].warlord_traits = [trait]
     log.unit(unit, f"Warlord Trait: {trait.name}")
 

@@ -139,8 +139,10 @@ async def test_a_files_trackers_come_in_and_the_books_counter_is_spent(club, ali
 
 async def test_a_spreadsheets_honours_and_scars_come_onto_its_units(club, alice):
     await on_book(club, "nachmund")
-    sheet = ('Name,Points,Type,XP,Honours,Scars\n'
-    'Wardens,100,Infantry,16,"Territorial, Conversion Field",fatigued')
+    sheet = (
+        "Name,Points,Type,XP,Honours,Scars\n"
+        'Wardens,100,Infantry,16,"Territorial, Conversion Field",fatigued'
+    )
     await alice.run(
         "roster import",
         {"Order of Battle": "Ash", "Fight for": "Guardians"},
