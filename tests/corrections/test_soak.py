@@ -7,9 +7,10 @@ from collections import Counter
 
 import pytest
 
-from rules.campaign.documents import Battle, Directory, Listing
+from rules.campaign.documents import Battle, Directory
 from rules.campaign.system import Scope
 from rules.engine.sheets import Target, do
+from rules.games.registry import SYSTEMS
 from tests.support import monkey
 from tests.support.seasons import RandomSeason, documents, rosters_in, rows
 
@@ -70,7 +71,7 @@ def check_totals(club, key):
             awarded[award["roster"] or entry["roster"], award["unit"]] += award["amount"]
     listed = Directory.load(*stored["directory"]).rosters
     for name, roster in rosters_in(stored).items():
-        assert listed[roster["id"]] == Listing.in_roster(stored[name].body)
+        assert listed[roster["id"]] == SYSTEMS[key].listing(stored[name])
         fought = sum(roster["id"] == theirs for _, theirs in reports)
         assert roster.get("games", roster.get("battles", fought)) == fought
         for unit in roster["units"] if EXPERIENCE[key] else []:

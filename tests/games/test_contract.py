@@ -167,7 +167,8 @@ async def test_the_largest_rosters_fit_every_screen(club, key):
 
 def what_a_battle_depends_on(system, exported):
     roster = system.roster.model_validate({k: v for k, v in exported.items() if k != "player_text"})
-    return {unit.id: unit.model_dump(exclude={"name", "note"}) for unit in system.units(roster)}
+    free = {"name": True, "note": True, "characters": {"__all__": {"name"}}}
+    return {unit.id: unit.model_dump(exclude=free) for unit in system.units(roster)}
 
 
 @pytest.mark.parametrize("by", ["muster", "result"])

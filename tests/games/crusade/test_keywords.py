@@ -78,7 +78,8 @@ def test_a_corrected_type_replaces_the_one_remembered():
     assert first(table, 2).keywords == ["Vehicle"]
 
 
-async def test_a_remembered_type_blocks_neither_an_undo_nor_an_amendment(club, alice, bob, olive):
+@pytest.mark.parametrize("change", ["amend", "undo"])
+async def test_a_remembered_type_blocks_no_change_to_the_past(club, alice, bob, olive, change):
     await founded(club)
     await olive.run("organiser table", {"Traits": "Blessed Hull"}, name="traits-vehicle")
     club.load_dice(4, 1)
@@ -94,11 +95,13 @@ async def test_a_remembered_type_blocks_neither_an_undo_nor_an_amendment(club, a
     )
     await bob.run("postbattle")
     await bob.run("crusade honours", {"Which Battle Honour": "Roll Traits: Vehicle"})
-    await olive.run("organiser amend", {"Kills": {"Old Thunder": 4}}, battle=1, player=alice)
+    if change == "amend":
+        await olive.run("organiser amend", {"Kills": {"Old Thunder": 4}}, battle=1, player=alice)
+    else:
+        await (await alice.slash("undo")).tap("Undo")
     thunder = (await alice.export())["units"][5]
-    assert (thunder["kills"], thunder["keywords"]) == (4, ["Vehicle"])
-    await (await alice.slash("undo")).tap("Undo")
-    assert (await alice.export())["units"][5]["xp"] == 0
+    expected = {"amend": (4, ["Vehicle"]), "undo": (0, [])}
+    assert (thunder["kills"], thunder["keywords"]) == expected[change]
     assert (await bob.export())["units"][-1]["honours"][0]["rows"][0]["name"] == "Blessed Hull"
 
 

@@ -1,7 +1,9 @@
 """Eight real campaigns, each from its pack and through the bot."""
 
 from collections import Counter
+from importlib import resources
 
+from rules.season.packs import built_in
 from tests.season.play.scenes import (
     adjust,
     begin,
@@ -17,9 +19,13 @@ from tests.season.play.scenes import (
 )
 
 
+def built_in_file(name):
+    return (f"{name}.toml", resources.files(built_in).joinpath(f"{name}.toml").read_bytes())
+
+
 async def test_nachmund_ranks_each_site_by_battle_points(club, olive):
     sides = ("Guardians", "Guardians", "Despoilers", "Marauders")
-    a, b, c, d = await season(club, example_file("1-nachmund"), *sides, system="crusade")
+    a, b, c, d = await season(club, built_in_file("nachmund"), *sides, system="crusade")
     sites = ["Praefectus Bastion", "Emperor's Voice Grand Battery"]
     bastion, battery, tower, port = sites = [*sites, "Tower of Murmuration", "Accrandor Spaceport"]
 
@@ -53,7 +59,7 @@ async def test_nachmund_ranks_each_site_by_battle_points(club, olive):
 
 async def test_armageddon_follows_its_tree_of_goals(club, olive):
     sides = ("Gatebreakers", "Gatebreakers", "Desecrators", "Marauders")
-    a, b, c, d = await season(club, example_file("2-armageddon"), *sides, system="crusade")
+    a, b, c, d = await season(club, built_in_file("armageddon"), *sides, system="crusade")
     goals, sp, points = [], [], []
     for battles, result, met, agendas in [
         ([(a, c), (d, b)], "won", [], {a: 1, b: 1, c: 2}),
@@ -168,8 +174,7 @@ async def test_balecaster_takes_more_hexes_for_a_wider_win(club):
     assert "🚩 G3 falls to Red, from Green" in card(club, 5)
 
 
-async def test_sierra_pays_rp_for_one_story_a_chapter(club, olive):
-    """A's third battle of a Chapter is left out: the game cannot yet withhold its RP."""
+async def test_sierra_pays_for_two_battles_and_one_story_a_chapter(club, olive):
     players = a, b, c, d = await season(club, example_file("7-sierra"), system="heresy")
 
     async def fight_for_two_marks(winner, loser):
@@ -185,7 +190,10 @@ async def test_sierra_pays_rp_for_one_story_a_chapter(club, olive):
     assert await rp() == [6, 6, 5, 5]
     await fight_for_two_marks(c, a)
     assert await rp() == [7, 6, 6, 5]
-    await (await (await d.slash("postbattle", result="lost")).tap("A guest")).finish()
+    await fight(a, d)
+    assert await rp() == [7, 6, 6, 6]
+    assert "No RP after 2 battles" in card(club, 3) and "Fruit" not in card(club, 3)
+    assert (await a.export())["units"][0]["xp"] == 2
     await fight_for_two_marks(b, c)
     assert await rp() == [7, 7, 7, 6]
     await claim(d, "Story", {"Words": "1,200"})
