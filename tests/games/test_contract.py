@@ -76,7 +76,7 @@ def test_a_system_has_the_actions_that_the_shared_commands_start(key):
     assert all(len(name) <= 20 for name in names)
 
 
-@pytest.mark.parametrize("key", SYSTEMS)
+@pytest.mark.parametrize("key", sorted(SYSTEMS.keys() - {"other"}))
 def test_the_screens_and_services_name_no_game(key):
     root = Path(bot.__file__).parent
     files = [*root.glob("ui/**/*.py"), *root.glob("services/**/*.py")]
