@@ -4,7 +4,6 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from tests.games.champions import sample as champions
 from tests.games.crusade import sample as crusade
 from tests.games.titans import sample as titans
 from tests.support.camera import camera
@@ -13,14 +12,23 @@ from tests.support.club import open_club
 FOLDER = Path(__file__).parents[1] / "docs/screenshots"
 
 
-async def postbattle(club, shots):
+async def battle(club, shots):
+    """The player's guide, screen by screen."""
     alice, bob = club.player("alice"), club.player("bob")
-    await champions.founded(club)
-    club.load_dice(1, 3, 2, 2, 4, 3, 1)
-    await alice.slash("roll secret-mission")
+    await crusade.founded(club)
+    club.load_dice(4, 1)
+    answers = dict(crusade.FIRST_BATTLE)
     await alice.slash("postbattle", opponent=bob, result="won")
-    await alice.finish(champions.EXAMPLE_1, until="Confirm")
-    await shots.shoot("postbattle", alice, mode="viewport")
+    await shots.shoot("battle-1-facts", alice)
+    await alice.fill(answers)
+    while "Roll" not in alice.screen.labels:
+        await alice.fill(answers)
+    await shots.shoot("battle-2-counts", alice)
+    await alice.finish(answers, until="Confirm")
+    await shots.shoot("battle-3-dice", alice, club.post("🎲"))
+    await shots.shoot("battle-4-preview", alice)
+    await alice.tap("Confirm")
+    await shots.shoot("battle-5-card", bob, club.card(1))
 
 
 async def roster(club, shots):
@@ -37,7 +45,7 @@ async def titan(club, shots):
 
 async def main():
     with tempfile.TemporaryDirectory() as folder:
-        for scene in (postbattle, roster, titan):
+        for scene in (battle, roster, titan):
             async with (
                 open_club(Path(folder) / f"{scene.__name__}.db") as club,
                 camera(club, FOLDER) as shots,

@@ -62,7 +62,7 @@ async def begin(
     draft.take_defaults |= take_defaults
     draft.answers = {**(assumed or {}), **draft.answers}
     flow = await Flow.open(opened, action, draft, draft_id)
-    if is_report and (wait := await unfinished.in_the_way(opened, draft)):
+    if is_report and (wait := await unfinished.in_the_way(opened, draft, confirming=False)):
         return wait
     if resuming and action.rolls_at_once and not flow.faces.thrown:
         raise Refusal("That is already finished, so there is nothing to continue.")
@@ -106,9 +106,9 @@ async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply
         flow.draft.unanswer([*(question.key for question in partly), *now.ask.trail[-1]])
         return await _advance(flow, may_pop_up=False)
     if operation == "confirm" and now.stop is None:
-        wait = (
-            await unfinished.in_the_way(flow.opened, flow.draft) if flow.action.is_report else None
-        )
+        wait = None
+        if flow.action.is_report:
+            wait = await unfinished.in_the_way(flow.opened, flow.draft, confirming=True)
         return wait or await _finish(flow, now)
     if isinstance(now.stop, NeedsAnswers):
         try:

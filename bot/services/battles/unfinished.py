@@ -11,8 +11,8 @@ from rules.season import action_named
 from storage import drafts as stored_drafts
 
 
-async def in_the_way(opened: OpenCampaign, reporting: Draft) -> Sheet | None:
-    """What to do first, if anything. An organiser who reports for someone closes it."""
+async def in_the_way(opened: OpenCampaign, reporting: Draft, *, confirming: bool) -> Sheet | None:
+    """What to do first, if anything. An organiser who confirms a report for someone closes it."""
     if not any(action.binding for action in opened.system.actions):
         return None
     for row in await stored_drafts.in_battle(opened.sql, opened.id, reporting.battle):
@@ -22,6 +22,8 @@ async def in_the_way(opened: OpenCampaign, reporting: Draft) -> Sheet | None:
             continue
         if reporting.player.id == opened.actor.person.id:
             return await _finish_first(opened, action, draft, reporting)
+        if not confirming:
+            continue
         await stored_drafts.discard_by_id(opened.sql, row.id)
         told = Block(action.title, [f"Left unfinished, and closed by {opened.actor.person.name}."])
         thread = await Thread.of_side(opened, draft.battle, draft.roster)
