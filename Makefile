@@ -1,6 +1,5 @@
 # Each target makes the virtual environment that it needs. Only Python 3.11 or later is required.
 PYTHON ?= python3
-SYSTEM ?= champions
 KILLS ?= 200
 SOAK ?= 1500
 SEEDS ?= 5

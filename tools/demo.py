@@ -9,24 +9,27 @@ from importlib import import_module
 from pathlib import Path
 
 from rules.games.registry import SYSTEMS
+from tests.support import showcase
 from tests.support.club import open_club
 
 
 async def demo(system, open_browser):
-    sample = import_module(f"tests.games.{system}.sample")
+    sample = import_module(f"tests.games.{system}.sample") if system else showcase
     with tempfile.TemporaryDirectory() as folder:
         async with open_club(Path(folder) / "demo.db") as club:
             await sample.under_way(club)
             if hasattr(sample, "mid_game"):
                 await sample.mid_game(club)
             club.clear_private_messages()
+            if not system:
+                await club.player("alice").slash("campaign show")
             viewers = [club.player(name).member for name in ("alice", "bob", "olive")]
             async with club.env.preview(club.channel, viewers=viewers, layout="channel") as preview:
                 print(
-                    f"{SYSTEMS[system].title} is under way at\n\n  {preview.url}\n\n"
+                    f"{SYSTEMS[system].title if system else 'A Crusade on a hex map'} is under way at\n\n  {preview.url}\n\n"
                     "Type /help there, and send it with the arrow. Switch between alice, bob and\n"
                     "olive (the organiser) at the top. Ctrl+C stops it, and nothing is kept.\n"
-                    f"Other games: make demo SYSTEM={'|'.join(SYSTEMS)}",
+                    f"A single game: make demo SYSTEM={'|'.join(SYSTEMS)}",
                     flush=True,
                 )
                 if open_browser:
@@ -38,7 +41,7 @@ async def demo(system, open_browser):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("system", choices=SYSTEMS)
+    parser.add_argument("system", nargs="?", choices=SYSTEMS)
     parser.add_argument("--no-browser", action="store_true")
     arguments = parser.parse_args()
     with contextlib.suppress(KeyboardInterrupt):

@@ -1,4 +1,4 @@
-"""Creating a campaign, and its public face."""
+"""Creating a campaign, and finding one by name."""
 
 from dataclasses import replace
 
@@ -10,28 +10,22 @@ from bot.services.request import Reply, Request
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Campaign, PermanentRecord
-from rules.campaign.game import AnyGame
 from rules.engine.log import Note
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import (
     Block,
     Button,
-    Control,
-    Line,
-    Mention,
-    Moment,
     Sheet,
     Target,
     do,
     report,
 )
-from rules.engine.text import count, dotted, tidy_name
+from rules.engine.text import dotted, tidy_name
 from rules.engine.text import find as find_named
 from rules.games.registry import SYSTEMS
-from rules.season import current, debts, house_rules, rounds
+from rules.season import house_rules, rounds
 from rules.season.packs.built_in import built_in
-from rules.season.views import pages
 from storage import campaigns
 
 JOIN = Button("Join", do("create"), "success")
@@ -98,62 +92,6 @@ async def create(request: Request, name: str, system_key: str, pack: str = "") -
             Button("Scoring and map", Target("pack")),
         ]
         return opened.stamp(Sheet(name, lines, controls=controls), Target(""))
-
-
-def _round(game: AnyGame) -> list[Block]:
-    if not game.campaign.rounds:
-        return []
-    current = game.campaign.rounds[-1]
-    lines: list[Line] = [f"Scenario: {current.scenario}"] if current.scenario else []
-    listed = game.directory.rosters
-    lines += [f"{game.name_of(listed[a])} v {game.name_of(listed[b])}" for a, b in current.pairs]
-    if current.bye:
-        lines.append(f"Bye: {game.name_of(listed[current.bye])}")
-    if current.deadline:
-        lines.append(("Deadline: ", Moment(current.deadline)))
-    return [Block(rounds.round_title(game, current.number), lines)]
-
-
-def _overview(game: AnyGame, *, organiser: bool) -> Sheet:
-    game.load_everyone()
-    campaign, rosters = game.campaign, game.directory.active
-    panel, owed = game.system.campaign_panel(game), debts.debts(game)
-    replaced = [f"{t.name}: own table" for t in game.system.all_tables if t.id in campaign.tables]
-    season = pages.panel(game)
-    blocks = [*debts.damage(game), *season.blocks, *_round(game), *panel.blocks]
-    if owed and not campaign.ended:
-        blocks += [Block("Who owes what", section=True), *debts.by_player(game, owed)]
-    blocks += [
-        Block("Organisers", [(Mention(*person),) for person in game.organisers], section=True),
-        Block("House rules", [*house_rules.in_force(game.settings), *replaced]),
-    ]
-    controls: list[Control] = [] if campaign.ended else [REPORT_A_GAME if game.roster_id else JOIN]
-    controls += [Button("Standings", Target("standings")), Button("History", Target("chronicle"))]
-    controls += season.controls
-    if organiser and not campaign.ended:
-        if owed:
-            controls.append(Button("Nudge", do("nudge")))
-        controls.append(Button("Next round", do("next-round")))
-        if current.has_phases(game):
-            controls.append(Button("Next phase", do("phase")))
-    facts = dotted(
-        count(len(rosters), "player"),
-        count(sum(battle.status != "void" for battle in game.battles), "battle"),
-        "ended" if campaign.ended else "",
-    )
-    return Sheet(
-        campaign.name,
-        [game.system.title, facts, *panel.lines],
-        blocks,
-        [*controls, *panel.controls],
-    )
-
-
-async def show(request: Request, target: Target) -> Reply:
-    opened = await reading(request, target.campaign)
-    game = opened.game(await opened.roster_id(request.actor.person))
-    sheet = await opened.read(lambda: _overview(game, organiser=opened.is_organiser))
-    return opened.stamp(sheet, Target("campaign"))
 
 
 async def on_server(request: Request) -> list[Option]:

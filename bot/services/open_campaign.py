@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -15,7 +15,7 @@ from rules.campaign.game import AnyGame, Game, Person
 from rules.campaign.kinds import Loads
 from rules.campaign.system import AnySystem
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, Channel, Sheet, Span, Target, do
+from rules.engine.sheets import Button, Channel, Menu, Sheet, Span, Target, do
 from rules.engine.text import listed
 from rules.games.registry import SYSTEMS
 from storage import campaigns, interactions, journal
@@ -23,6 +23,7 @@ from storage.database import Sql
 
 T = TypeVar("T")
 
+_FEW_CAMPAIGNS = 5
 _FEW_DOCUMENTS = 100
 _FEW_MISSES = 8
 """A run that asks for more of one kind than this, one by one, is given them all."""
@@ -201,14 +202,46 @@ async def _elsewhere(request: Request, sql: Sql) -> Refusal:
     return Refusal(("There is no campaign in this channel, so go to ", *links[1:], "."))
 
 
+class SeveralCampaigns(Refusal):
+    def __init__(self, elsewhere: Refusal, theirs: Sequence[OpenCampaign]) -> None:
+        super().__init__(elsewhere.sentence)
+        self.theirs = theirs
+
+    async def which(self, request: Request, target: Target) -> Sheet:
+        buttons = []
+        for opened in self.theirs:
+            # A button can't name a player, so it names their roster.
+            roster = await opened.roster_id(request.player) if request.named else target.roster
+            to = replace(target, campaign=opened.id, roster=roster, subject=target.subject[:40])
+            if roster or not request.named:
+                buttons.append(Button(opened.row.name, to, hint=opened.system.title))
+        if not buttons:
+            raise self
+        few = len(buttons) <= _FEW_CAMPAIGNS
+        return Sheet("Which campaign?", controls=buttons if few else [Menu("Pick one", buttons)])
+
+
+async def _own_campaigns(request: Request, sql: Sql) -> list[OpenCampaign]:
+    """The running ones in which the actor plays or is a named organiser."""
+    actor, found = request.actor.person, []
+    for row in await campaigns.on_server(sql, request.actor.server):
+        opened = await find(request, sql, row.id) if row.active else None
+        if opened and (
+            await opened.roster_id(actor) or actor.id in opened.game().campaign.organisers
+        ):
+            found.append(opened)
+    return found
+
+
 async def reading(request: Request, campaign: int = 0) -> OpenCampaign:
     """The campaign that a look-up means. Outside its channel, only its own people may look."""
     sql, actor = request.db.reader, request.actor
     opened = await find(request, sql, campaign)
     if opened is None and not campaign:
-        theirs = await campaigns.on_server(sql, actor.server, player=actor.person.id)
-        if len(active := [row for row in theirs if row.active]) == 1:
-            opened = await find(request, sql, active[0].id)
+        theirs = await _own_campaigns(request, sql)
+        if len(theirs) > 1:
+            raise SeveralCampaigns(await _elsewhere(request, sql), theirs)
+        opened = next(iter(theirs), None)
     if opened and (
         opened.row.channel == actor.channel
         or opened.is_organiser

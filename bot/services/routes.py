@@ -1,11 +1,12 @@
 """The service behind each verb of a target. Verbs are in old messages, so none is ever renamed."""
 
-from bot.services import campaigns, erasure, packs, repairs
+from bot.services import erasure, packs, repairs
 from bot.services.actions import clicks, undo
 from bot.services.battles import amending, cards, details, opening, revealing
 from bot.services.dice import messages, rolling
+from bot.services.open_campaign import SeveralCampaigns
 from bot.services.request import Reply, Request, Service
-from bot.services.views import exports, help, history, rosters, standings
+from bot.services.views import exports, front_page, help, history, rosters, standings
 from rules.engine.sheets import Sheet, Target
 
 
@@ -13,7 +14,19 @@ async def _dismiss(request: Request, target: Target) -> Reply:
     return Sheet(lines=["Cancelled. Nothing changed."])
 
 
-ROUTES: dict[str, Service] = {
+def _in_whichever(service: Service) -> Service:
+    """From outside their channels, someone with several campaigns is asked which they mean."""
+
+    async def asking(request: Request, target: Target) -> Reply:
+        try:
+            return await service(request, target)
+        except SeveralCampaigns as several:
+            return await several.which(request, target)
+
+    return asking
+
+
+_SERVICES: dict[str, Service] = {
     "do": clicks.start,
     "flow": clicks.click,
     "resume": clicks.resume,
@@ -36,7 +49,7 @@ ROUTES: dict[str, Service] = {
     "history": history.of_roster,
     "chronicle": history.chronicle,
     "entry": history.entry,
-    "campaign": campaigns.show,
+    "campaign": front_page.show,
     "pack": packs.show,
     "standings": standings.show,
     "export": exports.roster_json,
@@ -46,3 +59,4 @@ ROUTES: dict[str, Service] = {
     "erase": erasure.erase_own,
     "help": help.show,
 }
+ROUTES = {verb: _in_whichever(service) for verb, service in _SERVICES.items()}

@@ -30,7 +30,7 @@ async def test_a_tapped_sheet_is_redrawn_without_the_channels_edits(old_battle, 
         before = sample.text(old_battle, BANELORD)
         await tap(alice, BANELORD, "Shield −")
         assert sample.text(old_battle, BANELORD) != before
-    await old_battle.all_posted()
+        await old_battle.all_posted()
     assert not old_battle.wire.refused
 
 

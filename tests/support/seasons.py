@@ -88,6 +88,8 @@ def on_paper(club, system, start, since):
     for entry in rows(club, "SELECT * FROM journal WHERE number > ? ORDER BY number", since):
         if entry["undone_by"] or entry["undoes"] or entry["action"] in ("void", "amend"):
             continue
+        if not rows(club, "SELECT 1 FROM journal_documents WHERE entry = ?", entry["number"]):
+            continue  # Such as a choice that was put off again.
         now = datetime.fromtimestamp(entry["at"], UTC)
         game = Game(system, WorkingCopies(loaded), now, Person(entry["user"], entry["byline"]))
         if entry["action"] == "battle":

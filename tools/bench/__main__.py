@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from rules.season.pairing import Entrant, pair
-from tools.bench import crowd, exports, replies, scale
+from tools.bench import crowd, exports, replies, scale, season
 from tools.bench.report import Report
 
 
@@ -32,6 +32,7 @@ PARTS = {
     "replies": replies.measure,
     "crowd": crowd.measure,
     "scale": scale.measure,
+    "season": season.measure,
     "exports": exports.measure,
     "pairing": pairing,
 }

@@ -4,7 +4,9 @@ import json
 import sqlite3
 from contextlib import closing
 
-from rules.campaign.documents import Directory, Listing
+from rules.campaign.copies import Stored
+from rules.campaign.documents import Directory
+from rules.games.registry import SYSTEMS
 
 ROSTERS, BATTLES, UNITS = 200, 1_000, 30
 
@@ -52,8 +54,9 @@ def multiply(path, rosters=ROSTERS, battles=BATTLES):
         sql.execute(
             "UPDATE documents SET body = json_patch(body, ?) WHERE key = 'almanac'", [counters]
         )
-        bodies = sql.execute("SELECT body FROM documents WHERE key LIKE 'roster/%'")
-        listed = {listing.id: listing for (body,) in bodies if (listing := Listing.in_roster(body))}
+        system = SYSTEMS[sql.execute("SELECT system FROM campaigns").fetchone()[0]]
+        bodies = sql.execute("SELECT format, body FROM documents WHERE key LIKE 'roster/%'")
+        listed = {one.id: one for stored in bodies if (one := system.listing(Stored(*stored)))}
         directory = Directory(rosters=listed).model_dump_json()
         sql.execute("UPDATE documents SET body = ? WHERE key = 'directory'", [directory])
 

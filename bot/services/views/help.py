@@ -1,25 +1,29 @@
 """What to do next, for this person in this channel."""
 
 from bot.services.campaigns import JOIN, REPORT_A_GAME
-from bot.services.open_campaign import OpenCampaign, reading
+from bot.services.open_campaign import OpenCampaign, SeveralCampaigns, reading
 from bot.services.request import Reply, Request
 from rules.campaign.copies import Unreadable
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Line, Link, Sheet, Target
 from rules.engine.text import listed
 from rules.games.registry import SYSTEMS
+from rules.season import current
 from rules.season.debts import own_debts
 from storage import meta
 
 _PLAYING = (
-    "/postbattle after each game",
+    "/postbattle after each game, with the score if you like",
     "/battle start before one, if you like",
     "/roster show opens your roster",
+    "/campaign show has the news",
     "/undo takes back your last change",
     "/roll dice rolls in public",
 )
 _ORGANISING = (
-    "/organiser next-round pairs the players",
+    "/organiser pack loads a ready-made campaign",
+    "/organiser alliances, counters and places build your own",
+    "/organiser next-round pairs the players, and phase ends a phase",
     "/organiser settings and table hold the house rules",
     "/organiser amend, void and adjust mend mistakes",
     "/organiser grant, retire and end run the season",
@@ -43,6 +47,11 @@ async def _next_steps(opened: OpenCampaign) -> list[Block]:
     return steps or [Block(lines=["You owe nothing. Go and play a game."])]
 
 
+def _has_claims(opened: OpenCampaign) -> bool:
+    pack = current.pack(opened.game())
+    return bool(pack and any(award.claim for award in pack.awards))
+
+
 async def _privacy(request: Request) -> Block:
     policy = await meta.recall(request.db.reader, meta.PRIVACY_POLICY)
     kept = "I keep your Discord name and id, your rosters, reports and dice. I read no messages."
@@ -58,6 +67,8 @@ async def show(request: Request, target: Target) -> Reply:
         blocks.append(Block("⚠️ I can't send files here", ["Ask an admin to give me Attach Files."]))
     try:
         opened = await reading(request, target.campaign)
+    except SeveralCampaigns:
+        raise
     except Refusal as nowhere:
         blocks.append(Block(lines=[nowhere.sentence, "/roll dice works in any channel."]))
         blocks.append(Block("Games", [system.title for system in SYSTEMS.values()]))
@@ -66,7 +77,8 @@ async def show(request: Request, target: Target) -> Reply:
             ["I keep the books of a tabletop campaign."],
             [*blocks, await _privacy(request)],
         )
-    blocks += [*await _next_steps(opened), Block("Playing", _PLAYING, section=True)]
+    claim = ["/campaign claim for painting or a story"] if _has_claims(opened) else []
+    blocks += [*await _next_steps(opened), Block("Playing", [*_PLAYING, *claim], section=True)]
     blocks.append(Block(opened.system.title, opened.system.tips))
     if opened.is_organiser:
         blocks.append(Block("Organising", _ORGANISING))

@@ -1,22 +1,25 @@
-"""The season's own pages, and its part of `/campaign show`."""
+"""The pages that lie behind a campaign's front page and its standings."""
 
 from collections.abc import Callable, Mapping
 
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Sheet, Target, view
+from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, do, view
 from rules.engine.text import count, dotted
-from rules.season import current, debts, standings
+from rules.season import current, debts, house_rules, rounds, standings
 from rules.season.ledger import phases
 from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Ledger
+from rules.season.packs.in_play import tables
 from rules.season.packs.models import Pack, Place
 from rules.season.packs.preview import preview
-from rules.season.play import claims
 from rules.season.views import table
 
 _UNHELD = "Held by nobody"
 _STANDINGS = Button("Standings", Target("standings"))
+_FRONT_PAGE = Button("Campaign", Target("campaign"))
+IN_FORCE = Button("Rules", view("season-in-force"))
+OWED = view("season-owed")
 _PLACES = Button("Places", view("season-places"))
 _COUNTERS = Button("Counters", view("season-counters"))
 _RULES = Button("How it scores", view("season-rules"))
@@ -26,7 +29,7 @@ _HONOURS = Button("Honours", view("season-honours"))
 def _pack(game: AnyGame) -> Pack:
     pack = current.pack(game)
     if pack is None:
-        raise Refusal("This campaign has no pack, so see /campaign show for its rules.")
+        raise Refusal("This campaign has no pack, so see Rules under /campaign show.")
     return pack
 
 
@@ -50,22 +53,39 @@ def phase_notes(game: AnyGame) -> list[str]:
     return phases.notes_for_all(phase, led, game.directory.names if led else {}, _pack(game))
 
 
-def panel(game: AnyGame) -> Sheet:
-    pack = current.pack(game)
-    if pack is None:
-        return Sheet()
-    blocks = [Block(phase_title(game), phase_notes(game))] if current.has_phases(game) else []
+def this_round(game: AnyGame, *, most: int | None = None) -> list[Block]:
+    """With more than `most` pairings, those are left a tap away."""
+    if not game.campaign.rounds:
+        return []
+    now, listed = game.campaign.rounds[-1], game.directory.rosters
+    pairings = [f"{game.name_of(listed[a])} v {game.name_of(listed[b])}" for a, b in now.pairs]
+    if now.bye:
+        pairings.append(f"Bye: {game.name_of(listed[now.bye])}")
+    too_many = most is not None and len(pairings) > most
+    lines: list[Line] = [f"Scenario: {now.scenario}"] if now.scenario else []
+    lines += [count(len(now.pairs), "pairing")] if too_many else pairings
+    if now.deadline:
+        lines.append(("Deadline: ", Moment(now.deadline)))
+    button = Button("See", OWED) if too_many else None
+    return [Block(rounds.round_title(game, now.number), lines, button=button)]
+
+
+def _owed(game: AnyGame) -> Sheet:
+    owing = debts.by_player(game, debts.debts(game))
+    nudge = [Button("Nudge", do("nudge"))] if owing and game.is_organiser else []
+    blocks = [*this_round(game), *(owing or [Block(lines=["Nobody owes anything."])])]
+    return Sheet("Who owes what", (), blocks, [*nudge, _FRONT_PAGE])
+
+
+def _in_force(game: AnyGame) -> Sheet:
+    own = [f"{t.name}: own table" for t in tables.every(game) if t.id in game.campaign.tables]
+    blocks = [Block("House rules", [*house_rules.in_force(game.settings), *own])]
     joined, names = current.alliances(game), game.directory.names
-    for alliance in pack.alliances:
+    for alliance in current.alliance_names(game):
         rosters = [names[r.id] for r in game.directory.active if joined.get(r.id) == alliance]
         blocks.append(Block(alliance, [", ".join(rosters) or "Nobody yet"]))
-    claim = [claims.CLAIM] if game.roster_id and claims.on_offer(game) else []
-    controls = [
-        *([] if game.campaign.ended else claim),
-        *([_PLACES] if pack.places else []),
-        _RULES,
-    ]
-    return Sheet(blocks=blocks, controls=controls)
+    scoring = [_RULES] if current.pack(game) else []
+    return Sheet("Rules in force", [game.campaign.name], blocks, [*scoring, _FRONT_PAGE])
 
 
 def beside_standings(game: AnyGame) -> list[Button]:
@@ -148,6 +168,8 @@ def whole_standings(game: AnyGame) -> list[Block]:
 
 
 PAGES: Mapping[str, Callable[[AnyGame], Sheet]] = {
+    IN_FORCE.target.name: _in_force,
+    OWED.name: _owed,
     _RULES.target.name: _rules,
     _PLACES.target.name: _places,
     _COUNTERS.target.name: _counters,

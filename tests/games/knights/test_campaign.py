@@ -180,7 +180,7 @@ async def test_an_unlisted_household_is_typed_in(war):
 async def test_amending_a_report_brings_back_the_same_escape_roll(war, alice, bob):
     war.load_dice(2, 6, 6)
     await alice.run("postbattle", {"Your units": ["Iron Oath"]}, opponent=bob, result="lost")
-    await (await alice.tap("Amend", war.card(1))).tap("Amend")
+    await alice.tap("Amend", war.card(1))
     await alice.finish(until="Confirm")
     assert "rolled 2, needing 3+\nKilled" in alice.text
 

@@ -1,0 +1,80 @@
+"""`/campaign show`: what the campaign is, how it stands, and what the reader should do next."""
+
+from bot.services.campaigns import JOIN, REPORT_A_GAME
+from bot.services.open_campaign import reading
+from bot.services.request import Reply, Request
+from rules.campaign.game import AnyGame
+from rules.engine.sheets import Button, Control, Menu, Sheet, Target, do
+from rules.engine.text import count, dotted
+from rules.season import current, debts
+from rules.season.play import claims
+from rules.season.views import news, pages
+
+
+def _armies(game: AnyGame) -> Menu:
+    joined = current.alliances(game)
+    entries = [
+        Button(
+            game.name_of(listed),
+            Target("roster", roster=listed.id),
+            hint=dotted(listed.player_name, joined.get(listed.id, "")),
+        )
+        for listed in game.directory.active
+    ]
+    return Menu("Open an army", sorted(entries, key=lambda entry: entry.label.casefold()))
+
+
+def _organising(game: AnyGame, *, anything_owed: bool) -> list[Button]:
+    if game.campaign.ended or not game.is_organiser:
+        return []
+    offers = {
+        Button("Nudge", do("nudge")): anything_owed,
+        Button("Next round", do("next-round")): True,
+        Button("Next phase", do("phase")): current.has_phases(game),
+    }
+    return [button for button, offered in offers.items() if offered]
+
+
+def _ways_on(game: AnyGame) -> list[Control]:
+    pack, running = current.pack(game), not game.campaign.ended
+    offers = {
+        REPORT_A_GAME if game.roster_id else JOIN: running,
+        claims.CLAIM: running and game.roster_id and claims.on_offer(game),
+        Button("Standings", Target("standings")): True,
+        Button("Map", Target("map")): pack and pack.places,
+        Button("Chronicle", Target("chronicle")): True,
+        pages.IN_FORCE: True,
+    }
+    return [button for button, offered in offers.items() if offered]
+
+
+def _sheet(game: AnyGame) -> Sheet:
+    game.load_everyone()
+    panel, owed = game.system.campaign_panel(game), debts.debts(game)
+    facts = dotted(
+        count(len(game.directory.active), "player"),
+        count(sum(battle.status != "void" for battle in game.battles), "battle"),
+        "ended" if game.campaign.ended else "",
+    )
+    blocks = [
+        *debts.damage(game),
+        *news.phase(game),
+        *news.leaders(game),
+        *news.latest_results(game),
+        *panel.blocks,
+        *news.to_do(game, owed),
+    ]
+    controls = [
+        *_ways_on(game),
+        *panel.controls,
+        *_organising(game, anything_owed=bool(owed)),
+        _armies(game),
+    ]
+    lines = [game.system.title, facts, *panel.lines]
+    return Sheet(game.campaign.name, lines, blocks, controls, news.organised_by(game))
+
+
+async def show(request: Request, target: Target) -> Reply:
+    opened = await reading(request, target.campaign)
+    game = opened.game(await opened.roster_id(request.actor.person))
+    return opened.stamp(await opened.read(lambda: _sheet(game)), Target("campaign"))

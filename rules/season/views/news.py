@@ -1,0 +1,64 @@
+"""The paragraphs of a campaign's front page, each kept to a few lines."""
+
+from collections.abc import Sequence
+
+from rules.campaign.game import AnyGame
+from rules.engine.sheets import Block, Button, Line, Mention, Span
+from rules.engine.text import count
+from rules.season import current, debts, standings
+from rules.season.debts import Debt
+from rules.season.views import pages, table
+
+_LEADERS, _RESULTS, _DEBTORS, _PAIRINGS = 3, 3, 4, 4
+
+
+def phase(game: AnyGame) -> list[Block]:
+    if not current.has_phases(game):
+        return []
+    return [Block(pages.phase_title(game), pages.phase_notes(game))]
+
+
+def leaders(game: AnyGame) -> list[Block]:
+    pack = current.pack(game)
+    if pack and table.is_scored(game):
+        heading, lines = table.score_name(pack), table.in_brief(current.ledger(game))
+    else:
+        ranked = standings.places(game)
+        heading, lines = (
+            "Leaders",
+            [
+                f"{standings.position(place, ranked)}. {place.name}: "
+                + standings.record_text(place.record)
+                for place in ranked[:_LEADERS]
+                if place.record
+            ],
+        )
+    return [Block(heading, lines[:_LEADERS])] if lines else []
+
+
+def latest_results(game: AnyGame) -> list[Block]:
+    fought = sorted(
+        (battle for battle in game.battles if battle.counts),
+        key=lambda battle: (battle.decided or battle.opened, battle.number),
+    )
+    lines = [battle.summary_with_score for battle in fought[: -_RESULTS - 1 : -1]]
+    return [Block("Latest results", lines)] if lines else []
+
+
+def to_do(game: AnyGame, owed: Sequence[Debt]) -> list[Block]:
+    """The reader's own debts, each with its button, and then the round and everyone else's."""
+    if game.campaign.ended:
+        return []
+    own = [Block(lines=[debt.text], button=debt.button) for debt in debts.own_debts(game)]
+    others = debts.by_player(game, [debt for debt in owed if debt.player != game.player.id])
+    round_ = pages.this_round(game, most=_PAIRINGS)
+    blocks = [Block("You owe", section=True), *own, *round_] if own else round_
+    if len(others) > _DEBTORS:
+        summary = f"{count(len(others), 'person', 'people')} with something to do"
+        return [*blocks, Block("Who owes what", [summary], button=Button("See", pages.OWED))]
+    return [*blocks, Block("Who owes what", section=True), *others] if others else blocks
+
+
+def organised_by(game: AnyGame) -> Line:
+    people: list[Span] = [span for person in game.organisers for span in (", ", Mention(*person))]
+    return ("Organised by ", *people[1:]) if people else ""

@@ -1,0 +1,62 @@
+"""The demo's campaign: a Crusade of two alliances on a hex map, four battles in."""
+
+from tests.games.crusade import sample
+
+WARDENS = """The Grey Wardens (480 Points)
+
+CHARACTERS
+
+Captain Ilse Maren (80 Points)
+
+OTHER DATASHEETS
+
+Squad Corvin (160 Points)
+Squad Tace (80 Points)
+Brother Ansgar (160 Points)
+"""
+BROOD = """The Hollow Brood (505 Points)
+
+CHARACTERS
+
+The Pale Mother (225 Points)
+
+OTHER DATASHEETS
+
+Skitterers (120 Points)
+Stalkers (160 Points)
+"""
+PREMISE = (
+    "Ash has fallen on Kessa for a year, and the guns on the citadel have gone quiet. "
+    "Whoever holds it when the skies clear holds the system."
+)
+_ARMIES = {
+    "alice": (sample.GUARD, "Astra Militarum", "Defenders"),
+    "bob": (sample.ORKS, "Orks", "Invaders"),
+    "carol": (WARDENS, "Space Marines", "Defenders"),
+    "dave": (BROOD, "Tyranids", "Invaders"),
+}
+
+
+async def _fight(club, winner, loser, score, hex_, answers=None):
+    first, second = club.player(winner), club.player(loser)
+    await first.run(
+        "postbattle", {"Hex fought": hex_, **(answers or {})}, opponent=second, score=score
+    )
+    await second.run("postbattle")
+
+
+async def under_way(club):
+    olive = club.organiser
+    await olive.slash(
+        "campaign create", name="The Ashfall Crusade", system="crusade", pack="Hex conquest"
+    )
+    await olive.finish({"Which rules": "Club rules"})
+    for name, (army, faction, alliance) in _ARMIES.items():
+        answers = {"Faction": faction, "Fight for": alliance}
+        await club.player(name).run("roster import", answers, file=("list.txt", army.encode()))
+    club.load_dice(4, 1)
+    await _fight(club, "alice", "bob", "72-45", "D2", sample.FIRST_BATTLE)
+    await _fight(club, "dave", "carol", "60-55", "B3", {"Marked": "The Pale Mother"})
+    await _fight(club, "bob", "carol", "80-38", "C4", {"Marked": "Boss Gutrippa"})
+    await _fight(club, "alice", "dave", "66-51", "C3", {"Marked": "Iron Hounds"})
+    await olive.run("organiser next-round")
