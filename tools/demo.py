@@ -15,6 +15,7 @@ from tests.support.club import open_club
 
 async def demo(system, open_browser):
     sample = import_module(f"tests.games.{system}.sample") if system else showcase
+    title = SYSTEMS[system].title if system else "A Crusade on a hex map"
     with tempfile.TemporaryDirectory() as folder:
         async with open_club(Path(folder) / "demo.db") as club:
             await sample.under_way(club)
@@ -26,7 +27,7 @@ async def demo(system, open_browser):
             viewers = [club.player(name).member for name in ("alice", "bob", "olive")]
             async with club.env.preview(club.channel, viewers=viewers, layout="channel") as preview:
                 print(
-                    f"{SYSTEMS[system].title if system else 'A Crusade on a hex map'} is under way at\n\n  {preview.url}\n\n"
+                    f"{title} is under way at\n\n  {preview.url}\n\n"
                     "Type /help there, and send it with the arrow. Switch between alice, bob and\n"
                     "olive (the organiser) at the top. Ctrl+C stops it, and nothing is kept.\n"
                     f"A single game: make demo SYSTEM={'|'.join(SYSTEMS)}",

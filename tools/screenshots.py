@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tests.games.crusade import sample as crusade
 from tests.games.titans import sample as titans
+from tests.support import showcase
 from tests.support.camera import camera
 from tests.support.club import open_club
 
@@ -31,6 +32,12 @@ async def battle(club, shots):
     await shots.shoot("battle-5-card", bob, club.card(1))
 
 
+async def campaign(club, shots):
+    await showcase.under_way(club)
+    alice = club.player("alice")
+    await shots.shoot("campaign", await alice.slash("campaign show"), mode="viewport")
+
+
 async def roster(club, shots):
     await crusade.under_way(club)
     await shots.shoot("roster", await club.player("alice").slash("roster show"), mode="viewport")
@@ -45,7 +52,7 @@ async def titan(club, shots):
 
 async def main():
     with tempfile.TemporaryDirectory() as folder:
-        for scene in (battle, roster, titan):
+        for scene in (campaign, battle, roster, titan):
             async with (
                 open_club(Path(folder) / f"{scene.__name__}.db") as club,
                 camera(club, FOLDER) as shots,

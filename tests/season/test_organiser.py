@@ -102,7 +102,7 @@ async def test_settings_and_tables_are_copied_from_another_campaign(league, oliv
     source = (await olive.suggestions("organiser settings", "copy_from", "win"))["Winter League"]
     await olive.run("organiser settings", copy_from=source)
     assert "Planned games: 3 → 7\nScenarios: 1 row" in league.posts()[-1]
-    assert "Scenarios: own table" in (await olive.slash("campaign show")).text
+    assert "Scenarios: own table" in (await (await olive.slash("campaign show")).tap("Rules")).text
 
 
 async def test_pairings_can_be_edited_before_they_are_posted(league, olive):

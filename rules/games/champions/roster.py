@@ -1,7 +1,5 @@
 """Founding and changing a Company."""
 
-import re
-
 from rules.common.steps import log_change, pick_unit, reason, roster_name
 from rules.engine import limits
 from rules.engine.ask import Ask
@@ -10,7 +8,7 @@ from rules.engine.questions import Many, Maybe, Number, Text, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.engine.tables import Row
-from rules.engine.text import count, fold, listed, signed, tidy, tidy_name
+from rules.engine.text import count, fold, listed, signed, typed_names
 from rules.games.champions.models import Champions, Company, Unit
 from rules.games.champions.tables import (
     BATTLE_DAMAGE,
@@ -26,12 +24,6 @@ def _check_size(units: int) -> None:
         raise Refusal(f"A Company is a Champion and 1 to {MOST_UNITS} units, so keep within that.")
 
 
-def _unit_names(typed: str) -> list[str]:
-    """One name a line or, when there is a single line, separated by commas."""
-    names = typed.splitlines() if "\n" in typed else re.split("[,;]", typed)
-    return [tidy_name(name) for name in names if tidy(name)]
-
-
 def create(game: Champions, ask: Ask, log: Log) -> None:
     name, champion, typed = ask.form(
         "Your Company",
@@ -39,7 +31,7 @@ def create(game: Champions, ask: Ask, log: Log) -> None:
         Text("champion", "Champion"),
         Text("units", "Units", hint="One a line, usually three.", lines=True, limit=limits.NOTE),
     )
-    names = _unit_names(typed)
+    names = typed_names(typed)
     _check_size(len(names))
     company = game.enrol(Company(name=name))
     company.units.append(Unit(id=company.new_id(), name=champion, champion=True))

@@ -10,7 +10,7 @@ from rules.common.importing import given_list
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Option, Text
-from rules.engine.text import dotted, fold
+from rules.engine.text import dotted, fold, typed_names
 from rules.games.heresy import spending, tables
 from rules.games.heresy.models import Heresy, Unit
 from rules.games.heresy.requisitions import SUPPLY
@@ -23,7 +23,6 @@ from rules.games.heresy.roster import (
     found,
     legion_question,
     name_characters,
-    split_names,
     sub_types_question,
     type_question,
 )
@@ -114,7 +113,7 @@ def _correct(game: Heresy, ask: Ask, key: str, units: Sequence[Unit]) -> None:
             characters_question(f"{key}/{unit.id}/characters", named[:400]),
         )
         unit.characters = []
-        add_characters(game.roster, unit, split_names(names))
+        add_characters(game.roster, unit, typed_names(names))
 
 
 def _nested(units: Sequence[ListedUnit], path: str = "") -> Iterator[Option]:

@@ -1,6 +1,5 @@
 """Founding and changing a Regimental Registry."""
 
-import re
 from collections.abc import Sequence
 
 from rules.common.editing import write_answers
@@ -13,7 +12,7 @@ from rules.engine.log import Log
 from rules.engine.questions import Many, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
-from rules.engine.text import fold, listed, tidy, tidy_name
+from rules.engine.text import fold, listed, typed_names
 from rules.games.heresy import tables
 from rules.games.heresy.models import Character, Heresy, Registry, Unit
 from rules.games.heresy.skills import PUBLISHED_TRAITS
@@ -64,10 +63,6 @@ def add_characters(registry: Registry, unit: Unit, names: Sequence[str]) -> None
     unit.characters += [Character(id=registry.new_id(), name=name) for name in names]
 
 
-def split_names(typed: str) -> list[str]:
-    return [tidy_name(name) for name in re.split("[,;]", typed) if tidy(name)]
-
-
 def check_not_barred(game: Heresy, name: str, chapter: int) -> None:
     for conscript in game.roster.conscripts:
         if conscript.unique and conscript.chapter == chapter and fold(conscript.name) == fold(name):
@@ -106,7 +101,7 @@ def ask_card(game: Heresy, ask: Ask, entry: str = "", points: int | None = None)
         type=kind,
         keywords=keywords,
     )
-    add_characters(registry, unit, split_names(characters))
+    add_characters(registry, unit, typed_names(characters))
     return unit
 
 
@@ -140,7 +135,7 @@ def edit_type(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
         traits = unit.characters[0].warlord_traits
         log_change(log, unit, _TRAIT, listed(trait.name for trait in traits), "")
         traits.clear()
-    name_characters(game, log, unit, split_names(ask[more]))
+    name_characters(game, log, unit, typed_names(ask[more]))
 
 
 def name_characters(game: Heresy, log: Log, unit: Unit, names: Sequence[str]) -> None:
@@ -153,7 +148,7 @@ def name_characters(game: Heresy, log: Log, unit: Unit, names: Sequence[str]) ->
 def _missing_characters(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     """A sergeant is one of the models that it has, so a locked card can still record them."""
     name_characters(
-        game, log, unit, split_names(ask.one(game.name_of(unit), characters_question()))
+        game, log, unit, typed_names(ask.one(game.name_of(unit), characters_question()))
     )
 
 

@@ -29,7 +29,8 @@ def enhancement(id):
 @pytest.mark.parametrize(("preset", "shown"), [(CLUB, "on"), (BOOK, "off")])
 async def test_creating_a_campaign_offers_both_presets(club, alice, preset, shown):
     await founded(club, preset)
-    assert f"Mission Focussed: {shown}" in await (await alice.slash("campaign show")).all_pages()
+    await (await alice.slash("campaign show")).tap("Rules")
+    assert f"Mission Focussed: {shown}" in await alice.all_pages()
 
 
 def test_mission_focussed_pays_xp_only_under_the_clubs_rules():

@@ -122,7 +122,7 @@ async def test_a_phase_changes_settings_shows_its_notes_and_can_be_undone(league
     assert "Dawn ends" in (await alice.slash("campaign history")).text
     await (await olive.slash("undo")).tap("Undo")
     shown = (await alice.slash("campaign show")).text
-    assert "Dawn (1 of 2)" in shown and "Planned games: 3" in shown
+    assert "Dawn (1 of 2)" in shown and "Planned games: 3" in (await alice.tap("Rules")).text
 
 
 def on_table(pack=None):
