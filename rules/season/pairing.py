@@ -14,18 +14,19 @@ class Entrant(NamedTuple):
 
 
 @lru_cache(maxsize=4)  # The organiser's draft asks again on every click.
-def pair(ranked: tuple[Entrant, ...]) -> tuple[int, ...]:
+def pair(ranked: tuple[Entrant, ...], *, teams: bool = False) -> tuple[int, ...]:
     """Roster ids two by two, with the bye last.
 
     The bye goes to one of those who have had the fewest. After that it matters most to avoid
     rematches, then to oppose unlike sides, and last to pair neighbours in the standings.
+    Where the sides are `teams`, a rematch is better than a game between team-mates.
     """
     import rustworkx  # It loads NumPy, which an idle bot should not carry.
 
     size = len(ranked)
-    same_side = size**2
-    rematch = same_side * size
-    ceiling = rematch * (2 + max((len(entrant.met) for entrant in ranked), default=0))
+    most_met = max((len(entrant.met) for entrant in ranked), default=0)
+    rematch, same_side = (size**2, size**3 * (1 + most_met)) if teams else (size**3, size**2)
+    ceiling = rematch * (1 + most_met) + same_side
 
     def weight(a: int, b: int) -> int:
         one, other = ranked[a], ranked[b]

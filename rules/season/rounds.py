@@ -17,6 +17,7 @@ from rules.engine.sheets import Block, Button, Moment, Target, do, report
 from rules.engine.tables import SCENARIOS, Row
 from rules.engine.text import count
 from rules.season import standings
+from rules.season.current import alliance_names
 from rules.season.debts import by_player, debts, unplayed
 from rules.season.pairing import Entrant, pair
 from rules.season.play.joining import is_unallied
@@ -92,7 +93,8 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
             "or plan more in /organiser settings."
         )
     log.title = title = round_title(game, number)
-    scenario, order, days = _scenario(game, ask, number), list(pair(entrants(game))), 0
+    scenario, days = _scenario(game, ask, number), 0
+    order = list(pair(entrants(game), teams=bool(alliance_names(game))))
     scenarios, paired = (
         game.table(SCENARIOS).rows,
         [r for r in game.directory.active if r.id in order],

@@ -13,6 +13,7 @@ async def test_the_front_page_has_the_leaders_the_latest_results_and_your_next_g
     assert text.index("Latest results") < text.index("You owe") < text.index("Play ")
     assert {"Report", "Standings", "Map", "Chronicle", "Rules"} <= {*alice.screen.labels}
     assert "Organised by olive" in text
+    assert "Play The Grey Wardens" not in text, "a rematch is better than fighting a team-mate"
 
 
 async def test_any_army_and_the_rules_in_force_are_a_tap_away(club, alice):

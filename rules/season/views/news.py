@@ -51,9 +51,12 @@ def to_do(game: AnyGame, owed: Sequence[Debt]) -> list[Block]:
         return []
     own = [Block(lines=[debt.text], button=debt.button) for debt in debts.own_debts(game)]
     others = debts.by_player(game, [debt for debt in owed if debt.player != game.player.id])
-    round_ = pages.this_round(game, most=_PAIRINGS)
+    # A player's own pairing is among their debts, and they chase nobody.
+    round_ = pages.this_round(game, most=_PAIRINGS if game.is_organiser else 0)
     blocks = [Block("You owe", section=True), *own, *round_] if own else round_
-    if len(others) > _DEBTORS:
+    if round_ and not game.is_organiser:
+        return blocks
+    if len(others) > (_DEBTORS if game.is_organiser else 0):
         summary = f"{count(len(others), 'person', 'people')} with something to do"
         return [*blocks, Block("Who owes what", [summary], button=Button("See", pages.OWED))]
     return [*blocks, Block("Who owes what", section=True), *others] if others else blocks
