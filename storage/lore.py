@@ -1,6 +1,5 @@
 """Stories and photos. They are no part of any document, so nothing copies or waits on them."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from storage.database import Sql
@@ -75,6 +74,12 @@ async def set_story(sql: Sql, campaign: int, subject: Subject, user: int, story:
             " VALUES (?, ?, ?, ?, ?, ?)",
             (campaign, *subject, user, story),
         )
+    elif subject.battle:  # Format 1 repeated it in the journal.
+        await sql.execute(
+            "UPDATE journal SET notes = '[]'"
+            " WHERE campaign = ? AND battle = ? AND action = 'story'",
+            (campaign, subject.battle),
+        )
 
 
 async def set_photo(sql: Sql, campaign: int, subject: Subject, user: int, jpeg: bytes) -> None:
@@ -88,10 +93,14 @@ async def set_photo(sql: Sql, campaign: int, subject: Subject, user: int, jpeg: 
         )
 
 
-async def remove(sql: Sql, campaign: int, subjects: Iterable[Subject]) -> None:
-    keys = [(campaign, *subject) for subject in subjects]
+async def remove_units_after(sql: Sql, campaign: int, roster: int, ids_made: int) -> None:
+    """Undoing a new unit frees its id, and the next to take that is another unit."""
     for table in _TABLES:
-        await sql.executemany(f"DELETE FROM {table} WHERE {_OF_SUBJECT}", keys)
+        await sql.execute(
+            f"DELETE FROM {table} WHERE campaign = ? AND roster = ?"
+            " AND CAST(substr(unit, 2) AS INTEGER) > ?",
+            (campaign, roster, ids_made),
+        )
 
 
 async def erase(sql: Sql, campaign: int, user: int) -> set[Subject]:

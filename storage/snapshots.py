@@ -9,12 +9,14 @@ import aiosqlite
 
 from storage import campaigns, journal, lore, rolls
 from storage.database import Sql
+from storage.lore import Lore, Subject
 
 
 class Snapshot(NamedTuple):
     documents: list[campaigns.DocumentRow]
     entries: list[journal.Entry]
     public_rolls: list[rolls.Roll]
+    lore: dict[Subject, Lore]
 
 
 async def path_of(sql: Sql) -> Path:
@@ -29,6 +31,7 @@ async def of_campaign(database: Path, campaign: int) -> Snapshot:
             await campaigns.by_prefix(sql, campaign, ""),
             await journal.everything(sql, campaign),
             await rolls.public_in(sql, campaign),
+            await lore.of_campaign(sql, campaign),
         )
 
 

@@ -23,11 +23,11 @@ import asyncio
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot import printing
+from bot.printing import documents, items, races
 from bot.services import rendering
 from bot.services.request import Actor, Request
 from rules.campaign.game import Person
-from rules.engine.sheets import Sheet
+from rules.season.race import Race, Runner
 from storage.database import Database
 
 
@@ -36,9 +36,10 @@ async def check():
     actor = Actor(Person(1, "A"), 1, 1, 1, 1, datetime.now(UTC))
     try:
         async with rendering.job(Request(db, actor)) as job:
-            parts = printing.unit_cards(job.folder, Sheet("A"), [Sheet("B")])
+            cards = documents.Document("cards", "A", [items.Heading("A"), items.Card("B")])
+            parts = await job.run(documents.write, job.folder, cards, Path("warclerk.db"))
             assert (await job.pdf([*parts, *parts])).startswith(b"%PDF")
-            picture = await job.run(printing.race, job.folder, [printing.Runner("A", [0, 1])])
+            picture = await job.run(races.picture, job.folder, Race("A", [Runner("A", [0, 1])]))
             assert picture.startswith(b"\x89PNG")
     finally:
         await db.close()

@@ -8,15 +8,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services import campaigns
-from bot.services.actions.imports import Upload
-from bot.services.request import Reply, Request
+from bot.services.request import Reply, Request, Upload
 from bot.services.routes import ROUTES
 from bot.services.views import rosters
-from bot.ui.posting import NETWORK_TROUBLE
+from bot.ui import uploads
 from bot.ui.router import Router
 from rules.engine import limits
 from rules.engine.questions import Option
-from rules.engine.refusal import Refusal
 from rules.engine.sheets import Target
 
 Name = app_commands.Range[str, 1, limits.NAME]
@@ -68,10 +66,4 @@ CAMPAIGNS = suggesting(campaigns.on_server)
 
 
 def upload(file: discord.Attachment) -> Upload:
-    async def download() -> bytes:
-        try:
-            return await file.read()
-        except NETWORK_TROUBLE:
-            raise Refusal("Discord would not hand me that file, so attach it again.") from None
-
-    return Upload(file.size, download)
+    return uploads.of(file.size, file.read)

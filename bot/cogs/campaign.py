@@ -1,9 +1,10 @@
 from functools import partial
 
-from discord import Interaction, Member, app_commands
+from discord import Attachment, Interaction, Member, app_commands
 
-from bot.cogs.base import CAMPAIGNS, FOR_PLAYER, Group, Name, suggesting
+from bot.cogs.base import CAMPAIGNS, FOR_PLAYER, Group, Name, suggesting, upload
 from bot.services import campaigns
+from bot.services.lore import writing
 from bot.services.views import exports
 from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
@@ -39,6 +40,17 @@ class CampaignCog(Group, name="campaign", description="This channel's campaign")
     @app_commands.command(description="Who leads, the most decorated units and the fallen")
     async def standings(self, interaction: Interaction) -> None:
         await self.router.command(interaction, Target("standings"))
+
+    @app_commands.command(name="map", description="Who holds each place, and what changed lately")
+    async def show_map(self, interaction: Interaction) -> None:
+        await self.router.command(interaction, Target("map"))
+
+    @app_commands.command(description="The campaign's premise and picture. Organisers write it")
+    @app_commands.describe(picture="Organisers: a picture for the campaign")
+    async def lore(self, interaction: Interaction, picture: Attachment | None = None) -> None:
+        file = upload(picture) if picture else None
+        work = partial(writing.command, target=Target("premise"), upload=file)
+        await self.router.command(interaction, work)
 
     @app_commands.command(description="Claim points for painting, a story and the like")
     @app_commands.describe(player=FOR_PLAYER)

@@ -4,6 +4,7 @@ from discord import Attachment, Interaction, Member, app_commands
 
 from bot.cogs.base import FOR_PLAYER, UNITS, Group, Name, upload
 from bot.services.actions import imports
+from bot.services.lore import writing
 from rules.engine.sheets import Target, do
 
 _WHOSE = "Whose roster, if not yours"
@@ -61,6 +62,20 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
         self, interaction: Interaction, unit: str = "", player: Member | None = None
     ) -> None:
         await self.router.command(interaction, do("counter", unit), player)
+
+    @app_commands.command(description="The story and photo of a roster, or of one unit")
+    @app_commands.describe(unit="This unit's", picture="A photo for its card", player=_WHOSE)
+    @app_commands.autocomplete(unit=UNITS)
+    async def lore(
+        self,
+        interaction: Interaction,
+        unit: str = "",
+        picture: Attachment | None = None,
+        player: Member | None = None,
+    ) -> None:
+        target, file = Target("lore", subject=unit), upload(picture) if picture else None
+        work = partial(writing.command, target=target, upload=file)
+        await self.router.command(interaction, work, player)
 
     @app_commands.command(description="What has happened to a roster, or to one unit")
     @app_commands.describe(unit="Only this unit", player=_WHOSE)

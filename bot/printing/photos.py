@@ -11,10 +11,11 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LONGEST_SIDE = 1_280
-_MOST_PIXELS = 8_192 * 6_144
-"""The largest picture that a phone calls 50 megapixels."""
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "TIFF", "BMP")
-"""Pillow knows dozens more, and runs other programs for some."""
+_PIXELS = {50: 8_192 * 6_144, 25: 25_000_000, 12: 4_096 * 3_072}
+"""The largest picture that a phone calls so many megapixels."""
+_FORMATS = {"JPEG": 50, "PNG": 25, "GIF": 25, "TIFF": 25, "BMP": 25, "WEBP": 12, "AVIF": 12}
+"""With the most megapixels. Only a JPEG decodes at reduced size, and the last two take several
+whole copies. Pillow knows dozens more, and runs other programs for some."""
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _SMALLEST_PRINT = 96
 
@@ -25,11 +26,21 @@ def _unreadable(data: bytes) -> Refusal:
     return Refusal("That file is not a picture that I can read, so send a JPEG, PNG, WebP or GIF.")
 
 
+def _check_size(image: "Image") -> None:
+    kind = "JPEG" if image.format == "MPO" else str(image.format)
+    most, pixels = _FORMATS[kind], image.width * image.height
+    if pixels > _PIXELS[most]:
+        other = "" if kind == "JPEG" else f", or a JPEG of up to {_FORMATS['JPEG']}"
+        raise Refusal(
+            f"That {kind} has {pixels / 1e6:,.1f} megapixels, so send one of {most} at most{other}."
+        )
+
+
 def _decoded(data: bytes) -> "Image":
     """The first frame, with no more pixels than scaling it down well needs."""
     from PIL import Image, UnidentifiedImageError
 
-    Image.MAX_IMAGE_PIXELS = None  # The check below is stricter, and can name the size.
+    Image.MAX_IMAGE_PIXELS = None  # Ours is stricter, and can name the size.
     Image.init()
     try:
         image: Image.Image = Image.open(
@@ -37,10 +48,7 @@ def _decoded(data: bytes) -> "Image":
         )
     except UnidentifiedImageError:
         raise _unreadable(data) from None
-    if (pixels := image.width * image.height) > _MOST_PIXELS:
-        raise Refusal(
-            f"That picture has {pixels / 1e6:,.1f} megapixels, so send one of 50 at most."
-        )
+    _check_size(image)
     image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
     # Anything smoother would first make a second copy at full size.
     image.thumbnail((3 * LONGEST_SIDE,) * 2, Image.Resampling.NEAREST, reducing_gap=None)

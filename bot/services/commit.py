@@ -17,7 +17,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.engine.text import dotted
 from rules.season.rounds import reminder_time
-from storage import campaigns, journal, journal_copies, posts, reminders, secrets, spares
+from storage import campaigns, journal, journal_copies, lore, posts, reminders, secrets, spares
 from storage.database import Clash, Sql
 
 NOTES = TypeAdapter(list[Note])
@@ -94,6 +94,9 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
             await _index_campaign(opened, Campaign.load(*stored))
         elif kind is kinds.BATTLE:
             await _index_battle(opened, Battle.load(*stored))
+        elif kind is kinds.ROSTER and opened.row.has_lore:
+            roster = opened.system.roster.load(*stored)
+            await lore.remove_units_after(opened.sql, opened.id, roster.id, roster.ids_made)
         if battle:
             battles.add(battle)
     opened.owners.clear()

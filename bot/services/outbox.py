@@ -34,6 +34,8 @@ class OutboxMessage(BaseModel):
     """The seal that the message shows, so that `/roll verify` can link to it."""
     battle: int = 0
     repost: str | None = None
+    map_after_phase: int = 0
+    """The map as this phase ended. It is drawn as it is sent, since drawing takes a while."""
     nonce: str = Field(default_factory=lambda: secrets.token_hex(8))
 
 

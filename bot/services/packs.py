@@ -3,10 +3,9 @@
 import asyncio
 
 from bot.services.actions import clicks
-from bot.services.actions.imports import Upload
 from bot.services.campaigns import named
 from bot.services.open_campaign import OpenCampaign, reading, writing
-from bot.services.request import Attachment, Reply, Request, WithFiles
+from bot.services.request import Attachment, Reply, Request, Upload, WithFiles
 from bot.services.views.exports import file_name
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Sheet, Target, do

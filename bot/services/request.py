@@ -43,6 +43,14 @@ class Field:
     """The positions that the menu showed, when it could not hold them all."""
 
 
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file that came with a command or a form. Its size is known before it is fetched."""
+
+    size: int
+    download: Callable[[], Awaitable[bytes]]
+
+
 async def _unseen(sheet: Sheet) -> None:
     """Nobody is waiting on a request that the bot makes of itself."""
 
@@ -54,7 +62,10 @@ class Request:
     named: Person | None = None
     """The player that a command's `player` option named."""
     payload: str = ""
+    stories: dict[str, str] = field(default_factory=dict)
+    """For a roster that the action founds: by a unit's id, or "" for its own."""
     fields: Sequence[Field] = ()
+    upload: Upload | None = None
     posted_in: set[int] = field(default_factory=set)
     """The channels that are owed a post once this request has committed."""
     meanwhile: Callable[[Sheet], Awaitable[None]] = _unseen

@@ -4,9 +4,10 @@ from bot.services import erasure, packs, repairs
 from bot.services.actions import clicks, undo
 from bot.services.battles import amending, cards, details, opening, revealing
 from bot.services.dice import messages, rolling
+from bot.services.lore import writing
 from bot.services.open_campaign import SeveralCampaigns
 from bot.services.request import Reply, Request, Service
-from bot.services.views import exports, front_page, help, history, rosters, standings
+from bot.services.views import exports, front_page, help, history, maps, rosters, standings
 from rules.engine.sheets import Sheet, Target
 
 
@@ -52,6 +53,10 @@ _SERVICES: dict[str, Service] = {
     "campaign": front_page.show,
     "pack": packs.show,
     "standings": standings.show,
+    "map": maps.show,
+    "lore": writing.follow,
+    "story": writing.follow,
+    "premise": writing.follow,
     "export": exports.roster_json,
     "print": exports.roster_pdf,
     "verify": rolling.verify,

@@ -8,8 +8,9 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.services.battles import cards
+from bot.services.lore.topics import photo_of
 from bot.ui.drawing import Drawing, draw
-from bot.ui.posting import Poster, digest
+from bot.ui.posting import Poster, digest, with_files_if_allowed
 from rules.engine.sheets import Sheet
 from storage import posts
 from storage.database import Database
@@ -31,6 +32,9 @@ class BattleCards:
         request = cards.clerk(self._db, battle.server, 0, discord.utils.utcnow())
         return await cards.current(request, battle.campaign, battle.number)
 
+    async def _draw(self, sheet: Sheet) -> Drawing:
+        return draw(sheet, photo=await photo_of(self._db, sheet))
+
     async def _placed(self, battle: BattleAt) -> dict[str, posts.Card]:
         return await posts.cards(self._db.reader, battle.campaign, battle.number)
 
@@ -51,7 +55,7 @@ class BattleCards:
             for at, (name, sheet) in enumerate((await self._sheets(battle)).items()):
                 if name in placed and name != move:
                     continue
-                message = await self._poster.post(channel, draw(sheet), f"{nonce}{at}")
+                message = await self._poster.post(channel, await self._draw(sheet), f"{nonce}{at}")
                 async with self._db.write() as sql:
                     card = posts.Card(name, channel, message, digest(sheet))
                     await posts.save_card(sql, battle.campaign, battle.number, card)
@@ -67,7 +71,7 @@ class BattleCards:
                 await self._forget(battle, card)
             elif card.digest == digest(sheets[name]):
                 continue
-            elif await self._poster.edit(card, draw(sheets[name])):
+            elif await self._poster.edit(card, await self._draw(sheets[name])):
                 await self._redrawn(battle, card, sheets[name])
             else:
                 await self._forget(battle, card)
@@ -84,6 +88,6 @@ class BattleCards:
             sheet = (await self._sheets(battle)).get(card.name) if card else None
             if card is None or sheet is None:
                 return False
-            await edit(draw(sheet))
+            await with_files_if_allowed(await self._draw(sheet), edit)
             await self._redrawn(battle, card, sheet)
             return True

@@ -7,6 +7,7 @@ memory, and `router` answers every click from its `custom_id`.
 import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -52,7 +53,8 @@ class Drawing:
     view: ui.LayoutView
     text: str
     pages: int
-    files: Sequence[Attachment] = ()
+    files: Sequence[Attachment]
+    without_files: Callable[[], "Drawing"]
 
     def uploads(self) -> list[discord.File]:
         return [_Upload(io.BytesIO(file.data), file.name) for file in self.files]
@@ -60,7 +62,7 @@ class Drawing:
 
 def _file(file: Attachment) -> Item:
     url = f"attachment://{file.name}"
-    is_picture = file.name.endswith(".png")
+    is_picture = file.name.endswith((".png", ".jpg"))
     return ui.MediaGallery(discord.MediaGalleryItem(url)) if is_picture else ui.File(url)
 
 
@@ -117,8 +119,12 @@ def draw(
     extra: Callable[[Ids], Sequence[Item]] = lambda ids: (),
     *,
     files: Sequence[Attachment] = (),
+    photo: Attachment | None = None,
 ) -> Drawing:
-    """One page of a sheet. `extra` adds a form's widgets under the text."""
+    """One page of a sheet. `extra` adds a form's widgets under the text.
+
+    `photo` is the sheet's, which goes on the first page.
+    """
     ids = Ids(sheet.source)
     top, small = header(sheet), markup(sheet.small)
     widgets = extra(ids)
@@ -128,11 +134,13 @@ def draw(
     pages = deal(
         sheet.blocks,
         _LETTERS - size(top) - size(small) - letters - _PAGE_NUMBER,
-        _COMPONENTS - _FRAME - 1 - components,
+        _COMPONENTS - _FRAME - 1 - components - bool(sheet.photo),
     )
     page = min(page, len(pages) - 1)
     items: list[Item] = [ui.TextDisplay(top)] if top else []
-    items += _body(pages[page], ids, under_header=bool(top))
+    shown = [photo] if photo and not page else []
+    items += map(_file, shown)
+    items += _body(pages[page], ids, under_header=bool(top) and not shown)
     if len(pages) > 1:
         small = " · ".join(filter(None, [f"Page {page + 1} of {len(pages)}", small]))
     if small:
@@ -153,7 +161,7 @@ def draw(
     view.add_item(ui.Container(*items, *below, accent_colour=sheet.colour))
     view.stop()
     text = "\n".join([top, *(passage.text for passage in pages[page].passages)])
-    return Drawing(view, text, len(pages), files)
+    return Drawing(view, text, len(pages), [*shown, *files], partial(draw, sheet, page, extra))
 
 
 def with_fresh_menus(message: discord.Message) -> ui.LayoutView:
@@ -172,9 +180,11 @@ def header(sheet: Sheet) -> str:
     return "\n".join([*title, *(markup(line) for line in sheet.lines if line)])
 
 
-def in_full(sheet: Sheet, files: Sequence[Attachment] = ()) -> list[Drawing]:
+def in_full(
+    sheet: Sheet, files: Sequence[Attachment] = (), photo: Attachment | None = None
+) -> list[Drawing]:
     """A public post: its first page if it can be paged, or else every page as a message."""
-    first = draw(sheet, files=files)
+    first = draw(sheet, files=files, photo=photo)
     if sheet.source and sheet.source.verb:
         return [first]
     return [first, *(draw(sheet, page) for page in range(1, first.pages))]

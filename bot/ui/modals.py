@@ -9,7 +9,7 @@ from bot.ui.ids import Ids
 from bot.ui.markup import clip
 from bot.ui.paging import deal
 from bot.ui.widgets import FIELDS_A_MODAL, batch_of, chosen_for, is_long, select
-from rules.engine.questions import Counts, Many, Text
+from rules.engine.questions import Counts, Many, Picture, Text
 
 _MODAL_LABEL = 45
 _MODAL_INTRO = 1_500
@@ -20,7 +20,9 @@ def _modal_field(asking: Asking, at: int) -> Item:
     question = asking.form.questions[at]
     chosen = chosen_for(asking, question)
     field: Item
-    if not question.options:
+    if isinstance(question, Picture):
+        field = ui.FileUpload(custom_id=str(at), required=False, min_values=0, max_values=1)
+    elif not question.options:
         text = question if isinstance(question, Text) else None
         limit = text.limit if text else len("-1,000,000,000")
         field = ui.TextInput(

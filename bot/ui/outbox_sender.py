@@ -9,21 +9,22 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
-from functools import partial
 
 import discord
 
 from bot.services import outbox
+from bot.services.battles.cards import clerk
+from bot.services.lore.topics import photo_of
 from bot.services.outbox import OutboxMessage
+from bot.services.views import maps
 from bot.ui import pings
 from bot.ui.battle_cards import BattleAt, BattleCards
 from bot.ui.dice_cards import DiceAt, DiceCards
-from bot.ui.drawing import draw, in_full
+from bot.ui.drawing import in_full
 from bot.ui.posting import (
     NETWORK_TROUBLE,
     UNKNOWN_CHANNEL,
     Poster,
-    file_refused,
     passing,
     shut_out,
 )
@@ -175,20 +176,19 @@ class OutboxSender:
         return await outbox.delivered(self._db, post, outgoing.seal, message)
 
     async def _send_sheet(self, post: posts.Post, outgoing: OutboxMessage) -> int:
+        if outgoing.map_after_phase:
+            request = clerk(self._db, post.server, post.channel, discord.utils.utcnow())
+            outgoing = await maps.as_phase_ended(request, post.campaign, outgoing)
         sheet, message = outgoing.sheet, 0
         if sheet is None:
             return 0
         parts = (
-            pings.draw(sheet, outgoing.pings) if outgoing.pings else in_full(sheet, outgoing.files)
+            pings.draw(sheet, outgoing.pings)
+            if outgoing.pings
+            else in_full(sheet, outgoing.files, await photo_of(self._db, sheet))
         )
         for at in range(post.parts_sent, len(parts)):
-            send = partial(self.poster.post, post.channel, nonce=f"{outgoing.nonce}{at}")
-            try:
-                message = await send(parts[at])
-            except discord.HTTPException as error:
-                if not file_refused(error):
-                    raise
-                message = await send(draw(sheet))
+            message = await self.poster.post(post.channel, parts[at], f"{outgoing.nonce}{at}")
             if at + 1 < len(parts):
                 await outbox.amend(self._db, post._replace(parts_sent=at + 1))
         return message

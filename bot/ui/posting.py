@@ -1,8 +1,11 @@
 """Sending, editing and deleting the bot's own messages in a channel."""
 
 import hashlib
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -11,6 +14,8 @@ from bot.ui.drawing import Drawing
 from bot.ui.pings import Ping
 from rules.engine.sheets import Sheet
 from storage.posts import Card
+
+T = TypeVar("T")
 
 NETWORK_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL = 10003
@@ -32,7 +37,17 @@ def passing(error: BaseException) -> bool:
 
 
 def file_refused(error: BaseException) -> bool:
-    return getattr(error, "code", 0) == _FILE_REFUSED
+    return getattr(error, "code", 0) in (_FILE_REFUSED, _NO_PERMISSION)
+
+
+async def with_files_if_allowed(drawing: Drawing, send: Callable[[Drawing], Awaitable[T]]) -> T:
+    """The words are worth having where the bot may not attach a picture."""
+    try:
+        return await send(drawing)
+    except discord.HTTPException as error:
+        if not (drawing.files and file_refused(error)):
+            raise
+    return await send(drawing.without_files())
 
 
 def digest(sheet: Sheet) -> str:
@@ -55,7 +70,9 @@ class Poster:
                 message.content, view=message.view, nonce=nonce, allowed_mentions=message.mentions
             )
         else:
-            sent = await where.send(view=message.view, files=message.uploads(), nonce=nonce)
+            sent = await with_files_if_allowed(
+                message, lambda d: where.send(view=d.view, files=d.uploads(), nonce=nonce)
+            )
         self.newest[channel] = sent.id
         return sent.id
 
@@ -64,9 +81,10 @@ class Poster:
 
     async def edit(self, card: Card, drawing: Drawing) -> bool:
         """False if this message can no longer be edited, and so has to be posted anew."""
+        edit = partial(self._message(card).edit, allowed_mentions=discord.AllowedMentions.none())
         try:
-            await self._message(card).edit(
-                view=drawing.view, allowed_mentions=discord.AllowedMentions.none()
+            await with_files_if_allowed(
+                drawing, lambda d: edit(view=d.view, attachments=d.uploads())
             )
         except discord.HTTPException as error:
             if passing(error):

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 import discord
 
 from bot.services import outbox
+from bot.services.lore.topics import photo_of
 from bot.services.request import Asking, Attachment, Public, Quiet, Reply, WithFiles
 from bot.services.views.export_files import LARGEST_FILE
 from bot.ui import forms, modals
@@ -17,7 +18,7 @@ from bot.ui.battle_cards import BattleAt
 from bot.ui.drawing import Drawing, draw, in_full, with_fresh_menus
 from bot.ui.markup import markup
 from bot.ui.outbox_sender import OutboxSender
-from bot.ui.posting import file_refused
+from bot.ui.posting import file_refused, with_files_if_allowed
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Sheet, Target
 from storage.database import Database
@@ -25,6 +26,7 @@ from storage.database import Database
 _SECONDS_FOR_POSTS = 6
 """Discord takes five posts in five seconds, so a busy channel can need this long."""
 _NO_FILE = "Discord refused the file on this server, so ask an admin about its upload limits."
+_NO_PHOTO = "To see its photo, ask an admin to give me Attach Files in this channel."
 
 
 def _fitted(file: Attachment) -> Attachment:
@@ -59,6 +61,10 @@ class Replier:
         self._stuck = data.get("component_type") == discord.ComponentType.select.value
         """A menu keeps its pick, and ignores the same pick again, until its message is edited."""
 
+    @property
+    def _is_answered(self) -> bool:
+        return self.interaction.response.is_done() or self._first.locked()
+
     async def defer(self) -> None:
         async with self._first:
             if not self.interaction.response.is_done():
@@ -69,6 +75,8 @@ class Replier:
     async def send(self, reply: Reply) -> None:
         page = self.page
         match reply:
+            case Sheet() if reply.photo:
+                await self._illustrate(reply, page)
             case Sheet():
                 await self._onward(draw(reply, page))
             case Asking():
@@ -110,6 +118,13 @@ class Replier:
             else:
                 await interaction.followup.send(sentence, ephemeral=True)
 
+    async def _illustrate(self, sheet: Sheet, page: int) -> None:
+        if self.interaction.app_permissions.attach_files:
+            drawing = draw(sheet, page, photo=await photo_of(self.db, sheet))
+        else:
+            drawing = draw(replace(sheet, small=_NO_PHOTO), page)
+        await with_files_if_allowed(drawing, self._onward)
+
     async def _pop_up(self, asking: Asking) -> bool:
         """A modal has to be the first response, and answers neither a modal nor a menu."""
         interaction = self.interaction
@@ -149,14 +164,14 @@ class Replier:
         interaction = self.interaction
         if self._on_private:
             await self.defer()
-        elif interaction.message or not (interaction.response.is_done() or self._first.locked()):
+        elif interaction.message or not (drawing.files or self._is_answered):
             await self._show(drawing)
             return
         else:
             await self.defer()
             # Until "thinking" has been filled in, a follow-up would take its place.
             await interaction.edit_original_response(content="…")
-        await interaction.followup.send(view=drawing.view, ephemeral=True)
+        await interaction.followup.send(view=drawing.view, files=drawing.uploads(), ephemeral=True)
         with suppress(discord.NotFound):  # The player dismissed it, or tapped twice.
             await interaction.delete_original_response()
 
@@ -170,6 +185,7 @@ class Replier:
             await self._edit_tapped(drawing)
             return
         await self._unstick()
+        await self._make_time_for(drawing)
         async with self._first:
             if not interaction.response.is_done():
                 await interaction.response.send_message(view=view, files=uploads, ephemeral=True)
@@ -178,7 +194,12 @@ class Replier:
             else:
                 await interaction.followup.send(view=view, files=uploads, ephemeral=True)
 
+    async def _make_time_for(self, drawing: Drawing) -> None:
+        if drawing.files:
+            await self.defer()  # The upload would count towards Discord's three seconds.
+
     async def _edit_tapped(self, drawing: Drawing) -> None:
+        await self._make_time_for(drawing)
         interaction, view, uploads = self.interaction, drawing.view, drawing.uploads()
         async with self._first:
             if interaction.response.is_done():
@@ -209,8 +230,6 @@ class Replier:
 
     async def _upload(self, reply: WithFiles, page: int) -> None:
         replacing = bool(reply.sheet.source)
-        if reply.files:
-            await self.defer()  # The upload would count towards Discord's three seconds.
         files = [await asyncio.to_thread(_fitted, file) for file in reply.files]
         try:
             await self._show(draw(reply.sheet, page, files=files), replacing=replacing)

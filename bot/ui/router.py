@@ -15,7 +15,7 @@ from bot.services.actions.steps import Step
 from bot.services.request import Actor, Reply, Request
 from bot.services.routes import ROUTES
 from bot.services.throttle import Throttle, Use
-from bot.ui import fields, ids
+from bot.ui import fields, ids, uploads
 from bot.ui.drawing import OPTION_TEXT, OPTIONS_A_MENU
 from bot.ui.markup import clip
 from bot.ui.outbox_sender import OutboxSender
@@ -133,6 +133,9 @@ class Router:
                 raise Refusal(ids.STALE)
             if target.verb == "flow":
                 request.fields = fields.read(target.name, Step.parse(target.subject).argument, data)
+            elif "components" in data:
+                request.fields = fields.read(target.name, "", data)
+                request.upload = uploads.in_modal(interaction.client, data)
             return await ROUTES[target.verb](request, target)
 
         await self._answer(self.replier(interaction, target, page), follow)

@@ -224,6 +224,7 @@ class Battle(Document):
     round: int | None = None
     mission: str = ""
     story: str = ""
+    """Empty. Format 1 kept it here, and its upgrade moves it to the other stories."""
     seats: list[Seat] = []
     status: Literal["live", "played", "disputed", "void"] = "live"
     winner: int | None = None

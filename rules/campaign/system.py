@@ -139,6 +139,8 @@ class System(Generic[S, C, R, B]):
     """Services add the title, the player's record and what is owed."""
     unit_sheet: Callable[[Game[S, C, R, B]], Sheet]
     """The card of the unit whose id is `game.subject`. Also printed by `/roster print`."""
+    exported: Callable[[Game[S, C, R, B]], R] = lambda game: game.roster
+    """The roster for `/roster export`, with whatever of it the journal keeps."""
     standing: Callable[[Game[S, C, R, B]], Standing]
     owed: Callable[[Game[S, C, R, B]], Sequence[Block]] = lambda game: ()
     """What the roster has left to decide: one line and a button each."""

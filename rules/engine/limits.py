@@ -15,6 +15,7 @@ SHORT_LIST = 25
 """A longer list takes a screen of its own, and a longer range of numbers is typed."""
 NAME = 80
 NOTE = 1_000
+STORY = 4_000
 PASTE = 4_000
 DICE = 500
 SIDES = 1_000

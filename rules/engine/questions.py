@@ -297,6 +297,18 @@ class Text(Question[str]):
         return text
 
 
+@dataclass
+class Picture(Question[None]):
+    """An optional file. No draft can hold one, so it reaches a service as `Request.upload`."""
+
+    @property
+    def prefill(self) -> None:
+        return None
+
+    def read(self, raw: Raw) -> None:
+        return None
+
+
 @dataclass(frozen=True, slots=True)
 class Form:
     """One screen of questions."""

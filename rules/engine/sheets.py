@@ -85,6 +85,11 @@ def report(battle: int = 0) -> Target:
     return Target("report", battle=battle)
 
 
+def battle_story() -> Target:
+    """The form for a battle's mission, story and photo."""
+    return Target("story", "write")
+
+
 def repost(live_sheet: str) -> Target:
     """Move one of the battle's live sheets to the foot of the channel."""
     return Target("repost", subject=live_sheet)
@@ -140,3 +145,5 @@ class Sheet:
     colour: int | None = None
     source: Target | None = None
     """Set by services: draws this sheet again, for paging, and lends its ids to the controls."""
+    photo: int = 0
+    """Set by services: the id of a kept photo, to show under the title."""

@@ -25,7 +25,6 @@ SHARED_ACTIONS: tuple[AnyAction, ...] = (
     Action("didnt-happen", "Didn't happen", battles.didnt_happen, _SEAT, undoable=False),
     Action("ally", "Add ally", battles.add_ally, Scope.LIVE, confirm=False, undoable=False),
     Action("guest", "Add guest", battles.add_guest, Scope.LIVE, confirm=False, undoable=False),
-    Action("story", "Story", battles.story, _SEAT, confirm=False, announce=False, undoable=False),
     Action("rename", "Rename", people.rename, while_committed=True),
     Action("retire-own", "Retire", people.retire_own),
     Action(

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from rules.campaign.game import AnyGame
 from rules.engine.text import dotted
+from rules.season import current
 from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Handover, Ledger
 from rules.season.packs.models import Place
@@ -48,6 +50,11 @@ class Atlas:
     @property
     def held(self) -> Counter[Side]:
         return Counter(site.holder for site in self.sites if site.holder)
+
+
+def has_map(game: AnyGame) -> bool:
+    pack = current.pack(game)
+    return bool(pack and pack.places)
 
 
 def labels(places: Sequence[Place]) -> dict[str, str]:

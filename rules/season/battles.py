@@ -4,12 +4,11 @@ from rules.campaign import commitment
 from rules.campaign.documents import Battle, Result
 from rules.campaign.game import AnyGame
 from rules.common.steps import check_reported
-from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick, Text
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, do, report
+from rules.engine.sheets import Block, Button, battle_story, do, report
 from rules.season import outcomes
 from rules.season.outcomes import RESULTS, Outcome, Score
 from rules.season.play import reporting
@@ -32,7 +31,7 @@ def post_battle(game: AnyGame, ask: Ask, log: Log) -> None:
     for step in reversed(steps) if reporting.pays_currency(game) else steps:
         step(game, ask, log)
     game.seat.reported, battle.on_record = game.now, True
-    log.offers.append(Button("Add a story", do("story")))
+    log.offers.append(Button("Add a story", battle_story()))
 
 
 def decide(game: AnyGame) -> None:
@@ -193,16 +192,3 @@ def add_guest(game: AnyGame, ask: Ask, log: Log) -> None:
     game.take_seat(name, int(team.id))
     log.title = f"{game.battle.title}: a guest"
     log.line(f"{name} (guest) fights beside {team.name}.")
-
-
-def story(game: AnyGame, ask: Ask, log: Log) -> None:
-    battle = game.battle
-    battle.mission, battle.story = ask.form(
-        battle.title,
-        Text("mission", "Mission", default=battle.mission, optional=True),
-        Text("story", "Story", default=battle.story, optional=True, lines=True, limit=limits.NOTE),
-    )
-    log.title = f"{battle.title}: story"
-    for line in (battle.mission, battle.story):
-        if line:
-            log.line(line)

@@ -110,3 +110,19 @@ CREATE TABLE photos (
     jpeg BLOB NOT NULL,
     UNIQUE (campaign, roster, unit, battle)
 ) STRICT;
+
+INSERT INTO stories (campaign, roster, unit, battle, user, story)
+SELECT campaign, 0, '', battle, coalesce((
+    SELECT user FROM journal j
+    WHERE j.campaign = told.campaign AND j.battle = told.battle AND action = 'story'
+    ORDER BY number DESC
+), 0), story FROM (
+    SELECT campaign, CAST(substr(key, length('battle/') + 1) AS INTEGER) AS battle,
+        iif(json_valid(body), json_extract(body, '$.story'), '') AS story
+    FROM documents WHERE key LIKE 'battle/%'
+) told WHERE story != '';
+
+UPDATE documents SET body = json_replace(body, '$.story', '')
+WHERE key LIKE 'battle/%' AND json_valid(body);
+UPDATE journal_documents SET body = json_replace(body, '$.story', '')
+WHERE key LIKE 'battle/%' AND json_valid(body);

@@ -68,4 +68,4 @@ async def test_typed_entries_that_were_forgotten_come_back(club, olive):
 async def test_it_says_when_it_skips_what_cannot_be_undone(league, alice, bob):
     await alice.run("postbattle", opponent=bob, result="lost")
     await (await alice.forge(do("story", battle=1))).finish({"Mission": "Loot"})
-    assert "“Battle 1: story” can't be undone, and stays" in (await alice.slash("undo")).text
+    assert "“Battle 1: mission” can't be undone, and stays" in (await alice.slash("undo")).text

@@ -40,7 +40,8 @@ async def test_a_purchase_that_a_void_leaves_unpaid_can_be_kept(club, alice, bob
     await olive.tap("Confirm")
     after = await alice.export()
     assert after["banners"] == before["banners"]
-    assert after["statement"][0]["points"] == before["statement"][0]["points"] - 500
+    was, now = (sum(line["points"] for line in one["statement"]) for one in (before, after))
+    assert now == was - 500
 
 
 @pytest.mark.parametrize("how", ["void", "amend"])

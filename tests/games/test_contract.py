@@ -119,7 +119,7 @@ async def test_the_shared_actions_finish_in_every_system(club, key):
     await monkey.play(await club.player("carol").forge(do("create")), rng, sample(key).TYPED)
     await alice.slash("battle start", opponent=club.player("bob"))
     for player, names in [
-        (alice, ["rename", "ally", "guest", "story", "result", "dispute"]),
+        (alice, ["rename", "ally", "guest", "result", "dispute"]),
         (olive, ["nudge", "void", "settings", "grant", "next-round", "table", "retire", "end"]),
     ]:
         for name in names:

@@ -84,7 +84,9 @@ def test_a_photo_is_turned_upright_and_scaled_and_loses_where_it_was_taken(kind)
         (lambda: b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(99), "HEIC"),
         (lambda: b"\0\0\0\x18ftypmif1\0\0\0\0mif1heic" + bytes(99), "HEIC"),
         (lambda: saved(Image.effect_noise((200, 200), 60), "JPEG")[:4000], "cut short"),
-        (lambda: saved(plain("1", 0, (8000, 7000)), "PNG"), "56.0 megapixels"),
+        (lambda: saved(plain("1", 0, (8000, 7000)), "PNG"), "56.0 megapixels.* 25 at most"),
+        (lambda: saved(plain("L", 0, (8000, 7000)), "JPEG"), "56.0 megapixels.* 50 at most"),
+        (lambda: saved(plain(size=(4000, 3200)), "WEBP", method=0), "12 at most, or a JPEG"),
     ],
 )
 def test_what_cannot_be_kept_is_refused_with_its_cause(make, cause):

@@ -18,13 +18,15 @@ import psutil
 import pytest
 from pypdf import PdfReader
 
-from bot import printing
+from bot.printing import documents
+from bot.printing.items import Article, Chapter
 from bot.services import rendering
 from bot.services.request import Actor, Request
 from bot.services.views import export_files, exports, standings
 from rules.campaign.game import Person
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Sheet, Target
+from rules.engine.sheets import Target
+from storage import snapshots
 from storage.database import Database
 from tests.support.wire import until
 
@@ -77,20 +79,16 @@ async def test_every_id_that_javascript_would_round_is_also_given_as_text(asking
 
 
 async def test_a_long_document_is_set_in_parts_and_arrives_as_one(asking, monkeypatch):
-    monkeypatch.setattr(printing, "_LINES_A_PART", 200)
-    told = [Block(f"Battle {n}", [f"#line {n}.{m}" for m in range(8)]) for n in range(50)]
-    chapters = [Sheet("The chronicle", ["Oldest first"], told), Sheet("House rules", ["None"])]
+    monkeypatch.setattr(documents, "_LINES_A_PART", 200)
+    told = [Article(f"Battle {n}", [f"#line {n}.{m}" for m in range(6)]) for n in range(50)]
+    book = documents.Document("book", "Winter League", [Chapter("The battles"), *told])
     async with rendering.job(asking()) as job:
-        parts = printing.chronicle(job.folder, Sheet("Winter League"), chapters)
+        database = await snapshots.path_of(asking().db.reader)
+        parts = await asyncio.to_thread(documents.write, job.folder, book, database)
         pdf = PdfReader(io.BytesIO(await job.pdf(parts)))
     assert (len(parts), job.folder.exists(), pdf.metadata.title) == (3, False, "Winter League")
-    pages = [page.extract_text() for page in pdf.pages]
-    text = "\n".join(pages)
-    assert re.findall(r"#line \d+\.\d", text) == [line for block in told for line in block.lines]
-    once = ("Winter League", "The chronicle", "Oldest first", "House rules")
-    assert [text.count(words) for words in once] == [1, 1, 1, 1]
-    numbers = [f"{page} / {len(pages)}" for page in range(1, len(pages) + 1)]
-    assert re.findall(r"\d+ / \d+", text) == numbers
+    text = "\n".join(page.extract_text() for page in pdf.pages)
+    assert re.findall(r"#line \d+\.\d", text) == [line for one in told for line in one.lines]
 
 
 def test_json_too_large_for_discord_is_zipped(tmp_path, monkeypatch):

@@ -3,7 +3,7 @@
 import json
 import re
 
-from tests.support.screens import BUTTON, SELECT, TEXT_INPUT, Screen, best
+from tests.support.screens import BUTTON, SELECT, TEXT_INPUT, UPLOAD, Screen, best
 
 _MOST_STEPS = 80
 _LATER = "Later in the list ▶"
@@ -116,6 +116,8 @@ class Player:
             given = values.get(widget["custom_id"], "")
             if widget["type"] == TEXT_INPUT:
                 self.taps += given != widget.get("value", "")
+            elif widget["type"] == UPLOAD:
+                self.taps += 2 * len(given)
             elif self.club.clients.sends(widget, given):
                 self.taps += _taps(widget, given)
         self.taps += 1
@@ -129,6 +131,8 @@ class Player:
             given = answers.pop(pending[at]) if at in pending else None
             if widget["type"] == TEXT_INPUT:
                 value = widget.get("value", "") if given is None else str(given)
+            elif widget["type"] == UPLOAD:
+                value = [given] if given else []
             elif given is None:
                 value = [option["value"] for option in question.options if option.get("default")]
             else:

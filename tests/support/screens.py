@@ -4,7 +4,8 @@ import re
 import textwrap
 from dataclasses import dataclass, field
 
-BUTTON, SELECT, TEXT_INPUT, TEXT, LABEL = 2, 3, 4, 10, 18
+BUTTON, SELECT, TEXT_INPUT, TEXT, LABEL, UPLOAD = 2, 3, 4, 10, 18, 19
+GALLERY = 12
 PRIMARY, SUCCESS = 1, 3
 _PHONE_LINE = 30
 
@@ -76,6 +77,10 @@ class Screen:
     @property
     def menus(self):
         return self._of(SELECT)
+
+    @property
+    def pictures(self):
+        return [item["media"]["url"] for gallery in self._of(GALLERY) for item in gallery["items"]]
 
     @property
     def labels(self):

@@ -11,6 +11,7 @@ from bot.services.actions.screens import Screen, screen_id
 from bot.services.actions.steps import Step
 from bot.services.battles import unfinished
 from bot.services.corrections.inputs import answers_of
+from bot.services.lore import writing as lore
 from bot.services.open_campaign import OpenCampaign, writing
 from bot.services.request import Asking, Field, Quiet, Reply, Request
 from bot.services.views import rosters
@@ -19,7 +20,7 @@ from rules.engine.ask import NeedsAnswers, NeedsDice
 from rules.engine.dice import Throw
 from rules.engine.questions import Form, Raw
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, Sheet, Target, report, whole_number
+from rules.engine.sheets import Button, Sheet, Target, battle_story, report, whole_number
 from storage import drafts as stored_drafts
 from storage import journal
 
@@ -28,6 +29,9 @@ _OUTCOME_CHANGED = Refusal("Something changed since that preview, so check this 
 
 
 async def start(request: Request, target: Target) -> Reply:
+    if target.name == "story":  # On cards that format 1 posted.
+        story = replace(battle_story(), campaign=target.campaign, battle=target.battle)
+        return await lore.follow(request, story)
     async with writing(request, target.campaign, anywhere=True, even_ended=True) as opened:
         return await begin(opened, target)
 

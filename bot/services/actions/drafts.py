@@ -48,6 +48,7 @@ class Draft(Model):
     roster: int = 0
     battle: int = 0
     subject: str = ""
+    stories: dict[str, str] = {}
     payload: str = ""
     answers: dict[str, Raw] = {}
     defaults: dict[str, Raw] = {}
@@ -184,6 +185,7 @@ async def aimed_at(opened: OpenCampaign, action: AnyAction, target: Target) -> D
         battle=battle,
         subject=target.subject,
         payload=opened.request.payload,
+        stories=opened.request.stories,
     )
 
 

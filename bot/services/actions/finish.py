@@ -11,6 +11,8 @@ from bot.services.corrections.correcting import Corrected
 from bot.services.corrections.inputs import Inputs, answers_given
 from bot.services.corrections.recalled import ids_between
 from bot.services.dice import sealing
+from bot.services.lore import keeping
+from bot.services.views import maps
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.run import Run
@@ -45,12 +47,16 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
         if kinds.kind_of(key) is kinds.ROSTER
         and (new := ids_between(opened.loaded.stored.get(key), stored))
     }
+    phase = current.season(flow.game).phase
     async with cards_kept_true(opened, when=await opened.read(lambda: _reaches_back(flow))):
         made = await _write(flow, result, _entry(flow, result, remarks, ids), changes)
     if game.roster_id and not flow.draft.roster and flow.action.scope is Scope.PLAYER:
         await _inherit(flow, game.roster_id)
+        await keeping.bring_along(opened, game, flow.draft.stories)
 
     await _tell(flow, made, log)
+    if current.season(opened.game()).phase > phase:
+        await maps.post_after(opened, phase)
     return made
 
 

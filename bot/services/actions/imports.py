@@ -1,24 +1,16 @@
 """`/roster import`: reading an attached file, and handing it to the action that takes it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 
 from bot.services.actions import clicks
 from bot.services.open_campaign import reading
-from bot.services.request import Reply, Request
+from bot.services.request import Reply, Request, Upload
 from rules.campaign.system import AnySystem
 from rules.common.transfers.arrival import TRANSFER
-from rules.common.transfers.reading import is_export, read_export
+from rules.common.transfers.reading import is_export, read_export, read_stories
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import do
 from rules.lists import LARGEST_FILE, read_file
-
-
-@dataclass(frozen=True, slots=True)
-class Upload:
-    size: int
-    download: Callable[[], Awaitable[bytes]]
 
 
 def _attach(request: Request, system: AnySystem, data: bytes) -> str:
@@ -27,6 +19,7 @@ def _attach(request: Request, system: AnySystem, data: bytes) -> str:
         request.attach(read_file(data))
         return "import"
     request.attach(read_export(data, system))
+    request.stories = read_stories(data, system)
     return TRANSFER
 
 

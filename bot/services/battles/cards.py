@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from bot.services.lore import pages
+from bot.services.lore.topics import lore_of
 from bot.services.open_campaign import OpenCampaign, find, reading
 from bot.services.request import Actor, Reply, Request
 from rules.campaign.documents import Battle, Seat
@@ -17,16 +19,18 @@ from rules.engine.sheets import (
     Menu,
     Sheet,
     Target,
+    battle_story,
     do,
     report,
     repost,
 )
-from rules.engine.text import dotted, shortened
+from rules.engine.text import dotted
 from rules.season.rulings import ASK_RESULT
 from rules.season.views import spoils
 from rules.season.views.spoils import Spoils
 from storage import secrets
 from storage.database import Database
+from storage.lore import Subject
 
 _STATUS = {
     "live": "In progress",
@@ -37,7 +41,6 @@ _STATUS = {
 
 
 _MOST_NEWS = 8
-_LETTERS_OF_STORY = 160
 
 
 def _cut_short(lines: Sequence[Line]) -> Sequence[Line]:
@@ -93,7 +96,7 @@ def _more(battle: Battle) -> list[Button]:
         more.append(Button("Dispute", do("dispute"), hint="Call an organiser"))
     if battle.waiting:
         more.append(Button("Didn't happen", do("didnt-happen")))
-    more.append(Button("Mission and story", do("story")))
+    more.append(Button("Mission and story", battle_story()))
     if live:
         more.append(Button("Withdraw muster", do("withdraw"), hint="Before any dice or result"))
         more.append(Button("Bring this card down", repost("")))
@@ -115,7 +118,6 @@ def _cards(game: AnyGame, sealed: Sequence[secrets.SecretRow]) -> dict[str, Shee
         dotted(battle.title, battle.mission),
         [battle.summary, battle.score_text, _STATUS[battle.status], *panel.lines],
         [
-            Block(lines=[shortened(battle.story, _LETTERS_OF_STORY)]),
             *(_seat(game, s, sealed, won) for s in sorted(battle.seats, key=lambda s: s.team)),
             *(replace(block, lines=_cut_short(block.lines)) for block in won.blocks),
             *(replace(block, section=not at) for at, block in enumerate(panel.blocks)),
@@ -138,6 +140,8 @@ async def _drawn(opened: OpenCampaign, battle: int) -> dict[str, Sheet]:
         waiting = await secrets.of_battle(opened.sql, opened.id, 0)
         sealed += [secret for secret in waiting if (secret.roster, secret.name) not in held]
     sheets = await opened.read(lambda: _cards(opened.game(0, battle), sealed))
+    subject = Subject(battle=battle)
+    sheets[""] = pages.on_card(sheets[""], subject, await lore_of(opened, subject))
     return {n: opened.stamp(s, Target("card", subject=n, battle=battle)) for n, s in sheets.items()}
 
 

@@ -1,5 +1,9 @@
 """The ledger behind a battle's card: each side's report in full, and who did what."""
 
+from dataclasses import replace
+
+from bot.services.lore import pages
+from bot.services.lore.topics import lore_of
 from bot.services.open_campaign import reading
 from bot.services.request import Reply, Request
 from bot.services.views import history
@@ -9,6 +13,7 @@ from rules.engine.sheets import Block, Button, Sheet, Target, do, report
 from rules.engine.text import dotted
 from rules.season.views import spoils
 from storage import journal
+from storage.lore import Subject
 
 
 def _sheet(game: AnyGame, entries: list[journal.Entry]) -> Sheet:
@@ -32,7 +37,7 @@ def _sheet(game: AnyGame, entries: list[journal.Entry]) -> Sheet:
     return Sheet(
         dotted(battle.title, battle.mission),
         [dotted(battle.summary_with_score, "" if battle.status == "played" else battle.status)],
-        [Block(lines=[battle.story]), *blocks],
+        blocks,
         controls,
         menu_prompt="Open an entry",
     )
@@ -42,4 +47,11 @@ async def show(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     entries = await journal.of_battle(opened.sql, opened.id, target.battle)
     sheet = await opened.read(lambda: _sheet(opened.game(0, target.battle), entries))
+    subject, seats = Subject(battle=target.battle), opened.game(0, target.battle).battle.seats
+    told, fought = (
+        await lore_of(opened, subject),
+        request.actor.person.id in (s.player for s in seats),
+    )
+    controls = [*sheet.controls, *pages.ways_in(opened, subject, told, is_own=fought)]
+    sheet = replace(pages.on_card(sheet, subject, told), controls=controls)
     return opened.stamp(sheet, Target("details", battle=target.battle))

@@ -4,30 +4,28 @@ import asyncio
 import json
 import zipfile
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from pydantic_core import to_json
 
-from bot import printing
-from bot.services.commit import NOTES, OPENS_BATTLE
+from bot.printing import documents
 from bot.services.dice import fairness
 from bot.services.request import Actor
-from bot.services.views import history
+from bot.services.views.book import AllLore, chronicle
 from rules.campaign import kinds
 from rules.campaign.copies import LoadedDocuments, Stored, Unreadable, WorkingCopies
 from rules.campaign.documents import Battle, Campaign, Document, Roster
 from rules.campaign.game import AnyGame, Game
 from rules.campaign.system import AnySystem
-from rules.engine.sheets import Block, Sheet
+from rules.common.transfers.reading import EXPORT_FORMAT, Stories
 from rules.games.registry import SYSTEMS
-from rules.season import debts, house_rules
-from rules.season.views import exports, pages
+from rules.season import current
+from rules.season.views import exports
 from storage import journal, rolls, snapshots
 from storage.campaigns import CampaignRow
+from storage.lore import Lore, Subject
 
-EXPORT_FORMAT = 1
 LARGEST_FILE = 10 * 2**20
 """What Discord takes."""
 
@@ -58,41 +56,28 @@ def _json(system: AnySystem, body: Fields) -> bytes:
     return to_json({"format": EXPORT_FORMAT, "system": system.key, **body}, indent=1)
 
 
-def of_roster(system: AnySystem, roster: Roster) -> bytes:
-    return _json(system, {"roster": _fields(roster)})
+def _stories(game: AnyGame, lore: AllLore) -> Stories:
+    told = {
+        unit: lore.get(Subject(game.roster_id, unit), Lore()).story
+        for unit in ("", *(str(unit.id) for unit in game.system.units(game.roster)))
+    }
+    return Stories(
+        roster=told.pop(""), units={unit: story for unit, story in told.items() if story}
+    )
+
+
+def of_roster(game: AnyGame, lore: AllLore) -> bytes:
+    roster = _fields(game.system.exported(game))
+    return _json(game.system, {"roster": roster, "stories": _stories(game, lore)})
 
 
 def _when(entry: journal.Entry) -> datetime:
     return datetime.fromtimestamp(entry.at, UTC)
 
 
-def _chronicle(game: AnyGame, entries: list[journal.Entry]) -> list[Sheet]:
-    told = []
-    for entry in entries:
-        if entry.minor or entry.undone or entry.undoes:
-            continue
-        signed = f"{_when(entry):%d %B %Y} · {entry.byline}"
-        if entry.action == OPENS_BATTLE:
-            told.append(
-                replace(
-                    history.battle_block(game.battle_of(entry.battle)), small=signed, section=True
-                )
-            )
-        else:
-            told.append(
-                Block(entry.title, history.lines_of(NOTES.validate_json(entry.notes)), signed)
-            )
-    return [
-        Sheet(
-            "Standings",
-            blocks=[*debts.damage(game), *pages.whole_standings(game)],
-        ),
-        Sheet("The chronicle", blocks=told),
-        Sheet("House rules", house_rules.in_force(game.settings)),
-    ]
-
-
-def _numbered(campaign: AnyGame, kind: kinds.Kind, left_out: list[str]) -> Iterator[Fields]:
+def _numbered(
+    campaign: AnyGame, kind: kinds.Kind, lore: AllLore, left_out: list[str]
+) -> Iterator[Fields]:
     """One at a time, each on copies of its own, so that they are never all in memory."""
     for number in campaign.copies.numbered(kind.prefix):
         game = campaign.fresh()
@@ -103,6 +88,9 @@ def _numbered(campaign: AnyGame, kind: kinds.Kind, left_out: list[str]) -> Itera
             continue
         if kind is kinds.BATTLE:
             fields |= _parts(game, number)
+            fields["story"] = lore.get(Subject(battle=number), Lore()).story
+        elif kind is kinds.ROSTER:
+            fields["stories"] = _stories(game.about(number), lore)
         yield fields
 
 
@@ -129,14 +117,14 @@ def _parts(game: AnyGame, battle: int) -> Fields:
     return fields
 
 
-def _documents(game: AnyGame) -> Fields:
+def _documents(game: AnyGame, lore: AllLore) -> Fields:
     fields: Fields = {}
     left_out: list[str] = []
     for kind in (kind for kind in kinds.KINDS.values() if kind.exported_as):
         if kind.is_single and _is_stored(game, kind):
             fields[kind.exported_as] = _fields(game.document(kind))
         elif not kind.is_single and (kind is kinds.BATTLE or not kind.of_battle):
-            fields[kind.exported_as] = _numbered(game, kind, left_out)
+            fields[kind.exported_as] = _numbered(game, kind, lore, left_out)
     return fields | {"left_out_as_damaged": left_out}
 
 
@@ -193,16 +181,17 @@ def of_campaign(
 
     Drafts, a report's raw answers and unrevealed secrets are never exported.
     """
-    documents, entries, public = asyncio.run(snapshots.of_campaign(database, row.id))
-    loaded = LoadedDocuments({d.key: Stored(d.format, d.body) for d in documents})
+    stored, entries, public, lore = asyncio.run(snapshots.of_campaign(database, row.id))
+    loaded = LoadedDocuments({d.key: Stored(d.format, d.body) for d in stored})
     system = SYSTEMS[row.system]
     game = Game(system, WorkingCopies(loaded), actor.now, actor.person)
     everything = {
-        **_documents(game),
+        "premise": lore.get(Subject(), Lore()).story,
+        **_documents(game, lore),
         **_season(game.looking()),
         "journal": (_entry(entry) for entry in entries),
         "rolls": (_roll(roll) for roll in public),
     }
     data = saved(target, _json(system, everything))
-    head = Sheet(row.name, [system.title])
-    return data, printing.chronicle(target.parent, head, _chronicle(game, entries))
+    books = current.books(game.looking()) if current.pack(game) else None
+    return data, documents.write(target.parent, chronicle(game, lore, books), database)

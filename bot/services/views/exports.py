@@ -1,23 +1,19 @@
 """Files to take away: JSON for other tools, and PDFs for the table and the club's shelf."""
 
-import asyncio
 import re
-from dataclasses import replace
 
-from bot import printing
+from bot.printing import documents
 from bot.services import rendering
 from bot.services.campaigns import named
 from bot.services.open_campaign import reading
 from bot.services.request import Attachment, Reply, Request, WithFiles
-from bot.services.views import export_files
+from bot.services.views import export_files, unit_cards
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Awards
-from rules.campaign.game import AnyGame
 from rules.engine.sheets import Sheet, Target
 from rules.engine.text import fold
-from rules.season.views.rosters import counters, unit_sheet
-from storage import snapshots
+from storage import lore, snapshots
 
 _ON_ITS_WAY = "It is on its way, and will appear here."
 
@@ -29,23 +25,10 @@ def file_name(name: str, suffix: str) -> str:
 async def roster_json(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     roster = await opened.roster(target.roster)
-    file = Attachment(
-        file_name(roster.name, ".json"), export_files.of_roster(opened.system, roster)
-    )
+    told = await lore.of_roster(opened.sql, opened.id, roster.id)
+    data = await opened.read(lambda: export_files.of_roster(opened.game(roster.id), told))
+    file = Attachment(file_name(roster.name, ".json"), data)
     return WithFiles(Sheet(roster.name, ["The roster as it stands."]), [file])
-
-
-def _cards(game: AnyGame) -> tuple[Sheet, list[Sheet]]:
-    system, roster = game.system, game.roster
-    units = [unit_sheet(replace(game, subject=str(unit.id))) for unit in system.units(roster)]
-    return Sheet(
-        roster.name,
-        [
-            f"{roster.player_name} · {game.campaign.name}",
-            *system.roster_sheet(game).lines,
-            *counters(game),
-        ],
-    ), units
 
 
 async def roster_pdf(request: Request, target: Target) -> Reply:
@@ -53,10 +36,12 @@ async def roster_pdf(request: Request, target: Target) -> Reply:
     roster = await opened.roster(target.roster)
     # Cards for the table show what a unit has now, and leave out how it came by it.
     opened.loaded.stored[kinds.AWARDS.key(roster=roster.id)] = Stored.of(Awards())
-    head, cards = await opened.read(lambda: _cards(opened.game(roster.id)))
+    told = await lore.of_roster(opened.sql, opened.id, roster.id)
+    cards = await opened.read(lambda: unit_cards.cards(opened.game(roster.id), told))
+    database = await snapshots.path_of(opened.sql)
     await request.meanwhile(Sheet(roster.name, [_ON_ITS_WAY]))
     async with rendering.job(request) as job:
-        pdf = await job.pdf(await asyncio.to_thread(printing.unit_cards, job.folder, head, cards))
+        pdf = await job.pdf(await job.run(documents.write, job.folder, cards, database))
     return WithFiles(
         Sheet(roster.name, ["Unit cards, for A4."]),
         [Attachment(file_name(roster.name, ".pdf"), pdf)],

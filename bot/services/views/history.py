@@ -8,13 +8,14 @@ from bot.services.commit import NOTES
 from bot.services.open_campaign import OpenCampaign, reading
 from bot.services.request import Reply, Request
 from rules.campaign import kinds
-from rules.campaign.documents import Battle
+from rules.engine import limits
 from rules.engine.log import Note, grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, whole_number
 from rules.engine.text import count, dotted, find, shortened
 from rules.season import REPORT, action_named
-from storage import journal
+from storage import journal, lore
+from storage.lore import Lore, Subject
 
 _WINDOW = 100
 _LINES_IN_BRIEF = 4
@@ -34,16 +35,6 @@ def lines_of(notes: Sequence[Note]) -> list[str]:
         texts = [str(line) for line in block.lines]
         lines += [f"{block.heading}: {'; '.join(texts)}"] if block.heading else texts
     return lines
-
-
-def battle_block(battle: Battle) -> Block:
-    status = {"live": "in progress", "played": ""}.get(battle.status, battle.status)
-    heading = dotted(battle.title, battle.mission, status)
-    return Block(
-        heading,
-        [battle.summary_with_score, battle.story],
-        f"Round {battle.round}" if battle.round else "",
-    )
 
 
 def _block(entry: journal.Entry, lines: Sequence[str]) -> Block:
@@ -81,16 +72,22 @@ def _sheet(
     )
 
 
-def _battle_item(opened: OpenCampaign, first: journal.Entry, within: list[journal.Entry]) -> Block:
+def _battle_item(
+    opened: OpenCampaign, first: journal.Entry, within: list[journal.Entry], told: Lore
+) -> Block:
     """A battle as one item, naming whatever an organiser did in it."""
     battle = opened.game().battle_of(first.battle)
-    block, ruled = battle_block(battle), []
+    status = {"live": "in progress", "played": ""}.get(battle.status, battle.status)
+    story = told.story if len(told.story) <= limits.NOTE else shortened(told.story, limits.NOTE)
+    lines = [battle.summary_with_score, story]
     for entry in (entry for entry in within if entry.battle == battle.number):
         action = action_named(opened.system, entry.action)
         if action and (action.organiser or action.corrects):
-            ruled.append(f"Entry {entry.number} · {entry.byline} · {action.title}")
+            lines.append(f"Entry {entry.number} · {entry.byline} · {action.title}")
     details = Button(f"{battle.title}: {battle.summary}", Target("details", battle=battle.number))
-    return replace(block, lines=[*block.lines, *ruled], small=_signature(first), entry=details)
+    return Block(
+        dotted(battle.title, battle.mission, status), lines, _signature(first), entry=details
+    )
 
 
 def _one_a_battle(entries: list[journal.Entry]) -> list[journal.Entry]:
@@ -106,14 +103,14 @@ async def chronicle(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     entries = await journal.chronicle(opened.sql, opened.id, _before(target), _WINDOW)
     battles = [entry.battle for entry in entries if entry.battle]
-    within = (
-        await journal.of_battle(opened.sql, opened.id, min(battles), max(battles))
-        if battles
-        else []
-    )
+    span = (opened.sql, opened.id, min(battles, default=0), max(battles, default=0))
+    within = await journal.of_battle(*span) if battles else []
+    told = await lore.of_battles(*span) if opened.row.has_lore else {}
     await opened.fetch(kinds.BATTLE.prefix)
     blocks = [
-        _battle_item(opened, entry, within) if entry.battle else in_brief(entry)
+        _battle_item(opened, entry, within, told.get(Subject(battle=entry.battle), Lore()))
+        if entry.battle
+        else in_brief(entry)
         for entry in entries
     ]
     return _sheet(opened, opened.row.name, entries, blocks, target)

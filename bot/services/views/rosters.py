@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.services import outbox
+from bot.services.lore import pages
+from bot.services.lore.topics import lore_of
 from bot.services.open_campaign import OpenCampaign, reading, writing
 from bot.services.request import Quiet, Reply, Request
 from bot.services.throttle import Use
@@ -18,6 +20,7 @@ from rules.season.play.joining import PICK_ALLIANCE, is_unallied
 from rules.season.standings import record_text
 from rules.season.views.rosters import roster_sheet, unit_sheet
 from storage import campaigns
+from storage.lore import Lore, Subject
 
 
 def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> Sheet:
@@ -71,7 +74,7 @@ def read_only(sheet: Sheet) -> Sheet:
     return replace(sheet, blocks=blocks, controls=controls)
 
 
-async def _sheet(opened: OpenCampaign, target: Target) -> tuple[Sheet, AnyGame]:
+async def _sheet(opened: OpenCampaign, target: Target) -> tuple[Sheet, AnyGame, Lore]:
     roster = await opened.roster(target.roster)
     unit = str(find(opened.system.units(roster), target.subject).id) if target.subject else ""
     game = opened.game(roster.id, subject=unit)
@@ -81,25 +84,30 @@ async def _sheet(opened: OpenCampaign, target: Target) -> tuple[Sheet, AnyGame]:
     else:
         record, waiting = await campaigns.record(opened.sql, opened.id, roster.id)
         sheet = await opened.read(lambda: _whole_roster(game, record.copy(), waiting))
-    return opened.stamp(sheet, Target("roster", subject=unit, roster=roster.id)), game
+    told = await lore_of(opened, Subject(roster.id, unit))
+    sheet = pages.on_card(sheet, Subject(roster.id, unit), told)
+    return opened.stamp(sheet, Target("roster", subject=unit, roster=roster.id)), game, told
 
 
 async def show(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
-    sheet, game = await _sheet(opened, target)
+    sheet, game, told = await _sheet(opened, target)
     up = [Button("Roster", Target("roster"))] if game.subject else []
     share = Button("Share", Target("share", subject=game.subject))
+    is_own = game.roster.player == request.actor.person.id
+    story = pages.ways_in(opened, Subject(game.roster_id, game.subject), told, is_own=is_own)
     sheet = replace(
-        sheet, controls=[*sheet.controls, *up, share, Menu("More…", _more(opened, game.subject))]
+        sheet,
+        controls=[*sheet.controls, *up, share, *story, Menu("More…", _more(opened, game.subject))],
     )
-    theirs = game.roster.player == request.actor.person.id or opened.is_organiser
+    theirs = is_own or opened.is_organiser
     return sheet if theirs and opened.row.active and not game.roster.retired else read_only(sheet)
 
 
 async def share(request: Request, target: Target) -> Reply:
     request.count(Use.SHARE)
     async with writing(request, target.campaign, even_ended=True) as opened:
-        sheet, _ = await _sheet(opened, target)
+        sheet, *_ = await _sheet(opened, target)
         sheet = replace(
             read_only(sheet), controls=[], small=f"Shared by {request.actor.person.name}"
         )

@@ -12,6 +12,7 @@ from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.season import current, debts, race, standings
+from rules.season.atlas import has_map
 from rules.season.views import pages, table
 
 
@@ -19,11 +20,12 @@ def _sheet(game: AnyGame) -> Sheet:
     """A pack's score needs no roster, so there the honours are a tap away."""
     scored = table.is_scored(game)
     blocks = table.blocks(game) if scored else [*debts.damage(game), *pages.whole_standings(game)]
+    beside = [Button("Map", Target("map"))] if has_map(game) else []
     return Sheet(
         "Standings",
         [game.campaign.name, pages.phase_title(game)],
         blocks or [Block(lines=["Nobody has joined yet."])],
-        pages.beside_standings(game),
+        [*beside, *pages.beside_standings(game)],
     )
 
 

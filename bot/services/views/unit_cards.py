@@ -7,16 +7,14 @@ from bot.printing.documents import Document
 from bot.printing.items import Card, Heading
 from rules.campaign.game import AnyGame
 from rules.engine.text import dotted, shortened
+from rules.season.views.rosters import counters
 from storage.lore import Lore, Subject
 
 _LETTERS_OF_STORY = 240
 _TO_TICK = (("Fielded", 1), ("Lost", 1), ("Kills", 8))
 
-Counters = Mapping[str, Mapping[str, int]]
-"""By a unit's id, or "" for the roster's own, and then by name."""
 
-
-def _card(game: AnyGame, lore: Lore, counters: Mapping[str, int]) -> Card:
+def _card(game: AnyGame, lore: Lore) -> Card:
     sheet = game.system.unit_sheet(game)
     return Card(
         sheet.title,
@@ -24,24 +22,20 @@ def _card(game: AnyGame, lore: Lore, counters: Mapping[str, int]) -> Card:
         story=shortened(lore.story, _LETTERS_OF_STORY),
         blocks=sheet.blocks,
         photo=lore.photo,
-        boxes=[*_TO_TICK, *((f"{name} {value:,} →", 0) for name, value in counters.items())],
+        boxes=[*_TO_TICK, *((f"{counter} →", 0) for counter in counters(game, game.subject))],
     )
 
 
-def cards(game: AnyGame, lore: Mapping[Subject, Lore], counters: Counters) -> Document:
+def cards(game: AnyGame, lore: Mapping[Subject, Lore]) -> Document:
     roster = game.roster
     lines = [
         dotted(roster.player_name, game.campaign.name),
         *game.system.roster_sheet(game).lines,
-        dotted(*(f"{name} {value:,}" for name, value in counters.get("", {}).items())),
+        dotted(*counters(game)),
     ]
     head = Heading(roster.name, lines, photo=lore.get(Subject(roster.id), Lore()).photo)
     units = [
-        _card(
-            replace(game, subject=id),
-            lore.get(Subject(roster.id, id), Lore()),
-            counters.get(id, {}),
-        )
+        _card(replace(game, subject=id), lore.get(Subject(roster.id, id), Lore()))
         for id in (str(unit.id) for unit in game.system.units(roster))
     ]
     return Document("cards", roster.name, [head, *units])

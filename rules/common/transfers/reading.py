@@ -2,11 +2,13 @@
 
 import json
 import re
+from typing import Annotated
 
-from pydantic import BaseModel, JsonValue, ValidationError
+from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from rules.campaign.documents import Roster
 from rules.campaign.system import AnySystem
+from rules.engine import limits
 from rules.engine.refusal import Refusal
 from rules.engine.text import shortened, tidy, visible
 from rules.lists import bounds
@@ -17,12 +19,21 @@ _AGAIN = "so send a file from /roster export as it came"
 # No list builder's file has both of these keys.
 _ENVELOPE = re.compile(rb'"format"\s*:'), re.compile(rb'"system"\s*:')
 _OF_THE_OLD_CAMPAIGN = ("id", "player", "player_text", "player_name", "retired", "planned_ids")
+_Story = Annotated[str, Field(max_length=limits.STORY)]
+
+
+class Stories(BaseModel):
+    """A roster's own, and its units' by id."""
+
+    roster: _Story = ""
+    units: dict[str, _Story] = {}
 
 
 class _Export(BaseModel):
     format: int
     system: str
     roster: dict[str, JsonValue] | None = None
+    stories: Stories = Stories()
 
 
 def is_export(data: bytes) -> bool:
@@ -47,6 +58,13 @@ def read_export(data: bytes, system: AnySystem) -> Roster:
         return model.model_validate_json(json.dumps(_tidied(fields)))
     except ValidationError as error:
         raise _wrong(error, "roster") from None
+
+
+def read_stories(data: bytes, system: AnySystem) -> dict[str, str]:
+    """By a unit's id, or "" for the roster's own. Each is as a form would have kept it."""
+    stories = _envelope(data, system).stories
+    told = stories.units | {"": stories.roster}
+    return {unit: visible("\n".join(story.splitlines())).strip() for unit, story in told.items()}
 
 
 def _tidied(value: JsonValue, key: str = "") -> JsonValue:

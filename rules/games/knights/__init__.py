@@ -64,6 +64,7 @@ KNIGHTS = System(
     units=lambda household: household.cards,
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
+    exported=transfers.exported,
     standing=sheets.standing,
     owed=sheets.owed,
     disagreements=casualties.disagreements,

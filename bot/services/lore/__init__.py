@@ -1,0 +1,1 @@
+"""Stories and photos, which stand outside the documents and the journal."""

@@ -1,0 +1,104 @@
+"""What a story or photo is of, and who may change it."""
+
+from dataclasses import dataclass, replace
+
+from bot.services.open_campaign import OpenCampaign, require_channel
+from bot.services.request import Attachment
+from rules.campaign.documents import Battle
+from rules.campaign.game import AnyGame
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, Sheet, Target, unit_card
+from rules.engine.text import dotted, find
+from storage import lore
+from storage.database import Database
+from storage.lore import Lore, Subject
+
+OF_ROSTER, OF_BATTLE, OF_CAMPAIGN = ("lore", "story", "premise")
+"""A verb each, since a control is lent every id that its sheet has."""
+WRITE = "write"
+
+
+def target_of(subject: Subject, operation: str = "") -> Target:
+    verb = OF_BATTLE if subject.battle else OF_ROSTER if subject.roster else OF_CAMPAIGN
+    return Target(verb, operation, subject.unit, subject.roster, subject.battle)
+
+
+async def lore_of(opened: OpenCampaign, subject: Subject) -> Lore:
+    return await lore.of(opened.sql, opened.id, subject) if opened.row.has_lore else Lore()
+
+
+async def photo_of(db: Database, sheet: Sheet) -> Attachment | None:
+    jpeg = await lore.jpeg(db.reader, sheet.photo) if sheet.photo else None
+    return Attachment(f"photo-{sheet.photo}.jpg", jpeg) if jpeg else None
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    subject: Subject
+    title: str
+    about: str
+    back: Button
+    """To its card."""
+    is_own: bool
+    """It is the reader's to tell, and not merely theirs to moderate."""
+    whose: str
+    """The refusal for anyone else."""
+    battle: Battle | None = None
+
+    def open_to(self, opened: OpenCampaign) -> bool:
+        return self.is_own or opened.is_organiser
+
+    def require_open(self, opened: OpenCampaign) -> None:
+        if not self.open_to(opened):
+            raise Refusal(self.whose)
+        require_channel(opened)
+
+
+def _of_campaign(game: AnyGame) -> Topic:
+    back = Button("Campaign", Target("campaign"))
+    whose = "Only an organiser can write the premise, so ask one: /campaign show lists them."
+    return Topic(Subject(), game.campaign.name, "The premise", back, game.is_organiser, whose)
+
+
+def _of_battle(game: AnyGame) -> Topic:
+    battle = game.battle
+    return Topic(
+        Subject(battle=battle.number),
+        dotted(battle.title, battle.mission),
+        battle.summary,
+        Button("Details", Target("details")),
+        any(seat.player == game.actor for seat in battle.seats),
+        f"You are not in {battle.title}, so leave its story to those who were.",
+        battle,
+    )
+
+
+def _of_roster(game: AnyGame) -> Topic:
+    roster = game.roster
+    topic = Topic(
+        Subject(roster.id),
+        roster.name,
+        roster.player_name,
+        Button("Roster", Target("roster")),
+        roster.player == game.actor,
+        f"That story is {roster.player_name}'s to tell, so write your own with /roster lore.",
+    )
+    if not game.subject:
+        return topic
+    unit = find(game.system.units(roster), game.subject)
+    return replace(
+        topic,
+        subject=Subject(roster.id, str(unit.id)),
+        title=game.name_of(unit),
+        about=dotted(roster.name, roster.player_name),
+        back=Button("Its card", unit_card(str(unit.id))),
+    )
+
+
+async def topic_of(opened: OpenCampaign, target: Target) -> Topic:
+    if target.verb == OF_CAMPAIGN:
+        return _of_campaign(opened.game())
+    if target.verb == OF_BATTLE:
+        return await opened.read(lambda: _of_battle(opened.game(0, target.battle)))
+    game = opened.game((await opened.roster(target.roster)).id, subject=target.subject)
+    return await opened.read(lambda: _of_roster(game))

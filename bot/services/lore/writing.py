@@ -1,0 +1,186 @@
+"""Every command and control of a story or photo."""
+
+import hashlib
+from dataclasses import replace
+
+from bot.services import commit, outbox
+from bot.services.lore import keeping, pages
+from bot.services.lore.pages import REMOVE_PHOTO, REMOVE_STORY, SHARE
+from bot.services.lore.topics import WRITE, Topic, lore_of, target_of, topic_of
+from bot.services.open_campaign import OpenCampaign, reading, writing
+from bot.services.request import Asking, Quiet, Reply, Request, Upload
+from bot.services.throttle import Use
+from rules.engine import limits
+from rules.engine.log import Log
+from rules.engine.questions import Form, Picture, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, Sheet, Target
+from storage import lore
+from storage.lore import Lore
+
+SAVE = "save"
+_STORY = Text("story", "Story", optional=True, lines=True, limit=limits.STORY)
+_MISSION = Text("mission", "Mission", optional=True)
+
+
+def _version(story: str) -> str:
+    """Names the story that a form was opened on, since two people may write one at once."""
+    return hashlib.blake2s(story.encode(), digest_size=6).hexdigest()
+
+
+def _texts(topic: Topic) -> list[Text]:
+    return [_MISSION, _STORY] if topic.battle else [_STORY]
+
+
+def _form(opened: OpenCampaign, topic: Topic, told: Lore) -> Asking:
+    hint = "Leave it empty to keep the one that is there." if told.photo else ""
+    questions = [*_texts(topic), Picture("photo", "Photo", hint=hint)]
+    mission = topic.battle.mission if topic.battle else ""
+
+    def step(operation: str, argument: str) -> Target:
+        name = f"{SAVE}.{_version(told.story)}" if operation == "answer" else WRITE
+        return target_of(topic.subject, name)
+
+    sheet = opened.stamp(Sheet(topic.title), target_of(topic.subject))
+    filled = {"mission": mission, "story": told.story, "photo": None}
+    return Asking(sheet, Form(topic.title, questions), filled, (), step, may_pop_up=True)
+
+
+async def _tell(opened: OpenCampaign, topic: Topic, done: str) -> None:
+    """The journal gets no word of the story. What an organiser does to another's is public."""
+    subject = topic.subject
+    if subject.battle:
+        await outbox.redraw(opened, subject.battle)
+    if not topic.is_own:
+        log = Log()
+        log.line(f"{done} by an organiser.")
+        made = commit.entry(opened, "moderated", topic.title, log.notes)
+        made = made._replace(roster=subject.roster, battle=subject.battle)
+        await commit.announce(opened, await commit.commit(opened, made, {}), log)
+
+
+async def _name_mission(opened: OpenCampaign, battle: int, mission: str) -> None:
+    game, log = opened.game(0, battle).fresh(), Log()
+    game.battle.mission = mission
+    if changes := game.copies.changes():
+        log.line(mission or "It has no name.")
+        made = commit.entry(opened, "mission", f"{game.battle.title}: mission", log.notes)
+        await commit.commit(opened, made._replace(battle=battle, minor=True), changes)
+
+
+def _reconciled(typed: str, stored: str, opened_on: str) -> str | None:
+    """The story to keep, or None if both are new and too long to join."""
+    if _version(stored) == opened_on or stored in typed:
+        return stored if _version(typed) == opened_on else typed
+    if _version(typed) == opened_on:
+        return stored
+    both = f"{stored}\n\n{typed}".strip()
+    return both if len(both) <= limits.STORY else None
+
+
+def _handed_back(opened: OpenCampaign, topic: Topic, typed: str) -> Sheet:
+    sheet = pages.for_anyone(opened, topic, Lore(typed))
+    said = "⚠️ Not saved: the story changed while you wrote. Copy yours, and work it in."
+    return replace(sheet, lines=[said], controls=[Button("Edit", target_of(topic.subject, WRITE))])
+
+
+async def _save(request: Request, target: Target, jpeg: bytes | Refusal) -> Sheet:
+    """A photo that is refused does not cost the story that was typed with it."""
+    async with writing(request, target.campaign, even_ended=True) as opened:
+        topic = await topic_of(opened, target)
+        topic.require_open(opened)
+        subject, before = topic.subject, await lore_of(opened, topic.subject)
+        given = {field.question: "".join(field.values) for field in request.fields}
+        typed = {q.key: q.read(given[at]) for at, q in enumerate(_texts(topic)) if at in given}
+        story: str | None = before.story
+        if _STORY.key in typed:
+            story = _reconciled(typed[_STORY.key], before.story, target.name.partition(".")[2])
+        if story is not None and story != before.story:
+            await lore.set_story(opened.sql, opened.id, subject, request.actor.person.id, story)
+        notices = ["✓ Saved"]
+        try:
+            if isinstance(jpeg, Refusal):
+                raise jpeg
+            if jpeg:
+                await keeping.keep(opened, subject, jpeg)
+        except Refusal as refusal:
+            if story == before.story:
+                raise
+            notices = ["✓ Story saved", f"⚠️ {refusal.sentence}"]
+        if _MISSION.key in typed:
+            await _name_mission(opened, subject.battle, typed[_MISSION.key])
+        after = await lore.of(opened.sql, opened.id, subject)
+        if after != before:
+            await _tell(
+                opened, topic, "Story changed" if story != before.story else "Photo changed"
+            )
+        if story is None:
+            return _handed_back(opened, topic, typed[_STORY.key])
+        return pages.page(opened, await topic_of(opened, target), after, *notices)
+
+
+async def _remove(request: Request, target: Target, what: str) -> Sheet:
+    async with writing(request, target.campaign, even_ended=True) as opened:
+        topic = await topic_of(opened, target)
+        topic.require_open(opened)
+        told, key = await lore_of(opened, topic.subject), (opened.sql, opened.id, topic.subject, 0)
+        if what == REMOVE_PHOTO and told.photo:
+            await lore.set_photo(*key, b"")
+            await _tell(opened, topic, "Photo removed")
+        elif what == REMOVE_STORY and told.story:
+            await lore.set_story(*key, "")
+            await _tell(opened, topic, "Story removed")
+        return pages.page(opened, topic, await lore_of(opened, topic.subject), "✓ Removed")
+
+
+def _sure(opened: OpenCampaign, topic: Topic, what: str) -> Sheet:
+    noun, subject = "photo" if what == REMOVE_PHOTO else "story", topic.subject
+    buttons = [
+        Button("Remove it", target_of(subject, f"{what}.sure"), "danger"),
+        Button("Keep it", target_of(subject)),
+    ]
+    sheet = Sheet(f"Remove the {noun}?", [topic.title], (), buttons, "This can't be undone.")
+    return opened.stamp(sheet, target_of(subject))
+
+
+async def _share(request: Request, target: Target) -> Reply:
+    request.count(Use.SHARE)
+    async with writing(request, target.campaign, even_ended=True) as opened:
+        topic = await topic_of(opened, target)
+        sheet = pages.for_anyone(opened, topic, await lore_of(opened, topic.subject))
+        await outbox.post(opened, replace(sheet, small=f"Shared by {request.actor.person.name}"))
+    return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)
+
+
+async def follow(request: Request, target: Target) -> Reply:
+    operation, _, confirmed = target.name.partition(".")
+    if operation == SHARE:
+        return await _share(request, target)
+    opened = await reading(request, target.campaign)
+    topic = await topic_of(opened, target)
+    if operation not in (WRITE, SAVE, REMOVE_PHOTO, REMOVE_STORY):
+        return pages.page(opened, topic, await lore_of(opened, topic.subject))
+    topic.require_open(opened)
+    if operation == WRITE:
+        return _form(opened, topic, await lore_of(opened, topic.subject))
+    if operation != SAVE:
+        return (
+            await _remove(request, target, operation)
+            if confirmed
+            else _sure(opened, topic, operation)
+        )
+    jpeg: bytes | Refusal
+    try:
+        jpeg = await keeping.prepared(request, request.upload) if request.upload else b""
+    except Refusal as refusal:
+        jpeg = refusal
+    return await _save(request, target, jpeg)
+
+
+async def command(request: Request, target: Target, upload: Upload | None) -> Reply:
+    """Keep an attached picture. With none, open the form on one's own, and show anyone else's."""
+    if upload:
+        request.upload = upload
+        return await follow(request, replace(target, name=SAVE))
+    topic = await topic_of(await reading(request), target)
+    return await follow(request, replace(target, name=WRITE if topic.is_own else ""))

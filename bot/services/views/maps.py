@@ -1,0 +1,115 @@
+"""The map: for whoever asks, and for the channel when a phase ends."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.printing import maps
+from bot.services import outbox, rendering
+from bot.services.open_campaign import OpenCampaign, find, reading, writing
+from bot.services.outbox import OutboxMessage
+from bot.services.request import Attachment, Quiet, Reply, Request, WithFiles
+from bot.services.throttle import Use
+from rules.campaign.game import AnyGame
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, Control, Menu, Sheet, Target, do, view
+from rules.engine.text import count, dotted
+from rules.season import current
+from rules.season.atlas import Atlas, atlas, has_map
+from rules.season.ledger.history import as_phases_ended
+from rules.season.views.pages import phase_title
+
+_MOST_NEWS = 6
+_SECONDS_FOR_A_POST = 20
+"""The channel's other posts wait behind it."""
+_PLACES = Button("Places", view("season-places"))
+_NOT_ALLOWED = "To see the picture, ask an admin to give me Attach Files in this channel."
+
+
+def _caption(shown: Atlas, title: str, phase: str = "") -> Sheet:
+    news = [f"{site.title}: {site.news}" for site in shown.sites if site.news]
+    if len(news) > _MOST_NEWS:
+        news[_MOST_NEWS - 1 :] = [f"…and {len(news) - _MOST_NEWS + 1} more, with thick borders"]
+    held = f"{shown.held.total():,} of {count(len(shown.sites), 'place')} held"
+    blocks = [Block("Changed hands", news)] if news else []
+    return Sheet(title, [dotted(phase, held)], blocks, [_PLACES])
+
+
+async def _picture(request: Request, shown: Atlas, counter: str = "") -> list[Attachment]:
+    async with rendering.job(request) as job:
+        return [Attachment("map.png", await job.run(maps.picture, job.folder, shown, counter))]
+
+
+def _controls(shown: Atlas, chosen: int) -> list[Control]:
+    share = Button("Share", Target("map", "share", str(chosen)))
+    buttons = [_PLACES, Button("Standings", Target("standings")), share]
+    others = [
+        Button(counter, Target("map", subject=str(at)))
+        for at, counter in enumerate(shown.counters)
+        if at != chosen and not maps.is_a_table(shown)
+    ]
+    return [*buttons, Menu("Show another counter", others)]
+
+
+def _today(game: AnyGame) -> Atlas:
+    if has_map(game):
+        return atlas(current.ledger(game))
+    if game.is_organiser:
+        add = Button("Add places", do("places"))
+        raise Refusal("This campaign has no map yet, so give it some places.", add)
+    raise Refusal("This campaign has no map, so ask an organiser for /organiser places.")
+
+
+async def show(request: Request, target: Target) -> Reply:
+    """`target.subject` is the position of the counter whose figures it shows."""
+    sharing = target.name == "share"
+    if sharing:
+        request.count(Use.SHARE)
+    opened = await reading(request, target.campaign)
+    shown = await opened.read(lambda: _today(opened.game()))
+    chosen = target.number if target.number < len(shown.counters) else 0
+    sheet = opened.stamp(_caption(shown, "The map", phase_title(opened.game())), Target("map"))
+    if not sharing:
+        sheet = replace(sheet, controls=_controls(shown, chosen))
+    if not request.actor.bot_attaches:
+        return replace(sheet, small=_NOT_ALLOWED)
+    if not sharing:
+        await request.meanwhile(replace(sheet, small="Drawing it…", controls=()))
+    files = await _picture(request, shown, shown.counters[chosen] if shown.counters else "")
+    if not sharing:
+        return WithFiles(sheet, files)
+    async with writing(request, target.campaign, even_ended=True) as opened:
+        sheet = replace(sheet, small=f"Shared by {request.actor.person.name}")
+        await outbox.send(request, opened.sql, opened.id, OutboxMessage(sheet=sheet, files=files))
+    return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)
+
+
+async def post_after(opened: OpenCampaign, phase: int) -> None:
+    if has_map(opened.game()):
+        owed = OutboxMessage(map_after_phase=phase)
+        await outbox.send(opened.request, opened.sql, opened.id, owed)
+
+
+def _at_end_of(game: AnyGame, number: int) -> tuple[Sheet, Atlas] | None:
+    """None if its end has been undone, or its places removed."""
+    if not has_map(game) or current.season(game).phase <= number:
+        return None
+    ledger = as_phases_ended(current.books(game))[number - 1]
+    phase, shown = ledger.pack.phase(number), atlas(ledger, whole_phase=True)
+    return _caption(shown, f"The map as {phase.name if phase else 'the phase'} ended"), shown
+
+
+async def as_phase_ended(request: Request, campaign: int, owed: OutboxMessage) -> OutboxMessage:
+    """The post with its sheet and, if that can be had soon, its picture."""
+    opened = await find(request, request.db.reader, campaign)
+    if opened is None:
+        return owed
+    ended = await opened.read(lambda: _at_end_of(opened.game(), owed.map_after_phase))
+    if ended is None:
+        return owed
+    (sheet, shown), files = ended, []
+    with suppress(Refusal, TimeoutError):
+        async with asyncio.timeout(_SECONDS_FOR_A_POST):
+            files = await _picture(request, shown)
+    sheet = replace(sheet, controls=[Button("The map now", Target("map"))])
+    return owed.model_copy(update={"sheet": opened.stamp(sheet, Target("")), "files": files})

@@ -1,0 +1,121 @@
+"""Stories and photos, written and shown through the bot."""
+
+import discord
+import pytest
+
+from bot.services.lore import keeping
+from rules.engine.sheets import Target, battle_story, do
+from tests.lore.scenes import LONGEST, battle, kept, photo, shown, tell
+
+
+async def test_a_roster_shows_its_story_and_photo_to_anyone_and_when_shared(league, alice, bob):
+    await (await alice.slash("roster show")).tap("Add a story")
+    await alice.fill({"Story": "Born of fire.", "Photo": photo((2560, 1000))})
+    assert "✓ Saved" in alice.text and shown(league, alice.message) == (1280, 500)
+    await bob.slash("roster show", player=alice)
+    assert "Born of fire." in bob.text and shown(league, bob.message) == (1280, 500)
+    assert "Story and photo" not in bob.screen.labels
+    await bob.tap("Share")
+    assert shown(league, league.post("Born of fire.")) == (1280, 500)
+    assert shown(league, (await bob.tap("Cackling")).message) is None
+
+
+async def test_a_unit_takes_a_picture_from_the_command_and_keeps_its_story(league, alice):
+    await tell(alice, "They sing.", unit="Cackling")
+    await alice.slash("roster lore", unit="Cackling", picture=photo())
+    await alice.tap("Its card")
+    assert "They sing." in alice.text and shown(league, alice.message) == (64, 48)
+    await tell(alice, "They scream.", unit="Cackling")
+    assert kept(league.database) == (["They scream."], 1)
+
+
+async def test_the_longest_story_is_read_in_pages_and_only_begun_on_the_card(league, alice, bob):
+    await tell(alice, LONGEST)
+    await bob.slash("roster show", player=alice)
+    assert "The end." not in bob.text
+    whole = await (await bob.tap("Read")).all_pages()
+    assert whole.count("held_the_line") == LONGEST.count("held_the_line") and "The end." in whole
+
+
+async def test_a_battles_card_keeps_its_photo_through_edits_until_it_is_removed(league, alice, bob):
+    await battle(alice, bob, picture=photo())
+    assert shown(league, league.card(1)) == (64, 48)
+    await bob.run("postbattle", {"Victory": "Thane Orla", "1 upgrade": "Decide later"})
+    await (await bob.tap("Mission and story", league.card(1))).tap("Continue")
+    await bob.fill({"Mission": "Loot"})
+    assert league.read(league.card(1)).text.startswith("Battle 1 · Loot")
+    assert shown(league, league.card(1)) == (64, 48)
+    await (await bob.tap("Details", league.card(1))).tap("Story and photo")
+    await (await bob.tap("Remove photo")).tap("Remove it")
+    assert shown(league, league.card(1)) is None
+    assert "It rained." in league.read(league.card(1)).text
+
+
+async def test_two_who_write_at_once_are_both_kept_by_old_button_or_new(league, alice, bob):
+    await alice.run("postbattle", opponent=bob, result="lost")
+    await alice.tap("Add a story")
+    await bob.forge(do("story", battle=1))
+    await alice.fill({"Story": "We were robbed."})
+    await bob.fill({"Story": "We robbed them."})
+    assert kept(league.database) == (["We were robbed.\n\nWe robbed them."], 0)
+
+
+async def test_only_its_player_or_an_organiser_changes_lore(league, alice, bob, olive):
+    await tell(alice, "Rude words.", photo())
+    for operation in ("write", "save", "remove-story.sure", "remove-photo.sure"):
+        assert "to tell" in (await bob.forge(Target("lore", operation, roster=1))).refusal
+    assert "to tell" in (await bob.slash("roster lore", player=alice, picture=photo())).refusal
+    assert "no battle" in (await bob.forge(battle_story())).refusal.lower()
+    await (await olive.slash("roster show", player=alice)).tap("Story and photo")
+    for what in ("photo", "story"):
+        await (await olive.tap(f"Remove {what}")).tap("Remove it")
+        assert league.posts(f"{what.title()} removed by an organiser")
+    assert kept(league.database) == ([], 0)
+
+
+async def test_organisers_write_the_premise_and_players_read_it(league, alice, olive):
+    await (await olive.slash("campaign lore")).fill({"Story": "War came."})
+    assert "War came." in (await alice.slash("campaign lore")).text
+    assert "Only an organiser" in (await alice.slash("campaign lore", picture=photo())).refusal
+
+
+async def test_a_refused_photo_does_not_cost_the_story_typed_with_it(league, alice):
+    await tell(alice, "Long in the writing.", ("list.pdf", b"%PDF"))
+    assert "✓ Story saved" in alice.text and "not a picture" in alice.text
+    assert kept(league.database) == (["Long in the writing."], 0)
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"), [("_MEGABYTES_A_FILE", "smaller"), ("_MEGABYTES_A_SERVER", "remove one")]
+)
+async def test_a_photo_past_a_limit_is_refused(league, alice, monkeypatch, limit, cause):
+    monkeypatch.setattr(keeping, limit, 0)
+    assert cause in (await alice.slash("roster lore", picture=photo())).refusal
+    assert kept(league.database) == ([], 0)
+
+
+async def test_without_attach_files_cards_come_without_their_photos(league, alice, bob):
+    league.deny_bot(discord.Permissions(attach_files=True))
+    await battle(alice, bob, picture=photo())
+    assert "Attach Files" in alice.text and shown(league, alice.message) is None
+    card = league.card(1)
+    for route in ("POST", "PATCH"):
+        league.env.inject_error(route, "/channels/*/messages*", status=403, code=50013, times=1)
+    await alice.tap("Share")
+    assert shown(league, league.post("Shared by")) is None
+    await (await alice.tap("Edit")).fill({"Story": "It poured."})
+    assert "It poured." in league.read(card).text and shown(league, card) is None
+
+
+async def test_a_unit_that_takes_an_undone_units_id_does_not_take_its_lore(club, alice):
+    await club.start("other")
+    await alice.run("roster create", name="Host")
+    await alice.run("roster add", {"Units": "Pikes, 100"})
+    await tell(alice, "Of the pikes.", photo(), unit="Pikes")
+    await alice.run("roster remove", unit="Pikes")
+    await (await alice.slash("undo")).tap("Undo")
+    assert "Of the pikes." in (await alice.slash("roster show", unit="Pikes")).text
+    await (await alice.slash("undo")).tap("Undo")
+    await alice.run("roster add", {"Units": "Bows, 80"})
+    assert "pikes" not in (await alice.slash("roster show", unit="Bows")).text
+    assert kept(club.database) == ([], 0)
