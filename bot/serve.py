@@ -57,6 +57,12 @@ async def _back_up_daily(database: Path) -> None:
         await asyncio.sleep(3600)
 
 
+def _calm_the_collector() -> None:
+    """Or it walks all the code in each full pass, and makes dozens while a season is read."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 async def _run(config: Config, token: str, *, keep_token: bool) -> None:
     database, policy = config.warclerk_database.absolute(), str(config.warclerk_privacy_url or "")
     if not token:
@@ -71,7 +77,7 @@ async def _run(config: Config, token: str, *, keep_token: bool) -> None:
         assert bot.application_id is not None
         invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
         print(f"Warclerk is running on {database}. Add it to a server:\n{invite}", flush=True)
-        gc.freeze()  # Or each full collection would stall every server while it walks the code.
+        _calm_the_collector()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         work = [

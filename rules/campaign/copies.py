@@ -53,6 +53,7 @@ class LoadedDocuments:
     stored: dict[str, Stored] = field(default_factory=dict)
     fetched: set[Wanted] | None = None
     """The keys and groups asked of the database so far. None when everything is here."""
+    _shared: dict[str, tuple[Stored, Document]] = field(default_factory=dict)
 
     def has(self, wanted: Wanted) -> bool:
         if self.fetched is None or wanted in self.fetched or wanted in self.stored:
@@ -62,6 +63,13 @@ class LoadedDocuments:
     def require(self, wanted: Wanted) -> None:
         if not self.has(wanted):
             raise NotLoaded(wanted)
+
+    def shared(self, key: str, model: type[D]) -> D:
+        """A document for reading, parsed once however many runs of one request look at it."""
+        stored = self.stored[key]
+        if key not in self._shared or self._shared[key][0] is not stored:
+            self._shared[key] = stored, read(key, model, stored)
+        return cast(D, self._shared[key][1])
 
     def read_all(self, prefix: str, model: type[D]) -> dict[str, D]:
         """Every document of a kind, by the rest of its key. They are shared, so change none."""
@@ -109,7 +117,9 @@ class WorkingCopies:
     def get(self, key: str, model: type[D], *, or_blank: bool = False) -> D | None:
         if key not in self.opened:
             self.loaded.require(key)
-            if key in self.loaded.stored:
+            if key in self.loaded.stored and self.read_only:
+                self.opened[key] = self.loaded.shared(key, model)
+            elif key in self.loaded.stored:
                 self.opened[key] = read(key, model, self.loaded.stored[key])
             elif or_blank:
                 self.opened[key] = model()

@@ -267,10 +267,21 @@ class Game(Generic[S, C, R, B]):
         if self.copies.loaded.has(Battles(waiting=True)) or self.copies.loaded.has(
             kinds.BATTLE.prefix
         ):
-            return [battle for battle in self.unfinished if battle.waits_for(roster)]
+            return [*self._waiting_for().get(roster, ())]
         if not roster:
             return []
         return self._battles_in(Battles(roster, waiting=True), lambda b: b.waits_for(roster))
+
+    def _waiting_for(self) -> dict[int, list[Battle]]:
+        if "waiting" in self.copies.memo:
+            return cast(dict[int, list[Battle]], self.copies.memo["waiting"])
+        by_roster: dict[int, list[Battle]] = {}
+        for battle in self.unfinished:
+            for seat in battle.waiting:
+                by_roster.setdefault(seat.roster or 0, []).append(battle)
+        if self.copies.read_only:
+            self.copies.memo["waiting"] = by_roster
+        return by_roster
 
     def met_in(self, round_: int, roster: int, other: int) -> bool:
         """Whether two rosters have had their battle of a round."""
