@@ -24,6 +24,7 @@ async def demo(system, open_browser):
             club.clear_private_messages()
             if not system:
                 await club.player("alice").slash("campaign show")
+                await club.player("alice").slash("campaign map")
             viewers = [club.player(name).member for name in ("alice", "bob", "olive")]
             async with club.env.preview(club.channel, viewers=viewers, layout="channel") as preview:
                 print(

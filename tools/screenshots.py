@@ -36,6 +36,7 @@ async def campaign(club, shots):
     await showcase.under_way(club)
     alice = club.player("alice")
     await shots.shoot("campaign", await alice.slash("campaign show"), mode="viewport")
+    await shots.shoot("map", await alice.tap("Map"), mode="viewport")
 
 
 async def roster(club, shots):

@@ -1,13 +1,14 @@
 """A season's course: opening rounds, chasing players, moving house and ending."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import count as counting
 from itertools import product
 
 from pydantic import RootModel
 
-from rules.campaign.documents import Round
+from rules.campaign.documents import Listing, Round
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -83,7 +84,7 @@ def _lines(game: AnyGame, order: list[int], scenario: Row | None, days: int) -> 
     return [*lines, f"{count(days, 'day')} to play"] if days else lines
 
 
-def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
+def _next_number(game: AnyGame) -> int:
     number, planned = len(game.campaign.rounds) + 1, game.system.planned_rounds(game)
     if len(game.directory.active) < 2:
         raise Refusal("A round needs two rosters, so wait for more players to tap Join.")
@@ -92,6 +93,21 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
             f"All {planned} planned rounds have been opened, so finish with /organiser end "
             "or plan more in /organiser settings."
         )
+    return number
+
+
+def _warning(game: AnyGame, paired: Sequence[Listing]) -> str:
+    warnings = []
+    if behind := len(unplayed(game.looking())):
+        last = len(game.campaign.rounds)
+        warnings.append(f"Round {last} still has {count(behind, 'unplayed pairing')}.")
+    if unallied := sum(is_unallied(game.about(roster.id)) for roster in paired):
+        warnings.append(f"{count(unallied, 'player')} yet to pick an alliance.")
+    return " ".join(warnings)
+
+
+def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
+    number = _next_number(game)
     log.title = title = round_title(game, number)
     scenario, days = _scenario(game, ask, number), 0
     order = list(pair(entrants(game), teams=bool(alliance_names(game))))
@@ -99,13 +115,9 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
         game.table(SCENARIOS).rows,
         [r for r in game.directory.active if r.id in order],
     )
-    choices, warning = [_DONE, _SWAP, _DEADLINE], ""
+    choices, warning = [_DONE, _SWAP, _DEADLINE], _warning(game, paired)
     if len(scenarios) > 1:
         choices.append(_SCENARIO)
-    if behind := len(unplayed(game.looking())):
-        warning = f"Round {number - 1} still has {count(behind, 'unplayed pairing')}."
-    if unallied := sum(is_unallied(game.about(roster.id)) for roster in paired):
-        warning = f"{warning} {count(unallied, 'player')} yet to pick an alliance.".strip()
     for step in counting():
         draft = Block(lines=_lines(game, order, scenario, days), small=warning)
         choice = ask.one(

@@ -227,10 +227,7 @@ async def test_a_season_of_ten_players_and_six_rounds(club, olive):
             wins[loser if battle == 5 else winner] += 1
             if battle == 10:
                 await players[loser].slash("postbattle", opponent=players[winner], result="won")
-                assert (
-                    "Rule on disputed battle 10"
-                    in await (await olive.slash("campaign show")).all_pages()
-                )
+                assert "Rule on disputed battle 10" in (await olive.slash("campaign show")).text
                 await olive.run(
                     "organiser void", {"Ruling": "Keep", "Reason": "Witnessed"}, battle=10
                 )

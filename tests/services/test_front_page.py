@@ -7,7 +7,9 @@ from tests.support import showcase
 async def test_the_front_page_has_the_leaders_the_latest_results_and_your_next_game(club, alice):
     await showcase.under_way(club)
     text = (await alice.slash("campaign show")).text
-    assert text.index("1. Defenders: 8") < text.index("2. Invaders: 6")
+    assert (
+        text.index("Ash has fallen") < text.index("1. Defenders: 8") < text.index("2. Invaders: 6")
+    )
     assert text.index("beat The Hollow Brood 66-51") < text.index("beat The Grey Wardens 80-38")
     assert "72-45" not in text and "Starting RP" not in text
     assert text.index("Latest results") < text.index("You owe") < text.index("Play ")
@@ -30,7 +32,7 @@ async def test_a_big_club_keeps_its_front_page_short(league, alice, olive):
     await olive.run("organiser next-round")
     await alice.slash("campaign show")
     assert alice.screen.phone_lines < 30
-    assert "Host 7" in await (await alice.tap("See")).all_pages()
+    assert "Host 7" in await (await alice.tap("Who owes what")).all_pages()
 
 
 async def test_someone_with_two_campaigns_picks_one(league, alice, bob, olive):

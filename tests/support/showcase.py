@@ -51,6 +51,7 @@ async def under_way(club):
         "campaign create", name="The Ashfall Crusade", system="crusade", pack="Hex conquest"
     )
     await olive.finish({"Which rules": "Club rules"})
+    await olive.run("campaign lore", {"": PREMISE})
     for name, (army, faction, alliance) in _ARMIES.items():
         answers = {"Faction": faction, "Fight for": alliance}
         await club.player(name).run("roster import", answers, file=("list.txt", army.encode()))
@@ -58,5 +59,5 @@ async def under_way(club):
     await _fight(club, "alice", "bob", "72-45", "D2", sample.FIRST_BATTLE)
     await _fight(club, "dave", "carol", "60-55", "B3", {"Marked": "The Pale Mother"})
     await _fight(club, "bob", "carol", "80-38", "C4", {"Marked": "Boss Gutrippa"})
-    await _fight(club, "alice", "dave", "66-51", "C3", {"Marked": "Iron Hounds"})
+    await _fight(club, "alice", "dave", "66-51", "C3", {"Marked": "Castellan Varro"})
     await olive.run("organiser next-round")

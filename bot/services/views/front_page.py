@@ -1,6 +1,10 @@
 """`/campaign show`: what the campaign is, how it stands, and what the reader should do next."""
 
+from dataclasses import replace
+
 from bot.services.campaigns import JOIN, REPORT_A_GAME
+from bot.services.lore import pages as lore
+from bot.services.lore.topics import lore_of
 from bot.services.open_campaign import reading
 from bot.services.request import Reply, Request
 from rules.campaign.game import AnyGame
@@ -9,6 +13,7 @@ from rules.engine.text import count, dotted
 from rules.season import current, debts
 from rules.season.play import claims
 from rules.season.views import news, pages
+from storage.lore import Subject
 
 
 def _armies(game: AnyGame) -> Menu:
@@ -35,7 +40,7 @@ def _organising(game: AnyGame, *, anything_owed: bool) -> list[Button]:
     return [button for button, offered in offers.items() if offered]
 
 
-def _ways_on(game: AnyGame) -> list[Control]:
+def _ways_on(game: AnyGame, *, anything_owed: bool) -> list[Control]:
     pack, running = current.pack(game), not game.campaign.ended
     offers = {
         REPORT_A_GAME if game.roster_id else JOIN: running,
@@ -44,6 +49,7 @@ def _ways_on(game: AnyGame) -> list[Control]:
         Button("Map", Target("map")): pack and pack.places,
         Button("Chronicle", Target("chronicle")): True,
         pages.IN_FORCE: True,
+        pages.OWED: running and (anything_owed or game.campaign.rounds),
     }
     return [button for button, offered in offers.items() if offered]
 
@@ -65,7 +71,7 @@ def _sheet(game: AnyGame) -> Sheet:
         *news.to_do(game, owed),
     ]
     controls = [
-        *_ways_on(game),
+        *_ways_on(game, anything_owed=bool(owed)),
         *panel.controls,
         *_organising(game, anything_owed=bool(owed)),
         _armies(game),
@@ -77,4 +83,9 @@ def _sheet(game: AnyGame) -> Sheet:
 async def show(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     game = opened.game(await opened.roster_id(request.actor.person))
-    return opened.stamp(await opened.read(lambda: _sheet(game)), Target("campaign"))
+    sheet, premise = await opened.read(lambda: _sheet(game)), await lore_of(opened, Subject())
+    if game.is_organiser:
+        label = "Premise" if any(premise) else "Write the premise"
+        write = replace(lore.way_in(Subject(), premise), label=label)
+        sheet = replace(sheet, controls=[*sheet.controls[:-1], write, sheet.controls[-1]])
+    return opened.stamp(lore.on_card(sheet, Subject(), premise), Target("campaign"))

@@ -24,6 +24,7 @@ from rules.season.ledger.records import (
     Pay,
     PhaseEnd,
     Season,
+    Stakes,
 )
 from rules.season.ledger.scores import standings
 from rules.season.ledger.totals import Earner, Ledger, Spellings, holder_for
@@ -98,7 +99,7 @@ class Folding:
                     ledger.reset(self._names[counter])
 
     def _by_phase(self) -> list[list[_Step]]:
-        books, names = self.books, self.ledger.alliance_names
+        books = self.books
         ends = [end.position for end in books.season.ended]
         phases: list[list[_Step]] = [[] for _ in range(len(ends) + 1)]
         for battle in books.battles:
@@ -107,20 +108,7 @@ class Folding:
                 continue
             # A record of a phase whose opening was undone belongs to the one before.
             steps = phases[min(stakes.phase - 1, bisect(ends, stakes.position))]
-            teams: Teams = ([], [])
-            for_all, sides = stakes.pays, list[_Step]()
-            for seat in battle.seats:
-                if roster := seat.roster:
-                    earner = (roster, names[stakes.alliances.get(roster, "")])
-                    teams[seat.team].append(earner)
-                    own = books.earnings.get((battle.number, roster))
-                    if own is not None and own.agreed:
-                        for_all = stakes.pays + own.agreed.pays
-                    if own is not None and own.pays:
-                        sides.append((own.position, battle, teams, own, seat.team, earner))
-            if for_all:
-                steps.append((stakes.position, battle, teams, for_all, 0, _NOBODY))
-            steps += sides
+            steps += self._steps_of(battle, stakes)
         for entry in books.entries:
             if entry.deed and not isinstance(entry.deed, PhaseEnd):
                 steps = phases[min(entry.phase - 1, bisect(ends, entry.position))]
@@ -128,6 +116,22 @@ class Folding:
         for steps in phases:
             steps.sort(key=itemgetter(0))
         return phases
+
+    def _steps_of(self, battle: Battle, stakes: Stakes) -> list[_Step]:
+        """What it pays everyone, and then what each side's report earned."""
+        names, earnings = self.ledger.alliance_names, self.books.earnings
+        teams: Teams = ([], [])
+        for_all, sides = stakes.pays, list[_Step]()
+        for seat in battle.seats:
+            if roster := seat.roster:
+                earner = (roster, names[stakes.alliances.get(roster, "")])
+                teams[seat.team].append(earner)
+                own = earnings.get((battle.number, roster))
+                if own is not None and own.agreed:
+                    for_all = stakes.pays + own.agreed.pays
+                if own is not None and own.pays:
+                    sides.append((own.position, battle, teams, own, seat.team, earner))
+        return [(stakes.position, battle, teams, for_all, 0, _NOBODY), *sides] if for_all else sides
 
     def _reach(self, position: int, battle: int) -> None:
         self.ledger.position, self.ledger.battle = position, battle
@@ -154,15 +158,10 @@ class Folding:
             if amount is None:
                 continue
             name, place, unit, _, _, _, _, first, award = pay
-            if first:
-                use = (earner[0], award)
-                # An award to several units is one use.
-                if award != counted:
-                    counted = award
-                    self._uses[use] = self._uses.get(use, 0) + 1
-                if self._uses[use] > first:
-                    continue
-            if not amount:
+            if first and award != counted:  # An award to several units is one use.
+                counted = award
+                self._uses[earner[0], award] = self._uses.get((earner[0], award), 0) + 1
+            if not amount or (first and self._uses[earner[0], award] > first):
                 continue
             if not name and not place:
                 to_pick += amount

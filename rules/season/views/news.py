@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from rules.campaign.game import AnyGame
-from rules.engine.sheets import Block, Button, Line, Mention, Span
+from rules.engine.sheets import Block, Line, Mention, Span
 from rules.engine.text import count
 from rules.season import current, debts, standings
 from rules.season.debts import Debt
 from rules.season.views import pages, table
 
-_LEADERS, _RESULTS, _DEBTORS, _PAIRINGS = 3, 3, 4, 4
+_LEADERS, _RESULTS, _DEBTORS = 3, 3, 4
 
 
 def phase(game: AnyGame) -> list[Block]:
@@ -46,20 +46,18 @@ def latest_results(game: AnyGame) -> list[Block]:
 
 
 def to_do(game: AnyGame, owed: Sequence[Debt]) -> list[Block]:
-    """The reader's own debts, each with its button, and then the round and everyone else's."""
+    """The reader's own debts, with their pairing. An organiser also sees a few of the others'."""
     if game.campaign.ended:
         return []
-    own = [Block(lines=[debt.text], button=debt.button) for debt in debts.own_debts(game)]
+    blocks = pages.this_round(game, paired=False)
+    if own := debts.own_debts(game):
+        blocks.append(Block("You owe", section=True))
+        blocks += [Block(lines=[debt.text], button=debt.button) for debt in own]
     others = debts.by_player(game, [debt for debt in owed if debt.player != game.player.id])
-    # A player's own pairing is among their debts, and they chase nobody.
-    round_ = pages.this_round(game, most=_PAIRINGS if game.is_organiser else 0)
-    blocks = [Block("You owe", section=True), *own, *round_] if own else round_
-    if round_ and not game.is_organiser:
-        return blocks
-    if len(others) > (_DEBTORS if game.is_organiser else 0):
-        summary = f"{count(len(others), 'person', 'people')} with something to do"
-        return [*blocks, Block("Who owes what", [summary], button=Button("See", pages.OWED))]
-    return [*blocks, Block("Who owes what", section=True), *others] if others else blocks
+    if others and game.is_organiser:
+        heading = Block(f"Waiting on {count(len(others), 'player')}", section=True)
+        blocks += [heading, *others] if len(others) <= _DEBTORS else [heading]
+    return blocks
 
 
 def organised_by(game: AnyGame) -> Line:

@@ -19,7 +19,7 @@ _UNHELD = "Held by nobody"
 _STANDINGS = Button("Standings", Target("standings"))
 _FRONT_PAGE = Button("Campaign", Target("campaign"))
 IN_FORCE = Button("Rules", view("season-in-force"))
-OWED = view("season-owed")
+OWED = Button("Who owes what", view("season-owed"))
 _PLACES = Button("Places", view("season-places"))
 _COUNTERS = Button("Counters", view("season-counters"))
 _RULES = Button("How it scores", view("season-rules"))
@@ -53,21 +53,18 @@ def phase_notes(game: AnyGame) -> list[str]:
     return phases.notes_for_all(phase, led, game.directory.names if led else {}, _pack(game))
 
 
-def this_round(game: AnyGame, *, most: int | None = None) -> list[Block]:
-    """With more than `most` pairings, those are left a tap away."""
+def this_round(game: AnyGame, *, paired: bool = True) -> list[Block]:
     if not game.campaign.rounds:
         return []
     now, listed = game.campaign.rounds[-1], game.directory.rosters
     pairings = [f"{game.name_of(listed[a])} v {game.name_of(listed[b])}" for a, b in now.pairs]
     if now.bye:
         pairings.append(f"Bye: {game.name_of(listed[now.bye])}")
-    too_many = most is not None and len(pairings) > most
     lines: list[Line] = [f"Scenario: {now.scenario}"] if now.scenario else []
-    lines += [count(len(now.pairs), "pairing")] if too_many else pairings
+    lines += pairings if paired else []
     if now.deadline:
         lines.append(("Deadline: ", Moment(now.deadline)))
-    button = Button("See", OWED) if too_many else None
-    return [Block(rounds.round_title(game, now.number), lines, button=button)]
+    return [Block(rounds.round_title(game, now.number), lines)] if lines else []
 
 
 def _owed(game: AnyGame) -> Sheet:
@@ -169,7 +166,7 @@ def whole_standings(game: AnyGame) -> list[Block]:
 
 PAGES: Mapping[str, Callable[[AnyGame], Sheet]] = {
     IN_FORCE.target.name: _in_force,
-    OWED.name: _owed,
+    OWED.target.name: _owed,
     _RULES.target.name: _rules,
     _PLACES.target.name: _places,
     _COUNTERS.target.name: _counters,
