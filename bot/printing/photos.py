@@ -51,7 +51,7 @@ def _decoded(data: bytes) -> "Image":
     _check_size(image)
     image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
     # Anything smoother would first make a second copy at full size.
-    image.thumbnail((3 * LONGEST_SIDE,) * 2, Image.Resampling.NEAREST, reducing_gap=None)
+    image.thumbnail((2 * LONGEST_SIDE,) * 2, Image.Resampling.NEAREST, reducing_gap=None)
     image.load()
     return image
 

@@ -34,35 +34,37 @@ class Page:
     mentions: int = 0
 
 
-def _lines(block: Block) -> list[str]:
-    lines = []
+def _stretches(block: Block) -> list[str]:
+    """Where a page may end. Each starts with what joins it to the last: a new line or a space."""
+    stretches = []
     if block.heading:
         heading = markup(block.heading)
-        lines.append(f"### {heading}" if block.section else f"**{heading}**")
+        stretches.append(f"\n### {heading}" if block.section else f"\n**{heading}**")
     for line in block.lines:
         if isinstance(line, str) and len(line) > _LONGEST_LINE:
             for paragraph in line.splitlines():
-                lines += map(markup, textwrap.wrap(paragraph, _LONGEST_LINE))
+                parts = textwrap.wrap(paragraph, _LONGEST_LINE, break_on_hyphens=False)
+                stretches += [(" " if at else "\n") + markup(part) for at, part in enumerate(parts)]
         elif line:
-            lines.append(markup(line))
+            stretches.append(f"\n{markup(line)}")
     if block.small:
-        lines.append(f"-# {markup(block.small)}")
-    return lines
+        stretches.append(f"\n-# {markup(block.small)}")
+    return stretches
 
 
 def _pieces(block: Block, letters: int) -> Iterator[str]:
     """A block's text, in one piece unless it is longer than a page."""
-    lines = _lines(block)
-    text = "\n".join(lines)
+    stretches = _stretches(block)
+    text = "".join(stretches)[1:]
     if 2 * len(text) <= letters and text.count("<@") <= _MENTIONS_A_MESSAGE:
         yield from filter(None, [text])
         return
     piece = ""
-    for line in lines:
-        longer = f"{piece}\n{line}" if piece else line
+    for stretch in stretches:
+        longer = piece + stretch if piece else stretch[1:]
         if piece and (size(longer) > letters or longer.count("<@") > _MENTIONS_A_MESSAGE):
             yield piece
-            longer = line
+            longer = stretch[1:]
         piece = longer
     yield piece
 

@@ -18,6 +18,8 @@ async def test_a_roster_shows_its_story_and_photo_to_anyone_and_when_shared(leag
     await bob.tap("Share")
     assert shown(league, league.post("Born of fire.")) == (1280, 500)
     assert shown(league, (await bob.tap("Cackling")).message) is None
+    await alice.tap("Cackling", league.post("Born of fire."))
+    assert shown(league, league.post("Born of fire.")) == (1280, 500)
 
 
 async def test_a_unit_takes_a_picture_from_the_command_and_keeps_its_story(league, alice):
@@ -35,6 +37,7 @@ async def test_the_longest_story_is_read_in_pages_and_only_begun_on_the_card(lea
     assert "The end." not in bob.text
     whole = await (await bob.tap("Read")).all_pages()
     assert whole.count("held_the_line") == LONGEST.count("held_the_line") and "The end." in whole
+    assert whole.count("\n") < 10, "a paragraph is broken only where a page ends"
 
 
 async def test_a_battles_card_keeps_its_photo_through_edits_until_it_is_removed(league, alice, bob):

@@ -251,7 +251,8 @@ async def test_a_season_of_ten_players_and_six_rounds(club, olive):
     exported = json.loads(club.file(olive.message, ".json"))
     assert (len(exported["campaign"]["rounds"]), len(exported["battles"])) == (6, len(met))
     pages = PdfReader(io.BytesIO(club.file(olive.message, ".pdf"))).pages
-    assert "Miscounted" in "".join(page.extract_text() for page in pages)
+    assert "10 armies" in pages[0].extract_text()
+    assert "Miscounted" in json.dumps(exported["journal"])
 
 
 async def test_an_earlier_campaign_of_a_channel_can_be_exported_and_reopened(league, alice, olive):

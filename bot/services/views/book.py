@@ -52,7 +52,12 @@ def _battle(campaign: AnyGame, battle: Battle, lore: AllLore) -> Article:
     )
     title = dotted(battle.title, battle.mission)
     return Article(
-        title, [battle.summary], small=small, story=told.story, blocks=news, photo=told.photo
+        title,
+        [battle.summary_with_score],
+        small=small,
+        story=told.story,
+        blocks=news,
+        photo=told.photo,
     )
 
 
@@ -99,7 +104,7 @@ def _phases(
 def _records(ranked: Sequence[standings.Place]) -> Table:
     rows = [
         [
-            str(1 + sum(other.merit > place.merit for other in ranked)),
+            str(standings.position(place, ranked)),
             dotted(place.name, place.standing.allegiance),
             *(str(place.record[result]) for result in ("won", "draw", "lost")),
             place.standing.score_text,

@@ -35,6 +35,7 @@ async def test_buying_a_banner_of_identical_knights_takes_at_most_four_steps(clu
     assert alice.steps <= 4
     statement = (await alice.slash("knights armoury")).text
     assert "−165 → balance 2,335" in statement and "+500 → balance 2,500" in statement
+    assert {-165, 500} <= {line["points"] for line in (await alice.export())["statement"]}
 
 
 async def test_a_typical_battle_takes_19_taps_on_6_screens(war, alice, bob):
@@ -181,8 +182,9 @@ async def test_amending_a_report_brings_back_the_same_escape_roll(war, alice, bo
     war.load_dice(2, 6, 6)
     await alice.run("postbattle", {"Your units": ["Iron Oath"]}, opponent=bob, result="lost")
     await alice.tap("Amend", war.card(1))
-    await alice.finish(until="Confirm")
-    assert "rolled 2, needing 3+\nKilled" in alice.text
+    assert "✓ Saved" in (await alice.finish({"Does a surviving": "Long Spears"})).text
+    details = await (await alice.tap("Details", war.card(1))).all_pages()
+    assert "rolled 2, needing 3+\nKilled" in details
 
 
 async def test_an_organiser_closes_a_side_with_defaults(war, alice, bob, olive):
