@@ -62,12 +62,10 @@ async def update(sql: Sql, campaign: int, channel: int, name: str, *, active: bo
         raise Clash from error
 
 
-async def on_server(sql: Sql, server: int, *, player: int = EVERYONE) -> list[CampaignRow]:
-    """The server's campaigns, newest first, or those in which a player has an active roster."""
+async def on_server(sql: Sql, server: int) -> list[CampaignRow]:
+    """Newest first."""
     rows = await sql.execute_fetchall(
-        f"SELECT {_CAMPAIGN} FROM campaigns c WHERE server = ? AND EXISTS"
-        " (SELECT 1 FROM documents WHERE campaign = c.id AND owner = ?) ORDER BY id DESC",
-        (server, player),
+        f"SELECT {_CAMPAIGN} FROM campaigns c WHERE server = ? ORDER BY id DESC", (server,)
     )
     return [CampaignRow(*row) for row in rows]
 

@@ -1,9 +1,17 @@
+import gc
+
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
 
 from tests.games.champions.sample import founded  # noqa: E402
 from tests.support.club import open_club  # noqa: E402
+
+
+def pytest_collection_finish():
+    """As in the real process, the collector leaves the code alone."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -12,6 +12,8 @@ from pathlib import Path
 
 from rules.games.registry import SYSTEMS
 from storage.schema import migrations
+from tests.lore.scenes import photo, tell
+from tests.support import showcase
 from tests.support.club import open_club
 
 TARGET = Path(__file__).parents[1] / f"tests/fixtures/format-{len(migrations())}.db"
@@ -39,12 +41,22 @@ async def play(club, system):
     )
 
 
+async def campaign_on_a_pack(club):
+    """A pack, a correction, a story and a photo."""
+    await showcase.under_way(club)
+    alice, olive = club.player("alice"), club.organiser
+    await olive.run("organiser void", {"Ruling": "Void it", "Reason": "Never played"}, battle=3)
+    await olive.run("organiser amend", {"Marked": "Kasrkin"}, battle=4, player=alice)
+    await tell(alice, "They held the ford.", photo(), unit="Kasrkin")
+
+
 async def main():
     assert not TARGET.exists(), f"{TARGET.name} exists, and a released format's file never changes"
     with tempfile.TemporaryDirectory() as folder:
         async with open_club(Path(folder) / "fixture.db") as club:
             for system in SYSTEMS:
                 await play(club.another_server(system), system)
+            await campaign_on_a_pack(club.another_server("pack"))
             club.env.inject_error("POST", "/channels/*/messages", times=None)
             await club.start("champions", "Its card is still owed")
         with closing(sqlite3.connect(club.database)) as sql:

@@ -134,7 +134,7 @@ def message(asking: Asking, page: int = 0) -> Drawing:
     widgets = counting.widgets if counted else _menus
     controls = [*_onward(asking, batch), *counting.controls(asking, batch), *sheet.controls]
     if _rolls(asking, batch):
-        sheet = replace(sheet, small=f"Roll rolls {asking.due}.")
+        sheet = replace(sheet, small=f"To roll: {asking.due}")
     return drawing.draw(
         replace(sheet, controls=controls),
         page,

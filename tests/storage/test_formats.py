@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import zlib
 from contextlib import closing
 from datetime import UTC, datetime
 from itertools import count
@@ -47,15 +48,17 @@ def keeps(now, then):
 def test_every_document_and_journal_copy_loads_with_nothing_lost(stored):
     _, sql = stored
     systems = set()
-    for table in ("documents", "journal_documents"):
-        rows = f"SELECT system, key, format, body FROM {table} JOIN campaigns ON id = campaign"
-        for key, name, version, body in sql.execute(f"{rows} WHERE body IS NOT NULL"):
+    sql.create_function("unpacked", 1, lambda packed: packed and zlib.decompress(packed).decode())
+    bodies = {"documents": "body", "journal_documents": "coalesce(body, unpacked(packed))"}
+    for table, text in bodies.items():
+        rows = f"SELECT system, key, format, {text} FROM {table} JOIN campaigns ON id = campaign"
+        for key, name, version, body in sql.execute(f"{rows} WHERE {text} IS NOT NULL"):
             system = SYSTEMS[key]
             model = kind_of(name).model(system)
             loaded = model.load(version, body).model_dump(mode="json")
             assert version < model.format() or keeps(loaded, json.loads(body)), (key, name)
             systems.add(key)
-    assert systems == {"champions", "crusade", "heresy", "knights", "titans"}
+    assert systems >= {"champions", "crusade", "heresy", "knights", "titans"}
 
 
 def follower(db, sql, campaign):
@@ -99,6 +102,21 @@ async def test_each_campaign_can_be_read_and_played_on(stored, campaign):
     renamed = max(e["entry"] for e in everything["journal"] if e["action"] == "rename")
     await follow(alice, Target("undo", "confirm", str(renamed)))
     assert (await follow(alice, Target("roster"))).title not in ("Renamed", "Undone")
+
+
+@pytest.mark.parametrize("stored", [2], indirect=True)
+async def test_a_pack_a_correction_and_a_photo_are_as_they_were_stored(stored):
+    db, sql = stored
+    follow = follower(db, sql, 7)
+    (alice,) = sql.execute(
+        "SELECT owner FROM documents WHERE campaign = 7 AND key = 'roster/1'"
+    ).fetchone()
+    front = draw(await follow(alice, Target("campaign"))).text
+    assert all(told in front for told in ("Ash has fallen", "Defenders: 8", "Invaders: 5"))
+    card = await follow(alice, Target("roster", subject="Kasrkin"))
+    assert card.photo and "They held the ford" in draw(card).text
+    assert "+3 for being Marked" in draw(card).text
+    assert sql.execute("SELECT count(*) FROM journal_versions WHERE campaign = 7").fetchone()[0]
 
 
 def test_a_post_that_was_still_owed_can_be_drawn(stored):

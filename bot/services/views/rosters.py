@@ -15,6 +15,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Control, Menu, Sheet, Target, do, report
 from rules.engine.text import dotted, find, told_apart
 from rules.season import current, view_named
+from rules.season.packs.in_play import tables as pack_tables
 from rules.season.play import claims
 from rules.season.play.joining import PICK_ALLIANCE, is_unallied
 from rules.season.standings import record_text
@@ -136,4 +137,5 @@ async def units(request: Request) -> list[Option]:
 
 
 async def tables(request: Request) -> list[Option]:
-    return [Option(table.id, table.name) for table in (await reading(request)).system.all_tables]
+    game = (await reading(request)).game()
+    return [Option(table.id, table.name) for table in pack_tables.every(game)]

@@ -6,7 +6,7 @@ from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, do, view
 from rules.engine.text import count, dotted
-from rules.season import current, debts, house_rules, rounds, standings
+from rules.season import atlas, current, debts, house_rules, rounds, standings
 from rules.season.ledger import phases
 from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Ledger
@@ -101,13 +101,13 @@ def _rules(game: AnyGame) -> Sheet:
     return Sheet(about.heading, blocks=[Block(lines=about.lines), *parts], controls=[_STANDINGS])
 
 
-def _place(ledger: Ledger, place: Place, holder: Holder | None) -> Block:
+def _place(ledger: Ledger, place: Place, title: str, holder: Holder | None) -> Block:
     lines = [_UNHELD if holder is None else f"🚩 {ledger.name_of(holder)}"]
     for counter in (counter for counter in ledger.pack.counters if counter.per_place):
         if figures := ledger.figures(counter, place.name):
             sides = ", ".join(f"{ledger.name_of(side)} {n:,}" for side, n in figures.items())
             lines.append(f"{counter.name}: {sides}")
-    return Block(dotted(place.name, ledger.kinds[place.name]), lines, place.note)
+    return Block(dotted(title, ledger.kinds[place.name]), lines, place.note)
 
 
 def _places(game: AnyGame) -> Sheet:
@@ -115,15 +115,16 @@ def _places(game: AnyGame) -> Sheet:
     pack = _pack(game)
     ledger = current.ledger(game)
     holders, blocks, plain = ledger.holders, [], dict[str, list[str]]()
+    labels = atlas.labels(pack.places)
     for place in pack.places:
-        holder = holders.get(place.name)
-        block = _place(ledger, place, holder)
+        title = atlas.titled(place, labels[place.name])
+        block = _place(ledger, place, title, holders.get(place.name))
         if place.note or len(block.lines) > 1:
             blocks.append(block)
         else:
             whose = str(block.lines[0])
             kind = ledger.kinds[place.name]
-            plain.setdefault(whose, []).append(f"{place.name} ({kind})" if kind else place.name)
+            plain.setdefault(whose, []).append(f"{title} ({kind})" if kind else title)
     if blocks and plain:
         blocks.append(Block("The rest", section=True))
     blocks += [
@@ -131,7 +132,7 @@ def _places(game: AnyGame) -> Sheet:
         for whose, names in sorted(plain.items(), key=lambda pair: pair[0] == _UNHELD)
     ]
     lines = [f"{len(holders)} of {count(len(pack.places), 'place')} held"]
-    return Sheet("Places", lines, blocks, [_STANDINGS])
+    return Sheet("Places", lines, blocks, [Button("Map", Target("map")), _STANDINGS])
 
 
 def _counters(game: AnyGame) -> Sheet:
