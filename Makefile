@@ -2,7 +2,6 @@
 PYTHON ?= python3
 KILLS ?= 200
 SOAK ?= 1500
-SEEDS ?= 5
 
 .PHONY: run demo test faults bench docs screenshots
 
@@ -22,7 +21,9 @@ test: .venv-dev/ready
 
 faults: .venv-dev/ready
 	WARCLERK_KILLS=$(KILLS) .venv-dev/bin/pytest -q -s tests/process
-	WARCLERK_SOAK=$(SOAK) WARCLERK_SEEDS=$(SEEDS) .venv-dev/bin/pytest -q -n auto tests/corrections
+	WARCLERK_THOROUGH=1 WARCLERK_SOAK=$(SOAK) .venv-dev/bin/pytest -q -n auto --dist worksteal \
+		tests/corrections/test_any_season.py tests/corrections/test_soak.py \
+		tests/season/play/test_the_past.py tests/games/test_contract.py tests/games/test_transfers.py
 
 bench: .venv-dev/ready
 	.venv-dev/bin/python -m tools.bench

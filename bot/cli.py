@@ -39,7 +39,7 @@ class BadSetting(Exception):
 
 def _config() -> Config:
     try:
-        return Config()
+        return Config.read()
     except UnicodeDecodeError:
         raise BadSetting(f"{ENV_FILE} is not UTF-8 text, so save it again as UTF-8.") from None
     except ValidationError as invalid:

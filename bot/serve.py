@@ -59,6 +59,7 @@ async def _back_up_daily(database: Path) -> None:
 
 def _calm_the_collector() -> None:
     """Or it walks all the code in each full pass, and makes dozens while a season is read."""
+    gc.collect()
     gc.freeze()
     gc.set_threshold(20_000)
 

@@ -58,10 +58,12 @@ async def keep_reads(sql: Sql, campaign: int, read: Mapping[int, Collection[str]
         await sql.executemany("INSERT OR IGNORE INTO journal_reads VALUES (?, ?, ?)", rows)
 
 
-async def _copies(sql: Sql, campaign: int, where: str, *values: object) -> list[CopyRow]:
+async def _copies(
+    sql: Sql, campaign: int, where: str, *values: object, index: str = ""
+) -> list[CopyRow]:
     rows = await sql.execute_fetchall(
         f"SELECT d.entry, d.key, d.format, d.body, d.packed, {STANDS} FROM journal_documents d"
-        " JOIN journal j ON j.campaign = d.campaign AND j.number = d.entry"
+        f" {index} CROSS JOIN journal j ON j.campaign = d.campaign AND j.number = d.entry"
         f" WHERE d.campaign = ?1 AND {where} ORDER BY +d.entry",
         (campaign, *values),
     )
@@ -75,7 +77,8 @@ async def of_entry(sql: Sql, campaign: int, entry: int) -> list[CopyRow]:
 async def of_keys(sql: Sql, campaign: int, keys: Collection[str], since: int) -> list[CopyRow]:
     """Oldest first."""
     where = "d.key IN (SELECT value FROM json_each(?2)) AND d.entry >= ?3"
-    return await _copies(sql, campaign, where, json.dumps([*keys]), since)
+    by_key = "INDEXED BY journal_documents_by_key"
+    return await _copies(sql, campaign, where, json.dumps([*keys]), since, index=by_key)
 
 
 async def touched(sql: Sql, campaign: int, entries: Collection[int]) -> list[tuple[int, str, bool]]:

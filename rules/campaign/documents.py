@@ -20,7 +20,8 @@ Result = Literal["won", "lost", "draw"]
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    # A game that nobody here plays then costs no memory.
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 class Document(Model):

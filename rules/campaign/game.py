@@ -124,8 +124,10 @@ class Game(Generic[S, C, R, B]):
     def table(self, table: Table) -> Table:
         """A table as this campaign plays it, followed by the entries that players have typed."""
         rows = self.campaign.tables.get(table.id, table.rows)
-        names = {fold(row.name) for row in rows}
         learned = self.permanent.learned.get(table.id, [])
+        if rows is table.rows and not learned:
+            return table
+        names = {fold(row.name) for row in rows}
         return replace(table, rows=[*rows, *(r for r in learned if fold(r.name) not in names)])
 
     def learn(self, table: Table, row: Row) -> Row:

@@ -99,6 +99,8 @@ class Grant(Generic[S, C, R, B]):
     id: str
     name: str
     give: Callable[[Game[S, C, R, B], int, Log], None]
+    follows: str = ""
+    """A starting value among the settings. A phase that raises it gives the rise to everyone."""
 
 
 @dataclass(frozen=True, kw_only=True)

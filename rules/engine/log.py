@@ -1,5 +1,6 @@
 """What a procedure says it did: the preview, the public report and the journal's lines."""
 
+import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -58,6 +59,9 @@ class Log:
     strikes: str = ""
     """For an action that corrects: the key of a document whose entry is to be left out."""
     name_of: Namer = own_name
+
+    def copy(self) -> "Log":
+        return Log(**{name: copy.copy(value) for name, value in vars(self).items()})
 
     def news(self, text: str) -> None:
         """Something that the club will talk about, in one line. The ledger needs its own note."""

@@ -66,12 +66,16 @@ def typed_number(text: str) -> int | None:
 
 def fold(text: str) -> str:
     """The form in which names are compared: no case, accents or curly apostrophes."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def distinct(names: Sequence[str]) -> list[str]:
     """Number the names that repeat, so that a menu tells them apart."""
+    if len({*names}) == len(names):
+        return [*names]
     totals = Counter(names)
     seen: Counter[str] = Counter()
     labels = []

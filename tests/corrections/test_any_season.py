@@ -1,15 +1,17 @@
 """A corrected season equals one that was right from the start, in every game."""
 
-import os
 import random
+from itertools import cycle, product
 
 import pytest
 
 from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
+from tests.support.effort import SEEDS, THOROUGH
 from tests.support.seasons import RandomSeason, documents, on_paper, rosters_in, rows
 
-SEEDS = range(int(os.environ.get("WARCLERK_SEEDS", 1)))
+CORRECTIONS = ["amend amend", "void result", "result amend"]
+CASES = product(SYSTEMS, CORRECTIONS) if THOROUGH else zip(SYSTEMS, cycle(CORRECTIONS))
 CARRIED_OVER = {"Keep what it did"}
 """The one decision that has no season on paper to match it."""
 
@@ -32,8 +34,7 @@ async def correct(season, how, battle):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("corrections", ["amend amend", "void result", "result amend"])
-@pytest.mark.parametrize("key", SYSTEMS)
+@pytest.mark.parametrize(("key", "corrections"), [*CASES])
 async def test_a_corrected_season_equals_one_that_was_right_from_the_start(
     club, key, corrections, seed
 ):

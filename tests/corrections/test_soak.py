@@ -14,7 +14,7 @@ from rules.games.registry import SYSTEMS
 from tests.support import monkey
 from tests.support.seasons import RandomSeason, documents, rosters_in, rows
 
-STEPS = int(os.environ.get("WARCLERK_SOAK", 80))
+STEPS = int(os.environ.get("WARCLERK_SOAK", 40))
 EXPERIENCE = {
     "champions": "honours",
     "crusade": "xp",

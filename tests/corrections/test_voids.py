@@ -1,9 +1,15 @@
 """Voiding and restoring battles, where later entries have come to use what they gave."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
+from bot.services.corrections.rehearsal import Rehearsal
+from bot.services.request import Request
+from bot.services.routes import ROUTES
+from bot.ui import ids
+from rules.campaign.game import Person
 from rules.engine.sheets import do
 from tests.corrections.test_amending import ROUTED, honours, loss
 from tests.games.champions.sample import CARDINAL, join
@@ -170,3 +176,28 @@ async def test_an_engine_that_a_correction_wrecks_does_not_count_in_an_open_batt
     await bob.run("postbattle", result="lost")
     wreck = next(engine for engine in (await bob.export())["engines"] if engine["wrecked"])
     assert sum(service["battles"] for service in wreck["record"]) == 1
+
+
+async def test_an_entry_made_while_a_correction_is_worked_out_is_not_lost(
+    league, alice, bob, olive, monkeypatch
+):
+    await loss(alice, bob)
+    await (await olive.slash("organiser amend", battle=1)).finish(ROUTED, until="Confirm")
+    await (await alice.slash("roster edit", unit="Cackling")).finish(
+        {"Name": "Woe"}, until="Confirm"
+    )
+    confirm = next(b for b in alice.screen.buttons if b["label"] == "Confirm")["custom_id"]
+    perform, pending = Rehearsal.perform, [ids.parse(confirm)[0]]
+
+    async def interrupted(rehearsal, wanted):
+        await perform(rehearsal, wanted)
+        request = rehearsal.correction.opened.request
+        actor = replace(request.actor, person=Person(alice.id, "alice"), interaction=1)
+        while pending:
+            await ROUTES["flow"](Request(request.db, actor), pending.pop())
+
+    monkeypatch.setattr(Rehearsal, "perform", interrupted)
+    assert "Something changed" in (await olive.tap("Confirm")).text
+    await olive.tap("Confirm")
+    units = (await alice.export())["units"]
+    assert (units[1]["name"], units[3]["honours"]) == ("Woe", 0)

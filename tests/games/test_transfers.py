@@ -15,6 +15,7 @@ from rules.common.transfers.reading import read_export
 from rules.engine.refusal import Refusal
 from rules.games.registry import SYSTEMS
 from tests.support import monkey
+from tests.support.effort import THOROUGH
 from tests.support.tabletop import Tabletop
 
 GAMES = ["champions", "crusade", "heresy", "knights", "titans"]
@@ -79,7 +80,7 @@ async def test_a_roster_goes_on_to_another_server_and_fights_there(club, key):
     assert "✓ Saved" in carol.text
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", GAMES if THOROUGH else ["heresy"])
 async def test_the_largest_roster_goes_on_too(club, key):
     await sample(key).under_way(club)
     carol, dave = club.player("carol"), club.player("dave")
@@ -149,6 +150,7 @@ def test_a_household_keeps_its_balance_and_gets_no_new_armoury():
         ("crusade", "units.0.name", "x" * 81, "longer than 80 letters"),
         ("crusade", "units.0.xp", "lots", "roster.units.0.xp is wrong"),
         ("crusade", "exp", 3, "roster.exp is wrong"),
+        ("crusade", "own_counters", [{"name": "Glory", "value": 2_000_000}], "Glory is over"),
         ("heresy", "allegiance", "Squats", "not one of the four"),
         ("champions", "units.1.champion", True, "has to be the Champion"),
         ("champions", "units.0.skills", [{"name": "Nerve"}] * 4, "4 in Nerve and may have 3"),

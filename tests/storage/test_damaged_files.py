@@ -104,9 +104,9 @@ def test_a_privacy_policy_must_be_an_https_link(warclerk, link):
 
 def test_a_privacy_policy_is_optional(warclerk):
     Path(".env").write_text("WARCLERK_PRIVACY_URL=\n")
-    assert Config().warclerk_privacy_url is None
+    assert Config.read().warclerk_privacy_url is None
     Path(".env").write_text("WARCLERK_PRIVACY_URL=https://club.example/our policy\n")
-    assert str(Config().warclerk_privacy_url) == "https://club.example/our%20policy"
+    assert str(Config.read().warclerk_privacy_url) == "https://club.example/our%20policy"
 
 
 def test_under_a_supervisor_a_failure_waits_before_it_exits(warclerk, monkeypatch):

@@ -20,6 +20,7 @@ from simcord.results import ResponseMessage
 from bot.app import create_bot
 from bot.services.dice.fairness import SeededDice
 from bot.ui.ids import Ids
+from storage.database import Database
 from tests.support.clients import RealClients
 from tests.support.player import Player
 from tests.support.screens import Screen
@@ -253,6 +254,13 @@ class _Dice:
         return self._dealt[position]
 
 
+async def _never_waiting_for_the_disk(path, opened=Database.open):
+    """What a crash leaves on disk is tested with the real process."""
+    db = await opened(path)
+    await db._writer.execute("PRAGMA synchronous = OFF")
+    return db
+
+
 @asynccontextmanager
 async def open_club(database):
     errors = _Errors()
@@ -263,7 +271,10 @@ async def open_club(database):
     # simcord idles 50 ms after each action unless told otherwise.
     env._settle_internal = partial(env._settle_internal, idle=0.001)
     try:
-        with patch.object(SeededDice, "face", lambda seeded, sides: env.dice.face(seeded, sides)):
+        with (
+            patch.object(SeededDice, "face", lambda seeded, sides: env.dice.face(seeded, sides)),
+            patch.object(Database, "open", _never_waiting_for_the_disk),
+        ):
             await env.start()
             syncs = [request.json for request in env.http_requests if request.method == "PUT"]
             RealClients.check_commands(syncs[0])

@@ -1,15 +1,16 @@
 """Reply times and memory, with four bots running side by side and taking turns."""
 
 import asyncio
-import random
+import json
 import statistics
 from collections import defaultdict
 
 import psutil
 
 from rules.engine.sheets import Target
+from rules.games.crusade.tables import RANKS
 from storage import files
-from tests.support import monkey
+from tests.support.seasons import rows
 from tests.support.wire import Wire, wired_club
 from tools.bench import worlds
 from tools.bench.probing import PROBED, worst
@@ -35,8 +36,12 @@ class Reporter:
     """A player who goes back and forth between two screens of a report."""
 
     async def start(self, player, opponent):
+        # A promotion would add a screen, and the clicks would no longer be the same ones.
+        units = (await player.export())["units"]
+        ranks = RANKS.starts.values()
+        army = [u["name"] for u in units if u["xp"] + 1 not in ranks and not u["honours_owed"]]
         await player.slash("postbattle", opponent=opponent, result="lost")
-        await player.finish(until="Confirm")
+        await player.finish({"Which units fought": army}, until="Confirm")
         self.player, self.message, self.preview = player, player.message, True
         return self
 
@@ -94,7 +99,7 @@ async def measure(folder, report):
             club.wire = wires["fresh"]
             await memory_growth(club, reporters["fresh"], players, report)
             club.wire, club.database = wires["battles"], paths["battles"]
-            await correction(club, pong, report)
+            await correction(club, players[0], pong, report)
         finally:
             for wire in wires.values():
                 await wire.close()
@@ -120,16 +125,19 @@ async def reply_times(club, wires, reporters, players, report):
     return median["pong", ""]
 
 
-async def correction(club, pong, report):
+async def correction(club, player, pong, report):
     """An organiser amends the first of a roster's fifty battles, and answers all that follows."""
     await club.wire.kill()
     await club.wire.start_bot(club.database, module=PROBED)
     await asyncio.sleep(3)
     olive = club.organiser
+    query = "SELECT answers FROM journal WHERE action = 'postbattle' AND roster = 1 AND battle = 1"
+    first = json.loads(rows(club, query)[0]["answers"])["army"][0]
+    marked = next(unit["name"] for unit in (await player.export())["units"] if unit["id"] == first)
 
     async def amend():
         await olive.forge(Target("amend", roster=1, battle=1))
-        await monkey.play(olive, random.Random(1), {})
+        await olive.finish({"Marked": marked})
         assert "✓ Saved" in olive.text
 
     _, lock = await worst(club, amend())

@@ -11,6 +11,7 @@ from bot.services.actions.screens import Screen, screen_id
 from bot.services.actions.steps import Step
 from bot.services.battles import unfinished
 from bot.services.corrections.inputs import answers_of
+from bot.services.corrections.rehearsal import Rehearsal, Unrehearsed
 from bot.services.lore import writing as lore
 from bot.services.open_campaign import OpenCampaign, writing
 from bot.services.request import Asking, Field, Quiet, Reply, Request
@@ -74,12 +75,26 @@ async def begin(
 
 
 async def click(request: Request, target: Target) -> Reply:
+    rehearsal = Rehearsal()
+    while True:
+        try:
+            return await _click(request, target, rehearsal)
+        except Unrehearsed as wanted:
+            await rehearsal.perform(wanted)
+
+
+async def _click(request: Request, target: Target, rehearsal: Rehearsal) -> Reply:
     number, drawn_for, argument = Step.parse(target.subject)
     async with writing(request, target.campaign, anywhere=True, even_ended=True) as opened:
         row = await stored_drafts.by_id(opened.sql, opened.id, request.actor.person.id, number)
         if not (draft := drafts.parsed(row)):
             raise Refusal("That form is finished or closed, so start again if you still need it.")
-        flow = await Flow.open(opened, drafts.action_for(opened, draft.action), draft, number)
+        action = drafts.action_for(opened, draft.action)
+        if action.corrects:
+            flow = await Flow.open(await rehearsal.take_up(opened, action), action, draft, number)
+            flow.rehearse_with(rehearsal)
+        else:
+            flow = await Flow.open(opened, action, draft, number)
         if target.name == "cancel" and not flow.bound:
             # What else has rolled is still owed, so its dice message keeps Continue.
             await (flow.abandon() if flow.action.corrects else flow.discard())

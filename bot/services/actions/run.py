@@ -1,15 +1,16 @@
 """One draft being worked on: running its action as far as its answers and dice go."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Self
+from typing import Self, TypeVar
 
 from bot.services import commit
 from bot.services.actions import drafts
 from bot.services.actions.drafts import Draft
 from bot.services.battles import reports
 from bot.services.corrections.correcting import Corrected, Correction
+from bot.services.corrections.rehearsal import Rehearsal
 from bot.services.dice import fairness, rolling, sealing
 from bot.services.dice.faces import Faces, answers_seen
 from bot.services.dice.messages import Thread
@@ -26,6 +27,7 @@ from rules.engine.text import dotted
 from storage import campaigns, journal
 from storage import drafts as stored_drafts
 
+T = TypeVar("T")
 Draw = Callable[[Due], Sequence[int]]
 
 _MOST_DICE_LISTED = 40
@@ -52,9 +54,18 @@ class Flow:
     secrets: dict[str, Secret] = field(default_factory=dict)
     waiting: dict[str, Secret] = field(default_factory=dict)
     seed: bytes = b""
+    rehearsal: Rehearsal | None = None
 
     def __post_init__(self) -> None:
         self._correction = Correction(self.opened, self.action)
+
+    def rehearse_with(self, rehearsal: Rehearsal) -> None:
+        self.rehearsal, self._correction = rehearsal, rehearsal.correction or self._correction
+
+    async def _rehearsed(self, what: str, work: Callable[[], Awaitable[T]]) -> T:
+        if self.rehearsal is None:
+            return await work()
+        return await self.rehearsal.result((what, self.draft.model_dump_json()), work)
 
     @classmethod
     async def open(
@@ -129,11 +140,15 @@ class Flow:
         return result
 
     async def run(self) -> Run:
-        return await self._attempt({}, None, guessing=False)
+        result = await self._rehearsed("run", lambda: self._attempt({}, None, guessing=False))
+        # Its log is added to afterwards, and a rehearsed run may be given out again.
+        return replace(result, log=result.log.copy()) if self.rehearsal else result
 
     async def dice_due(self, assuming: Mapping[str, Raw]) -> list[Due]:
         """The dice that come next whatever they show: those due after all 1s and all top faces."""
+        return await self._rehearsed(f"due {assuming}", lambda: self._dice_due(assuming))
 
+    async def _dice_due(self, assuming: Mapping[str, Raw]) -> list[Due]:
         async def due_if(face: Callable[[Due], int]) -> list[Due]:
             seen: dict[Due, None] = {}
 
@@ -157,7 +172,8 @@ class Flow:
         seeded = fairness.SeededDice(self.seed, opened.actor.interaction)
         # A run starts again whenever it has to load more, and must be dealt the same faces.
         draw = cache(lambda due: seeded.roll(due.count, due.sides))
-        result = await self._attempt({}, draw, guessing=False)
+        result = await self._rehearsed("roll", lambda: self._attempt({}, draw, guessing=False))
+        self.rehearsal = None  # From here on, only this transaction can see the faces.
         if result.ask.drawn:
             await self._spend_seed(result)
         return result

@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection
 
 from rules.campaign.game import B, C, Game, R, S
 from rules.campaign.system import Action, Scope
-from rules.common.transfers.checking import at_most, check_values
+from rules.common.transfers.checking import at_most, check_counters, check_values
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import plain_text
-from rules.engine.text import count, listed
+from rules.engine.text import count, dotted, listed
 
 TRANSFER = "transfer"
 OCCASION = "Brought along"
@@ -29,6 +29,7 @@ def transfer(
             raise Refusal("That takes a file from /roster export, so attach one to /roster import.")
         at_most("the roster", len(game.system.units(roster)), limits.UNITS, "units")
         check_values(roster, signed)
+        check_counters(roster)
         game.enrol(roster)
         settle(game, log)
         log.title = f"{game.name_of(roster)} joins from an export"
@@ -51,6 +52,11 @@ def _show(game: Game[S, C, R, B], log: Log) -> None:
     for block in (block for block in sheet.blocks if block.entry):
         for line in [*filter(None, block.lines)] or ["Joins"]:
             log.line(plain_text(line), block.heading)
+    names = {str(unit.id): unit.name for unit in game.system.units(roster)}
+    for counter in roster.own_counters:
+        log.line(
+            dotted(f"{counter.name}: {counter.value:,}", names.get(counter.unit, "")), "Counters"
+        )
     for commendation in roster.commendations:
         log.line(commendation, "Commendations")
     if roster.fallen:

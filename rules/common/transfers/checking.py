@@ -1,6 +1,7 @@
 """What holds of any roster that Warclerk made, and so is asked of a file that anyone can edit."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 
 from pydantic import BaseModel
@@ -50,6 +51,14 @@ def _check_text(owner: BaseModel, field: str, text: str, where: str) -> None:
         longest = _LONGEST_EPITAPH if isinstance(owner, Fallen) else limits.NAME
         require(text, f"{where} is blank")
     require(len(text) <= longest, f"{shown} is longer than {longest:,} letters")
+
+
+def check_counters(roster: Roster) -> None:
+    for unit, held in Counter(counter.unit for counter in roster.own_counters).items():
+        most = limits.OWN_COUNTERS_A_UNIT if unit else limits.OWN_COUNTERS
+        at_most(f"unit {unit}" if unit else "the roster", held, most, "counters")
+    for counter in roster.own_counters:
+        require(counter.value <= limits.FIGURE, f"{counter.name} is over {limits.FIGURE:,}")
 
 
 def check_values(roster: Roster, signed: Collection[str]) -> None:

@@ -38,7 +38,7 @@ CRUSADE = System(
     tables=tables.ALL,
     grants=(
         Grant("rp", "Requisition Points", roster.grant_rp),
-        Grant("supply", "Supply Limit", supply.grant_supply),
+        Grant("supply", "Supply Limit", supply.grant_supply, follows="starting_supply"),
     ),
     requisitions=[one.name for one in requisitions.ALL],
     actions=(

@@ -5,10 +5,13 @@ from rules.engine.tables import Table
 from rules.engine.text import fold
 from rules.games.crusade import tables
 from rules.games.crusade.models import Crusade
+from rules.season import current
 from rules.season.packs.in_play import tables as in_pack
 
 
 def _with_added(game: Crusade, *own: Table) -> list[Table]:
+    if current.pack(game) is None:
+        return [game.table(table) for table in own]
     return [t for table in own for t in (*in_pack.added(game, table), in_pack.played(game, table))]
 
 

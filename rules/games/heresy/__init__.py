@@ -41,7 +41,7 @@ HERESY = System(
     tables=(*tables.ALL, *skills.WARLORD_TRAITS, *skills.ADVANCED_SKILLS),
     grants=(
         Grant("rp", "Requisition Points", spending.grant_rp),
-        Grant("supply", "Supply Limit", supply.grant_supply),
+        Grant("supply", "Supply Limit", supply.grant_supply, follows="starting_supply"),
     ),
     requisitions=[one.name for one in requisitions.ALL],
     actions=(

@@ -1,5 +1,8 @@
 """`/organiser phase`: ending one phase and opening the next, and naming them."""
 
+from collections.abc import Iterator
+
+from rules.campaign.documents import Settings
 from rules.campaign.game import AnyGame
 from rules.engine import limits
 from rules.engine.ask import Ask
@@ -124,10 +127,20 @@ def _end(game: AnyGame, log: Log, ending: Phase) -> None:
         log.line(listed(resets), "Starting again")
 
 
+def _raise_everyones(game: AnyGame, before: Settings) -> Iterator[str]:
+    for grant in (grant for grant in game.system.grants if grant.follows):
+        rise = getattr(game.settings, grant.follows) - getattr(before, grant.follows)
+        if rise > 0:
+            for roster in game.rosters:
+                grant.give(game.about(roster.id), rise, Log())
+            yield f"Everyone's {grant.name} rises by {rise:,}."
+
+
 def _open(game: AnyGame, log: Log, opening: Phase) -> None:
-    heading, told = f"{opening.name} opens", Log()
+    heading, told, before = f"{opening.name} opens", Log(), game.settings.model_copy()
     apply_settings(game, told, opening.settings)
     lines = [*pages.phase_notes(game), *(note.text for note in told.notes)]
+    lines += _raise_everyones(game, before)
     lines = lines or ["Play on."]
     for line in lines:
         log.line(line, heading)

@@ -16,6 +16,7 @@ from tests.season.play.scenes import (
     season,
     table,
     values,
+    void,
 )
 
 
@@ -204,6 +205,9 @@ async def test_sierra_pays_for_two_battles_and_one_story_a_chapter(club, olive):
     assert "→ 2,750" in club.posts("Chapter 2 ends")[0]
     await fight_for_two_marks(b, a)
     assert await rp() == [8, 8, 7, 8]
+    assert {(await player.export())["supply_limit"] for player in players} == {2_750}
+    await void(club, 1)
+    assert {(await player.export())["supply_limit"] for player in players} == {2_750}
 
 
 async def test_kingdoms_scores_settlements_armies_and_might(club):

@@ -1,0 +1,71 @@
+"""Working a long correction out while the write lock is free.
+
+A click that needs such a run gives up its transaction, has the run made on the reading connection,
+and starts again. It uses what was worked out only if the campaign has not moved on meanwhile.
+"""
+
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from bot.services.corrections.correcting import Correction
+from bot.services.dice import rolling
+from bot.services.open_campaign import OpenCampaign
+from rules.campaign.system import AnyAction
+from storage import journal
+
+T = TypeVar("T")
+
+_SHORT_JOURNAL = 100
+"""Nothing in a campaign with fewer entries takes long enough to be worth a second transaction."""
+_MOST_RUNS = 5
+
+
+class Unrehearsed(Exception):
+    def __init__(self, key: Hashable, work: Callable[[], Awaitable[object]]) -> None:
+        self.key, self.work = key, work
+
+
+@dataclass
+class Rehearsal:
+    """One click's, through all of its attempts."""
+
+    correction: Correction | None = None
+    runs_left: int = _MOST_RUNS
+    _next_entry: int = 0
+    _seed: bytes = b""
+    _results: dict[Hashable, Any] = field(default_factory=dict)
+
+    async def take_up(self, opened: OpenCampaign, action: AnyAction) -> OpenCampaign:
+        """The campaign as the last attempt had loaded it, unless an entry or a roll came since."""
+        entry = await journal.next_number(opened.sql, opened.id)
+        seed = await rolling.seed(opened.request, opened.sql, opened.id)
+        if self.correction is None or (entry, seed) != (self._next_entry, self._seed):
+            self.correction, self._results = Correction(opened, action), {}
+            self._next_entry, self._seed = entry, seed
+        return self.correction.opened
+
+    async def result(self, key: Hashable, work: Callable[[], Awaitable[T]]) -> T:
+        if key in self._results:
+            return cast(T, self._results[key])
+        if not self.runs_left or self._next_entry < _SHORT_JOURNAL:
+            return await work()
+        self.runs_left -= 1
+        raise Unrehearsed(key, work)
+
+    async def perform(self, wanted: Unrehearsed) -> None:
+        assert self.correction is not None
+        opened = self.correction.opened
+        writer, opened.sql = opened.sql, opened.request.db.reader
+        try:
+            # An entry that shared this click's commit may not be on disk yet.
+            if await self._stands(opened):
+                self._results[wanted.key] = await wanted.work()
+        except Exception:
+            if await self._stands(opened):
+                raise
+        finally:
+            opened.sql = writer
+
+    async def _stands(self, opened: OpenCampaign) -> bool:
+        return await journal.next_number(opened.sql, opened.id) == self._next_entry

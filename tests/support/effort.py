@@ -1,0 +1,6 @@
+"""`make test` is kept quick. `make faults` runs the slow tests in full."""
+
+import os
+
+THOROUGH = "WARCLERK_THOROUGH" in os.environ
+SEEDS = range(5 if THOROUGH else 1)
