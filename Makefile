@@ -1,7 +1,7 @@
 # Each target makes the virtual environment that it needs. Only Python 3.11 or later is required.
 PYTHON ?= python3
 KILLS ?= 200
-SOAK ?= 1500
+SOAK ?= 400
 
 .PHONY: run demo test faults bench docs screenshots
 

@@ -11,6 +11,9 @@ from filelock import FileLock, Timeout
 
 from storage.schema import StorageError, damaged, require_sqlite, version_of
 
+_SMALL_CACHE = "PRAGMA cache_size = -128"
+"""A backup reads each page once, and the bot would keep the memory that it took."""
+
 BACKUPS_KEPT = 14
 _BY_SERVER = ("campaigns", "seeds", "rolls", "seals", "posts")
 """Every other table goes with its campaign."""
@@ -57,6 +60,7 @@ def _opened(path: Path, *, or_empty: bool = False) -> Iterator[sqlite3.Connectio
         with closing(sqlite3.connect(path, isolation_level=None)) as sql:
             if not version_of(sql, path) and not or_empty:
                 raise StorageError(f"{path} is empty, and not a Warclerk database.")
+            sql.execute(_SMALL_CACHE)
             yield sql
     except sqlite3.DatabaseError as error:
         raise StorageError(f"{path} could not be read or copied: {error}.") from error
@@ -70,6 +74,7 @@ def _copy(source: Path, beside: Path) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
         partial.touch(0o600)
         with _opened(source) as sql, closing(sqlite3.connect(partial)) as copy:
+            copy.execute(_SMALL_CACHE)
             sql.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
             sound = copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]

@@ -1,5 +1,6 @@
 """Stories and photos. They are no part of any document, so nothing copies or waits on them."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from storage.database import Sql
@@ -19,6 +20,9 @@ class Subject(NamedTuple):
 class Lore(NamedTuple):
     story: str = ""
     photo: int = 0
+
+
+AllLore = Mapping[Subject, Lore]
 
 
 async def _where(sql: Sql, test: str, *values: object) -> dict[Subject, Lore]:

@@ -4,11 +4,7 @@ import codecs
 import re
 
 from rules.lists import bounds
-from rules.lists.archive import unzip
 from rules.lists.models import ArmyList
-from rules.lists.text.reader import read_lines
-from rules.lists.tree.parsing import from_json, from_xml
-from rules.lists.tree.selections import read_tree
 
 _ZIP = b"PK\x03\x04", b"PK\x05\x06"
 _OTHER_FILES = {
@@ -24,6 +20,12 @@ _JSON = re.compile(rb'[{\[]\s*(?:["{}\[\]]|\Z)')
 
 def read_file(data: bytes) -> ArmyList:
     """Read an upload. Whatever cannot be read is a `Refusal`."""
+    # Most bots read a list a few times a season, so an idle one does not carry the readers.
+    from rules.lists.archive import unzip
+    from rules.lists.text.reader import read_lines
+    from rules.lists.tree.parsing import from_json, from_xml
+    from rules.lists.tree.selections import read_tree
+
     if len(data) > bounds.LARGEST_FILE:
         raise bounds.too_large()
     if data.startswith(_ZIP):

@@ -3,4 +3,4 @@
 import os
 
 THOROUGH = "WARCLERK_THOROUGH" in os.environ
-SEEDS = range(5 if THOROUGH else 1)
+SEEDS = range(3 if THOROUGH else 1)

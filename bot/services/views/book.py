@@ -1,7 +1,7 @@
 """The chronicle: a campaign told as a book. The ledger behind it stays in the JSON."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.printing.documents import Document
 from bot.printing.items import Article, Chapter, Cover, Item, MapPage, Portrait, RacePage, Table
@@ -15,12 +15,10 @@ from rules.season.ledger import history, scores
 from rules.season.ledger.books import Books
 from rules.season.ledger.fold import fold
 from rules.season.ledger.totals import Ledger
-from storage.lore import Lore, Subject
+from storage.lore import AllLore, Lore, Subject
 
 _HEROES = 3
 _UNSETTLED = {"live": "in progress", "disputed": "disputed"}
-
-AllLore = Mapping[Subject, Lore]
 
 
 def _cover(game: AnyGame, battles: Sequence[Battle], premise: Lore) -> Iterator[Item]:

@@ -9,10 +9,8 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from bot.printing import documents
 from bot.services.dice import fairness
 from bot.services.request import Actor
-from bot.services.views.book import AllLore, chronicle
 from rules.campaign import kinds
 from rules.campaign.copies import LoadedDocuments, Stored, Unreadable, WorkingCopies
 from rules.campaign.documents import Battle, Campaign, Document, Roster
@@ -24,7 +22,7 @@ from rules.season import current
 from rules.season.views import exports
 from storage import journal, rolls, snapshots
 from storage.campaigns import CampaignRow
-from storage.lore import Lore, Subject
+from storage.lore import AllLore, Lore, Subject
 
 LARGEST_FILE = 10 * 2**20
 """What Discord takes."""
@@ -181,6 +179,9 @@ def of_campaign(
 
     Drafts, a report's raw answers and unrevealed secrets are never exported.
     """
+    from bot.printing import documents  # Only the child process needs these.
+    from bot.services.views.book import chronicle
+
     stored, entries, public, lore = asyncio.run(snapshots.of_campaign(database, row.id))
     loaded = LoadedDocuments({d.key: Stored(d.format, d.body) for d in stored})
     system = SYSTEMS[row.system]

@@ -2,12 +2,11 @@
 
 import re
 
-from bot.printing import documents
 from bot.services import rendering
 from bot.services.campaigns import named
 from bot.services.open_campaign import reading
 from bot.services.request import Attachment, Reply, Request, WithFiles
-from bot.services.views import export_files, unit_cards
+from bot.services.views import export_files
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Awards
@@ -32,6 +31,9 @@ async def roster_json(request: Request, target: Target) -> Reply:
 
 
 async def roster_pdf(request: Request, target: Target) -> Reply:
+    from bot.printing import documents  # An idle bot does not carry the printing.
+    from bot.services.views import unit_cards
+
     opened = await reading(request, target.campaign)
     roster = await opened.roster(target.roster)
     # Cards for the table show what a unit has now, and leave out how it came by it.
