@@ -33,7 +33,9 @@ class CampaignCog(Group, name="campaign", description="This channel's campaign")
             interaction, partial(campaigns.create, name=name, system_key=system, pack=pack)
         )
 
-    @app_commands.command(description="The phase, the round, the house rules, and who owes what")
+    @app_commands.command(
+        description="The front page: who leads, the latest results and what you owe"
+    )
     async def show(self, interaction: Interaction) -> None:
         await self.router.command(interaction, Target("campaign"))
 

@@ -6,8 +6,8 @@ The position only keeps ids apart. A menu's own id is `position:menu`, and each 
 a whole id as its value.
 """
 
+import random
 import re
-import secrets
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -56,7 +56,7 @@ class Ids:
 
 def _unused_position() -> int:
     """Phones remember a menu's pick and a modal's fields by id, so neither's is sent twice."""
-    return secrets.randbelow(10**12)
+    return random.randrange(10**12)
 
 
 def menu() -> str:

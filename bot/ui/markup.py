@@ -6,7 +6,7 @@ from rules.engine.sheets import Channel, Line, Link, Mention, Moment, Span
 
 # A backslash disarms markdown. A zero-width space breaks @everyone and addresses that would link.
 _ACTIVE = re.compile(r"[\\*_~|`\[\]<>#@]|^[^\S\n]*(?:[-+]|\d+\.)(?=\s)|:(?=//)|\.(?=\w{2,}/)", re.M)
-_NEEDS_A_LOOK = re.compile(r"[\\*_~|`\[\]<>#@/\n]|^\s*(?:[-+]|\d+\.)\s")
+_NEEDS_A_LOOK = re.compile(r"[\\*_~|`\[\]<>#@\n]|://|\.\w{2,}/|^\s*(?:[-+]|\d+\.)\s")
 
 
 def _disarm(found: re.Match[str]) -> str:
@@ -45,6 +45,8 @@ def size(text: str) -> int:
 
 def clip(text: str, limit: int) -> str:
     """Shorten a label. The end is kept, since that is where like names differ."""
+    if 2 * len(text) <= limit:
+        return text
     keep = limit
     shown = text
     while size(shown) > limit:

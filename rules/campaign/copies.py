@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
-from rules.campaign.documents import Document
+from rules.campaign.documents import Directory, Document
 from rules.engine.refusal import Refusal
 from rules.engine.text import Named
 
@@ -68,7 +68,8 @@ class LoadedDocuments:
         """A document for reading, parsed once however many runs of one request look at it."""
         stored = self.stored[key]
         if key not in self._shared or self._shared[key][0] is not stored:
-            self._shared[key] = stored, read(key, model, stored)
+            parse = _read_directory if model is Directory else read
+            self._shared[key] = stored, parse(key, model, stored)
         return cast(D, self._shared[key][1])
 
     def read_all(self, prefix: str, model: type[D]) -> dict[str, D]:
@@ -89,6 +90,10 @@ def read(key: str, model: type[D], stored: Stored) -> D:
         raise Unreadable(
             f"The record of {what} is damaged, so ask the host to restore a backup."
         ) from None
+
+
+_read_directory = lru_cache(maxsize=8)(read)
+"""It is long, is often read, and changes only when someone joins, leaves or is renamed."""
 
 
 @lru_cache(maxsize=8_192)

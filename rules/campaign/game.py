@@ -41,6 +41,7 @@ C = TypeVar("C", bound=State)
 R = TypeVar("R", bound=Roster)
 B = TypeVar("B", bound=Side)
 P = TypeVar("P", bound=BaseModel)
+_ROSTERS = (Roster, Listing)
 
 
 class Person(NamedTuple):
@@ -174,7 +175,7 @@ class Game(Generic[S, C, R, B]):
 
     def name_of(self, thing: Named) -> str:
         """What every screen calls a roster or unit: its name, told apart from any namesake."""
-        if isinstance(thing, Roster | Listing):
+        if isinstance(thing, _ROSTERS):
             return self.directory.name_of(thing)
         _, label = self.copies.twins.get(id(thing), (thing, thing.name))
         return label if label.rpartition(" #")[0] == thing.name else thing.name

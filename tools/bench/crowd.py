@@ -44,6 +44,8 @@ async def measure(folder, report):
             club.patient = False
             with club.all_at_once() as interactions:
                 for player, message, components in previews:
+                    # The first crowd's receipts took the places of their previews.
+                    club.env.backend.messages[message.channel_id][message.id] = message
                     message.components = copy.deepcopy(components)
                     await player.use(club.read(message).onward[0], on=message)
             waits = asyncio.gather(*map(wire.response_to, interactions))
