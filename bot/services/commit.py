@@ -79,7 +79,7 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
     listed = {key: opened.system.listing(stored) for key, stored in rosters.items()}
     changes = {**changes, **await _directory_after(opened, listed.values())}
     documents = [
-        campaigns.DocumentRow(key, *stored, _owner(opened, key, listed.get(key)))
+        campaigns.DocumentRow(key, *stored, _owner(key, listed.get(key)))
         for key, stored in changes.items()
     ]
     await spares.keep(opened.sql, opened.id, rosters)
@@ -119,12 +119,10 @@ async def _directory_after(opened: OpenCampaign, listed: Collection[Listing]) ->
     return game.copies.changes()
 
 
-def _owner(opened: OpenCampaign, key: str, listing: Listing | None) -> int | None:
+def _owner(key: str, listing: Listing | None) -> int | None:
     if listing:
         return None if listing.retired else listing.player
-    # A game that tags its rosters reads the directory for most screens.
-    tagged = kind_of(key) is kinds.DIRECTORY and opened.system.tags
-    return campaigns.EVERYONE if tagged or kind_of(key).loads is Loads.ALWAYS else None
+    return campaigns.EVERYONE if kind_of(key).loads is Loads.ALWAYS else None
 
 
 async def check_room(sql: Sql, server: int, *, besides: int = 0) -> None:

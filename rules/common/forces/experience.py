@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.common.experience import Earned, award_blocks, xp_bar
 from rules.common.forces.models import Card, Force, ForceGame, U
@@ -20,6 +20,7 @@ def tally_xp(before: int, added: int, every: int) -> int:
 class Ranks:
     starts: Mapping[str, int]
     """The XP at which each rank starts, lowest first."""
+    _bars: dict[tuple[int, int | None], str] = field(default_factory=dict, compare=False)
 
     def of(self, unit: Card) -> int:
         return max(0, bisect_right([*self.starts.values()], unit.xp) - 1)
@@ -34,6 +35,11 @@ class Ranks:
         return next((xp for xp in self.starts.values() if xp > unit.xp), None)
 
     def progress(self, unit: Card, cap: int | None = None) -> str:
+        if (unit.xp, cap) not in self._bars:
+            self._bars[unit.xp, cap] = self._bar(unit, cap)
+        return self._bars[unit.xp, cap]
+
+    def _bar(self, unit: Card, cap: int | None) -> str:
         title, goal = self.title(self.of(unit)), self.next_at(unit)
         if goal and cap:
             goal = min(goal, cap)

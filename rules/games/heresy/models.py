@@ -4,7 +4,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.campaign.copies import Unreadable
-from rules.campaign.documents import Model, Settings, State
+from rules.campaign.documents import Listing, Model, Settings, State
 from rules.campaign.game import Game
 from rules.common.forces import allowance
 from rules.common.forces.models import Card, Figures, Force, ForceSide, Honour
@@ -205,22 +205,26 @@ class HeresySide(ForceSide):
 Heresy = Game[HeresySettings, Chapter, Registry, HeresySide]
 
 
+def _may_be_tagged(game: Heresy, tag: str) -> list[Listing]:
+    everyone = game.directory.rosters.values()
+    return [one for one in everyone if (one.tags is None or tag in one.tags) and not one.retired]
+
+
 def tagged(game: Heresy, tag: str) -> list[Registry]:
     """The Registries in play that have this among their `tags`."""
-    listed = game.directory.active
+    listed = _may_be_tagged(game, tag)
     if any(listing.tags is None for listing in listed):
         return [registry for registry in game.rosters if tag in registry.tags]
     found = []
-    for listing in listed:
-        if tag in (listing.tags or ()):
-            with suppress(Unreadable):
-                found.append(game.roster_of(listing.id))
+    for number in sorted(listing.id for listing in listed):
+        with suppress(Unreadable):
+            found.append(game.roster_of(number))
     return found
 
 
 def anyone_else_tagged(game: Heresy, tag: str) -> bool:
     """Without loading them, where the directory knows."""
-    others = [listing for listing in game.directory.active if listing.id != game.roster_id]
+    others = [listing for listing in _may_be_tagged(game, tag) if listing.id != game.roster_id]
     if any(listing.tags is None for listing in others):
         return any(other.id != game.roster_id for other in tagged(game.looking(), tag))
-    return any(tag in (listing.tags or ()) for listing in others)
+    return bool(others)

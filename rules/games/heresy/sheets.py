@@ -31,13 +31,16 @@ def _condition(character: Character) -> str:
 def _entry(unit: Unit, name: str) -> Block:
     lines = [_progress(unit), sheets.named("Honour", [honour.name for honour in unit.honours])]
     for character in unit.characters:
-        if unit.lone or character.state != "dead":
+        if (record := _record(character)) and (unit.lone or character.state != "dead"):
             whose = "" if unit.lone else f"{character.name} · "
-            lines += [whose + line for line in _record(character) if line]
+            lines += [whose + line for line in record if line]
     return sheets.roster_entry(unit, name, lines)
 
 
 def _record(character: Character) -> list[str]:
+    gained = character.warlord_traits or character.skills or character.scars
+    if not (gained or character.shaken or character.recovering) and character.state == "ready":
+        return []
     return [
         sheets.named("Warlord Trait", [trait.name for trait in character.warlord_traits]),
         sheets.named("Skill", [skill.name for skill in character.skills]),
@@ -76,6 +79,7 @@ def _barred(game: Heresy) -> list[Block]:
 
 
 def roster_sheet(game: Heresy) -> Sheet:
+    captives = _held_by(game)  # First, since the run starts again once the directory is loaded.
     registry, window = game.roster, "open until its next battle" if window_open(game) else "shut"
     rescues = [
         Block(
@@ -97,7 +101,7 @@ def roster_sheet(game: Heresy) -> Sheet:
             *sheets.getting_started(registry),
             *(_entry(unit, game.name_of(unit)) for unit in registry.units),
             *sheets.bought_block(registry),
-            *_held_by(game),
+            *captives,
             *_barred(game),
         ],
         controls=_roster_controls(game),
