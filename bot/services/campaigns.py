@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.services import commit, outbox
 from bot.services.actions import clicks
 from bot.services.dice import rolling
-from bot.services.open_campaign import OpenCampaign, find, reading, transaction
+from bot.services.open_campaign import OpenCampaign, reading, transaction, visible
 from bot.services.request import Reply, Request
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
@@ -21,8 +21,7 @@ from rules.engine.sheets import (
     do,
     report,
 )
-from rules.engine.text import dotted, tidy_name
-from rules.engine.text import find as find_named
+from rules.engine.text import dotted, find, tidy_name
 from rules.games.registry import SYSTEMS
 from rules.season import house_rules, rounds
 from rules.season.packs.built_in import built_in
@@ -39,7 +38,7 @@ async def create(request: Request, name: str, system_key: str, pack: str = "") -
     if system_key not in SYSTEMS:
         raise Refusal("I don't know that game, so pick one from the list.")
     system = SYSTEMS[system_key]
-    pack = pack and find_named(built_in(system.key), pack, "pack").id
+    pack = pack and find(built_in(system.key), pack, "pack").id
     async with transaction(request) as sql:
         running = [row for row in await campaigns.on_server(sql, actor.server) if row.active]
         for row in running:
@@ -96,12 +95,8 @@ async def create(request: Request, name: str, system_key: str, pack: str = "") -
 
 async def on_server(request: Request) -> list[Option]:
     """The campaigns that the actor may look into from here, for autocomplete."""
-    options = []
-    for row in await campaigns.on_server(request.db.reader, request.actor.server):
-        opened = await find(request, request.db.reader, row.id)
-        if opened and (opened.is_organiser or await opened.roster_id(request.actor.person)):
-            options.append(Option(str(row.id), dotted(row.name, "" if row.active else "ended")))
-    return options
+    rows = [opened.row for opened in await visible(request, even_ended=True)]
+    return [Option(str(row.id), dotted(row.name, "" if row.active else "ended")) for row in rows]
 
 
 async def built_in_packs(request: Request, system_key: str) -> list[Option]:
@@ -112,7 +107,7 @@ async def built_in_packs(request: Request, system_key: str) -> list[Option]:
 async def named(request: Request, name: str) -> int:
     """The id of the campaign that an option named, or 0 for this channel's."""
     rows = await campaigns.on_server(request.db.reader, request.actor.server)
-    return find_named(rows, name, "campaign").id if name else 0
+    return find(rows, name, "campaign").id if name else 0
 
 
 async def end(request: Request, name: str) -> Reply:

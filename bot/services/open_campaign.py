@@ -60,6 +60,9 @@ class OpenCampaign:
     def is_organiser(self) -> bool:
         return self.game().is_organiser
 
+    async def is_insider(self) -> bool:
+        return self.is_organiser or bool(await self.roster_id(self.actor.person))
+
     def require_organiser(self, to: str) -> None:
         if not self.is_organiser:
             raise Refusal(f"Only an organiser can {to}, so ask one: /campaign show lists them.")
@@ -221,16 +224,24 @@ class SeveralCampaigns(Refusal):
         return Sheet("Which campaign?", controls=buttons if few else [Menu("Pick one", buttons)])
 
 
-async def _own_campaigns(request: Request, sql: Sql) -> list[OpenCampaign]:
-    """The running ones in which the actor plays or is a named organiser."""
-    actor, found = request.actor.person, []
+async def visible(request: Request, *, even_ended: bool) -> list[OpenCampaign]:
+    """The server's campaigns that the actor may look into from any channel, newest first."""
+    sql, found = request.db.reader, []
     for row in await campaigns.on_server(sql, request.actor.server):
-        opened = await find(request, sql, row.id) if row.active else None
-        if opened and (
-            await opened.roster_id(actor) or actor.id in opened.game().campaign.organisers
-        ):
+        opened = await find(request, sql, row.id) if row.active or even_ended else None
+        if opened and await opened.is_insider():
             found.append(opened)
     return found
+
+
+async def _own_campaigns(request: Request) -> list[OpenCampaign]:
+    """Manage Server makes someone an organiser of every campaign, but makes none their own."""
+    actor = request.actor.person
+    return [
+        opened
+        for opened in await visible(request, even_ended=False)
+        if actor.id in opened.game().campaign.organisers or await opened.roster_id(actor)
+    ]
 
 
 async def reading(request: Request, campaign: int = 0) -> OpenCampaign:
@@ -238,15 +249,11 @@ async def reading(request: Request, campaign: int = 0) -> OpenCampaign:
     sql, actor = request.db.reader, request.actor
     opened = await find(request, sql, campaign)
     if opened is None and not campaign:
-        theirs = await _own_campaigns(request, sql)
+        theirs = await _own_campaigns(request)
         if len(theirs) > 1:
             raise SeveralCampaigns(await _elsewhere(request, sql), theirs)
         opened = next(iter(theirs), None)
-    if opened and (
-        opened.row.channel == actor.channel
-        or opened.is_organiser
-        or await opened.roster_id(actor.person)
-    ):
+    if opened and (opened.row.channel == actor.channel or await opened.is_insider()):
         return opened
     raise await _elsewhere(request, sql)
 

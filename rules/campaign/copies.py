@@ -4,11 +4,12 @@ Rules cannot wait for a database. When they reach for something that is not here
 stops the run, and the service fetches it and runs them again, just as it does for an answer.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple, TypeVar, cast
 
-from rules.campaign.documents import Directory, Document
+from rules.campaign.documents import Document
 from rules.engine.refusal import Refusal
 from rules.engine.text import Named
 
@@ -68,21 +69,21 @@ class LoadedDocuments:
         """A document for reading, parsed once however many runs of one request look at it."""
         stored = self.stored[key]
         if key not in self._shared or self._shared[key][0] is not stored:
-            parse = _read_directory if model is Directory else read
-            self._shared[key] = stored, parse(key, model, stored)
+            self._shared[key] = stored, _shared_reader(model)(key, stored)
         return cast(D, self._shared[key][1])
 
     def read_all(self, prefix: str, model: type[D]) -> dict[str, D]:
         """Every document of a kind, by the rest of its key. They are shared, so change none."""
         self.require(prefix)
+        read = _shared_reader(model)
         return {
-            key.removeprefix(prefix): cast(D, _read_once(key, model, stored))
+            key.removeprefix(prefix): cast(D, read(key, stored))
             for key, stored in self.stored.items()
             if key.startswith(prefix)
         }
 
 
-def read(key: str, model: type[D], stored: Stored) -> D:
+def _read(model: type[D], key: str, stored: Stored) -> D:
     try:
         return model.load(*stored)
     except ValueError:
@@ -92,17 +93,10 @@ def read(key: str, model: type[D], stored: Stored) -> D:
         ) from None
 
 
-_read_directory = lru_cache(maxsize=8)(read)
-"""It is long, is often read, and changes only when someone joins, leaves or is renamed."""
-
-
-@lru_cache(maxsize=8_192)
-def _read_once(key: str, model: type[Document], stored: Stored) -> Document:
-    """Parsing a long season costs more than all else in its standings, and little of it changes.
-
-    The stored text is part of what is looked up, so nothing here can be out of date.
-    """
-    return read(key, model, stored)
+@cache
+def _shared_reader(model: type[Document]) -> Callable[[str, Stored], Document]:
+    """The stored text is part of what is looked up, so nothing that it keeps can be out of date."""
+    return lru_cache(maxsize=model.kept_parsed)(partial(_read, model))
 
 
 @dataclass
@@ -125,7 +119,7 @@ class WorkingCopies:
             if key in self.loaded.stored and self.read_only:
                 self.opened[key] = self.loaded.shared(key, model)
             elif key in self.loaded.stored:
-                self.opened[key] = read(key, model, self.loaded.stored[key])
+                self.opened[key] = _read(model, key, self.loaded.stored[key])
             elif or_blank:
                 self.opened[key] = model()
                 self.blanks.add(key)

@@ -4,9 +4,10 @@ Models check shape and never rules: a lowered cap must not make an old roster un
 """
 
 import json
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -27,6 +28,8 @@ class Model(BaseModel):
 class Document(Model):
     upgrades: ClassVar[Sequence[Callable[[dict[str, Any]], None]]] = ()
     """Step n edits the JSON of format n into that of format n + 1."""
+    kept_parsed: ClassVar[int] = 0
+    """How many stay parsed between requests, of a kind that is slow to read and seldom changes."""
 
     @classmethod
     def format(cls) -> int:
@@ -100,11 +103,24 @@ class Listing(Model):
 class Directory(Document):
     """Who is in the campaign. It repeats the rosters, so that naming them all loads none."""
 
+    kept_parsed = 8
+
     rosters: dict[int, Listing] = {}
 
     @property
     def active(self) -> list[Listing]:
         return [listing for _, listing in sorted(self.rosters.items()) if not listing.retired]
+
+    @cached_property
+    def by_tag(self) -> Mapping[str, Sequence[int]] | None:
+        """The ids of the active rosters. None while the tags of any are unknown."""
+        found = defaultdict(list)
+        for listing in self.active:
+            if listing.tags is None:
+                return None
+            for tag in listing.tags:
+                found[tag].append(listing.id)
+        return dict(found)
 
     @property
     def names(self) -> dict[int, str]:
@@ -220,6 +236,8 @@ class Seat(Model):
 
 
 class Battle(Document):
+    kept_parsed = 2_048
+
     number: int
     opened: datetime
     round: int | None = None

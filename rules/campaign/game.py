@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from pydantic import BaseModel
@@ -42,6 +42,7 @@ R = TypeVar("R", bound=Roster)
 B = TypeVar("B", bound=Side)
 P = TypeVar("P", bound=BaseModel)
 _ROSTERS = (Roster, Listing)
+_AN_EVENING = timedelta(hours=12)
 
 
 class Person(NamedTuple):
@@ -285,6 +286,9 @@ class Game(Generic[S, C, R, B]):
         if self.copies.read_only:
             self.copies.memo["waiting"] = by_roster
         return by_roster
+
+    def is_tonight(self, moment: datetime) -> bool:
+        return self.now - moment < _AN_EVENING
 
     def met_in(self, round_: int, roster: int, other: int) -> bool:
         """Whether two rosters have had their battle of a round."""

@@ -4,10 +4,8 @@ Only `books` and `ledger` read more than the two documents that every request ha
 """
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import cast
 
-from rules.campaign import copies
 from rules.campaign.documents import Battle
 from rules.campaign.game import AnyGame
 from rules.campaign.kinds import BATTLE, DIRECTORY, battle_in, roster_in
@@ -22,18 +20,13 @@ from rules.season.packs.names import key
 _NO_SEASON = Season()
 
 
-@lru_cache(maxsize=16)  # A big map takes longer to read than the rest of a click.
-def _read_season(stored: copies.Stored) -> Season:
-    return copies.read(SEASON.key(), Season, stored)
-
-
 def season(game: AnyGame) -> Season:
     """Only to be read. To change it, take `game.document(SEASON)`."""
-    if opened := game.copies.opened.get(SEASON.key()):
+    name, loaded = SEASON.key(), game.copies.loaded
+    if opened := game.copies.opened.get(name):
         return cast(Season, opened)
-    game.copies.loaded.require(SEASON.key())
-    stored = game.copies.loaded.stored.get(SEASON.key())
-    return _read_season(stored) if stored else _NO_SEASON
+    loaded.require(name)
+    return loaded.shared(name, Season) if name in loaded.stored else _NO_SEASON
 
 
 def pack(game: AnyGame) -> Pack | None:

@@ -90,11 +90,9 @@ async def _click(request: Request, target: Target, rehearsal: Rehearsal) -> Repl
         if not (draft := drafts.parsed(row)):
             raise Refusal("That form is finished or closed, so start again if you still need it.")
         action = drafts.action_for(opened, draft.action)
-        if action.corrects:
-            flow = await Flow.open(await rehearsal.take_up(opened, action), action, draft, number)
-            flow.rehearse_with(rehearsal)
-        else:
-            flow = await Flow.open(opened, action, draft, number)
+        flow = await Flow.open(
+            opened, action, draft, number, rehearsal if action.corrects else None
+        )
         if target.name == "cancel" and not flow.bound:
             # What else has rolled is still owed, so its dice message keeps Continue.
             await (flow.abandon() if flow.action.corrects else flow.discard())

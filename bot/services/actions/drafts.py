@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
 from typing import Any
 
 from pydantic import ValidationError
 
 from bot.services.open_campaign import OpenCampaign, require_active, require_channel
 from bot.services.request import Field
-from rules.campaign.documents import Battle, Model
+from rules.campaign.documents import Model
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.system import AnyAction, AnySystem, Scope
 from rules.engine.ask import Due
@@ -20,7 +19,6 @@ from rules.engine.text import count
 from rules.season import action_named
 from storage import drafts, secrets
 
-SAME_EVENING = timedelta(hours=12)
 _FORMAT = 2
 
 
@@ -189,17 +187,13 @@ async def aimed_at(opened: OpenCampaign, action: AnyAction, target: Target) -> D
     )
 
 
-def is_tonights(game: AnyGame, battle: Battle) -> bool:
-    return game.now - battle.opened < SAME_EVENING
-
-
 async def _battle_of_secret(opened: OpenCampaign, game: AnyGame, named: int) -> int:
     """A roster holds one secret roll at a time, and asking again shows it until it is revealed."""
     waiting = await opened.read(lambda: game.unreported)
     for battle in waiting:
         if await secrets.of_battle(opened.sql, opened.id, battle.number, game.roster_id):
             return battle.number
-    meant = (b for b in waiting if b.number == named or (not named and is_tonights(game, b)))
+    meant = (b for b in waiting if b.number == named or (not named and game.is_tonight(b.opened)))
     live = [battle.number for battle in meant if battle.status == "live"]
     if live:  # One carried over from a void battle.
         await secrets.attach(opened.sql, opened.id, game.roster_id, live[-1])

@@ -50,17 +50,12 @@ class Flow:
     action: AnyAction
     draft: Draft
     faces: Faces
+    correction: Correction
     id: int = 0
     secrets: dict[str, Secret] = field(default_factory=dict)
     waiting: dict[str, Secret] = field(default_factory=dict)
     seed: bytes = b""
     rehearsal: Rehearsal | None = None
-
-    def __post_init__(self) -> None:
-        self._correction = Correction(self.opened, self.action)
-
-    def rehearse_with(self, rehearsal: Rehearsal) -> None:
-        self.rehearsal, self._correction = rehearsal, rehearsal.correction or self._correction
 
     async def _rehearsed(self, what: str, work: Callable[[], Awaitable[T]]) -> T:
         if self.rehearsal is None:
@@ -69,14 +64,23 @@ class Flow:
 
     @classmethod
     async def open(
-        cls, opened: OpenCampaign, action: AnyAction, draft: Draft, draft_id: int = 0
+        cls,
+        opened: OpenCampaign,
+        action: AnyAction,
+        draft: Draft,
+        draft_id: int = 0,
+        rehearsal: Rehearsal | None = None,
     ) -> Self:
+        correction = Correction(opened, action)
+        if rehearsal:
+            correction = await rehearsal.take_up(correction)
+            opened = correction.opened
         await drafts.authorise(opened, action, draft)
         if action.is_report:
             draft.upgrade(opened.system)
         slot = drafts.slot(action, draft)
         faces = await Faces.load(opened, slot, await _occurrence(opened, slot, draft), draft.holder)
-        flow = cls(opened, action, draft, faces, draft_id)
+        flow = cls(opened, action, draft, faces, correction, draft_id, rehearsal=rehearsal)
         if draft.roster and (draft.battle or action.scope is Scope.UPCOMING):
             flow.secrets = await sealing.visible(opened, flow.game)
         if action.is_report and not flow.for_another:
@@ -136,7 +140,7 @@ class Flow:
         )
         result = await self.opened.read(lambda: run(self.action, self.game, ask))
         if self.action.corrects and result.stop is None:
-            return await self._correction.follow(result)
+            return await self.correction.follow(result)
         return result
 
     async def run(self) -> Run:

@@ -174,7 +174,7 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
 
         # A player who brings the news of their only game has no other that a secret could be for.
         only_game = all(
-            other is battle and other.status == "live" and drafts.is_tonights(opened.game(), other)
+            other is battle and other.status == "live" and opened.game().is_tonight(other.opened)
             for other in waiting
         )
         decided = await _write(opened, roster, battle.number if battle else 0, decide)

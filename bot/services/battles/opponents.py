@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from bot.services.actions.drafts import SAME_EVENING
 from bot.services.open_campaign import OpenCampaign
 from rules.campaign.documents import Battle, Roster
 from rules.campaign.game import Person
@@ -165,7 +164,7 @@ async def ask_if_another(
     if last is None or Against.parse(target.subject).another:
         return None
     reported = last.seat(roster.id).reported
-    if last.status == "void" or not reported or opened.actor.now - reported > SAME_EVENING:
+    if last.status == "void" or not reported or not opened.game().is_tonight(reported):
         return None
     if isinstance(enemy, str) and not any(s.name == enemy and not s.roster for s in last.seats):
         return None

@@ -11,7 +11,6 @@ from typing import Any, TypeVar, cast
 from bot.services.corrections.correcting import Correction
 from bot.services.dice import rolling
 from bot.services.open_campaign import OpenCampaign
-from rules.campaign.system import AnyAction
 from storage import journal
 
 T = TypeVar("T")
@@ -36,14 +35,15 @@ class Rehearsal:
     _seed: bytes = b""
     _results: dict[Hashable, Any] = field(default_factory=dict)
 
-    async def take_up(self, opened: OpenCampaign, action: AnyAction) -> OpenCampaign:
-        """The campaign as the last attempt had loaded it, unless an entry or a roll came since."""
+    async def take_up(self, fresh: Correction) -> Correction:
+        """The last attempt's, with all that it had loaded, unless an entry or a roll came since."""
+        opened = fresh.opened
         entry = await journal.next_number(opened.sql, opened.id)
         seed = await rolling.seed(opened.request, opened.sql, opened.id)
         if self.correction is None or (entry, seed) != (self._next_entry, self._seed):
-            self.correction, self._results = Correction(opened, action), {}
+            self.correction, self._results = fresh, {}
             self._next_entry, self._seed = entry, seed
-        return self.correction.opened
+        return self.correction
 
     async def result(self, key: Hashable, work: Callable[[], Awaitable[T]]) -> T:
         if key in self._results:

@@ -36,7 +36,8 @@ def reprice(game: ForceGame[U], log: Log, unit: U, points: int) -> None:
 
 
 def over_limit(force: Force[U]) -> str:
-    return f"{force.excess:,} points over the Supply Limit" if force.excess else ""
+    excess = force.excess
+    return f"{excess:,} points over the Supply Limit" if excess else ""
 
 
 def log_supply(log: Log, force: Force[U]) -> None:
@@ -54,7 +55,7 @@ def own_up_to_excess(log: Log, force: Force[U]) -> None:
 
 def excess_block(force: Force[U]) -> list[Block]:
     way_out = "It can't grow until you raise the limit or remove a unit."
-    return [Block(f"❗ {over_limit(force)}", small=way_out)] if force.excess else []
+    return [Block(f"❗ {over}", small=way_out)] if (over := over_limit(force)) else []
 
 
 def raise_limit(force: Force[U], points: int, log: Log) -> None:

@@ -1,10 +1,11 @@
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal
 
 from pydantic import Field
 
 from rules.campaign.copies import Unreadable
-from rules.campaign.documents import Listing, Model, Settings, State
+from rules.campaign.documents import Model, Settings, State
 from rules.campaign.game import Game
 from rules.common.forces import allowance
 from rules.common.forces.models import Card, Figures, Force, ForceSide, Honour
@@ -205,26 +206,17 @@ class HeresySide(ForceSide):
 Heresy = Game[HeresySettings, Chapter, Registry, HeresySide]
 
 
-def _may_be_tagged(game: Heresy, tag: str) -> list[Listing]:
-    everyone = game.directory.rosters.values()
-    return [one for one in everyone if (one.tags is None or tag in one.tags) and not one.retired]
+def ids_tagged(game: Heresy, tag: str) -> Sequence[int]:
+    """The Registries in play that have this among their `tags`. None of them is opened."""
+    looking = game.looking()
+    if (by_tag := looking.directory.by_tag) is None:
+        return [registry.id for registry in looking.rosters if tag in registry.tags]
+    return by_tag.get(tag, ())
 
 
 def tagged(game: Heresy, tag: str) -> list[Registry]:
-    """The Registries in play that have this among their `tags`."""
-    listed = _may_be_tagged(game, tag)
-    if any(listing.tags is None for listing in listed):
-        return [registry for registry in game.rosters if tag in registry.tags]
     found = []
-    for number in sorted(listing.id for listing in listed):
+    for number in ids_tagged(game, tag):
         with suppress(Unreadable):
             found.append(game.roster_of(number))
     return found
-
-
-def anyone_else_tagged(game: Heresy, tag: str) -> bool:
-    """Without loading them, where the directory knows."""
-    others = [listing for listing in _may_be_tagged(game, tag) if listing.id != game.roster_id]
-    if any(listing.tags is None for listing in others):
-        return any(other.id != game.roster_id for other in tagged(game.looking(), tag))
-    return bool(others)

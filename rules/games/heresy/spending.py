@@ -7,7 +7,7 @@ from rules.engine.log import Log
 from rules.engine.questions import Number, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do, report
-from rules.games.heresy.models import Heresy, anyone_else_tagged, tagged
+from rules.games.heresy.models import Heresy, ids_tagged, tagged
 
 
 def window_open(game: Heresy) -> bool:
@@ -89,7 +89,8 @@ def grant_rp(game: Heresy, amount: int, log: Log) -> None:
 
 def can_gift(game: Heresy) -> bool:
     """Whether there are new RP, and a Company of the same Allegiance to take them."""
-    return bool(game.roster.new_rp) and anyone_else_tagged(game, game.roster.allegiance)
+    friends = ids_tagged(game, game.roster.allegiance) if game.roster.new_rp else ()
+    return any(friend != game.roster_id for friend in friends)
 
 
 def gift(game: Heresy, ask: Ask, log: Log) -> None:

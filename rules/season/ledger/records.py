@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.campaign.documents import Document, Model
+from rules.campaign.documents import Battle, Document, Model
 from rules.season.packs.models import Counter, Level, Pack, Value
 
 Holder = str | int | tuple[int, str]
@@ -59,6 +59,8 @@ class Ended(Model):
 class Season(Document):
     """The pack in force and the phase reached. Only organisers write it."""
 
+    kept_parsed = 16
+
     pack: Pack | None = None
     earlier: list[Terms] = []
     ended: list[Ended] = []
@@ -86,6 +88,8 @@ class Habits(Document):
 class Stakes(Document):
     """What a battle's result alone pays everyone in it. Like its header, it is never undone."""
 
+    kept_parsed = Battle.kept_parsed
+
     position: int = 0
     phase: int = 0
     alliances: dict[int, str] = {}
@@ -102,6 +106,8 @@ class Agreed(Model):
 
 class Earnings(Document):
     """What one side's answers earned in a battle."""
+
+    kept_parsed = 2 * Battle.kept_parsed
 
     position: int = 0
     agreed: Agreed | None = None
@@ -166,6 +172,8 @@ Deed = Claim | Change | NewHolder | NewKind | PhaseEnd
 
 class Entry(Document):
     """Whatever happens outside a battle. The journal says who did it, and when."""
+
+    kept_parsed = Battle.kept_parsed
 
     position: int = 0
     phase: int = 0

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.campaign.copies import Stored
 from rules.engine.refusal import Refusal
 from rules.engine.tables import Row
 from rules.games.heresy import tables
@@ -182,12 +183,13 @@ def test_an_old_list_does_not_price_a_dreadnought_as_the_character_was(entry, po
     assert [held.points for held in table.roster(1).units] == [points]
 
 
-@pytest.mark.parametrize(("format_1", "opened"), [(False, {1, 2}), (True, {1, 2, 3})])
-def test_a_captors_sheet_opens_only_the_rosters_that_it_holds_captives_of(format_1, opened):
+@pytest.mark.parametrize("format_1", [False, True])
+def test_a_captors_sheet_opens_only_the_rosters_that_it_holds_captives_of(format_1):
     table = heresy(hero(who={"state": "captured", "captor": 2, "captor_name": "Theirs"}))
     game = table.game(2)
     game.roster.new_rp = 1
     for listing in game.directory.rosters.values() if format_1 else ():
         listing.tags = None
+    game.copies.loaded.stored["directory"] = Stored.of(game.directory)
     assert table.system.roster_sheet(game).blocks[-1].lines == ["u1, of Ours"]
-    assert {n for n in (1, 2, 3) if f"roster/{n}" in game.copies.opened} == opened
+    assert {n for n in (1, 2, 3) if f"roster/{n}" in game.copies.opened} == {1, 2}
