@@ -79,8 +79,8 @@ class Ask:
     asked: dict[str, Question[Any]] = field(default_factory=dict, init=False)
     given: dict[str, Raw] = field(default_factory=dict, init=False)
     """The answer that each question asked has had, from the player or by default."""
-    claimed: list[str] = field(default_factory=list, init=False)
-    """The names of the waiting secrets that the player says were for this battle."""
+    claimed: dict[str, Secret] = field(default_factory=dict, init=False)
+    """The waiting secrets that the player says were for this battle."""
     used: list[Throw] = field(default_factory=list, init=False)
     drawn: list[Throw] = field(default_factory=list, init=False)
     """The new faces, in the order they were drawn."""
@@ -279,7 +279,7 @@ class Ask:
             )
             if self.one(secret.label, question):
                 self.secrets = {**self.secrets, secret.name: secret}
-                self.claimed.append(secret.name)
+                self.claimed[secret.name] = secret
 
     def seal(self, name: str, label: str, value: str) -> None:
         """Keep a choice secret until this side reports. The first value sealed stands."""

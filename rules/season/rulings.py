@@ -40,6 +40,7 @@ def amend(game: AnyGame, ask: Ask, log: Log) -> None:
     elif result != game.result:
         claim(game, result, log, amending=True)
     if battle.status == "played":
+        ask.claim_waiting_secrets(game.occasion)
         battle.score = outcomes.turned(score, team)
         log.title, log.notes = f"{battle.title}: {game.seat.name} amended", []
         if battle.summary_with_score != before:

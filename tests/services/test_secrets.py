@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.sheets import do
+from rules.engine.sheets import Target, do
 from tests.games.champions.sample import CARDINAL, join
 
 MISSION = "Tactical Genius"
@@ -13,6 +13,34 @@ FAILED = {"Did you complete": "No"}
 async def rolled(league, alice):
     league.load_dice(6)
     assert MISSION in (await alice.slash("roll secret-mission")).text
+    league.play_a_game()
+
+
+async def test_a_mission_just_rolled_is_not_taken_unasked_by_an_older_game(league, alice, bob):
+    await bob.slash("roll secret-mission")
+    await bob.run("postbattle", {"Did you roll it": "No"}, opponent=alice, result="draw")
+    assert not league.posts("🔓")
+
+
+async def test_a_mission_wrongly_kept_for_later_is_claimed_by_amending(league, alice, bob, olive):
+    await bob.run("postbattle", opponent=alice, result="draw")
+    await alice.run("postbattle", {"Did you roll it": "No"})
+    await olive.forge(Target("amend", roster=1, battle=1))
+    assert "Did you roll it" not in olive.text
+    await alice.forge(Target("amend", battle=1))
+    await alice.finish(
+        {"Did you roll it": "Yes", "Did you complete": "Yes", "Secret Mission: +3": "Cackling"},
+        until="Confirm",
+    )
+    assert not league.posts(MISSION)
+    await alice.finish()
+    card = league.read(league.card(1)).text
+    assert f"{MISSION}: completed" in card and "kept for a later game" not in card
+    assert league.posts("🔓 Secret Mission")
+    choir = next(u for u in (await alice.export())["units"] if u["name"] == "Cackling Choir")
+    assert choir["honours"] == 1 + 3
+    league.load_dice(1)
+    assert MISSION not in (await alice.slash("roll secret-mission")).text
 
 
 async def test_last_weeks_game_does_not_take_tonights_mission(league, alice, bob):

@@ -183,6 +183,10 @@ class Club:
     async def answered(self, result):
         """simcord has already waited for the bot."""
 
+    def play_a_game(self):
+        """Let two hours pass at the table."""
+        self.env.backend.advance_clock(2 * 3600)
+
     def tick(self):
         """Let enough time pass to stay under the limit of commands a minute."""
         self.env.backend.advance_clock(1.1)

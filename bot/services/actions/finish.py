@@ -17,7 +17,7 @@ from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.run import Run
 from rules.campaign.system import Scope
-from rules.engine.log import Log, grouped
+from rules.engine.log import grouped
 from rules.engine.sheets import Block
 from rules.engine.text import dotted
 from rules.season import current
@@ -54,7 +54,7 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
         await _inherit(flow, game.roster_id)
         await keeping.bring_along(opened, game, flow.draft.stories)
 
-    await _tell(flow, made, log)
+    await _tell(flow, made, result)
     if current.season(opened.game()).phase > phase:
         await maps.post_after(opened, phase)
     return made
@@ -91,7 +91,7 @@ async def _settle_secrets(flow: Flow, result: Run) -> None:
 
 async def _remarks(flow: Flow) -> list[str]:
     kept = await sealing.waiting(flow.opened, flow.draft.roster, None)
-    remarks = [f"🔒 {secret.label}: kept for a later game" for secret in kept]
+    remarks = [sealing.kept_for_later(secret.label) for secret in kept]
     return [*remarks, f"Reported by {flow.byline}"] if flow.for_another else remarks
 
 
@@ -135,11 +135,12 @@ async def _inherit(flow: Flow, heir: int) -> None:
             await rolls.hand_on_faces(opened.sql, opened.id, f"r{roster}", f"r{heir}")
 
 
-async def _tell(flow: Flow, made: journal.Entry, log: Log) -> None:
+async def _tell(flow: Flow, made: journal.Entry, result: Run) -> None:
     """A report is told by its battle's card, and what happens in mid-game by its side's dice."""
-    opened, action, joining = flow.opened, flow.action, []
-    if action.is_report:
+    opened, action, log, joining = flow.opened, flow.action, result.log, []
+    if action.is_report or result.ask.claimed:
         joining = await sealing.reveal(opened, flow.game)
+    if action.is_report:
         await reports.tell_the_table(opened, flow.game, log)
     elif log.notes and (action.announce or flow.for_another or log.pings):
         if action.scope is Scope.LIVE and not log.pings:

@@ -24,6 +24,7 @@ from rules.engine.questions import Raw
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Target
 from rules.engine.text import dotted
+from rules.season import AMEND
 from storage import campaigns, journal
 from storage import drafts as stored_drafts
 
@@ -83,7 +84,7 @@ class Flow:
         flow = cls(opened, action, draft, faces, correction, draft_id, rehearsal=rehearsal)
         if draft.roster and (draft.battle or action.scope is Scope.UPCOMING):
             flow.secrets = await sealing.visible(opened, flow.game)
-        if action.is_report and not flow.for_another:
+        if (action.is_report or action is AMEND) and not flow.for_another:
             flow.waiting = await sealing.on_offer(opened, flow.game)
         elif action.is_report and any(secret.value is None for secret in flow.secrets.values()):
             raise Refusal(

@@ -183,8 +183,8 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
         async def begin() -> Reply:
             if target.verb == revealing.REVEAL and roster.player != opened.actor.person.id:
                 await revealing.reveal(opened, roster, decided)
-            held = await sealing.waiting(opened, roster.id, decided) if only_game else []
-            assumed: dict[str, Raw] = {CLAIM + secret.name: "yes" for secret in held}
+            names = await sealing.beyond_doubt(opened, roster.id, decided) if only_game else []
+            assumed: dict[str, Raw] = {CLAIM + name: "yes" for name in names}
             return await clicks.begin(
                 opened, start, take_defaults=target.name == _DEFAULTS, assumed=assumed
             )

@@ -16,6 +16,7 @@ from rules.campaign.game import AnyGame, Person
 from rules.campaign.merging import holds
 from rules.campaign.run import Run, run_again
 from rules.campaign.system import AnyAction
+from rules.engine.ask import Secret
 from rules.engine.recall import Recall
 from rules.season import action_named
 from storage import journal
@@ -54,6 +55,16 @@ class Recalled:
         recalled = cls(past, entry, action, inputs, faces, ask, ids_of(past, entry))
         await recalled._check()
         return recalled
+
+    def with_secrets(self, secrets: Mapping[str, Secret]) -> Self:
+        """For a report whose player now says that these were for its battle after all."""
+        untrue = {sealing.kept_for_later(secret.label) for secret in secrets.values()}
+        remarks = [remark for remark in self.inputs.remarks if remark not in untrue]
+        return replace(
+            self,
+            inputs=self.inputs.model_copy(update={"remarks": remarks}),
+            ask=replace(self.ask, secrets={**self.ask.secrets, **secrets}),
+        )
 
     async def _check(self) -> None:
         """Run it as it was, which also shows what its questions then were."""

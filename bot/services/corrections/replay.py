@@ -54,6 +54,8 @@ class Replay:
     learned: list[tuple[PermanentRecord, PermanentRecord]] = field(default_factory=list)
     """The permanent record before and after each entry, for the table entries typed on the way."""
     last_ids: dict[int, int] = field(default_factory=dict)
+    amended: int = 0
+    """The report that is being answered afresh, once it has been reached."""
     _queue: dict[int, journal.Entry] = field(default_factory=dict)
     _matter: set[str] = field(default_factory=set)
     """The changed documents that differ in more than wording."""
@@ -67,10 +69,11 @@ class Replay:
             fate = by_number.get(entry.number, Fate.FOLLOWS)
             if fate is Fate.LEFT_OUT:
                 await self._take(entry, steps.left_out(self, entry))
-            elif fate is not Fate.FOLLOWS:
-                await self._take(
-                    entry, await steps.again(self, entry, afresh=fate is Fate.ANSWERED_AFRESH)
-                )
+            elif fate is Fate.ANSWERED_AFRESH:
+                self.amended = entry.number
+                await self._take(entry, await steps.again(self, entry, afresh=True))
+            elif fate is Fate.RUN_AGAIN:
+                await self._take(entry, await steps.again(self, entry, afresh=False))
             elif self._depends(entry):
                 await self._take(entry, await steps.follow(self, entry))
 

@@ -98,6 +98,8 @@ async def again(
     if recalled is None:  # Never a report.
         _record(replay, entry, ["It can't be run again, and stays left out"])
         return left_out(replay, entry)
+    if entry.number == replay.amended:
+        recalled = recalled.with_secrets(replay.corrector.ask.claimed)
     prefix = f"{entry.number}{'+' if afresh else ''}|"
     ask = replay.corrector.answering(recalled.ask, prefix)
     ask = replace(ask, afresh=afresh, unbound=() if afresh else ask.unbound)

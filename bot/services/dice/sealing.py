@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 
 from bot.services import outbox
 from bot.services.dice import fairness, rolling
@@ -12,6 +13,8 @@ from rules.campaign.game import AnyGame
 from rules.engine.ask import Secret
 from rules.engine.sheets import Block
 from storage import secrets
+
+_SHORTEST_GAME = timedelta(minutes=15)
 
 
 def _as_seen(held: Iterable[secrets.SecretRow], *, own: bool) -> dict[str, Secret]:
@@ -42,8 +45,21 @@ async def waiting(
     return [secret for secret in held if secret.name not in has and secret.sealed_at <= ended]
 
 
+async def beyond_doubt(opened: OpenCampaign, roster: int, battle: Battle) -> list[str]:
+    """For a player with no other game in hand: the waiting secrets with a game's time behind them.
+
+    One that was sealed a moment ago is more likely for the game about to start.
+    """
+    latest = (opened.actor.now - _SHORTEST_GAME).timestamp()
+    return [s.name for s in await waiting(opened, roster, battle) if s.sealed_at <= latest]
+
+
+def kept_for_later(label: str) -> str:
+    return f"🔒 {label}: kept for a later game"
+
+
 async def on_offer(opened: OpenCampaign, game: AnyGame) -> dict[str, Secret]:
-    """What a player's own report may claim."""
+    """What a player's own report, or their amendment of it, may claim."""
     return _as_seen(await waiting(opened, game.roster_id, game.battle), own=True)
 
 

@@ -44,6 +44,7 @@ async def first_game(club):
     club.load_dice(1, 5)
     await alice.slash("roll secret-mission")
     await bob.slash("roll secret-mission")
+    club.play_a_game()
     club.load_dice(3, 2, 2, 4, 3, 1)
     await alice.run("postbattle", EXAMPLE_1, opponent=bob, result="won")
     club.load_dice(3, 6, 2, 5)

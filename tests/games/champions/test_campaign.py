@@ -12,6 +12,7 @@ def honours(roster):
 async def test_example_1_takes_21_taps_on_7_screens_and_its_card_tells_the_news(league, alice, bob):
     league.load_dice(1, 3, 2, 2, 4, 3, 6)
     await alice.slash("roll secret-mission")
+    league.play_a_game()
     alice.start_counting()
     await alice.run("postbattle", EXAMPLE_1, opponent=bob, result="won")
     assert (alice.taps, len(alice.screens)) == (21, 7)
