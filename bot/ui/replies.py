@@ -58,6 +58,7 @@ class Replier:
         message = self.interaction.message
         data: Mapping[str, object] = self.interaction.data or {}
         self._on_private = message is not None and message.flags.ephemeral
+        self._from_modal = self.interaction.type is discord.InteractionType.modal_submit
         self._stuck = data.get("component_type") == discord.ComponentType.select.value
         """A menu keeps its pick, and ignores the same pick again, until its message is edited."""
 
@@ -128,7 +129,7 @@ class Replier:
     async def _pop_up(self, asking: Asking) -> bool:
         """A modal has to be the first response, and answers neither a modal nor a menu."""
         interaction = self.interaction
-        if self._stuck or interaction.type is discord.InteractionType.modal_submit:
+        if self._stuck or self._from_modal:
             return False
         async with self._first:
             modal = None if interaction.response.is_done() else modals.draw(asking)
@@ -144,20 +145,21 @@ class Replier:
             await self.defer()
 
     async def _onward(self, drawing: Drawing, *, wait: bool = True) -> None:
-        """Show the next screen, under whatever this step has posted, where a phone is looking."""
-        channel = self.interaction.channel_id
-        if not (wait and channel and channel in self.posted_in):
-            await self._show(drawing)
-            return
-        if not self._on_private:
-            await self._unstick()
-        before = self.sender.poster.newest.get(channel)
-        await asyncio.wait([self.sender.deliver(channel)], timeout=_SECONDS_FOR_POSTS)
-        self.posted_in.remove(channel)
-        if self.sender.poster.newest.get(channel) == before:
-            await self._show(drawing)
-        else:
+        """Show the next screen where a phone is looking: under any posts that it has not seen."""
+        interaction, newest = self.interaction, self.sender.poster.newest
+        channel = interaction.channel_id or 0
+        seen = newest.get(channel, 0)
+        if self._from_modal and self._on_private and interaction.message:
+            seen = interaction.message.id  # The channel moves on behind an open modal.
+        if wait and channel in self.posted_in:
+            if not self._on_private:
+                await self._unstick()
+            await asyncio.wait([self.sender.deliver(channel)], timeout=_SECONDS_FOR_POSTS)
+            self.posted_in.remove(channel)
+        if newest.get(channel, 0) > seen and not self._interim:
             await self._show_at_foot(drawing)
+        else:
+            await self._show(drawing)
 
     async def _show_at_foot(self, drawing: Drawing) -> None:
         """As a new message, taking down the screen or the "thinking" that the posts came under."""

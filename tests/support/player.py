@@ -56,13 +56,14 @@ class Player:
 
     async def _did(self, action):
         self.steps += 1
-        before = self.club.foot(self)
+        before, in_modal = self.club.foot(self), self.result and self.screen.is_modal
         self.result = await action
         await self.club.answered(self.result)
         self.club.check(self.result)
         self.message = self.club.stored(self.result) or self.message
         assert len(self.screen.onward) <= 1, f"more than one way onward: {self.screen}"
-        if self.club.foot(self) != before and self.screen.in_flow and not self.screen.is_modal:
+        unseen_posts = in_modal or self.club.foot(self) != before
+        if unseen_posts and self.screen.in_flow and not self.screen.is_modal:
             assert self.club.newest(self) is self.message, f"a post hides the way on: {self.screen}"
         if self.screens[-1:] != [self.screen.identity]:
             self.screens.append(self.screen.identity)

@@ -4,6 +4,7 @@ import pytest
 
 from rules.engine.sheets import do
 from tests.games.champions.sample import join
+from tests.games.crusade import sample as crusade
 
 ROUTED = {"Which of yours": ["Slithering Bishop"]}
 WON = {
@@ -26,6 +27,17 @@ async def test_after_a_roll_the_next_screen_is_newest_and_shows_the_dice(league,
     assert league.newest(alice) is alice.message
     assert "[3] → Broken Weapons" in alice.text and "Confirm" in alice.screen.labels
     assert not league.still_there(old), "what is left above must not look like the end"
+
+
+async def test_what_follows_a_modal_comes_under_the_posts_made_while_it_was_open(
+    club, alice, olive
+):
+    await crusade.founded(club)
+    await olive.run("organiser next-round")
+    await (await alice.slash("help")).tap("Start")
+    assert alice.screen.is_modal and club.post("is open")
+    await alice.fill({})
+    assert club.newest(alice) is alice.message and "Agendas" in alice.text
 
 
 async def test_unfinished_dice_say_so_and_continue_until_the_report_is_confirmed(
