@@ -69,7 +69,7 @@ def _fields(item: Item, prints: dict[int, _Print]) -> Data:
                 "story": item.story,
                 "blocks": [_block(b) for b in item.blocks if b.heading or b.small or any(b.lines)],
                 "photo": prints[item.photo]._asdict() if item.photo in prints else None,
-                "boxes": item.boxes if isinstance(item, Card) else (),
+                "blanks": [*map(asdict, item.blanks)] if isinstance(item, Card) else [],
             }
         case Table():
             return asdict(item)

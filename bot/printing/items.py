@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar
 
+from rules.campaign.system import Blank
 from rules.engine.sheets import Block, Line
 from rules.season.atlas import Atlas
 from rules.season.race import Race
@@ -49,8 +50,7 @@ class Heading(Passage):
 
 @dataclass(frozen=True)
 class Card(Passage):
-    boxes: Sequence[tuple[str, int]] = ()
-    """Each label, and how many boxes to tick. With none, it has a line to write on."""
+    blanks: Sequence[Blank] = ()
 
     PHOTO_SIDE = 400
 

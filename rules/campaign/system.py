@@ -84,11 +84,14 @@ class Hero:
 
 @dataclass(frozen=True, slots=True)
 class Blank:
-    """A place on a printed card to note, at the table, something that the report will ask."""
+    """A place on a printed card to note, at the table, something that happened to its unit."""
 
     label: str
     boxes: int = 1
     """To tick. With none, it has a line to write on."""
+
+
+_FOR_ANY_GAME = (Blank("Fought"), Blank("Destroyed"), Blank("Kills", 8))
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,8 +153,8 @@ class System(Generic[S, C, R, B]):
     """Services add the title, the player's record and what is owed."""
     unit_sheet: Callable[[Game[S, C, R, B]], Sheet]
     """The card of the unit whose id is `game.subject`. Also printed by `/roster print`."""
-    blanks: Callable[[Game[S, C, R, B]], Iterable[Blank]] = lambda game: ()
-    """For the foot of that card when it is printed."""
+    blanks: Callable[[Game[S, C, R, B]], Iterable[Blank]] = lambda game: _FOR_ANY_GAME
+    """What that card has to mark when it is printed."""
     exported: Callable[[Game[S, C, R, B]], R] = lambda game: game.roster
     """The roster for `/roster export`, with whatever of it the journal keeps."""
     standing: Callable[[Game[S, C, R, B]], Standing]

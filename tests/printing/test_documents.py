@@ -13,6 +13,7 @@ from pypdf import PdfReader
 from bot.printing import documents, typesetting
 from bot.printing.documents import Document
 from bot.printing.items import Article, Card, Chapter, Cover, Heading
+from rules.campaign.system import Blank
 from storage import lore
 from storage.database import Database
 
@@ -62,7 +63,10 @@ def test_photos_share_what_room_the_file_has(database, monkeypatch):
 
 
 def test_a_card_has_its_photo_and_boxes_and_does_without_a_photo_just_removed(database):
-    cards = [Card("Pikes", photo=1, boxes=[("Kills", 8), ("Zeal 2", 0)]), Card("Bows", photo=99)]
+    cards = [
+        Card("Pikes", photo=1, blanks=[Blank("Kills", 8), Blank("Zeal 2", 0)]),
+        Card("Bows", photo=99),
+    ]
     (page,) = printed(database, "cards", [Heading("Ironwatch"), *cards])[1].pages
     assert len(page.images) == 1
     assert re.search("Ironwatch.*Pikes.*Kills.*Zeal 2.*Bows", page.extract_text(), re.S)

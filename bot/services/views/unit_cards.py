@@ -6,23 +6,24 @@ from dataclasses import replace
 from bot.printing.documents import Document
 from bot.printing.items import Card, Heading
 from rules.campaign.game import AnyGame
+from rules.campaign.system import Blank
 from rules.engine.text import dotted, shortened
 from rules.season.views.rosters import counters
 from storage.lore import Lore, Subject
 
 _LETTERS_OF_STORY = 240
-_TO_TICK = (("Fielded", 1), ("Lost", 1), ("Kills", 8))
 
 
 def _card(game: AnyGame, lore: Lore) -> Card:
     sheet = game.system.unit_sheet(game)
+    to_update = (Blank(f"{counter} →", 0) for counter in counters(game, game.subject))
     return Card(
         sheet.title,
         sheet.lines,
         story=shortened(lore.story, _LETTERS_OF_STORY),
         blocks=sheet.blocks,
         photo=lore.photo,
-        boxes=[*_TO_TICK, *((f"{counter} →", 0) for counter in counters(game, game.subject))],
+        blanks=[*game.system.blanks(game), *to_update],
     )
 
 

@@ -1,10 +1,11 @@
 """Kings of War Champions."""
 
 from rules.campaign.documents import State
-from rules.campaign.system import Action, Blank, Grant, Scope, System
+from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
 from rules.common.transfers.arrival import transfer
 from rules.games.champions import (
+    blanks,
     muster,
     old_reports,
     post_battle,
@@ -16,8 +17,6 @@ from rules.games.champions import (
 )
 from rules.games.champions.models import ChampionsSettings, Company, CompanySide
 from rules.games.champions.tables import BATTLE_DAMAGE, FACTION_ORDERS, SECRET_MISSIONS, SKILLS
-
-_BLANKS = (Blank("Was Routed"), Blank("Routed their Champion"), Blank("Others that it Routed", 0))
 
 CHAMPIONS = System(
     key="champions",
@@ -62,7 +61,7 @@ CHAMPIONS = System(
     units=lambda company: company.units,
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
-    blanks=lambda game: _BLANKS,
+    blanks=blanks.for_unit,
     standing=sheets.standing,
     owed=sheets.owed,
     disagreements=routs.disagreements,

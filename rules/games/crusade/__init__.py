@@ -1,16 +1,14 @@
 """Warhammer 40,000 Crusade, 10th edition."""
 
-from collections.abc import Iterator
-
 from rules.campaign.documents import State
-from rules.campaign.system import Action, Blank, Grant, Scope, System
+from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
 from rules.common.forces import supply
 from rules.common.steps import check_reported
 from rules.common.transfers.arrival import transfer
-from rules.engine.text import find
 from rules.games.crusade import (
     adjust,
+    blanks,
     claims,
     honours,
     imports,
@@ -25,21 +23,8 @@ from rules.games.crusade import (
     tallies,
     transfers,
 )
-from rules.games.crusade.models import PRESETS, Crusade, CrusadeSettings, CrusadeSide, OrderOfBattle
+from rules.games.crusade.models import PRESETS, CrusadeSettings, CrusadeSide, OrderOfBattle
 from rules.season.packs.in_play.requisitions import EDIT_REQUISITIONS
-
-
-def _blanks(game: Crusade) -> Iterator[Blank]:
-    unit = find(game.roster.units, game.subject)
-    yield from (Blank("Fought"), Blank("Destroyed"))
-    if tallies.may_be_marked(unit):
-        yield Blank("Marked")
-    yield Blank("Kills", 6)
-    if unit.gains_xp:
-        yield Blank("Agenda XP", 6)
-        if game.settings.mission_focussed:
-            yield Blank("Mission Focussed", 5)
-
 
 CRUSADE = System(
     key="crusade",
@@ -83,7 +68,7 @@ CRUSADE = System(
     units=lambda force: force.units,
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
-    blanks=_blanks,
+    blanks=blanks.for_unit,
     standing=sheets.standing,
     owed=sheets.owed,
     disagreements=claims.disagreements,

@@ -1,14 +1,12 @@
 """The Horus Heresy: Bitter Conquest, by Astra Appalachia."""
 
-from collections.abc import Iterator
-
-from rules.campaign.system import Action, Blank, Grant, Scope, System
+from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
 from rules.common.forces import rewards, supply
 from rules.common.transfers.arrival import transfer
-from rules.engine.text import find
 from rules.games.heresy import (
     adjust,
+    blanks,
     chapters,
     claims,
     conscripts,
@@ -29,22 +27,8 @@ from rules.games.heresy import (
     tables,
     transfers,
 )
-from rules.games.heresy.models import Chapter, Heresy, HeresySettings, HeresySide, Registry
+from rules.games.heresy.models import Chapter, HeresySettings, HeresySide, Registry
 from rules.season.packs.in_play.requisitions import EDIT_REQUISITIONS
-
-
-def _blanks(game: Heresy) -> Iterator[Blank]:
-    unit = find(game.roster.units, game.subject)
-    if unit.state != "ready":
-        return
-    yield Blank("Fought")
-    if unit.unique:
-        return
-    yield from (Blank("Destroyed"), Blank("Marked"), Blank("Higher ranks finished", 3))
-    yield from (Blank("Units it wiped out", 0), Blank("Other points destroyed", 0))
-    for character in unit.present:
-        yield Blank("If slain, how" if unit.lone else f"If {character.name} is slain, how", 0)
-
 
 HERESY = System(
     key="heresy",
@@ -116,7 +100,7 @@ HERESY = System(
     tags=lambda registry: registry.tags,
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
-    blanks=_blanks,
+    blanks=blanks.for_unit,
     standing=sheets.standing,
     owed=sheets.owed,
     disagreements=claims.disagreements,

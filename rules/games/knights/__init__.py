@@ -1,16 +1,14 @@
 """Adeptus Titanicus: Knight Households."""
 
-from collections.abc import Iterator
-
 from rules.campaign.documents import State
-from rules.campaign.system import Action, Blank, Grant, Scope, System
+from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
 from rules.common.transfers.arrival import transfer
-from rules.engine.text import find
 from rules.games.knights import (
     adjust,
     armoury,
     battle_card,
+    blanks,
     casualties,
     commanders,
     muster,
@@ -22,25 +20,8 @@ from rules.games.knights import (
     transfers,
 )
 from rules.games.knights.households import HOUSEHOLDS, OWN_QUALITIES
-from rules.games.knights.models import Commander, Household, HouseholdSide, Knights, KnightsSettings
+from rules.games.knights.models import Household, HouseholdSide, KnightsSettings
 from rules.games.knights.tables import QUALITIES, STARTING_LEVEL
-from rules.games.knights.units import Banner, Titan
-
-
-def _blanks(game: Knights) -> Iterator[Blank]:
-    match find(game.roster.cards, game.subject):
-        case Banner() as banner:
-            yield Blank("Fought")
-            yield from (Blank(f"{knight.name} lost") for knight in banner.standing)
-        case Titan() as titan:
-            yield from (Blank("Fought"), Blank("Destroyed"))
-            if game.roster.crew_of(titan):
-                yield from (Blank("Crew survived it"), Blank("Crew XP", 0))
-            yield from (Blank("Weapons disabled", 0), Blank("Lasting damage", 0))
-        case Commander(unit=str()):
-            yield Blank("Titans and whole Banners killed", 0)
-            yield Blank("If felled, by what hit", 0)
-
 
 KNIGHTS = System(
     key="knights",
@@ -84,7 +65,7 @@ KNIGHTS = System(
     units=lambda household: household.cards,
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
-    blanks=_blanks,
+    blanks=blanks.for_unit,
     exported=transfers.exported,
     standing=sheets.standing,
     owed=sheets.owed,

@@ -1,14 +1,13 @@
 """Adeptus Titanicus II: Chaos Titans."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.campaign.system import Action, AnyAction, Blank, Scope, System
+from rules.campaign.system import Action, AnyAction, Scope, System
 from rules.common import actions
 from rules.common.transfers.arrival import transfer
-from rules.engine.text import find
 from rules.games.titans import (
     attack,
+    blanks,
     corrections,
     live_sheet,
     loadout,
@@ -22,7 +21,7 @@ from rules.games.titans import (
     sheets,
     transfers,
 )
-from rules.games.titans.models import Armoury, Battlegroup, BattlegroupSide, Titans
+from rules.games.titans.models import Armoury, Battlegroup, BattlegroupSide
 from rules.games.titans.settings import TitansSettings
 from rules.games.titans.tables import LEGIONS
 
@@ -41,13 +40,6 @@ def _quiet(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> 
 def _rolled(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> AnyAction:
     """Once rolled it can be resumed, but not cancelled."""
     return replace(_mid_game(name, title, run, at_once=at_once), binding=True)
-
-
-def _blanks(game: Titans) -> Iterator[Blank]:
-    if not find(game.roster.engines, game.subject).wrecked:
-        yield from (Blank("Fought"), Blank("Destroyed"), Blank("Engines it destroyed", 0))
-        if game.settings.lasting_damage:
-            yield Blank("Lasting damage", 0)
 
 
 TITANS = System(
@@ -89,7 +81,7 @@ TITANS = System(
     units=lambda group: group.engines,
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
-    blanks=_blanks,
+    blanks=blanks.for_unit,
     standing=sheets.standing,
     disagreements=post_battle.disagreements,
     battle_panel=sheets.battle_panel,
