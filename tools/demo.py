@@ -30,7 +30,8 @@ async def demo(system, open_browser):
                 print(
                     f"{title} is under way at\n\n  {preview.url}\n\n"
                     "Type /help there, and send it with the arrow. Switch between alice, bob and\n"
-                    "olive (the organiser) at the top. Ctrl+C stops it, and nothing is kept.\n"
+                    "olive (the organiser) at the top. If the page stays behind, tap\n"
+                    '"jump to latest". Ctrl+C stops it, and nothing is kept.\n'
                     f"A single game: make demo SYSTEM={'|'.join(SYSTEMS)}",
                     flush=True,
                 )

@@ -38,10 +38,10 @@ def widgets(asking: Asking, at: int, ids: Ids) -> Iterator[Item]:
         return
     for start in range(0, len(offered), OPTIONS_A_MENU):
         part = offered[start : start + OPTIONS_A_MENU]
-        menu: ui.Select[ui.LayoutView] = ui.Select(
-            custom_id=ids.of(asking.step(operation, str(at)), unique=True),
-            placeholder=f"{sign or '+1 '}{clip(part[0][1], 20)} … {clip(part[-1][1], 20)}",
-            options=[drawing.option(name + times, str(n)) for n, name, times in part],
+        menu = drawing.fresh_menu(
+            ids.of(asking.step(operation, str(at)), unique=True),
+            f"{sign or '+1 '}{clip(part[0][1], 20)} … {clip(part[-1][1], 20)}",
+            [drawing.option(name + times, str(n)) for n, name, times in part],
         )
         yield ui.ActionRow(menu)
 

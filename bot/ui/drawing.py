@@ -15,7 +15,7 @@ import discord
 from discord import ui
 
 from bot.services.request import Attachment
-from bot.ui.ids import Ids, renewed
+from bot.ui.ids import Ids, component_number, renewed
 from bot.ui.ids import menu as menu_id
 from bot.ui.markup import clip, markup, size
 from bot.ui.paging import Page, deal
@@ -78,6 +78,12 @@ def option(label: str, value: str, hint: str = "", *, chosen: bool = False) -> d
     )
 
 
+def fresh_menu(custom_id: str, prompt: str, options: list[discord.SelectOption]) -> ui.Select[Any]:
+    return ui.Select(
+        custom_id=custom_id, placeholder=prompt, options=options, id=component_number()
+    )
+
+
 def _menus(menu: Menu, ids: Ids) -> Iterator[Item]:
     total = len(menu.entries)
     for start in range(0, total, OPTIONS_A_MENU):
@@ -85,7 +91,7 @@ def _menus(menu: Menu, ids: Ids) -> Iterator[Item]:
         part = f" ({start + 1}-{start + len(entries)})" if total > OPTIONS_A_MENU else ""
         options = [option(entry.label, ids.of(entry.target), entry.hint) for entry in entries]
         prompt = clip(menu.prompt + part, OPTION_TEXT)
-        yield ui.ActionRow(ui.Select(custom_id=menu_id(), placeholder=prompt, options=options))
+        yield ui.ActionRow(fresh_menu(menu_id(), prompt, options))
 
 
 def rows(controls: Sequence[Control], ids: Ids) -> Iterator[Item]:
@@ -170,7 +176,7 @@ def with_fresh_menus(message: discord.Message) -> ui.LayoutView:
     assert isinstance(view, ui.LayoutView)
     for item in view.walk_children():
         if isinstance(item, ui.Select):
-            item.custom_id = renewed(item.custom_id)
+            item.custom_id, item.id = renewed(item.custom_id), component_number()
     view.stop()
     return view
 

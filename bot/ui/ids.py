@@ -63,6 +63,11 @@ def menu() -> str:
     return f"{_unused_position()}:menu"
 
 
+def component_number() -> int:
+    """A client may keep a menu's pick under its numeric id, which is otherwise its position."""
+    return random.randrange(1_000, 2**31)
+
+
 def renewed(custom_id: str) -> str:
     return f"{_unused_position()}:{custom_id.partition(':')[2]}"
 

@@ -67,14 +67,9 @@ def select(asking: Asking, at: int, custom_id: str, start: int = 0) -> ui.Select
     # Discord rejects a menu with more ticked than it allows.
     for extra in [option for option in options if option.default][most:]:
         extra.default = False
-    return ui.Select(
-        custom_id=custom_id,
-        options=options,
-        placeholder=prompt,
-        min_values=least,
-        max_values=most,
-        required=bool(least),
-    )
+    menu = drawing.fresh_menu(custom_id, prompt, options)
+    menu.min_values, menu.max_values, menu.required = least, most, bool(least)
+    return menu
 
 
 def label_of(question: Question[Any], detail: str = "") -> Item:

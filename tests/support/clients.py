@@ -5,6 +5,7 @@ import re
 from tests.support.screens import SELECT, walk
 
 _V2, _MODAL = 1 << 15, 9
+_IDS = ("custom_id", "id")
 
 
 class RealClients:
@@ -47,14 +48,10 @@ class RealClients:
     def check_pick(menu, result, message):
         """`message` is the one that was picked from, as it is now, or None if it has gone."""
         assert not result.modal, "a modal leaves the menu that opened it stuck on its pick"
-        menus = [
-            c["custom_id"]
-            for c in walk(message.components if message else [])
-            if c["type"] == SELECT
-        ]
-        assert menu["custom_id"] not in menus, (
-            "a menu keeps its pick until it is edited with a new id"
-        )
+        for now in walk(message.components if message else []):
+            assert now["type"] != SELECT or all(now[key] != menu[key] for key in _IDS), (
+                "a menu keeps its pick until it is edited with new ids"
+            )
 
     @staticmethod
     def sends(menu, values):
