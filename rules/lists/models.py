@@ -8,8 +8,6 @@ HonourKind = Literal["trait", "weapon modification", "relic"]
 RelicTier = Literal["Artificer", "Antiquity", "Legendary"]
 ListedGame = Literal["40k", "heresy", "other", "unknown"]
 
-_UNIT_TYPES = ("Infantry", "Mounted", "Cavalry", "Beast", "Monster", "Vehicle", "Swarm")
-
 
 class ListedHonour(Model):
     name: str
@@ -64,11 +62,6 @@ class ListedUnit(Model):
     nested: list["ListedUnit"] = []
     """Retinues, dedicated transports and a Maniple's Titans. Each may hold more."""
 
-    @property
-    def own_points(self) -> int:
-        """What the unit costs once its nested units are split out."""
-        return self.points - sum(unit.points for unit in self.nested)
-
     def has(self, keyword: str) -> bool:
         return keyword.casefold() in map(str.casefold, self.keywords)
 
@@ -98,11 +91,3 @@ class ArmyList(Model):
     @property
     def points(self) -> int:
         return sum(unit.points for unit in self.units)
-
-    @property
-    def carries_unit_types(self) -> bool:
-        """False for a list that never says Infantry, Vehicle or the like, as the app's does not."""
-        return any(
-            unit.keywords_complete or unit.unit_types or any(map(unit.has, _UNIT_TYPES))
-            for unit in self.units
-        )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from rules.engine import limits
-from rules.engine.text import tidy
+from rules.engine.text import shortened, tidy
 
 MOST_NAMES = 60
 
@@ -32,8 +32,7 @@ def label(text: str) -> str:
 
 
 def short(text: str) -> str:
-    name = tidy(head(text))
-    return name if len(name) <= limits.NAME else name[: limits.NAME - 1].rstrip() + "…"
+    return shortened(tidy(head(text)), limits.NAME)
 
 
 def datasheet(text: str) -> str:

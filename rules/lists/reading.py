@@ -15,6 +15,8 @@ _OTHER_FILES = {
 }
 # A title may open with a bracket too, as in "[Draft] Iron Hounds".
 _XML = re.compile(rb"<(?:[?!]|(?:roster|html|catalogue|gameSystem)\b|\w+><)")
+# A code block's own lines, as Discord and forums write them: "```csv" names no list.
+_FENCE = re.compile(rb"^```\w{0,10}(?=\r?$)", re.M)
 _JSON = re.compile(rb'[{\[]\s*(?:["{}\[\]]|\Z)')
 
 
@@ -30,7 +32,7 @@ def read_file(data: bytes) -> ArmyList:
         raise bounds.too_large()
     if data.startswith(_ZIP):
         data = unzip(data)
-    data = data.removeprefix(codecs.BOM_UTF8)
+    data = _FENCE.sub(b"", data.removeprefix(codecs.BOM_UTF8))
     opening = data.lstrip()[:200]
     for signatures, what in _OTHER_FILES.items():
         if opening.startswith(signatures):

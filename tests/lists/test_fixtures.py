@@ -53,7 +53,7 @@ def test_a_file_gives_all_of_a_units_keywords(name):
 )
 def test_text_may_give_types_but_never_rules_a_keyword_out(name, typed):
     army = read(name)
-    assert army.carries_unit_types == typed
+    assert any(unit.has("Infantry") for unit in army.units) == typed
     assert not any(unit.keywords_complete for unit in army.units)
 
 

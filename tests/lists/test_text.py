@@ -158,7 +158,7 @@ def test_a_unit_is_not_mistaken_for_a_title_or_a_total(units, pattern):
         ("Scouts, 62.5", "no points"),
         ("Scouts, -60", "no points"),
         ("Scouts, 6O", "no points"),
-        ("Scouts, 60+15", "no points"),
+        ("Scouts, 60+15", "add them up"),
         ("Scouts, 5, 60", "more than one number"),
         ("Scouts 60, Wagon 35", "more than one price"),
         ("Scouts (60 pts) Wagon (35 pts)", "more than one price"),

@@ -78,10 +78,10 @@ def test_a_retinue_and_its_transport_are_nested_and_inside_their_leaders_points(
     retinue = pick("Hearth Guard", guard, wagon, type="unit", filed=["Infantry:"])
     model = pick("Thane", type="model", pts=100, profile=" Unit", unit_type="Infantry (Character)")
     (thane,) = read(pick("Thane", model, retinue, type="unit", filed=["HQ:"]))
-    assert (thane.points, thane.own_points, thane.models) == (215, 100, 1)
+    assert (thane.points, thane.models) == (215, 1)
     assert (thane.keywords, thane.unit_types) == (["HQ"], ["Infantry (Character)"])
     (guards,) = thane.nested
-    assert (guards.points, guards.own_points, guards.models) == (115, 80, 4)
+    assert (guards.points, guards.models) == (115, 4)
     assert [(unit.name, unit.points) for unit in guards.nested] == [("Wagon", 35)]
 
 
@@ -91,7 +91,7 @@ def test_a_maniple_holds_its_titans_and_a_free_stratagem_is_no_unit():
         pick("Grove Maniple", *titans, type="unit"), pick("Feint", type="unit", filed=["Stratagem"])
     )
     assert [(titan.name, titan.points) for titan in maniple.nested] == [("Ash", 220), ("Elm", 220)]
-    assert (maniple.points, maniple.own_points) == (440, 0)
+    assert maniple.points == 440
 
 
 def test_what_costs_points_is_kept_whatever_its_type():
@@ -139,7 +139,7 @@ def test_a_category_that_only_organises_the_force_is_no_keyword(category):
 
 def test_a_unit_with_no_categories_rules_no_keyword_out():
     army = read_file(as_json(roster(pick("Scouts", pts=60))))
-    assert not army.units[0].keywords_complete and not army.carries_unit_types
+    assert not army.units[0].keywords_complete
 
 
 def test_a_tracker_at_one_is_known_by_its_neighbours():

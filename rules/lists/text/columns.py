@@ -50,9 +50,13 @@ def header(text: str) -> Header | None:
     headings = prices.cells_of(text, separator)
     if any(prices.number(heading) is not None for heading in headings):
         return None
+    # Beside a total, a cost is that of one model or of the unit without its options.
+    has_total = any(_kind(each) == "points" and "total" in fold(each) for each in headings)
     kinds: list[str] = []
     for heading in headings:
         kind = _kind(heading)
+        if kind == "points" and has_total and "total" not in fold(heading):
+            kind = ""
         kinds.append("" if kind in _SINGLE and kind in kinds else kind)
     if "points" not in kinds:
         return None

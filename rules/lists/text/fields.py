@@ -25,16 +25,16 @@ def add_cell(unit: ListedUnit, cell: Cell, line: Line) -> bool:
     if cell.kind in ("name", "points", "row"):
         return True
     if cell.kind in _NUMBERS:
-        _add_number(unit, cell, line)
+        add_number(unit, cell.kind, cell.text, line)
         return True
     return is_nothing(cell.text) or _add_words(unit, cell)
 
 
-def _add_number(unit: ListedUnit, cell: Cell, line: Line) -> None:
-    if (value := prices.number(cell.text)) is not None:
-        setattr(unit, cell.kind, value)
-    elif not is_nothing(cell.text):
-        shown, column = names.short(cell.text)[:30], cell.kind.replace("_", " ")
+def add_number(unit: ListedUnit, field: str, text: str, line: Line) -> None:
+    if (value := prices.number(text)) is not None:
+        setattr(unit, field, value)
+    elif not is_nothing(text):
+        shown, column = names.short(text)[:30], field.replace("_", " ")
         raise line.refusal(f"has “{shown}” under {column}, so put a whole number there")
 
 

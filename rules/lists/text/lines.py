@@ -7,8 +7,9 @@ from itertools import islice
 from typing import Literal
 
 from rules.engine.refusal import Refusal
-from rules.engine.text import fold, tidy
+from rules.engine.text import fold, shortened, tidy
 from rules.lists import bounds
+from rules.lists.crusade import TALLIES
 from rules.lists.names import head
 from rules.lists.text import columns, links, marks, prices, words
 from rules.lists.text.columns import Header
@@ -17,7 +18,7 @@ from rules.lists.text.prices import Price
 Kind = Literal["priced", "heading", "attached", "force", "fact", "total", "note", "text"]
 """An "attached" line heads a leader and its bodyguard."""
 
-_KEYED = re.compile(r"(?:[+&] )?([^:]{1,40}?) ?:(?: |\t|$)")
+_KEYED = re.compile(r"(?:[+&] )?([^:]{1,40}?) ?:(?:[ \t,;]|$)")
 _LABELLED = re.compile(r"(\D{1,30}?)[ ,;\t=-]{1,3}(\d.{0,20})")
 _OPEN_QUOTE = re.compile(r'(?:^|[,;\t])"[^",;\t][^"]*$')
 _UNIT_COUNT = re.compile(
@@ -52,13 +53,14 @@ class Line:
     underlined: bool = False
 
     def refusal(self, problem: str) -> Refusal:
-        text = tidy(head(self.text).replace(columns.BREAK, " "))
-        shown = text if len(text) <= 40 else text[:39] + "…"
+        shown = shortened(tidy(head(self.text).replace(columns.BREAK, " ")), 40)
         return Refusal(f"Line {self.number}, “{shown}”, {problem}.")
 
     def find_key(self) -> None:
         if keyed := _KEYED.match(self.text):
             self.key, self.value = fold(keyed[1]), self.text[keyed.end() :].strip()
+        elif (labelled := _LABELLED.fullmatch(self.text)) and fold(labelled[1]) in TALLIES:
+            self.key, self.value = fold(labelled[1]), labelled[2]  # "XP 7" needs no colon.
 
 
 def scan(text: str) -> list[Line]:
@@ -193,7 +195,7 @@ def _mark_heading(line: Line, name: str) -> None:
 def _price(line: Line, table: Header | None) -> Price | None:
     # After "Total" there is one number, however its thousands are marked.
     total = not table and _LABELLED.fullmatch(line.text)
-    if total and words.TOTAL.fullmatch(fold(total[1])) and (points := prices.number(total[2])):
+    if total and words.TOTAL.fullmatch(fold(total[1])) and (points := _spent(total[2])):
         return Price(total[1], points, "word")
     try:
         if table and table.separator in line.text:
@@ -205,10 +207,14 @@ def _price(line: Line, table: Header | None) -> Price | None:
 
 def _figure(line: Line) -> bool:
     """Price a line such as "Total: 1 985 / 2000" by its first number."""
-    value = re.split(r" ?(?:/|\bof\b)", line.value)[0]
-    if (points := prices.number(value)) is not None:
+    if (points := _spent(line.value)) is not None:
         line.price = Price(line.key, points, "word")
     return line.price is not None
+
+
+def _spent(text: str) -> int | None:
+    """A figure without any limit that follows it."""
+    return prices.number(re.split(r" ?(?:/|\bof\b)", text)[0])
 
 
 def _in_tournament_header(line: Line, key: str) -> bool:

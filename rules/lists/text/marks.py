@@ -20,7 +20,7 @@ def plain(row: str, *, tabs_matter: bool) -> str:
     """The row without Markdown or a spreadsheet's padding. Tabs stay, to separate cells."""
     row = re.sub(r"(?<=\d)[\u00a0\u202f\u2009](?=\d{3}\b)", "", row)
     is_ruled = re.match(r"\s*(?:[*_]{4}|[*_]{3}\s)", row)
-    row = row.replace("`", "") if is_ruled else re.sub(r"\*{2,3}|__|`", "", row)
+    row = row.replace("`", "") if is_ruled else re.sub(r"\*{2,3}|__|`|^>>> ", "", row)
     body = "\t".join(map(tidy, row.split("\t"))) if "\t" in row else tidy(row)
     body = body.rstrip(f"\t,; {_SIDES}").lstrip(f"{_SIDES} " if tabs_matter else f"\t{_SIDES} ")
     whole_cell = re.fullmatch(r'"([^"]*)"', body)

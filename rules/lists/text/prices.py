@@ -27,6 +27,7 @@ _LAST_BRACKETED = re.compile(rf"[(\[](\+?)({_SPACED})[)\]]$")
 _AMID_BRACKETED = re.compile(r"[(\[]()(3[1-9]|[4-9]\d|[1-9]\d\d)[)\]]")
 _FIRST = re.compile(rf"({_WHOLE}) ?[-–—:] (?=\D+$)")
 _NEGATIVE = re.compile(r"(?:[,;\t|(\[:] ?-|−)\d{1,6}\D{0,8}$")
+_UNADDED = re.compile(rf"[^\W\d]\W+\d{{2,4}} ?\+ ?\d{{1,3}}(?: ?{words.POINTS})?\W?$", re.I)
 # The comma of "Titan - 1,100" separates nothing. That of "Squad 5,100" does.
 _THOUSANDS = re.compile(r"( [1-3]|(?:[-–—:=]|titan) [4-9]|[(\[][1-9]),(?=\d{3}\b)", re.I)
 _FIGURE = re.compile(rf"[-+]?[\d,.'’ ]+(?:{words.POINTS}\.?|pl|cp)", re.I)
@@ -75,6 +76,8 @@ def price(text: str) -> Price | None:
         return found
     if _NEGATIVE.search(text):
         return None
+    if _UNADDED.search(text[-60:]):
+        raise Unclear("gives its points as a sum, so add them up")
     if row := _loose_row(text):
         return row
     if match := _WORDED.search(text):

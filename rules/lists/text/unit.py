@@ -6,7 +6,7 @@ from rules.engine.text import fold
 from rules.lists import names
 from rules.lists.crusade import TALLIES
 from rules.lists.models import ListedEnhancement, ListedUnit
-from rules.lists.text import fields, labels, leaders, links, prices, roles, words
+from rules.lists.text import fields, labels, leaders, links, roles, words
 from rules.lists.text.entries import Entry
 from rules.lists.text.labels import Labelled
 from rules.lists.text.lines import Line
@@ -127,8 +127,8 @@ class _Reader:
             unit.keywords += line.value.split(",")[: names.MOST_NAMES]
             # BattleScribe prints them all, where a player types those that seem to matter.
             unit.keywords_complete = unit.keywords_complete or key == "categories"
-        elif key in TALLIES and (value := prices.number(line.value)) is not None:
-            setattr(unit, TALLIES[key], value)
+        elif key in TALLIES:
+            fields.add_number(unit, TALLIES[key], line.value, line)
         elif words.HONOURS.fullmatch(key) or words.SCARS.fullmatch(key):
             fields.add_honours(unit, key, line.value)
         elif words.WARGEAR.fullmatch(key) and "|" not in line.value:

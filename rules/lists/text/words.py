@@ -42,8 +42,9 @@ TOTAL = re.compile(
 )
 DETACHMENT = re.compile("detache?ments?|kontingent|destacamento|distaccamento")
 NOTE = re.compile(
-    rf"sub-? ?total|totals?[,;\t].*|(?:{POINTS} )?limit|{POINTS} (?:left|remaining)|remaining"
-    "|battle (?:size|tally)"
+    rf"sub-? ?total|totals?[,;\t].*|(?:{POINTS} )?limit|(?:{POINTS}|supply) (?:left|remaining)"
+    "|remaining|battle (?:size|tally)|battles(?: won| lost)?|wins|draws|losses|round"
+    "|rank|cp|crusade points|exported"
     rf"|(?:{DETACHMENT.pattern})(?: choice| rules?| used)?|(?:player|team)(?: name)?"
     "|joueur|spieler|jugador|giocatore|date|notes?|page|version|victories"
     "|number of units|secondary|force dispositions?|show/hide options|total command points"
