@@ -119,6 +119,12 @@ class Database:
             else:
                 committed.set_exception(error)
 
+    async def empty_the_log(self) -> None:
+        """The file and its write-ahead log keep a row's old text until this happens."""
+        async with self._lock:
+            await self._commit()
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def close(self) -> None:
         """Wait for the writes in hand, then close."""
         async with self._lock:

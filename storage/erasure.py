@@ -4,6 +4,7 @@ import asyncio
 import json
 import zlib
 from collections.abc import Callable
+from typing import NamedTuple
 
 from storage.database import Database, Sql
 from storage.journal_copies import pack
@@ -14,18 +15,28 @@ Edit = Callable[[str, str], str]
 NOBODY = "A former player"
 _ROWS_A_TRANSACTION = 50
 _ENTRY = ("title", "notes", "awards", "answers", "inputs")
-_TEXTS = {
-    "journal_documents": ("body", "packed"),
-    "spares": ("body",),
-    "journal_versions": _ENTRY,
-    "dice_messages": ("thread", "body"),
-    "posts": ("body",),
-    "rolls": ("slot", "throws"),
-    "journal": (*_ENTRY, "byline", "slot"),
-    # Last, so that an erasure that is cut short still finds the person's names next time.
-    "documents": ("body",),
-}
 _THEIRS = "campaign IN (SELECT id FROM campaigns WHERE server = :server)"
+
+
+class _Texts(NamedTuple):
+    table: str
+    columns: tuple[str, ...]
+    where: str = _THEIRS
+
+
+_TEXTS = (
+    _Texts("journal_documents", ("body", "packed")),
+    _Texts("spares", ("body",)),
+    _Texts("journal_versions", _ENTRY),
+    _Texts("dice_messages", ("thread", "body")),
+    _Texts("posts", ("body",), "server = :server"),
+    _Texts("rolls", ("slot", "throws", "answers"), "server = :server"),
+    _Texts("journal", (*_ENTRY, "slot")),
+    # Someone else of the same name keeps what they signed.
+    _Texts("journal", ("byline",), f"{_THEIRS} AND (user = :user OR instr(byline, ' for '))"),
+    # Last, so that an erasure that is cut short still finds the person's names next time.
+    _Texts("documents", ("body",)),
+)
 
 
 async def servers_of(sql: Sql, user: int) -> list[int]:
@@ -51,6 +62,17 @@ async def signatures(sql: Sql, server: int, user: int) -> list[str]:
     return [row[0] for row in rows]
 
 
+async def guests(sql: Sql, server: int) -> list[str]:
+    """The names of those who have fought with no roster, and so with no id."""
+    rows = await sql.execute_fetchall(
+        "SELECT DISTINCT json_extract(value, '$.name')"
+        " FROM documents d, json_each(iif(json_valid(body), body, '{}'), '$.seats')"
+        f" WHERE {_THEIRS} AND d.key LIKE 'battle/%' AND json_extract(value, '$.roster') IS NULL",
+        {"server": server},
+    )
+    return [row[0] for row in rows]
+
+
 def _edited(edit: Edit, column: str, value: str | bytes | None) -> str | bytes | None:
     if not isinstance(value, bytes):
         return value and edit(column, value)
@@ -58,8 +80,8 @@ def _edited(edit: Edit, column: str, value: str | bytes | None) -> str | bytes |
     return value if (new := edit(column, text)) == text else pack(new)
 
 
-async def _rewrite_rows(sql: Sql, table: str, rowids: list[int], edit: Edit) -> None:
-    columns = _TEXTS[table]
+async def _rewrite_rows(sql: Sql, texts: _Texts, rowids: list[int], edit: Edit) -> None:
+    table, columns, _ = texts
     rows = await sql.execute_fetchall(
         f"SELECT {', '.join(columns)}, rowid FROM {table}"
         " WHERE rowid IN (SELECT value FROM json_each(?))",
@@ -86,13 +108,12 @@ async def rewrite(db: Database, server: int, user: int, stand_in: int, edit: Edi
         await sql.execute(
             f"DELETE FROM drafts WHERE {_THEIRS} AND (user = :user OR instr(body, :user))", ids
         )
-    for table in _TEXTS:
-        theirs = "server = :server" if table in ("posts", "rolls") else _THEIRS
-        found = await db.reader.execute_fetchall(f"SELECT rowid FROM {table} WHERE {theirs}", ids)
-        rowids = [row[0] for row in found]
+    for texts in _TEXTS:
+        query = f"SELECT rowid FROM {texts.table} WHERE {texts.where}"
+        rowids = [row[0] for row in await db.reader.execute_fetchall(query, ids)]
         for start in range(0, len(rowids), _ROWS_A_TRANSACTION):
             async with db.write() as sql:
-                await _rewrite_rows(sql, table, rowids[start : start + _ROWS_A_TRANSACTION], edit)
+                await _rewrite_rows(sql, texts, rowids[start : start + _ROWS_A_TRANSACTION], edit)
     async with db.write() as sql:
         for change in (
             # Format 1 repeated a battle's story in the journal.
@@ -104,3 +125,4 @@ async def rewrite(db: Database, server: int, user: int, stand_in: int, edit: Edi
             "rolls SET user = :stand_in, name = :name WHERE server = :server AND user = :user",
         ):
             await sql.execute(f"UPDATE {change}", ids | {"name": NOBODY})
+    await db.empty_the_log()

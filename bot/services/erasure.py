@@ -46,7 +46,8 @@ async def _erase_lore(own: Request, campaign: int, user: int) -> None:
                 await outbox.send(own, sql, campaign, outbox.OutboxMessage(battle=subject.battle))
 
 
-async def erase(request: Request, user: int) -> None:
+async def erase(request: Request, user: int, present_name: str = "") -> None:
+    """Someone who has only been a guest is known by nothing but their present name."""
     db, server, now = request.db, request.actor.server, request.actor.now
     signed = await erasure.signatures(db.reader, server, user)
     names, rosters = {byline.partition(" for ")[0] for byline in signed}, set[str]()
@@ -65,7 +66,9 @@ async def erase(request: Request, user: int) -> None:
             }:
                 async with db.write() as sql:
                     await _retire(await find(own, sql, row.id) or opened, roster)
-    person = Person(user, -1 - secrets.randbelow(10**12), names - {""}, rosters)
+    names = (names | {present_name}) - {""}
+    guests = {name.removesuffix(" (guest)") for name in await erasure.guests(db.reader, server)}
+    person = Person(user, -1 - secrets.randbelow(10**12), names, rosters, names & guests)
     await erasure.rewrite(db, server, user, person.stand_in, person.erased_from)
 
 
@@ -89,7 +92,7 @@ async def erase_own(request: Request, target: Target) -> Reply:
             small="This can't be undone.",
         )
     request.count(Use.SHARE)
-    await erase(request, request.actor.person.id)
+    await erase(request, *request.actor.person)
     return Sheet(
         "Erased",
         ["✓ This server's campaigns no longer know you."],

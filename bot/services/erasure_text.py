@@ -14,6 +14,9 @@ _OPENS = r"(?:^|(?<= · )|(?<= for )|(?<= by )|(?<=Organiser: ))"
 _CLOSES = r"(?=\.?$| · | for | rolls$| has sealed | is reporting | (is now|was already) an org)"
 _BOT_WRITTEN = {"text", "lines", "small", "about", "news", "remarks", "byline"}
 """The fields in which Warclerk signs with a person's name. The rest are the players' own words."""
+_GUEST_OPENS = r"(^|\(|(?::|\d\.| ·| &| v| beat| with| of| by| to| beside| that| attacks) )"
+_GUEST_CLOSES = r"(?=$|[.,;)]| (?:[·&(]|\d+-\d|(?:v|beat|drew|won|is|to)\b))"
+"""A guest is named wherever a roster would be, as in "Battle 3 v Sam" on a unit's record."""
 
 
 @dataclass
@@ -24,6 +27,8 @@ class Person:
     names: Collection[str]
     rosters: Collection[str]
     """Their rosters' names, which are followed by theirs where two rosters share one."""
+    as_guest: Collection[str]
+    """Those of their names that a guest has had."""
 
     @cached_property
     def _id(self) -> re.Pattern[str]:
@@ -36,6 +41,9 @@ class Person:
     def _without_names(self, text: str, field: str) -> str:
         for roster in self.rosters:
             text = re.sub(rf"(?<={re.escape(roster)} \(){self._any_name}(?=\)| #)", NOBODY, text)
+        for name in self.as_guest:
+            if text != name or field == "captor_name":  # Alone, it may as well be a unit's.
+                text = re.sub(_GUEST_OPENS + re.escape(name) + _GUEST_CLOSES, rf"\1{NOBODY}", text)
         if field in _BOT_WRITTEN:
             return re.sub(_OPENS + self._any_name + _CLOSES, NOBODY, text)
         return text

@@ -7,7 +7,7 @@ import zlib
 import pytest
 
 from bot import app, cli
-from rules.engine.sheets import do
+from rules.engine.sheets import Target, do
 from tests.games.champions.sample import join
 from tests.support.seasons import rows
 
@@ -102,3 +102,26 @@ async def test_a_server_that_removes_the_bot_is_not_tried_again_and_loses_nothin
     assert league.sent() == tried
     assert f"no longer on server {league.guild.id}" in caplog.text
     assert rows(league, "SELECT 1 FROM posts") and rows(league, "SELECT 1 FROM campaigns")
+
+
+async def test_erasure_from_discord_leaves_nothing_in_the_files_bytes(league, zoe):
+    await zoe.forge(Target("erase", "confirm"))
+    left = b"".join(file.read_bytes() for file in league.database.parent.glob("warclerk.db*"))
+    assert not any(trace in left for trace in (b"Quux", str(zoe.id).encode(), zoe.id.to_bytes(8)))
+
+
+async def test_someone_who_was_only_a_guest_is_erased_from_titles_and_records(league, alice):
+    guest = league.player("Choir")
+    await (await alice.slash("postbattle", opponent=guest, result="lost")).tap("Play as a guest")
+    await alice.finish()
+    await guest.forge(Target("erase", "confirm"))
+    assert "Choir" not in everything_stored(league).replace("Cackling Choir", "")
+    history = (await alice.slash("roster history")).text
+    assert "lost v A former player" in history and "Cackling Choir" in history
+
+
+async def test_another_player_of_the_same_name_keeps_their_signature(league, alice):
+    twin = league.player("twin", user=league.env.create_user("alice"))
+    await join(twin, "Singers", "Conductor", ["Tenors"])
+    await twin.forge(Target("erase", "confirm"))
+    assert "· alice ·" in (await alice.slash("roster history")).text
