@@ -15,6 +15,8 @@ Roller = Callable[[int, int], Sequence[int]]
 """Gives the faces of a number of dice with a number of sides."""
 
 _MOST_TERMS = 10
+_MAYBE_ONE_TEST = 3
+"""So few dice may be one test on their total, as a charge is."""
 _LISTED_FACES = 12
 """A larger pool is counted by face."""
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -23,18 +25,26 @@ _KEEP = r"(?: ?k(?P<end>[hl]?) ?(?P<kept>\d{1,9})| ?k(?P<only>[hl])\b)?"
 _FIRST = re.compile(_DICE + _KEEP, _FLAGS)
 _MORE = re.compile(r" ?(?P<sign>[-+]) ?" + _DICE + _KEEP, _FLAGS)
 _BONUS = re.compile(r" ?([-+]) ?(\d{1,6})(?!\d)", _FLAGS)
-_TARGET = re.compile(r",? (\d{1,6}) ?\+(?! ?d?\d)|,? ?(>=|>) ?(\d{1,6})(?!\d)\+?", _FLAGS)
+_TARGET = re.compile(
+    r",? (?:on )?(\d{1,6})(?: ?\+{1,3}(?! ?d?\d)|'?s\b)|,? ?(>=|=>|>) ?(\d{1,6})(?!\d)\+?", _FLAGS
+)
 _REROLL = re.compile(
     r",? ?(?:rr|re-?roll(?:ing|s)?) ?(?:(?P<ones>1(?:'?s)?|ones)|(?P<fails>f|fail(?:s|ed|ures)?|"
     r"miss(?:es)?|all)|(?! ?\w))(?!\w)",
     _FLAGS,
 )
 _LIKE_DICE = re.compile(
-    r"[-+*/x×<>=!]=? ?d?\d|\d*d\d|\d+\+?$|\d+\+ |(?:rr|r|k[hl]?) ?\d|re-?roll", _FLAGS
+    r"[-+*/x×<>=!]=? ?d?\d|\d*d\d|\d+\+?$|\d+\+ |(?:rr|r|k[hl]?) ?\d|re-?roll|"
+    r"(?:and|plus|minus) \d*d\d",
+    _FLAGS,
 )
 _DICE_FURTHER_ON = re.compile(
-    r"(?<!\w)\d+\+(?!\w)|\brr ?[\df]\b|re-?roll\w* (?:1|ones|fail)", _FLAGS
+    r"(?<!\w)\d+\+(?!\w)|\bon \d'?s\b|\brr[\df]?s?\b|re-?roll(?:s|ing| 1| ones| fail)", _FLAGS
 )
+_KEEPING_IN_WORDS = re.compile(
+    r"\b(?:keep|pick|tak|drop|discard)\w* (?:the )?(?:\d+ )?(?:high|low)est", _FLAGS
+)
+_AS_PHONES_TYPE = str.maketrans({"−": "-", "–": "-", "≥": ">=", "’": "'"})
 _UNREADABLE = "I can't read those dice, so write them like 2d6+1, d6+d3, 2d6kh1 or 10d6 3+ rr1."
 
 
@@ -83,7 +93,10 @@ class Expression:
     def tests_each_die(self) -> bool:
         """A target that no one die can reach is a test on the total."""
         first, *others = self.terms
-        return self.target is not None and not others and self.target <= first.sides + self.bonus
+        # In `2d6+1 7+` the bonus is the charge's, and lifts no die to 7.
+        few = (abs(first.keep) or first.number) <= _MAYBE_ONE_TEST
+        reach = first.sides + (min(self.bonus, 0) if few else self.bonus)
+        return self.target is not None and not others and self.target <= reach
 
     def roll(self, roller: Roller) -> Rolled:
         throws: list[Throw] = []
@@ -138,7 +151,8 @@ class Expression:
         successes = sum(face + self.bonus >= self.target for face in counted)
         reading = count(successes, "success", "successes")
         # `2d6 6+` may be two shots or one Leadership test.
-        return successes, f"{reading}, total {total:,}" if len(counted) in (2, 3) else reading
+        few = 1 < len(counted) <= _MAYBE_ONE_TEST
+        return successes, f"{reading}, total {total:,}" if few else reading
 
     def __str__(self) -> str:
         first, *others = self.terms
@@ -193,7 +207,7 @@ def _checked(read: Expression) -> Expression:
 
 def parse(typed: str) -> Expression:
     """Whatever follows the dice is the reason, unless it looks like dice that were not read."""
-    text = tidy(typed[: limits.NOTE]).replace("−", "-").replace("–", "-").replace("≥", ">=")
+    text = tidy(typed[: limits.NOTE]).translate(_AS_PHONES_TYPE)
     first = _FIRST.match(text)
     if not first:
         raise Refusal(_UNREADABLE)
@@ -207,6 +221,8 @@ def parse(typed: str) -> Expression:
         raise Refusal(
             "The target and any re-roll come before the reason, as in 10d6 3+ rr1 to hit."
         )
+    if _KEEPING_IN_WORDS.search(rest) and not any(term.keep for term in read.terms):
+        raise Refusal("To keep the highest die write 2d6kh1, or for the lowest two 3d6kl2.")
     reason = rest.lstrip(" ,:#-")
     if len(reason) > limits.NAME:
         raise Refusal(f"That reason is too long, so use {limits.NAME} letters at most.")
