@@ -12,10 +12,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from bot import document_checks
-from bot.config import ENV_FILE, Config
+from bot.config import BadSetting, Config
 from bot.forget_user import forget_user
 from bot.serve import TokenTrouble, Unreachable, serve
 from rules import lists
@@ -31,40 +29,43 @@ from storage.schema import StorageError
 
 NEEDS_THE_HOST = 78
 """The exit status for which the systemd unit does not restart the bot."""
+_SMALLEST_ID = 10**16
+"""A shorter number is no Discord id, and could be any figure on a roster."""
 
 
-class BadSetting(Exception):
-    pass
+def _discord_id(typed: str, of: str) -> int:
+    if (number := whole_number(typed.strip())) < _SMALLEST_ID:
+        raise Refusal(
+            f"{typed} is not a Discord id, which has 17 digits or more, so turn on Developer Mode "
+            f"in Discord, right-click the {of} and copy the id."
+        )
+    return number
 
 
-def _config() -> Config:
-    try:
-        return Config.read()
-    except UnicodeDecodeError:
-        raise BadSetting(f"{ENV_FILE} is not UTF-8 text, so save it again as UTF-8.") from None
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-        name = str(error["loc"][0]).upper()
-        raise BadSetting(f"{name} is wrong ({error['msg']}), so correct or remove it.") from None
+def _say_erased(database: Path) -> None:
+    print("Erased. Backups made before now still hold it.")
+    for copy in files.set_aside(database):
+        print(f"So may {copy}, until you delete it.")
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    serve(_config())
+    serve(Config.read())
 
 
 def _backup(arguments: argparse.Namespace) -> None:
-    files.back_up(_config().warclerk_database, arguments.file)
+    files.back_up(Config.read().warclerk_database, arguments.file)
     print(f"Backed up to {arguments.file}.")
 
 
 def _restore(arguments: argparse.Namespace) -> None:
-    database, now = _config().warclerk_database, datetime.now(UTC)
+    database, now = Config.read().warclerk_database, datetime.now(UTC)
     kept = files.restore(database, arguments.file, now, document_checks.all_load)
-    print(f"Restored {arguments.file}." + (f" What it replaced is kept as {kept}." if kept else ""))
+    replaced = f" What it replaced is kept as {kept}." if kept else ""
+    print(f"Restored {arguments.file} to {database.absolute()}.{replaced}")
 
 
 def _forget(arguments: argparse.Namespace) -> None:
-    database, server = _config().warclerk_database, whole_number(arguments.server_id)
+    database, server = Config.read().warclerk_database, _discord_id(arguments.server_id, "server")
     names = files.campaigns_of(database, server)
     if names is None:
         raise StorageError(f"Nothing is stored about server {arguments.server_id}.")
@@ -72,23 +73,24 @@ def _forget(arguments: argparse.Namespace) -> None:
     if input("Type the server's id again to go on: ").strip() != str(server):
         raise StorageError("That is not the same id, so nothing was erased.")
     files.forget(database, server)
-    print("Erased. Backups made before now still hold it.")
+    _say_erased(database)
 
 
 def _forget_user(arguments: argparse.Namespace) -> None:
-    user = whole_number(arguments.id)
+    database, user = Config.read().warclerk_database, _discord_id(arguments.id, "person")
 
     def confirm(servers: list[int]) -> None:
         if not servers:
             raise StorageError(f"Nothing is stored about user {arguments.id}.")
         print(
-            f"This erases user {user}'s name and id from {count(len(servers), 'server')} for good."
+            f"This erases user {user}'s name, id, stories and photos from "
+            f"{count(len(servers), 'server')} for good, and retires their rosters."
         )
         if input("Type the user's id again to go on: ").strip() != str(user):
             raise StorageError("That is not the same id, so nothing was erased.")
 
-    forget_user(_config().warclerk_database, user, confirm)
-    print("Erased. Backups made before now still hold them.")
+    forget_user(database, user, confirm)
+    _say_erased(database)
 
 
 def _read_list(arguments: argparse.Namespace) -> None:

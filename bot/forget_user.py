@@ -10,16 +10,12 @@ from bot.services.battles.cards import clerk
 from storage import files
 from storage.database import Database
 from storage.erasure import servers_of
-from storage.schema import StorageError
-
-_SMALLEST_ID = 10**16
-"""A shorter number is no Discord id, and could be any figure on a roster."""
 
 
 async def _erase(database: Path, user: int, confirm: Callable[[list[int]], None]) -> None:
     db = await Database.open(database)
     try:
-        confirm(servers := await servers_of(db.reader, user) if user > _SMALLEST_ID else [])
+        confirm(servers := await servers_of(db.reader, user))
         for server in servers:
             await erasure.erase(clerk(db, server, 0, datetime.now(UTC)), user)
     finally:
@@ -28,8 +24,7 @@ async def _erase(database: Path, user: int, confirm: Callable[[list[int]], None]
 
 def forget_user(database: Path, user: int, confirm: Callable[[list[int]], None]) -> None:
     """`confirm` is given the servers that know them, and raises to stop."""
-    if not database.is_file():
-        raise StorageError(f"There is no file at {database}.")
+    files.require(database)
     with files.held(database):
         asyncio.run(_erase(database, user, confirm))
         files.scrub(database)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from storage.schema import StorageError, damaged, require_sqlite, version_of
+from storage.schema import StorageError, damaged, failure, require_sqlite, version_of
 
 _SMALL_CACHE = "PRAGMA cache_size = -128"
 """A backup reads each page once, and the bot would keep the memory that it took."""
@@ -51,11 +51,17 @@ def held(database: Path) -> Iterator[None]:
         lock.release()
 
 
+def require(path: Path) -> None:
+    if not path.is_file():
+        raise StorageError(
+            f"There is no file at {path.absolute()}, so check its name and which folder you are in."
+        )
+
+
 @contextmanager
 def _opened(path: Path, *, or_empty: bool = False) -> Iterator[sqlite3.Connection]:
     require_sqlite()
-    if not path.is_file():
-        raise StorageError(f"There is no file at {path}.")
+    require(path)
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as sql:
             if not version_of(sql, path) and not or_empty:
@@ -63,7 +69,7 @@ def _opened(path: Path, *, or_empty: bool = False) -> Iterator[sqlite3.Connectio
             sql.execute(_SMALL_CACHE)
             yield sql
     except sqlite3.DatabaseError as error:
-        raise StorageError(f"{path} could not be read or copied: {error}.") from error
+        raise failure(path, "read or copied", error) from error
 
 
 @contextmanager
@@ -87,6 +93,10 @@ def _copy(source: Path, beside: Path) -> Iterator[Path]:
 
 def back_up(database: Path, target: Path) -> None:
     """Safe while the bot runs."""
+    if target.is_dir():
+        raise StorageError(f"{target} is a folder, so name a file, such as {target / 'copy.db'}.")
+    if not target.parent.is_dir():
+        raise StorageError(f"There is no folder at {target.parent}, so make it or choose another.")
     if target.exists():
         raise StorageError(f"{target} already exists, so choose another name.")
     with _copy(database, target) as copy:
@@ -148,6 +158,12 @@ def restore(
                 old.rename(f"{kept}{suffix}")
         copy.replace(database)
     return kept if kept.exists() else None
+
+
+def set_aside(database: Path) -> list[Path]:
+    """The copies that a restore or a conversion kept, which nothing ever deletes."""
+    kinds = (f"{database.name}.replaced-", f"{database.name}.before-v")
+    return sorted(path for path in database.parent.iterdir() if path.name.startswith(kinds))
 
 
 def campaigns_of(database: Path, server: int) -> list[str] | None:

@@ -38,6 +38,12 @@ def damaged(path: Path, how: str) -> StorageError:
     return StorageError(f"{path} is damaged ({how}), so restore an earlier backup.")
 
 
+def failure(path: Path, doing: str, error: sqlite3.DatabaseError) -> StorageError:
+    if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT:
+        return damaged(path, str(error))
+    return StorageError(f"{path} could not be {doing}: {error}.")
+
+
 def _parts(sql: sqlite3.Connection) -> set[str]:
     rows = sql.execute(
         "SELECT type || ' ' || name FROM sqlite_master"
@@ -88,4 +94,4 @@ def migrate(path: Path) -> None:
                     f" PRAGMA user_version = {number}; COMMIT;"
                 )
     except sqlite3.DatabaseError as error:
-        raise StorageError(f"{path} could not be opened: {error}.") from error
+        raise failure(path, "opened", error) from error

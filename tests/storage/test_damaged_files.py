@@ -116,3 +116,52 @@ def test_under_a_supervisor_a_failure_waits_before_it_exits(warclerk, monkeypatc
     assert (warclerk("--supervised")[0], waits) == (78, [60])
     released("warclerk.db", MISSING[0])
     assert (warclerk("--supervised")[0], waits) == (1, [60, 2])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("WARCLERK_DATABASE: /media/usb/club.db", "Line 3 "),
+        ('WARCLERK_DATABASE="/media/usb/club.db', "Line 3 "),
+        ("WARCLERK_DB=/media/usb/club.db", "Line 3 "),
+        ("a-token.on-its.own", "Line 3 "),
+        (r'WARCLERK_DATABASE="C:\temp\club.db"', "no quotes"),
+        ("WARCLERK_DATABASE=“club.db”", "no quotes"),
+        ("WARCLERK_DATABASE=$NOT_SET_ANYWHERE/club.db", "a file's path"),
+        ("WARCLERK_DATABASE=..", "a file's path"),
+    ],
+)
+def test_a_mistyped_setting_never_starts_a_new_database(warclerk, line, cause):
+    Path(".env").write_text(f"# Ours\n\n{line}\n", "utf-8")
+    status, output = warclerk()
+    assert (status, output.count("\n"), [*Path().iterdir()]) == (78, 1, [Path(".env")])
+    assert cause in output and "a-token" not in output
+
+
+@pytest.mark.parametrize("home", ["~", "$HOME", "${HOME}"])
+def test_the_database_may_be_under_the_home_folder(warclerk, home):
+    Path(".env").write_text(f"\ufeffOTHER=1\r\nWARCLERK_DATABASE={home}/club.db\r\n\r\n", "utf-8")
+    assert Config.read().warclerk_database == Path.home() / "club.db"
+
+
+def test_a_database_that_was_cut_off_is_called_damaged(warclerk):
+    Path("warclerk.db").write_bytes(RELEASED.read_bytes()[:50_000])
+    assert "is damaged" in warclerk()[1]
+
+
+@pytest.mark.parametrize(("target", "cause"), [(".", "is a folder"), ("usb/a.db", "no folder")])
+def test_a_backup_needs_a_file_in_a_folder_that_exists(warclerk, target, cause):
+    released("warclerk.db")
+    assert cause in warclerk("backup", target)[1]
+
+
+@pytest.mark.parametrize("command", ["forget", "forget-user"])
+def test_a_name_is_not_taken_for_an_id_that_nothing_is_stored_about(warclerk, command):
+    released("warclerk.db")
+    assert "not a Discord id" in warclerk(command, "alice")[1]
+
+
+def test_an_erasure_names_the_copies_that_are_never_replaced(warclerk, monkeypatch):
+    released("warclerk.db")
+    monkeypatch.setattr("builtins.input", lambda prompt: "1456074448594534403")
+    assert "warclerk.db.before-v2" in warclerk("forget-user", "1456074448594534403")[1]
