@@ -45,8 +45,10 @@ def test_a_number_in_doubt_is_refused_by_its_line(line, cause):
         read_text(f"Reeve 40\n{line}\nScouts 60")
 
 
-@pytest.mark.parametrize("text", ["Reeve 40\nRunt, 5 pts", "Reeve 40\nRunt 5\nTotal 45"])
-def test_a_very_cheap_unit_needs_its_pts_or_a_total(text):
+@pytest.mark.parametrize(
+    "text", ["Reeve 40\nRunt, 5", "Reeve 40\nRunt 5 pts", "Reeve 40\nRunt 5\nTotal 45"]
+)
+def test_a_very_cheap_unit_needs_a_comma_its_pts_or_a_total(text):
     assert priced(read_text(text)) == [("Reeve", 40), ("Runt", 5)]
 
 

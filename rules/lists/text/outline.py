@@ -21,8 +21,7 @@ _NO_POINTS = (
 _OPTION = "may be a unit or an option, so line a unit up with the others or write “+10 pts”"
 _TOO_CHEAP = "has a number too small for a unit, so write “pts” after it or take the line out"
 _CHEAPEST = 10
-"""Below this, a number that is not called points counts something else, as in "Game 2"."""
-_SAYS_POINTS = re.compile(rf"\d ?{words.POINTS}\b", re.I)
+"""Below this, a number with no comma before it or "pts" after it counts something else: "Game 2"."""
 _SUBTOTAL = "is a heading whose points are not those of the units under it, so correct or remove it"
 
 
@@ -104,7 +103,7 @@ class Outline:
             raise line.refusal("has more than one price, so give each unit a line and one total")
         if not self.entries:
             self._doubt_preamble(line, price)
-        if 0 < price.points < _CHEAPEST and not _SAYS_POINTS.search(line.text):
+        if price.style == "bare" and 0 < price.points < _CHEAPEST:
             self._doubts.append((line, _TOO_CHEAP))
         group = self._group
         keywords = roles.of(self._heading.key) if self._heading and not group else []
