@@ -10,7 +10,7 @@ from rules.engine.questions import Question
 from rules.engine.text import Named, listed
 
 
-def amend(
+def edit_fields(
     ask: Ask, log: Log, title: str, held: Model, unit: Named | None, *questions: Question[Any]
 ) -> None:
     """Ask a form whose keys are all fields of `held`, and write its answers."""

@@ -1,17 +1,20 @@
 """Steps that procedures of every system take in the same way."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
+from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Maybe, Pick, Text
+from rules.engine.questions import Maybe, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, report
 from rules.engine.tables import Row, Table
 from rules.engine.text import N, Named, find, fold, tidy, told_apart
+
+T = TypeVar("T")
 
 
 class Pointing(Protocol):
@@ -46,6 +49,18 @@ def pick_unit(
 def labels(units: Sequence[Named]) -> dict[str, str]:
     """Each unit's name by its id, numbered where names repeat."""
     return {str(unit.id): name for unit, name in told_apart(units)}
+
+
+def by_position(items: Sequence[T], name: Callable[[T], str]) -> list[Option]:
+    """Options for things that have no id of their own."""
+    return [Option(str(at), name(item)) for at, item in enumerate(items)]
+
+
+def forget_fallen(roster: Roster, name: str) -> None:
+    """Take someone who has come back off the roll of the fallen. An earlier namesake stays."""
+    places = [at for at, fallen in enumerate(roster.fallen) if fallen.name == name]
+    if places:
+        del roster.fallen[places[-1]]
 
 
 def check_room(held: int, adding: int = 1) -> None:

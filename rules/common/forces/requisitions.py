@@ -107,6 +107,12 @@ def buy_for_a_unit(game: G, ask: Ask, log: Log, requisition: Requisition[G, U]) 
     unit.invested = True
 
 
+def rearm(game: ForceGame[U], log: Log, unit: U, wargear: str, points: int) -> None:
+    log_change(log, unit, "Wargear", unit.wargear, wargear)
+    unit.wargear = wargear
+    reprice(game, log, unit, points)
+
+
 def add_models(game: ForceGame[U], ask: Ask, log: Log, unit: U) -> None:
     now = Block(game.name_of(unit), [unit.brief, f"{unit.models} models" if unit.models else ""])
     models, points = ask.form(

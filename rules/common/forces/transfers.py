@@ -1,20 +1,13 @@
 """What both games ask and tell of a force that comes from an export."""
 
 from rules.common.forces import supply
+from rules.common.forces.adjusting import MOST_OWED, MOST_XP
 from rules.common.forces.imports import sum_up
-from rules.common.forces.models import Card, Force, U
+from rules.common.forces.models import Force, U
 from rules.common.transfers.arrival import OCCASION, tell_progress
 from rules.common.transfers.checking import at_most, require
 from rules.engine.log import Log
 from rules.engine.text import dotted
-
-_MOST_XP = 9_999
-_MOST_OWED = 20
-
-
-def check_keywords(unit: Card, known: tuple[str, ...]) -> None:
-    for keyword in unit.keywords:
-        require(keyword in known, f"{unit.name} has the unknown keyword “{keyword[:30]}”")
 
 
 def settle_force(force: Force[U], log: Log, *, usual_supply: int, rp_cap: int, scars: int) -> None:
@@ -23,8 +16,8 @@ def settle_force(force: Force[U], log: Log, *, usual_supply: int, rp_cap: int, s
     for unit in force.units:
         unit.fought = {}
         at_most(unit.name, unit.points, supply.MOST_POINTS, "points")
-        at_most(unit.name, unit.xp, _MOST_XP, "XP")
-        at_most(unit.name, unit.honours_owed, _MOST_OWED, "honours owed")
+        at_most(unit.name, unit.xp, MOST_XP, "XP")
+        at_most(unit.name, unit.honours_owed, MOST_OWED, "honours owed")
         require(all(h.rows for h in unit.honours), f"an honour of {unit.name} has no name")
         log.award(unit, OCCASION, unit.xp)
     honours = sum(len(unit.honours) + unit.honours_owed for unit in force.units)

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from rules.common.editing import amend, write_answers
-from rules.common.forces import editing
-from rules.common.forces.editing import Correction, strike
-from rules.common.forces.supply import points_question
+from rules.common.editing import edit_fields, write_answers
+from rules.common.forces import adjusting
+from rules.common.forces.adjusting import Correction, strike
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
 from rules.engine.limits import NOTE
@@ -72,17 +71,11 @@ def adjust(game: Crusade, ask: Ask, log: Log) -> None:
 
     def of_unit(unit: Unit) -> dict[str, Correction]:
         kills = Number("kills", "Kills", high=9_999, default=unit.kills)
-        card = (
-            Text("datasheet", "Datasheet", default=unit.datasheet),
-            points_question(unit.points),
-            editing.models_question(unit.models),
-            keywords_question(game, unit.keywords),
-            editing.wargear_question(unit.wargear),
-        )
+        keywords = keywords_question(game, unit.keywords)
         return {
-            "XP, kills and owed honours": partial(editing.adjust_xp, ask, log, unit, kills),
+            "XP, kills and owed honours": partial(adjusting.adjust_xp, ask, log, unit, kills),
             "Points, wargear and keywords": partial(
-                amend, ask, log, ask.name_of(unit), unit, unit, *card
+                adjusting.adjust_card, ask, log, unit, "Datasheet", keywords
             ),
             "Add an honour": partial(_add_honour, game, ask, log, unit),
             "Remove honours": partial(
@@ -92,8 +85,10 @@ def adjust(game: Crusade, ask: Ask, log: Log) -> None:
             "Enhancement and veterans": partial(_enhancement, ask, log, unit),
         }
 
-    figures = (*editing.force_questions(force), faction_question(force.faction))
+    figures = (*adjusting.force_questions(force), faction_question(force.faction))
     whole = {
-        "Name, RP, supply, faction": partial(amend, ask, log, force.name, force, None, *figures)
+        "Name, RP, supply, faction": partial(
+            edit_fields, ask, log, force.name, force, None, *figures
+        )
     }
-    editing.adjust(game, ask, log, whole, of_unit)
+    adjusting.adjust(game, ask, log, whole, of_unit)

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.common.experience import Earned
-from rules.common.forces.editing import by_position
-from rules.common.steps import among, pick_or_type
+from rules.common.steps import among, by_position, pick_or_type
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log

@@ -4,7 +4,6 @@ from rules.common.forces import requisitions, supply
 from rules.common.forces.editing import wargear_question
 from rules.common.forces.requisitions import Requisition
 from rules.common.forces.shop import Extra
-from rules.common.steps import log_change
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Number, Pick, Text
@@ -110,9 +109,7 @@ def _rearm(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     )
     if (wargear, points, weapons) == (unit.wargear, unit.points, []):
         raise Refusal("That is the wargear it has, so change it or keep your RP.")
-    log_change(log, unit, "Wargear", unit.wargear, wargear)
-    unit.wargear = wargear
-    supply.reprice(game, log, unit, points)
+    requisitions.rearm(game, log, unit, wargear, points)
     _lose(log, unit, weapons)
 
 

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from rules.common.editing import amend, write_answers
-from rules.common.forces import editing
-from rules.common.forces.editing import Correction, by_position, strike
-from rules.common.forces.supply import points_question
-from rules.common.steps import log_change
+from rules.common.editing import edit_fields, write_answers
+from rules.common.forces import adjusting
+from rules.common.forces.adjusting import Correction, strike
+from rules.common.steps import by_position, log_change
 from rules.engine.ask import Ask
 from rules.engine.limits import NOTE
 from rules.engine.log import Log
@@ -127,15 +126,9 @@ def adjust(game: Heresy, ask: Ask, log: Log) -> None:
 
     def of_unit(unit: Unit) -> dict[str, Correction]:
         tally = Number("destroyed", "Points destroyed", high=9_999_999, default=unit.destroyed)
-        card = (
-            Text("datasheet", "Unit entry", default=unit.datasheet),
-            points_question(unit.points),
-            editing.models_question(unit.models),
-            editing.wargear_question(unit.wargear),
-        )
         parts: dict[str, Correction] = {
-            "XP, tally and owed honours": partial(editing.adjust_xp, ask, log, unit, tally),
-            "Points and wargear": partial(amend, ask, log, ask.name_of(unit), unit, unit, *card),
+            "XP, tally and owed honours": partial(adjusting.adjust_xp, ask, log, unit, tally),
+            "Points and wargear": partial(adjusting.adjust_card, ask, log, unit, "Unit entry"),
             "Type and Characters": partial(edit_type, game, ask, log, unit),
             "Add an honour, scar or skill": partial(_add, game, ask, log, unit),
             "Remove honours, scars or skills": partial(_remove, ask, log, unit),
@@ -148,12 +141,14 @@ def adjust(game: Heresy, ask: Ask, log: Log) -> None:
         return parts
 
     figures = (
-        *editing.force_questions(registry),
+        *adjusting.force_questions(registry),
         allegiance_question(registry.allegiance),
         legion_question(registry.legion),
     )
     whole: dict[str, Correction] = {
-        "RP, supply, Allegiance": partial(amend, ask, log, registry.name, registry, None, *figures),
+        "RP, supply, Allegiance": partial(
+            edit_fields, ask, log, registry.name, registry, None, *figures
+        ),
         "RP window": partial(_window, game, ask, log),
         "Fruit, gifts and Drills": partial(_allowances, game, ask, log),
     }
@@ -161,4 +156,4 @@ def adjust(game: Heresy, ask: Ask, log: Log) -> None:
         whole["Past Conscripts"] = partial(
             strike, ask, log, None, "Conscripts", registry.conscripts, lambda c: c.name
         )
-    editing.adjust(game, ask, log, whole, of_unit)
+    adjusting.adjust(game, ask, log, whole, of_unit)

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.common.forces.editing import by_position
-from rules.common.steps import check_room
+from rules.common.steps import by_position, check_room
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log

@@ -2,7 +2,7 @@
 
 from rules.common.forces import supply
 from rules.common.forces.editing import wargear_question
-from rules.common.steps import check_room
+from rules.common.steps import check_room, forget_fallen
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick
@@ -73,9 +73,7 @@ def _decide(game: Heresy, ask: Ask, log: Log, dead: list[Member]) -> None:
         spending.pay(game, log, EVEN_IN_DEATH, COST)
     points, wargear = ask.form(chassis.name, supply.points_question(), wargear_question())
     supply.check_fits(game, f"{member.name}'s chassis", points)
-    names = [fallen.name for fallen in registry.fallen]
-    if member.epitaph in names:
-        del registry.fallen[names.index(member.epitaph)]
+    forget_fallen(registry, member.epitaph)
     unit = _own_card(registry, log, member)
     unit.datasheet, unit.type, unit.models = chassis.name, tables.DREADNOUGHT, 1
     unit.points, unit.wargear, unit.invested = points, wargear, True

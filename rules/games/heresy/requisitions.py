@@ -6,7 +6,7 @@ from rules.common.forces import requisitions, supply
 from rules.common.forces.editing import wargear_question
 from rules.common.forces.factions import for_faction
 from rules.common.forces.requisitions import Requisition
-from rules.common.steps import among, log_change, pick_or_type
+from rules.common.steps import among, pick_or_type
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Number, Pick, Text
@@ -14,8 +14,9 @@ from rules.engine.refusal import Refusal
 from rules.engine.tables import Row
 from rules.engine.text import count, fold
 from rules.games.heresy import eligibility, internment, spending, tables
+from rules.games.heresy.casualties import say
 from rules.games.heresy.honours import roll_honours
-from rules.games.heresy.models import Character, Heresy, Unit
+from rules.games.heresy.models import Character, Heresy, Member, Unit
 from rules.games.heresy.skills import ADVANCED_SKILLS, WARLORD_TRAITS
 from rules.games.heresy.tables import RANKS
 
@@ -35,10 +36,6 @@ def _who(ask: Ask, unit: Unit, characters: Sequence[Character]) -> Character:
     return ask.one(ask.name_of(unit), Pick("character", "Which Character?", characters))
 
 
-def _gains(log: Log, unit: Unit, character: Character, text: str) -> None:
-    log.unit(unit, text if unit.lone else f"{character.name}: {text}")
-
-
 def _armoury(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     pay_for(game, log, ARMOURY, 1)
     item = pick_or_type(game, ask, "item", "Agreed with an organiser", tables.ARMOURY)
@@ -54,7 +51,7 @@ def _warlord(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     held = among(character.warlord_traits)
     trait = pick_or_type(game, ask, "trait", character.name, table, allowed=lambda r: not held(r))
     character.warlord_traits.append(trait)
-    _gains(log, unit, character, f"Warlord Trait: {trait.name}")
+    say(log, Member(unit, character), f"Warlord Trait: {trait.name}")
 
 
 def _fresh_recruits(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
@@ -72,7 +69,7 @@ def _wisdom(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     which = Pick("skill", group.name, left[group.id], describe=lambda r: f"{r.cost} CP: {r.effect}")
     skill = ask.one(character.name, which)
     character.skills.append(skill)
-    _gains(log, unit, character, f"Advanced Skill: {skill.name}, +{skill.cost} CP")
+    say(log, Member(unit, character), f"Advanced Skill: {skill.name}, +{skill.cost} CP")
 
 
 def _promotion(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
@@ -81,7 +78,7 @@ def _promotion(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     hint = "The next level of their kind, such as Centurion. They keep their options."
     profile = ask.one(character.name, Text("profile", "New profile", hint=hint))
     character.promotions.append(Row(name=_PROMOTED, effect=profile, cost=tables.PROMOTION_CP))
-    _gains(log, unit, character, f"Promoted to {profile}, +{tables.PROMOTION_CP} CP")
+    say(log, Member(unit, character), f"Promoted to {profile}, +{tables.PROMOTION_CP} CP")
 
 
 def _refitting(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
@@ -93,7 +90,7 @@ def _refitting(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
         Text("swapped", "What they now carry", hint="From their new profile's basic wargear."),
     )
     character.promotions.append(Row(name=_REFITTED, effect=wargear, cost=pieces))
-    _gains(log, unit, character, f"Refitted with {wargear}, +{pieces} CP")
+    say(log, Member(unit, character), f"Refitted with {wargear}, +{pieces} CP")
 
 
 def _repair(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
@@ -102,7 +99,7 @@ def _repair(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     which = Pick("scar", "Remove which scar?", character.scars, describe=lambda scar: scar.effect)
     scar = ask.one(character.name, which)
     character.scars.remove(scar)
-    _gains(log, unit, character, f"Recovers from {scar.name}")
+    say(log, Member(unit, character), f"Recovers from {scar.name}")
 
 
 def _rearm(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
@@ -121,9 +118,7 @@ def _rearm(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
         raise Refusal(f"Rearm can't replace an Enhanced weapon, so keep the {replaced[0]}.")
     if (wargear, points) == (unit.wargear, unit.points):
         raise Refusal("That is the wargear it has, so change it or keep your RP.")
-    log_change(log, unit, "Wargear", unit.wargear, wargear)
-    unit.wargear = wargear
-    supply.reprice(game, log, unit, points)
+    requisitions.rearm(game, log, unit, wargear, points)
 
 
 def _drills(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:

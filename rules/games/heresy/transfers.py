@@ -1,6 +1,6 @@
 """A Registry that comes from an export."""
 
-from rules.common.forces.transfers import check_keywords, settle_force
+from rules.common.forces.transfers import settle_force
 from rules.common.transfers.checking import at_most, require
 from rules.engine.log import Log
 from rules.games.heresy import tables
@@ -20,7 +20,9 @@ def settle(game: Heresy, log: Log) -> None:
     _leave_the_old_chapters(registry)
     for unit in registry.units:
         require(unit.type in tables.TYPES, f"{unit.name} has the unknown type “{unit.type[:30]}”")
-        check_keywords(unit, tables.SUB_TYPES)
+        for keyword in unit.keywords:
+            known = keyword in tables.SUB_TYPES
+            require(known, f"{unit.name} has the unknown keyword “{keyword[:30]}”")
         at_most(unit.name, len(unit.characters), MOST_CHARACTERS, "Characters")
         for character in unit.characters:
             at_most(character.name, len(character.scars), tables.MOST_SCARS, "scars")

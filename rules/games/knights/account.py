@@ -16,10 +16,10 @@ from rules.games.knights.casualties import (
     own_units,
     said_lost,
 )
+from rules.games.knights.descriptions import summary
 from rules.games.knights.kills import ask_kills, made_a_kill
 from rules.games.knights.models import Commander, FieldHeld, Force, Household, Knights
 from rules.games.knights.muster import usual_force
-from rules.games.knights.outfitting import summary
 from rules.games.knights.tables import BLOWS, Blow
 from rules.games.knights.units import Banner, Titan, Unit
 

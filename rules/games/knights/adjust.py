@@ -2,7 +2,7 @@
 
 from rules.common.editing import write_answers
 from rules.common.experience import set_xp
-from rules.common.steps import check_room, log_change, reason
+from rules.common.steps import check_room, forget_fallen, log_change, reason
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Maybe, Number, Option, Pick, Text
@@ -10,8 +10,9 @@ from rules.engine.refusal import Refusal
 from rules.engine.tables import Row
 from rules.engine.text import find, listed
 from rules.games.knights import armoury, commanders
+from rules.games.knights.descriptions import knight_line, summary
 from rules.games.knights.models import ALLEGIANCES, Commander, Crew, Household, Knights, Pilot
-from rules.games.knights.outfitting import OVERWRITE, knight_line, summary
+from rules.games.knights.outfitting import OVERWRITE
 from rules.games.knights.reinforcements import choose_crew, damage_question
 from rules.games.knights.roster import CHANGE_WEAPONS, refit
 from rules.games.knights.tables import QUALITIES
@@ -73,8 +74,7 @@ def _restore(roster: Household, ask: Ask, log: Log) -> None:
     which = Pick("unit", "Which?", newest_first, describe=summary)
     unit, _ = ask.form("Bring back", which, reason())
     roster.wrecked.remove(unit)
-    for fallen in [fallen for fallen in roster.fallen if fallen.name == unit.name][-1:]:
-        roster.fallen.remove(fallen)
+    forget_fallen(roster, unit.name)
     if isinstance(unit, Banner):
         roster.banners.append(unit)
     else:
@@ -98,7 +98,7 @@ def _add_pilot(game: Knights, ask: Ask, log: Log, *, seneschal: bool) -> None:
     else:
         pilot = Crew(id=roster.new_id(), name=name)
         roster.crews.append(pilot)
-    roster.fallen = [fallen for fallen in roster.fallen if fallen.name != name]
+    forget_fallen(roster, name)
     log.unit(pilot, "Joins the roster.")
     _pilot(game, ask, log, pilot)
 

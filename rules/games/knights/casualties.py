@@ -10,8 +10,8 @@ from rules.engine.ask import Ask
 from rules.engine.questions import Many
 from rules.engine.refusal import Refusal
 from rules.engine.text import dotted
+from rules.games.knights.descriptions import summary
 from rules.games.knights.models import HouseholdSide, Knights
-from rules.games.knights.outfitting import summary
 from rules.games.knights.units import Banner, Knight, Titan, Unit
 
 

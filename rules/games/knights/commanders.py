@@ -12,9 +12,9 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.engine.tables import Row, Table
 from rules.engine.text import fold
+from rules.games.knights.descriptions import summary
 from rules.games.knights.households import OWN_QUALITIES, UNNAMED_QUALITIES
 from rules.games.knights.models import Commander, Crew, Household, Knights, Pilot
-from rules.games.knights.outfitting import summary
 from rules.games.knights.tables import GREEN, LEVELS, MOST_SENESCHALS, QUALITIES, STARTING_LEVEL
 from rules.games.knights.units import Banner, Unit
 

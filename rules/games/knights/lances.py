@@ -8,8 +8,8 @@ from rules.engine.ask import Ask
 from rules.engine.questions import Many, Pick, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
+from rules.games.knights.descriptions import summary
 from rules.games.knights.models import Host, Household, Lance
-from rules.games.knights.outfitting import summary
 from rules.games.knights.tables import BANNERS_A_LANCE
 from rules.games.knights.units import Banner
 

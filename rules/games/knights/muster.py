@@ -10,9 +10,9 @@ from rules.engine.questions import Many, Number, Option, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do, report
 from rules.engine.text import count
+from rules.games.knights.descriptions import summary
 from rules.games.knights.lances import form_lances
 from rules.games.knights.models import Commander, Force, HouseholdSide, Knights
-from rules.games.knights.outfitting import summary
 from rules.games.knights.tables import VETERAN_REROLLS
 from rules.games.knights.units import Banner, Unit
 

@@ -11,6 +11,7 @@ from rules.engine.text import count, dotted, fold, tidy
 from rules.games.knights import armoury, catalogue, outfitting
 from rules.games.knights.catalogue import BATTLE_STANDARD, BannerType, TitanClass
 from rules.games.knights.commanders import may_nominate
+from rules.games.knights.descriptions import by_weapons, itemised, summary
 from rules.games.knights.models import Crew, Household, Knights
 from rules.games.knights.muster import in_battle
 from rules.games.knights.outfitting import OVERWRITE, REARM
@@ -42,16 +43,16 @@ def add(game: Knights, ask: Ask, log: Log) -> None:
     else:
         unit = _new_titan(game, ask, kind, name)
         roster.titans.append(unit)
-    for line in (outfitting.summary(unit), *outfitting.itemised(unit)):
+    for line in (summary(unit), *itemised(unit)):
         log.unit(unit, line)
     _own_up(log, unit, unit.cost, outfitting.catalogue_cost(unit))
-    armoury.pay(roster, log, unit.name, unit.cost, [f"Bought: {outfitting.summary(unit)}"])
+    armoury.pay(roster, log, unit.name, unit.cost, [f"Bought: {summary(unit)}"])
     # Whoever is in reserve stays there until the battle is reported.
     committed = in_battle(game)
     if isinstance(unit, Titan):
         choose_crew(roster, ask, log, unit, from_reserve=not committed)
     armoury.log_balance(roster, log)
-    log.summary = f"{unit.name}: {outfitting.summary(unit)}"
+    log.summary = f"{unit.name}: {summary(unit)}"
     log.offers.append(Button("Buy another", do("add"), "primary"))
     if unit in roster.leaderless and not committed:
         waiting = [commander for commander in roster.commanders if not commander.unit]
@@ -180,7 +181,7 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
         ask,
         "Refill",
         [banner for banner in roster.banners if banner.losses or game.subject],
-        describe=outfitting.summary,
+        describe=summary,
         none="Only a Banner with losses and a Knight left can be refilled, so use /roster add.",
     )
     name = game.name_of(banner)
@@ -205,7 +206,7 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
         outfitting.overwrite_knights(ask, name, knights)
     for knight in knights:
         knight.lost = False
-    for line in outfitting.by_weapons(knights):
+    for line in by_weapons(knights):
         log.unit(banner, line)
     if banner.veteran:
         log.unit(banner, "Still Veteran")

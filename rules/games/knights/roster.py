@@ -16,6 +16,7 @@ from rules.engine.tables import Row
 from rules.engine.text import dotted
 from rules.games.knights import armoury, outfitting
 from rules.games.knights.commanders import quality_questions
+from rules.games.knights.descriptions import itemised
 from rules.games.knights.households import HOUSEHOLDS
 from rules.games.knights.models import ALLEGIANCES, Commander, Household, Knights, Pilot
 from rules.games.knights.outfitting import OVERWRITE
@@ -154,7 +155,7 @@ def _edit_titan(
 
 
 def refit(ask: Ask, log: Log, unit: Unit, *, rearm: bool, overwrite: bool) -> None:
-    before = outfitting.itemised(unit, grouped=False)
+    before = itemised(unit, grouped=False)
     if isinstance(unit, Banner):
         if rearm:
             outfitting.rearm_knights(ask, unit, unit.standing)
@@ -165,7 +166,7 @@ def refit(ask: Ask, log: Log, unit: Unit, *, rearm: bool, overwrite: bool) -> No
             outfitting.rearm_titan(ask, unit)
         if overwrite:
             outfitting.overwrite_titan(ask, unit)
-    for line in outfitting.itemised(unit, grouped=False):
+    for line in itemised(unit, grouped=False):
         if line not in before:
             log.unit(unit, f"Now: {line}")
 

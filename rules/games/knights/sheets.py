@@ -5,8 +5,8 @@ from rules.common.experience import award_blocks, xp_bar
 from rules.engine.sheets import Block, Button, Sheet, do, unit_card, view
 from rules.engine.text import count, dotted, find
 from rules.games.knights.commanders import may_nominate
+from rules.games.knights.descriptions import by_weapons, itemised, summary
 from rules.games.knights.models import Commander, Household, Knights, Pilot
-from rules.games.knights.outfitting import by_weapons, itemised, summary
 from rules.games.knights.roster import sides_tally
 from rules.games.knights.tables import LEVELS
 from rules.games.knights.units import Banner, Titan, Unit

@@ -1,6 +1,6 @@
 """An army is a name and, if its player likes, a list of units."""
 
-from rules.common.editing import amend
+from rules.common.editing import edit_fields
 from rules.common.steps import check_room, log_change, pick_unit, reason, roster_name
 from rules.engine import limits
 from rules.engine.ask import Ask
@@ -39,7 +39,7 @@ def edit(game: Other, ask: Ask, log: Log) -> None:
     unit = pick_unit(game, ask, "Edit a unit", game.roster.units)
     name = Text("name", "Name", default=unit.name)
     note = Text("note", "Note", default=unit.note, optional=True, lines=True, limit=limits.NOTE)
-    amend(ask, log, "Edit a unit", unit, unit, name, note)
+    edit_fields(ask, log, "Edit a unit", unit, unit, name, note)
 
 
 def remove(game: Other, ask: Ask, log: Log) -> None:

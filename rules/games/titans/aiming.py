@@ -6,7 +6,7 @@ from rules.common.reports import sides_of
 from rules.engine.ask import Ask
 from rules.engine.questions import Number, Option, Pick
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, do, report
+from rules.engine.sheets import Block, Button, do
 from rules.engine.text import count, dotted, find, signed
 from rules.games.titans import damage
 from rules.games.titans.arms import IMPROVISED, Arm, arms, figures, hindrance
@@ -14,6 +14,7 @@ from rules.games.titans.in_play import (
     SheetSubject,
     label,
     outline,
+    report_button,
     sheets_of,
 )
 from rules.games.titans.models import DamageSheet, Titans
@@ -53,10 +54,7 @@ def _targets(game: Titans, enemies: Sequence[DamageSheet], last: str) -> Pick[Op
         targets.insert(standing, _NO_SHEET)
         standing += 1
     if not standing:
-        raise Refusal(
-            "Every enemy engine is destroyed, so report the battle.",
-            Button("Report my side", report(game.battle_number), "primary"),
-        )
+        raise Refusal("Every enemy engine is destroyed, so report the battle.", report_button(game))
     default = next((option for option in targets[:standing] if option.id == last), targets[0])
     return Pick("target", "Target", targets, default=default)
 

@@ -16,7 +16,7 @@ from rules.games.titans.models import DamageSheet, Titans
 from rules.games.titans.rolls import unfinished
 
 
-def _report_button(game: Titans) -> Button:
+def report_button(game: Titans) -> Button:
     return Button("Report my side", report(game.battle_number), "primary")
 
 
@@ -25,7 +25,7 @@ def check_live(game: Titans, *, finishing: bool = False) -> None:
     if game.battle.status != "live" and not finishing:
         raise Refusal(
             f"{game.battle.title} is over, so report it, or mend a sheet with /titans correct.",
-            _report_button(game),
+            report_button(game),
         )
 
 
@@ -102,7 +102,7 @@ def _enemies_left(game: Titans) -> bool:
 def offer_next(game: Titans, log: Log, sheet: DamageSheet, *buttons: Button) -> None:
     """The receipt is at the foot of the channel, and the sheet may be far above it."""
     if game.battle.status != "live" or not _enemies_left(game):
-        log.offers.append(_report_button(game))
+        log.offers.append(report_button(game))
     else:
         log.offers += [*buttons, Button("Repost sheet", repost(sheet.id))]
 

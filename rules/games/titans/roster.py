@@ -1,7 +1,14 @@
 """Founding and changing a battlegroup."""
 
 from rules.campaign.documents import Fallen
-from rules.common.steps import check_changed, log_change, pick_unit, reason, roster_name
+from rules.common.steps import (
+    check_changed,
+    forget_fallen,
+    log_change,
+    pick_unit,
+    reason,
+    roster_name,
+)
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Maybe, Number, Pick, Text, YesNo
@@ -138,8 +145,7 @@ def set_wrecked(group: Battlegroup, engine: Engine, wrecked: bool, fate: str) ->
     if wrecked and not engine.wrecked:
         group.fallen.append(Fallen(name=engine.name, fate=fate))
     elif engine.wrecked and not wrecked:
-        for fallen in [fallen for fallen in group.fallen if fallen.name == engine.name][-1:]:
-            group.fallen.remove(fallen)
+        forget_fallen(group, engine.name)
     engine.wrecked = wrecked
 
 

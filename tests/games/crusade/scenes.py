@@ -1,9 +1,10 @@
 """Orders of Battle in memory, for the rule tests."""
 
-from rules.engine.tables import Row, parse_rows
+from rules.engine.tables import Row
 from rules.games.crusade import CRUSADE
 from rules.games.crusade.models import PRESETS, BattleHonour, OrderOfBattle, Unit
 from rules.games.crusade.tables import BATTLE_SCARS, TRAIT
+from tests.games.forces import enrol, fill_tables
 from tests.support.tabletop import Tabletop
 
 CLUB, BOOK = "Club rules", "By the book"
@@ -31,13 +32,8 @@ def crusade(*ours, theirs=(), preset=CLUB, rp=5, tables=None, **settings):
     table = Tabletop(CRUSADE, **PRESETS[preset].model_dump() | settings)
     for name, units in (("Ours", ours), ("Theirs", theirs or [unit()])):
         force = OrderOfBattle(name=name, supply_limit=1_000, rp=rp)
-        for held in units:
-            held.id = held.name = force.new_id()
-            force.units.append(held)
-        table.enrol(force)
-    game = table.game()
-    game.campaign.tables = {id: list(parse_rows(text)) for id, text in (tables or {}).items()}
-    table.keep(game)
+        enrol(table, force, units)
+    fill_tables(table, tables)
     return table
 
 

@@ -1,9 +1,10 @@
 """Registries in memory, for the rule tests."""
 
-from rules.engine.tables import Row, parse_rows
+from rules.engine.tables import Row
 from rules.games.heresy import HERESY
 from rules.games.heresy.models import BattleHonour, Character, Registry, Unit
 from rules.games.heresy.tables import INDEPENDENT, INFANTRY_SCARS, TRAIT
+from tests.games.forces import enrol, fill_tables
 from tests.support.tabletop import Tabletop
 
 
@@ -36,13 +37,8 @@ def heresy(*ours, theirs=(), rp=5, tables=None, **settings):
     for name, units, points in companies:
         allegiance = "Traitor" if name == "Theirs" else "Loyalist"
         registry = Registry(name=name, allegiance=allegiance, supply_limit=1_000, rp=points)
-        for held in units:
-            held.id = held.name = registry.new_id()
-            registry.units.append(held)
-        table.enrol(registry)
-    game = table.game()
-    game.campaign.tables = {id: list(parse_rows(text)) for id, text in (tables or {}).items()}
-    table.keep(game)
+        enrol(table, registry, units)
+    fill_tables(table, tables)
     return table
 
 
