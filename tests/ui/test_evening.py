@@ -96,6 +96,11 @@ async def test_hours_later_the_dice_and_the_card_come_to_the_foot_of_the_channel
     assert "🔒" in sealed and "Roll 2 · " in dice and "✓ reported" in card
 
 
+async def test_a_musters_receipt_leads_on_to_the_report(league, alice, bob):
+    await (await alice.slash("battle start", opponent=bob)).finish()
+    assert "How did it end?" in (await alice.tap("Game over")).text
+
+
 async def test_a_ping_is_plain_text_that_a_lock_screen_can_show(league, alice, bob):
     await alice.slash("battle start", opponent=bob)
     ping = league.post("is open")

@@ -16,7 +16,7 @@ from rules.engine.dice import Throw
 from rules.engine.log import folded, grouped
 from rules.engine.questions import Counts, Form, Raw, Text
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Sheet, Target
+from rules.engine.sheets import Block, Button, Sheet, Target, report
 from storage import journal
 
 
@@ -113,6 +113,8 @@ class Screen:
     def receipt(self, made: journal.Entry | None) -> Reply:
         flow, log, game = self.flow, self.result.log, self.result.game
         controls = list(log.offers)
+        if flow.action.name == "muster":  # The card will be far up the channel by then.
+            controls.append(Button("Game over", report(game.battle_number)))
         if flow.action.scope is not Scope.CAMPAIGN and flow.action.confirm:
             controls.append(Button("Roster", Target("roster")))
         if made and made.undoable:
