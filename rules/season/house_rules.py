@@ -21,15 +21,10 @@ from rules.season import current
 from rules.season.ledger.phases import settings_in_force
 from rules.season.packs.in_play import tables as in_pack
 from rules.season.packs.in_play.table_forms import NEW, row_boxes, which_table
+from rules.season.packs.preview import setting_text
 
 AT_CREATION = "new"
 """The subject of `setup`, when it follows `/campaign create`."""
-
-
-def shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return "not set" if value is None else f"{value:,}" if isinstance(value, int) else str(value)
 
 
 def _title(settings: Settings, name: str) -> str:
@@ -42,7 +37,9 @@ def _names(settings: Settings) -> list[str]:
 
 
 def in_force(settings: Settings) -> list[str]:
-    return [f"{_title(settings, n)}: {shown(getattr(settings, n))}" for n in _names(settings)]
+    return [
+        f"{_title(settings, n)}: {setting_text(getattr(settings, n))}" for n in _names(settings)
+    ]
 
 
 def _number(settings: Settings, name: str) -> Number:
@@ -76,7 +73,7 @@ def change_settings(game: AnyGame, values: dict[str, Any], log: Log) -> None:
         raise Refusal(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
     for name, value in values.items():
         if value != (before := getattr(settings, name)):
-            log.line(f"{_title(settings, name)}: {shown(before)} → {shown(value)}")
+            log.line(f"{_title(settings, name)}: {setting_text(before)} → {setting_text(value)}")
             setattr(settings, name, value)
 
 
@@ -102,7 +99,7 @@ def set_up(game: AnyGame, ask: Ask, log: Log) -> None:
 def edit_setting(game: AnyGame, ask: Ask, log: Log) -> None:
     settings = game.settings
     options = [
-        Option(name, _title(settings, name), f"Now {shown(getattr(settings, name))}")
+        Option(name, _title(settings, name), f"Now {setting_text(getattr(settings, name))}")
         for name in _names(settings)
     ]
     if game.system.presets:

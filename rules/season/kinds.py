@@ -1,21 +1,12 @@
 """The documents of a campaign with a pack. One without has none of them."""
 
-from collections.abc import Callable
-
-from rules.campaign.documents import Document
 from rules.campaign.kinds import InThePast, Kind, Loads, register
-from rules.campaign.system import AnySystem
 from rules.season.ledger.records import Earnings, Entry, Habits, Members, Season, Stakes
-
-
-def _in_every_game(model: type[Document]) -> Callable[[AnySystem], type[Document]]:
-    return lambda system: model
-
 
 SEASON = register(
     Kind(
         "season",
-        _in_every_game(Season),
+        lambda system: Season,
         Loads.ALWAYS,
         past=InThePast.OF_ITS_DAY,
         undone_whole=True,
@@ -26,7 +17,7 @@ SEASON = register(
 MEMBERS = register(
     Kind(
         "members",
-        _in_every_game(Members),
+        lambda system: Members,
         Loads.ALWAYS,
         past=InThePast.OF_ITS_DAY,
         blank_if_absent=True,
@@ -36,7 +27,7 @@ MEMBERS = register(
 STAKES = register(
     Kind(
         "stakes/{battle}",
-        _in_every_game(Stakes),
+        lambda system: Stakes,
         Loads.WITH_BATTLE,
         past=InThePast.AS_NOW,
         undone=False,
@@ -47,7 +38,7 @@ STAKES = register(
 EARNINGS = register(
     Kind(
         "earnings/{battle}/{roster}",
-        _in_every_game(Earnings),
+        lambda system: Earnings,
         Loads.WITH_BATTLE,
         blank_if_absent=True,
         exported_as="earnings",
@@ -56,7 +47,7 @@ EARNINGS = register(
 ENTRY = register(
     Kind(
         "deed/{number}",
-        _in_every_game(Entry),
+        lambda system: Entry,
         Loads.ALONE,
         blank_if_absent=True,
         exported_as="deeds",
@@ -65,7 +56,7 @@ ENTRY = register(
 HABITS = register(
     Kind(
         "habits/{roster}",
-        _in_every_game(Habits),
+        lambda system: Habits,
         Loads.WITH_BATTLE,
         past=InThePast.AS_NOW,
         undone=False,

@@ -17,12 +17,14 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Moment, Target, do, report
 from rules.engine.tables import SCENARIOS, Row
 from rules.engine.text import count
-from rules.season import standings
-from rules.season.current import alliance_names
+from rules.season import current, standings
 from rules.season.debts import by_player, debts, unplayed
+from rules.season.ledger.granting import for_bye
+from rules.season.ledger.records import Bye
 from rules.season.pairing import Entrant, pair
 from rules.season.play.joining import is_unallied
 from rules.season.views import pages, table
+from rules.season.views.moves import log_moves
 
 _DONE, _SWAP, _DEADLINE, _SCENARIO = "Looks right", "Swap two", "Deadline", "Scenario"
 
@@ -106,11 +108,19 @@ def _warning(game: AnyGame, paired: Sequence[Listing]) -> str:
     return " ".join(warnings)
 
 
+def _pay_bye(game: AnyGame, log: Log, roster: int) -> None:
+    pack = current.pack(game)
+    if pack and current.phase(game) and (pays := for_bye(pack, current.phase_number(game))):
+        bye = Bye(roster=roster, alliance=current.alliance(game.about(roster)), pays=pays)
+        position = current.enter(game, bye, log.title).position
+        log_moves(game, log, current.ledger(game), [position])
+
+
 def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
     number = _next_number(game)
     log.title = title = round_title(game, number)
     scenario, days = _scenario(game, ask, number), 0
-    order = list(pair(entrants(game), teams=bool(alliance_names(game))))
+    order = list(pair(entrants(game), teams=bool(current.alliance_names(game))))
     scenarios, paired = (
         game.table(SCENARIOS).rows,
         [r for r in game.directory.active if r.id in order],
@@ -156,6 +166,8 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
     )
     for line in _lines(game, order, scenario, days):
         log.line(line)
+    if len(order) % 2 and game.settings.bye_wins:
+        _pay_bye(game, log, order[-1])
     if deadline:
         log.public.append(Block(lines=[("Deadline: ", Moment(deadline))]))
     log.pings += [roster.player for roster in paired]

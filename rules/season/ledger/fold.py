@@ -7,12 +7,14 @@ report counts in the phase that it was fought in, and that phase's end is ranked
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
+from typing import Self
 
 from rules.campaign.documents import Battle
 from rules.season.ledger import ranking
 from rules.season.ledger.books import Books
 from rules.season.ledger.granting import amount_for
 from rules.season.ledger.records import (
+    Bye,
     Change,
     Claim,
     Earnings,
@@ -39,10 +41,7 @@ _NOBODY: Earner = (0, "")
 
 
 def fold(books: Books) -> Ledger:
-    folding = Folding(books)
-    for _ in folding.steps():
-        pass
-    return folding.ledger
+    return Folding(books).finished().ledger
 
 
 def present_kinds(pack: Pack, entries: Iterable[Entry]) -> dict[str, str]:
@@ -72,6 +71,11 @@ class Folding:
         self._uses: dict[tuple[int, int], int] = {}
         self._taken: dict[int, dict[str, tuple[int, int]]] = {}
         """By battle: each place taken, with the team and award (0 for a pick) that took it."""
+
+    def finished(self) -> Self:
+        for _ in self.steps():
+            pass
+        return self
 
     def steps(self) -> Iterator[bool]:
         """Fold one record at a time. It yields True as a phase has ended, before any reset."""
@@ -199,6 +203,9 @@ class Folding:
         if isinstance(deed, Claim):
             earner = (deed.roster, ledger.alliance_names[deed.alliance])
             self._pay(deed.earnings.pays, deed.earnings.picks, earner, None, 0, ())
+        elif isinstance(deed, Bye):
+            earner = (deed.roster, ledger.alliance_names[deed.alliance])
+            self._pay(deed.pays, (), earner, None, 0, ())
         elif isinstance(deed, Change):
             self._change(deed)
         elif isinstance(deed, NewHolder):

@@ -23,8 +23,18 @@ def open_stakes(stakes: Stakes, phase: int, alliances: Mapping[int, str]) -> Non
 def settle_stakes(pack: Pack, stakes: Stakes, position: int) -> None:
     """Grant what needs only the result, the first time that it counts."""
     if not stakes.position:
-        awards = [award for award in _for_everyone(pack, stakes.phase) if not award.reads]
-        stakes.position, stakes.pays = position, tuple(grant(pack, awards, {}))
+        stakes.position, stakes.pays = position, _for_result(pack, stakes.phase)
+
+
+def for_bye(pack: Pack, phase: int) -> tuple[Pay, ...]:
+    """What a win pays with no score and no report."""
+    pays = _for_result(pack, phase)
+    return tuple(pay for pay in pays if pay.won is not None and pay.margin_over is None)
+
+
+def _for_result(pack: Pack, phase: int) -> tuple[Pay, ...]:
+    awards = [award for award in _for_everyone(pack, phase) if not award.reads]
+    return tuple(grant(pack, awards, {}))
 
 
 def agree(pack: Pack, phase: int, shared: Answers) -> Agreed:

@@ -60,9 +60,7 @@ def end_phase(books: Books, position: int) -> Entry:
     _open_next(season, pack)
     if any(ranking.is_currency for ranking in rankings):
         folding = Folding(replace(books, entries=[*books.entries, entry]))
-        for _ in folding.steps():
-            pass
-        end.paid = tuple(folding.currency)
+        end.paid = tuple(folding.finished().currency)
     return entry
 
 

@@ -126,6 +126,15 @@ class Claim(Model):
     earnings: Earnings
 
 
+class Bye(Model):
+    """A round sat out that counts as a win."""
+
+    kind: Literal["bye"] = "bye"
+    roster: int
+    alliance: str
+    pays: tuple[Pay, ...]
+
+
 class Change(Model):
     """A counter moved by hand, or spent."""
 
@@ -167,7 +176,7 @@ class PhaseEnd(Model):
     paid: tuple[Paid, ...] = ()
 
 
-Deed = Claim | Change | NewHolder | NewKind | PhaseEnd
+Deed = Claim | Bye | Change | NewHolder | NewKind | PhaseEnd
 
 
 class Entry(Document):

@@ -19,6 +19,11 @@ def with_awards(pack: Pack, system: AnySystem) -> Pack:
         claim = award.claim and checked_name(award.claim, where, "claim")
         amount = award.amount
         if isinstance(amount, str):
+            if not any(map(str.isalpha, amount)) and amount not in (q.name for q in pack.questions):
+                raise Refusal(
+                    f"{where} has its amount in quotes, so write it as in 3 "
+                    "or { won = 3, draw = 1, lost = 0 }."
+                )
             amount = _question(pack, amount, where, "number").name
         tidied = {
             "counter": award.counter and payable(pack, system, award.counter, where),
@@ -94,20 +99,15 @@ def _award_problem(pack: Pack, award: PackAward) -> str:
         return "pays nothing, so give it a counter or a take"
     if award.take and not pack.places:
         return "takes a place and the pack has none, so add the places first"
-    if award.take and min(_figures(award), default=0) < 0:
+    if award.take and min(award.figures, default=0) < 0:
         return "takes fewer than no places, so make its amount 0 or more"
-    if award.counter and not pack.counter(award.counter) and min(_figures(award), default=0) < 0:
+    if award.counter and not pack.counter(award.counter) and min(award.figures, default=0) < 0:
         return "takes away what the game keeps and players spend, so make its amount 0 or more"
+    if award.per > 1 and award.figures and not any(one // award.per for one in award.figures):
+        return "has a per that rounds its amount down to 0, so name a number question as its amount"
     if award.rank_by:
         return _ranking_problem(pack, award)
     return _amount_problem(award) or _place_problem(pack, award)
-
-
-def _figures(award: PackAward) -> list[int]:
-    amount = award.amount
-    if isinstance(amount, ByResult):
-        return [figure for figure in (amount.won, amount.draw, amount.lost) if figure is not None]
-    return [] if isinstance(amount, str) else amount if isinstance(amount, list) else [amount]
 
 
 def _ranking_problem(pack: Pack, award: PackAward) -> str:
@@ -133,7 +133,7 @@ def _ranking_problem(pack: Pack, award: PackAward) -> str:
 
 def _amount_problem(award: PackAward) -> str:
     if isinstance(award.amount, list):
-        return "has an amount for each position, so add rank_by or give one amount"
+        return "has a list for its amount, so add rank_by or write { won = 3, draw = 1, lost = 0 }"
     if award.claim and (isinstance(award.amount, ByResult) or award.margin_over is not None):
         return "is a claim, which has no result or margin, so give it a plain amount alone"
     if not award.results and award.margin_over is not None:
@@ -147,10 +147,10 @@ def _place_problem(pack: Pack, award: PackAward) -> str:
     counter = pack.counter(award.counter)
     needs_place = award.take == "here" or bool(counter and counter.per_place)
     if needs_place and not award.at:
-        return "pays at a place, so name a place question with at"
+        return 'pays at a place, so ask a question of type = "place" and name it with at'
     if award.at and not needs_place:
         return 'has at, which is for a per_place counter or take = "here", so leave it out'
-    if award.take == "here" and max(_figures(award), default=1) > 1:
+    if award.take == "here" and max(award.figures, default=1) > 1:
         return 'takes several places “here”, so use take = "pick" or an amount of 1'
     shared = {question.name for question in pack.questions if question.shared}
     if award.take == "here" and award.after_battle and award.reads <= shared:

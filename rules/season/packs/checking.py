@@ -90,7 +90,7 @@ def _game(pack: Pack, system: AnySystem) -> str:
         return system.key
     raise Refusal(
         f"The pack's system is {quoted(pack.system)} and this campaign plays {system.title}, "
-        f"so use a pack whose system is “{system.key}” or “{ANY}”."
+        f"so make it “{system.key}” or “{ANY}”, or use another pack."
     )
 
 

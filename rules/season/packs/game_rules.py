@@ -24,6 +24,7 @@ from rules.season.packs.names import (
     key,
     quoted,
 )
+from rules.season.packs.shape import what_is_wanted
 
 K = TypeVar("K", bound=ForKeywords)
 S = TypeVar("S", bound=Settings)
@@ -55,9 +56,10 @@ def changed_settings(settings: S, values: Mapping[str, Value]) -> S:
         if not first["loc"]:
             # A settings model words its own cross-field checks as a sentence for the organiser.
             raise Refusal(first["msg"].removeprefix("Value error, ")) from None
-        wanted = first["msg"].removeprefix("Input should be ")
         name = quoted(str(first["loc"][0]))
-        raise Refusal(f"{name} can't take that value, so make it {wanted}.") from None
+        raise Refusal(
+            f"{name} can't take that value, so make it {what_is_wanted(first)}."
+        ) from None
 
 
 def with_settings(pack: Pack, system: AnySystem) -> Pack:
@@ -74,11 +76,12 @@ def _settings(
     system: AnySystem, in_force: Settings, given: Mapping[str, Value], where: str
 ) -> tuple[dict[str, Value], Settings]:
     fields = type(in_force).model_fields
-    titles = {field.title: name for name, field in fields.items() if field.title}
-    names = Names("setting", fields, owner=system.title, aliases=titles)
+    titled = {field.title or name: name for name, field in fields.items()}
+    aliases = {name: title for title, name in titled.items()}
+    titles = Names("setting", titled, owner=system.title, aliases=aliases)
     values: dict[str, Value] = {}
     for typed, value in given.items():
-        name = names.find(typed, where)
+        name = titled[titles.find(typed, where)]
         if name in values:
             raise Refusal(f"{where} sets {quoted(name)} twice, so remove one.")
         annotation = fields[name].annotation
@@ -150,6 +153,11 @@ def replaced_tables(pack: Pack) -> dict[str, list[Row]]:
 
 
 def with_requisitions(pack: Pack, system: AnySystem) -> Pack:
+    if pack.requisitions and not system.requisitions:
+        raise Refusal(
+            "The pack has a requisition and this game has nowhere to buy one, "
+            "so leave it out and take its cost with /organiser adjust."
+        )
     names = Names("requisition", system.requisitions, owner=system.title)
     off = [names.find(typed, "The pack's requisitions_off") for typed in pack.requisitions_off]
     added = []

@@ -102,6 +102,14 @@ class PackAward(Words):
             return [result for result in results if getattr(self.amount, result) is not None]
         return results
 
+    @property
+    def figures(self) -> list[int]:
+        """Every amount that it names. There is none if a question gives the amount."""
+        amount = self.amount
+        if isinstance(amount, ByResult):
+            return [one for one in (amount.won, amount.draw, amount.lost) if one is not None]
+        return [] if isinstance(amount, str) else amount if isinstance(amount, list) else [amount]
+
     def runs_in(self, phase: int) -> bool:
         return not self.phases or phase in self.phases
 

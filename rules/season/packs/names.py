@@ -9,6 +9,8 @@ from rules.engine.text import fold, listed, tidy
 
 THE_PACK = "The pack"
 _FEW = 6
+_ALIKE = 0.77
+"""Enough for a slip of the finger, and too much for “game” to suggest “name”."""
 
 
 def key(name: str) -> str:
@@ -32,7 +34,7 @@ def entry(word: str, number: int, name: str = "") -> str:
 
 def nearest(typed: str, known: Iterable[str]) -> str | None:
     spellings = {key(name): name for name in known}
-    close = get_close_matches(key(short(typed)), spellings, n=1)
+    close = get_close_matches(key(short(typed)), spellings, n=1, cutoff=_ALIKE)
     return spellings[close[0]] if close else None
 
 
@@ -81,7 +83,7 @@ class Names:
         what: str,
         names: Iterable[str],
         *,
-        owner: str = "the pack",
+        owner: str = THE_PACK.lower(),
         aliases: Mapping[str, str] | None = None,
     ) -> None:
         self.what, self.owner = what, owner
@@ -98,8 +100,9 @@ class Names:
         problem = f"{where} names the {self.what} {quoted(typed)}, which {self.owner} doesn't have"
         if close := nearest(typed, self.spellings):
             raise Refusal(f"{problem}: did you mean {quoted(close)}?")
+        add = "add it or " if self.owner == THE_PACK.lower() else ""
         if not self.names:
-            raise Refusal(f"{problem}, so leave it out.")
+            raise Refusal(f"{problem}, so {add}leave it out.")
         if len(self.names) <= _FEW:
-            raise Refusal(f"{problem}, so use {listed(map(quoted, self.names), 'or')}.")
-        raise Refusal(f"{problem}, so check its spelling.")
+            raise Refusal(f"{problem}, so {add}use {listed(map(quoted, self.names), 'or')}.")
+        raise Refusal(f"{problem}, so {add}check its spelling.")

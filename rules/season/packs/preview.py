@@ -8,6 +8,7 @@ from rules.engine.sheets import Block
 from rules.engine.text import count, listed, signed
 from rules.season.packs.models import (
     ANY,
+    NOT_SET,
     ByResult,
     Counter,
     ForKeywords,
@@ -22,6 +23,9 @@ from rules.season.packs.models import (
 )
 
 _MOST_NAMED = 12
+_WRAPPING = ("Counters", "Questions", "After a battle", "Claims", "As a phase ends")
+"""On a phone, their lines would run into one another."""
+_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 _RESULTS = {"won": "a win", "draw": "a draw", "lost": "a loss"}
 
 
@@ -29,14 +33,14 @@ def preview(pack: Pack, system: AnySystem) -> list[Block]:
     """What a checked pack does, a block for each part that it has."""
     awards = pack.awards
     sections = {
-        "Alliances": [listed(pack.alliances)] if pack.alliances else [],
+        "Alliances": _alliances(pack.alliances),
         "Phases": [line for phase in pack.phases for line in _phase(phase, system)],
         "Places": _places(pack),
-        "Counters": [_counter(counter) for counter in pack.counters],
+        "Counters": [_counter(pack, counter) for counter in pack.counters],
         "Questions": [_question(question) for question in pack.questions],
         "After a battle": [award_text(pack, a) for a in awards if a.after_battle],
         "Claims": [f"{a.claim}: {award_text(pack, a)}" for a in awards if a.claim],
-        "As a phase ends": [award_text(pack, a) for a in awards if a.rank_by],
+        "As a phase ends": _phase_ends(pack),
         "Standings": _standings(pack),
         "House rules": _settings(pack.settings, system),
         "Tables": _tables(pack, system),
@@ -45,6 +49,8 @@ def preview(pack: Pack, system: AnySystem) -> list[Block]:
             *map(_requisition, pack.requisitions),
         ],
     }
+    for heading in _WRAPPING:
+        sections[heading] = [f"• {line}" for line in sections[heading]]
     blocks = [Block(heading, lines) for heading, lines in sections.items() if lines]
     return [Block(pack.name, pack.about.splitlines()), *blocks]
 
@@ -55,15 +61,28 @@ def some(names: list[str]) -> str:
     return f"{', '.join(names[:_MOST_NAMED])} and {len(names) - _MOST_NAMED} more"
 
 
+def _alliances(names: list[str]) -> list[str]:
+    if len(names) == 1:
+        return [f"Only one: {names[0]}"]
+    return [listed(names)] if names else []
+
+
 def _settings(values: Mapping[str, Value], system: AnySystem) -> list[str]:
     fields = system.settings.model_fields
-    return [f"{fields[name].title or name}: {_setting(value)}" for name, value in values.items()]
+    return [
+        f"{fields[name].title or name}: {setting_text(value)}" for name, value in values.items()
+    ]
 
 
-def _setting(value: Value) -> str:
+def setting_text(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return value if isinstance(value, str) else f"{value:,}"
+    return NOT_SET if value is None else f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def labelled(label: str, text: object) -> str:
+    """A question's own mark stands in for the colon."""
+    return f"{label} {text}" if label.endswith(("?", ":")) else f"{label}: {text}"
 
 
 def _phase(phase: Phase, system: AnySystem) -> list[str]:
@@ -91,15 +110,20 @@ def _places(pack: Pack) -> list[str]:
     if held := Tally(place.holder for place in places if place.holder):
         whose = "" if pack.places_held_by == "alliance" else ", by rosters of these names"
         lines.append(f"Held at the start{whose}: {some([f'{h} ({n})' for h, n in held.items()])}")
+    if linked := {name for p in places if p.hex or p.next_to for name in (p.name, *p.next_to)}:
+        apart = [place.name for place in places if place.name not in linked]
+        lines += [f"Next to no other: {some(apart)}"] if apart else []
     return lines
 
 
-def _counter(counter: Counter) -> str:
-    parts = [f"for each {counter.holder}" + (" at each place" if counter.per_place else "")]
+def _counter(pack: Pack, counter: Counter) -> str:
+    whom = "player" if counter.holder == "roster" else counter.holder
+    lost = any(one < 0 for a in pack.awards if a.counter == counter.name for one in a.figures)
+    parts = [f"for each {whom}" + (" at each place" if counter.per_place else "")]
     if counter.start:
         parts.append(f"starts at {counter.start:,}")
-    if counter.min:
-        parts.append(f"at least {counter.min:,}")
+    if counter.min or lost:
+        parts.append(f"never below {counter.min:,}")
     if counter.max is not None:
         parts.append(f"at most {counter.max:,}")
     if counter.reset:
@@ -119,7 +143,14 @@ def _question(question: PackQuestion) -> str:
         answer += f" ({question.kind})"
     if question.next_to:
         answer += f" next to “{question.next_to}”"
-    return f"{question.name}: {answer}" + (", one answer for both sides" if question.shared else "")
+    if question.shared:
+        answer += ", one answer for both sides"
+    return labelled(question.name, answer)
+
+
+def _phase_ends(pack: Pack) -> list[str]:
+    lines = [award_text(pack, award) for award in pack.awards if award.rank_by]
+    return [*lines, "Tied sides all drop one position. A side on 0 gets nothing."] if lines else []
 
 
 def award_text(pack: Pack, award: PackAward) -> str:
@@ -130,6 +161,8 @@ def award_text(pack: Pack, award: PackAward) -> str:
     conditions = [_condition(name, value) for name, value in award.answers.items()]
     if award.margin_over is not None:
         conditions.insert(0, f"won by more than {award.margin_over:,}")
+    if award.after_battle and award.margin_over is None and isinstance(award.amount, int):
+        parts.append("whatever the result")
     if conditions:
         parts.append(f"if {listed(conditions)}")
     if award.phases:
@@ -158,8 +191,17 @@ def _payment(award: PackAward) -> str:
         return f"{award.counter}{_at(award)}: {by_result}"
     if award.take:
         return f"The most {award.rank_by} takes the place"
-    by_position = " / ".join(signed(figure // award.per) for figure in amount)
-    return f"{award.counter}: {by_position} by position in {award.rank_by}"
+    by_position = listed(
+        f"{signed(figure // award.per)} for {_ordinal(position)}"
+        for position, figure in enumerate(amount, 1)
+        if figure // award.per
+    )
+    return f"{award.counter}: {by_position or 'nothing for any position'} in {award.rank_by}"
+
+
+def _ordinal(number: int) -> str:
+    last = 0 if number % 100 in (11, 12, 13) else number % 10
+    return f"{number}{_ENDINGS.get(last, 'th')}"
 
 
 def _paid(award: PackAward, amount: int) -> str:

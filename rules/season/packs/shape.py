@@ -21,13 +21,15 @@ from rules.season.packs.models import (
     PhaseNote,
     Words,
 )
-from rules.season.packs.names import THE_PACK, entry, key, nearest, quoted
+from rules.season.packs.names import THE_PACK, entry, key, nearest, quoted, short
 
 W = TypeVar("W", bound=Words)
 
 _FIELDS = {field for field, _ in LISTS.values()}
 _PACK_WORDS = [*(word for word in Pack.model_fields if word not in _FIELDS), *LISTS]
 _ONE_OF = ("type", "take")
+_MOVE_UP = "move that line above the file's first [heading]"
+"""TOML gives a line to the last heading above it, which surprises everyone once."""
 
 _EXPECTED = {
     "amount": "a whole number, a number question's name, { won = 3, draw = 1, lost = 0 } "
@@ -38,6 +40,10 @@ _EXPECTED = {
     "phases": "a list, as in [1, 2]",
     "note": "text in quotes",
     "rows": "a list of lines in quotes",
+}
+_SUCH_AS = {
+    "system": ', as in system = "any"',
+    "type": ': "tick", "number", "choice" or "place"',
 }
 _BY_ERROR = {
     "int_type": "a whole number, without quotes",
@@ -56,6 +62,10 @@ def shaped(data: dict[str, object]) -> Pack:
     if isinstance(version, int) and version > FORMAT:
         raise Refusal("That pack is in a newer format, so ask whoever hosts Warclerk to update it.")
     given = _words(data, _PACK_WORDS, THE_PACK)
+    settings = given.get("settings")
+    for word, value in settings.items() if isinstance(settings, dict) else ():
+        if key(word) in _PACK_WORDS and isinstance(value, list):
+            raise Refusal(f"The pack has {quoted(word)} among its settings, so {_MOVE_UP}.")
     lists = {field: _list(word, given.pop(word, [])) for word, (field, _) in LISTS.items()}
     tables = _tables(given.pop("tables", {}))
     return _validated(Pack, given, THE_PACK).model_copy(update={**lists, "tables": tables})
@@ -64,9 +74,9 @@ def shaped(data: dict[str, object]) -> Pack:
 def _words(data: object, known: Collection[str], where: str) -> dict[str, object]:
     """An entry with its keys in lower case, all of them known."""
     if not isinstance(data, dict):
-        raise Refusal(
-            f"{where} is not a set of words, so write it as {{ {next(iter(known))} = … }}."
-        )
+        value = short(data) if isinstance(data, str) else "…"
+        example = f'{{ {next(iter(known))} = "{value}" }}'
+        raise Refusal(f"{where} is not in curly brackets, so write it as {example}.")
     words: dict[str, object] = {}
     for typed, value in data.items():
         word = key(typed)
@@ -82,9 +92,8 @@ def _unknown(typed: str, known: Collection[str], where: str) -> Refusal:
     problem = f"{where} has the unknown word {quoted(typed)}"
     if close := nearest(typed, known):
         return Refusal(f"{problem}: did you mean {quoted(close)}?")
-    if key(typed) in _PACK_WORDS:
-        # TOML gives a line to the last heading above it, which surprises everyone once.
-        return Refusal(f"{problem}, so move that line above the file's first [heading].")
+    if key(typed) in _PACK_WORDS and key(typed) != "name":
+        return Refusal(f"{problem}, so {_MOVE_UP}.")
     return Refusal(f"{problem}, so use {listed(known, 'or')}.")
 
 
@@ -150,15 +159,18 @@ def _validated(model: type[W], words: dict[str, object], where: str) -> W:
         raise _mistake(error.errors()[0], where) from None
 
 
+def what_is_wanted(error: ErrorDetails) -> str:
+    wanted = _BY_ERROR.get(error["type"], "a plain value").format(**error.get("ctx", {}))
+    return wanted.replace("'", '"')
+
+
 def _mistake(error: ErrorDetails, where: str) -> Refusal:
     if not error["loc"]:
         return Refusal(f"{where} has a value that no word takes, so correct it.")
     word, *inside = map(str, error["loc"])
     if error["type"] == "missing" and not inside:
-        return Refusal(f"{where} has no {quoted(word)}, so add one.")
-    expected = _EXPECTED.get(word)
-    if expected is None:
-        expected = _BY_ERROR.get(error["type"], "a plain value").format(**error.get("ctx", {}))
+        return Refusal(f"{where} has no {quoted(word)}, so add one{_SUCH_AS.get(word, '')}.")
+    expected = _EXPECTED.get(word) or what_is_wanted(error)
     if word not in _EXPECTED and inside:
         expected = f"a list of {expected}"
     return Refusal(f"{where} has the wrong sort of {quoted(word)}, so make it {expected}.")

@@ -14,6 +14,7 @@ from rules.season.ledger.fold import present_kinds
 from rules.season.ledger.records import Entry, Habits
 from rules.season.packs.asking import Answers, places_for
 from rules.season.packs.models import Pack, PackAward, PackQuestion, Value
+from rules.season.packs.preview import labelled
 from rules.season.play.places import Where, where
 
 
@@ -106,7 +107,7 @@ class Interview:
 def worded(answers: Answers) -> list[str]:
     """The answers that say something."""
     return [
-        name if answer is True else f"{name}: {answer}"
+        name if answer is True else labelled(name, answer)
         for name, answer in answers.items()
         if answer
     ]

@@ -45,7 +45,10 @@ def pays_currency(game: AnyGame) -> bool:
 
 def report(game: AnyGame, ask: Ask, log: Log) -> None:
     pack = current.pack(game)
-    if pack is None or current.phase(game) is None:
+    if pack is None:
+        return
+    if current.phase(game) is None:
+        log.private.append(Block(small="The last phase has ended, so this scores nothing."))
         return
     stakes = current.stakes(game)
     if game.battle.confirmed and not stakes.position:  # It counted before the pack came.

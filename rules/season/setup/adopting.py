@@ -11,12 +11,14 @@ from rules.season import current
 from rules.season.house_rules import change_settings
 from rules.season.kinds import SEASON
 from rules.season.ledger import phases
+from rules.season.ledger.scores import standings
 from rules.season.packs.checking import checked
 from rules.season.packs.game_rules import as_played, changed_settings
 from rules.season.packs.models import ANY, Pack, Value
-from rules.season.packs.preview import preview
+from rules.season.packs.preview import preview, some
 from rules.season.packs.removals import removals
 from rules.season.play.joining import PICK_ALLIANCE
+from rules.season.views import table
 
 FORMS = (
     Button("Alliances", do("alliances")),
@@ -41,15 +43,33 @@ def apply_settings(game: AnyGame, log: Log, values: Mapping[str, Value]) -> None
     change_settings(game, {name: getattr(wanted, name) for name in values}, log)
 
 
+def _scores(game: AnyGame) -> dict[str, int]:
+    """By each ranked side's name, once there has been a battle."""
+    if not (game.permanent.battles and table.is_scored(game)):
+        return {}
+    return {row.name: row.score for row in standings(current.ledger(game))}
+
+
 def adopt(game: AnyGame, log: Log, pack: Pack) -> None:
-    """Play a checked pack from now on. What it removes is logged first."""
-    old, was_over = current.pack(game), current.phase(game) is None
+    """Play a checked pack from now on. What it removes or rescores is logged first."""
+    old, was = current.pack(game), current.phase(game)
     for line in removals(old, pack, game.system):
         log.line(line, "❗ This removes")
+    before = _scores(game)
     phases.adopt(game.document(SEASON), pack, current.next_position(game))
-    if old and was_over and (reopened := current.phase(game)):
-        log.line(f"{reopened.name} opens.")
-        apply_settings(game, log, reopened.settings)
+    moved = [
+        f"{name} {before[name]:,} → {score:,}"
+        for name, score in (_scores(game) if before else {}).items()
+        if before.get(name, score) != score
+    ]
+    if moved:
+        log.line(some(moved), "❗ This changes the scores")
+    now = current.phase(game)
+    if old and now and not was:
+        log.line(f"{now.name} opens.")
+        apply_settings(game, log, now.settings)
+    elif was and now and was.name != now.name and current.season(game).ended:
+        log.line(f"{was.name} → {now.name}", "❗ This changes the present phase")
     if old is None and game.permanent.battles:
         note = "Battles already reported earn nothing. /organiser grant can make up for them."
         log.private.append(Block(small=note))
@@ -62,17 +82,27 @@ def adopt(game: AnyGame, log: Log, pack: Pack) -> None:
         log.pings += [roster.player for roster in unallied]
 
 
+def describe(game: AnyGame, log: Log, pack: Pack, old: Pack | None) -> None:
+    """Log the parts of a pack that read differently from `old`. Settings log their own changes."""
+
+    def parts(one: Pack) -> list[Block]:
+        about, *rest = preview(one.model_copy(update={"settings": {}}), game.system)
+        return [Block("About", about.lines), *rest]
+
+    before = parts(old) if old else []
+    for block in parts(pack):
+        for line in block.lines if block not in before else ():
+            log.line(str(line), block.heading)
+    if not log.notes:
+        log.line("Updated.")
+
+
 def edit(game: AnyGame, log: Log, **changes: object) -> None:
-    """What each short form ends with. It logs the parts of the pack that now read differently."""
+    """What each short form ends with."""
     old = own_pack(game)
     pack = checked(old.model_copy(update=changes), game.system)
     if pack == old:
         raise Refusal("Nothing is different, so change something or cancel.")
     adopt(game, log, pack)
-    before = preview(old, game.system)
-    for block in preview(pack, game.system):
-        for line in block.lines if block not in before else ():
-            log.line(str(line), block.heading)
-    if not log.notes:
-        log.line("Updated.")
+    describe(game, log, pack, old)
     log.offers += FORMS

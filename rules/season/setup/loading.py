@@ -14,8 +14,8 @@ from rules.season.packs.built_in import built_in
 from rules.season.packs.checking import checked
 from rules.season.packs.game_rules import replaced_tables
 from rules.season.packs.models import ANY, Pack
-from rules.season.packs.preview import preview
-from rules.season.setup.adopting import FORMS, adopt, apply_settings
+from rules.season.packs.names import key
+from rules.season.setup.adopting import FORMS, adopt, apply_settings, describe
 
 _EMPTY = "-"
 """In place of a built-in pack's id: one with nothing in it."""
@@ -70,10 +70,11 @@ def _load(game: AnyGame, log: Log, pack: Pack, *, dropping: set[str]) -> None:
     _set_tables(game, log, pack, dropping=dropping)
     if pack == old and len(log.notes) == told:
         raise Refusal(f"This campaign already plays {pack.name}, so nothing is loaded.")
-    # The settings that change have been logged, and a downloaded pack lists every one.
-    for block in preview(pack.model_copy(update={"settings": {}}), game.system):
-        for line in block.lines:
-            log.line(str(line), block.heading)
+    if old and key(old.name) == key(pack.name):
+        # With no summary, the post tells the club what has changed.
+        describe(game, log, pack, old)
+        return
+    describe(game, log, pack, None)
     log.summary = shortened(pack.about, 300) or "The campaign plays by it from now on."
     if pack.alliances:
         log.news(" · ".join(pack.alliances))

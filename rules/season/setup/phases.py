@@ -1,6 +1,6 @@
 """`/organiser phase`: ending one phase and opening the next, and naming them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.campaign.documents import Settings
 from rules.campaign.game import AnyGame
@@ -16,7 +16,7 @@ from rules.season.kinds import SEASON
 from rules.season.ledger import phases
 from rules.season.ledger.history import as_phases_ended
 from rules.season.ledger.records import PhaseEnd
-from rules.season.packs.models import Phase
+from rules.season.packs.models import Pack, PackAward, Phase
 from rules.season.packs.names import key
 from rules.season.play.purse import pay_currency
 from rules.season.setup.adopting import apply_settings, edit, own_pack
@@ -48,8 +48,18 @@ def _typed(line: str, was: Phase | None) -> Phase:
     return Phase(name=tidy_name(name), note=tidy(note) or hidden, settings=settings)
 
 
+def _following(pack: Pack, were: Sequence[Phase | None]) -> Iterator[PackAward]:
+    """An award names phases by number, so it has to move with them, and goes if they all do."""
+    for award in pack.awards:
+        own = [pack.phases[int(number) - 1] for number in award.phases]
+        numbers = [number for number, was in enumerate(were, 1) if was in own]
+        if numbers or not own:
+            yield award.model_copy(update={"phases": numbers})
+
+
 def edit_phases(game: AnyGame, ask: Ask, log: Log) -> None:
-    old = own_pack(game).phases
+    pack = own_pack(game)
+    old = pack.phases
     question = Text(
         "phases",
         "Phases",
@@ -73,7 +83,9 @@ def edit_phases(game: AnyGame, ask: Ask, log: Log) -> None:
         for at, (line, name) in enumerate(zip(lines, names, strict=True))
     ]
     log.title = "Phases"
-    edit(game, log, phases=[_typed(line, was) for line, was in zip(lines, were, strict=True)])
+    new = [_typed(line, was) for line, was in zip(lines, were, strict=True)]
+    awards = [*_following(pack, were)]
+    edit(game, log, phases=new, awards=awards, questions=pack.questions_for(awards))
 
 
 def next_phase(game: AnyGame, ask: Ask, log: Log) -> None:

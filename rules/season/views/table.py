@@ -16,6 +16,9 @@ from rules.season.standings import record_text, results
 
 Records = dict[Holder, Counter[str]]
 
+_EARNED = "By what each has earned for their alliance"
+_SUMMED = "By what their players have earned"
+
 
 def is_scored(game: AnyGame) -> bool:
     pack = current.pack(game)
@@ -128,12 +131,12 @@ def blocks(campaign: AnyGame) -> list[Block]:
         return by_player
     by_alliance = _alliance_blocks(ledger, records, places)
     if ledger.pack.ranks == "alliance":
-        return [*by_alliance, *_under("Players", by_player)]
-    return [*by_player, *_under("Alliances", by_alliance)]
+        return [*by_alliance, *_under("Players", by_player, _EARNED)]
+    return [*by_player, *_under("Alliances", by_alliance, _SUMMED)]
 
 
-def _under(heading: str, blocks: Sequence[Block]) -> list[Block]:
-    return [Block(heading, section=True), *blocks] if blocks else []
+def _under(heading: str, blocks: Sequence[Block], small: str) -> list[Block]:
+    return [Block(heading, small=small, section=True), *blocks] if blocks else []
 
 
 def in_brief(ledger: Ledger) -> list[str]:

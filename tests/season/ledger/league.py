@@ -1,6 +1,5 @@
 """A season in memory, kept as the bot keeps it: every record goes through JSON."""
 
-from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -20,7 +19,6 @@ EXAMPLES = Path(__file__).parents[1] / "packs" / "examples"
 NOW = datetime(2025, 3, 1, tzinfo=UTC)
 A, B, C, D = 1, 2, 3, 4
 GUEST = None
-WITH_REQUISITIONS = replace(CRUSADE, requisitions=["Fresh Recruits"])
 
 
 def pack_of(text, system=CRUSADE):

@@ -13,7 +13,7 @@ from rules.season.packs.built_in import built_in
 from rules.season.packs.checking import checked, load
 from rules.season.packs.preview import preview
 from rules.season.packs.removals import removals
-from tests.season.ledger.league import EXAMPLES, WITH_REQUISITIONS, example, pack_of
+from tests.season.ledger.league import EXAMPLES, example, pack_of
 
 BOOK = """
 requisitions_off = ["fresh recruits"]
@@ -33,7 +33,7 @@ Behemoths = { beside = "traits", keywords = ["Monster", "Walker"], without = ["C
 
 
 def book():
-    return load(f'name = "Book"\nsystem = "crusade"\n{BOOK}'.encode(), WITH_REQUISITIONS)
+    return load(f'name = "Book"\nsystem = "crusade"\n{BOOK}'.encode(), CRUSADE)
 
 
 def lines(pack):
@@ -62,11 +62,12 @@ def test_the_packs_in_the_reference_load():
     assert texts
     for text in texts:
         head = "" if text.startswith("name") else 'name = "Part"\nsystem = "crusade"\n'
-        load((head + text).encode(), WITH_REQUISITIONS)
+        load((head + text).encode(), CRUSADE)
 
 
-def test_a_file_saved_by_notepad_reads_the_same():
-    text = (EXAMPLES / "1-nachmund.toml").read_text("utf-8").replace("\n", "\r\n")
+@pytest.mark.parametrize("ending", ["\r\n", "\r"], ids=["windows", "old mac"])
+def test_a_file_reads_the_same_whatever_saved_it(ending):
+    text = (EXAMPLES / "1-nachmund.toml").read_text("utf-8").replace("\n", ending)
     assert load(text.encode("utf-8-sig"), CRUSADE) == example("1-nachmund")
 
 
@@ -106,7 +107,7 @@ def test_a_download_has_the_rules_and_tables_as_they_are_played():
     tables = game_rules.replaced_tables(pack)
     tables["relics-antiquity"] = list(parse_rows("Shard [for Psyker] [2]: Shines\nCloak"))
     played = game_rules.as_played(pack, CRUSADE, settings, tables)
-    again = load(files.write(played), WITH_REQUISITIONS)
+    again = load(files.write(played), CRUSADE)
     assert again == played and game_rules.replaced_tables(again) == tables
     assert (again.settings["rp_cap"], again.settings["starting_supply"]) == (7, 1000)
     assert [row.who.allows([]) for row in again.tables["relics-antiquity"].parsed] == [False, True]
@@ -115,14 +116,31 @@ def test_a_download_has_the_rules_and_tables_as_they_are_played():
 def test_the_preview_says_what_a_pack_does():
     said = lines(example("1-nachmund"))
     assert said["After a battle"][0] == (
-        "BP at “Send BP to”: +2 for a win, +2 for a draw and +1 for a loss, if “Size” is Incursion"
+        "• BP at “Send BP to”: +2 for a win, +2 for a draw and +1 for a loss, "
+        "if “Size” is Incursion"
     )
     assert said["As a phase ends"][0] == (
-        "Control Level: +2 / +1 by position in BP, in Phase 1, at each place"
+        "• Control Level: +2 for 1st and +1 for 2nd in BP, in Phase 1, at each place"
     )
     assert lines(book())["Tables"][2] == (
         "Behemoths: 1 row, for Monster or Walker, not for Character, rolled evenly"
     )
+
+
+def test_the_preview_shows_what_an_organiser_may_not_have_meant():
+    said = lines(
+        pack_of("""
+        alliances = ["Red, Blue"]
+        place = [{ name = "Hub", next_to = ["Farm"] }, { name = "Farm" }, { name = "Isle" }]
+        counter = [{ name = "Fame" }]
+        ask = [{ name = "Fled?", type = "tick" }]
+        award = [{ counter = "Fame", amount = 3 }, { counter = "Fame", amount = { lost = -5 } }]""")
+    )
+    assert said["Alliances"] == ["Only one: Red, Blue"]
+    assert said["Places"][-1] == "Next to no other: Isle"
+    assert said["Counters"] == ["• Fame: for each player; never below 0"]
+    assert said["Questions"] == ["• Fled? a tick"]
+    assert said["After a battle"][0] == "• +3 Fame, whatever the result"
 
 
 def test_what_a_pack_would_remove_is_named():

@@ -3,8 +3,8 @@ import pytest
 
 from rules.engine.refusal import Refusal
 from rules.games.crusade import CRUSADE
+from rules.games.other import OTHER
 from rules.season.packs.checking import load
-from tests.season.ledger.league import WITH_REQUISITIONS
 
 BASE = {
     "name": '"Test"',
@@ -19,7 +19,7 @@ BASE = {
 
 def refusal(data):
     with pytest.raises(Refusal) as refused:
-        load(data, WITH_REQUISITIONS)
+        load(data, CRUSADE)
     return refused.value.sentence
 
 
@@ -36,11 +36,11 @@ counters = [] | unknown word “counters”: did you mean “counter”?
 alliances = "Red" | wrong sort of “alliances”, so make it a list
 alliances = ["Red", "RED"] | Alliance 2 (RED) repeats the name
 counter = { name = "X" } | “counter” is not a list
-counter = ["X"] | Counter 1 is not a set of words
+counter = ["X"] | Counter 1 is not in curly brackets, so write it as { name = "X" }
 counter = [{ holder = "unit" }] | Counter 1 has no “name”
 counter = [{ name = "X", per_plaec = true }] | Counter 1 (X) has the unknown word “per_plaec”: did you mean “per_place”?
 counter = [{ name = "X", tiebreak = [] }] | move that line above
-counter = [{ name = "X", holder = "team" }] | 'unit', 'roster' or 'alliance'
+counter = [{ name = "X", holder = "team" }] | "unit", "roster" or "alliance"
 counter = [{ name = "X", max = true }] | “max”, so make it a whole number
 counter = [{ name = "X", max = 99999999999999999999 }] | 1,000,000 or less
 counter = [{ name = "X", start = 5, max = 3 }] | above its max
@@ -59,12 +59,12 @@ ask = [{ name = "Q", type = "place", next_to = "Q" }] | no places adjoin
 award = [{ counter = "Pionts" }] | Award 1 (Pionts) names the counter “Pionts”, which the pack doesn't have: did you mean “Points”?
 award = [{ amount = 1 }] | pays nothing
 award = [{ counter = "Points", take = "pick" }] | both counter and take
-award = [{ counter = "Control" }] | name a place question with at
+award = [{ counter = "Control" }] | ask a question of type = "place"
 award = [{ counter = "Points", at = "Where" }] | has at, which is for
 award = [{ counter = "Control", at = "Paint" }] | needs a place and “Paint” is a tick
 award = [{ counter = "Points", amount = "Kills" }] | names the question “Kills”
 award = [{ counter = "Points", amount = 1.5 }] | wrong sort of “amount”
-award = [{ counter = "Points", amount = { win = 3 } }] | did you mean “won”?
+award = [{ counter = "Points", amount = { win = 3 } }] | use won, draw or lost
 award = [{ counter = "Points", amount = [2, 1] }] | add rank_by
 award = [{ counter = "Points", answers = { Size = "Huge" } }] | names the option “Huge”
 award = [{ counter = "Points", answers = { Paint = "yes" } }] | write true or false
@@ -83,15 +83,20 @@ tiebreak = [{ places = "any" }] | no score
 phase = [{ name = "P", note = [{ text = "x", alliance = "Rde" }] }] | Phase 1 (P) names the alliance
 phase = [{ name = "P", settings = { rp_cap = 0 } }] | Phase 1 (P) has a wrong setting: “rp_cap”
 settings = { rp_cpa = 5 } | did you mean “rp_cap”?
-settings = { bye_wins = 1 } | “bye_wins” can't take that value
+settings = { bye_wins = 1 } | “bye_wins” can't take that value, so make it true or false
 tables = { Agenda = ["One"] } | did you mean “Agendas”?
 tables = { Agendas = ["1 One", "3 Three"] } | The table “Agendas” can't be read: Those numbers leave a gap
 tables = { Agendas = [{ row = "One", keyword = ["X"] }] } | did you mean “keywords”?
 requisitions_off = ["Fresh Recruit"] | did you mean “Fresh Recruits”?
 requisition = [{ name = "fresh recruits" }] | already in the game
 requisition = [{ name = "X", counter = "Gold" }] | names the counter “Gold”
-about = “Curly” | Line 7 of the pack, “about = “Curly””, is not TOML (Invalid value), so use straight quotes
-about = ["open" | Line 7 of the pack
+about = “Curly” | Line 7 of the pack, “about = “Curly””, has curly quotes, so use straight quotes
+about = ["open" | Line 7 of the pack, “about = ["open"”, ends the file with a quote or bracket still open
+game = "any" | unknown word “game”, so use name, system
+award = [{ name = "Win", counter = "Points" }] | unknown word “name”, so use counter, take
+award = [{ counter = "Glory" }] | so add it or use
+award = [{ counter = "Points", amount = "3/1/0" }] | has its amount in quotes
+award = [{ counter = "Points", claim = "Story", per = 500 }] | rounds its amount down to 0
 """
 
 
@@ -99,6 +104,49 @@ about = ["open" | Line 7 of the pack
 def test_a_mistake_is_refused_with_its_entry_and_cause(case):
     line, _, expected = case.partition(" | ")
     assert expected in refusal(with_line(line))
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "expected"),
+    [
+        ("name = The War", 1, "text with no quotes"),
+        ("alliances = [Red, Blue]", 1, "text with no quotes"),
+        ('My campaign\nname = "War"', 1, "start it with #"),
+        ('name: "War"', 1, "is not written as word ="),
+        ('alliances = ["Red" "Blue"]', 1, "lacks a comma"),
+        ('alliances = "Red", "Blue"', 1, "put a list in [ ]"),
+        ("counter = [{ reset = True }]", 1, "in small letters"),
+        ("counter = [{ start = 1,000 }]", 1, "comma in a number"),
+        ("counter = [{ min = –5 }]", 1, "plain hyphen"),
+        ("counter = [{ per place = true }]", 1, "as in per_place"),
+        ("counter = [{ min = 1, }]", 1, "remove that comma"),
+        ("counter = [\n{ min = 1 }\n{ min = 2 }\n]", 3, "add one to the line before"),
+        ("counter = [\n{ min = 1,\nmax = 2 },\n]", 2, "on one line"),
+        ("counter = [\n{ min = 1 },\naward = []", 3, "close the one above"),
+        ("counter = [\n{ min = 1 },\n[[award]]", 3, "close the one above"),
+        ("counter = [\n{ min = 1 },\n\n", 2, "still open"),
+        ("counter = []\ncounter = []", 2, "write it once"),
+        ("counter = []\n[[counter]]", 2, "write it once"),
+        ("[counter]\n[counter]", 2, "[[counter]]"),
+        ('about = "One\nTwo"', 1, "leaves a quote open"),
+        ('about = "C:\\games"', 1, "backslash"),
+        ("{\\rtf1\\ansi", 1, "plain text"),
+        ("place = [" + '{ name = "Mill" }, ' * 9 + "{ name = Ford }]", 1, "name = Ford"),
+    ],
+)
+def test_a_slip_in_punctuation_is_explained_in_plain_words(text, line, expected):
+    said = refusal(text.encode())
+    assert said.startswith(f"Line {line} ") and expected in said
+
+
+def test_a_list_added_at_the_foot_of_a_download_is_sent_to_the_top():
+    assert "move that line above" in refusal(b'[settings]\nrp_cap = 9\nalliances = ["A", "B"]')
+
+
+def test_a_requisition_that_nobody_could_buy_is_refused():
+    text = b'name = "X"\nsystem = "any"\ncounter = [{ name = "Gold" }]\n'
+    with pytest.raises(Refusal, match="nowhere to buy one"):
+        load(text + b'requisition = [{ name = "Spy", counter = "Gold" }]', OTHER)
 
 
 @pytest.mark.parametrize(

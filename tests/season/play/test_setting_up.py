@@ -8,7 +8,7 @@ from rules.games.other import OTHER
 from rules.season import current
 from rules.season.ledger.records import Season
 from rules.season.packs.models import ByResult
-from tests.games.champions.sample import founded
+from tests.games.champions import sample
 from tests.season.ledger.league import EXAMPLES, example
 from tests.season.play.scenes import (
     claim,
@@ -18,6 +18,7 @@ from tests.season.play.scenes import (
     join,
     pack_file,
     read,
+    report,
     season,
     table,
 )
@@ -85,7 +86,7 @@ async def test_a_pack_downloads_and_copies_to_the_same_campaign(club, olive):
     ids=["typo", "counter", "game", "size"],
 )
 async def test_a_bad_pack_is_refused_and_changes_nothing(club, olive, file, cause):
-    await founded(club)
+    await sample.founded(club)
     posts = club.posts()
     assert cause in (await olive.slash("organiser pack", file=file)).text
     assert club.posts() == posts and await read(club, current.pack) is None
@@ -100,6 +101,35 @@ async def test_another_pack_keeps_what_was_earned_and_names_first_what_it_remove
     assert (await table(club))[0] == ("A", 3)
     await (await olive.slash("undo")).tap("Undo")
     assert "Control: 10" in (await a.slash("roster show")).text
+
+
+_GOLD = """counter = [{ name = "Gold", start = 5 }]
+award = [{ counter = "Gold", amount = { won = 3 } }, { counter = "Gold", margin_over = 9 }]
+score = [{ counter = "Gold" }]
+phase = [{ name = "Dawn" }, { name = "Dusk" }]"""
+
+
+async def test_a_pack_loaded_again_tells_what_changed_and_what_that_does(club, olive):
+    await club.start("other")
+    await olive.run("organiser pack", file=pack_file(_GOLD))
+    a, b = [await join(club.player(name), name) for name in "ab"]
+    await report(a, b, score="2-1")
+    await olive.run("organiser phase")
+    edited = _GOLD.replace("start = 5", "start = 7").replace("phase = [", 'phase = [{name="Eve"},')
+    await olive.run("organiser pack", file=pack_file(edited))
+    post = club.posts()[-1]
+    assert "8 → 10" in post and "5 → 7" in post and "Dusk → Dawn" in post
+    assert "starts at 7" in post and "After a battle" not in post
+
+
+async def test_a_bye_that_counts_as_a_win_pays_what_a_win_does(league, olive):
+    await olive.run("organiser pack", file=pack_file(_GOLD))
+    await sample.join(league.player("cara"), "Elves", "Seer", ["Bows"])
+    await olive.run("organiser next-round")
+    assert "+3 Gold, now 8" in league.posts()[-1]
+    assert [score for _, score in await table(league)] == [8, 5, 5]
+    await (await olive.slash("undo")).tap("Undo")
+    assert [score for _, score in await table(league)] == [5, 5, 5]
 
 
 async def test_a_change_of_pack_is_not_undone_from_under_a_later_one(league, olive):
@@ -187,6 +217,13 @@ def test_a_renamed_phase_keeps_its_notes_by_alliance():
         on_table(pack), "phases", {"phases": "Landing, Phase 2, Phase 3, Phase 4"}
     ).phases
     assert (phases[0].name, phases[0].note) == ("Landing", pack.phases[0].note)
+
+
+def test_awards_follow_their_phases_when_those_are_reordered_or_removed():
+    pack = example("1-nachmund").model_copy(update={"system": "any"})
+    edited = after(on_table(pack), "phases", {"phases": "Prologue, Phase 1, Phase 3"})
+    ranked = [(award.phases, award.amount[0]) for award in edited.awards if award.rank_by]
+    assert ranked == [([2], 2), ([3], 3)]
 
 
 def test_check_pack_prints_the_preview_or_the_mistake(tmp_path, capsys):
