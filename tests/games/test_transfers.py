@@ -14,6 +14,8 @@ import pytest
 from rules.common.transfers.reading import read_export
 from rules.engine.refusal import Refusal
 from rules.games.registry import SYSTEMS
+from rules.games.titans.tables import Level
+from tests.games.titans.duel import OURS, Duel, engine
 from tests.support import monkey
 from tests.support.effort import THOROUGH
 from tests.support.tabletop import Tabletop
@@ -220,3 +222,13 @@ async def test_a_file_that_an_editor_saved_again_is_the_same_and_others_name_the
     saved = json.dumps(json.loads(file), indent="\t", sort_keys=True).replace("\n", "\r\n")
     await carol.run("roster import", file=("a.txt", codecs.BOM_UTF8 + saved.encode()))
     assert (await carol.export())["units"] == (await alice.export())["units"]
+
+
+def test_an_engine_goes_on_with_the_damage_of_a_mount_that_a_refit_has_emptied():
+    warlord = engine("warlord", tail="Cannon Tail")
+    warlord.damage.write("tail", Level.MAJOR)
+    duel = Duel(warlord, mustered=False, lasting_damage=True)
+    duel.do("edit", OURS, {"tail": []}, subject="u1")
+    table, _ = arrive("titans", duel.roster(OURS).model_dump(mode="json"), lasting_damage=True)
+    (arrived,) = table.roster(1).engines
+    assert "tail" not in arrived.weapons and arrived.damage.level("tail") is Level.MAJOR

@@ -174,3 +174,10 @@ def test_half_an_emoji_a_nul_or_an_override_in_json_reaches_no_name(mark):
     spoilt = re.sub(r'("(?:\w*[nN]ame|group)": "[^"]*)"', lambda m: f'{m[1]}{mark}"', text)
     spoilt = spoilt.replace('"id"', f'"id{mark}"')
     assert read_text(spoilt).model_dump_json() == read_text(text).model_dump_json()
+
+
+def test_a_heresy_maniple_of_automata_is_one_unit():
+    automata = pick("Castellax", type="model", number=3, pts=330)
+    maniple = pick("Castellax Battle-automata Maniple", automata, type="unit")
+    (unit,) = read_file(as_json(roster(maniple, gameSystemName="Horus Heresy (2022)"))).units
+    assert (unit.points, unit.models, unit.nested) == (330, 3, [])

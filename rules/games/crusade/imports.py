@@ -95,6 +95,8 @@ def import_list(game: Crusade, ask: Ask, log: Log) -> None:
 def _bring_in(game: Crusade, ask: Ask, log: Log, army: ArmyList) -> None:
     force = game.roster
     force.faction = force.faction or army.faction
+    if any(unit.battles_survived for unit in army.units):
+        army.unread.append("Battles survived")
     if not (force.units or force.battles):
         _take_figures(game, log, army)
     offer = SupplyOffer(

@@ -28,7 +28,8 @@ def _check_weapons(game: Titans, engine: Engine) -> None:
 
 
 def _check_damage(engine: Engine) -> None:
-    damage, parts = engine.damage, {part.id for part in engine.parts}
+    # A mount keeps its damage when a refit leaves it empty.
+    damage, parts = engine.damage, {part.id for part in (*engine.parts, *engine.kind.mounts)}
     require({*damage.levels} <= parts, f"{engine.name} has damage to a part that it lacks")
     at_most(engine.name, damage.shields_destroyed, engine.kind.shields, "shields destroyed")
 

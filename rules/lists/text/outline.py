@@ -21,7 +21,7 @@ _NO_POINTS = (
 _OPTION = "may be a unit or an option, so line a unit up with the others or write “+10 pts”"
 _TOO_CHEAP = "has a number too small for a unit, so write “pts” after it or take the line out"
 _CHEAPEST = 10
-"""Below this, a number with no comma before it or "pts" after it counts something else: "Game 2"."""
+"""Below this, a bare number counts something else, as in "Game 2"."""
 _SUBTOTAL = "is a heading whose points are not those of the units under it, so correct or remove it"
 
 

@@ -30,11 +30,11 @@ def read_tree(tree: Tree) -> ArmyList:
         raise Refusal("That list has no units in it, so add some and export it again.")
     leftovers = Leftovers()
     force_options = ForceOptions(options, leftovers)
-    reader = _Reader(bool(_HAS_ENHANCEMENTS.search(names.head(tree.game_system_name))), leftovers)
+    game = games.of_system(tree.game_system_name, (force.catalogue_name for force in forces))
+    reader = _Reader(tree.game_system_name, game, leftovers)
     units = [reader.unit(selection) for selection in chosen]
     counters = force_options.counters.by_name(leftovers)
     figures = {label(option.name): option.count for option in _all(options)}
-    game = games.of_system(tree.game_system_name, (force.catalogue_name for force in forces))
     return ArmyList(
         name=names.short(tree.name),
         faction=names.faction(next((f.catalogue_name for f in forces if f.selections), "")),
@@ -67,8 +67,10 @@ def _custom_names(units: list[ListedUnit]) -> Iterator[str]:
 
 
 class _Reader:
-    def __init__(self, has_enhancements: bool, leftovers: Leftovers) -> None:
-        self._has_enhancements = has_enhancements
+    def __init__(self, system: str, game: games.Game, leftovers: Leftovers) -> None:
+        self._has_enhancements = bool(_HAS_ENHANCEMENTS.search(names.head(system)))
+        # The Mechanicum's Maniples are squads of automata.
+        self._maniples_hold_titans = game.key != "heresy"
         self._leftovers = leftovers
         self._nested = 0
 
@@ -108,7 +110,7 @@ class _Reader:
         """Sort what `parent` holds into nested units, progress and `parts`; count its models."""
         models = 0
         for child in parent.selections:
-            if _is_nested(child, top):
+            if _is_nested(child, top, maniples=self._maniples_hold_titans):
                 self._nested += 1
                 bounds.check_units(self._nested)
                 progress.unit.nested.append(self.unit(child))
@@ -180,11 +182,11 @@ def _is_unit(selection: Selection) -> bool:
     return selection.type == "unit" or any(map(_is_model, _all([selection])))
 
 
-def _is_nested(child: Selection, top: Selection) -> bool:
+def _is_nested(child: Selection, top: Selection, *, maniples: bool) -> bool:
     if label(child.name) == label(top.name):
         return False
     filed = _filed_under(child)
-    if "maniple" in label(top.name):
+    if maniples and "maniple" in label(top.name):
         apart = child.type != "upgrade" or "titan" in filed.split()
     elif child.type == "unit":
         apart = bool(filed or _ATTACHED.search(label(child.group)))

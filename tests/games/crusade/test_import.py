@@ -285,3 +285,8 @@ async def test_the_real_cadian_force_imports_and_fights_a_battle(club, bob):
     await carol.tap("Another game")
     carol.steps = 0
     assert "✓ Saved" in (await carol.finish()).text and carol.steps <= 3
+
+
+def test_battles_survived_are_named_as_not_brought_in():
+    outcome = bring(crusade(), squad(100, battles_played=3, battles_survived=2))
+    assert "Battles survived" in outcome.text
