@@ -12,15 +12,15 @@
 }
 
 // Words in so many lines of a width, ending in an ellipsis if there is no room for them all.
-#let fitted(words, width, lines: 1, before: none, after: none) = context {
+#let fitted(words, width, lines: 1, after: none) = context {
   let letters = words.clusters()
   let cut(n) = {
-    let kept = if n < letters.len() { letters.slice(0, n).join(default: "").trim() + "…" } else { words }
+    let kept = letters.slice(0, n).join(default: "").trim()
     // A word that is wider than the line has to break somewhere.
     let parts = kept.split(" ").map(word => {
       if measure(word).width > width { word.clusters().join(sym.zws) } else { word }
     })
-    before + parts.join(" ") + after
+    parts.join(" ") + if n < letters.len() { "…" } + after
   }
   if measure(cut(letters.len())).width <= width { return cut(letters.len()) }
   let tallest = measure(range(lines).map(_ => [X]).join(linebreak())).height + 0.3em.to-absolute()

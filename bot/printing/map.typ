@@ -68,43 +68,41 @@
 }
 
 #let face(site, counter) = context {
-  let room = site.width * (if site.shape == "hex" { 0.8pt } else { 0.92pt })
-  let named = site.label != site.name and site.height >= 42 and site.width >= 58
-  let size = if named { 9pt } else { calc.min(12pt, site.height * 0.29pt) }
+  let is-hex = site.shape == "hex"
+  let named = site.label != site.name and site.height >= 38 and site.width >= (if is-hex { 60 } else { 50 })
+  let room = site.width * (if not is-hex { 0.88pt } else if named { 0.68pt } else { 0.8pt })
+  let size = 1pt * if named { calc.clamp(site.width * (if is-hex { 0.11 } else { 0.13 }), 9, 12) } else {
+    calc.min(15, site.height * (if is-hex { 0.29 } else { 0.41 }))
+  }
   set text(size)
-  let label = site.sign + text(weight: "bold", site.label)
-  let heading = if named {
-    set par(leading: 0.3em)
-    let widest = calc.max(..site.name.split(" ").map(word => measure(text(9pt, word)).width))
-    set text(9pt * calc.clamp((room - 4pt) / widest, 0.85, 1))
-    let lines = if site.height >= 56 { 3 } else { 2 }
-    plate(fitted(site.name, room - 3pt, lines: lines, before: label + " "))
-  } else { shrunk(plate(label), room) }
+  let label = plate(site.sign + text(weight: "bold", site.label))
+  let in-a-row(all) = stack(dir: ltr, spacing: 1pt, ..all)
   // As many as can still be read. The list of places has them all.
   let shown = badges(site, counter)
-  let in-a-row(all) = stack(dir: ltr, spacing: 1pt, ..all)
   while shown.len() > 1 and measure(text(size, in-a-row(shown))).width * 0.8 > room { _ = shown.pop() }
-  let marks = if shown != () { (shrunk(in-a-row(shown), room),) }
-  stack(spacing: size * 0.16, heading, ..marks)
+  let name(lines) = {
+    set par(leading: 0.3em)
+    let widest = calc.max(1pt, ..site.name.split(" ").map(word => measure(text(size, word)).width))
+    set text(calc.max(7pt, size * calc.min(1, (room - 4pt) / widest)))
+    plate(fitted(site.name, room - 3pt, lines: lines))
+  }
+  let row(..all) = shrunk(in-a-row(all.pos()), room)
+  let lines = if site.height >= 54 { 3 } else { 2 }
+  // Beside figures, its number would be taken for one of them.
+  let rows = if not named { (row(label),) + if shown != () { (row(..shown),) } } else if counter in site.figures {
+    (row(label), name(lines - 1), row(..shown))
+  } else { (name(lines), row(label, ..shown)) }
+  stack(spacing: size * 0.16, ..rows)
 }
 
-// A long link is bowed, so that it is not taken for two short ones through a site on its way.
-#let road(a, b, map) = {
-  let (dx, dy) = (b.x - a.x, b.y - a.y)
-  let long = calc.abs(dx) > 2 * a.width or calc.abs(dy) > 2 * a.height
-  let bow = if long { 1.3 * a.width / calc.sqrt(dx * dx + dy * dy) } else { 0 }
-  let inwards = dx * (map.height / 2 - a.y) - dy * (map.width / 2 - a.x)
-  if inwards < 0 { bow = -bow }
-  let middle = ((a.x + dx / 2 - dy * bow) * 1pt, (a.y + dy / 2 + dx * bow) * 1pt)
-  place(curve(
-    stroke: calc.min(2, a.width / 14) * 1pt + luma(70),
-    curve.move((a.x * 1pt, a.y * 1pt)),
-    curve.quad(middle, (b.x * 1pt, b.y * 1pt)),
-  ))
-}
+#let road(a, b) = place(line(
+  start: (a.x * 1pt, a.y * 1pt),
+  end: (b.x * 1pt, b.y * 1pt),
+  stroke: calc.min(2, a.width / 16) * 1pt + luma(70),
+))
 
 #let board(map) = box(width: map.width * 1pt, height: map.height * 1pt, {
-  for (a, b) in map.links { road(a, b, map) }
+  for (a, b) in map.links { road(a, b) }
   for site in map.sites {
     over(site, outline-of(site, fill: colour(site.holder), stroke: none))
     over(site, outline-of(site, fill: pattern(site.holder), stroke: 0.6pt + luma(90)))
@@ -123,7 +121,7 @@
 ))
 
 #let key(map) = layout(area => {
-  let columns = if map.sides.all(side => side.name.len() <= 12) or map.sides.len() > 3 { 2 } else { 1 }
+  let columns = if map.sides.all(side => side.name.len() <= 10) or map.sides.len() > 3 { 2 } else { 1 }
   let room = area.width / columns - 48pt
   let entry(sign, words, after: none) = grid(
     columns: (34pt, 1fr), gutter: 5pt, align: left + horizon, sign, fitted(words, room, lines: 2, after: after),
@@ -146,15 +144,14 @@
 // A row for each of these places, with every counter.
 #let register(sites) = for site in sites {
   let holder = site.holder
-  let about = (site.kind, if site.news != "" { site.news } else if holder != none { holder.name })
+  let about = (site.kind, if site.news != "" { site.news } else if holder != none { holder.name } else { "Held by nobody" })
   block(breakable: false, above: 0pt, below: 0pt, inset: (y: 5pt), stroke: (bottom: 0.4pt + luma(180)), grid(
     columns: (34pt, 1fr), gutter: 6pt,
     swatch(holder, changed: site.news != "", if holder != none { badge(holder) }),
     {
       set par(spacing: 0.5em)
       par(text(weight: "bold", site.title))
-      about = about.filter(words => words not in ("", none))
-      if about != () { par(about.join(" · ")) }
+      par(about.filter(words => words != "").join(" · "))
       for (counter, sides) in site.figures {
         grid(
           columns: (1fr, 1fr), gutter: 4pt, align: horizon,
@@ -179,7 +176,7 @@
 }
 
 #let lettered(body) = {
-  set text(font: sans, size: 11pt)
+  set text(font: sans, size: 12pt)
   set par(justify: false, leading: 0.45em)
   set block(spacing: 0.5em)
   body

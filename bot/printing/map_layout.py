@@ -5,20 +5,16 @@ It depends on the pack alone, so a place stays where it is all season.
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import combinations
 from typing import Literal, NamedTuple
 
 from rules.season.packs.models import Place
 
 WIDTH = 330
 _TALLEST = 560
-_WIDEST_HEX = 96
+_WIDEST_HEX = 116
 _GAP = 12
-_SPARE_CELLS = 1.3
-_MOST_TO_UNTANGLE = 30
-"""Counting crossings for every swap is too slow for more links or sites than this."""
+_TALLEST_LINKED = 480
 
-Cell = tuple[int, int]
 Link = tuple[str, str]
 
 
@@ -68,83 +64,28 @@ def _hexes(places: Sequence[Place]) -> dict[str, Spot]:
     }
 
 
-def _turn(a: Cell, b: Cell, c: Cell) -> int:
-    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+def _linked(names: Sequence[str], joined: Sequence[Link], top: float) -> dict[str, Spot]:
+    from bot.printing.map_links import SITE_SHAPE, arranged  # Slow to load, and seldom needed.
 
-
-def _tangle(cells: dict[str, Cell], joined: Sequence[Link]) -> float:
-    """How hard the links are to follow: long ones, those that cross, and those under a site."""
-    lines = [(cells[a], cells[b]) for a, b in joined]
-    crossings = sum(
-        _turn(a, b, c) * _turn(a, b, d) < 0 and _turn(c, d, a) * _turn(c, d, b) < 0
-        for (a, b), (c, d) in combinations(lines, 2)
-    )
-    lengths = [math.dist(a, b) for a, b in lines]
-    return 4 * crossings + sum(length**2 + 3 * (length >= 2) for length in lengths)
-
-
-def _untangle(cells: dict[str, Cell], grid: Sequence[Cell], joined: Sequence[Link]) -> None:
-    """Swap what is in two cells for as long as some swap helps."""
-    least, helped = _tangle(cells, joined), True
-    while helped:
-        helped = False
-        for one, other in combinations(grid, 2):
-            swap = {one: other, other: one}
-            tried = {name: swap.get(cell, cell) for name, cell in cells.items()}
-            if (tangle := _tangle(tried, joined)) < least:
-                cells.update(tried)
-                least, helped = tangle, True
-
-
-def _linked_cells(names: Sequence[str], joined: Sequence[Link]) -> dict[str, Cell]:
-    """A spring layout, snapped to a grid so that no two sites overlap."""
-    import rustworkx  # Slow to load, and most maps have no links.
-
-    graph: rustworkx.PyGraph[str, None] = rustworkx.PyGraph()
-    node = dict(zip(names, graph.add_nodes_from(names), strict=True))
-    graph.add_edges_from_no_data([(node[a], node[b]) for a, b in joined])
-    sprung = rustworkx.spring_layout(graph, seed=1, num_iter=300)
-    size = math.ceil(math.sqrt(len(names) * _SPARE_CELLS))
-    xs, ys = zip(*(sprung[node[name]] for name in names), strict=True)
-
-    def stretched(value: float, axis: Sequence[float]) -> float:
-        return (size - 1) * (value - min(axis)) / (max(axis) - min(axis) or 1)
-
-    wanted = {
-        n: (stretched(x, xs), stretched(y, ys)) for n, x, y in zip(names, xs, ys, strict=True)
+    centres, width = arranged(names, joined, (WIDTH, min(_TALLEST_LINKED, 55 * len(names))))
+    return {
+        name: Spot("box", x, top + y, width, width * SITE_SHAPE) for name, (x, y) in centres.items()
     }
-    grid = [(column, row) for row in range(size) for column in range(size)]
-    free, cells = [*grid], {}
-    for name in sorted(names, key=lambda name: math.dist(wanted[name], (size / 2, size / 2))):
-        cells[name] = min(free, key=lambda cell: math.dist(cell, wanted[name]))
-        free.remove(cells[name])
-    if max(len(names), len(joined) / 2) <= _MOST_TO_UNTANGLE:
-        _untangle(cells, grid, joined)
-    return cells
 
 
-def _listed_cells(names: Sequence[str]) -> dict[str, Cell]:
+def _listed(names: Sequence[str], top: float) -> dict[str, Spot]:
     columns = max(3, math.ceil(math.sqrt(len(names) * 0.7)))
-    return {name: (at % columns, at // columns) for at, name in enumerate(names)}
-
-
-def _boxes(cells: dict[str, Cell], top: float, *, filling: float) -> dict[str, Spot]:
-    """`filling` is the share of its cell that a box takes. Links show in the rest."""
-    column, row = (
-        {n: at for at, n in enumerate(sorted({*axis}))}
-        for axis in zip(*cells.values(), strict=True)
-    )
-    across = WIDTH / max(3, len(column))
-    down, left = min(across * 0.9, 62 / filling), (WIDTH - across * len(column)) / 2
+    across = WIDTH / columns
+    down, left = min(across * 0.9, 66), (WIDTH - across * min(columns, len(names))) / 2
     return {
         name: Spot(
             "box",
-            left + across * (column[c] + 0.5),
-            top + down * (row[r] + 0.5),
-            across * filling,
-            down * filling,
+            left + across * (at % columns + 0.5),
+            top + down * (at // columns + 0.5),
+            across * 0.93,
+            down * 0.93,
         )
-        for name, (c, r) in cells.items()
+        for at, name in enumerate(names)
     }
 
 
@@ -162,7 +103,7 @@ def spots(places: Sequence[Place]) -> dict[str, Spot]:
 
     if linked := [p.name for p in places if p.name in ends and p.name not in placed]:
         among = [(a, b) for a, b in joined if a not in placed and b not in placed]
-        placed |= _boxes(_linked_cells(linked, among), below(), filling=0.78)
+        placed |= _linked(linked, among, below())
     if loose := [p.name for p in places if p.name not in placed]:
-        placed |= _boxes(_listed_cells(loose), below(), filling=0.93)
+        placed |= _listed(loose, below())
     return placed
