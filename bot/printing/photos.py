@@ -1,6 +1,7 @@
 """Photos, as Pillow makes them fit to keep and to print. It is for a child process to load."""
 
 import io
+import math
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -49,9 +50,12 @@ def _decoded(data: bytes) -> "Image":
     except UnidentifiedImageError:
         raise _unreadable(data) from None
     _check_size(image)
-    image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
-    # Anything smoother would first make a second copy at full size.
-    image.thumbnail((2 * LONGEST_SIDE,) * 2, Image.Resampling.NEAREST, reducing_gap=None)
+    scale = LONGEST_SIDE / max(image.size)
+    image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
+    if image.mode == "RGB":
+        image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    else:  # Anything smoother would first make a second copy at full size.
+        image.thumbnail((2 * LONGEST_SIDE,) * 2, Image.Resampling.NEAREST, reducing_gap=None)
     image.load()
     return image
 

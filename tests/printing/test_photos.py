@@ -94,5 +94,12 @@ def test_what_cannot_be_kept_is_refused_with_its_cause(make, cause):
         photos.prepared(make())
 
 
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+def test_fine_detail_in_a_wide_photo_blends_and_makes_no_bands(kind):
+    stripes = Image.frombytes("L", (3000, 400), b"\0\xff" * 600_000).convert("RGB")
+    darkest, lightest = kept(saved(stripes, kind)).convert("L").crop((9, 9, 999, 99)).getextrema()
+    assert lightest - darkest < 20
+
+
 def test_what_a_phone_calls_50_megapixels_is_taken():
     assert kept(saved(plain("L", 90, (8192, 6144)), "JPEG")).size == (1280, 960)
