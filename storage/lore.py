@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from storage.database import Sql
 
-_TABLES = ("stories", "photos")
+_TABLES = {"stories": "story", "photos": "jpeg"}
+"""With the column that holds it."""
 _OF_SUBJECT = "campaign = ?1 AND roster = ?2 AND unit = ?3 AND battle = ?4"
 
 
@@ -69,16 +70,23 @@ async def photo_bytes(sql: Sql, server: int) -> int:
     return int(next(iter(rows))[0])
 
 
+async def _replace(
+    sql: Sql, table: str, campaign: int, subject: Subject, user: int, value: str | bytes
+) -> None:
+    """Never in place, since a new photo needs a new id."""
+    await sql.execute(f"DELETE FROM {table} WHERE {_OF_SUBJECT}", (campaign, *subject))
+    if value:
+        await sql.execute(
+            f"INSERT INTO {table} (campaign, roster, unit, battle, user, {_TABLES[table]})"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            (campaign, *subject, user, value),
+        )
+
+
 async def set_story(sql: Sql, campaign: int, subject: Subject, user: int, story: str) -> None:
     """An empty one removes it."""
-    await sql.execute(f"DELETE FROM stories WHERE {_OF_SUBJECT}", (campaign, *subject))
-    if story:
-        await sql.execute(
-            "INSERT INTO stories (campaign, roster, unit, battle, user, story)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
-            (campaign, *subject, user, story),
-        )
-    elif subject.battle:  # Format 1 repeated it in the journal.
+    await _replace(sql, "stories", campaign, subject, user, story)
+    if subject.battle and not story:  # Format 1 repeated it in the journal.
         await sql.execute(
             "UPDATE journal SET notes = '[]'"
             " WHERE campaign = ? AND battle = ? AND action = 'story'",
@@ -88,13 +96,7 @@ async def set_story(sql: Sql, campaign: int, subject: Subject, user: int, story:
 
 async def set_photo(sql: Sql, campaign: int, subject: Subject, user: int, jpeg: bytes) -> None:
     """An empty one removes it."""
-    await sql.execute(f"DELETE FROM photos WHERE {_OF_SUBJECT}", (campaign, *subject))
-    if jpeg:
-        await sql.execute(
-            "INSERT INTO photos (campaign, roster, unit, battle, user, jpeg)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
-            (campaign, *subject, user, jpeg),
-        )
+    await _replace(sql, "photos", campaign, subject, user, jpeg)
 
 
 async def remove_units_after(sql: Sql, campaign: int, roster: int, ids_made: int) -> None:
