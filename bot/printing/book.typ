@@ -30,7 +30,8 @@
     let size = if item.title.clusters().len() > 40 { 26pt } else { 36pt }
     text(13pt, tracking: 0.25em, fill: quiet)[THE CHRONICLE OF]
     block(above: 9mm, below: 9mm, text(size, weight: "bold", fill: accent, item.title))
-    if item.photo != none { photo(item.photo, 150mm, 115mm) } else { line(length: 30%, stroke: accent) }
+    if item.photo != none { photo(item.photo, 150mm, 105mm) } else { line(length: 30%, stroke: accent) }
+    if item.story != "" { block(above: 9mm, width: 135mm, text(12pt, emph(item.story))) }
     set text(14pt)
     set par(spacing: 0.9em)
     block(above: 9mm, lines(item.lines))
@@ -47,7 +48,7 @@
 #let article(item) = {
   // A heading stays with its photo, and with the start of what follows.
   let leads-on = item.photo == none and (item.story != "" or item.blocks != ())
-  block(above: 2em, below: 0.9em, breakable: false, sticky: leads-on, {
+  block(above: 2em, below: 1.2em, breakable: false, sticky: leads-on, {
     if item.title != "" { heading(level: 2, item.title) }
     lines(item.lines)
     if item.small != "" { par(text(0.85em, fill: quiet, item.small)) }
@@ -56,18 +57,29 @@
     }
   })
   told(item.story)
-  for part in item.blocks { passage(part) }
+  if item.blocks == () { return }
+  // The record stands apart from the story, and a short list stays on one page.
+  block(above: 1.2em, inset: (left: 3mm, y: 1mm), stroke: (left: 1.5pt + accent.lighten(60%)), {
+    set text(10pt)
+    for part in item.blocks { block(above: 0.95em, breakable: part.lines.len() > 8, passage(part)) }
+  })
 }
 
+// These are set like words, so those in a row make a gallery three wide.
+#let framed(item) = box(width: 33%, inset: (x: 1.5mm, top: 4mm), align(center, {
+  box(height: 42mm, align(bottom, photo(item.photo, 51mm, 42mm)))
+  block(above: 0.7em, text(10pt, strong(item.title) + " " + text(fill: quiet, item.small)))
+})) + sym.zws
+
 #let portrait(item) = block(above: 1.3em, breakable: item.story.len() > 1200, grid(
-  columns: (1fr, auto),
+  columns: (auto, 1fr),
   gutter: if item.photo == none { 0mm } else { 5mm },
+  if item.photo != none { photo(item.photo, 55mm, 50mm) },
   {
     block(below: 0.6em, sticky: true, strong(item.title))
     if item.small != "" { block(below: 0.8em, text(0.85em, fill: quiet, item.small)) }
     told(item.story)
   },
-  if item.photo != none { photo(item.photo, 55mm, 50mm) },
 ))
 
 #let league-table(item) = block(above: 2em, breakable: item.rows.len() > 12, {
@@ -106,4 +118,7 @@
   Cover: cover, Chapter: chapter, Article: article, Portrait: portrait, Table: league-table,
   MapPage: the-map, RacePage: the-race,
 )
-#for item in data.items { drawers.at(item.type)(item) }
+#for item in data.items {
+  let photo-alone = item.type == "Portrait" and item.story == "" and item.photo != none
+  if photo-alone { framed(item) } else { drawers.at(item.type)(item) }
+}

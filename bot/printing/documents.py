@@ -76,7 +76,7 @@ def _fields(item: Item, prints: dict[int, _Print]) -> Data:
         case MapPage():
             return {"title": item.title, "map": maps.data(item.atlas)}
         case RacePage():
-            return {"race": races.data(item.race)}
+            return {"race": races.data(item.race, item.alliances)}
 
 
 def _lines(item: Item) -> int:

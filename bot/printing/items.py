@@ -71,6 +71,7 @@ class MapPage:
 @dataclass(frozen=True)
 class RacePage:
     race: Race
+    alliances: Sequence[str]
 
 
 Item = Passage | Table | MapPage | RacePage

@@ -1,12 +1,13 @@
 // The race, sized for a phone. Each leader ends in its name, so colour is only a help.
 #import "common.typ": fitted, sans
 
+// The hues are in the order of the map's.
 #let dark = (
-  colours: ("56b4e9", "e69f00", "2fc99a", "f0e442", "cc79a7", "ff7a45", "a69cff", "ffffff").map(rgb),
+  colours: ("ff7a66", "56b4e9", "4fcf7a", "f0e442", "b69cff", "e69f00", "6fe3da", "f08fc4").map(rgb),
   ink: rgb("dbdee1"), rule: luma(90), pack: luma(120),
 )
 #let light = (
-  colours: ("0072b2", "b87400", "00835f", "7a6f00", "b0407f", "d04a00", "5b4bd6", "000000").map(rgb),
+  colours: ("c8371e", "0072b2", "1d7f35", "7a6f00", "6b4bd6", "b86400", "007f80", "b0407f").map(rgb),
   ink: black, rule: luma(200), pack: luma(170),
 )
 
@@ -35,8 +36,9 @@
     at(-6pt, y(total) - 4pt, box(width: gutter + 2pt, align(right, text(10pt, str(total)))))
   }
   let games = if race.games == () { range(steps + 1) } else { race.games }
-  for step in range(0, steps + 1, step: stride(steps, 4)).dedup(key: step => games.at(step)) {
-    at(x(step) - 16pt, y(low) + 10pt, box(width: 32pt, align(center, text(10pt, str(games.at(step))))))
+  let every = stride(games.last(), 4)
+  for (step, played) in games.enumerate().dedup(key: ((_, played)) => calc.quo(played, every)) {
+    at(x(step) - 16pt, y(low) + 10pt, box(width: 32pt, align(center, text(10pt, str(played)))))
   }
   for step in race.phase_ends {
     let dashed = (paint: theme.pack, thickness: 0.6pt, dash: "dashed")
@@ -44,6 +46,7 @@
   }
 
   let named = calc.min(theme.colours.len(), race.runners.len())
+  let colour-of(rank) = theme.colours.at(race.runners.at(rank).colour)
   // Equal records would hide one another, so each named line is nudged by its rank.
   let points(rank) = {
     let nudge = if rank < named { (rank - named / 2) * 1.3pt } else { 0pt }
@@ -51,7 +54,7 @@
   }
   for rank in range(race.runners.len()).rev() {
     let (first, ..rest) = points(rank)
-    let paint = if rank < named { 1.6pt + theme.colours.at(rank) } else { 0.8pt + theme.pack }
+    let paint = if rank < named { 1.6pt + colour-of(rank) } else { 0.8pt + theme.pack }
     place(curve(stroke: paint, curve.move(first), ..rest.map(curve.line)))
   }
 
@@ -61,7 +64,7 @@
     let (end-x, end-y) = points(rank).last()
     let label-y = calc.min(calc.max(end-y, floor + row), y(low) - (named - 1 - place-in-order) * row)
     floor = label-y
-    let colour = theme.colours.at(rank)
+    let colour = colour-of(rank)
     let leader = (paint: colour, thickness: 0.6pt, dash: "dotted")
     place(line(start: (end-x, end-y), end: (x(steps) + 12pt, label-y), stroke: leader))
     at(end-x - 2.5pt, end-y - 2.5pt, circle(radius: 2.5pt, fill: colour))

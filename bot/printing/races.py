@@ -1,14 +1,21 @@
 """The race for the lead, as the data that race.typ draws for the channel and for the book."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from bot.printing.typesetting import Data, png
 from rules.season.race import Race
 
-
-def data(race: Race) -> Data:
-    return race._asdict() | {"runners": [runner._asdict() for runner in race.runners]}
+_COLOURS = 8
 
 
-def picture(folder: Path, race: Race) -> bytes:
-    return png("race_picture", data(race), folder)
+def data(race: Race, alliances: Sequence[str]) -> Data:
+    """In a race of alliances each has its colour on the map. Other colours go by rank."""
+    names = [runner.name for runner in race.runners]
+    order = alliances if {*names} == {*alliances} and len(names) <= _COLOURS else names
+    runners = [runner._asdict() | {"colour": order.index(runner.name)} for runner in race.runners]
+    return race._asdict() | {"runners": runners}
+
+
+def picture(folder: Path, race: Race, alliances: Sequence[str]) -> bytes:
+    return png("race_picture", data(race, alliances), folder)

@@ -3,7 +3,9 @@
 import discord
 
 from bot.services import rendering
-from tests.season.play.scenes import example_file, fight, pack_file, season
+from bot.services.views.book import chronicle
+from rules.season import current
+from tests.season.play.scenes import example_file, fight, pack_file, read, season
 
 TWO_COUNTERS = """
 phase = [{ name = "Landfall" }, { name = "Siege" }]
@@ -39,6 +41,14 @@ async def test_a_phases_end_posts_the_map_even_if_it_cannot_be_drawn(club, olive
     monkeypatch.setattr(rendering, "_JOBS", 0)
     await olive.run("organiser phase")
     assert not club.read(club.post("The map as Siege ended", "The map now")).pictures
+
+
+async def test_the_book_tells_which_battle_took_a_place(club):
+    a, b, *_ = await season(club, pack_file(TWO_COUNTERS))
+    await fight(a, b, {"Where": "Docks"})
+    book = await read(club, lambda game: chronicle(game, {}, current.books(game)))
+    _, _, battle, *_ = book.items
+    assert (battle.title, battle.blocks[-1].lines) == ("Battle 1", ["🚩 Docks falls to A"])
 
 
 async def test_without_attach_files_the_map_says_what_it_needs(club):

@@ -40,6 +40,14 @@ async def test_the_longest_story_is_read_in_pages_and_only_begun_on_the_card(lea
     assert whole.count("\n") < 10, "a paragraph is broken only where a page ends"
 
 
+async def test_a_battles_story_is_only_begun_in_the_chronicle_and_in_whole_words(
+    league, alice, bob
+):
+    await battle(alice, bob, "Thunder and lightning. " * 40)
+    await bob.slash("campaign history")
+    assert "\n" + "Thunder and lightning. " * 6 + "Thunder and…\n" in bob.text
+
+
 async def test_a_battles_card_keeps_its_photo_through_edits_until_it_is_removed(league, alice, bob):
     await battle(alice, bob, picture=photo())
     assert shown(league, league.card(1)) == (64, 48)

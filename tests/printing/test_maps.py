@@ -23,7 +23,9 @@ MAPS = {
     "one place": [Place(name=LONGEST, kind=LONGEST)],
     "a far island": [*hex_grid(3, 3), Place(name=LONGEST, hex=(901, -77))],
     "linked sites": RING,
-    "a long road": [Place(name=f"{n}", next_to=(f"{n // 2}",) if n else ()) for n in range(400)],
+    "branching roads": [
+        Place(name=f"{n}", next_to=(f"{n // 2}",) if n else ()) for n in range(120)
+    ],
     "a bit of each": [*hex_grid(2, 2), *RING, Place(name="Moon", next_to=("A1",)), *LOOSE],
 }
 
@@ -60,10 +62,26 @@ def test_a_hundred_hexes_are_each_over_forty_points_wide_and_an_island_does_not_
         assert map_layout.spots(MAPS[shape])["A1"].width > 40
 
 
-def test_a_ring_of_sites_is_laid_out_with_each_beside_its_neighbours():
-    spots = map_layout.spots(RING)
-    for a, b in ((spots[a], spots[b]) for a, b in map_layout.links(RING)):
-        assert abs(a.x - b.x) < 2 * a.width and abs(a.y - b.y) < 2 * a.height
+def test_each_link_of_sixty_sites_can_be_followed_since_it_passes_under_no_other_site():
+    def neighbours(n):
+        return tuple(f"{m}" for m in (n - 1 if n % 6 else -1, n - 6) if m >= 0)
+
+    places = [Place(name=f"{n}", next_to=neighbours(n)) for n in range(60)]
+    spots = map_layout.spots(places)
+    for ends in map_layout.links(places):
+        a, b = (spots[end] for end in ends)
+        road = [(a.x + (b.x - a.x) * n / 10, a.y + (b.y - a.y) * n / 10) for n in range(11)]
+        for spot in (spot for name, spot in spots.items() if name not in ends):
+            assert all(
+                abs(x - spot.x) > spot.width / 2 or abs(y - spot.y) > spot.height / 2
+                for x, y in road
+            )
+    assert spots == map_layout.spots(places), "a place stays where it is all season"
+
+
+def test_a_ring_or_a_road_of_nine_sites_has_room_for_their_names():
+    for places in (RING, [*RING[:8], Place(name="Site 8")]):
+        assert map_layout.spots(places)["Site 0"].width > 60
 
 
 def test_a_short_name_is_its_own_label_unless_it_could_be_taken_for_a_number():
@@ -121,4 +139,6 @@ def test_the_race_follows_the_packs_score_by_alliance(tmp_path):
     run = race.by_score(league.books(), league.ledger)
     assert run.runners == [("Blue", [0, 3, 3, 6]), ("Red", [0, -2, -2, -4])]
     assert (run.games, run.phase_ends) == ([0, 1, 1, 2], [2])
-    assert races.picture(tmp_path, run).startswith(b"\x89PNG")
+    assert races.picture(tmp_path, run, ["Red", "Blue"]).startswith(b"\x89PNG")
+    looks = [runner["colour"] for runner in races.data(run, ["Red", "Blue"])["runners"]]
+    assert looks == [1, 0], "an alliance has its colour on the map, whoever leads"

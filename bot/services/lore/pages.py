@@ -12,15 +12,22 @@ REMOVE_STORY, REMOVE_PHOTO, SHARE = "remove-story", "remove-photo", "share"
 _LETTERS_ON_A_CARD = 160
 
 
+def opening(story: str, letters: int = _LETTERS_ON_A_CARD) -> str:
+    """Its start, cut between words unless that would lose most of it."""
+    if len(story) <= letters:
+        return story
+    start = shortened(story, letters)
+    words = start.rpartition(" ")[0].rstrip(",.;:")
+    return f"{words}…" if len(words) > letters / 2 else start
+
+
 def on_card(sheet: Sheet, subject: Subject, told: Lore) -> Sheet:
     """The sheet under its photo and the start of its story."""
     if not told.story:
         return replace(sheet, photo=told.photo) if told.photo else sheet
-    if len(told.story) <= _LETTERS_ON_A_CARD:
-        start = Block(lines=[told.story])
-    else:
-        read = Button("Read", target_of(subject))
-        start = Block(lines=[shortened(told.story, _LETTERS_ON_A_CARD)], button=read)
+    begun = opening(told.story)
+    read = Button("Read", target_of(subject)) if begun != told.story else None
+    start = Block(lines=[begun], button=read)
     return replace(sheet, blocks=[start, *sheet.blocks], photo=told.photo)
 
 

@@ -8,8 +8,9 @@ from bot.services.lore import keeping, pages
 from bot.services.lore.pages import REMOVE_PHOTO, REMOVE_STORY, SHARE
 from bot.services.lore.topics import WRITE, Topic, lore_of, target_of, topic_of
 from bot.services.open_campaign import OpenCampaign, reading, writing
-from bot.services.request import Asking, Quiet, Reply, Request, Upload
+from bot.services.request import Asking, Reply, Request, Upload
 from bot.services.throttle import Use
+from bot.services.views.sharing import share
 from rules.engine import limits
 from rules.engine.log import Log
 from rules.engine.questions import Form, Picture, Text
@@ -148,8 +149,7 @@ async def _share(request: Request, target: Target) -> Reply:
     async with writing(request, target.campaign, even_ended=True) as opened:
         topic = await topic_of(opened, target)
         sheet = pages.for_anyone(opened, topic, await lore_of(opened, topic.subject))
-        await outbox.post(opened, replace(sheet, small=f"Shared by {request.actor.person.name}"))
-    return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)
+        return await share(opened, sheet)
 
 
 async def follow(request: Request, target: Target) -> Reply:
@@ -163,12 +163,10 @@ async def follow(request: Request, target: Target) -> Reply:
     topic.require_open(opened)
     if operation == WRITE:
         return _form(opened, topic, await lore_of(opened, topic.subject))
+    if operation != SAVE and not confirmed:
+        return _sure(opened, topic, operation)
     if operation != SAVE:
-        return (
-            await _remove(request, target, operation)
-            if confirmed
-            else _sure(opened, topic, operation)
-        )
+        return await _remove(request, target, operation)
     jpeg: bytes | Refusal
     try:
         jpeg = await keeping.prepared(request, request.upload) if request.upload else b""

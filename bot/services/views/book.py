@@ -9,15 +9,17 @@ from rules.campaign.documents import Battle
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block
 from rules.engine.text import count, dotted, told_apart
-from rules.season import debts, house_rules, race, standings
+from rules.season import current, debts, house_rules, race, standings
 from rules.season.atlas import atlas
 from rules.season.ledger import history, scores
 from rules.season.ledger.books import Books
 from rules.season.ledger.fold import fold
 from rules.season.ledger.totals import Ledger
+from rules.season.views.moves import handover_text
 from storage.lore import AllLore, Lore, Subject
 
 _HEROES = 3
+_LETTERS_ON_THE_COVER = 400
 _UNSETTLED = {"live": "in progress", "disputed": "disputed"}
 
 
@@ -29,12 +31,15 @@ def _cover(game: AnyGame, battles: Sequence[Battle], premise: Lore) -> Iterator[
         " to ".join(dict.fromkeys(months)),
         dotted(armies, count(len(battles), "battle")),
     ]
-    yield Cover(game.campaign.name, lines, photo=premise.photo)
-    if premise.story:
+    fits = len(premise.story) <= _LETTERS_ON_THE_COVER and premise.story.count("\n") < 3
+    yield Cover(game.campaign.name, lines, story=premise.story if fits else "", photo=premise.photo)
+    if not fits:
         yield from (Chapter("The premise"), Article("", story=premise.story))
 
 
-def _battle(campaign: AnyGame, battle: Battle, lore: AllLore) -> Article:
+def _battle(
+    campaign: AnyGame, battle: Battle, lore: AllLore, ledger: Ledger | None = None
+) -> Article:
     game = campaign.fresh()  # So that the sides of a thousand battles are never all in memory.
     news = []
     for seat in sorted(battle.seats, key=lambda seat: seat.team):
@@ -42,6 +47,9 @@ def _battle(campaign: AnyGame, battle: Battle, lore: AllLore) -> Article:
             side = game.about(seat.roster, battle.number).side
             if side.summary or side.news:
                 news.append(Block(dotted(seat.name, side.summary), side.news))
+    if ledger:
+        taken = ledger.changed_hands(battle=battle.number)
+        news.append(Block(lines=[handover_text(ledger, handover) for handover in taken]))
     told = lore.get(Subject(battle=battle.number), Lore())
     small = dotted(
         f"{battle.opened.day} {battle.opened:%B %Y}",
@@ -80,7 +88,7 @@ def _phases(
     ended = len(states)
     if pack.phase(ended + 1):
         states.append(now)
-    fought = defaultdict(list)
+    fought, today = defaultdict(list), "at the end" if game.campaign.ended else "today"
     for battle in battles:
         stakes = books.stakes.get(battle.number)
         fought[min(max(1, stakes.phase if stakes else 1), len(states))].append(battle)
@@ -91,8 +99,8 @@ def _phases(
         name = phase.name if phase else f"Phase {number}"
         notes = phase.notes_for("", led=False) if phase else []
         yield Chapter(name if pack.phases or ended else "The battles", notes)
-        yield from (_battle(game, battle, lore) for battle in fought[number])
-        when = f"as {name} ended" if number <= ended else "today"
+        yield from (_battle(game, battle, lore, now) for battle in fought[number])
+        when = f"as {name} ended" if number <= ended else today
         if pack.places:
             yield MapPage(f"The map {when}", atlas(ledger, whole_phase=True))
         if number <= ended:
@@ -124,14 +132,23 @@ def _army(game: AnyGame, place: standings.Place, lore: AllLore) -> Iterator[Item
     record = standings.record_text(place.record)
     yield Article(
         place.name,
-        small=dotted(roster.player_name, record, "retired" if roster.retired else ""),
+        small=dotted(
+            roster.player_name,
+            place.standing.allegiance,
+            record,
+            "retired" if roster.retired else "",
+        ),
         story=told.story,
         blocks=[Block(heading, lines) for heading, lines in sections.items() if lines],
         photo=told.photo,
     )
-    for unit, name in told_apart(game.system.units(roster)):
-        if own := lore.get(Subject(roster.id, str(unit.id))):
-            yield Portrait(name, story=own.story, photo=own.photo)
+    details = {hero.name: hero.detail for hero in heroes}
+    portraits = [
+        Portrait(name, small=details.get(name, ""), story=own.story, photo=own.photo)
+        for unit, name in told_apart(game.system.units(roster))
+        if (own := lore.get(Subject(roster.id, str(unit.id))))
+    ]
+    yield from sorted(portraits, key=lambda portrait: not portrait.story)
 
 
 def _items(game: AnyGame, lore: AllLore, books: Books | None) -> Iterator[Item]:
@@ -149,7 +166,7 @@ def _items(game: AnyGame, lore: AllLore, books: Books | None) -> Iterator[Item]:
         yield from _scores(ledger, "The campaign's score")
     scored = race.by_score(books, ledger) if books and ledger and books.pack.ranks else None
     if run := scored or race.by_wins(game, ranked):
-        yield RacePage(run)
+        yield RacePage(run, current.alliance_names(game))
     if ranked:
         yield from (_records(ranked), Chapter("The armies"))
         for place in ranked:

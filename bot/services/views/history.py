@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.services.commit import NOTES
+from bot.services.lore.pages import opening
 from bot.services.open_campaign import OpenCampaign, reading
 from bot.services.request import Reply, Request
 from rules.campaign import kinds
-from rules.engine import limits
 from rules.engine.log import Note, grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, whole_number
@@ -78,8 +78,7 @@ def _battle_item(
     """A battle as one item, naming whatever an organiser did in it."""
     battle = opened.game().battle_of(first.battle)
     status = {"live": "in progress", "played": ""}.get(battle.status, battle.status)
-    story = told.story if len(told.story) <= limits.NOTE else shortened(told.story, limits.NOTE)
-    lines = [battle.summary_with_score, story]
+    lines = [battle.summary_with_score, opening(told.story)]
     for entry in (entry for entry in within if entry.battle == battle.number):
         action = action_named(opened.system, entry.action)
         if action and (action.organiser or action.corrects):

@@ -8,8 +8,9 @@ from bot.printing import maps
 from bot.services import outbox, rendering
 from bot.services.open_campaign import OpenCampaign, find, reading, writing
 from bot.services.outbox import OutboxMessage
-from bot.services.request import Attachment, Quiet, Reply, Request, WithFiles
+from bot.services.request import Attachment, Reply, Request, WithFiles
 from bot.services.throttle import Use
+from bot.services.views.sharing import share
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Control, Menu, Sheet, Target, do, view
@@ -41,8 +42,8 @@ async def _picture(request: Request, shown: Atlas, counter: str = "") -> list[At
 
 
 def _controls(shown: Atlas, chosen: int) -> list[Control]:
-    share = Button("Share", Target("map", "share", str(chosen)))
-    buttons = [_PLACES, Button("Standings", Target("standings")), share]
+    to_share = Button("Share", Target("map", "share", str(chosen)))
+    buttons = [_PLACES, Button("Standings", Target("standings")), to_share]
     others = [
         Button(counter, Target("map", subject=str(at)))
         for at, counter in enumerate(shown.counters)
@@ -79,9 +80,7 @@ async def show(request: Request, target: Target) -> Reply:
     if not sharing:
         return WithFiles(sheet, files)
     async with writing(request, target.campaign, even_ended=True) as opened:
-        sheet = replace(sheet, small=f"Shared by {request.actor.person.name}")
-        await outbox.send(request, opened.sql, opened.id, OutboxMessage(sheet=sheet, files=files))
-    return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)
+        return await share(opened, sheet, files)
 
 
 async def post_after(opened: OpenCampaign, phase: int) -> None:

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.printing import races
-from bot.services import outbox, rendering
+from bot.services import rendering
 from bot.services.open_campaign import OpenCampaign, reading, writing
-from bot.services.request import Attachment, Quiet, Reply, Request, WithFiles
+from bot.services.request import Attachment, Reply, Request, WithFiles
 from bot.services.throttle import Use
+from bot.services.views.sharing import share
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
@@ -36,10 +36,14 @@ def _race(game: AnyGame) -> race.Race | None:
 
 
 async def _chart(opened: OpenCampaign) -> list[Attachment]:
+    from bot.printing import races  # An idle bot does not carry the printing.
+
     if running := await opened.read(lambda: _race(opened.game())):
         with suppress(Refusal):  # The table is worth having without its picture.
             async with rendering.job(opened.request) as job:
-                return [Attachment("race.png", await job.run(races.picture, job.folder, running))]
+                alliances = current.alliance_names(opened.game())
+                picture = await job.run(races.picture, job.folder, running, alliances)
+                return [Attachment("race.png", picture)]
     return []
 
 
@@ -50,14 +54,11 @@ async def show(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     sheet = opened.stamp(await opened.read(lambda: _sheet(opened.game())), Target("standings"))
     if not sharing:
-        share = Button("Share", Target("standings", "share"))
-        sheet = replace(sheet, controls=[*sheet.controls, share])
+        to_share = Button("Share", Target("standings", "share"))
+        sheet = replace(sheet, controls=[*sheet.controls, to_share])
         await request.meanwhile(sheet)
     files = await _chart(opened) if request.actor.bot_attaches else []
     if not sharing:
         return WithFiles(sheet, files)
     async with writing(request, target.campaign, even_ended=True) as opened:
-        await outbox.send(
-            request, opened.sql, opened.id, outbox.OutboxMessage(sheet=sheet, files=files)
-        )
-    return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)
+        return await share(opened, sheet, files)

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from bot.printing.documents import Document
 from bot.printing.items import Card, Heading
+from bot.services.lore.pages import opening
 from rules.campaign.game import AnyGame
 from rules.campaign.system import Blank
-from rules.engine.text import dotted, shortened
+from rules.engine.text import dotted
 from rules.season.views.rosters import counters
 from storage.lore import Lore, Subject
 
@@ -20,7 +21,7 @@ def _card(game: AnyGame, lore: Lore) -> Card:
     return Card(
         sheet.title,
         sheet.lines,
-        story=shortened(lore.story, _LETTERS_OF_STORY),
+        story=opening(" ".join(lore.story.split()), _LETTERS_OF_STORY),
         blocks=sheet.blocks,
         photo=lore.photo,
         blanks=[*game.system.blanks(game), *to_update],
