@@ -78,6 +78,7 @@ async def erase_own(request: Request, target: Target) -> Reply:
             "Your name and id are erased from every campaign on this server, "
             f"and “{erasure.NOBODY}” takes their place.",
             "Your rosters retire. They and their battles stay, for the other players.",
+            "If you are an organiser, you stop being one.",
             "The stories that you wrote and the photos that you sent are deleted.",
             "Names and notes that you typed stay, as do messages already posted.",
         ]
