@@ -32,7 +32,7 @@ async def test_supply_that_a_later_unit_needs_cannot_be_undone(club, alice, oliv
     grant = {"Grant what": "Supply Limit", "Supply Limit": 200, "Reason": "Late"}
     await olive.run("organiser grant", grant, player=alice)
     await alice.run("roster add", {"Datasheet": "Ogryns", "Points": 100})
-    assert "(Add a unit, by alice) depends on this" in (await olive.slash("undo")).refusal
+    assert "(Add a unit, by alice) depends on “Grant: Late”" in (await olive.slash("undo")).refusal
 
 
 async def test_a_shot_at_another_engine_is_no_obstacle(club, alice, bob):
@@ -53,7 +53,7 @@ async def test_a_new_chapter_is_not_undone_under_the_rp_spent_in_it(club, alice,
     await heresy.under_way(club)
     await olive.run("heresy chapter")
     await alice.run("heresy requisition", {"Which?": "Increase Supply"})
-    assert "depends on this" in (await olive.slash("undo")).refusal
+    assert "depends on “" in (await olive.slash("undo")).refusal
 
 
 async def test_typed_entries_that_were_forgotten_come_back(club, olive):

@@ -112,7 +112,7 @@ async def test_a_chapter_is_not_undone_under_a_battle(club, alice, bob, olive, r
         await loss(alice, bob)
     else:
         await (await alice.slash("battle start", opponent=bob)).finish()
-    assert "depends on this" in (await olive.slash("undo")).refusal
+    assert "depends on “" in (await olive.slash("undo")).refusal
     assert json.loads(documents(club)["state"].body)["number"] == 2
 
 

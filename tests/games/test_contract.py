@@ -190,7 +190,7 @@ async def test_no_action_of_a_committed_roster_changes_what_its_battle_depends_o
     before = what_a_battle_depends_on(system, await alice.export())
 
     await alice.forge(added["custom_id"])
-    assert "committed" in alice.text or "depends on this" in alice.text
+    assert "committed" in alice.text or "depends on “" in alice.text
     for action in (*system.actions, *SHARED_ACTIONS):
         if action.scope in (Scope.ROSTER, Scope.PLAYER) and not (action.organiser or action.founds):
             await monkey.play(await alice.forge(do(action.name)), rng, typed, give_up=True)

@@ -93,7 +93,7 @@ async def _amendments(opened: OpenCampaign, entry: journal.Entry) -> list[journa
 
 
 def _blocked_by(later: journal.Entry, entry: journal.Entry, action: AnyAction) -> Refusal:
-    cause = f"Entry {later.number} ({later.title}, by {later.byline}) depends on this"
+    cause = f"Entry {later.number} ({later.title}, by {later.byline}) depends on “{entry.title}”"
     if action.is_report:
         amend = Button("Amend", Target("amend", roster=entry.roster, battle=entry.battle))
         return Refusal(f"{cause}, so use Amend, which keeps what came after.", amend)

@@ -161,7 +161,7 @@ async def verify(request: Request, target: Target) -> Reply:
             Block("Seal", [seal, posted]),
             Block("Seed", [found.seed.hex()]),
             Block("Interaction", [str(found.interaction)]),
-            *(Block(dotted(t.label, f"{len(t.faces)}D{t.sides}"), [str(t)]) for t in throws),
+            *(Block(t.label, [str(t)], f"Drawn as {len(t.faces)}D{t.sides}") for t in throws),
         ],
         small="The seal starts the seed's SHA-256. Each face comes from HMAC-SHA256(seed, "
         "“interaction:counter”). The full recipe is in Warclerk's dice guide.",
