@@ -195,6 +195,10 @@ class Many(Question[list[T]]):
         return chosen
 
 
+class Ticks(Many[str]):
+    """Several yes-or-no questions as one list, so an item that is new has yet to be answered."""
+
+
 @dataclass
 class Counts(Question[dict[str, int]], Generic[T]):
     """How many for each item, a tap apiece. It gives those above 0, by id."""

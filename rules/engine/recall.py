@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.engine.ask import Ask
-from rules.engine.questions import Number, Question, Raw, same
+from rules.engine.questions import Number, Question, Raw, Ticks, same
 
 _BY_POSITION = re.compile(r"(?<![a-z\d])\d+")
 """An option's id with a bare number in it may be a place in a list, and so come to mean another."""
@@ -53,6 +53,8 @@ class Recall(Ask):
             return question.prefill if same(raw, first.prefill) else None
         if first is None or not question.options or isinstance(question, Number):
             return raw
+        if isinstance(question, Ticks) and not {*question.options} <= {*first.options}:
+            return None
         ids = [_same_option(first, question, id) for id in ([raw] if isinstance(raw, str) else raw)]
         if None in ids:
             return None

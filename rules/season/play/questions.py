@@ -7,7 +7,7 @@ from typing import Any
 from rules.campaign.game import AnyGame
 from rules.engine import limits
 from rules.engine.ask import Ask
-from rules.engine.questions import Many, Number, Pick, Question, YesNo
+from rules.engine.questions import Many, Number, Pick, Question, Ticks, YesNo
 from rules.engine.sheets import Block
 from rules.season.kinds import ENTRY, HABITS
 from rules.season.ledger.fold import present_kinds
@@ -53,7 +53,7 @@ class Interview:
         """Menus stay on the message, where one tap accepts them all. Typing needs a modal."""
         typed = bool(extras) or any(isinstance(question, Number) for question in asked.values())
         ticks = [name for name, question in asked.items() if isinstance(question, YesNo)]
-        boxes = Many("pack/ticks", "Tick what applies", ticks, when=typed or len(ticks) > 1)
+        boxes = Ticks("pack/ticks", "Tick what applies", ticks, when=typed or len(ticks) > 1)
         singles = {name: q for name, q in asked.items() if not (boxes.when and name in ticks)}
         form = [*singles.values(), boxes, *extras]
         inline = not typed and sum(question.needed for question in form) > 1

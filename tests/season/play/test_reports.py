@@ -72,6 +72,26 @@ async def test_a_choice_is_remembered_and_a_tick_is_not(club, river):
     assert a.taps == 2 + 1
 
 
+async def test_a_ruling_asks_the_tick_that_only_the_new_winner_gets(club):
+    pack = """
+    counter = [{ name = "Points" }]
+    ask = [
+      { name = "Painted", type = "tick" },
+      { name = "Early", type = "tick" },
+      { name = "Flawless", type = "tick" },
+    ]
+    award = [
+      { counter = "Points", amount = 1, answers = { Painted = true } },
+      { counter = "Points", amount = 2, answers = { Early = true } },
+      { counter = "Points", amount = { won = 5 }, answers = { Flawless = true } },
+    ]
+    """
+    a, b, *_ = await season(club, pack_file(pack))
+    await report(a, b, {"Tick what": ["Painted"]}, result="lost")
+    await void(club, 1, "A won", {"Tick what": ["Painted", "Flawless"]})
+    assert await values(club, "Points") == [6, 0, 0, 0]
+
+
 async def test_a_side_that_never_reports_gets_what_needs_no_answer_of_its_own(club, river, olive):
     a, _, c, _ = river
     await report(c, a, AT_KEEP | {"Fought at": "Mill"}, result="lost")
