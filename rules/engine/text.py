@@ -10,6 +10,7 @@ from rules.engine import limits
 from rules.engine.refusal import Refusal
 
 # Control codes, zero-width spaces and direction overrides would hide or reorder a line.
+_LIST_MARK = re.compile(r"^(?:[0-9]+[.)]|[-*•]) ")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
@@ -51,9 +52,12 @@ def tidy_name(text: str) -> str:
 
 
 def typed_names(text: str) -> list[str]:
-    """One a line or, when there is a single line, between commas."""
-    names = text.splitlines() if "\n" in text else re.split("[,;]", text)
-    return [tidy_name(name) for name in names if tidy(name)]
+    """One a line, with or without a list's bullets or numbers, or on one line between commas."""
+    parts = text.splitlines() if "\n" in text else re.split("[,;]", text)
+    names = [*filter(None, map(tidy, parts))]
+    if len(names) > 1 and all(map(_LIST_MARK.match, names)):
+        names = [_LIST_MARK.sub("", name) for name in names]
+    return [*map(tidy_name, names)]
 
 
 def typed_number(text: str) -> int | None:
