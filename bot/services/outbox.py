@@ -11,6 +11,7 @@ from bot.services.dice import fairness
 from bot.services.open_campaign import OpenCampaign
 from bot.services.request import Attachment, Public, Request
 from bot.services.throttle import Use
+from rules.campaign.game import is_erased
 from rules.engine.sheets import Block, Line, Mention, Sheet, Span
 from storage import campaigns, posts, rolls
 from storage.database import Database, Sql
@@ -80,7 +81,8 @@ def _calling(sheet: Sheet, called: list[int]) -> Sheet:
 
 def _others(opened: OpenCampaign, pings: Iterable[int]) -> list[int]:
     """Someone who has been erased has an id below zero."""
-    return [user for user in dict.fromkeys(pings) if user > 0 and user != opened.actor.person.id]
+    nobody = (0, opened.actor.person.id)
+    return [user for user in dict.fromkeys(pings) if not (user in nobody or is_erased(user))]
 
 
 async def post(

@@ -50,6 +50,11 @@ class Person(NamedTuple):
     name: str
 
 
+def is_erased(user: int) -> bool:
+    """Erasure leaves a stand-in id below zero."""
+    return user < 0
+
+
 @dataclass
 class Game(Generic[S, C, R, B]):
     system: "System[S, C, R, B]"
@@ -187,9 +192,9 @@ class Game(Generic[S, C, R, B]):
 
     @property
     def organisers(self) -> list[Person]:
-        """One whose name has never been seen here has none."""
-        names = self.permanent.organiser_names
-        return [Person(user, names.get(user, "")) for user in self.campaign.organisers]
+        """Without any who were erased. One whose name has never been seen here has none."""
+        names, users = self.permanent.organiser_names, self.campaign.organisers
+        return [Person(user, names.get(user, "")) for user in users if not is_erased(user)]
 
     @property
     def all_rosters(self) -> list[R]:

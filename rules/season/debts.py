@@ -80,7 +80,7 @@ def debts(campaign: AnyGame) -> list[Debt]:
         for roster in game.directory.active
         for debt in _of_roster(game.about(roster.id), roster.player, opponents.get(roster.id, []))
     ]
-    return [*found, *_rulings(game, game.campaign.organisers)]
+    return [*found, *_rulings(game, [organiser.id for organiser in game.organisers])]
 
 
 def by_player(game: AnyGame, owed: list[Debt]) -> list[Block]:

@@ -2,7 +2,7 @@
 
 from rules.campaign import kinds
 from rules.campaign.documents import Listing
-from rules.campaign.game import AnyGame
+from rules.campaign.game import AnyGame, is_erased
 from rules.common.steps import check_changed, log_change, reason
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -38,7 +38,7 @@ def retire_own(game: AnyGame, ask: Ask, log: Log) -> None:
 
 def retire(game: AnyGame, ask: Ask, log: Log) -> None:
     """Retire a roster, or reinstate one that has retired."""
-    rosters = [*game.directory.rosters.values()]
+    rosters = [roster for roster in game.directory.rosters.values() if not is_erased(roster.player)]
     if game.subject == NAMED_PLAYER:
         rosters = [roster for roster in rosters if roster.player == game.player.id]
     if not rosters:
@@ -63,7 +63,7 @@ def add_organiser(game: AnyGame, ask: Ask, log: Log) -> None:
         organisers.append(person.id)
         game.permanent.organiser_names[person.id] = person.name
         log.line(f"{person.name} is now an organiser.")
-    elif len(organisers) > 1:
+    elif len(game.organisers) > 1:
         organisers.remove(person.id)
         log.line(f"{person.name} was already an organiser, and stands down.")
     else:

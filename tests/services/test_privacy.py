@@ -62,6 +62,18 @@ async def test_a_player_erases_their_name_and_id_and_the_campaign_stays_whole(
     assert (exported["rosters"][2]["games"], exported["rosters"][2]["retired"]) == (1, True)
 
 
+async def test_someone_erased_is_no_organiser_and_cannot_be_reinstated(league, zoe, olive):
+    await zoe.forge(Target("erase", "confirm"))
+    assert "Organised by olive" in (await olive.slash("campaign show")).text
+    await olive.slash("organiser add-organiser", player=olive)
+    assert "already the only organiser" in olive.refusal
+    await olive.slash("organiser retire")
+    assert [option["description"] for option in olive.screen.questions[0].options] == [
+        "Retire · alice",
+        "Retire · bob",
+    ]
+
+
 async def test_a_name_that_is_also_a_units_takes_no_unit_with_it(league, alice):
     namesake, before = league.player("Cackling Choir"), await alice.export()
     await join(namesake, "Singers", "Conductor", ["Tenors"])
