@@ -164,6 +164,8 @@ class State(Document):
 class Fallen(Model):
     name: str
     fate: str
+    unit: str = ""
+    """The id of the card that it had, which its story and photo are kept under."""
 
 
 class OwnCounter(Model):

@@ -162,8 +162,10 @@ class System(Generic[S, C, R, B]):
     """What the roster has left to decide: one line and a button each."""
     disagreements: Callable[[Game[S, C, R, B]], Iterable[str]] = lambda game: ()
     """Where a battle's confirmed reports differ, for its card."""
+    side_panel: Callable[[Game[S, C, R, B]], Sequence[Block]] = lambda game: ()
+    """For the card while the game is on. The first block goes under the name of `game.roster`."""
     battle_panel: Callable[[Game[S, C, R, B]], Sheet] = lambda game: Sheet()
-    """Blocks and controls for the card while the game is on. No roster is in focus."""
+    """Blocks and controls below the sides. No roster is in focus."""
     battle_label: Callable[[Game[S, C, R, B]], str] = lambda game: ""
     """A few words for the small print of a battle's card."""
     live_sheets: Callable[[Game[S, C, R, B]], Mapping[str, Sheet]] = lambda game: {}
@@ -179,6 +181,11 @@ class System(Generic[S, C, R, B]):
     """For `/help`: this system's own commands."""
     has_commands: bool = True
     """There is a group of them, named by its key."""
+
+    @property
+    def game_name(self) -> str:
+        """Blank for the system that stands in for any game."""
+        return self.title if self.has_commands else ""
 
     def listing(self, stored: Stored) -> Listing:
         listing = Listing.in_roster(stored.body)

@@ -68,6 +68,13 @@ def _seat(game: AnyGame, seat: Seat, sealed: Sequence[secrets.SecretRow], won: S
     return Block(seat.name, [*gains, *held], dotted(who, owing))
 
 
+def _side(game: AnyGame, seat: Seat, heading: Block) -> list[Block]:
+    live = seat.roster and game.battle.status == "live"
+    panel = game.system.side_panel(game.about(seat.roster or 0)) if live else ()
+    first, *more = panel or [Block()]
+    return [replace(heading, lines=[*first.lines, *heading.lines], button=first.button), *more]
+
+
 def _buttons(game: AnyGame) -> list[Button]:
     battle, buttons = game.battle, []
     if battle.waiting and battle.status != "disputed":
@@ -114,11 +121,12 @@ def _cards(game: AnyGame, sealed: Sequence[secrets.SecretRow]) -> dict[str, Shee
     controls: list[Control] = [*_buttons(game), *panel.controls]
     if battle.status != "void":
         controls.append(Menu("More…", _more(battle)))
+    seats = sorted(battle.seats, key=lambda seat: seat.team)
     card = Sheet(
         dotted(battle.title, battle.mission),
         [battle.summary, battle.score_text, _STATUS[battle.status], *panel.lines],
         [
-            *(_seat(game, s, sealed, won) for s in sorted(battle.seats, key=lambda s: s.team)),
+            *(block for s in seats for block in _side(game, s, _seat(game, s, sealed, won))),
             *(replace(block, lines=_cut_short(block.lines)) for block in won.blocks),
             *(replace(block, section=not at) for at, block in enumerate(panel.blocks)),
         ],

@@ -27,7 +27,7 @@ def _cover(game: AnyGame, battles: Sequence[Battle], premise: Lore) -> Iterator[
     months = [f"{battle.opened:%B %Y}" for battle in (*battles[:1], *battles[-1:])]
     armies = count(len(game.directory.rosters), "army", "armies")
     lines = [
-        game.system.title,
+        game.system.game_name,
         " to ".join(dict.fromkeys(months)),
         dotted(armies, count(len(battles), "battle")),
     ]
@@ -143,10 +143,13 @@ def _army(game: AnyGame, place: standings.Place, lore: AllLore) -> Iterator[Item
         photo=told.photo,
     )
     details = {hero.name: hero.detail for hero in heroes}
+    captions = {gone.unit: (gone.name, gone.fate) for gone in roster.fallen if gone.unit}
+    for unit, name in told_apart(game.system.units(roster)):
+        captions[str(unit.id)] = name, details.get(name, "")
     portraits = [
-        Portrait(name, small=details.get(name, ""), story=own.story, photo=own.photo)
-        for unit, name in told_apart(game.system.units(roster))
-        if (own := lore.get(Subject(roster.id, str(unit.id))))
+        Portrait(name, small=small, story=own.story, photo=own.photo)
+        for unit_id, (name, small) in captions.items()
+        if (own := lore.get(Subject(roster.id, unit_id)))
     ]
     yield from sorted(portraits, key=lambda portrait: not portrait.story)
 

@@ -76,7 +76,7 @@ def _sheet(game: AnyGame) -> Sheet:
         *_organising(game, anything_owed=bool(owed)),
         _armies(game),
     ]
-    lines = [game.system.title, facts, *panel.lines]
+    lines = [game.system.game_name, facts, *panel.lines]
     return Sheet(game.campaign.name, lines, blocks, controls, news.organised_by(game))
 
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.services import outbox
 from bot.services.lore import pages
 from bot.services.lore.topics import lore_of
 from bot.services.open_campaign import OpenCampaign, reading, writing
-from bot.services.request import Quiet, Reply, Request
+from bot.services.request import Reply, Request
 from bot.services.throttle import Use
+from bot.services.views import sharing
 from rules.campaign.game import AnyGame
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
@@ -109,11 +109,7 @@ async def share(request: Request, target: Target) -> Reply:
     request.count(Use.SHARE)
     async with writing(request, target.campaign, even_ended=True) as opened:
         sheet, *_ = await _sheet(opened, target)
-        sheet = replace(
-            read_only(sheet), controls=[], small=f"Shared by {request.actor.person.name}"
-        )
-        await outbox.post(opened, sheet)
-        return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)
+        return await sharing.share(opened, replace(read_only(sheet), controls=[]))
 
 
 async def view(request: Request, target: Target) -> Reply:

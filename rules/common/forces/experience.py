@@ -50,7 +50,7 @@ class Ranks:
     ) -> int:
         """Give XP, up to a cap, and owe an honour for each rank gained. Gives those ranks.
 
-        A line of `earned` that is worth 0 is shown as it is.
+        A line of `earned` that is worth 0 is shown as it is, for the player to check.
         """
         rank, total = self.of(unit), sum(xp for xp, _ in earned)
         reasons = [f"{signed(xp)} for {why}" if xp else why for xp, why in earned]
@@ -60,7 +60,8 @@ class Ranks:
         unit.xp += kept
         log.award(unit, occasion, kept, reasons)
         told = ", ".join([*reasons, f"now {unit.xp} XP"] if kept else reasons)
-        log.unit(unit, told, plain=f"{signed(kept)} XP" if 0 < kept == total else "")
+        is_plain = 0 < kept == total and all(xp for xp, _ in earned)
+        log.unit(unit, told, plain=f"{signed(kept)} XP" if is_plain else "")
         gained = self.of(unit) - rank
         if gained:
             unit.honours_owed += gained

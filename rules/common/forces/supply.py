@@ -1,4 +1,4 @@
-"""The Supply Limit, points updates, and Requisition Points under a cap."""
+"""Units joining and leaving under the Supply Limit, and points updates."""
 
 from rules.common.forces.models import Card, Force, ForceGame, U
 from rules.common.steps import check_changed, log_change, pick_unit
@@ -114,19 +114,3 @@ def welcome(log: Log, force: Force[U]) -> None:
     log.line(f"Supply Limit {force.supply_limit:,} · {force.rp} RP")
     log.private.append(Block(small="Have a list file? Attach it to /roster import."))
     log.offers += [Button("Paste a list", do("import"), "primary"), Button("Add a unit", do("add"))]
-
-
-def gain_rp(force: Force[U], amount: int, cap: int) -> int:
-    """Bank RP, and give the number that did not fit under the cap."""
-    kept = min(amount, max(0, cap - force.rp))
-    force.rp += kept
-    return amount - kept
-
-
-def spend_rp(force: Force[U], cost: int, what: str, log: Log) -> None:
-    if cost > force.rp:
-        raise Refusal(
-            f"{what} costs {cost} RP and you have {force.rp}, so earn more in battle first."
-        )
-    force.rp -= cost
-    log.line(f"{what}: {cost} RP, {force.rp} left")

@@ -72,6 +72,7 @@ CRUSADE = System(
     standing=sheets.standing,
     owed=sheets.owed,
     disagreements=claims.disagreements,
+    side_panel=sheets.side_panel,
     battle_panel=sheets.battle_panel,
     campaign_panel=sheets.campaign_panel,
     upgrade_report=old_reports.upgrade_report,

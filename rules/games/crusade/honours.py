@@ -122,9 +122,8 @@ def _relic(game: Crusade, ask: Ask, log: Log, unit: Unit, row: Row, tier: str) -
         Text(f"{key}/weapon", "The weapon it upgrades, if any", optional=True),
         Text(f"{key}/lore", "Its lore, if you have some", optional=True, limit=limits.NOTE),
     )
-    organisers = game.campaign.organisers
     log.public.append(Block(f"A relic: {row.name}", [f"Borne by {game.name_of(unit)}."]))
-    log.pings += organisers
+    log.pings += game.campaign.organisers
     return relic
 
 

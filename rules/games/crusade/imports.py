@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.common.forces import imports, joining, supply
 from rules.common.forces.review import Reading, SupplyOffer
+from rules.common.forces.rp import spend_rp
 from rules.common.importing import given_list
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
@@ -99,9 +100,7 @@ def _bring_in(game: Crusade, ask: Ask, log: Log, army: ArmyList) -> None:
         army.unread.append("Battles survived")
     if not (force.units or force.battles):
         _take_figures(game, log, army)
-    offer = SupplyOffer(
-        tables.SUPPLY_INCREASE, lambda rp: supply.spend_rp(force, rp, SUPPLY.name, log)
-    )
+    offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spend_rp(force, rp, SUPPLY.name, log))
     reading = Reading[Unit](
         start_counter=partial(for_forces.start_counter, game),
         make=lambda listed: _make(game, listed),

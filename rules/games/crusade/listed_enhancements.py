@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.common.forces import supply
+from rules.common.forces.rp import spend_rp
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Number, Option, Pick, YesNo
@@ -100,7 +100,7 @@ def settle(game: Crusade, log: Log, joining: Sequence[Unit], decided: Mapping[st
                 f"That takes {cost} RP and you have {force.rp}, so leave an Enhancement out.",
                 question=f"pay/{paying[-1].id}",
             )
-        supply.spend_rp(force, cost, RENOWNED_HEROES.name, log)
+        spend_rp(force, cost, RENOWNED_HEROES.name, log)
     if free := sum(decided.get(unit.id) is _PAID for unit in joining):
         log.line(f"No RP spent here on {count(free, 'Enhancement')}.")
         log.news(f"❗ No RP spent here on {count(free, 'Enhancement')}")

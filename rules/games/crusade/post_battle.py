@@ -7,6 +7,7 @@ from rules.campaign.documents import Fallen
 from rules.common import latecomers
 from rules.common.forces import allowance, armies, supply
 from rules.common.forces.experience import sum_up, tally_xp
+from rules.common.forces.rp import gain_rp
 from rules.common.steps import among
 from rules.engine.ask import Ask
 from rules.engine.dice import D6
@@ -119,7 +120,8 @@ def _suffer(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> None:
         name, (kind, _, which) = game.name_of(unit), fate.id.partition(" ")
         if fate is _ELIMINATED:
             force.units.remove(unit)
-            force.fallen.append(Fallen(name=unit.name, fate=f"Eliminated in {game.occasion}"))
+            end = f"Eliminated in {game.occasion}"
+            force.fallen.append(Fallen(name=unit.name, fate=end, unit=unit.id))
             log.unit(unit, "💀 Eliminated from the Crusade")
             log.news(f"💀 {name} is eliminated")
         elif fate is _SPARED:
@@ -191,7 +193,7 @@ def _requisition_points(game: Crusade, log: Log, account: Account) -> None:
         account.allowance.tell_no_rp(log)
         return
     force, bonus, cap = game.roster, account.bonus, game.settings.rp_cap
-    lost = supply.gain_rp(force, tables.RP_A_BATTLE + bonus.rp, cap)
+    lost = gain_rp(force, tables.RP_A_BATTLE + bonus.rp, cap)
     won = f", +{bonus.rp} for the victory" if bonus.rp else ""
     log.line(f"+{tables.RP_A_BATTLE} RP for the battle{won}, now {force.rp}")
     if lost:

@@ -3,6 +3,7 @@
 from rules.common.forces import requisitions, supply
 from rules.common.forces.editing import wargear_question
 from rules.common.forces.requisitions import Requisition
+from rules.common.forces.rp import spend_rp
 from rules.common.forces.shop import Extra
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -17,7 +18,7 @@ CrusadeRequisition = Requisition[Crusade, Unit]
 
 
 def _pay(game: Crusade, log: Log, requisition: CrusadeRequisition, cost: int) -> None:
-    supply.spend_rp(game.roster, cost, requisition.name, log)
+    spend_rp(game.roster, cost, requisition.name, log)
 
 
 def _replaced_question(unit: Unit) -> Many[str]:
@@ -176,7 +177,7 @@ def on_offer(game: Crusade) -> list[CrusadeRequisition]:
 
 def requisition(game: Crusade, ask: Ask, log: Log) -> None:
     def pay(what: str, cost: int) -> None:
-        supply.spend_rp(game.roster, cost, what, log)
+        spend_rp(game.roster, cost, what, log)
 
     shop = for_forces.shop(game)
     chosen = requisitions.choose(game, ask, _in_the_rules(game), shop)

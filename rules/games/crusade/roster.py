@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.common.forces import supply
 from rules.common.forces.editing import edit_card, wargear_question
+from rules.common.forces.rp import gain_rp
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Text
@@ -88,6 +89,6 @@ def edit(game: Crusade, ask: Ask, log: Log) -> None:
 
 
 def grant_rp(game: Crusade, amount: int, log: Log) -> None:
-    lost = supply.gain_rp(game.roster, amount, game.settings.rp_cap)
+    lost = gain_rp(game.roster, amount, game.settings.rp_cap)
     gained = f"+{amount} RP, now {game.roster.rp}"
     log.line(f"{gained} ({lost} lost at the cap)" if lost else gained)

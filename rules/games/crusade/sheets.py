@@ -103,19 +103,18 @@ def _blessings(game: Crusade) -> tuple[list[str], Button | None]:
     return lines, Button("Choose", choose) if due and len(held) != due else None
 
 
-def _army(game: Crusade) -> Block:
+def side_panel(game: Crusade) -> list[Block]:
     side, lines = game.side, ["Yet to muster"]
     if side.army_known:
         lines = [*army_lines(game), side.detachment, *(f"Agenda: {a.name}" for a in side.agendas)]
     kills, lost = sum(side.tallies.kills.values()), len(side.tallies.destroyed)
     tally = f"{count(kills, 'kill')} · {lost} lost" if kills or lost else ""
     blessings, button = _blessings(game)
-    return Block(game.seat.name, [*lines, *blessings, tally], button=button)
+    return [Block(lines=[*lines, *blessings, tally], button=button)]
 
 
 def battle_panel(game: Crusade) -> Sheet:
-    blocks = [_army(game.about(roster)) for roster in game.battle.rosters]
-    return Sheet(blocks=blocks, controls=[Button("Tally", view("tally"))])
+    return Sheet(controls=[Button("Tally", view("tally"))])
 
 
 def campaign_panel(game: Crusade) -> Sheet:

@@ -105,6 +105,7 @@ HERESY = System(
     owed=sheets.owed,
     disagreements=claims.disagreements,
     battle_label=sheets.battle_label,
+    side_panel=sheets.side_panel,
     battle_panel=sheets.battle_panel,
     campaign_panel=sheets.campaign_panel,
     upgrade_report=rewards.without_idle_xp,

@@ -69,7 +69,8 @@ def kill(registry: Registry, member: Member, fate: str) -> None:
     character.shaken = character.recovering = False
     character.fatalities += 1
     character.fell_after = registry.battles
-    registry.fallen.append(Fallen(name=member.epitaph, fate=fate))
+    card = unit.id if unit.lone else ""
+    registry.fallen.append(Fallen(name=member.epitaph, fate=fate, unit=card))
     if not unit.lone:
         # The squad keeps its card, and one of its own steps up.
         name = character.name.removesuffix("'s successor")[: NAME - 12]

@@ -158,4 +158,3 @@ def muster(game: Heresy, ask: Ask, log: Log) -> None:
     _seal_agendas(ask, log, ask[picked], ask[typed])
     if (left := rerolls_left(game) or 0) > 0:
         log.private.append(Block(f"Underdog: {count(left, 're-roll')}", small=REROLL_USES))
-    log.private.append(Block(small="The battle card is in the channel."))

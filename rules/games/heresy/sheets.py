@@ -172,8 +172,8 @@ def standing(game: Heresy) -> Standing:
     return Standing(xp, f"{xp} XP", registry.allegiance, heroes)
 
 
-def _army(game: Heresy) -> list[Block]:
-    side, name, roster = game.side, game.seat.name, game.roster_id
+def side_panel(game: Heresy) -> list[Block]:
+    side, roster = game.side, game.roster_id
     lines = ["Yet to muster"]
     if side.army_known:
         army = game.roster.among(side.army)
@@ -181,8 +181,8 @@ def _army(game: Heresy) -> list[Block]:
     left = rerolls_left(game)
     if left is None:
         compare = Button("Compare CP", do("compare", roster=roster))
-        return [Block(name, lines, button=compare if side.army_known else None)]
-    blocks = [Block(name, lines)]
+        return [Block(lines=lines, button=compare if side.army_known else None)]
+    blocks = [Block(lines=lines)]
     if left < 0:
         blocks.append(
             Block(lines=[f"❗ Has used {count(-left, 're-roll')} more than it is now due"])
@@ -200,7 +200,7 @@ def battle_label(game: Heresy) -> str:
 def battle_panel(game: Heresy) -> Sheet:
     seats = [game.about(roster) for roster in game.battle.rosters]
     underdogs = [seat for seat in seats if (rerolls_left(seat) or 0) > 0]
-    blocks = [*(block for seat in seats for block in _army(seat)), *liberation.briefing(game)]
+    blocks = [*liberation.briefing(game)]
     if underdogs:
         blocks.append(Block("Re-rolls may be used on", small=tables.REROLL_USES))
     controls = []

@@ -1,6 +1,6 @@
 """Requisition Points: gaining them, gifting them, and the window in which they are spent."""
 
-from rules.common.forces import supply
+from rules.common.forces.rp import gain_rp, spend_rp
 from rules.common.steps import check_reported
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -57,7 +57,7 @@ def _lapse(game: Heresy, log: Log) -> None:
 
 
 def pay(game: Heresy, log: Log, what: str, cost: int) -> None:
-    supply.spend_rp(game.roster, cost, what, log)
+    spend_rp(game.roster, cost, what, log)
     _lapse(game, log)
 
 
@@ -68,14 +68,14 @@ def pay_with_new_rp(game: Heresy, log: Log, what: str) -> None:
         registry.over_cap -= 1
         log.line(f"{what}: the battle's RP, {registry.rp} left")
     else:
-        supply.spend_rp(registry, 1, what, log)
+        spend_rp(registry, 1, what, log)
     registry.new_rp, registry.fruit = max(0, registry.new_rp - 1), ""
 
 
 def receive(game: Heresy, amount: int, log: Log) -> None:
     registry, cap = game.roster, game.settings.rp_cap
     _lapse(game, log)
-    registry.new_rp, registry.over_cap = amount, supply.gain_rp(registry, amount, cap)
+    registry.new_rp, registry.over_cap = amount, gain_rp(registry, amount, cap)
     log.line(f"Now {registry.rp} RP")
     if registry.over_cap:
         log.line(f"{registry.over_cap} over the cap of {cap}: lost unless gifted")

@@ -130,7 +130,8 @@ def _earn(game: Knights, log: Log, commander: Commander, kills: Earned) -> None:
 
 def _bury(game: Knights, roster: Household, gone: Unit | Pilot, fate: str) -> None:
     roster.strike(gone)
-    roster.fallen.append(Fallen(name=gone.name, fate=f"{fate} in battle {game.battle_number}"))
+    fate = f"{fate} in battle {game.battle_number}"
+    roster.fallen.append(Fallen(name=gone.name, fate=fate, unit=gone.id))
 
 
 def _titans(game: Knights, ask: Ask, log: Log, account: Account) -> None:

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.crusade.sheets import battle_panel
+from rules.games.crusade.sheets import side_panel
 from tests.games.crusade.sample import founded
 from tests.games.crusade.scenes import add, buy, crusade, first, unit
 
@@ -12,7 +12,7 @@ TABLES = {"agendas": "Hold\nSlay\nScout", "blessings": "Fortune\nFury\nFaith"}
 
 
 def card(table):
-    blocks = battle_panel(table.game(battle=1)).blocks
+    blocks = [block for roster in (1, 2) for block in side_panel(table.game(roster, 1))]
     return [line for block in blocks for line in block.lines if line]
 
 

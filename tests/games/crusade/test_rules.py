@@ -2,10 +2,13 @@
 
 import pytest
 
+from bot.services.views.book import chronicle
+from rules.engine.log import folded
 from rules.engine.refusal import Refusal
 from rules.games.crusade.models import BattleHonour
 from rules.games.crusade.muster import blessings_due
 from rules.games.crusade.tables import RANKS, WEAPON, WEAPON_MODIFICATIONS
+from storage.lore import Lore, Subject
 from tests.games.crusade.scenes import add, buy, crusade, fight, first, unit
 
 A_TRAIT = {"honour/u1/0/way": "choose traits", "honour/u1/0/traits/name": "Grizzled"}
@@ -143,6 +146,20 @@ def test_a_new_scar_that_bars_the_marked_unit_asks_for_another(scar):
     answers = {"destroyed": ["u1"], "marked": "u1", "fate/u1": f"scar {scar}", "marked/again": "u2"}
     fight(table, answers, [1])
     assert [held.xp for held in table.roster(1).units] == [1, 4]
+
+
+def test_kills_that_pay_nothing_yet_are_previewed_and_not_folded_away():
+    table = crusade(unit(), unit(), unit())
+    blocks = folded(fight(table, {"killers": ["u1"], "count/kills": {"u1": 2}}).run.log.notes)
+    assert "2 kills" in blocks[0].lines[0] and blocks[-1].heading == "+1 XP"
+
+
+def test_an_eliminated_unit_keeps_its_story_in_the_book():
+    table = crusade(unit(scars=[1, 3, 6]))
+    fight(table, {"destroyed": ["u1"]}, [1])
+    book = chronicle(table.game(), {Subject(1, "u1"): Lore("They held.")}, None)
+    (portrait,) = (item for item in book.items if getattr(item, "story", ""))
+    assert (portrait.small, portrait.story) == ("Eliminated in Battle 1 v Guest", "They held.")
 
 
 def test_a_duplicate_scar_is_rolled_again():

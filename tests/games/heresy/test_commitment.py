@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.heresy.sheets import battle_panel
+from rules.games.heresy.sheets import side_panel
 from tests.games.heresy.scenes import buy, character, fight, heresy, hero, unit, xp
 
 CAPTIVE = {"state": "captured", "captor": 2, "captor_name": "Theirs"}
@@ -84,7 +84,7 @@ def test_rerolls_follow_the_enemys_new_muster():
         table.do("muster", roster, battle=battle)
     table.do("reroll", 1, battle=battle)
     table.do("muster", 2, {"army": ["u2"]}, battle=battle)
-    lines = [line for block in battle_panel(table.game(0, battle)).blocks for line in block.lines]
+    lines = [line for block in side_panel(table.game(1, battle)) for line in block.lines]
     assert "❗ Has used 1 re-roll more than it is now due" in lines
     with pytest.raises(Refusal, match="no underdog re-roll left"):
         table.do("reroll", 1, battle=battle)
