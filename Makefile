@@ -17,7 +17,8 @@ test: .venv-dev/ready
 	.venv-dev/bin/mypy
 	.venv-dev/bin/lint-imports
 	.venv-dev/bin/python -m compileall -q bot rules storage
-	.venv-dev/bin/pytest -q -n auto --dist worksteal
+	.venv-dev/bin/pytest -q -n auto --dist worksteal \
+		-o faulthandler_timeout=120 -o faulthandler_exit_on_timeout=true
 
 faults: .venv-dev/ready
 	WARCLERK_KILLS=$(KILLS) .venv-dev/bin/pytest -q -s tests/process

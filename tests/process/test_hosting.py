@@ -102,6 +102,8 @@ async def test_sigterm_during_exports_answers_them_and_leaves_no_child(league, a
     exporting = asyncio.create_task(alice.slash("campaign export"))
     await until(bot.children)
     (child,) = bot.children()
+    # Until it has started a program of its own, stopping it would stop the bot too.
+    await until(lambda: "bot.services.child" in child.cmdline())
     child.suspend()
     bot.terminate()
     assert await league.wire.process.wait() == 0

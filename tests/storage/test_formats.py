@@ -175,5 +175,6 @@ async def test_an_old_battle_can_be_voided_and_restored_with_what_came_after_kep
 
 
 def summed_up(roster):
-    """An Armoury's statement is kept in the journal now, so only its balance is compared."""
-    return roster.model_dump(exclude={"statement"}), getattr(roster, "armoury", 0)
+    """An Armoury's statement is kept in the journal now, and format 1's fallen have no ids."""
+    left_out = {"statement": True, "fallen": {"__all__": {"unit"}}}
+    return roster.model_dump(exclude=left_out), getattr(roster, "armoury", 0)

@@ -47,7 +47,8 @@ def test_format_1_reports_replay_to_the_same_rosters(tmp_path):
     assert len(pairs) == 2
     for then, now in pairs:
         assert now.armoury == then.armoury
-        assert now.model_dump(exclude={"statement"}) == then.model_dump(exclude={"statement"})
+        not_kept_then = {"statement": True, "fallen": {"__all__": {"unit"}}}
+        assert now.model_dump(exclude=not_kept_then) == then.model_dump(exclude=not_kept_then)
 
 
 @pytest.mark.parametrize(
