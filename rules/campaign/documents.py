@@ -178,6 +178,8 @@ class OwnCounter(Model):
 
 
 class Roster(Document):
+    kept_parsed = 8
+
     id: int = 0
     player: int = 0
     player_name: str = ""

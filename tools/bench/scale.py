@@ -79,6 +79,7 @@ async def _medians(club, ours, pong):
         club.wire = ours
         for command in TARGETS:
             times[command].append(await timed(club, player.slash(command)))
+            assert player.screen.labels, f"/{command} was refused: {player.text}"
     return {name: statistics.median(took[WARM_UP:]) for name, took in times.items()}
 
 

@@ -85,7 +85,7 @@ class Unit(Card):
 
     @property
     def state(self) -> str:
-        return self.lone.state if self.lone else "ready"
+        return lone.state if (lone := self.lone) else "ready"
 
     @property
     def present(self) -> list[Character]:
@@ -104,7 +104,7 @@ class Unit(Card):
     @property
     def cp(self) -> int:
         """With 1 for an honour not yet rolled, and without a squad's absent Characters."""
-        characters = [self.lone] if self.lone else self.present
+        characters = [lone] if (lone := self.lone) else self.present
         honours = sum(honour.cp for honour in self.honours) + self.honours_owed
         return honours + sum(character.cp for character in characters)
 
