@@ -23,7 +23,7 @@ test: .venv-dev/ready
 faults: .venv-dev/ready
 	WARCLERK_KILLS=$(KILLS) .venv-dev/bin/pytest -q -s tests/process
 	WARCLERK_THOROUGH=1 WARCLERK_SOAK=$(SOAK) .venv-dev/bin/pytest -q -n auto --dist worksteal \
-		tests/corrections/test_any_season.py tests/corrections/test_soak.py \
+		tests/corrections/test_any_season.py tests/corrections/test_soak.py tests/season/test_organiser.py \
 		tests/season/play/test_the_past.py tests/games/test_contract.py tests/games/test_transfers.py
 
 bench: .venv-dev/ready

@@ -12,6 +12,7 @@ from rules.campaign.system import Scope
 from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
 from tests.support import monkey
+from tests.support.effort import sampled
 from tests.support.seasons import RandomSeason, documents, rosters_in, rows
 
 STEPS = int(os.environ.get("WARCLERK_SOAK", 40))
@@ -78,7 +79,7 @@ def check_totals(club, key):
             assert unit[EXPERIENCE[key]] == awarded[roster["id"], unit["id"]], unit
 
 
-@pytest.mark.parametrize("key", EXPERIENCE)
+@pytest.mark.parametrize("key", sampled(EXPERIENCE, "crusade", "knights"))
 async def test_totals_agree_with_the_history_whatever_is_interleaved(club, key):
     season = RandomSeason(club, key, random.Random(f"{key}/{os.environ.get('WARCLERK_SEED')}"))
     rng, typed = season.rng, season.sample.TYPED

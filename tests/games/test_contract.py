@@ -23,7 +23,7 @@ from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
 from rules.season import SHARED_ACTIONS
 from tests.support import monkey
-from tests.support.effort import THOROUGH
+from tests.support.effort import THOROUGH, sampled
 
 REQUIRED = {"create", "add", "edit", "remove", "postbattle", "adjust"}
 OWN_ACTIONS = [
@@ -130,7 +130,7 @@ async def test_the_shared_actions_finish_in_every_system(club, key):
     assert club.posts("final standings")
 
 
-@pytest.mark.parametrize("key", SYSTEMS)
+@pytest.mark.parametrize("key", sampled(SYSTEMS, "champions", "crusade", "other"))
 async def test_the_largest_rosters_fit_every_screen(club, key):
     """simcord refuses any message or modal that passes one of Discord's limits."""
     rng = random.Random(key)

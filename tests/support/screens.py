@@ -13,10 +13,10 @@ _PHONE_LINE = 30
 def walk(components):
     for component in components:
         yield component
-        yield from walk(component.get("components", []))
-        yield from walk(
-            [component[key] for key in ("accessory", "component") if component.get(key)]
-        )
+        if children := component.get("components"):
+            yield from walk(children)
+        if child := component.get("accessory") or component.get("component"):
+            yield from walk([child])
 
 
 def plain(markdown):
