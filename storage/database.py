@@ -14,6 +14,9 @@ from storage.schema import migrate
 Sql = aiosqlite.Connection
 
 _LARGEST_BATCH = 32
+_BUSY_MS = 5_000
+"""How long a statement waits for another process, which is sqlite3's default."""
+_CHECKPOINT_TRIES, _CHECKPOINT_PAUSE = 300, 0.1
 
 
 class Clash(Exception):
@@ -120,10 +123,21 @@ class Database:
                 committed.set_exception(error)
 
     async def empty_the_log(self) -> None:
-        """The file and its write-ahead log keep a row's old text until this happens."""
-        async with self._lock:
-            await self._commit()
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        """The file and its write-ahead log keep a row's old text until this happens.
+
+        A long read, such as a backup's, is waited for with the write lock free.
+        """
+        for _ in range(_CHECKPOINT_TRIES):
+            async with self._lock:
+                await self._commit()
+                await self._writer.execute_fetchall("PRAGMA busy_timeout = 0")
+                try:
+                    result = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {_BUSY_MS}")
+            if not any(is_busy for is_busy, _, _ in result):
+                return
+            await asyncio.sleep(_CHECKPOINT_PAUSE)
 
     async def close(self) -> None:
         """Wait for the writes in hand, then close."""

@@ -67,8 +67,9 @@ async def erase(request: Request, user: int, present_name: str = "") -> None:
                 async with db.write() as sql:
                     await _retire(await find(own, sql, row.id) or opened, roster)
     names = (names | {present_name}) - {""}
-    guests = {name.removesuffix(" (guest)") for name in await erasure.guests(db.reader, server)}
-    person = Person(user, -1 - secrets.randbelow(10**12), names, rosters, names & guests)
+    guests = await erasure.guests(db.reader, server)
+    seats = {seat for seat in guests if seat.removesuffix(" (guest)") in names}
+    person = Person(user, -1 - secrets.randbelow(10**12), names, rosters, seats)
     await erasure.rewrite(db, server, user, person.stand_in, person.erased_from)
 
 

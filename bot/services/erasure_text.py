@@ -14,9 +14,18 @@ _OPENS = r"(?:^|(?<= · )|(?<= for )|(?<= by )|(?<=Organiser: ))"
 _CLOSES = r"(?=\.?$| · | for | rolls$| has sealed | is reporting | (is now|was already) an org)"
 _BOT_WRITTEN = {"text", "lines", "small", "about", "news", "remarks", "byline"}
 """The fields in which Warclerk signs with a person's name. The rest are the players' own words."""
-_GUEST_OPENS = r"(^|\(|(?::|\d\.| ·| &| v| beat| with| of| by| to| beside| that| attacks) )"
-_GUEST_CLOSES = r"(?=$|[.,;)]| (?:[·&(]|\d+-\d|(?:v|beat|drew|won|is|to)\b))"
-"""A guest is named wherever a roster would be, as in "Battle 3 v Sam" on a unit's record."""
+_OF_BATTLES = {
+    *_BOT_WRITTEN,
+    *("title", "occasion", "reasons", "notes", "fate", "label", "what", "details"),
+}
+"""The fields in which Warclerk names a battle's sides, as in "Battle 3 v Sam"."""
+_GUEST_OPENS = (
+    r"(^|(?:[:·]| (?:&|v|beat|drew with|fights beside|attacks|goes to|says|says that|→)"
+    r"|Held by|an engine of) |Enemy Champion \()"
+)
+_GUEST_CLOSES = (
+    r"(?=$|[.,;)]| (?:[·&(→]|\d+-\d|(?:v|beat|drew with|won|is struck|is void|to free)\b))"
+)
 
 
 @dataclass
@@ -28,7 +37,7 @@ class Person:
     rosters: Collection[str]
     """Their rosters' names, which are followed by theirs where two rosters share one."""
     as_guest: Collection[str]
-    """Those of their names that a guest has had."""
+    """The guests' seats that bear one of their names."""
 
     @cached_property
     def _id(self) -> re.Pattern[str]:
@@ -42,7 +51,9 @@ class Person:
         for roster in self.rosters:
             text = re.sub(rf"(?<={re.escape(roster)} \(){self._any_name}(?=\)| #)", NOBODY, text)
         for name in self.as_guest:
-            if text != name or field == "captor_name":  # Alone, it may as well be a unit's.
+            if field.startswith("captor"):
+                text = re.sub(rf"^(\d+\. )?{re.escape(name)}$", rf"\1{NOBODY}", text)
+            elif field in _OF_BATTLES and text != name:  # Alone, it may as well be a unit's.
                 text = re.sub(_GUEST_OPENS + re.escape(name) + _GUEST_CLOSES, rf"\1{NOBODY}", text)
         if field in _BOT_WRITTEN:
             return re.sub(_OPENS + self._any_name + _CLOSES, NOBODY, text)
@@ -58,7 +69,7 @@ class Person:
         fields = {name: self._walked(held, name) for name, held in value.items()}
         if value.get("player") == self.id and "player_name" in value:
             fields["player_name"] = NOBODY
-        guest = "team" in value and not value.get("roster") and value.get("name") in self.names
+        guest = "team" in value and not value.get("roster") and value.get("name") in self.as_guest
         if guest or (value.get("user") == self.id and "name" in value):
             fields["name"] = NOBODY
         if str(self.id) in value:

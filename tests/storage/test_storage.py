@@ -206,3 +206,15 @@ async def test_forget_erases_one_server_after_confirmation(
     assert not any(trace in left for trace in (b"Winter", b"Bloody", b"alice", b"Secret Mission"))
     assert server not in "".join(dump(league.database))
     assert "Nothing is stored" in warclerk("forget", server)[1]
+
+
+async def test_emptying_the_log_waits_for_a_backup_and_keeps_no_writer_waiting(db, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "warclerk.db", isolation_level=None)) as backup:
+        backup.execute("BEGIN").execute("SELECT * FROM meta").fetchall()
+        emptying = asyncio.create_task(db.empty_the_log())
+        await asyncio.sleep(0)
+        await asyncio.wait_for(increment(db), 2)
+        assert not emptying.done()
+        backup.execute("COMMIT")
+        await emptying
+        assert (await total(db), (tmp_path / "warclerk.db-wal").stat().st_size) == (1, 0)
