@@ -36,6 +36,8 @@ class Config(BaseModel):
     @field_validator("warclerk_database")
     @classmethod
     def _as_a_shell_reads_it(cls, typed: Path) -> Path:
+        if typed.is_file():  # Whatever it looks like, the campaigns are there.
+            return typed
         path = Path(os.path.expanduser(os.path.expandvars(typed)))  # noqa: PTH111
         if _NO_PATH.search(str(path)) or path.is_dir():
             raise ValueError

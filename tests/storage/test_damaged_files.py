@@ -165,3 +165,10 @@ def test_an_erasure_names_the_copies_that_are_never_replaced(warclerk, monkeypat
     released("warclerk.db")
     monkeypatch.setattr("builtins.input", lambda prompt: "1456074448594534403")
     assert "warclerk.db.before-v2" in warclerk("forget-user", "1456074448594534403")[1]
+
+
+def test_a_database_that_is_at_the_path_as_typed_is_not_left_for_a_new_one(warclerk):
+    Path("~").mkdir()
+    Path(".env").write_text("WARCLERK_DATABASE=~/club.db\n")
+    kept = released("~/club.db")
+    assert Config.read().warclerk_database == kept
