@@ -26,7 +26,9 @@ _FIRST = re.compile(_DICE + _KEEP, _FLAGS)
 _MORE = re.compile(r" ?(?P<sign>[-+]) ?" + _DICE + _KEEP, _FLAGS)
 _BONUS = re.compile(r" ?([-+]) ?(\d{1,6})(?!\d)", _FLAGS)
 _TARGET = re.compile(
-    r",? (?:on )?(\d{1,6})(?: ?\+{1,3}(?! ?d?\d)|'?s\b)|,? ?(>=|=>|>) ?(\d{1,6})(?!\d)\+?", _FLAGS
+    r",? (?:on )?(?!1'?s)(\d{1,6})(?: ?\+{1,3}(?! ?d?\d)|'?s\b)"
+    r"|,? ?(>=|=>|>) ?(\d{1,6})(?!\d)\+?",
+    _FLAGS,
 )
 _REROLL = re.compile(
     r",? ?(?:rr|re-?roll(?:ing|s)?) ?(?:(?P<ones>1(?:'?s)?|ones)|(?P<fails>f|fail(?:s|ed|ures)?|"
@@ -39,8 +41,9 @@ _LIKE_DICE = re.compile(
     _FLAGS,
 )
 _DICE_FURTHER_ON = re.compile(
-    r"(?<!\w)\d+\+(?!\w)|\bon \d'?s\b|\brr[\df]?s?\b|re-?roll(?:s|ing| 1| ones| fail)", _FLAGS
+    r"(?<!\w)\d+\+(?!\w)|\brr[\df]?s?\b|re-?roll(?:s|ing| 1| ones| fail)", _FLAGS
 )
+_TARGET_IN_WORDS = re.compile(r"\bon [2-9]'?s\b", _FLAGS)
 _KEEPING_IN_WORDS = re.compile(
     r"\b(?:keep|pick|tak|drop|discard)\w* (?:the )?(?:\d+ )?(?:high|low)est", _FLAGS
 )
@@ -217,7 +220,7 @@ def parse(typed: str) -> Expression:
     rest = text[at:]
     if rest and (rest[0] not in " ,:#" or _LIKE_DICE.match(rest.lstrip(" ,"))):
         raise Refusal(_UNREADABLE)
-    if _DICE_FURTHER_ON.search(rest):
+    if _DICE_FURTHER_ON.search(rest) or (read.target is None and _TARGET_IN_WORDS.search(rest)):
         raise Refusal(
             "The target and any re-roll come before the reason, as in 10d6 3+ rr1 to hit."
         )

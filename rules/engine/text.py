@@ -9,8 +9,8 @@ from typing import Protocol, TypeVar
 from rules.engine import limits
 from rules.engine.refusal import Refusal
 
-# Control codes, zero-width spaces and direction overrides would hide or reorder a line.
 _LIST_MARK = re.compile(r"^(?:[0-9]+[.)]|[-*•]) ")
+# Control codes, zero-width spaces and direction overrides would hide or reorder a line.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )

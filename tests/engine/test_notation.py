@@ -112,6 +112,8 @@ def test_dice_are_read_as_wargamers_mean_them(expression, faces, shown):
         ("d3 - mortal wounds", "D3", "mortal wounds"),
         ("d6 highest goes first", "D6", "highest goes first"),
         ("2d6 3rd company", "2D6", "3rd company"),
+        ("10d6 3+ sustained on 6s", "10D6 3+", "sustained on 6s"),
+        ("10d6 1s are mortal wounds", "10D6", "1s are mortal wounds"),
     ],
 )
 def test_what_follows_the_dice_is_the_reason(typed, dice, reason):

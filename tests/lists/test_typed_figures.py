@@ -69,3 +69,15 @@ def test_a_sheets_labels_above_its_header_are_no_units():
 )
 def test_a_list_in_a_code_block_reads_as_it_does_bare(wrapped, text):
     assert read_text(wrapped.format(text)) == read_text(text)
+
+
+@pytest.mark.parametrize(
+    "reeve", ["Reeve 40 pts (30+10)", "Reeve 40 pts\nNotes: was 30+15", "Reeve 40 (30+10)"]
+)
+def test_a_sum_beside_the_price_is_only_a_remark(reeve):
+    assert priced(read_text(f"{reeve}\nScouts 60 pts")) == UNITS
+
+
+def test_a_number_that_is_not_the_sum_after_it_is_no_price():
+    with pytest.raises(Refusal, match="Line 2"):
+        read_text("Reeve 40\nSquad 12 (80+15)\nScouts 60")

@@ -202,6 +202,8 @@ def _price(line: Line, table: Header | None) -> Price | None:
             return columns.row(line.text, table)
         return prices.price(line.text)
     except prices.Unclear as problem:
+        if words.NOTE.fullmatch(line.key):
+            return None
         raise line.refusal(str(problem)) from None
 
 

@@ -28,6 +28,12 @@ _AMID_BRACKETED = re.compile(r"[(\[]()(3[1-9]|[4-9]\d|[1-9]\d\d)[)\]]")
 _FIRST = re.compile(rf"({_WHOLE}) ?[-–—:] (?=\D+$)")
 _NEGATIVE = re.compile(r"(?:[,;\t|(\[:] ?-|−)\d{1,6}\D{0,8}$")
 _UNADDED = re.compile(rf"[^\W\d]\W+\d{{2,4}} ?\+ ?\d{{1,3}}(?: ?{words.POINTS})?\W?$", re.I)
+# As in "Marshal 95 (80+15)".
+_WORKING = re.compile(
+    rf"\b(\d{{1,4}})( ?{words.POINTS})?"
+    rf" ?\((\d{{1,4}}(?: ?\+ ?\d{{1,3}})+)(?: ?{words.POINTS})?\)$",
+    re.I,
+)
 # The comma of "Titan - 1,100" separates nothing. That of "Squad 5,100" does.
 _THOUSANDS = re.compile(r"( [1-3]|(?:[-–—:=]|titan) [4-9]|[(\[][1-9]),(?=\d{3}\b)", re.I)
 _FIGURE = re.compile(rf"[-+]?[\d,.'’ ]+(?:{words.POINTS}\.?|pl|cp)", re.I)
@@ -69,6 +75,7 @@ def number(text: str) -> int | None:
 def price(text: str) -> Price | None:
     if not re.search(r"\d", text):
         return None
+    text = _without_working(text)
     if match := _BRACKETED.search(text):
         found = _around(text, match, "bracket")
         shared = (part.strip() for part in match[0][1:-1].split(", "))
@@ -87,6 +94,14 @@ def price(text: str) -> Price | None:
     if match := _FIRST.match(text):
         return Price(text[match.end() :], _digits(match[1]), "bare")
     return None
+
+
+def _without_working(text: str) -> str:
+    """A sum after a price is a remark. The 12 of "Squad 12 (80+15)" is no price."""
+    match = _WORKING.search(text)
+    if match and (match[2] or int(match[1]) == sum(map(int, match[3].split("+")))):
+        return text[: match.start(3) - 1].rstrip()
+    return text
 
 
 def holds_several(found: Price) -> bool:
