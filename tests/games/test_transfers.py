@@ -145,8 +145,7 @@ def test_a_household_keeps_its_balance_and_gets_no_new_armoury():
 @pytest.mark.parametrize(
     ("key", "path", "value", "cause"),
     [
-        ("crusade", "units.3.xp", 31, "has 31 XP and may have 30"),
-        ("crusade", "units.1.scars", [{"name": "Fatigued"}] * 4, "4 scars and may have 3"),
+        ("crusade", "units.3.xp", 10_000, "has 10,000 XP and may have 9,999"),
         ("crusade", "units.0.points", -5, "roster.units.points is below 0"),
         ("crusade", "units.0.id", "u2", "the id u2 is there twice"),
         ("crusade", "units.0.name", "x" * 81, "longer than 80 letters"),
@@ -164,6 +163,25 @@ def test_a_household_keeps_its_balance_and_gets_no_new_armoury():
 def test_an_edited_file_is_held_to_the_rules(key, path, value, cause):
     with pytest.raises(Refusal, match=cause):
         arrive(key, edited(stored_rosters(key)[0], path.split("."), value))
+
+
+@pytest.mark.parametrize(
+    ("key", "path", "value", "told"),
+    [
+        ("crusade", "units.3.xp", 31, "31 XP, over the cap of 30"),
+        ("crusade", "units.1.scars", [{"name": "Fatigued"}] * 4, "4 scars, over the cap of 3"),
+        (
+            "crusade",
+            "units.3.honours",
+            [{"kind": "Battle Trait", "rows": [{"name": "Grit"}]}] * 4,
+            "4 honours, over the cap of 3",
+        ),
+        ("heresy", "units.0.characters.0.scars", [{"name": "Limp"}] * 7, "7 scars, over the cap"),
+    ],
+)
+def test_what_a_list_or_an_organiser_put_over_a_cap_comes_in_and_is_told(key, path, value, told):
+    _, outcome = arrive(key, edited(stored_rosters(key)[0], path.split("."), value))
+    assert told in outcome.text and "❗ 1 figure over the game's caps" in outcome.news
 
 
 def edited(roster, path, value):

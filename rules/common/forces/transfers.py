@@ -1,5 +1,8 @@
 """What both games ask and tell of a force that comes from an export."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from rules.common.forces import supply
 from rules.common.forces.adjusting import MOST_OWED, MOST_XP
 from rules.common.forces.imports import sum_up
@@ -7,7 +10,23 @@ from rules.common.forces.models import Force, U
 from rules.common.transfers.arrival import OCCASION, tell_progress
 from rules.common.transfers.checking import at_most, require
 from rules.engine.log import Log
-from rules.engine.text import dotted
+from rules.engine.text import count, dotted
+
+
+class Capped(NamedTuple):
+    who: str
+    held: int
+    cap: int
+    what: str
+
+
+def tell_over_caps(log: Log, figures: Iterable[Capped]) -> None:
+    """A list or an organiser can go over these, so an untouched export may too."""
+    over = [figure for figure in figures if figure.held > figure.cap]
+    for who, held, cap, what in over:
+        log.line(f"{who} has {held:,} {what}, over the cap of {cap}", "❗ Over a cap")
+    if over:
+        log.news(f"❗ {count(len(over), 'figure')} over the game's caps")
 
 
 def settle_force(force: Force[U], log: Log, *, usual_supply: int, rp_cap: int, scars: int) -> None:

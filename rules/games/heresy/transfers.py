@@ -1,6 +1,6 @@
 """A Registry that comes from an export."""
 
-from rules.common.forces.transfers import settle_force
+from rules.common.forces.transfers import Capped, settle_force, tell_over_caps
 from rules.common.transfers.checking import at_most, require
 from rules.engine.log import Log
 from rules.games.heresy import tables
@@ -15,7 +15,7 @@ def _leave_the_old_chapters(registry: Registry) -> None:
 
 
 def settle(game: Heresy, log: Log) -> None:
-    registry, rules, scars = game.roster, game.settings, 0
+    registry, rules, scars = game.roster, game.settings, list[Capped]()
     require(registry.allegiance in tables.ALLEGIANCES, "the Allegiance is not one of the four")
     _leave_the_old_chapters(registry)
     for unit in registry.units:
@@ -25,12 +25,11 @@ def settle(game: Heresy, log: Log) -> None:
             require(known, f"{unit.name} has the unknown keyword “{keyword[:30]}”")
         at_most(unit.name, len(unit.characters), MOST_CHARACTERS, "Characters")
         for character in unit.characters:
-            at_most(character.name, len(character.scars), tables.MOST_SCARS, "scars")
-            scars += len(character.scars)
+            scars.append(Capped(character.name, len(character.scars), tables.MOST_SCARS, "scars"))
             # Whoever holds a captive is no roster of this campaign, and so fights as a guest.
             character.captor = None
             named = character.state != "captured" or character.captor_name
             require(named, f"nobody holds the captive {character.name}")
-    settle_force(
-        registry, log, usual_supply=rules.starting_supply, rp_cap=rules.rp_cap, scars=scars
-    )
+    held = sum(figure.held for figure in scars)
+    settle_force(registry, log, usual_supply=rules.starting_supply, rp_cap=rules.rp_cap, scars=held)
+    tell_over_caps(log, scars)
