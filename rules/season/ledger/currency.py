@@ -30,12 +30,16 @@ def due(
         amount = amount_for(pay, battle, team)
         if amount is None:
             continue
-        if pay.first:
-            others = (e for e in _standing(books(), roster, phase) if e.position != position)
-            if sum(one.award == pay.award for e in others for one in e.paid) >= pay.first:
-                continue
+        if pay.first and times_paid(books(), roster, phase, position, pay.award) >= pay.first:
+            continue
         paid.append(Paid(currency=pay.counter, amount=amount, roster=roster, award=pay.award))
     return tuple(paid)
+
+
+def times_paid(books: Books, roster: int, phase: int, position: int, award: int) -> int:
+    """By any record but that at the position."""
+    others = (e for e in _standing(books, roster, phase) if e.position != position)
+    return sum(one.award == award for e in others for one in e.paid)
 
 
 def _standing(books: Books, roster: int, phase: int) -> Iterator[Earnings]:

@@ -1,11 +1,11 @@
 """Claims, spending, and an organiser's changes by hand. Each makes a deed for an `Entry`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from rules.engine.refusal import Refusal
 from rules.season.ledger.books import Books, Member
-from rules.season.ledger.currency import due
-from rules.season.ledger.granting import Units, grant, is_currency
+from rules.season.ledger.currency import due, times_paid
+from rules.season.ledger.granting import Units, grant, identity_of, is_currency
 from rules.season.ledger.records import (
     Change,
     Claim,
@@ -16,7 +16,7 @@ from rules.season.ledger.records import (
 )
 from rules.season.ledger.totals import Ledger
 from rules.season.packs.asking import Answers, claim_awards
-from rules.season.packs.models import ANY, Counter, Pack
+from rules.season.packs.models import ANY, Counter, Pack, PackAward
 from rules.season.packs.names import checked_name, key
 
 
@@ -44,10 +44,30 @@ def claim(
         pay.first and _uses(books(), member.id, phase, position, pay.award) >= pay.first
         for pay in pays
     ):
-        most = max(award.first or 0 for award in awards)
-        times = "once" if most == 1 else f"{most} times"
-        raise Refusal(f"“{name}” pays {times} a phase, so claim it again in the next one.")
+        raise _used_up(name, awards)
     return Claim(name=name, roster=member.id, alliance=member.alliance, earnings=earnings)
+
+
+def check_not_used_up(
+    pack: Pack, name: str, roster: int, phase: int, position: int, books: Callable[[], Books]
+) -> None:
+    """Refuse a claim that no answers could make pay again."""
+
+    def is_used_up(award: PackAward) -> bool:
+        uses = times_paid if is_currency(pack, award) else _uses
+        return uses(books(), roster, phase, position, identity_of(pack, award)) >= (
+            award.first or 0
+        )
+
+    awards = claim_awards(pack, phase, name)
+    if all(award.first for award in awards) and all(map(is_used_up, awards)):
+        raise _used_up(name, awards)
+
+
+def _used_up(name: str, awards: Iterable[PackAward]) -> Refusal:
+    most = max(award.first or 0 for award in awards)
+    times = "once" if most == 1 else f"{most} times"
+    return Refusal(f"“{name}” pays {times} a phase, so claim it again in the next one.")
 
 
 def _uses(books: Books, roster: int, phase: int, position: int, award: int) -> int:

@@ -84,7 +84,7 @@ def grant(
         if counter and counter.holder == "unit":
             earners = (units or {}).get(counter.name, ())
         first = award.first or 0
-        identity = _identity(pack, award) if first or award.take else 0
+        identity = identity_of(pack, award) if first or award.take else 0
         for unit in earners:
             yield Pay(
                 award.counter, place, unit, won, draw, lost, award.margin_over, first, identity
@@ -102,7 +102,7 @@ def _amounts(award: PackAward, answers: Answers) -> list[int | None]:
     return [None if figure is None else figure // award.per for figure in figures]
 
 
-def _identity(pack: Pack, award: PackAward) -> int:
+def identity_of(pack: Pack, award: PackAward) -> int:
     """What an award is for, and not how much, so that editing it gives nobody a fresh `first`."""
 
     def purpose(one: PackAward) -> str:

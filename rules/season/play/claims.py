@@ -45,6 +45,8 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
         )
     terms = [_terms(pack, phase, name) for name in names]
     name = ask.one("Claim", Pick("claim", "Claim what?", names), intro=terms)
+    position, books = current.next_position(game), partial(current.books, game)
+    entries.check_not_used_up(pack, name, game.roster_id, phase, position, books)
     awards = asking.claim_awards(pack, phase, name)
     interview = Interview(game, ask, pack, name, awards)
     note = Text("note", "A few words about it", optional=True, limit=200)
@@ -52,7 +54,6 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
     units = interview.units(granting.unit_counters(pack, awards, interview.answers))
     member = Member(game.roster_id, game.roster.name, ask_alliance(game, ask, log))
 
-    position, books = current.next_position(game), partial(current.books, game)
     made = entries.claim(pack, name, member, interview.answers, phase, position, books, units)
     current.enter(game, made, ask[note], position)
     if granting.may_pick(made.earnings):

@@ -96,3 +96,11 @@ def test_a_games_action_spends_a_counter_in_full_or_not_at_all(name):
         table.do("buy", roster)
     assert purse.balance(table.game(roster), name) == 2
     assert current.phase_number(table.game(roster)) == 1
+
+
+async def test_a_claim_that_is_used_up_is_refused_before_its_form(club):
+    pack = """counter = [{ name = "Points" }]
+    award = [{ counter = "Points", claim = "Story", first = 1 }]"""
+    a, *_ = await season(club, pack_file(pack))
+    await claim(a, "Story")
+    assert "“Story” pays once a phase" in (await a.slash("campaign claim")).refusal

@@ -199,7 +199,7 @@ async def test_sierra_pays_for_two_battles_and_one_story_a_chapter(club, olive):
     assert await rp() == [7, 7, 7, 6]
     await claim(d, "Story", {"Words": "1,200"})
     assert await rp() == [7, 7, 7, 8]
-    await (await (await d.slash("campaign claim")).tap("Story")).fill({"Words": 600})
+    await (await d.slash("campaign claim")).tap("Story")
     assert "“Story” pays once a phase" in d.text
     await olive.run("organiser phase")
     assert "→ 2,750" in club.posts("Chapter 2 ends")[0]
