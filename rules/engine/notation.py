@@ -41,7 +41,7 @@ _LIKE_DICE = re.compile(
     _FLAGS,
 )
 _DICE_FURTHER_ON = re.compile(
-    r"(?<!\w)\d+\+(?!\w)|\brr[\df]?s?\b|re-?roll(?:s|ing| 1| ones| fail)", _FLAGS
+    r"(?<!\w)\d+\+(?!\w)|\brr[\df]?s?\b|(?<!no )re-?roll(?:s|ing| 1| ones| fail)", _FLAGS
 )
 _TARGET_IN_WORDS = re.compile(r"\bon [2-9]'?s\b", _FLAGS)
 _KEEPING_IN_WORDS = re.compile(

@@ -118,3 +118,7 @@ def test_dice_are_read_as_wargamers_mean_them(expression, faces, shown):
 )
 def test_what_follows_the_dice_is_the_reason(typed, dice, reason):
     assert (str(parse(typed)), parse(typed).reason) == (dice, reason)
+
+
+def test_a_reason_may_say_that_there_are_no_rerolls():
+    assert parse("2d6 charge, no rerolls").reason == "charge, no rerolls"
