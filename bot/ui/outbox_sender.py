@@ -78,6 +78,7 @@ class OutboxSender:
         """By channel and id, the redraws that have crossed to the editing lane."""
         self._resting: dict[int, tuple[datetime, int]] = {}
         self._failures: Counter[int] = Counter()
+        """By post, in both lanes, until it is delivered."""
 
     @property
     def workers(self) -> list[asyncio.Task[None]]:
@@ -117,7 +118,6 @@ class OutboxSender:
                 else:
                     await self._set_aside(post)
             else:
-                del self._failures[post.id]
                 while overtaken:
                     await self._set_aside(overtaken.pop())
         if overtaken:
@@ -173,6 +173,7 @@ class OutboxSender:
             message = await self._send_sheet(post, outgoing)
         if outgoing.replaces:
             await self._replace(post, outgoing.replaces, message)
+        del self._failures[post.id]
         return await outbox.delivered(self._db, post, outgoing.seal, message)
 
     async def _send_sheet(self, post: posts.Post, outgoing: OutboxMessage) -> int:
@@ -198,14 +199,12 @@ class OutboxSender:
         if old and old.message != message:
             await self.poster.delete(old)
         if message:
-            await self._keep(post, posts.Card(name, post.channel, message, ""))
+            async with self._db.write() as sql:
+                card = posts.Card(name, post.channel, message, "")
+                await posts.save_card(sql, post.campaign, 0, card)
         elif old:
             async with self._db.write() as sql:
                 await posts.forget_card(sql, post.campaign, 0, old)
-
-    async def _keep(self, post: posts.Post, card: posts.Card) -> None:
-        async with self._db.write() as sql:
-            await posts.save_card(sql, post.campaign, 0, card)
 
     def _edit_later(self, post: posts.Post, what: BattleAt | DiceAt) -> None:
         self._to_edit.setdefault(post.channel, {})[post.id] = (post, what)
@@ -232,6 +231,8 @@ class OutboxSender:
             else:
                 settled = theirs
             await outbox.all_delivered(self._db, settled)
+            for post in settled:
+                del self._failures[post.id]
             for post in theirs:
                 del owed[post.id]
         if not owed:

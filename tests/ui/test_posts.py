@@ -35,6 +35,19 @@ async def test_failed_posts_arrive_in_order_and_less_and_less_often(league, alic
     assert ["Ghouls" in post for post in league.posts("Joins the Company")] == [True, False]
 
 
+async def test_an_edit_that_keeps_failing_is_tried_less_and_less_often(league, alice, bob):
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    league.env.inject_error("PATCH", "/channels/*/messages/*", status=500, times=None)
+    await alice.finish()
+    calls = len(league.env.http_requests)
+    for _ in range(20):
+        await league.wait(10)
+    assert len(league.env.http_requests) - calls <= 4
+    league.env.backend.faults.clear()
+    await league.wait(1800)
+    assert "✓ reported" in league.read(league.card(1)).text
+
+
 async def test_a_deleted_card_is_posted_again(league, alice, bob):
     await alice.slash("postbattle", opponent=bob, result="lost")
     league.env.backend.delete_message(league.channel.id, league.card(1).id)
