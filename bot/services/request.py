@@ -96,7 +96,7 @@ class Asking:
     filled: Mapping[str, Raw | None]
     answered: Collection[str]
     step: Callable[[str, str], Target]
-    """The target for an operation of `flows.click` and its argument."""
+    """The target for an operation of `clicks.click` and its argument."""
     may_pop_up: bool
     """False when the player should read the message first."""
     asked_for: bool = False

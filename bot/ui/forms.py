@@ -76,11 +76,8 @@ def _summary(asking: Asking, question: Question[Any]) -> str:
     if isinstance(question, Many) and not names:
         names = [question.none]
     if isinstance(question, Number) or names:
-        return (
-            f"{question.label.rstrip('?')}: {clip(' '.join(', '.join(names).split()), 120)}".rstrip(
-                ": "
-            )
-        )
+        one_line = " ".join(", ".join(names).split())
+        return f"{question.label.rstrip('?')}: {clip(one_line, 120)}".rstrip(": ")
     return question.label
 
 

@@ -46,12 +46,10 @@ def _sheet(game: AnyGame, entries: list[journal.Entry]) -> Sheet:
 async def show(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     entries = await journal.of_battle(opened.sql, opened.id, target.battle)
-    sheet = await opened.read(lambda: _sheet(opened.game(0, target.battle), entries))
-    subject, seats = Subject(battle=target.battle), opened.game(0, target.battle).battle.seats
-    told, fought = (
-        await lore_of(opened, subject),
-        request.actor.person.id in (s.player for s in seats),
-    )
+    game, subject = opened.game(0, target.battle), Subject(battle=target.battle)
+    sheet = await opened.read(lambda: _sheet(game, entries))
+    told = await lore_of(opened, subject)
+    fought = any(seat.player == request.actor.person.id for seat in game.battle.seats)
     controls = [*sheet.controls, *pages.ways_in(opened, subject, told, is_own=fought)]
     sheet = replace(pages.on_card(sheet, subject, told), controls=controls)
     return opened.stamp(sheet, Target("details", battle=target.battle))
