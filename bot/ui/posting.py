@@ -62,6 +62,9 @@ class Poster:
         self.newest: dict[int, int] = {}
         """The last message posted in each channel."""
 
+    def note(self, channel: int, message: int) -> None:
+        self.newest[channel] = max(message, self.newest.get(channel, 0))
+
     async def post(self, channel: int, message: Drawing | Ping, nonce: str) -> int:
         """The nonce lets Discord drop a repeat of a post that was sent just before a crash."""
         where = self.client.get_partial_messageable(channel)
@@ -73,7 +76,7 @@ class Poster:
             sent = await with_files_if_allowed(
                 message, lambda d: where.send(view=d.view, files=d.uploads(), nonce=nonce)
             )
-        self.newest[channel] = sent.id
+        self.note(channel, sent.id)
         return sent.id
 
     def _message(self, card: Card) -> discord.PartialMessage:

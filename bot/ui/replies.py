@@ -25,6 +25,7 @@ from storage.database import Database
 
 _SECONDS_FOR_POSTS = 6
 """Discord takes five posts in five seconds, so a busy channel can need this long."""
+_REDRAWING = ("add", "take", "less", "show")
 _NO_FILE = "Discord refused the file on this server, so ask an admin about its upload limits."
 _NO_PHOTO = "To see its photo, ask an admin to give me Attach Files in this channel."
 
@@ -65,6 +66,12 @@ class Replier:
     @property
     def _is_answered(self) -> bool:
         return self.interaction.response.is_done() or self._first.locked()
+
+    @property
+    def _in_a_run(self) -> bool:
+        """The tap counts or turns a page, so the next may be on its way to the same spot."""
+        verb, name = (self.tapped.verb, self.tapped.name) if self.tapped else ("", "")
+        return bool(self.page) or verb == "view" or (verb == "flow" and name in _REDRAWING)
 
     async def defer(self) -> None:
         async with self._first:
@@ -138,19 +145,22 @@ class Replier:
         return modal is not None
 
     async def _acknowledge(self, reply: Quiet) -> None:
-        if self.interaction.message is None or (self._on_private and not reply.stay):
-            await self._onward(draw(reply.sheet), wait=reply.posts)
-        elif not await self._redraw_card():
+        if await self._redraw_card():
+            return
+        if reply.stay and self.interaction.message:
             await self._unstick()
             await self.defer()
+        else:
+            await self._onward(draw(reply.sheet), wait=reply.posts)
 
     async def _onward(self, drawing: Drawing, *, wait: bool = True) -> None:
-        """Show the next screen where a phone is looking: under any posts that it has not seen."""
+        """Show the next screen where a phone is looking: under whatever has been posted."""
         interaction, newest = self.interaction, self.sender.poster.newest
         channel = interaction.channel_id or 0
         seen = newest.get(channel, 0)
-        if self._from_modal and self._on_private and interaction.message:
-            seen = interaction.message.id  # The channel moves on behind an open modal.
+        follows_others = self._from_modal or (wait and not self._in_a_run)
+        if self._on_private and interaction.message and follows_others:
+            seen = interaction.message.id
         if wait and channel in self.posted_in:
             if not self._on_private:
                 await self._unstick()
@@ -255,6 +265,7 @@ class Replier:
                 or reply.post.channel != interaction.channel_id
             ):
                 sent = await interaction.response.send_message(view=first.view)
+                self.sender.poster.note(reply.post.channel, sent.message_id or 0)
                 await outbox.delivered(self.db, reply.post, outgoing.seal, sent.message_id or 0)
                 return
         await outbox.amend(self.db, reply.post._replace(due=0))

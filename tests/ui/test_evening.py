@@ -5,6 +5,8 @@ import pytest
 from rules.engine.sheets import do
 from tests.games.champions.sample import join
 from tests.games.crusade import sample as crusade
+from tests.games.heresy import sample as heresy
+from tests.games.titans import sample as titans
 
 ROUTED = {"Which of yours": ["Slithering Bishop"]}
 WON = {
@@ -38,6 +40,38 @@ async def test_what_follows_a_modal_comes_under_the_posts_made_while_it_was_open
     assert alice.screen.is_modal and club.post("is open")
     await alice.fill({})
     assert club.newest(alice) is alice.message and "Agendas" in alice.text
+
+
+async def test_dice_that_answer_a_command_count_as_a_post_behind_a_modal(league, alice, bob):
+    await (await alice.slash("roster show")).tap("Add a unit")
+    await bob.slash("roll dice", expression="2d6")
+    await alice.fill({"Unit name": "Ghouls"})
+    assert league.newest(alice) is alice.message and "Ghouls" in alice.text
+
+
+async def test_the_next_screen_comes_under_what_the_opponent_posted_meanwhile(league, alice, bob):
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    old = (await alice.finish(ROUTED, until="Roll")).message
+    await (await bob.slash("roster show")).tap("Share")
+    await alice.tap("Back")
+    assert league.newest(alice) is alice.message and not league.still_there(old)
+
+
+async def test_a_screen_that_counts_stays_under_the_thumb_while_others_post(club, alice, bob):
+    await crusade.founded(club)
+    await alice.slash("postbattle", opponent=bob, result="won")
+    counting = (await alice.fill({"Which destroyed": ["Old Thunder"]})).message
+    await bob.slash("roll dice", expression="2d6")
+    await alice.tap("Old Thunder")
+    assert alice.message is counting and "Old Thunder ×2" in alice.screen.labels
+
+
+async def test_a_pad_comes_under_what_an_organisers_tally_posts(club, alice, bob, olive):
+    await crusade.founded(club)
+    await bob.slash("battle start", opponent=alice)
+    await (await olive.slash("crusade tally", player=alice)).tap("Old Thunder")
+    assert club.posts("1 kill") and "olive" in club.posts()[-1]
+    assert club.newest(olive) is olive.message and "Old Thunder: 1 kill" in olive.text
 
 
 async def test_unfinished_dice_say_so_and_continue_until_the_report_is_confirmed(
@@ -99,6 +133,20 @@ async def test_hours_later_the_dice_and_the_card_come_to_the_foot_of_the_channel
 async def test_a_musters_receipt_leads_on_to_the_report(league, alice, bob):
     await (await alice.slash("battle start", opponent=bob)).finish()
     assert "How did it end?" in (await alice.tap("Game over")).text
+
+
+async def test_a_musters_receipt_comes_under_the_live_sheets_that_it_posts(club, alice, bob):
+    await titans.founded(club)
+    await (await alice.slash("battle start", opponent=bob)).finish()
+    assert titans.sheet(club, titans.BANELORD)
+    assert club.newest(alice) is alice.message and "Game over" in alice.screen.labels
+
+
+async def test_a_muster_made_from_the_ping_gets_its_receipt(club, alice, bob):
+    await heresy.founded(club)
+    await alice.slash("battle start", opponent=bob)
+    await (await bob.tap("Muster", club.post("is open"))).fill({})
+    assert club.newest(bob) is bob.message and "Game over" in bob.screen.labels
 
 
 async def test_a_ping_is_plain_text_that_a_lock_screen_can_show(league, alice, bob):

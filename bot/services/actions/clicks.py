@@ -228,7 +228,7 @@ async def _finish(flow: Flow, result: Run) -> Reply:
     if then := result.log.then:
         roster, battle = then.roster or flow.draft.roster, then.battle or flow.draft.battle
         sheet = await rosters.view_on(flow.opened, replace(then, roster=roster, battle=battle))
-        return Quiet(sheet, posts=False)
+        return Quiet(sheet, posts=flow.for_another)
     return Screen(flow, result, rolled=result.ask.drawn).receipt(made)
 
 

@@ -112,8 +112,8 @@ class Screen:
 
     def receipt(self, made: journal.Entry | None) -> Reply:
         flow, log, game = self.flow, self.result.log, self.result.game
-        controls = list(log.offers)
-        if flow.action.name == "muster":  # The card will be far up the channel by then.
+        controls, is_muster = list(log.offers), flow.action.name == "muster"
+        if is_muster:  # The card will be far up the channel by then.
             controls.append(Button("Game over", report(game.battle_number)))
         if flow.action.scope is not Scope.CAMPAIGN and flow.action.confirm:
             controls.append(Button("Roster", Target("roster")))
@@ -130,4 +130,4 @@ class Screen:
         )
         if flow.action.confirm or log.private or log.offers or self.rolled or not made:
             return sheet
-        return Quiet(sheet, posts=flow.action.announce)
+        return Quiet(sheet, posts=flow.action.announce or is_muster or flow.for_another)
