@@ -5,7 +5,7 @@ import discord
 from bot.services import rendering
 from bot.services.views.book import chronicle
 from rules.season import current
-from tests.season.play.scenes import example_file, fight, pack_file, read, season
+from tests.season.play.scenes import begin, example_file, fight, pack_file, read, season
 
 TWO_COUNTERS = """
 phase = [{ name = "Landfall" }, { name = "Siege" }]
@@ -29,6 +29,17 @@ async def test_the_map_is_beside_the_standings_and_shows_each_counter_in_turn(cl
     spies = club.file((await b.tap("Spies")).message, ".png")
     await b.tap("Share")
     assert forts != spies == club.file(club.post("Shared by"), ".png")
+
+
+async def test_a_big_map_offers_the_last_battlefield_and_its_neighbours_first(club):
+    row = ", ".join(f'{{ name = "H{n}", hex = [{n}, 0] }}' for n in range(60))
+    two = '{ name = "Hive", hex = [0, 0] }, { name = "Docks", hex = [1, 0] }'
+    a, b, c, _ = await season(club, pack_file(TWO_COUNTERS.replace(two, row)))
+    await fight(a, b, {"Where": "H40"})
+    (where,) = (await begin(a, c)).screen.questions
+    offered = [option["label"] for option in where.options[:5]]
+    assert offered == ["None of them", "H40", "H39", "H41", "H0"]
+    assert "likeliest are in the first list" in a.text
 
 
 async def test_a_phases_end_posts_the_map_even_if_it_cannot_be_drawn(club, olive, monkeypatch):

@@ -16,6 +16,7 @@ from rules.season.packs.maps import adjoining
 
 _NOWHERE = Option("", "None of them")
 _RECENT = 5
+_ORDER = "The likeliest are in the first list."
 
 
 def likely_first(ledger: Ledger, places: Sequence[str], side: Earner) -> list[str]:
@@ -80,7 +81,7 @@ class Where(Question[str]):
 
     def prepare(self) -> None:
         if self.is_long:
-            chosen = self.suggested or self.default
+            chosen, self.hint = self.suggested or self.default, _ORDER
             self.options = [_NOWHERE, *sorted(self.arranged(), key=lambda o: o.id != chosen)]
 
     def read(self, raw: Raw) -> str:
