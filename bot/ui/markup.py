@@ -6,7 +6,7 @@ from rules.engine.sheets import Channel, Line, Link, Mention, Moment, Span
 
 # A backslash disarms markdown. A zero-width space breaks @everyone and addresses that would link.
 _ACTIVE = re.compile(r"[\\*_~|`\[\]<>#@]|^[^\S\n]*(?:[-+]|\d+\.)(?=\s)|:(?=//)|\.(?=\w{2,}/)", re.M)
-_NEEDS_A_LOOK = re.compile(r"[\\*_~|`\[\]<>#@\n]|://|\.\w{2,}/|^\s*(?:[-+]|\d+\.)\s")
+_NEEDS_A_LOOK = re.compile(r"[\\*_~|`\[\]<>#@\n.]")
 
 
 def _disarm(found: re.Match[str]) -> str:
@@ -17,7 +17,9 @@ def _disarm(found: re.Match[str]) -> str:
 
 
 def escape(text: str) -> str:
-    return _ACTIVE.sub(_disarm, text) if _NEEDS_A_LOOK.search(text) else text
+    if _NEEDS_A_LOOK.search(text) or "//" in text or text.lstrip().startswith(("-", "+")):
+        return _ACTIVE.sub(_disarm, text)
+    return text  # As nearly every line is, and these tests are much the quicker.
 
 
 def _span(span: Span) -> str:
