@@ -1,5 +1,4 @@
 import gc
-import os
 
 import pytest
 
@@ -9,14 +8,6 @@ from rules.campaign import copies  # noqa: E402
 from tests.games.champions.sample import founded  # noqa: E402
 from tests.support.club import open_club  # noqa: E402
 from tests.support.effort import THOROUGH  # noqa: E402
-
-
-def pytest_configure():
-    """Tests run about a fifth faster where each worker shares one core with its own threads."""
-    worker = os.environ.get("PYTEST_XDIST_WORKER")
-    if worker and hasattr(os, "sched_setaffinity"):
-        cores = sorted(os.sched_getaffinity(0))
-        os.sched_setaffinity(0, {cores[int(worker.removeprefix("gw")) % len(cores)]})
 
 
 def pytest_collection_finish():
