@@ -39,7 +39,8 @@ async def check():
             cards = documents.Document("cards", "A", [items.Heading("A"), items.Card("B")])
             parts = await job.run(documents.write, job.folder, cards, Path("warclerk.db"))
             assert (await job.pdf([*parts, *parts])).startswith(b"%PDF")
-            picture = await job.run(races.picture, job.folder, Race("A", [Runner("A", [0, 1])]))
+            race = Race("A", [Runner("A", [0, 1])])
+            picture = await job.run(races.picture, job.folder, race, [])
             assert picture.startswith(b"\x89PNG")
     finally:
         await db.close()

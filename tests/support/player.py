@@ -62,7 +62,7 @@ class Player:
         self.club.check(self.result)
         self.message = self.club.stored(self.result) or self.message
         assert len(self.screen.onward) <= 1, f"more than one way onward: {self.screen}"
-        unseen_posts = in_modal or self.club.foot(self) != before
+        unseen_posts = (foot := self.club.foot(self)) and (in_modal or foot != before)
         if unseen_posts and self.screen.in_flow and not self.screen.is_modal:
             assert self.club.newest(self) is self.message, f"a post hides the way on: {self.screen}"
         if self.screens[-1:] != [self.screen.identity]:
