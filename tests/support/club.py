@@ -4,6 +4,7 @@ It also checks what simcord lets pass: an interaction left unanswered, an ERROR 
 everything in `clients.py`.
 """
 
+import asyncio
 import logging
 import re
 from collections import deque
@@ -11,6 +12,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from unittest.mock import patch
 
+import aiosqlite
 import discord
 import simcord
 from simcord.backend.models import Overwrite
@@ -22,6 +24,7 @@ from bot.services.dice.fairness import SeededDice
 from bot.ui.ids import Ids
 from storage.database import Database
 from tests.support.clients import RealClients
+from tests.support.effort import THOROUGH
 from tests.support.player import Player
 from tests.support.screens import Screen
 
@@ -258,10 +261,19 @@ class _Dice:
         return self._dealt[position]
 
 
+async def _without_a_thread(query, *arguments, **options):
+    """Other tasks still get a turn at every query."""
+    await asyncio.sleep(0)
+    return query(*arguments, **options)
+
+
 async def _never_waiting_for_the_disk(path, opened=Database.open):
     """What a crash leaves on disk is tested with the real process."""
-    db = await opened(path)
+    with patch.object(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False)):
+        db = await opened(path)
     await db._writer.execute("PRAGMA synchronous = OFF")
+    if not THOROUGH:
+        db._writer._execute = db.reader._execute = _without_a_thread
     return db
 
 
