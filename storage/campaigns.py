@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from storage.database import Clash, Sql
+from storage.database import Clash, Sql, for_each
 
 EVERYONE = 0
 
@@ -146,7 +146,8 @@ async def of_battles(
 
 async def save(sql: Sql, campaign: int, documents: Iterable[DocumentRow]) -> None:
     try:
-        await sql.executemany(
+        await for_each(
+            sql,
             "INSERT INTO documents (campaign, key, format, body, owner) VALUES (?, ?, ?, ?, ?)"
             " ON CONFLICT (campaign, key) DO UPDATE"
             " SET format = excluded.format, body = excluded.body, owner = excluded.owner",
@@ -157,7 +158,8 @@ async def save(sql: Sql, campaign: int, documents: Iterable[DocumentRow]) -> Non
 
 
 async def save_seats(sql: Sql, campaign: int, battle: int, seats: Iterable[SeatRow]) -> None:
-    await sql.executemany(
+    await for_each(
+        sql,
         "INSERT OR REPLACE INTO seats (campaign, battle, roster, result, waiting)"
         " VALUES (?, ?, ?, ?, ?)",
         [(campaign, battle, *seat) for seat in seats],

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Self
@@ -26,6 +26,12 @@ class Clash(Exception):
 def is_disk_trouble(error: BaseException) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
+
+
+async def for_each(sql: Sql, statement: str, rows: Iterable[Sequence[object]]) -> None:
+    """`executemany`, whose cursor would break the statement's next run if it were freed in it."""
+    cursor = await sql.executemany(statement, rows)
+    await cursor.close()
 
 
 @asynccontextmanager

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable
 from typing import NamedTuple
 
-from storage.database import Database, Sql
+from storage.database import Database, Sql, for_each
 from storage.journal_copies import pack
 
 Edit = Callable[[str, str], str]
@@ -96,8 +96,8 @@ async def _rewrite_rows(sql: Sql, texts: _Texts, rowids: list[int], edit: Edit) 
         return [(*new, row[-1]) for row, new in pairs if new != [*row[:-1]]]
 
     setting = ", ".join(f"{column} = ?" for column in columns)
-    await sql.executemany(
-        f"UPDATE {table} SET {setting} WHERE rowid = ?", await asyncio.to_thread(changed)
+    await for_each(
+        sql, f"UPDATE {table} SET {setting} WHERE rowid = ?", await asyncio.to_thread(changed)
     )
 
 

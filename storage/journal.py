@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from storage.database import Sql
+from storage.database import Sql, for_each
 
 
 class Entry(NamedTuple):
@@ -58,12 +58,14 @@ async def next_number(sql: Sql, campaign: int) -> int:
 async def revise(sql: Sql, campaign: int, entries: Sequence[Entry], by: int) -> None:
     """Put new versions of some entries in their places, and keep the old."""
     revised = ("title", "notes", "awards", "answers", "inputs", "undone_by")
-    await sql.executemany(
+    await for_each(
+        sql,
         f"INSERT INTO journal_versions SELECT campaign, number, ?, {', '.join(revised)}"
         " FROM journal WHERE campaign = ? AND number = ?",
         [(by, campaign, entry.number) for entry in entries],
     )
-    await sql.executemany(
+    await for_each(
+        sql,
         f"UPDATE journal SET {', '.join(f'{name} = ?' for name in revised)}"
         " WHERE campaign = ? AND number = ?",
         [(*(getattr(e, name) for name in revised), campaign, e.number) for e in entries],

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from storage.database import Sql
+from storage.database import Sql, for_each
 from storage.journal import STANDS
 
 Body = tuple[int, str]
@@ -39,7 +39,8 @@ async def keep(sql: Sql, campaign: int, before: Mapping[int, Mapping[str, Body |
         for key, body in documents.items()
     ]
     if rows:
-        await sql.executemany(
+        await for_each(
+            sql,
             "INSERT OR REPLACE INTO journal_documents (campaign, entry, key, format, packed)"
             " VALUES (?, ?, ?, ?, ?)",
             rows,
@@ -47,7 +48,8 @@ async def keep(sql: Sql, campaign: int, before: Mapping[int, Mapping[str, Body |
 
 
 async def drop(sql: Sql, campaign: int, copies: Iterable[tuple[int, str]]) -> None:
-    await sql.executemany(
+    await for_each(
+        sql,
         "DELETE FROM journal_documents WHERE campaign = ? AND entry = ? AND key = ?",
         [(campaign, *copy) for copy in copies],
     )
@@ -55,7 +57,7 @@ async def drop(sql: Sql, campaign: int, copies: Iterable[tuple[int, str]]) -> No
 
 async def keep_reads(sql: Sql, campaign: int, read: Mapping[int, Collection[str]]) -> None:
     if rows := [(campaign, key, entry) for entry, keys in read.items() for key in keys]:
-        await sql.executemany("INSERT OR IGNORE INTO journal_reads VALUES (?, ?, ?)", rows)
+        await for_each(sql, "INSERT OR IGNORE INTO journal_reads VALUES (?, ?, ?)", rows)
 
 
 async def _copies(

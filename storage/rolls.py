@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from storage.database import Sql
+from storage.database import Sql, for_each
 
 
 class Roll(NamedTuple):
@@ -74,8 +74,10 @@ async def faces(sql: Sql, campaign: int, slots: Collection[str]) -> dict[str, st
 
 async def keep_faces(sql: Sql, campaign: int, throws: Iterable[tuple[str, str, str]]) -> None:
     """Store (slot, key, throw) rows."""
-    await sql.executemany(
-        "INSERT OR REPLACE INTO faces VALUES (?, ?, ?, ?)", [(campaign, *row) for row in throws]
+    await for_each(
+        sql,
+        "INSERT OR REPLACE INTO faces VALUES (?, ?, ?, ?)",
+        [(campaign, *row) for row in throws],
     )
 
 

@@ -3,13 +3,13 @@
 import zlib
 from collections.abc import Mapping
 
-from storage.database import Sql
+from storage.database import Sql, for_each
 from storage.journal_copies import Body, pack
 
 
 async def keep(sql: Sql, campaign: int, documents: Mapping[str, Body]) -> None:
     if rows := [(campaign, key, body[0], pack(body[1])) for key, body in documents.items()]:
-        await sql.executemany("INSERT OR REPLACE INTO spares VALUES (?, ?, ?, ?)", rows)
+        await for_each(sql, "INSERT OR REPLACE INTO spares VALUES (?, ?, ?, ?)", rows)
 
 
 async def of(sql: Sql, campaign: int, key: str) -> Body | None:

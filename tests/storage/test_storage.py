@@ -3,12 +3,13 @@ import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
 
+import aiosqlite
 import pytest
 
 from bot.cli import main
 from rules.campaign.documents import Document
 from storage import files, schema
-from storage.database import Database
+from storage.database import Database, for_each
 from storage.schema import StorageError
 
 
@@ -36,6 +37,26 @@ async def increment(db, *, fail=False):
 
 async def total(db):
     return int((await db.reader.execute_fetchall("SELECT value FROM meta"))[0][0])
+
+
+async def test_a_cursor_that_is_collected_late_breaks_no_later_write(db, monkeypatch):
+    lingering, made = [], aiosqlite.Cursor.__init__
+
+    def linger(self, connection, cursor):
+        lingering.append(cursor)
+        made(self, connection, cursor)
+
+    class Collecting:
+        def __conform__(self, protocol):
+            lingering.clear()
+            return "b"
+
+    monkeypatch.setattr(aiosqlite.Cursor, "__init__", linger)
+    async with db.write() as sql:
+        for keys in (["a"], [Collecting(), "c"]):
+            await for_each(sql, "INSERT INTO meta VALUES (?, '')", [(key,) for key in keys])
+            await sql.execute_fetchall("SELECT 1")
+    assert len(await db.reader.execute_fetchall("SELECT 1 FROM meta")) == 4
 
 
 async def test_overlapping_writers_share_commits_and_fail_alone(db):
