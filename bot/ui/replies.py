@@ -73,6 +73,12 @@ class Replier:
         verb, name = (self.tapped.verb, self.tapped.name) if self.tapped else ("", "")
         return bool(self.page) or verb == "view" or (verb == "flow" and name in _REDRAWING)
 
+    @property
+    def _newest(self) -> int:
+        """The id of the channel's last post. Of one from before the start, Discord has told."""
+        at_start = getattr(self.interaction.channel, "last_message_id", None) or 0
+        return max(at_start, self.sender.poster.newest.get(self.interaction.channel_id or 0, 0))
+
     async def defer(self) -> None:
         async with self._first:
             if not self.interaction.response.is_done():
@@ -155,9 +161,8 @@ class Replier:
 
     async def _onward(self, drawing: Drawing, *, wait: bool = True) -> None:
         """Show the next screen where a phone is looking: under whatever has been posted."""
-        interaction, newest = self.interaction, self.sender.poster.newest
+        interaction, seen = self.interaction, self._newest
         channel = interaction.channel_id or 0
-        seen = newest.get(channel, 0)
         follows_others = self._from_modal or (wait and not self._in_a_run)
         if self._on_private and interaction.message and follows_others:
             seen = interaction.message.id
@@ -166,7 +171,7 @@ class Replier:
                 await self._unstick()
             await asyncio.wait([self.sender.deliver(channel)], timeout=_SECONDS_FOR_POSTS)
             self.posted_in.remove(channel)
-        if newest.get(channel, 0) > seen and not self._interim:
+        if self._newest > seen and not self._interim:
             await self._show_at_foot(drawing)
         else:
             await self._show(drawing)

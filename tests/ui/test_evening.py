@@ -31,13 +31,16 @@ async def test_after_a_roll_the_next_screen_is_newest_and_shows_the_dice(league,
     assert not league.still_there(old), "what is left above must not look like the end"
 
 
+@pytest.mark.parametrize("restarted", [False, True])
 async def test_what_follows_a_modal_comes_under_the_posts_made_while_it_was_open(
-    club, alice, olive
+    club, alice, olive, restarted
 ):
     await crusade.founded(club)
     await olive.run("organiser next-round")
     await (await alice.slash("help")).tap("Start")
     assert alice.screen.is_modal and club.post("is open")
+    if restarted:
+        await club.restart()
     await alice.fill({})
     assert club.newest(alice) is alice.message and "Agendas" in alice.text
 
