@@ -69,9 +69,9 @@ def _seat(game: AnyGame, seat: Seat, sealed: Sequence[secrets.SecretRow], won: S
 
 
 def _side(game: AnyGame, seat: Seat, heading: Block) -> list[Block]:
-    live = seat.roster and game.battle.status == "live"
-    panel = game.system.side_panel(game.about(seat.roster or 0)) if live else ()
-    first, *more = panel or [Block()]
+    if not seat.roster or game.battle.status != "live":
+        return [heading]
+    first, *more = game.system.side_panel(game.about(seat.roster)) or [Block()]
     return [replace(heading, lines=[*first.lines, *heading.lines], button=first.button), *more]
 
 
