@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import filterfalse
 from typing import Protocol, TypeVar
 
 from rules.engine import limits
@@ -14,6 +16,8 @@ _LIST_MARK = re.compile(r"^(?:[0-9]+[.)]|[-*•]) ")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
+# Normalising sorts each run of accents in quadratic time, so a long run is taken in pieces.
+_RUN_OF_MARKS = re.compile(r"([^\w\x00-\u02ff]{30})")
 
 
 class Named(Protocol):
@@ -34,7 +38,8 @@ def own_name(thing: Named) -> str:
 
 
 def visible(text: str) -> str:
-    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+    pieces = [unicodedata.normalize("NFC", piece) for piece in _RUN_OF_MARKS.split(text)]
+    return _INVISIBLE.sub("", "".join(pieces))
 
 
 def tidy(text: str) -> str:
@@ -72,8 +77,12 @@ def fold(text: str) -> str:
     """The form in which names are compared: no case, accents or curly apostrophes."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "".join(map(_unaccented, text.casefold().replace("’", "'")))
+
+
+@lru_cache(maxsize=1024)
+def _unaccented(letter: str) -> str:
+    return "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", letter)))
 
 
 def distinct(names: Sequence[str]) -> list[str]:
