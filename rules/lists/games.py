@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.engine.text import fold
 from rules.lists.models import ListedGame
-from rules.lists.names import head, short
+from rules.lists.names import head, short, unique
 
 
 class Game(NamedTuple):
@@ -65,7 +65,7 @@ def is_faction(text: str) -> bool:
 def of_system(system: str, catalogues: Iterable[str]) -> Game:
     """The game of a roster file, which nearly always names its system."""
     if not (name := short(system)):
-        return of_text("", catalogues)
+        return of_text("", unique(catalogues))
     if not _SPIN_OFF.search(fold(name)):
         for game, pattern in _NAMES.items():
             if re.search(pattern, fold(name)):

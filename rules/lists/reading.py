@@ -32,7 +32,11 @@ def read_file(data: bytes) -> ArmyList:
         raise bounds.too_large()
     if data.startswith(_ZIP):
         data = unzip(data)
-    data = _FENCE.sub(b"", data.removeprefix(codecs.BOM_UTF8))
+    # Taking out a fence costs far more memory than its four bytes.
+    if data.count(b"\n```") > bounds.MOST_LINES:
+        raise bounds.too_much()
+    data = data.removeprefix(codecs.BOM_UTF8)
+    data = _FENCE.sub(b"", data)
     opening = data.lstrip()[:200]
     for signatures, what in _OTHER_FILES.items():
         if opening.startswith(signatures):

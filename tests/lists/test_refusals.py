@@ -1,5 +1,6 @@
 import random
 import struct
+import tracemalloc
 import zipfile
 
 import pytest
@@ -66,6 +67,37 @@ def test_what_cannot_be_read_is_refused_with_its_cause(case):
     make, cause = REFUSED[case]
     with pytest.raises(Refusal, match=cause):
         read_file(make())
+
+
+def in_a_unit(inside):
+    unit = f'<selection name="Scouts" type="unit">{inside}</selection>'
+    return f"<roster><forces><force><selections>{unit}</selections></force></forces></roster>"
+
+
+WIDE = "🎲" + "a" * 400  # One emoji makes every letter beside it take four bytes.
+SWOLLEN = {
+    "fences": lambda: "```\n" * 8 * MB,
+    "names": lambda: in_a_unit("<categories>" + f'<c name="{WIDE}"/>' * 70_000 + "</categories>"),
+    "notes": lambda: in_a_unit(f"<customNotes>{WIDE}</customNotes>" * 70_000),
+}
+
+
+@pytest.mark.parametrize("case", SWOLLEN)
+def test_a_small_zip_that_would_fill_the_memory_is_refused_first(case):
+    data = zipped({"a.ros": SWOLLEN[case]().encode()})
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal, match="far more"):
+            read_file(data)
+        assert tracemalloc.get_traced_memory()[1] < 200 * MB
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_selection_is_filed_under_its_first_60_categories():
+    categories = '<c name="Infantry"/>' * 59 + '<c name="Fly"/><c name="Psyker"/>'
+    (unit,) = read_text(in_a_unit(f"<categories>{categories}</categories>")).units
+    assert unit.keywords == ["Infantry", "Fly"]
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,8 @@ def is_unit(line: Line) -> bool:
 
 
 def name_of(line: Line) -> str:
-    return fold(head(line.price.name if line.price else line.text)).rstrip(":")
+    # Folding spells out a ligature, which may make 18 letters of one.
+    return head(fold(head(line.price.name if line.price else line.text))).rstrip(":")
 
 
 def points_of(lines: list[Line]) -> int:

@@ -89,6 +89,13 @@ class Tree(Costed):
     forces: Many[Force] = ()
 
 
+_FIELDS = {
+    to_camel(name)
+    for model in (Cost, Category, Profile, Selection, Force, Tree)
+    for name in model.model_fields
+}
+
+
 def from_json(text: str) -> Tree:
     if sum(map(text.count, "{[,")) > bounds.MOST_JSON_PARTS:
         raise bounds.too_much()
@@ -134,12 +141,12 @@ class _Builder(ContentHandler):
     def __init__(self) -> None:
         super().__init__()
         self.roster: dict[str, Any] = {}
-        self.parts = 0
+        self.parts = self._letters = 0
         self._open: list[dict[str, Any] | list[Any] | None] = []
         self._text: list[str] | None = None
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
-        self._count(4 + len(attrs))
+        self._count(4 + len(attrs), sum(len(key) + len(value) for key, value in attrs.items()))
         if len(self._open) >= bounds.DEEPEST:
             raise bounds.too_deep()
         tag = name.rpartition(":")[2]
@@ -170,18 +177,20 @@ class _Builder(ContentHandler):
         # Only unit types are read, and they are short; the rest is rule text.
         if self._text is not None and len(self._text) < 20:
             self._text.append(content[:_LONGEST_VALUE])
+            self._count(0, len(self._text[-1]))
 
     def processingInstruction(self, target: str, data: str) -> None:
         self._count(4)
 
-    def _count(self, parts: int) -> None:
+    def _count(self, parts: int, letters: int = 0) -> None:
         self.parts += parts
-        if self.parts > bounds.MOST_XML_PARTS:
+        self._letters += letters
+        if self.parts > bounds.MOST_XML_PARTS or self._letters > bounds.MOST_XML_LETTERS:
             raise bounds.too_much()
 
 
 def _clipped(attrs: AttributesImpl) -> dict[str, Any]:
-    return {name: value[:_LONGEST_VALUE] for name, value in attrs.items()}
+    return {name: value[:_LONGEST_VALUE] for name, value in attrs.items() if name in _FIELDS}
 
 
 def _cleaned(entry: dict[str, Any]) -> dict[str, Any]:

@@ -166,7 +166,7 @@ def _all(selections: Iterable[Selection]) -> list[Selection]:
 
 def _categories(selection: Selection) -> list[str]:
     ordered = sorted(selection.categories, key=lambda category: not category.primary)
-    return [names.head(category.name).rstrip(": ") for category in ordered]
+    return [names.head(category.name).rstrip(": ") for category in ordered[: names.MOST_NAMES]]
 
 
 def _filed_under(selection: Selection) -> str:
