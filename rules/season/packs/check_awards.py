@@ -13,6 +13,8 @@ _NOT_AT_PHASE_END = ("claim", "at", "answers", "margin_over", "first")
 
 def with_awards(pack: Pack, system: AnySystem) -> Pack:
     claims: dict[str, str] = {}
+    places = Names("place", (place.name for place in pack.places))
+    phases = Names("phase", (phase.name for phase in pack.phases))
     awards = []
     for number, award in enumerate(pack.awards, 1):
         where = entry("award", number, award.counter)
@@ -29,8 +31,8 @@ def with_awards(pack: Pack, system: AnySystem) -> Pack:
             "counter": award.counter and payable(pack, system, award.counter, where),
             "at": award.at and _question(pack, award.at, where, "place").name,
             "amount": amount,
-            "answers": _answers(pack, award, where),
-            "phases": sorted({_phase(pack, phase, where) for phase in award.phases}),
+            "answers": _answers(pack, award, places, where),
+            "phases": sorted({_phase(phases, phase, where) for phase in award.phases}),
             "claim": claims.setdefault(key(claim), claim),
             "rank_by": award.rank_by and _counter(pack, system, award.rank_by, where),
         }
@@ -61,7 +63,7 @@ def _question(pack: Pack, typed: str, where: str, wanted: str = "") -> PackQuest
     return question
 
 
-def _answers(pack: Pack, award: PackAward, where: str) -> dict[str, Value]:
+def _answers(pack: Pack, award: PackAward, places: Names, where: str) -> dict[str, Value]:
     answers: dict[str, Value] = {}
     for typed, value in award.answers.items():
         question = _question(pack, typed, where)
@@ -75,15 +77,15 @@ def _answers(pack: Pack, award: PackAward, where: str) -> dict[str, Value]:
         if question.type == "choice":
             value = Names("option", question.options, owner=name).find(str(value), where)
         if question.type == "place":
-            value = Names("place", (place.name for place in pack.places)).find(str(value), where)
+            value = places.find(str(value), where)
         answers[question.name] = value
     return answers
 
 
-def _phase(pack: Pack, phase: int | str, where: str) -> int:
-    names = [one.name for one in pack.phases]
+def _phase(phases: Names, phase: int | str, where: str) -> int:
+    names = phases.names
     if isinstance(phase, str):
-        return names.index(Names("phase", names).find(phase, where)) + 1
+        return names.index(phases.find(phase, where)) + 1
     if not 1 <= phase <= len(names):
         raise Refusal(
             f"{where} names phase {str(phase)[:9]} and the pack has {count(len(names), 'phase')}, "

@@ -26,6 +26,7 @@ def read(data: bytes) -> Pack:
         raise Refusal(
             "That file is not plain UTF-8 text, so save the pack again as UTF-8."
         ) from None
+    punctuation.check_keys(text)
     try:
         return shaped(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

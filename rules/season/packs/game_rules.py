@@ -11,7 +11,7 @@ from rules.campaign.system import AnySystem, Grant
 from rules.engine.refusal import Refusal
 from rules.engine.tables import Row
 from rules.engine.text import tidy
-from rules.season.packs import limits
+from rules.season.packs import files, limits
 from rules.season.packs.models import NOT_SET, ForKeywords, Pack, PackRow, PackTable, Value
 from rules.season.packs.names import (
     THE_PACK,
@@ -100,6 +100,7 @@ def with_tables(pack: Pack, system: AnySystem) -> Pack:
     ids = {table.name: table.id for table in system.all_tables}
     names = Names("table", ids, owner=system.title, aliases={id: n for n, id in ids.items()})
     tables: dict[str, PackTable] = {}
+    letters = 0
     for typed, table in pack.tables.items():
         where = f"The table {quoted(typed)}"
         if table.beside and names.get(typed):
@@ -110,9 +111,12 @@ def with_tables(pack: Pack, system: AnySystem) -> Pack:
         beside = table.beside and ids[names.find(table.beside, where)]
         tidied = {"rows": _rows(table, where), "beside": beside}
         tables[name] = table = _keywords(table, where).model_copy(update=tidied)
-        limited = table.who.named or any(row.who.named for row in table.parsed)
+        keywords = [keyword for row in table.parsed for keyword in row.who.named]
+        # Each line of a row is written with all of the row's keywords, which multiplies them.
+        letters += sum(map(len, keywords))
+        files.check_size(letters)
         own = next(own for own in system.all_tables if own.id == (beside or name))
-        if own.who is None and (beside or limited):
+        if own.who is None and (beside or table.who.named or keywords):
             raise Refusal(
                 f"{where} is not offered by keyword in this game, "
                 "so leave out its keywords, without and beside."

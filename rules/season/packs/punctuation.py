@@ -4,10 +4,18 @@ import re
 
 from rules.engine import limits
 from rules.engine.refusal import Refusal
+from rules.season.packs.limits import KEY_PARTS
 from rules.season.packs.names import quoted
 
 _POSITION = re.compile(r"\(at line (\d+), column (\d+)\)$")
 _AROUND = 30
+# One that is left open still matches, so that nothing is scanned twice.
+_STRING_OR_REMARK = re.compile(
+    r'"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?'
+    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*",
+    re.S,
+)
+_LONG_KEY = re.compile(rf"(?:\.[\w \t-]*){{{KEY_PARTS}}}")
 
 _ADVICE = (
     # The start of the reader's complaint; the line, with ¦ where it stopped; and what to say.
@@ -62,6 +70,17 @@ _ADVICE = (
     ),
 )
 _OTHERWISE = "can't be read, so check its quotes, commas and brackets"
+
+
+def check_keys(text: str) -> None:
+    """Refuse a key such as `a.b.c…`, which costs `tomllib` the square of its length."""
+    bare = _STRING_OR_REMARK.sub(lambda found: "\n" * found[0].count("\n"), text)
+    if found := _LONG_KEY.search(bare):
+        number = bare.count("\n", 0, found.start()) + 1
+        raise Refusal(
+            f"Line {number} of the pack joins over {KEY_PARTS} words with dots, "
+            "so remove the dots or put the text in quotes."
+        )
 
 
 def mistake(complaint: str, text: str) -> Refusal:

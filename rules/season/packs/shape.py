@@ -84,6 +84,8 @@ def _words(data: object, known: Collection[str], where: str) -> dict[str, object
             raise Refusal(f"{where} has {quoted(word)} twice, so remove one.")
         if word not in known:
             raise _unknown(typed, known, where)
+        if isinstance(value, list | dict) and len(value) > limits.LONGEST_LIST:
+            raise Refusal(f"{where} has far too many entries in {quoted(word)}, so leave some out.")
         words[word] = value
     return words
 

@@ -183,3 +183,42 @@ def test_each_list_stops_at_its_limit(word, entry, most):
 )
 def test_a_file_that_is_no_pack_is_refused(data, expected):
     assert expected in refusal(data)
+
+
+DOTTED = "a." * 8 + "a"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"{DOTTED} = 1",
+        f"[{DOTTED}]",
+        f"[[{DOTTED}]]",
+        f"x = {{ y = '#', {DOTTED} = 1 }}",
+        f'x = {{ y = "\\\\", {DOTTED} = 1 }}',
+        f'x = {{ y = """a"""", {DOTTED} = 1 }}',
+        "\"a\" . 'a'\t." * 4 + "a = 1",
+        "a." * 20_000 + "a = 1",
+    ],
+    ids=["key", "heading", "list", "hash", "backslash", "four quotes", "quoted", "endless"],
+)
+def test_a_long_dotted_key_is_refused_before_it_is_read(line):
+    above = 'about = """One\nTwo""" # Don\'t\n'
+    assert "Line 3 of the pack joins over 8 words with dots" in refusal(f"{above}{line}".encode())
+
+
+@pytest.mark.parametrize("written", ['"\\" {}"', "'{}'", '"""\n"" \\"""\n{}"""', "'''\n''\n{}'''"])
+def test_dots_in_text_and_remarks_are_no_key(written):
+    pack = load(with_line(f"about = {written.format(DOTTED)} # {DOTTED}"), CRUSADE)
+    assert pack.about.endswith(DOTTED)
+
+
+def test_an_endless_list_is_refused_before_its_entries_are_read():
+    line = f"award = [{{ phases = [{'[],' * 1001}] }}]"
+    assert "Award 1 has far too many entries in “phases”" in refusal(with_line(line))
+
+
+def test_keywords_that_rows_multiply_past_the_size_are_refused_before_the_next_table():
+    keywords, lines = [f"Keyword number {n}" for n in range(100)], "\n".join(map(hex, range(200)))
+    row = f'{{ keywords = {keywords}, row = """{lines}""" }}'
+    assert "256 KB" in refusal(with_line(f"tables = {{ Scenarios = [{row}], Unknown = [] }}"))
