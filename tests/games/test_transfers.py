@@ -184,6 +184,11 @@ def test_what_a_list_or_an_organiser_put_over_a_cap_comes_in_and_is_told(key, pa
     assert told in outcome.text and "❗ 1 figure over the game's caps" in outcome.news
 
 
+def test_a_file_of_endless_empty_entries_is_refused_before_each_is_found_wrong():
+    with pytest.raises(Refusal, match="far more entries than one roster holds"):
+        read_export(file_of("crusade", {"units": [{}] * 25_000}), SYSTEMS["crusade"])
+
+
 def edited(roster, path, value):
     roster = inner = copy.deepcopy(roster)
     *outer, last = (int(step) if str(step).isdigit() else step for step in path)

@@ -15,6 +15,8 @@ from rules.lists import bounds
 
 EXPORT_FORMAT = 1
 LARGEST_EXPORT = bounds.MEGABYTE
+_MOST_PARTS = 50_000
+"""Size alone does not bound the work, since every `{}` is a mistake for each field it lacks."""
 _AGAIN = "so send a file from /roster export as it came"
 # No list builder's file has both of these keys.
 _ENVELOPE = re.compile(rb'"format"\s*:'), re.compile(rb'"system"\s*:')
@@ -79,7 +81,7 @@ def _tidied(value: JsonValue, key: str = "") -> JsonValue:
 
 
 def _wrong(error: ValidationError, *under: str) -> Refusal:
-    first = error.errors()[0]
+    first = error.errors(include_url=False, include_context=False, include_input=False)[0]
     if where := shortened(".".join(map(str, (*under, *first["loc"]))), 80):
         return Refusal(f"In that file, {where} is wrong ({first['msg']}), {_AGAIN}.")
     return Refusal(f"That file is cut off or damaged ({first['msg']}), {_AGAIN}.")
@@ -93,6 +95,8 @@ def _envelope(data: bytes, system: AnySystem) -> _Export:
         )
     if len(data) > LARGEST_EXPORT:
         raise Refusal(f"That file is over 1 MB, which is more than one roster holds, {_AGAIN}.")
+    if sum(map(data.count, b"{[,")) > _MOST_PARTS:
+        raise Refusal(f"That file has far more entries than one roster holds, {_AGAIN}.")
     try:
         return _Export.model_validate_json(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
