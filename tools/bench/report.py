@@ -1,5 +1,5 @@
 class Report:
-    """Prints each figure beside its target, and remembers any miss."""
+    """Prints each figure beside its ceiling, and remembers any miss."""
 
     def __init__(self):
         self.misses = 0

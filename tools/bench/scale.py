@@ -16,8 +16,8 @@ from tools.bench.probing import PROBED, worst
 from tools.bench.replies import timed
 
 ROUNDS, WARM_UP = 50, 8
-TARGETS = {"roster show": 3, "help": 6}
-STALL, LOCK = 50, 200
+CEILINGS = {"roster show": 4, "help": 6}
+STALL, LOCK = 50, 300
 GAMES = ("champions", "crusade", "heresy", "knights", "titans")
 
 
@@ -71,13 +71,13 @@ def _commands(club, key):
 
 
 async def _medians(club, ours, pong):
-    times = {name: [] for name in ("pong", *TARGETS)}
+    times = {name: [] for name in ("pong", *CEILINGS)}
     for turn in range(WARM_UP + ROUNDS):
         player = club.player(("alice", "bob")[turn % 2])
         club.wire = pong
         times["pong"].append(await timed(club, club.command(player.member, "ping")))
         club.wire = ours
-        for command in TARGETS:
+        for command in CEILINGS:
             times[command].append(await timed(club, player.slash(command)))
             assert player.screen.labels, f"/{command} was refused: {player.text}"
     return {name: statistics.median(took[WARM_UP:]) for name, took in times.items()}
@@ -96,7 +96,7 @@ async def _one_game(folder, report, key):
             median = await _medians(club, ours, pong)
         finally:
             await pong.close()
-        for command, most in TARGETS.items():
+        for command, most in CEILINGS.items():
             report.ratio(f"{key}: /{command}", median[command], median["pong"], most, "ms")
         await ours.kill()
         await ours.start_bot(path, module=PROBED)

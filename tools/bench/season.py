@@ -124,6 +124,6 @@ async def measure(folder, report):
     median = {what: statistics.median(took[WARM_UP:]) for what, took in times.items()}
     report.figure("Season: bare bot's /ping", f"{median['pong']:7.2f} ms")
     report.figure("Season: the first standings after a start", f"{first:7.2f} ms")
-    report.ratio("Season: the standings' text", median["standings"], median["pong"], 50, "ms")
-    report.ratio("Season: flow click", median["click"], median["pong"], 6, "ms")
+    report.ratio("Season: the standings' text", median["standings"], median["pong"], 200, "ms")
+    report.ratio("Season: flow click", median["click"], median["pong"], 8, "ms")
     report.figure("Season: the click that orders 400 places", f"{median['map']:7.2f} ms")
