@@ -1,7 +1,6 @@
 """Running the bot for a host: the token, the invite link, daily backups and a clean stop."""
 
 import asyncio
-import gc
 import getpass
 import logging
 import re
@@ -57,13 +56,6 @@ async def _back_up_daily(database: Path) -> None:
         await asyncio.sleep(3600)
 
 
-def _calm_the_collector() -> None:
-    """Or it walks all the code in each full pass, and makes dozens while a season is read."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000)
-
-
 async def _run(config: Config, token: str, *, keep_token: bool) -> None:
     database, policy = config.warclerk_database.absolute(), str(config.warclerk_privacy_url or "")
     if not token:
@@ -78,7 +70,6 @@ async def _run(config: Config, token: str, *, keep_token: bool) -> None:
         assert bot.application_id is not None
         invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
         print(f"Warclerk is running on {database}. Add it to a server:\n{invite}", flush=True)
-        _calm_the_collector()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         work = [

@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
@@ -8,12 +6,6 @@ from rules.campaign import copies  # noqa: E402
 from tests.games.champions.sample import founded  # noqa: E402
 from tests.support.club import open_club  # noqa: E402
 from tests.support.effort import THOROUGH  # noqa: E402
-
-
-def pytest_collection_finish():
-    """As in the real process, the collector leaves the code alone."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
