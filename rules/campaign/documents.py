@@ -21,8 +21,7 @@ Result = Literal["won", "lost", "draw"]
 
 
 class Model(BaseModel):
-    # A game that nobody here plays then costs no memory.
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="forbid")
 
 
 class Document(Model):

@@ -27,7 +27,7 @@ _CHUNK = 256 * 1024
 
 
 class Entry(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, defer_build=True)
+    model_config = ConfigDict(alias_generator=to_camel)
     name: str = ""
 
 

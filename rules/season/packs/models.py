@@ -28,7 +28,7 @@ Level = Literal["roster", "alliance"]
 
 
 class Words(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class Counter(Words):
