@@ -4,9 +4,7 @@ Rules cannot wait for a database. When they reach for something that is not here
 stops the run, and the service fetches it and runs them again, just as it does for an answer.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from rules.campaign.documents import Document
@@ -69,16 +67,15 @@ class LoadedDocuments:
         """A document for reading, parsed once however many runs of one request look at it."""
         stored = self.stored[key]
         if key not in self._shared or self._shared[key][0] is not stored:
-            self._shared[key] = stored, _shared_reader(model)(key, stored)
+            self._shared[key] = stored, _read(model, key, stored)
         return cast(D, self._shared[key][1])
 
     def read_all(self, prefix: str, model: type[D]) -> dict[str, D]:
         """Every document of a kind, by the rest of its key. They are shared, so change none."""
         self.require(prefix)
-        read = _shared_reader(model)
         return {
-            key.removeprefix(prefix): cast(D, read(key, stored))
-            for key, stored in self.stored.items()
+            key.removeprefix(prefix): self.shared(key, model)
+            for key in self.stored
             if key.startswith(prefix)
         }
 
@@ -91,12 +88,6 @@ def _read(model: type[D], key: str, stored: Stored) -> D:
         raise Unreadable(
             f"The record of {what} is damaged, so ask the host to restore a backup."
         ) from None
-
-
-@cache
-def _shared_reader(model: type[Document]) -> Callable[[str, Stored], Document]:
-    """The stored text is part of what is looked up, so nothing that it keeps can be out of date."""
-    return lru_cache(maxsize=model.kept_parsed)(partial(_read, model))
 
 
 @dataclass

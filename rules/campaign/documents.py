@@ -27,8 +27,6 @@ class Model(BaseModel):
 class Document(Model):
     upgrades: ClassVar[Sequence[Callable[[dict[str, Any]], None]]] = ()
     """Step n edits the JSON of format n into that of format n + 1."""
-    kept_parsed: ClassVar[int] = 0
-    """How many stay parsed between requests, of a kind that is slow to read and seldom changes."""
 
     @classmethod
     def format(cls) -> int:
@@ -101,8 +99,6 @@ class Listing(Model):
 
 class Directory(Document):
     """Who is in the campaign. It repeats the rosters, so that naming them all loads none."""
-
-    kept_parsed = 8
 
     rosters: dict[int, Listing] = {}
 
@@ -177,8 +173,6 @@ class OwnCounter(Model):
 
 
 class Roster(Document):
-    kept_parsed = 8
-
     id: int = 0
     player: int = 0
     player_name: str = ""
@@ -239,8 +233,6 @@ class Seat(Model):
 
 
 class Battle(Document):
-    kept_parsed = 2_048
-
     number: int
     opened: datetime
     round: int | None = None

@@ -109,8 +109,6 @@ async def measure(folder, report):
         try:
             await pong.start_bot(club.database, module="tools.bench.pong")
             await asyncio.sleep(2)
-            first = await timed(club, bob.slash("campaign standings"))
-            await _chart_drawn(club, bob)
             await alice.slash("postbattle", opponent=bob, result="won")
             await alice.finish({"Fought at": "None", "Painted": "No"}, until="Confirm")
             for _ in range(WARM_UP + ROUNDS):
@@ -123,7 +121,6 @@ async def measure(folder, report):
             await pong.close()
     median = {what: statistics.median(took[WARM_UP:]) for what, took in times.items()}
     report.figure("Season: bare bot's /ping", f"{median['pong']:7.2f} ms")
-    report.figure("Season: the first standings after a start", f"{first:7.2f} ms")
     report.ratio("Season: the standings' text", median["standings"], median["pong"], 200, "ms")
     report.ratio("Season: flow click", median["click"], median["pong"], 8, "ms")
     report.figure("Season: the click that orders 400 places", f"{median['map']:7.2f} ms")

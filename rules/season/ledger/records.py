@@ -59,8 +59,6 @@ class Ended(Model):
 class Season(Document):
     """The pack in force and the phase reached. Only organisers write it."""
 
-    kept_parsed = 16
-
     pack: Pack | None = None
     earlier: list[Terms] = []
     ended: list[Ended] = []
@@ -88,8 +86,6 @@ class Habits(Document):
 class Stakes(Document):
     """What a battle's result alone pays everyone in it. Like its header, it is never undone."""
 
-    kept_parsed = Battle.kept_parsed
-
     position: int = 0
     phase: int = 0
     alliances: dict[int, str] = {}
@@ -106,8 +102,6 @@ class Agreed(Model):
 
 class Earnings(Document):
     """What one side's answers earned in a battle."""
-
-    kept_parsed = 2 * Battle.kept_parsed
 
     position: int = 0
     agreed: Agreed | None = None
@@ -181,8 +175,6 @@ Deed = Claim | Bye | Change | NewHolder | NewKind | PhaseEnd
 
 class Entry(Document):
     """Whatever happens outside a battle. The journal says who did it, and when."""
-
-    kept_parsed = Battle.kept_parsed
 
     position: int = 0
     phase: int = 0
