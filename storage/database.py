@@ -13,7 +13,6 @@ from storage.schema import migrate
 
 Sql = aiosqlite.Connection
 
-_LARGEST_BATCH = 32
 _BUSY_MS = 5_000
 """How long a statement waits for another process, which is sqlite3's default."""
 _CHECKPOINT_TRIES, _CHECKPOINT_PAUSE = 300, 0.1
@@ -56,8 +55,6 @@ class Database:
         self.reader = reader
         self._writer = writer
         self._lock = asyncio.Lock()
-        self._queued = 0
-        self._batch: list[asyncio.Future[None]] = []
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -72,61 +69,17 @@ class Database:
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Sql]:
-        """All or nothing, and on disk by the time the block is left.
-
-        Writers that are queued together share one commit, each inside a savepoint of its own, so
-        a slow disk costs a crowd one wait and not one each.
-        """
-        committed = asyncio.get_running_loop().create_future()
-        self._queued += 1
-        try:
-            await self._lock.acquire()
-        except asyncio.CancelledError:
-            self._queued -= 1
-            if self._batch and not self._queued:
-                async with self._lock:
-                    await self._commit()
-            raise
-        self._queued -= 1
-        try:
-            if not self._writer.in_transaction:
+        """One transaction: all or nothing, and on disk by the time the block is left."""
+        async with self._lock:
+            try:
+                # A statement still runs when its task is cancelled, so BEGIN is inside the `try`.
                 await self._writer.execute("BEGIN IMMEDIATE")
-            await self._writer.execute("SAVEPOINT work")
-            try:
                 yield self._writer
-            except BaseException as error:
-                if self._writer.in_transaction:
-                    await self._writer.execute("ROLLBACK TO work")
-                else:  # SQLite gave up the whole transaction, as it does on a full disk.
-                    self._settle(error)
+                await self._writer.commit()
+            except BaseException:
+                # This does nothing if SQLite has already rolled back, as it may on a full disk.
+                await self._writer.rollback()
                 raise
-            self._batch.append(committed)
-        finally:
-            try:
-                if not self._queued or len(self._batch) >= _LARGEST_BATCH:
-                    await self._commit()
-            finally:
-                self._lock.release()
-        await committed
-
-    async def _commit(self) -> None:
-        try:
-            await asyncio.shield(self._writer.commit())
-        except sqlite3.Error as error:
-            self._settle(error)
-            await self._writer.rollback()
-        finally:
-            self._settle(None)
-
-    def _settle(self, error: BaseException | None) -> None:
-        batch, self._batch = self._batch, []
-        for committed in batch:
-            if committed.cancelled():
-                continue
-            if error is None:
-                committed.set_result(None)
-            else:
-                committed.set_exception(error)
 
     async def empty_the_log(self) -> None:
         """The file and its write-ahead log keep a row's old text until this happens.
@@ -135,7 +88,6 @@ class Database:
         """
         for _ in range(_CHECKPOINT_TRIES):
             async with self._lock:
-                await self._commit()
                 await self._writer.execute_fetchall("PRAGMA busy_timeout = 0")
                 try:
                     result = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -148,6 +100,5 @@ class Database:
     async def close(self) -> None:
         """Wait for the writes in hand, then close."""
         async with self._lock:
-            await self._commit()
             await self.reader.close()
             await self._writer.close()

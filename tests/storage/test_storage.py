@@ -59,7 +59,7 @@ async def test_a_cursor_that_is_collected_late_breaks_no_later_write(db, monkeyp
     assert len(await db.reader.execute_fetchall("SELECT 1 FROM meta")) == 4
 
 
-async def test_overlapping_writers_share_commits_and_fail_alone(db):
+async def test_overlapping_writers_take_turns_and_fail_alone(db):
     work = [increment(db, fail=not n % 5) for n in range(100)]
     results = await asyncio.gather(*work, return_exceptions=True)
     assert (results.count(None), await total(db)) == (80, 80)
