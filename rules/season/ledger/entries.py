@@ -13,6 +13,8 @@ from rules.season.ledger.records import (
     Holder,
     NewHolder,
     NewKind,
+    Pay,
+    roster_of,
 )
 from rules.season.ledger.totals import Ledger
 from rules.season.packs.asking import Answers, claim_awards
@@ -40,10 +42,13 @@ def claim(
         raise Refusal(f"Those answers earn nothing for “{name}”, so claim it once they do.")
     earnings = Earnings(position=position, answers=dict(answers), pays=pays)
     earnings.paid = due(pack, awards, answers, position, member.id, phase, books)
-    if not earnings.paid and all(
-        pay.first and _uses(books(), member.id, phase, position, pay.award) >= pay.first
-        for pay in pays
-    ):
+
+    def is_used_up(pay: Pay) -> bool:
+        if not pay.first:
+            return False
+        return _times_claimed(books(), member.id, phase, position, pay.award) >= pay.first
+
+    if not earnings.paid and all(map(is_used_up, pays)):
         raise _used_up(name, awards)
     return Claim(name=name, roster=member.id, alliance=member.alliance, earnings=earnings)
 
@@ -54,10 +59,9 @@ def check_not_used_up(
     """Refuse a claim that no answers could make pay again."""
 
     def is_used_up(award: PackAward) -> bool:
-        uses = times_paid if is_currency(pack, award) else _uses
-        return uses(books(), roster, phase, position, identity_of(pack, award)) >= (
-            award.first or 0
-        )
+        count_uses = times_paid if is_currency(pack, award) else _times_claimed
+        uses = count_uses(books(), roster, phase, position, identity_of(pack, award))
+        return uses >= (award.first or 0)
 
     awards = claim_awards(pack, phase, name)
     if all(award.first for award in awards) and all(map(is_used_up, awards)):
@@ -70,7 +74,8 @@ def _used_up(name: str, awards: Iterable[PackAward]) -> Refusal:
     return Refusal(f"“{name}” pays {times} a phase, so claim it again in the next one.")
 
 
-def _uses(books: Books, roster: int, phase: int, position: int, award: int) -> int:
+def _times_claimed(books: Books, roster: int, phase: int, position: int, award: int) -> int:
+    """How many of a roster's claims in a phase had an award, apart from that at the position."""
     return sum(
         any(pay.award == award for pay in made.earnings.pays)
         for entry, made in books.claims
@@ -92,7 +97,7 @@ def change(
         raise Refusal(f"That would leave {counter.name} at {now:,}, so give another amount.")
     alliance = ""
     if not isinstance(holder, str):
-        alliance = ledger.members[holder if isinstance(holder, int) else holder[0]].alliance
+        alliance = ledger.members[roster_of(holder)].alliance
     return Change(
         counter=counter.name, holder=holder, amount=amount, place=place, alliance=alliance
     )

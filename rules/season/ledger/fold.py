@@ -6,8 +6,8 @@ report counts in the phase that it was fought in, and that phase's end is ranked
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
-from operator import itemgetter
-from typing import Self
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from rules.campaign.documents import Battle
 from rules.season.ledger import ranking
@@ -17,7 +17,6 @@ from rules.season.ledger.records import (
     Bye,
     Change,
     Claim,
-    Earnings,
     Entry,
     Holder,
     NewHolder,
@@ -25,19 +24,51 @@ from rules.season.ledger.records import (
     Paid,
     Pay,
     PhaseEnd,
+    Ranking,
     Season,
     Stakes,
+    UnitHolder,
+    roster_of,
 )
 from rules.season.ledger.scores import standings
 from rules.season.ledger.totals import Earner, Ledger, Spellings, holder_for
 from rules.season.packs.models import Counter, Level, Pack
 
-Teams = tuple[list[Earner], list[Earner]]
-_Step = tuple[int, Battle | None, Teams, tuple[Pay, ...] | Earnings | Entry, int, Earner]
-"""Position, battle, teams, the record or what all are paid, and a side's team and earner."""
 
-_NO_TEAMS: Teams = ([], [])
-_NOBODY: Earner = (0, "")
+@dataclass
+class _Payee:
+    """An earner and, if it is paid for a battle, its part in that battle."""
+
+    earner: Earner
+    battle: Battle | None = None
+    team: int = 0
+    opponents: Sequence[Earner] = ()
+
+
+@dataclass
+class _Payout:
+    """What a battle pays everyone in it, or what one side's report earned."""
+
+    position: int
+    battle: int
+    payees: Sequence[_Payee]
+    pays: Sequence[Pay]
+    picks: Sequence[str] = ()
+
+
+@dataclass
+class _Edition:
+    """How counters and places are kept from one change of pack to the next."""
+
+    counters: dict[str, Counter]
+    places_held_by: Level
+
+
+class _Taking(NamedTuple):
+    """Who took a place, and by which award. For a place that was picked, `award` is 0."""
+
+    team: int
+    award: int = 0
 
 
 def fold(books: Books) -> Ledger:
@@ -52,25 +83,32 @@ def present_kinds(pack: Pack, entries: Iterable[Entry]) -> dict[str, str]:
 
 class Folding:
     def __init__(self, books: Books) -> None:
-        pack, earlier = books.pack, books.season.earlier
-        self.books, self.ledger = books, Ledger(pack, books.members)
+        self.books = books
+        self.ledger = Ledger(books.pack, books.members)
         self.currency: list[Paid] = []
         """What the last phase's end comes to in the game's own currencies."""
         self._places = Spellings(self.ledger.kinds)
-        self._names = Spellings(counter.name for counter in pack.counters)
-        self._changes = [terms.until for terms in earlier]
-        self._editions = [({c.name: c for c in pack.counters}, pack.places_held_by)]
-        for terms in reversed(earlier):
-            then = {
-                self._names[c.name]: c.model_copy(update={"name": self._names[c.name]})
-                for c in terms.counters
-            }
-            self._editions.insert(0, (self._editions[0][0] | then, terms.places_held_by))
-        self._counters: dict[str, Counter] = {}
-        self._held_by: Level = pack.places_held_by
+        self._names = Spellings(counter.name for counter in books.pack.counters)
+        self._editions = self._all_editions()
+        self._edition = self._editions[0]
         self._uses: dict[tuple[int, int], int] = {}
-        self._taken: dict[int, dict[str, tuple[int, int]]] = {}
-        """By battle: each place taken, with the team and award (0 for a pick) that took it."""
+        """By roster and award, how often one with a `first` has applied in this phase."""
+        self._taken: dict[str, _Taking] = {}
+        """The places that the battle or entry being folded has taken."""
+        self._taken_by_battle: dict[int, dict[str, _Taking]] = {}
+
+    def _all_editions(self) -> list[_Edition]:
+        """Oldest first. A counter that a later pack brought in is kept as that pack keeps it."""
+        pack = self.books.pack
+        counters = {counter.name: counter for counter in pack.counters}
+        editions = [_Edition(counters, pack.places_held_by)]
+        for terms in reversed(self.books.season.earlier):
+            counters = dict(counters)
+            for counter in terms.counters:
+                name = self._names[counter.name]
+                counters[name] = counter.model_copy(update={"name": name})
+            editions.insert(0, _Edition(counters, terms.places_held_by))
+        return editions
 
     def finished(self) -> Self:
         for _ in self.steps():
@@ -79,133 +117,160 @@ class Folding:
 
     def steps(self) -> Iterator[bool]:
         """Fold one record at a time. It yields True as a phase has ended, before any reset."""
-        ledger, ended = self.ledger, self.books.season.ended
+        ended = self.books.season.ended
         ends = {e.position: e.deed for e in self.books.entries if isinstance(e.deed, PhaseEnd)}
-        for ledger.phase, steps in enumerate(self._by_phase(), 1):
+        for phase, records in enumerate(self._by_phase(), 1):
+            self.ledger.phase = phase
             self._uses = {}
-            for position, battle, teams, record, team, earner in steps:
-                self._reach(position, battle.number if battle else 0)
-                if type(record) is tuple:
-                    self._pay_everyone(record, battle, teams)
-                elif type(record) is Earnings:
-                    self._pay(record.pays, record.picks, earner, battle, team, teams[1 - team])
-                elif type(record) is Entry:
+            for record in sorted(records, key=lambda record: record.position):
+                if isinstance(record, _Payout):
+                    self._payout(record)
+                else:
                     self._entry(record)
                 yield False
-            if ledger.phase <= len(ended):
-                end = ended[ledger.phase - 1]
-                self._reach(end.position, 0)
+            if phase <= len(ended):
+                end = ended[phase - 1]
+                self._reach(end.position)
                 # A correction can look back at a day whose phase end has since been undone.
                 if end.position in ends:
-                    self._end_phase(ends[end.position], last=ledger.phase == len(ended))
+                    self._end_phase(ends[end.position], last=phase == len(ended))
                 yield True
                 for counter in end.resets or ():
-                    ledger.reset(self._names[counter])
+                    self.ledger.reset(self._names[counter])
 
-    def _by_phase(self) -> list[list[_Step]]:
-        books = self.books
-        ends = [end.position for end in books.season.ended]
-        phases: list[list[_Step]] = [[] for _ in range(len(ends) + 1)]
-        for battle in books.battles:
-            stakes = books.stakes.get(battle.number)
-            if stakes is None or not stakes.position or not battle.counts:
-                continue
+    def _by_phase(self) -> list[list[_Payout | Entry]]:
+        ends = [end.position for end in self.books.season.ended]
+        phases: list[list[_Payout | Entry]] = [[] for _ in range(len(ends) + 1)]
+
+        def phase_of(record: Stakes | Entry) -> list[_Payout | Entry]:
             # A record of a phase whose opening was undone belongs to the one before.
-            steps = phases[min(stakes.phase - 1, bisect(ends, stakes.position))]
-            steps += self._steps_of(battle, stakes)
-        for entry in books.entries:
+            ended_before = bisect(ends, record.position)
+            return phases[min(record.phase - 1, ended_before)]
+
+        for battle in self.books.battles:
+            stakes = self.books.stakes.get(battle.number)
+            if stakes and stakes.position and battle.counts:
+                phase_of(stakes).extend(self._payouts_of(battle, stakes))
+        for entry in self.books.entries:
             if entry.deed and not isinstance(entry.deed, PhaseEnd):
-                steps = phases[min(entry.phase - 1, bisect(ends, entry.position))]
-                steps.append((entry.position, None, _NO_TEAMS, entry, 0, _NOBODY))
-        for steps in phases:
-            steps.sort(key=itemgetter(0))
+                phase_of(entry).append(entry)
         return phases
 
-    def _steps_of(self, battle: Battle, stakes: Stakes) -> list[_Step]:
-        """What it pays everyone, and then what each side's report earned."""
-        names, earnings = self.ledger.alliance_names, self.books.earnings
-        teams: Teams = ([], [])
-        for_all, sides = stakes.pays, list[_Step]()
+    def _payouts_of(self, battle: Battle, stakes: Stakes) -> list[_Payout]:
+        """What a battle pays everyone, and then what each side's report earned."""
+        payees = self._payees_of(battle, stakes)
+        for_everyone = stakes.pays
+        payouts = []
+        for payee in payees:
+            own = self.books.earnings.get((battle.number, payee.earner.roster))
+            if own and own.agreed:
+                for_everyone = stakes.pays + own.agreed.pays
+            if own and own.pays:
+                payouts.append(_Payout(own.position, battle.number, [payee], own.pays, own.picks))
+        if for_everyone:
+            # The winners collect first, which settles who is first to a figure that both reach.
+            in_turn = sorted(payees, key=lambda payee: (payee.team != battle.winner, payee.team))
+            payouts.insert(0, _Payout(stakes.position, battle.number, in_turn, for_everyone))
+        return payouts
+
+    def _payees_of(self, battle: Battle, stakes: Stakes) -> list[_Payee]:
+        payees = []
         for seat in battle.seats:
-            if roster := seat.roster:
-                earner = (roster, names[stakes.alliances.get(roster, "")])
-                teams[seat.team].append(earner)
-                own = earnings.get((battle.number, roster))
-                if own is not None and own.agreed:
-                    for_all = stakes.pays + own.agreed.pays
-                if own is not None and own.pays:
-                    sides.append((own.position, battle, teams, own, seat.team, earner))
-        return [(stakes.position, battle, teams, for_all, 0, _NOBODY), *sides] if for_all else sides
+            if seat.roster:
+                earner = self._earner(seat.roster, stakes.alliances.get(seat.roster, ""))
+                payees.append(_Payee(earner, battle, seat.team))
+        for payee in payees:
+            payee.opponents = [other.earner for other in payees if other.team != payee.team]
+        return payees
 
-    def _reach(self, position: int, battle: int) -> None:
-        self.ledger.position, self.ledger.battle = position, battle
-        self._counters, self._held_by = self._editions[bisect(self._changes, position)]
+    def _earner(self, roster: int, alliance: str) -> Earner:
+        return Earner(roster, self.ledger.alliance_names[alliance])
 
-    def _pay_everyone(self, pays: Sequence[Pay], battle: Battle | None, teams: Teams) -> None:
-        # The winners collect first, which settles who is first to a figure that both reach.
-        for team in (1, 0) if battle and battle.winner else (0, 1):
-            for earner in teams[team]:
-                self._pay(pays, (), earner, battle, team, teams[1 - team])
+    def _counter(self, name: str) -> Counter | None:
+        return self._edition.counters.get(self._names[name])
 
-    def _pay(
-        self,
-        pays: Sequence[Pay],
-        picks: Sequence[str],
-        earner: Earner,
-        battle: Battle | None,
-        team: int,
-        opponents: Sequence[Earner],
-    ) -> None:
-        to_pick = counted = 0
+    def _reach(self, position: int, battle: int = 0) -> None:
+        """Move on to the record at a position, under the pack that was in force then."""
+        self.ledger.position = position
+        self.ledger.battle = battle
+        pack_changes = bisect(self.books.season.earlier, position, key=lambda terms: terms.until)
+        self._edition = self._editions[pack_changes]
+        self._taken = self._taken_by_battle.setdefault(battle, {}) if battle else {}
+
+    def _payout(self, payout: _Payout) -> None:
+        self._reach(payout.position, payout.battle)
+        for payee in payout.payees:
+            self._pay(payee, payout.pays, payout.picks)
+
+    def _pay(self, payee: _Payee, pays: Sequence[Pay], picks: Sequence[str] = ()) -> None:
+        to_pick = 0
+        for pay, amount in self._due(payee, pays):
+            if pay.counter:
+                self._add(payee, pay, amount)
+            elif pay.place:
+                self._take(pay.place, payee.earner, _Taking(payee.team, pay.award))
+            else:
+                to_pick += amount
+        if to_pick and holder_for(self._edition.places_held_by, payee.earner):
+            self._pick(payee, picks, to_pick)
+
+    def _due(self, payee: _Payee, pays: Sequence[Pay]) -> Iterator[tuple[Pay, int]]:
+        """Each pay that the result earns and that its `first` still allows, with its amount."""
+        last_counted = 0
         for pay in pays:
-            amount = amount_for(pay, battle, team)
+            amount = amount_for(pay, payee.battle, payee.team)
             if amount is None:
                 continue
-            name, place, unit, _, _, _, _, first, award = pay
-            if first and award != counted:  # An award to several units is one use.
-                counted = award
-                self._uses[earner[0], award] = self._uses.get((earner[0], award), 0) + 1
-            if not amount or (first and self._uses[earner[0], award] > first):
-                continue
-            if not name and not place:
-                to_pick += amount
-            elif not name:
-                self._take(self._places[place], earner, team, award)
-            elif counter := self._counters.get(self._names[name]):
-                holder = (earner[0], unit) if unit else holder_for(counter.holder, earner)
-                if holder:
-                    self.ledger.add(counter, self._places[place], holder, amount, earner, opponents)
-        if to_pick and holder_for(self._held_by, earner):
-            self._pick(picks, to_pick, earner, team)
+            if pay.first:
+                use = (payee.earner.roster, pay.award)
+                if pay.award != last_counted:  # An award to several units is one use.
+                    last_counted = pay.award
+                    self._uses[use] = self._uses.get(use, 0) + 1
+                if self._uses[use] > pay.first:
+                    continue
+            if amount:
+                yield pay, amount
 
-    def _taken_here(self) -> dict[str, tuple[int, int]]:
-        return self._taken.setdefault(self.ledger.battle or -self.ledger.position, {})
+    def _add(self, payee: _Payee, pay: Pay, amount: int) -> None:
+        counter, earner = self._counter(pay.counter), payee.earner
+        if counter is None:
+            return
+        holder = (
+            UnitHolder(earner.roster, pay.unit) if pay.unit else holder_for(counter.holder, earner)
+        )
+        if holder:
+            place = self._places[pay.place]
+            self.ledger.add(counter, place, holder, amount, earner, payee.opponents)
 
-    def _take(self, place: str, earner: Earner, team: int, award: int) -> bool:
+    def _take(self, place: str, earner: Earner, taking: _Taking) -> bool:
         """A battle takes a place once, and allies take one award's place between them."""
-        taken, holder = self._taken_here(), holder_for(self._held_by, earner)
-        if not holder or place in taken or (award and (team, award) in taken.values()):
+        place = self._places[place]
+        holder = holder_for(self._edition.places_held_by, earner)
+        award_is_spent = taking.award and taking in self._taken.values()
+        if not holder or place in self._taken or award_is_spent:
             return False
-        taken[place] = (team, award)
-        self.ledger.hand_over(place, holder, earner[0])
+        self._taken[place] = taking
+        self.ledger.hand_over(place, holder, earner.roster)
         return True
 
-    def _pick(self, picks: Sequence[str], allowed: int, earner: Earner, team: int) -> None:
-        left = allowed - [*self._taken_here().values()].count((team, 0))
+    def _pick(self, payee: _Payee, picks: Sequence[str], allowed: int) -> None:
+        by_pick = _Taking(payee.team)
+        left = allowed - list(self._taken.values()).count(by_pick)
         for place in picks:
-            if left > 0 and self._take(self._places[place], earner, team, 0):
+            if left > 0 and self._take(place, payee.earner, by_pick):
                 left -= 1
         if left > 0:
             self.ledger.unpicked[self.ledger.position] = left
 
     def _entry(self, entry: Entry) -> None:
+        self._reach(entry.position)
         ledger, deed = self.ledger, entry.deed
         if isinstance(deed, Claim):
-            earner = (deed.roster, ledger.alliance_names[deed.alliance])
-            self._pay(deed.earnings.pays, deed.earnings.picks, earner, None, 0, ())
+            payee = _Payee(self._earner(deed.roster, deed.alliance))
+            self._pay(payee, deed.earnings.pays, deed.earnings.picks)
         elif isinstance(deed, Bye):
-            earner = (deed.roster, ledger.alliance_names[deed.alliance])
-            self._pay(deed.pays, (), earner, None, 0, ())
+            payee = _Payee(self._earner(deed.roster, deed.alliance))
+            self._pay(payee, deed.pays)
         elif isinstance(deed, Change):
             self._change(deed)
         elif isinstance(deed, NewHolder):
@@ -221,33 +286,39 @@ class Folding:
     def _change(self, change: Change) -> None:
         holder = self._respelled(change.holder)
         if isinstance(holder, str):
-            earner = (0, holder)
+            earner = Earner(alliance=holder)
         else:
-            roster = holder if isinstance(holder, int) else holder[0]
-            earner = (roster, self.ledger.alliance_names[change.alliance])
-        if counter := self._counters.get(self._names[change.counter]):
+            earner = self._earner(roster_of(holder), change.alliance)
+        if counter := self._counter(change.counter):
             self.ledger.add(counter, self._places[change.place], holder, change.amount, earner)
 
     def _end_phase(self, end: PhaseEnd, *, last: bool) -> None:
         """Each ranking sees what those before it paid."""
-        ledger, self.currency = self.ledger, []
-        ranked = [self._counters[self._names[one.rank_by]] for one in end.rankings]
+        self.currency = []
+        ranked = [self._edition.counters[self._names[one.rank_by]] for one in end.rankings]
         if last and ranked:
-            ledger.leader = ranking.most(ledger, end, ranked[0])
+            self.ledger.leader = ranking.most(self.ledger, end, ranked[0])
         for one, by in zip(end.rankings, ranked, strict=True):
-            counter = None if one.is_currency else self._counters.get(self._names[one.counter])
-            level = counter.holder if counter else "roster" if one.is_currency else self._held_by
-            for side, place, amount in ranking.prizes(ledger, end, one, by):
-                for earner in ranking.collectors(ledger, end, side, level):
-                    holder = holder_for(level, earner)
-                    if one.is_currency:
-                        paid = Paid(currency=one.counter, amount=amount, roster=earner[0])
-                        self.currency.append(paid)
-                    elif holder and counter:
-                        at = place if counter.per_place else ""
-                        ledger.add(counter, at, holder, amount, earner)
-                    elif holder:
-                        ledger.hand_over(place, holder, earner[0])
+            for prize in ranking.prizes(self.ledger, end, one, by):
+                self._pay_prize(end, one, prize)
         if last and not ranked:
-            best = [row for row in standings(ledger) if row.position == 1]
-            ledger.leader = best[0].holder if len(best) == 1 else None
+            best = [row for row in standings(self.ledger) if row.position == 1]
+            self.ledger.leader = best[0].holder if len(best) == 1 else None
+
+    def _pay_prize(self, end: PhaseEnd, terms: Ranking, prize: ranking.Prize) -> None:
+        """A prize is currency, a gain in a counter, or else the place that was ranked."""
+        ledger = self.ledger
+        if terms.is_currency:
+            for earner in ranking.collectors(ledger, end, prize.side, "roster"):
+                paid = Paid(currency=terms.counter, amount=prize.amount, roster=earner.roster)
+                self.currency.append(paid)
+            return
+        counter = self._counter(terms.counter)
+        level = counter.holder if counter else self._edition.places_held_by
+        for earner in ranking.collectors(ledger, end, prize.side, level):
+            holder = holder_for(level, earner)
+            if holder and counter:
+                place = prize.place if counter.per_place else ""
+                ledger.add(counter, place, holder, prize.amount, earner)
+            elif holder:
+                ledger.hand_over(prize.place, holder, earner.roster)

@@ -87,7 +87,15 @@ def grant(
         identity = identity_of(pack, award) if first or award.take else 0
         for unit in earners:
             yield Pay(
-                award.counter, place, unit, won, draw, lost, award.margin_over, first, identity
+                counter=award.counter,
+                place=place,
+                unit=unit,
+                won=won,
+                draw=draw,
+                lost=lost,
+                margin_over=award.margin_over,
+                first=first,
+                award=identity,
             )
 
 

@@ -18,8 +18,8 @@ class Prize(NamedTuple):
 def _sides(ledger: Ledger, end: PhaseEnd, ranked: Counter) -> dict[Holder, Earner]:
     names = ledger.alliance_names
     if ranked.holder == "alliance":
-        return {names[alliance]: (0, names[alliance]) for alliance in end.alliances}
-    return {roster: (roster, names[alliance]) for roster, alliance in end.members.items()}
+        return {names[alliance]: Earner(alliance=names[alliance]) for alliance in end.alliances}
+    return {roster: Earner(roster, names[alliance]) for roster, alliance in end.members.items()}
 
 
 def _figures(
@@ -62,12 +62,12 @@ def prizes(ledger: Ledger, end: PhaseEnd, ranking: Ranking, ranked: Counter) -> 
 
 def collectors(ledger: Ledger, end: PhaseEnd, side: Earner, level: str) -> Iterator[Earner]:
     """Who is paid a side's prize: each of its rosters, if an alliance won what rosters hold."""
-    if side[0] or level == "alliance":
+    if side.roster or level == "alliance":
         yield side
         return
     for roster, alliance in end.members.items():
-        if ledger.alliance_names[alliance] == side[1]:
-            yield roster, side[1]
+        if ledger.alliance_names[alliance] == side.alliance:
+            yield Earner(roster, side.alliance)
 
 
 def most(ledger: Ledger, end: PhaseEnd, ranked: Counter) -> Holder | None:

@@ -11,12 +11,27 @@ from pydantic import Field
 from rules.campaign.documents import Document, Model
 from rules.season.packs.models import Counter, Level, Pack, Value
 
-Holder = str | int | tuple[int, str]
-"""An alliance's name, a roster's id, or a roster's id with a unit's."""
+
+class UnitHolder(NamedTuple):
+    """A unit that holds a counter. It is stored as a JSON array, so the fields keep this order."""
+
+    roster: int
+    unit: str
+
+
+Holder = str | int | UnitHolder
+"""An alliance's name, a roster's id, or a unit."""
+
+
+def roster_of(holder: int | UnitHolder) -> int:
+    return holder if isinstance(holder, int) else holder.roster
 
 
 class Pay(NamedTuple):
-    """An award as it was granted, for each result. A tuple, since a season has thousands."""
+    """An award as it was granted, with its amount for each result.
+
+    It is stored as a JSON array, so the fields keep this order.
+    """
 
     counter: str
     """Empty if it takes a place: `place`, or else as many as the player picked."""
@@ -27,7 +42,7 @@ class Pay(NamedTuple):
     lost: int | None
     margin_over: int | None
     first: int
-    """0 for no limit."""
+    """How many times a phase it pays a roster. 0 for no limit."""
     award: int
     """The same for every grant of one award, also under a later pack."""
 

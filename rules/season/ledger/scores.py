@@ -43,7 +43,7 @@ def standings(ledger: Ledger, level: Level | None = None) -> list[Ranked]:
 
 def scores(ledger: Ledger, level: Level) -> dict[Holder, int]:
     terms = [_worth(ledger, term, level) for term in ledger.pack.score]
-    return {side: sum([term[side] for term in terms]) for side in ledger.sides(level)}
+    return {side: sum(term[side] for term in terms) for side in ledger.sides(level)}
 
 
 def _worth(ledger: Ledger, term: Term, level: Level) -> dict[Holder, int]:

@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from copy import copy
+from copy import copy, deepcopy
 from typing import NamedTuple, Self
 
 from rules.season.ledger.books import Member
-from rules.season.ledger.records import Holder
+from rules.season.ledger.records import Holder, UnitHolder, roster_of
 from rules.season.packs.models import Counter, Level, Pack
 from rules.season.packs.names import key
 
-Earner = tuple[int, str]
-"""A roster, and the alliance that it was earning for. Either may be empty."""
+
+class Earner(NamedTuple):
+    """A roster, and the alliance that it was earning for. Either may be empty."""
+
+    roster: int = 0
+    alliance: str = ""
 
 
 class Gain(NamedTuple):
@@ -41,17 +45,16 @@ class Spellings(dict[str, str]):
 
     def __init__(self, names: Iterable[str]) -> None:
         super().__init__((name, name) for name in ("", *names))
-        self._by_key: dict[str, str] = {}
+        self._by_key = {key(name): name for name in self}
 
     def __missing__(self, name: str) -> str:
-        self._by_key = self._by_key or {key(known): known for known in self}
         self[name] = self._by_key.setdefault(key(name), name)
         return self[name]
 
 
 def holder_for(level: str, earner: Earner) -> Holder:
     """Empty for the alliance of a roster that has none."""
-    return earner[1] if level == "alliance" else earner[0]
+    return earner.alliance if level == "alliance" else earner.roster
 
 
 class Ledger:
@@ -74,14 +77,14 @@ class Ledger:
         self.position, self.battle, self.phase = 0, 0, 1
         """The record being folded."""
         self._holders = self._starting_holders()
-        self._gains: list[tuple[int, int, str, str, Holder, int, int]] = []
+        self._gains: list[Gain] = []
         self._last_earner: dict[Holder, Earner] = {}
 
     def _in_known_alliance(self, member: Member) -> Member:
         alliance = self.alliance_names[member.alliance]
         if alliance not in self.pack.alliances:
             alliance = ""
-        return member if alliance == member.alliance else member._replace(alliance=alliance)
+        return member._replace(alliance=alliance)
 
     def _starting_holders(self) -> dict[str, Holder]:
         named = {place.name: place.holder for place in self.pack.places if place.holder}
@@ -106,9 +109,12 @@ class Ledger:
 
     def figures(self, counter: Counter, place: str = "") -> dict[Holder, int]:
         """The value of each holder that has moved from the start, highest first."""
-        moved = self.earned[counter.name][place].items()
-        ranked = sorted((pair for pair in moved if pair[1]), key=lambda pair: -pair[1])
-        return {h: counter.start + n for h, n in ranked if self._exists(h, counter.holder)}
+        moved = self.earned[counter.name][place]
+        return {
+            holder: counter.start + moved[holder]
+            for holder in _highest_first(moved)
+            if moved[holder] and self._exists(holder, counter.holder)
+        }
 
     @property
     def holders(self) -> dict[str, Holder]:
@@ -120,7 +126,7 @@ class Ledger:
         """Records may name what the pack has since dropped."""
         if level == "alliance":
             return holder in self.pack.alliances
-        return isinstance(holder, tuple if level == "unit" else int)
+        return isinstance(holder, UnitHolder if level == "unit" else int)
 
     def sides(self, level: Level) -> list[Holder]:
         return [*self.pack.alliances] if level == "alliance" else [*self.members]
@@ -129,52 +135,58 @@ class Ledger:
         """An alliance's name or a roster's, which also stands for its units."""
         if isinstance(holder, str):
             return holder
-        return self.members[holder if isinstance(holder, int) else holder[0]].name
+        return self.members[roster_of(holder)].name
 
     def gains(self, *, battle: int = 0, position: int = 0) -> list[Gain]:
         """What a battle and its reports won, or else the record at a position."""
-        column, wanted = (1, battle) if battle else (0, position)
-        return [Gain(*gain) for gain in self._gains if gain[column] == wanted]
+        if battle:
+            return [gain for gain in self._gains if gain.battle == battle]
+        return [gain for gain in self._gains if gain.position == position]
 
     def outcomes(self) -> dict[int, list[object]]:
         """By battle, all that it moved. Where two folds differ, its card does."""
         moved: dict[int, list[object]] = defaultdict(list)
         for gain in self._gains:
-            moved[gain[1]].append(gain[2:])
+            moved[gain.battle].append(
+                (gain.counter, gain.place, gain.holder, gain.amount, gain.roster)
+            )
         for one in self.handovers:
             moved[one.battle].append((one.place, one.before, one.after))
         return {battle: what for battle, what in moved.items() if battle}
 
     def fought_over(self) -> list[str]:
         """The places where battles have moved anything, the latest first."""
-        moves = [(gain[0], gain[3]) for gain in self._gains if gain[1] and gain[3]]
+        moves = [(gain.position, gain.place) for gain in self._gains if gain.battle and gain.place]
         moves += [(one.position, one.place) for one in self.handovers if one.battle]
         return list(dict.fromkeys(place for _, place in sorted(moves, reverse=True)))
 
     def changed_hands(self, *, battle: int = 0, position: int = 0) -> list[Handover]:
-        """Likewise, with one handover for each place that ended in other hands."""
+        """One handover for each place that a battle, or else a record, left in other hands."""
+        if battle:
+            handovers = [one for one in self.handovers if one.battle == battle]
+        else:
+            handovers = [one for one in self.handovers if one.position == position]
         net: dict[str, Handover] = {}
-        for one in self.handovers:
-            if one.battle == battle if battle else one.position == position:
-                net[one.place] = one._replace(before=net.get(one.place, one).before)
+        for one in handovers:
+            earliest = net.get(one.place, one)
+            net[one.place] = one._replace(before=earliest.before)
         return [one for one in net.values() if one.before != one.after]
 
     def pickable(self, taker: Earner, opponents: Iterable[Earner] | None = None) -> list[str]:
         """Unheld places and the opponents', or anyone else's for a claim."""
         level, holders = self.pack.places_held_by, self.holders
-        theirs = {holder_for(level, opponent) for opponent in opponents or ()}
         if opponents is None:
-            theirs = {*holders.values()}
+            theirs = set(holders.values())
+        else:
+            theirs = {holder_for(level, opponent) for opponent in opponents}
         theirs.discard(holder_for(level, taker))
         return [place for place in self.kinds if place not in holders or holders[place] in theirs]
 
     def snapshot(self) -> Self:
         """A copy that the rest of the fold leaves alone."""
         kept = copy(self)
-        kept.earned = defaultdict(_by_place)
-        for counter, places in self.earned.items():
-            kept.earned[counter].update({place: {**held} for place, held in places.items()})
-        kept.credit = defaultdict(dict, {name: {**by} for name, by in self.credit.items()})
+        kept.earned = deepcopy(self.earned)
+        kept.credit = deepcopy(self.credit)
         for name in ("kinds", "takers", "handovers", "unpicked", "_holders", "_gains"):
             setattr(kept, name, copy(getattr(self, name)))
         return kept
@@ -198,7 +210,7 @@ class Ledger:
             if counter.tug:
                 rivals = self._rivals(counter, holder, opponents)
                 # With no opponent to pull against, it pulls against whoever is there.
-                rivals = rivals or sorted(figures, key=figures.__getitem__, reverse=True)
+                rivals = rivals or _highest_first(figures)
                 amount -= self._take_from(counter, place, rivals, holder, amount)
             if counter.max is not None:
                 amount = min(amount, max(0, counter.max - counter.start - before))
@@ -217,7 +229,8 @@ class Ledger:
         figures[holder] = figures.pop(holder, 0) + amount
         credit[earner] = credit.get(earner, 0) + amount
         self._last_earner[holder] = earner
-        self._gains.append((self.position, self.battle, counter, place, holder, amount, earner[0]))
+        gain = Gain(self.position, self.battle, counter, place, holder, amount, earner.roster)
+        self._gains.append(gain)
 
     def _rivals(self, counter: Counter, holder: Holder, them: Sequence[Earner]) -> list[Holder]:
         rivals = [holder_for(counter.holder, opponent) for opponent in them]
@@ -230,7 +243,9 @@ class Ledger:
         for rival in rivals:
             lost = min(wanted - taken, figures.get(rival, 0))
             if lost > 0 and rival != holder:
-                loser = (0, rival) if isinstance(rival, str) else self._last_earner[rival]
+                loser = (
+                    Earner(alliance=rival) if isinstance(rival, str) else self._last_earner[rival]
+                )
                 self._move(counter.name, place, rival, -lost, loser)
                 taken += lost
         return taken
@@ -238,7 +253,7 @@ class Ledger:
     def _contest(self, counter: Counter, place: str) -> None:
         assert counter.holds_at
         figures = self.earned[counter.name][place]
-        best = max(figures, key=figures.__getitem__)
+        best = _highest_first(figures)[0]
         holder = self._holders.get(place)
         if best == holder or figures[best] + counter.start < counter.holds_at:
             return
@@ -261,6 +276,10 @@ class Ledger:
     def reset(self, counter: str) -> None:
         self.earned.pop(counter, None)
         self.credit.pop(counter, None)
+
+
+def _highest_first(figures: dict[Holder, int]) -> list[Holder]:
+    return sorted(figures, key=lambda holder: -figures[holder])
 
 
 def _by_place() -> dict[str, dict[Holder, int]]:

@@ -15,7 +15,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Menu, Sheet, do, whole_number
 from rules.season import current
 from rules.season.ledger import entries
-from rules.season.ledger.records import Holder
+from rules.season.ledger.records import Holder, UnitHolder
 from rules.season.packs.models import Counter, Pack
 from rules.season.play.places import described
 from rules.season.views.moves import log_moves
@@ -175,7 +175,7 @@ def _earners(
     units = looking.system.units(looking.roster_of(owner))
     if not units:
         raise Refusal("That roster has no units, so ask its player to use /roster add.")
-    return {Option(str(u.id), looking.name_of(u)): (owner, str(u.id)) for u in units}, []
+    return {Option(str(u.id), looking.name_of(u)): UnitHolder(owner, str(u.id)) for u in units}, []
 
 
 def _counter(game: AnyGame, ask: Ask, log: Log, pack: Pack, counter: Counter, roster: int) -> str:

@@ -14,6 +14,7 @@ from rules.season import current
 from rules.season.kinds import ENTRY
 from rules.season.ledger import entries, granting
 from rules.season.ledger.books import Member
+from rules.season.ledger.totals import Earner
 from rules.season.packs import asking
 from rules.season.packs.models import Pack
 from rules.season.packs.preview import award_text
@@ -57,7 +58,7 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
     made = entries.claim(pack, name, member, interview.answers, phase, position, books, units)
     current.enter(game, made, ask[note], position)
     if granting.may_pick(made.earnings):
-        side = (member.id, member.alliance)
+        side = Earner(member.id, member.alliance)
         made.earnings.picks = pick_spoils(ask, current.ledger(game), position, side, None)
     log.title = f"Claim: {name}"
     for line in filter(None, [ask[note], *worded(interview.answers)]):

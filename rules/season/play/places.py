@@ -92,7 +92,7 @@ class Where(Question[str]):
 
 def where(game: AnyGame, key: str, label: str, places: Sequence[str], default: str | None) -> Where:
     def arranged() -> list[Option]:
-        ledger, side = current.ledger(game), (game.roster_id, current.alliance(game))
+        ledger, side = current.ledger(game), Earner(game.roster_id, current.alliance(game))
         return described(ledger, likely_first(ledger, places, side))
 
     return Where(key, label, places, default=default, arranged=arranged)

@@ -13,7 +13,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import Named, signed
 from rules.season import current
 from rules.season.ledger import entries
-from rules.season.ledger.records import Holder, Paid
+from rules.season.ledger.records import Holder, Paid, UnitHolder
 from rules.season.packs.game_rules import currency
 from rules.season.packs.models import Counter
 from rules.season.packs.names import key
@@ -29,7 +29,7 @@ def _holder(game: AnyGame, counter: Counter, unit: Named | None) -> Holder:
         return current.alliance(game)
     if counter.holder == "roster":
         return game.roster_id
-    return (game.roster_id, str(unit.id)) if unit else ""
+    return UnitHolder(game.roster_id, str(unit.id)) if unit else ""
 
 
 def balance(game: AnyGame, name: str, unit: Named | None = None) -> int:

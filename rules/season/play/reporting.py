@@ -12,6 +12,7 @@ from rules.season import current, outcomes
 from rules.season.ledger import granting
 from rules.season.ledger.currency import due
 from rules.season.ledger.records import Agreed, Earnings, Pay
+from rules.season.ledger.totals import Earner
 from rules.season.packs import asking
 from rules.season.packs.models import Pack, PackAward
 from rules.season.play.joining import ask_alliance, is_unallied
@@ -128,7 +129,7 @@ def _in_reach(game: AnyGame, awards: Sequence[PackAward]) -> list[PackAward]:
 def _picks(game: AnyGame, ask: Ask, position: int) -> tuple[str, ...]:
     ledger, sides = current.ledger_once_reported(game), current.stakes(game).alliances
     ours, *theirs = (
-        (roster, ledger.alliance_names[sides.get(roster, "")])
+        Earner(roster, ledger.alliance_names[sides.get(roster, "")])
         for roster in (game.roster_id, *(seat.roster for seat in game.enemies))
         if roster
     )

@@ -56,7 +56,7 @@ def log_moves(game: AnyGame, log: Log, ledger: Ledger, positions: Sequence[int])
         elif isinstance(holder, int):
             log.roster(looking.directory.rosters[holder], line)
         else:
-            roster = looking.directory.rosters[holder[0]]
+            roster = looking.directory.rosters[holder.roster]
             log.roster(roster, f"{unit_name(looking, *holder)}: {line}")
     for at in positions:
         for handover in ledger.changed_hands(position=at):

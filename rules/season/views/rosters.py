@@ -7,6 +7,7 @@ from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block, Sheet
 from rules.engine.text import find
 from rules.season import current
+from rules.season.ledger.records import UnitHolder
 from rules.season.packs.preview import some
 
 
@@ -15,7 +16,7 @@ def counters(game: AnyGame, unit: str = "") -> list[str]:
     pack, lines = current.pack(game), []
     for counter in pack.counters if pack else ():
         if counter.holder == ("unit" if unit else "roster"):
-            holder = (game.roster_id, unit) if unit else game.roster_id
+            holder = UnitHolder(game.roster_id, unit) if unit else game.roster_id
             lines.append(f"{counter.name}: {current.ledger(game).total(counter, holder):,}")
     return [*lines, *(f"{c.name}: {c.value:,}" for c in own_counters.of(game.roster, unit))]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block
 from rules.season import current
+from rules.season.ledger.records import UnitHolder
 from rules.season.views.moves import handover_text, netted, unit_name
 
 
@@ -33,8 +34,8 @@ def of_battle(game: AnyGame) -> Spoils:
     ledger, shared = current.ledger(game), dict[str, list[str]]()
     for move in netted(ledger, ledger.gains(battle=battle.number)):
         holder = move.holder
-        if isinstance(holder, tuple):
-            spoils.own.setdefault(holder[0], []).append(f"{unit_name(game, *holder)}: {move}")
+        if isinstance(holder, UnitHolder):
+            spoils.own.setdefault(holder.roster, []).append(f"{unit_name(game, *holder)}: {move}")
         elif isinstance(holder, int) and holder in battle.rosters:
             spoils.own.setdefault(holder, []).append(str(move))
         else:

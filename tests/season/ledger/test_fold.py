@@ -3,7 +3,7 @@ import pytest
 from rules.engine.refusal import Refusal
 from rules.season.ledger import entries, granting
 from rules.season.ledger.history import as_phases_ended, race
-from rules.season.ledger.records import Earnings, Entry
+from rules.season.ledger.records import Earnings, Entry, UnitHolder
 from rules.season.packs.asking import battle_awards
 from tests.season.ledger.league import GUEST, A, B, C, D, League, stored
 
@@ -241,7 +241,7 @@ def test_a_unit_counter_goes_to_each_unit_named():
     asked = [granting.unit_counters(league.pack, awards, {}, battle, team) for team in (0, 1)]
     assert asked == [["Points"], []]
     assert league.ledger.figures(league.pack.counter("Points")) == {(A, "u1"): 5, (A, "u2"): 3}
-    league.change("Points", (A, "u2"), -1)
+    league.change("Points", UnitHolder(A, "u2"), -1)
     assert league.table()[0] == ("A", 7)
 
 

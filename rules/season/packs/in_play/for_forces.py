@@ -8,7 +8,7 @@ from rules.common.forces.shop import RP, Extra, Purse, Shop
 from rules.engine.refusal import Refusal
 from rules.engine.text import Named
 from rules.season import current
-from rules.season.ledger.records import Change, Holder
+from rules.season.ledger.records import Change, Holder, UnitHolder
 from rules.season.packs.models import Pack, PackRequisition
 from rules.season.play import purse
 
@@ -61,7 +61,7 @@ def start_counter(game: AnyGame, name: str, value: int, unit: Named | None) -> b
         return False
     if value < counter.min or (counter.max is not None and value > counter.max):
         return False
-    holder: Holder = (game.roster_id, str(unit.id)) if unit else game.roster_id
+    holder: Holder = UnitHolder(game.roster_id, str(unit.id)) if unit else game.roster_id
     # A roster that is only now joining is not in the books yet.
     joined = game.roster_id in game.directory.rosters
     now = purse.balance(game, name, unit) if joined else counter.start
