@@ -37,22 +37,16 @@ async def _remind(db: Database, server: int, campaign: int, due: float, now: dat
             return
         opened = replace(opened, request=cards.clerk(db, server, opened.row.channel, now))
         game = opened.game()
-        for current in game.campaign.rounds[-1:]:
-            planned = rounds.reminder_time(current)
-            if not (
-                current.deadline
-                and planned
-                and planned.timestamp() == due
-                and now < current.deadline
-            ):
-                continue
-            if owed := await opened.read(lambda: debts.debts(game)):
-                title = rounds.round_title(game, current.number)
-                sheet = Sheet(
-                    title,
-                    [("⏰ Deadline: ", Moment(current.deadline))],
-                    debts.by_player(game, owed),
-                )
-                await outbox.post(
-                    opened, opened.stamp(sheet, Target("")), [debt.player for debt in owed]
-                )
+        current = game.campaign.current_round
+        if not (current and current.deadline and now < current.deadline):
+            return
+        planned = rounds.reminder_time(current)
+        if not planned or planned.timestamp() != due:
+            return
+        if owed := await opened.read(lambda: debts.debts(game)):
+            title = rounds.round_title(game, current.number)
+            deadline = ("⏰ Deadline: ", Moment(current.deadline))
+            sheet = Sheet(title, [deadline], debts.by_player(game, owed))
+            await outbox.post(
+                opened, opened.stamp(sheet, Target("")), [debt.player for debt in owed]
+            )

@@ -4,10 +4,9 @@ Models check shape and never rules: a lowered cap must not make an old roster un
 """
 
 import json
-from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -53,6 +52,12 @@ class Round(Model):
     opened: datetime
     deadline: datetime | None = None
 
+    def opponent_of(self, roster: int) -> int | None:
+        for first, second in self.pairs:
+            if roster in (first, second):
+                return second if roster == first else first
+        return None
+
 
 class Campaign(Document):
     name: str
@@ -62,6 +67,10 @@ class Campaign(Document):
     rounds: list[Round] = []
     tables: dict[str, list[Row]] = {}
     """The organiser's replacements, by table id."""
+
+    @property
+    def current_round(self) -> Round | None:
+        return self.rounds[-1] if self.rounds else None
 
 
 class PermanentRecord(Document):
@@ -105,17 +114,6 @@ class Directory(Document):
     @property
     def active(self) -> list[Listing]:
         return [listing for _, listing in sorted(self.rosters.items()) if not listing.retired]
-
-    @cached_property
-    def by_tag(self) -> Mapping[str, Sequence[int]] | None:
-        """The ids of the active rosters. None while the tags of any are unknown."""
-        found = defaultdict(list)
-        for listing in self.active:
-            if listing.tags is None:
-                return None
-            for tag in listing.tags:
-                found[tag].append(listing.id)
-        return dict(found)
 
     @property
     def names(self) -> dict[int, str]:

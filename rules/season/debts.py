@@ -20,9 +20,9 @@ class Debt:
 
 def unplayed(game: AnyGame) -> list[tuple[int, int]]:
     """This round's pairings that have no battle yet."""
-    if not game.campaign.rounds:
+    current = game.campaign.current_round
+    if current is None:
         return []
-    current = game.campaign.rounds[-1]
     fought = [b.rosters for b in game.battles if b.round == current.number and b.status != "void"]
     active = {roster.id for roster in game.directory.active}
     return [
@@ -56,17 +56,22 @@ def _rulings(game: AnyGame, organisers: list[int]) -> Iterator[Debt]:
             yield from (Debt(organiser, text, rule) for organiser in organisers)
 
 
+def _still_to_play(game: AnyGame) -> list[Listing]:
+    """The roster's opponent in this round, unless they have met or that one has retired."""
+    round_, roster = game.campaign.current_round, game.roster_id
+    if not (round_ and (paired := round_.opponent_of(roster))):
+        return []
+    if game.met_in(round_.number, roster, paired):
+        return []
+    opponent = game.directory.rosters[paired]
+    return [] if opponent.retired else [opponent]
+
+
 def own_debts(game: AnyGame) -> list[Debt]:
     """The player's alone, for which little of the campaign is read."""
     roster, player, found = game.roster_id, game.player.id, list[Debt]()
     if roster:
-        paired = [
-            game.directory.rosters[sum(two) - roster]
-            for round_ in game.campaign.rounds[-1:]
-            for two in round_.pairs
-            if roster in two and not game.met_in(round_.number, roster, sum(two) - roster)
-        ]
-        found += _of_roster(game, player, [other for other in paired if not other.retired])
+        found += _of_roster(game, player, _still_to_play(game))
     return [*found, *_rulings(game, [player] if game.is_organiser else [])]
 
 

@@ -127,12 +127,13 @@ async def _inherit(flow: Flow, heir: int) -> None:
     """Retiring and joining again gives no fresh secret, nor fresh dice with no battle fought."""
     opened, player = flow.opened, flow.draft.player.id
     listed = await opened.read(lambda: opened.game().directory.rosters)
-    for roster in sorted(
-        id for id, other in listed.items() if other.player == player and id != heir
-    )[-1:]:
-        await secrets.hand_on_rolls(opened.sql, opened.id, roster, heir)
-        if not await has_reported(opened.sql, opened.id, roster):
-            await rolls.hand_on_faces(opened.sql, opened.id, f"r{roster}", f"r{heir}")
+    earlier = [id for id, other in listed.items() if other.player == player and id != heir]
+    if not earlier:
+        return
+    last = max(earlier)
+    await secrets.hand_on_rolls(opened.sql, opened.id, last, heir)
+    if not await has_reported(opened.sql, opened.id, last):
+        await rolls.hand_on_faces(opened.sql, opened.id, f"r{last}", f"r{heir}")
 
 
 async def _tell(flow: Flow, made: journal.Entry, result: Run) -> None:

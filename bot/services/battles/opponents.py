@@ -101,11 +101,12 @@ def _question(opened: OpenCampaign, roster: Roster, sheet: Sheet) -> Sheet:
 
 async def ask_who(opened: OpenCampaign, roster: Roster, target: Target) -> Sheet:
     game = opened.game()
-    pairs = [two for round_ in game.campaign.rounds[-1:] for two in round_.pairs]
+    round_ = game.campaign.current_round
+    paired = round_.opponent_of(roster.id) if round_ else None
     others = [
         other for other in await opened.read(lambda: game.directory.active) if other.id != roster.id
     ]
-    others.sort(key=lambda other: not any({roster.id, other.id} == {*two} for two in pairs))
+    others.sort(key=lambda other: other.id != paired)
     entries = [
         Button(game.name_of(o), replace(target, subject=str(Against(o.id))), hint=o.player_name)
         for o in others
@@ -120,13 +121,13 @@ async def ask_who(opened: OpenCampaign, roster: Roster, target: Target) -> Sheet
 
 async def _paired_with(opened: OpenCampaign, roster: Roster) -> Roster | None:
     """This round's opponent, while that game is still to be played."""
-    for round_ in opened.game().campaign.rounds[-1:]:
-        for two in (two for two in round_.pairs if roster.id in two):
-            other = await opened.roster(sum(two) - roster.id)
-            last = await _last_battle(opened, roster, other)
-            played = last and last.round == round_.number and last.status != "void"
-            return None if played or other.retired else other
-    return None
+    round_ = opened.game().campaign.current_round
+    if not (round_ and (paired := round_.opponent_of(roster.id))):
+        return None
+    other = await opened.roster(paired)
+    last = await _last_battle(opened, roster, other)
+    played = last and last.round == round_.number and last.status != "void"
+    return None if played or other.retired else other
 
 
 async def _last_battle(opened: OpenCampaign, roster: Roster, other: Roster) -> Battle | None:

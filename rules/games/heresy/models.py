@@ -85,7 +85,7 @@ class Unit(Card):
 
     @property
     def state(self) -> str:
-        return lone.state if (lone := self.lone) else "ready"
+        return self.lone.state if self.lone else "ready"
 
     @property
     def present(self) -> list[Character]:
@@ -104,7 +104,7 @@ class Unit(Card):
     @property
     def cp(self) -> int:
         """With 1 for an honour not yet rolled, and without a squad's absent Characters."""
-        characters = [lone] if (lone := self.lone) else self.present
+        characters = [self.lone] if self.lone else self.present
         honours = sum(honour.cp for honour in self.honours) + self.honours_owed
         return honours + sum(character.cp for character in characters)
 
@@ -209,9 +209,10 @@ Heresy = Game[HeresySettings, Chapter, Registry, HeresySide]
 def ids_tagged(game: Heresy, tag: str) -> Sequence[int]:
     """The Registries in play that have this among their `tags`. None of them is opened."""
     looking = game.looking()
-    if (by_tag := looking.directory.by_tag) is None:
+    listings = looking.directory.active
+    if any(listing.tags is None for listing in listings):
         return [registry.id for registry in looking.rosters if tag in registry.tags]
-    return by_tag.get(tag, ())
+    return [listing.id for listing in listings if listing.tags and tag in listing.tags]
 
 
 def tagged(game: Heresy, tag: str) -> list[Registry]:
