@@ -6,7 +6,6 @@ from rules.engine.sheets import Channel, Line, Link, Mention, Moment, Span
 
 # A backslash disarms markdown. A zero-width space breaks @everyone and addresses that would link.
 _ACTIVE = re.compile(r"[\\*_~|`\[\]<>#@]|^[^\S\n]*(?:[-+]|\d+\.)(?=\s)|:(?=//)|\.(?=\w{2,}/)", re.M)
-_NEEDS_A_LOOK = re.compile(r"[\\*_~|`\[\]<>#@\n.]")
 
 
 def _disarm(found: re.Match[str]) -> str:
@@ -17,9 +16,7 @@ def _disarm(found: re.Match[str]) -> str:
 
 
 def escape(text: str) -> str:
-    if _NEEDS_A_LOOK.search(text) or "//" in text or text.lstrip().startswith(("-", "+")):
-        return _ACTIVE.sub(_disarm, text)
-    return text  # As nearly every line is, and these tests are much the quicker.
+    return _ACTIVE.sub(_disarm, text)
 
 
 def _span(span: Span) -> str:
@@ -47,8 +44,6 @@ def size(text: str) -> int:
 
 def clip(text: str, limit: int) -> str:
     """Shorten a label. The end is kept, since that is where like names differ."""
-    if 2 * len(text) <= limit:
-        return text
     keep = limit
     shown = text
     while size(shown) > limit:

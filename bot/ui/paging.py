@@ -54,19 +54,15 @@ def _stretches(block: Block) -> list[str]:
 
 def _pieces(block: Block, letters: int) -> Iterator[str]:
     """A block's text, in one piece unless it is longer than a page."""
-    stretches = _stretches(block)
-    text = "".join(stretches)[1:]
-    if 2 * len(text) <= letters and text.count("<@") <= _MENTIONS_A_MESSAGE:
-        yield from filter(None, [text])
-        return
     piece = ""
-    for stretch in stretches:
+    for stretch in _stretches(block):
         longer = piece + stretch if piece else stretch[1:]
         if piece and (size(longer) > letters or longer.count("<@") > _MENTIONS_A_MESSAGE):
             yield piece
             longer = stretch[1:]
         piece = longer
-    yield piece
+    if piece:
+        yield piece
 
 
 def deal(blocks: Sequence[Block], letters: int, components: float = math.inf) -> list[Page]:

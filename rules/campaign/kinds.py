@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rules.campaign.copies import Stored
@@ -50,7 +49,7 @@ class Kind:
     exported_as: str = ""
     """Its field in a campaign's JSON, if it has one."""
 
-    @cached_property
+    @property
     def name(self) -> str:
         return self.pattern.partition("/")[0]
 

@@ -17,8 +17,6 @@ from rules.season.ledger.totals import Ledger
 from rules.season.packs.models import Pack, Phase
 from rules.season.packs.names import key
 
-_NO_SEASON = Season()
-
 
 def season(game: AnyGame) -> Season:
     """Only to be read. To change it, take `game.document(SEASON)`."""
@@ -26,7 +24,7 @@ def season(game: AnyGame) -> Season:
     if opened := game.copies.opened.get(name):
         return cast(Season, opened)
     loaded.require(name)
-    return loaded.shared(name, Season) if name in loaded.stored else _NO_SEASON
+    return loaded.shared(name, Season) if name in loaded.stored else Season()
 
 
 def pack(game: AnyGame) -> Pack | None:

@@ -1,10 +1,11 @@
 """One past entry, with all that running it again takes."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
+
+from pydantic import BaseModel, ValidationError
 
 from bot.services.corrections.inputs import Inputs, answers_of
 from bot.services.corrections.past import Changes, Past
@@ -108,10 +109,18 @@ class Recalled:
         return await self.past.seen_by(self.entry, changes, rules, live=inputs.live)
 
 
+class _IdsMade(BaseModel):
+    """The one field of a roster that is wanted here, whatever its game and format."""
+
+    ids_made: int = 0
+
+
 def ids_made(roster: Stored | None) -> int:
-    """Read without the model, since this is asked of every copy in a replay."""
-    found = re.search(r'"ids_made":\s*(\d+)', roster.body) if roster else None
-    return int(found[1]) if found else 0
+    """0 for a roster that is missing or can't be read."""
+    try:
+        return _IdsMade.model_validate_json(roster.body).ids_made if roster else 0
+    except ValidationError:
+        return 0
 
 
 def ids_between(before: Stored | None, after: Stored | None) -> list[int]:

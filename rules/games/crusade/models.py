@@ -108,7 +108,7 @@ class Unit(Card):
 
     @property
     def gains_xp(self) -> bool:
-        return {*self.keywords}.isdisjoint(tables.GAIN_NO_XP)
+        return not any(keyword in self.keywords for keyword in tables.GAIN_NO_XP)
 
     @property
     def xp_cap(self) -> int | None:
@@ -122,8 +122,6 @@ class Unit(Card):
     def honours_earned(self) -> int:
         """Held or owed. One that is owed at the cap will only replace another."""
         held = len(self.honours)
-        if not self.honours_owed:
-            return held
         return max(held, min(held + self.honours_owed, self.honour_cap))
 
     @property
