@@ -52,7 +52,7 @@ class LoadedDocuments:
     stored: dict[str, Stored] = field(default_factory=dict)
     fetched: set[Wanted] | None = None
     """The keys and groups asked of the database so far. None when everything is here."""
-    _shared: dict[str, tuple[Stored, Document]] = field(default_factory=dict)
+    _parsed: dict[tuple[str, Stored], Document] = field(default_factory=dict)
 
     def has(self, wanted: Wanted) -> bool:
         if self.fetched is None or wanted in self.fetched or wanted in self.stored:
@@ -63,18 +63,21 @@ class LoadedDocuments:
         if not self.has(wanted):
             raise NotLoaded(wanted)
 
-    def shared(self, key: str, model: type[D]) -> D:
-        """A document for reading, parsed once however many runs of one request look at it."""
+    def parsed(self, key: str, model: type[D]) -> D:
+        """A document only to be read, parsed once for all the runs of one request.
+
+        Parsing every roster again for each run would hold the write lock too long.
+        """
         stored = self.stored[key]
-        if key not in self._shared or self._shared[key][0] is not stored:
-            self._shared[key] = stored, _read(model, key, stored)
-        return cast(D, self._shared[key][1])
+        if (key, stored) not in self._parsed:
+            self._parsed[key, stored] = _read(model, key, stored)
+        return cast(D, self._parsed[key, stored])
 
     def read_all(self, prefix: str, model: type[D]) -> dict[str, D]:
-        """Every document of a kind, by the rest of its key. They are shared, so change none."""
+        """Every document of a kind, by the rest of its key. They are only to be read."""
         self.require(prefix)
         return {
-            key.removeprefix(prefix): self.shared(key, model)
+            key.removeprefix(prefix): self.parsed(key, model)
             for key in self.stored
             if key.startswith(prefix)
         }
@@ -103,12 +106,13 @@ class WorkingCopies:
     read_only: bool = False
     """Nothing changes these, so what is worked out from many of them can be kept in `memo`."""
     memo: dict[Wanted, Any] = field(default_factory=dict)
+    """Or a page about 200 rosters would go through every battle for each of them."""
 
     def get(self, key: str, model: type[D], *, or_blank: bool = False) -> D | None:
         if key not in self.opened:
             self.loaded.require(key)
             if key in self.loaded.stored and self.read_only:
-                self.opened[key] = self.loaded.shared(key, model)
+                self.opened[key] = self.loaded.parsed(key, model)
             elif key in self.loaded.stored:
                 self.opened[key] = _read(model, key, self.loaded.stored[key])
             elif or_blank:

@@ -24,7 +24,7 @@ def season(game: AnyGame) -> Season:
     if opened := game.copies.opened.get(name):
         return cast(Season, opened)
     loaded.require(name)
-    return loaded.shared(name, Season) if name in loaded.stored else Season()
+    return loaded.parsed(name, Season) if name in loaded.stored else Season()
 
 
 def pack(game: AnyGame) -> Pack | None:

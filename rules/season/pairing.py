@@ -13,7 +13,8 @@ class Entrant(NamedTuple):
     """Earlier opponents, once for each meeting."""
 
 
-@lru_cache(maxsize=4)  # The organiser's draft asks again on every click.
+# The organiser's draft pairs again on every click, and holds the write lock while it does.
+@lru_cache(maxsize=4)
 def pair(ranked: tuple[Entrant, ...], *, teams: bool = False) -> tuple[int, ...]:
     """Roster ids two by two, with the bye last.
 
