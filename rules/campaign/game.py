@@ -276,21 +276,10 @@ class Game(Generic[S, C, R, B]):
         if self.copies.loaded.has(Battles(waiting=True)) or self.copies.loaded.has(
             kinds.BATTLE.prefix
         ):
-            return [*self._waiting_for().get(roster, ())]
+            return [battle for battle in self.unfinished if battle.waits_for(roster)]
         if not roster:
             return []
         return self._battles_in(Battles(roster, waiting=True), lambda b: b.waits_for(roster))
-
-    def _waiting_for(self) -> dict[int, list[Battle]]:
-        if "waiting" in self.copies.memo:
-            return cast(dict[int, list[Battle]], self.copies.memo["waiting"])
-        by_roster: dict[int, list[Battle]] = {}
-        for battle in self.unfinished:
-            for seat in battle.waiting:
-                by_roster.setdefault(seat.roster or 0, []).append(battle)
-        if self.copies.read_only:
-            self.copies.memo["waiting"] = by_roster
-        return by_roster
 
     def is_tonight(self, moment: datetime) -> bool:
         return self.now - moment < _AN_EVENING
