@@ -188,14 +188,3 @@ async def has_reported(sql: Sql, campaign: int, roster: int) -> bool:
         (campaign, roster),
     )
     return bool(rows)
-
-
-async def last_battle(sql: Sql, campaign: int, roster: int, other: int) -> int | None:
-    """The latest battle in which both rosters fought."""
-    rows = await sql.execute_fetchall(
-        "SELECT max(battle) FROM seats a JOIN seats b USING (campaign, battle)"
-        " WHERE campaign = ? AND a.roster = ? AND b.roster = ?",
-        (campaign, roster, other),
-    )
-    battle: int | None = next(iter(rows))[0]
-    return battle

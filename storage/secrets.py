@@ -18,6 +18,10 @@ class SecretRow(NamedTuple):
     revealed: bool = False
     sealed_at: float = 0
 
+    @property
+    def public_value(self) -> str | None:
+        return self.value if self.revealed else None
+
 
 async def add(sql: Sql, campaign: int, secret: SecretRow) -> None:
     await sql.execute(
@@ -30,6 +34,14 @@ async def of_battle(sql: Sql, campaign: int, battle: int, roster: int = 0) -> li
         f"SELECT {', '.join(SecretRow._fields)} FROM secrets"
         " WHERE campaign = ? AND battle = ? AND ?3 IN (0, roster)",
         (campaign, battle, roster),
+    )
+    return [SecretRow(*row) for row in rows]
+
+
+async def of_roster(sql: Sql, campaign: int, roster: int) -> list[SecretRow]:
+    rows = await sql.execute_fetchall(
+        f"SELECT {', '.join(SecretRow._fields)} FROM secrets WHERE campaign = ? AND roster = ?",
+        (campaign, roster),
     )
     return [SecretRow(*row) for row in rows]
 

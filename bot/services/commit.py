@@ -6,9 +6,11 @@ from pydantic import TypeAdapter
 
 from bot.services import outbox
 from bot.services.open_campaign import OpenCampaign
+from rules.battle import life
+from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
-from rules.campaign.documents import Battle, Campaign, Listing
+from rules.campaign.documents import Campaign, Listing
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.kinds import InThePast, Loads, kind_of
 from rules.engine import limits
@@ -157,7 +159,7 @@ async def _index_battle(opened: OpenCampaign, battle: Battle) -> None:
         if s.roster
     ]
     await campaigns.save_seats(opened.sql, opened.id, battle.number, seats)
-    if battle.status == "void":
+    if life.frees_its_players(battle):
         await secrets.detach_rolls(opened.sql, opened.id, battle.number)
         await outbox.ping(opened, battle.number)
 

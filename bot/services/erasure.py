@@ -5,10 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.services import commit, outbox
-from bot.services.battles.cards import clerk
 from bot.services.erasure_text import Person
 from bot.services.open_campaign import OpenCampaign, find
-from bot.services.request import Reply, Request
+from bot.services.request import Reply, Request, bots_own_request
 from bot.services.throttle import Use
 from rules.campaign import kinds
 from rules.campaign.copies import Unreadable
@@ -52,7 +51,7 @@ async def erase(request: Request, user: int, present_name: str = "") -> None:
     signed = await erasure.signatures(db.reader, server, user)
     names, rosters = {byline.partition(" for ")[0] for byline in signed}, set[str]()
     for row in await campaigns.on_server(db.reader, server):
-        own = replace(clerk(db, server, row.channel, now), posted_in=request.posted_in)
+        own = replace(bots_own_request(db, server, row.channel, now), posted_in=request.posted_in)
         await _erase_lore(own, row.id, user)
         with suppress(Unreadable):
             opened = await find(own, db.reader, row.id)

@@ -64,8 +64,7 @@ class OpenCampaign:
         return self.is_organiser or bool(await self.roster_id(self.actor.person))
 
     def require_organiser(self, to: str) -> None:
-        if not self.is_organiser:
-            raise Refusal(f"Only an organiser can {to}, so ask one: /campaign show lists them.")
+        self.game().require_organiser(to)
 
     def game(self, roster: int = 0, battle: int = 0, subject: str = "") -> AnyGame:
         """The documents for reading. Whatever changes them takes `fresh` copies."""

@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.services import outbox
-from bot.services.battles import cards
 from bot.services.open_campaign import find
+from bot.services.request import bots_own_request
 from rules.engine.sheets import Moment, Sheet, Target
 from rules.season import debts, rounds
 from storage import reminders
@@ -32,10 +32,10 @@ async def _remind(db: Database, server: int, campaign: int, due: float, now: dat
     """Marked as sent in the transaction that owes the post, so a restart cannot repeat it."""
     async with db.write() as sql:
         await reminders.mark_sent(sql, campaign, due)
-        opened = await find(cards.clerk(db, server, 0, now), sql, campaign)
+        opened = await find(bots_own_request(db, server, 0, now), sql, campaign)
         if opened is None or not opened.row.active:
             return
-        opened = replace(opened, request=cards.clerk(db, server, opened.row.channel, now))
+        opened = replace(opened, request=bots_own_request(db, server, opened.row.channel, now))
         game = opened.game()
         current = game.campaign.current_round
         if not (current and current.deadline and now < current.deadline):

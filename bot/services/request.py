@@ -143,3 +143,8 @@ class WithFiles:
 
 Reply = Sheet | Asking | Quiet | Public | WithFiles
 Service = Callable[[Request, Target], Awaitable[Reply]]
+
+
+def bots_own_request(db: Database, server: int, channel: int, now: datetime) -> Request:
+    """A request that the bot makes of itself."""
+    return Request(db, Actor(Person(0, "Warclerk"), server, channel, channel, 0, now))

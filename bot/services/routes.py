@@ -2,7 +2,7 @@
 
 from bot.services import erasure, packs, repairs
 from bot.services.actions import clicks, undo
-from bot.services.battles import amending, cards, details, opening, revealing
+from bot.services.battles import amending, cards, opening, revealing
 from bot.services.dice import messages, rolling
 from bot.services.lore import writing
 from bot.services.open_campaign import SeveralCampaigns
@@ -39,9 +39,9 @@ _SERVICES: dict[str, Service] = {
     revealing.KEEP: opening.report,
     "amend": amending.amend,
     "close": opening.close_side,
-    "repost": opening.repost,
+    "repost": cards.repost,
     "card": cards.show,
-    "details": details.show,
+    "details": cards.details,
     "dice": messages.show,
     "repair": repairs.put_back,
     "roster": rosters.show,

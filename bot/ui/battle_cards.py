@@ -9,6 +9,7 @@ import discord
 
 from bot.services.battles import cards
 from bot.services.lore.topics import photo_of
+from bot.services.request import bots_own_request
 from bot.ui.drawing import Drawing, draw
 from bot.ui.posting import Poster, digest, with_files_if_allowed
 from rules.engine.sheets import Sheet
@@ -29,7 +30,7 @@ class BattleCards:
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
 
     async def _sheets(self, battle: BattleAt) -> dict[str, Sheet]:
-        request = cards.clerk(self._db, battle.server, 0, discord.utils.utcnow())
+        request = bots_own_request(self._db, battle.server, 0, discord.utils.utcnow())
         return await cards.current(request, battle.campaign, battle.number)
 
     async def _draw(self, sheet: Sheet) -> Drawing:

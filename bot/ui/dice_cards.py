@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.services.battles import cards
 from bot.services.dice import messages
+from bot.services.request import bots_own_request
 from bot.ui.drawing import draw
 from bot.ui.posting import NETWORK_TROUBLE, Poster, digest
 from rules.engine.sheets import Sheet
@@ -35,7 +35,7 @@ class DiceCards:
         """By channel, the messages whose dice had to be posted anew."""
 
     async def _read(self, at: DiceAt, channel: int) -> tuple[Sheet | None, posts.Card | None]:
-        request = cards.clerk(self._db, at.server, channel, discord.utils.utcnow())
+        request = bots_own_request(self._db, at.server, channel, discord.utils.utcnow())
         sheet = await messages.current(request, at.campaign, at.number)
         return sheet, await posts.card(self._db.reader, at.campaign, 0, at.name)
 

@@ -13,9 +13,9 @@ from datetime import datetime, timedelta
 import discord
 
 from bot.services import outbox
-from bot.services.battles.cards import clerk
 from bot.services.lore.topics import photo_of
 from bot.services.outbox import OutboxMessage
+from bot.services.request import bots_own_request
 from bot.services.views import maps
 from bot.ui import pings
 from bot.ui.battle_cards import BattleAt, BattleCards
@@ -178,7 +178,7 @@ class OutboxSender:
 
     async def _send_sheet(self, post: posts.Post, outgoing: OutboxMessage) -> int:
         if outgoing.map_after_phase:
-            request = clerk(self._db, post.server, post.channel, discord.utils.utcnow())
+            request = bots_own_request(self._db, post.server, post.channel, discord.utils.utcnow())
             outgoing = await maps.as_phase_ended(request, post.campaign, outgoing)
         sheet, message = outgoing.sheet, 0
         if sheet is None:

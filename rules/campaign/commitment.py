@@ -8,6 +8,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from rules.battle import seats
+from rules.battle.seats import SeatMove, SeatStatus
 from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
@@ -19,38 +21,58 @@ _FREE = {"lore", "note"}
 """Fields that no battle depends on, wherever they are. So is the name of whatever has an id."""
 
 
-def commit(game: AnyGame) -> None:
-    if game.side.committed is None:
-        game.side.committed = game.roster.ids_made
+def seat_status(game: AnyGame) -> SeatStatus:
+    """Where `game.roster` stands in `game.battle`."""
+    # Only a live battle's side is opened, since an entry depends on whatever it opens.
+    mustered = game.battle.is_live and game.side.ids_when_mustered is not None
+    return seats.status_of(game.battle, game.seat, has_mustered=mustered)
 
 
-def make_final(game: AnyGame, rosters: Sequence[int]) -> None:
+def check_seat_move(game: AnyGame, move: SeatMove) -> None:
+    seats.check(game.battle, game.seat, seat_status(game), move)
+
+
+def mark_mustered(game: AnyGame) -> None:
+    if game.side.ids_when_mustered is None:
+        game.side.ids_when_mustered = game.roster.ids_made
+
+
+def bind(game: AnyGame, rosters: Sequence[int]) -> None:
     """A result, or dice, commit these rosters for good."""
-    for seat in map(game.battle.seat, rosters):
-        if seat.roster and seat.committed is None:
-            mustered = game.side_of(seat.roster).committed
-            seat.committed = game.roster_of(seat.roster).ids_made if mustered is None else mustered
+    for roster in rosters:
+        seat = game.battle.seat(roster)
+        if seat.ids_when_bound is None:
+            seat.ids_when_bound = game.side_of(roster).ids_when_mustered
+        if seat.ids_when_bound is None:
+            seat.ids_when_bound = game.roster_of(roster).ids_made
+
+
+def bind_by_dice(game: AnyGame) -> None:
+    """Dice bind whoever rolled or has mustered, or withdrawing would be a way to roll again."""
+    sides = {roster: game.side_of(roster) for roster in game.battle.rosters}
+    mustered = [roster for roster, side in sides.items() if side.ids_when_mustered is not None]
+    bind(game, [game.roster_id, *mustered])
 
 
 def added_since(game: AnyGame, units: Sequence[N]) -> list[N]:
     """Those of these units that joined after the roster was committed to this battle."""
-    ids_made = game.side.committed if game.seat.committed is None else game.seat.committed
+    ids_made = game.seat.ids_when_bound
+    if ids_made is None:
+        ids_made = game.side.ids_when_mustered
     if ids_made is None:
         return []
     return [unit for unit in units if game.roster.made_after(unit, ids_made)]
 
 
 def is_committed(game: AnyGame) -> bool:
-    """Whether `game.roster` is bound by `game.battle`, which it has yet to report."""
-    if game.battle.status != "live" or game.seat.committed is not None:
-        return True
-    return game.side.committed is not None
+    """Whether `game.roster` is held by `game.battle`."""
+    return seat_status(game) in (SeatStatus.MUSTERED, SeatStatus.BOUND)
 
 
 def _refusal(game: AnyGame) -> Refusal:
     battle, roster = game.battle, game.roster_id
     buttons = [Button("Report", Target("report", roster=roster, battle=battle.number), "primary")]
-    if battle.status == "live" and game.seat.committed is None:
+    if seat_status(game) is SeatStatus.MUSTERED:
         buttons.append(
             Button("Withdraw muster", do("withdraw", roster=roster, battle=battle.number))
         )

@@ -7,8 +7,8 @@ stops the run, and the service fetches it and runs them again, just as it does f
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar, cast
 
-from rules.campaign.documents import Document
 from rules.engine.refusal import Refusal
+from rules.engine.stored import Document
 from rules.engine.text import Named
 
 D = TypeVar("D", bound=Document)

@@ -1,46 +1,16 @@
-"""The stored documents that every system shares, and the bases of those it defines.
+"""The stored documents that every system shares, and the bases of those it defines."""
 
-Models check shape and never rules: a lowered cap must not make an old roster unloadable.
-"""
-
-import json
 from collections import Counter
-from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Any, ClassVar, Literal, Self
+from typing import ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from rules.engine.log import Award, Log, Note
 from rules.engine.sheets import whole_number
+from rules.engine.stored import Document, Model
 from rules.engine.tables import Row
 from rules.engine.text import Named
-
-Result = Literal["won", "lost", "draw"]
-
-
-class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class Document(Model):
-    upgrades: ClassVar[Sequence[Callable[[dict[str, Any]], None]]] = ()
-    """Step n edits the JSON of format n into that of format n + 1."""
-
-    @classmethod
-    def format(cls) -> int:
-        return len(cls.upgrades) + 1
-
-    @classmethod
-    def load(cls, stored_format: int, body: str) -> Self:
-        if stored_format == cls.format():
-            return cls.model_validate_json(body)
-        if stored_format > cls.format():
-            raise ValueError(f"this {cls.__name__} was stored by a newer Warclerk")
-        data = json.loads(body)
-        for upgrade in cls.upgrades[stored_format - 1 :]:
-            upgrade(data)
-        return cls.model_validate(data)
 
 
 class Round(Model):
@@ -114,6 +84,10 @@ class Directory(Document):
     @property
     def active(self) -> list[Listing]:
         return [listing for _, listing in sorted(self.rosters.items()) if not listing.retired]
+
+    def active_roster_of(self, player: int) -> int:
+        """The id of a player's roster, or 0 if they have none that is still playing."""
+        return next((listing.id for listing in self.active if listing.player == player), 0)
 
     @property
     def names(self) -> dict[int, str]:
@@ -202,10 +176,10 @@ class Awards(Document):
 class Side(Document):
     """One roster's part in one battle."""
 
-    stale: bool = False
-    """The roster had an earlier game to report when its figures were frozen."""
-    committed: int | None = None
-    """How many ids the roster had made when its player mustered or tallied. That can be undone."""
+    provisional: bool = Field(False, alias="stale")
+    """The figures may be out of date, as an earlier game was unreported when they were frozen."""
+    ids_when_mustered: int | None = Field(None, alias="committed")
+    """How many unit ids the roster had made when its player first mustered or tallied."""
     outcome: list[Note] = []
     """The report's ledger."""
     summary: str = ""
@@ -216,95 +190,6 @@ class Side(Document):
     """The fields that only tell of the report, and that no rule reads."""
 
     def tell(self, log: Log) -> None:
-        self.outcome, self.summary, self.news = log.notes, log.summary, log.headlines
-
-
-class Seat(Model):
-    name: str
-    team: int
-    roster: int | None = None
-    """None for a guest."""
-    player: int | None = None
-    reported: datetime | None = None
-    committed: int | None = None
-    """As `Side.committed`, when a result or dice made it final."""
-
-
-class Battle(Document):
-    number: int
-    opened: datetime
-    round: int | None = None
-    mission: str = ""
-    story: str = ""
-    """Empty. Format 1 kept it here, and its upgrade moves it to the other stories."""
-    seats: list[Seat] = []
-    status: Literal["live", "played", "disputed", "void"] = "live"
-    winner: int | None = None
-    """The winning team. None in a played battle is a draw."""
-    score: tuple[int, int] | None = None
-    """Team 0's, then team 1's, if anyone gave them."""
-    decided: datetime | None = None
-    """When it first had a result."""
-    claimed_by: int | None = None
-    """The team that gave the result, until an organiser has ruled on it."""
-    disputed_by: int | None = None
-    on_record: bool = False
-    """A report has rolled dice or been confirmed, so only an organiser can strike it out."""
-
-    @property
-    def rosters(self) -> list[int]:
-        return [seat.roster for seat in self.seats if seat.roster]
-
-    @property
-    def confirmed(self) -> bool:
-        return any(seat.reported for seat in self.seats)
-
-    @property
-    def counts(self) -> bool:
-        """One report, or an organiser's ruling, puts a battle in both sides' standings."""
-        return self.status == "played" and (self.confirmed or self.claimed_by is None)
-
-    @property
-    def waiting(self) -> list[Seat]:
-        """The seats that still owe a report."""
-        owing = (seat for seat in self.seats if seat.roster and not seat.reported)
-        return [] if self.status == "void" else list(owing)
-
-    @property
-    def title(self) -> str:
-        return f"Battle {self.number}"
-
-    def waits_for(self, roster: int) -> bool:
-        return any(seat.roster == roster for seat in self.waiting)
-
-    def seat(self, roster: int) -> Seat:
-        return next(seat for seat in self.seats if seat.roster == roster)
-
-    def team(self, team: int) -> list[Seat]:
-        return [seat for seat in self.seats if seat.team == team]
-
-    def team_name(self, team: int) -> str:
-        return " & ".join(seat.name for seat in self.team(team))
-
-    def result(self, team: int) -> Result:
-        return "draw" if self.winner is None else "won" if self.winner == team else "lost"
-
-    @property
-    def score_text(self) -> str:
-        """In the order of `summary`."""
-        if self.score is None or self.status in ("live", "void"):
-            return ""
-        return f"{max(self.score)}-{min(self.score)}"
-
-    @property
-    def summary_with_score(self) -> str:
-        return f"{self.summary} {self.score_text}".rstrip()
-
-    @property
-    def summary(self) -> str:
-        first, second = self.team_name(0), self.team_name(1)
-        if self.status in ("live", "void"):
-            return f"{first} v {second}"
-        if self.winner is None:
-            return f"{first} drew with {second}"
-        return f"{self.team_name(self.winner)} beat {self.team_name(1 - self.winner)}"
+        self.outcome = log.notes
+        self.summary = log.summary
+        self.news = [*log.headlines, *log.remarks]

@@ -3,24 +3,22 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from pydantic import BaseModel
 
+from rules.battle.life import Mover
+from rules.battle.model import Battle, Result, Seat, Team
 from rules.campaign import kinds
 from rules.campaign.copies import Battles, Unreadable, WorkingCopies
 from rules.campaign.documents import (
     Awards,
-    Battle,
     Campaign,
     Directory,
     Listing,
     PermanentRecord,
-    Result,
     Roster,
-    Round,
-    Seat,
     Settings,
     Side,
     State,
@@ -42,7 +40,6 @@ R = TypeVar("R", bound=Roster)
 B = TypeVar("B", bound=Side)
 P = TypeVar("P", bound=BaseModel)
 _ROSTERS = (Roster, Listing)
-_AN_EVENING = timedelta(hours=12)
 
 
 class Person(NamedTuple):
@@ -190,6 +187,10 @@ class Game(Generic[S, C, R, B]):
     def is_organiser(self) -> bool:
         return self.manages_server or (self.actor or self.player.id) in self.campaign.organisers
 
+    def require_organiser(self, to: str) -> None:
+        if not self.is_organiser:
+            raise Refusal(f"Only an organiser can {to}, so ask one: /campaign show lists them.")
+
     @property
     def organisers(self) -> list[Person]:
         """Without any who were erased. One whose name has never been seen here has none."""
@@ -251,6 +252,10 @@ class Game(Generic[S, C, R, B]):
     def battles(self) -> list[Battle]:
         return [self.battle_of(number) for number in self.copies.numbered(kinds.BATTLE.prefix)]
 
+    @property
+    def battles_not_void(self) -> list[Battle]:
+        return [battle for battle in self.battles if not battle.is_void]
+
     def _battles_in(self, group: Battles, belongs: Callable[[Battle], object]) -> list[Battle]:
         if group not in self.copies.memo:
             numbers = self.copies.numbered(kinds.BATTLE.prefix, group)
@@ -281,13 +286,18 @@ class Game(Generic[S, C, R, B]):
             return []
         return self._battles_in(Battles(roster, waiting=True), lambda b: b.waits_for(roster))
 
-    def is_tonight(self, moment: datetime) -> bool:
-        return self.now - moment < _AN_EVENING
+    @property
+    def own_battles(self) -> list[Battle]:
+        """Every battle in which this roster has a seat, oldest first."""
+        roster = self.roster_id
+        return self._battles_in(Battles(roster), lambda battle: roster in battle.rosters)
 
-    def met_in(self, round_: int, roster: int, other: int) -> bool:
-        """Whether two rosters have had their battle of a round."""
-        theirs = self._battles_in(Battles(roster), lambda battle: roster in battle.rosters)
-        return any(other in b.rosters and b.round == round_ and b.status != "void" for b in theirs)
+    def has_met(self, other: int, round_: int) -> bool:
+        """Whether this roster and another have had their battle of a round."""
+        return any(
+            other in battle.rosters and battle.round == round_ and not battle.is_void
+            for battle in self.own_battles
+        )
 
     @property
     def side(self) -> B:
@@ -301,13 +311,17 @@ class Game(Generic[S, C, R, B]):
         return self.battle.seat(self.roster_id)
 
     @property
+    def team(self) -> Team:
+        return self.battle.team(self.seat.team)
+
+    @property
     def allies(self) -> list[Seat]:
         """The others on this roster's team."""
-        return [seat for seat in self.battle.team(self.seat.team) if seat is not self.seat]
+        return [seat for seat in self.team.seats if seat is not self.seat]
 
     @property
     def enemies(self) -> list[Seat]:
-        return self.battle.team(1 - self.seat.team)
+        return self.battle.enemies(self.seat.team)
 
     @property
     def result(self) -> Result:
@@ -316,55 +330,13 @@ class Game(Generic[S, C, R, B]):
     @property
     def occasion(self) -> str:
         """The battle, as this roster would name it."""
-        return f"{self.battle.title} v {self.battle.team_name(1 - self.seat.team)}"
+        return f"{self.battle.title} v {self.battle.enemy_name(self.seat.team)}"
 
-    def open_battle(self, opponent: R | str) -> Battle:
-        """Open a battle against a roster or a named guest, and make it `game.battle`."""
-        self.permanent.battles += 1
-        battle = Battle(number=self.permanent.battles, opened=self.now)
-        if current := self._round_against(opponent):
-            battle.round = current.number
-            battle.mission = current.scenario.name if current.scenario else ""
-        self.battle_number = battle.number
-        self.copies.opened[kinds.BATTLE.key(battle=battle.number)] = battle
-        self.take_seat(self.roster, team=0)
-        self.take_seat(opponent, team=1)
-        return battle
-
-    def _round_against(self, opponent: R | str) -> Round | None:
-        """The round of a pairing that is being played late, or else the present one."""
-        rounds = self.campaign.rounds
-        two = (self.roster_id, 0 if isinstance(opponent, str) else opponent.id)
-        for round_ in rounds[:-1]:
-            if any({*two} == {*pair} for pair in round_.pairs) and not self.met_in(
-                round_.number, *two
-            ):
-                return round_
-        return rounds[-1] if rounds else None
-
-    def take_seat(self, who: R | str, team: int) -> None:
-        """Add a roster or a guest to the battle, freezing the roster's figures as they stand."""
-        if len(self.battle.seats) >= limits.SEATS:
-            raise Refusal(f"A battle seats {limits.SEATS}, so report the rest as another battle.")
-        if isinstance(who, str):
-            taken = any(fold(other.name) == fold(who) for other in self.directory.rosters.values())
-            self.battle.seats.append(Seat(name=f"{who} (guest)" if taken else who, team=team))
-            return
-        if who.retired:
-            raise Refusal(f"{who.name} has retired, so pick another opponent.")
-        self.battle.seats.append(
-            Seat(name=self.name_of(who), team=team, roster=who.id, player=who.player)
-        )
-        self.about(who.id).freeze_side()
-
-    def freeze_side(self) -> None:
-        """Give the roster a new side in the battle, with its figures as they stand."""
-        side, key = (
-            self.system.open_side(self),
-            kinds.SIDE.key(battle=self.battle_number, roster=self.roster_id),
-        )
-        side.stale = any(battle.number != self.battle_number for battle in self.unreported)
-        self.copies.opened[key] = side
+    @property
+    def mover(self) -> Mover:
+        """Whoever is acting, as the table of a battle's life sees them."""
+        team = self.seat.team if self.roster_id in self.battle.rosters else None
+        return Mover(team, self.is_organiser)
 
 
 AnyGame = Game[Any, Any, Any, Any]

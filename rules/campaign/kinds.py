@@ -5,8 +5,10 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+from rules.battle.model import Battle
 from rules.campaign.copies import Stored
-from rules.campaign.documents import Awards, Battle, Campaign, Directory, Document, PermanentRecord
+from rules.campaign.documents import Awards, Campaign, Directory, PermanentRecord
+from rules.engine.stored import Document
 
 if TYPE_CHECKING:
     from rules.campaign.system import AnySystem

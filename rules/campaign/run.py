@@ -24,10 +24,10 @@ class Run:
 
 
 def _within_commitments(action: AnyAction, game: AnyGame, ask: Ask, log: Log) -> None:
-    if action.scope in (Scope.LIVE, Scope.SEAT):
+    if action.scope in (Scope.UNREPORTED, Scope.SEAT):
         action.run(game, ask, log)
         if action.commits:
-            commitment.commit(game)
+            commitment.mark_mustered(game)
         return
     if action.organiser:  # Theirs are public corrections, and may be the only way out of a report.
         action.run(game, ask, log)
@@ -61,6 +61,6 @@ def run_again(action: AnyAction, game: AnyGame, ask: Ask, ids: Mapping[int, Sequ
             game.roster_of(roster).planned_ids = [*planned]
         action.run(game, ask, log)
         if action.commits:
-            commitment.commit(game)
+            commitment.mark_mustered(game)
 
     return _attempt(procedure, replace(game, replaying=True), ask)

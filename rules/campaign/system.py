@@ -5,15 +5,19 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
 from typing import Any, Generic
 
+from rules.campaign import commitment
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Listing
-from rules.campaign.game import B, C, Game, R, S
+from rules.campaign.game import AnyGame, B, C, Game, R, S
 from rules.engine.ask import Ask
+from rules.engine.dice import Throw
 from rules.engine.log import Log
 from rules.engine.questions import Raw
-from rules.engine.sheets import Block, Sheet
+from rules.engine.sheets import Block, Button, Sheet
 from rules.engine.tables import SCENARIOS, Table
 from rules.engine.text import Named
+
+Answers = dict[str, Raw]
 
 
 class Scope(Enum):
@@ -27,7 +31,7 @@ class Scope(Enum):
     """The player's roster."""
     UPCOMING = auto()
     """The roster, and its next battle if that is open (else `game.battle_number` is 0)."""
-    LIVE = auto()
+    UNREPORTED = auto()
     """The roster, in a battle that it has not reported."""
     SEAT = auto()
     """The roster, in a battle, reported or not."""
@@ -51,8 +55,6 @@ class Action(Generic[S, C, R, B]):
     binding: bool = False
     """Once its dice are rolled it can be resumed, but not cancelled or gone back on."""
     undoable: bool = True
-    is_report: bool = False
-    """It is a side's report: its draft resumes, and confirming it reveals that side's secrets."""
     founds: bool = False
     """It makes a roster, so a player who has one is refused."""
     commits: bool = False
@@ -71,6 +73,23 @@ class Action(Generic[S, C, R, B]):
     def needs_a_free_roster(self) -> bool:
         """A committed roster's player is refused before anything is asked."""
         return self.scope in (Scope.PLAYER, Scope.ROSTER) and not self.while_committed
+
+    # Hooks. An action that needs more than these defaults is a subclass, as the report is.
+
+    def after_dice(self, game: AnyGame) -> None:
+        """Warclerk has rolled for the action. What this changes is saved at once."""
+        if self.scope is Scope.UNREPORTED:
+            commitment.bind_by_dice(game)
+
+    def conclude(self, game: AnyGame, log: Log, unused: Sequence[Throw]) -> None:
+        """The procedure has reached its end, leaving these faces rolled and not used."""
+
+    def undo(self, game: AnyGame, log: Log) -> None:
+        """Take back whatever the action changed that the journal keeps no copy of."""
+
+    def instead_of_undo(self, game: AnyGame) -> Button | None:
+        """A way to correct the action that keeps whatever has come to depend on it."""
+        return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,8 +194,8 @@ class System(Generic[S, C, R, B]):
     planned_rounds: Callable[[Game[S, C, R, B]], int | None] = lambda game: None
     views: Mapping[str, Callable[[Game[S, C, R, B]], Sheet]] = field(default_factory=dict)
     """Look-ups that anyone may open. The reader's roster is in focus, if they have one."""
-    upgrade_report: Callable[[dict[str, Raw]], dict[str, Raw]] = lambda answers: answers
-    """Turns the answers of a format 1 report into those that today's report asks for."""
+    answer_upgrades: Mapping[str, Callable[[Answers], Answers]] = field(default_factory=dict)
+    """By an action's name, what turns its format 1 answers into those that it asks for today."""
     tips: Sequence[str] = ()
     """For `/help`: this system's own commands."""
     has_commands: bool = True
@@ -195,6 +214,10 @@ class System(Generic[S, C, R, B]):
 
     def action(self, name: str) -> Action[S, C, R, B] | None:
         return next((action for action in self.actions if action.name == name), None)
+
+    def upgraded(self, action: str, answers: Answers) -> Answers:
+        upgrade = self.answer_upgrades.get(action)
+        return upgrade(answers) if upgrade else answers
 
     @property
     def has_secret_rolls(self) -> bool:

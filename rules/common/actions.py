@@ -7,6 +7,7 @@ from rules.campaign.system import Action, Scope
 from rules.common.steps import check_changed, check_room, reason
 from rules.engine.ask import Ask
 from rules.engine.log import Log
+from rules.engine.sheets import Button, report
 
 Procedure = Callable[[Game[S, C, R, B], Ask, Log], None]
 
@@ -71,14 +72,16 @@ def muster(
 
     def run(game: Game[S, C, R, B], ask: Ask, log: Log) -> None:
         # Mustering again takes in whatever has been added since the last time.
-        game.side.committed = None
+        game.side.ids_when_mustered = None
         field(game, ask, log)
+        # The card will be far up the channel by the time that the game ends.
+        log.shortcuts.append(Button("Game over", report(game.battle_number)))
 
     return Action(
         "muster",
         title,
         run,
-        Scope.LIVE,
+        Scope.UNREPORTED,
         confirm=False,
         announce=False,
         undoable=undoable,
@@ -87,4 +90,4 @@ def muster(
 
 
 def post_battle(run: Procedure[S, C, R, B]) -> Action[S, C, R, B]:
-    return Action("postbattle", "Battle report", run, Scope.LIVE)
+    return Action("postbattle", "Battle report", run, Scope.UNREPORTED)

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rules.campaign.documents import Model
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Question
+from rules.engine.stored import Model
 from rules.engine.text import Named, listed
 
 

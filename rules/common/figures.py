@@ -61,7 +61,7 @@ class SeatFigure(Generic[B]):
         return [game.side_of(seat.roster) if seat.roster else None for seat in game.battle.seats]
 
     def _certain(self, side: B) -> bool:
-        return self.settled(side) and not side.stale
+        return self.settled(side) and not side.provisional
 
 
 def team_totals(game: AnyGame, figures: Sequence[int]) -> tuple[int, int]:

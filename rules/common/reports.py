@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic
 
-from rules.campaign.documents import Seat
+from rules.battle.model import Seat
 from rules.campaign.game import B, C, Game, R, S
 
 

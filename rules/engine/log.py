@@ -43,6 +43,8 @@ class Log:
     summary: str = ""
     """A few words of totals. A post that has them shows them and the news, and not the ledger."""
     headlines: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """News that the services add, such as who reported for whom. A correction keeps it."""
     awards: list[Award] = field(default_factory=list)
     private: list[Block] = field(default_factory=list)
     """For the player's eyes only: never posted or journalled."""
@@ -52,6 +54,8 @@ class Log:
     """Under the post, for anyone to tap."""
     offers: list[Button] = field(default_factory=list)
     """What the player may want to do next."""
+    shortcuts: list[Button] = field(default_factory=list)
+    """As `offers`, but no reason to show a receipt to someone who tapped a public card."""
     then: Target | None = None
     """A `view` to show in place of the receipt, so that a private tally pad stays on screen."""
     pings: list[int] = field(default_factory=list)
@@ -66,6 +70,11 @@ class Log:
     def news(self, text: str) -> None:
         """Something that the club will talk about, in one line. The ledger needs its own note."""
         self.headlines.append(text)
+
+    def flag(self, heading: str, text: str) -> None:
+        """Mark, in the ledger and the news, something that was done after dice were seen."""
+        self.line(text, heading)
+        self.news(f"❗ {heading}: {text}")
 
     def line(self, text: str, heading: str = "") -> None:
         self.notes.append(Note(text=text, heading=heading))
@@ -127,3 +136,12 @@ def folded(notes: Iterable[Note]) -> list[Block]:
         *(_block(group) for group in groups if outcome(group) not in shared),
         *(Block(plain, [", ".join(names)]) for plain, names in shared.items()),
     ]
+
+
+def as_lines(notes: Iterable[Note]) -> list[str]:
+    """One line for each unit or heading, and the other lines as they are."""
+    lines: list[str] = []
+    for block in grouped(notes):
+        texts = [str(line) for line in block.lines]
+        lines += [f"{block.heading}: {'; '.join(texts)}"] if block.heading else texts
+    return lines

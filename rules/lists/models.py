@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.campaign.documents import Model
+from rules.engine.stored import Model
 
 HonourKind = Literal["trait", "weapon modification", "relic"]
 RelicTier = Literal["Artificer", "Antiquity", "Legendary"]

@@ -5,26 +5,31 @@ from collections.abc import Callable
 from rules.campaign.game import AnyGame
 from rules.campaign.system import Action, AnyAction, AnySystem, Scope
 from rules.engine.sheets import Sheet
-from rules.season import battles, house_rules, people, rounds, rulings
+from rules.season import house_rules, people, rounds
+from rules.season.battles import freezing, results, rulings, seating
+from rules.season.battles.report import REPORT
 from rules.season.play import by_hand, claims, counting, joining
 from rules.season.setup import alliances, counters, loading, phases, places
 from rules.season.views.pages import PAGES
 
 _SEAT, _CAMPAIGN = Scope.SEAT, Scope.CAMPAIGN
 
-REPORT: AnyAction = Action(
-    "postbattle", "Battle report", battles.post_battle, Scope.LIVE, announce=False, is_report=True
-)
 AMEND: AnyAction = Action("amend", "Amendment", rulings.amend, _SEAT, undoable=False, corrects=True)
 SHARED_ACTIONS: tuple[AnyAction, ...] = (
     REPORT,
     AMEND,
-    Action("result", "Result", battles.change_result, Scope.LIVE, confirm=False, undoable=False),
-    Action("withdraw", "Withdraw muster", battles.withdraw_muster, Scope.LIVE, undoable=False),
-    Action("dispute", "Dispute", battles.dispute, _SEAT, undoable=False),
-    Action("didnt-happen", "Didn't happen", battles.didnt_happen, _SEAT, undoable=False),
-    Action("ally", "Add ally", battles.add_ally, Scope.LIVE, confirm=False, undoable=False),
-    Action("guest", "Add guest", battles.add_guest, Scope.LIVE, confirm=False, undoable=False),
+    Action(
+        "result", "Result", results.change_result, Scope.UNREPORTED, confirm=False, undoable=False
+    ),
+    Action(
+        "withdraw", "Withdraw muster", freezing.withdraw_muster, Scope.UNREPORTED, undoable=False
+    ),
+    Action("dispute", "Dispute", results.dispute, _SEAT, undoable=False),
+    Action("didnt-happen", "Didn't happen", results.didnt_happen, _SEAT, undoable=False),
+    Action("ally", "Add ally", seating.add_ally, Scope.UNREPORTED, confirm=False, undoable=False),
+    Action(
+        "guest", "Add guest", seating.add_guest, Scope.UNREPORTED, confirm=False, undoable=False
+    ),
     Action("rename", "Rename", people.rename, while_committed=True),
     Action("retire-own", "Retire", people.retire_own),
     Action(

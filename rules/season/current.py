@@ -6,7 +6,7 @@ Only `books` and `ledger` read more than the two documents that every request ha
 from dataclasses import replace
 from typing import cast
 
-from rules.campaign.documents import Battle
+from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
 from rules.campaign.kinds import BATTLE, DIRECTORY, battle_in, roster_in
 from rules.season.kinds import EARNINGS, ENTRY, MEMBERS, SEASON, STAKES
@@ -145,7 +145,8 @@ def ledger(game: AnyGame) -> Ledger:
 
 def ledger_once_reported(game: AnyGame) -> Ledger:
     """As it will stand when the report in hand has made its battle count."""
-    now, counting = books(game), game.battle.model_copy(update={"claimed_by": None})
+    now, counting = books(game), game.battle.model_copy(deep=True)
+    counting.seat(game.roster_id).reported = game.now
     return fold(replace(now, battles=[counting if b is game.battle else b for b in now.battles]))
 
 

@@ -8,6 +8,7 @@ from rules.campaign.copies import Unreadable
 from rules.campaign.documents import Listing
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block, Button, Mention, Target, do, report
+from rules.season.battles.opening import unplayed_opponent
 from rules.season.play.joining import PICK_ALLIANCE, is_unallied
 
 
@@ -23,7 +24,7 @@ def unplayed(game: AnyGame) -> list[tuple[int, int]]:
     current = game.campaign.current_round
     if current is None:
         return []
-    fought = [b.rosters for b in game.battles if b.round == current.number and b.status != "void"]
+    fought = [b.rosters for b in game.battles_not_void if b.round == current.number]
     active = {roster.id for roster in game.directory.active}
     return [
         (a, b)
@@ -34,8 +35,8 @@ def unplayed(game: AnyGame) -> list[tuple[int, int]]:
 
 def _of_roster(game: AnyGame, player: int, opponents: list[Listing]) -> Iterator[Debt]:
     for battle in game.unreported:
-        if battle.status != "disputed":
-            enemy = battle.team_name(1 - battle.seat(game.roster_id).team)
+        if not battle.is_disputed:
+            enemy = battle.enemy_name(battle.seat(game.roster_id).team)
             text = f"Report battle {battle.number} v {enemy}"
             yield Debt(player, text, Button("Report", report(battle.number)))
     if is_unallied(game):
@@ -50,28 +51,18 @@ def _of_roster(game: AnyGame, player: int, opponents: list[Listing]) -> Iterator
 
 def _rulings(game: AnyGame, organisers: list[int]) -> Iterator[Debt]:
     for battle in game.uncounted if organisers else ():
-        if battle.status == "disputed":
+        if battle.is_disputed:
             rule = Button("Rule", do("void", battle=battle.number))
             text = f"Rule on disputed battle {battle.number}"
             yield from (Debt(organiser, text, rule) for organiser in organisers)
-
-
-def _still_to_play(game: AnyGame) -> list[Listing]:
-    """The roster's opponent in this round, unless they have met or that one has retired."""
-    round_, roster = game.campaign.current_round, game.roster_id
-    if not (round_ and (paired := round_.opponent_of(roster))):
-        return []
-    if game.met_in(round_.number, roster, paired):
-        return []
-    opponent = game.directory.rosters[paired]
-    return [] if opponent.retired else [opponent]
 
 
 def own_debts(game: AnyGame) -> list[Debt]:
     """The player's alone, for which little of the campaign is read."""
     roster, player, found = game.roster_id, game.player.id, list[Debt]()
     if roster:
-        found += _of_roster(game, player, _still_to_play(game))
+        paired = unplayed_opponent(game)
+        found += _of_roster(game, player, [game.directory.rosters[paired]] if paired else [])
     return [*found, *_rulings(game, [player] if game.is_organiser else [])]
 
 

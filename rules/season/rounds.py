@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import count as counting
-from itertools import product
+from itertools import permutations, product
 
 from pydantic import RootModel
 
@@ -45,10 +45,9 @@ def entrants(campaign: AnyGame) -> tuple[Entrant, ...]:
     game = campaign.looking()
     game.load_everyone()
     met: Counter[tuple[int, int]] = Counter()
-    for battle in game.battles:
-        if battle.status != "void":
-            teams = ([seat.roster for seat in battle.team(team) if seat.roster] for team in (0, 1))
-            met.update(two for a, b in product(*teams) for two in ((a, b), (b, a)))
+    for battle in game.battles_not_void:
+        for team, rival in permutations(battle.teams, 2):
+            met.update(product(team.rosters, rival.rosters))
     # A pairing that is still unplayed may yet be played, so it counts as a meeting.
     for round_ in game.campaign.rounds:
         met |= Counter(two for a, b in round_.pairs for two in ((a, b), (b, a)))
@@ -207,7 +206,7 @@ def end(game: AnyGame, ask: Ask, log: Log) -> None:
         log.title = f"{campaign.name} is reopened"
         log.line("Play goes on from where it stopped.")
         return
-    for battle in (battle for battle in game.uncounted if battle.status == "disputed"):
+    for battle in (battle for battle in game.uncounted if battle.is_disputed):
         raise Refusal(
             f"{battle.title} is disputed and counts for nobody, so rule on it first.",
             Button("Rule", do("void", battle=battle.number), "primary"),

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from rules.campaign.documents import Battle, Result, Roster
+from rules.battle.model import Battle, Result
+from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame
 from rules.campaign.system import Standing
 from rules.engine.sheets import Block

@@ -7,7 +7,8 @@ from collections import Counter
 
 import pytest
 
-from rules.campaign.documents import Battle, Directory
+from rules.battle.model import Battle
+from rules.campaign.documents import Directory
 from rules.campaign.system import Scope
 from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS

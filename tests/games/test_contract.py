@@ -51,7 +51,7 @@ async def scene(club, key, action, rng):
     if action.name == "postbattle":
         await alice.slash("postbattle", opponent=bob, result=rng.choice(["won", "lost", "draw"]))
         await alice.tap("Another game")
-    elif action.scope in (Scope.LIVE, Scope.SEAT):
+    elif action.scope in (Scope.UNREPORTED, Scope.SEAT):
         await alice.slash("battle start", opponent=bob)
         if action.name != "muster":
             await alice.finish()

@@ -6,12 +6,13 @@ import bot.app
 from bot.cogs import COGS
 from bot.cogs.base import SystemGroup
 from bot.cogs.campaign import CampaignCog
-from rules.campaign.documents import Model, Roster, Settings, Side, State
+from rules.campaign.documents import Roster, Settings, Side, State
 from rules.campaign.system import Standing, System
 from rules.common import actions
 from rules.common.steps import pick_unit, reason, roster_name
 from rules.engine.questions import Number, Pick, Text
 from rules.engine.sheets import Block, Button, Sheet, do, unit_card
+from rules.engine.stored import Model
 from rules.engine.tables import Table
 from rules.engine.text import find
 from rules.games.registry import SYSTEMS

@@ -7,7 +7,7 @@ import aiosqlite
 import pytest
 
 from bot.cli import main
-from rules.campaign.documents import Document
+from rules.engine.stored import Document
 from storage import files, schema
 from storage.database import Database, for_each
 from storage.schema import StorageError

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from importlib import import_module
 
 from bot.services.corrections.inputs import Inputs
+from rules.battle.outcome import Outcome
 from rules.campaign import kinds
 from rules.campaign.copies import LoadedDocuments, Stored, WorkingCopies
 from rules.campaign.game import Game, Person
@@ -19,7 +20,8 @@ from rules.engine.log import Log
 from rules.engine.sheets import do
 from rules.games.registry import SYSTEMS
 from rules.season import action_named
-from rules.season.battles import claim
+from rules.season.battles.results import give_result
+from rules.season.battles.seating import open_battle
 from tests.support import monkey
 
 _OPEN_BATTLES = {"create", "liberate"}
@@ -115,8 +117,8 @@ def _as_played(club, entry):
 
 def _open(game, battle):
     game.roster_id = battle.seats[0].roster
-    game.open_battle(game.roster_of(battle.seats[1].roster))
-    claim(game, battle.result(0), Log())
+    open_battle(game, game.roster_of(battle.seats[1].roster))
+    give_result(game, Outcome(battle.result(0)), Log())
     game.battle.status = battle.status
     return game
 

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from rules.battle.outcome import Outcome as Said
 from rules.campaign import kinds
 from rules.campaign.copies import LoadedDocuments, Stored, WorkingCopies
 from rules.campaign.documents import Awards, Campaign, PermanentRecord
@@ -10,7 +11,11 @@ from rules.campaign.run import run
 from rules.engine.ask import Ask, NeedsAnswers, Secret
 from rules.engine.log import Log
 from rules.season import action_named
-from rules.season.battles import claim
+from rules.season.battles import permissions
+from rules.season.battles.results import give_result
+from rules.season.battles.seating import open_battle
+
+ORGANISER = 1000
 
 
 def _raw(value):
@@ -27,7 +32,7 @@ class Tabletop:
         self.loaded = LoadedDocuments()
         game = self.game()
         game.copies.opened |= {
-            "campaign": Campaign(name="Test", channel=1, organisers=[1000]),
+            "campaign": Campaign(name="Test", channel=1, organisers=[ORGANISER]),
             "settings": system.settings(**settings),
             "state": system.state(),
             "almanac": PermanentRecord(),
@@ -41,6 +46,7 @@ class Tabletop:
         game = Game(
             self.system, WorkingCopies(self.loaded), now, Person(player, f"player {player}")
         )
+        game.actor = player
         game.roster_id, game.battle_number, game.subject, game.payload = (
             roster,
             battle,
@@ -69,9 +75,9 @@ class Tabletop:
     def battle(self, roster, opponent, result=None):
         """Open a battle, with a result from `roster`'s side if one is given."""
         game = self.game(roster)
-        game.open_battle(opponent if isinstance(opponent, str) else game.roster_of(opponent))
+        open_battle(game, opponent if isinstance(opponent, str) else game.roster_of(opponent))
         if result:
-            claim(game, result, Log())
+            give_result(game, Said(result), Log())
         self.keep(game)
         return game.battle_number
 
@@ -89,7 +95,8 @@ class Tabletop:
     ):
         """Run an action to its end and keep the outcome. Unanswered questions take defaults.
 
-        Every answer must be asked for and every face rolled. A `Refusal` is raised.
+        Every answer must be asked for and every face rolled. A `Refusal` is raised, also by the
+        checks that the bot makes first. The roster's player acts, or an organiser where one must.
         """
         faces = list(dice)
 
@@ -100,9 +107,15 @@ class Tabletop:
         given = {key: _raw(value) for key, value in (answers or {}).items()}
         sealed = {name: Secret(name, name, value) for name, value in (secrets or {}).items()}
         ask = Ask(given, secrets=sealed, draw=draw, take_defaults=True)
-        result = run(
-            action_named(self.system, action), self.game(roster, battle, subject, payload), ask
+        action, game = (
+            action_named(self.system, action),
+            self.game(roster, battle, subject, payload),
         )
+        if action.organiser:
+            game.actor = ORGANISER
+        permissions.check_person(action, game)
+        permissions.check_roster(action, game, [battle] if sealed else [])
+        result = run(action, game, ask)
         if isinstance(result.stop, NeedsAnswers):
             for refusal in result.stop.invalid.values():
                 raise refusal

@@ -7,8 +7,9 @@ import statistics
 from collections import defaultdict
 from contextlib import closing
 
+from rules.battle.model import Battle
 from rules.campaign import kinds
-from rules.campaign.documents import Battle, Campaign
+from rules.campaign.documents import Campaign
 from rules.games.other import OTHER
 from rules.games.other.models import Army
 from rules.season import current

@@ -6,27 +6,32 @@ from dataclasses import replace
 from bot.services.actions import drafts
 from bot.services.actions.drafts import NotOnOffer, question_at
 from bot.services.actions.finish import finish
+from bot.services.actions.report_flow import ReportFlow
 from bot.services.actions.run import Flow
 from bot.services.actions.screens import Screen, screen_id
 from bot.services.actions.steps import Step
-from bot.services.battles import unfinished
-from bot.services.corrections.inputs import answers_of
 from bot.services.corrections.rehearsal import Rehearsal, Unrehearsed
 from bot.services.lore import writing as lore
 from bot.services.open_campaign import OpenCampaign, writing
 from bot.services.request import Asking, Field, Quiet, Reply, Request
 from bot.services.views import rosters
 from rules.campaign.run import Run
+from rules.campaign.system import AnyAction
 from rules.engine.ask import NeedsAnswers, NeedsDice
 from rules.engine.dice import Throw
 from rules.engine.questions import Form, Raw
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, Sheet, Target, battle_story, report, whole_number
+from rules.engine.sheets import Sheet, Target, battle_story, whole_number
+from rules.season.battles.report import REPORT
 from storage import drafts as stored_drafts
-from storage import journal
 
 _MOVED_ON = Refusal("That screen had moved on. This is where you are now.")
 _OUTCOME_CHANGED = Refusal("Something changed since that preview, so check this one.")
+_FLOWS = {REPORT.name: ReportFlow}
+
+
+def _flow_of(action: AnyAction) -> type[Flow]:
+    return _FLOWS.get(action.name, Flow)
 
 
 async def start(request: Request, target: Target) -> Reply:
@@ -51,23 +56,14 @@ async def begin(
     resuming: bool = False,
     assumed: Mapping[str, Raw] | None = None,
 ) -> Reply:
-    """Start the action that a target names. A report, or a flow bound by its dice, resumes."""
+    """Start the action that a target names. Some resume a draft instead."""
     action = drafts.action_for(opened, target.name)
     draft = await drafts.aimed_at(opened, action, target)
-    slot, is_report = drafts.slot(action, draft), action.is_report
-    draft_id = 0
-    if is_report or resuming or action.binding:
-        row = await stored_drafts.by_slot(opened.sql, opened.id, opened.actor.person.id, slot)
-        if row and (held := drafts.parsed(row)) and (is_report or held.rolled):
-            draft, draft_id = held, row.id
-        elif is_report and (
-            undone := await journal.latest_in_slot(opened.sql, opened.id, slot, undone=True)
-        ):
-            draft.defaults = answers_of(undone, opened.system)
+    draft, draft_id = await _flow_of(action).draft_to_use(opened, action, draft, resuming=resuming)
     draft.take_defaults |= take_defaults
     draft.answers = {**(assumed or {}), **draft.answers}
-    flow = await Flow.open(opened, action, draft, draft_id)
-    if is_report and (wait := await unfinished.in_the_way(opened, draft, confirming=False)):
+    flow = await _flow_of(action).open(opened, action, draft, draft_id)
+    if wait := await flow.in_the_way(confirming=False):
         return wait
     if resuming and action.rolls_at_once and not flow.faces.thrown:
         raise Refusal("That is already finished, so there is nothing to continue.")
@@ -90,30 +86,21 @@ async def _click(request: Request, target: Target, rehearsal: Rehearsal) -> Repl
         if not (draft := drafts.parsed(row)):
             raise Refusal("That form is finished or closed, so start again if you still need it.")
         action = drafts.action_for(opened, draft.action)
-        flow = await Flow.open(
+        flow = await _flow_of(action).open(
             opened, action, draft, number, rehearsal if action.corrects else None
         )
         if target.name == "cancel" and not flow.bound:
             # What else has rolled is still owed, so its dice message keeps Continue.
             await (flow.abandon() if flow.action.corrects else flow.discard())
-            return _cancelled(flow)
+            kept = "Dice already rolled will come back the same." if flow.draft.rolled else ""
+            return flow.cancelled(kept)
         now = await flow.run()
         if now.stop is None:
-            await flow.own_up(now)
+            await flow.review(now)
         if screen_id(now) != drawn_for:
             notice = _OUTCOME_CHANGED if target.name == "confirm" and not now.stop else _MOVED_ON
             return await _advance(flow, notice=notice)
         return await _operate(flow, now, target.name, argument)
-
-
-def _cancelled(flow: Flow) -> Sheet:
-    draft = flow.draft
-    kept = "Dice already rolled will come back the same." if draft.rolled else ""
-    if not flow.action.is_report:
-        return Sheet(lines=["Cancelled. Nothing changed.", kept])
-    lines = [f"Cancelled. Battle {draft.battle} still needs your report.", kept]
-    sheet = Sheet(lines=lines, controls=[Button("Report it", report(draft.battle))])
-    return flow.opened.stamp(sheet, Target("", roster=draft.roster))
 
 
 async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply:
@@ -123,10 +110,7 @@ async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply
         flow.draft.unanswer([*(question.key for question in partly), *now.ask.trail[-1]])
         return await _advance(flow, may_pop_up=False)
     if operation == "confirm" and now.stop is None:
-        wait = None
-        if flow.action.is_report:
-            wait = await unfinished.in_the_way(flow.opened, flow.draft, confirming=True)
-        return wait or await _finish(flow, now)
+        return await flow.in_the_way(confirming=True) or await _finish(flow, now)
     if isinstance(now.stop, NeedsAnswers):
         try:
             reply = await _on_form(flow, now, now.stop.form, operation, argument)
@@ -203,7 +187,7 @@ async def _advance(
     if isinstance(stop, Refusal):
         return await _dead_end(flow, stop, keep_changes=bool(rolled) or flow.bound)
     if stop is None:
-        await flow.own_up(result)
+        await flow.review(result)
         if not flow.action.confirm:
             return await _finish(flow, result)
     if isinstance(stop, NeedsAnswers) and stop.invalid:

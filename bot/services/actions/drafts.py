@@ -1,22 +1,25 @@
-"""A draft is only the answers so far: who may hold one, and how answers get into it."""
+"""A draft is only the answers so far: what it is about, and how answers get into it."""
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
 
 from bot.services.open_campaign import OpenCampaign, require_active, require_channel
 from bot.services.request import Field
-from rules.campaign.documents import Model
+from rules.battle.secrets import takes_waiting_secrets
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.system import AnyAction, AnySystem, Scope
 from rules.engine.ask import Due
 from rules.engine.questions import Counts, Form, Many, Question, Raw
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, Target
+from rules.engine.sheets import Target
+from rules.engine.stored import Model
 from rules.engine.text import count
 from rules.season import action_named
+from rules.season.battles import permissions
 from storage import drafts, secrets
 
 _FORMAT = 2
@@ -65,11 +68,15 @@ class Draft(Model):
     def resume(self) -> Target:
         return Target("resume", self.action, self.subject[:40], self.roster, self.battle)
 
+    def game(self, opened: OpenCampaign) -> AnyGame:
+        game = opened.game(self.roster, self.battle, self.subject)
+        return replace(game, player=self.player, payload=self.payload)
+
     def upgrade(self, system: AnySystem) -> None:
-        """Bring a report that was begun under format 1 to today's questions."""
+        """Bring a draft that was begun under format 1 to today's questions."""
         if self.format == 1:
-            self.answers = system.upgrade_report(self.answers)
-            self.defaults = system.upgrade_report(self.defaults)
+            self.answers = system.upgraded(self.action, self.answers)
+            self.defaults = system.upgraded(self.action, self.defaults)
         self.format = _FORMAT
 
     def filled(self, question: Question[Any]) -> Raw | None:
@@ -150,6 +157,12 @@ def parsed(row: drafts.DraftRow | None) -> Draft | None:
         return None
 
 
+async def held(opened: OpenCampaign, slot: str) -> tuple[Draft | None, int]:
+    """The draft that whoever is at the phone has in this slot, and its id."""
+    row = await drafts.by_slot(opened.sql, opened.id, opened.actor.person.id, slot)
+    return parsed(row), row.id if row else 0
+
+
 def action_for(opened: OpenCampaign, name: str) -> AnyAction:
     action = action_named(opened.system, name)
     if action is None:
@@ -159,22 +172,23 @@ def action_for(opened: OpenCampaign, name: str) -> AnyAction:
 
 async def aimed_at(opened: OpenCampaign, action: AnyAction, target: Target) -> Draft:
     """A new draft, with the roster and battle that the command or control means."""
-    player, roster, battle = opened.request.player, 0, target.battle
+    player, roster = opened.request.player, 0
     if action.scope is Scope.CAMPAIGN:
         roster = await opened.roster_id(player) if opened.request.named else 0
     elif target.roster or action.scope is not Scope.PLAYER:
-        held = await opened.roster(target.roster)
-        roster = held.id
-        if held.player != player.id:
-            player = Person(held.player, held.player_name)
+        meant = await opened.roster(target.roster)
+        roster = meant.id
+        if meant.player != player.id:
+            player = Person(meant.player, meant.player_name)
     if action.scope is Scope.PLAYER:
         roster = await opened.roster_id(player)
-    if action.scope in (Scope.PLAYER, Scope.ROSTER):
-        battle = 0
-    elif action.scope is Scope.UPCOMING:
-        battle = await _battle_of_secret(opened, opened.game(roster), battle)
-    elif action.scope is not Scope.CAMPAIGN and not battle:
-        battle = await _battle_meant(opened, opened.game(roster))
+    holding = await _holding_secrets(opened, action, roster)
+    game = opened.game(roster, target.battle)
+    battle = await opened.read(lambda: permissions.battle_for(action, game, holding))
+    joining = action.scope is Scope.UPCOMING and battle and battle not in holding
+    if joining and await opened.read(lambda: takes_waiting_secrets(game.battle_of(battle))):
+        # A roll that was carried over from a void battle joins this one.
+        await secrets.attach(opened.sql, opened.id, roster, battle)
     return Draft(
         format=_FORMAT,
         action=action.name,
@@ -187,65 +201,18 @@ async def aimed_at(opened: OpenCampaign, action: AnyAction, target: Target) -> D
     )
 
 
-async def _battle_of_secret(opened: OpenCampaign, game: AnyGame, named: int) -> int:
-    """A roster holds one secret roll at a time, and asking again shows it until it is revealed."""
-    waiting = await opened.read(lambda: game.unreported)
-    for battle in waiting:
-        if await secrets.of_battle(opened.sql, opened.id, battle.number, game.roster_id):
-            return battle.number
-    meant = (b for b in waiting if b.number == named or (not named and game.is_tonight(b.opened)))
-    live = [battle.number for battle in meant if battle.status == "live"]
-    if live:  # One carried over from a void battle.
-        await secrets.attach(opened.sql, opened.id, game.roster_id, live[-1])
-    return live[-1] if live else named
-
-
-async def _battle_meant(opened: OpenCampaign, game: AnyGame) -> int:
-    waiting = await opened.read(lambda: game.unreported)
-    live = [battle.number for battle in waiting if battle.status == "live"]
-    if not waiting:
-        raise Refusal("You are not in a battle, so open one with /battle start.")
-    return live[-1] if live else waiting[-1].number
+async def _holding_secrets(opened: OpenCampaign, action: AnyAction, roster: int) -> set[int]:
+    if action.scope is not Scope.UPCOMING:
+        return set()
+    return {secret.battle for secret in await secrets.of_roster(opened.sql, opened.id, roster)}
 
 
 async def authorise(opened: OpenCampaign, action: AnyAction, draft: Draft) -> None:
-    """Run on every click, since a control can be forged and a draft can outlive its premises."""
-    if action.organiser:
-        opened.require_organiser("do that")
-    elif draft.player.id != opened.actor.person.id:
-        opened.require_organiser(f"act for {draft.player.name}")
+    game = draft.game(opened)
+    permissions.check_person(action, game)
     if not action.any_channel:
         require_channel(opened)
     if not action.even_ended:
         require_active(opened)
-    if action.scope is Scope.CAMPAIGN:
-        return
-    own = draft.player.id == opened.actor.person.id
-    if action.scope is Scope.UPCOMING and not own:
-        raise Refusal(f"That is secret, so {draft.player.name} has to do it.")
-    active = await opened.roster_id(draft.player)
-    if active and (action.founds or not draft.roster):
-        whose = "You already have" if own else f"{draft.player.name} already has"
-        show = Button("Show it", Target("roster", roster=active))
-        raise Refusal(f"{whose} a {opened.system.roster_word} here, so open that.", show)
-    # An organiser may still close or amend the battles of a retired roster.
-    if active != draft.roster and (own or not (action.is_report or action.corrects)):
-        raise Refusal("That roster has retired, so ask an organiser to reinstate it.")
-    if draft.battle:
-        await _check_battle(opened, action, draft)
-
-
-async def _check_battle(opened: OpenCampaign, action: AnyAction, draft: Draft) -> None:
-    battle = await opened.read(lambda: opened.game().battle_of(draft.battle))
-    if draft.roster not in battle.rosters:
-        raise Refusal(f"You are not in {battle.title}, so leave it to its players.")
-    if battle.status == "void":
-        raise Refusal(
-            f"{battle.title} is void, so open a new one with /battle start or /postbattle."
-        )
-    if action.scope is not Scope.SEAT and not battle.waits_for(draft.roster):
-        amend = Button("Amend", Target("amend", roster=draft.roster, battle=draft.battle))
-        raise Refusal(f"Your side of {battle.title} is reported, so use Amend to change it.", amend)
-    too_late = action.scope is Scope.UPCOMING and battle.status != "live"
-    if too_late and not await secrets.of_battle(opened.sql, opened.id, draft.battle, draft.roster):
-        raise Refusal(f"{battle.title} is over, so report it with /postbattle.")
+    holding = await _holding_secrets(opened, action, draft.roster)
+    await opened.read(lambda: permissions.check_roster(action, game, holding))

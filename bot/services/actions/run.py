@@ -8,23 +8,22 @@ from typing import Self, TypeVar
 from bot.services import commit
 from bot.services.actions import drafts
 from bot.services.actions.drafts import Draft
-from bot.services.battles import reports
 from bot.services.corrections.correcting import Corrected, Correction
 from bot.services.corrections.rehearsal import Rehearsal
 from bot.services.dice import fairness, rolling, sealing
 from bot.services.dice.faces import Faces, answers_seen
 from bot.services.dice.messages import Thread
 from bot.services.open_campaign import OpenCampaign
+from rules.campaign.copies import Stored
 from rules.campaign.game import AnyGame
 from rules.campaign.run import Run, run
 from rules.campaign.system import AnyAction, Scope
 from rules.engine.ask import Ask, Due, NeedsDice, Secret
 from rules.engine.dice import Throw
+from rules.engine.log import grouped
 from rules.engine.questions import Raw
-from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Target
+from rules.engine.sheets import Block, Button, Sheet
 from rules.engine.text import dotted
-from rules.season import AMEND
 from storage import campaigns, journal
 from storage import drafts as stored_drafts
 
@@ -47,6 +46,8 @@ async def _occurrence(opened: OpenCampaign, slot: str, draft: Draft) -> int:
 
 @dataclass
 class Flow:
+    """One person's way through one action. The hooks at the end are what a report overrides."""
+
     opened: OpenCampaign
     action: AnyAction
     draft: Draft
@@ -77,20 +78,14 @@ class Flow:
             correction = await rehearsal.take_up(correction)
             opened = correction.opened
         await drafts.authorise(opened, action, draft)
-        if action.is_report:
-            draft.upgrade(opened.system)
+        draft.upgrade(opened.system)
         slot = drafts.slot(action, draft)
         faces = await Faces.load(opened, slot, await _occurrence(opened, slot, draft), draft.holder)
         flow = cls(opened, action, draft, faces, correction, draft_id, rehearsal=rehearsal)
         if draft.roster and (draft.battle or action.scope is Scope.UPCOMING):
             flow.secrets = await sealing.visible(opened, flow.game)
-        if (action.is_report or action is AMEND) and not flow.for_another:
+        if draft.battle and action.scope is not Scope.CAMPAIGN and not flow.for_another:
             flow.waiting = await sealing.on_offer(opened, flow.game)
-        elif action.is_report and any(secret.value is None for secret in flow.secrets.values()):
-            raise Refusal(
-                f"{draft.player.name} has a secret in this battle, so say whether to reveal it.",
-                Button("Report", Target("report", roster=draft.roster, battle=draft.battle)),
-            )
         return flow
 
     @property
@@ -99,9 +94,7 @@ class Flow:
 
     @property
     def game(self) -> AnyGame:
-        draft = self.draft
-        game = self.opened.game(draft.roster, draft.battle, draft.subject)
-        return replace(game, player=draft.player, payload=draft.payload)
+        return self.draft.game(self.opened)
 
     @property
     def for_another(self) -> bool:
@@ -188,9 +181,6 @@ class Flow:
         replayed = result.replay.corrector.dealt if isinstance(result, Corrected) else []
         return [(self.faces, result.ask.used), *replayed]
 
-    async def own_up(self, result: Run) -> None:
-        await self.faces.own_up(result.ask, result.log, is_report=self.action.is_report)
-
     async def _spend_seed(self, result: Run) -> None:
         opened, draft, ask = self.opened, self.draft, result.ask
         assert not any(secret.throw for secret in ask.sealed), "a seed is public or secret"
@@ -208,15 +198,17 @@ class Flow:
             await faces.keep(
                 t.model_copy(update={"roll": spent.number}) for t in used if not t.typed
             )
-        if self.action.scope is Scope.LIVE:
-            await reports.note_dice(
-                opened, draft.battle, draft.roster, of_report=self.action.is_report
-            )
+        await commit.save(opened, await opened.read(self._changed_by_dice))
         draft.rolled, draft.bound_by = True, [*draft.answers]
         small = dotted(self.byline if self.for_another else "", spent.small_print)
         blocks = [*rolling.blocks(ask.drawn), Block(small=small)]
         waits = self._unfinished() if result.stop or self.action.confirm else None
         await (await self.thread()).add(blocks, seal=spent.next_seal, slot=self.slot, waits=waits)
+
+    def _changed_by_dice(self) -> dict[str, Stored]:
+        game = self.game.fresh()
+        self.action.after_dice(game)
+        return game.copies.changes()
 
     def _unfinished(self) -> Block:
         resume = Button("Continue", self.draft.resume, "primary")
@@ -227,13 +219,49 @@ class Flow:
         user = self.opened.actor.person.id
         self.id = await stored_drafts.save(self.opened.sql, self.opened.id, user, self.slot, row)
 
-    async def abandon(self) -> None:
-        """A report is still owed. Anything else is over, and its dice message says so."""
-        await self.discard()
-        if self.draft.rolled and not self.action.is_report:
-            told = Block(small=f"{self.action.title}: not saved, so its dice are unused for now")
-            await (await self.thread()).add([told], slot=self.slot)
-
     async def discard(self) -> None:
         user = self.opened.actor.person.id
         await stored_drafts.discard(self.opened.sql, self.opened.id, user, self.slot)
+
+    # Hooks
+
+    @classmethod
+    async def draft_to_use(
+        cls, opened: OpenCampaign, action: AnyAction, new: Draft, *, resuming: bool
+    ) -> tuple[Draft, int]:
+        """The draft to go on with, and its id. Dice keep one that is binding or being continued."""
+        if resuming or action.binding:
+            held, held_id = await drafts.held(opened, drafts.slot(action, new))
+            if held and held.rolled:
+                return held, held_id
+        return new, 0
+
+    async def in_the_way(self, *, confirming: bool) -> Sheet | None:
+        """Something that has to be done first."""
+        return None
+
+    async def review(self, result: Run) -> None:
+        """Complete the log of a run that has reached its end."""
+        await self.faces.review(self.action, result)
+
+    async def abandon(self) -> None:
+        """Drop the draft. The action is over, and its dice message says so."""
+        await self.discard()
+        if self.draft.rolled:
+            told = Block(small=f"{self.action.title}: not saved, so its dice are unused for now")
+            await (await self.thread()).add([told], slot=self.slot)
+
+    def cancelled(self, dice_note: str) -> Sheet:
+        return Sheet(lines=["Cancelled. Nothing changed.", dice_note])
+
+    async def announce(self, made: journal.Entry, result: Run) -> list[Block]:
+        """Post the outcome, and give whatever is to join the dice message instead."""
+        log = result.log
+        revealed = await sealing.reveal(self.opened, self.game) if result.ask.claimed else []
+        if not log.notes or not (self.action.announce or self.for_another or log.pings):
+            return revealed
+        if self.action.scope is Scope.UNREPORTED and not log.pings:
+            signed = Block(small=dotted(made.byline, f"entry {made.number}"))
+            return [*grouped(log.notes, under=made.title), *log.public, signed]
+        await commit.announce(self.opened, made, log)
+        return revealed

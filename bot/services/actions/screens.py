@@ -16,7 +16,7 @@ from rules.engine.dice import Throw
 from rules.engine.log import folded, grouped
 from rules.engine.questions import Counts, Form, Raw, Text
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Sheet, Target, report
+from rules.engine.sheets import Block, Button, Sheet, Target
 from storage import journal
 
 
@@ -112,9 +112,7 @@ class Screen:
 
     def receipt(self, made: journal.Entry | None) -> Reply:
         flow, log, game = self.flow, self.result.log, self.result.game
-        controls, is_muster = list(log.offers), flow.action.name == "muster"
-        if is_muster:  # The card will be far up the channel by then.
-            controls.append(Button("Game over", report(game.battle_number)))
+        controls = [*log.offers, *log.shortcuts]
         if flow.action.scope is not Scope.CAMPAIGN and flow.action.confirm:
             controls.append(Button("Roster", Target("roster")))
         if made and made.undoable:
@@ -130,4 +128,4 @@ class Screen:
         )
         if flow.action.confirm or log.private or log.offers or self.rolled or not made:
             return sheet
-        return Quiet(sheet, posts=flow.action.announce or is_muster or flow.for_another)
+        return Quiet(sheet, posts=flow.action.announce or bool(log.shortcuts) or flow.for_another)

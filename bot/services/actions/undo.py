@@ -1,6 +1,6 @@
 """`/undo`: taking back a person's latest change, unless something really depends on it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pydantic import ValidationError
@@ -10,32 +10,34 @@ from bot.services.battles.knock_on import cards_kept_true
 from bot.services.corrections import rewriting
 from bot.services.corrections.corrector import Corrector, Depends
 from bot.services.corrections.past import Past
-from bot.services.corrections.replay import Fate, Replay
+from bot.services.corrections.replay import Replay
 from bot.services.dice.messages import Thread
 from bot.services.open_campaign import OpenCampaign, require_active, writing
 from bot.services.request import Reply, Request
-from rules.campaign import commitment
 from rules.campaign.copies import Stored
 from rules.campaign.documents import PermanentRecord
-from rules.campaign.game import AnyGame
 from rules.campaign.kinds import InThePast, kind_of
 from rules.campaign.merging import try_merge
-from rules.campaign.system import AnyAction, Scope
+from rules.campaign.system import AnyAction
+from rules.corrections import undoing
+from rules.corrections.upsets import Treatment
 from rules.engine.ask import Ask
 from rules.engine.log import Log, grouped
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Sheet, Target, report
-from rules.season import AMEND, REPORT, action_named
+from rules.engine.sheets import Block, Button, Sheet, Target
+from rules.season import AMEND, action_named
+from rules.season.battles.report import REPORT
 from storage import journal, journal_copies, secrets
 
 
 @dataclass(frozen=True)
 class _Undoing:
     entry: journal.Entry
-    action: AnyAction
     replay: Replay
     changes: Mapping[str, Stored]
     """Beside the replay's: house rules, the campaign itself, and a report's seat."""
+    offers: Sequence[Button]
+    within_its_battle: bool
 
 
 async def undo(request: Request, target: Target) -> Reply:
@@ -43,17 +45,15 @@ async def undo(request: Request, target: Target) -> Reply:
     async with writing(request, target.campaign, even_ended=True) as opened:
         entry, action = await _entry_meant(opened, target.number)
         try:
-            undoing = await _worked_out(opened, entry, action)
+            plan = await _worked_out(opened, entry, action)
         except Depends as depends:
-            raise _blocked_by(depends.entry, entry, action) from None
+            raise _blocked_by(depends.entry, entry, action, opened) from None
         if target.name != "confirm":
             return await _preview(opened, entry, skips=not target.number)
         async with cards_kept_true(opened):
-            await _apply(opened, undoing)
-        again = (
-            [Button("Report it again", report(entry.battle), "primary")] if action.is_report else []
-        )
-        sheet = Sheet(entry.title, ["✓ Undone", *await _what_stays(opened, entry)], controls=again)
+            await _apply(opened, plan)
+        lines = ["✓ Undone", *await _what_stays(opened, entry)]
+        sheet = Sheet(entry.title, lines, controls=plan.offers)
         return opened.stamp(sheet, Target("", roster=entry.roster))
 
 
@@ -77,7 +77,7 @@ async def _entry_meant(opened: OpenCampaign, number: int) -> tuple[journal.Entry
         opened.require_organiser("undo that")
     for amendment in await _amendments(opened, entry):
         if amendment.user != user:
-            raise _blocked_by(amendment, entry, action)
+            raise _blocked_by(amendment, entry, action, opened)
     return entry, action
 
 
@@ -92,11 +92,12 @@ async def _amendments(opened: OpenCampaign, entry: journal.Entry) -> list[journa
     ]
 
 
-def _blocked_by(later: journal.Entry, entry: journal.Entry, action: AnyAction) -> Refusal:
+def _blocked_by(
+    later: journal.Entry, entry: journal.Entry, action: AnyAction, opened: OpenCampaign
+) -> Refusal:
     cause = f"Entry {later.number} ({later.title}, by {later.byline}) depends on “{entry.title}”"
-    if action.is_report:
-        amend = Button("Amend", Target("amend", roster=entry.roster, battle=entry.battle))
-        return Refusal(f"{cause}, so use Amend, which keeps what came after.", amend)
+    if instead := action.instead_of_undo(opened.game(entry.roster, entry.battle)):
+        return Refusal(f"{cause}, so use {instead.label}, which keeps what came after.", instead)
     way_out = "undo that first or " if later.undoable else ""
     return Refusal(f"{cause}, so {way_out}ask an organiser to use /organiser adjust.")
 
@@ -105,28 +106,17 @@ async def _worked_out(opened: OpenCampaign, entry: journal.Entry, action: AnyAct
     replay = Replay(
         Past(opened, entry.number), Corrector(Ask(), may_decide=lambda entry: False), undoing=True
     )
-    await replay.run({entry: Fate.LEFT_OUT})
+    await replay.run({entry: Treatment.LEAVE_OUT})
     changes = await _rules_put_back(opened, replay.past, entry)
-    if not action.organiser:
-        await opened.read(lambda: _check_commitments(opened, replay.documents, entry, action))
-    if action.is_report:
-        game = opened.game(entry.roster, entry.battle).fresh()
-        (await opened.read(lambda: game.seat)).reported = None
-        changes |= game.copies.changes()
-    return _Undoing(entry, action, replay, changes)
 
+    def undone() -> _Undoing:
+        game, log = opened.game(entry.roster, entry.battle).fresh(), Log()
+        undoing.check_commitments(action, game, replay.documents)
+        in_battle = undoing.is_within_its_battle(action, game)
+        action.undo(game, log)
+        return _Undoing(entry, replay, changes | game.copies.changes(), log.offers, in_battle)
 
-def _check_commitments(
-    opened: OpenCampaign, documents: Mapping[str, Stored], entry: journal.Entry, action: AnyAction
-) -> None:
-    game: AnyGame = opened.game(entry.roster).fresh()
-    if action.scope is Scope.LIVE and not action.is_report:
-        return
-    if action.needs_a_free_roster:
-        commitment.check_free(game)
-    for key, stored in documents.items():
-        game.copies.opened[key] = kind_of(key).model(opened.system).load(*stored)
-    commitment.check_changes(game)
+    return await opened.read(undone)
 
 
 async def _rules_put_back(
@@ -155,19 +145,8 @@ async def _rules_put_back(
             raise Refusal(
                 "That no longer fits the other house rules, so change them instead."
             ) from None
-    await opened.read(lambda: _check_rounds(opened.game(), len(game.campaign.rounds)))
+    await opened.read(lambda: undoing.check_rounds(opened.game(), len(game.campaign.rounds)))
     return game.copies.changes()
-
-
-def _check_rounds(game: AnyGame, kept: int) -> None:
-    if kept >= len(game.campaign.rounds):
-        return
-    for battle in game.battles:
-        if battle.round and battle.round > kept and battle.status != "void":
-            raise Refusal(
-                f"{battle.title} belongs to round {battle.round}, so void it first, "
-                "or open the next round."
-            )
 
 
 async def _what_stays(opened: OpenCampaign, entry: journal.Entry) -> list[str]:
@@ -203,18 +182,18 @@ async def _preview(opened: OpenCampaign, entry: journal.Entry, *, skips: bool) -
     return opened.stamp(Sheet("Undo this?", [entry.title], blocks, buttons, small), source)
 
 
-async def _apply(opened: OpenCampaign, undoing: _Undoing) -> None:
-    entry, action = undoing.entry, undoing.action
-    await rewriting.write(undoing.replay, await journal.next_number(opened.sql, opened.id))
+async def _apply(opened: OpenCampaign, plan: _Undoing) -> None:
+    entry = plan.entry
+    await rewriting.write(plan.replay, await journal.next_number(opened.sql, opened.id))
     made = commit.entry(
         opened, "undo", f"Undone: {entry.title}", commit.NOTES.validate_json(entry.notes)
     )
     made = made._replace(
         roster=entry.roster, battle=entry.battle, minor=entry.minor, undoes=entry.number
     )
-    made = await commit.commit(opened, made, undoing.changes)
+    made = await commit.commit(opened, made, plan.changes)
     gone = f"Entry {entry.number} no longer stands."
-    if action.scope is Scope.LIVE and not (entry.minor or action.is_report):
+    if plan.within_its_battle and not entry.minor:
         thread = await Thread.of_side(opened, entry.battle, entry.roster)
         await thread.add([Block(made.title, [gone], made.byline)])
     elif not entry.minor:

@@ -7,7 +7,8 @@ from bot.services.open_campaign import OpenCampaign, writing
 from bot.services.request import Reply, Request
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Menu, Sheet, Target
-from rules.season import AMEND, REPORT
+from rules.season import AMEND
+from rules.season.battles.report import REPORT
 from storage import journal
 
 _MOST_LISTED = 100

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.services import outbox
 from bot.services.dice import sealing
 from bot.services.open_campaign import OpenCampaign
-from rules.campaign.documents import Battle, Roster
+from rules.battle.model import Battle
+from rules.campaign.documents import Roster
 from rules.campaign.game import Person
 from rules.engine.sheets import Button, Sheet, Target
 from rules.engine.text import listed

@@ -4,26 +4,27 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 
-from bot.services.battles import reports
 from bot.services.corrections import differences
 from bot.services.corrections.corrector import Corrector, Depends
 from bot.services.corrections.past import Changes, Past
 from bot.services.corrections.recalled import Recalled
-from bot.services.corrections.replay import Fate, Replay
+from bot.services.corrections.replay import Replay
 from bot.services.open_campaign import OpenCampaign
+from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
-from rules.campaign.documents import Battle
 from rules.campaign.run import Run
 from rules.campaign.system import AnyAction, Scope
+from rules.corrections.upsets import Treatment, reports_upset
 from rules.engine.ask import NeedsAnswers, NeedsDice
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Target
 from rules.engine.text import count
-from rules.season import REPORT, action_named
+from rules.season import action_named
+from rules.season.battles.report import REPORT
 from storage import journal
 
-Fates = dict[journal.Entry, Fate]
+Treatments = dict[journal.Entry, Treatment]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +47,15 @@ class Correction:
         opened, game = self.opened, result.game
         if struck := result.log.strikes:
             made = await journal.touching(opened.sql, opened.id, struck, 0)
-            fates, header = dict.fromkeys(made, Fate.LEFT_OUT), {}
+            treatments, header = dict.fromkeys(made, Treatment.LEAVE_OUT), {}
         else:
             was = opened.game().battle_of(game.battle_number)
-            fates = await self._fates(was, game.battle, game.roster_id)
+            treatments = await self._treatments(was, game.battle, game.roster_id)
             header = {kinds.BATTLE.key(battle=game.battle_number): Stored.of(game.battle)}
-        if not fates:
+        if not treatments:
             return result
-        revived = await self._revived(fates)
-        self._past = self._past or Past(opened, min(entry.number for entry in fates))
+        revived = await self._revived(treatments)
+        self._past = self._past or Past(opened, min(entry.number for entry in treatments))
         replay = Replay(
             self._past,
             Corrector(result.ask, partial(self._may_decide, game.roster_id)),
@@ -65,10 +66,10 @@ class Correction:
         )
         stop: NeedsAnswers | NeedsDice | Refusal | None = None
         try:
-            await self._check_allowed(fates, game.roster_id)
-            await replay.run(revived | fates)
+            await self._check_allowed(treatments, game.roster_id)
+            await replay.run(revived | treatments)
             if not result.ask.guessing:
-                await self._sum_up(result, replay, fates)
+                await self._sum_up(result, replay, treatments)
         except (NeedsAnswers, NeedsDice, Refusal) as stopped:
             stop = stopped.with_traceback(None)
         except Depends as later:
@@ -85,39 +86,29 @@ class Correction:
         own = entry.roster == roster and not (action and action.organiser)
         return own or self.opened.is_organiser
 
-    async def _fates(self, was: Battle, now: Battle, roster: int) -> Fates:
-        opened = self.opened
-        found = [await reports.standing_report(opened, now.number, r) for r in now.rosters]
-        standing = [entry for entry in found if entry]
-        if now.status != "played":
-            return dict.fromkeys(standing, Fate.LEFT_OUT) if now.status == "void" else {}
-        amending = self.action.scope is Scope.SEAT
-        differs = (now.winner, now.score) != (was.winner, was.score)
-        upset = differs or not (amending or was.status == "disputed")
-        fates = dict.fromkeys(standing, Fate.RUN_AGAIN) if upset else {}
-        if amending:
-            fates |= {entry: Fate.ANSWERED_AFRESH for entry in standing if entry.roster == roster}
-        if was.status == "void":
-            struck = await journal.undone_by_correction(opened.sql, opened.id, now.number)
-            latest = {
-                entry.roster: entry for entry in reversed(struck) if entry.action == REPORT.name
-            }
-            fates |= {e: Fate.RUN_AGAIN for r, e in latest.items() if not now.seat(r).reported}
-        return fates
+    async def _treatments(self, was: Battle, now: Battle, roster: int) -> Treatments:
+        entries = await journal.of_battle(self.opened.sql, self.opened.id, now.number)
+        standing = {e.roster: e for e in entries if e.action == REPORT.name and not e.undone}
+        voided = await journal.undone_by_correction(self.opened.sql, self.opened.id, now.number)
+        struck = {e.roster: e for e in reversed(voided) if e.action == REPORT.name}
+        amended = roster if self.action.scope is Scope.SEAT else 0
+        upset = reports_upset(was, now, standing=standing, struck=struck, amended=amended)
+        reports = struck | standing
+        return {reports[seat]: upset[seat] for seat in now.rosters if seat in upset}
 
-    async def _revived(self, fates: Fates) -> Fates:
+    async def _revived(self, treatments: Treatments) -> Treatments:
         """Restoring a battle brings back whatever later entries lost when it was voided."""
-        opened, first = self.opened, min(entry.number for entry in fates)
-        voids = {entry.undone_by for entry in fates if entry.undone_by}
+        opened, first = self.opened, min(entry.number for entry in treatments)
+        voids = {entry.undone_by for entry in treatments if entry.undone_by}
         lost = [
             e for by in voids for e in await journal.before_correction(opened.sql, opened.id, by)
         ]
-        struck = {entry.number for entry in fates}
-        return {e: Fate.RUN_AGAIN for e in lost if e.number > first and e.number not in struck}
+        struck = {entry.number for entry in treatments}
+        return {e: Treatment.RUN_AGAIN for e in lost if e.number > first and e.number not in struck}
 
-    async def _check_allowed(self, fates: Fates, roster: int) -> None:
+    async def _check_allowed(self, treatments: Treatments, roster: int) -> None:
         opened = self.opened
-        for entry in () if opened.is_organiser else fates:
+        for entry in () if opened.is_organiser else treatments:
             (latest,) = await journal.standing(opened.sql, opened.id, REPORT.name, entry.roster, 1)
             if latest.number != entry.number:
                 who = "You have" if entry.roster == roster else "Another side has"
@@ -126,12 +117,12 @@ class Correction:
                     "/organiser amend."
                 )
 
-    async def _sum_up(self, result: Run, replay: Replay, fates: Fates) -> None:
+    async def _sum_up(self, result: Run, replay: Replay, treatments: Treatments) -> None:
         game, log = result.game, result.log
         rosters = await differences.of_rosters(self.opened, replay.documents)
         log.pings += rosters.pings
         if not log.strikes:
-            _sum_up_reports(result, replay, fates, rosters_differ=bool(rosters.notes))
+            _sum_up_reports(result, replay, treatments, rosters_differ=bool(rosters.notes))
         for before, after in replay.learned:
             game.permanent.take_in(after, unless_in=before)
         log.notes += [*rosters.notes, *replay.log.notes]
@@ -142,11 +133,13 @@ class Correction:
             log.line(f"{count(later, 'later entry', 'later entries')} worked out again", "Kept")
 
 
-def _sum_up_reports(result: Run, replay: Replay, fates: Fates, *, rosters_differ: bool) -> None:
+def _sum_up_reports(
+    result: Run, replay: Replay, treatments: Treatments, *, rosters_differ: bool
+) -> None:
     """Where the rosters' own differences tell the story, the reports' are only previewed."""
     battle, log = result.game.battle, result.log
     revised = {revision.entry.number: revision for revision in replay.revisions}
-    for entry in fates:
+    for entry in treatments:
         revision, seat = revised[entry.number], battle.seat(entry.roster)
         seat.reported = None if revision.left_out else datetime.fromtimestamp(entry.at, UTC)
         lines = differences.of_report(entry, revision.entry)

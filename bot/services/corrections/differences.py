@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from bot.services.commit import NOTES
 from bot.services.open_campaign import OpenCampaign
-from bot.services.views.history import lines_of
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Awards
 from rules.campaign.game import AnyGame
-from rules.engine.log import Log
+from rules.engine.log import Log, as_lines
 from rules.engine.sheets import Sheet, plain_text
 from rules.engine.text import Named
 from storage import journal
@@ -71,4 +70,4 @@ async def of_rosters(opened: OpenCampaign, documents: Mapping[str, Stored]) -> L
 
 
 def of_report(was: journal.Entry, now: journal.Entry) -> list[str]:
-    return [*_was_and_now(*(lines_of(NOTES.validate_json(e.notes)) for e in (was, now)))]
+    return [*_was_and_now(*(as_lines(NOTES.validate_json(e.notes)) for e in (was, now)))]

@@ -3,11 +3,11 @@
 import json
 from typing import Self
 
-from rules.campaign.documents import Model
 from rules.campaign.system import AnySystem
 from rules.engine.ask import CLAIM, KEEP_TYPED, Ask
 from rules.engine.questions import Raw
-from rules.season import REPORT
+from rules.engine.stored import Model
+from rules.season.battles.report import REPORT
 from storage import journal
 
 
@@ -48,4 +48,4 @@ def answers_given(ask: Ask) -> str:
 
 def answers_of(entry: journal.Entry, system: AnySystem) -> dict[str, Raw]:
     answers: dict[str, Raw] = json.loads(entry.answers)
-    return system.upgrade_report(answers) if answers and not entry.inputs else answers
+    return system.upgraded(entry.action, answers) if answers and not entry.inputs else answers

@@ -6,12 +6,14 @@ from datetime import UTC, datetime
 from typing import TypeVar
 
 from bot.services.open_campaign import OpenCampaign
+from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Battles, LoadedDocuments, NotLoaded, Stored, Wanted, WorkingCopies
-from rules.campaign.documents import Battle, Directory, Listing
+from rules.campaign.documents import Directory, Listing
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.kinds import InThePast, Loads, kind_of
-from rules.season import REPORT
+from rules.corrections.upsets import wind_back
+from rules.season.battles.report import REPORT
 from storage import campaigns, journal, journal_copies
 from storage.journal_copies import CopyRow
 
@@ -101,12 +103,9 @@ class Past:
     ) -> Stored:
         """A battle's result is as it is now. Who had reported by then is read from the journal."""
         battle, reports = Battle.load(*stored), {**self._reports, **changes.reports}
-        for seat in battle.seats:
-            report = reports.get((battle.number, seat.roster or 0))
-            reported = report is not None and report < entry.number
-            seat.reported = (seat.reported or battle.opened) if reported else None
-        if battle.number == entry.battle:
-            battle.status = "live" if live else "played"
+        numbers = {roster: reports.get((battle.number, roster)) for roster in battle.rosters}
+        reported = [roster for roster, at in numbers.items() if at and at < entry.number]
+        wind_back(battle, reported, is_own=battle.number == entry.battle, mid_game=live)
         return Stored.of(battle)
 
     async def _keys_in(self, group: Wanted) -> Iterable[str]:

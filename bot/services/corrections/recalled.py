@@ -13,6 +13,7 @@ from bot.services.dice import sealing
 from bot.services.dice.faces import Faces
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
+from rules.campaign.documents import Side
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.merging import holds
 from rules.campaign.run import Run, run_again
@@ -84,7 +85,7 @@ class Recalled:
         """A report is judged by its rosters. Its side holds wording, which may have changed."""
         for key in self.past.wrote[self.entry.number]:
             stored, made = self.past.after(key, self.entry.number), game.copies.opened.get(key)
-            if self.action.is_report and kinds.kind_of(key) is kinds.SIDE:
+            if isinstance(made, Side) and made.outcome:
                 continue
             if made is None or stored is None:
                 return False

@@ -3,29 +3,23 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
 from bot.services.corrections import steps
 from bot.services.corrections.corrector import Corrector
 from bot.services.corrections.past import Changes, Past
 from bot.services.corrections.recalled import Recalled
 from bot.services.corrections.steps import Outcome
+from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
-from rules.campaign.documents import Battle, PermanentRecord, Side
+from rules.campaign.documents import PermanentRecord, Side
 from rules.campaign.kinds import kind_of
+from rules.corrections.undoing import was_fought_under
+from rules.corrections.upsets import Treatment
 from rules.engine.log import Log
 from rules.engine.questions import Raw
-from rules.season import REPORT
+from rules.season.battles.report import REPORT
 from storage import journal
-
-
-class Fate(Enum):
-    LEFT_OUT = auto()
-    ANSWERED_AFRESH = auto()
-    RUN_AGAIN = auto()
-    """With its own answers, whether or not it stands and whatever it gave before."""
-    FOLLOWS = auto()
 
 
 @dataclass
@@ -61,18 +55,18 @@ class Replay:
     """The changed documents that differ in more than wording."""
     _watched: set[str] = field(default_factory=set)
 
-    async def run(self, fates: Mapping[journal.Entry, Fate]) -> None:
-        await self._enqueue(fates)
-        by_number = {entry.number: fate for entry, fate in fates.items()}
+    async def run(self, treatments: Mapping[journal.Entry, Treatment]) -> None:
+        await self._enqueue(treatments)
+        by_number = {entry.number: treatment for entry, treatment in treatments.items()}
         while self._queue and (self.until is None or min(self._queue) <= self.until):
             entry = self._queue.pop(min(self._queue))
-            fate = by_number.get(entry.number, Fate.FOLLOWS)
-            if fate is Fate.LEFT_OUT:
+            treatment = by_number.get(entry.number, Treatment.FOLLOW)
+            if treatment is Treatment.LEAVE_OUT:
                 await self._take(entry, steps.left_out(self, entry))
-            elif fate is Fate.ANSWERED_AFRESH:
+            elif treatment is Treatment.ASK_AGAIN:
                 self.amended = entry.number
                 await self._take(entry, await steps.again(self, entry, afresh=True))
-            elif fate is Fate.RUN_AGAIN:
+            elif treatment is Treatment.RUN_AGAIN:
                 await self._take(entry, await steps.again(self, entry, afresh=False))
             elif self._depends(entry):
                 await self._take(entry, await steps.follow(self, entry))
@@ -92,11 +86,10 @@ class Replay:
         return bool(wrote and read & self._matter)
 
     def _set_the_scene(self, key: str, entry: journal.Entry) -> bool:
-        """What a battle was fought under, such as its Chapter, is not undone beneath it."""
-        if not (self.undoing and entry.battle and kind_of(key) is kinds.STATE):
+        if not (self.undoing and entry.battle):
             return False
         header = self.past.now(kinds.BATTLE.key(battle=entry.battle))
-        return header is not None and Battle.load(*header).status != "void"
+        return header is not None and was_fought_under(Battle.load(*header), key)
 
     def found(self, key: str, entry: journal.Entry) -> Stored | None:
         """A document as this entry finds it in the corrected past."""

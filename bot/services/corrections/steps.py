@@ -23,7 +23,7 @@ from rules.engine.questions import Option
 from rules.engine.recall import Recall
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import plain_text
-from rules.season import REPORT
+from rules.season.battles.report import REPORT
 from storage import journal
 
 if TYPE_CHECKING:
@@ -169,10 +169,8 @@ async def _outcome(
 ) -> Outcome:
     entry, game, log, action = recalled.entry, step.game, step.log, recalled.action
     replay.newly_answered |= step.ask.given.keys() - recalled.ask.old.keys()
-    await recalled.faces.own_up(step.ask, log, is_report=action.is_report)
-    if action.is_report:
-        log.headlines += recalled.inputs.remarks
-        game.side.tell(log)
+    log.remarks = recalled.inputs.remarks
+    await recalled.faces.review(action, step)
     if step.ask.trail:
         replay.learned.append((game.fresh().permanent, game.permanent))
     ids = {}

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from bot.services.open_campaign import OpenCampaign
+from rules.campaign.run import Run
+from rules.campaign.system import AnyAction
 from rules.engine.ask import KEEP_TYPED, Ask
 from rules.engine.dice import Keep, Throw
-from rules.engine.log import Log
 from rules.engine.questions import Raw, same
 from storage import rolls
 
@@ -50,30 +51,29 @@ class Faces:
             rows = [(self._keepers[t.keep], t.key, t.model_dump_json()) for t in new]
             await rolls.keep_faces(self.opened.sql, self.opened.id, rows)
 
-    async def own_up(self, ask: Ask, log: Log, *, is_report: bool) -> None:
-        """Add to a finished run what the table should know about its dice."""
+    async def review(self, action: AnyAction, result: Run) -> None:
+        """Add to a finished run what the table should know about its dice, and conclude it."""
+        ask, log = result.ask, result.log
         if typed := [throw for throw in ask.used if throw.typed]:
             log.news("✍️ Some dice were rolled at the table")
         for throw in typed:
             log.line(f"{throw.label}: {throw}", "Rolled at the table")
         for throw in (throw for throw in ask.used if throw.was):
             was = " ".join(f"[{face}]" for face in throw.was)
-            _mark(log, "Typed faces changed", f"{throw.label}: was {was}, now {throw}")
-        if not self.thrown:
-            return
-        seen = await self._rolls_seen(ask)
-        for label in dict.fromkeys(self._changed_answers(ask, seen, is_report=is_report)):
-            _mark(log, "Changed after the dice were seen", label)
-        for throw in self._unused(ask, seen) if is_report else ():
-            _mark(log, "Rolled and not used", f"{throw.label}: {throw}")
+            log.flag("Typed faces changed", f"{throw.label}: was {was}, now {throw}")
+        seen = await self._rolls_seen(ask) if self.thrown else []
+        for label in dict.fromkeys(self._changed_answers(action, ask, seen)):
+            log.flag("Changed after the dice were seen", label)
+        unused = self._unused(ask, seen)
+        await self.opened.read(lambda: action.conclude(result.game, log, unused))
 
     def _changed_answers(
-        self, ask: Ask, seen: list[rolls.Roll], *, is_report: bool
+        self, action: AnyAction, ask: Ask, seen: list[rolls.Roll]
     ) -> Iterator[str]:
         for roll in seen:
             answers = json.loads(roll.answers)
-            if is_report and _FORMAT not in answers:
-                answers = self.opened.system.upgrade_report(answers)
+            if _FORMAT not in answers:
+                answers = self.opened.system.upgraded(action.name, answers)
             for key, raw in ask.given.items():
                 if key in answers and key != KEEP_TYPED and not same(answers[key], raw):
                     yield ask.asked[key].label
@@ -110,8 +110,3 @@ def _is_new(throw: Throw, stored: Throw | None) -> bool:
     if stored is None or len(throw.faces) > len(stored.faces):
         return True
     return stored.typed and throw.faces != stored.faces[: len(throw.faces)]
-
-
-def _mark(log: Log, heading: str, text: str) -> None:
-    log.line(text, heading)
-    log.news(f"❗ {heading}: {text}")

@@ -1,24 +1,21 @@
 """Secrets: sealed in public, kept apart, and revealed with their proof."""
 
-import math
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
 
 from bot.services import outbox
 from bot.services.dice import fairness, rolling
 from bot.services.dice.messages import Thread
 from bot.services.open_campaign import OpenCampaign
-from rules.campaign.documents import Battle
+from rules.battle.model import Battle
+from rules.battle.secrets import may_be_for
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Secret
 from rules.engine.sheets import Block
 from storage import secrets
 
-_SHORTEST_GAME = timedelta(minutes=15)
-
 
 def _as_seen(held: Iterable[secrets.SecretRow], *, own: bool) -> dict[str, Secret]:
-    return {s.name: Secret(s.name, s.label, s.value if own or s.revealed else None) for s in held}
+    return {s.name: Secret(s.name, s.label, s.value if own else s.public_value) for s in held}
 
 
 async def visible(opened: OpenCampaign, game: AnyGame) -> dict[str, Secret]:
@@ -31,27 +28,17 @@ async def revealed(opened: OpenCampaign, battle: int, roster: int) -> dict[str, 
     return _as_seen(await secrets.of_battle(opened.sql, opened.id, battle, roster), own=False)
 
 
+async def rolls_of(opened: OpenCampaign, roster: int) -> list[secrets.SecretRow]:
+    """A roster's secrets, in a game in which one can be rolled before its battle is opened."""
+    if not opened.system.has_secret_rolls:
+        return []
+    return await secrets.of_roster(opened.sql, opened.id, roster)
+
+
 async def waiting(
     opened: OpenCampaign, roster: int, battle: Battle | None
 ) -> list[secrets.SecretRow]:
-    """Secrets with no battle yet. One sealed after a game had its result was not for that game."""
-    if not opened.system.has_secret_rolls:
-        return []
-    held = await secrets.of_battle(opened.sql, opened.id, 0, roster)
-    if battle is None or not held:
-        return held
-    has = {s.name for s in await secrets.of_battle(opened.sql, opened.id, battle.number, roster)}
-    ended = battle.decided.timestamp() if battle.decided else math.inf
-    return [secret for secret in held if secret.name not in has and secret.sealed_at <= ended]
-
-
-async def beyond_doubt(opened: OpenCampaign, roster: int, battle: Battle) -> list[str]:
-    """For a player with no other game in hand: the waiting secrets with a game's time behind them.
-
-    One that was sealed a moment ago is more likely for the game about to start.
-    """
-    latest = (opened.actor.now - _SHORTEST_GAME).timestamp()
-    return [s.name for s in await waiting(opened, roster, battle) if s.sealed_at <= latest]
+    return may_be_for(battle, await rolls_of(opened, roster))
 
 
 def kept_for_later(label: str) -> str:
@@ -59,7 +46,7 @@ def kept_for_later(label: str) -> str:
 
 
 async def on_offer(opened: OpenCampaign, game: AnyGame) -> dict[str, Secret]:
-    """What a player's own report, or their amendment of it, may claim."""
+    """The waiting secrets that a player may say were for this battle."""
     return _as_seen(await waiting(opened, game.roster_id, game.battle), own=True)
 
 

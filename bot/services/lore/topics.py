@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.services.open_campaign import OpenCampaign, require_channel
 from bot.services.request import Attachment
-from rules.campaign.documents import Battle
+from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Sheet, Target, unit_card

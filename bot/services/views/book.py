@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.printing.documents import Document
 from bot.printing.items import Article, Chapter, Cover, Item, MapPage, Portrait, RacePage, Table
-from rules.campaign.documents import Battle
+from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block
 from rules.engine.text import count, dotted, told_apart
@@ -20,7 +20,6 @@ from storage.lore import AllLore, Lore, Subject
 
 _HEROES = 3
 _LETTERS_ON_THE_COVER = 400
-_UNSETTLED = {"live": "in progress", "disputed": "disputed"}
 
 
 def _cover(game: AnyGame, battles: Sequence[Battle], premise: Lore) -> Iterator[Item]:
@@ -54,7 +53,7 @@ def _battle(
     small = dotted(
         f"{battle.opened.day} {battle.opened:%B %Y}",
         f"Round {battle.round}" if battle.round else "",
-        _UNSETTLED.get(battle.status, ""),
+        battle.status_note,
     )
     title = dotted(battle.title, battle.mission)
     return Article(
@@ -156,7 +155,7 @@ def _army(game: AnyGame, place: standings.Place, lore: AllLore) -> Iterator[Item
 
 def _items(game: AnyGame, lore: AllLore, books: Books | None) -> Iterator[Item]:
     ranked = standings.places(game)
-    battles = [battle for battle in game.battles if battle.status != "void"]
+    battles = game.battles_not_void
     ledger = fold(books) if books else None
     yield from _cover(game, battles, lore.get(Subject(), Lore()))
     if books and ledger:

@@ -11,12 +11,14 @@ from pydantic_core import to_json
 
 from bot.services.dice import fairness
 from bot.services.request import Actor
+from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import LoadedDocuments, Stored, Unreadable, WorkingCopies
-from rules.campaign.documents import Battle, Campaign, Document, Roster
+from rules.campaign.documents import Campaign, Roster
 from rules.campaign.game import AnyGame, Game
 from rules.campaign.system import AnySystem
 from rules.common.transfers.reading import EXPORT_FORMAT, Stories
+from rules.engine.stored import Document
 from rules.games.registry import SYSTEMS
 from rules.season import current
 from rules.season.views import exports

@@ -59,7 +59,7 @@ def _sheet(game: AnyGame) -> Sheet:
     panel, owed = game.system.campaign_panel(game), debts.debts(game)
     facts = dotted(
         count(len(game.directory.active), "player"),
-        count(sum(battle.status != "void" for battle in game.battles), "battle"),
+        count(len(game.battles_not_void), "battle"),
         "ended" if game.campaign.ended else "",
     )
     blocks = [

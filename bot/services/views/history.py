@@ -9,11 +9,12 @@ from bot.services.lore.pages import opening
 from bot.services.open_campaign import OpenCampaign, reading
 from bot.services.request import Reply, Request
 from rules.campaign import kinds
-from rules.engine.log import Note, grouped
+from rules.engine.log import as_lines, grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, whole_number
 from rules.engine.text import count, dotted, find, shortened
-from rules.season import REPORT, action_named
+from rules.season import action_named
+from rules.season.battles.report import REPORT
 from storage import journal, lore
 from storage.lore import Lore, Subject
 
@@ -26,15 +27,6 @@ _NEWEST = 2**62
 def _signature(entry: journal.Entry) -> Line:
     when = Moment(datetime.fromtimestamp(entry.at, UTC))
     return (f"Entry {entry.number} · {entry.byline} · ", when, " · undone" if entry.undone else "")
-
-
-def lines_of(notes: Sequence[Note]) -> list[str]:
-    """One line for each unit or heading, and the other lines as they are."""
-    lines: list[str] = []
-    for block in grouped(notes):
-        texts = [str(line) for line in block.lines]
-        lines += [f"{block.heading}: {'; '.join(texts)}"] if block.heading else texts
-    return lines
 
 
 def _block(entry: journal.Entry, lines: Sequence[str]) -> Block:
@@ -51,7 +43,7 @@ def _block(entry: journal.Entry, lines: Sequence[str]) -> Block:
 def in_brief(entry: journal.Entry) -> Block:
     """A report's lines are a tap away, in its entry or its battle's Details."""
     notes = [] if entry.action == REPORT.name else NOTES.validate_json(entry.notes)
-    return _block(entry, lines_of(notes))
+    return _block(entry, as_lines(notes))
 
 
 def _before(target: Target) -> int:
@@ -77,7 +69,6 @@ def _battle_item(
 ) -> Block:
     """A battle as one item, naming whatever an organiser did in it."""
     battle = opened.game().battle_of(first.battle)
-    status = {"live": "in progress", "played": ""}.get(battle.status, battle.status)
     lines = [battle.summary_with_score, opening(told.story)]
     for entry in (entry for entry in within if entry.battle == battle.number):
         action = action_named(opened.system, entry.action)
@@ -85,7 +76,10 @@ def _battle_item(
             lines.append(f"Entry {entry.number} · {entry.byline} · {action.title}")
     details = Button(f"{battle.title}: {battle.summary}", Target("details", battle=battle.number))
     return Block(
-        dotted(battle.title, battle.mission, status), lines, _signature(first), entry=details
+        dotted(battle.title, battle.mission, battle.status_note),
+        lines,
+        _signature(first),
+        entry=details,
     )
 
 
@@ -137,7 +131,7 @@ async def of_roster(request: Request, target: Target) -> Reply:
             if (n.roster or entry.roster) in (0, roster.id)
         ]
         blocks.append(
-            _block(entry, [n.text for n in notes if n.unit == unit_id] if unit else lines_of(notes))
+            _block(entry, [n.text for n in notes if n.unit == unit_id] if unit else as_lines(notes))
         )
     source = replace(target, roster=roster.id, subject=unit_id)
     return _sheet(opened, f"History: {(unit or roster).name}", entries, blocks, source)

@@ -42,9 +42,9 @@ def freeze(
 def field(game: ForceGame[U], army: Sequence[U], figures: Callable[[U], Figures]) -> None:
     """Record the army. Its figures stay as frozen, unless the battle is still to be fought."""
     side = game.side
-    frozen = {} if side.stale or game.battle.status == "live" else side.figures
+    frozen = {} if side.provisional or game.battle.is_live else side.figures
     freeze(game, side, game.roster.units, army, lambda unit: frozen.get(unit.id) or figures(unit))
-    side.army_known, side.stale = True, False
+    side.army_known, side.provisional = True, False
 
 
 def remember(game: ForceGame[U], army: Sequence[U]) -> None:

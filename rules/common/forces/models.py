@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
-from rules.campaign.documents import Battle, Model, Roster, Side
+from rules.battle.model import Battle
+from rules.campaign.documents import Roster, Side
 from rules.campaign.system import AnySystem
 from rules.common.steps import Pointing
 from rules.engine.log import Award
+from rules.engine.stored import Model
 from rules.engine.tables import Row
 from rules.engine.text import Named, dotted, listed
 

@@ -49,7 +49,7 @@ CHAMPIONS = System(
             "underdog",
             "Underdog bonus",
             muster.spend_underdog,
-            Scope.LIVE,
+            Scope.UNREPORTED,
             confirm=False,
             commits=True,
         ),
@@ -69,7 +69,7 @@ CHAMPIONS = System(
     campaign_panel=sheets.campaign_panel,
     planned_rounds=lambda game: game.settings.games,
     views={"orders": sheets.orders},
-    upgrade_report=old_reports.upgrade_report,
+    answer_upgrades={"postbattle": old_reports.upgrade_report},
     tips=(
         "/roll secret-mission before each game",
         "/champions upgrade rolls what your units are owed",

@@ -2,8 +2,9 @@ from collections import Counter
 
 from pydantic import Field
 
-from rules.campaign.documents import Model, Roster, Settings, Side, State
+from rules.campaign.documents import Roster, Settings, Side, State
 from rules.campaign.game import Game
+from rules.engine.stored import Model
 from rules.engine.tables import Row
 from rules.engine.text import fold
 from rules.games.champions.tables import HONOURS_AN_UPGRADE, STAT_CHANGES

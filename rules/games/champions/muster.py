@@ -39,7 +39,7 @@ def underdog_bonuses(game: Champions) -> int | None:
 
 def bonuses_spent(game: Champions) -> int:
     """Allies draw on one pool. A muster or a correction can leave it smaller than this."""
-    return sum(side.bonuses_spent for side in sides_of(game, game.battle.team(game.seat.team)))
+    return sum(side.bonuses_spent for side in sides_of(game, game.team.seats))
 
 
 def _bonuses_left(game: Champions, ask: Ask) -> int:
@@ -50,7 +50,7 @@ def _bonuses_left(game: Champions, ask: Ask) -> int:
 def muster(game: Champions, ask: Ask, log: Log) -> None:
     check_ready(game)
     side, company = game.side, game.roster
-    side.honours, side.games, side.stale = company.honours, company.games, False
+    side.honours, side.games, side.provisional = company.honours, company.games, False
     bonuses = _bonuses_left(game, ask)
     if bonuses:
         text = f"You have {count(bonuses, 'Underdog bonus', 'Underdog bonuses')}."
@@ -61,7 +61,7 @@ def muster(game: Champions, ask: Ask, log: Log) -> None:
 
 
 def spend_underdog(game: Champions, ask: Ask, log: Log) -> None:
-    if game.battle.status != "live":
+    if not game.battle.is_live:
         raise Refusal(
             "Underdog bonuses lapse when the game ends, so go on to /postbattle.",
             Button("Report", report(game.battle_number), "primary"),

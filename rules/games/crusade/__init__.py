@@ -52,9 +52,22 @@ CRUSADE = System(
         Action("points", "Points update", supply.update_points),
         actions.adjust(adjust.adjust),
         actions.muster(muster.muster, "Mustered"),
-        Action("blessings", "Blessings", muster.blessings, Scope.LIVE, confirm=False, commits=True),
         Action(
-            "tally", "Tally", tallies.tally, Scope.LIVE, confirm=False, announce=False, commits=True
+            "blessings",
+            "Blessings",
+            muster.blessings,
+            Scope.UNREPORTED,
+            confirm=False,
+            commits=True,
+        ),
+        Action(
+            "tally",
+            "Tally",
+            tallies.tally,
+            Scope.UNREPORTED,
+            confirm=False,
+            announce=False,
+            commits=True,
         ),
         actions.post_battle(post_battle.post_battle),
         Action("honours", "Battle Honours", honours.honours),
@@ -75,7 +88,7 @@ CRUSADE = System(
     side_panel=sheets.side_panel,
     battle_panel=sheets.battle_panel,
     campaign_panel=sheets.campaign_panel,
-    upgrade_report=old_reports.upgrade_report,
+    answer_upgrades={"postbattle": old_reports.upgrade_report},
     views={"tally": tallies.pad, "relics": relics.relics},
     tips=(
         "/roster import brings in your army list",

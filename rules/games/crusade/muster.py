@@ -86,7 +86,7 @@ def blessings_due(game: Crusade) -> int | None:
 
 def own_blessings(game: Crusade) -> int | None:
     """How many of them this side may hold. If a team has too many, its last seat gives way."""
-    due, team = blessings_due(game), game.battle.team(game.seat.team)
+    due, team = blessings_due(game), game.team.seats
     if due is None:
         return None
     earlier = sum(len(side.blessings) for side in sides_of(game, team[: team.index(game.seat)]))

@@ -167,7 +167,7 @@ def tally(game: Crusade, ask: Ask, log: Log) -> None:
     tallies = side.tallies
     if sum(map(len, side.taps.values())) >= _MOST_TAPS:
         raise Refusal("The pad is full, so put the rest in your report.")
-    side.tallied_late |= game.battle.status != "live" and not tallies.units
+    side.tallied_late |= not game.battle.is_live and not tallies.units
     if tap.what == DESTROYED:
         others = [other for other in tallies.destroyed if other != unit.id]
         tallies.destroyed = others if back else [*others, unit.id]

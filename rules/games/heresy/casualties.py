@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.campaign.documents import Fallen, Seat
+from rules.battle.model import Seat
+from rules.campaign.documents import Fallen
 from rules.common.steps import among
 from rules.engine.ask import Ask
 from rules.engine.dice import D6, Keep

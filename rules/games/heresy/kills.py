@@ -93,7 +93,7 @@ def _describe(enemy: Enemy) -> str:
 
 def ask_kills(game: Heresy, ask: Ask, killers: Sequence[Unit]) -> dict[str, Kills]:
     enemies = _enemies(game)
-    unsure = any(not seat.roster or game.side_of(seat.roster).stale for seat in game.enemies)
+    unsure = any(not seat.roster or game.side_of(seat.roster).provisional for seat in game.enemies)
     asked = []
     for unit in killers:
         rank, name = game.side.figures[unit.id].rank, game.name_of(unit)

@@ -11,6 +11,7 @@ from rules.engine.sheets import Block, Button, do
 from rules.games.heresy import casualties, tables
 from rules.games.heresy.models import Heresy, HeresySide, Member, Unit
 from rules.games.heresy.muster import check_may_fight
+from rules.season.battles import seating
 
 FREED = Option("freed", "Freed, and survived")
 FREED_THEN_SLAIN = Option("slain", "Freed, then slain")
@@ -49,11 +50,13 @@ def liberate(game: Heresy, ask: Ask, log: Log) -> None:
     captor = game.roster_of(holder) if holder else None
     if captor and captor.retired:
         captor = None
-    battle = game.open_battle(captor or captive.character.captor_name)
+    battle = seating.open_battle(game, captor or captive.character.captor_name)
     battle.mission = "Liberation"
     game.side.captive, game.side.captive_name = captive.id, captive.name
     log.title = f"{battle.title}: Liberation"
-    log.line(f"{game.seat.name} attacks {battle.team_name(1)} to free {captive.name}.")
+    log.line(
+        f"{game.seat.name} attacks {battle.enemy_name(game.seat.team)} to free {captive.name}."
+    )
     if captor:
         log.pings.append(captor.player)
     log.offers.append(Button("Muster", do("muster"), "primary"))
@@ -102,8 +105,8 @@ def captive_fate(game: Heresy, ask: Ask, log: Log) -> None:
     if captive is None:
         raise Refusal("Only the captive's own player settles their fate, so leave it to them.")
     _, won = _ending(game, ask, log, captive)
-    winner = game.seat.team if won else 1 - game.seat.team
-    log.line(f"Victory goes to {game.battle.team_name(winner)}. Report it with /postbattle.")
+    winner = game.team.name if won else game.battle.enemy_name(game.seat.team)
+    log.line(f"Victory goes to {winner}. Report it with /postbattle.")
 
 
 def resolve(game: Heresy, ask: Ask, log: Log) -> Member | None:

@@ -5,10 +5,11 @@ from typing import Literal
 from pydantic import Field
 
 from rules.campaign.copies import Unreadable
-from rules.campaign.documents import Model, Settings, State
+from rules.campaign.documents import Settings, State
 from rules.campaign.game import Game
 from rules.common.forces import allowance
 from rules.common.forces.models import Card, Figures, Force, ForceSide, Honour
+from rules.engine.stored import Model
 from rules.engine.tables import Row
 from rules.engine.text import Namer, dotted, own_name
 from rules.games.heresy import tables

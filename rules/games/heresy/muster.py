@@ -88,7 +88,7 @@ def _warlords(game: Heresy) -> dict[Option, Member]:
 
 def _agenda_questions(game: Heresy, ask: Ask) -> tuple[Many[Row], Text]:
     secret, rows = "Sealed until you report, and final.", game.table(AGENDAS).rows
-    may_seal = SEAL not in ask.secrets and game.battle.status == "live"
+    may_seal = SEAL not in ask.secrets and game.battle.is_live
     picked = Many(
         "agendas", "Agendas", rows, hint=secret, describe=lambda r: r.effect, when=may_seal, most=5
     )

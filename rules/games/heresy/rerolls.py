@@ -28,7 +28,7 @@ def rerolls_left(game: Heresy) -> int | None:
 
 
 def _take_reroll(game: Heresy, ask: Ask) -> int:
-    if game.battle.status != "live":
+    if not game.battle.is_live:
         raise Refusal("Re-rolls lapse when the battle ends, so go on to /postbattle.")
     armies.FIELDED_CP.ask(game, ask)
     left = rerolls_left(game) or 0

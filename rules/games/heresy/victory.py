@@ -60,7 +60,7 @@ def _roll_fruit(game: Heresy, ask: Ask, log: Log, spoils: Spoils) -> None:
 
 def _cast_down_idols(game: Heresy, ask: Ask, log: Log, *, pays_rp: bool) -> bool:
     sides = sides_of(game, game.enemies)
-    certain = len(sides) == len(game.enemies) and not any(side.stale for side in sides)
+    certain = len(sides) == len(game.enemies) and not any(side.provisional for side in sides)
     most = sum(max(0, unit.cp) for side in sides for unit in side.figures.values())
     # Their army need not be asked for when even their best could not be enough.
     if certain and not game.allies and most < max(1, 2 * game.side.cp):

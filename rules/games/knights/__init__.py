@@ -53,7 +53,7 @@ KNIGHTS = System(
             "reroll",
             "Re-roll",
             muster.spend_reroll,
-            Scope.LIVE,
+            Scope.UNREPORTED,
             confirm=False,
             announce=False,
             commits=True,
@@ -73,7 +73,7 @@ KNIGHTS = System(
     battle_panel=battle_card.battle_panel,
     campaign_panel=sheets.campaign_panel,
     views={"armoury": armoury.statement},
-    upgrade_report=old_reports.upgrade_report,
+    answer_upgrades={"postbattle": old_reports.upgrade_report},
     tips=(
         "/roster add buys a Banner or Titan",
         "/knights seneschal before your first battle",

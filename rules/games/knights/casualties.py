@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from rules.campaign.documents import Seat
+from rules.battle.model import Seat
 from rules.common.reports import Report, confirmed, denied, opposed
 from rules.engine.ask import Ask
 from rules.engine.questions import Many

@@ -2,9 +2,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.campaign.documents import Model, Roster, Settings, Side, State
+from rules.campaign.documents import Roster, Settings, Side, State
 from rules.campaign.game import Game
 from rules.common.steps import labels
+from rules.engine.stored import Model
 from rules.engine.tables import Row
 from rules.games.knights.tables import GREEN, LEVELS, Level
 from rules.games.knights.units import Banner, Titan, Unit

@@ -98,7 +98,7 @@ def _report(game: Knights) -> Button:
 
 def muster(game: Knights, ask: Ask, log: Log) -> None:
     check_ready(game)
-    if game.battle.status != "live":
+    if not game.battle.is_live:
         raise Refusal(
             "A force is mustered before the battle, so name yours in /postbattle.", _report(game)
         )
@@ -141,7 +141,7 @@ def rerolls_left(game: Knights, banner: Banner) -> int:
 
 def spend_reroll(game: Knights, ask: Ask, log: Log) -> None:
     side = game.side
-    if game.battle.status != "live":
+    if not game.battle.is_live:
         raise Refusal(
             "Re-rolls lapse when the battle ends, so go on to /postbattle.", _report(game)
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.campaign.documents import Seat
+from rules.battle.model import Seat
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log

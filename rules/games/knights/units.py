@@ -1,6 +1,6 @@
 """Banners of Knights, and Titans."""
 
-from rules.campaign.documents import Model
+from rules.engine.stored import Model
 
 
 class Knight(Model):

@@ -1,5 +1,6 @@
-from rules.campaign.documents import Model, Roster, Settings, Side, State
+from rules.campaign.documents import Roster, Settings, Side, State
 from rules.campaign.game import Game
+from rules.engine.stored import Model
 
 
 class Unit(Model):

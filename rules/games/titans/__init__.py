@@ -29,7 +29,9 @@ _Procedure = actions.Procedure[TitansSettings, Armoury, Battlegroup, Battlegroup
 
 
 def _mid_game(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> AnyAction:
-    return Action(name, title, run, Scope.LIVE, confirm=False, commits=True, rolls_at_once=at_once)
+    return Action(
+        name, title, run, Scope.UNREPORTED, confirm=False, commits=True, rolls_at_once=at_once
+    )
 
 
 def _quiet(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> AnyAction:

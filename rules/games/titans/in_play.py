@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from rules.campaign.documents import Seat
+from rules.battle.model import Seat
 from rules.common.reports import sides_of
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -22,7 +22,7 @@ def report_button(game: Titans) -> Button:
 
 def check_live(game: Titans, *, finishing: bool = False) -> None:
     """Nothing begins after the result, but what has rolled is finished."""
-    if game.battle.status != "live" and not finishing:
+    if not game.battle.is_live and not finishing:
         raise Refusal(
             f"{game.battle.title} is over, so report it, or mend a sheet with /titans correct.",
             report_button(game),
@@ -101,7 +101,7 @@ def _enemies_left(game: Titans) -> bool:
 
 def offer_next(game: Titans, log: Log, sheet: DamageSheet, *buttons: Button) -> None:
     """The receipt is at the foot of the channel, and the sheet may be far above it."""
-    if game.battle.status != "live" or not _enemies_left(game):
+    if not game.battle.is_live or not _enemies_left(game):
         log.offers.append(report_button(game))
     else:
         log.offers += [*buttons, Button("Repost sheet", repost(sheet.id))]

@@ -148,9 +148,9 @@ def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:
     if not sheet.fielded:
         return Sheet(lines=[f"{name} is not in this battle."], colour=_WRECK_COLOUR)
     battle, held = game.battle, arms(sheet, game.state.imperial)
-    live = battle.status == "live"
+    live = battle.is_live
     attacks = count(sheet.attacks, "attack") if sheet.attacks else ""
-    last_blast = sheet.blast_due and battle.status != "void" and not battle.confirmed
+    last_blast = sheet.blast_due and not battle.is_void and not battle.confirmed
     afterwards = [blast_button(sheet)] if last_blast else []
     return Sheet(
         name,

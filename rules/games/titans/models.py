@@ -1,5 +1,6 @@
-from rules.campaign.documents import Model, Roster, Side, State
+from rules.campaign.documents import Roster, Side, State
 from rules.campaign.game import Game
+from rules.engine.stored import Model
 from rules.engine.tables import Row
 from rules.games.titans.classes import CARAPACE, CLASSES, EngineClass, Mount, Part
 from rules.games.titans.settings import TitansSettings

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.campaign.documents import Model
+from rules.engine.stored import Model
 from rules.engine.text import dotted, fold, signed
 
 HAVOC_RACK, HELLSTRIKE, ENERGY_WHIP = "Havoc Rack", "Hellstrike Cannon", "Energy Whip"

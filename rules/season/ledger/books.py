@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules.campaign.documents import Battle
+from rules.battle.model import Battle
 from rules.season.ledger.records import Claim, Earnings, Entry, Season, Stakes
 from rules.season.packs.models import Pack
 

@@ -5,7 +5,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from rules.campaign.documents import Battle
+from rules.battle.model import Battle
 from rules.season.ledger.books import Books
 from rules.season.ledger.granting import amount_for, grant, is_currency
 from rules.season.ledger.records import Earnings, Paid
@@ -46,7 +46,7 @@ def _standing(books: Books, roster: int, phase: int) -> Iterator[Earnings]:
     """A roster's reports and claims of a phase. A disputed battle's has been paid, so it stands."""
     for battle in books.battles:
         earnings = books.earnings.get((battle.number, roster))
-        if not earnings or not earnings.paid or battle.status == "void":
+        if not earnings or not earnings.paid or battle.is_void:
             continue
         if books.stakes[battle.number].phase == phase:
             yield earnings

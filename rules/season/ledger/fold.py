@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from rules.campaign.documents import Battle
+from rules.battle.model import Battle
 from rules.season.ledger import ranking
 from rules.season.ledger.books import Books
 from rules.season.ledger.granting import amount_for

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from zlib import crc32
 
-from rules.campaign.documents import Battle
+from rules.battle.model import Battle
 from rules.season.ledger.records import Agreed, Earnings, Pay, Stakes
 from rules.season.packs.asking import Answers, battle_awards
 from rules.season.packs.models import ByResult, Pack, PackAward
@@ -133,8 +133,8 @@ def amount_for(pay: Pay, battle: Battle | None, team: int) -> int | None:
         return pay.draw if battle.winner is None else pay.lost
     if pay.margin_over is None:
         return pay.won
-    score = battle.score
-    return pay.won if score and score[team] - score[1 - team] > pay.margin_over else None
+    margin = battle.margin(team)
+    return pay.won if margin is not None and margin > pay.margin_over else None
 
 
 def unit_counters(

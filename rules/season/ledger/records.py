@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.campaign.documents import Document, Model
+from rules.engine.stored import Document, Model
 from rules.season.packs.models import Counter, Level, Pack, Value
 
 

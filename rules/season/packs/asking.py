@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.campaign.documents import Result
+from rules.battle.model import Result
 from rules.season.packs.maps import adjoining
 from rules.season.packs.models import Pack, PackAward, PackQuestion, Value
 

@@ -107,7 +107,7 @@ def next_phase(game: AnyGame, ask: Ask, log: Log) -> None:
         log.line("That was the last phase, so later battles earn nothing.", "What next")
         log.news("That was the last phase.")
         log.offers.append(Button("End the campaign", do("end")))
-    waiting = [battle for battle in game.looking().unfinished if battle.status != "live"]
+    waiting = [battle for battle in game.looking().unfinished if not battle.is_live]
     late = f"Not fully reported: {count(len(waiting), 'battle')}. A late report still counts here."
     log.private.append(Block(small=late if waiting else "Phases and their notes", button=_EDIT))
     log.buttons.append(Button("Standings", Target("standings")))

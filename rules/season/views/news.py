@@ -39,7 +39,7 @@ def leaders(game: AnyGame) -> list[Block]:
 def latest_results(game: AnyGame) -> list[Block]:
     fought = sorted(
         (battle for battle in game.battles if battle.counts),
-        key=lambda battle: (battle.decided or battle.opened, battle.number),
+        key=lambda battle: (battle.result_given or battle.opened, battle.number),
     )
     lines = [battle.summary_with_score for battle in fought[: -_RESULTS - 1 : -1]]
     return [Block("Latest results", lines)] if lines else []

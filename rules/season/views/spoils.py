@@ -25,7 +25,7 @@ def of_battle(game: AnyGame) -> Spoils:
         return Spoils()
     stakes, phase, battle = current.stakes(game), current.phase(game), game.battle
     spoils = Spoils(alliances=stakes.alliances if stakes.phase else {})
-    if battle.status == "live":
+    if battle.is_live:
         spoils.alliances = current.alliances(game)
     if stakes.phase and phase and current.has_phases(game):
         spoils.phase = phase.name

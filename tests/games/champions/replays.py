@@ -41,7 +41,7 @@ def replayed(system, folder, missions=None):
                 (campaign, f"%r{roster}%"),
             )
             ask = Ask(
-                system.upgrade_report(json.loads(answers)),
+                system.upgraded("postbattle", json.loads(answers)),
                 {key: Throw.model_validate_json(throw) for key, throw in faces},
                 {"mission": Secret("mission", "", missions[roster])} if missions else {},
             )

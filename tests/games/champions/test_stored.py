@@ -29,7 +29,7 @@ def test_format_1_reports_replay_to_the_same_rosters(tmp_path):
 @pytest.mark.parametrize("hero", [{"hero/paper": CHOIR}, {"hero/paper": "", "hero/mission": CHOIR}])
 def test_a_format_1_mission_on_paper_goes_to_the_same_unit(hero):
     table, old = table_with(), {"paper": "3/True", "hero/victory": BISHOP} | hero
-    report(table, "won", CHAMPIONS.upgrade_report(old), dice=[1, 1])
+    report(table, "won", CHAMPIONS.upgraded("postbattle", old), dice=[1, 1])
     assert honours(table) == [1, 4, 1, 4]
 
 
@@ -42,7 +42,7 @@ def test_a_format_1_mission_on_paper_goes_to_the_same_unit(hero):
 )
 def test_format_1_routs_of_a_guests_units_become_taps(old, bishop):
     table = table_with()
-    battle, answers = table.battle(1, "Visitor", "lost"), CHAMPIONS.upgrade_report(old)
+    battle, answers = table.battle(1, "Visitor", "lost"), CHAMPIONS.upgraded("postbattle", old)
     table.do("postbattle", 1, answers, battle=battle, dice=[1] * (bishop // 3))
     assert honours(table) == [1, 1, 1, bishop]
 

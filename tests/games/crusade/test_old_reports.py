@@ -24,7 +24,7 @@ def report(answers, **side):
     for name, value in side.items():
         setattr(game.side, name, value)
     table.keep(game)
-    return run(CRUSADE.action("postbattle"), game, Ask(CRUSADE.upgrade_report(answers)))
+    return run(CRUSADE.action("postbattle"), game, Ask(CRUSADE.upgraded("postbattle", answers)))
 
 
 def test_the_stored_reports_give_the_stored_rosters(tmp_path):

@@ -12,5 +12,5 @@ def test_the_stored_reports_give_the_stored_rosters(tmp_path):
 
 def test_xp_that_was_given_to_nobody_still_is():
     table, old = heresy(unit()), {"extras": ["paper"], "paper/units": [], "paper/xp": "3"}
-    fight(table, HERESY.upgrade_report(old))
+    fight(table, HERESY.upgraded("postbattle", old))
     assert xp(table) == [1]

@@ -60,12 +60,14 @@ def test_format_1_reports_replay_to_the_same_rosters(tmp_path):
 )
 def test_a_format_1_report_with_a_tick_that_did_nothing_replays_as_it_ran(old, standing):
     table = campaign()
-    report(table, KNIGHTS.upgrade_report(old))
+    report(table, KNIGHTS.upgraded("postbattle", old))
     assert [len(banner.standing) for banner in table.roster(1).banners] == standing
 
 
 def test_format_1_kills_by_scale_become_taps():
     old = {"extras": ["kill/sen"], "kills/sen/banner4": "2", "kills/sen/titan9": "1"}
     table = campaign()
-    report(table, KNIGHTS.upgrade_report(old | {"kills/sen/titan6": "0"}), against="Visitor")
+    report(
+        table, KNIGHTS.upgraded("postbattle", old | {"kills/sen/titan6": "0"}), against="Visitor"
+    )
     assert table.roster(1).commanders[0].xp == 5 + 1 + 2 * 2 + 5

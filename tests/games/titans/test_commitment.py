@@ -38,7 +38,7 @@ def test_names_and_the_legion_stay_free():
 def test_a_mark_commits_a_side_that_was_mustered_without_being_committed():
     duel = Duel("reaver")
     game = duel.game(OURS, duel.number)
-    game.side.committed = None
+    game.side.ids_when_mustered = None
     duel.keep(game)
     duel.drop_shields(1, OURS)
     with pytest.raises(Refusal, match="committed to Battle 1"):
@@ -94,7 +94,7 @@ def test_a_late_engine_is_not_rearmed_once_it_has_fought():
     )
     duel.act("muster", answers={"engines": ["u2"]}, unit="")
     game = duel.game(OURS, duel.number)
-    game.seat.committed = 1
+    game.seat.ids_when_bound = 1
     duel.keep(game)
     duel.act("attack", "arm-l", dice=[1] * 6, unit="u2")
     duel.do("edit", OURS, {"arm-l": "Castigator Cannon"}, subject="u2")

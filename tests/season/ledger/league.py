@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from rules.campaign.documents import Battle, Seat
+from rules.battle.model import Battle, Seat
 from rules.games.crusade import CRUSADE
 from rules.season.ledger import entries, granting, phases
 from rules.season.ledger.books import Books, Member

@@ -2,8 +2,8 @@
 
 import json
 
-from bot.services.battles.cards import clerk
 from bot.services.open_campaign import find
+from bot.services.request import bots_own_request
 from rules.season import current
 from rules.season.views import exports
 from tests.season.ledger.league import EXAMPLES, NOW
@@ -75,7 +75,7 @@ async def void(club, battle, ruling="Void it", answers=None):
 async def read(club, view):
     """What the rules make of the database as it stands."""
     db = club.env.bot.router.db
-    opened = await find(clerk(db, club.guild.id, club.channel.id, NOW), db.reader)
+    opened = await find(bots_own_request(db, club.guild.id, club.channel.id, NOW), db.reader)
     return await opened.read(lambda: view(opened.game()))
 
 

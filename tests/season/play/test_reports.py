@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.battle.outcome import Outcome
 from rules.engine.sheets import do
-from rules.season.outcomes import Outcome
 from tests.season.play.scenes import (
     adjust,
     begin,

@@ -8,7 +8,8 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.sheets import Block
 from rules.engine.text import find, listed, signed
-from rules.season import current, outcomes
+from rules.season import current
+from rules.season.battles import scores
 from rules.season.ledger import granting
 from rules.season.ledger.currency import due
 from rules.season.ledger.records import Agreed, Earnings, Pay
@@ -99,10 +100,10 @@ def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
     intro = [Block("As already reported", worded(known))] if worded(known) else []
     interview = Interview(game, ask, pack, _TITLE, _in_reach(game, awards), known, intro)
     unscored = battle.score is None and battle.winner is not None and not game.replaying
-    score = outcomes.score_question(game, team, when=unscored and outcomes.margin_matters(game))
+    score = scores.score_question(game, team, when=unscored and scores.margin_matters(game))
     interview.put([*shared, *own], score)
     if score.when:
-        battle.score = outcomes.answered(ask[score], game.result).by_team(team)
+        battle.score = scores.answered(ask[score], game.result).score_by_team(team)
 
     answers = interview.answers
     units = interview.units(granting.unit_counters(pack, awards, answers, battle, team))
@@ -122,7 +123,7 @@ def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
 
 def _in_reach(game: AnyGame, awards: Sequence[PackAward]) -> list[PackAward]:
     """Those that this result can pay, to either side."""
-    results = {game.battle.result(0), game.battle.result(1)}
+    results = {game.battle.result(team.number) for team in game.battle.teams}
     return [award for award in awards if results.intersection(award.results)]
 
 

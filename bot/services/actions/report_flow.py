@@ -1,0 +1,109 @@
+"""How a report's flow differs from any other action's. Its rules are in `season/battles/report`."""
+
+from datetime import timedelta
+
+from bot.services import outbox
+from bot.services.actions import drafts
+from bot.services.actions.drafts import Draft
+from bot.services.actions.run import Flow
+from bot.services.corrections.inputs import answers_of
+from bot.services.dice import sealing
+from bot.services.dice.messages import Thread
+from bot.services.open_campaign import OpenCampaign
+from rules.campaign.run import Run
+from rules.campaign.system import AnyAction
+from rules.engine.sheets import Block, Button, Mention, Sheet, Target, report
+from rules.season import action_named
+from storage import drafts as stored_drafts
+from storage import journal
+
+_OUT_OF_SIGHT = timedelta(minutes=30)
+
+
+class ReportFlow(Flow):
+    @classmethod
+    async def draft_to_use(
+        cls, opened: OpenCampaign, action: AnyAction, new: Draft, *, resuming: bool
+    ) -> tuple[Draft, int]:
+        """A report always resumes. After an undo, it starts from the answers that were undone."""
+        slot = drafts.slot(action, new)
+        held, held_id = await drafts.held(opened, slot)
+        if held:
+            return held, held_id
+        if undone := await journal.latest_in_slot(opened.sql, opened.id, slot, undone=True):
+            new.defaults = answers_of(undone, opened.system)
+        return new, 0
+
+    async def in_the_way(self, *, confirming: bool) -> Sheet | None:
+        """A mid-game action that has rolled is finished first, or its outcome would be lost.
+
+        An organiser who confirms a report for someone else closes it instead.
+        """
+        opened = self.opened
+        if not any(action.binding for action in opened.system.actions):
+            return None
+        for row in await stored_drafts.in_battle(opened.sql, opened.id, self.draft.battle):
+            draft = drafts.parsed(row)
+            action = action_named(opened.system, draft.action) if draft else None
+            if not (draft and draft.rolled and action and action.binding):
+                continue
+            if not self.for_another:
+                return await _finish_first(opened, action, draft)
+            if confirming:
+                await stored_drafts.discard_by_id(opened.sql, row.id)
+                closed = f"Left unfinished, and closed by {opened.actor.person.name}."
+                thread = await Thread.of_side(opened, draft.battle, draft.roster)
+                await thread.add([Block(action.title, [closed])], slot=drafts.slot(action, draft))
+        return None
+
+    async def review(self, result: Run) -> None:
+        for secret in await sealing.waiting(self.opened, self.draft.roster, None):
+            if secret.name not in result.ask.claimed:
+                result.log.remarks.append(sealing.kept_for_later(secret.label))
+        if self.for_another:
+            result.log.remarks.append(f"Reported by {self.byline}")
+        await super().review(result)
+
+    async def abandon(self) -> None:
+        """The report is still owed, so its dice message keeps Continue."""
+        await self.discard()
+
+    def cancelled(self, dice_note: str) -> Sheet:
+        battle = self.draft.battle
+        lines = [f"Cancelled. Battle {battle} still needs your report.", dice_note]
+        sheet = Sheet(lines=lines, controls=[Button("Report it", report(battle))])
+        return self.opened.stamp(sheet, Target("", roster=self.draft.roster))
+
+    async def announce(self, made: journal.Entry, result: Run) -> list[Block]:
+        """Reveal the side's secrets, and call whoever has yet to report. The card has the news."""
+        opened, game = self.opened, self.game
+        revealed, battle = await sealing.reveal(opened, game), game.battle
+        if game.now - battle.opened > _OUT_OF_SIGHT:
+            await outbox.redraw(opened, battle.number, repost="")
+        listed = await opened.read(lambda: game.directory.rosters)
+        waiting = [listed[seat.roster or 0] for seat in battle.waiting]
+        calls = [(Mention(r.player, r.player_name), ", your side is waiting.") for r in waiting]
+        sheet = Sheet(
+            lines=[*calls, f"{battle.title}: {game.seat.name} has reported."],
+            blocks=result.log.public,
+            controls=[Button("Report my side", report(), "primary")] if waiting else [],
+        )
+        sheet = opened.stamp(sheet, Target("", battle=battle.number))
+        called = [*(roster.player for roster in waiting), *result.log.pings]
+        await outbox.ping(opened, battle.number, sheet, called)
+        return revealed
+
+
+async def _finish_first(opened: OpenCampaign, action: AnyAction, draft: Draft) -> Sheet:
+    what, source = action.title.lower(), Target("", battle=draft.battle)
+    resume = Button("Continue", draft.resume, "primary")
+    if draft.player.id == opened.actor.person.id:
+        line = f"Your {what} has rolled and is not finished, so finish that first."
+        return opened.stamp(Sheet(lines=[line], controls=[resume]), source)
+    call = (Mention(*draft.player), f", battle {draft.battle} is over: finish your {what}.")
+    sheet = opened.stamp(Sheet(lines=[call], controls=[resume]), source)
+    await outbox.ping(opened, draft.battle, sheet, [draft.player.id])
+    line = f"{draft.player.name} has to finish a rolled {what} first, so report once they have."
+    again = Button("Report my side", report(draft.battle), "primary")
+    small = "If they have gone, an organiser can close their side with defaults."
+    return opened.stamp(Sheet(lines=[line], controls=[again], small=small), source)

@@ -1,0 +1,102 @@
+"""The controls on a battle's card. Everyone sees one card, so it offers what anyone may do."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from rules.battle import life
+from rules.battle.life import Move
+from rules.battle.model import Battle
+from rules.engine.sheets import Button, Target, battle_story, do, report, repost
+
+ASK_RESULT = "result"
+"""The subject of an amendment that starts by asking for the result."""
+
+REPORT_MY_SIDE = Button("Report my side", report(), "primary")
+MUSTER = Button("Muster", do("muster"))
+
+
+def _is_live(battle: Battle) -> bool:
+    return battle.is_live
+
+
+def _waits_for_a_report(battle: Battle) -> bool:
+    return bool(battle.waiting)
+
+
+def _has_a_report(battle: Battle) -> bool:
+    return battle.confirmed
+
+
+class Offer(NamedTuple):
+    button: Button
+    move: Move | None = None
+    """The button is offered while the battle's table has a row for this move."""
+    when: Callable[[Battle], bool] = lambda battle: True
+    """A further condition, where the button would be of no use without it."""
+    stays_in_a_dispute: bool = False
+    """The button stays on a disputed battle's card, where its refusal says to wait."""
+
+
+_BUTTONS = (
+    Offer(REPORT_MY_SIDE, Move.GIVE_RESULT),
+    Offer(REPORT_MY_SIDE, Move.REPORT, _waits_for_a_report),
+    Offer(MUSTER, when=_is_live),
+    Offer(Button("Rule", do("void"), "primary"), Move.RULE_ON_RESULT, lambda b: b.is_disputed),
+    Offer(Button("Details", Target("details")), when=lambda battle: not battle.is_live),
+)
+
+_FOR_PLAYERS = (
+    Offer(Button("Withdraw dispute", do("dispute")), Move.WITHDRAW_DISPUTE),
+    Offer(
+        Button("Amend", Target("amend"), hint="Correct a report"),
+        Move.AMEND,
+        _has_a_report,
+        stays_in_a_dispute=True,
+    ),
+    Offer(
+        Button("Change result", Target("amend", subject=ASK_RESULT)),
+        Move.AMEND,
+        _has_a_report,
+        stays_in_a_dispute=True,
+    ),
+    Offer(Button("Change result", do("result")), Move.CORRECT_RESULT, lambda b: not b.confirmed),
+    Offer(Button("Add ally", do("ally")), Move.ADD_SEAT),
+    Offer(Button("Add guest", do("guest")), Move.ADD_SEAT),
+    Offer(Button("Dispute", do("dispute"), hint="Call an organiser"), Move.DISPUTE),
+    Offer(
+        Button("Didn't happen", do("didnt-happen")),
+        Move.DIDNT_HAPPEN,
+        _waits_for_a_report,
+        stays_in_a_dispute=True,
+    ),
+    Offer(Button("Mission and story", battle_story())),
+    Offer(
+        Button("Withdraw muster", do("withdraw"), hint="Before any dice or result"), when=_is_live
+    ),
+    Offer(Button("Bring this card down", repost("")), when=_is_live),
+)
+
+
+def _offered(battle: Battle, offers: Iterable[Offer]) -> list[Button]:
+    offered = []
+    for offer in offers:
+        possible = offer.move is None or life.anyone_may(battle, offer.move)
+        if (possible or (offer.stays_in_a_dispute and battle.is_disputed)) and offer.when(battle):
+            offered.append(offer.button)
+    return offered
+
+
+def buttons(battle: Battle, *, game_has_musters: bool) -> list[Button]:
+    return [b for b in _offered(battle, _BUTTONS) if game_has_musters or b is not MUSTER]
+
+
+def menu(battle: Battle) -> list[Button]:
+    """The entries of More…. A void battle has none, and is restored from its Details."""
+    if battle.is_void:
+        return []
+    entries = _offered(battle, _FOR_PLAYERS)
+    if life.anyone_may(battle, Move.REPORT):
+        for seat in battle.waiting:
+            close = Target("close", roster=seat.roster or 0)
+            entries.append(Button(f"Close with defaults: {seat.name}", close, hint="Organisers"))
+    return [*entries, Button("Change or void", do("void"), hint="Organisers")]

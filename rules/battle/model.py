@@ -1,0 +1,205 @@
+"""A battle as it is stored: who fought, and how it ended.
+
+A field with an alias is stored and exported under that name, which never changes.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, StrEnum, auto
+from typing import Literal
+
+from pydantic import Field
+
+from rules.engine.stored import Document, Model
+from rules.engine.text import listed
+
+Result = Literal["won", "lost", "draw"]
+
+
+class Status(StrEnum):
+    """Where a battle is in its life. `life.py` has the moves from one to another."""
+
+    LIVE = "live"
+    PLAYED = "played"
+    DISPUTED = "disputed"
+    VOID = "void"
+
+
+class Backing(Enum):
+    """What stands behind a battle's result, weakest first."""
+
+    NO_RESULT = auto()
+    CLAIM = auto()
+    """One team's word, and nothing else."""
+    DICE = auto()
+    """A report has rolled its dice, or was confirmed and then undone."""
+    RULING = auto()
+    """An organiser gave the result."""
+    REPORT = auto()
+    """At least one report is confirmed."""
+
+
+class Seat(Model):
+    """One roster or guest in a battle."""
+
+    name: str
+    team: int
+    roster: int | None = None
+    """None for a guest."""
+    player: int | None = None
+    reported: datetime | None = None
+    ids_when_bound: int | None = Field(None, alias="committed")
+    """How many unit ids the roster had made when dice or a result bound it to the battle."""
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    """The seats that fight together. Screens call a team a side."""
+
+    number: int
+    seats: list[Seat]
+
+    @property
+    def name(self) -> str:
+        return " & ".join(seat.name for seat in self.seats)
+
+    @property
+    def rosters(self) -> list[int]:
+        return [seat.roster for seat in self.seats if seat.roster]
+
+
+class Battle(Document):
+    number: int
+    opened: datetime
+    round: int | None = None
+    mission: str = ""
+    story: str = ""
+    """Empty. Format 1 kept it here, and its upgrade moves it to the other stories."""
+    seats: list[Seat] = []
+    status: Status = Status.LIVE
+    winner: int | None = None
+    """The number of the winning team. None in a played battle is a draw."""
+    score: tuple[int, ...] | None = None
+    """Each team's score, in the order of their numbers, if anyone gave them."""
+    result_given: datetime | None = Field(None, alias="decided")
+    """When the battle first had a result."""
+    claimed_by: int | None = None
+    """The team that gave the result, until an organiser rules on it. Read `backing` instead."""
+    disputed_by: int | None = None
+    on_record: bool = False
+    """There have been a report's dice, a report or a ruling. Read `backing` instead."""
+
+    # Where it stands
+
+    @property
+    def is_live(self) -> bool:
+        return self.status == Status.LIVE
+
+    @property
+    def is_played(self) -> bool:
+        return self.status == Status.PLAYED
+
+    @property
+    def is_disputed(self) -> bool:
+        return self.status == Status.DISPUTED
+
+    @property
+    def is_void(self) -> bool:
+        return self.status == Status.VOID
+
+    @property
+    def confirmed(self) -> bool:
+        """Whether any seat has confirmed its report."""
+        return any(seat.reported for seat in self.seats)
+
+    @property
+    def backing(self) -> Backing:
+        if self.confirmed:
+            return Backing.REPORT
+        if self.claimed_by is None:
+            return Backing.RULING if self.is_played or self.on_record else Backing.NO_RESULT
+        return Backing.DICE if self.on_record else Backing.CLAIM
+
+    @property
+    def counts(self) -> bool:
+        """One report, or an organiser's ruling, puts a battle in everyone's standings."""
+        return self.is_played and self.backing in (Backing.REPORT, Backing.RULING)
+
+    @property
+    def waiting(self) -> list[Seat]:
+        """The seats that still owe a report."""
+        if self.is_void:
+            return []
+        return [seat for seat in self.seats if seat.roster and not seat.reported]
+
+    def waits_for(self, roster: int) -> bool:
+        return any(seat.roster == roster for seat in self.waiting)
+
+    # Who fought
+
+    @property
+    def rosters(self) -> list[int]:
+        return [seat.roster for seat in self.seats if seat.roster]
+
+    def seat(self, roster: int) -> Seat:
+        return next(seat for seat in self.seats if seat.roster == roster)
+
+    @property
+    def teams(self) -> list[Team]:
+        return [self.team(number) for number in sorted({seat.team for seat in self.seats})]
+
+    def team(self, number: int) -> Team:
+        return Team(number, [seat for seat in self.seats if seat.team == number])
+
+    def rivals(self, team: int) -> list[Team]:
+        """Every team but this one."""
+        return [other for other in self.teams if other.number != team]
+
+    def enemies(self, team: int) -> list[Seat]:
+        return [seat for seat in self.seats if seat.team != team]
+
+    # How it ended
+
+    def result(self, team: int) -> Result:
+        if self.winner is None:
+            return "draw"
+        return "won" if self.winner == team else "lost"
+
+    def margin(self, team: int) -> int | None:
+        """How far a team's score is ahead of the best of the others. None with no score."""
+        if self.score is None:
+            return None
+        return self.score[team] - max(self.score[rival.number] for rival in self.rivals(team))
+
+    # In words
+
+    @property
+    def title(self) -> str:
+        return f"Battle {self.number}"
+
+    def enemy_name(self, team: int) -> str:
+        return listed(rival.name for rival in self.rivals(team))
+
+    @property
+    def summary(self) -> str:
+        if self.is_live or self.is_void:
+            return " v ".join(team.name for team in self.teams)
+        if self.winner is None:
+            return f"{self.team(0).name} drew with {self.enemy_name(0)}"
+        return f"{self.team(self.winner).name} beat {self.enemy_name(self.winner)}"
+
+    @property
+    def score_text(self) -> str:
+        """The scores with the highest first, as `summary` has the teams."""
+        if self.score is None or self.is_live or self.is_void:
+            return ""
+        return "-".join(str(score) for score in sorted(self.score, reverse=True))
+
+    @property
+    def summary_with_score(self) -> str:
+        return f"{self.summary} {self.score_text}".rstrip()
+
+    @property
+    def status_note(self) -> str:
+        """For a list of battles, in which an ordinary played one needs no remark."""
+        return {Status.LIVE: "in progress", Status.PLAYED: ""}.get(self.status, str(self.status))

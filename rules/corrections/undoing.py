@@ -1,0 +1,44 @@
+"""What stands in the way of an undo, beyond the later entries that depend on it."""
+
+from collections.abc import Mapping
+
+from rules.battle.model import Battle
+from rules.campaign import commitment, kinds
+from rules.campaign.copies import Stored
+from rules.campaign.game import AnyGame
+from rules.campaign.system import AnyAction, Scope
+from rules.engine.refusal import Refusal
+
+
+def is_within_its_battle(action: AnyAction, game: AnyGame) -> bool:
+    """Whether the entry is a muster, a tally or the like, in a battle that is still unreported."""
+    return action.scope is Scope.UNREPORTED and not game.seat.reported
+
+
+def check_commitments(action: AnyAction, game: AnyGame, undone: Mapping[str, Stored]) -> None:
+    """Refuse if the documents, as the undo would leave them, upset a battle that is in hand."""
+    if action.organiser or is_within_its_battle(action, game):
+        return
+    game = game.fresh()
+    if action.needs_a_free_roster:
+        commitment.check_free(game)
+    for key, stored in undone.items():
+        game.copies.opened[key] = kinds.kind_of(key).model(game.system).load(*stored)
+    commitment.check_changes(game)
+
+
+def check_rounds(game: AnyGame, rounds_left: int) -> None:
+    """A round is not undone beneath a battle that belongs to it."""
+    if rounds_left >= len(game.campaign.rounds):
+        return
+    for battle in game.battles_not_void:
+        if battle.round and battle.round > rounds_left:
+            raise Refusal(
+                f"{battle.title} belongs to round {battle.round}, so void it first, "
+                "or open the next round."
+            )
+
+
+def was_fought_under(battle: Battle, key: str) -> bool:
+    """What a battle was fought under, such as its Chapter, is not undone beneath it."""
+    return kinds.kind_of(key) is kinds.STATE and not battle.is_void

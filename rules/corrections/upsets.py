@@ -1,0 +1,65 @@
+"""Which reports a ruling or an amendment upsets, and how a past entry sees its battle."""
+
+from collections.abc import Collection
+from enum import Enum, auto
+
+from rules.battle.model import Battle, Status
+from rules.campaign.game import AnyGame
+from rules.campaign.system import AnyAction, Scope
+from rules.season import current
+
+
+class Treatment(Enum):
+    """What a correction does with a past entry."""
+
+    LEAVE_OUT = auto()
+    ASK_AGAIN = auto()
+    """Its questions go to whoever is correcting, with the old answers filled in."""
+    RUN_AGAIN = auto()
+    """It runs with its own answers, whether or not it stands and whatever it gave before."""
+    FOLLOW = auto()
+    """It runs again only if something that it read or wrote has changed."""
+
+
+def reports_upset(
+    was: Battle, now: Battle, *, standing: Collection[int], struck: Collection[int], amended: int
+) -> dict[int, Treatment]:
+    """By roster, what becomes of its report when a battle changes.
+
+    `standing` are the rosters whose reports stand, and `struck` those whose reports a void took
+    away. `amended` is the roster whose report is being amended, or 0 for a ruling.
+    """
+    if now.is_void:
+        return dict.fromkeys(standing, Treatment.LEAVE_OUT)
+    if not now.is_played:
+        return {}
+    result_changed = (now.winner, now.score) != (was.winner, was.score)
+    ruled_again = not amended and not was.is_disputed
+    upset = dict.fromkeys(standing, Treatment.RUN_AGAIN) if result_changed or ruled_again else {}
+    if amended in standing:
+        upset[amended] = Treatment.ASK_AGAIN
+    if was.is_void:
+        upset |= {roster: Treatment.RUN_AGAIN for roster in struck if roster not in standing}
+    return upset
+
+
+def reaches_back(action: AnyAction, game: AnyGame) -> bool:
+    """Whether an action can change how the ledger stood when later battles were folded into it."""
+    in_an_earlier_phase = current.phase_number(game) < current.season(game).phase
+    return action.corrects or action.scope is Scope.SEAT or in_an_earlier_phase
+
+
+def is_mid_game(action: AnyAction, game: AnyGame) -> bool:
+    """Whether an action is part of a battle with no result yet. Its entry has to remember that."""
+    return action.scope is Scope.UNREPORTED and game.battle.is_live
+
+
+def wind_back(battle: Battle, reported: Collection[int], *, is_own: bool, mid_game: bool) -> None:
+    """Make a battle as a past entry found it, but with its present result.
+
+    `reported` are the rosters that had reported by then. `is_own` is for the entry's own battle.
+    """
+    for seat in battle.seats:
+        seat.reported = (seat.reported or battle.opened) if seat.roster in reported else None
+    if is_own:
+        battle.status = Status.LIVE if mid_game else Status.PLAYED

@@ -1,0 +1,74 @@
+"""A battle freezes the figures that it needs of each roster, so that later changes leave it alone.
+
+While the battle is live they follow a roster that is still free, or that is being corrected.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Self
+
+from pydantic import JsonValue
+
+from rules.battle.seats import SeatMove
+from rules.campaign import commitment, kinds
+from rules.campaign.copies import Battles, Stored
+from rules.campaign.documents import Side
+from rules.campaign.game import AnyGame
+from rules.campaign.merging import Clash, merge
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.sheets import Button, do
+
+
+def freeze_side(game: AnyGame) -> None:
+    """Give the roster a new side in the battle, with its figures as they stand."""
+    side = game.system.open_side(game)
+    side.provisional = any(battle.number != game.battle_number for battle in game.unreported)
+    game.copies.opened[kinds.SIDE.key(battle=game.battle_number, roster=game.roster_id)] = side
+
+
+def withdraw_muster(game: AnyGame, ask: Ask, log: Log) -> None:
+    commitment.check_seat_move(game, SeatMove.WITHDRAW)
+    freeze_side(game)
+    log.title = f"{game.battle.title}: muster withdrawn"
+    log.line(f"{game.seat.name} is free to change. Its muster and tallies are cleared.")
+    if game.system.action("muster"):
+        log.offers.append(Button("Muster", do("muster")))
+
+
+def sides_that_follow(game: AnyGame, rosters: Collection[int], *, corrected: bool) -> list[AnyGame]:
+    """The sides whose figures follow a change to these rosters, each as a view of the game."""
+    if len(rosters) > 1:
+        game.copies.loaded.require(Battles(waiting=True))  # Or it is one query a roster.
+    following = []
+    for roster in sorted(rosters):
+        for battle in game.about(roster).unreported:
+            side = game.about(roster, battle.number)
+            if battle.is_live and (corrected or not commitment.is_committed(side)):
+                following.append(side)
+    return following
+
+
+@dataclass(frozen=True)
+class Refreeze:
+    """How the figures that a side would freeze differ, before and after a change to its roster."""
+
+    model: type[Side]
+    before: JsonValue
+    after: JsonValue
+
+    @classmethod
+    def of(cls, side: AnyGame, changed: AnyGame) -> Self | None:
+        """None if the change makes no difference to this side."""
+        after = changed.about(side.roster_id, side.battle_number)
+        was, now = (side.system.open_side(game).model_dump(mode="json") for game in (side, after))
+        return cls(side.system.side, was, now) if was != now else None
+
+    def applied_to(self, stored: Stored) -> Stored:
+        side = self.model.load(*stored).model_dump(mode="json")
+        return Stored.of(self.model.model_validate(merge(self.before, self.after, side, _settled)))
+
+
+def _settled(clash: Clash) -> JsonValue:
+    """The player's own choices, such as the army, win over what is only a starting guess."""
+    return clash.other if isinstance(clash.other, list) else clash.shifted

@@ -1,0 +1,86 @@
+"""Who may run an action, and in which battle.
+
+This is checked on every click, since a control can be forged and a draft can outlive its premises.
+"""
+
+from collections.abc import Collection
+
+from rules.battle import which
+from rules.battle.seats import SeatMove
+from rules.campaign import commitment
+from rules.campaign.game import AnyGame
+from rules.campaign.system import AnyAction, Scope
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, Target
+
+_RETIRED = "That roster has retired, so ask an organiser to reinstate it."
+_IN_A_BATTLE = (Scope.UNREPORTED, Scope.SEAT)
+
+
+def battle_for(action: AnyAction, game: AnyGame, holding_secrets: Collection[int] = ()) -> int:
+    """The battle that an action is about, or 0. `game.battle_number` is what its control named."""
+    named = game.battle_number
+    if action.scope in (Scope.PLAYER, Scope.ROSTER):
+        return 0
+    if action.scope is Scope.CAMPAIGN or (named and action.scope in _IN_A_BATTLE):
+        return named
+    purpose = which.Purpose.SECRET if action.scope is Scope.UPCOMING else which.Purpose.PLAY
+    clues = which.Clues(game.roster_id, game.now, named, holding_secrets=holding_secrets)
+    battle = which.battle_meant(purpose, game.unreported, clues).battle
+    if battle is None and purpose is which.Purpose.PLAY:
+        raise Refusal("You are not in a battle, so open one with /battle start.")
+    return battle.number if battle else named
+
+
+def check_may_open(game: AnyGame) -> None:
+    """For `/battle start` and `/postbattle`, before it is known which battle they mean."""
+    roster = game.roster
+    for_another = roster.player != game.actor
+    if for_another:
+        game.require_organiser(f"act for {roster.player_name}")
+    if roster.retired and not (for_another and game.battle_number):
+        raise Refusal(_RETIRED)
+
+
+def check_person(action: AnyAction, game: AnyGame) -> None:
+    if action.organiser:
+        game.require_organiser("do that")
+    elif game.player.id != game.actor:
+        game.require_organiser(f"act for {game.player.name}")
+
+
+def check_roster(action: AnyAction, game: AnyGame, holding_secrets: Collection[int] = ()) -> None:
+    """Refuse unless the roster, and its seat in any battle, are as the action's scope needs."""
+    if action.scope is Scope.CAMPAIGN:
+        return
+    own = game.player.id == game.actor
+    if action.scope is Scope.UPCOMING and not own:
+        raise Refusal(f"That is secret, so {game.player.name} has to do it.")
+    if action.founds or not game.roster_id:
+        _check_has_no_roster(game, own=own)
+    # An organiser may still see to the battles of a roster that has retired.
+    if game.roster_id and game.roster.retired and (own or action.scope not in _IN_A_BATTLE):
+        raise Refusal(_RETIRED)
+    if game.battle_number:
+        _check_seat(action, game, holding_secrets)
+
+
+def _check_has_no_roster(game: AnyGame, *, own: bool) -> None:
+    if active := game.directory.active_roster_of(game.player.id):
+        whose = "You already have" if own else f"{game.player.name} already has"
+        show = Button("Show it", Target("roster", roster=active))
+        raise Refusal(f"{whose} a {game.system.roster_word} here, so open that.", show)
+
+
+def _check_seat(action: AnyAction, game: AnyGame, holding_secrets: Collection[int]) -> None:
+    battle = game.battle
+    if game.roster_id not in battle.rosters:
+        raise Refusal(f"You are not in {battle.title}, so leave it to its players.")
+    if battle.is_void:
+        raise Refusal(
+            f"{battle.title} is void, so open a new one with /battle start or /postbattle."
+        )
+    if action.scope is not Scope.SEAT:
+        commitment.check_seat_move(game, SeatMove.PLAY)
+    if action.scope is Scope.UPCOMING and not (battle.is_live or battle.number in holding_secrets):
+        raise Refusal(f"{battle.title} is over, so report it with /postbattle.")
