@@ -4,7 +4,6 @@ It also checks what simcord lets pass: an interaction left unanswered, an ERROR 
 everything in `clients.py`.
 """
 
-import asyncio
 import logging
 import re
 from collections import deque
@@ -12,7 +11,6 @@ from contextlib import asynccontextmanager
 from functools import partial
 from unittest.mock import patch
 
-import aiosqlite
 import discord
 import simcord
 from simcord.backend.models import Overwrite
@@ -22,9 +20,7 @@ from simcord.results import ResponseMessage
 from bot.app import create_bot
 from bot.services.dice.fairness import SeededDice
 from bot.ui.ids import Ids
-from storage.database import Database
 from tests.support.clients import RealClients
-from tests.support.effort import THOROUGH
 from tests.support.player import Player
 from tests.support.screens import Screen
 
@@ -261,22 +257,6 @@ class _Dice:
         return self._dealt[position]
 
 
-async def _without_a_thread(query, *arguments, **options):
-    """Other tasks still get a turn at every query."""
-    await asyncio.sleep(0)
-    return query(*arguments, **options)
-
-
-async def _never_waiting_for_the_disk(path, opened=Database.open):
-    """What a crash leaves on disk is tested with the real process."""
-    with patch.object(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False)):
-        db = await opened(path)
-    await db._writer.execute("PRAGMA synchronous = OFF")
-    if not THOROUGH:
-        db._writer._execute = db.reader._execute = _without_a_thread
-    return db
-
-
 @asynccontextmanager
 async def open_club(database):
     errors = _Errors()
@@ -287,10 +267,7 @@ async def open_club(database):
     # simcord idles 50 ms after each action unless told otherwise.
     env._settle_internal = partial(env._settle_internal, idle=0.001)
     try:
-        with (
-            patch.object(SeededDice, "face", lambda seeded, sides: env.dice.face(seeded, sides)),
-            patch.object(Database, "open", _never_waiting_for_the_disk),
-        ):
+        with patch.object(SeededDice, "face", lambda seeded, sides: env.dice.face(seeded, sides)):
             await env.start()
             syncs = [request.json for request in env.http_requests if request.method == "PUT"]
             RealClients.check_commands(syncs[0])
