@@ -91,11 +91,11 @@ async def test_a_long_document_is_set_in_parts_and_arrives_as_one(asking, monkey
     assert re.findall(r"#line \d+\.\d", text) == [line for one in told for line in one.lines]
 
 
-def test_json_too_large_for_discord_is_zipped(tmp_path, monkeypatch):
-    monkeypatch.setattr(export_files, "LARGEST_FILE", 1000)
-    packed = export_files.saved(tmp_path / "league.json", b"1" * 1001)
+def test_json_too_large_for_discord_is_zipped(tmp_path):
+    too_large = b"1" * (10 * 2**20 + 1)
+    packed = export_files.saved(tmp_path / "league.json", too_large)
     with zipfile.ZipFile(packed) as archive:
-        assert (packed.name, archive.read("league.json")) == ("league.json.zip", b"1" * 1001)
+        assert (packed.name, archive.read("league.json")) == ("league.json.zip", too_large)
 
 
 async def test_one_child_runs_at_a_time_and_a_short_job_passes_the_long_ones(asking):
