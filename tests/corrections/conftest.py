@@ -1,7 +1,12 @@
 import pytest
 
 
-@pytest.fixture(autouse=True)
-def as_in_a_long_season(monkeypatch):
-    """Corrections here are worked out outside the write lock. Those in other folders are not."""
-    monkeypatch.setattr("bot.services.corrections.rehearsal._SHORT_JOURNAL", 0)
+@pytest.fixture(autouse=True, params=["locked", "lock-free"])
+def correction_path(request, monkeypatch):
+    """Run each test on both of the paths that a correction can take.
+
+    A short journal is replayed under the write lock, and a long one with the lock free. These
+    tests have short journals, so their second run counts every journal as long.
+    """
+    if request.param == "lock-free":
+        monkeypatch.setattr("bot.services.corrections.rehearsal._SHORT_JOURNAL", 0)

@@ -10,7 +10,6 @@ from bot.services.request import Request
 from bot.services.routes import ROUTES
 from bot.ui import ids
 from rules.campaign.game import Person
-from rules.engine.sheets import do
 from tests.corrections.test_amending import ROUTED, honours, loss
 from tests.games.champions.sample import CARDINAL, join
 from tests.games.heresy import sample as heresy
@@ -140,7 +139,7 @@ async def test_a_grant_to_everyone_is_kept_after_one_of_them_retires(league, ali
     await alice.run("postbattle", opponent=bob, result="draw")
     await bob.run("postbattle")
     await olive.run("organiser grant", {"Grant what": "Battle", "Battle": 1, "Reason": "Came"})
-    await (await bob.forge(do("retire-own"))).finish()
+    await (await bob.navigate("roster show", "Retire")).finish()
     await (await alice.tap("Amend", league.card(1))).finish({"Which of yours": ["The Bloody"]})
     assert await honours(alice) == [1, 1, 1, 1]
 
@@ -157,7 +156,7 @@ async def test_an_organiser_amends_the_report_of_a_player_who_has_started_again(
     league, alice, bob, olive
 ):
     await loss(alice, bob)
-    await (await alice.forge(do("retire-own"))).finish()
+    await (await alice.navigate("roster show", "Retire")).finish()
     await join(alice, *CARDINAL)
     await olive.run("organiser amend", ROUTED, battle=1, player=alice)
     assert "Slithering Bishop" in league.posts("amended")[-1]
@@ -178,9 +177,11 @@ async def test_an_engine_that_a_correction_wrecks_does_not_count_in_an_open_batt
     assert sum(service["battles"] for service in wreck["record"]) == 1
 
 
+@pytest.mark.parametrize("correction_path", ["lock-free"], indirect=True)
 async def test_an_entry_made_while_a_correction_is_worked_out_is_not_lost(
     league, alice, bob, olive, monkeypatch
 ):
+    """On the other path the write lock keeps every other entry out."""
     await loss(alice, bob)
     await (await olive.slash("organiser amend", battle=1)).finish(ROUTED, until="Confirm")
     await (await alice.slash("roster edit", unit="Cackling")).finish(

@@ -78,6 +78,13 @@ class Player:
         self.taps += 3 + 2 * len(options)
         return await self._did(self.member.slash(self.channel, command, **options))
 
+    async def navigate(self, command, /, *labels):
+        """Run a slash command, and then tap each of these controls in turn."""
+        await self.slash(command)
+        for label in labels:
+            await self.tap(label)
+        return self
+
     async def suggestions(self, command, option, typed="", **filled):
         filled = {k: v.member if isinstance(v, Player) else v for k, v in filled.items()}
         choices = await self.member.autocomplete(self.channel, command, option, typed, **filled)
@@ -86,7 +93,11 @@ class Player:
         return {choice["name"]: choice["value"] for choice in choices}
 
     async def forge(self, target):
-        """Use a control by its target or raw id, whether or not any message offers it."""
+        """Use a control by its target or raw id, whether or not any message offers it.
+
+        This is for a control that the player cannot reach, such as a stale one or somebody else's,
+        and for walking every action by name. A control that is on a screen is tapped.
+        """
         return await self._did(self.club.forge(self.member, self.channel, target))
 
     async def use(self, widget, values=(), on=None):
