@@ -5,7 +5,6 @@ from itertools import cycle, product
 
 import pytest
 
-from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
 from tests.support.effort import SEEDS, THOROUGH
 from tests.support.seasons import RandomSeason, documents, on_paper, rosters_in, rows
@@ -20,9 +19,10 @@ async def correct(season, how, battle):
     olive = season.club.organiser
     for _ in range(8):
         if how == "amend":
-            await olive.forge(Target("amend", roster=season.rng.choice([1, 2]), battle=battle))
+            player = season.rng.choice(season.players)
+            await olive.slash("organiser amend", battle=battle, player=player)
         else:
-            await olive.forge(do("void", battle=battle))
+            await olive.slash("organiser void", battle=battle)
             ruling = "Void it" if how == "void" else season.rng.choice(["won", "A draw"])
             await olive.fill({"Ruling": ruling, "Reason": "Checked"})
         finished = await season.play(olive)

@@ -16,7 +16,7 @@ from tests.support import monkey
 from tests.support.effort import sampled
 from tests.support.seasons import RandomSeason, documents, rosters_in, rows
 
-STEPS = int(os.environ.get("WARCLERK_SOAK", 40))
+STEPS = int(os.environ.get("WARCLERK_SOAK", 60))
 EXPERIENCE = {
     "champions": "honours",
     "crusade": "xp",
@@ -27,19 +27,33 @@ EXPERIENCE = {
 """The field of a unit that its awards add up to."""
 
 
+async def undo(player):
+    await player.slash("undo")
+    return await player.tap("Undo") if "Undo" in player.screen.labels else player
+
+
+async def amend(player, battle):
+    card = player.club.card(battle)
+    if "Amend" in player.club.read(card).labels:
+        return await player.tap("Amend", card)
+    # A phone may still show a card as it was before an undo or a void.
+    return await player.forge(Target("amend", battle=battle))
+
+
 async def begin_something(season, player):
     club, rng = season.club, season.rng
     battle = rng.randint(1, len(club.cards()))
     if player is club.organiser:
-        target = rng.choice(
-            [
-                do("void", battle=battle),
-                Target("amend", roster=rng.randint(1, 2), battle=battle),
-                do("grant"),
-                do("settings"),
-            ]
-        )
-        return await player.forge(rng.choice([target, target, Target("undo", "confirm")]))
+        commands = {
+            "void": {"battle": battle},
+            "amend": {"battle": battle, "player": rng.choice(season.players[:2])},
+            "grant": {},
+            "settings": {},
+        }
+        name = rng.choice([*commands])
+        if rng.random() < 1 / 3:
+            return await undo(player)
+        return await player.slash(f"organiser {name}", **commands[name])
     if rng.random() < 0.5:
         await player.slash("postbattle")
         other = rng.choice([other for other in season.players if other is not player])
@@ -53,9 +67,13 @@ async def begin_something(season, player):
         for a in season.system.actions
         if a.scope is Scope.ROSTER and not a.organiser and a.name != "remove"
     ]
-    return await player.forge(
-        rng.choice([do(rng.choice(own)), Target("undo", "confirm"), Target("amend", battle=battle)])
-    )
+    match rng.choice(["action", "undo", "amend"]):
+        case "action":
+            return await player.forge(do(rng.choice(own)))
+        case "undo":
+            return await undo(player)
+        case "amend":
+            return await amend(player, battle)
 
 
 def check_totals(club, key):
@@ -86,8 +104,8 @@ async def test_totals_agree_with_the_history_whatever_is_interleaved(club, key):
     rng, typed = season.rng, season.sample.TYPED
     await season.sample.under_way(club)
     season.players.append(carol := club.player("carol"))
-    await season.play(await carol.forge(do("create")))
-    await season.play(await carol.forge(do("add")))
+    await season.play(await carol.tap("Join", club.post("Tap Join")))
+    await season.play(await carol.slash("roster add"))
     for step in range(STEPS):
         player = rng.choice([*season.players, club.organiser])
         for _ in range(rng.randint(1, 6)):

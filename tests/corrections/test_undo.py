@@ -1,6 +1,5 @@
 """`/undo` is blocked only by what depends on the entry, and says what it leaves."""
 
-from rules.engine.sheets import do
 from tests.games.crusade import sample as crusade
 from tests.games.heresy import sample as heresy
 from tests.games.titans import sample as titans
@@ -67,5 +66,6 @@ async def test_typed_entries_that_were_forgotten_come_back(club, olive):
 
 async def test_it_says_when_it_skips_what_cannot_be_undone(league, alice, bob):
     await alice.run("postbattle", opponent=bob, result="lost")
-    await (await alice.forge(do("story", battle=1))).finish({"Mission": "Loot"})
+    await (await alice.tap("Mission and story", league.card(1))).tap("Continue")
+    await alice.finish({"Mission": "Loot"})
     assert "“Battle 1: mission” can't be undone, and stays" in (await alice.slash("undo")).text

@@ -11,6 +11,7 @@ A system brings `tests/<key>/sample.py`, with:
 import io
 import random
 import re
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -60,13 +61,14 @@ async def scene(club, key, action, rng):
     return alice, do(action.name)
 
 
-async def finish_at_random(player, target, rng, typed):
+async def finish_at_random(start, rng, typed):
     """Some answers end in a refusal, as they should, so a few sets of them are tried."""
     for _ in range(ATTEMPTS):
-        await monkey.play(await player.forge(target), rng, typed)
+        player = await start()
+        await monkey.play(player, rng, typed)
         if player.screen.markdown.startswith("## "):
             return
-    raise AssertionError(f"{target.name} never finished:\n{player.screen}")
+    raise AssertionError(f"{start} never finished:\n{player.screen}")
 
 
 @pytest.mark.parametrize("key", SYSTEMS)
@@ -98,7 +100,7 @@ async def test_an_action_finishes_across_restarts_and_undo_restores_the_rosters(
 
     club.restart_between_steps = THOROUGH or name in RESTARTED
     # After each step that posts, the player checks that the way on is the newest message.
-    await finish_at_random(player, target, rng, sample(key).TYPED)
+    await finish_at_random(partial(player.forge, target), rng, sample(key).TYPED)
     club.restart_between_steps = False
     newest = club.newest(player)
     assert newest is player.message or club.read(newest).labels, "a post hides what comes next"
@@ -116,9 +118,9 @@ async def test_the_shared_actions_finish_in_every_system(club, key):
     rng = random.Random(key)
     club.seed_dice(rng)
     await sample(key).under_way(club)
-    alice, olive = club.player("alice"), club.organiser
+    alice, carol, olive = club.player("alice"), club.player("carol"), club.organiser
     typed = {table.name: "1-3 One: a\n4-6 Two: b" for table in SYSTEMS[key].all_tables}
-    await monkey.play(await club.player("carol").forge(do("create")), rng, sample(key).TYPED)
+    await monkey.play(await carol.tap("Join", club.post("Tap Join")), rng, sample(key).TYPED)
     await alice.slash("battle start", opponent=club.player("bob"))
     for player, names in [
         (alice, ["rename", "ally", "guest", "result", "dispute"]),
@@ -126,7 +128,8 @@ async def test_the_shared_actions_finish_in_every_system(club, key):
     ]:
         for name in names:
             # A campaign does not end over a dispute, so the ruling is on the disputed battle.
-            await finish_at_random(player, do(name, battle=2 if name == "void" else 0), rng, typed)
+            target = do(name, battle=2 if name == "void" else 0)
+            await finish_at_random(partial(player.forge, target), rng, typed)
     assert club.posts("final standings")
 
 
@@ -143,8 +146,11 @@ async def test_the_largest_rosters_fit_every_screen(club, key):
     for player, result in ((carol, "won"), (dave, "lost")):
         await monkey.play(await player.slash("postbattle", result=result), rng, sample(key).TYPED)
         assert "✓ Saved" in player.text
-    await carol.forge(Target("card", battle=len(club.cards())))
-    assert "✓ reported" in await carol.all_pages()
+    card = club.card(len(club.cards()))
+    pages = club.read(card).text
+    if "Next page ▶" in club.read(card).labels:
+        pages += await (await carol.tap("Next page ▶", card)).all_pages()
+    assert "✓ reported" in pages
 
     name = (await carol.export())["name"]
     for command in ("roster show", "roster history", "campaign show", "campaign history", "help"):
@@ -181,15 +187,15 @@ async def test_no_action_of_a_committed_roster_changes_what_its_battle_depends_o
     club.seed_dice(rng)
     await sample(key).under_way(club)
     alice, bob = club.player("alice"), club.player("bob")
-    await finish_at_random(alice, do("add"), rng, typed)
-    added = next(button for button in alice.screen.buttons if button["label"] == "Undo")
+    await finish_at_random(partial(alice.slash, "roster add"), rng, typed)
+    added = alice.message
     if by == "muster":
         await monkey.play(await alice.slash("battle start", opponent=bob), rng, typed)
     else:
         await (await bob.slash("postbattle", opponent=alice, result="draw")).tap("Another game")
     before = what_a_battle_depends_on(system, await alice.export())
 
-    await alice.forge(added["custom_id"])
+    await alice.tap("Undo", added)
     assert "committed" in alice.text or "depends on “" in alice.text
     for action in (*system.actions, *SHARED_ACTIONS):
         if action.scope in (Scope.ROSTER, Scope.PLAYER) and not (action.organiser or action.founds):
@@ -207,8 +213,8 @@ async def test_a_muster_can_be_withdrawn_until_there_is_a_result(club, key):
     await sample(key).under_way(club)
     alice, bob = club.player("alice"), club.player("bob")
     await monkey.play(await alice.slash("battle start", opponent=bob), rng, typed)
-    assert (await bob.forge(do("retire-own"))).screen.in_flow, "it commits nobody else"
-    await (await (await alice.forge(do("retire-own"))).tap("Withdraw muster")).finish()
-    assert (await alice.forge(do("retire-own"))).screen.in_flow
+    assert (await bob.navigate("roster show", "Retire")).screen.in_flow, "it commits nobody else"
+    await (await alice.navigate("roster show", "Retire", "Withdraw muster")).finish()
+    assert (await alice.navigate("roster show", "Retire")).screen.in_flow
     await bob.slash("postbattle", result="draw")
     assert "has a result" in (await alice.forge(do("withdraw"))).text

@@ -12,7 +12,6 @@ import pytest
 from pypdf import PdfReader
 
 from bot import cli
-from rules.engine.sheets import Target
 from storage import lore
 from storage.database import Database
 from tests.lore.scenes import battle, kept, photo, shown, tell
@@ -68,7 +67,7 @@ async def test_erasure_takes_what_a_person_wrote_and_sent_even_off_a_card(league
     await battle(alice, bob, picture=photo())
     await tell(alice, "Born of fire.")
     await tell(bob, "Born of stone.")
-    await alice.forge(Target("erase", "confirm"))
+    await alice.navigate("help", "Erase me", "Erase me")
     assert kept(league.database) == (["Born of stone."], 0)
     assert not league.posts("It rained.") and shown(league, league.card(1)) is None
 

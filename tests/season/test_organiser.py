@@ -178,7 +178,7 @@ async def test_ending_frees_the_channel_and_can_be_reversed(league, alice, olive
     old_card = league.post("Tap Join")
     await league.start("champions", "Spring League")
     assert "Winter League has ended" in (await league.player("carol").tap("Join", old_card)).refusal
-    await (await olive.forge("1:do:1:0:0:0:end:")).tap("Confirm")
+    await (await olive.slash("organiser end", campaign="1")).tap("Confirm")
     assert "Another campaign is running" in olive.refusal
 
 

@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 
 from rules.engine import limits
-from rules.engine.sheets import do
 from tests.games.champions.sample import CARDINAL, join
 
 WITH_DEADLINE = {"Change": "Deadline", "Days": 2, "Change|2": "Looks right"}
@@ -77,18 +76,18 @@ async def test_shares_are_limited(league, alice):
 
 async def test_one_player_cannot_fill_a_campaign_by_retiring(league, alice):
     for _ in range(limits.ROSTERS_A_PLAYER - 1):
-        await (await alice.forge(do("retire-own"))).finish()
+        await (await alice.navigate("roster show", "Retire")).finish()
         await join(alice, *CARDINAL)
-    await (await alice.forge(do("retire-own"))).finish()
+    await (await alice.navigate("roster show", "Retire")).finish()
     await (await alice.slash("roster create", name="Again")).fill({"Champion": "A", "Units": "B"})
     assert "10 rosters in a campaign at most" in alice.text
 
 
-async def test_reopening_keeps_to_the_limit_of_campaigns(league, olive, monkeypatch):
-    monkeypatch.setattr(limits, "CAMPAIGNS", 1)
+async def test_reopening_keeps_to_the_limit_of_campaigns(league, olive):
     await olive.run("organiser end")
-    olive.channel = league.guild.create_text_channel("other")
-    await league.start("champions", "Spring")
+    for number in range(limits.CAMPAIGNS):
+        olive.channel = league.guild.create_text_channel(f"table-{number}")
+        await league.start("champions", f"Season {number}")
     olive.channel = league.channel
     assert (
         "campaigns at most" in (await (await olive.slash("organiser end")).tap("Confirm")).refusal
@@ -105,7 +104,8 @@ async def test_a_table_longer_than_one_box_reopens_whole(league, olive):
 
 async def test_a_story_keeps_nothing_invisible(league, alice, bob):
     await alice.slash("postbattle", opponent=bob, result="draw")
-    await (await alice.forge(do("story", battle=1))).finish({"Story": "It\x00 rained\u202e."})
+    await (await alice.tap("Mission and story", league.card(1))).tap("Continue")
+    await alice.finish({"Story": "It\x00 rained\u202e."})
     assert "It rained." in league.read(league.card(1)).text
 
 

@@ -1,6 +1,6 @@
 """Drafts, dice and undo, with Champions as the game."""
 
-from rules.engine.sheets import Target, do
+from rules.engine.sheets import Target
 
 ROUTED = {"Which of yours": ["Slithering Bishop"]}
 
@@ -17,7 +17,7 @@ async def damage(alice):
 async def test_a_double_confirm_applies_once(league, alice, bob):
     await (await alice.slash("postbattle", opponent=bob, result="lost")).finish(until="Confirm")
     confirm = alice.screen.onward[0]["custom_id"]
-    await alice.forge(confirm)
+    await alice.tap("Confirm")
     assert "finished or closed" in (await alice.forge(confirm)).refusal
     assert (await alice.export())["games"] == 1
 
@@ -185,5 +185,5 @@ async def test_a_draft_from_another_release_starts_again_with_its_dice(league, a
     await (await to_the_dice(alice, bob)).tap("Roll")
     async with league.env.bot.router.db.write() as sql:
         await sql.execute("""UPDATE drafts SET body = '{"from": "the future"}'""")
-    await (await alice.forge(do("postbattle", battle=1))).finish(ROUTED)
+    await (await alice.slash("postbattle")).finish(ROUTED)
     assert await damage(alice) == ["Nasty Limp"]

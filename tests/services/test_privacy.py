@@ -8,7 +8,6 @@ import pytest
 
 from bot import app, cli
 from bot.services.erasure_text import Person
-from rules.engine.sheets import Target, do
 from tests.games.champions.sample import join
 from tests.support.seasons import rows
 
@@ -43,7 +42,7 @@ async def zoe(league, alice, olive):
     await olive.run("organiser amend", {"Which of yours": []}, battle=1, player=zoe)
     league.load_dice(1)
     await zoe.slash("roll secret-mission")
-    await (await zoe.forge(do("rename"))).finish({"": "Steelwatch"}, until="Confirm")
+    await (await zoe.navigate("roster show", "Rename")).finish({"": "Steelwatch"}, until="Confirm")
     assert "Quux" in everything_stored(league)
     return zoe
 
@@ -64,7 +63,7 @@ async def test_a_player_erases_their_name_and_id_and_the_campaign_stays_whole(
 
 
 async def test_someone_erased_is_no_organiser_and_cannot_be_reinstated(league, zoe, olive):
-    await zoe.forge(Target("erase", "confirm"))
+    await zoe.navigate("help", "Erase me", "Erase me")
     assert "Organised by olive" in (await olive.slash("campaign show")).text
     await olive.slash("organiser add-organiser", player=olive)
     assert "already the only organiser" in olive.refusal
@@ -118,7 +117,7 @@ async def test_a_server_that_removes_the_bot_is_not_tried_again_and_loses_nothin
 
 
 async def test_erasure_from_discord_leaves_nothing_in_the_files_bytes(league, zoe):
-    await zoe.forge(Target("erase", "confirm"))
+    await zoe.navigate("help", "Erase me", "Erase me")
     left = b"".join(file.read_bytes() for file in league.database.parent.glob("warclerk.db*"))
     assert not any(trace in left for trace in (b"Quux", str(zoe.id).encode(), zoe.id.to_bytes(8)))
 
@@ -127,7 +126,7 @@ async def test_someone_who_was_only_a_guest_is_erased_from_titles_and_records(le
     guest = league.player("Choir")
     await (await alice.slash("postbattle", opponent=guest, result="lost")).tap("Play as a guest")
     await alice.finish()
-    await guest.forge(Target("erase", "confirm"))
+    await guest.navigate("help", "Erase me", "Erase me")
     assert "Choir" not in everything_stored(league).replace("Cackling Choir", "")
     history = (await alice.slash("roster history")).text
     assert "lost v A former player" in history and "Cackling Choir" in history
@@ -136,7 +135,7 @@ async def test_someone_who_was_only_a_guest_is_erased_from_titles_and_records(le
 async def test_another_player_of_the_same_name_keeps_their_signature(league, alice):
     twin = league.player("twin", user=league.env.create_user("alice"))
     await join(twin, "Singers", "Conductor", ["Tenors"])
-    await twin.forge(Target("erase", "confirm"))
+    await twin.navigate("help", "Erase me", "Erase me")
     assert "· alice ·" in (await alice.slash("roster history")).text
 
 
@@ -145,7 +144,7 @@ async def test_a_guests_name_stays_in_what_other_people_typed(league, alice):
     await alice.run("roster add", {"Unit name": "Sons of Ash"})
     await (await alice.slash("postbattle", opponent=guest, result="lost")).tap("Play as a guest")
     await alice.finish()
-    await guest.forge(Target("erase", "confirm"))
+    await guest.navigate("help", "Erase me", "Erase me")
     assert (await alice.export())["units"][-1]["name"] == "Sons of Ash"
     assert "Ash" not in everything_stored(league).replace("Sons of Ash", "")
 

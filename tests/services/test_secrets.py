@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.sheets import Target, do
+from rules.engine.sheets import do
 from tests.games.champions.sample import CARDINAL, join
 
 MISSION = "Tactical Genius"
@@ -25,9 +25,9 @@ async def test_a_mission_just_rolled_is_not_taken_unasked_by_an_older_game(leagu
 async def test_a_mission_wrongly_kept_for_later_is_claimed_by_amending(league, alice, bob, olive):
     await bob.run("postbattle", opponent=alice, result="draw")
     await alice.run("postbattle", {"Did you roll it": "No"})
-    await olive.forge(Target("amend", roster=1, battle=1))
+    await olive.slash("organiser amend", battle=1, player=alice)
     assert "Did you roll it" not in olive.text
-    await alice.forge(Target("amend", battle=1))
+    await alice.tap("Amend", league.card(1))
     await alice.finish(
         {"Did you roll it": "Yes", "Did you complete": "Yes", "Secret Mission: +3": "Cackling"},
         until="Confirm",
@@ -99,7 +99,7 @@ async def test_an_organiser_cannot_reach_a_report_past_that_question(league, ali
 
 
 async def test_retiring_and_joining_again_gives_the_same_mission(league, alice):
-    await (await alice.forge(do("retire-own"))).finish()
+    await (await alice.navigate("roster show", "Retire")).finish()
     await join(alice, *CARDINAL)
     league.load_dice(1)
     assert MISSION in (await alice.slash("roll secret-mission")).text

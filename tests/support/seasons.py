@@ -77,10 +77,12 @@ class RandomSeason:
         ]
         for _ in range(actions):
             if self.rng.random() < 0.25:
-                player, name = self.club.organiser, self.rng.choice(["grant", "grant", "settings"])
+                command = self.rng.choice(["grant", "grant", "settings"])
+                player = await self.club.organiser.slash(f"organiser {command}")
             else:
                 player, name = self.rng.choice(self.players), self.rng.choice([*own, "rename"])
-            await self.play(await player.forge(do(name)))
+                await player.forge(do(name))
+            await self.play(player)
 
 
 def on_paper(club, system, start, since):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.engine.sheets import do
 from tests.games.champions.sample import join
 from tests.games.crusade import sample as crusade
 from tests.games.heresy import sample as heresy
@@ -230,6 +229,6 @@ async def test_a_post_whose_file_is_refused_goes_without_it(league, alice, bob):
 
 
 async def test_a_forged_count_is_refused(league, alice):
-    await alice.forge(do("rename"))
+    await alice.navigate("roster show", "Rename", "Continue")
     custom_id = alice.result.modal["custom_id"].replace(":answer:", ":add:") + "0=0"
     assert "not on offer" in (await alice.forge(custom_id)).refusal

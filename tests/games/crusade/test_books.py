@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from rules.engine.sheets import do
 from rules.games.crusade import CRUSADE
 from rules.season.packs.built_in import built_in
 from tests.games.crusade.sample import GUARD, ORKS, founded
@@ -28,9 +27,12 @@ async def join(club, player, text, alliance, answers=None):
 
 async def ways_for(club, unit, keywords):
     owed = {"Which part": "XP", "Honours owed": "1", "Reason": "Best painted"}
-    await club.organiser.forge(do("adjust", unit, roster=1))
-    await club.organiser.finish(owed)
-    alice = await club.player("alice").slash("crusade honours")
+    alice, olive = club.player("alice"), club.organiser
+    await olive.slash("organiser adjust", player=alice, unit=unit)
+    if "Adjust what?" in olive.text:  # A book brings other things to adjust.
+        await olive.tap("The roster or a unit")
+    await olive.finish(owed)
+    await alice.slash("crusade honours")
     await alice.finish({"Which keywords": keywords}, until="Decide later")
     return [label for label in alice.screen.labels if label.startswith("Roll Traits")]
 

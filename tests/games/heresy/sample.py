@@ -116,8 +116,10 @@ async def _an_underdog(club, action):
     await (await alice.slash("battle start", opponent=bob)).finish()
     await (await bob.slash("battle start", opponent=alice)).finish()
     if action == "give-reroll":
-        await (await bob.forge(do("guest"))).finish({"Guest's name": "Dan"})
-        await (await bob.forge(do("compare"))).finish()
+        await (await bob.tap("Add guest", club.card(2))).finish({"Guest's name": "Dan"})
+        card = club.card(2)
+        _, his = (button for button in club.read(card).buttons if button["label"] == "Compare CP")
+        await (await bob.use(his, on=card)).finish()
     return bob, do(action)
 
 

@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from rules.engine.sheets import do
 from tests.games.knights.sample import (
     CANNONS,
     REAVER,
@@ -246,7 +245,7 @@ async def test_two_households_and_a_legion_fight_a_campaign(war, alice, bob, oli
     await buy(carol, "Warlord", "Dies Ultima", {"Who crews": "Crew of Dies Irae"})
     assert "Crew: 2 XP" in (await carol.slash("roster show", unit="Dies Ultima")).text
     await (await carol.tap("Repair")).finish({"Cost of repairs": 10, "Lasting": "Scorched"})
-    await (await bob.forge(do("allegiance"))).finish()
+    await (await bob.slash("knights change-sides")).finish()
     assert "Allegiance: Traitor → Loyalist" in war.posts()[-1]
 
     assert [armoury(await player.export()) for player in (alice, bob, carol)] == [

@@ -9,7 +9,7 @@ DOOMFIST = "L Arm: Doomfist, close"
 
 
 async def concede(player):
-    await (await player.forge(do("result", battle=1))).tap("I lost")
+    await (await player.tap("Report my side", player.club.card(1))).tap("I lost")
 
 
 @pytest.mark.parametrize("from_the_dice", [True, False])

@@ -6,7 +6,6 @@ import pytest
 
 from rules.campaign.system import Action
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import do
 from rules.games.other import OTHER
 from rules.games.other.models import Army
 from rules.season import current
@@ -44,7 +43,9 @@ async def test_taking_back_a_claim_takes_back_its_rp_and_keeps_the_battles_since
     await claim(a, "Story")
     await fight(a, b)
     assert (await a.export())["rp"] == 5 + 2 + 1
-    await (await olive.forge(do("take-back"))).finish({"Reason": "Copied"})
+    await (await olive.navigate("organiser adjust", "Take back a claim")).finish(
+        {"Reason": "Copied"}
+    )
     assert (await a.export())["rp"] == 5 + 1
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 from rules.battle.outcome import Outcome
-from rules.engine.sheets import do
 from tests.season.play.scenes import (
     adjust,
     begin,
@@ -260,7 +259,8 @@ async def test_those_who_joined_before_the_alliances_are_asked_when_it_matters(c
     await b.run("postbattle")
     assert await values(club, "Points") == [3, 1]
     await void(club, 1)
-    assert "You fight for Red" in (await a.forge(do("alliance"))).refusal
+    await a.tap("Pick an alliance", club.post("Pack: Test"))
+    assert "You fight for Red" in a.refusal
 
 
 async def test_pairing_opposes_alliances(club, river, olive):

@@ -135,9 +135,9 @@ async def test_a_bye_that_counts_as_a_win_pays_what_a_win_does(league, olive):
 async def test_a_change_of_pack_is_not_undone_from_under_a_later_one(league, olive):
     await olive.run("organiser counters")
     await olive.run("organiser alliances", {"Alliances": "Red, Blue"})
-    undo = next(button for button in olive.screen.buttons if button["label"] == "Undo")
+    saved = olive.message
     await olive.run("organiser counters", {"Which": "A new", "Its name": "Glory"})
-    assert "depends on “" in (await olive.forge(undo["custom_id"])).text
+    assert "depends on “" in (await olive.tap("Undo", saved)).text
 
 
 async def test_a_phase_changes_settings_shows_its_notes_and_can_be_undone(league, olive, alice):
