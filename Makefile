@@ -21,10 +21,9 @@ test: .venv-dev/ready
 		-o faulthandler_timeout=120 -o faulthandler_exit_on_timeout=true
 
 faults: .venv-dev/ready
-	WARCLERK_KILLS=$(KILLS) .venv-dev/bin/pytest -q -s tests/process
+	WARCLERK_KILLS=$(KILLS) .venv-dev/bin/pytest -q -s tests/process/test_faults.py -k sigkill
 	WARCLERK_THOROUGH=1 WARCLERK_SOAK=$(SOAK) .venv-dev/bin/pytest -q -n auto --dist worksteal \
-		tests/corrections/test_any_season.py tests/corrections/test_soak.py tests/season/test_organiser.py \
-		tests/season/play/test_the_past.py tests/games/test_contract.py tests/games/test_transfers.py
+		tests/corrections/test_any_season.py tests/corrections/test_soak.py
 
 bench: .venv-dev/ready
 	.venv-dev/bin/python -m tools.bench

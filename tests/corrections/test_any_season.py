@@ -6,11 +6,12 @@ from itertools import cycle, product
 import pytest
 
 from rules.games.registry import SYSTEMS
-from tests.support.effort import SEEDS, THOROUGH
+from tests.support.effort import THOROUGH
 from tests.support.seasons import RandomSeason, documents, on_paper, rosters_in, rows
 
 CORRECTIONS = ["amend amend", "void result", "result amend"]
-CASES = product(SYSTEMS, CORRECTIONS) if THOROUGH else zip(SYSTEMS, cycle(CORRECTIONS))
+ONE_A_GAME = [(key, corrections, 0) for key, corrections in zip(SYSTEMS, cycle(CORRECTIONS))]
+THE_REST = [case for case in product(SYSTEMS, CORRECTIONS, range(3)) if case not in ONE_A_GAME]
 CARRIED_OVER = {"Keep what it did"}
 """The one decision that has no season on paper to match it."""
 
@@ -33,8 +34,7 @@ async def correct(season, how, battle):
     raise AssertionError(str(olive.screen))
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize(("key", "corrections"), [*CASES])
+@pytest.mark.parametrize(("key", "corrections", "seed"), THE_REST if THOROUGH else ONE_A_GAME)
 async def test_a_corrected_season_equals_one_that_was_right_from_the_start(
     club, key, corrections, seed
 ):

@@ -13,10 +13,9 @@ from rules.campaign.system import Scope
 from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
 from tests.support import monkey
-from tests.support.effort import sampled
+from tests.support.effort import SOAK_STEPS
 from tests.support.seasons import RandomSeason, documents, rosters_in, rows
 
-STEPS = int(os.environ.get("WARCLERK_SOAK", 60))
 EXPERIENCE = {
     "champions": "honours",
     "crusade": "xp",
@@ -98,7 +97,7 @@ def check_totals(club, key):
             assert unit[EXPERIENCE[key]] == awarded[roster["id"], unit["id"]], unit
 
 
-@pytest.mark.parametrize("key", sampled(EXPERIENCE, "crusade", "knights"))
+@pytest.mark.parametrize("key", EXPERIENCE)
 async def test_totals_agree_with_the_history_whatever_is_interleaved(club, key):
     season = RandomSeason(club, key, random.Random(f"{key}/{os.environ.get('WARCLERK_SEED')}"))
     rng, typed = season.rng, season.sample.TYPED
@@ -106,7 +105,7 @@ async def test_totals_agree_with_the_history_whatever_is_interleaved(club, key):
     season.players.append(carol := club.player("carol"))
     await season.play(await carol.tap("Join", club.post("Tap Join")))
     await season.play(await carol.slash("roster add"))
-    for step in range(STEPS):
+    for step in range(SOAK_STEPS):
         player = rng.choice([*season.players, club.organiser])
         for _ in range(rng.randint(1, 6)):
             if player.result and player.screen.in_flow and rng.random() > 0.02:

@@ -24,7 +24,6 @@ from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
 from rules.season import SHARED_ACTIONS
 from tests.support import monkey
-from tests.support.effort import THOROUGH, sampled
 
 REQUIRED = {"create", "add", "edit", "remove", "postbattle", "adjust"}
 OWN_ACTIONS = [
@@ -33,7 +32,6 @@ OWN_ACTIONS = [
     for action in system.actions
     if action.name != "transfer"  # It needs a file, and has tests of its own.
 ]
-RESTARTED = {"postbattle", "attack"}
 ATTEMPTS = 6
 GAMES_WITH_UNITS = [key for key, system in SYSTEMS.items() if system.action("muster")]
 
@@ -98,7 +96,7 @@ async def test_an_action_finishes_across_restarts_and_undo_restores_the_rosters(
     alice, bob = club.player("alice"), club.player("bob")
     before = [await alice.export(), await bob.export()]
 
-    club.restart_between_steps = THOROUGH or name in RESTARTED
+    club.restart_between_steps = True
     # After each step that posts, the player checks that the way on is the newest message.
     await finish_at_random(partial(player.forge, target), rng, sample(key).TYPED)
     club.restart_between_steps = False
@@ -133,14 +131,14 @@ async def test_the_shared_actions_finish_in_every_system(club, key):
     assert club.posts("final standings")
 
 
-@pytest.mark.parametrize("key", sampled(SYSTEMS, "champions", "crusade", "other"))
+@pytest.mark.parametrize("key", SYSTEMS)
 async def test_the_largest_rosters_fit_every_screen(club, key):
     """simcord refuses any message or modal that passes one of Discord's limits."""
     rng = random.Random(key)
     club.seed_dice(rng)
     await sample(key).under_way(club)
-    carol, dave = club.player("carol"), club.player("dave" if THOROUGH else "bob")
-    for player in (carol, dave) if THOROUGH else (carol,):
+    carol, dave = club.player("carol"), club.player("dave")
+    for player in (carol, dave):
         await sample(key).largest(club, player, rng)
     await monkey.play(await carol.slash("battle start", opponent=dave), rng, sample(key).TYPED)
     for player, result in ((carol, "won"), (dave, "lost")):
@@ -159,7 +157,7 @@ async def test_the_largest_rosters_fit_every_screen(club, key):
     await (await carol.slash("roster show")).tap("Share")
     assert name in club.posts()[-1]
     units = [*(await carol.suggestions("roster show", "unit")).values()]
-    for unit in units if THOROUGH else units[::8]:
+    for unit in units:
         assert (await carol.slash("roster show", unit=unit)).screen.markdown.startswith("## ")
     for view in SYSTEMS[key].views:
         assert await (await carol.forge(Target("view", view))).all_pages()

@@ -17,7 +17,6 @@ from rules.games.registry import SYSTEMS
 from rules.games.titans.tables import Level
 from tests.games.titans.duel import OURS, Duel, engine
 from tests.support import monkey
-from tests.support.effort import sampled
 from tests.support.tabletop import Tabletop
 
 GAMES = ["champions", "crusade", "heresy", "knights", "titans"]
@@ -82,7 +81,7 @@ async def test_a_roster_goes_on_to_another_server_and_fights_there(club, key):
     assert "✓ Saved" in carol.text
 
 
-@pytest.mark.parametrize("key", sampled(GAMES, "heresy"))
+@pytest.mark.parametrize("key", GAMES)
 async def test_the_largest_roster_goes_on_too(club, key):
     await sample(key).under_way(club)
     carol, dave = club.player("carol"), club.player("dave")

@@ -1,7 +1,6 @@
 """The real process under faults, with Discord's real three seconds."""
 
 import asyncio
-import os
 import random
 from contextlib import suppress
 
@@ -9,9 +8,9 @@ import psutil
 import pytest
 
 from tests.support import monkey
+from tests.support.effort import KILLS
 from tests.support.wire import Unanswered, until
 
-KILLS = int(os.environ.get("WARCLERK_KILLS", 4))
 ROUTED = {"Which of yours": ["Slithering Bishop"]}
 
 

@@ -5,7 +5,6 @@ import json
 import random
 import re
 
-import pytest
 from pypdf import PdfReader
 
 from rules.engine.sheets import do
@@ -13,7 +12,6 @@ from rules.games.registry import SYSTEMS
 from rules.season import SHARED_ACTIONS
 from tests.games.champions.sample import founded, join
 from tests.support import monkey
-from tests.support.effort import THOROUGH
 
 POST_IT = {"Change anything": "Looks right"}
 DAY = 24 * 3600
@@ -182,7 +180,6 @@ async def test_ending_frees_the_channel_and_can_be_reversed(league, alice, olive
     assert "Another campaign is running" in olive.refusal
 
 
-@pytest.mark.skipif(not THOROUGH, reason="slow, so `make faults` runs it")
 async def test_a_season_of_ten_players_and_six_rounds(club, olive):
     rng = random.Random(10)
     club.seed_dice(rng)

@@ -1,10 +1,8 @@
-"""`make test` is kept quick. `make faults` runs the slow tests in full."""
+"""How far the seeded tests go. `make faults` takes them further than `make test` does."""
 
 import os
 
 THOROUGH = "WARCLERK_THOROUGH" in os.environ
-SEEDS = range(3 if THOROUGH else 1)
-
-
-def sampled(cases, *few):
-    return cases if THOROUGH else few
+"""Whether to correct the random seasons that `make test` leaves out."""
+KILLS = int(os.environ.get("WARCLERK_KILLS", 4))
+SOAK_STEPS = int(os.environ.get("WARCLERK_SOAK", 100))

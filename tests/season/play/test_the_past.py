@@ -24,7 +24,6 @@ from tests.season.play.scenes import (
 from tests.storage.test_formats import FIXTURES
 from tests.support import monkey
 from tests.support.club import open_club
-from tests.support.effort import SEEDS
 from tools.bench.copying import move_to
 
 SIDES = ("Red", "Blue", "Green", "Red")
@@ -68,7 +67,7 @@ def spoils(club):
     return [text.partition("\n")[2] for text in texts if "Void" not in text]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", range(3))
 async def test_a_void_gives_the_season_in_which_the_battle_was_never_played(club, seed):
     dice = Random(seed)
     events, battle = script(dice), dice.randrange(3)
