@@ -5,7 +5,7 @@ from discord import Attachment, Interaction, Member, app_commands
 from bot.cogs.base import CAMPAIGNS, TABLES, UNITS, Group, upload
 from bot.services import campaigns, packs
 from rules.engine.sheets import Target, do
-from rules.season.people import NAMED_PLAYER
+from rules.season.play.people import NAMED_PLAYER
 
 BattleNumber = app_commands.Range[int, 0, 10**9]
 

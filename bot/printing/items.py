@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from rules.campaign.system import Blank
 from rules.engine.sheets import Block, Line
-from rules.season.atlas import Atlas
-from rules.season.race import Race
+from rules.season.standings.atlas import Atlas
+from rules.season.standings.race import Race
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.printing import map_layout
 from bot.printing.typesetting import Data, png
-from rules.season.atlas import Atlas, Side, Site
+from rules.season.standings.atlas import Atlas, Side, Site
 
 _KIND_SIGNS = "●▲■◆★▼♦♣♠♥"
 _MOST_AS_A_TABLE = 6

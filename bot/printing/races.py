@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.printing.typesetting import Data, png
-from rules.season.race import Race
+from rules.season.standings.race import Race
 
 _COLOURS = 8
 

@@ -23,8 +23,9 @@ from rules.engine.sheets import (
 )
 from rules.engine.text import dotted, find, tidy_name
 from rules.games.registry import SYSTEMS
-from rules.season import house_rules, rounds
 from rules.season.packs.built_in import built_in
+from rules.season.setup import house_rules
+from rules.season.setup.ending import Destination
 from storage import campaigns
 
 JOIN = Button("Join", do("create"), "success")
@@ -119,7 +120,7 @@ async def move_here(request: Request, name: str) -> Reply:
     (await reading(request, campaign)).require_organiser("do that")
     if not (actor.manages_channel or actor.manages_server):
         raise Refusal("Moving a campaign needs Manage Channels here, so ask someone who has it.")
-    request.attach(rounds.Destination(actor.channel))
+    request.attach(Destination(actor.channel))
     return await clicks.start(request, replace(do("move"), campaign=campaign))
 
 

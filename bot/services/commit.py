@@ -18,7 +18,7 @@ from rules.engine.log import Award, Log, Note, grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.engine.text import dotted
-from rules.season.rounds import reminder_time
+from rules.season.rounds.next_round import reminder_time
 from storage import campaigns, journal, journal_copies, lore, posts, reminders, secrets, spares
 from storage.database import Clash, Sql
 

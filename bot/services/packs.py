@@ -9,7 +9,7 @@ from bot.services.request import Attachment, Reply, Request, Upload, WithFiles
 from bot.services.views.exports import file_name
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Sheet, Target, do
-from rules.season import current
+from rules.season.ledger import current
 from rules.season.packs import checking, files
 from rules.season.play import by_hand
 from rules.season.setup import loading

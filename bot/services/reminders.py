@@ -8,7 +8,7 @@ from bot.services import outbox
 from bot.services.open_campaign import find
 from bot.services.request import bots_own_request
 from rules.engine.sheets import Moment, Sheet, Target
-from rules.season import debts, rounds
+from rules.season.rounds import next_round, tasks
 from storage import reminders
 from storage.database import Database, is_disk_trouble
 
@@ -40,13 +40,13 @@ async def _remind(db: Database, server: int, campaign: int, due: float, now: dat
         current = game.campaign.current_round
         if not (current and current.deadline and now < current.deadline):
             return
-        planned = rounds.reminder_time(current)
+        planned = next_round.reminder_time(current)
         if not planned or planned.timestamp() != due:
             return
-        if owed := await opened.read(lambda: debts.debts(game)):
-            title = rounds.round_title(game, current.number)
+        if owed := await opened.read(lambda: tasks.all_tasks(game)):
+            title = next_round.round_title(game, current.number)
             deadline = ("⏰ Deadline: ", Moment(current.deadline))
-            sheet = Sheet(title, [deadline], debts.by_player(game, owed))
+            sheet = Sheet(title, [deadline], tasks.by_player(game, owed))
             await outbox.post(
-                opened, opened.stamp(sheet, Target("")), [debt.player for debt in owed]
+                opened, opened.stamp(sheet, Target("")), [task.player for task in owed]
             )

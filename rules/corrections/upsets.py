@@ -6,7 +6,7 @@ from enum import Enum, auto
 from rules.battle.model import Battle, Status
 from rules.campaign.game import AnyGame
 from rules.campaign.system import AnyAction, Scope
-from rules.season import current
+from rules.season.ledger import current
 
 
 class Treatment(Enum):

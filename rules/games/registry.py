@@ -1,6 +1,6 @@
 """Every game that Warclerk can run."""
 
-import rules.season.kinds  # noqa: F401  (whoever reads any game's documents meets these too)
+import rules.season.ledger.kinds  # noqa: F401  (whoever reads any game's documents meets these too)
 from rules.campaign.system import AnySystem
 from rules.games.champions import CHAMPIONS
 from rules.games.crusade import CRUSADE

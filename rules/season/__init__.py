@@ -5,11 +5,11 @@ from collections.abc import Callable
 from rules.campaign.game import AnyGame
 from rules.campaign.system import Action, AnyAction, AnySystem, Scope
 from rules.engine.sheets import Sheet
-from rules.season import house_rules, people, rounds
 from rules.season.battles import freezing, results, rulings, seating
 from rules.season.battles.report import REPORT
-from rules.season.play import by_hand, claims, counting, joining
-from rules.season.setup import alliances, counters, loading, phases, places
+from rules.season.play import by_hand, claims, counting, joining, people
+from rules.season.rounds import next_round, tasks
+from rules.season.setup import alliances, counters, ending, house_rules, loading, phases, places
 from rules.season.views.pages import PAGES
 
 _SEAT, _CAMPAIGN = Scope.SEAT, Scope.CAMPAIGN
@@ -42,18 +42,18 @@ SHARED_ACTIONS: tuple[AnyAction, ...] = (
     Action("grant", "Grant", people.grant, _CAMPAIGN, organiser=True),
     Action("retire", "Retire or reinstate", people.retire, _CAMPAIGN, organiser=True),
     Action("add-organiser", "Organisers", people.add_organiser, _CAMPAIGN, organiser=True),
-    Action("next-round", "Next round", rounds.next_round, _CAMPAIGN, organiser=True),
-    Action("nudge", "Nudge", rounds.nudge, _CAMPAIGN, organiser=True, confirm=False),
+    Action("next-round", "Next round", next_round.next_round, _CAMPAIGN, organiser=True),
+    Action("nudge", "Nudge", tasks.nudge, _CAMPAIGN, organiser=True, confirm=False),
     Action(
         "move",
         "Move the campaign",
-        rounds.move,
+        ending.move,
         _CAMPAIGN,
         organiser=True,
         undoable=False,
         any_channel=True,
     ),
-    Action("end", "End the campaign", rounds.end, _CAMPAIGN, organiser=True, even_ended=True),
+    Action("end", "End the campaign", ending.end, _CAMPAIGN, organiser=True, even_ended=True),
     Action("alliance", "Alliance", joining.pick_alliance, while_committed=True),
     Action("claim", "Claim", claims.claim, while_committed=True),
     Action("counter", "Counter", counting.keep_count, while_committed=True),

@@ -4,7 +4,7 @@ import discord
 
 from bot.services import rendering
 from bot.services.views.book import chronicle
-from rules.season import current
+from rules.season.ledger import current
 from tests.season.play.scenes import begin, example_file, fight, pack_file, read, season
 
 TWO_COUNTERS = """

@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from bot.printing import map_layout, maps, races
-from rules.season import race
-from rules.season.atlas import atlas, labels
 from rules.season.ledger.records import NewHolder
 from rules.season.packs.maps import hex_grid, hex_rings
 from rules.season.packs.models import Pack, Place
+from rules.season.standings import race
+from rules.season.standings.atlas import atlas, labels
 from tests.season.ledger.league import A, C, D, League, example
 
 LONGEST = "#[W]$" * 16

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from rules.season.pairing import Entrant, pair
+from rules.season.rounds.pairing import Entrant, pair
 
 
 def pairs_of(order):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from rules.season.pairing import Entrant, pair
+from rules.season.rounds.pairing import Entrant, pair
 from tools.bench import crowd, exports, replies, scale, season
 from tools.bench.report import Report
 

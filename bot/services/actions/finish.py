@@ -19,7 +19,7 @@ from rules.campaign.copies import Stored
 from rules.campaign.run import Run
 from rules.campaign.system import Scope
 from rules.corrections import upsets
-from rules.season import current
+from rules.season.ledger import current
 from storage import journal, rolls, secrets
 from storage.campaigns import has_reported
 

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.services import outbox
 from bot.services.open_campaign import OpenCampaign
-from rules.season import current
+from rules.season.ledger import current
 
 _MOST_CARDS = 50
 """Discord rations edits of old messages. Older cards have the truth under Details."""

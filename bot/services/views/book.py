@@ -9,13 +9,15 @@ from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block
 from rules.engine.text import count, dotted, told_apart
-from rules.season import current, debts, house_rules, race, standings
-from rules.season.atlas import atlas
-from rules.season.ledger import history, scores
+from rules.season.ledger import current, history, scores
 from rules.season.ledger.books import Books
 from rules.season.ledger.fold import fold
+from rules.season.ledger.moves import handover_text
 from rules.season.ledger.totals import Ledger
-from rules.season.views.moves import handover_text
+from rules.season.setup import house_rules
+from rules.season.standings import race, wins
+from rules.season.standings.atlas import atlas
+from rules.season.views.pages import damaged_rosters
 from storage.lore import AllLore, Lore, Subject
 
 _HEROES = 3
@@ -106,10 +108,10 @@ def _phases(
             yield from _scores(ledger, f"The standings {when}")
 
 
-def _records(ranked: Sequence[standings.Place]) -> Table:
+def _records(ranked: Sequence[wins.Place]) -> Table:
     rows = [
         [
-            str(standings.position(place, ranked)),
+            str(wins.position(place, ranked)),
             dotted(place.name, place.standing.allegiance),
             *(str(place.record[result]) for result in ("won", "draw", "lost")),
             place.standing.score_text,
@@ -119,7 +121,7 @@ def _records(ranked: Sequence[standings.Place]) -> Table:
     return Table("On the battlefield", ["", "Army", "Won", "Drawn", "Lost", ""], rows)
 
 
-def _army(game: AnyGame, place: standings.Place, lore: AllLore) -> Iterator[Item]:
+def _army(game: AnyGame, place: wins.Place, lore: AllLore) -> Iterator[Item]:
     roster = place.roster
     heroes = sorted((h for h in place.standing.heroes if h.merit > 0), key=lambda h: -h.merit)
     sections = {
@@ -128,7 +130,7 @@ def _army(game: AnyGame, place: standings.Place, lore: AllLore) -> Iterator[Item
         "The fallen": [f"{unit.name}: {unit.fate}" for unit in roster.fallen],
     }
     told = lore.get(Subject(roster.id), Lore())
-    record = standings.record_text(place.record)
+    record = wins.record_text(place.record)
     yield Article(
         place.name,
         small=dotted(
@@ -154,7 +156,7 @@ def _army(game: AnyGame, place: standings.Place, lore: AllLore) -> Iterator[Item
 
 
 def _items(game: AnyGame, lore: AllLore, books: Books | None) -> Iterator[Item]:
-    ranked = standings.places(game)
+    ranked = wins.places(game)
     battles = game.battles_not_void
     ledger = fold(books) if books else None
     yield from _cover(game, battles, lore.get(Subject(), Lore()))
@@ -163,7 +165,7 @@ def _items(game: AnyGame, lore: AllLore, books: Books | None) -> Iterator[Item]:
     elif battles:
         yield Chapter("The battles")
         yield from (_battle(game, battle, lore) for battle in battles)
-    yield Chapter("Standings", [line for block in debts.damage(game) for line in block.lines])
+    yield Chapter("Standings", [line for block in damaged_rosters(game) for line in block.lines])
     if ledger:
         yield from _scores(ledger, "The campaign's score")
     scored = race.by_score(books, ledger) if books and ledger and books.pack.ranks else None

@@ -20,8 +20,8 @@ from rules.campaign.system import AnySystem
 from rules.common.transfers.reading import EXPORT_FORMAT, Stories
 from rules.engine.stored import Document
 from rules.games.registry import SYSTEMS
-from rules.season import current
-from rules.season.views import exports
+from rules.season.ledger import current
+from rules.season.standings import exports
 from storage import journal, rolls, snapshots
 from storage.campaigns import CampaignRow
 from storage.lore import AllLore, Lore, Subject

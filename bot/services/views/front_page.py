@@ -10,9 +10,11 @@ from bot.services.request import Reply, Request
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Button, Control, Menu, Sheet, Target, do
 from rules.engine.text import count, dotted
-from rules.season import current, debts
+from rules.season.ledger import current
 from rules.season.play import claims
+from rules.season.rounds import tasks
 from rules.season.views import news, pages
+from rules.season.views.pages import damaged_rosters
 from storage.lore import Subject
 
 
@@ -56,14 +58,14 @@ def _ways_on(game: AnyGame, *, anything_owed: bool) -> list[Control]:
 
 def _sheet(game: AnyGame) -> Sheet:
     game.load_everyone()
-    panel, owed = game.system.campaign_panel(game), debts.debts(game)
+    panel, owed = game.system.campaign_panel(game), tasks.all_tasks(game)
     facts = dotted(
         count(len(game.directory.active), "player"),
         count(len(game.battles_not_void), "battle"),
         "ended" if game.campaign.ended else "",
     )
     blocks = [
-        *debts.damage(game),
+        *damaged_rosters(game),
         *news.phase(game),
         *news.leaders(game),
         *news.latest_results(game),

@@ -8,8 +8,8 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Line, Link, Sheet, Target
 from rules.engine.text import listed
 from rules.games.registry import SYSTEMS
-from rules.season import current
-from rules.season.debts import own_debts
+from rules.season.ledger import current
+from rules.season.rounds.tasks import own_tasks
 from storage import meta
 
 _PLAYING = (
@@ -36,8 +36,8 @@ async def _next_steps(opened: OpenCampaign) -> list[Block]:
     if not opened.row.active:
         return [Block(lines=["This campaign has ended. /campaign create starts another."])]
     game = opened.game(await opened.roster_id(person))
-    owed = await opened.read(lambda: own_debts(game))
-    steps = [Block(lines=[debt.text], button=debt.button) for debt in owed]
+    owed = await opened.read(lambda: own_tasks(game))
+    steps = [Block(lines=[task.text], button=task.button) for task in owed]
     if not game.roster_id:
         return [*steps, Block(lines=[f"Enter your {opened.system.roster_word}."], button=JOIN)]
     try:

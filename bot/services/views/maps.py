@@ -15,10 +15,10 @@ from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Control, Menu, Sheet, Target, do, view
 from rules.engine.text import count, dotted
-from rules.season import current
-from rules.season.atlas import Atlas, atlas, has_map
+from rules.season.ledger import current
 from rules.season.ledger.history import as_phases_ended
-from rules.season.views.pages import phase_title
+from rules.season.ledger.phase_text import phase_title
+from rules.season.standings.atlas import Atlas, atlas, has_map
 
 _MOST_NEWS = 6
 _SECONDS_FOR_A_POST = 20

@@ -14,11 +14,12 @@ from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Control, Menu, Sheet, Target, do, report
 from rules.engine.text import dotted, find, told_apart
-from rules.season import current, view_named
-from rules.season.packs.in_play import tables as pack_tables
+from rules.season import view_named
+from rules.season.ledger import current
 from rules.season.play import claims
 from rules.season.play.joining import PICK_ALLIANCE, is_unallied
-from rules.season.standings import record_text
+from rules.season.setup import tables as pack_tables
+from rules.season.standings.wins import record_text
 from rules.season.views.rosters import roster_sheet, unit_sheet
 from storage import campaigns
 from storage.lore import Lore, Subject

@@ -11,28 +11,32 @@ from bot.services.views.sharing import share
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
-from rules.season import current, debts, race, standings
-from rules.season.atlas import has_map
-from rules.season.views import pages, table
+from rules.season.ledger import current, phase_text
+from rules.season.standings import race, scored, wins
+from rules.season.standings.atlas import has_map
+from rules.season.views import pages
+from rules.season.views.pages import damaged_rosters
 
 
 def _sheet(game: AnyGame) -> Sheet:
     """A pack's score needs no roster, so there the honours are a tap away."""
-    scored = table.is_scored(game)
-    blocks = table.blocks(game) if scored else [*debts.damage(game), *pages.whole_standings(game)]
+    by_score = scored.is_scored(game)
+    blocks = (
+        scored.blocks(game) if by_score else [*damaged_rosters(game), *scored.whole_standings(game)]
+    )
     beside = [Button("Map", Target("map"))] if has_map(game) else []
     return Sheet(
         "Standings",
-        [game.campaign.name, pages.phase_title(game)],
+        [game.campaign.name, phase_text.phase_title(game)],
         blocks or [Block(lines=["Nobody has joined yet."])],
         [*beside, *pages.beside_standings(game)],
     )
 
 
 def _race(game: AnyGame) -> race.Race | None:
-    if table.is_scored(game):
+    if scored.is_scored(game):
         return race.by_score(current.books(game), current.ledger(game))
-    return race.by_wins(game, standings.places(game))
+    return race.by_wins(game, wins.places(game))
 
 
 async def _chart(opened: OpenCampaign) -> list[Attachment]:

@@ -24,7 +24,7 @@ from rules.games.crusade import (
     transfers,
 )
 from rules.games.crusade.models import PRESETS, CrusadeSettings, CrusadeSide, OrderOfBattle
-from rules.season.packs.in_play.requisitions import EDIT_REQUISITIONS
+from rules.season.setup.requisitions import EDIT_REQUISITIONS
 
 CRUSADE = System(
     key="crusade",

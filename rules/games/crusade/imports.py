@@ -23,7 +23,7 @@ from rules.games.crusade.roster import (
     note_first_characters,
 )
 from rules.lists import ArmyList, ListedUnit
-from rules.season.packs.in_play import for_forces
+from rules.season.play import for_forces
 
 _TITLE = "Your Crusade force"
 

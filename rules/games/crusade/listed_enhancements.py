@@ -12,7 +12,7 @@ from rules.engine.text import count
 from rules.games.crusade.models import Crusade, Enhancement, Unit
 from rules.games.crusade.requisitions import RENOWNED_HEROES, heroes_cost, use_first_character
 from rules.lists import ListedUnit
-from rules.season.packs.in_play import for_forces
+from rules.season.play import for_forces
 
 _PAY, _PAID = Option("pay", "Pay now"), Option("paid", "Already paid")
 _LEAVE_OUT = Option("out", "Leave it out")

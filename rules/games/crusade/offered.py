@@ -5,8 +5,8 @@ from rules.engine.tables import Table
 from rules.engine.text import fold
 from rules.games.crusade import tables
 from rules.games.crusade.models import Crusade
-from rules.season import current
-from rules.season.packs.in_play import tables as in_pack
+from rules.season.ledger import current
+from rules.season.setup import tables as in_pack
 
 
 def _with_added(game: Crusade, *own: Table) -> list[Table]:

@@ -21,7 +21,7 @@ from rules.games.crusade.honours import choose_honours, gain_xp
 from rules.games.crusade.models import Crusade, Unit
 from rules.games.crusade.requisitions import RENOWNED_HEROES
 from rules.games.crusade.tallies import counters, may_be_marked
-from rules.season import current
+from rules.season.ledger import current
 
 _ROLL = Option("roll", "Roll a Battle Scar")
 _LOSE_OWED = Option("owed", "Lose the honour it is owed")

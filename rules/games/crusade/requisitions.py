@@ -12,7 +12,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.games.crusade import tables
 from rules.games.crusade.models import Crusade, Enhancement, OrderOfBattle, Unit
-from rules.season.packs.in_play import for_forces
+from rules.season.play import for_forces
 
 CrusadeRequisition = Requisition[Crusade, Unit]
 

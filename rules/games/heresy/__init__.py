@@ -28,7 +28,7 @@ from rules.games.heresy import (
     transfers,
 )
 from rules.games.heresy.models import Chapter, HeresySettings, HeresySide, Registry
-from rules.season.packs.in_play.requisitions import EDIT_REQUISITIONS
+from rules.season.setup.requisitions import EDIT_REQUISITIONS
 
 HERESY = System(
     key="heresy",

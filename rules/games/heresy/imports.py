@@ -27,7 +27,7 @@ from rules.games.heresy.roster import (
     type_question,
 )
 from rules.lists import ArmyList, ListedUnit
-from rules.season.packs.in_play import for_forces
+from rules.season.play import for_forces
 
 # The first that a unit's types, keywords or name mention. A Knight is also a Vehicle, so it leads.
 _TYPE_WORDS = {

@@ -10,7 +10,7 @@ from rules.engine.refusal import Refusal
 from rules.games.heresy import spending, tables
 from rules.games.heresy.casualties import say
 from rules.games.heresy.models import Heresy, Member, Registry, Unit
-from rules.season.packs.in_play import for_forces
+from rules.season.play import for_forces
 
 EVEN_IN_DEATH, COST = "Even in Death I Still Serve", 2
 _CORTUS = Option("cortus", tables.CORTUS, "No RP, the first time only")

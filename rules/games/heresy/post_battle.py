@@ -16,7 +16,7 @@ from rules.games.heresy.kills import Kills
 from rules.games.heresy.models import Heresy, Member, Unit
 from rules.games.heresy.requisitions import ALL
 from rules.games.heresy.victory import Spoils, spoils_of
-from rules.season import current
+from rules.season.ledger import current
 
 
 def post_battle(game: Heresy, ask: Ask, log: Log) -> None:

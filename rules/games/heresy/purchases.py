@@ -15,7 +15,7 @@ from rules.games.heresy.requisitions import (
     HeresyRequisition,
     pay_for,
 )
-from rules.season.packs.in_play import for_forces
+from rules.season.play import for_forces
 
 
 def on_offer(game: Heresy) -> list[HeresyRequisition]:

@@ -13,7 +13,7 @@ from rules.games.heresy import casualties, liberation, tables
 from rules.games.heresy.account import Account, ask_mission_reward
 from rules.games.heresy.models import Heresy, Member
 from rules.games.heresy.requisitions import ALL
-from rules.season.packs.in_play import for_forces
+from rules.season.play import for_forces
 
 _ROLL = Option("roll", "Roll the table")
 _OWN = Option("own", "The mission's reward", "XP, RP, honours or Marks from its briefing")

@@ -6,7 +6,7 @@ from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
 from rules.engine.questions import Pick, Text
 from rules.engine.refusal import Refusal
-from rules.season import current
+from rules.season.ledger import current
 from rules.season.packs.asking import needs_score
 
 

@@ -8,9 +8,8 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.sheets import Block
 from rules.engine.text import find, listed, signed
-from rules.season import current
 from rules.season.battles import scores
-from rules.season.ledger import granting
+from rules.season.ledger import current, granting
 from rules.season.ledger.currency import due
 from rules.season.ledger.records import Agreed, Earnings, Pay
 from rules.season.ledger.totals import Earner

@@ -13,12 +13,11 @@ from rules.engine.log import Log
 from rules.engine.questions import Many, Maybe, Number, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Menu, Sheet, do, whole_number
-from rules.season import current
-from rules.season.ledger import entries
+from rules.season.ledger import current, entries
+from rules.season.ledger.moves import log_moves
 from rules.season.ledger.records import Holder, UnitHolder
 from rules.season.packs.models import Counter, Pack
 from rules.season.play.places import described
-from rules.season.views.moves import log_moves
 
 _ALLIANCE = Option("alliance", "A player's alliance")
 _HOLDER = Option("holder", "Who holds a place")

@@ -10,10 +10,10 @@ from rules.engine.questions import Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
 from rules.engine.text import dotted
-from rules.season import current
-from rules.season.kinds import ENTRY
-from rules.season.ledger import entries, granting
+from rules.season.ledger import current, entries, granting
 from rules.season.ledger.books import Member
+from rules.season.ledger.kinds import ENTRY
+from rules.season.ledger.moves import log_moves
 from rules.season.ledger.totals import Earner
 from rules.season.packs import asking
 from rules.season.packs.models import Pack
@@ -22,7 +22,6 @@ from rules.season.play.joining import ask_alliance
 from rules.season.play.places import pick_spoils
 from rules.season.play.purse import pay_currency
 from rules.season.play.questions import Interview, worded
-from rules.season.views.moves import log_moves
 
 CLAIM = Button("Claim", do("claim"))
 

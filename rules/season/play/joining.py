@@ -11,7 +11,7 @@ from rules.engine.questions import Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
 from rules.engine.text import count, dotted
-from rules.season import current
+from rules.season.ledger import current
 
 PICK_ALLIANCE = Button("Pick an alliance", do("alliance"))
 

@@ -10,9 +10,10 @@ from rules.engine.ask import Ask
 from rules.engine.questions import Many, Option, Pick, Question, Raw
 from rules.engine.refusal import Refusal
 from rules.engine.text import count, dotted
-from rules.season import atlas, current
+from rules.season.ledger import current
 from rules.season.ledger.totals import Earner, Ledger, holder_for
 from rules.season.packs.maps import adjoining
+from rules.season.standings import atlas
 
 _NOWHERE = Option("", "None of them")
 _RECENT = 5

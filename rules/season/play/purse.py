@@ -11,8 +11,7 @@ from rules.campaign.game import AnyGame
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.engine.text import Named, signed
-from rules.season import current
-from rules.season.ledger import entries
+from rules.season.ledger import current, entries
 from rules.season.ledger.records import Holder, Paid, UnitHolder
 from rules.season.packs.game_rules import currency
 from rules.season.packs.models import Counter

@@ -9,8 +9,8 @@ from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.questions import Many, Number, Pick, Question, Ticks, YesNo
 from rules.engine.sheets import Block
-from rules.season.kinds import ENTRY, HABITS
 from rules.season.ledger.fold import present_kinds
+from rules.season.ledger.kinds import ENTRY, HABITS
 from rules.season.ledger.records import Entry, Habits
 from rules.season.packs.asking import Answers, places_for
 from rules.season.packs.models import Pack, PackAward, PackQuestion, Value

@@ -7,10 +7,8 @@ from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
 from rules.engine.text import count
-from rules.season import current
-from rules.season.house_rules import change_settings
-from rules.season.kinds import SEASON
-from rules.season.ledger import phases
+from rules.season.ledger import current, phases
+from rules.season.ledger.kinds import SEASON
 from rules.season.ledger.scores import standings
 from rules.season.packs.checking import checked
 from rules.season.packs.game_rules import as_played, changed_settings
@@ -18,7 +16,8 @@ from rules.season.packs.models import ANY, Pack, Value
 from rules.season.packs.preview import preview, some
 from rules.season.packs.removals import removals
 from rules.season.play.joining import PICK_ALLIANCE
-from rules.season.views import table
+from rules.season.setup.house_rules import change_settings
+from rules.season.standings import scored
 
 FORMS = (
     Button("Alliances", do("alliances")),
@@ -45,7 +44,7 @@ def apply_settings(game: AnyGame, log: Log, values: Mapping[str, Value]) -> None
 
 def _scores(game: AnyGame) -> dict[str, int]:
     """By each ranked side's name, once there has been a battle."""
-    if not (game.permanent.battles and table.is_scored(game)):
+    if not (game.permanent.battles and scored.is_scored(game)):
         return {}
     return {row.name: row.score for row in standings(current.ledger(game))}
 

@@ -8,7 +8,7 @@ from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Menu, Sheet, Target, do, view
 from rules.engine.text import count, find, shortened
-from rules.season import current
+from rules.season.ledger import current
 from rules.season.ledger.phases import settings_in_force
 from rules.season.packs.built_in import built_in
 from rules.season.packs.checking import checked

@@ -11,17 +11,16 @@ from rules.engine.questions import Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Target, do
 from rules.engine.text import count, listed, tidy, tidy_name
-from rules.season import current
-from rules.season.kinds import SEASON
-from rules.season.ledger import phases
+from rules.season.ledger import current, phase_text, phases
 from rules.season.ledger.history import as_phases_ended
+from rules.season.ledger.kinds import SEASON
+from rules.season.ledger.moves import handover_text, log_moves, netted
 from rules.season.ledger.records import PhaseEnd
 from rules.season.packs.models import Pack, PackAward, Phase
 from rules.season.packs.names import key
 from rules.season.play.purse import pay_currency
 from rules.season.setup.adopting import apply_settings, edit, own_pack
-from rules.season.views import pages, table
-from rules.season.views.moves import handover_text, log_moves, netted
+from rules.season.standings import scored
 
 _EDIT = Button("Edit phases", do("phases"))
 _NAME_THEM, _END_IT = "Name the phases", "End phase 1"
@@ -131,7 +130,7 @@ def _end(game: AnyGame, log: Log, ending: Phase) -> None:
     if len(news) > _MOST_NEWS:
         log.news(f"…and {len(news) - _MOST_NEWS} more in Details")
     if ended.pack.ranks:
-        leaders = table.in_brief(ended)[:_MOST_NEWS]
+        leaders = scored.in_brief(ended)[:_MOST_NEWS]
         log.public.append(Block("How it stands", leaders))
         for line in leaders:
             log.line(line, "How it stands")
@@ -151,7 +150,7 @@ def _raise_everyones(game: AnyGame, before: Settings) -> Iterator[str]:
 def _open(game: AnyGame, log: Log, opening: Phase) -> None:
     heading, told, before = f"{opening.name} opens", Log(), game.settings.model_copy()
     apply_settings(game, told, opening.settings)
-    lines = [*pages.phase_notes(game), *(note.text for note in told.notes)]
+    lines = [*phase_text.phase_notes(game), *(note.text for note in told.notes)]
     lines += _raise_everyones(game, before)
     lines = lines or ["Play on."]
     for line in lines:

@@ -5,30 +5,31 @@ from collections.abc import Sequence
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block, Line, Mention, Span
 from rules.engine.text import count
-from rules.season import current, debts, standings
-from rules.season.debts import Debt
-from rules.season.views import pages, table
+from rules.season.ledger import current, phase_text
+from rules.season.rounds import tasks
+from rules.season.rounds.tasks import Task
+from rules.season.standings import scored, wins
+from rules.season.views import pages
 
-_LEADERS, _RESULTS, _DEBTORS = 3, 3, 4
+_LEADERS, _RESULTS, _WAITED_ON = 3, 3, 4
 
 
 def phase(game: AnyGame) -> list[Block]:
     if not current.has_phases(game):
         return []
-    return [Block(pages.phase_title(game), pages.phase_notes(game))]
+    return [Block(phase_text.phase_title(game), phase_text.phase_notes(game))]
 
 
 def leaders(game: AnyGame) -> list[Block]:
     pack = current.pack(game)
-    if pack and table.is_scored(game):
-        heading, lines = table.score_name(pack), table.in_brief(current.ledger(game))
+    if pack and scored.is_scored(game):
+        heading, lines = scored.score_name(pack), scored.in_brief(current.ledger(game))
     else:
-        ranked = standings.places(game)
+        ranked = wins.places(game)
         heading, lines = (
             "Leaders",
             [
-                f"{standings.position(place, ranked)}. {place.name}: "
-                + standings.record_text(place.record)
+                f"{wins.position(place, ranked)}. {place.name}: " + wins.record_text(place.record)
                 for place in ranked[:_LEADERS]
                 if place.record
             ],
@@ -45,18 +46,18 @@ def latest_results(game: AnyGame) -> list[Block]:
     return [Block("Latest results", lines)] if lines else []
 
 
-def to_do(game: AnyGame, owed: Sequence[Debt]) -> list[Block]:
+def to_do(game: AnyGame, owed: Sequence[Task]) -> list[Block]:
     """The reader's own debts, with their pairing. An organiser also sees a few of the others'."""
     if game.campaign.ended:
         return []
     blocks = pages.this_round(game, paired=False)
-    if own := debts.own_debts(game):
+    if own := tasks.own_tasks(game):
         blocks.append(Block("You owe", section=True))
-        blocks += [Block(lines=[debt.text], button=debt.button) for debt in own]
-    others = debts.by_player(game, [debt for debt in owed if debt.player != game.player.id])
+        blocks += [Block(lines=[task.text], button=task.button) for task in own]
+    others = tasks.by_player(game, [task for task in owed if task.player != game.player.id])
     if others and game.is_organiser:
         heading = Block(f"Waiting on {count(len(others), 'player')}", section=True)
-        blocks += [heading, *others] if len(others) <= _DEBTORS else [heading]
+        blocks += [heading, *others] if len(others) <= _WAITED_ON else [heading]
     return blocks
 
 

@@ -6,14 +6,14 @@ from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, do, view
 from rules.engine.text import count, dotted
-from rules.season import atlas, current, debts, house_rules, rounds, standings
-from rules.season.ledger import phases
+from rules.season.ledger import current
 from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Ledger
-from rules.season.packs.in_play import tables
 from rules.season.packs.models import Pack, Place
 from rules.season.packs.preview import preview
-from rules.season.views import table
+from rules.season.rounds import next_round, tasks
+from rules.season.setup import house_rules, tables
+from rules.season.standings import atlas, scored, wins
 
 _UNHELD = "Held by nobody"
 _STANDINGS = Button("Standings", Target("standings"))
@@ -33,26 +33,6 @@ def _pack(game: AnyGame) -> Pack:
     return pack
 
 
-def phase_title(game: AnyGame) -> str:
-    """Nothing, in a campaign that has no phases."""
-    pack, phase = current.pack(game), current.phase(game)
-    if pack is None or not current.has_phases(game):
-        return ""
-    if phase is None:
-        return "The last phase has ended"
-    number = current.phase_number(game)
-    return f"{phase.name} ({number} of {len(pack.phases)})" if pack.phases else phase.name
-
-
-def phase_notes(game: AnyGame) -> list[str]:
-    """The present phase's: those for everyone, and then each alliance's under its name."""
-    phase = current.phase(game)
-    if phase is None:
-        return []
-    led = current.ledger(game).leader if any(n.led is not None for n in phase.notes) else None
-    return phases.notes_for_all(phase, led, game.directory.names if led else {}, _pack(game))
-
-
 def this_round(game: AnyGame, *, paired: bool = True) -> list[Block]:
     if not game.campaign.rounds:
         return []
@@ -64,11 +44,11 @@ def this_round(game: AnyGame, *, paired: bool = True) -> list[Block]:
     lines += pairings if paired else []
     if now.deadline:
         lines.append(("Deadline: ", Moment(now.deadline)))
-    return [Block(rounds.round_title(game, now.number), lines)] if lines else []
+    return [Block(next_round.round_title(game, now.number), lines)] if lines else []
 
 
 def _owed(game: AnyGame) -> Sheet:
-    owing = debts.by_player(game, debts.debts(game))
+    owing = tasks.by_player(game, tasks.all_tasks(game))
     nudge = [Button("Nudge", do("nudge"))] if owing and game.is_organiser else []
     blocks = [*this_round(game), *(owing or [Block(lines=["Nobody owes anything."])])]
     return Sheet("Who owes what", (), blocks, [*nudge, _FRONT_PAGE])
@@ -91,7 +71,7 @@ def beside_standings(game: AnyGame) -> list[Button]:
     if pack is None:
         return []
     buttons = [_PLACES] if pack.places else []
-    if table.is_scored(game):
+    if scored.is_scored(game):
         return [*buttons, _HONOURS]
     return [*buttons, _COUNTERS] if pack.counters else buttons
 
@@ -152,17 +132,14 @@ def _counters(game: AnyGame) -> Sheet:
     return Sheet("Counters", (), blocks, [_STANDINGS], "A unit's counters are on its card.")
 
 
+def damaged_rosters(game: AnyGame) -> list[Block]:
+    """What a list of every roster has had to leave out."""
+    return [Block(lines=[f"❗ {why.sentence}"], button=why.buttons[0]) for why in game.damaged]
+
+
 def _honours(game: AnyGame) -> Sheet:
-    blocks = [*debts.damage(game), *standings.honours(standings.places(game), sides=False)]
+    blocks = [*damaged_rosters(game), *wins.honours(wins.places(game), sides=False)]
     return Sheet("Honours", (), blocks or [Block(lines=["None yet."])], [_STANDINGS])
-
-
-def whole_standings(game: AnyGame) -> list[Block]:
-    """The table and the honours, by the pack's score if it has one."""
-    ranked = standings.places(game)
-    if table.is_scored(game):
-        return [*table.blocks(game), *standings.honours(ranked, sides=False)]
-    return [*standings.table(ranked), *standings.honours(ranked)]
 
 
 PAGES: Mapping[str, Callable[[AnyGame], Sheet]] = {

@@ -6,7 +6,7 @@ from rules.campaign import own_counters
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block, Sheet
 from rules.engine.text import find
-from rules.season import current
+from rules.season.ledger import current
 from rules.season.ledger.records import UnitHolder
 from rules.season.packs.preview import some
 

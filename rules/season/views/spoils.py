@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block
-from rules.season import current
+from rules.season.ledger import current
+from rules.season.ledger.moves import handover_text, netted, unit_name
 from rules.season.ledger.records import UnitHolder
-from rules.season.views.moves import handover_text, netted, unit_name
 
 
 @dataclass

@@ -4,8 +4,8 @@ import json
 
 from bot.services.open_campaign import find
 from bot.services.request import bots_own_request
-from rules.season import current
-from rules.season.views import exports
+from rules.season.ledger import current
+from rules.season.standings import exports
 from tests.season.ledger.league import EXAMPLES, NOW
 
 _FOUNDING = {

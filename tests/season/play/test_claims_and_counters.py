@@ -8,7 +8,7 @@ from rules.campaign.system import Action
 from rules.engine.refusal import Refusal
 from rules.games.other import OTHER
 from rules.games.other.models import Army
-from rules.season import current
+from rules.season.ledger import current
 from rules.season.ledger.records import Season
 from rules.season.play import purse
 from tests.season.ledger.league import pack_of

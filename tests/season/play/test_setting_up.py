@@ -5,7 +5,7 @@ import pytest
 from bot.cli import main
 from rules.engine.refusal import Refusal
 from rules.games.other import OTHER
-from rules.season import current
+from rules.season.ledger import current
 from rules.season.ledger.records import Season
 from rules.season.packs.models import ByResult
 from tests.games.champions import sample

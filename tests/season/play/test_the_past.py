@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from rules.season import current
-from rules.season.views import exports
+from rules.season.ledger import current
+from rules.season.standings import exports
 from tests.season.ledger.test_corrections import EVERYTHING, PLACES
 from tests.season.play.scenes import (
     begin,

@@ -7,7 +7,7 @@ from itertools import count
 
 from rules.campaign.game import AnyGame
 from rules.engine.text import dotted
-from rules.season import current
+from rules.season.ledger import current
 from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Handover, Ledger
 from rules.season.packs.models import Place

@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.campaign.game import AnyGame
-from rules.season import standings
 from rules.season.ledger import history, scores
 from rules.season.ledger.books import Books
 from rules.season.ledger.totals import Ledger
+from rules.season.standings import wins
 
 
 class Runner(NamedTuple):
@@ -26,8 +26,8 @@ class Race(NamedTuple):
     """The steps at which one ended."""
 
 
-def by_wins(game: AnyGame, ranked: Sequence[standings.Place]) -> Race | None:
-    totals = standings.race(game)
+def by_wins(game: AnyGame, ranked: Sequence[wins.Place]) -> Race | None:
+    totals = wins.race(game)
     runners = [Runner(p.name, totals[p.roster.id]) for p in ranked if p.roster.id in totals]
     return Race("Wins, game by game (a draw is ½)", runners) if runners else None
 

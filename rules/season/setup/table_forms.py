@@ -10,7 +10,7 @@ from rules.engine.questions import Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.tables import ANYONE, Row, Table
 from rules.engine.text import count, find, fold
-from rules.season.packs.in_play import tables as in_pack
+from rules.season.setup import tables as in_pack
 
 NEW = Table("+", "A new table")
 

@@ -7,7 +7,7 @@ from rules.campaign.game import AnyGame
 from rules.common.forces.shop import RP, Extra, Purse, Shop
 from rules.engine.refusal import Refusal
 from rules.engine.text import Named
-from rules.season import current
+from rules.season.ledger import current
 from rules.season.ledger.records import Change, Holder, UnitHolder
 from rules.season.packs.models import Pack, PackRequisition
 from rules.season.play import purse

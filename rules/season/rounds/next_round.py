@@ -1,4 +1,4 @@
-"""A season's course: opening rounds, chasing players, moving house and ending."""
+"""`/organiser next-round`: the scenario, the pairings and the deadline."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,25 +6,23 @@ from datetime import datetime, timedelta
 from itertools import count as counting
 from itertools import permutations, product
 
-from pydantic import RootModel
-
 from rules.campaign.documents import Listing, Round
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Maybe, Number, Pick
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Moment, Target, do, report
+from rules.engine.sheets import Block, Button, Moment, Target, report
 from rules.engine.tables import SCENARIOS, Row
 from rules.engine.text import count
-from rules.season import current, standings
-from rules.season.debts import by_player, debts, unplayed
+from rules.season.ledger import current
 from rules.season.ledger.granting import for_bye
+from rules.season.ledger.moves import log_moves
 from rules.season.ledger.records import Bye
-from rules.season.pairing import Entrant, pair
 from rules.season.play.joining import is_unallied
-from rules.season.views import pages, table
-from rules.season.views.moves import log_moves
+from rules.season.rounds.pairing import Entrant, pair
+from rules.season.rounds.tasks import unplayed
+from rules.season.standings import scored, wins
 
 _DONE, _SWAP, _DEADLINE, _SCENARIO = "Looks right", "Swap two", "Deadline", "Scenario"
 
@@ -55,9 +53,9 @@ def entrants(campaign: AnyGame) -> tuple[Entrant, ...]:
     for ours, theirs in met.elements():
         opponents.setdefault(ours, []).append(theirs)
     byes = Counter(round_.bye for round_ in game.campaign.rounds)
-    ranked = [one for one in standings.places(game) if not one.roster.retired]
-    if table.is_scored(game):
-        positions = {row.holder: row.position for row in table.players(game)}
+    ranked = [one for one in wins.places(game) if not one.roster.retired]
+    if scored.is_scored(game):
+        positions = {row.holder: row.position for row in scored.players(game)}
         ranked.sort(key=lambda one: positions[one.roster.id])
     return tuple(
         Entrant(at, one.standing.allegiance, byes[at], tuple(opponents.get(at, ())))
@@ -174,49 +172,3 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
         Button("Report", report(), "primary"),
         Button("Start a battle", Target("start")),
     ]
-
-
-def nudge(game: AnyGame, ask: Ask, log: Log) -> None:
-    owed = debts(game)
-    if not owed:
-        raise Refusal("Nobody owes anything, so there is no one to nudge.")
-    log.pings += dict.fromkeys(debt.player for debt in owed)
-    log.line(f"Waiting on {count(len(log.pings), 'player')}. /help takes you to what you owe.")
-    log.public += by_player(game, owed)
-
-
-class Destination(RootModel[int]):
-    """The channel that a campaign is to move to."""
-
-
-def move(game: AnyGame, ask: Ask, log: Log) -> None:
-    """Move to another channel, as when the old one has been deleted."""
-    channel = game.attached(Destination)
-    if channel is None or game.campaign.channel == channel.root:
-        raise Refusal("Run /organiser move in the channel that the campaign should move to.")
-    game.campaign.channel = channel.root
-    log.line(f"{game.campaign.name} is played in this channel from now on.")
-
-
-def end(game: AnyGame, ask: Ask, log: Log) -> None:
-    """End the campaign or, if it has ended, reopen it."""
-    campaign = game.campaign
-    campaign.ended = not campaign.ended
-    if not campaign.ended:
-        log.title = f"{campaign.name} is reopened"
-        log.line("Play goes on from where it stopped.")
-        return
-    for battle in (battle for battle in game.uncounted if battle.is_disputed):
-        raise Refusal(
-            f"{battle.title} is disputed and counts for nobody, so rule on it first.",
-            Button("Rule", do("void", battle=battle.number), "primary"),
-        )
-    log.title = f"{campaign.name}: final standings"
-    for block in pages.whole_standings(game):
-        for line in filter(None, [*block.lines, block.small]):
-            log.line(str(line), block.heading)
-    for damaged in game.looking().damaged:
-        log.line(str(damaged.sentence), "Left out")
-    if game.unfinished:
-        log.line(f"Left without a full report: {count(len(game.unfinished), 'battle')}.")
-    log.line("This channel is free for a new campaign. /organiser end again reopens this one.")

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from rules.campaign.game import AnyGame
 from rules.engine.tables import Row, Table, Who
-from rules.season import current
-from rules.season.kinds import SEASON
-from rules.season.ledger import phases
+from rules.season.ledger import current, phases
+from rules.season.ledger.kinds import SEASON
 from rules.season.packs.checking import checked
 from rules.season.packs.models import Pack, PackTable
 from rules.season.packs.names import key

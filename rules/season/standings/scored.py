@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block
 from rules.engine.text import count, dotted
-from rules.season import current
+from rules.season.ledger import current
 from rules.season.ledger.books import Books
 from rules.season.ledger.records import Holder
 from rules.season.ledger.scores import Ranked, standings
 from rules.season.ledger.totals import Ledger
 from rules.season.packs.models import ANY, Pack
-from rules.season.standings import record_text, results
+from rules.season.standings import wins
+from rules.season.standings.wins import record_text, results
 
 Records = dict[Holder, Counter[str]]
 
@@ -141,3 +142,11 @@ def _under(heading: str, blocks: Sequence[Block], small: str) -> list[Block]:
 
 def in_brief(ledger: Ledger) -> list[str]:
     return [f"{row.position}. {row.name}: {row.score:,}" for row in standings(ledger)]
+
+
+def whole_standings(game: AnyGame) -> list[Block]:
+    """The table and the honours, by the pack's score if it has one."""
+    ranked = wins.places(game)
+    if is_scored(game):
+        return [*blocks(game), *wins.honours(ranked, sides=False)]
+    return [*wins.table(ranked), *wins.honours(ranked)]

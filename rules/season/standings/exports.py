@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from rules.campaign.game import AnyGame
-from rules.season import current, standings
-from rules.season.ledger import scores
-from rules.season.views import table
+from rules.season.ledger import current, scores
+from rules.season.standings import scored
+from rules.season.standings import wins as standings
 
 
 class Row(NamedTuple):
@@ -23,15 +23,15 @@ class Holding(NamedTuple):
 
 def players(game: AnyGame) -> list[Row]:
     """With no pack's score, a roster's is its wins."""
-    if table.is_scored(game):
-        return [Row(row.position, row.name, row.score) for row in table.players(game)]
+    if scored.is_scored(game):
+        return [Row(row.position, row.name, row.score) for row in scored.players(game)]
     ranked = standings.places(game)
     return [Row(standings.position(one, ranked), one.name, one.record["won"]) for one in ranked]
 
 
 def ranked(game: AnyGame) -> list[Row]:
     """Alliances or players, whichever the campaign ranks."""
-    if not table.is_scored(game):
+    if not scored.is_scored(game):
         return players(game)
     return [Row(r.position, r.name, r.score) for r in scores.standings(current.ledger(game))]
 

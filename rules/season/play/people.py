@@ -10,7 +10,7 @@ from rules.engine.questions import Many, Number, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.engine.text import dotted
-from rules.season import current
+from rules.season.ledger import current
 from rules.season.packs.names import key
 from rules.season.play import by_hand
 

@@ -11,7 +11,7 @@ from rules.campaign.game import AnyGame
 from rules.campaign.system import Standing
 from rules.engine.sheets import Block
 from rules.engine.text import count, dotted
-from rules.season import current
+from rules.season.ledger import current
 
 _MOST_DECORATED = 5
 

@@ -9,9 +9,9 @@ from typing import cast
 from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
 from rules.campaign.kinds import BATTLE, DIRECTORY, battle_in, roster_in
-from rules.season.kinds import EARNINGS, ENTRY, MEMBERS, SEASON, STAKES
 from rules.season.ledger.books import Books, Member
 from rules.season.ledger.fold import fold
+from rules.season.ledger.kinds import EARNINGS, ENTRY, MEMBERS, SEASON, STAKES
 from rules.season.ledger.records import Deed, Earnings, Entry, Members, Season, Stakes
 from rules.season.ledger.totals import Ledger
 from rules.season.packs.models import Pack, Phase

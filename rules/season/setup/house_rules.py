@@ -17,11 +17,11 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
 from rules.engine.tables import ANYONE, Row, Table, Who, parse_rows
 from rules.engine.text import count
-from rules.season import current
+from rules.season.ledger import current
 from rules.season.ledger.phases import settings_in_force
-from rules.season.packs.in_play import tables as in_pack
-from rules.season.packs.in_play.table_forms import NEW, row_boxes, which_table
 from rules.season.packs.preview import setting_text
+from rules.season.setup import tables as in_pack
+from rules.season.setup.table_forms import NEW, row_boxes, which_table
 
 AT_CREATION = "new"
 """The subject of `setup`, when it follows `/campaign create`."""

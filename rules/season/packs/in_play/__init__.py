@@ -1,1 +1,0 @@
-"""What the campaign's pack does to the game's own rules: its tables and its requisitions."""

@@ -1,0 +1,1 @@
+"""Rounds and their pairings, and what each player has yet to do."""
