@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.cogs import COGS
-from bot.services import reminders
+from bot.services.background import reminders
 from bot.ui.router import Router, apology
 from rules.engine.refusal import Refusal
 from storage import campaigns, interactions, meta

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.services import erasure
-from bot.services.request import bots_own_request
+from bot.services.core.request import bots_own_request
+from bot.services.erasure import erasing
 from storage import files
 from storage.database import Database
 from storage.erasure import servers_of
@@ -17,7 +17,7 @@ async def _erase(database: Path, user: int, confirm: Callable[[list[int]], None]
     try:
         confirm(servers := await servers_of(db.reader, user))
         for server in servers:
-            await erasure.erase(bots_own_request(db, server, 0, datetime.now(UTC)), user)
+            await erasing.erase(bots_own_request(db, server, 0, datetime.now(UTC)), user)
     finally:
         await db.close()
 

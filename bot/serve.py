@@ -15,7 +15,7 @@ import discord
 from bot import document_checks
 from bot.app import create_bot
 from bot.config import ENV_FILE, Config, save_token
-from bot.services import rendering
+from bot.services.files import rendering
 from bot.ui.router import PERMISSIONS
 from storage import files
 from storage.schema import StorageError, require_sqlite

@@ -7,8 +7,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import campaigns
-from bot.services.request import Reply, Request, Upload
+from bot.services.core.request import Reply, Request, Upload
+from bot.services.organising import campaigns
 from bot.services.routes import ROUTES
 from bot.services.views import rosters
 from bot.ui import uploads

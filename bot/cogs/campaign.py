@@ -3,8 +3,8 @@ from functools import partial
 from discord import Attachment, Interaction, Member, app_commands
 
 from bot.cogs.base import CAMPAIGNS, FOR_PLAYER, Group, Name, suggesting, upload
-from bot.services import campaigns
 from bot.services.lore import writing
+from bot.services.organising import campaigns
 from bot.services.views import exports
 from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS

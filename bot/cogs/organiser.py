@@ -3,7 +3,7 @@ from functools import partial
 from discord import Attachment, Interaction, Member, app_commands
 
 from bot.cogs.base import CAMPAIGNS, TABLES, UNITS, Group, upload
-from bot.services import campaigns, packs
+from bot.services.organising import campaigns, packs
 from rules.engine.sheets import Target, do
 from rules.season.play.people import NAMED_PLAYER
 

@@ -3,8 +3,8 @@ from contextlib import suppress
 from discord import Interaction, Member, app_commands
 
 from bot.cogs.base import FOR_PLAYER, UNITS, Name, SystemGroup, suggesting
-from bot.services.open_campaign import reading
-from bot.services.request import Reply, Request
+from bot.services.core.open_campaign import reading
+from bot.services.core.request import Reply, Request
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import do

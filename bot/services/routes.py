@@ -1,12 +1,13 @@
 """The service behind each verb of a target. Verbs are in old messages, so none is ever renamed."""
 
-from bot.services import erasure, packs, repairs
 from bot.services.actions import clicks, undo
 from bot.services.battles import amending, cards, opening, revealing
+from bot.services.core.open_campaign import SeveralCampaigns
+from bot.services.core.request import Reply, Request, Service
 from bot.services.dice import messages, rolling
+from bot.services.erasure import erasing
 from bot.services.lore import writing
-from bot.services.open_campaign import SeveralCampaigns
-from bot.services.request import Reply, Request, Service
+from bot.services.organising import packs, repairs
 from bot.services.views import exports, front_page, help, history, maps, rosters, standings
 from rules.engine.sheets import Sheet, Target
 
@@ -61,7 +62,7 @@ _SERVICES: dict[str, Service] = {
     "print": exports.roster_pdf,
     "verify": rolling.verify,
     "stats": rolling.stats,
-    "erase": erasure.erase_own,
+    "erase": erasing.erase_own,
     "help": help.show,
 }
 ROUTES = {verb: _in_whichever(service) for verb, service in _SERVICES.items()}

@@ -8,8 +8,8 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.services.battles import cards
+from bot.services.core.request import bots_own_request
 from bot.services.lore.topics import photo_of
-from bot.services.request import bots_own_request
 from bot.ui.drawing import Drawing, draw
 from bot.ui.posting import Poster, digest, with_files_if_allowed
 from rules.engine.sheets import Sheet

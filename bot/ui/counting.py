@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from discord import ui
 
-from bot.services.request import Asking
+from bot.services.core.request import Asking
 from bot.ui import drawing
 from bot.ui.drawing import OPTIONS_A_MENU, Item
 from bot.ui.ids import Ids

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import discord
 
+from bot.services.core.request import bots_own_request
 from bot.services.dice import messages
-from bot.services.request import bots_own_request
 from bot.ui.drawing import draw
 from bot.ui.posting import NETWORK_TROUBLE, Poster, digest
 from rules.engine.sheets import Sheet

@@ -14,7 +14,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.services.request import Attachment
+from bot.services.core.request import Attachment
 from bot.ui.ids import Ids, component_number, renewed
 from bot.ui.ids import menu as menu_id
 from bot.ui.markup import clip, markup, size

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from bot.services.request import Field
+from bot.services.core.request import Field
 from bot.ui.ids import STALE
 from rules.engine.refusal import Refusal
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.services.request import Asking
+from bot.services.core.request import Asking
 from bot.ui import counting, drawing
 from bot.ui.drawing import OPTIONS_A_MENU, Drawing, Item
 from bot.ui.ids import Ids

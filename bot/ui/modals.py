@@ -3,7 +3,7 @@
 import discord
 from discord import ui
 
-from bot.services.request import Asking
+from bot.services.core.request import Asking
 from bot.ui.drawing import OPTION_TEXT, Item
 from bot.ui.ids import Ids
 from bot.ui.markup import clip

@@ -12,10 +12,10 @@ from datetime import datetime, timedelta
 
 import discord
 
-from bot.services import outbox
+from bot.services.background import deliveries
+from bot.services.core.request import bots_own_request
 from bot.services.lore.topics import photo_of
-from bot.services.outbox import OutboxMessage
-from bot.services.request import bots_own_request
+from bot.services.saving.outbox import OutboxMessage
 from bot.services.views import maps
 from bot.ui import pings
 from bot.ui.battle_cards import BattleAt, BattleCards
@@ -139,17 +139,17 @@ class OutboxSender:
         self._resting[channel] = (_retry_time(failures), failures)
 
     async def _set_aside(self, post: posts.Post) -> None:
-        await outbox.put_off(self._db, post, _retry_time(self._failures[post.id]))
+        await deliveries.put_off(self._db, post, _retry_time(self._failures[post.id]))
 
     async def _redirect(self, post: posts.Post, error: BaseException) -> bool:
         """Move a post from a dead thread to its campaign's channel. True if it is dealt with."""
-        home = await outbox.home_channel(self._db, post)
+        home = await deliveries.home_channel(self._db, post)
         if home is None and getattr(error, "code", 0) == UNKNOWN_CHANNEL:
-            await outbox.delivered(self._db, post)
+            await deliveries.delivered(self._db, post)
             return True
         if home is None or home == post.channel:
             return False
-        await outbox.amend(self._db, post._replace(channel=home))
+        await deliveries.amend(self._db, post._replace(channel=home))
         self.deliver(home)
         return True
 
@@ -174,7 +174,7 @@ class OutboxSender:
         if outgoing.replaces:
             await self._replace(post, outgoing.replaces, message)
         del self._failures[post.id]
-        return await outbox.delivered(self._db, post, outgoing.seal, message)
+        return await deliveries.delivered(self._db, post, outgoing.seal, message)
 
     async def _send_sheet(self, post: posts.Post, outgoing: OutboxMessage) -> int:
         if outgoing.map_after_phase:
@@ -191,7 +191,7 @@ class OutboxSender:
         for at in range(post.parts_sent, len(parts)):
             message = await self.poster.post(post.channel, parts[at], f"{outgoing.nonce}{at}")
             if at + 1 < len(parts):
-                await outbox.amend(self._db, post._replace(parts_sent=at + 1))
+                await deliveries.amend(self._db, post._replace(parts_sent=at + 1))
         return message
 
     async def _replace(self, post: posts.Post, name: str, message: int) -> None:
@@ -230,7 +230,7 @@ class OutboxSender:
                 settled = theirs[:-1]
             else:
                 settled = theirs
-            await outbox.all_delivered(self._db, settled)
+            await deliveries.all_delivered(self._db, settled)
             for post in settled:
                 del self._failures[post.id]
             for post in theirs:

@@ -9,9 +9,10 @@ from dataclasses import dataclass, field, replace
 
 import discord
 
-from bot.services import outbox
+from bot.services.background import deliveries
+from bot.services.core.request import Asking, Attachment, Public, Quiet, Reply, WithFiles
 from bot.services.lore.topics import photo_of
-from bot.services.request import Asking, Attachment, Public, Quiet, Reply, WithFiles
+from bot.services.saving import outbox
 from bot.services.views.export_files import LARGEST_FILE
 from bot.ui import forms, modals
 from bot.ui.battle_cards import BattleAt
@@ -271,7 +272,7 @@ class Replier:
             ):
                 sent = await interaction.response.send_message(view=first.view)
                 self.sender.poster.note(reply.post.channel, sent.message_id or 0)
-                await outbox.delivered(self.db, reply.post, outgoing.seal, sent.message_id or 0)
+                await deliveries.delivered(self.db, reply.post, outgoing.seal, sent.message_id or 0)
                 return
-        await outbox.amend(self.db, reply.post._replace(due=0))
+        await deliveries.amend(self.db, reply.post._replace(due=0))
         await self._show(draw(Sheet(lines=["It is in the channel."])))

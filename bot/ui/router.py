@@ -12,9 +12,9 @@ import discord
 from discord import app_commands
 
 from bot.services.actions.steps import Step
-from bot.services.request import Actor, Reply, Request
+from bot.services.core.request import Actor, Reply, Request
+from bot.services.core.throttle import Throttle, Use
 from bot.services.routes import ROUTES
-from bot.services.throttle import Throttle, Use
 from bot.ui import fields, ids, uploads
 from bot.ui.drawing import OPTION_TEXT, OPTIONS_A_MENU
 from bot.ui.markup import clip

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.services.request import Upload
+from bot.services.core.request import Upload
 from bot.ui.posting import NETWORK_TROUBLE
 from rules.engine.refusal import Refusal
 

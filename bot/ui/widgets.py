@@ -5,7 +5,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.services.request import Asking
+from bot.services.core.request import Asking
 from bot.ui import drawing
 from bot.ui.drawing import OPTIONS_A_MENU, Item
 from bot.ui.markup import clip, markup

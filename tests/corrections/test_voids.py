@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from bot.services.core.request import Request
 from bot.services.corrections.rehearsal import Rehearsal
-from bot.services.request import Request
 from bot.services.routes import ROUTES
 from bot.ui import ids
 from rules.campaign.game import Person

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.services import rendering
+from bot.services.files import rendering
 from bot.services.views.book import chronicle
 from rules.season.ledger import current
 from tests.season.play.scenes import begin, example_file, fight, pack_file, read, season

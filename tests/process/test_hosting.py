@@ -103,7 +103,7 @@ async def test_sigterm_during_exports_answers_them_and_leaves_no_child(league, a
     await until(bot.children)
     (child,) = bot.children()
     # Until it has started a program of its own, stopping it would stop the bot too.
-    await until(lambda: "bot.services.child" in child.cmdline())
+    await until(lambda: "bot.services.files.child" in child.cmdline())
     child.suspend()
     bot.terminate()
     assert await league.wire.process.wait() == 0

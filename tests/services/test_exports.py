@@ -20,8 +20,8 @@ from pypdf import PdfReader
 
 from bot.printing import documents
 from bot.printing.items import Article, Chapter
-from bot.services import rendering
-from bot.services.request import Actor, Request
+from bot.services.core.request import Actor, Request
+from bot.services.files import rendering
 from bot.services.views import export_files, exports, standings
 from rules.campaign.game import Person
 from rules.engine.refusal import Refusal

@@ -7,7 +7,7 @@ import zlib
 import pytest
 
 from bot import app, cli
-from bot.services.erasure_text import Person
+from bot.services.erasure.in_text import Person
 from tests.games.champions.sample import join
 from tests.support.seasons import rows
 

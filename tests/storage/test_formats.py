@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.services.outbox import OutboxMessage
-from bot.services.request import Actor, Asking, Field, Request
+from bot.services.core.request import Actor, Asking, Field, Request
 from bot.services.routes import ROUTES
+from bot.services.saving.outbox import OutboxMessage
 from bot.services.views import exports
 from bot.ui import ids
 from bot.ui.drawing import draw

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.services import open_campaign
+from bot.services.core import open_campaign
 from bot.ui import router
 from bot.ui.posting import Poster
 

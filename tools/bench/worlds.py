@@ -6,7 +6,7 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
-from bot.services.request import Actor, Asking, Field, Request
+from bot.services.core.request import Actor, Asking, Field, Request
 from bot.services.routes import ROUTES
 from rules.campaign.game import Person
 from rules.engine.questions import Counts, Many

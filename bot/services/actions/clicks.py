@@ -6,14 +6,14 @@ from dataclasses import replace
 from bot.services.actions import drafts
 from bot.services.actions.drafts import NotOnOffer, question_at
 from bot.services.actions.finish import finish
+from bot.services.actions.flow import Flow
 from bot.services.actions.report_flow import ReportFlow
-from bot.services.actions.run import Flow
 from bot.services.actions.screens import Screen, screen_id
 from bot.services.actions.steps import Step
+from bot.services.core.open_campaign import OpenCampaign, writing
+from bot.services.core.request import Asking, Field, Quiet, Reply, Request
 from bot.services.corrections.rehearsal import Rehearsal, Unrehearsed
 from bot.services.lore import writing as lore
-from bot.services.open_campaign import OpenCampaign, writing
-from bot.services.request import Asking, Field, Quiet, Reply, Request
 from bot.services.views import rosters
 from rules.campaign.run import Run
 from rules.campaign.system import AnyAction

@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.services.open_campaign import OpenCampaign, require_active, require_channel
-from bot.services.request import Field
+from bot.services.core.open_campaign import OpenCampaign, require_active, require_channel
+from bot.services.core.request import Field
 from rules.battle.secrets import takes_waiting_secrets
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.system import AnyAction, AnySystem, Scope

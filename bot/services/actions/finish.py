@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping
 
-from bot.services import commit
-from bot.services.actions.run import Flow
-from bot.services.battles import refreezing
-from bot.services.battles.knock_on import cards_kept_true
+from bot.services.actions.flow import Flow
 from bot.services.corrections import rewriting
 from bot.services.corrections.correcting import Corrected
 from bot.services.corrections.inputs import Inputs, answers_given
 from bot.services.corrections.recalled import ids_between
 from bot.services.dice import sealing
 from bot.services.lore import keeping
+from bot.services.saving import commit, refreezing
+from bot.services.saving.knock_on import cards_kept_true
 from bot.services.views import maps
 from rules.battle.secrets import takes_waiting_secrets
 from rules.campaign import kinds

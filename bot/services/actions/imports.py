@@ -3,8 +3,8 @@
 import asyncio
 
 from bot.services.actions import clicks
-from bot.services.open_campaign import reading
-from bot.services.request import Reply, Request, Upload
+from bot.services.core.open_campaign import reading
+from bot.services.core.request import Reply, Request, Upload
 from rules.campaign.system import AnySystem
 from rules.common.transfers.arrival import TRANSFER
 from rules.common.transfers.reading import is_export, read_export, read_stories

@@ -2,14 +2,14 @@
 
 from datetime import timedelta
 
-from bot.services import outbox
 from bot.services.actions import drafts
 from bot.services.actions.drafts import Draft
-from bot.services.actions.run import Flow
+from bot.services.actions.flow import Flow
+from bot.services.core.open_campaign import OpenCampaign
 from bot.services.corrections.inputs import answers_of
 from bot.services.dice import sealing
 from bot.services.dice.messages import Thread
-from bot.services.open_campaign import OpenCampaign
+from bot.services.saving import outbox
 from rules.campaign.run import Run
 from rules.campaign.system import AnyAction
 from rules.engine.sheets import Block, Button, Mention, Sheet, Target, report

@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.services.actions.run import Flow
+from bot.services.actions.flow import Flow
 from bot.services.actions.steps import Step
+from bot.services.core.request import Asking, Quiet, Reply
 from bot.services.dice import rolling
-from bot.services.request import Asking, Quiet, Reply
 from rules.campaign.run import Run
 from rules.campaign.system import Scope
 from rules.engine import limits

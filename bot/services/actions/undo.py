@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 from pydantic import ValidationError
 
-from bot.services import commit
-from bot.services.battles.knock_on import cards_kept_true
+from bot.services.core.open_campaign import OpenCampaign, require_active, writing
+from bot.services.core.request import Reply, Request
 from bot.services.corrections import rewriting
 from bot.services.corrections.corrector import Corrector, Depends
 from bot.services.corrections.past import Past
 from bot.services.corrections.replay import Replay
 from bot.services.dice.messages import Thread
-from bot.services.open_campaign import OpenCampaign, require_active, writing
-from bot.services.request import Reply, Request
+from bot.services.saving import commit
+from bot.services.saving.knock_on import cards_kept_true
 from rules.campaign.copies import Stored
 from rules.campaign.documents import PermanentRecord
 from rules.campaign.kinds import InThePast, kind_of

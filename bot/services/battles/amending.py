@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.services.actions import clicks
-from bot.services.open_campaign import OpenCampaign, writing
-from bot.services.request import Reply, Request
+from bot.services.core.open_campaign import OpenCampaign, writing
+from bot.services.core.request import Reply, Request
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Menu, Sheet, Target
 from rules.season import AMEND

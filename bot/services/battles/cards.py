@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.services import outbox
+from bot.services.core.open_campaign import OpenCampaign, find, reading, writing
+from bot.services.core.request import Quiet, Reply, Request
+from bot.services.core.throttle import Use
 from bot.services.lore import pages
 from bot.services.lore.topics import lore_of
-from bot.services.open_campaign import OpenCampaign, find, reading, writing
-from bot.services.request import Quiet, Reply, Request
-from bot.services.throttle import Use
+from bot.services.saving import outbox
 from bot.services.views import history
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import (

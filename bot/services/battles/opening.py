@@ -3,13 +3,13 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.services import commit, outbox
 from bot.services.actions import clicks
 from bot.services.battles import revealing
-from bot.services.battles.knock_on import cards_kept_true
+from bot.services.core.open_campaign import OpenCampaign, writing
+from bot.services.core.request import Reply, Request
 from bot.services.dice import sealing
-from bot.services.open_campaign import OpenCampaign, writing
-from bot.services.request import Reply, Request
+from bot.services.saving import commit, outbox
+from bot.services.saving.knock_on import cards_kept_true
 from rules.battle.model import Battle, Result
 from rules.battle.outcome import Outcome
 from rules.battle.secrets import surely_for

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.services import outbox
+from bot.services.core.open_campaign import OpenCampaign
 from bot.services.dice import sealing
-from bot.services.open_campaign import OpenCampaign
+from bot.services.saving import outbox
 from rules.battle.model import Battle
 from rules.campaign.documents import Roster
 from rules.campaign.game import Person

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 
+from bot.services.core.open_campaign import OpenCampaign
 from bot.services.corrections import differences
 from bot.services.corrections.corrector import Corrector, Depends
 from bot.services.corrections.past import Changes, Past
 from bot.services.corrections.recalled import Recalled
 from bot.services.corrections.replay import Replay
-from bot.services.open_campaign import OpenCampaign
 from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Stored

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from bot.services.commit import NOTES
-from bot.services.open_campaign import OpenCampaign
+from bot.services.core.open_campaign import OpenCampaign
+from bot.services.saving.commit import NOTES
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Awards

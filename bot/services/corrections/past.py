@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from bot.services.open_campaign import OpenCampaign
+from bot.services.core.open_campaign import OpenCampaign
 from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Battles, LoadedDocuments, NotLoaded, Stored, Wanted, WorkingCopies

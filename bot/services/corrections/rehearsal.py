@@ -8,9 +8,9 @@ from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
+from bot.services.core.open_campaign import OpenCampaign
 from bot.services.corrections.correcting import Correction
 from bot.services.dice import rolling
-from bot.services.open_campaign import OpenCampaign
 from storage import journal
 
 T = TypeVar("T")

@@ -1,8 +1,7 @@
 """Writing a finished replay: the entries' new versions, and the documents as they now stand."""
 
-from bot.services import commit
-from bot.services.battles import refreezing
 from bot.services.corrections.replay import Replay
+from bot.services.saving import commit, refreezing
 from storage import journal, journal_copies
 
 

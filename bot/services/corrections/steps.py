@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from pydantic import JsonValue, ValidationError
 
-from bot.services import commit
 from bot.services.corrections.corrector import Depends
 from bot.services.corrections.inputs import Inputs, answers_given, answers_of
 from bot.services.corrections.recalled import Recalled, ids_made, ids_of
+from bot.services.saving import commit
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Roster, Side

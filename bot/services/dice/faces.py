@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-from bot.services.open_campaign import OpenCampaign
+from bot.services.core.open_campaign import OpenCampaign
 from rules.campaign.run import Run
 from rules.campaign.system import AnyAction
 from rules.engine.ask import KEEP_TYPED, Ask

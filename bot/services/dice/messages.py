@@ -9,9 +9,9 @@ from datetime import datetime, timedelta
 
 from pydantic import BaseModel
 
-from bot.services import outbox
-from bot.services.open_campaign import OpenCampaign, find, reading
-from bot.services.request import Reply, Request
+from bot.services.core.open_campaign import OpenCampaign, find, reading
+from bot.services.core.request import Reply, Request
+from bot.services.saving import outbox
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from storage import dice_messages

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from bot.services import outbox
+from bot.services.core.open_campaign import find, reading, transaction, writing
+from bot.services.core.request import Reply, Request
 from bot.services.dice import fairness
-from bot.services.open_campaign import find, reading, transaction, writing
-from bot.services.request import Reply, Request
+from bot.services.saving import outbox
 from rules.engine import notation
 from rules.engine.ask import Due
 from rules.engine.dice import Dice, Throw

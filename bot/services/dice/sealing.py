@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.services import outbox
+from bot.services.core.open_campaign import OpenCampaign
 from bot.services.dice import fairness, rolling
 from bot.services.dice.messages import Thread
-from bot.services.open_campaign import OpenCampaign
+from bot.services.saving import outbox
 from rules.battle.model import Battle
 from rules.battle.secrets import may_be_for
 from rules.campaign.game import AnyGame

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from bot.printing import photos
-from bot.services import rendering
-from bot.services.open_campaign import OpenCampaign
-from bot.services.request import Request, Upload
+from bot.services.core.open_campaign import OpenCampaign
+from bot.services.core.request import Request, Upload
+from bot.services.files import rendering
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from storage import lore

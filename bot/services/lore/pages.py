@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from bot.services.core.open_campaign import OpenCampaign
 from bot.services.lore.topics import WRITE, Topic, target_of
-from bot.services.open_campaign import OpenCampaign
 from rules.engine.sheets import Block, Button, Sheet
 from rules.engine.text import shortened
 from storage.lore import Lore, Subject

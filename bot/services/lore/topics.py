@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.services.open_campaign import OpenCampaign, require_channel
-from bot.services.request import Attachment
+from bot.services.core.open_campaign import OpenCampaign, require_channel
+from bot.services.core.request import Attachment
 from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal

@@ -3,14 +3,14 @@
 import hashlib
 from dataclasses import replace
 
-from bot.services import commit, outbox
+from bot.services.core.open_campaign import OpenCampaign, reading, writing
+from bot.services.core.request import Asking, Reply, Request, Upload
+from bot.services.core.throttle import Use
 from bot.services.lore import keeping, pages
 from bot.services.lore.pages import REMOVE_PHOTO, REMOVE_STORY, SHARE
 from bot.services.lore.topics import WRITE, Topic, lore_of, target_of, topic_of
-from bot.services.open_campaign import OpenCampaign, reading, writing
-from bot.services.request import Asking, Reply, Request, Upload
-from bot.services.throttle import Use
-from bot.services.views.sharing import share
+from bot.services.saving import commit, outbox
+from bot.services.saving.sharing import share
 from rules.engine import limits
 from rules.engine.log import Log
 from rules.engine.questions import Form, Picture, Text

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
+from bot.services.core.request import Actor
 from bot.services.dice import fairness
-from bot.services.request import Actor
 from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import LoadedDocuments, Stored, Unreadable, WorkingCopies

@@ -2,10 +2,9 @@
 
 import re
 
-from bot.services import rendering
-from bot.services.campaigns import named
-from bot.services.open_campaign import reading
-from bot.services.request import Attachment, Reply, Request, WithFiles
+from bot.services.core.open_campaign import campaign_named, reading
+from bot.services.core.request import Attachment, Reply, Request, WithFiles
+from bot.services.files import rendering
 from bot.services.views import export_files
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
@@ -51,7 +50,7 @@ async def roster_pdf(request: Request, target: Target) -> Reply:
 
 
 async def campaign(request: Request, campaign_name: str) -> Reply:
-    opened = await reading(request, await named(request, campaign_name))
+    opened = await reading(request, await campaign_named(request, campaign_name))
     database, name = await snapshots.path_of(opened.sql), opened.row.name
     await request.meanwhile(Sheet(name, [_ON_ITS_WAY]))
     async with rendering.job(request, long=True) as job:

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from bot.services.campaigns import JOIN, REPORT_A_GAME
+from bot.services.core.open_campaign import reading
+from bot.services.core.request import Reply, Request
 from bot.services.lore import pages as lore
 from bot.services.lore.topics import lore_of
-from bot.services.open_campaign import reading
-from bot.services.request import Reply, Request
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Button, Control, Menu, Sheet, Target, do
 from rules.engine.text import count, dotted
@@ -14,7 +13,7 @@ from rules.season.ledger import current
 from rules.season.play import claims
 from rules.season.rounds import tasks
 from rules.season.views import news, pages
-from rules.season.views.pages import damaged_rosters
+from rules.season.views.pages import JOIN, REPORT_A_GAME, damaged_rosters
 from storage.lore import Subject
 
 

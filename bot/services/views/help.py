@@ -1,8 +1,7 @@
 """What to do next, for this person in this channel."""
 
-from bot.services.campaigns import JOIN, REPORT_A_GAME
-from bot.services.open_campaign import OpenCampaign, SeveralCampaigns, reading
-from bot.services.request import Reply, Request
+from bot.services.core.open_campaign import OpenCampaign, SeveralCampaigns, reading
+from bot.services.core.request import Reply, Request
 from rules.campaign.copies import Unreadable
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Line, Link, Sheet, Target
@@ -10,6 +9,7 @@ from rules.engine.text import listed
 from rules.games.registry import SYSTEMS
 from rules.season.ledger import current
 from rules.season.rounds.tasks import own_tasks
+from rules.season.views.pages import JOIN, REPORT_A_GAME
 from storage import meta
 
 _PLAYING = (

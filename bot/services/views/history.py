@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.services.commit import NOTES
+from bot.services.core.open_campaign import OpenCampaign, reading
+from bot.services.core.request import Reply, Request
 from bot.services.lore.pages import opening
-from bot.services.open_campaign import OpenCampaign, reading
-from bot.services.request import Reply, Request
+from bot.services.saving.commit import NOTES
 from rules.campaign import kinds
 from rules.engine.log import as_lines, grouped
 from rules.engine.refusal import Refusal

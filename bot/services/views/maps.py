@@ -5,12 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.printing import maps
-from bot.services import outbox, rendering
-from bot.services.open_campaign import OpenCampaign, find, reading, writing
-from bot.services.outbox import OutboxMessage
-from bot.services.request import Attachment, Reply, Request, WithFiles
-from bot.services.throttle import Use
-from bot.services.views.sharing import share
+from bot.services.core.open_campaign import OpenCampaign, find, reading, writing
+from bot.services.core.request import Attachment, Reply, Request, WithFiles
+from bot.services.core.throttle import Use
+from bot.services.files import rendering
+from bot.services.saving import outbox
+from bot.services.saving.outbox import OutboxMessage
+from bot.services.saving.sharing import share
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Control, Menu, Sheet, Target, do, view

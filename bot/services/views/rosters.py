@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
+from bot.services.core.open_campaign import OpenCampaign, reading, writing
+from bot.services.core.request import Reply, Request
+from bot.services.core.throttle import Use
 from bot.services.lore import pages
 from bot.services.lore.topics import lore_of
-from bot.services.open_campaign import OpenCampaign, reading, writing
-from bot.services.request import Reply, Request
-from bot.services.throttle import Use
-from bot.services.views import sharing
+from bot.services.saving import sharing
 from rules.campaign.game import AnyGame
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal

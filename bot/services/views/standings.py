@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.services import rendering
-from bot.services.open_campaign import OpenCampaign, reading, writing
-from bot.services.request import Attachment, Reply, Request, WithFiles
-from bot.services.throttle import Use
-from bot.services.views.sharing import share
+from bot.services.core.open_campaign import OpenCampaign, reading, writing
+from bot.services.core.request import Attachment, Reply, Request, WithFiles
+from bot.services.core.throttle import Use
+from bot.services.files import rendering
+from bot.services.saving.sharing import share
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target

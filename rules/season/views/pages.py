@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, do, view
+from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, do, report, view
 from rules.engine.text import count, dotted
 from rules.season.ledger import current
 from rules.season.ledger.records import Holder
@@ -18,6 +18,8 @@ from rules.season.standings import atlas, scored, wins
 _UNHELD = "Held by nobody"
 _STANDINGS = Button("Standings", Target("standings"))
 _FRONT_PAGE = Button("Campaign", Target("campaign"))
+JOIN = Button("Join", do("create"), "success")
+REPORT_A_GAME = Button("Report", report())
 IN_FORCE = Button("Rules", view("season-in-force"))
 OWED = Button("Who owes what", view("season-owed"))
 _PLACES = Button("Places", view("season-places"))

@@ -2,8 +2,8 @@
 
 import json
 
-from bot.services.open_campaign import find
-from bot.services.request import bots_own_request
+from bot.services.core.open_campaign import find
+from bot.services.core.request import bots_own_request
 from rules.season.ledger import current
 from rules.season.standings import exports
 from tests.season.ledger.league import EXAMPLES, NOW

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Self, TypeVar
 
-from bot.services import commit
 from bot.services.actions import drafts
 from bot.services.actions.drafts import Draft
+from bot.services.core.open_campaign import OpenCampaign
 from bot.services.corrections.correcting import Corrected, Correction
 from bot.services.corrections.rehearsal import Rehearsal
 from bot.services.dice import fairness, rolling, sealing
 from bot.services.dice.faces import Faces, answers_seen
 from bot.services.dice.messages import Thread
-from bot.services.open_campaign import OpenCampaign
+from bot.services.saving import commit
 from rules.campaign.copies import Stored
 from rules.campaign.game import AnyGame
 from rules.campaign.run import Run, run

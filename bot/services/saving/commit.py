@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 
 from pydantic import TypeAdapter
 
-from bot.services import outbox
-from bot.services.open_campaign import OpenCampaign
+from bot.services.core.open_campaign import OpenCampaign
+from bot.services.saving import outbox
 from rules.battle import life
 from rules.battle.model import Battle
 from rules.campaign import kinds

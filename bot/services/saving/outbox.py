@@ -3,18 +3,16 @@
 import secrets
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import datetime
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.services.dice import fairness
-from bot.services.open_campaign import OpenCampaign
-from bot.services.request import Attachment, Public, Request
-from bot.services.throttle import Use
+from bot.services.core.open_campaign import OpenCampaign
+from bot.services.core.request import Attachment, Public, Request
+from bot.services.core.throttle import Use
 from rules.campaign.game import is_erased
 from rules.engine.sheets import Block, Line, Mention, Sheet, Span
-from storage import campaigns, posts, rolls
-from storage.database import Database, Sql
+from storage import posts
+from storage.database import Sql
 
 _HELD_FOR_REPLY = 20
 _PINGS_A_LINE = 20
@@ -106,34 +104,3 @@ async def ping(
 
 async def redraw(opened: OpenCampaign, battle: int, *, repost: str | None = None) -> None:
     await send(opened.request, opened.sql, opened.id, OutboxMessage(battle=battle, repost=repost))
-
-
-async def delivered(db: Database, post: posts.Post, seal: str = "", message: int = 0) -> None:
-    async with db.write() as sql:
-        await posts.remove(sql, post)
-        # A seal that is shown only once its seed is spent proves nothing.
-        seed = await rolls.seed(sql, post.server, post.campaign) if seal else None
-        if seed and fairness.seal(seed) == seal:
-            await rolls.seal_posted(sql, post.server, seal, post.channel, message)
-
-
-async def all_delivered(db: Database, sent: Iterable[posts.Post]) -> None:
-    async with db.write() as sql:
-        for post in sent:
-            await posts.remove(sql, post)
-
-
-async def put_off(db: Database, post: posts.Post, until: datetime) -> None:
-    async with db.write() as sql:
-        await posts.put_off(sql, post, until.timestamp())
-
-
-async def amend(db: Database, post: posts.Post) -> None:
-    async with db.write() as sql:
-        await posts.update(sql, post)
-
-
-async def home_channel(db: Database, post: posts.Post) -> int | None:
-    """The channel of the campaign that a post belongs to, if it belongs to one."""
-    rows = await campaigns.on_server(db.reader, post.server)
-    return next((row.channel for row in rows if row.id == post.campaign), None)

@@ -4,11 +4,11 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.services import commit, outbox
-from bot.services.erasure_text import Person
-from bot.services.open_campaign import OpenCampaign, find
-from bot.services.request import Reply, Request, bots_own_request
-from bot.services.throttle import Use
+from bot.services.core.open_campaign import OpenCampaign, find
+from bot.services.core.request import Reply, Request, bots_own_request
+from bot.services.core.throttle import Use
+from bot.services.erasure.in_text import Person
+from bot.services.saving import commit, outbox
 from rules.campaign import kinds
 from rules.campaign.copies import Unreadable
 from rules.campaign.documents import Listing

@@ -2,11 +2,17 @@
 
 from dataclasses import replace
 
-from bot.services import commit, outbox
 from bot.services.actions import clicks
+from bot.services.core.open_campaign import (
+    OpenCampaign,
+    campaign_named,
+    reading,
+    transaction,
+    visible,
+)
+from bot.services.core.request import Reply, Request
 from bot.services.dice import rolling
-from bot.services.open_campaign import OpenCampaign, reading, transaction, visible
-from bot.services.request import Reply, Request
+from bot.services.saving import commit, outbox
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Campaign, PermanentRecord
@@ -19,17 +25,14 @@ from rules.engine.sheets import (
     Sheet,
     Target,
     do,
-    report,
 )
 from rules.engine.text import dotted, find, tidy_name
 from rules.games.registry import SYSTEMS
 from rules.season.packs.built_in import built_in
 from rules.season.setup import house_rules
 from rules.season.setup.ending import Destination
+from rules.season.views.pages import JOIN, REPORT_A_GAME
 from storage import campaigns
-
-JOIN = Button("Join", do("create"), "success")
-REPORT_A_GAME = Button("Report", report())
 
 
 async def create(request: Request, name: str, system_key: str, pack: str = "") -> Reply:
@@ -105,18 +108,14 @@ async def built_in_packs(request: Request, system_key: str) -> list[Option]:
     return [Option(one.id, one.name) for one in built_in(system_key)]
 
 
-async def named(request: Request, name: str) -> int:
-    """The id of the campaign that an option named, or 0 for this channel's."""
-    rows = await campaigns.on_server(request.db.reader, request.actor.server)
-    return find(rows, name, "campaign").id if name else 0
-
-
 async def end(request: Request, name: str) -> Reply:
-    return await clicks.start(request, replace(do("end"), campaign=await named(request, name)))
+    return await clicks.start(
+        request, replace(do("end"), campaign=await campaign_named(request, name))
+    )
 
 
 async def move_here(request: Request, name: str) -> Reply:
-    actor, campaign = request.actor, await named(request, name)
+    actor, campaign = request.actor, await campaign_named(request, name)
     (await reading(request, campaign)).require_organiser("do that")
     if not (actor.manages_channel or actor.manages_server):
         raise Refusal("Moving a campaign needs Manage Channels here, so ask someone who has it.")

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
-from bot.services.throttle import Throttle, Use
+from bot.services.core.throttle import Throttle, Use
 from rules.campaign.game import Person
 from rules.engine.questions import Form, Raw
 from rules.engine.sheets import Sheet, Target

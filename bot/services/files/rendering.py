@@ -20,7 +20,7 @@ from typing import TypeVar, TypeVarTuple, cast
 from weakref import WeakKeyDictionary
 
 from bot.printing import typesetting
-from bot.services.request import Request
+from bot.services.core.request import Request
 from rules.engine.refusal import Refusal
 from storage.database import Database
 
@@ -61,7 +61,7 @@ _QUEUES = WeakKeyDictionary[Database, _Queue]()
 async def _start_child() -> Process:
     # The child imports from where the bot did, and never from the host's working folder (-P).
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    command = (sys.executable, "-P", "-m", "bot.services.child")
+    command = (sys.executable, "-P", "-m", "bot.services.files.child")
     return await asyncio.create_subprocess_exec(
         *command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment
     )

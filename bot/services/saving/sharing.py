@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.services import outbox
-from bot.services.open_campaign import OpenCampaign
-from bot.services.request import Attachment, Quiet, Reply
+from bot.services.core.open_campaign import OpenCampaign
+from bot.services.core.request import Attachment, Quiet, Reply
+from bot.services.saving import outbox
 from rules.engine.sheets import Sheet
 
 

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.services import commit
-from bot.services.open_campaign import OpenCampaign, writing
-from bot.services.request import Reply, Request
+from bot.services.core.open_campaign import OpenCampaign, writing
+from bot.services.core.request import Reply, Request
+from bot.services.saving import commit
 from rules.campaign import kinds
 from rules.campaign.copies import Stored, Unreadable
 from rules.engine.log import Log

@@ -7,13 +7,14 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from bot.services.request import Actor, Request
+from bot.services.core.request import Actor, Request
 from rules.campaign import kinds
 from rules.campaign.copies import Battles, LoadedDocuments, NotLoaded, Stored, Wanted, WorkingCopies
 from rules.campaign.documents import Awards, Roster
 from rules.campaign.game import AnyGame, Game, Person
 from rules.campaign.kinds import Loads
 from rules.campaign.system import AnySystem
+from rules.engine import text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Channel, Menu, Sheet, Span, Target, do
 from rules.engine.text import listed
@@ -190,6 +191,12 @@ async def find(request: Request, sql: Sql, campaign: int = 0) -> OpenCampaign | 
     opened = OpenCampaign(request, sql, found[0], owners={player: 0})
     opened.take_in(found[1])
     return opened
+
+
+async def campaign_named(request: Request, name: str) -> int:
+    """The id of the campaign that an option named, or 0 for this channel's."""
+    rows = await campaigns.on_server(request.db.reader, request.actor.server)
+    return text.find(rows, name, "campaign").id if name else 0
 
 
 async def _elsewhere(request: Request, sql: Sql) -> Refusal:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from bot.services.open_campaign import OpenCampaign
+from bot.services.core.open_campaign import OpenCampaign
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.game import AnyGame

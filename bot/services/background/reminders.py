@@ -4,9 +4,9 @@ import logging
 from dataclasses import replace
 from datetime import datetime
 
-from bot.services import outbox
-from bot.services.open_campaign import find
-from bot.services.request import bots_own_request
+from bot.services.core.open_campaign import find
+from bot.services.core.request import bots_own_request
+from bot.services.saving import outbox
 from rules.engine.sheets import Moment, Sheet, Target
 from rules.season.rounds import next_round, tasks
 from storage import reminders

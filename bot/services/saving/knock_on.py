@@ -3,8 +3,8 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.services import outbox
-from bot.services.open_campaign import OpenCampaign
+from bot.services.core.open_campaign import OpenCampaign
+from bot.services.saving import outbox
 from rules.season.ledger import current
 
 _MOST_CARDS = 50

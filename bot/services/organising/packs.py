@@ -3,9 +3,8 @@
 import asyncio
 
 from bot.services.actions import clicks
-from bot.services.campaigns import named
-from bot.services.open_campaign import OpenCampaign, reading, writing
-from bot.services.request import Attachment, Reply, Request, Upload, WithFiles
+from bot.services.core.open_campaign import OpenCampaign, campaign_named, reading, writing
+from bot.services.core.request import Attachment, Reply, Request, Upload, WithFiles
 from bot.services.views.exports import file_name
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Sheet, Target, do
@@ -44,7 +43,7 @@ async def load_file(request: Request, upload: Upload) -> Reply:
 async def copy_rules(request: Request, source_name: str) -> Reply:
     async with writing(request) as opened:
         opened.require_organiser("do that")
-        source = await reading(request, await named(request, source_name))
+        source = await reading(request, await campaign_named(request, source_name))
         if source.system is not opened.system:
             raise Refusal(
                 f"{source.row.name} plays another game, so pick one of {opened.system.title}."

@@ -1,0 +1,1 @@
+"""What the bot does with nobody waiting: reminders, and the outbox's bookkeeping."""

@@ -1,0 +1,1 @@
+"""What every service starts from: the request, and the campaign that it opens."""

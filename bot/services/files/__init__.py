@@ -1,0 +1,1 @@
+"""Making PDFs, pictures and exports in a child process."""
