@@ -8,9 +8,10 @@ from bot.services.core.request import Reply, Request
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import do
-from rules.games.titans import TITANS, reference
-from rules.games.titans.classes import CLASSES
-from rules.games.titans.weapons import Weapon, armoury
+from rules.games.titans import TITANS
+from rules.games.titans.data.classes import CLASSES
+from rules.games.titans.data.weapons import Weapon, armoury
+from rules.games.titans.views import reference
 
 
 async def _imperial(request: Request) -> list[Weapon]:

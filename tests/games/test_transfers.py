@@ -14,7 +14,7 @@ import pytest
 from rules.common.transfers.reading import read_export
 from rules.engine.refusal import Refusal
 from rules.games.registry import SYSTEMS
-from rules.games.titans.tables import Level
+from rules.games.titans.data.tables import Level
 from tests.games.titans.duel import OURS, Duel, engine
 from tests.support import monkey
 from tests.support.tabletop import Tabletop

@@ -2,7 +2,7 @@
 
 from bot.services.views.unit_cards import cards
 from rules.games.champions import CHAMPIONS
-from rules.games.champions.models import Company, Unit
+from rules.games.champions.data.models import Company, Unit
 from rules.games.other import OTHER
 from tests.games.crusade import scenes as crusade
 from tests.games.heresy import scenes as heresy

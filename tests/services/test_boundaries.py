@@ -154,7 +154,7 @@ async def test_sixty_commands_a_minute_is_the_limit(club, alice):
 async def test_a_fault_gets_an_apology_with_a_reference_that_is_in_the_log(
     league, alice, monkeypatch
 ):
-    monkeypatch.setattr("rules.games.champions.sheets._progress", lambda *_: 1 / 0)
+    monkeypatch.setattr("rules.games.champions.views.sheets._progress", lambda *_: 1 / 0)
     sentence = (await alice.member.slash(league.channel, "roster show")).response.content
     logged = league.errors.records.pop()
     assert sentence.rstrip(".").split()[-1] in logged

@@ -8,7 +8,7 @@ from collections import defaultdict
 import psutil
 
 from rules.engine.sheets import Target
-from rules.games.crusade.tables import RANKS
+from rules.games.crusade.data.tables import RANKS
 from storage import files
 from tests.support.seasons import rows
 from tests.support.wire import Wire, wired_club

@@ -11,7 +11,7 @@ from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.documents import Campaign
 from rules.games.other import OTHER
-from rules.games.other.models import Army
+from rules.games.other.data.models import Army
 from rules.season.ledger import current
 from rules.season.packs import files
 from rules.season.packs.maps import hex_grid

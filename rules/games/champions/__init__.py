@@ -4,19 +4,12 @@ from rules.campaign.documents import State
 from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
 from rules.common.transfers.arrival import transfer
-from rules.games.champions import (
-    blanks,
-    muster,
-    old_reports,
-    post_battle,
-    roster,
-    routs,
-    sheets,
-    transfers,
-    upgrades,
-)
-from rules.games.champions.models import ChampionsSettings, Company, CompanySide
-from rules.games.champions.tables import BATTLE_DAMAGE, FACTION_ORDERS, SECRET_MISSIONS, SKILLS
+from rules.games.champions.battle import muster
+from rules.games.champions.data.models import ChampionsSettings, Company, CompanySide
+from rules.games.champions.data.tables import BATTLE_DAMAGE, FACTION_ORDERS, SECRET_MISSIONS, SKILLS
+from rules.games.champions.report import old_reports, post_battle, routs
+from rules.games.champions.roster import changes, transfers, upgrades
+from rules.games.champions.views import blanks, sheets
 
 CHAMPIONS = System(
     key="champions",
@@ -28,14 +21,14 @@ CHAMPIONS = System(
     roster=Company,
     side=CompanySide,
     tables=(SECRET_MISSIONS, SKILLS, FACTION_ORDERS, BATTLE_DAMAGE),
-    grants=(Grant("honours", "Battle Honours for the Champion", roster.grant_honours),),
+    grants=(Grant("honours", "Battle Honours for the Champion", changes.grant_honours),),
     actions=(
-        actions.create(roster.create, "New Company"),
+        actions.create(changes.create, "New Company"),
         transfer(transfers.settle, signed=("upgrades_taken",)),
-        actions.add(roster.add),
-        actions.edit(roster.edit),
-        actions.remove(roster.remove),
-        actions.adjust(roster.adjust),
+        actions.add(changes.add),
+        actions.edit(changes.edit),
+        actions.remove(changes.remove),
+        actions.adjust(changes.adjust),
         actions.muster(muster.muster, "Before the game"),
         Action(
             "secret-mission",

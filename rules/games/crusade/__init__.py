@@ -6,24 +6,20 @@ from rules.common import actions
 from rules.common.forces import supply
 from rules.common.steps import check_reported
 from rules.common.transfers.arrival import transfer
-from rules.games.crusade import (
+from rules.games.crusade.battle import muster, tallies
+from rules.games.crusade.data import tables
+from rules.games.crusade.data.models import PRESETS, CrusadeSettings, CrusadeSide, OrderOfBattle
+from rules.games.crusade.report import claims, old_reports, post_battle
+from rules.games.crusade.roster import (
     adjust,
-    blanks,
-    claims,
+    changes,
     honours,
     imports,
-    muster,
-    old_reports,
-    post_battle,
     relics,
     requisitions,
-    roster,
-    sheets,
-    tables,
-    tallies,
     transfers,
 )
-from rules.games.crusade.models import PRESETS, CrusadeSettings, CrusadeSide, OrderOfBattle
+from rules.games.crusade.views import blanks, sheets
 from rules.season.setup.requisitions import EDIT_REQUISITIONS
 
 CRUSADE = System(
@@ -38,7 +34,7 @@ CRUSADE = System(
     presets=PRESETS,
     tables=tables.ALL,
     grants=(
-        Grant("rp", "Requisition Points", roster.grant_rp),
+        Grant("rp", "Requisition Points", changes.grant_rp),
         Grant("supply", "Supply Limit", supply.grant_supply, follows="starting_supply"),
     ),
     requisitions=[one.name for one in requisitions.ALL],
@@ -46,8 +42,8 @@ CRUSADE = System(
         actions.create(imports.create, "New Order of Battle"),
         transfer(transfers.settle),
         actions.import_list(imports.import_list),
-        actions.add(roster.add),
-        actions.edit(roster.edit),
+        actions.add(changes.add),
+        actions.edit(changes.edit),
         actions.remove(supply.remove),
         Action("points", "Points update", supply.update_points),
         actions.adjust(adjust.adjust),

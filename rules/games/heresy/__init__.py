@@ -4,30 +4,22 @@ from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
 from rules.common.forces import rewards, supply
 from rules.common.transfers.arrival import transfer
-from rules.games.heresy import (
+from rules.games.heresy.battle import chapters, conscripts, liberation, muster, rerolls
+from rules.games.heresy.data import skills, tables
+from rules.games.heresy.data.models import Chapter, HeresySettings, HeresySide, Registry
+from rules.games.heresy.report import claims, kills, post_battle
+from rules.games.heresy.roster import (
     adjust,
-    blanks,
-    chapters,
-    claims,
-    conscripts,
+    changes,
     honours,
     imports,
     internment,
-    kills,
-    liberation,
-    muster,
-    post_battle,
     purchases,
     requisitions,
-    rerolls,
-    roster,
-    sheets,
-    skills,
     spending,
-    tables,
     transfers,
 )
-from rules.games.heresy.models import Chapter, HeresySettings, HeresySide, Registry
+from rules.games.heresy.views import blanks, sheets
 from rules.season.setup.requisitions import EDIT_REQUISITIONS
 
 HERESY = System(
@@ -49,8 +41,8 @@ HERESY = System(
         actions.create(imports.create, "New Battle Company"),
         transfer(transfers.settle, signed=("cp",)),
         actions.import_list(imports.import_list),
-        actions.add(roster.add),
-        actions.edit(roster.edit),
+        actions.add(changes.add),
+        actions.edit(changes.edit),
         actions.remove(supply.remove),
         Action("points", "Points update", supply.update_points),
         actions.adjust(adjust.adjust),

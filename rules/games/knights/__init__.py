@@ -4,24 +4,20 @@ from rules.campaign.documents import State
 from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
 from rules.common.transfers.arrival import transfer
-from rules.games.knights import (
+from rules.games.knights.battle import muster
+from rules.games.knights.data.households import HOUSEHOLDS, OWN_QUALITIES
+from rules.games.knights.data.models import Household, HouseholdSide, KnightsSettings
+from rules.games.knights.data.tables import QUALITIES, STARTING_LEVEL
+from rules.games.knights.report import casualties, old_reports, post_battle
+from rules.games.knights.roster import (
     adjust,
     armoury,
-    battle_card,
-    blanks,
-    casualties,
+    changes,
     commanders,
-    muster,
-    old_reports,
-    post_battle,
     reinforcements,
-    roster,
-    sheets,
     transfers,
 )
-from rules.games.knights.households import HOUSEHOLDS, OWN_QUALITIES
-from rules.games.knights.models import Household, HouseholdSide, KnightsSettings
-from rules.games.knights.tables import QUALITIES, STARTING_LEVEL
+from rules.games.knights.views import battle_card, blanks, sheets
 
 KNIGHTS = System(
     key="knights",
@@ -36,14 +32,14 @@ KNIGHTS = System(
     tables=(QUALITIES, STARTING_LEVEL, HOUSEHOLDS, *OWN_QUALITIES.values()),
     grants=(Grant("armoury", "Armoury points", armoury.grant),),
     actions=(
-        actions.create(roster.create, "New roster"),
+        actions.create(changes.create, "New roster"),
         transfer(transfers.settle, signed=("statement",)),
         actions.add(reinforcements.add, "Purchase"),
         Action("refill", "Refill a Banner", reinforcements.refill),
         Action("repair", "Repairs", reinforcements.repair),
-        actions.edit(roster.edit, "Edit"),
-        actions.remove(roster.remove, "Remove"),
-        Action("allegiance", "Change sides", roster.change_sides, while_committed=True),
+        actions.edit(changes.edit, "Edit"),
+        actions.remove(changes.remove, "Remove"),
+        Action("allegiance", "Change sides", changes.change_sides, while_committed=True),
         Action("nominate", "New Seneschal", commanders.nominate),
         Action("assign", "Assignment", commanders.assign),
         Action("crown", "High King", commanders.crown, organiser=True),

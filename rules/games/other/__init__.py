@@ -6,8 +6,9 @@ from rules.common import actions
 from rules.common.transfers.arrival import transfer
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.games.other import roster, sheets
-from rules.games.other.models import Army, Other
+from rules.games.other.data.models import Army, Other
+from rules.games.other.roster import changes
+from rules.games.other.views import sheets
 
 
 def post_battle(game: Other, ask: Ask, log: Log) -> None:
@@ -24,12 +25,12 @@ OTHER = System(
     roster=Army,
     side=Side,
     actions=(
-        actions.create(roster.create, "New army"),
-        transfer(roster.settle),
-        actions.add(roster.add, "Add units"),
-        actions.edit(roster.edit),
-        actions.remove(roster.remove),
-        actions.adjust(roster.adjust),
+        actions.create(changes.create, "New army"),
+        transfer(changes.settle),
+        actions.add(changes.add, "Add units"),
+        actions.edit(changes.edit),
+        actions.remove(changes.remove),
+        actions.adjust(changes.adjust),
         actions.post_battle(post_battle),
     ),
     open_side=lambda game: Side(),

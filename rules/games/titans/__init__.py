@@ -5,25 +5,13 @@ from dataclasses import replace
 from rules.campaign.system import Action, AnyAction, Scope, System
 from rules.common import actions
 from rules.common.transfers.arrival import transfer
-from rules.games.titans import (
-    attack,
-    blanks,
-    corrections,
-    live_sheet,
-    loadout,
-    marks,
-    muster,
-    post_battle,
-    reactor,
-    reference,
-    repairs,
-    roster,
-    sheets,
-    transfers,
-)
-from rules.games.titans.models import Armoury, Battlegroup, BattlegroupSide
-from rules.games.titans.settings import TitansSettings
-from rules.games.titans.tables import LEGIONS
+from rules.games.titans.battle import attack, corrections, marks, muster, reactor, repairs
+from rules.games.titans.data.models import Armoury, Battlegroup, BattlegroupSide
+from rules.games.titans.data.settings import TitansSettings
+from rules.games.titans.data.tables import LEGIONS
+from rules.games.titans.report import post_battle
+from rules.games.titans.roster import changes, loadout, transfers
+from rules.games.titans.views import blanks, live_sheet, reference, sheets
 
 _Procedure = actions.Procedure[TitansSettings, Armoury, Battlegroup, BattlegroupSide]
 
@@ -55,14 +43,14 @@ TITANS = System(
     side=BattlegroupSide,
     tables=(LEGIONS,),
     actions=(
-        actions.create(roster.create, "New Battlegroup"),
+        actions.create(changes.create, "New Battlegroup"),
         transfer(transfers.settle, signed=("record",)),
-        Action("legion", "Legion and patron", roster.change_legion, while_committed=True),
-        actions.add(roster.add, "Add an engine"),
-        actions.edit(roster.edit, "Refit an engine"),
-        actions.remove(roster.remove, "Remove an engine"),
+        Action("legion", "Legion and patron", changes.change_legion, while_committed=True),
+        actions.add(changes.add, "Add an engine"),
+        actions.edit(changes.edit, "Refit an engine"),
+        actions.remove(changes.remove, "Remove an engine"),
         Action("profile", "Imperial weapon", loadout.profile, while_committed=True),
-        actions.adjust(roster.adjust),
+        actions.adjust(changes.adjust),
         # An undo would orphan the sheets that it posted. Mustering again corrects it.
         actions.muster(muster.muster, undoable=False),
         _quiet("mark", "Mark damage", marks.mark),

@@ -1,7 +1,7 @@
 """Two Companies in memory."""
 
 from rules.games.champions import CHAMPIONS
-from rules.games.champions.models import Company, Unit
+from rules.games.champions.data.models import Company, Unit
 from tests.support.tabletop import Tabletop
 
 CHAMPION, CHOIR, MISSIONARIES, BISHOP = "u1", "u2", "u3", "u4"

@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.refusal import Refusal
 from rules.games.champions import CHAMPIONS
-from rules.games.champions.muster import underdog_bonuses
+from rules.games.champions.battle.muster import underdog_bonuses
 from tests.games.champions.scenes import CHOIR, honours, table_with
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.refusal import Refusal
 from rules.games.champions import CHAMPIONS
-from rules.games.champions.tables import SKILLS
+from rules.games.champions.data.tables import SKILLS
 from tests.games.champions.scenes import CHOIR, table_with
 from tests.support.tabletop import Tabletop
 

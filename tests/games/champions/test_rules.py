@@ -2,10 +2,10 @@ import pytest
 
 from rules.engine.refusal import Refusal
 from rules.games.champions import CHAMPIONS
-from rules.games.champions.models import Unit
-from rules.games.champions.muster import underdog_bonuses
-from rules.games.champions.tables import BATTLE_DAMAGE, FACTION_ORDERS, SKILLS
-from rules.games.champions.upgrades import upgrades_owed
+from rules.games.champions.battle.muster import underdog_bonuses
+from rules.games.champions.data.models import Unit
+from rules.games.champions.data.tables import BATTLE_DAMAGE, FACTION_ORDERS, SKILLS
+from rules.games.champions.roster.upgrades import upgrades_owed
 from tests.games.champions.scenes import (
     BISHOP,
     CHAMPION,

@@ -7,8 +7,8 @@ from rules.engine.ask import Ask
 from rules.engine.dice import Throw
 from rules.engine.tables import Row
 from rules.games.champions import CHAMPIONS
-from rules.games.champions.tables import FACTION_ORDERS
-from rules.games.champions.upgrades import upgrades_owed
+from rules.games.champions.data.tables import FACTION_ORDERS
+from rules.games.champions.roster.upgrades import upgrades_owed
 from tests.games.champions.replays import replayed
 from tests.games.champions.scenes import BISHOP, CHOIR, honours, report, table_with
 

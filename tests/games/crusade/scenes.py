@@ -2,8 +2,8 @@
 
 from rules.engine.tables import Row
 from rules.games.crusade import CRUSADE
-from rules.games.crusade.models import PRESETS, BattleHonour, OrderOfBattle, Unit
-from rules.games.crusade.tables import BATTLE_SCARS, TRAIT
+from rules.games.crusade.data.models import PRESETS, BattleHonour, OrderOfBattle, Unit
+from rules.games.crusade.data.tables import BATTLE_SCARS, TRAIT
 from tests.games.forces import enrol, fill_tables
 from tests.support.tabletop import Tabletop
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.crusade.sheets import side_panel
+from rules.games.crusade.views.sheets import side_panel
 from tests.games.crusade.sample import founded
 from tests.games.crusade.scenes import add, buy, crusade, first, unit
 

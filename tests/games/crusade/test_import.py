@@ -8,7 +8,7 @@ import discord
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.crusade.models import Enhancement
+from rules.games.crusade.data.models import Enhancement
 from rules.lists import (
     LARGEST_FILE,
     ArmyList,

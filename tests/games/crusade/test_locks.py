@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.crusade.models import Enhancement
+from rules.games.crusade.data.models import Enhancement
 from tests.games.crusade.scenes import buy, crusade, fight, first, unit
 
 

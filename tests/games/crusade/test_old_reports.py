@@ -6,7 +6,7 @@ from rules.campaign.run import run
 from rules.engine.ask import Ask
 from rules.engine.tables import Row
 from rules.games.crusade import CRUSADE
-from rules.games.crusade.models import Tallies
+from rules.games.crusade.data.models import Tallies
 from tests.games.champions.replays import replayed
 from tests.games.crusade.scenes import crusade, unit
 

@@ -5,9 +5,9 @@ import pytest
 from bot.services.views.book import chronicle
 from rules.engine.log import folded
 from rules.engine.refusal import Refusal
-from rules.games.crusade.models import BattleHonour
-from rules.games.crusade.muster import blessings_due
-from rules.games.crusade.tables import RANKS, WEAPON, WEAPON_MODIFICATIONS
+from rules.games.crusade.battle.muster import blessings_due
+from rules.games.crusade.data.models import BattleHonour
+from rules.games.crusade.data.tables import RANKS, WEAPON, WEAPON_MODIFICATIONS
 from storage.lore import Lore, Subject
 from tests.games.crusade.scenes import add, buy, crusade, fight, first, unit
 

@@ -2,8 +2,8 @@
 
 from rules.engine.tables import Row
 from rules.games.heresy import HERESY
-from rules.games.heresy.models import BattleHonour, Character, Registry, Unit
-from rules.games.heresy.tables import INDEPENDENT, INFANTRY_SCARS, TRAIT
+from rules.games.heresy.data.models import BattleHonour, Character, Registry, Unit
+from rules.games.heresy.data.tables import INDEPENDENT, INFANTRY_SCARS, TRAIT
 from tests.games.forces import enrol, fill_tables
 from tests.support.tabletop import Tabletop
 

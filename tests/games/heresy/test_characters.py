@@ -5,7 +5,7 @@ import pytest
 from rules.campaign.copies import Stored
 from rules.engine.refusal import Refusal
 from rules.engine.tables import Row
-from rules.games.heresy import tables
+from rules.games.heresy.data import tables
 from rules.lists import ArmyList, ListedUnit
 from tests.games.heresy.scenes import buy, character, fight, first, heresy, hero, leader, unit, xp
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.games.heresy.claims import disagreements
+from rules.games.heresy.report.claims import disagreements
 from tests.games.heresy.sample import founded
 from tests.games.heresy.scenes import first, heresy, hero, leader, unit
 

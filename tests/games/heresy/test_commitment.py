@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.heresy.sheets import side_panel
+from rules.games.heresy.views.sheets import side_panel
 from tests.games.heresy.scenes import buy, character, fight, heresy, hero, unit, xp
 
 CAPTIVE = {"state": "captured", "captor": 2, "captor_name": "Theirs"}

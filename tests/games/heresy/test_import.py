@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.heresy.imports import suggest_type
+from rules.games.heresy.roster.imports import suggest_type
 from rules.lists import ArmyList, ListedUnit, read_text
 from tests.games.heresy.sample import founded
 from tests.games.heresy.scenes import buy, fight, first, heresy, hero, unit

@@ -3,11 +3,11 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.heresy.models import BattleHonour
-from rules.games.heresy.requisitions import ALL
-from rules.games.heresy.skills import ADVANCED_SKILLS, WARLORD_TRAITS
-from rules.games.heresy.spending import window_open
-from rules.games.heresy.tables import RANGED
+from rules.games.heresy.data.models import BattleHonour
+from rules.games.heresy.data.skills import ADVANCED_SKILLS, WARLORD_TRAITS
+from rules.games.heresy.data.tables import RANGED
+from rules.games.heresy.roster.requisitions import ALL
+from rules.games.heresy.roster.spending import window_open
 from tests.games.heresy.scenes import buy, fight, first, heresy, hero, leader, unit
 
 SKILL_CP = {

@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.heresy import tables
-from rules.games.heresy.kills import model_value, read_points
-from rules.games.heresy.models import BattleHonour
-from rules.games.heresy.muster import rerolls_left
-from rules.games.heresy.tables import RANKS
+from rules.games.heresy.battle.muster import rerolls_left
+from rules.games.heresy.data import tables
+from rules.games.heresy.data.models import BattleHonour
+from rules.games.heresy.data.tables import RANKS
+from rules.games.heresy.report.kills import model_value, read_points
 from tests.games.heresy.scenes import buy, character, fight, first, heresy, hero, leader, unit, xp
 
 KILLS = {"killers": ["u1"], "whole/u1": ["2/u1"], "points/u1": "150"}

@@ -6,9 +6,9 @@ from unittest.mock import patch
 from rules.campaign.system import Action
 from rules.engine.sheets import do
 from rules.games.knights import KNIGHTS
-from rules.games.knights.catalogue import BANNER_TYPES
-from rules.games.knights.outfitting import new_knight
-from rules.games.knights.units import Banner
+from rules.games.knights.data.catalogue import BANNER_TYPES
+from rules.games.knights.data.units import Banner
+from rules.games.knights.roster.outfitting import new_knight
 from rules.games.registry import SYSTEMS
 from tests.support.monkey import awkward_name
 

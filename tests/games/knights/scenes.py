@@ -1,9 +1,9 @@
 """Rosters in memory, with ids that read as names."""
 
 from rules.games.knights import KNIGHTS
-from rules.games.knights.models import Commander, Crew, Entry, Household
-from rules.games.knights.tables import QUALITIES
-from rules.games.knights.units import Banner, Knight, Titan, Weapon
+from rules.games.knights.data.models import Commander, Crew, Entry, Household
+from rules.games.knights.data.tables import QUALITIES
+from rules.games.knights.data.units import Banner, Knight, Titan, Weapon
 from tests.support.tabletop import Tabletop
 
 

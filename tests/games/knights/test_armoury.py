@@ -6,8 +6,8 @@ import re
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.knights import armoury
-from rules.games.knights.catalogue import BANNER_TYPES, CATALOGUE
+from rules.games.knights.data.catalogue import BANNER_TYPES, CATALOGUE
+from rules.games.knights.roster import armoury
 from tests.games.knights.scenes import campaign, household, report, seneschal
 
 

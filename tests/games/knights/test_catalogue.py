@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.text import find
-from rules.games.knights.catalogue import TITAN_CLASSES
+from rules.games.knights.data.catalogue import TITAN_CLASSES
 from tests.games.knights.scenes import campaign, household
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.knights.models import Crew
+from rules.games.knights.data.models import Crew
 from tests.games.knights.scenes import banner, campaign, household, seneschal, titan
 
 

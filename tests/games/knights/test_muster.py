@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.knights.muster import rerolls
+from rules.games.knights.battle.muster import rerolls
 from tests.games.knights.scenes import banner, campaign, household, report, seneschal
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.knights.casualties import disagreements
-from rules.games.knights.models import Force
+from rules.games.knights.data.models import Force
+from rules.games.knights.report.casualties import disagreements
 from tests.games.knights.scenes import (
     campaign,
     commanders,

@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.refusal import Refusal
 from rules.games.knights import KNIGHTS
-from rules.games.knights.households import OWN_QUALITIES
+from rules.games.knights.data.households import OWN_QUALITIES
 from tests.games.knights.scenes import banner, campaign, household, report, seneschal, titan
 from tests.support.tabletop import Tabletop
 

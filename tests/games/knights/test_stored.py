@@ -8,7 +8,8 @@ from shutil import copy
 import pytest
 
 from rules.campaign.copies import Stored
-from rules.games.knights import KNIGHTS, armoury
+from rules.games.knights import KNIGHTS
+from rules.games.knights.roster import armoury
 from tests.games.champions.replays import replayed
 from tests.games.knights.scenes import campaign, household, report, seneschal
 

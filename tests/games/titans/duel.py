@@ -2,10 +2,10 @@
 
 from rules.engine.tables import Row
 from rules.games.titans import TITANS
-from rules.games.titans.classes import CLASSES
-from rules.games.titans.live_sheet import live_sheets
-from rules.games.titans.models import Battlegroup, Engine
-from rules.games.titans.tables import Level
+from rules.games.titans.data.classes import CLASSES
+from rules.games.titans.data.models import Battlegroup, Engine
+from rules.games.titans.data.tables import Level
+from rules.games.titans.views.live_sheet import live_sheets
 from tests.support.tabletop import Tabletop
 
 OURS, THEIRS = 1, 2

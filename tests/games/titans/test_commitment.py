@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.titans.tables import Level
+from rules.games.titans.data.tables import Level
 from tests.games.titans.duel import OURS, THEIRS, Duel
 
 LATE = {"class": "subjugator", "name": "Late"}

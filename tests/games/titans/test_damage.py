@@ -3,9 +3,9 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.titans.classes import CLASSES
-from rules.games.titans.damage import speed
-from rules.games.titans.tables import Level
+from rules.games.titans.battle.damage import speed
+from rules.games.titans.data.classes import CLASSES
+from rules.games.titans.data.tables import Level
 from tests.games.titans.duel import OURS, THEIRS, Duel, engine
 
 LEVELS = ("cracked", "superficial", "major", "catastrophic")

@@ -3,10 +3,10 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.titans.classes import CLASSES, PARTS_HIT
-from rules.games.titans.reference import weapon_lines
-from rules.games.titans.tables import FACINGS
-from rules.games.titans.weapons import named
+from rules.games.titans.data.classes import CLASSES, PARTS_HIT
+from rules.games.titans.data.tables import FACINGS
+from rules.games.titans.data.weapons import named
+from rules.games.titans.views.reference import weapon_lines
 from tests.games.titans.duel import OURS, Duel, engine
 
 WARLORD_ARMOUR = "11 12 14 10 10 10 | 10 13 13 10 10 10 | 9 13 11 10 10 10"

@@ -10,8 +10,8 @@ import pytest
 
 from rules.campaign.copies import Stored
 from rules.games.titans import TITANS
-from rules.games.titans.models import Battlegroup
-from rules.games.titans.sheets import unit_sheet
+from rules.games.titans.data.models import Battlegroup
+from rules.games.titans.views.sheets import unit_sheet
 from tests.support.tabletop import Tabletop
 
 CAMPAIGN = 5

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.games.titans.models import Service
-from rules.games.titans.sheets import roster_sheet, unit_sheet
-from rules.games.titans.tables import Level
+from rules.games.titans.data.models import Service
+from rules.games.titans.data.tables import Level
+from rules.games.titans.views.sheets import roster_sheet, unit_sheet
 from tests.games.titans.duel import OURS, THEIRS, Duel, engine
 
 

@@ -7,7 +7,7 @@ import pytest
 from rules.campaign.system import Action
 from rules.engine.refusal import Refusal
 from rules.games.other import OTHER
-from rules.games.other.models import Army
+from rules.games.other.data.models import Army
 from rules.season.ledger import current
 from rules.season.ledger.records import Season
 from rules.season.play import purse

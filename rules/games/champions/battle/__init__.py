@@ -1,0 +1,1 @@
+"""What is done before and during a battle."""

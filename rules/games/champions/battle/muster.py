@@ -1,0 +1,91 @@
+"""Before and during a game: the Secret Mission and Underdog bonuses."""
+
+from rules.common.figures import SeatFigure
+from rules.common.reports import sides_of
+from rules.common.steps import check_nothing_owed, check_reported
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, do, report
+from rules.engine.text import count
+from rules.games.champions.data.models import Champions, CompanySide
+from rules.games.champions.data.tables import (
+    HONOURS_AN_UNDERDOG_BONUS,
+    SECRET_MISSION,
+    SECRET_MISSIONS,
+)
+
+_HONOURS = SeatFigure[CompanySide](
+    "Battle Honours", frozen=lambda side: side.honours, stated=lambda side: side.honours_stated
+)
+
+
+def open_side(game: Champions) -> CompanySide:
+    return CompanySide(honours=game.roster.honours, games=game.roster.games)
+
+
+def check_ready(game: Champions) -> None:
+    """Honours and upgrades are settled before the next scenario."""
+    check_reported(game)
+    check_nothing_owed(game)
+
+
+def underdog_bonuses(game: Champions) -> int | None:
+    """This side's bonuses, or None until the player has given a figure that Warclerk lacks."""
+    behind = _HONOURS.behind(game)
+    if behind is None:
+        return None
+    first_game = not any(side.games for side in sides_of(game, game.battle.seats))
+    if first_game and not game.side.honours_stated:
+        return 0
+    return behind // HONOURS_AN_UNDERDOG_BONUS
+
+
+def bonuses_spent(game: Champions) -> int:
+    """Allies draw on one pool. A muster or a correction can leave it smaller than this."""
+    return sum(side.bonuses_spent for side in sides_of(game, game.team.seats))
+
+
+def _bonuses_left(game: Champions, ask: Ask) -> int:
+    _HONOURS.ask(game, ask)
+    return max(0, (underdog_bonuses(game) or 0) - bonuses_spent(game))
+
+
+def muster(game: Champions, ask: Ask, log: Log) -> None:
+    check_ready(game)
+    side, company = game.side, game.roster
+    side.honours, side.games, side.provisional = company.honours, company.games, False
+    bonuses = _bonuses_left(game, ask)
+    if bonuses:
+        text = f"You have {count(bonuses, 'Underdog bonus', 'Underdog bonuses')}."
+        log.private.append(Block(lines=[text, "Spend them from the battle card."]))
+    else:
+        log.private.append(Block(lines=["You have no Underdog bonus to spend."]))
+    log.offers.append(Button("Secret Mission", do("secret-mission"), "primary"))
+
+
+def spend_underdog(game: Champions, ask: Ask, log: Log) -> None:
+    if not game.battle.is_live:
+        raise Refusal(
+            "Underdog bonuses lapse when the game ends, so go on to /postbattle.",
+            Button("Report", report(game.battle_number), "primary"),
+        )
+    left = _bonuses_left(game, ask)
+    if not left:
+        raise Refusal("You have no Underdog bonus left, so take this Nerve test as it is.")
+    game.side.bonuses_spent += 1
+    log.line(f"+2 Nerve for this one test. {left - 1} left.")
+
+
+def secret_mission(game: Champions, ask: Ask, log: Log) -> None:
+    table = game.table(SECRET_MISSIONS)
+    name = ask.secret_roll("mission", table)
+    effect = next((row.effect for row in table.rows if row.name == name), "")
+    battle = game.battle.title if game.battle_number else "your next battle"
+    log.private.append(
+        Block(
+            name or "",
+            [effect, f"Worth {SECRET_MISSION} BH to one unit."],
+            f"Sealed for {battle}. Only you can see it, until /postbattle reveals it.",
+        )
+    )

@@ -1,0 +1,97 @@
+from collections import Counter
+
+from pydantic import Field
+
+from rules.campaign.documents import Roster, Settings, Side, State
+from rules.campaign.game import Game
+from rules.engine.stored import Model
+from rules.engine.tables import Row
+from rules.engine.text import fold
+from rules.games.champions.data.tables import HONOURS_AN_UPGRADE, STAT_CHANGES
+
+
+class ChampionsSettings(Settings):
+    games: int = Field(3, ge=1, le=20, title="Planned games")
+    bye_wins: bool = Field(
+        True, title="A bye counts as a win", description="It never gives Battle Honours."
+    )
+
+
+class Unit(Model):
+    id: str
+    name: str
+    champion: bool = False
+    honours: int = 0
+    skills: list[Row] = []
+    """One entry for each +1."""
+    upgrades_taken: int = 0
+    upgrades_rolled: int = 0
+    """Never lowered, so that each upgrade has dice of its own."""
+    damage: Row | None = None
+
+    @property
+    def upgrades_earned(self) -> int:
+        """Battle Honours are never spent: every third one earns an upgrade."""
+        return max(0, self.honours // HONOURS_AN_UPGRADE - self.upgrades_taken)
+
+    def level(self, skill: Row) -> int:
+        return sum(fold(known.name) == fold(skill.name) for known in self.skills)
+
+    @property
+    def modifiers(self) -> dict[str, int]:
+        """Skills and Battle Damage netted, as they apply in the next game. Some net to 0."""
+        net: Counter[str] = Counter()
+        spelling = {fold(skill.name): skill.name for skill in self.skills}
+        for skill in self.skills:
+            stat, change = STAT_CHANGES.get(fold(skill.name), (spelling[fold(skill.name)], 1))
+            net[stat] += change
+        if self.damage and fold(self.damage.name) in STAT_CHANGES:
+            stat, change = STAT_CHANGES[fold(self.damage.name)]
+            net[stat] += change
+        return dict(net)
+
+
+class Company(Roster):
+    units: list[Unit] = []
+    """The Champion first."""
+    orders: list[Row] = []
+    games: int = 0
+
+    @property
+    def champion(self) -> Unit:
+        return self.units[0]
+
+    @property
+    def honours(self) -> int:
+        return sum(unit.honours for unit in self.units)
+
+
+class Fighter(Model):
+    """A unit as its enemy knows it."""
+
+    id: str
+    name: str
+    champion: bool
+
+
+class Rout(Model):
+    """An enemy unit that was Routed, and the unit of this Company that did it, if one did."""
+
+    roster: int
+    unit: str
+    by: str | None
+
+
+class CompanySide(Side):
+    honours: int
+    games: int
+    honours_stated: list[int] = []
+    """Each seat's Battle Honours as this player gave them, where the frozen ones would not do."""
+    bonuses_spent: int = 0
+    army: list[Fighter] = []
+    """Who fought, once reported, so that a unit which then leaves can still be Routed."""
+    routed: list[str] = []
+    routs: list[Rout] = []
+
+
+Champions = Game[ChampionsSettings, State, Company, CompanySide]

@@ -1,0 +1,1 @@
+"""What is asked, rolled and paid after a battle."""

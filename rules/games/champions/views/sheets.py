@@ -1,0 +1,130 @@
+"""How a Company, its units and its battles are shown."""
+
+from rules.campaign.system import Hero, Standing
+from rules.common.experience import award_blocks
+from rules.engine.sheets import Block, Button, Sheet, do, unit_card
+from rules.engine.tables import Row
+from rules.engine.text import bar, count, dotted, find, fold, signed
+from rules.games.champions.battle.muster import bonuses_spent, underdog_bonuses
+from rules.games.champions.data.models import Champions, Unit
+from rules.games.champions.data.tables import HONOURS_AN_UPGRADE, MOST_UNITS
+from rules.games.champions.roster.upgrades import upgrades_owed
+
+
+def _progress(unit: Unit) -> str:
+    done = unit.honours % HONOURS_AN_UPGRADE
+    return dotted(
+        f"{bar(done, HONOURS_AN_UPGRADE, HONOURS_AN_UPGRADE)} {unit.honours} BH",
+        f"upgrade in {HONOURS_AN_UPGRADE - done}",
+    )
+
+
+def _modifiers(unit: Unit) -> str:
+    return dotted(*(f"{stat} {signed(change)}" for stat, change in unit.modifiers.items()))
+
+
+def roster_sheet(game: Champions) -> Sheet:
+    company = game.roster
+    blocks = [
+        Block(
+            dotted(game.name_of(unit), "Champion" if unit.champion else ""),
+            [
+                _progress(unit),
+                _modifiers(unit),
+                f"Damage: {unit.damage.name}" if unit.damage else "",
+            ],
+            entry=Button(game.name_of(unit), unit_card(unit.id), hint=f"{unit.honours} BH"),
+        )
+        for unit in company.units
+    ]
+    if company.orders:
+        blocks.append(Block("Faction Orders", [str(order) for order in company.orders]))
+    controls = [Button("Add a unit", do("add"))] if len(company.units) <= MOST_UNITS else []
+    return Sheet(
+        lines=[dotted(f"{company.honours} BH", f"{company.games} of {game.settings.games} games")],
+        blocks=blocks,
+        controls=[*controls, Button("Secret Mission", do("secret-mission"))],
+    )
+
+
+def _skill(unit: Unit, skill: Row) -> str:
+    level = f"{skill.name} +{unit.level(skill)}"
+    return f"{level}: {skill.effect}" if skill.effect else level
+
+
+def unit_sheet(game: Champions) -> Sheet:
+    unit = find(game.roster.units, game.subject)
+    skills = {fold(skill.name): skill for skill in unit.skills}.values()
+    blocks = [
+        Block("Next game", [_modifiers(unit)]),
+        Block("Skills", [_skill(unit, skill) for skill in skills]),
+        Block("Battle Damage", [str(unit.damage or "")], "Ends when the next game is reported."),
+        Block("Faction Orders", [str(order) for order in game.roster.orders if unit.champion]),
+    ]
+    history = award_blocks(game.awards(unit), "BH")
+    controls = [Button("Rename", do("edit", unit.id))]
+    if not unit.champion:
+        controls.append(Button("Remove", do("remove", unit.id), "danger"))
+    return Sheet(
+        game.name_of(unit),
+        ["Champion" if unit.champion else "", _progress(unit)],
+        [*(block for block in blocks if any(block.lines)), *history],
+        controls,
+    )
+
+
+def orders(game: Champions) -> Sheet:
+    """Every Company's added Faction Orders, since both players need to know them."""
+    blocks = [
+        Block(game.name_of(c), [str(order) for order in c.orders]) for c in game.rosters if c.orders
+    ]
+    return Sheet(
+        "Faction Orders",
+        ["Still three a Round: each of these replaces a standard Order."],
+        blocks or [Block(lines=["No Champion has unlocked one yet."])],
+    )
+
+
+def owed(game: Champions) -> list[Block]:
+    total = sum(upgrades_owed(game, unit) for unit in game.roster.units)
+    button = Button("Upgrade", do("upgrade"), "primary")
+    return [Block(lines=[f"{count(total, 'upgrade')} to roll"], button=button)] if total else []
+
+
+def standing(game: Champions) -> Standing:
+    company = game.roster
+    heroes = [
+        Hero(game.name_of(unit), unit.honours, f"{unit.honours} BH") for unit in company.units
+    ]
+    return Standing(company.honours, f"{company.honours} BH", heroes=heroes)
+
+
+def _underdog(game: Champions) -> Block | None:
+    bonuses, spent = underdog_bonuses(game), bonuses_spent(game)
+    heading, roster = f"Underdog: {game.seat.name}", game.roster_id
+    if bonuses is None:
+        give = Button("Give it", do("muster", roster=roster))
+        return Block(heading, ["Needs a figure that Warclerk lacks."], button=give)
+    if spent > bonuses:
+        return Block(heading, [f"❗ {spent} spent, and {bonuses} now due"], "None is left.")
+    if not bonuses:
+        return None
+    spend = Button("Spend one", do("underdog", roster=roster)) if spent < bonuses else None
+    hint = "+2 Nerve, before the test is rolled. One a test."
+    return Block(heading, [f"{bonuses - spent} of {bonuses} left"], hint, spend)
+
+
+def battle_panel(game: Champions) -> Sheet:
+    blocks = [_underdog(game.about(roster)) for roster in game.battle.rosters]
+    return Sheet(
+        blocks=[*filter(None, blocks)], controls=[Button("Secret Mission", do("secret-mission"))]
+    )
+
+
+def campaign_panel(game: Champions) -> Sheet:
+    planned = game.settings.games
+    byes = [round_.bye for round_ in game.campaign.rounds]
+    played = [company.games + byes.count(company.id) for company in game.rosters]
+    if played and min(played) >= planned:
+        return Sheet(lines=["Every planned game is played. /organiser end posts the standings."])
+    return Sheet(lines=[f"{count(planned, 'game')} planned"])

@@ -1,0 +1,37 @@
+"""The answers of a format 1 report, as today's report asks for them."""
+
+from rules.common.forces.rewards import without_idle_xp
+from rules.engine.questions import Raw
+from rules.games.crusade.battle.tallies import ACTIONS, KILLS
+from rules.games.crusade.report.agendas import OTHERS
+
+_AGENDAS = ("agenda0", "agenda1")
+
+
+def _counted(answers: dict[str, Raw], counter: str, who: str) -> None:
+    """A list of units and a number for each become one count, once all of them were given."""
+    if who not in answers:
+        return
+    amounts = {unit: str(answers.pop(f"{counter}/{unit}", "")) for unit in answers[who]}
+    if all(amount.isdecimal() for amount in amounts.values()):
+        taps = [unit for unit, amount in amounts.items() for _ in range(int(amount))]
+        answers.setdefault(f"count/{counter}", taps)
+
+
+def upgrade_report(old: dict[str, Raw]) -> dict[str, Raw]:
+    answers = without_idle_xp(old)
+    _counted(answers, KILLS, "killers")
+    if "extras" not in answers:
+        return answers
+    extras = [*answers["extras"]]
+    for counter in (*_AGENDAS, ACTIONS):
+        if (ACTIONS if counter == ACTIONS else OTHERS) in extras:
+            _counted(answers, counter, counter)
+        else:
+            answers.setdefault(f"count/{counter}", [])
+        answers.pop(counter, None)
+    if OTHERS in extras:
+        answers["extras"] = [*extras, *_AGENDAS]
+        if "count/agenda0" in answers:
+            answers.setdefault(OTHERS, [])
+    return answers

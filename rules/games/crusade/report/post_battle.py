@@ -1,0 +1,205 @@
+"""After a battle, in the rules' order: Out of Action tests, XP, ranks, honours and RP."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.campaign.documents import Fallen
+from rules.common import latecomers
+from rules.common.forces import allowance, armies, supply
+from rules.common.forces.experience import sum_up, tally_xp
+from rules.common.forces.rp import gain_rp
+from rules.common.steps import among
+from rules.engine.ask import Ask
+from rules.engine.dice import D6
+from rules.engine.log import Log
+from rules.engine.questions import Option, Pick
+from rules.engine.sheets import Button, do
+from rules.engine.text import count
+from rules.games.crusade.battle.tallies import counters, may_be_marked
+from rules.games.crusade.data import tables
+from rules.games.crusade.data.models import Crusade, Unit
+from rules.games.crusade.report.account import Account, ask_account, marked_question
+from rules.games.crusade.roster.honours import choose_honours, gain_xp
+from rules.games.crusade.roster.requisitions import RENOWNED_HEROES
+from rules.season.ledger import current
+
+_ROLL = Option("roll", "Roll a Battle Scar")
+_LOSE_OWED = Option("owed", "Lose the honour it is owed")
+_SPARED = Option("spared", "It has every scar on the table, so nothing happens")
+_ELIMINATED = Option("eliminated", "Eliminated", "It leaves the Order of Battle for good")
+
+
+class _Test(NamedTuple):
+    passed: bool
+    told: str
+
+
+def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
+    force = game.roster
+    phase = str(current.phase_number(game))
+    paid = allowance.of(force, phase, game.settings.paid_battles)
+    account = ask_account(game, ask, paid)
+    allowance.use(paid, force, account.army, phase)
+    armies.field(game, account.army, Unit.figures)
+    latecomers.own_up(game, log, account.army)
+    supply.own_up_to_excess(log, force)
+    for unit in force.units:
+        unit.promoted = unit.promoted and bool(unit.honours_owed)
+
+    destroyed = force.among(account.tallies.destroyed)
+    tests = {unit.id: _out_of_action(game, ask, unit) for unit in destroyed}
+    for unit in destroyed:
+        if not (tests[unit.id].passed and unit.gains_xp):
+            log.unit(unit, tests[unit.id].told)
+    _suffer(game, ask, log, [unit for unit in destroyed if not tests[unit.id].passed])
+    army = force.among(game.side.army)
+
+    marked = _marked_for_greatness(game, ask, account, army)
+    owed_before = {unit.id: unit.honours_owed for unit in army}
+    for unit in army:
+        _experience(game, log, account, unit, tests.get(unit.id), marked=unit is marked)
+
+    # RP come first only so that an Enhancement taken in an honour's place can be paid for.
+    _requisition_points(game, log, account)
+    choose_honours(game, ask, log, [u for u in army if u.honours_owed > owed_before[u.id]])
+
+    sum_up(log, force)
+    force.battles += 1
+    armies.remember(game, army)
+    force.detachment = game.side.detachment or force.detachment
+    if any(unit.promoted and not RENOWNED_HEROES.barred(game, unit) for unit in army):
+        log.offers.append(RENOWNED_HEROES.button())
+    log.offers.append(Button("Requisition", do("requisition")))
+
+
+def _out_of_action(game: Crusade, ask: Ask, unit: Unit) -> _Test:
+    if not (unit.gains_xp or game.settings.everyone_tests):
+        return _Test(True, "Destroyed, and takes no test")
+    weary = bool(unit.scar_of(tables.BATTLE_WEARY))
+
+    def passes(faces: Sequence[int]) -> bool:
+        roll = faces[0] - 1 if weary else faces[0]
+        return roll >= tables.OUT_OF_ACTION_PASS
+
+    def read(faces: Sequence[int]) -> str:
+        result = "passed" if passes(faces) else "failed"
+        return f"{result} (Battle-weary −1)" if weary else result
+
+    faces = ask.dice(f"test/{unit.id}", D6, f"{game.name_of(unit)} · Out of Action", read=read)
+    return _Test(passes(faces), f"Out of Action {faces[0]}: {read(faces)}")
+
+
+def _fates(game: Crusade, ask: Ask, unit: Unit) -> list[Option]:
+    """A scar, or the loss of an honour held or owed. Three scars and no honour eliminate it."""
+    held = unit.scars
+    scars = [row for row in game.table(tables.BATTLE_SCARS).rows if not among(held)(row)]
+    fates = []
+    if scars and len(held) < tables.MOST_SCARS:
+        if ask.rolled_on(f"scar/{unit.id}"):
+            return [_ROLL]
+        fates += [_ROLL, *(Option(f"scar {row.name}", row.name, row.effect) for row in scars)]
+    if unit.honours_owed:
+        fates.append(_LOSE_OWED)
+    fates += [Option(f"lose {at}", f"Lose {h.name}") for at, h in enumerate(unit.honours)]
+    if not unit.honours_earned and (
+        len(held) >= tables.MOST_SCARS or game.settings.chosen_elimination
+    ):
+        fates.append(_ELIMINATED)
+    return fates or [_SPARED]
+
+
+def _fate_question(game: Crusade, ask: Ask, unit: Unit) -> Pick[Option]:
+    fates = _fates(game, ask, unit)
+    return Pick(f"fate/{unit.id}", f"Failed: {game.name_of(unit)}", fates, default=fates[0])
+
+
+def _suffer(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> None:
+    force, table = game.roster, game.table(tables.BATTLE_SCARS)
+    questions = [_fate_question(game, ask, unit) for unit in failed]
+    for unit, fate in zip(failed, ask.form("Out of Action", *questions), strict=True):
+        name, (kind, _, which) = game.name_of(unit), fate.id.partition(" ")
+        if fate is _ELIMINATED:
+            force.units.remove(unit)
+            end = f"Eliminated in {game.occasion}"
+            force.fallen.append(Fallen(name=unit.name, fate=end, unit=unit.id))
+            log.unit(unit, "💀 Eliminated from the Crusade")
+            log.news(f"💀 {name} is eliminated")
+        elif fate is _SPARED:
+            log.unit(unit, fate.name)
+        elif fate is _LOSE_OWED:
+            unit.settle_honour()
+            log.unit(unit, "Loses the honour it was owed")
+            log.news(f"🩹 {name} loses an honour")
+        elif kind == "lose":
+            lost = unit.honours.pop(int(which)).name
+            log.unit(unit, f"Loses {lost}")
+            log.news(f"🩹 {name} loses {lost}")
+        else:
+            if fate is _ROLL:
+                scar = ask.roll(f"scar/{unit.id}", table, unit, again=among(unit.scars))
+            else:
+                scar = next(row for row in table.rows if row.name == which)
+            unit.scars.append(scar)
+            log.unit(unit, f"Battle Scar: {scar.name}")
+            log.news(f"🩹 {name}: {scar.name}")
+
+
+def _marked_for_greatness(
+    game: Crusade, ask: Ask, account: Account, army: list[Unit]
+) -> Unit | None:
+    marked = next((unit for unit in account.army if unit.id == account.tallies.marked), None)
+    if marked is None or (marked in army and may_be_marked(marked)):
+        return marked
+    why = f"has {marked.shamed_by}" if marked in army else "was eliminated"
+    hint = f"{game.name_of(marked)} {why}, so pick another."
+    return ask.one(
+        "Marked for Greatness",
+        marked_question("marked/again", [*filter(account.allowance.pays, army)], hint=hint),
+    )
+
+
+def _experience(
+    game: Crusade, log: Log, account: Account, unit: Unit, test: _Test | None, *, marked: bool
+) -> None:
+    kills = account.tallies.kills.get(unit.id, 0)
+    dealers_of_death = tally_xp(unit.kills, kills, tables.KILLS_AN_XP)
+    unit.kills += kills
+    unit.battles += 1
+    if not unit.gains_xp:
+        if kills:
+            log.unit(unit, f"{count(kills, 'kill')}; it gains no XP")
+        return
+    # A pass changes nothing, so it shares the XP's line and a phone has room for Confirm.
+    earned = [(0, test.told)] if test and test.passed else []
+    if not account.allowance.pays(unit):
+        tally = [(0, f"{count(kills, 'kill')} ({unit.kills} in all)")] if kills else []
+        gain_xp(log, unit, game.occasion, [*earned, (0, account.allowance.no_xp), *tally])
+        return
+    earned.append((tables.BATTLE_EXPERIENCE, "fighting"))
+    if kills:
+        earned.append((dealers_of_death, f"{count(kills, 'kill')} ({unit.kills} in all)"))
+    if marked:
+        earned.append((tables.MARKED_FOR_GREATNESS, "being Marked"))
+    for counter in counters(game, account.tallies):
+        if counter.pays_xp and unit.id in counter.counts:
+            earned.append((counter.counts[unit.id], counter.name))
+    if unit in account.bonus.units:
+        earned.append((account.bonus.xp, "the victory"))
+    gain_xp(log, unit, game.occasion, earned)
+
+
+def _requisition_points(game: Crusade, log: Log, account: Account) -> None:
+    if not account.allowance.pays_rp:
+        account.allowance.tell_no_rp(log)
+        return
+    force, bonus, cap = game.roster, account.bonus, game.settings.rp_cap
+    lost = gain_rp(force, tables.RP_A_BATTLE + bonus.rp, cap)
+    won = f", +{bonus.rp} for the victory" if bonus.rp else ""
+    log.line(f"+{tables.RP_A_BATTLE} RP for the battle{won}, now {force.rp}")
+    if lost:
+        log.line(f"{lost} RP lost at the cap of {cap}")
+        log.news(f"{lost} RP lost at the cap")
+    supply.raise_limit(force, bonus.supply, log)
+    if bonus.refit and bonus.refit in force.units:
+        bonus.refit.refit = True
+        log.unit(bonus.refit, "May change its wargear or size once: tap Edit on its card")

@@ -1,0 +1,217 @@
+"""A Battle Honour for each rank: a trait, Weapon Modifications or a relic, chosen or rolled."""
+
+from collections.abc import Callable, Sequence
+
+from rules.common.experience import Earned
+from rules.common.steps import among, by_position, pick_or_type
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Option, Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block
+from rules.engine.tables import Row, Table
+from rules.engine.text import count, find
+from rules.games.crusade.data import offered, tables
+from rules.games.crusade.data.models import BattleHonour, Crusade, Unit
+from rules.games.crusade.data.tables import RANKS, WEAPON_MODIFICATIONS
+from rules.games.crusade.roster import datasheets
+from rules.games.crusade.roster.requisitions import (
+    RENOWNED_HEROES,
+    renowned_heroes,
+    takes_the_honour,
+)
+
+_LATER, _ALL_LATER = Option("later", "Decide later"), Option("all-later", "Decide all later")
+_ENHANCEMENT = Option("enhancement", "An Enhancement instead", "Renowned Heroes, for RP")
+
+
+def gain_xp(log: Log, unit: Unit, occasion: str, earned: Earned) -> None:
+    if RANKS.award(log, unit, occasion, earned, unit.xp_cap):
+        unit.promoted = True
+
+
+def may_bear_relics(game: Crusade, unit: Unit) -> bool:
+    return unit.character or game.settings.relic_bearers == "any unit"
+
+
+def bearer(game: Crusade, unit: Unit) -> str:
+    return f"{game.name_of(unit)} ({game.name_of(game.roster)})"
+
+
+def relic_of(game: Crusade, unit: Unit, row: Row, tier: str) -> BattleHonour:
+    cp = tables.RELIC_CP[tier] if game.settings.relic_cp == "by tier" else None
+    return BattleHonour(
+        kind=tables.RELIC, rows=[row], tier=tier, cp=cp, bearers=[bearer(game, unit)]
+    )
+
+
+def _relic_tables(game: Crusade, unit: Unit) -> list[Table]:
+    return [
+        table
+        for tier, rank in tables.RELIC_RANKS.items()
+        if may_bear_relics(game, unit) and RANKS.of(unit) >= RANKS.named(rank)
+        for table in offered.relic_tables(game, tier)
+    ]
+
+
+def _open_tables(game: Crusade, unit: Unit, rolled_on: str | None) -> list[Table]:
+    """A table that has been rolled on stays open, whatever keywords the unit is given after."""
+
+    def open_to_it(among_these: Sequence[Table]) -> list[Table]:
+        return [t for t in among_these if t.allows(unit.keywords) or t.id == rolled_on]
+
+    traits = open_to_it(offered.trait_tables(game))
+    general = game.table(tables.GENERAL_TRAITS)
+    if len(traits) > 1 and not offered.codex(game, general).rows:
+        traits = [table for table in traits if table.id != general.id]
+    return [*traits, game.table(WEAPON_MODIFICATIONS), *open_to_it(_relic_tables(game, unit))]
+
+
+def _barred(unit: Unit) -> Callable[[Row], bool]:
+    held = among(row for honour in unit.honours for row in honour.rows)
+    return lambda row: held(row) or not row.who.allows(unit.keywords)
+
+
+def _ways(game: Crusade, unit: Unit, rolled_on: str | None) -> list[Option]:
+    """Each table twice: to choose from and, while it has something left, to roll on."""
+    ways, barred = [], _barred(unit)
+    for table in _open_tables(game, unit, rolled_on):
+        hint = "Choose" if table.rows else "Type one, as from your codex"
+        ways.append(Option(f"choose {table.id}", table.name, hint))
+        if any(table.id == WEAPON_MODIFICATIONS.id or not barred(row) for row in table.rollable):
+            ways.append(Option(f"roll {table.id}", f"Roll {table.name}", "The roll is final"))
+    return ways
+
+
+def make_room(ask: Ask, unit: Unit, key: str) -> str:
+    """At the cap, a new honour replaces one. Gives the name of the one that goes, if any."""
+    if len(unit.honours) < unit.honour_cap:
+        return ""
+    label = f"It holds {len(unit.honours)} honours: replace which?"
+    options = by_position(unit.honours, lambda honour: honour.name)
+    gone = ask.one(ask.name_of(unit), Pick(f"{key}/replace", label, options))
+    del unit.honours[int(gone.id)]
+    return gone.name
+
+
+def in_place_of(gained: str, replaced: str) -> str:
+    return f"{gained}, in place of {replaced}" if replaced else gained
+
+
+def _modifications(game: Crusade, ask: Ask, unit: Unit, *, rolled: bool) -> BattleHonour:
+    key, table = unit.honour_key, game.table(WEAPON_MODIFICATIONS)
+    weapon, rows = ask.form(
+        game.name_of(unit),
+        Text(f"{key}/weapon", "Which weapon?", hint=unit.wargear),
+        Many(
+            f"{key}/modifications",
+            "One or two modifications",
+            table.rows,
+            least=1,
+            most=tables.MOST_MODIFICATIONS,
+            describe=lambda row: row.effect,
+            when=not rolled,
+        ),
+    )
+    if rolled:
+        for roll in (key, f"{key}/second")[: len(table.rollable)]:
+            rows.append(ask.roll(roll, table, unit, again=among(rows), keep="roster"))
+    return BattleHonour(kind=tables.WEAPON, rows=rows, weapon=weapon)
+
+
+def _relic(game: Crusade, ask: Ask, log: Log, unit: Unit, row: Row, tier: str) -> BattleHonour:
+    relic, key = relic_of(game, unit, row, tier), unit.honour_key
+    relic.weapon, relic.lore = ask.form(
+        row.name,
+        Text(f"{key}/weapon", "The weapon it upgrades, if any", optional=True),
+        Text(f"{key}/lore", "Its lore, if you have some", optional=True, limit=limits.NOTE),
+    )
+    log.public.append(Block(f"A relic: {row.name}", [f"Borne by {game.name_of(unit)}."]))
+    log.pings += game.campaign.organisers
+    return relic
+
+
+def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
+    key, (how, _, table_id) = unit.honour_key, way.partition(" ")
+    table = next(
+        t for t in (WEAPON_MODIFICATIONS, *offered.honour_tables(game)) if t.id == table_id
+    )
+    barred = _barred(unit)
+    replaced = make_room(ask, unit, key)
+    if table is WEAPON_MODIFICATIONS:
+        honour = _modifications(game, ask, unit, rolled=how == "roll")
+    else:
+        if how == "roll":
+            row = ask.roll(key, table, unit, again=barred, keep="roster")
+        else:
+            row = pick_or_type(
+                game,
+                ask,
+                f"{key}/{table.id}",
+                game.name_of(unit),
+                offered.codex(game, table),
+                allowed=lambda row: not barred(row),
+            )
+        if tier := offered.tier_of(table):
+            honour = _relic(game, ask, log, unit, row, tier)
+        else:
+            honour = BattleHonour(kind=tables.TRAIT, rows=[row])
+    unit.honours.append(honour)
+    unit.settle_honour()
+    log.unit(unit, in_place_of(f"{honour.kind}: {honour.name}", replaced))
+    log.news(f"🎖️ {game.name_of(unit)}: {honour.name}")
+
+
+def _usual_way(game: Crusade, ask: Ask, ways: Sequence[Option]) -> Option:
+    """A roll for a trait. An organiser who closes a side leaves the choice to its player."""
+    traits = {f"roll {table.id}" for table in offered.trait_tables(game)}
+    rolls = (way for way in ways if way.id in traits)
+    return _LATER if ask.take_defaults else next(rolls, _LATER)
+
+
+def _choose_way(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> Option:
+    rolled_on = ask.rolled_on(unit.honour_key)
+    ways = _ways(game, unit, rolled_on)
+    # Dice that have been seen keep their table, for as long as it can be rolled on.
+    for way in ways:
+        if way.id == f"roll {rolled_on}":
+            return way
+    if takes_the_honour(game, unit) and not RENOWNED_HEROES.barred(game, unit):
+        ways.append(_ENHANCEMENT)
+    ways += [_LATER, _ALL_LATER] if others_wait else [_LATER]
+    question = Pick(
+        f"{unit.honour_key}/way", "Which Battle Honour?", ways, default=_usual_way(game, ask, ways)
+    )
+    return ask.one(
+        "Battle Honour",
+        question,
+        intro=[Block(game.name_of(unit), [RANKS.progress(unit, unit.xp_cap)])],
+    )
+
+
+def choose_honours(game: Crusade, ask: Ask, log: Log, units: Sequence[Unit]) -> None:
+    """Settle what these units are owed, or leave it for later."""
+    owing, way = [unit for unit in units if unit.honours_owed], None
+    for unit in owing:
+        if way is not _ALL_LATER:
+            within_reach = [*offered.trait_tables(game), *_relic_tables(game, unit)]
+            datasheets.settle_type(game, ask, log, unit, within_reach)
+        while unit.honours_owed and way is not _ALL_LATER:
+            way = _choose_way(game, ask, unit, others_wait=unit is not owing[-1])
+            if way in (_LATER, _ALL_LATER):
+                break
+            if way is _ENHANCEMENT:
+                renowned_heroes(game, ask, log, unit)
+                log.news(f"🎖️ {game.name_of(unit)} takes an Enhancement")
+            else:
+                _take(game, ask, log, unit, way.id)
+        if unit.honours_owed:
+            log.unit(unit, f"{count(unit.honours_owed, 'honour')} to pick later")
+
+
+def honours(game: Crusade, ask: Ask, log: Log) -> None:
+    units = [find(game.roster.units, game.subject)] if game.subject else game.roster.units
+    if not any(unit.honours_owed for unit in units):
+        raise Refusal("No Battle Honour is owed, so earn a rank first.")
+    choose_honours(game, ask, log, units)

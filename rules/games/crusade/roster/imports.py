@@ -1,0 +1,126 @@
+"""An army list as an Order of Battle, with any Crusade progress that it carries."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rules.common.forces import imports, joining, supply
+from rules.common.forces.review import Reading, SupplyOffer
+from rules.common.forces.rp import spend_rp
+from rules.common.importing import given_list
+from rules.common.steps import log_change
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Text
+from rules.engine.sheets import Button, do
+from rules.engine.text import dotted
+from rules.games.crusade.data import offered, tables
+from rules.games.crusade.data.models import Crusade, Enhancement, Unit
+from rules.games.crusade.roster import datasheets, listed_enhancements, listed_progress
+from rules.games.crusade.roster.changes import (
+    faction_question,
+    found,
+    keywords_question,
+    note_first_characters,
+)
+from rules.games.crusade.roster.requisitions import SUPPLY
+from rules.lists import ArmyList, ListedUnit
+from rules.season.play import for_forces
+
+_TITLE = "Your Crusade force"
+
+
+def _make(game: Crusade, listed: ListedUnit) -> Unit:
+    unit = Unit(**imports.card(game.roster, listed).model_dump())
+    unit.keywords = [keyword for keyword in offered.keywords(game) if listed.has(keyword)]
+    unit.keywords_partial = not listed.keywords_complete
+    if listed.legends and tables.LEGENDS not in unit.keywords:
+        unit.keywords.append(tables.LEGENDS)
+    if listed.enhancement:
+        name, points = listed.enhancement.name, listed.enhancement.points
+        unit.enhancement = Enhancement(name=name, points=points or 0)
+    # Once a force has fought here, Warclerk's books are the record.
+    if not game.roster.battles:
+        listed_progress.carry_over(game, unit, listed)
+    return unit
+
+
+def _correct(game: Crusade, ask: Ask, key: str, units: Sequence[Unit]) -> None:
+    questions = [
+        keywords_question(game, unit.keywords, f"{key}/{unit.id}", unit.name) for unit in units
+    ]
+    for unit, keywords in zip(units, ask.form("Keywords", *questions), strict=True):
+        unit.keywords = keywords
+        datasheets.take_as_stated(game, unit)
+
+
+def _settle(game: Crusade, ask: Ask, new: Sequence[Unit]) -> None:
+    datasheets.settle_exceptions(game, ask, new)
+    listed_progress.ask_about_honours(ask, new)
+
+
+def _take_figures(game: Crusade, log: Log, army: ArmyList) -> None:
+    force = game.roster
+    limit = army.supply_limit or force.supply_limit
+    rp = force.rp if army.requisition_points is None else army.requisition_points
+    if not army.supply_limit and limit > game.settings.starting_supply:
+        rp = min(rp, force.rp)  # The limit that RP have bought here stays, so they stay spent.
+    log_change(log, None, "Supply Limit", force.supply_limit, limit)
+    log_change(log, None, "RP", force.rp, min(rp, game.settings.rp_cap))
+    if rp > game.settings.rp_cap:
+        log.line(f"The list has {rp} RP, but the cap is {game.settings.rp_cap}.")
+    if limit > force.supply_limit:
+        log.news(f"Its list brings a Supply Limit of {limit:,}")
+    force.supply_limit, force.rp = limit, min(rp, game.settings.rp_cap)
+
+
+def create(game: Crusade, ask: Ask, log: Log) -> None:
+    faction = faction_question()
+    name, army = joining.ask_to_join(game, ask, _TITLE, faction, of="40k")
+    force = found(game, name, ask[faction])
+    if army:
+        _bring_in(game, ask, log, army)
+        return
+    if force.faction:
+        log.line(force.faction)
+    supply.welcome(log, force)
+
+
+def import_list(game: Crusade, ask: Ask, log: Log) -> None:
+    army = given_list(game, ask, of="40k")
+    if not game.roster_id:
+        name = Text("name", "Order of Battle name", default=army.name)
+        found(game, *ask.form(_TITLE, name, faction_question(army.faction)))
+        log.title = f"{game.name_of(game.roster)} joins"
+    _bring_in(game, ask, log, army)
+
+
+def _bring_in(game: Crusade, ask: Ask, log: Log, army: ArmyList) -> None:
+    force = game.roster
+    force.faction = force.faction or army.faction
+    if any(unit.battles_survived for unit in army.units):
+        army.unread.append("Battles survived")
+    if not (force.units or force.battles):
+        _take_figures(game, log, army)
+    offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spend_rp(force, rp, SUPPLY.name, log))
+    reading = Reading[Unit](
+        start_counter=partial(for_forces.start_counter, game),
+        make=lambda listed: _make(game, listed),
+        describe=lambda unit: dotted(*unit.keywords, listed_progress.xp_of(unit)),
+        correct=lambda ask, key, units: _correct(game, ask, key, units),
+        settle=lambda units: _settle(game, ask, units),
+        progress=listed_progress.lines_of,
+        price=lambda unit, listed: listed_enhancements.price(ask, log, unit, listed),
+        supply=offer if for_forces.sells(game, SUPPLY.name) else None,
+    )
+    proposal = imports.propose(force, log, army, reading)
+    has_progress = any(unit.xp for unit in army.units)
+    earned_elsewhere = not force.battles and (army.supply_limit or has_progress)
+    decided = {} if earned_elsewhere else listed_enhancements.decide(game, ask, log, proposal.new)
+    imports.bring_in(game, ask, log, proposal, reading)
+    note_first_characters(force, proposal.joining)
+    listed_enhancements.settle(game, log, proposal.joining, decided)
+    if force.battles and proposal.joining and has_progress:
+        log.line("This force has fought here, so new units start without the list's progress.")
+    imports.sum_up(log, force)
+    if any(unit.honours_owed for unit in proposal.joining):
+        log.offers.append(Button("Pick honours", do("honours"), "primary"))

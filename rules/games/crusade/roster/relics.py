@@ -1,0 +1,105 @@
+"""A relic's lore, its bearers, and its theft."""
+
+from dataclasses import dataclass
+
+from rules.common.steps import check_changed, log_change
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Pick, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Button, Sheet, do
+from rules.engine.text import dotted
+from rules.games.crusade.data.models import BattleHonour, Crusade, OrderOfBattle, Unit
+from rules.games.crusade.data.tables import RELIC
+from rules.games.crusade.roster.honours import bearer, in_place_of, make_room, may_bear_relics
+
+
+@dataclass(frozen=True)
+class Held:
+    id: str
+    force: OrderOfBattle
+    unit: Unit
+    relic: BattleHonour
+    where: str
+
+    @property
+    def name(self) -> str:
+        return self.relic.rows[0].name
+
+
+def _held(game: Crusade, forces: list[OrderOfBattle]) -> list[Held]:
+    return [
+        Held(f"{force.id}/{unit.id}/{at}", force, unit, honour, bearer(game.about(force.id), unit))
+        for force in forces
+        for unit in force.units
+        for at, honour in enumerate(unit.honours)
+        if honour.kind == RELIC
+    ]
+
+
+def _pick(ask: Ask, title: str, relics: list[Held]) -> Held:
+    if not relics:
+        raise Refusal("There is no relic to pick, so wait until a unit takes one as an honour.")
+    return ask.one(title, Pick("relic", "Which relic?", relics, describe=lambda held: held.where))
+
+
+def lore(game: Crusade, ask: Ask, log: Log) -> None:
+    relics = [held for held in _held(game, [game.roster]) if game.subject in ("", held.unit.id)]
+    held = _pick(ask, "Relic lore", relics)
+    text = Text("lore", "Lore", default=held.relic.lore, optional=True, limit=limits.NOTE)
+    written = ask.one(held.name, text)
+    log_change(log, held.unit, held.name, held.relic.lore, written)
+    check_changed(log)
+    held.relic.lore = written
+
+
+def theft(game: Crusade, ask: Ask, log: Log) -> None:
+    """An organiser moves a relic to another player's unit, in one entry."""
+    if not game.settings.relic_theft:
+        raise Refusal("Relic theft is off here, so switch it on in /organiser settings first.")
+    held = _pick(ask, "Relic theft", _held(game, game.rosters))
+    rivals = [
+        force
+        for force in game.rosters
+        if force is not held.force and any(may_bear_relics(game, unit) for unit in force.units)
+    ]
+    if not rivals:
+        raise Refusal("No other force has a unit that may bear a relic, so wait until one does.")
+    thieves = ask.one(held.name, Pick("force", "Which force takes it?", rivals))
+    bearers = [unit for unit in thieves.units if may_bear_relics(game, unit)]
+    thief, story = ask.form(
+        held.name,
+        Pick("thief", "Its new bearer", bearers, describe=lambda unit: unit.brief),
+        Text("story", "How was it taken?", optional=True, limit=200, hint="Added to its lore."),
+    )
+    relic = held.relic
+    held.unit.honours.remove(relic)
+    replaced = make_room(ask, thief, "theft")
+    relic.weapon, relic.lore = "", f"{relic.lore} {story}".strip()[-limits.NOTE :]
+    relic.bearers.append(bearer(game.about(thieves.id), thief))
+    thief.honours.append(relic)
+    log.title = f"{held.name} is stolen"
+    if story:
+        log.line(story)
+    log.unit(held.unit, f"Loses {held.name}", of=held.force)
+    log.unit(thief, in_place_of(f"Takes {held.name}", replaced), of=thieves)
+    log.pings += [held.force.player, thieves.player]
+
+
+def story_of(relic: BattleHonour) -> list[str]:
+    return [relic.lore, f"Bearers: {' → '.join(relic.bearers)}" if relic.bearers else ""]
+
+
+def relics(game: Crusade) -> Sheet:
+    held = _held(game, game.rosters)
+    blocks = [
+        Block(dotted(one.name, one.relic.tier), [*one.relic.effects, *story_of(one.relic)])
+        for one in held
+    ]
+    controls = []
+    if any(one.force.id == game.roster_id for one in held):
+        controls.append(Button("Write lore", do("lore")))
+    if held and game.settings.relic_theft and game.is_organiser:
+        controls.append(Button("Theft", do("theft")))
+    return Sheet("Relics", [], blocks or [Block(lines=["No unit bears one yet."])], controls)

@@ -1,0 +1,121 @@
+"""How an Order of Battle, its units and its battles are shown."""
+
+from rules.campaign.system import Hero, Standing
+from rules.common.forces import sheets
+from rules.common.forces.armies import army_lines
+from rules.common.forces.experience import history
+from rules.common.forces.requisitions import menu
+from rules.common.forces.supply import excess_block
+from rules.engine.sheets import Block, Button, Control, Sheet, do, view
+from rules.engine.text import count, dotted, find, listed
+from rules.games.crusade.battle.muster import own_blessings
+from rules.games.crusade.data import tables
+from rules.games.crusade.data.models import Crusade, Unit
+from rules.games.crusade.roster.relics import story_of
+from rules.games.crusade.roster.requisitions import on_offer
+
+
+def _progress(unit: Unit) -> str:
+    if unit.gains_xp:
+        return tables.RANKS.progress(unit, unit.xp_cap)
+    return dotted(*(k for k in unit.keywords if k in tables.GAIN_NO_XP), "gains no XP")
+
+
+def _entry(game: Crusade, unit: Unit) -> Block:
+    lines = [
+        _progress(unit),
+        sheets.named("Honour", [honour.name for honour in unit.honours]),
+        sheets.named("Scar", [scar.name for scar in unit.scars]),
+        f"Enhancement: {unit.enhancement.name}" if unit.enhancement else "",
+    ]
+    return sheets.roster_entry(unit, game.name_of(unit), lines)
+
+
+def roster_sheet(game: Crusade) -> Sheet:
+    force = game.roster
+    entries = [_entry(game, unit) for unit in force.units]
+    controls = [Button("Requisition", do("requisition")), Button("Add a unit", do("add"))]
+    if force.units:
+        controls.append(Button("Points update", do("points")))
+    return Sheet(
+        lines=[force.faction, sheets.totals(force, force.cp)],
+        blocks=[
+            *excess_block(force),
+            *sheets.getting_started(force),
+            *entries,
+            *sheets.bought_block(force),
+        ],
+        controls=controls,
+    )
+
+
+def unit_sheet(game: Crusade) -> Sheet:
+    unit = find(game.roster.units, game.subject)
+    blocks = sheets.honours_owed([unit], "pick", unit.id)
+    if unit.refit:
+        blocks.append(Block(lines=["Victory bonus: Edit its wargear or size once, free."]))
+    blocks += [
+        Block(f"🎖️ {h.name}", [*h.effects, *story_of(h)], dotted(h.kind, h.tier))
+        for h in unit.honours
+    ]
+    blocks += [Block(f"🩹 {scar.name}", [scar.effect], "Battle Scar") for scar in unit.scars]
+    if enhancement := unit.enhancement:
+        cost = f"{enhancement.points} pts" if enhancement.points else ""
+        blocks.append(Block(enhancement.name, small=dotted("Enhancement", cost)))
+    controls: list[Control] = [menu(game, unit, on_offer(game)), *sheets.unit_controls(unit)]
+    if any(honour.kind == tables.RELIC for honour in unit.honours):
+        controls.append(Button("Relic lore", do("lore", unit.id)))
+    return Sheet(
+        game.name_of(unit),
+        [
+            unit.brief,
+            dotted(*unit.keywords, "Legendary Veterans" if unit.veteran else ""),
+            _progress(unit),
+            dotted(sheets.cp_text(unit.cp), count(unit.kills, "kill")),
+        ],
+        [*blocks, *sheets.bought_block(unit), *sheets.wargear_block(unit), *history(game, unit)],
+        controls,
+    )
+
+
+def owed(game: Crusade) -> list[Block]:
+    return sheets.honours_owed(game.roster.units, "pick")
+
+
+def standing(game: Crusade) -> Standing:
+    units = game.roster.units
+    xp = sum(unit.xp for unit in units)
+    heroes = [Hero(game.name_of(unit), unit.xp, f"{unit.xp} XP") for unit in units]
+    return Standing(xp, f"{xp} XP", heroes=heroes)
+
+
+def _blessings(game: Crusade) -> tuple[list[str], Button | None]:
+    """Either side's new muster, or a correction, can change how many are due."""
+    held, due = game.side.blessings, own_blessings(game)
+    choose = do("blessings", roster=game.roster_id)
+    lines = [f"Blessing: {blessing}" for blessing in held[:due]]
+    if due is None:
+        return lines, Button("Compare CP", choose) if game.side.army_known else None
+    if len(held) > due:
+        lines.append(f"❗ No longer due: {listed(blessing.name for blessing in held[due:])}")
+    elif len(held) < due:
+        lines.append(f"Underdog: {count(due - len(held), 'Blessing')} to choose")
+    return lines, Button("Choose", choose) if due and len(held) != due else None
+
+
+def side_panel(game: Crusade) -> list[Block]:
+    side, lines = game.side, ["Yet to muster"]
+    if side.army_known:
+        lines = [*army_lines(game), side.detachment, *(f"Agenda: {a.name}" for a in side.agendas)]
+    kills, lost = sum(side.tallies.kills.values()), len(side.tallies.destroyed)
+    tally = f"{count(kills, 'kill')} · {lost} lost" if kills or lost else ""
+    blessings, button = _blessings(game)
+    return [Block(lines=[*lines, *blessings, tally], button=button)]
+
+
+def battle_panel(game: Crusade) -> Sheet:
+    return Sheet(controls=[Button("Tally", view("tally"))])
+
+
+def campaign_panel(game: Crusade) -> Sheet:
+    return Sheet(controls=[Button("Relics", view("relics"))])

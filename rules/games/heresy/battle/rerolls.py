@@ -1,0 +1,59 @@
+"""Levelling the field: the underdog's re-rolls."""
+
+from rules.common.figures import team_totals
+from rules.common.forces import armies
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Option, Pick
+from rules.engine.refusal import Refusal
+from rules.engine.text import count
+from rules.games.heresy.data.models import Heresy
+
+
+def rerolls_left(game: Heresy) -> int | None:
+    """Half the gap, rounded up and dealt evenly among allies. None until both sides are known.
+
+    Below 0 where a new muster or a correction has closed a gap that was already spent.
+    """
+    gap, seats = armies.FIELDED_CP.behind(game), game.battle.seats
+    if gap is None:
+        return None
+    team = [at for at, seat in enumerate(seats) if seat.team == game.seat.team and seat.roster]
+    own = seats.index(game.seat)
+    each, odd = divmod((gap + 1) // 2, len(team))
+    dealt = each + 1 if team.index(own) < odd else each
+    received = sum(game.side_of(roster).rerolls_given.count(own) for roster in game.battle.rosters)
+    used = game.side.rerolls_spent + len(game.side.rerolls_given)
+    return dealt + received - used
+
+
+def _take_reroll(game: Heresy, ask: Ask) -> int:
+    if not game.battle.is_live:
+        raise Refusal("Re-rolls lapse when the battle ends, so go on to /postbattle.")
+    armies.FIELDED_CP.ask(game, ask)
+    left = rerolls_left(game) or 0
+    if left <= 0:
+        raise Refusal("You have no underdog re-roll left, so keep the dice as they fell.")
+    return left - 1
+
+
+def compare(game: Heresy, ask: Ask, log: Log) -> None:
+    """Level the field against a guest, or a player who has not mustered."""
+    ours, theirs = team_totals(game, armies.FIELDED_CP.ask(game, ask))
+    left = max(0, rerolls_left(game) or 0)
+    log.line(f"{ours} CP against {theirs}: {count(left, 're-roll')}.")
+
+
+def spend_reroll(game: Heresy, ask: Ask, log: Log) -> None:
+    log.line(f"Spends a re-roll. {_take_reroll(game, ask)} left.")
+    game.side.rerolls_spent += 1
+
+
+def give_reroll(game: Heresy, ask: Ask, log: Log) -> None:
+    seats, left = game.battle.seats, _take_reroll(game, ask)
+    if not game.allies:
+        raise Refusal("Re-rolls go only to an ally in this battle, so spend them yourself.")
+    allies = [Option(str(seats.index(ally)), ally.name) for ally in game.allies]
+    ally = ask.one("Give a re-roll", Pick("ally", "To whom?", allies))
+    game.side.rerolls_given.append(int(ally.id))
+    log.line(f"Gives a re-roll to {ally.name}, as their turn starts. {left} left.")

@@ -1,0 +1,150 @@
+"""Points of enemy models destroyed, and kills of a higher rank."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import floor, prod
+from typing import Any
+
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Number, Question, Text
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block
+from rules.engine.text import dotted, tidy, typed_number
+from rules.games.heresy.data.models import Heresy, Unit
+from rules.games.heresy.data.tables import RANKS
+from rules.games.heresy.report.claims import enemy_id
+
+_FIGURE = r"\d{1,6}(?:\.\d{1,4})?(?:/[1-9]\d{0,3})?"
+_SUM = re.compile(rf"{_FIGURE}(?:[x+]{_FIGURE})*", re.ASCII)
+_MOST_POINTS = 999_999
+
+
+@dataclass(frozen=True)
+class Enemy:
+    id: str
+    name: str
+    points: int
+    rank: int
+    owner: str
+    """Empty where there is only one enemy roster."""
+    destroyed: bool = False
+    """Its owner has reported it so."""
+
+
+@dataclass(frozen=True)
+class Kills:
+    points: int = 0
+    higher_ranks: int = 0
+
+
+def model_value(base: int, more: int, models: int, equipment: int = 0) -> Fraction:
+    return Fraction(base + more, models) + equipment
+
+
+def read_points(typed: str, question: str = "") -> Fraction:
+    """A figure or a sum such as `4x15 + 35` or `2x100/3`, kept exact."""
+    text = re.sub(r"[*×]", "x", tidy(typed).lower())
+    parts = (part.strip() for part in re.split("([x+/])", text.removesuffix("pts")))
+    text = "".join(part if (whole := typed_number(part)) is None else str(whole) for part in parts)
+    if text and not _SUM.fullmatch(text):
+        raise Refusal(
+            f"I can't read “{typed[:30]}” as points, so write it like 95 or 4x15 + 35.",
+            question=question,
+        )
+
+    def figure(part: str) -> Fraction:
+        top, _, bottom = part.partition("/")
+        return Fraction(top) / int(bottom or 1)
+
+    terms = (Fraction(prod(map(figure, term.split("x")))) for term in text.split("+") if term)
+    total = sum(terms, Fraction())
+    if total > _MOST_POINTS:
+        raise Refusal(
+            f"“{typed[:30]}” is more points than any army has, so check it.", question=question
+        )
+    return total
+
+
+def _enemies(game: Heresy) -> list[Enemy]:
+    """The enemy's units as they stood before the battle. Conscripts are Battle-Ready."""
+    found = []
+    seats = {seat.roster: seat for seat in game.enemies if seat.roster}
+    for roster, seat in seats.items():
+        side, owner = game.side_of(roster), seat.name if len(seats) > 1 else ""
+        for id, unit in (side.fielded if side.army_known else side.figures).items():
+            lost = id in side.destroyed
+            found.append(
+                Enemy(enemy_id(roster, id), unit.name, unit.points, unit.rank, owner, lost)
+            )
+        found += [
+            Enemy(enemy_id(roster, f"c{at}"), c.name, c.points, 0, owner)
+            for at, c in enumerate(side.conscripts)
+        ]
+    return sorted(found, key=lambda enemy: not enemy.destroyed)
+
+
+def _describe(enemy: Enemy) -> str:
+    lost = "Reported destroyed" if enemy.destroyed else ""
+    return dotted(lost, f"{enemy.points:,} pts", RANKS.title(enemy.rank), enemy.owner)
+
+
+def ask_kills(game: Heresy, ask: Ask, killers: Sequence[Unit]) -> dict[str, Kills]:
+    enemies = _enemies(game)
+    unsure = any(not seat.roster or game.side_of(seat.roster).provisional for seat in game.enemies)
+    asked = []
+    for unit in killers:
+        rank, name = game.side.figures[unit.id].rank, game.name_of(unit)
+        whole = Many(
+            f"whole/{unit.id}",
+            f"Wiped out by {name}",
+            enemies,
+            hint="A joined Character and its unit both count them, as does each unit that swept.",
+            describe=_describe,
+        )
+        other = Text(
+            f"points/{unit.id}",
+            f"{'Other points' if enemies else 'Points'} by {name}",
+            hint="Models it destroyed, as a figure or a sum: 4x15 + 35. See /heresy model-value.",
+            optional=True,
+        )
+        finished = Number(
+            f"finished/{unit.id}",
+            f"Higher ranks finished by {name}",
+            hint=f"Units above {RANKS.title(rank)} that it finished or broke"
+            + (", beyond those picked at such a rank." if enemies else "."),
+            high=9,
+            default=0,
+            when=unsure or any(enemy.rank > rank for enemy in enemies),
+        )
+        asked.append((unit, rank, whole, other, finished))
+    questions: list[Question[Any]] = [q for _, _, *three in asked for q in three]
+    ask.form("Enemy models destroyed", *questions)
+    game.side.wiped_out = sorted({enemy.id for _, _, whole, _, _ in asked for enemy in ask[whole]})
+    return {
+        unit.id: Kills(
+            floor(sum(enemy.points for enemy in ask[whole]) + read_points(ask[other], other.key)),
+            sum(enemy.rank > rank for enemy in ask[whole]) + ask[finished],
+        )
+        for unit, rank, whole, other, finished in asked
+    }
+
+
+def _shown(value: Fraction) -> str:
+    return str(value) if value.denominator == 1 else f"{value} (about {float(value):.1f})"
+
+
+def work_out_model(game: Heresy, ask: Ask, log: Log) -> None:
+    base, more, models, equipment = ask.form(
+        "A model's value",
+        Number("base", "Base cost of the unit"),
+        Number("more", "Cost of its added models", default=0),
+        Number("models", "Models in all", low=1, high=999),
+        Number("equipment", "This model's own upgrades", default=0),
+    )
+    lines = [f"{_shown(model_value(base, more, models))} points a model"]
+    if equipment:
+        lines.append(f"{_shown(model_value(base, more, models, equipment))} with its upgrades")
+    log.private.append(Block(lines=lines, small="Your report takes sums, such as 4x15 + 35."))

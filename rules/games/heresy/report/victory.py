@@ -1,0 +1,104 @@
+"""The victor's due: Fruits of Victory and Casting Down Idols."""
+
+from dataclasses import dataclass
+
+from rules.common.figures import team_totals
+from rules.common.forces import armies
+from rules.common.reports import sides_of
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Number, Option, Pick
+from rules.engine.text import find
+from rules.games.heresy.battle import liberation
+from rules.games.heresy.data import tables
+from rules.games.heresy.data.models import Heresy, Member
+from rules.games.heresy.report.account import Account, ask_mission_reward
+from rules.games.heresy.roster import casualties
+from rules.games.heresy.roster.requisitions import ALL
+from rules.season.play import for_forces
+
+_ROLL = Option("roll", "Roll the table")
+_OWN = Option("own", "The mission's reward", "XP, RP, honours or Marks from its briefing")
+_HEAL = Option("heal", "The Apothecarium", "The captive heals a scar for each battle they sit out")
+_MARK_ALL = Option("all", "Mark every survivor")
+_SLEW = Option("all", "Mark every survivor", "Only if you slew the captive after they were freed")
+
+
+@dataclass
+class Spoils:
+    """What a battle pays before any Agenda. A loss or a draw pays these defaults."""
+
+    rp: int = tables.RP_A_BATTLE
+    marks: int = 1
+    mark_survivors: bool = False
+    idols: bool = False
+
+
+def _rewards(game: Heresy, freed: Member | None) -> list[Option]:
+    attacker = liberation.attacker(game)
+    if attacker is None:
+        return [_ROLL, _OWN]
+    if any(side is attacker for side in sides_of(game, game.enemies)):
+        return [_ROLL, _SLEW]
+    if freed and freed.character.scars:
+        return [_HEAL, _MARK_ALL, _ROLL]
+    return [_MARK_ALL, _ROLL]
+
+
+def _roll_fruit(game: Heresy, ask: Ask, log: Log, spoils: Spoils) -> None:
+    fruit = ask.roll("fruit", game.table(tables.FRUITS))
+    log.line(str(fruit), tables.FRUITS.name)
+    log.news(f"🏆 Fruit of Victory: {fruit.name}")
+    spoils.marks = tables.FRUIT_MARKS.get(fruit.name, spoils.marks)
+    won = tables.FRUIT_REQUISITIONS.get(fruit.name, "")
+    if won and not for_forces.sells(game, find(ALL, won).name):
+        log.line("That requisition is switched off here.", tables.FRUITS.name)
+    else:
+        game.roster.fruit = won
+    if fruit.name == tables.SPOILS:
+        question = Number("victory-points", "Your Victory Points", high=99, default=0)
+        spoils.rp = max(tables.LEAST_FRUIT_RP, (ask.one(tables.FRUITS.name, question) + 1) // 2)
+
+
+def _cast_down_idols(game: Heresy, ask: Ask, log: Log, *, pays_rp: bool) -> bool:
+    sides = sides_of(game, game.enemies)
+    certain = len(sides) == len(game.enemies) and not any(side.provisional for side in sides)
+    most = sum(max(0, unit.cp) for side in sides for unit in side.figures.values())
+    # Their army need not be asked for when even their best could not be enough.
+    if certain and not game.allies and most < max(1, 2 * game.side.cp):
+        return False
+    game.side.idols_cp = armies.FIELDED_CP.ask(game, ask)
+    ours, theirs = team_totals(game, game.side.idols_cp)
+    if theirs > 0 and theirs >= 2 * ours:
+        reward = "+1 RP and one more Mark" if pays_rp else "one more Mark"
+        log.line(f"{ours} CP beat {theirs}: {reward}", "Casting Down Idols")
+        log.news(f"🏆 Casts Down Idols, {ours} CP against {theirs}")
+        return True
+    return False
+
+
+def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member | None) -> Spoils:
+    spoils = Spoils()
+    if game.result != "won":
+        return spoils
+    spoils.idols = _cast_down_idols(game, ask, log, pays_rp=account.allowance.pays_rp)
+    if not account.allowance.pays_rp:
+        return spoils
+    options = [_ROLL] if ask.rolled_on("fruit") else _rewards(game, freed)
+    attacker = liberation.attacker(game)
+    slew = _SLEW in options and attacker and attacker.captive_end == liberation.FREED_THEN_SLAIN.id
+    which = Pick(
+        "fruits", "Which Fruits of Victory?", options, default=_SLEW if slew else options[0]
+    )
+    choice = ask.one(tables.FRUITS.name, which)
+    if choice is _ROLL:
+        _roll_fruit(game, ask, log, spoils)
+    elif choice is _OWN:
+        account.rewards.append(ask_mission_reward(ask, account.army))
+    elif choice is _HEAL and freed:
+        freed.character.recovering = True
+        casualties.say(log, freed, "To the Apothecarium: a scar heals for each battle sat out")
+    else:
+        spoils.mark_survivors, game.side.slew_captive = True, choice is _SLEW
+        log.line("Every surviving unit is Marked for Greatness", tables.FRUITS.name)
+    return spoils

@@ -1,0 +1,119 @@
+"""What becomes of a slain Character: the Casualty Survival table, scars, capture and death."""
+
+from collections.abc import Sequence
+
+from rules.battle.model import Seat
+from rules.campaign.documents import Fallen
+from rules.common.steps import among
+from rules.engine.ask import Ask
+from rules.engine.dice import D6, Keep
+from rules.engine.limits import NAME
+from rules.engine.log import Log
+from rules.engine.questions import Many, Pick
+from rules.engine.text import count, signed
+from rules.games.heresy.data import tables
+from rules.games.heresy.data.models import Character, Heresy, Member, Registry
+
+
+def has_investment(member: Member) -> bool:
+    """Whether its roll is compulsory. A plain sergeant is simply replaced."""
+    c = member.character
+    return bool(
+        member.unit.lone or member.unit.armoury or c.warlord_traits or c.skills or c.promotions
+    )
+
+
+def say(log: Log, member: Member, text: str, *, of: Registry | None = None) -> None:
+    log.unit(member.unit, text if member.unit.lone else f"{member.character.name}: {text}", of=of)
+
+
+def scar_modifier(character: Character) -> int:
+    return len(character.scars) // tables.SCARS_A_MODIFIER
+
+
+def demise_question(member: Member, default: Sequence[str] = ()) -> Many[str]:
+    scars, extra = len(member.character.scars), scar_modifier(member.character)
+    return Many(
+        f"demise/{member.id}",
+        f"How did {member.name} fall?",
+        [*tables.DEMISES],
+        default=default,
+        none="None of these",
+        hint=f"{signed(extra)} for {count(scars, 'scar')} is already counted." if extra else "",
+        describe=lambda demise: signed(tables.DEMISES[demise]),
+    )
+
+
+def result_of(roll: int) -> str:
+    results = tables.CASUALTY_SURVIVAL.items()
+    return next((result for least, result in results if roll >= least), tables.SURVIVED)
+
+
+def roll_survival(
+    ask: Ask, log: Log, key: str, member: Member, demises: Sequence[str], *, keep: Keep = "action"
+) -> int:
+    """The modified roll. High is bad."""
+    modifier = sum(tables.DEMISES[demise] for demise in demises) + scar_modifier(member.character)
+
+    def read(faces: Sequence[int]) -> str:
+        total = faces[0] + modifier
+        return f"{signed(modifier)} = {total}, {result_of(total)}" if modifier else result_of(total)
+
+    faces = ask.dice(key, D6, f"{member.name} · Casualty Survival", read=read, keep=keep)
+    say(log, member, f"Casualty roll {faces[0]}{' ' if modifier else ': '}{read(faces)}")
+    return faces[0] + modifier
+
+
+def kill(registry: Registry, member: Member, fate: str) -> None:
+    character, unit = member.character, member.unit
+    character.state, character.captor, character.captor_name = "dead", None, ""
+    character.shaken = character.recovering = False
+    character.fatalities += 1
+    character.fell_after = registry.battles
+    card = unit.id if unit.lone else ""
+    registry.fallen.append(Fallen(name=member.epitaph, fate=fate, unit=card))
+    if not unit.lone:
+        # The squad keeps its card, and one of its own steps up.
+        name = character.name.removesuffix("'s successor")[: NAME - 12]
+        unit.characters.append(Character(id=registry.new_id(), name=f"{name}'s successor"))
+
+
+def _scar(game: Heresy, ask: Ask, log: Log, member: Member) -> bool:
+    """Roll a new Battle Scar. False when there is none left to take."""
+    character, table = member.character, game.table(tables.TYPES[member.unit.type][1])
+    held = among(character.scars)
+    if len(character.scars) >= tables.MOST_SCARS or all(map(held, table.rollable)):
+        return False
+    scar = ask.roll(f"scar/{member.id}", table, member.name, again=held)
+    if scar.name == tables.WEAKENED_ARMOUR:
+        facing = ask.roll(f"facing/{member.id}", tables.FACINGS, member.name)
+        scar = scar.model_copy(update={"effect": f"{scar.effect} ({facing.name})"})
+    character.scars.append(scar)
+    say(log, member, f"Battle Scar: {scar.name}")
+    log.news(f"🩹 {member.name}: {scar.name}")
+    return True
+
+
+def _captor(game: Heresy, ask: Ask, member: Member) -> Seat:
+    seats = {f"{at + 1}. {seat.name}": seat for at, seat in enumerate(game.enemies)}
+    which = Pick(f"captor/{member.id}", "Who holds them?", [*seats], default=next(iter(seats)))
+    return seats[ask.one(f"{member.name} is captured", which)]
+
+
+def suffer(game: Heresy, ask: Ask, log: Log, member: Member, roll: int) -> None:
+    character, result = member.character, result_of(roll)
+    if result == tables.SHAKEN:
+        character.shaken = True
+    if result in (tables.SCARRED, tables.CAPTURED) and not _scar(game, ask, log, member):
+        say(log, member, "No scar is left to take: a Fatality")
+        result = tables.FATALITY
+    if result == tables.CAPTURED:
+        captor = _captor(game, ask, member)
+        character.state = "captured"
+        character.captor, character.captor_name = captor.roster, captor.name
+        say(log, member, f"⛓️ Held by {captor.name}. Liberate them before the Chapter ends")
+        log.news(f"⛓️ {member.name} is captured")
+    if result == tables.FATALITY:
+        kill(game.roster, member, f"Slain in {game.battle.title}")
+        say(log, member, "💀 Dead, unless interred in a Dreadnought")
+        log.news(f"💀 {member.name} is dead")

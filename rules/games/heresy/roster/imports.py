@@ -1,0 +1,194 @@
+"""An army list as a Registry: each unit's type is suggested, and retinues can be split out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rules.common.forces import imports, joining, supply
+from rules.common.forces.review import Reading, SupplyOffer
+from rules.common.importing import given_list
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Many, Option, Text
+from rules.engine.text import dotted, fold, typed_names
+from rules.games.heresy.data import tables
+from rules.games.heresy.data.models import Heresy, Unit
+from rules.games.heresy.roster import spending
+from rules.games.heresy.roster.changes import (
+    MOST_CHARACTERS,
+    add_characters,
+    allegiance_question,
+    characters_question,
+    check_not_barred,
+    found,
+    legion_question,
+    name_characters,
+    sub_types_question,
+    type_question,
+)
+from rules.games.heresy.roster.requisitions import SUPPLY
+from rules.lists import ArmyList, ListedUnit
+from rules.season.play import for_forces
+
+# The first that a unit's types, keywords or name mention. A Knight is also a Vehicle, so it leads.
+_TYPE_WORDS = {
+    "Titan": "titan",
+    "Armiger": "armiger",
+    "Knight": "knight",
+    tables.DREADNOUGHT: "dreadnought|walker|contemptor|leviathan|deredeo",
+    "Automata": "automata",
+    tables.INFANTRY: "infantry|primarch",
+    "Cavalry": "cavalry|jetbike|bike|outrider|sky-hunter|speeder",
+    "Vehicle": "vehicle|tank|flyer|transport|rhino|land raider|predator|sicaran|drop pod|gunship",
+}
+_SUB_TYPE_WORDS = {
+    tables.INDEPENDENT: "independent character|primarch",
+    tables.UNIQUE: "unique|primarch",
+    tables.SUPER_HEAVY: "super-heavy|super heavy|gargantuan",
+    **{sub_type: sub_type for sub_type in tables.PSYCHIC},
+}
+_TITLE = "Your Battle Company"
+_OFFICERS = "praetor|centurion|consul|archmagos"
+
+
+def _mentions(words: str, texts: Sequence[str]) -> bool:
+    return any(re.search(rf"\b({words})s?\b(?!'s)", fold(text), re.I) for text in texts)
+
+
+def suggest_type(listed: ListedUnit) -> str:
+    """A profile is surer than a keyword, and a keyword than a name."""
+    for texts in (listed.unit_types, listed.keywords, [listed.name]):
+        for kind, words in _TYPE_WORDS.items():
+            if _mentions(words, texts):
+                return kind
+    return tables.INFANTRY
+
+
+def _make(game: Heresy, listed: ListedUnit) -> Unit:
+    unit = Unit(**imports.card(game.roster, listed).model_dump(), type=suggest_type(listed))
+    said = [*listed.unit_types, *listed.keywords]
+    sub_types = {sub_type for sub_type, words in _SUB_TYPE_WORDS.items() if _mentions(words, said)}
+    character = bool(listed.characters) or _mentions("character|sergeant", said)
+    alone = listed.models == 1
+    if listed.models in (None, 1) and _mentions(_OFFICERS, [listed.name]):
+        sub_types.add(tables.INDEPENDENT)
+    unit.keywords = [sub_type for sub_type in tables.SUB_TYPES if sub_type in sub_types]
+    if tables.INDEPENDENT in sub_types or (character and alone):
+        names = [unit.name]
+    elif character:
+        names = listed.characters[:MOST_CHARACTERS] or ["Sergeant"]
+    else:
+        names = []
+    add_characters(game.roster, unit, names)
+    return unit
+
+
+def _price(log: Log, unit: Unit, listed: ListedUnit) -> int:
+    """A list that still has an interred Character on foot says nothing of their chassis."""
+    interred = unit.datasheet in (tables.CORTUS, *tables.CHASSIS) and unit.lone
+    as_before = suggest_type(listed) in (tables.INFANTRY, "Cavalry")
+    if interred and as_before and fold(listed.name) != fold(unit.datasheet):
+        log.unit(unit, f"Listed as they were, but now a {unit.datasheet}: left as is.")
+        return unit.points
+    return listed.points
+
+
+def _fill_in(game: Heresy, log: Log, unit: Unit, listed: ListedUnit) -> None:
+    """A squad that has no Character takes those of its list."""
+    if listed.characters and listed.models != 1 and not unit.characters:
+        name_characters(game, log, unit, listed.characters[:MOST_CHARACTERS])
+
+
+def _describe(unit: Unit) -> str:
+    characters = [] if unit.lone else [character.name for character in unit.characters]
+    return dotted(unit.type, *unit.keywords, *characters)
+
+
+def _correct(game: Heresy, ask: Ask, key: str, units: Sequence[Unit]) -> None:
+    for unit in units:
+        named = "" if unit.lone else ", ".join(character.name for character in unit.characters)
+        unit.type, unit.keywords, names = ask.form(
+            unit.name,
+            type_question(unit.type, f"{key}/{unit.id}/type"),
+            sub_types_question(unit.keywords, f"{key}/{unit.id}/sub-types"),
+            characters_question(f"{key}/{unit.id}/characters", named[:400]),
+        )
+        unit.characters = []
+        add_characters(game.roster, unit, typed_names(names))
+
+
+def _nested(units: Sequence[ListedUnit], path: str = "") -> Iterator[Option]:
+    for at, unit in enumerate(units):
+        for place, inner in enumerate(unit.nested):
+            yield Option(f"{path}{at}/{place}", inner.name, f"{inner.points} pts, with {unit.name}")
+        yield from _nested(unit.nested, f"{path}{at}/")
+
+
+def _split(unit: ListedUnit, path: str, chosen: set[str]) -> list[ListedUnit]:
+    """The unit without the parts that were chosen, followed by those parts."""
+    parts = []
+    for place, inner in enumerate(unit.nested):
+        first, *rest = _split(inner, f"{path}/{place}", chosen)
+        parts += [first, *rest] if f"{path}/{place}" in chosen else rest
+    points = unit.points - sum(part.points for part in parts)
+    return [unit.model_copy(update={"points": points}), *parts]
+
+
+def create(game: Heresy, ask: Ask, log: Log) -> None:
+    allegiance, legion = allegiance_question(), legion_question()
+    name, army = joining.ask_to_join(game, ask, _TITLE, allegiance, legion, of="heresy")
+    registry = found(game, name, ask[allegiance], ask[legion] or (army.faction if army else ""))
+    log.line(dotted(registry.allegiance, registry.legion))
+    if army:
+        log.news(dotted(registry.allegiance, registry.legion))
+        _bring_in(game, ask, log, army)
+    else:
+        supply.welcome(log, registry)
+
+
+def import_list(game: Heresy, ask: Ask, log: Log) -> None:
+    army = given_list(game, ask, of="heresy")
+    if not game.roster_id:
+        named = Text("name", "Battle Company name", default=army.name)
+        registry = found(
+            game, *ask.form(_TITLE, named, allegiance_question(), legion_question(army.faction))
+        )
+        log.title = f"{game.name_of(registry)} joins"
+        log.line(dotted(registry.allegiance, registry.legion))
+        log.news(dotted(registry.allegiance, registry.legion))
+    _bring_in(game, ask, log, army)
+
+
+def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
+    if any(unit.xp or unit.honours or unit.scars for unit in army.units):
+        army.unread.append("XP, honours and scars, which an organiser can add")
+    nested = list(_nested(army.units))
+    question = Many(
+        "split",
+        "Give these cards of their own?",
+        nested,
+        default=nested,
+        none="Keep them together",
+        hint="Retinues and transports fight, and earn XP, as separate units.",
+    )
+    chosen = {option.id for option in ask.one("Retinues and transports", question)}
+    army.units = [part for at, u in enumerate(army.units) for part in _split(u, str(at), chosen)]
+    offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spending.pay(game, log, SUPPLY.name, rp))
+    reading = Reading[Unit](
+        start_counter=partial(for_forces.start_counter, game),
+        make=lambda listed: _make(game, listed),
+        describe=_describe,
+        correct=lambda ask, key, units: _correct(game, ask, key, units),
+        correct_label="Correct types",
+        price=lambda unit, listed: _price(log, unit, listed),
+        fill_in=lambda unit, listed: _fill_in(game, log, unit, listed),
+        gone=lambda unit: unit.state == "dead",
+        supply=offer
+        if spending.window_open(game) and for_forces.sells(game, SUPPLY.name)
+        else None,
+    )
+    proposal = imports.propose(game.roster, log, army, reading)
+    imports.bring_in(game, ask, log, proposal, reading)
+    for unit in proposal.joining:
+        check_not_barred(game, unit.datasheet, game.state.number)
+    imports.sum_up(log, game.roster)

@@ -1,0 +1,218 @@
+"""How a Registry, its Roster Cards and its battles are shown."""
+
+from rules.campaign.system import Hero, Standing
+from rules.common.forces import sheets
+from rules.common.forces.armies import army_lines
+from rules.common.forces.experience import history
+from rules.common.forces.requisitions import menu
+from rules.common.forces.supply import excess_block
+from rules.engine.sheets import Block, Button, Control, Sheet, do, view
+from rules.engine.text import count, dotted, find, listed
+from rules.games.heresy.battle import conscripts, liberation
+from rules.games.heresy.battle.rerolls import rerolls_left
+from rules.games.heresy.data import tables
+from rules.games.heresy.data.models import Character, Heresy, Unit, held_by, tagged
+from rules.games.heresy.roster import internment, purchases, requisitions
+from rules.games.heresy.roster.honours import owing
+from rules.games.heresy.roster.spending import can_gift, may_declare, window_open
+
+
+def _progress(unit: Unit) -> str:
+    return "Unique · gains no XP" if unit.unique else tables.RANKS.progress(unit)
+
+
+def _condition(character: Character) -> str:
+    return dotted(
+        f"⛓️ Held by {character.captor_name}" if character.state == "captured" else "",
+        "💀 Dead" if character.state == "dead" else "",
+        "Shaken: Ld −1" if character.shaken else "",
+        "In the Apothecarium" if character.recovering else "",
+    )
+
+
+def _entry(unit: Unit, name: str) -> Block:
+    lines = [_progress(unit), sheets.named("Honour", [honour.name for honour in unit.honours])]
+    for character in unit.characters:
+        if (record := _record(character)) and (unit.lone or character.state != "dead"):
+            whose = "" if unit.lone else f"{character.name} · "
+            lines += [whose + line for line in record if line]
+    return sheets.roster_entry(unit, name, lines)
+
+
+def _record(character: Character) -> list[str]:
+    gained = character.warlord_traits or character.skills or character.scars
+    if not (gained or character.shaken or character.recovering) and character.state == "ready":
+        return []
+    return [
+        sheets.named("Warlord Trait", [trait.name for trait in character.warlord_traits]),
+        sheets.named("Skill", [skill.name for skill in character.skills]),
+        sheets.named("Scar", [scar.name for scar in character.scars]),
+        _condition(character),
+    ]
+
+
+def _held_by(game: Heresy) -> list[Block]:
+    lines = [
+        f"{member.name}, of {game.name_of(registry)}"
+        for registry in tagged(game, held_by(game.roster_id))
+        for member in registry.members("captured", game.name_of)
+        if member.character.captor == game.roster_id
+    ]
+    return [Block("Captives held", lines, section=True)] if lines else []
+
+
+def _roster_controls(game: Heresy) -> list[Button]:
+    controls = [Button("Requisition", do("requisition")), Button("Add a unit", do("add"))]
+    if game.roster.units:
+        controls.append(Button("Points update", do("points")))
+    if can_gift(game):
+        controls.append(Button("Gift RP", do("gift")))
+    if game.roster.conscripts:
+        controls.append(Button("Enrol a Conscript", do("enrol")))
+    if may_declare(game):
+        controls.append(Button("My last battle is played", do("last-battle")))
+    return controls
+
+
+def _barred(game: Heresy) -> list[Block]:
+    chapter = game.state.number
+    barred = [c.name for c in game.roster.conscripts if c.unique and c.chapter == chapter]
+    return [Block("Barred this Chapter", [listed(barred)])] if barred else []
+
+
+def roster_sheet(game: Heresy) -> Sheet:
+    captives = _held_by(game)  # First, since the run starts again once the directory is loaded.
+    registry, window = game.roster, "open until its next battle" if window_open(game) else "shut"
+    rescues = [
+        Block(
+            lines=[f"{member.name} is captured"],
+            small="A Fatality when the Chapter ends.",
+            button=Button("Liberate", do("liberate", member.id)),
+        )
+        for member in registry.members("captured", game.name_of)
+    ]
+    return Sheet(
+        lines=[
+            dotted(registry.allegiance, registry.legion),
+            sheets.totals(registry, registry.cp),
+            f"Chapter {game.state.number} · RP window {window}",
+        ],
+        blocks=[
+            *excess_block(registry),
+            *rescues,
+            *sheets.getting_started(registry),
+            *(_entry(unit, game.name_of(unit)) for unit in registry.units),
+            *sheets.bought_block(registry),
+            *captives,
+            *_barred(game),
+        ],
+        controls=_roster_controls(game),
+    )
+
+
+def _character(unit: Unit, character: Character) -> list[Block]:
+    button = {
+        "captured": Button("Liberate", do("liberate", character.id), "primary"),
+        "dead": Button("Inter", do("inter", character.id)),
+    }.get(character.state)
+    heading = "" if unit.lone else character.name
+    blocks = [Block(heading, [_condition(character)], "Character" if heading else "", button)]
+    blocks += [Block(f"🩹 {r.name}", [r.effect], "Battle Scar · −1 CP") for r in character.scars]
+    blocks += [Block(r.name, [r.effect], "Warlord Trait") for r in character.warlord_traits]
+    blocks += [Block(r.name, [r.effect], f"Advanced Skill · {r.cost} CP") for r in character.skills]
+    blocks += [Block(r.name, [r.effect], f"{r.cost} CP") for r in character.promotions]
+    return [block for block in blocks if block.heading or any(block.lines)]
+
+
+def unit_sheet(game: Heresy) -> Sheet:
+    unit = find(game.roster.units, game.subject)
+    blocks = sheets.honours_owed(owing(game, [unit]), "roll", unit.id)
+    blocks += [
+        Block(f"🎖️ {h.name}", h.effects, dotted(h.kind, h.model, f"{h.cp} CP")) for h in unit.honours
+    ]
+    blocks += [Block(item.name, [item.effect], "From the Armoury") for item in unit.armoury]
+    blocks += [block for character in unit.characters for block in _character(unit, character)]
+    controls: list[Control] = [
+        menu(game, unit, purchases.on_offer(game)),
+        *sheets.unit_controls(unit),
+    ]
+    record = dotted(sheets.cp_text(unit.cp), f"{unit.destroyed:,} pts destroyed")
+    return Sheet(
+        game.name_of(unit),
+        [
+            unit.brief,
+            dotted(unit.type, *unit.keywords),
+            _progress(unit),
+            "" if unit.unique else record,
+        ],
+        [*blocks, *sheets.bought_block(unit), *sheets.wargear_block(unit), *history(game, unit)],
+        controls,
+    )
+
+
+def owed(game: Heresy) -> list[Block]:
+    registry = game.roster
+    blocks = sheets.honours_owed(owing(game, registry.units), "roll")
+    blocks += [
+        Block(lines=[f"{member.name} has died"], button=Button("Decide", do("inter", member.id)))
+        for member in internment.undecided(game)
+    ]
+    if registry.fruit:
+        fruit = find(requisitions.ALL, registry.fruit)
+        button = Button("Use it", fruit.button().target)
+        lines = [f"{fruit.name} for 1 RP"]
+        blocks.append(
+            Block(lines=lines, small="A Fruit of Victory, until your next battle.", button=button)
+        )
+    return blocks
+
+
+def standing(game: Heresy) -> Standing:
+    registry = game.roster
+    xp = sum(unit.xp for unit in registry.units)
+    heroes = [Hero(game.name_of(unit), unit.xp, f"{unit.xp} XP") for unit in registry.living]
+    return Standing(xp, f"{xp} XP", registry.allegiance, heroes)
+
+
+def side_panel(game: Heresy) -> list[Block]:
+    side, roster = game.side, game.roster_id
+    lines = ["Yet to muster"]
+    if side.army_known:
+        army = game.roster.among(side.army)
+        lines = [*army_lines(game), side.warlord, *conscripts.describe(side.conscripts, army)]
+    left = rerolls_left(game)
+    if left is None:
+        compare = Button("Compare CP", do("compare", roster=roster))
+        return [Block(lines=lines, button=compare if side.army_known else None)]
+    blocks = [Block(lines=lines)]
+    if left < 0:
+        blocks.append(
+            Block(lines=[f"❗ Has used {count(-left, 're-roll')} more than it is now due"])
+        )
+    elif left:
+        spend = Button("Spend one", do("reroll", roster=roster))
+        blocks.append(Block(lines=[f"Underdog: {count(left, 're-roll')} left"], button=spend))
+    return blocks
+
+
+def battle_label(game: Heresy) -> str:
+    return f"Chapter {game.side_of(game.battle.rosters[0]).chapter}"
+
+
+def battle_panel(game: Heresy) -> Sheet:
+    seats = [game.about(roster) for roster in game.battle.rosters]
+    underdogs = [seat for seat in seats if (rerolls_left(seat) or 0) > 0]
+    blocks = [*liberation.briefing(game)]
+    if underdogs:
+        blocks.append(Block("Re-rolls may be used on", small=tables.REROLL_USES))
+    controls = []
+    if any(seat.allies for seat in underdogs):
+        controls.append(Button("Give a re-roll", do("give-reroll")))
+    return Sheet(blocks=blocks, controls=controls)
+
+
+def campaign_panel(game: Heresy) -> Sheet:
+    controls = [Button("Captives", view("captives"))]
+    if game.is_organiser:
+        controls.append(Button("Next Chapter", do("chapter")))
+    return Sheet(lines=[game.state.title], controls=controls)

@@ -1,0 +1,147 @@
+"""Forming Lances: three Household Banners, two of them of one type."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
+
+from rules.engine.ask import Ask
+from rules.engine.questions import Many, Pick, YesNo
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block
+from rules.games.knights.data.descriptions import summary
+from rules.games.knights.data.models import Host, Household, Lance
+from rules.games.knights.data.tables import BANNERS_A_LANCE
+from rules.games.knights.data.units import Banner
+
+IRREGULAR = "No Lance orders or Coordinated Strike"
+_RULE = "three Household Banners, two of one type and no Freeblades"
+
+
+def is_legal(banners: Sequence[Banner]) -> bool:
+    return (
+        len(banners) == BANNERS_A_LANCE
+        and len({banner.type for banner in banners}) < BANNERS_A_LANCE
+        and not any(banner.freeblade for banner in banners)
+    )
+
+
+def _legal_trios(banners: Sequence[Banner]) -> list[list[Banner]]:
+    """For each type, its first two Banners and the first other one."""
+    sworn = [banner for banner in banners if not banner.freeblade]
+    trios = []
+    for kind in dict.fromkeys(banner.type for banner in sworn):
+        pair = [banner for banner in sworn if banner.type == kind][:2]
+        third = [banner for banner in sworn if all(banner is not other for other in pair)][:1]
+        if len(pair) == 2 and third:
+            trios.append(pair + third)
+    return trios
+
+
+def can_form_legal(roster: Household, level: int) -> bool:
+    """Whether a legal Lance fits the points level, along with the Seneschal who must lead."""
+    leaders: list[Banner | None] = [b for b in roster.banners if roster.commander_of(b)]
+    for leader in leaders or [None]:
+        cheapest = sorted(roster.banners, key=lambda b: 0 if b is leader else b.cost)
+        for trio in _legal_trios(cheapest):
+            force = {banner.id: banner.cost for banner in [*trio, leader] if banner}
+            if sum(force.values()) <= level:
+                return True
+    return False
+
+
+def _lance(roster: Household, banners: Sequence[Banner]) -> Lance:
+    """Led by a Banner that could supply a Seneschal, if there is one."""
+    scion = min(banners, key=lambda b: (b.freeblade, bool(roster.commander_of(b))))
+    ids = [banner.id for banner in banners]
+    return Lance(banners=ids, high_scion=scion.id, irregular=not is_legal(banners))
+
+
+def _proposed(roster: Household, fielded: Sequence[Banner]) -> list[Lance]:
+    """Last time's Lances where they still stand, then as many more as can be made."""
+    free = {banner.id: banner for banner in fielded}
+    lances = []
+    for lance in roster.last_force.lances:
+        if is_legal([free[id] for id in lance.banners if id in free]):
+            lances.append(lance)
+            free = {id: banner for id, banner in free.items() if id not in lance.banners}
+    while True:
+        # A type's odd Banner goes first as a third, which leaves the pairs whole.
+        types = Counter(banner.type for banner in free.values())
+        trios = _legal_trios(sorted(free.values(), key=lambda b: -(types[b.type] % 2)))
+        if not trios:
+            return lances
+        lances.append(_lance(roster, [b for b in fielded if b in trios[0]]))
+        free = {id: banner for id, banner in free.items() if id not in lances[-1].banners}
+
+
+def described(host: Host, lances: Sequence[Lance]) -> list[Block]:
+    names, blocks = host.names, []
+    for number, lance in enumerate(lances, 1):
+        lines = [
+            f"{names[id]} (High Scion)" if id == lance.high_scion else names[id]
+            for id in lance.banners
+        ]
+        if lance.irregular:
+            blocks.append(Block(f"Irregular Lance {number}", [*lines, IRREGULAR]))
+        else:
+            blocks.append(Block(f"Lance {number}", lines))
+    return blocks
+
+
+def form_lances(roster: Household, ask: Ask, fielded: list[Banner], level: int) -> list[Lance]:
+    lances = _proposed(roster, fielded)
+    irregular = not lances
+    if irregular and (not fielded or can_form_legal(roster, level)):
+        raise Refusal(f"A force needs a Lance of {_RULE}, so field Banners that make one.")
+    if irregular:
+        lances = [_lance(roster, fielded[:BANNERS_A_LANCE])]
+    keep = YesNo("lances", "Are these your Lances?", default=True, no="Change them")
+    if ask.one("Lances", keep, intro=described(roster, lances)):
+        return lances
+    return _chosen(roster, ask, fielded, lances, irregular=irregular)
+
+
+def _chosen(
+    roster: Household, ask: Ask, fielded: list[Banner], proposed: list[Lance], *, irregular: bool
+) -> list[Lance]:
+    free = [banner for banner in fielded if irregular or not banner.freeblade]
+    size = min(BANNERS_A_LANCE, len(free))
+    lances: list[Lance] = []
+    for at in count():
+        was = proposed[at] if at < len(proposed) else Lance(banners=[], high_scion="")
+        banners = _ask_banners(ask, at, free, was, size)
+        if not banners:
+            break
+        if not irregular and not is_legal(banners):
+            raise Refusal(f"A Lance is {_RULE}, so pick again.")
+        lances.append(_with_high_scion(roster, ask, at, banners, was))
+        free = [banner for banner in free if banner.id not in lances[-1].banners]
+        if irregular or not _legal_trios(free):
+            break
+    return lances
+
+
+def _ask_banners(ask: Ask, at: int, free: list[Banner], was: Lance, size: int) -> list[Banner]:
+    """Any Lance but the first may be left empty."""
+    which = Many(
+        f"lance/{at}",
+        "Which Banners?",
+        free,
+        default=[banner for banner in free if banner.id in was.banners],
+        least=0 if at else size,
+        most=size,
+        none="No more Lances",
+        describe=summary,
+    )
+    return ask.one(f"Lance {at + 1}", which)
+
+
+def _with_high_scion(
+    roster: Household, ask: Ask, at: int, banners: list[Banner], was: Lance
+) -> Lance:
+    lance = _lance(roster, banners)
+    usual = was.high_scion if was.high_scion in lance.banners else lance.high_scion
+    default = next(banner for banner in banners if banner.id == usual)
+    scion = Pick(f"scion/{at}", "Which has the High Scion?", banners, default=default)
+    lance.high_scion = ask.one(f"Lance {at + 1}", scion).id
+    return lance

@@ -1,0 +1,210 @@
+from typing import Literal
+
+from pydantic import Field
+
+from rules.campaign.documents import Roster, Settings, Side, State
+from rules.campaign.game import Game
+from rules.common.steps import labels
+from rules.engine.stored import Model
+from rules.engine.tables import Row
+from rules.games.knights.data.tables import GREEN, LEVELS, Level
+from rules.games.knights.data.units import Banner, Titan, Unit
+
+Allegiance = Literal["Loyalist", "Traitor"]
+ALLEGIANCES: tuple[Allegiance, ...] = ("Loyalist", "Traitor")
+
+
+class KnightsSettings(Settings):
+    armoury: int | None = Field(
+        None,
+        ge=0,
+        le=100_000,
+        title="Starting Armoury",
+        description="The agreed level. Households get 500 more.",
+    )
+    income: int | None = Field(
+        None,
+        ge=0,
+        le=100_000,
+        title="Income per battle",
+        description="Armoury points for each report. 0 for none.",
+    )
+    rerolls: Literal["cumulative", "best level only"] = Field(
+        "cumulative", title="Re-rolls", description="Hardened has 5 if cumulative, or else 3."
+    )
+    salvaged_weapons: Literal["disabled", "intact"] = Field(
+        "disabled",
+        title="Titan weapons salvaged",
+        description="The book says disabled, which may be a misprint.",
+    )
+
+
+_WRECKS_KEPT = 10
+
+
+class Pilot(Model):
+    """Experience belongs to people, who can outlive their machines."""
+
+    id: str
+    name: str
+    unit: str | None = None
+    """The id of their Banner or Titan. None in reserve."""
+    xp: int = 0
+
+
+class Crew(Pilot):
+    pass
+
+
+class Commander(Pilot):
+    quality: Row
+    high_king: bool = False
+
+    @property
+    def title(self) -> str:
+        return "High King" if self.high_king else "Seneschal"
+
+    @property
+    def levels(self) -> list[Level]:
+        return [level for level in LEVELS if level.xp <= self.xp] or [GREEN]
+
+    @property
+    def level(self) -> Level:
+        return self.levels[-1]
+
+    @property
+    def benefits(self) -> list[Row]:
+        return [level.benefit for level in self.levels if level.benefit]
+
+    def rerolls(self, settings: KnightsSettings) -> int:
+        given = [level.rerolls for level in self.levels]
+        return sum(given) if settings.rerolls == "cumulative" else max(given)
+
+
+class Entry(Model):
+    """A line of the Armoury's statement."""
+
+    what: str
+    points: int
+    details: list[str] = []
+    carried: bool = False
+    """It is the sum of the lines that the journal keeps."""
+
+
+class Lance(Model):
+    banners: list[str]
+    high_scion: str
+    """The id of the Banner that leads it."""
+    irregular: bool = False
+
+
+class Force(Model):
+    units: list[str] = []
+    level: int | None = None
+    lances: list[Lance] = []
+    commander: str | None = None
+    """The id of the commanding Banner: a Seneschal's, or else a High Scion's."""
+
+
+class Host(Model):
+    """Machines and who commands them: a roster's, or a copy frozen for a battle."""
+
+    banners: list[Banner] = []
+    titans: list[Titan] = []
+    commanders: list[Commander] = []
+
+    @property
+    def units(self) -> list[Unit]:
+        return [*self.banners, *self.titans]
+
+    @property
+    def names(self) -> dict[str, str]:
+        """By id, as `game.name_of` tells namesakes apart. That does not know a frozen copy."""
+        return labels([*self.commanders, *self.units])
+
+    def unit(self, id: str | None) -> Unit | None:
+        return next((unit for unit in self.units if unit.id == id), None)
+
+    def commander_of(self, unit: Unit) -> Commander | None:
+        return next((c for c in self.commanders if c.unit == unit.id), None)
+
+
+class Household(Roster, Host):
+    """A Knight Household or, with `legion`, a Titan Legion."""
+
+    house: str
+    legion: bool = False
+    allegiance: Allegiance
+    crews: list[Crew] = []
+    statement: list[Entry] = []
+    """Any lines that format 1 stored, and then one that carries the rest."""
+    wrecked: list[Unit] = []
+    """The latest, for an organiser to bring back."""
+    nominated: int = 0
+    """Founding Seneschals rolled, so that dismissing one brings no fresh dice."""
+    battles: int = 0
+    last_force: Force = Force()
+
+    @property
+    def armoury(self) -> int:
+        return sum(entry.points for entry in self.statement)
+
+    @property
+    def founding(self) -> bool:
+        return not self.battles
+
+    @property
+    def seneschals(self) -> list[Commander]:
+        """The High King is a Knight Commander, but no Seneschal."""
+        return [commander for commander in self.commanders if not commander.high_king]
+
+    @property
+    def cards(self) -> list[Unit | Pilot]:
+        """A crew aboard a Titan is on that Titan's card."""
+        return [*self.commanders, *self.units, *(crew for crew in self.crews if not crew.unit)]
+
+    @property
+    def everything(self) -> list[Unit | Pilot]:
+        return [*self.cards, *(crew for crew in self.crews if crew.unit)]
+
+    @property
+    def leaderless(self) -> list[Banner]:
+        """The Banners that could take a commander."""
+        return [b for b in self.banners if not b.freeblade and not self.commander_of(b)]
+
+    def crew_of(self, titan: Titan) -> Crew | None:
+        return next((crew for crew in self.crews if crew.unit == titan.id), None)
+
+    def strike(self, gone: Unit | Pilot) -> None:
+        """Take something off the roster. Whoever was aboard goes to reserve."""
+        for held in (self.banners, self.titans, self.commanders, self.crews):
+            for at in [at for at, other in enumerate(held) if other is gone]:
+                del held[at]
+        for pilot in (*self.commanders, *self.crews):
+            if pilot.unit == gone.id:
+                pilot.unit = None
+
+    def keep_wreck(self, unit: Unit) -> None:
+        if len(self.wrecked) >= _WRECKS_KEPT:
+            del self.wrecked[0]
+        self.wrecked.append(unit)
+
+
+FieldHeld = Literal["both", "ours", "lost"]
+
+
+class HouseholdSide(Side, Host):
+    """The roster as the battle opened or was mustered, so that wrecks outlast their report."""
+
+    force: Force | None = None
+    """None unless it was mustered."""
+    rerolls_spent: dict[str, int] = {}
+    field: FieldHeld | None = None
+    lost: list[str] = []
+    claimed: list[str] = []
+    """Enemy models that this side killed or salvaged."""
+    salvaged: list[str] = []
+    """Models of any roster. All three lists hold `Casualty` ids."""
+
+
+Knights = Game[KnightsSettings, State, Household, HouseholdSide]

@@ -1,0 +1,209 @@
+"""Asking what happened in a battle. `post_battle` applies the rules to the answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.common.experience import Earned
+from rules.common.reports import confirmed
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.questions import Many, Number, Option, Pick, YesNo
+from rules.engine.refusal import Refusal
+from rules.games.knights.battle.muster import usual_force
+from rules.games.knights.data.descriptions import summary
+from rules.games.knights.data.models import Commander, FieldHeld, Force, Household, Knights
+from rules.games.knights.data.tables import BLOWS, Blow
+from rules.games.knights.data.units import Banner, Titan, Unit
+from rules.games.knights.report.casualties import (
+    Casualty,
+    Combatant,
+    LossQuestions,
+    own_units,
+    said_lost,
+)
+from rules.games.knights.report.kills import ask_kills, made_a_kill
+
+_FIELD: dict[FieldHeld, Option] = {
+    "both": Option("both", "Both sides", "You salvage your own wrecks"),
+    "ours": Option("ours", "Only my side", "You salvage theirs too"),
+    "lost": Option("lost", "None of mine", "No salvage"),
+}
+_LISTS = Option("lists", "I had losses, or a different force")
+CREW_XP = Option("crews", "A Titan's crew earned XP")
+DAMAGE = Option("damage", "A Titan has lasting damage")
+
+
+@dataclass
+class Account:
+    """One player's account of a battle."""
+
+    force: Force
+    """It has Lances only if it was mustered."""
+    fielded: list[Unit]
+    lost: list[Casualty]
+    held: FieldHeld | None
+    """None for a Legion, which enters its own salvage."""
+    extras: list[Option]
+    salvage: int
+    repairs: int
+    blows: dict[str, Blow] = field(default_factory=dict)
+    """By the id of each commander whose Knight was destroyed."""
+    kills: dict[str, Earned] = field(default_factory=dict)
+    """By commander: the XP for each thing that their Banner destroyed."""
+    crews_alive: list[Titan] = field(default_factory=list)
+
+    @property
+    def banners(self) -> list[Banner]:
+        return [unit for unit in self.fielded if isinstance(unit, Banner)]
+
+    @property
+    def titans(self) -> list[Titan]:
+        return [unit for unit in self.fielded if isinstance(unit, Titan)]
+
+    @property
+    def may_salvage(self) -> bool:
+        return self.held in ("both", "ours")
+
+    def destroyed(self, unit: Unit) -> bool:
+        models = len(unit.standing) if isinstance(unit, Banner) else 1
+        return sum(casualty.unit is unit for casualty in self.lost) == models
+
+    def lost_leader(self, banner: Banner) -> bool:
+        return any(casualty.model is banner.standing[0] for casualty in self.lost)
+
+
+def _field_question(game: Knights) -> Pick[Option]:
+    reports = [report.side.field for report in confirmed(game, game.enemies)]
+    alone = reports == ["lost"] and len(game.enemies) == 1
+    default = _FIELD["lost" if "ours" in reports else "ours" if alone else "both"]
+    label = "Who had active units at the end?"
+    return Pick("field", label, [*_FIELD.values()], default=default, when=not game.roster.legion)
+
+
+def _unit_questions(
+    game: Knights, ours: Sequence[Combatant], *, when: bool
+) -> tuple[Many[Combatant], LossQuestions]:
+    mustered = game.side.force
+    usual = mustered.units if mustered else [unit.id for unit in usual_force(game)]
+    force = Many(
+        "force",
+        "Who fought?",
+        ours,
+        default=[c for c in ours if c.unit.id in usual],
+        when=when,
+        describe=lambda c: summary(c.unit),
+    )
+    return force, LossQuestions("lost", "Your", ours, said_lost(game), when)
+
+
+def _extras_question(game: Knights, *, short: bool) -> Many[Option]:
+    roster = game.roster
+    offered = [made_a_kill(game, commander) for commander in roster.commanders if commander.unit]
+    if roster.titans:
+        offered += [CREW_XP, DAMAGE]
+    if not short:
+        offered.append(_LISTS)
+    return Many("extras", "Tick any that happened", offered)
+
+
+def _fielded(
+    roster: Household, ticked: list[Combatant], lost: list[Casualty], killers: list[Commander]
+) -> list[Unit]:
+    """A unit that took a loss or made a kill fought, ticked or not."""
+    fought = {c.unit.id for c in ticked} | {c.unit.id for c in lost} | {c.unit for c in killers}
+    return [unit for unit in roster.units if unit.id in fought]
+
+
+def _force(game: Knights, fielded: list[Unit]) -> Force:
+    """The muster's Lances and commander stand only if the same units fought."""
+    mustered, ids = game.side.force, [unit.id for unit in fielded]
+    return mustered if mustered and mustered.units == ids else Force(units=ids)
+
+
+def ask_account(game: Knights, ask: Ask) -> Account:
+    roster = game.roster
+    ours = own_units(game)
+    short = len(ours) <= limits.SHORT_LIST
+    force, losses = _unit_questions(game, ours, when=short)
+    held, extras = _field_question(game), _extras_question(game, short=short)
+    salvage = Number("salvage", "Salvage, in Armoury points", default=0, when=roster.legion)
+    repairs = Number("repairs", "Cost of repairs", default=0, when=roster.legion)
+    # The force comes last: it rarely changes, and its list would push the rest off the screen.
+    ask.form("The battle", held, extras, salvage, repairs, losses.destroyed, losses.mauled, force)
+    if _LISTS in ask[extras]:
+        force, losses = _unit_questions(game, ours, when=True)
+        ask.form("The battle", losses.destroyed, losses.mauled, force)
+
+    riders = {
+        c.models[0].id: game.name_of(who) for c in ours if (who := roster.commander_of(c.unit))
+    }
+    lost = losses.casualties(ask, riders)
+    killers = [c for c in roster.commanders if made_a_kill(game, c) in ask[extras]]
+    fielded = _fielded(roster, ask[force], lost, killers)
+    account = Account(
+        force=_force(game, fielded),
+        fielded=fielded,
+        lost=lost,
+        held=None if roster.legion else next(k for k, o in _FIELD.items() if o is ask[held]),
+        extras=ask[extras],
+        salvage=ask[salvage],
+        repairs=ask[repairs],
+    )
+    if account.held and all(map(account.destroyed, fielded)):
+        account.held = "lost"
+    game.side.field, game.side.lost = account.held, [casualty.id for casualty in lost]
+    _ask_fates(game, ask, account)
+    _check_titans(account)
+    for commander in killers:
+        account.kills[commander.id] = ask_kills(game, ask, commander)
+    return account
+
+
+def _check_titans(account: Account) -> None:
+    """A tick that no Titan could answer for would be lost."""
+    standing = [titan for titan in account.titans if not account.destroyed(titan)]
+    for extra, titans in ((CREW_XP, [*standing, *account.crews_alive]), (DAMAGE, standing)):
+        if extra in account.extras and not titans:
+            raise Refusal(
+                f"No Titan fits “{extra.name}”, so untick that, or tick one under “Who fought?”.",
+                question="extras",
+            )
+
+
+def disabled_questions(lost: Sequence[Casualty]) -> dict[str, Many[Option]]:
+    """For each friendly Titan's wreck, by its id."""
+    return {
+        casualty.id: Many(
+            f"disabled/{casualty.id}",
+            f"Disabled on {casualty.name}",
+            [Option(w.id, w.name, w.mount) for w in casualty.model.weapons if w.cost],
+            none="None was disabled",
+            hint="Weapons that were disabled when it fell.",
+        )
+        for casualty in lost
+        if isinstance(casualty.model, Titan)
+    }
+
+
+def _ask_fates(game: Knights, ask: Ask, account: Account) -> None:
+    blows = {
+        commander.id: Pick(
+            f"blow/{commander.id}",
+            f"What felled {game.name_of(commander)}?",
+            BLOWS,
+            default=BLOWS[0],
+            hint="They escape on 3+, or on 5+ from a Critical hit.",
+        )
+        for banner in account.banners
+        if account.lost_leader(banner) and (commander := game.roster.commander_of(banner))
+    }
+    wrecks = [t for t in account.titans if account.destroyed(t) and game.roster.crew_of(t)]
+    crews = [
+        YesNo(f"crew/{t.id}", f"Did the crew of {game.name_of(t)} live?", default=True)
+        for t in wrecks
+    ]
+    # Asked here to save a screen. `salvage` reads the answers.
+    weapons = disabled_questions(account.lost if account.may_salvage else [])
+    ask.form("The fallen", *blows.values(), *crews, *weapons.values())
+    account.blows = {id: ask[question] for id, question in blows.items()}
+    account.crews_alive = [titan for titan, lived in zip(wrecks, crews, strict=True) if ask[lived]]

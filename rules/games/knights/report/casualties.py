@@ -1,0 +1,172 @@
+"""Destroyed Knights and Titans, model by model, and what each side says of them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from rules.battle.model import Seat
+from rules.common.reports import Report, confirmed, denied, opposed
+from rules.engine.ask import Ask
+from rules.engine.questions import Many
+from rules.engine.refusal import Refusal
+from rules.engine.text import dotted
+from rules.games.knights.data.descriptions import summary
+from rules.games.knights.data.models import HouseholdSide, Knights
+from rules.games.knights.data.units import Banner, Knight, Titan, Unit
+
+
+@dataclass(frozen=True, eq=False)
+class Casualty:
+    """One model: a Titan, or a Knight of a Banner."""
+
+    id: str
+    unit_name: str
+    unit: Unit
+    model: Knight | Titan
+
+    @property
+    def name(self) -> str:
+        knight = isinstance(self.model, Knight)
+        return f"{self.unit_name}: {self.model.name}" if knight else self.unit_name
+
+
+@dataclass(frozen=True, eq=False)
+class Combatant:
+    """A unit under an id and a name that tell it from every other in the battle."""
+
+    id: str
+    name: str
+    unit: Unit
+
+    @property
+    def models(self) -> list[Casualty]:
+        unit = self.unit
+        if isinstance(unit, Titan):
+            return [Casualty(self.id, self.name, unit, unit)]
+        return [
+            Casualty(f"{self.id}/{knight.id}", self.name, unit, knight) for knight in unit.standing
+        ]
+
+
+def own_units(game: Knights) -> list[Combatant]:
+    return [Combatant(f"{game.roster_id}/{u.id}", game.name_of(u), u) for u in game.roster.units]
+
+
+def seated(game: Knights, seats: Iterable[Seat]) -> list[Combatant]:
+    """Other rosters' units as frozen for this battle, whether or not they have reported."""
+    found = []
+    for seat in seats:
+        if seat.roster:
+            side = game.side_of(seat.roster)
+            names = side.names
+            whose = f" ({seat.name})" if len(game.battle.seats) > 2 else ""
+            found += [
+                Combatant(f"{seat.roster}/{unit.id}", names[unit.id] + whose, unit)
+                for unit in side.units
+                if not side.force or unit.id in side.force.units
+            ]
+    return found
+
+
+def said_lost(game: Knights) -> set[str]:
+    """The models that the reports confirmed so far say were destroyed."""
+    sides = [report.side for report in confirmed(game, game.battle.seats)]
+    return {id for side in sides for id in (*side.lost, *side.claimed)}
+
+
+@dataclass
+class LossQuestions:
+    """Asks for whole units first, so that only a Banner with survivors needs its models listed."""
+
+    key: str
+    whose: str
+    units: Sequence[Combatant]
+    said: set[str]
+    when: bool = True
+    hint: str = ""
+
+    def __post_init__(self) -> None:
+        share = {c: [model.id in self.said for model in c.models] for c in self.units}
+        self.destroyed = Many(
+            f"{self.key}/destroyed",
+            f"{self.whose} units destroyed outright",
+            self.units,
+            hint=self.hint,
+            default=[c for c in self.units if all(share[c])],
+            describe=lambda c: summary(c.unit),
+            when=self.when,
+        )
+        self.mauled = Many(
+            f"{self.key}/mauled",
+            f"{self.whose} Banners that lost some Knights",
+            [c for c in self.units if len(share[c]) > 1],
+            default=[c for c in self.units if any(share[c]) and not all(share[c])],
+            describe=lambda c: summary(c.unit),
+            when=self.when,
+        )
+
+    def casualties(self, ask: Ask, riders: dict[str, str]) -> list[Casualty]:
+        """Once both lists are answered. `riders` names the commander aboard a model."""
+        destroyed, mauled = ask[self.destroyed], ask[self.mauled]
+        if both := [c for c in mauled if c in destroyed]:
+            raise Refusal(
+                f"You ticked {both[0].name} both as destroyed outright and as losing only some "
+                "Knights, so untick one or the other.",
+                question=self.mauled.key,
+            )
+        hit = [model for c in mauled for model in c.models]
+
+        def describe(casualty: Casualty) -> str:
+            knight = casualty.model
+            gear = knight.gear if isinstance(knight, Knight) else ""
+            return dotted(riders.get(casualty.id, ""), gear, f"{knight.cost} pts")
+
+        which = Many(
+            f"{self.key}/knights",
+            "Which Knights were destroyed?",
+            hit,
+            default=[model for model in hit if model.id in self.said],
+            least=min(1, len(hit)),
+            hint="At least one from each Banner." if len(mauled) > 1 else "",
+            describe=describe,
+        )
+        picked = ask.one(f"{self.whose} losses", which)
+        hurt = {casualty.id.rpartition("/")[0] for casualty in picked}
+        if unhurt := [c for c in mauled if c.id not in hurt]:
+            raise Refusal(
+                f"You said that {unhurt[0].name} lost Knights, so pick those too, "
+                "or go Back and untick the Banner.",
+                question=which.key,
+            )
+        return [*(model for c in destroyed for model in c.models), *picked]
+
+
+def _with_any(game: Knights, seats: Iterable[Seat], models: set[str]) -> list[Combatant]:
+    """The units of these seats that hold any of these models."""
+    return [c for c in seated(game, seats) if any(model.id in models for model in c.models)]
+
+
+def _salvaged_twice(game: Knights) -> Iterator[str]:
+    for one, other in combinations(confirmed(game, game.battle.seats), 2):
+        twice = {*one.side.salvaged} & {*other.side.salvaged}
+        if twice and one.seat.team == other.seat.team:
+            both = f"{one.seat.name} and {other.seat.name}"
+            for combatant in _with_any(game, game.battle.seats, twice):
+                yield f"{combatant.name} was salvaged by both {both}."
+
+
+def _differences(
+    game: Knights, owner: Report[HouseholdSide], enemy: Report[HouseholdSide]
+) -> Iterator[str]:
+    if enemy.side.field == "ours" and owner.side.field in ("ours", "both"):
+        yield f"{enemy.seat.name} says it held the field alone. Not so, says {owner.seat.name}."
+    for combatant in _with_any(game, [owner.seat], {*enemy.side.claimed} - {*owner.side.lost}):
+        what = "lost more Knights" if isinstance(combatant.unit, Banner) else "fell"
+        yield denied(f"{combatant.name} {what}", enemy, owner)
+
+
+def disagreements(game: Knights) -> Iterator[str]:
+    """Where confirmed reports differ. Each owner's word on their own losses stands."""
+    yield from _salvaged_twice(game)
+    for owner, enemy in opposed(game):
+        yield from _differences(game, owner, enemy)

@@ -1,0 +1,203 @@
+"""After a battle: commanders, Veterans, succession, losses, salvage and income."""
+
+from rules.campaign.documents import Fallen
+from rules.common import latecomers
+from rules.common.experience import Earned, log_award
+from rules.engine.ask import Ask
+from rules.engine.dice import D6
+from rules.engine.log import Log
+from rules.engine.questions import Maybe, Number
+from rules.engine.sheets import Button, do
+from rules.engine.text import count, dotted, listed, shortened, signed
+from rules.games.knights.data.models import Commander, Household, Knights, Pilot
+from rules.games.knights.data.tables import SURVIVAL_XP, Blow
+from rules.games.knights.data.units import Banner, Knight, Unit
+from rules.games.knights.report import salvage
+from rules.games.knights.report.account import CREW_XP, DAMAGE, Account, ask_account
+from rules.games.knights.report.succession import find_heir
+from rules.games.knights.roster import armoury, commanders
+from rules.games.knights.roster.reinforcements import damage_question
+
+_VETERAN = "Now Veteran: 1 re-roll"
+_MOST_NAMED = 3
+
+
+def post_battle(game: Knights, ask: Ask, log: Log) -> None:
+    roster, funds = game.roster, game.roster.armoury
+    income = armoury.agreed(game.settings.income)
+    account = ask_account(game, ask)
+    latecomers.own_up(game, log, account.fielded)
+    _titans(game, ask, log, account)
+    wrecks = salvage.ask_wrecks(game, ask, account)
+    led = {commander.unit for commander in roster.commanders}
+    if any(led) and not account.force.commander and led.isdisjoint(account.force.units):
+        log.line("A Seneschal was available and had to lead, but did not fight.")
+        log.news("❗ No Seneschal led, though one could")
+
+    escaped = _commanders(game, ask, log, account)
+    _veterans(log, account, led)
+
+    # A new Seneschal is appointed after XP is earned, so has none for this battle.
+    if heir := find_heir(game, ask, account, led):
+        name, table = commanders.ask_name_and_table(game, ask, "quality")
+        quality = commanders.roll_quality(ask, "quality", table, name)
+        commander = commanders.appoint(roster, log, heir.banner, name, quality, heir.level.xp)
+        log.award(commander, game.occasion, commander.xp, [heir.why])
+        log.unit(commander, heir.why)
+        log.news(f"👑 {name} rises to Seneschal")
+
+    _take_losses(game, log, account)
+    for commander, banner in escaped:
+        _rejoin(roster, ask, log, commander, banner)
+
+    salvage.collect(game, log, account, wrecks)
+    armoury.credit(roster, log, f"Income, battle {game.battle_number}", income)
+    armoury.pay(
+        roster, log, f"Repairs, battle {game.battle_number}", account.repairs, question="repairs"
+    )
+    armoury.log_balance(roster, log)
+    log.summary = _summary(account, roster.armoury - funds)
+
+    roster.battles += 1
+    mustered = account.force.level is not None
+    last = roster.last_force.model_copy(update={"units": account.force.units})
+    roster.last_force = account.force if mustered else last
+    if any(banner.losses for banner in roster.banners):
+        log.offers.append(Button("Refill a Banner", do("refill")))
+    log.offers.append(Button("Buy", do("add")))
+
+
+def _summary(account: Account, points: int) -> str:
+    knights = sum(isinstance(casualty.model, Knight) for casualty in account.lost)
+    return dotted(
+        f"{count(knights, 'Knight')} lost" if knights else "", f"Armoury {signed(points)}"
+    )
+
+
+def _veterans(log: Log, account: Account, led: set[str | None]) -> None:
+    risen = [b for b in account.banners if not (b.id in led or b.veteran or account.destroyed(b))]
+    for banner in risen:
+        banner.veteran = True
+        log.unit(banner, _VETERAN, plain=_VETERAN)
+    if risen:
+        few = len(risen) <= _MOST_NAMED
+        names = listed(map(log.name_of, risen)) if few else count(len(risen), "Banner")
+        log.news(f"⭐ Now Veteran: {names}")
+
+
+def _commanders(
+    game: Knights, ask: Ask, log: Log, account: Account
+) -> list[tuple[Commander, Banner]]:
+    """Gives each commander who escaped a wreck, with the Banner that they led."""
+    roster, escaped = game.roster, []
+    for banner in account.banners:
+        if commander := roster.commander_of(banner):
+            blow = account.blows.get(commander.id)
+            if blow and not _escapes(ask, log, commander, blow):
+                _bury(game, roster, commander, f"killed, with {commander.xp} XP,")
+                continue
+            _earn(game, log, commander, account.kills.get(commander.id, []))
+            if blow:
+                escaped.append((commander, banner))
+                commander.unit = None
+    return escaped
+
+
+def _escapes(ask: Ask, log: Log, commander: Commander, blow: Blow) -> bool:
+    (face,) = ask.dice(
+        f"escape/{commander.id}",
+        D6,
+        f"{log.name_of(commander)} · Escape on {blow.escape}+",
+        read=lambda faces: "Escapes" if faces[0] >= blow.escape else "Killed",
+    )
+    lives = face >= blow.escape
+    log.unit(commander, f"{blow.name}: rolled {face}, needing {blow.escape}+")
+    log.unit(commander, "Escapes" if lives else f"Killed, and {commander.xp} XP with them")
+    name = log.name_of(commander)
+    log.news(f"🪂 {name} escapes" if lives else f"💀 {name} is killed")
+    return lives
+
+
+def _earn(game: Knights, log: Log, commander: Commander, kills: Earned) -> None:
+    earned, before = [(SURVIVAL_XP, "survived"), *kills], commander.level
+    reasons = [f"+{xp} XP {why}" for xp, why in earned]
+    total = sum(xp for xp, _ in earned)
+    commander.xp += total
+    level = before.name if commander.level is before else f"rises to {commander.level.name}"
+    log_award(log, commander, game.occasion, total, reasons, f"Now {commander.xp} XP, {level}")
+    if commander.level is not before:
+        log.news(f"⭐ {game.name_of(commander)} is {commander.level.name}")
+
+
+def _bury(game: Knights, roster: Household, gone: Unit | Pilot, fate: str) -> None:
+    roster.strike(gone)
+    fate = f"{fate} in battle {game.battle_number}"
+    roster.fallen.append(Fallen(name=gone.name, fate=fate, unit=gone.id))
+
+
+def _titans(game: Knights, ask: Ask, log: Log, account: Account) -> None:
+    """Crew XP and lasting damage follow the Titan campaign rules, so the player enters them."""
+    roster = game.roster
+    standing = [titan for titan in account.titans if not account.destroyed(titan)]
+    crews = [
+        (
+            titan,
+            crew,
+            Number(f"xp/{titan.id}", f"Crew XP: {game.name_of(titan)}", high=99, default=0),
+        )
+        for titan in [*standing, *account.crews_alive]
+        if CREW_XP in account.extras and (crew := roster.crew_of(titan))
+    ]
+    damaged = [
+        (titan, damage_question(f"damage/{titan.id}", f"Damage: {game.name_of(titan)}", titan))
+        for titan in standing
+        if DAMAGE in account.extras
+    ]
+    ask.form("Titans", *(xp for _, _, xp in crews), *(damage for _, damage in damaged))
+    for titan, crew, xp in crews:
+        if ask[xp]:
+            crew.xp += ask[xp]
+            log.award(crew, game.occasion, ask[xp])
+            log.unit(titan, f"Crew +{ask[xp]} XP, now {crew.xp}")
+    for titan, damage in damaged:
+        if ask[damage] != titan.damage:
+            titan.damage = ask[damage]
+            log.unit(titan, f"Lasting damage: {titan.damage or 'none'}")
+            if titan.damage:
+                log.news(f"🩹 {game.name_of(titan)}: {shortened(titan.damage, 40)}")
+
+
+def _take_losses(game: Knights, log: Log, account: Account) -> None:
+    roster = game.roster
+    for unit in account.fielded:
+        knights = [c.model for c in account.lost if c.unit is unit and isinstance(c.model, Knight)]
+        if account.destroyed(unit):
+            crew = None if isinstance(unit, Banner) else roster.crew_of(unit)
+            log.unit(unit, "Destroyed", plain="Destroyed")
+            crewed = ", with its crew" if crew and unit not in account.crews_alive else ""
+            log.news(f"💀 {game.name_of(unit)} is destroyed{crewed}")
+            _bury(game, roster, unit, "destroyed")
+            roster.keep_wreck(unit)
+            if crew and unit in account.crews_alive:
+                log.unit(unit, "Its crew lives, in reserve")
+            elif crew:
+                log.unit(unit, f"Its crew dies, with {crew.xp} XP")
+                roster.strike(crew)
+        elif knights:
+            log.unit(unit, f"Lost {listed(knight.name for knight in knights)}")
+            for knight in knights:
+                knight.lost = True
+
+
+def _rejoin(roster: Household, ask: Ask, log: Log, commander: Commander, own: Banner) -> None:
+    question = Maybe(
+        f"joins/{commander.id}",
+        f"Where does {log.name_of(commander)} go?",
+        roster.leaderless,
+        none="Reserve",
+        default=own,
+        hint="From reserve they can join a Banner later.",
+    )
+    banner = ask.one("Escaped", question)
+    commander.unit = banner.id if banner else None
+    log.unit(commander, f"Joins {log.name_of(banner)}" if banner else "Waits in reserve")

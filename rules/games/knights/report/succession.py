@@ -1,0 +1,90 @@
+"""Who becomes a Seneschal after a battle: one at most, by the first route that applies."""
+
+from dataclasses import dataclass
+
+from rules.engine.ask import Ask
+from rules.engine.questions import Option, Pick
+from rules.games.knights.data.models import Knights
+from rules.games.knights.data.tables import GREEN, MOST_SENESCHALS, TESTED, Level
+from rules.games.knights.data.units import Banner
+from rules.games.knights.report.account import Account
+
+_NOBODY = Option("nobody", "Nobody")
+_NONE_LIVED = Option("none", "No High Scion survived")
+
+
+@dataclass(frozen=True, slots=True)
+class Heir:
+    banner: Banner
+    level: Level
+    why: str
+
+
+def find_heir(game: Knights, ask: Ask, account: Account, led: set[str | None]) -> Heir | None:
+    """Once the dead have left the roster. `led` is the Banners that began with a commander."""
+    roster = game.roster
+    if len(roster.seneschals) >= MOST_SENESCHALS:
+        return None
+    survivors = [b for b in account.banners if not b.freeblade and not account.destroyed(b)]
+    scions = _high_scions(account, survivors, led)
+
+    if commanded := _commanding_scion(game, ask, account, scions, led):
+        return Heir(commanded, TESTED, "Commanded and survived")
+
+    if scions:
+        chosen = _ask_who_ascends(game, ask, account, scions)
+        for banner in scions:
+            if banner.id == chosen.id:
+                return Heir(banner, TESTED, "Ascended from High Scion")
+        if chosen is _NOBODY:
+            return None
+
+    if survivors and not roster.seneschals:
+        label, hint = "Which Banner provides a Seneschal?", "No Seneschal or High Scion is left."
+        banner = ask.one(
+            "Succession", Pick("provides", label, survivors, default=survivors[0], hint=hint)
+        )
+        return Heir(banner, GREEN, "No Seneschal or High Scion was left")
+    return None
+
+
+def _high_scions(account: Account, survivors: list[Banner], led: set[str | None]) -> list[Banner]:
+    """The Banners whose High Scion survived."""
+    # Without a muster the Lances are unknown, so any Banner's leader may have been a High Scion.
+    known = {lance.high_scion for lance in account.force.lances}
+    return [
+        banner
+        for banner in survivors
+        if banner.id not in led
+        and not account.lost_leader(banner)
+        and (banner.id in known or not known)
+    ]
+
+
+def _commanding_scion(
+    game: Knights, ask: Ask, account: Account, scions: list[Banner], led: set[str | None]
+) -> Banner | None:
+    commanding = account.force.commander
+    if not commanding and not any(led) and scions:
+        commanding = _ask_stand_in(game, ask, account).id
+    return next((banner for banner in scions if banner.id == commanding), None)
+
+
+def _ask_who_ascends(game: Knights, ask: Ask, account: Account, scions: list[Banner]) -> Option:
+    options = [*(Option(banner.id, game.name_of(banner)) for banner in scions), _NOBODY]
+    if not account.force.lances and not game.roster.seneschals:
+        options.append(_NONE_LIVED)
+    question = Pick(
+        "ascends",
+        "Does a surviving High Scion ascend?",
+        options,
+        default=_NOBODY,
+        hint="Pick their Banner. They become a Tested Seneschal.",
+    )
+    return ask.one("Succession", question)
+
+
+def _ask_stand_in(game: Knights, ask: Ask, account: Account) -> Banner:
+    usual = min(account.banners, key=lambda b: b.id != game.roster.last_force.commander)
+    label, hint = "Whose High Scion commanded?", "If they survived, they become a Seneschal."
+    return ask.one("Succession", Pick("stand-in", label, account.banners, default=usual, hint=hint))

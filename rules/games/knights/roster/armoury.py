@@ -1,0 +1,101 @@
+"""The Armoury is the sum of its statement, so these are the only ways to change it.
+
+The lines are kept in the journal, as awards to the Armoury, and the roster carries only their sum.
+"""
+
+from collections.abc import Sequence
+
+from rules.engine.log import Log
+from rules.engine.questions import Option
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block, Sheet
+from rules.engine.text import count, signed
+from rules.games.knights.data.models import Entry, Household, Knights
+from rules.games.knights.data.units import Unit
+
+HEADING = "Armoury"
+_ARMOURY = Option("armoury", HEADING)
+
+
+def agreed(points: int | None) -> int:
+    """The Armoury level or the income. The rules print neither."""
+    if points is None:
+        raise Refusal(
+            "The starting Armoury and the income per battle must be agreed first, "
+            "so ask an organiser to set both in /organiser settings."
+        )
+    return points
+
+
+def credit(
+    roster: Household, log: Log, what: str, points: int, details: Sequence[str] = ()
+) -> None:
+    if not points:
+        return
+    if not any(entry.carried for entry in roster.statement):
+        roster.statement.append(Entry(what="Carried from the journal", points=0, carried=True))
+    roster.statement[-1].points += points
+    log.award(_ARMOURY, what, points, details)
+    log.line(f"{signed(points)} {what}", HEADING)
+
+
+def pay(
+    roster: Household,
+    log: Log,
+    what: str,
+    cost: int,
+    details: Sequence[str] = (),
+    *,
+    question: str = "",
+) -> None:
+    """`question` is the key of the answer that set the cost, if that was on an earlier screen."""
+    if cost > roster.armoury:
+        raise Refusal(
+            "Everything is paid for from the Armoury, which holds "
+            f"{count(roster.armoury, 'point')}, and this costs {cost:,}, "
+            f"so spend {cost - roster.armoury:,} less.",
+            question=question,
+        )
+    credit(roster, log, what, -cost, details)
+
+
+def refund(game: Knights, log: Log, unit: Unit, points: int, why: str) -> None:
+    """The rules have no selling, so only a roster still being built gets its points back."""
+    if not game.roster.founding:
+        log.unit(unit, "No refund after the first battle.")
+        return
+    credit(game.roster, log, game.name_of(unit), points, [why])
+    log_balance(game.roster, log)
+
+
+def log_balance(roster: Household, log: Log) -> None:
+    log.line(f"Now {count(roster.armoury, 'point')}", HEADING)
+
+
+def grant(game: Knights, points: int, log: Log) -> None:
+    credit(game.roster, log, "Granted", points)
+    log_balance(game.roster, log)
+
+
+def entries(game: Knights) -> list[Entry]:
+    """Every line of the statement, oldest first."""
+    stored = [entry for entry in game.roster.statement if not entry.carried]
+    return stored + [
+        Entry(what=award.occasion, points=award.amount, details=list(award.reasons))
+        for award in game.awards(_ARMOURY)
+    ]
+
+
+def statement(game: Knights) -> Sheet:
+    if not game.roster_id:
+        raise Refusal("Only a roster has an Armoury, so join with /roster create first.")
+    roster, balance, blocks = game.roster, 0, []
+    for entry in entries(game):
+        balance += entry.points
+        total = f"{signed(entry.points)} → balance {balance:,}"
+        blocks.append(Block(entry.what, [*entry.details, total]))
+    return Sheet(
+        f"Armoury: {count(roster.armoury, 'point')}",
+        [game.name_of(roster), "Newest first"],
+        blocks[::-1],
+    )

@@ -1,0 +1,1 @@
+"""The game's models, tables and figures."""

@@ -1,0 +1,25 @@
+from rules.engine.sheets import Block, Button, Sheet, do, unit_card
+from rules.engine.text import count, find, shortened
+from rules.games.other.data.models import Other
+
+_NOTE_IN_BRIEF = 60
+
+
+def roster_sheet(game: Other) -> Sheet:
+    units = game.roster.units
+    blocks = [
+        Block(
+            game.name_of(unit),
+            small=shortened(unit.note, _NOTE_IN_BRIEF),
+            entry=Button(game.name_of(unit), unit_card(unit.id)),
+        )
+        for unit in units
+    ]
+    lines = [count(len(units), "unit")] if units else []
+    return Sheet(lines=lines, blocks=blocks, controls=[Button("Add units", do("add"))])
+
+
+def unit_sheet(game: Other) -> Sheet:
+    unit = find(game.roster.units, game.subject)
+    controls = [Button("Edit", do("edit", unit.id)), Button("Remove", do("remove", unit.id))]
+    return Sheet(game.name_of(unit), blocks=[Block(lines=[unit.note])], controls=controls)

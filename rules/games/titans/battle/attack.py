@@ -1,0 +1,135 @@
+"""Shooting and close combat, and hits from an engine that has no sheet."""
+
+from rules.engine.ask import Ask
+from rules.engine.dice import D3, Dice
+from rules.engine.log import Log
+from rules.engine.notation import parse
+from rules.engine.questions import Number, Option, Pick
+from rules.engine.sheets import Button
+from rules.engine.text import count, dotted
+from rules.games.titans.battle.aiming import choose_weapon, strength_question, take_aim
+from rules.games.titans.battle.arms import Arm, arms, hindrance
+from rules.games.titans.battle.hits import drop_shields, past_shields, roll_hits, settle
+from rules.games.titans.battle.in_play import (
+    check_live,
+    note,
+    offer_next,
+    on_sheet,
+    own_sheet,
+)
+from rules.games.titans.battle.rolls import Rolls, next_rolls, unfinished
+from rules.games.titans.data.models import DamageSheet, Incoming, Titans
+from rules.games.titans.data.tables import FACINGS, SKILL, Level
+from rules.games.titans.data.weapons import ENERGY_WHIP, HAVOC_RACK, HELLSTRIKE, Profile
+
+_KINDS = (
+    Option("shooting", "Shooting", "Shields stop it"),
+    Option("close combat", "Close combat", "Ignores shields"),
+    Option("hellstrike", "Hellstrike", "Shooting, and at least Armour Cracked"),
+)
+
+
+def attack(game: Titans, ask: Ask, log: Log) -> None:
+    sheet = own_sheet(game, ask, "Attack", may_finish=True)
+    arm = choose_weapon(game, ask, sheet)
+    check_live(game, finishing=arm.id in unfinished(ask, sheet))
+    target = take_aim(game, ask, sheet, arm)
+    aim, weapon, rolls = sheet.aim, arm.weapon.name, next_rolls(ask, sheet, arm.id)
+    profile = _profile(sheet, arm)
+    sheet.attacks += 1
+    log.title = f"{sheet.name}: {weapon}"
+
+    # A Havoc salvo is one roll to hit, and its missiles are spent even if it misses.
+    strength = profile.strength
+    if weapon == HAVOC_RACK:
+        shots, strength = 1, strength + aim.missiles - 1
+        sheet.missiles -= aim.missiles
+        log.unit(sheet.engine, f"{count(aim.missiles, 'missile')} fired, {sheet.missiles} left")
+    else:
+        shots = _number_of_dice(rolls, weapon, profile.dice)
+
+    # To hit: D6 + Accuracy + modifier, against Gunnery or CC Skill.
+    needed = SKILL - profile.accuracy - aim.modifier
+    to_hit = Dice(shots, target=needed)
+    faces = rolls.dice(
+        "hit",
+        to_hit,
+        f"{weapon} · To hit on {max(needed, 1)}+",
+        read=lambda faces: count(to_hit.total(faces), "hit"),
+    )
+    scoring = [face for face in faces if to_hit.total([face])]
+    scored = f"{weapon}: {count(len(scoring), 'hit')} from {shots}, Strength {strength}"
+    log.unit(sheet.engine, scored)
+
+    surplus = _whip(game, rolls, log, target) if weapon == ENERGY_WHIP and 6 in faces else 0
+    strengths = [strength + (0 if face == 6 else surplus) for face in scoring]
+    least = Level.CRACKED if weapon == HELLSTRIKE else Level.NONE
+    if target:
+        # Close combat ignores shields.
+        if not arm.close_combat:
+            strengths = strengths[: past_shields(game, ask, log, target, len(strengths))]
+        hits = roll_hits(game, rolls, target, aim.facing, strengths, least)
+        settle(game, ask, log, hits, sheet.id)
+    elif scoring:
+        log.unit(
+            sheet.engine, f"The target's player takes it from there. {arm.weapon.rule}".strip()
+        )
+    offer_next(game, log, sheet, *_other_weapons(game, sheet, arm))
+
+
+def _other_weapons(game: Titans, sheet: DamageSheet, used: Arm) -> list[Button]:
+    """Those that it can use in the same phase."""
+    return [
+        Button(arm.name, on_sheet(sheet, "attack", arm.id))
+        for arm in arms(sheet, game.state.imperial)
+        if arm.close_combat == used.close_combat and arm.id != used.id and not hindrance(sheet, arm)
+    ]
+
+
+def _profile(sheet: DamageSheet, arm: Arm) -> Profile:
+    """Improvised attacks have no profile, and take the Strength that the player gave."""
+    strength = sheet.aim.improvised_strength or 0
+    return arm.profile or Profile(accuracy=0, dice=sheet.engine.kind.improvised, strength=strength)
+
+
+def _number_of_dice(rolls: Rolls, weapon: str, written: str) -> int:
+    if written.isdecimal():
+        return int(written)
+    (term,) = parse(written).terms
+    return sum(rolls.dice("number", Dice(term.number, term.sides), f"{weapon} · How many"))
+
+
+def _whip(game: Titans, rolls: Rolls, log: Log, target: DamageSheet | None) -> int:
+    """One D3 shields, however many 6s. What no shield is left to take adds to Strength."""
+    (stripped,) = rolls.dice("whip", D3, f"{ENERGY_WHIP} · Shields stripped")
+    if target is None:
+        log.line(f"The whip strips {count(stripped, 'shield')}.")
+        return 0
+    surplus = max(0, stripped - target.shields_up)
+    drop_shields(game, log, target, stripped - surplus)
+    if surplus:
+        note(game, log, target, f"+{surplus} Strength on the hits that were not 6s")
+    return surplus
+
+
+def take_hit(game: Titans, ask: Ask, log: Log) -> None:
+    sheet = own_sheet(game, ask, "Take a hit", may_finish=True)
+    check_live(game, finishing="take-hit" in unfinished(ask, sheet))
+    last = sheet.incoming
+    strength, hits, facing, kind = ask.form(
+        f"Hits on {sheet.name}",
+        strength_question(last.strength),
+        Number("hits", "Hits", low=1, high=20, default=last.hits),
+        Pick("facing", "Your facing", FACINGS, default=last.facing),
+        Pick("kind", "From", _KINDS, default=Option(last.kind, "")),
+        inline=True,
+    )
+    sheet.incoming = Incoming(strength=strength, hits=hits, facing=facing, kind=kind.id)
+    log.unit(sheet.engine, dotted(f"Takes {count(hits, 'hit')} at Strength {strength}", facing))
+    if kind.id != "close combat":
+        hits = past_shields(game, ask, log, sheet, hits)
+    least = Level.CRACKED if kind.id == "hellstrike" else Level.NONE
+    rolls = next_rolls(ask, sheet, "take-hit")
+    settle(game, ask, log, roll_hits(game, rolls, sheet, facing, [strength] * hits, least))
+    if not sheet.engine.destroyed:
+        offer_next(game, log, sheet, Button("Take another hit", on_sheet(sheet, "take-hit")))

@@ -1,0 +1,119 @@
+"""A damaged reactor's rolls, and the blast of one that explodes."""
+
+from collections.abc import Sequence
+
+from rules.engine.ask import Ask
+from rules.engine.dice import D6
+from rules.engine.log import Log
+from rules.engine.questions import Maybe, Pick
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block
+from rules.engine.text import count, distinct, listed
+from rules.games.titans.battle import damage, in_play
+from rules.games.titans.battle.hits import past_shields, roll_hits, settle
+from rules.games.titans.battle.in_play import check_live, note, offer_next, own_sheet, sheets_of
+from rules.games.titans.battle.rolls import Rolls, next_rolls, once_a, unfinished
+from rules.games.titans.data.models import DamageSheet, Titans
+from rules.games.titans.data.tables import (
+    BLAST_RADIUS,
+    BLAST_STRENGTH,
+    FACINGS,
+    REACTOR,
+    REACTOR_HOLDS_ON,
+    Level,
+)
+
+
+def _holds(rolls: Rolls, sheet: DamageSheet, key: str, label: str, yes: str, no: str) -> bool:
+    def read(faces: Sequence[int]) -> str:
+        return yes if faces[0] >= REACTOR_HOLDS_ON else no
+
+    return read(rolls.dice(key, D6, f"{sheet.name} · {label}", read=read)) == yes
+
+
+def power(game: Titans, ask: Ask, log: Log) -> None:
+    """At the start of a turn, each weapon needs a 4+ to be used in it."""
+    sheet = own_sheet(game, ask, "Reactor roll")
+    if sheet.damage.level(REACTOR) < Level.SUPERFICIAL:
+        raise Refusal("Weapons roll for power only with a damaged reactor, so use them as normal.")
+    mounts = [mount for mount in sheet.engine.mounts if not damage.weapon_lost(sheet, mount.id)]
+    if not mounts:
+        raise Refusal(f"{sheet.name} has lost every weapon, so skip the reactor roll.")
+    sheet.unpowered, sheet.may_move = [], None
+    rolls = once_a("turn", ask, sheet, "power", "for power")
+    for mount in mounts:
+        if not _holds(rolls, sheet, mount.id, mount.name, "has power", "no power"):
+            sheet.unpowered.append(mount.id)
+    dead = listed(mount.name for mount in mounts if mount.id in sheet.unpowered)
+    log.unit(sheet.engine, f"No power this turn: {dead}" if dead else "Full power this turn")
+    offer_next(game, log, sheet)
+
+
+def move(game: Titans, ask: Ask, log: Log) -> None:
+    """Major damage: each Movement or Assault phase needs its own 4+ to move."""
+    sheet = own_sheet(game, ask, "Roll to move")
+    if sheet.damage.level(REACTOR) is not Level.MAJOR:
+        raise Refusal("Only Major reactor damage calls for a roll to move, so move without one.")
+    rolls = once_a("phase", ask, sheet, "move", "to move")
+    sheet.may_move = _holds(rolls, sheet, "move", "To move", "may move", "stalls")
+    log.unit(sheet.engine, "May move this phase" if sheet.may_move else "Stalls this phase")
+    offer_next(game, log, sheet)
+
+
+def blast(game: Titans, ask: Ask, log: Log) -> None:
+    """One 4D6 cm radius, then D6 Strength 7 hits on each engine inside.
+
+    Only the wreck's owner rolls it: dice belong to a roster, so anyone else would get new ones.
+    The last blow of a game can set one off, so it is rolled after the result too, until a report.
+    """
+    begun = any("blast" in unfinished(ask, sheet) for sheet in game.side.fielded)
+    check_live(game, finishing=begun or not game.battle.confirmed)
+    sheets = sheets_of(game, game.battle.seats)
+    due = [
+        sheet
+        for sheet in game.side.fielded
+        if sheet.blast_due and game.subject in ("", sheet.engine.id)
+    ]
+    if not due:
+        raise Refusal(
+            "A reactor explodes once and none of yours is waiting to, so carry on with the battle."
+        )
+    wreck = ask.one("Reactor blast", Pick("wreck", "Whose reactor?", due))
+    wreck.blast_rolled = True
+    rolls = next_rolls(ask, wreck, "blast")
+    radius = sum(
+        rolls.dice(
+            "radius",
+            BLAST_RADIUS,
+            f"{wreck.name} · Radius",
+            read=lambda faces: f"{sum(faces)} cm",
+        )
+    )
+    log.title = f"{in_play.label(game, wreck)} explodes"
+    log.line(f"The blast reaches {radius} cm.")
+
+    others = [sheet for sheet in sheets if not sheet.engine.destroyed]
+    names = distinct([in_play.label(game, sheet) for sheet in others])
+    facings = ask.form(
+        f"Who is within {radius} cm?",
+        *(
+            Maybe(f"inside/{sheet.id}", name, FACINGS, none="Outside the blast")
+            for sheet, name in zip(others, names, strict=True)
+        ),
+        intro=[
+            Block(lines=["For each engine inside, pick the facing that it turns to the blast."])
+        ],
+        inline=True,
+    )
+    hits = []
+    for sheet, name, facing in zip(others, names, facings, strict=True):
+        if facing:
+            theirs = rolls.under(sheet.id)
+            (number,) = theirs.dice("hits", D6, f"{name} · Hits")
+            note(game, log, sheet, f"{count(number, 'hit')} at Strength {BLAST_STRENGTH}")
+            through = past_shields(game, ask, log, sheet, number)
+            hits += roll_hits(game, theirs, sheet, facing, [BLAST_STRENGTH] * through)
+    settle(game, ask, log, hits, wreck.id)
+    if any(not sheets_of(game, [seat]) for seat in game.battle.seats):
+        log.line(f"An engine inside with no sheet takes D6 Strength {BLAST_STRENGTH} hits.")
+    offer_next(game, log, wreck)

@@ -1,0 +1,213 @@
+from rules.campaign.documents import Roster, Side, State
+from rules.campaign.game import Game
+from rules.engine.stored import Model
+from rules.engine.tables import Row
+from rules.games.titans.data.classes import CARAPACE, CLASSES, EngineClass, Mount, Part
+from rules.games.titans.data.settings import TitansSettings
+from rules.games.titans.data.tables import HAVOC_MISSILES, HEAD, LEGS, REACTOR, Level
+from rules.games.titans.data.weapons import HAVOC_RACK, Weapon
+
+
+class Armoury(State):
+    imperial: list[Weapon] = []
+    """The profiles that players have entered."""
+
+
+class Damage(Model):
+    levels: dict[str, Level] = {}
+    """By part. An undamaged part is left out."""
+    cracked: list[str] = []
+    """Cracked armour is never repaired, so it shows again when worse damage is."""
+    shields_destroyed: int = 0
+    head_gun_lost: bool = False
+
+    def level(self, part: str) -> Level:
+        return self.levels.get(part, Level.NONE)
+
+    def write(self, part: str, level: Level) -> None:
+        self.levels = {p: worst for p, worst in (self.levels | {part: level}).items() if worst}
+
+
+class Service(Model):
+    """A part of an engine's record."""
+
+    occasion: str
+    battles: int = 0
+    victories: int = 0
+    kills: int = 0
+    losses: int = 0
+    notes: list[str] = []
+
+
+class Engine(Model):
+    id: str
+    name: str
+    engine_class: str
+    weapons: dict[str, str] = {}
+    """Names by mount. A Warlord's Havoc Rack is on one mount that stands for both."""
+    damage: Damage = Damage()
+    """On a roster, lasting damage. On a damage sheet, the damage now."""
+    wrecked: bool = False
+    """Lost for good, under lasting damage."""
+    record: list[Service] = []
+    """Its figures are the sum of these: a running total, and any that have a line of their own."""
+
+    @property
+    def kind(self) -> EngineClass:
+        return CLASSES[self.engine_class]
+
+    @property
+    def mounts(self) -> list[Mount]:
+        """Those that hold a weapon."""
+        mounts = {mount.id: mount for mount in (CARAPACE, *self.kind.mounts)}
+        return [mount for mount in mounts.values() if mount.id in self.weapons]
+
+    @property
+    def parts(self) -> list[Part]:
+        return [*(mount for mount in self.mounts if mount.id != HEAD), *self.kind.body]
+
+    @property
+    def destroyed(self) -> bool:
+        return Level.CATASTROPHIC in map(self.damage.level, (LEGS, HEAD, REACTOR))
+
+    def total(self, figure: str) -> int:
+        return sum(getattr(service, figure) for service in self.record)
+
+
+class Battlegroup(Roster):
+    legion: Row
+    """Its effect is its colours."""
+    patron: str = ""
+    engines: list[Engine] = []
+    last_fielded: list[str] = []
+
+
+class Aim(Model):
+    """An engine's last attack, which the next one starts from."""
+
+    weapon: str = ""
+    target: str = ""
+    facing: str = "Front"
+    modifier: int = 0
+    missiles: int = 1
+    improvised_strength: int | None = None
+
+
+class Incoming(Model):
+    """The last hits that an engine took from one with no sheet."""
+
+    strength: int | None = None
+    hits: int = 1
+    facing: str = "Front"
+    kind: str = "shooting"
+
+
+class Spread(Model):
+    """What a Catastrophic weapon did to another location."""
+
+    weapon: str
+    part: str
+    without: Level
+    """The level that the location would have but for this."""
+
+
+class Traces(Model):
+    """What a sheet's levels do not show of their effects, so that Correct can take those back."""
+
+    were_down: list[bool] = []
+    """For each shield destroyed in this battle, in order, whether it was down then."""
+    gun_already_lost: bool = False
+    """The head gun was lost before the head came to its present level."""
+    spreads: list[Spread] = []
+
+
+class DamageSheet(Model):
+    """One engine in one battle. Its copy has no record, and a name that no twin has."""
+
+    roster: int
+    engine: Engine
+    fielded: bool = True
+    """False once a later muster has left it out."""
+    shields_down: int = 0
+    missiles: int = HAVOC_MISSILES
+    unpowered: list[str] = []
+    """The mounts that failed the last reactor roll."""
+    may_move: bool | None = None
+    """How the last reactor roll to move went."""
+    spreading: list[str] = []
+    """Weapons marked Catastrophic by hand, whose other location has not been rolled here."""
+    traces: Traces = Traces()
+    blast_rolled: bool = False
+    destroyed_by: str = ""
+    """The id of another sheet, if Warclerk rolled the blow."""
+    attacks: int = 0
+    rolled: dict[str, int] = {}
+    """How often each weapon has been used, and each other kind of roll made."""
+    aim: Aim = Aim()
+    incoming: Incoming = Incoming()
+
+    @property
+    def id(self) -> str:
+        return engine_ref(self.roster, self.engine.id)
+
+    @property
+    def name(self) -> str:
+        return self.engine.name
+
+    @property
+    def damage(self) -> Damage:
+        return self.engine.damage
+
+    @property
+    def absence(self) -> str:
+        """Why it is no longer fighting, if it is not."""
+        if not self.fielded:
+            return "out of this battle"
+        return "destroyed" if self.engine.destroyed else ""
+
+    @property
+    def shields_up(self) -> int:
+        return self.engine.kind.shields - self.damage.shields_destroyed - self.shields_down
+
+    @property
+    def has_havoc_rack(self) -> bool:
+        return HAVOC_RACK in self.engine.weapons.values()
+
+    @property
+    def blast_due(self) -> bool:
+        return self.damage.level(REACTOR) is Level.CATASTROPHIC and not self.blast_rolled
+
+
+def engine_ref(roster: int, engine: str) -> str:
+    """Tells an engine from those of every other battlegroup."""
+    return f"{roster}.{engine}"
+
+
+class Listed(Model):
+    """An engine as its enemies can name it."""
+
+    id: str
+    name: str
+    engine_class: str
+
+
+class BattlegroupSide(Side):
+    engines: list[Listed] = []
+    """Those fit to fight when the battle opened, so that a kill outlasts the wreck's removal.
+
+    Empty once there are sheets, which name them.
+    """
+    sheets: list[DamageSheet] = []
+    lost: list[str] = []
+    """As reported: the ids of its own engines that were destroyed."""
+    claimed: list[str] = []
+    """As reported: the `engine_ref` of each enemy engine that it destroyed."""
+    totalled: bool = False
+    """False in a format 1 battle, whose report has to replay to the roster that it stored."""
+
+    @property
+    def fielded(self) -> list[DamageSheet]:
+        return [sheet for sheet in self.sheets if sheet.fielded]
+
+
+Titans = Game[TitansSettings, Armoury, Battlegroup, BattlegroupSide]

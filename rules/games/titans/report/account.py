@@ -1,0 +1,170 @@
+"""What a player says of a battle: who fought, who fell, and who made each kill."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from rules.common.latecomers import in_time
+from rules.common.reports import sides_of
+from rules.engine import limits
+from rules.engine.ask import Ask
+from rules.engine.questions import Many, Number, Pick, YesNo
+from rules.engine.refusal import Refusal
+from rules.engine.text import told_apart
+from rules.games.titans.battle.muster import fit_to_fight, listed, saw_action, usual_engines
+from rules.games.titans.data.classes import CLASSES
+from rules.games.titans.data.models import (
+    DamageSheet,
+    Engine,
+    Listed,
+    Titans,
+    engine_ref,
+)
+from rules.games.titans.data.tables import MOST_SHEETS
+
+
+@dataclass(frozen=True, slots=True)
+class Enemy:
+    id: str
+    name: str
+    hint: str = ""
+    destroyed: bool = False
+    """By its sheet or its owner's report."""
+    by: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    fought: list[Engine]
+    lost: list[Engine]
+    damaged: list[Engine]
+    """Those with lasting damage that no sheet shows."""
+    victims: list[Enemy]
+
+
+def known_engines(game: Titans, roster: int) -> list[Listed]:
+    """A side's sheets or, with none, its engines when the battle opened and any added late."""
+    side = game.side_of(roster)
+    if side.sheets:
+        return [listed(game, sheet.engine) for sheet in side.sheets]
+    engines, frozen = game.roster_of(roster).engines, {known.id for known in side.engines}
+    late = [e for e in engines if e.id not in frozen and (not e.wrecked or e.id in side.lost)]
+    return [*side.engines, *(listed(game, engine) for engine in late)]
+
+
+def own_sheets(game: Titans) -> dict[str, DamageSheet]:
+    """By engine. One that has fought counts, even if a later muster left it out."""
+    engines = {engine.id: engine for engine in fit_to_fight(game.roster)}
+    held = (sheet for sheet in game.side.sheets if sheet.engine.id in engines)
+    return {s.engine.id: s for s in held if s.fielded or saw_action(s, engines[s.engine.id])}
+
+
+def _enemies(game: Titans) -> list[Enemy]:
+    """A name that another battlegroup here also has is followed by its owner's."""
+    known = {roster: known_engines(game, roster) for roster in game.battle.rosters}
+    owners = Counter(name for engines in known.values() for name in {e.name for e in engines})
+    enemies = []
+    for seat in game.enemies:
+        if not seat.roster:
+            continue
+        side = game.side_of(seat.roster)
+        sheets = {sheet.engine.id: sheet for sheet in side.sheets}
+        for engine in known[seat.roster]:
+            sheet = sheets.get(engine.id)
+            destroyed = engine.id in side.lost or bool(sheet and sheet.engine.destroyed)
+            if sheet is None or sheet.fielded or sheet.rolled or destroyed:
+                name = f"{engine.name} ({seat.name})" if owners[engine.name] > 1 else engine.name
+                ref, kind = engine_ref(seat.roster, engine.id), CLASSES[engine.engine_class]
+                by = sheet.destroyed_by if sheet else ""
+                enemies.append(Enemy(ref, name, kind.name, destroyed, by))
+    return enemies
+
+
+def _known_lost(game: Titans) -> set[str]:
+    """The `engine_ref` of each engine that a sheet or an enemy's report shows destroyed."""
+    claims = (side.claimed for side in sides_of(game, game.enemies))
+    return {s.id for s in game.side.sheets if s.engine.destroyed}.union(*claims)
+
+
+def _is_ours(game: Titans, enemy: Enemy) -> bool:
+    """Whether to suggest a kill. With allies, one that no sheet credits is left to claim.
+
+    So is one whose killer has left the roster, which must not pass to another engine unasked.
+    """
+    if enemy.by:
+        return any(sheet.id == enemy.by for sheet in own_sheets(game).values())
+    return enemy.destroyed and not game.allies
+
+
+def _fought_question(game: Titans) -> tuple[Many[Engine], list[Engine]]:
+    """A muster has already answered it. Also gives those of its engines known to be lost."""
+    group, mustered = game.roster, own_sheets(game)
+    engines = [e for e in group.engines if e.id in mustered] if mustered else fit_to_fight(group)
+    destroyed = _known_lost(game)
+    known_lost = [engine for engine in engines if engine_ref(group.id, engine.id) in destroyed]
+    settled = bool(mustered) or len(engines) == len(in_time(game, engines)) == 1
+    fought = Many(
+        "fought",
+        "Which engines fought?",
+        engines,
+        default=engines if settled else [*usual_engines(game), *known_lost],
+        when=not settled,
+    )
+    return fought, known_lost
+
+
+def _guest_victims(game: Titans, kills: int) -> list[Enemy]:
+    """A guest has no roster, so their engines are counted and not named."""
+    guests = " & ".join(seat.name for seat in game.enemies if not seat.roster)
+    return [Enemy(f"guest/{number}", f"an engine of {guests}") for number in range(kills)]
+
+
+def ask_account(game: Titans, ask: Ask) -> Account:
+    fought, known_lost = _fought_question(game)
+    engines = fought.items
+    if len(engines) > limits.SHORT_LIST:
+        engines = ask.one("The battle", fought)
+
+    enemies = _enemies(game) if engines else []
+    suggested = [enemy for enemy in enemies if _is_ours(game, enemy)]
+    many = len(enemies) > limits.SHORT_LIST
+    lost = Many("lost", "Which of yours were destroyed?", engines, default=known_lost)
+    victims = Many(
+        "victims",
+        "Which of theirs did you destroy?",
+        enemies,
+        default=suggested,
+        describe=lambda enemy: enemy.hint,
+    )
+    any_kills = YesNo("kills", "Did you destroy any of theirs?", default=bool(suggested))
+    guest_kills = Number(
+        "guest-kills",
+        "Guest's engines you destroyed",
+        high=2 * MOST_SHEETS,
+        default=0,
+        when=bool(engines) and any(not seat.roster for seat in game.enemies),
+    )
+    unmarked = game.settings.lasting_damage and not own_sheets(game)
+    damaged = Many("damaged", "Which took lasting damage?", engines, when=unmarked)
+    ask.form("The battle", fought, lost, any_kills if many else victims, guest_kills, damaged)
+
+    killed = ask.one("The battle", victims) if not many or ask[any_kills] else []
+    killed += _guest_victims(game, ask[guest_kills])
+    took_part = {engine.id for engine in (*ask[fought], *ask[lost], *ask[damaged])}
+    if killed and not took_part:
+        raise Refusal("A kill needs an engine that fought, so tick one.", question="fought")
+    return Account([e for e in engines if e.id in took_part], ask[lost], ask[damaged], killed)
+
+
+def ask_killers(game: Titans, ask: Ask, account: Account) -> list[Engine]:
+    """The engine that made each kill."""
+    by_ref = {engine_ref(game.roster_id, engine.id): engine for engine in account.fought}
+    questions = [
+        Pick(
+            f"by/{victim.id}",
+            f"Who destroyed {name}?",
+            account.fought,
+            default=by_ref.get(victim.by),
+        )
+        for victim, name in told_apart(account.victims)
+    ]
+    return list(ask.form("Kills", *questions))

@@ -1,0 +1,177 @@
+"""Founding and changing a battlegroup."""
+
+from rules.campaign.documents import Fallen
+from rules.common.steps import (
+    check_changed,
+    forget_fallen,
+    log_change,
+    pick_unit,
+    reason,
+    roster_name,
+)
+from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Maybe, Number, Pick, Text, YesNo
+from rules.engine.sheets import Button, do
+from rules.engine.tables import Row
+from rules.engine.text import count, dotted
+from rules.games.titans.battle import damage
+from rules.games.titans.battle.corrections import rewrite_lasting, which_parts
+from rules.games.titans.data import weapons
+from rules.games.titans.data.classes import CLASSES, PARTS_HIT, EngineClass
+from rules.games.titans.data.models import Battlegroup, Engine, Service, Titans
+from rules.games.titans.data.tables import LEGIONS, PATRONS, Level
+from rules.games.titans.roster.loadout import ask_engine
+from rules.games.titans.roster.record import FIGURES, add_service
+
+_ANOTHER = Row(name="Another Legion", effect="Type its name and colours")
+
+
+def _allegiance(game: Titans, held: Battlegroup | None) -> tuple[Pick[Row], Maybe[str]]:
+    legions = [*game.table(LEGIONS).rows]
+    if held and held.legion.name not in (row.name for row in legions):
+        legions.append(held.legion)
+    return (
+        Pick(
+            "legion",
+            "Legion",
+            [*legions, _ANOTHER],
+            default=held.legion if held else None,
+            describe=lambda legion: legion.effect,
+        ),
+        Maybe(
+            "patron",
+            "Patron",
+            [*PATRONS],
+            none="No one god",
+            default=held.patron if held else None,
+            describe=lambda patron: PATRONS[patron],
+        ),
+    )
+
+
+def _named(game: Titans, ask: Ask, legion: Row) -> Row:
+    if legion is not _ANOTHER:
+        return legion
+    name, colours = ask.form(
+        "Your Legion", Text("legion/name", "Legion name"), Text("colours", "Colours", optional=True)
+    )
+    return game.learn(LEGIONS, Row(name=name, effect=colours))
+
+
+def create(game: Titans, ask: Ask, log: Log) -> None:
+    name, legion, patron = ask.form("Your Battlegroup", roster_name(game), *_allegiance(game, None))
+    group = game.enrol(
+        Battlegroup(name=name, legion=_named(game, ask, legion), patron=patron or "")
+    )
+    log.summary = dotted(group.legion.name, group.patron)
+    log.line(log.summary)
+    log.offers.append(Button("Add an engine", do("add"), "primary"))
+
+
+def change_legion(game: Titans, ask: Ask, log: Log) -> None:
+    group = game.roster
+    legion, patron = ask.form("Legion and patron", *_allegiance(game, group))
+    legion = _named(game, ask, legion)
+    log_change(log, None, "Legion", group.legion.name, legion.name)
+    log_change(log, None, "Patron", group.patron, patron or "")
+    check_changed(log)
+    group.legion, group.patron = legion, patron or ""
+
+
+def _pick(game: Titans, ask: Ask, title: str) -> Engine:
+    none = "This battlegroup has no engines, so add one with /roster add."
+    engines = game.roster.engines
+    return pick_unit(game, ask, title, engines, describe=lambda e: e.kind.name, none=none)
+
+
+def figures_wanted(game: Titans, engine: Engine) -> list[Button]:
+    """A way to enter each of an engine's weapons that has no figures yet."""
+    return [
+        Button(f"Enter {name}", do("profile", name))
+        for name in dict.fromkeys(engine.weapons.values())
+        if not weapons.named(name, game.state.imperial).profiles
+    ]
+
+
+def _outline(kind: EngineClass) -> str:
+    fixed = all(mount.fixed for mount in kind.mounts)
+    return dotted(
+        f"{kind.speed} cm", count(kind.shields, "shield"), "fixed weapons" if fixed else ""
+    )
+
+
+def add(game: Titans, ask: Ask, log: Log) -> None:
+    group = game.roster
+    classes = Pick("class", "Which class?", [*CLASSES.values()], describe=_outline)
+    kind = ask.one("Add an engine", classes)
+    name, armed = ask_engine(game, ask, log, kind, "", {})
+    engine = Engine(id=group.new_id(), name=name, engine_class=kind.id, weapons=armed)
+    group.engines.append(engine)
+    log.summary = dotted(name, kind.name)
+    log.unit(engine, f"A {kind.name} joins.")
+    for mount in engine.mounts:
+        log.unit(engine, f"{mount.name}: {armed[mount.id]}")
+    log.offers += [Button("Add another", do("add")), *figures_wanted(game, engine)]
+
+
+def edit(game: Titans, ask: Ask, log: Log) -> None:
+    engine = _pick(game, ask, "Refit an engine")
+    before = engine.model_copy(deep=True)
+    engine.name, engine.weapons = ask_engine(
+        game, ask, log, engine.kind, engine.name, engine.weapons
+    )
+    log_change(log, engine, "Name", before.name, engine.name)
+    for mount in {mount.id: mount for mount in (*before.mounts, *engine.mounts)}.values():
+        was, now = before.weapons.get(mount.id), engine.weapons.get(mount.id)
+        log_change(log, engine, mount.name, was, now)
+    # Lasting damage belongs to the mount, also when a Havoc Rack joins or parts the carapace's two.
+    carapace = PARTS_HIT["Carapace"]
+    for part in carapace:
+        if part in engine.weapons and part not in before.weapons:
+            engine.damage.write(part, max(map(before.damage.level, carapace)))
+        elif part not in engine.weapons:
+            engine.damage.write(part, Level.NONE)
+    log.offers += figures_wanted(game, engine)
+
+
+def remove(game: Titans, ask: Ask, log: Log) -> None:
+    engine = _pick(game, ask, "Remove an engine")
+    game.roster.engines.remove(engine)
+    log.unit(engine, f"Leaves the battlegroup, with {count(engine.total('kills'), 'kill')}.")
+
+
+def set_wrecked(group: Battlegroup, engine: Engine, wrecked: bool, fate: str) -> None:
+    """A wreck stays on the roster for its record, and is listed among the fallen."""
+    if wrecked and not engine.wrecked:
+        group.fallen.append(Fallen(name=engine.name, fate=fate))
+    elif engine.wrecked and not wrecked:
+        forget_fallen(group, engine.name)
+    engine.wrecked = wrecked
+
+
+def adjust(game: Titans, ask: Ask, log: Log) -> None:
+    """An organiser's correction of an engine's record and lasting damage."""
+    engine = _pick(game, ask, "Adjust")
+    before, lasting = damage.summary(engine), game.settings.lasting_damage
+    numbers = {
+        figure: Number(figure, label, high=9_999, default=engine.total(figure))
+        for figure, label in FIGURES.items()
+    }
+    why = reason()
+    ask.form(game.name_of(engine), *numbers.values(), why)
+    wrecked, parts = ask.form(
+        game.name_of(engine),
+        YesNo("wrecked", "Lost for good?", default=engine.wrecked, when=lasting or engine.wrecked),
+        which_parts(engine, "Change lasting damage to", when=lasting or bool(before)),
+    )
+    rewrite_lasting(ask, log, engine, parts)
+
+    changes = {figure: ask[number] - engine.total(figure) for figure, number in numbers.items()}
+    for figure, label in FIGURES.items():
+        log_change(log, engine, label, engine.total(figure), ask[numbers[figure]])
+    log_change(log, engine, "Lost for good", engine.wrecked, wrecked)
+    log_change(log, engine, "Lasting damage", ", ".join(before), ", ".join(damage.summary(engine)))
+    notes = [*(note.text for note in log.notes), ask[why]]
+    add_service(log, engine, Service(occasion="Adjusted", notes=notes, **changes))
+    set_wrecked(game.roster, engine, wrecked, ask[why])

@@ -1,0 +1,1 @@
+"""How rosters, units and battles are shown."""
