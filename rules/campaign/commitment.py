@@ -112,7 +112,7 @@ def _upsets(before: AnyGame, after: Roster) -> bool:
 
 def check_changes(game: AnyGame) -> None:
     """Refuse working copies that change what the battle of any committed roster depends on."""
-    before = game.looking()
+    before = game.read_only()
     for key, roster in [*game.copies.opened.items()]:
         if (
             isinstance(roster, Roster)

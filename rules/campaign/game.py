@@ -85,11 +85,11 @@ class Game(Generic[S, C, R, B]):
         """What the command brought with it, if anything."""
         return model.model_validate_json(self.payload) if self.payload else None
 
-    def fresh(self) -> Self:
+    def editable(self) -> Self:
         """The same view, on new copies of the stored documents."""
         return replace(self, copies=WorkingCopies(self.copies.loaded))
 
-    def looking(self) -> Self:
+    def read_only(self) -> Self:
         """The stored documents, only to be read. No entry depends on what it merely looked at."""
         return (
             self

@@ -39,7 +39,7 @@ def _within_commitments(action: AnyAction, game: AnyGame, ask: Ask, log: Log) ->
 
 
 def _attempt(procedure: Procedure, game: AnyGame, ask: Ask) -> Run:
-    game = game.fresh()
+    game = game.editable()
     ask, log = replace(ask, name_of=game.name_of), Log(name_of=game.name_of)
     try:
         procedure(game, ask, log)

@@ -14,7 +14,7 @@ def in_time(game: AnyGame, units: Sequence[N]) -> list[N]:
     return [unit for unit in units if unit.id not in late]
 
 
-def own_up(game: AnyGame, log: Log, army: Sequence[N]) -> None:
+def flag_latecomers(game: AnyGame, log: Log, army: Sequence[N]) -> None:
     """Say in public which of the units that fought were added after the battle began."""
     for unit in added_since(game, army):
         log.unit(unit, "Added after the battle began, and counted as having fought")

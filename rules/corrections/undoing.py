@@ -19,7 +19,7 @@ def check_commitments(action: AnyAction, game: AnyGame, undone: Mapping[str, Sto
     """Refuse if the documents, as the undo would leave them, upset a battle that is in hand."""
     if action.organiser or is_within_its_battle(action, game):
         return
-    game = game.fresh()
+    game = game.editable()
     if action.needs_a_free_roster:
         commitment.check_free(game)
     for key, stored in undone.items():

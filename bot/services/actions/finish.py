@@ -10,7 +10,7 @@ from bot.services.corrections.recalled import ids_between
 from bot.services.dice import sealing
 from bot.services.lore import keeping
 from bot.services.saving import commit, refreezing
-from bot.services.saving.knock_on import cards_kept_true
+from bot.services.saving.later_cards import redrawing_later_cards
 from bot.services.views import maps
 from rules.battle.secrets import takes_waiting_secrets
 from rules.campaign import kinds
@@ -41,7 +41,7 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
     }
     phase = current.season(flow.game).phase
     reaches_back = await opened.read(lambda: upsets.reaches_back(flow.action, flow.game))
-    async with cards_kept_true(opened, when=reaches_back):
+    async with redrawing_later_cards(opened, when=reaches_back):
         made = await _write(flow, result, _entry(flow, result, ids), changes)
     if game.roster_id and not flow.draft.roster and flow.action.scope is Scope.PLAYER:
         await _inherit(flow, game.roster_id)

@@ -12,7 +12,7 @@ from bot.services.corrections.correcting import Corrected, Correction
 from bot.services.corrections.rehearsal import Rehearsal
 from bot.services.dice import fairness, rolling, sealing
 from bot.services.dice.faces import Faces, answers_seen
-from bot.services.dice.messages import Thread
+from bot.services.dice.messages import DiceThread
 from bot.services.saving import commit
 from rules.campaign.copies import Stored
 from rules.campaign.game import AnyGame
@@ -110,15 +110,15 @@ class Flow:
     def bound(self) -> bool:
         return self.action.binding and self.draft.rolled
 
-    async def thread(self) -> Thread:
+    async def thread(self) -> DiceThread:
         """The dice message that this action's rolls join."""
         opened, draft = self.opened, self.draft
         if draft.battle and self.action.scope is not Scope.CAMPAIGN:
-            return await Thread.of_side(opened, draft.battle, draft.roster)
+            return await DiceThread.of_side(opened, draft.battle, draft.roster)
         game, about = self.game, self.byline
         if draft.roster:
             about = dotted(await opened.read(lambda: game.name_of(game.roster)), about)
-        return Thread(opened, self.faces.own_slot, self.action.title, about)
+        return DiceThread(opened, self.faces.own_slot, self.action.title, about)
 
     async def _attempt(
         self, assuming: Mapping[str, Raw], draw: Draw | None, *, guessing: bool
@@ -206,7 +206,7 @@ class Flow:
         await (await self.thread()).add(blocks, seal=spent.next_seal, slot=self.slot, waits=waits)
 
     def _changed_by_dice(self) -> dict[str, Stored]:
-        game = self.game.fresh()
+        game = self.game.editable()
         self.action.after_dice(game)
         return game.copies.changes()
 

@@ -8,7 +8,7 @@ from bot.services.actions.flow import Flow
 from bot.services.core.open_campaign import OpenCampaign
 from bot.services.corrections.inputs import answers_of
 from bot.services.dice import sealing
-from bot.services.dice.messages import Thread
+from bot.services.dice.messages import DiceThread
 from bot.services.saving import outbox
 from rules.campaign.run import Run
 from rules.campaign.system import AnyAction
@@ -52,7 +52,7 @@ class ReportFlow(Flow):
             if confirming:
                 await stored_drafts.discard_by_id(opened.sql, row.id)
                 closed = f"Left unfinished, and closed by {opened.actor.person.name}."
-                thread = await Thread.of_side(opened, draft.battle, draft.roster)
+                thread = await DiceThread.of_side(opened, draft.battle, draft.roster)
                 await thread.add([Block(action.title, [closed])], slot=drafts.slot(action, draft))
         return None
 
@@ -72,7 +72,7 @@ class ReportFlow(Flow):
         battle = self.draft.battle
         lines = [f"Cancelled. Battle {battle} still needs your report.", dice_note]
         sheet = Sheet(lines=lines, controls=[Button("Report it", report(battle))])
-        return self.opened.stamp(sheet, Target("", roster=self.draft.roster))
+        return self.opened.for_campaign(sheet, Target("", roster=self.draft.roster))
 
     async def announce(self, made: journal.Entry, result: Run) -> list[Block]:
         """Reveal the side's secrets, and call whoever has yet to report. The card has the news."""
@@ -88,7 +88,7 @@ class ReportFlow(Flow):
             blocks=result.log.public,
             controls=[Button("Report my side", report(), "primary")] if waiting else [],
         )
-        sheet = opened.stamp(sheet, Target("", battle=battle.number))
+        sheet = opened.for_campaign(sheet, Target("", battle=battle.number))
         called = [*(roster.player for roster in waiting), *result.log.pings]
         await outbox.ping(opened, battle.number, sheet, called)
         return revealed
@@ -99,11 +99,11 @@ async def _finish_first(opened: OpenCampaign, action: AnyAction, draft: Draft) -
     resume = Button("Continue", draft.resume, "primary")
     if draft.player.id == opened.actor.person.id:
         line = f"Your {what} has rolled and is not finished, so finish that first."
-        return opened.stamp(Sheet(lines=[line], controls=[resume]), source)
+        return opened.for_campaign(Sheet(lines=[line], controls=[resume]), source)
     call = (Mention(*draft.player), f", battle {draft.battle} is over: finish your {what}.")
-    sheet = opened.stamp(Sheet(lines=[call], controls=[resume]), source)
+    sheet = opened.for_campaign(Sheet(lines=[call], controls=[resume]), source)
     await outbox.ping(opened, draft.battle, sheet, [draft.player.id])
     line = f"{draft.player.name} has to finish a rolled {what} first, so report once they have."
     again = Button("Report my side", report(draft.battle), "primary")
     small = "If they have gone, an organiser can close their side with defaults."
-    return opened.stamp(Sheet(lines=[line], controls=[again], small=small), source)
+    return opened.for_campaign(Sheet(lines=[line], controls=[again], small=small), source)

@@ -56,7 +56,7 @@ class Screen:
             controls.append(Button("Cancel", self.step("cancel")))
         lines = [f"For {flow.draft.player.name}"] if flow.for_another else []
         sheet = Sheet(title, lines, [*top, *rolling.blocks(self.rolled), *blocks], controls, small)
-        return flow.opened.stamp(sheet, replace(self.step("show"), roster=flow.draft.roster))
+        return flow.opened.for_campaign(sheet, replace(self.step("show"), roster=flow.draft.roster))
 
     @property
     def may_go_back(self) -> bool:
@@ -123,7 +123,7 @@ class Screen:
         title = log.title or flow.action.title
         sheet = Sheet(title, ["✓ Saved"] if made else [], blocks, controls)
         source = Target("entry", subject=str(made.number)) if made else Target("")
-        sheet = flow.opened.stamp(
+        sheet = flow.opened.for_campaign(
             sheet, replace(source, roster=game.roster_id, battle=game.battle_number)
         )
         if flow.action.confirm or log.private or log.offers or self.rolled or not made:

@@ -11,9 +11,9 @@ from bot.services.corrections import rewriting
 from bot.services.corrections.corrector import Corrector, Depends
 from bot.services.corrections.past import Past
 from bot.services.corrections.replay import Replay
-from bot.services.dice.messages import Thread
+from bot.services.dice.messages import DiceThread
 from bot.services.saving import commit
-from bot.services.saving.knock_on import cards_kept_true
+from bot.services.saving.later_cards import redrawing_later_cards
 from rules.campaign.copies import Stored
 from rules.campaign.documents import PermanentRecord
 from rules.campaign.kinds import InThePast, kind_of
@@ -50,11 +50,11 @@ async def undo(request: Request, target: Target) -> Reply:
             raise _blocked_by(depends.entry, entry, action, opened) from None
         if target.name != "confirm":
             return await _preview(opened, entry, skips=not target.number)
-        async with cards_kept_true(opened):
+        async with redrawing_later_cards(opened):
             await _apply(opened, plan)
         lines = ["✓ Undone", *await _what_stays(opened, entry)]
         sheet = Sheet(entry.title, lines, controls=plan.offers)
-        return opened.stamp(sheet, Target("", roster=entry.roster))
+        return opened.for_campaign(sheet, Target("", roster=entry.roster))
 
 
 async def _entry_meant(opened: OpenCampaign, number: int) -> tuple[journal.Entry, AnyAction]:
@@ -110,7 +110,7 @@ async def _worked_out(opened: OpenCampaign, entry: journal.Entry, action: AnyAct
     changes = await _rules_put_back(opened, replay.past, entry)
 
     def undone() -> _Undoing:
-        game, log = opened.game(entry.roster, entry.battle).fresh(), Log()
+        game, log = opened.game(entry.roster, entry.battle).editable(), Log()
         undoing.check_commitments(action, game, replay.documents)
         in_battle = undoing.is_within_its_battle(action, game)
         action.undo(game, log)
@@ -123,7 +123,7 @@ async def _rules_put_back(
     opened: OpenCampaign, past: Past, entry: journal.Entry
 ) -> dict[str, Stored]:
     """Settings and the like go back field by field, so that a change of another is no obstacle."""
-    game = opened.game().fresh()
+    game = opened.game().editable()
     copies = await journal_copies.of_entry(opened.sql, opened.id, entry.number)
     keys = [copy.key for copy in copies if kind_of(copy.key).past is InThePast.OF_ITS_DAY]
     await past.load(keys)
@@ -179,7 +179,7 @@ async def _preview(opened: OpenCampaign, entry: journal.Entry, *, skips: bool) -
             *await _what_stays(opened, entry),
         ]
     )
-    return opened.stamp(Sheet("Undo this?", [entry.title], blocks, buttons, small), source)
+    return opened.for_campaign(Sheet("Undo this?", [entry.title], blocks, buttons, small), source)
 
 
 async def _apply(opened: OpenCampaign, plan: _Undoing) -> None:
@@ -194,7 +194,7 @@ async def _apply(opened: OpenCampaign, plan: _Undoing) -> None:
     made = await commit.commit(opened, made, plan.changes)
     gone = f"Entry {entry.number} no longer stands."
     if plan.within_its_battle and not entry.minor:
-        thread = await Thread.of_side(opened, entry.battle, entry.roster)
+        thread = await DiceThread.of_side(opened, entry.battle, entry.roster)
         await thread.add([Block(made.title, [gone], made.byline)])
     elif not entry.minor:
         log = Log()

@@ -48,5 +48,5 @@ async def _remind(db: Database, server: int, campaign: int, due: float, now: dat
             deadline = ("⏰ Deadline: ", Moment(current.deadline))
             sheet = Sheet(title, [deadline], tasks.by_player(game, owed))
             await outbox.post(
-                opened, opened.stamp(sheet, Target("")), [task.player for task in owed]
+                opened, opened.for_campaign(sheet, Target("")), [task.player for task in owed]
             )

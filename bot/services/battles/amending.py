@@ -59,4 +59,4 @@ async def amend(request: Request, target: Target) -> Reply:
             for entry, to in zip(found, targets, strict=True)
         ]
         controls = buttons if target.battle else [Menu("Which report?", buttons)]
-        return opened.stamp(Sheet("Amend whose report?", controls=controls), Target(""))
+        return opened.for_campaign(Sheet("Amend whose report?", controls=controls), Target(""))

@@ -26,7 +26,10 @@ async def _drawn(opened: OpenCampaign, battle: int) -> dict[str, Sheet]:
     sheets = await opened.read(lambda: battle_card.cards(opened.game(0, battle), sealed))
     subject = Subject(battle=battle)
     sheets[""] = pages.on_card(sheets[""], subject, await lore_of(opened, subject))
-    return {n: opened.stamp(s, Target("card", subject=n, battle=battle)) for n, s in sheets.items()}
+    return {
+        n: opened.for_campaign(s, Target("card", subject=n, battle=battle))
+        for n, s in sheets.items()
+    }
 
 
 async def current(request: Request, campaign: int, battle: int) -> dict[str, Sheet]:
@@ -53,7 +56,7 @@ async def details(request: Request, target: Target) -> Reply:
     fought = any(seat.player == request.actor.person.id for seat in game.battle.seats)
     controls = [*sheet.controls, *pages.ways_in(opened, subject, told, is_own=fought)]
     sheet = replace(pages.on_card(sheet, subject, told), controls=controls)
-    return opened.stamp(sheet, Target("details", battle=target.battle))
+    return opened.for_campaign(sheet, Target("details", battle=target.battle))
 
 
 async def repost(request: Request, target: Target) -> Reply:

@@ -9,7 +9,7 @@ from bot.services.core.open_campaign import OpenCampaign, writing
 from bot.services.core.request import Reply, Request
 from bot.services.dice import sealing
 from bot.services.saving import commit, outbox
-from bot.services.saving.knock_on import cards_kept_true
+from bot.services.saving.later_cards import redrawing_later_cards
 from rules.battle.model import Battle, Result
 from rules.battle.outcome import Outcome
 from rules.battle.secrets import surely_for
@@ -35,7 +35,7 @@ async def start(request: Request, target: Target, opponent: Person | None = None
         game = opened.game(roster.id, target.battle)
         plan = await opened.read(lambda: opening.plan_start(game, target, opponent))
         if isinstance(plan, Sheet):
-            return opened.stamp(plan, Target("", roster=roster.id))
+            return opened.for_campaign(plan, Target("", roster=roster.id))
         battle = await _save_header(opened, roster, plan, plan.start)
         if plan.battle is None and isinstance(plan.opponent, Roster):
             await _call(opened, battle, plan.opponent)
@@ -46,7 +46,7 @@ async def start(request: Request, target: Target, opponent: Person | None = None
             return await _go_on(opened, roster, lambda: clicks.begin(opened, muster))
         game_over = Button("Game over", report_on(battle.number))
         sheet = Sheet(battle.title, ["Good hunting."], controls=[game_over])
-        return opened.stamp(sheet, Target("", roster=roster.id))
+        return opened.for_campaign(sheet, Target("", roster=roster.id))
 
 
 async def report(request: Request, target: Target, opponent: Person | None = None) -> Reply:
@@ -57,7 +57,7 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
         game.player = Person(roster.player, roster.player_name)
         plan = await opened.read(lambda: opening.plan_report(game, target, opponent))
         if isinstance(plan, Sheet):
-            return opened.stamp(plan, Target("", roster=roster.id))
+            return opened.for_campaign(plan, Target("", roster=roster.id))
         for_another = roster.player != opened.actor.person.id
         if for_another and (
             ask := await revealing.question(opened, roster, plan.battle, plan.target)
@@ -99,7 +99,7 @@ async def _save_header(
     """Commit whatever a plan changes of its battle. That is never undone."""
 
     def changed() -> tuple[AnyGame, Log]:
-        game = opened.game(roster.id, plan.battle.number if plan.battle else 0).fresh()
+        game = opened.game(roster.id, plan.battle.number if plan.battle else 0).editable()
         log = Log(name_of=game.name_of)
         change(game, log)
         return game, log
@@ -115,7 +115,7 @@ async def _save_header(
         made = commit.entry(opened, "result", title, log.notes, by)._replace(
             roster=roster.id, battle=battle.number, minor=bool(plan.battle) and not log.notes
         )
-        async with cards_kept_true(opened, when=bool(log.notes)):
+        async with redrawing_later_cards(opened, when=bool(log.notes)):
             made = await commit.commit(opened, made, changes, commit.documents_read(game))
         if log.notes:
             await commit.announce(opened, made, log)
@@ -128,7 +128,9 @@ async def _call(opened: OpenCampaign, battle: Battle, enemy: Roster) -> None:
         f", {battle.title} is open: {battle.summary}.",
     )
     muster = [Button("Muster", do("muster"), "primary")] if opened.system.action("muster") else []
-    sheet = opened.stamp(Sheet(lines=[call], controls=muster), Target("", battle=battle.number))
+    sheet = opened.for_campaign(
+        Sheet(lines=[call], controls=muster), Target("", battle=battle.number)
+    )
     await outbox.ping(opened, battle.number, sheet, [enemy.player])
 
 
@@ -141,4 +143,4 @@ async def _go_on(
             return await begin()
     except Refusal as refusal:
         sheet = Sheet(lines=[refusal.sentence], controls=refusal.buttons)
-        return opened.stamp(sheet, Target("", roster=roster.id))
+        return opened.for_campaign(sheet, Target("", roster=roster.id))

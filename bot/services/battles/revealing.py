@@ -38,7 +38,7 @@ async def question(
     sheet = Sheet(
         f"Reveal {what}?", lines, controls=[*buttons, Button("Cancel", Target("dismiss"))]
     )
-    return opened.stamp(sheet, Target("", roster=roster.id))
+    return opened.for_campaign(sheet, Target("", roster=roster.id))
 
 
 async def reveal(opened: OpenCampaign, roster: Roster, battle: Battle) -> None:
@@ -50,5 +50,5 @@ async def reveal(opened: OpenCampaign, roster: Roster, battle: Battle) -> None:
     ):
         lines = [f"{opened.actor.person.name} is reporting for {player.name}."]
         sheet = Sheet(f"Revealed for battle {battle.number}", lines, blocks)
-        await outbox.post(opened, opened.stamp(sheet, Target("")), [player.id])
+        await outbox.post(opened, opened.for_campaign(sheet, Target("")), [player.id])
         await outbox.redraw(opened, battle.number)

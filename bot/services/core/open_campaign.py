@@ -174,7 +174,7 @@ class OpenCampaign:
         join = Button("Join", replace(do("create"), campaign=self.id), "success")
         raise Refusal(f"You have no {word} in {self.row.name} yet, so join it first.", join)
 
-    def stamp(self, sheet: Sheet, source: Target) -> Sheet:
+    def for_campaign(self, sheet: Sheet, source: Target) -> Sheet:
         """Tie a sheet and its controls to this campaign."""
         colour = sheet.colour or self.system.colour
         return replace(sheet, colour=colour, source=replace(source, campaign=self.id))

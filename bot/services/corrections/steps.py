@@ -172,7 +172,7 @@ async def _outcome(
     log.remarks = recalled.inputs.remarks
     await recalled.faces.review(action, step)
     if step.ask.trail:
-        replay.learned.append((game.fresh().permanent, game.permanent))
+        replay.learned.append((game.editable().permanent, game.permanent))
     ids = {}
     for number, offered in planned.items():
         roster: Roster = game.roster_of(number)

@@ -37,7 +37,7 @@ class DiceMessage(BaseModel):
 
 
 @dataclass(frozen=True)
-class Thread:
+class DiceThread:
     """Where some dice belong. A thread has another message only when its last is full or old."""
 
     opened: OpenCampaign
@@ -46,7 +46,7 @@ class Thread:
     about: str
 
     @classmethod
-    async def of_side(cls, opened: OpenCampaign, battle: int, roster: int) -> "Thread":
+    async def of_side(cls, opened: OpenCampaign, battle: int, roster: int) -> "DiceThread":
         name = await opened.read(lambda: opened.game(roster, battle).seat.name)
         return cls(opened, f"{battle}/{roster}", name, f"Battle {battle}")
 
@@ -90,7 +90,7 @@ async def _drawn(opened: OpenCampaign, number: int) -> Sheet | None:
     # These go on every page, so they are no blocks.
     lines = [message.about, *(line for block in waiting for line in block.lines)]
     sheet = Sheet(f"🎲 {message.title}", lines, message.blocks, buttons)
-    return opened.stamp(sheet, Target("dice", subject=str(number)))
+    return opened.for_campaign(sheet, Target("dice", subject=str(number)))
 
 
 async def current(request: Request, campaign: int, number: int) -> Sheet | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.services.core.open_campaign import OpenCampaign
 from bot.services.dice import fairness, rolling
-from bot.services.dice.messages import Thread
+from bot.services.dice.messages import DiceThread
 from bot.services.saving import outbox
 from rules.battle.model import Battle
 from rules.battle.secrets import may_be_for
@@ -51,7 +51,7 @@ async def on_offer(opened: OpenCampaign, game: AnyGame) -> dict[str, Secret]:
 
 
 async def seal(
-    opened: OpenCampaign, game: AnyGame, thread: Thread, sealed: Sequence[Secret], seed: bytes
+    opened: OpenCampaign, game: AnyGame, thread: DiceThread, sealed: Sequence[Secret], seed: bytes
 ) -> None:
     for secret in sealed:
         assert secret.value is not None

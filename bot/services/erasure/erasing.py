@@ -29,7 +29,7 @@ async def _listings(opened: OpenCampaign, user: int) -> list[Listing]:
 
 
 async def _retire(opened: OpenCampaign, roster: int) -> None:
-    game = opened.game(roster).fresh()
+    game = opened.game(roster).editable()
     (await opened.read(lambda: game.roster)).retired = True
     log = Log()
     log.line("Its player has had their name erased. Its results stay in the standings.")

@@ -51,7 +51,7 @@ def in_full(story: str) -> list[Block]:
 def for_anyone(opened: OpenCampaign, topic: Topic, told: Lore) -> Sheet:
     blocks = in_full(told.story) if any(told) else [Block(lines=["No story or photo yet."])]
     sheet = Sheet(topic.title, [topic.about], blocks, photo=told.photo)
-    return opened.stamp(sheet, target_of(topic.subject))
+    return opened.for_campaign(sheet, target_of(topic.subject))
 
 
 def page(opened: OpenCampaign, topic: Topic, told: Lore, *notices: str) -> Sheet:

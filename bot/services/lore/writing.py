@@ -42,7 +42,7 @@ def _form(opened: OpenCampaign, topic: Topic, told: Lore) -> Asking:
         name = f"{SAVE}.{_version(told.story)}" if operation == "answer" else WRITE
         return target_of(topic.subject, name)
 
-    sheet = opened.stamp(Sheet(topic.title), target_of(topic.subject))
+    sheet = opened.for_campaign(Sheet(topic.title), target_of(topic.subject))
     filled = {"mission": mission, "story": told.story, "photo": None}
     return Asking(sheet, Form(topic.title, questions), filled, (), step, may_pop_up=True)
 
@@ -61,7 +61,7 @@ async def _tell(opened: OpenCampaign, topic: Topic, done: str) -> None:
 
 
 async def _name_mission(opened: OpenCampaign, battle: int, mission: str) -> None:
-    game, log = opened.game(0, battle).fresh(), Log()
+    game, log = opened.game(0, battle).editable(), Log()
     game.battle.mission = mission
     if changes := game.copies.changes():
         log.line(mission or "It has no name.")
@@ -141,7 +141,7 @@ def _sure(opened: OpenCampaign, topic: Topic, what: str) -> Sheet:
         Button("Keep it", target_of(subject)),
     ]
     sheet = Sheet(f"Remove the {noun}?", [topic.title], (), buttons, "This can't be undone.")
-    return opened.stamp(sheet, target_of(subject))
+    return opened.for_campaign(sheet, target_of(subject))
 
 
 async def _share(request: Request, target: Target) -> Reply:

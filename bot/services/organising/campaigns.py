@@ -84,7 +84,7 @@ async def create(request: Request, name: str, system_key: str, pack: str = "") -
             [JOIN, REPORT_A_GAME, Button("Campaign", Target("campaign"))],
             f"First dice seal {seal}",
         )
-        await outbox.post(opened, opened.stamp(card, Target("")), seal=seal)
+        await outbox.post(opened, opened.for_campaign(card, Target("")), seal=seal)
         if pack:
             await clicks.begin(opened, do("first-pack", pack))
         if system.presets or system.asked_at_creation:
@@ -94,7 +94,7 @@ async def create(request: Request, name: str, system_key: str, pack: str = "") -
             Button("House rules", do("settings")),
             Button("Scoring and map", Target("pack")),
         ]
-        return opened.stamp(Sheet(name, lines, controls=controls), Target(""))
+        return opened.for_campaign(Sheet(name, lines, controls=controls), Target(""))
 
 
 async def on_server(request: Request) -> list[Option]:

@@ -24,7 +24,7 @@ async def _as_organiser(request: Request, campaign: int = 0) -> OpenCampaign:
 async def show(request: Request, target: Target) -> Reply:
     opened = await _as_organiser(request, target.campaign)
     if target.name != "download":
-        return opened.stamp(loading.page(opened.game()), Target("pack"))
+        return opened.for_campaign(loading.page(opened.game()), Target("pack"))
     pack = played_pack(opened.game())
     file = Attachment(file_name(pack.name, ".toml"), await asyncio.to_thread(files.write, pack))
     lines = ["With this campaign's house rules and tables. Any text editor can change it."]
@@ -66,7 +66,7 @@ async def adjust(request: Request, unit: str) -> Reply:
     if roster or not request.named:
         game = opened.game(roster, subject=unit)
         if menu := await opened.read(lambda: by_hand.menu(game)):
-            return opened.stamp(menu, Target(""))
+            return opened.for_campaign(menu, Target(""))
     if not request.named:
         raise Refusal("Only rosters can be adjusted here, so give the command a player.")
     return await clicks.start(request, do("adjust", unit))

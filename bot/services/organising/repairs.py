@@ -44,4 +44,4 @@ async def put_back(request: Request, target: Target) -> Reply:
             opened, await commit.commit(opened, made._replace(roster=target.roster), {}), log
         )
         sheet = Sheet(made.title, ["✓ Saved"], controls=[Button("Roster", Target("roster"))])
-        return opened.stamp(sheet, Target("", roster=target.roster))
+        return opened.for_campaign(sheet, Target("", roster=target.roster))

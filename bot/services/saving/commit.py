@@ -111,7 +111,7 @@ async def _directory_after(opened: OpenCampaign, listed: Collection[Listing]) ->
     if not listed:
         return {}
     await opened.fetch(kinds.DIRECTORY.key())
-    game = opened.game().fresh()
+    game = opened.game().editable()
     directory, before = game.directory, dict(game.directory.rosters)
     directory.rosters |= {listing.id: listing for listing in listed}
     if directory.rosters == before:
@@ -173,4 +173,4 @@ async def announce(opened: OpenCampaign, made: journal.Entry, log: Log) -> None:
         buttons.append(Button("Details", Target("entry", subject=str(made.number))))
     small = dotted(about, made.byline, f"entry {made.number}")
     sheet = Sheet(made.title, (), [*blocks, *log.public], buttons, small)
-    await outbox.post(opened, opened.stamp(sheet, Target("", battle=made.battle)), log.pings)
+    await outbox.post(opened, opened.for_campaign(sheet, Target("", battle=made.battle)), log.pings)

@@ -41,7 +41,7 @@ def _cover(game: AnyGame, battles: Sequence[Battle], premise: Lore) -> Iterator[
 def _battle(
     campaign: AnyGame, battle: Battle, lore: AllLore, ledger: Ledger | None = None
 ) -> Article:
-    game = campaign.fresh()  # So that the sides of a thousand battles are never all in memory.
+    game = campaign.editable()  # So that the sides of a thousand battles are never all in memory.
     news = []
     for seat in sorted(battle.seats, key=lambda seat: seat.team):
         if seat.roster and seat.reported:

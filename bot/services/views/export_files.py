@@ -80,7 +80,7 @@ def _numbered(
 ) -> Iterator[Fields]:
     """One at a time, each on copies of its own, so that they are never all in memory."""
     for number in campaign.copies.numbered(kind.prefix):
-        game = campaign.fresh()
+        game = campaign.editable()
         try:
             fields = _fields(game.document(kind, battle=number, roster=number, number=number))
         except Unreadable:
@@ -191,10 +191,10 @@ def of_campaign(
     everything = {
         "premise": lore.get(Subject(), Lore()).story,
         **_documents(game, lore),
-        **_season(game.looking()),
+        **_season(game.read_only()),
         "journal": (_entry(entry) for entry in entries),
         "rolls": (_roll(roll) for roll in public),
     }
     data = saved(target, _json(system, everything))
-    books = current.books(game.looking()) if current.pack(game) else None
+    books = current.books(game.read_only()) if current.pack(game) else None
     return data, documents.write(target.parent, chronicle(game, lore, books), database)

@@ -89,4 +89,4 @@ async def show(request: Request, target: Target) -> Reply:
         label = "Premise" if any(premise) else "Write the premise"
         write = replace(lore.way_in(Subject(), premise), label=label)
         sheet = replace(sheet, controls=[*sheet.controls[:-1], write, sheet.controls[-1]])
-    return opened.stamp(lore.on_card(sheet, Subject(), premise), Target("campaign"))
+    return opened.for_campaign(lore.on_card(sheet, Subject(), premise), Target("campaign"))

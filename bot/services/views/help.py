@@ -86,4 +86,4 @@ async def show(request: Request, target: Target) -> Reply:
     controls = []
     if opened.row.active and await opened.roster_id(request.actor.person):
         controls = [REPORT_A_GAME, Button("Roster", Target("roster"))]
-    return opened.stamp(Sheet(opened.row.name, (), blocks, controls), Target("help"))
+    return opened.for_campaign(Sheet(opened.row.name, (), blocks, controls), Target("help"))

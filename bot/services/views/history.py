@@ -59,7 +59,7 @@ def _sheet(
 ) -> Sheet:
     older = [Button("Older", replace(source, name=str(e.number))) for e in entries[_WINDOW - 1 :]]
     blocks = blocks or [Block(lines=["Nothing has happened yet."])]
-    return opened.stamp(
+    return opened.for_campaign(
         Sheet(title, ["Newest first"], blocks, older, menu_prompt="Open an entry"), source
     )
 
@@ -143,4 +143,4 @@ async def entry(request: Request, target: Target) -> Reply:
     if found is None:
         raise Refusal("There is no such entry, so look through /campaign history.")
     blocks = grouped(NOTES.validate_json(found.notes))
-    return opened.stamp(Sheet(found.title, blocks=blocks, small=_signature(found)), target)
+    return opened.for_campaign(Sheet(found.title, blocks=blocks, small=_signature(found)), target)

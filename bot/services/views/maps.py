@@ -70,7 +70,9 @@ async def show(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     shown = await opened.read(lambda: _today(opened.game()))
     chosen = target.number if target.number < len(shown.counters) else 0
-    sheet = opened.stamp(_caption(shown, "The map", phase_title(opened.game())), Target("map"))
+    sheet = opened.for_campaign(
+        _caption(shown, "The map", phase_title(opened.game())), Target("map")
+    )
     if not sharing:
         sheet = replace(sheet, controls=_controls(shown, chosen))
     if not request.actor.bot_attaches:
@@ -112,4 +114,4 @@ async def as_phase_ended(request: Request, campaign: int, owed: OutboxMessage) -
         async with asyncio.timeout(_SECONDS_FOR_A_POST):
             files = await _picture(request, shown)
     sheet = replace(sheet, controls=[Button("The map now", Target("map"))])
-    return owed.model_copy(update={"sheet": opened.stamp(sheet, Target("")), "files": files})
+    return owed.model_copy(update={"sheet": opened.for_campaign(sheet, Target("")), "files": files})

@@ -88,7 +88,7 @@ async def _sheet(opened: OpenCampaign, target: Target) -> tuple[Sheet, AnyGame, 
         sheet = await opened.read(lambda: _whole_roster(game, record.copy(), waiting))
     told = await lore_of(opened, Subject(roster.id, unit))
     sheet = pages.on_card(sheet, Subject(roster.id, unit), told)
-    return opened.stamp(sheet, Target("roster", subject=unit, roster=roster.id)), game, told
+    return opened.for_campaign(sheet, Target("roster", subject=unit, roster=roster.id)), game, told
 
 
 async def show(request: Request, target: Target) -> Reply:
@@ -124,7 +124,7 @@ async def view_on(opened: OpenCampaign, target: Target) -> Sheet:
     roster = target.roster or await opened.roster_id(opened.request.player)
     game = opened.game(roster, target.battle, target.subject)
     sheet = await opened.read(lambda: page(game))
-    return opened.stamp(sheet, replace(target, roster=roster, subject=target.subject[:40]))
+    return opened.for_campaign(sheet, replace(target, roster=roster, subject=target.subject[:40]))
 
 
 async def units(request: Request) -> list[Option]:

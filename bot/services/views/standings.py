@@ -56,7 +56,9 @@ async def show(request: Request, target: Target) -> Reply:
     if sharing:
         request.count(Use.SHARE)
     opened = await reading(request, target.campaign)
-    sheet = opened.stamp(await opened.read(lambda: _sheet(opened.game())), Target("standings"))
+    sheet = opened.for_campaign(
+        await opened.read(lambda: _sheet(opened.game())), Target("standings")
+    )
     if not sharing:
         to_share = Button("Share", Target("standings", "share"))
         sheet = replace(sheet, controls=[*sheet.controls, to_share])

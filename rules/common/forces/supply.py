@@ -46,7 +46,7 @@ def log_supply(log: Log, force: Force[U]) -> None:
         log.line(f"{over_limit(force)}: it can't grow until it fits.", "Supply")
 
 
-def own_up_to_excess(log: Log, force: Force[U]) -> None:
+def flag_excess(log: Log, force: Force[U]) -> None:
     """A points update may pass the limit, and whoever plays against it is told."""
     if force.excess:
         log.line(f"❗ {over_limit(force)}")

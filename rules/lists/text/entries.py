@@ -16,7 +16,7 @@ _ABOUT_A_UNIT = (words.ENHANCEMENT, words.WARGEAR, words.RULES, words.HONOURS, w
 
 
 @dataclass(slots=True)
-class Entry:
+class PricedLine:
     line: Line
     price: Price
     keywords: list[str]

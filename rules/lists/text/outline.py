@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rules.engine.text import fold
 from rules.lists import bounds, games, names
 from rules.lists.text import prices, roles, words
-from rules.lists.text.entries import COUNTED, EXPORT_BULLETS, Entry, describes_a_unit
+from rules.lists.text.entries import COUNTED, EXPORT_BULLETS, PricedLine, describes_a_unit
 from rules.lists.text.lines import Line
 
 _NO_POINTS = (
@@ -36,7 +36,7 @@ class Outline:
     """The lines, sorted into what stands above the units, the units, and what is in doubt."""
 
     def __init__(self, lines: list[Line], title: Line | None) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[PricedLine] = []
         self.preamble: list[Line] = []
         self.points = 0
         self._lines = lines
@@ -44,7 +44,7 @@ class Outline:
         self._doubts: list[tuple[Line, str]] = []
         self._heading: Line | None = None
         self._group: _Subtotal | None = None
-        self._open: Entry | None = None
+        self._open: PricedLine | None = None
         self._subtotals: list[_Subtotal] = []
         self._breaks: dict[int, int] = {}
         """The points above each place where a section or group ends, by the units above it."""
@@ -107,7 +107,7 @@ class Outline:
             self._doubts.append((line, _TOO_CHEAP))
         group = self._group
         keywords = roles.of(self._heading.key) if self._heading and not group else []
-        self._open = Entry(line, price, keywords, group.heading if group else None)
+        self._open = PricedLine(line, price, keywords, group.heading if group else None)
         self.entries.append(self._open)
         self.points += price.points
         bounds.check_units(len(self.entries))
@@ -196,7 +196,7 @@ def _may_be_a_unit(line: Line, price: prices.Price, above: prices.Price) -> bool
     return not exported or (price.points > above.points and price.style != "bare")
 
 
-def _is_detail(line: Line, unit: Entry) -> bool:
+def _is_detail(line: Line, unit: PricedLine) -> bool:
     if describes_a_unit(line) or _is_under(line, unit.line):
         return True
     if re.fullmatch(rf"\d{{1,3}} {words.MODELS}", line.text, re.I):

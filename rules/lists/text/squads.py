@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from rules.engine.text import fold
 from rules.lists import names
 from rules.lists.text import labels, words
-from rules.lists.text.entries import COUNTED, Entry
+from rules.lists.text.entries import COUNTED, PricedLine
 from rules.lists.text.lines import Line
 
 _SERGEANT = r"(?:brother-)?(?:sergeant|sergent|sargento|sergente|sgt\.?|feldwebel)"
@@ -24,7 +24,7 @@ _COLLECTIVE = {"squad", "squadron", "team", "unit", "mob", "pack", "brood", "leg
 _EQUIPPED = re.compile(r" with | w/|[:,(\[]| [-–—] ", re.I)
 
 
-def lost_indentation(entries: Iterable[Entry]) -> bool:
+def lost_indentation(entries: Iterable[PricedLine]) -> bool:
     """Whether this is the app's export that bullets only the first of a model's weapons, flush."""
     return any(
         above.bullet and not below.bullet and above.depth == below.depth

@@ -7,7 +7,7 @@ from rules.lists import names
 from rules.lists.crusade import TALLIES
 from rules.lists.models import ListedEnhancement, ListedUnit
 from rules.lists.text import fields, labels, leaders, links, roles, words
-from rules.lists.text.entries import Entry
+from rules.lists.text.entries import PricedLine
 from rules.lists.text.labels import Labelled
 from rules.lists.text.lines import Line
 from rules.lists.text.squads import Squad, has_rank, lost_indentation
@@ -21,7 +21,7 @@ _ASIDE = re.compile(r"(?:[^:(\[]|\([^()]*\)|\[[^\[\]]*\])*")
 _NOTES = "Notes beside units"
 
 
-def read_units(entries: list[Entry], warlord: str) -> tuple[list[ListedUnit], list[str]]:
+def read_units(entries: list[PricedLine], warlord: str) -> tuple[list[ListedUnit], list[str]]:
     """The units, and names for what was beside them and is not read."""
     written = [entry.price.name for entry in entries]
     if labels.are_row_numbers(written):
@@ -36,7 +36,7 @@ def read_units(entries: list[Entry], warlord: str) -> tuple[list[ListedUnit], li
 
 
 class _Reader:
-    def __init__(self, entry: Entry, labelled: Labelled, *, flush: bool) -> None:
+    def __init__(self, entry: PricedLine, labelled: Labelled, *, flush: bool) -> None:
         self._entry = entry
         self._unit = unit = ListedUnit(name="", points=entry.price.points)
         self.member = leaders.Member(unit, entry.group, entry.keywords)

@@ -26,29 +26,29 @@ _LONGEST_VALUE = 500
 _CHUNK = 256 * 1024
 
 
-class Entry(BaseModel):
+class NamedElement(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel)
     name: str = ""
 
 
-class Cost(Entry):
+class Cost(NamedElement):
     value: Number = 0
 
 
-class Category(Entry):
+class Category(NamedElement):
     primary: bool = False
 
 
-class Characteristic(Entry):
+class Characteristic(NamedElement):
     text: str = Field("", alias="$text")
 
 
-class Profile(Entry):
+class Profile(NamedElement):
     type_name: str = ""
     characteristics: Many[Characteristic] = ()
 
 
-class Costed(Entry):
+class Costed(NamedElement):
     costs: Many[Cost] = ()
 
     @property
@@ -77,7 +77,7 @@ class Selection(Costed):
         return self.points + sum(child.total for child in self.selections)
 
 
-class Force(Entry):
+class Force(NamedElement):
     catalogue_name: str = ""
     selections: Many[Selection] = ()
     forces: Many["Force"] = ()

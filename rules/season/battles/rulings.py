@@ -88,7 +88,7 @@ def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
 
 
 def _pick_battle(game: AnyGame, ask: Ask) -> int:
-    battles = sorted(game.looking().battles, key=lambda b: (not b.is_disputed, -b.number))
+    battles = sorted(game.read_only().battles, key=lambda b: (not b.is_disputed, -b.number))
     if not battles:
         raise Refusal("No battle has been fought here, so there is nothing to rule on.")
     options = [Option(str(b.number), f"{b.number}: {b.summary}", b.status) for b in battles]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.battle.model import Battle
-from rules.season.ledger.records import Claim, Earnings, Entry, Season, Stakes
+from rules.season.ledger.records import Claim, DeedRecord, Earnings, Season, Stakes
 from rules.season.packs.models import Pack
 
 
@@ -28,7 +28,7 @@ class Books:
     """By battle."""
     earnings: Mapping[tuple[int, int], Earnings] = field(default_factory=dict)
     """By battle and roster."""
-    entries: Sequence[Entry] = ()
+    entries: Sequence[DeedRecord] = ()
 
     @property
     def pack(self) -> Pack:
@@ -36,7 +36,7 @@ class Books:
         return self.season.pack
 
     @property
-    def claims(self) -> list[tuple[Entry, Claim]]:
+    def claims(self) -> list[tuple[DeedRecord, Claim]]:
         """Newest first."""
         newest = sorted(self.entries, key=lambda entry: -entry.position)
         return [(e, e.deed) for e in newest if isinstance(e.deed, Claim)]

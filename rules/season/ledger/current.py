@@ -11,8 +11,8 @@ from rules.campaign.game import AnyGame
 from rules.campaign.kinds import BATTLE, DIRECTORY, battle_in, roster_in
 from rules.season.ledger.books import Books, Member
 from rules.season.ledger.fold import fold
-from rules.season.ledger.kinds import EARNINGS, ENTRY, MEMBERS, SEASON, STAKES
-from rules.season.ledger.records import Deed, Earnings, Entry, Members, Season, Stakes
+from rules.season.ledger.kinds import DEED, EARNINGS, MEMBERS, SEASON, STAKES
+from rules.season.ledger.records import Deed, DeedRecord, Earnings, Members, Season, Stakes
 from rules.season.ledger.totals import Ledger
 from rules.season.packs.models import Pack, Phase
 from rules.season.packs.names import key
@@ -83,8 +83,8 @@ def alliance(game: AnyGame) -> str:
 
 
 def _stored_books(game: AnyGame) -> Books:
-    loaded, looking = game.copies.loaded, game.looking()
-    for wanted in (DIRECTORY.key(), BATTLE.prefix, STAKES.prefix, EARNINGS.prefix, ENTRY.prefix):
+    loaded, looking = game.copies.loaded, game.read_only()
+    for wanted in (DIRECTORY.key(), BATTLE.prefix, STAKES.prefix, EARNINGS.prefix, DEED.prefix):
         loaded.require(wanted)
     listed, joined = looking.directory.rosters, members(looking)
     return Books(
@@ -105,7 +105,7 @@ def _stored_books(game: AnyGame) -> Books:
             (int(side.partition("/")[0]), int(side.partition("/")[2])): one
             for side, one in loaded.read_all(EARNINGS.prefix, Earnings).items()
         },
-        [*loaded.read_all(ENTRY.prefix, Entry).values()],
+        [*loaded.read_all(DEED.prefix, DeedRecord).values()],
     )
 
 
@@ -125,7 +125,7 @@ def books(game: AnyGame) -> Books:
                 staked[battle_in(name)] = document
             case Earnings():
                 earned[battle_in(name), roster_in(name)] = document
-            case Entry():
+            case DeedRecord():
                 entries[document.position] = document
             case Battle():
                 battles[document.number] = document
@@ -156,9 +156,9 @@ def next_position(game: AnyGame) -> int:
     return game.permanent.positions
 
 
-def enter(game: AnyGame, deed: Deed, why: str = "", position: int = 0) -> Entry:
+def record_deed(game: AnyGame, deed: Deed, why: str = "", position: int = 0) -> DeedRecord:
     """Record something that happened outside a battle, in the present phase."""
     position = position or next_position(game)
-    entry: Entry = game.document(ENTRY, number=position)
+    entry: DeedRecord = game.document(DEED, number=position)
     entry.position, entry.phase, entry.why, entry.deed = position, season(game).phase, why, deed
     return entry

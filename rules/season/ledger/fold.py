@@ -17,7 +17,7 @@ from rules.season.ledger.records import (
     Bye,
     Change,
     Claim,
-    Entry,
+    DeedRecord,
     Holder,
     NewHolder,
     NewKind,
@@ -75,7 +75,7 @@ def fold(books: Books) -> Ledger:
     return Folding(books).finished().ledger
 
 
-def present_kinds(pack: Pack, entries: Iterable[Entry]) -> dict[str, str]:
+def present_kinds(pack: Pack, entries: Iterable[DeedRecord]) -> dict[str, str]:
     """Each place's kind. Only an organiser changes one, so this needs no battle."""
     changes = [entry for entry in entries if isinstance(entry.deed, NewKind)]
     return fold(Books(Season(pack=pack), entries=changes)).kinds
@@ -138,11 +138,11 @@ class Folding:
                 for counter in end.resets or ():
                     self.ledger.reset(self._names[counter])
 
-    def _by_phase(self) -> list[list[_Payout | Entry]]:
+    def _by_phase(self) -> list[list[_Payout | DeedRecord]]:
         ends = [end.position for end in self.books.season.ended]
-        phases: list[list[_Payout | Entry]] = [[] for _ in range(len(ends) + 1)]
+        phases: list[list[_Payout | DeedRecord]] = [[] for _ in range(len(ends) + 1)]
 
-        def phase_of(record: Stakes | Entry) -> list[_Payout | Entry]:
+        def phase_of(record: Stakes | DeedRecord) -> list[_Payout | DeedRecord]:
             # A record of a phase whose opening was undone belongs to the one before.
             ended_before = bisect(ends, record.position)
             return phases[min(record.phase - 1, ended_before)]
@@ -262,7 +262,7 @@ class Folding:
         if left > 0:
             self.ledger.unpicked[self.ledger.position] = left
 
-    def _entry(self, entry: Entry) -> None:
+    def _entry(self, entry: DeedRecord) -> None:
         self._reach(entry.position)
         ledger, deed = self.ledger, entry.deed
         if isinstance(deed, Claim):

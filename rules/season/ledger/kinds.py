@@ -1,7 +1,7 @@
 """The documents of a campaign with a pack. One without has none of them."""
 
 from rules.campaign.kinds import InThePast, Kind, Loads, register
-from rules.season.ledger.records import Earnings, Entry, Habits, Members, Season, Stakes
+from rules.season.ledger.records import DeedRecord, Earnings, Habits, Members, Season, Stakes
 
 SEASON = register(
     Kind(
@@ -44,10 +44,10 @@ EARNINGS = register(
         exported_as="earnings",
     )
 )
-ENTRY = register(
+DEED = register(
     Kind(
         "deed/{number}",
-        lambda system: Entry,
+        lambda system: DeedRecord,
         Loads.ALONE,
         blank_if_absent=True,
         exported_as="deeds",

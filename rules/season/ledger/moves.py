@@ -46,7 +46,7 @@ def handover_text(ledger: Ledger, handover: Handover) -> str:
 
 def log_moves(game: AnyGame, log: Log, ledger: Ledger, positions: Sequence[int]) -> None:
     """Log what the records at these positions moved, and where each figure now stands."""
-    looking = game.looking()
+    looking = game.read_only()
     for move in netted(ledger, (gain for at in positions for gain in ledger.gains(position=at))):
         counter, holder = ledger.pack.counter(move.counter), move.holder
         assert counter is not None

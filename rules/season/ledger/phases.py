@@ -8,7 +8,7 @@ from rules.engine.text import count
 from rules.season.ledger.books import Books
 from rules.season.ledger.fold import Folding
 from rules.season.ledger.granting import is_currency
-from rules.season.ledger.records import Ended, Entry, Holder, PhaseEnd, Ranking, Season, Terms
+from rules.season.ledger.records import DeedRecord, Ended, Holder, PhaseEnd, Ranking, Season, Terms
 from rules.season.packs.models import Pack, Phase, Value
 
 
@@ -37,7 +37,7 @@ def settings_in_force(season: Season) -> dict[str, Value]:
     return values
 
 
-def end_phase(books: Books, position: int) -> Entry:
+def end_phase(books: Books, position: int) -> DeedRecord:
     """End the phase in `books.season`, and open any next. The entry must be stored with it."""
     season, pack = books.season, books.pack
     phase = season.phase
@@ -55,7 +55,7 @@ def end_phase(books: Books, position: int) -> Entry:
     ]
     members = {member.id: member.alliance for member in books.members if not member.retired}
     end = PhaseEnd(rankings=rankings, alliances=pack.alliances, members=members)
-    entry = Entry(position=position, phase=phase, deed=end)
+    entry = DeedRecord(position=position, phase=phase, deed=end)
     season.ended.append(Ended(position=position))
     _open_next(season, pack)
     if any(ranking.is_currency for ranking in rankings):

@@ -188,7 +188,7 @@ class PhaseEnd(Model):
 Deed = Claim | Bye | Change | NewHolder | NewKind | PhaseEnd
 
 
-class Entry(Document):
+class DeedRecord(Document):
     """Whatever happens outside a battle. The journal says who did it, and when."""
 
     position: int = 0

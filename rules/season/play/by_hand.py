@@ -13,7 +13,7 @@ from rules.engine.log import Log
 from rules.engine.questions import Many, Maybe, Number, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Menu, Sheet, do, whole_number
-from rules.season.ledger import current, entries
+from rules.season.ledger import current, deeds
 from rules.season.ledger.moves import log_moves
 from rules.season.ledger.records import Holder, UnitHolder
 from rules.season.packs.models import Counter, Pack
@@ -139,7 +139,7 @@ def _holder(game: AnyGame, ask: Ask, log: Log, pack: Pack, roster: int) -> str:
     )
     holder, held = sides[side] if side else None, ledger.holders
     moving = [place for place in places if held.get(place.id) != holder] or places
-    made = [current.enter(game, entries.new_holder(ledger, p.id, holder), why) for p in moving]
+    made = [current.record_deed(game, deeds.new_holder(ledger, p.id, holder), why) for p in moving]
     log_moves(game, log, current.ledger(game), [entry.position for entry in made])
     return why
 
@@ -153,8 +153,8 @@ def _kind(game: AnyGame, ask: Ask, log: Log, pack: Pack) -> str:
         Text("new-kind", "Its new kind", optional=True, hint=known and f"Such as {known}"),
         reason(),
     )
-    deed = entries.new_kind(ledger, place.id, typed)
-    current.enter(game, deed, why)
+    deed = deeds.new_kind(ledger, place.id, typed)
+    current.record_deed(game, deed, why)
     log.line(f"{place.id}: {ledger.kinds[place.id] or 'no kind'} → {deed.new_kind or 'no kind'}")
     return why
 
@@ -170,7 +170,7 @@ def _earners(
     if counter.holder != "unit":
         return {option: sides[option] for option in own or sides}, own
     owner = int(sides[ask.one(counter.name, Pick("owner", "Whose units?", own or [*sides]))])
-    looking = game.looking()
+    looking = game.read_only()
     units = looking.system.units(looking.roster_of(owner))
     if not units:
         raise Refusal("That roster has no units, so ask its player to use /roster add.")
@@ -190,11 +190,9 @@ def _counter(game: AnyGame, ask: Ask, log: Log, pack: Pack, counter: Counter, ro
     )
     before = current.ledger(game)
     holders = [earners[option] for option in chosen]
-    moving = [
-        h for h in holders if entries.would_move(before, counter, h, amount, place)
-    ] or holders
+    moving = [h for h in holders if deeds.would_move(before, counter, h, amount, place)] or holders
     made = [
-        current.enter(game, entries.change(before, counter, holder, amount, place), why)
+        current.record_deed(game, deeds.change(before, counter, holder, amount, place), why)
         for holder in moving
     ]
     log_moves(game, log, current.ledger(game), [entry.position for entry in made])

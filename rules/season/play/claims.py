@@ -10,9 +10,9 @@ from rules.engine.questions import Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
 from rules.engine.text import dotted
-from rules.season.ledger import current, entries, granting
+from rules.season.ledger import current, deeds, granting
 from rules.season.ledger.books import Member
-from rules.season.ledger.kinds import ENTRY
+from rules.season.ledger.kinds import DEED
 from rules.season.ledger.moves import log_moves
 from rules.season.ledger.totals import Earner
 from rules.season.packs import asking
@@ -46,7 +46,7 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
     terms = [_terms(pack, phase, name) for name in names]
     name = ask.one("Claim", Pick("claim", "Claim what?", names), intro=terms)
     position, books = current.next_position(game), partial(current.books, game)
-    entries.check_not_used_up(pack, name, game.roster_id, phase, position, books)
+    deeds.check_not_used_up(pack, name, game.roster_id, phase, position, books)
     awards = asking.claim_awards(pack, phase, name)
     interview = Interview(game, ask, pack, name, awards)
     note = Text("note", "A few words about it", optional=True, limit=200)
@@ -54,8 +54,8 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
     units = interview.units(granting.unit_counters(pack, awards, interview.answers))
     member = Member(game.roster_id, game.roster.name, ask_alliance(game, ask, log))
 
-    made = entries.claim(pack, name, member, interview.answers, phase, position, books, units)
-    current.enter(game, made, ask[note], position)
+    made = deeds.claim(pack, name, member, interview.answers, phase, position, books, units)
+    current.record_deed(game, made, ask[note], position)
     if granting.may_pick(made.earnings):
         side = Earner(member.id, member.alliance)
         made.earnings.picks = pick_spoils(ask, current.ledger(game), position, side, None)
@@ -90,5 +90,5 @@ def take_back(game: AnyGame, ask: Ask, log: Log) -> None:
     log.title = f"Taken back: {made.name}"
     log.line(dotted(names[made.roster], entry.why))
     log.line(f"Reason: {why}")
-    log.strikes = ENTRY.key(number=entry.position)
+    log.strikes = DEED.key(number=entry.position)
     log.pings.append(game.directory.rosters[made.roster].player)

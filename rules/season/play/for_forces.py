@@ -67,5 +67,5 @@ def start_counter(game: AnyGame, name: str, value: int, unit: Named | None) -> b
     now = purse.balance(game, name, unit) if joined else counter.start
     if value != now:
         moved = Change(counter=counter.name, holder=holder, amount=value - now)
-        current.enter(game, moved, "Imported")
+        current.record_deed(game, moved, "Imported")
     return True

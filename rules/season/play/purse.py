@@ -11,7 +11,7 @@ from rules.campaign.game import AnyGame
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.engine.text import Named, signed
-from rules.season.ledger import current, entries
+from rules.season.ledger import current, deeds
 from rules.season.ledger.records import Holder, Paid, UnitHolder
 from rules.season.packs.game_rules import currency
 from rules.season.packs.models import Counter
@@ -44,7 +44,7 @@ def move(game: AnyGame, log: Log, name: str, amount: int, unit: Named | None = N
         return
     if counter := pack_counter(game, name):
         before, holder = current.ledger(game), _holder(game, counter, unit)
-        current.enter(game, entries.change(before, counter, holder, amount), log.title)
+        current.record_deed(game, deeds.change(before, counter, holder, amount), log.title)
         name, now = counter.name, balance(game, name, unit)
         amount = now - before.value(counter, holder)
     else:

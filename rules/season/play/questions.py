@@ -10,8 +10,8 @@ from rules.engine.ask import Ask
 from rules.engine.questions import Many, Number, Pick, Question, Ticks, YesNo
 from rules.engine.sheets import Block
 from rules.season.ledger.fold import present_kinds
-from rules.season.ledger.kinds import ENTRY, HABITS
-from rules.season.ledger.records import Entry, Habits
+from rules.season.ledger.kinds import DEED, HABITS
+from rules.season.ledger.records import DeedRecord, Habits
 from rules.season.packs.asking import Answers, places_for
 from rules.season.packs.models import Pack, PackAward, PackQuestion, Value
 from rules.season.packs.preview import labelled
@@ -93,7 +93,7 @@ class Interview:
     def _kinds(self, question: PackQuestion) -> Mapping[str, str] | None:
         if not question.kind:
             return None
-        entries = self.game.copies.loaded.read_all(ENTRY.prefix, Entry).values()
+        entries = self.game.copies.loaded.read_all(DEED.prefix, DeedRecord).values()
         return present_kinds(self.pack, entries)
 
     def units(self, counters: Sequence[str]) -> dict[str, list[str]]:

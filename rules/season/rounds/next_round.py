@@ -40,7 +40,7 @@ def reminder_time(round_: Round) -> datetime | None:
 
 
 def entrants(campaign: AnyGame) -> tuple[Entrant, ...]:
-    game = campaign.looking()
+    game = campaign.read_only()
     game.load_everyone()
     met: Counter[tuple[int, int]] = Counter()
     for battle in game.battles_not_void:
@@ -97,7 +97,7 @@ def _next_number(game: AnyGame) -> int:
 
 def _warning(game: AnyGame, paired: Sequence[Listing]) -> str:
     warnings = []
-    if behind := len(unplayed(game.looking())):
+    if behind := len(unplayed(game.read_only())):
         last = len(game.campaign.rounds)
         warnings.append(f"Round {last} still has {count(behind, 'unplayed pairing')}.")
     if unallied := sum(is_unallied(game.about(roster.id)) for roster in paired):
@@ -109,7 +109,7 @@ def _pay_bye(game: AnyGame, log: Log, roster: int) -> None:
     pack = current.pack(game)
     if pack and current.phase(game) and (pays := for_bye(pack, current.phase_number(game))):
         bye = Bye(roster=roster, alliance=current.alliance(game.about(roster)), pays=pays)
-        position = current.enter(game, bye, log.title).position
+        position = current.record_deed(game, bye, log.title).position
         log_moves(game, log, current.ledger(game), [position])
 
 

@@ -71,7 +71,7 @@ def own_tasks(game: AnyGame) -> list[Task]:
 
 
 def all_tasks(campaign: AnyGame) -> list[Task]:
-    game = campaign.looking()
+    game = campaign.read_only()
     game.load_everyone()
     listed, pairs = game.directory.rosters, unplayed(game)
     opponents = {ours: [listed[theirs]] for two in pairs for ours, theirs in (two, two[::-1])}

@@ -41,7 +41,7 @@ def end(game: AnyGame, ask: Ask, log: Log) -> None:
     for block in scored.whole_standings(game):
         for line in filter(None, [*block.lines, block.small]):
             log.line(str(line), block.heading)
-    for damaged in game.looking().damaged:
+    for damaged in game.read_only().damaged:
         log.line(str(damaged.sentence), "Left out")
     if game.unfinished:
         log.line(f"Left without a full report: {count(len(game.unfinished), 'battle')}.")

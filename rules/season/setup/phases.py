@@ -106,7 +106,7 @@ def next_phase(game: AnyGame, ask: Ask, log: Log) -> None:
         log.line("That was the last phase, so later battles earn nothing.", "What next")
         log.news("That was the last phase.")
         log.offers.append(Button("End the campaign", do("end")))
-    waiting = [battle for battle in game.looking().unfinished if not battle.is_live]
+    waiting = [battle for battle in game.read_only().unfinished if not battle.is_live]
     late = f"Not fully reported: {count(len(waiting), 'battle')}. A late report still counts here."
     log.private.append(Block(small=late if waiting else "Phases and their notes", button=_EDIT))
     log.buttons.append(Button("Standings", Target("standings")))
@@ -117,7 +117,7 @@ def _end(game: AnyGame, log: Log, ending: Phase) -> None:
     season, position = game.document(SEASON), current.next_position(game)
     entry = phases.end_phase(current.books(game), position)
     assert isinstance(entry.deed, PhaseEnd)
-    current.enter(game, entry.deed, position=position).phase = entry.phase
+    current.record_deed(game, entry.deed, position=position).phase = entry.phase
     ended = as_phases_ended(current.books(game))[-1]
     log.title = f"{ending.name} ends"
     log_moves(game, log, ended, [position])

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from rules.campaign.game import AnyGame
 from rules.season.ledger import current, scores
-from rules.season.standings import scored
-from rules.season.standings import wins as standings
+from rules.season.standings import scored, wins
 
 
 class Row(NamedTuple):
@@ -25,8 +24,8 @@ def players(game: AnyGame) -> list[Row]:
     """With no pack's score, a roster's is its wins."""
     if scored.is_scored(game):
         return [Row(row.position, row.name, row.score) for row in scored.players(game)]
-    ranked = standings.places(game)
-    return [Row(standings.position(one, ranked), one.name, one.record["won"]) for one in ranked]
+    ranked = wins.places(game)
+    return [Row(wins.position(one, ranked), one.name, one.record["won"]) for one in ranked]
 
 
 def ranked(game: AnyGame) -> list[Row]:

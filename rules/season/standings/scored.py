@@ -124,7 +124,7 @@ def _player_blocks(
 
 def blocks(campaign: AnyGame) -> list[Block]:
     """Whoever the pack ranks comes first."""
-    game = campaign.looking()
+    game = campaign.read_only()
     ledger = current.ledger(game)
     records, places = _records(game, current.books(game), ledger), Counter(ledger.holders.values())
     by_player = _player_blocks(game, ledger, records, places)

@@ -46,7 +46,7 @@ def results(game: AnyGame, battles: Iterable[Battle]) -> Iterator[tuple[datetime
 
 def places(game: AnyGame) -> list[Place]:
     """Best first. A retired roster stays listed if it has any result."""
-    game = game.looking()
+    game = game.read_only()
     game.load_everyone()
     records: dict[int, Counter[str]] = defaultdict(Counter)
     for _, roster_id, result in results(game, game.battles):

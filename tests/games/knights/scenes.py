@@ -1,7 +1,7 @@
 """Rosters in memory, with ids that read as names."""
 
 from rules.games.knights import KNIGHTS
-from rules.games.knights.data.models import Commander, Crew, Entry, Household
+from rules.games.knights.data.models import Commander, Crew, Household, StatementLine
 from rules.games.knights.data.tables import QUALITIES
 from rules.games.knights.data.units import Banner, Knight, Titan, Weapon
 from tests.support.tabletop import Tabletop
@@ -33,7 +33,7 @@ def household(*commanders, banners=None, titans=(), armoury=1000, **fields):
         titans=titans,
         commanders=commanders,
         crews=[Crew(id=f"crew-{t.id}", name=f"Crew of {t.name}", unit=t.id) for t in titans],
-        statement=[Entry(what="Earlier", points=armoury)],
+        statement=[StatementLine(what="Earlier", points=armoury)],
     )
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from rules.battle.model import Battle, Seat
 from rules.games.crusade import CRUSADE
-from rules.season.ledger import entries, granting, phases
+from rules.season.ledger import deeds, granting, phases
 from rules.season.ledger.books import Books, Member
 from rules.season.ledger.currency import due
 from rules.season.ledger.fold import fold
-from rules.season.ledger.records import Earnings, Entry, Season, Stakes
+from rules.season.ledger.records import DeedRecord, Earnings, Season, Stakes
 from rules.season.ledger.scores import standings
 from rules.season.packs.asking import battle_awards
 from rules.season.packs.checking import load
@@ -104,13 +104,13 @@ class League:
 
     def enter(self, deed, position=0):
         position = position or next(self.positions)
-        entry = Entry(position=position, phase=self.season.phase, deed=deed)
+        entry = DeedRecord(position=position, phase=self.season.phase, deed=deed)
         self.entries.append(entry)
         return entry
 
     def claim(self, roster, name, answers=None, units=None):
         position, member = next(self.positions), self.members[roster]
-        made = entries.claim(
+        made = deeds.claim(
             self.pack, name, member, answers or {}, self.season.phase, position, self.books, units
         )
         self.paid += made.earnings.paid
@@ -118,7 +118,7 @@ class League:
 
     def change(self, counter, holder, amount, place=""):
         counter = self.pack.counter(counter)
-        return self.enter(entries.change(self.ledger, counter, holder, amount, place))
+        return self.enter(deeds.change(self.ledger, counter, holder, amount, place))
 
     def end_phase(self):
         books = self.books()

@@ -1,9 +1,9 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.season.ledger import entries, granting
+from rules.season.ledger import deeds, granting
 from rules.season.ledger.history import as_phases_ended, race
-from rules.season.ledger.records import Earnings, Entry, UnitHolder
+from rules.season.ledger.records import DeedRecord, Earnings, UnitHolder
 from rules.season.packs.asking import battle_awards
 from tests.season.ledger.league import GUEST, A, B, C, D, League, stored
 
@@ -122,7 +122,7 @@ def test_undoing_a_phase_end_returns_later_battles_to_that_phase():
     before = stored(league.season)
     league.end_phase()
     league.play(A, C)
-    league.season, league.entries = before, [Entry()]
+    league.season, league.entries = before, [DeedRecord()]
     assert league.values("Points") == [3, 0]
     league.end_phase()
     assert (league.values("Wins"), league.values("Points")) == ([1, 0], [0, 0])
@@ -275,12 +275,12 @@ def test_what_was_spent_before_a_void_leaves_no_debt():
 
 def test_an_organiser_changes_a_places_holder_and_kind():
     league = League(points(score='{ places = "fort", worth = 2 }'), *TEAMS)
-    league.enter(entries.new_holder(league.ledger, "Mill", "Blue"))
-    league.enter(entries.new_kind(league.ledger, "Mill", "FORT"))
+    league.enter(deeds.new_holder(league.ledger, "Mill", "Blue"))
+    league.enter(deeds.new_kind(league.ledger, "Mill", "FORT"))
     assert league.table() == [("Blue", 2), ("Red", 0)]
     with pytest.raises(Refusal, match="already held by Blue"):
-        entries.new_holder(league.ledger, "Mill", "Blue")
-    league.enter(entries.new_holder(league.ledger, "Mill", None))
+        deeds.new_holder(league.ledger, "Mill", "Blue")
+    league.enter(deeds.new_holder(league.ledger, "Mill", None))
     assert league.ledger.holders == {}
 
 

@@ -18,7 +18,7 @@ _SURVIVED = (tables.SURVIVED, "survived")
 def post_battle(game: Champions, ask: Ask, log: Log) -> None:
     company, before = game.roster, game.roster.honours
     account = ask_account(game, ask)
-    latecomers.own_up(game, log, account.army)
+    latecomers.flag_latecomers(game, log, account.army)
     completed = _secret_mission(game, ask, log, account)
     mission = f"Secret Mission: +{tables.SECRET_MISSION} BH to"
     mission_hero = _ask_hero(ask, "hero/mission", mission, account) if completed else None

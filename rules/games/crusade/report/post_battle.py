@@ -41,8 +41,8 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     account = ask_account(game, ask, paid)
     allowance.use(paid, force, account.army, phase)
     armies.field(game, account.army, Unit.figures)
-    latecomers.own_up(game, log, account.army)
-    supply.own_up_to_excess(log, force)
+    latecomers.flag_latecomers(game, log, account.army)
+    supply.flag_excess(log, force)
     for unit in force.units:
         unit.promoted = unit.promoted and bool(unit.honours_owed)
 

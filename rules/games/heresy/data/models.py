@@ -209,7 +209,7 @@ Heresy = Game[HeresySettings, Chapter, Registry, HeresySide]
 
 def ids_tagged(game: Heresy, tag: str) -> Sequence[int]:
     """The Registries in play that have this among their `tags`. None of them is opened."""
-    looking = game.looking()
+    looking = game.read_only()
     listings = looking.directory.active
     if any(listing.tags is None for listing in listings):
         return [registry.id for registry in looking.rosters if tag in registry.tags]

@@ -7,7 +7,7 @@ from rules.common import latecomers
 from rules.common.forces import armies
 from rules.common.forces.allowance import Allowance
 from rules.common.forces.rewards import check_paid, xp_questions
-from rules.common.forces.supply import brief, own_up_to_excess
+from rules.common.forces.supply import brief, flag_excess
 from rules.engine.ask import Ask
 from rules.engine.limits import NAME
 from rules.engine.log import Log
@@ -120,8 +120,8 @@ def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Accou
     army = armies.with_named(ask[which], offered, destroyed, killers, [m.unit for m in slain])
     muster.check_fieldable(game, army)
     armies.field(game, army, Unit.figures)
-    latecomers.own_up(game, log, army)
-    own_up_to_excess(log, game.roster)
+    latecomers.flag_latecomers(game, log, army)
+    flag_excess(log, game.roster)
     side.destroyed = [unit.id for unit in destroyed]
     if _CONSCRIPTS in extras:
         side.conscripts = conscripts.read(game, ask.one("Conscripts", conscripts.question(game)))

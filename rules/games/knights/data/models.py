@@ -81,7 +81,7 @@ class Commander(Pilot):
         return sum(given) if settings.rerolls == "cumulative" else max(given)
 
 
-class Entry(Model):
+class StatementLine(Model):
     """A line of the Armoury's statement."""
 
     what: str
@@ -136,7 +136,7 @@ class Household(Roster, Host):
     legion: bool = False
     allegiance: Allegiance
     crews: list[Crew] = []
-    statement: list[Entry] = []
+    statement: list[StatementLine] = []
     """Any lines that format 1 stored, and then one that carries the rest."""
     wrecked: list[Unit] = []
     """The latest, for an organiser to bring back."""

@@ -26,7 +26,7 @@ def post_battle(game: Knights, ask: Ask, log: Log) -> None:
     roster, funds = game.roster, game.roster.armoury
     income = armoury.agreed(game.settings.income)
     account = ask_account(game, ask)
-    latecomers.own_up(game, log, account.fielded)
+    latecomers.flag_latecomers(game, log, account.fielded)
     _titans(game, ask, log, account)
     wrecks = salvage.ask_wrecks(game, ask, account)
     led = {commander.unit for commander in roster.commanders}

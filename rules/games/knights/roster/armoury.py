@@ -10,7 +10,7 @@ from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Sheet
 from rules.engine.text import count, signed
-from rules.games.knights.data.models import Entry, Household, Knights
+from rules.games.knights.data.models import Household, Knights, StatementLine
 from rules.games.knights.data.units import Unit
 
 HEADING = "Armoury"
@@ -33,7 +33,9 @@ def credit(
     if not points:
         return
     if not any(entry.carried for entry in roster.statement):
-        roster.statement.append(Entry(what="Carried from the journal", points=0, carried=True))
+        roster.statement.append(
+            StatementLine(what="Carried from the journal", points=0, carried=True)
+        )
     roster.statement[-1].points += points
     log.award(_ARMOURY, what, points, details)
     log.line(f"{signed(points)} {what}", HEADING)
@@ -77,11 +79,11 @@ def grant(game: Knights, points: int, log: Log) -> None:
     log_balance(game.roster, log)
 
 
-def entries(game: Knights) -> list[Entry]:
+def entries(game: Knights) -> list[StatementLine]:
     """Every line of the statement, oldest first."""
     stored = [entry for entry in game.roster.statement if not entry.carried]
     return stored + [
-        Entry(what=award.occasion, points=award.amount, details=list(award.reasons))
+        StatementLine(what=award.occasion, points=award.amount, details=list(award.reasons))
         for award in game.awards(_ARMOURY)
     ]
 

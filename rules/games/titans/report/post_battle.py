@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.common.latecomers import own_up
+from rules.common.latecomers import flag_latecomers
 from rules.common.reports import confirmed, denied
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -60,7 +60,7 @@ def post_battle(game: Titans, ask: Ask, log: Log) -> None:
             engine.record.append(service)
         for line in service.notes:
             log.unit(engine, line, plain=line if line == _SURVIVED else "")
-    own_up(game, log, account.fought)
+    flag_latecomers(game, log, account.fought)
     if not account.fought:
         log.line("No engine's record changes.")
     log.summary = dotted(

@@ -17,7 +17,7 @@ async def _outcomes(opened: OpenCampaign) -> dict[int, list[object]]:
 
 
 @asynccontextmanager
-async def cards_kept_true(opened: OpenCampaign, *, when: bool = True) -> AsyncIterator[None]:
+async def redrawing_later_cards(opened: OpenCampaign, *, when: bool = True) -> AsyncIterator[None]:
     """Around a write. It folds the ledger twice, so it is not for an everyday report."""
     before = await _outcomes(opened) if when else {}
     yield

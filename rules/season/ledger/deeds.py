@@ -1,4 +1,4 @@
-"""Claims, spending, and an organiser's changes by hand. Each makes a deed for an `Entry`."""
+"""Claims, spending, and an organiser's changes by hand. Each makes a deed for a `DeedRecord`."""
 
 from collections.abc import Callable, Iterable
 
