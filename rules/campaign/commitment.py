@@ -18,7 +18,7 @@ from rules.engine.text import N
 
 _FIELDS: TypeAdapter[Any] = TypeAdapter(Any)
 _FREE = {"lore", "note"}
-"""Fields that no battle depends on, wherever they are. So is the name of whatever has an id."""
+"""No battle depends on these fields, wherever they are, nor on the name of anything with an id."""
 
 
 def seat_status(game: AnyGame) -> SeatStatus:
@@ -55,7 +55,7 @@ def bind_by_dice(game: AnyGame) -> None:
 
 
 def added_since(game: AnyGame, units: Sequence[N]) -> list[N]:
-    """Those of these units that joined after the roster was committed to this battle."""
+    """The units that joined the roster after it was committed to this battle."""
     ids_made = game.seat.ids_when_bound
     if ids_made is None:
         ids_made = game.side.ids_when_mustered
@@ -101,7 +101,7 @@ def _units(game: AnyGame, roster: Roster) -> dict[str, object]:
     return {str(u.id): _without_lore(_FIELDS.dump_python(u, exclude={"name"})) for u in units}
 
 
-def _upsets(before: AnyGame, after: Roster) -> bool:
+def _changes_what_fought(before: AnyGame, after: Roster) -> bool:
     was = before.roster
     if after.retired and not was.retired:
         return True
@@ -114,12 +114,9 @@ def check_changes(game: AnyGame) -> None:
     """Refuse working copies that change what the battle of any committed roster depends on."""
     before = game.read_only()
     for key, roster in [*game.copies.opened.items()]:
-        if (
-            isinstance(roster, Roster)
-            and key in game.copies.loaded.stored
-            and roster != before.roster_of(roster.id)
-        ):
+        is_new = key not in game.copies.loaded.stored
+        if isinstance(roster, Roster) and not is_new and roster != before.roster_of(roster.id):
             for battle in before.about(roster.id).unreported:
                 bound = before.about(roster.id, battle.number)
-                if is_committed(bound) and _upsets(bound, roster):
+                if is_committed(bound) and _changes_what_fought(bound, roster):
                     raise _refusal(bound)

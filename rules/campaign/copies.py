@@ -26,7 +26,7 @@ class Battles(NamedTuple):
 
 
 Wanted = str | Battles
-"""A key, a prefix of keys, or some battles."""
+"""What rules can ask to have loaded: one key, every key with a prefix, or a group of battles."""
 
 
 class Stored(NamedTuple):
@@ -102,7 +102,7 @@ class WorkingCopies:
     blanks: set[str] = field(default_factory=set)
     """The keys that have no stored document, and were opened as their kind's default."""
     twins: dict[int, tuple[Named, str]] = field(default_factory=dict)
-    """By identity, the units that shared a name when their roster was opened, and their labels."""
+    """The units that shared a name when their roster was opened, with their labels, by `id()`."""
     read_only: bool = False
     """Nothing changes these, so what is worked out from many of them can be kept in `memo`."""
     memo: dict[Wanted, Any] = field(default_factory=dict)

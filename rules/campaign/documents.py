@@ -51,11 +51,11 @@ class PermanentRecord(Document):
     positions: int = 0
     """How many of the season's records have been numbered."""
     learned: dict[str, list[Row]] = {}
-    """Entries that players typed, by table id."""
+    """The rows that players typed into each table, by its id."""
     organiser_names: dict[int, str] = {}
 
-    def take_in(self, other: "PermanentRecord", *, unless_in: "PermanentRecord") -> None:
-        """Offer the typed entries that one version of this record has and another has not."""
+    def learn_from(self, other: "PermanentRecord", *, unless_in: "PermanentRecord") -> None:
+        """Add the typed rows that one version of this record has and another has not."""
         for table, rows in other.learned.items():
             known = [*self.learned.get(table, []), *unless_in.learned.get(table, [])]
             if new := [row for row in rows if row not in known]:
@@ -63,13 +63,15 @@ class PermanentRecord(Document):
 
 
 class Listing(Model):
+    """A roster as the directory lists it."""
+
     id: int
     name: str
     player: int
     player_name: str
     retired: bool
     tags: list[str] | None = None
-    """As `System.tags` gave them. None for a roster that has not been saved since format 1."""
+    """What `System.tags` says of the roster. None if it has not been saved since format 1."""
 
     @classmethod
     def in_roster(cls, body: str) -> "Listing":
@@ -91,7 +93,7 @@ class Directory(Document):
 
     @property
     def names(self) -> dict[int, str]:
-        """Each roster's `name_of`, by id."""
+        """What screens call each roster, by its id."""
         uses = Counter(listing.name.casefold() for listing in self.rosters.values())
         return {
             id: self.name_of(listing) if uses[listing.name.casefold()] > 1 else listing.name
@@ -136,7 +138,7 @@ class Fallen(Model):
 
 
 class OwnCounter(Model):
-    """One that a player keeps for themselves, such as a codex's. No pack pays or scores it."""
+    """A counter that a player keeps for themselves, such as a codex's. No pack scores it."""
 
     name: str
     unit: str = ""
@@ -155,7 +157,7 @@ class Roster(Document):
     commendations: list[str] = []
     own_counters: list[OwnCounter] = []
     planned_ids: list[int] = Field([], exclude=True)
-    """For an entry that is run again: later ones know its units by the ids that it first made."""
+    """The ids to give out when a past entry is run again, since later entries refer to them."""
 
     def new_id(self) -> str:
         """An id for a unit, the same on every run of a procedure."""

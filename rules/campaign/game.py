@@ -58,7 +58,7 @@ class Game(Generic[S, C, R, B]):
     copies: WorkingCopies
     now: datetime
     player: Person
-    """Whom this is for: the person who asked, unless an organiser named another."""
+    """The player whom the request is for: whoever made it, unless an organiser named another."""
     roster_id: int = 0
     battle_number: int = 0
     subject: str = ""
@@ -67,7 +67,7 @@ class Game(Generic[S, C, R, B]):
     """What a command attached, such as an army list, as JSON. Read it with `attached`."""
     manages_server: bool = False
     actor: int = 0
-    """Whoever is at the phone."""
+    """The user id of whoever made the request."""
     replaying: bool = False
     """A correction is running a past entry again, and keeps only its writes to corrected kinds."""
 
@@ -86,16 +86,14 @@ class Game(Generic[S, C, R, B]):
         return model.model_validate_json(self.payload) if self.payload else None
 
     def editable(self) -> Self:
-        """The same view, on new copies of the stored documents."""
+        """The same game, on new working copies of the stored documents."""
         return replace(self, copies=WorkingCopies(self.copies.loaded))
 
     def read_only(self) -> Self:
-        """The stored documents, only to be read. No entry depends on what it merely looked at."""
-        return (
-            self
-            if self.copies.read_only
-            else replace(self, copies=WorkingCopies(self.copies.loaded, read_only=True))
-        )
+        """The stored documents, only to be read. An entry does not depend on what it reads here."""
+        if self.copies.read_only:
+            return self
+        return replace(self, copies=WorkingCopies(self.copies.loaded, read_only=True))
 
     def load_everyone(self) -> None:
         """Ask for every roster and battle first, so that a long run is not begun again for each."""
@@ -193,13 +191,13 @@ class Game(Generic[S, C, R, B]):
 
     @property
     def organisers(self) -> list[Person]:
-        """Without any who were erased. One whose name has never been seen here has none."""
+        """The organisers who have not been erased. A name that was never seen here is blank."""
         names, users = self.permanent.organiser_names, self.campaign.organisers
         return [Person(user, names.get(user, "")) for user in users if not is_erased(user)]
 
     @property
     def all_rosters(self) -> list[R]:
-        """Without any that is damaged."""
+        """Every roster that can be read, retired or not."""
         found = []
         for number in self.copies.numbered(kinds.ROSTER.prefix):
             with suppress(Unreadable):
@@ -329,7 +327,7 @@ class Game(Generic[S, C, R, B]):
 
     @property
     def occasion(self) -> str:
-        """The battle, as this roster would name it."""
+        """The battle as this roster would name it, such as "Battle 3 v Iron Hounds"."""
         return f"{self.battle.title} v {self.battle.enemy_name(self.seat.team)}"
 
     @property

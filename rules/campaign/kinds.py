@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
 class Loads(Enum):
     ALWAYS = auto()
-    """With the campaign, for every request."""
+    """It is loaded with the campaign, for every request."""
     ALONE = auto()
-    """When a rule reaches for it."""
+    """It is loaded when a rule reaches for it."""
     WITH_BATTLE = auto()
-    """With the rest of a battle that it has a part in."""
+    """It is loaded with the rest of a battle that it has a part in."""
     FROM_JOURNAL = auto()
     """It is never saved, but put together from the entries that still stand."""
 
@@ -29,17 +29,17 @@ class InThePast(Enum):
     """How an entry sees a document when a correction runs it again."""
 
     CORRECTED = auto()
-    """With the correction in it. What the entry now writes to it carries on to later entries."""
+    """The entry sees it corrected, and what the entry now writes carries on to later entries."""
     OF_ITS_DAY = auto()
-    """As it was then, whatever has been changed or undone since."""
+    """The entry sees it as it was then, whatever has been changed or undone since."""
     AS_NOW = auto()
-    """The journal keeps no copies of it."""
+    """The entry sees it as it is now, since the journal keeps no copies of it."""
 
 
 @dataclass(frozen=True, eq=False)
 class Kind:
     pattern: str
-    """Its keys, which are stored and so never change."""
+    """The pattern of the kind's keys. They are stored, so it never changes."""
     model: Callable[["AnySystem"], type[Document]]
     loads: Loads
     _: KW_ONLY
@@ -138,7 +138,7 @@ KINDS = {
 
 
 def register(kind: Kind) -> Kind:
-    """For the kinds whose models belong to a layer above this one."""
+    """Add a kind whose model belongs to a layer above this one."""
     assert kind.name not in KINDS, kind.name
     KINDS[kind.name] = kind
     return kind

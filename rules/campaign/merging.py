@@ -23,7 +23,7 @@ class Clash:
 
     @property
     def shifted(self) -> JsonValue:
-        """A number moved as far, or a list with the same added. Otherwise, as the change set it."""
+        """The other version changed likewise: a number moved as far, or a list added to."""
         before, after, other = self.before, self.after, self.other
         if type(before) is int and type(after) is int and type(other) is int:
             return other + after - before
@@ -108,7 +108,7 @@ def merge(
 
 
 def try_merge(*versions: JsonValue) -> tuple[JsonValue, list[Clash]]:
-    """As `merge`, but that it lists the clashes. The result means nothing if there are any."""
+    """Merge, and list the clashes. The result means nothing if there are any."""
     clashes = []
 
     def note(clash: Clash) -> JsonValue:

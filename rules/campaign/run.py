@@ -29,7 +29,7 @@ def _within_commitments(action: AnyAction, game: AnyGame, ask: Ask, log: Log) ->
         if action.commits:
             commitment.mark_mustered(game)
         return
-    if action.organiser:  # Theirs are public corrections, and may be the only way out of a report.
+    if action.organiser:  # It is public, and may be the only way out of a report that is stuck.
         action.run(game, ask, log)
         return
     if action.needs_a_free_roster and game.roster_id:

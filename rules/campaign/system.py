@@ -21,26 +21,26 @@ Answers = dict[str, Raw]
 
 
 class Scope(Enum):
-    """What an action needs before it can start. Services check it again on every click."""
+    """What an action needs before it can start. `season/battles/permissions.py` checks it."""
 
     CAMPAIGN = auto()
-    """Nothing. A roster or battle is in focus only if the command or control named one."""
+    """It needs nothing. A roster or battle is in focus only if its control named one."""
     PLAYER = auto()
-    """A player, who may have no roster yet (`game.roster_id` is then 0)."""
+    """It needs a player, who may have no roster yet (`game.roster_id` is then 0)."""
     ROSTER = auto()
-    """The player's roster."""
+    """It needs the player's roster."""
     UPCOMING = auto()
-    """The roster, and its next battle if that is open (else `game.battle_number` is 0)."""
+    """It is for the roster's next battle. Until that is open, `game.battle_number` is 0."""
     UNREPORTED = auto()
-    """The roster, in a battle that it has not reported."""
+    """It needs the roster in a battle that it has not reported."""
     SEAT = auto()
-    """The roster, in a battle, reported or not."""
+    """It needs the roster in a battle, reported or not."""
 
 
 @dataclass(frozen=True)
 class Action(Generic[S, C, R, B]):
     name: str
-    """Part of stored `custom_id`s, so it never changes. At most 20 letters."""
+    """The name is in stored `custom_id`s, so it never changes. It has at most 20 letters."""
     title: str
     run: Callable[[Game[S, C, R, B], Ask, Log], None]
     scope: Scope = Scope.ROSTER
@@ -107,7 +107,7 @@ class Blank:
 
     label: str
     boxes: int = 1
-    """To tick. With none, it has a line to write on."""
+    """How many boxes there are to tick. With none, it has a line to write on."""
 
 
 _FOR_ANY_GAME = (Blank("Fought"), Blank("Destroyed"), Blank("Kills", 8))
@@ -131,7 +131,7 @@ class Grant(Generic[S, C, R, B]):
     name: str
     give: Callable[[Game[S, C, R, B], int, Log], None]
     follows: str = ""
-    """A starting value among the settings. A phase that raises it gives the rise to everyone."""
+    """The setting that is its starting value. A phase that raises that gives everyone the rise."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,11 +150,11 @@ class System(Generic[S, C, R, B]):
     presets: Mapping[str, S] = field(default_factory=dict)
     """Sets of house rules, offered when a campaign is created."""
     asked_at_creation: Sequence[str] = ()
-    """Names of settings that the organiser is asked for then."""
+    """The names of the settings that an organiser is asked for on creating a campaign."""
     tables: Sequence[Table] = ()
     grants: Sequence[Grant[S, C, R, B]] = ()
     requisitions: Sequence[str] = ()
-    """The names of those that a pack may switch off."""
+    """The names of the game's requisitions, which a pack may switch off."""
 
     actions: Sequence[Action[S, C, R, B]]
     """The shared commands look for `create`, `add`, `edit`, `remove`, `postbattle` and `adjust`,
@@ -169,11 +169,11 @@ class System(Generic[S, C, R, B]):
     tags: Callable[[R], list[str]] | None = None
     """Words that the directory keeps of a roster, so that rules find it without loading all."""
     roster_sheet: Callable[[Game[S, C, R, B]], Sheet]
-    """Services add the title, the player's record and what is owed."""
+    """The roster's sheet, to which services add its title, its record and what it owes."""
     unit_sheet: Callable[[Game[S, C, R, B]], Sheet]
     """The card of the unit whose id is `game.subject`. Also printed by `/roster print`."""
     blanks: Callable[[Game[S, C, R, B]], Iterable[Blank]] = lambda game: _FOR_ANY_GAME
-    """What that card has to mark when it is printed."""
+    """The boxes and lines to mark on a unit's printed card."""
     exported: Callable[[Game[S, C, R, B]], R] = lambda game: game.roster
     """The roster for `/roster export`, with whatever of it the journal keeps."""
     standing: Callable[[Game[S, C, R, B]], Standing]
@@ -182,7 +182,7 @@ class System(Generic[S, C, R, B]):
     disagreements: Callable[[Game[S, C, R, B]], Iterable[str]] = lambda game: ()
     """Where a battle's confirmed reports differ, for its card."""
     side_panel: Callable[[Game[S, C, R, B]], Sequence[Block]] = lambda game: ()
-    """For the card while the game is on. The first block goes under the name of `game.roster`."""
+    """One side's part of a live card. The first block goes under the name of `game.roster`."""
     battle_panel: Callable[[Game[S, C, R, B]], Sheet] = lambda game: Sheet()
     """Blocks and controls below the sides. No roster is in focus."""
     battle_label: Callable[[Game[S, C, R, B]], str] = lambda game: ""
@@ -197,13 +197,13 @@ class System(Generic[S, C, R, B]):
     answer_upgrades: Mapping[str, Callable[[Answers], Answers]] = field(default_factory=dict)
     """By an action's name, what turns its format 1 answers into those that it asks for today."""
     tips: Sequence[str] = ()
-    """For `/help`: this system's own commands."""
+    """Lines for `/help` about this system's own commands."""
     has_commands: bool = True
-    """There is a group of them, named by its key."""
+    """The system has a group of slash commands, named by its key."""
 
     @property
     def game_name(self) -> str:
-        """Blank for the system that stands in for any game."""
+        """The game's title, which is blank for the system that stands in for any game."""
         return self.title if self.has_commands else ""
 
     def listing(self, stored: Stored) -> Listing:

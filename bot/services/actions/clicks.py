@@ -43,7 +43,7 @@ async def start(request: Request, target: Target) -> Reply:
 
 
 async def resume(request: Request, target: Target) -> Reply:
-    """Continue, on a dice message. A draft that is gone starts again, and gets the same dice."""
+    """The Continue button of a dice message. A draft that is gone restarts, with the same dice."""
     async with writing(request, target.campaign) as opened:
         return await begin(opened, target, resuming=True)
 
@@ -89,7 +89,7 @@ async def _click(request: Request, target: Target, rehearsal: Rehearsal) -> Repl
         flow = await _flow_of(action).open(
             opened, action, draft, number, rehearsal if action.corrects else None
         )
-        if target.name == "cancel" and not flow.bound:
+        if target.name == "cancel" and not flow.bound_by_dice:
             # What else has rolled is still owed, so its dice message keeps Continue.
             await (flow.abandon() if flow.action.corrects else flow.discard())
             kept = "Dice already rolled will come back the same." if flow.draft.rolled else ""
@@ -126,7 +126,7 @@ async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply
 
 
 async def _on_form(flow: Flow, now: Run, form: Form, operation: str, argument: str) -> Reply | None:
-    """What a control of a form does. None if the flow now goes on to the dice that follow it."""
+    """Carry out a control of a form. None if the flow now goes on to the dice that follow it."""
     fields, screen = flow.opened.request.fields, Screen(flow, now)
     if operation in ("answer", "next"):
         return await _answer(flow, form, fields, keep=operation == "next")
@@ -156,7 +156,7 @@ async def _answer(flow: Flow, form: Form, fields: Sequence[Field], *, keep: bool
         on_a_menu = len(questions) == 1 and bool(questions[0].options)
         flow.draft.take(form, fields, hold=form.inline and on_a_menu)
     # A flow that its dice have bound rolls on, with no further tap, after each answer.
-    reply = await _advance(flow, notice=notice, roll=flow.bound)
+    reply = await _advance(flow, notice=notice, roll=flow.bound_by_dice)
     if isinstance(reply, Asking) and fields and (offered := fields[0].offered):
         return replace(reply, window=offered.start)
     return reply
@@ -185,7 +185,7 @@ async def _advance(
         result = await flow.run()
     stop = result.stop
     if isinstance(stop, Refusal):
-        return await _dead_end(flow, stop, keep_changes=bool(rolled) or flow.bound)
+        return await _dead_end(flow, stop, keep_changes=bool(rolled) or flow.bound_by_dice)
     if stop is None:
         await flow.review(result)
         if not flow.action.confirm:
@@ -204,7 +204,7 @@ def _to_answer_again(flow: Flow, trail: list[list[str]], refusal: Refusal) -> li
     """The screen that caused a refusal. Answers on later screens stay, unless dice bind it."""
     causes = (keys for keys in trail if refusal.question in keys)
     cause = next(causes, trail[-1])
-    return trail[-1] if flow.bound and {*cause} & {*flow.draft.bound_by} else cause
+    return trail[-1] if flow.bound_by_dice and {*cause} & {*flow.draft.bound_by} else cause
 
 
 async def _finish(flow: Flow, result: Run) -> Reply:
@@ -217,7 +217,7 @@ async def _finish(flow: Flow, result: Run) -> Reply:
 
 
 async def _dead_end(flow: Flow, refusal: Refusal, *, keep_changes: bool) -> Sheet:
-    """A refusal that no earlier answer can mend. Raising it would roll back dice just rolled."""
+    """Show a refusal that no earlier answer can mend. Raising it would roll back any new dice."""
     refusal = refusal.for_roster(flow.draft.roster)
     if not keep_changes:
         raise refusal

@@ -53,7 +53,7 @@ class Draft(Model):
     payload: str = ""
     answers: dict[str, Raw] = {}
     defaults: dict[str, Raw] = {}
-    """Shown filled in, but not yet given as answers."""
+    """Values that are shown filled in, but have not yet been given as answers."""
     take_defaults: bool = False
     rolled: bool = False
     bound_by: list[str] = []
@@ -110,7 +110,7 @@ class Draft(Model):
             (self.defaults if hold or partial else self.answers)[question.key] = raw
 
     def count(self, form: Form, field: Field, *, take: bool) -> None:
-        """One tap on a count. It builds on what is stored, so taps on an old screen count too."""
+        """Add or take back one of a count. It builds on what is stored, so an old screen works."""
         question = question_at(form, field)
         if not isinstance(question, Counts):
             raise NotOnOffer

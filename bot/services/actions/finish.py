@@ -44,7 +44,7 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
     async with redrawing_later_cards(opened, when=reaches_back):
         made = await _write(flow, result, _entry(flow, result, ids), changes)
     if game.roster_id and not flow.draft.roster and flow.action.scope is Scope.PLAYER:
-        await _inherit(flow, game.roster_id)
+        await _hand_on_dice(flow, game.roster_id)
         await keeping.bring_along(opened, game, flow.draft.stories)
 
     for_the_dice = await flow.announce(made, result)
@@ -67,7 +67,7 @@ async def _write(
 
 
 async def _settle_secrets(flow: Flow, result: Run) -> None:
-    """Seal what the run sealed. One that waited joins the battle that its player says or plays."""
+    """Store new secrets. One that waits joins this battle if its player claims it, or plays."""
     opened, game, ask = flow.opened, result.game, result.ask
     if ask.sealed:
         await sealing.seal(opened, game, await flow.thread(), ask.sealed, flow.seed)
@@ -104,7 +104,7 @@ def _entry(flow: Flow, result: Run, ids: dict[int, list[int]]) -> journal.Entry:
     return made._replace(answers=answers_given(ask), inputs=str(inputs))
 
 
-async def _inherit(flow: Flow, heir: int) -> None:
+async def _hand_on_dice(flow: Flow, heir: int) -> None:
     """Retiring and joining again gives no fresh secret, nor fresh dice with no battle fought."""
     opened, player = flow.opened, flow.draft.player.id
     listed = await opened.read(lambda: opened.game().directory.rosters)

@@ -98,7 +98,7 @@ class Flow:
 
     @property
     def for_another(self) -> bool:
-        """An organiser is acting for a player. A campaign-wide action only names one."""
+        """Whether an organiser is acting for a player, whom a campaign-wide action only names."""
         others = self.draft.player.id != self.opened.actor.person.id
         return others and self.action.scope is not Scope.CAMPAIGN
 
@@ -107,7 +107,7 @@ class Flow:
         return commit.byline(self.opened, self.draft.player if self.for_another else None)
 
     @property
-    def bound(self) -> bool:
+    def bound_by_dice(self) -> bool:
         return self.action.binding and self.draft.rolled
 
     async def thread(self) -> DiceThread:

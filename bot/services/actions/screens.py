@@ -52,7 +52,7 @@ class Screen:
         controls = list(first)
         if self.may_go_back:
             controls.append(Button("Back", self.step("back")))
-        if not flow.bound:
+        if not flow.bound_by_dice:
             controls.append(Button("Cancel", self.step("cancel")))
         lines = [f"For {flow.draft.player.name}"] if flow.for_another else []
         sheet = Sheet(title, lines, [*top, *rolling.blocks(self.rolled), *blocks], controls, small)
@@ -62,7 +62,9 @@ class Screen:
     def may_go_back(self) -> bool:
         """Once bound by its dice, a flow goes back only over answers given since."""
         trail, draft = self.result.ask.trail, self.flow.draft
-        return bool(trail) and not (self.flow.bound and set(trail[-1]) & set(draft.bound_by))
+        return bool(trail) and not (
+            self.flow.bound_by_dice and set(trail[-1]) & set(draft.bound_by)
+        )
 
     async def form(self, form: Form, *, may_pop_up: bool) -> Asking:
         draft = self.flow.draft

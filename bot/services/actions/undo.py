@@ -31,11 +31,11 @@ from storage import journal, journal_copies, secrets
 
 
 @dataclass(frozen=True)
-class _Undoing:
+class _UndoPlan:
     entry: journal.Entry
     replay: Replay
     changes: Mapping[str, Stored]
-    """Beside the replay's: house rules, the campaign itself, and a report's seat."""
+    """The documents that change besides the replay's: house rules, the campaign, a seat."""
     offers: Sequence[Button]
     within_its_battle: bool
 
@@ -45,7 +45,7 @@ async def undo(request: Request, target: Target) -> Reply:
     async with writing(request, target.campaign, even_ended=True) as opened:
         entry, action = await _entry_meant(opened, target.number)
         try:
-            plan = await _worked_out(opened, entry, action)
+            plan = await _plan(opened, entry, action)
         except Depends as depends:
             raise _blocked_by(depends.entry, entry, action, opened) from None
         if target.name != "confirm":
@@ -102,24 +102,24 @@ def _blocked_by(
     return Refusal(f"{cause}, so {way_out}ask an organiser to use /organiser adjust.")
 
 
-async def _worked_out(opened: OpenCampaign, entry: journal.Entry, action: AnyAction) -> _Undoing:
+async def _plan(opened: OpenCampaign, entry: journal.Entry, action: AnyAction) -> _UndoPlan:
     replay = Replay(
         Past(opened, entry.number), Corrector(Ask(), may_decide=lambda entry: False), undoing=True
     )
     await replay.run({entry: Treatment.LEAVE_OUT})
-    changes = await _rules_put_back(opened, replay.past, entry)
+    changes = await _settings_put_back(opened, replay.past, entry)
 
-    def undone() -> _Undoing:
+    def undone() -> _UndoPlan:
         game, log = opened.game(entry.roster, entry.battle).editable(), Log()
         undoing.check_commitments(action, game, replay.documents)
         in_battle = undoing.is_within_its_battle(action, game)
         action.undo(game, log)
-        return _Undoing(entry, replay, changes | game.copies.changes(), log.offers, in_battle)
+        return _UndoPlan(entry, replay, changes | game.copies.changes(), log.offers, in_battle)
 
     return await opened.read(undone)
 
 
-async def _rules_put_back(
+async def _settings_put_back(
     opened: OpenCampaign, past: Past, entry: journal.Entry
 ) -> dict[str, Stored]:
     """Settings and the like go back field by field, so that a change of another is no obstacle."""
@@ -133,7 +133,7 @@ async def _rules_put_back(
         versions = (past.before(key, entry.number), past.after(key, entry.number), past.now(key))
         before, after, now = (model.load(*stored) for stored in versions if stored)
         if isinstance(before, PermanentRecord) and isinstance(after, PermanentRecord):
-            game.permanent.take_in(before, unless_in=after)  # What was forgotten comes back.
+            game.permanent.learn_from(before, unless_in=after)  # What was forgotten comes back.
             continue
         put_back, clashes = try_merge(*(v.model_dump(mode="json") for v in (after, before, now)))
         if clashes or (kind_of(key).undone_whole and now != after):
@@ -182,7 +182,7 @@ async def _preview(opened: OpenCampaign, entry: journal.Entry, *, skips: bool) -
     return opened.for_campaign(Sheet("Undo this?", [entry.title], blocks, buttons, small), source)
 
 
-async def _apply(opened: OpenCampaign, plan: _Undoing) -> None:
+async def _apply(opened: OpenCampaign, plan: _UndoPlan) -> None:
     entry = plan.entry
     await rewriting.write(plan.replay, await journal.next_number(opened.sql, opened.id))
     made = commit.entry(

@@ -24,7 +24,7 @@ async def _choices(opened: OpenCampaign, battle: int, roster: int) -> list[journ
 
 
 async def _rosters_meant(opened: OpenCampaign, target: Target) -> list[int]:
-    """0 is any roster. An organiser who names a player also means those they have retired."""
+    """The rosters to look in, with 0 for any. A named player's retired rosters count too."""
     request = opened.request
     if not opened.is_organiser:
         held = await opened.roster(target.roster)
@@ -38,7 +38,7 @@ async def _rosters_meant(opened: OpenCampaign, target: Target) -> list[int]:
 
 
 async def amend(request: Request, target: Target) -> Reply:
-    """A player's own report. An organiser picks one, unless the command or control has."""
+    """Amend a player's own report. An organiser picks one, unless the command or control has."""
     async with writing(request, target.campaign) as opened:
         if not (target.battle or request.named):
             opened.require_organiser("do that")

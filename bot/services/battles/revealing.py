@@ -19,7 +19,7 @@ REVEAL, KEEP = "reveal", "keep"
 async def question(
     opened: OpenCampaign, roster: Roster, battle: Battle | None, target: Target
 ) -> Sheet | None:
-    """Asked before anything is written, if reporting would reveal a secret."""
+    """The question to ask before anything is written, if reporting would reveal a secret."""
     held = (
         await secrets.of_battle(opened.sql, opened.id, battle.number, roster.id) if battle else []
     )

@@ -124,7 +124,7 @@ class Correction:
         if not log.strikes:
             _sum_up_reports(result, replay, treatments, rosters_differ=bool(rosters.notes))
         for before, after in replay.learned:
-            game.permanent.take_in(after, unless_in=before)
+            game.permanent.learn_from(after, unless_in=before)
         log.notes += [*rosters.notes, *replay.log.notes]
         if not (log.notes or replay.documents):
             raise Refusal("Nothing is different, so change something or cancel.")

@@ -97,7 +97,7 @@ def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
     own = asking.own_questions(pack, phase, game.result)
     known = {**before.answers} if before else {}
     intro = [Block("As already reported", worded(known))] if worded(known) else []
-    interview = Interview(game, ask, pack, _TITLE, _in_reach(game, awards), known, intro)
+    interview = Interview(game, ask, pack, _TITLE, _payable(game, awards), known, intro)
     unscored = battle.score is None and battle.winner is not None and not game.replaying
     score = scores.score_question(game, team, when=unscored and scores.margin_matters(game))
     interview.put([*shared, *own], score)
@@ -120,8 +120,8 @@ def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
     return earnings
 
 
-def _in_reach(game: AnyGame, awards: Sequence[PackAward]) -> list[PackAward]:
-    """Those that this result can pay, to either side."""
+def _payable(game: AnyGame, awards: Sequence[PackAward]) -> list[PackAward]:
+    """The awards that this result can pay, to any side."""
     results = {game.battle.result(team.number) for team in game.battle.teams}
     return [award for award in awards if results.intersection(award.results)]
 
@@ -137,7 +137,7 @@ def _picks(game: AnyGame, ask: Ask, position: int) -> tuple[str, ...]:
 
 
 def _unsent(game: AnyGame, pack: Pack, answers: asking.Answers) -> Iterator[str]:
-    """A number that was typed, for a place that was left blank."""
+    """Warn of each number that was typed for a place that was left blank."""
     for award in asking.battle_awards(pack, current.phase_number(game)):
         typed = isinstance(award.amount, str) and answers.get(award.amount)
         if typed and answers.get(award.at) == "":

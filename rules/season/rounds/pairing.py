@@ -16,7 +16,7 @@ class Entrant(NamedTuple):
 # The organiser's draft pairs again on every click, and holds the write lock while it does.
 @lru_cache(maxsize=4)
 def pair(ranked: tuple[Entrant, ...], *, teams: bool = False) -> tuple[int, ...]:
-    """Roster ids two by two, with the bye last.
+    """Give the rosters' ids two by two, with the bye last.
 
     The bye goes to one of those who have had the fewest. After that it matters most to avoid
     rematches, then to oppose unlike sides, and last to pair neighbours in the standings.

@@ -62,7 +62,7 @@ def _rulings(game: AnyGame, organisers: list[int]) -> Iterator[Task]:
 
 
 def own_tasks(game: AnyGame) -> list[Task]:
-    """The player's alone, for which little of the campaign is read."""
+    """This player's tasks alone, for which little of the campaign has to be read."""
     roster, player, found = game.roster_id, game.player.id, list[Task]()
     if roster:
         paired = unplayed_opponent(game)
