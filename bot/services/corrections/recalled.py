@@ -82,17 +82,20 @@ class Recalled:
         self.ask.first_asked, self.ask.unbound = first.ask.asked, first.ask.found_unbound
 
     def _gave_what_is_stored(self, game: AnyGame) -> bool:
-        """A report is judged by its rosters. Its side holds wording, which may have changed."""
-        for key in self.past.wrote[self.entry.number]:
+        """An entry that changed a roster is judged by that, since a side also holds wording."""
+        wrote = self.past.wrote[self.entry.number]
+        if any(kinds.kind_of(key) is kinds.ROSTER for key in wrote):
+            wrote = {key for key in wrote if kinds.kind_of(key) is not kinds.SIDE}
+        for key in wrote:
             stored, made = self.past.after(key, self.entry.number), game.copies.opened.get(key)
-            if isinstance(made, Side) and made.outcome:
-                continue
             if made is None or stored is None:
                 return False
             if Stored.of(made) == stored:
                 continue
             then = json.loads(stored.body)
-            then.pop("ids_made", None)  # It also counts the ids of entries that no longer stand.
+            # `ids_made` also counts the ids of entries that no longer stand.
+            for field in ("ids_made", *Side.TELLING):
+                then.pop(field, None)
             if not holds(made.model_dump(mode="json"), then):
                 return False
         return True
