@@ -177,6 +177,8 @@ def with_fresh_menus(message: discord.Message) -> ui.LayoutView:
     for item in view.walk_children():
         if isinstance(item, ui.Select):
             item.custom_id, item.id = renewed(item.custom_id), component_number()
+            # discord.py rebuilds every menu as required, which an optional one must not be.
+            item.required = bool(item.min_values)
     view.stop()
     return view
 

@@ -232,3 +232,14 @@ async def test_a_forged_count_is_refused(league, alice):
     await alice.navigate("roster show", "Rename", "Continue")
     custom_id = alice.result.modal["custom_id"].replace(":answer:", ":add:") + "0=0"
     assert "not on offer" in (await alice.forge(custom_id)).refusal
+
+
+async def test_a_refused_pick_leaves_an_optional_menu_optional(league, alice, bob):
+    await bob.run("postbattle", opponent=alice, result="draw")
+    await alice.run("roster add", {"Unit name": "Ghouls"})
+    assert "Did any of these fight?" in (await alice.slash("postbattle")).text
+    earlier = alice.message
+    await alice.run("postbattle")
+    assert "finished or closed" in (await alice.tap("Ghouls", earlier)).refusal
+    (menu,) = league.read(league.still_there(earlier)).menus
+    assert (menu["min_values"], menu["required"]) == (0, False)
