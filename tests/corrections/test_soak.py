@@ -24,6 +24,8 @@ EXPERIENCE = {
     "titans": None,
 }
 """The field of a unit that its awards add up to."""
+UNDOABLE_SINCE = """SELECT 1 FROM journal
+    WHERE user = ? AND number > ? AND undoable AND undone_by IS NULL AND undoes IS NULL"""
 
 
 async def undo(player):
@@ -39,7 +41,7 @@ async def amend(player, battle):
     return await player.forge(Target("amend", battle=battle))
 
 
-async def begin_something(season, player):
+async def begin_something(season, player, set_up):
     club, rng = season.club, season.rng
     battle = rng.randint(1, len(club.cards()))
     if player is club.organiser:
@@ -50,7 +52,8 @@ async def begin_something(season, player):
             "settings": {},
         }
         name = rng.choice([*commands])
-        if rng.random() < 1 / 3:
+        # Undoing the settings that the campaign began with can stop all play, and the soak with it.
+        if rng.random() < 1 / 3 and rows(club, UNDOABLE_SINCE, player.id, set_up):
             return await undo(player)
         return await player.slash(f"organiser {name}", **commands[name])
     if rng.random() < 0.5:
@@ -105,13 +108,14 @@ async def test_totals_agree_with_the_history_whatever_is_interleaved(club, key):
     season.players.append(carol := club.player("carol"))
     await season.play(await carol.tap("Join", club.post("Tap Join")))
     await season.play(await carol.slash("roster add"))
+    ((set_up,),) = rows(club, "SELECT max(number) FROM journal")
     for step in range(SOAK_STEPS):
         player = rng.choice([*season.players, club.organiser])
         for _ in range(rng.randint(1, 6)):
             if player.result and player.screen.in_flow and rng.random() > 0.02:
                 await monkey.step(player, rng, typed)
             else:
-                await begin_something(season, player)
+                await begin_something(season, player, set_up)
         if rng.random() < 0.02:
             await club.restart()
         if step % 10 == 9:
