@@ -1,6 +1,7 @@
 """The actions that the shared commands start, with the frame that each has in every game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules.campaign.game import B, C, Game, R, S
 from rules.campaign.system import Action, Scope
@@ -23,7 +24,7 @@ def create(found: Procedure[S, C, R, B], title: str) -> Action[S, C, R, B]:
 
 
 def import_list(run: Procedure[S, C, R, B]) -> Action[S, C, R, B]:
-    """A player with no roster founds one this way."""
+    """Importing a list also founds a roster for a player who has none."""
     return Action("import", "List imported", run, Scope.PLAYER)
 
 
@@ -68,7 +69,7 @@ def adjust(correct: Procedure[S, C, R, B]) -> Action[S, C, R, B]:
 def muster(
     field: Procedure[S, C, R, B], title: str = "Muster", *, undoable: bool = True
 ) -> Action[S, C, R, B]:
-    """No confirmation and no post, since the battle's card shows it."""
+    """A muster needs no confirmation and no post, since the battle's card shows it."""
 
     def run(game: Game[S, C, R, B], ask: Ask, log: Log) -> None:
         # Mustering again takes in whatever has been added since the last time.
@@ -77,15 +78,15 @@ def muster(
         # The card will be far up the channel by the time that the game ends.
         log.shortcuts.append(Button("Game over", report(game.battle_number)))
 
+    return replace(in_battle("muster", title, run, announce=False), undoable=undoable)
+
+
+def in_battle(
+    name: str, title: str, run: Procedure[S, C, R, B], *, announce: bool = True
+) -> Action[S, C, R, B]:
+    """An action taken at the table needs no confirmation, and commits the roster to the battle."""
     return Action(
-        "muster",
-        title,
-        run,
-        Scope.UNREPORTED,
-        confirm=False,
-        announce=False,
-        undoable=undoable,
-        commits=True,
+        name, title, run, Scope.UNREPORTED, confirm=False, announce=announce, commits=True
     )
 
 

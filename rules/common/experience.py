@@ -33,7 +33,7 @@ def set_xp(log: Log, unit: Experienced, xp: int, occasion: str) -> None:
 
 
 def xp_bar(xp: int, rank: str, start: int, goal: int | None) -> str:
-    """The way from the XP at which a rank starts to the next, which the top rank lacks."""
+    """Draw the progress from a rank's `start` to the next rank, which the top rank lacks."""
     if goal is None:
         return dotted(f"{bar(1, 1)} {xp} XP", rank)
     return dotted(f"{bar(xp - start, goal - start)} {xp}/{goal} XP", rank)

@@ -43,5 +43,5 @@ def opposed(game: Game[S, C, R, B]) -> list[tuple[Report[B], Report[B]]]:
 
 
 def denied(claim: str, says: Report[B], denies: Report[B]) -> str:
-    """A line of the battle's card."""
+    """Word a claim that one side makes and the other denies, for the battle's card."""
     return f"{claim}, says {says.seat.name}. Not so, says {denies.seat.name}."

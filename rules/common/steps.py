@@ -1,6 +1,7 @@
 """Steps that procedures of every system take in the same way."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from rules.campaign.documents import Roster
@@ -17,8 +18,8 @@ from rules.engine.text import N, Named, find, fold, tidy, told_apart
 T = TypeVar("T")
 
 
-class Pointing(Protocol):
-    """The part of a `Game` that says what its command or control pointed at."""
+class HasSubject(Protocol):
+    """The part of a `Game` that says what its command or control named."""
 
     subject: str
 
@@ -30,7 +31,7 @@ def roster_name(game: AnyGame) -> Text:
 
 
 def pick_unit(
-    game: Pointing,
+    game: HasSubject,
     ask: Ask,
     title: str,
     units: Sequence[N],
@@ -84,8 +85,8 @@ def check_nothing_owed(game: AnyGame) -> None:
         raise Refusal(f"{block.lines[0]}, so settle that before the next battle.", *buttons)
 
 
-def among(held: Iterable[Row]) -> Callable[[Row], bool]:
-    """Whether a row is one of these, by name, since a table's effects can be reworded."""
+def one_of(held: Iterable[Row]) -> Callable[[Row], bool]:
+    """Make a test for being one of these rows. It goes by name, since effects can be reworded."""
     names = {fold(row.name) for row in held}
     return lambda row: fold(row.name) in names
 
@@ -97,10 +98,10 @@ def pick_or_type(
     title: str,
     table: Table,
     *,
-    allowed: Callable[[Row], bool] = lambda row: True,
+    barred: Callable[[Row], bool] = lambda row: False,
 ) -> Row:
-    """An entry of one of the campaign's tables. A typed one is offered from then on."""
-    rows = [row for row in game.table(table).rows if allowed(row)]
+    """Ask for an entry of a campaign's table. One that is typed is offered from then on."""
+    rows = [row for row in game.table(table).rows if not barred(row)]
     listed = Maybe(key, table.name, rows, none="Type another", describe=lambda row: row.effect)
     if row := ask.one(title, listed):
         return row
@@ -110,7 +111,7 @@ def pick_or_type(
         Text(f"{key}/effect", "Effect, in a few words", optional=True, limit=limits.NOTE),
     )
     row = game.learn(table, Row(name=name, effect=effect))
-    if not allowed(row):
+    if barred(row):
         raise Refusal(f"{row.name} can't be taken here, so choose another.")
     return row
 
@@ -141,3 +142,12 @@ def _shown(value: object) -> str:
 def check_changed(log: Log) -> None:
     if not log.notes:
         raise Refusal("Nothing is different, so change something or cancel.")
+
+
+def for_faction(game: AnyGame, table: Table, faction: str) -> Table:
+    """Give the table with what this faction has typed from its book, which no other is offered.
+
+    A roster that names no faction counts as a faction of its own.
+    """
+    own = "".join(filter(str.isalnum, fold(faction))) or f"#{game.roster_id}"
+    return game.table(replace(game.table(table), id=f"{table.id}/{own}"))

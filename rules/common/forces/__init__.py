@@ -1,1 +1,1 @@
-"""What Crusade and Bitter Conquest have in common. No number of either game is here."""
+"""What Crusade and Bitter Conquest have in common: forces of units, with XP and RP."""

@@ -3,24 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from pydantic import Field
-
 from rules.common.forces.models import Card, Force, U
 from rules.engine.log import Log
 from rules.engine.text import count
 
-SETTING = Field(
-    None,
-    ge=1,
-    le=99,
-    title="Battles that pay in a phase",
-    description="Later ones pay a force no RP, and a unit no XP. Blank for all.",
-)
-
 
 @dataclass(frozen=True)
 class Allowance:
-    """What this battle pays."""
+    """Whether this battle pays the force RP, and which units it pays XP."""
 
     most: int | None
     pays_rp: bool = True
@@ -42,14 +32,14 @@ class Allowance:
         log.news(self._after("RP"))
 
 
-def of(force: Force[U], phase: str, most: int | None) -> Allowance:
+def for_battle(force: Force[U], phase: str, most: int | None) -> Allowance:
     if most is None:
         return Allowance(most)
     spent = {unit.id for unit in force.units if unit.fought.get(phase, 0) >= most}
     return Allowance(most, force.fought.get(phase, 0) < most, spent)
 
 
-def use(allowance: Allowance, force: Force[U], army: Sequence[U], phase: str) -> None:
+def count_battle(allowance: Allowance, force: Force[U], army: Sequence[U], phase: str) -> None:
     """Battles are counted only while the rule is on, so other campaigns store nothing for it."""
     if allowance.most is not None:
         for fought in (force.fought, *(unit.fought for unit in army)):

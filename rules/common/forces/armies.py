@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from rules.campaign.game import AnyGame
-from rules.common.figures import SeatFigure
-from rules.common.forces.models import Figures, ForceGame, ForceSide, U
+from rules.common.forces.models import ForceGame, ForceSide, U
 from rules.common.forces.sheets import cp_text
 from rules.common.forces.supply import brief, over_limit
 from rules.common.latecomers import in_time
+from rules.common.seat_figures import SeatFigure
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.questions import Many, Number
@@ -26,29 +26,26 @@ FIELDED_CP = SeatFigure[ForceSide](
 )
 
 
-def freeze(
-    game: ForceGame[U],
-    side: F,
-    units: Sequence[U],
-    army: Sequence[U],
-    figures: Callable[[U], Figures],
-) -> F:
-    """`units` are all that could fight, and `army` those that did or probably will."""
-    side.figures = {u.id: figures(u).model_copy(update={"name": game.name_of(u)}) for u in units}
+def freeze(game: ForceGame[U], side: F, units: Sequence[U], army: Sequence[U]) -> F:
+    """Snapshot all the `units` that could fight. `army` is those that did, or probably will."""
+    side.figures = {u.id: u.snapshot().model_copy(update={"name": game.name_of(u)}) for u in units}
     side.army = [unit.id for unit in army]
     return side
 
 
-def field(game: ForceGame[U], army: Sequence[U], figures: Callable[[U], Figures]) -> None:
-    """Record the army. Its figures stay as frozen, unless the battle is still to be fought."""
+def record_army(game: ForceGame[U], army: Sequence[U]) -> None:
+    """Record who fights. Units keep their snapshots, unless the battle is still to be fought."""
     side = game.side
-    frozen = {} if side.provisional or game.battle.is_live else side.figures
-    freeze(game, side, game.roster.units, army, lambda unit: frozen.get(unit.id) or figures(unit))
+    kept = {} if side.provisional or game.battle.is_live else side.figures
+    freeze(game, side, game.roster.units, army)
+    for unit in game.roster.units:
+        if unit.id in kept:
+            side.figures[unit.id] = kept[unit.id].model_copy(update={"name": game.name_of(unit)})
     side.army_known, side.provisional = True, False
 
 
-def remember(game: ForceGame[U], army: Sequence[U]) -> None:
-    """What the next muster and report start from."""
+def remember_army(game: ForceGame[U], army: Sequence[U]) -> None:
+    """Keep this army and size as the defaults of the next muster and report."""
     force = game.roster
     force.last_army = [unit.id for unit in army]
     force.battle_size = game.side.size or force.battle_size
@@ -58,9 +55,8 @@ def size_question(game: AnyGame) -> Number:
     force, sizes = game.roster, (game.side_of(roster).size for roster in game.battle.rosters)
     agreed = game.side.size or max(sizes) or force.battle_size or force.supply_limit
     over = f"You are {over_limit(force)}." if force.excess else ""
-    return Number(
-        "size", "Agreed size, in points", low=1, high=9_999_999, default=agreed, hint=over
-    )
+    label = "Agreed size, in points"
+    return Number("size", label, low=1, high=9_999_999, default=agreed, hint=over)
 
 
 def check_size(points: int, size: int) -> None:
@@ -74,11 +70,11 @@ def army_question(
     game: AnyGame, usual: Sequence[U], describe: Callable[[U], str] = brief
 ) -> Many[U]:
     force, side = game.roster, game.side
-    default = force.among(side.army) if side.army_known else in_time(game, usual)
+    default = force.with_ids(side.army) if side.army_known else in_time(game, usual)
     return Many("army", "Which units fought?", force.units, default=default, describe=describe)
 
 
-def narrow(ask: Ask, question: Many[U]) -> Sequence[U]:
+def units_to_offer(ask: Ask, question: Many[U]) -> Sequence[U]:
     """The units to offer in a report's first form.
 
     A short roster gives its army in that same form. A long one gives it beforehand, so that the
@@ -90,14 +86,14 @@ def narrow(ask: Ask, question: Many[U]) -> Sequence[U]:
     return question.items
 
 
-def with_named(army: Sequence[U], offered: Sequence[U], *named: Sequence[U]) -> list[U]:
-    """A unit that was destroyed or made a kill has fought, ticked or not."""
+def including(army: Sequence[U], offered: Sequence[U], *named: Sequence[U]) -> list[U]:
+    """Add the `named` units to an army: one that was destroyed or made a kill has fought."""
     fought = {unit.id for units in (army, *named) for unit in units}
     return [unit for unit in offered if unit.id in fought]
 
 
 def army_lines(game: ForceGame[U]) -> list[str]:
-    """For the muster's receipt and the battle's card."""
+    """Describe the army, for the muster's receipt and the battle's card."""
     side, force = game.side, game.roster
     points = sum(unit.points for unit in side.fielded.values())
     size = f"{points:,}/{side.size:,} pts" if side.size else f"{points:,} pts"
@@ -106,6 +102,6 @@ def army_lines(game: ForceGame[U]) -> list[str]:
 
 
 def fielded(game: ForceGame[U]) -> list[U]:
-    """The mustered army or, without a muster, every unit that might be in it."""
-    units = game.roster.among(game.side.army) if game.side.army_known else []
+    """The units in the mustered army or, without a muster, all that might be in it."""
+    units = game.roster.with_ids(game.side.army) if game.side.army_known else []
     return units or list(game.roster.units)

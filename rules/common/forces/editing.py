@@ -1,15 +1,26 @@
-"""The questions on a unit's card, and a player's edit of it."""
+"""Changing a card or a force by hand: a player's edit, and an organiser's correction."""
 
-from typing import Any
+from collections.abc import Callable, Mapping
+from operator import attrgetter
+from typing import Any, TypeVar
 
-from rules.common.editing import edit_fields
-from rules.common.forces.models import ForceGame, U
+from rules.common.editing import edit_fields, write_answers
+from rules.common.experience import set_xp
+from rules.common.forces.models import Card, Force, ForceGame, U
 from rules.common.forces.requisitions import MOST_MODELS
 from rules.common.forces.supply import check_fits, points_question
+from rules.common.steps import by_position, log_change
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Number, Question, Text
+from rules.engine.questions import Many, Maybe, Number, Pick, Question, Text, YesNo
+from rules.engine.text import find
+
+MOST_XP = 9_999
+MOST_OWED = 24
+
+T = TypeVar("T")
+Correction = Callable[[], None]
 
 
 def wargear_question(default: str = "", *, when: bool = True) -> Text:
@@ -38,3 +49,73 @@ def edit_card(
     points, unit.points = unit.points, before
     check_fits(game, game.name_of(unit), points - before)
     unit.points = points
+
+
+def remove_ticked(
+    ask: Ask,
+    log: Log,
+    unit: Card | None,
+    what: str,
+    held: list[T],
+    name: Callable[[T], str] = attrgetter("name"),
+) -> None:
+    question = Many(f"strike/{what}", f"Remove which {what}?", by_position(held, name))
+    for option in reversed(ask.one("Adjust", question)):
+        del held[int(option.id)]
+        log_change(log, unit, what.capitalize(), option.name, "removed")
+
+
+def adjust_xp(ask: Ask, log: Log, unit: Card, tally: Number) -> None:
+    xp = Number("xp", "XP", high=MOST_XP, default=unit.xp, hint="Owed honours are set below.")
+    others = (
+        tally,
+        Number("honours_owed", "Honours owed", high=MOST_OWED, default=unit.honours_owed),
+        Number("battles", "Battles", high=9_999, default=unit.battles),
+        YesNo("invested", "RP spent on it", default=unit.invested, hint="That locks its card."),
+    )
+    ask.form(ask.name_of(unit), xp, *others)
+    set_xp(log, unit, ask[xp], "Adjusted")
+    write_answers(ask, log, unit, unit, *others)
+
+
+def adjust_card(ask: Ask, log: Log, unit: Card, entry: str, *more: Question[Any]) -> None:
+    """Correct a unit's card. `entry` is what the game calls a datasheet."""
+    questions = (
+        Text("datasheet", entry, default=unit.datasheet),
+        points_question(unit.points),
+        models_question(unit.models),
+        *more,
+        wargear_question(unit.wargear),
+    )
+    edit_fields(ask, log, ask.name_of(unit), unit, unit, *questions)
+
+
+def adjust_force(ask: Ask, log: Log, force: Force[U], *more: Question[Any]) -> None:
+    name = Text("name", "Name", default=force.name)
+    rp = Number("rp", "RP", high=999, default=force.rp)
+    limit = Number("supply_limit", "Supply Limit", high=9_999_999, default=force.supply_limit)
+    edit_fields(ask, log, force.name, force, None, name, rp, limit, *more)
+
+
+def adjust(
+    game: ForceGame[U],
+    ask: Ask,
+    log: Log,
+    of_force: Mapping[str, Correction],
+    of_unit: Callable[[U], Mapping[str, Correction]],
+) -> None:
+    """Ask an organiser for the roster or a unit, and then correct the part of it they pick."""
+    force = game.roster
+    unit: U | None
+    if game.subject:
+        unit = find(force.units, game.subject)
+    else:
+        whole = f"The {game.system.roster_word}"
+        unit = ask.one("Adjust", Maybe("unit", "Adjust what?", force.units, none=whole))
+    parts = dict(of_unit(unit) if unit else of_force)
+    if force.fallen and not unit:
+        parts["The fallen"] = lambda: remove_ticked(ask, log, None, "fallen", force.fallen)
+    if bought := (unit or force).bought:
+        parts["Things bought"] = lambda: remove_ticked(ask, log, unit, "things bought", bought, str)
+    part = ask.one(game.name_of(unit or force), Pick("part", "Which part?", [*parts]))
+    parts[part]()

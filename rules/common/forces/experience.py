@@ -2,13 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from rules.common.experience import Earned, award_blocks, xp_bar
-from rules.common.forces.models import Card, Force, ForceGame, U
+from rules.common.experience import Earned, xp_bar
+from rules.common.forces.models import Card, Force, U
 from rules.engine.log import Log
-from rules.engine.sheets import Block
-from rules.engine.text import count, dotted, signed
+from rules.engine.text import dotted, signed
 
 
 def tally_xp(before: int, added: int, every: int) -> int:
@@ -20,7 +19,6 @@ def tally_xp(before: int, added: int, every: int) -> int:
 class Ranks:
     starts: Mapping[str, int]
     """The XP at which each rank starts, lowest first."""
-    _bars: dict[tuple[int, int | None], str] = field(default_factory=dict, compare=False)
 
     def of(self, unit: Card) -> int:
         return max(0, bisect_right([*self.starts.values()], unit.xp) - 1)
@@ -35,11 +33,6 @@ class Ranks:
         return next((xp for xp in self.starts.values() if xp > unit.xp), None)
 
     def progress(self, unit: Card, cap: int | None = None) -> str:
-        if (unit.xp, cap) not in self._bars:
-            self._bars[unit.xp, cap] = self._bar(unit, cap)
-        return self._bars[unit.xp, cap]
-
-    def _bar(self, unit: Card, cap: int | None) -> str:
         title, goal = self.title(self.of(unit)), self.next_at(unit)
         if goal and cap:
             goal = min(goal, cap)
@@ -70,13 +63,7 @@ class Ranks:
         return gained
 
 
-def sum_up(log: Log, force: Force[U]) -> None:
-    """What a battle's card says of a report beside the roster's name."""
+def summarise_report(log: Log, force: Force[U]) -> None:
+    """Set the summary that a battle's card shows beside the roster's name."""
     xp = sum(award.amount for award in log.awards)
     log.summary = dotted(f"{signed(xp)} XP", f"{force.rp} RP")
-
-
-def history(game: ForceGame[U], unit: U) -> list[Block]:
-    blocks = award_blocks(game.awards(unit), "XP")
-    heading = Block("Experience", small=count(unit.battles, "battle"), section=True)
-    return [heading, *blocks] if blocks else []

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.common.forces.matching import match, number_twins
+from rules.common.forces.import_matching import match, number_twins
+from rules.common.forces.import_review import NOT_BROUGHT_IN, Importer, Proposal, review
 from rules.common.forces.models import Card, Force, ForceGame, U
-from rules.common.forces.review import NOT_BROUGHT_IN, Proposal, Reading, review
 from rules.common.forces.supply import log_supply, over_limit
 from rules.common.importing import total_check
 from rules.common.steps import check_room, log_change
@@ -17,7 +17,7 @@ from rules.lists import ArmyList, ListedUnit
 
 
 def card(force: Force[U], listed: ListedUnit) -> Card:
-    """The fields that any listed unit fills."""
+    """Make a card with the fields that a listed unit fills in either game."""
     return Card(
         id=force.new_id(),
         name=listed.custom_name or listed.name,
@@ -28,13 +28,12 @@ def card(force: Force[U], listed: ListedUnit) -> Card:
     )
 
 
-def _update(log: Log, unit: U, listed: ListedUnit, reading: Reading[U]) -> None:
+def _update(log: Log, unit: U, listed: ListedUnit, importer: Importer[U]) -> None:
     if unit.has_history and unit.models and listed.models not in (None, unit.models):
-        log.unit(
-            unit, f"Listed with {listed.models} models, but locked at {unit.models}: left as is."
-        )
+        locked = f"Listed with {listed.models} models, but locked at {unit.models}: left as is."
+        log.unit(unit, locked)
         return
-    points = reading.price(unit, listed)
+    points = importer.price(unit, listed)
     log_change(log, unit, "Points", unit.points, points)
     unit.points = points
     if not unit.has_history and listed.wargear:
@@ -44,43 +43,43 @@ def _update(log: Log, unit: U, listed: ListedUnit, reading: Reading[U]) -> None:
     if not unit.has_history and listed.models:
         log_change(log, unit, "Models", unit.models, listed.models)
         unit.models = listed.models
-    reading.fill_in(unit, listed)
+    importer.fill_in(unit, listed)
 
 
-def propose(force: Force[U], log: Log, army: ArmyList, reading: Reading[U]) -> Proposal[U]:
+def propose(force: Force[U], log: Log, army: ArmyList, importer: Importer[U]) -> Proposal[U]:
     """Update the units already held, and make a card for each of the rest."""
     held, rebuilt = list(force.units), False
-    standing = [unit for unit in held if not reading.gone(unit)]
+    standing = [unit for unit in held if not importer.gone(unit)]
     pairs = match(standing, army.units)
     for at, unit in pairs.items():
         points, build = unit.points, (unit.models, unit.wargear)
-        _update(log, unit, army.units[at], reading)
+        _update(log, unit, army.units[at], importer)
         rebuilt |= unit.points > points and (unit.models, unit.wargear) != build
     matched = {unit.id for unit in pairs.values()}
     unlisted = [unit for unit in standing if unit.id not in matched]
     unheld = [entry for at, entry in enumerate(army.units) if at not in pairs]
-    new = [reading.make(entry) for entry in unheld]
+    new = [importer.make(entry) for entry in unheld]
     trackers = {unit.id: entry.counters for unit, entry in zip(new, unheld, strict=True)}
     number_twins(held, new)
     return Proposal(army, held, len(pairs), rebuilt, unlisted, new, new, [], trackers)
 
 
 def bring_in(
-    game: ForceGame[U], ask: Ask, log: Log, proposal: Proposal[U], reading: Reading[U]
+    game: ForceGame[U], ask: Ask, log: Log, proposal: Proposal[U], importer: Importer[U]
 ) -> None:
     """Have the player review a list, and apply it."""
     force = game.roster
     changed = {note.unit for note in log.notes} & {unit.id for unit in proposal.held}
-    review(game, ask, log, proposal, reading)
+    review(game, ask, log, proposal, importer)
     check_room(len(force.units) - len(proposal.joining), len(proposal.joining))
-    reading.settle(proposal.joining)
+    importer.ask_about_joining(proposal.joining)
     for unit in proposal.leaving:
         log.unit(unit, f"Leaves for good, with {unit.xp} XP.")
     if not (proposal.joining or log.notes):
         raise Refusal("That list changes nothing, so there is nothing to import.")
     _log_totals(force, log, proposal)
-    _log_joining(log, proposal.joining, reading)
-    _start_counters(force, log, proposal, reading)
+    _log_joining(log, proposal.joining, importer)
+    _start_counters(force, log, proposal, importer)
     for unread in proposal.army.unread:
         log.line(unread, NOT_BROUGHT_IN)
     if proposal.held:
@@ -88,17 +87,18 @@ def bring_in(
         log.news(dotted(*(f"{len(units)} {what}" for what, units in told.items() if units)))
 
 
-def _start_counters(force: Force[U], log: Log, proposal: Proposal[U], reading: Reading[U]) -> None:
+def _start_counters(
+    force: Force[U], log: Log, proposal: Proposal[U], importer: Importer[U]
+) -> None:
     """Like other progress, trackers come in only until the force has fought here."""
-    trackers: list[tuple[U | None, str, int]] = [
-        (None, name, value) for name, value in proposal.army.counters.items()
-    ]
+    trackers: list[tuple[U | None, str, int]]
+    trackers = [(None, name, value) for name, value in proposal.army.counters.items()]
     for joining in proposal.joining:
         trackers += [(joining, name, n) for name, n in proposal.trackers[joining.id].items()]
     started = 0
     for unit, name, value in trackers:
         figure, is_new = f"{name}: {value:,}", unit or not proposal.held
-        if force.battles or not is_new or not reading.start_counter(name, value, unit):
+        if force.battles or not is_new or not importer.start_counter(name, value, unit):
             log.line(dotted(unit.name if unit else "", figure), NOT_BROUGHT_IN)
             continue
         started += 1
@@ -110,8 +110,8 @@ def _start_counters(force: Force[U], log: Log, proposal: Proposal[U], reading: R
         log.news(f"Its list brings {count(started, 'counter')}")
 
 
-def sum_up(log: Log, force: Force[U]) -> None:
-    """What the post says of a force once its list is in and paid for."""
+def summarise_force(log: Log, force: Force[U]) -> None:
+    """Set the summary that is posted once a force's list is in and paid for."""
     supply = f"{force.points:,}/{force.supply_limit:,} pts"
     log.summary = dotted(count(len(force.units), "unit"), supply, f"{force.rp} RP")
 
@@ -129,14 +129,14 @@ def _log_totals(force: Force[U], log: Log, proposal: Proposal[U]) -> None:
         log.news(f"❗ {over_limit(force)}{let_in}")
 
 
-def _log_joining(log: Log, joining: Sequence[U], reading: Reading[U]) -> None:
+def _log_joining(log: Log, joining: Sequence[U], importer: Importer[U]) -> None:
     """Plain units share one list, and each that brings progress follows under its own name."""
     for unit in joining:
         log.award(unit, "Imported", unit.xp)
-        if not reading.progress(unit):
+        if not importer.progress(unit):
             log.line(f"{unit.name} · {unit.points:,} pts", "New units")
     for unit in joining:
-        if progress := reading.progress(unit):
+        if progress := importer.progress(unit):
             for line in (f"Joins · {unit.points:,} pts", *progress):
                 log.unit(unit, line)
     xp, honours = sum(unit.xp for unit in joining), sum(len(unit.honours) for unit in joining)

@@ -3,14 +3,30 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
+from pydantic import Field
+
 from rules.battle.model import Battle
-from rules.campaign.documents import Roster, Side
+from rules.campaign.documents import Roster, Settings, Side
 from rules.campaign.system import AnySystem
-from rules.common.steps import Pointing
+from rules.common.steps import HasSubject
 from rules.engine.log import Award
 from rules.engine.stored import Model
 from rules.engine.tables import Row
 from rules.engine.text import Named, dotted, listed
+
+
+class ForceSettings(Settings):
+    starting_supply: int = Field(1_000, ge=1, le=1_000_000, title="Starting Supply Limit")
+    starting_rp: int = Field(5, ge=0, le=99, title="Starting RP")
+    rp_cap: int
+    """Each game gives its own default. It is declared here to keep its place on the form."""
+    paid_battles: int | None = Field(
+        None,
+        ge=1,
+        le=99,
+        title="Battles that pay in a phase",
+        description="Later ones pay a force no RP, and a unit no XP. Blank for all.",
+    )
 
 
 class Honour(Model):
@@ -30,21 +46,23 @@ class Honour(Model):
 
 
 class Card(Model):
+    """A unit's record on its roster."""
+
     id: str
     name: str
     datasheet: str
     points: int
     models: int = 0
-    """0 when nobody has said."""
+    """The number of models, or 0 when nobody has said."""
     wargear: str = ""
     keywords: list[str] = []
     battles: int = 0
     xp: int = 0
     honours_owed: int = 0
     honours_settled: int = 0
-    """Only ever rises, so that each owed honour has dice of its own."""
+    """This count only rises, so that each owed honour has dice of its own."""
     invested: bool = False
-    """RP have been spent on it."""
+    """Whether RP have been spent on it."""
     bought: list[str] = []
     """What it has from requisitions that the game's own rules don't know."""
     fought: dict[str, int] = {}
@@ -55,6 +73,8 @@ class Card(Model):
         @property
         def honours(self) -> Sequence[Honour]:
             """A field of each game's unit, which holds that game's kind of honour."""
+
+        def snapshot(self) -> "Snapshot": ...
 
     @property
     def has_history(self) -> bool:
@@ -96,7 +116,7 @@ class Force(Roster, Generic[U]):
     battle_size: int = 0
     bought: list[str] = []
     fought: dict[str, int] = {}
-    """As a unit's."""
+    """The force's battles by phase, where only so many of them pay."""
 
     @property
     def points(self) -> int:
@@ -106,16 +126,16 @@ class Force(Roster, Generic[U]):
     def excess(self) -> int:
         return max(0, self.points - self.supply_limit)
 
-    def among(self, ids: list[str]) -> list[U]:
+    def with_ids(self, ids: list[str]) -> list[U]:
         wanted = set(ids)
         return [unit for unit in self.units if unit.id in wanted]
 
     @property
     def usual_army(self) -> list[U]:
-        return self.among(self.last_army) or list(self.units)
+        return self.with_ids(self.last_army) or list(self.units)
 
 
-class Figures(Model):
+class Snapshot(Model):
     """A unit as it stood before a battle."""
 
     name: str
@@ -125,17 +145,17 @@ class Figures(Model):
 
 
 class ForceSide(Side):
-    figures: dict[str, Figures] = {}
+    figures: dict[str, Snapshot] = {}
     army: list[str] = []
-    """A guess from the last battle, until `army_known`."""
+    """The ids of the units fielded. They are a guess from the last battle until `army_known`."""
     army_known: bool = False
     size: int = 0
-    """As agreed at the muster."""
+    """The battle's size in points, as agreed at the muster."""
     cp_stated: list[int] = []
     """Each seat's Crusade Points as this player gave them, where the frozen ones would not do."""
 
     @property
-    def fielded(self) -> dict[str, Figures]:
+    def fielded(self) -> dict[str, Snapshot]:
         """The army, without any unit that a correction has since taken out of the fight."""
         return {unit: self.figures[unit] for unit in self.army if unit in self.figures}
 
@@ -144,11 +164,14 @@ class ForceSide(Side):
         return sum(unit.cp for unit in self.fielded.values())
 
 
-class ForceGame(Pointing, Protocol[U]):
-    """A `Game` whose roster is a force of `U`, whatever its settings and state."""
+class ForceGame(HasSubject, Protocol[U]):
+    """A `Game` whose roster is a force of `U`."""
 
     @property
     def system(self) -> AnySystem: ...
+
+    @property
+    def settings(self) -> ForceSettings: ...
 
     @property
     def roster(self) -> Force[U]: ...

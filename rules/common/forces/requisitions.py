@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
-from rules.common.forces.models import ForceGame, U
-from rules.common.forces.shop import NAMED, Extra, PayRp, Shop, buy
+from rules.common.forces.models import Card, ForceGame, U
+from rules.common.forces.shop import NAMED, Extra, Purchase, Shop
 from rules.common.forces.supply import NO_UNITS, points_question, reprice
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
@@ -20,22 +20,6 @@ G = TypeVar("G", bound=ForceGame[Any])
 MOST_MODELS = 999
 
 
-@dataclass(frozen=True, slots=True)
-class Purchase:
-    """The subject of `requisition`, such as `repair/u3`. The player picks a part left empty."""
-
-    requisition: str
-    unit: str = ""
-
-    @classmethod
-    def parse(cls, subject: str) -> Self:
-        requisition, _, unit = subject.partition("/")
-        return cls(requisition, unit)
-
-    def __str__(self) -> str:
-        return f"{self.requisition}/{self.unit}"
-
-
 @dataclass(frozen=True)
 class Requisition(Generic[G, U]):
     id: str
@@ -43,7 +27,7 @@ class Requisition(Generic[G, U]):
     price: str
     summary: str
     buy: Callable[[G, Ask, Log, U], None] | None = None
-    """None for the one that raises the Supply Limit, which is for no unit."""
+    """Buys it for a unit. Increase Supply Limit, which is for no unit, has None."""
     barred: Callable[[G, U], str] = lambda game, unit: ""
     """Why a unit may not take it, worded to follow the unit's name."""
 
@@ -53,7 +37,7 @@ class Requisition(Generic[G, U]):
 
 
 def menu(game: G, unit: U, offered: Sequence[Requisition[G, U]]) -> Menu:
-    """What a unit's card offers."""
+    """The menu of requisitions on a unit's card."""
     buttons = [one.button(unit) for one in offered if one.buy and not one.barred(game, unit)]
     other = do("requisition", str(Purchase(NAMED.id, unit.id)))
     return Menu("Requisition…", [*buttons, Button(NAMED.name, other, hint=_terms(NAMED))])
@@ -75,16 +59,12 @@ def choose(
             raise Refusal(f"{chosen.name} is switched off here, so choose another requisition.")
         return chosen
     which = Pick("requisition", "Which?", offered, describe=_terms)
-    return ask.one(
-        "Requisition", which, intro=[Block(lines=[f"You have {game.roster.rp} RP."], small=note)]
-    )
+    intro = [Block(lines=[f"You have {game.roster.rp} RP."], small=note)]
+    return ask.one("Requisition", which, intro=intro)
 
 
-def buy_extra(game: G, ask: Ask, log: Log, shop: Shop, extra: Extra, pay_rp: PayRp) -> None:
-    buy(game, ask, log, shop, extra, Purchase.parse(game.subject).unit, pay_rp)
-
-
-def _unit_for(game: G, ask: Ask, requisition: Requisition[G, U]) -> U:
+def buy_for_a_unit(game: G, ask: Ask, log: Log, requisition: Requisition[G, U]) -> None:
+    assert requisition.buy
     units: list[U] = game.roster.units
     if not units:
         raise Refusal(NO_UNITS)
@@ -97,14 +77,13 @@ def _unit_for(game: G, ask: Ask, requisition: Requisition[G, U]) -> U:
             problem += ", and no other unit qualifies"
         raise Refusal(f"{problem}, so choose something other than {requisition.name}.")
     which = Pick("unit", "For which unit?", eligible, describe=lambda unit: unit.brief)
-    return ask.one(requisition.name, which)
-
-
-def buy_for_a_unit(game: G, ask: Ask, log: Log, requisition: Requisition[G, U]) -> None:
-    assert requisition.buy
-    unit = _unit_for(game, ask, requisition)
+    unit = ask.one(requisition.name, which)
     requisition.buy(game, ask, log, unit)
     unit.invested = True
+
+
+def enhanced_weapons(unit: Card) -> list[str]:
+    return [*dict.fromkeys(honour.weapon for honour in unit.honours if honour.weapon)]
 
 
 def rearm(game: ForceGame[U], log: Log, unit: U, wargear: str, points: int) -> None:

@@ -27,6 +27,6 @@ def check_paid(ask: Ask, units: Many[U], xp: Number) -> None:
 
 
 def without_idle_xp(old: dict[str, Raw]) -> dict[str, Raw]:
-    """Format 1 took an amount of XP with nobody ticked for it."""
+    """Upgrade a format 1 report, which took an amount of XP with nobody ticked for it."""
     unpaid = {f"{key.removesuffix('/units')}/xp" for key, raw in old.items() if raw == []}
     return {key: "1" if key in unpaid else raw for key, raw in old.items()}

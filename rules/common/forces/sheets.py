@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules.common.forces.models import Card, Force, U
+from rules.common.experience import award_blocks
+from rules.common.forces.models import Card, Force, ForceGame, U
 from rules.engine.sheets import Block, Button, do, unit_card
 from rules.engine.text import count, dotted
 
@@ -16,8 +17,8 @@ def totals(force: Force[U], cp: int) -> str:
     return dotted(f"{force.points:,}/{force.supply_limit:,} pts", f"{force.rp} RP", cp_text(cp))
 
 
-def named(noun: str, names: Sequence[str]) -> str:
-    """As in `Scars: Fatigued, Disgraced`, or nothing."""
+def labelled(noun: str, names: Sequence[str]) -> str:
+    """List names under a noun, as in `Scars: Fatigued, Disgraced`. No names give an empty line."""
     return f"{noun}{'s' if len(names) > 1 else ''}: {', '.join(names)}" if names else ""
 
 
@@ -33,9 +34,15 @@ def getting_started(force: Force[U]) -> list[Block]:
     return [Block(lines=lines, button=Button("Paste a list", do("import")))]
 
 
-def wargear_block(unit: Card) -> list[Block]:
-    lines = [count(unit.models, "model") if unit.models else "", unit.wargear]
-    return [Block("Wargear", lines)] if any(lines) else []
+def card_footer(game: ForceGame[U], unit: U) -> list[Block]:
+    """The end of a unit's card: what it has bought, its wargear, and where its XP came from."""
+    blocks = bought_block(unit)
+    if unit.models or unit.wargear:
+        models = count(unit.models, "model") if unit.models else ""
+        blocks.append(Block("Wargear", [models, unit.wargear]))
+    if awards := award_blocks(game.awards(unit), "XP"):
+        blocks += [Block("Experience", small=count(unit.battles, "battle"), section=True), *awards]
+    return blocks
 
 
 def bought_block(buyer: Card | Force[U]) -> list[Block]:
@@ -48,6 +55,11 @@ def honours_owed(units: Sequence[Card], verb: str, subject: str = "") -> list[Bl
     owed = sum(unit.honours_owed for unit in units)
     button = Button("Choose", do("honours", subject), "primary")
     return [Block(lines=[f"{count(owed, 'honour')} to {verb}"], button=button)] if owed else []
+
+
+def roster_controls(force: Force[U]) -> list[Button]:
+    controls = [Button("Requisition", do("requisition")), Button("Add a unit", do("add"))]
+    return [*controls, Button("Points update", do("points"))] if force.units else controls
 
 
 def unit_controls(unit: Card) -> list[Button]:

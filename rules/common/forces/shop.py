@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from rules.common.forces.models import Force, ForceGame, U
 from rules.common.forces.supply import NO_UNITS, brief
@@ -20,9 +21,25 @@ PayRp = Callable[[str, int], None]
 """Pays for what is named, under the game's own rules for spending."""
 
 
+@dataclass(frozen=True, slots=True)
+class Purchase:
+    """The subject of `requisition`, such as `repair/u3`. The player picks a part left empty."""
+
+    requisition: str
+    unit: str = ""
+
+    @classmethod
+    def parse(cls, subject: str) -> Self:
+        requisition, _, unit = subject.partition("/")
+        return cls(requisition, unit)
+
+    def __str__(self) -> str:
+        return f"{self.requisition}/{self.unit}"
+
+
 @dataclass(frozen=True)
 class Purse:
-    """Something that can be spent."""
+    """A currency: RP, or a counter of the force or of each unit."""
 
     name: str
     of_units: bool = False
@@ -42,9 +59,9 @@ class Extra:
     id: str
     name: str
     cost: int | None = None
-    """None if the player types it."""
+    """The cost, or None if the player types it."""
     purse: Purse | None = None
-    """None if the player picks it."""
+    """What it is paid with, or None if the player picks that."""
     summary: str = ""
 
     @property
@@ -81,9 +98,8 @@ def _purses(force: Force[U], shop: Shop) -> list[Purse]:
     return [RP, *shop.purses, *dict.fromkeys(own)]
 
 
-def buy(
-    game: ForceGame[U], ask: Ask, log: Log, shop: Shop, extra: Extra, unit_id: str, pay_rp: PayRp
-) -> None:
+def buy_extra(game: ForceGame[U], ask: Ask, log: Log, shop: Shop, extra: Extra, pay: PayRp) -> None:
+    unit_id = Purchase.parse(game.subject).unit
     force, named = game.roster, extra is NAMED
     purses = [extra.purse] if extra.purse else _purses(force, shop)
     units = [find(force.units, unit_id)] if unit_id else force.units
@@ -94,31 +110,21 @@ def buy(
         if not units:
             raise Refusal(NO_UNITS)
         which = Pick("unit", which.label, units, describe=brief)
-    text, purse, cost, unit = ask.form(
-        extra.name,
-        Text(
-            "what",
-            "What are you buying?" if named else "Any details",
-            optional=not named,
-            hint="Everyone will see it." if named else "",
-        ),
-        Pick("purse", "Paid with", purses, default=RP),
-        Number(
-            "cost",
-            "Its cost" if named else f"Its cost in {purses[0].name}",
-            low=1 if extra.cost is None else 0,
-            high=limits.FIGURE,
-            default=extra.cost,
-            when=extra.cost is None,
-        ),
-        which,
-        intro=[] if named else [Block(lines=[extra.price, extra.summary])],
-    )
+    if named:
+        details, intro = Text("what", "What are you buying?", hint="Everyone will see it."), []
+    else:
+        details = Text("what", "Any details", optional=True)
+        intro = [Block(lines=[extra.price, extra.summary])]
+    label, typed = "Its cost" if named else f"Its cost in {purses[0].name}", extra.cost is None
+    low = 1 if typed else 0
+    price = Number("cost", label, low=low, high=limits.FIGURE, default=extra.cost, when=typed)
+    paid_with = Pick("purse", "Paid with", purses, default=RP)
+    text, purse, cost, unit = ask.form(extra.name, details, paid_with, price, which, intro=intro)
     what = text if named else dotted(extra.name, text)
     if purse.of_units and unit is None:
         raise Refusal(f"{purse.name} is kept for each unit, so pick the one that pays.")
     if purse is RP:
-        pay_rp(what, cost)
+        pay(what, cost)
     else:
         log.line(what)
         shop.spend(log, purse.name, cost, unit if purse.of_units else None)

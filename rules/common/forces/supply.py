@@ -1,4 +1,4 @@
-"""Units joining and leaving under the Supply Limit, and points updates."""
+"""A force's two budgets: points under the Supply Limit, and RP under their cap."""
 
 from rules.common.forces.models import Card, Force, ForceGame, U
 from rules.common.steps import check_changed, log_change, pick_unit
@@ -36,8 +36,7 @@ def reprice(game: ForceGame[U], log: Log, unit: U, points: int) -> None:
 
 
 def over_limit(force: Force[U]) -> str:
-    excess = force.excess
-    return f"{excess:,} points over the Supply Limit" if excess else ""
+    return f"{force.excess:,} points over the Supply Limit" if force.excess else ""
 
 
 def log_supply(log: Log, force: Force[U]) -> None:
@@ -76,9 +75,8 @@ def update_points(game: ForceGame[U], ask: Ask, log: Log) -> None:
         units = [find(force.units, game.subject)]
     else:
         hint = "For many at once, import your list again."
-        which = Many(
-            "units", "Which cost more or less?", force.units, least=1, hint=hint, describe=brief
-        )
+        label = "Which cost more or less?"
+        which = Many("units", label, force.units, least=1, hint=hint, describe=brief)
         units = ask.one("Points update", which)
     prices = [Number(u.id, game.name_of(u), high=MOST_POINTS, default=u.points) for u in units]
     for unit, points in zip(units, ask.form("New points", *prices), strict=True):
@@ -110,7 +108,23 @@ def remove(game: ForceGame[U], ask: Ask, log: Log) -> None:
 
 
 def welcome(log: Log, force: Force[U]) -> None:
-    """What a new roster is told, and offered."""
+    """Tell a new roster what it starts with, and offer the ways to add units."""
     log.line(f"Supply Limit {force.supply_limit:,} · {force.rp} RP")
     log.private.append(Block(small="Have a list file? Attach it to /roster import."))
     log.offers += [Button("Paste a list", do("import"), "primary"), Button("Add a unit", do("add"))]
+
+
+def gain_rp(force: Force[U], amount: int, cap: int) -> int:
+    """Bank RP, and give the number that did not fit under the cap."""
+    kept = min(amount, max(0, cap - force.rp))
+    force.rp += kept
+    return amount - kept
+
+
+def spend_rp(force: Force[U], cost: int, what: str, log: Log) -> None:
+    if cost > force.rp:
+        raise Refusal(
+            f"{what} costs {cost} RP and you have {force.rp}, so earn more in battle first."
+        )
+    force.rp -= cost
+    log.line(f"{what}: {cost} RP, {force.rp} left")

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.common.forces import supply
-from rules.common.forces.adjusting import MOST_OWED, MOST_XP
-from rules.common.forces.imports import sum_up
-from rules.common.forces.models import Force, U
+from rules.common.forces.editing import MOST_OWED, MOST_XP
+from rules.common.forces.imports import summarise_force
+from rules.common.forces.models import ForceGame, U
 from rules.common.transfers.arrival import OCCASION, tell_progress
 from rules.common.transfers.checking import at_most, require
 from rules.engine.log import Log
-from rules.engine.text import count, dotted
+from rules.engine.text import count
 
 
 class Capped(NamedTuple):
@@ -21,7 +21,7 @@ class Capped(NamedTuple):
 
 
 def tell_over_caps(log: Log, figures: Iterable[Capped]) -> None:
-    """A list or an organiser can go over these, so an untouched export may too."""
+    """Flag what is over a cap. It is no fault: a list or an organiser can go over one too."""
     over = [figure for figure in figures if figure.held > figure.cap]
     for who, held, cap, what in over:
         log.line(f"{who} has {held:,} {what}, over the cap of {cap}", "❗ Over a cap")
@@ -29,8 +29,9 @@ def tell_over_caps(log: Log, figures: Iterable[Capped]) -> None:
         log.news(f"❗ {count(len(over), 'figure')} over the game's caps")
 
 
-def settle_force(force: Force[U], log: Log, *, usual_supply: int, rp_cap: int, scars: int) -> None:
+def settle_force(game: ForceGame[U], log: Log, *, scars: int) -> None:
     """A force keeps the Supply Limit that it bought, and as many RP as this campaign allows."""
+    force, usual_supply, rp_cap = game.roster, game.settings.starting_supply, game.settings.rp_cap
     force.fought = {}
     for unit in force.units:
         unit.fought = {}
@@ -46,9 +47,7 @@ def settle_force(force: Force[U], log: Log, *, usual_supply: int, rp_cap: int, s
     if lost:
         log.news(f"{lost:,} RP lost at this campaign's cap of {rp_cap}")
     if force.supply_limit != usual_supply:
-        log.news(
-            dotted(f"Supply Limit {force.supply_limit:,}", f"new forces have {usual_supply:,}")
-        )
+        log.news(f"Supply Limit {force.supply_limit:,} · new forces have {usual_supply:,}")
     if force.excess:
         log.news(f"❗ {supply.over_limit(force)}")
-    sum_up(log, force)
+    summarise_force(log, force)

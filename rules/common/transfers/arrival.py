@@ -33,7 +33,7 @@ def transfer(
         game.enrol(roster)
         settle(game, log)
         log.title = f"{game.name_of(roster)} joins from an export"
-        _show(game, log)
+        _log_roster(game, log)
 
     return Action(TRANSFER, "Roster imported", run, Scope.PLAYER, founds=True)
 
@@ -44,8 +44,8 @@ def tell_progress(log: Log, *amounts: tuple[int, str]) -> None:
     log.news(f"Brings {listed(brought)}" if brought else "Brings no progress")
 
 
-def _show(game: Game[S, C, R, B], log: Log) -> None:
-    """The ledger is the roster as anyone would now see it."""
+def _log_roster(game: Game[S, C, R, B], log: Log) -> None:
+    """Log the roster as anyone would now see it."""
     roster, sheet = game.roster, game.system.roster_sheet(game)
     for line in filter(None, [*sheet.lines, *log.headlines]):
         log.line(plain_text(line))
@@ -54,9 +54,8 @@ def _show(game: Game[S, C, R, B], log: Log) -> None:
             log.line(plain_text(line), block.heading)
     names = {str(unit.id): unit.name for unit in game.system.units(roster)}
     for counter in roster.own_counters:
-        log.line(
-            dotted(f"{counter.name}: {counter.value:,}", names.get(counter.unit, "")), "Counters"
-        )
+        holder = names.get(counter.unit, "")
+        log.line(dotted(f"{counter.name}: {counter.value:,}", holder), "Counters")
     for commendation in roster.commendations:
         log.line(commendation, "Commendations")
     if roster.fallen:

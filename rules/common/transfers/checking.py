@@ -1,4 +1,4 @@
-"""What holds of any roster that Warclerk made, and so is asked of a file that anyone can edit."""
+"""Checking that an export, which anyone can edit, is a roster that Warclerk could have made."""
 
 import re
 from collections import Counter

@@ -25,7 +25,7 @@ _Story = Annotated[str, Field(max_length=limits.STORY)]
 
 
 class Stories(BaseModel):
-    """A roster's own, and its units' by id."""
+    """The story of a roster, and those of its units by id."""
 
     roster: _Story = ""
     units: dict[str, _Story] = {}
@@ -43,7 +43,7 @@ def is_export(data: bytes) -> bool:
 
 
 def read_export(data: bytes, system: AnySystem) -> Roster:
-    """The roster in its shape. Whether it keeps the rules is checked as it arrives."""
+    """Read an export's roster. The game's rules are checked later, as it arrives."""
     export = _envelope(data, system)
     if export.format > EXPORT_FORMAT:
         raise Refusal("That file is from a newer Warclerk, so ask this one's host to upgrade.")
@@ -63,7 +63,7 @@ def read_export(data: bytes, system: AnySystem) -> Roster:
 
 
 def read_stories(data: bytes, system: AnySystem) -> dict[str, str]:
-    """By a unit's id, or "" for the roster's own. Each is as a form would have kept it."""
+    """Read the stories as a form would have kept them, by unit id, or "" for the roster's."""
     stories = _envelope(data, system).stories
     told = stories.units | {"": stories.roster}
     return {unit: visible("\n".join(story.splitlines())).strip() for unit, story in told.items()}

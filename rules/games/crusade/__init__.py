@@ -6,7 +6,7 @@ from rules.common import actions
 from rules.common.forces import supply
 from rules.common.steps import check_reported
 from rules.common.transfers.arrival import transfer
-from rules.games.crusade.battle import muster, tallies
+from rules.games.crusade.battle import muster, tally_pad
 from rules.games.crusade.data import tables
 from rules.games.crusade.data.models import PRESETS, CrusadeSettings, CrusadeSide, OrderOfBattle
 from rules.games.crusade.report import claims, old_reports, post_battle
@@ -48,23 +48,8 @@ CRUSADE = System(
         Action("points", "Points update", supply.update_points),
         actions.adjust(adjust.adjust),
         actions.muster(muster.muster, "Mustered"),
-        Action(
-            "blessings",
-            "Blessings",
-            muster.blessings,
-            Scope.UNREPORTED,
-            confirm=False,
-            commits=True,
-        ),
-        Action(
-            "tally",
-            "Tally",
-            tallies.tally,
-            Scope.UNREPORTED,
-            confirm=False,
-            announce=False,
-            commits=True,
-        ),
+        actions.in_battle("blessings", "Blessings", muster.blessings),
+        actions.in_battle("tally", "Tally", tally_pad.tally, announce=False),
         actions.post_battle(post_battle.post_battle),
         Action("honours", "Battle Honours", honours.honours),
         EDIT_REQUISITIONS,
@@ -85,7 +70,7 @@ CRUSADE = System(
     battle_panel=sheets.battle_panel,
     campaign_panel=sheets.campaign_panel,
     answer_upgrades={"postbattle": old_reports.upgrade_report},
-    views={"tally": tallies.pad, "relics": relics.relics},
+    views={"tally": tally_pad.pad, "relics": relics.relics},
     tips=(
         "/roster import brings in your army list",
         "/crusade tally counts kills during a game",

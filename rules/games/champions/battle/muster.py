@@ -1,19 +1,15 @@
 """Before and during a game: the Secret Mission and Underdog bonuses."""
 
-from rules.common.figures import SeatFigure
 from rules.common.reports import sides_of
+from rules.common.seat_figures import SeatFigure
 from rules.common.steps import check_nothing_owed, check_reported
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do, report
 from rules.engine.text import count
+from rules.games.champions.data import tables
 from rules.games.champions.data.models import Champions, CompanySide
-from rules.games.champions.data.tables import (
-    HONOURS_AN_UNDERDOG_BONUS,
-    SECRET_MISSION,
-    SECRET_MISSIONS,
-)
 
 _HONOURS = SeatFigure[CompanySide](
     "Battle Honours", frozen=lambda side: side.honours, stated=lambda side: side.honours_stated
@@ -38,11 +34,11 @@ def underdog_bonuses(game: Champions) -> int | None:
     first_game = not any(side.games for side in sides_of(game, game.battle.seats))
     if first_game and not game.side.honours_stated:
         return 0
-    return behind // HONOURS_AN_UNDERDOG_BONUS
+    return behind // tables.HONOURS_AN_UNDERDOG_BONUS
 
 
 def bonuses_spent(game: Champions) -> int:
-    """Allies draw on one pool. A muster or a correction can leave it smaller than this."""
+    """The bonuses spent from the team's one pool, which a muster or correction can shrink."""
     return sum(side.bonuses_spent for side in sides_of(game, game.team.seats))
 
 
@@ -78,14 +74,10 @@ def spend_underdog(game: Champions, ask: Ask, log: Log) -> None:
 
 
 def secret_mission(game: Champions, ask: Ask, log: Log) -> None:
-    table = game.table(SECRET_MISSIONS)
+    table = game.table(tables.SECRET_MISSIONS)
     name = ask.secret_roll("mission", table)
     effect = next((row.effect for row in table.rows if row.name == name), "")
     battle = game.battle.title if game.battle_number else "your next battle"
-    log.private.append(
-        Block(
-            name or "",
-            [effect, f"Worth {SECRET_MISSION} BH to one unit."],
-            f"Sealed for {battle}. Only you can see it, until /postbattle reveals it.",
-        )
-    )
+    sealed = f"Sealed for {battle}. Only you can see it, until /postbattle reveals it."
+    worth = f"Worth {tables.SECRET_MISSION} BH to one unit."
+    log.private.append(Block(name or "", [effect, worth], sealed))

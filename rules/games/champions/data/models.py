@@ -23,10 +23,10 @@ class Unit(Model):
     champion: bool = False
     honours: int = 0
     skills: list[Row] = []
-    """One entry for each +1."""
+    """A skill is listed once for each +1."""
     upgrades_taken: int = 0
     upgrades_rolled: int = 0
-    """Never lowered, so that each upgrade has dice of its own."""
+    """This count is never lowered, so that each upgrade has dice of its own."""
     damage: Row | None = None
 
     @property
@@ -53,7 +53,7 @@ class Unit(Model):
 
 class Company(Roster):
     units: list[Unit] = []
-    """The Champion first."""
+    """The Champion is always the first unit."""
     orders: list[Row] = []
     games: int = 0
 

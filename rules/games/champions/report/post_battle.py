@@ -2,17 +2,18 @@
 
 from rules.common import latecomers
 from rules.common.experience import Earned
-from rules.common.steps import among
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Maybe, Option, Pick, YesNo
-from rules.engine.text import signed
+from rules.engine.text import fold, signed
 from rules.games.champions.data import tables
 from rules.games.champions.data.models import Champions, Unit
 from rules.games.champions.report.routs import Account, ask_account
 from rules.games.champions.roster.upgrades import roll_upgrades
 
 _SURVIVED = (tables.SURVIVED, "survived")
+_ROUTED_A_UNIT = (tables.ROUTED_A_UNIT, "Routed a unit")
+_ROUTED_THE_CHAMPION = (tables.ROUTED_THE_CHAMPION, "Routed the Champion")
 
 
 def post_battle(game: Champions, ask: Ask, log: Log) -> None:
@@ -20,22 +21,18 @@ def post_battle(game: Champions, ask: Ask, log: Log) -> None:
     account = ask_account(game, ask)
     latecomers.flag_latecomers(game, log, account.army)
     completed = _secret_mission(game, ask, log, account)
-    mission = f"Secret Mission: +{tables.SECRET_MISSION} BH to"
-    mission_hero = _ask_hero(ask, "hero/mission", mission, account) if completed else None
-    victory = f"Victory: +{tables.VICTORY} BH to"
-    victory_hero = (
-        _ask_hero(ask, "hero/victory", victory, account) if game.result == "won" else None
-    )
+    # On a screen of its own, a short list is buttons, and so one tap.
+    mission_hero = victory_hero = None
+    if completed:
+        label = f"Secret Mission: +{tables.SECRET_MISSION} BH to"
+        mission_hero = ask.one("Honours", Pick("hero/mission", label, account.army))
+    if game.result == "won":
+        label = f"Victory: +{tables.VICTORY} BH to"
+        victory_hero = ask.one("Honours", Pick("hero/victory", label, account.army))
 
     for unit in account.army:
         earned = [] if unit in account.routed else [_SURVIVED]
-        earned += [
-            (tables.ROUTED_THE_CHAMPION, "Routed the Champion")
-            if champion
-            else (tables.ROUTED_A_UNIT, "Routed a unit")
-            for victor, champion in account.victors
-            if victor is unit
-        ]
+        earned += _for_routs(account, unit)
         if unit is victory_hero:
             earned.append((tables.VICTORY, "victory"))
         if unit is mission_hero:
@@ -53,9 +50,9 @@ def post_battle(game: Champions, ask: Ask, log: Log) -> None:
     log.summary = f"{signed(company.honours - before)} BH"
 
 
-def _ask_hero(ask: Ask, key: str, label: str, account: Account) -> Unit:
-    """On a screen of its own, a short list is buttons, and so one tap."""
-    return ask.one("Honours", Pick(key, label, account.army))
+def _for_routs(account: Account, unit: Unit) -> Earned:
+    routs = [of_champion for victor, of_champion in account.victors if victor is unit]
+    return [_ROUTED_THE_CHAMPION if of_champion else _ROUTED_A_UNIT for of_champion in routs]
 
 
 def _award(game: Champions, log: Log, unit: Unit, earned: Earned) -> None:
@@ -71,7 +68,7 @@ def _award(game: Champions, log: Log, unit: Unit, earned: Earned) -> None:
 def _roll_damage(game: Champions, ask: Ask, log: Log, unit: Unit) -> None:
     damage = ask.roll(f"damage/{unit.id}", game.table(tables.BATTLE_DAMAGE), unit)
     log.unit(unit, f"Routed. {damage}")
-    if not among([tables.NO_DAMAGE])(damage):
+    if fold(damage.name) != fold(tables.NO_DAMAGE.name):
         unit.damage = damage
         log.news(f"🩹 {game.name_of(unit)}: {damage.name}")
 

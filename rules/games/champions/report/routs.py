@@ -57,21 +57,23 @@ def _said_routed(game: Champions, roster: int) -> set[str]:
     return said
 
 
-def _fates(game: Champions, army: list[Unit]) -> list[Option]:
+def _outcomes(game: Champions, army: list[Unit]) -> list[Option]:
     victors = [Option(unit.id, f"Routed by {game.name_of(unit)}") for unit in army]
     return [_SURVIVED, *victors, _SOMEONE_ELSE]
 
 
-def _fate(ask: Ask, key: str, label: str, fates: list[Option], *, routed: bool) -> Pick[Option]:
+def _outcome_question(
+    ask: Ask, key: str, label: str, outcomes: list[Option], *, routed: bool
+) -> Pick[Option]:
     if not routed:
-        return Pick(key, label, fates, default=_SURVIVED)
+        return Pick(key, label, outcomes, default=_SURVIVED)
     # A default would rob the unit that did it, so only a side being closed takes one.
     default = _SOMEONE_ELSE if ask.take_defaults else None
-    return Pick(key, label, fates, default=default, hint="It was Routed. Which of yours did it?")
+    return Pick(key, label, outcomes, default=default, hint="It was Routed. Which of yours did it?")
 
 
 def _enemy_questions(
-    game: Champions, ask: Ask, fates: list[Option]
+    game: Champions, ask: Ask, outcomes: list[Option]
 ) -> list[tuple[int, Fighter, Pick[Option]]]:
     """For each unit of an enemy's roster: that roster, the unit, and what became of it."""
     enemies = []
@@ -82,14 +84,14 @@ def _enemy_questions(
             for unit in _army_of(game, seat.roster):
                 label = f"{'Enemy Champion' if unit.champion else 'Enemy'}: {unit.name}{whose}"
                 key = f"fate/{seat.roster}/{unit.id}"
-                question = _fate(ask, key, label, fates, routed=unit.id in said)
+                question = _outcome_question(ask, key, label, outcomes, routed=unit.id in said)
                 enemies.append((seat.roster, unit, question))
     return enemies
 
 
-def _guest_champions(game: Champions, fates: list[Option]) -> list[Pick[Option]]:
+def _guest_champions(game: Champions, outcomes: list[Option]) -> list[Pick[Option]]:
     return [
-        Pick(f"guest/{at}/champion", f"Enemy Champion ({seat.name})", fates, default=_SURVIVED)
+        Pick(f"guest/{at}/champion", f"Enemy Champion ({seat.name})", outcomes, default=_SURVIVED)
         for at, seat in enumerate(game.enemies)
         if not seat.roster
     ]
@@ -106,11 +108,10 @@ def _ask_guest_routs(ask: Ask, army: list[Unit], guests: int) -> list[Unit]:
 
 def ask_account(game: Champions, ask: Ask) -> Account:
     army, said = _ask_army(game, ask), _said_routed(game, game.roster_id)
-    ours = Many(
-        "routed", "Which of yours were Routed?", army, default=[u for u in army if u.id in said]
-    )
-    fates = _fates(game, army)
-    enemies, guests = _enemy_questions(game, ask, fates), _guest_champions(game, fates)
+    ticked = [unit for unit in army if unit.id in said]
+    ours = Many("routed", "Which of yours were Routed?", army, default=ticked)
+    outcomes = _outcomes(game, army)
+    enemies, guests = _enemy_questions(game, ask, outcomes), _guest_champions(game, outcomes)
     more = Many("guest/more", "Were a guest's other units Routed?", [_BY_MINE], when=bool(guests))
     questions: list[Question[Any]] = [ours, *(question for _, _, question in enemies)]
     ask.form("The battle", *questions, *guests, more)

@@ -7,21 +7,17 @@ from rules.engine.log import Log
 from rules.engine.questions import Many, Maybe, Number, Text, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
-from rules.engine.tables import Row
+from rules.engine.tables import Row, Table
 from rules.engine.text import count, fold, listed, signed, typed_names
+from rules.games.champions.data import tables
 from rules.games.champions.data.models import Champions, Company, Unit
-from rules.games.champions.data.tables import (
-    BATTLE_DAMAGE,
-    BEST_SKILL,
-    FACTION_ORDERS,
-    MOST_UNITS,
-    SKILLS,
-)
 
 
 def _check_size(units: int) -> None:
-    if not 1 <= units <= MOST_UNITS:
-        raise Refusal(f"A Company is a Champion and 1 to {MOST_UNITS} units, so keep within that.")
+    if not 1 <= units <= tables.MOST_UNITS:
+        raise Refusal(
+            f"A Company is a Champion and 1 to {tables.MOST_UNITS} units, so keep within that."
+        )
 
 
 def create(game: Champions, ask: Ask, log: Log) -> None:
@@ -53,7 +49,8 @@ def add(game: Champions, ask: Ask, log: Log) -> None:
 
 def edit(game: Champions, ask: Ask, log: Log) -> None:
     unit = pick_unit(game, ask, "Edit a unit", game.roster.units)
-    before, unit.name = unit.name, ask.one("Edit a unit", Text("name", "Name", default=unit.name))
+    before = unit.name
+    unit.name = ask.one("Edit a unit", Text("name", "Name", default=before))
     log_change(log, unit, "Name", before, unit.name)
 
 
@@ -74,17 +71,17 @@ def grant_honours(game: Champions, amount: int, log: Log) -> None:
     log.unit(champion, f"{signed(amount)} BH, now {champion.honours}")
 
 
-def _with(held: list[Row], table: list[Row]) -> list[Row]:
+def _rows_with(game: Champions, table: Table, held: list[Row]) -> list[Row]:
     """A table's rows, and any that were granted from an earlier version of it."""
-    return list({fold(row.name): row for row in [*table, *held]}.values())
+    return list({fold(row.name): row for row in [*game.table(table).rows, *held]}.values())
 
 
 def adjust(game: Champions, ask: Ask, log: Log) -> None:
     """An organiser's correction of anything that a unit has."""
     company = game.roster
     unit = pick_unit(game, ask, "Adjust", company.units)
-    damages = _with([unit.damage] if unit.damage else [], [*game.table(BATTLE_DAMAGE).rows])
-    orders = _with(company.orders, [*game.table(FACTION_ORDERS).rows])
+    damages = _rows_with(game, tables.BATTLE_DAMAGE, [unit.damage] if unit.damage else [])
+    orders = _rows_with(game, tables.FACTION_ORDERS, company.orders)
     honours, damage, known, change_skills, why = ask.form(
         game.name_of(unit),
         Number("honours", "Battle Honours", high=9_999, default=unit.honours),
@@ -93,20 +90,13 @@ def adjust(game: Champions, ask: Ask, log: Log) -> None:
         YesNo("skills", "Change its skills too?", default=False),
         reason(),
     )
-    skills = _with(unit.skills, [*game.table(SKILLS).rows])
-    levels = ask.form(
-        f"{game.name_of(unit)}: skills",
-        *(
-            Number(
-                f"skill/{s.name}",
-                s.name,
-                high=BEST_SKILL,
-                default=unit.level(s),
-                when=change_skills,
-            )
-            for s in skills
-        ),
-    )
+    skills = _rows_with(game, tables.SKILLS, unit.skills)
+    best = tables.BEST_SKILL
+    questions = [
+        Number(f"skill/{s.name}", s.name, high=best, default=unit.level(s), when=change_skills)
+        for s in skills
+    ]
+    levels = ask.form(f"{game.name_of(unit)}: skills", *questions)
     log_change(log, unit, "Battle Honours", unit.honours, honours)
     if honours != unit.honours:
         log.award(unit, "Adjusted", honours - unit.honours, [why])

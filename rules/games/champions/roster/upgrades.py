@@ -1,65 +1,54 @@
 """Every third Battle Honour: a skill or, for the Champion, perhaps a Faction Order."""
 
-from collections import Counter
-
-from rules.common.steps import among
+from rules.common.steps import one_of
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick
 from rules.engine.refusal import Refusal
-from rules.engine.text import count, fold, listed
+from rules.engine.text import count, listed
 from rules.games.champions.data.models import Champions, Unit
 from rules.games.champions.data.tables import BEST_SKILL, FACTION_ORDERS, SKILLS, can_come_up
 
 _LATER = Option("later", "Decide later")
 _MOST_AT_ONCE = 24
-"""All that the book's tables hold for one unit. An organiser's longer ones take several goes."""
-
-
-def _levels(unit: Unit) -> Counter[str]:
-    return Counter(fold(skill.name) for skill in unit.skills)
+"""This is all that the book's tables hold for a unit. Longer tables take several goes."""
 
 
 def _skills_left(game: Champions, unit: Unit) -> int:
-    levels, skills = _levels(unit), can_come_up(game.table(SKILLS))
-    return sum(max(0, BEST_SKILL - levels[fold(skill.name)]) for skill in skills)
+    skills = can_come_up(game.table(SKILLS))
+    return sum(max(0, BEST_SKILL - unit.level(skill)) for skill in skills)
 
 
 def _orders_left(game: Champions, unit: Unit) -> int:
     if not unit.champion:
         return 0
-    known = among(game.roster.orders)
+    known = one_of(game.roster.orders)
     return sum(not known(row) for row in can_come_up(game.table(FACTION_ORDERS)))
 
 
 def upgrades_owed(game: Champions, unit: Unit) -> int:
     """With nothing left on its tables, a unit is owed nothing."""
     earned = unit.upgrades_earned
-    return earned and min(earned, _skills_left(game, unit) + _orders_left(game, unit))
+    return min(earned, _skills_left(game, unit) + _orders_left(game, unit)) if earned else 0
 
 
-def _key(unit: Unit) -> str:
+def _dice_key(unit: Unit) -> str:
     return f"upgrade/{unit.id}/{unit.upgrades_rolled}"
 
 
-def _take(game: Champions, ask: Ask, log: Log, unit: Unit, *, order: bool) -> str:
+def _roll_upgrade(game: Champions, ask: Ask, log: Log, unit: Unit, *, order: bool) -> str:
     """Roll one upgrade, and give its name."""
-    orders, levels = game.roster.orders, _levels(unit)
+    orders = game.roster.orders
     if order:
         table = game.table(FACTION_ORDERS)
-        row = ask.roll(_key(unit), table, unit, again=among(orders), keep="roster")
+        row = ask.roll(_dice_key(unit), table, unit, again=one_of(orders), keep="roster")
         orders.append(row)
         gained = row.name
     else:
-        row = ask.roll(
-            _key(unit),
-            game.table(SKILLS),
-            unit,
-            again=lambda skill: levels[fold(skill.name)] >= BEST_SKILL,
-            keep="roster",
-        )
+        maxed = one_of(skill for skill in unit.skills if unit.level(skill) >= BEST_SKILL)
+        row = ask.roll(_dice_key(unit), game.table(SKILLS), unit, again=maxed, keep="roster")
         unit.skills.append(row)
-        gained = f"{row.name} +{levels[fold(row.name)] + 1}"
+        gained = f"{row.name} +{unit.level(row)}"
     log.unit(unit, f"{'Faction Order' if order else 'Skill'}: {gained}")
     unit.upgrades_taken += 1
     unit.upgrades_rolled += 1
@@ -71,14 +60,15 @@ def _split(orders: int, owed: int) -> Option:
     return Option(str(orders), listed(count(number, noun) for number, noun in parts if number))
 
 
-def _take_those_seen(game: Champions, ask: Ask, log: Log) -> list[str]:
+def _take_already_rolled(game: Champions, ask: Ask, log: Log) -> list[str]:
     """The Champion's upgrades whose dice have been seen keep their table, unless it has run out."""
     champion, gained = game.roster.champion, []
-    while champion.upgrades_earned and (table := ask.rolled_on(_key(champion))):
+    while champion.upgrades_earned and (table := ask.rolled_on(_dice_key(champion))):
         order = table == FACTION_ORDERS.id
-        if not (_orders_left if order else _skills_left)(game, champion):
+        left = _orders_left(game, champion) if order else _skills_left(game, champion)
+        if not left:
             break
-        gained.append(_take(game, ask, log, champion, order=order))
+        gained.append(_roll_upgrade(game, ask, log, champion, order=order))
     return gained
 
 
@@ -92,26 +82,22 @@ def _choose_orders(game: Champions, ask: Ask) -> int | None:
     owed = _due_now(game, champion)
     fewest = max(0, owed - _skills_left(game, champion))
     splits = [_split(n, owed) for n in range(fewest, min(owed, _orders_left(game, champion)) + 1)]
-    choice = ask.one(
-        game.name_of(champion),
-        Pick(
-            f"orders/{champion.upgrades_taken}",
-            f"{count(owed, 'upgrade')}: roll on which table?",
-            [*splits, _LATER] if len(splits) > 1 else splits,
-            hint="A Champion may unlock a Faction Order instead of a skill.",
-        ),
-    )
+    label = f"{count(owed, 'upgrade')}: roll on which table?"
+    hint = "A Champion may unlock a Faction Order instead of a skill."
+    options = [*splits, _LATER] if len(splits) > 1 else splits
+    question = Pick(f"orders/{champion.upgrades_taken}", label, options, hint=hint)
+    choice = ask.one(game.name_of(champion), question)
     return None if choice is _LATER else int(choice.id)
 
 
 def roll_upgrades(game: Champions, ask: Ask, log: Log) -> None:
-    seen = _take_those_seen(game, ask, log)
+    seen = _take_already_rolled(game, ask, log)
     orders = _choose_orders(game, ask)
     for unit in game.roster.units:
         gained = seen if unit.champion else []
         if orders is not None or not unit.champion:
             gained += [
-                _take(game, ask, log, unit, order=unit.champion and number < (orders or 0))
+                _roll_upgrade(game, ask, log, unit, order=unit.champion and number < (orders or 0))
                 for number in range(_due_now(game, unit))
             ]
         if gained:

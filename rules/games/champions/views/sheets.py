@@ -13,30 +13,27 @@ from rules.games.champions.roster.upgrades import upgrades_owed
 
 def _progress(unit: Unit) -> str:
     done = unit.honours % HONOURS_AN_UPGRADE
-    return dotted(
-        f"{bar(done, HONOURS_AN_UPGRADE, HONOURS_AN_UPGRADE)} {unit.honours} BH",
-        f"upgrade in {HONOURS_AN_UPGRADE - done}",
-    )
+    progress = bar(done, HONOURS_AN_UPGRADE, HONOURS_AN_UPGRADE)
+    return f"{progress} {unit.honours} BH · upgrade in {HONOURS_AN_UPGRADE - done}"
 
 
 def _modifiers(unit: Unit) -> str:
     return dotted(*(f"{stat} {signed(change)}" for stat, change in unit.modifiers.items()))
 
 
+def _entry(unit: Unit, name: str) -> Block:
+    lines = [
+        _progress(unit),
+        _modifiers(unit),
+        f"Damage: {unit.damage.name}" if unit.damage else "",
+    ]
+    button = Button(name, unit_card(unit.id), hint=f"{unit.honours} BH")
+    return Block(dotted(name, "Champion" if unit.champion else ""), lines, entry=button)
+
+
 def roster_sheet(game: Champions) -> Sheet:
     company = game.roster
-    blocks = [
-        Block(
-            dotted(game.name_of(unit), "Champion" if unit.champion else ""),
-            [
-                _progress(unit),
-                _modifiers(unit),
-                f"Damage: {unit.damage.name}" if unit.damage else "",
-            ],
-            entry=Button(game.name_of(unit), unit_card(unit.id), hint=f"{unit.honours} BH"),
-        )
-        for unit in company.units
-    ]
+    blocks = [_entry(unit, game.name_of(unit)) for unit in company.units]
     if company.orders:
         blocks.append(Block("Faction Orders", [str(order) for order in company.orders]))
     controls = [Button("Add a unit", do("add"))] if len(company.units) <= MOST_UNITS else []
@@ -65,12 +62,9 @@ def unit_sheet(game: Champions) -> Sheet:
     controls = [Button("Rename", do("edit", unit.id))]
     if not unit.champion:
         controls.append(Button("Remove", do("remove", unit.id), "danger"))
-    return Sheet(
-        game.name_of(unit),
-        ["Champion" if unit.champion else "", _progress(unit)],
-        [*(block for block in blocks if any(block.lines)), *history],
-        controls,
-    )
+    lines = ["Champion" if unit.champion else "", _progress(unit)]
+    filled = [block for block in blocks if any(block.lines)]
+    return Sheet(game.name_of(unit), lines, [*filled, *history], controls)
 
 
 def orders(game: Champions) -> Sheet:

@@ -1,9 +1,9 @@
 """Before a battle: the army, its Agendas, and the underdog's Blessings."""
 
-from rules.common.figures import team_totals
 from rules.common.forces import armies
 from rules.common.forces.supply import NO_UNITS
 from rules.common.reports import sides_of
+from rules.common.seat_figures import team_totals
 from rules.common.steps import check_reported
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -12,17 +12,17 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do, view
 from rules.engine.tables import Row, Table
 from rules.engine.text import count, listed
-from rules.games.crusade.data.models import Crusade, CrusadeSide, Tallies, Unit
+from rules.games.crusade.data.models import Crusade, CrusadeSide, Tallies
 from rules.games.crusade.data.tables import AGENDAS, BLESSINGS
 
 
 def open_side(game: Crusade) -> CrusadeSide:
     force = game.roster
     side = CrusadeSide(tallies=Tallies(agendas=[{} for _ in range(game.settings.agendas)]))
-    return armies.freeze(game, side, force.units, force.usual_army, Unit.figures)
+    return armies.freeze(game, side, force.units, force.usual_army)
 
 
-def listed_question(game: Crusade, table: Table, most: int, held: list[Row]) -> Many[Row]:
+def _rows_question(game: Crusade, table: Table, most: int, held: list[Row]) -> Many[Row]:
     return Many(
         table.id,
         f"{table.name}: pick {most}",
@@ -52,19 +52,18 @@ def muster(game: Crusade, ask: Ask, log: Log) -> None:
         raise Refusal(NO_UNITS)
     which = armies.army_question(game, force.usual_army)
     which.label, which.least = "Which units fight?", 1
+    usual = side.detachment or force.detachment
     army, size, detachment, agendas = ask.form(
         "Muster",
         which,
         armies.size_question(game),
-        Text(
-            "detachment", "Detachment", default=side.detachment or force.detachment, optional=True
-        ),
-        listed_question(game, AGENDAS, side.agendas_due, side.agendas),
+        Text("detachment", "Detachment", default=usual, optional=True),
+        _rows_question(game, AGENDAS, side.agendas_due, side.agendas),
     )
     armies.check_size(sum(unit.points for unit in army), size)
     side.agendas = _with_typed(game, ask, AGENDAS, agendas, side.agendas_due)
     side.size, side.detachment, side.cp_stated = size, detachment, []
-    armies.field(game, army, Unit.figures)
+    armies.record_army(game, army)
     for line in armies.army_lines(game):
         log.line(line)
     if side.agendas:
@@ -85,7 +84,7 @@ def blessings_due(game: Crusade) -> int | None:
 
 
 def own_blessings(game: Crusade) -> int | None:
-    """How many of them this side may hold. If a team has too many, its last seat gives way."""
+    """How many Blessings this side may hold. If a team has too many, its last seat gives way."""
     due, team = blessings_due(game), game.team.seats
     if due is None:
         return None
@@ -99,12 +98,11 @@ def blessings(game: Crusade, ask: Ask, log: Log) -> None:
     log.line(f"{ours} CP against {theirs}")
     due = own_blessings(game)
     if not due:
-        game.side.blessings, by_ally = [], blessings_due(game)
-        log.line(
-            "Your ally has chosen your side's Blessings." if by_ally else "No Blessings for you."
-        )
+        game.side.blessings = []
+        by_ally = "Your ally has chosen your side's Blessings."
+        log.line(by_ally if blessings_due(game) else "No Blessings for you.")
         return
-    picked = ask.one("Underdog", listed_question(game, BLESSINGS, due, game.side.blessings[:due]))
+    picked = ask.one("Underdog", _rows_question(game, BLESSINGS, due, game.side.blessings[:due]))
     game.side.blessings = _with_typed(game, ask, BLESSINGS, picked, due)
     for blessing in game.side.blessings:
         log.line(str(blessing))

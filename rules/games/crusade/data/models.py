@@ -2,21 +2,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.campaign.documents import Settings, State
+from rules.campaign.documents import State
 from rules.campaign.game import Game
-from rules.common.forces import allowance
-from rules.common.forces.models import Card, Figures, Force, ForceSide, Honour
+from rules.common.forces.models import Card, Force, ForceSettings, ForceSide, Honour, Snapshot
 from rules.engine.stored import Model
 from rules.engine.tables import Row
 from rules.engine.text import fold
 from rules.games.crusade.data import tables
 
 
-class CrusadeSettings(Settings):
-    starting_supply: int = Field(1_000, ge=1, le=1_000_000, title="Starting Supply Limit")
-    starting_rp: int = Field(5, ge=0, le=99, title="Starting RP")
+class CrusadeSettings(ForceSettings):
     rp_cap: int = Field(10, ge=1, le=99, title="RP cap")
-    paid_battles: int | None = allowance.SETTING
     agendas: int = Field(
         tables.AGENDAS_A_BATTLE,
         ge=0,
@@ -77,7 +73,7 @@ PRESETS = {
 
 class BattleHonour(Honour):
     cp: int | None = None
-    """Set for a relic priced by its tier. Any other honour follows its bearer's keywords."""
+    """The CP of a relic priced by its tier. Any other honour's follow its bearer's keywords."""
     tier: str = ""
     lore: str = ""
     bearers: list[str] = []
@@ -86,7 +82,7 @@ class BattleHonour(Honour):
 class Enhancement(Model):
     name: str
     points: int = 0
-    """Already inside the unit's points."""
+    """These are already counted in the unit's points."""
 
 
 class Unit(Card):
@@ -121,7 +117,7 @@ class Unit(Card):
 
     @property
     def honours_earned(self) -> int:
-        """Held or owed. One that is owed at the cap will only replace another."""
+        """The honours held or owed. One that is owed at the cap will only replace another."""
         held = len(self.honours)
         return max(held, min(held + self.honours_owed, self.honour_cap))
 
@@ -148,8 +144,8 @@ class Unit(Card):
     def locked(self) -> bool:
         return self.has_history and not self.refit
 
-    def figures(self) -> Figures:
-        return Figures(name=self.name, points=self.points, rank=tables.RANKS.of(self), cp=self.cp)
+    def snapshot(self) -> Snapshot:
+        return Snapshot(name=self.name, points=self.points, rank=tables.RANKS.of(self), cp=self.cp)
 
 
 class OrderOfBattle(Force[Unit]):
@@ -160,6 +156,16 @@ class OrderOfBattle(Force[Unit]):
     @property
     def cp(self) -> int:
         return sum(unit.cp for unit in self.units)
+
+    @property
+    def enhancements(self) -> int:
+        return sum(bool(unit.enhancement) for unit in self.units)
+
+    def use_first_character(self, unit: Unit) -> None:
+        """Of the Characters that tie for first, only one joins with an Enhancement."""
+        if unit.first_character and not unit.battles:
+            for other in self.units:
+                other.first_character = False
 
 
 class Tallies(Model):
@@ -173,7 +179,7 @@ class Tallies(Model):
 
     @property
     def units(self) -> list[str]:
-        """Those with anything but the Mark."""
+        """The ids of the units with any tally but the Mark."""
         counted = (self.kills, *self.agendas, self.actions)
         return [*self.destroyed, *(unit for counts in counted for unit in counts)]
 

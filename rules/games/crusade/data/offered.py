@@ -1,6 +1,6 @@
 """The trait and relic tables as this campaign plays them, and as one force is offered them."""
 
-from rules.common.forces.factions import for_faction
+from rules.common.steps import for_faction
 from rules.engine.tables import Table
 from rules.engine.text import fold
 from rules.games.crusade.data import tables
@@ -29,13 +29,13 @@ def honour_tables(game: Crusade) -> list[Table]:
 
 
 def tier_of(table: Table) -> str:
-    """Empty unless it is a table of relics."""
+    """The tier of a table of relics. Any other table gives an empty string."""
     ids = (table.id, table.beside)
     return next((tier for tier, own in tables.RELICS.items() if own.id in ids), "")
 
 
 def keywords(game: Crusade) -> list[str]:
-    """Those that a unit's card keeps: the game's, and any others that its tables ask about."""
+    """The keywords that a card keeps: the game's, and any others that its tables ask about."""
     known = {fold(keyword): keyword for keyword in tables.KEYWORDS}
     for table in honour_tables(game):
         for keyword in table.keywords_named:
@@ -43,5 +43,5 @@ def keywords(game: Crusade) -> list[str]:
     return [*known.values()]
 
 
-def codex(game: Crusade, table: Table) -> Table:
+def faction_table(game: Crusade, table: Table) -> Table:
     return for_faction(game, table, game.roster.faction)

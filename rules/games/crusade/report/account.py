@@ -9,21 +9,13 @@ from rules.common.forces.supply import brief
 from rules.engine.ask import Ask
 from rules.engine.questions import Counts, Many, Maybe, Number, Option
 from rules.engine.refusal import Refusal
-from rules.games.crusade.battle.tallies import (
-    ACTIONS,
-    DESTROYED,
-    KILLS,
-    MARKED,
-    Counter,
-    counters,
-    may_be_marked,
-    so_far,
-)
+from rules.games.crusade.battle import tally_pad
+from rules.games.crusade.battle.tally_pad import ACTIONS, DESTROYED, KILLS, MARKED, TallyCounter
 from rules.games.crusade.data.models import Crusade, Tallies, Unit
 from rules.games.crusade.data.tables import MARKED_FOR_GREATNESS
 from rules.games.crusade.report.agendas import xp_counters, xp_options
 from rules.games.crusade.report.claims import reminders
-from rules.games.crusade.report.later_tallies import Tallied
+from rules.games.crusade.report.later_tallies import TalliedQuestion
 
 _CORRECT = Option("correct", "Correct the tallies")
 _BONUS = Option("bonus", "A victory bonus")
@@ -49,16 +41,11 @@ class Account:
 def marked_question(
     key: str, units: Sequence[Unit], default: str = "", hint: str = ""
 ) -> Maybe[Unit]:
-    eligible = [unit for unit in units if may_be_marked(unit)]
-    return Maybe(
-        key,
-        "Marked for Greatness",
-        eligible,
-        none="Nobody",
-        hint=hint or f"+{MARKED_FOR_GREATNESS} XP, even if it was destroyed.",
-        default=next((unit for unit in eligible if unit.id == default), None),
-        describe=brief,
-    )
+    eligible = [unit for unit in units if tally_pad.may_be_marked(unit)]
+    hint = hint or f"+{MARKED_FOR_GREATNESS} XP, even if it was destroyed."
+    usual = next((unit for unit in eligible if unit.id == default), None)
+    label = "Marked for Greatness"
+    return Maybe(key, label, eligible, none="Nobody", hint=hint, default=usual, describe=brief)
 
 
 def ask_account(game: Crusade, ask: Ask, paid: Allowance) -> Account:
@@ -79,11 +66,11 @@ def _bonus_on_offer(game: Crusade, paid: Allowance) -> list[Option]:
 
 def _with_tallied(game: Crusade, army: Sequence[Unit]) -> list[Unit]:
     force, tallies = game.roster, game.side.tallies
-    return armies.with_named(army, force.units, force.among([*tallies.units, tallies.marked]))
+    return armies.including(army, force.units, force.with_ids([*tallies.units, tallies.marked]))
 
 
-def _tallied(game: Crusade, name: str, tally: str) -> Tallied:
-    return Tallied(name, game.side.taps.get(tally, []))
+def _tallied(game: Crusade, name: str, tally: str) -> TalliedQuestion:
+    return TalliedQuestion(name, game.side.taps.get(tally, []))
 
 
 def _army_question(game: Crusade, usual: list[Unit]) -> Many[Unit]:
@@ -97,19 +84,14 @@ def _ask_as_tallied(
 ) -> tuple[list[Unit], list[Option]]:
     side, which = game.side, _army_question(game, usual)
     which.when = not side.army_known
-    offered = _with_tallied(game, armies.narrow(ask, which)) if which.when else usual
+    offered = _with_tallied(game, armies.units_to_offer(ask, which)) if which.when else usual
     more = [_CORRECT, *_bonus_on_offer(game, paid)]
+    key = _tallied(game, "tallied/marked", MARKED).key
+    mark = marked_question(key, [*filter(paid.pays, offered)], side.tallies.marked)
+    anything_else = Many("tallied/extras", "Anything else?", more, none="Nothing")
+    intro = tally_pad.so_far(game)
     army, marked, extras = ask.form(
-        "As tallied",
-        which,
-        marked_question(
-            _tallied(game, "tallied/marked", MARKED).key,
-            [*filter(paid.pays, offered)],
-            side.tallies.marked,
-        ),
-        Many("tallied/extras", "Anything else?", more, none="Nothing"),
-        intro=so_far(game),
-        inline=True,
+        "As tallied", which, mark, anything_else, intro=intro, inline=True
     )
     side.tallies.marked = marked.id if marked else ""
     return _with_tallied(game, army), extras
@@ -119,26 +101,25 @@ def _ask_everything(
     game: Crusade, ask: Ask, usual: list[Unit], paid: Allowance, *, bonus: bool
 ) -> tuple[list[Unit], list[Option]]:
     force, tallies, which = game.roster, game.side.tallies, _army_question(game, usual)
-    offered = _with_tallied(game, armies.narrow(ask, which))
+    offered = _with_tallied(game, armies.units_to_offer(ask, which))
     more = [*xp_options(game), *_bonus_on_offer(game, paid)]
     their_kills, their_losses = reminders(game)
 
-    def units(tallied: Tallied, label: str, ids: list[str], hint: str) -> Many[Unit]:
-        default = force.among(tallied.ticks(ask, ids))
+    def units(tallied: TalliedQuestion, label: str, ids: list[str], hint: str) -> Many[Unit]:
+        default = force.with_ids(tallied.ticks(ask, ids))
         return Many(tallied.key, label, offered, default=default, hint=hint)
 
     lost, killed = _tallied(game, "destroyed", DESTROYED), _tallied(game, "killers", KILLS)
+    mark_key = _tallied(game, "marked", MARKED).key
     army, destroyed, killers, marked, extras = ask.form(
         "The battle",
         which,
         units(lost, "Which were destroyed?", tallies.destroyed, their_kills),
         units(killed, "Which destroyed enemy units?", [*tallies.kills], their_losses),
-        marked_question(
-            _tallied(game, "marked", MARKED).key, [*filter(paid.pays, offered)], tallies.marked
-        ),
+        marked_question(mark_key, [*filter(paid.pays, offered)], tallies.marked),
         Many("extras", "Anything else?", more, default=[_BONUS] if bonus else [], none="Nothing"),
     )
-    army = armies.with_named(army, offered, destroyed, killers, [marked] if marked else [])
+    army = armies.including(army, offered, destroyed, killers, [marked] if marked else [])
     tallies.destroyed, tallies.marked = [unit.id for unit in destroyed], marked.id if marked else ""
     _ask_amounts(game, ask, army, killers, xp_counters(game, ask, extras))
     return army, extras
@@ -150,16 +131,16 @@ def _kills_question(game: Crusade, ask: Ask, killers: list[Unit]) -> Counts[Unit
     return Counts(tallied.key, "Kills", killers, default=kills, hint="A tap adds one.")
 
 
-def _xp_question(game: Crusade, ask: Ask, army: list[Unit], counter: Counter) -> Counts[Unit]:
+def _xp_question(game: Crusade, ask: Ask, army: list[Unit], counter: TallyCounter) -> Counts[Unit]:
     force, tallied = game.roster, _tallied(game, f"count/{counter.id}", counter.id)
     xp = tallied.counts(ask, counter.counts)
-    earning = [u for u in armies.with_named(army, force.units, force.among([*xp])) if u.gains_xp]
+    earning = [u for u in armies.including(army, force.units, force.with_ids([*xp])) if u.gains_xp]
     hint = "A shared action pays one unit." if counter.id == ACTIONS else "A tap adds 1 XP."
     return Counts(tallied.key, f"XP from {counter.name}", earning, default=xp, hint=hint)
 
 
 def _ask_amounts(
-    game: Crusade, ask: Ask, army: list[Unit], killers: list[Unit], paying: list[Counter]
+    game: Crusade, ask: Ask, army: list[Unit], killers: list[Unit], paying: list[TallyCounter]
 ) -> None:
     kills = _kills_question(game, ask, killers)
     questions = {KILLS: kills} | {c.id: _xp_question(game, ask, army, c) for c in paying}
@@ -171,20 +152,16 @@ def _ask_amounts(
                 "so tap it, or go Back and untick it.",
                 question=kills.key,
             )
-    for counter in counters(game, game.side.tallies):
+    for counter in tally_pad.counters(game, game.side.tallies):
         counter.counts.clear()
         counter.counts.update(given.get(counter.id, {}))
 
 
 def _ask_bonus(ask: Ask, army: list[Unit]) -> VictoryBonus:
     units, xp = rewards.xp_questions("bonus", [unit for unit in army if unit.gains_xp])
-    answers = ask.form(
-        "Victory bonus",
-        units,
-        xp,
-        Number("bonus/rp", "Extra RP", high=rewards.MOST_PAID, default=0),
-        Number("bonus/supply", "Extra Supply Limit", default=0),
-        Maybe("bonus/refit", "A free change of wargear or size for", army, none="Nobody"),
-    )
+    rp = Number("bonus/rp", "Extra RP", high=rewards.MOST_PAID, default=0)
+    supply = Number("bonus/supply", "Extra Supply Limit", default=0)
+    refit = Maybe("bonus/refit", "A free change of wargear or size for", army, none="Nobody")
+    answers = ask.form("Victory bonus", units, xp, rp, supply, refit)
     rewards.check_paid(ask, units, xp)
     return VictoryBonus(*answers)

@@ -7,13 +7,13 @@ from rules.engine.questions import Many, Option
 from rules.engine.refusal import Refusal
 from rules.engine.tables import Row
 from rules.engine.text import count
-from rules.games.crusade.battle.tallies import ACTIONS, Counter, counters
+from rules.games.crusade.battle.tally_pad import ACTIONS, TallyCounter, counters
 from rules.games.crusade.data.models import Crusade
 from rules.games.crusade.data.tables import AGENDAS
 
 OTHERS = "agendas"
 _MOST_LISTED = 20
-"""With the other extras, they fill one menu."""
+"""This many Agendas and the other extras fill one menu."""
 
 
 def _option(agenda: Row) -> Option:
@@ -21,7 +21,7 @@ def _option(agenda: Row) -> Option:
 
 
 def xp_options(game: Crusade) -> list[Option]:
-    """For “Anything else?”. Whatever has been tallied is counted without a tick."""
+    """The XP sources that “Anything else?” offers. One with a tally is counted without a tick."""
     side, options = game.side, []
     if side.agendas_due and not side.agendas:
         rows = game.table(AGENDAS).rows[:_MOST_LISTED]
@@ -37,7 +37,7 @@ def xp_options(game: Crusade) -> list[Option]:
 
 
 def _name_agendas(game: Crusade, ask: Ask, ticked: Sequence[Option]) -> list[str]:
-    """Without a muster, the report says which they were. Gives the counters that it opens."""
+    """Ask for the Agendas that no muster named, and give the ids of their counters."""
     rows, due = game.table(AGENDAS).rows, game.side.agendas_due
     named = [row for row in rows if _option(row) in ticked]
     if len(named) > due:
@@ -60,7 +60,7 @@ def _name_agendas(game: Crusade, ask: Ask, ticked: Sequence[Option]) -> list[str
     return [f"agenda{at}" for at in range(due if others else len(named))]
 
 
-def xp_counters(game: Crusade, ask: Ask, ticked: Sequence[Option]) -> list[Counter]:
+def xp_counters(game: Crusade, ask: Ask, ticked: Sequence[Option]) -> list[TallyCounter]:
     wanted = {option.id for option in ticked}
     if not game.side.agendas:
         wanted.update(_name_agendas(game, ask, ticked))

@@ -26,7 +26,7 @@ def reminders(game: Crusade) -> tuple[str, str]:
 
 
 def disagreements(game: Crusade) -> Iterator[str]:
-    """More kills than the enemy lost. Fewer is no disagreement: a unit can die by its own hand."""
+    """Flag more kills than the enemy lost. Fewer is fine: a unit can die by its own hand."""
     battle = game.battle
     for team in battle.teams:
         ours, theirs = _totals(game, team.seats), _totals(game, battle.enemies(team.number))

@@ -13,7 +13,7 @@ from rules.engine.questions import Raw
 
 
 @dataclass(frozen=True)
-class Tallied:
+class TalliedQuestion:
     """One question of the report, and the taps on the tally that it starts from."""
 
     name: str

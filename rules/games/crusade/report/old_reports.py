@@ -2,7 +2,7 @@
 
 from rules.common.forces.rewards import without_idle_xp
 from rules.engine.questions import Raw
-from rules.games.crusade.battle.tallies import ACTIONS, KILLS
+from rules.games.crusade.battle.tally_pad import ACTIONS, KILLS
 from rules.games.crusade.report.agendas import OTHERS
 
 _AGENDAS = ("agenda0", "agenda1")

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from rules.campaign.documents import Fallen
 from rules.common import latecomers
 from rules.common.forces import allowance, armies, supply
-from rules.common.forces.experience import sum_up, tally_xp
-from rules.common.forces.rp import gain_rp
-from rules.common.steps import among
+from rules.common.forces.experience import summarise_report, tally_xp
+from rules.common.forces.supply import gain_rp
+from rules.common.steps import one_of
 from rules.engine.ask import Ask
 from rules.engine.dice import D6
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick
 from rules.engine.sheets import Button, do
 from rules.engine.text import count
-from rules.games.crusade.battle.tallies import counters, may_be_marked
+from rules.games.crusade.battle.tally_pad import counters, may_be_marked
 from rules.games.crusade.data import tables
 from rules.games.crusade.data.models import Crusade, Unit
 from rules.games.crusade.report.account import Account, ask_account, marked_question
@@ -29,7 +29,7 @@ _SPARED = Option("spared", "It has every scar on the table, so nothing happens")
 _ELIMINATED = Option("eliminated", "Eliminated", "It leaves the Order of Battle for good")
 
 
-class _Test(NamedTuple):
+class _TestResult(NamedTuple):
     passed: bool
     told: str
 
@@ -37,22 +37,22 @@ class _Test(NamedTuple):
 def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     force = game.roster
     phase = str(current.phase_number(game))
-    paid = allowance.of(force, phase, game.settings.paid_battles)
+    paid = allowance.for_battle(force, phase, game.settings.paid_battles)
     account = ask_account(game, ask, paid)
-    allowance.use(paid, force, account.army, phase)
-    armies.field(game, account.army, Unit.figures)
+    allowance.count_battle(paid, force, account.army, phase)
+    armies.record_army(game, account.army)
     latecomers.flag_latecomers(game, log, account.army)
     supply.flag_excess(log, force)
     for unit in force.units:
         unit.promoted = unit.promoted and bool(unit.honours_owed)
 
-    destroyed = force.among(account.tallies.destroyed)
+    destroyed = force.with_ids(account.tallies.destroyed)
     tests = {unit.id: _out_of_action(game, ask, unit) for unit in destroyed}
     for unit in destroyed:
         if not (tests[unit.id].passed and unit.gains_xp):
             log.unit(unit, tests[unit.id].told)
-    _suffer(game, ask, log, [unit for unit in destroyed if not tests[unit.id].passed])
-    army = force.among(game.side.army)
+    _apply_setbacks(game, ask, log, [unit for unit in destroyed if not tests[unit.id].passed])
+    army = force.with_ids(game.side.army)
 
     marked = _marked_for_greatness(game, ask, account, army)
     owed_before = {unit.id: unit.honours_owed for unit in army}
@@ -63,18 +63,18 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     _requisition_points(game, log, account)
     choose_honours(game, ask, log, [u for u in army if u.honours_owed > owed_before[u.id]])
 
-    sum_up(log, force)
+    summarise_report(log, force)
     force.battles += 1
-    armies.remember(game, army)
+    armies.remember_army(game, army)
     force.detachment = game.side.detachment or force.detachment
     if any(unit.promoted and not RENOWNED_HEROES.barred(game, unit) for unit in army):
         log.offers.append(RENOWNED_HEROES.button())
     log.offers.append(Button("Requisition", do("requisition")))
 
 
-def _out_of_action(game: Crusade, ask: Ask, unit: Unit) -> _Test:
+def _out_of_action(game: Crusade, ask: Ask, unit: Unit) -> _TestResult:
     if not (unit.gains_xp or game.settings.everyone_tests):
-        return _Test(True, "Destroyed, and takes no test")
+        return _TestResult(True, "Destroyed, and takes no test")
     weary = bool(unit.scar_of(tables.BATTLE_WEARY))
 
     def passes(faces: Sequence[int]) -> bool:
@@ -86,47 +86,47 @@ def _out_of_action(game: Crusade, ask: Ask, unit: Unit) -> _Test:
         return f"{result} (Battle-weary −1)" if weary else result
 
     faces = ask.dice(f"test/{unit.id}", D6, f"{game.name_of(unit)} · Out of Action", read=read)
-    return _Test(passes(faces), f"Out of Action {faces[0]}: {read(faces)}")
+    return _TestResult(passes(faces), f"Out of Action {faces[0]}: {read(faces)}")
 
 
-def _fates(game: Crusade, ask: Ask, unit: Unit) -> list[Option]:
-    """A scar, or the loss of an honour held or owed. Three scars and no honour eliminate it."""
+def _setbacks(game: Crusade, ask: Ask, unit: Unit) -> list[Option]:
+    """A failed test costs a scar or an honour. Three scars and no honour eliminate the unit."""
     held = unit.scars
-    scars = [row for row in game.table(tables.BATTLE_SCARS).rows if not among(held)(row)]
-    fates = []
+    scars = [row for row in game.table(tables.BATTLE_SCARS).rows if not one_of(held)(row)]
+    setbacks = []
     if scars and len(held) < tables.MOST_SCARS:
         if ask.rolled_on(f"scar/{unit.id}"):
             return [_ROLL]
-        fates += [_ROLL, *(Option(f"scar {row.name}", row.name, row.effect) for row in scars)]
+        setbacks += [_ROLL, *(Option(f"scar {row.name}", row.name, row.effect) for row in scars)]
     if unit.honours_owed:
-        fates.append(_LOSE_OWED)
-    fates += [Option(f"lose {at}", f"Lose {h.name}") for at, h in enumerate(unit.honours)]
-    if not unit.honours_earned and (
-        len(held) >= tables.MOST_SCARS or game.settings.chosen_elimination
-    ):
-        fates.append(_ELIMINATED)
-    return fates or [_SPARED]
+        setbacks.append(_LOSE_OWED)
+    setbacks += [Option(f"lose {at}", f"Lose {h.name}") for at, h in enumerate(unit.honours)]
+    may_be_lost = len(held) >= tables.MOST_SCARS or game.settings.chosen_elimination
+    if may_be_lost and not unit.honours_earned:
+        setbacks.append(_ELIMINATED)
+    return setbacks or [_SPARED]
 
 
-def _fate_question(game: Crusade, ask: Ask, unit: Unit) -> Pick[Option]:
-    fates = _fates(game, ask, unit)
-    return Pick(f"fate/{unit.id}", f"Failed: {game.name_of(unit)}", fates, default=fates[0])
+def _setback_question(game: Crusade, ask: Ask, unit: Unit) -> Pick[Option]:
+    setbacks = _setbacks(game, ask, unit)
+    return Pick(f"fate/{unit.id}", f"Failed: {game.name_of(unit)}", setbacks, default=setbacks[0])
 
 
-def _suffer(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> None:
+def _apply_setbacks(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> None:
     force, table = game.roster, game.table(tables.BATTLE_SCARS)
-    questions = [_fate_question(game, ask, unit) for unit in failed]
-    for unit, fate in zip(failed, ask.form("Out of Action", *questions), strict=True):
-        name, (kind, _, which) = game.name_of(unit), fate.id.partition(" ")
-        if fate is _ELIMINATED:
+    questions = [_setback_question(game, ask, unit) for unit in failed]
+    for unit, setback in zip(failed, ask.form("Out of Action", *questions), strict=True):
+        name = game.name_of(unit)
+        kind, _, which = setback.id.partition(" ")
+        if setback is _ELIMINATED:
             force.units.remove(unit)
             end = f"Eliminated in {game.occasion}"
             force.fallen.append(Fallen(name=unit.name, fate=end, unit=unit.id))
             log.unit(unit, "💀 Eliminated from the Crusade")
             log.news(f"💀 {name} is eliminated")
-        elif fate is _SPARED:
-            log.unit(unit, fate.name)
-        elif fate is _LOSE_OWED:
+        elif setback is _SPARED:
+            log.unit(unit, setback.name)
+        elif setback is _LOSE_OWED:
             unit.settle_honour()
             log.unit(unit, "Loses the honour it was owed")
             log.news(f"🩹 {name} loses an honour")
@@ -135,8 +135,8 @@ def _suffer(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> None:
             log.unit(unit, f"Loses {lost}")
             log.news(f"🩹 {name} loses {lost}")
         else:
-            if fate is _ROLL:
-                scar = ask.roll(f"scar/{unit.id}", table, unit, again=among(unit.scars))
+            if setback is _ROLL:
+                scar = ask.roll(f"scar/{unit.id}", table, unit, again=one_of(unit.scars))
             else:
                 scar = next(row for row in table.rows if row.name == which)
             unit.scars.append(scar)
@@ -152,14 +152,12 @@ def _marked_for_greatness(
         return marked
     why = f"has {marked.shamed_by}" if marked in army else "was eliminated"
     hint = f"{game.name_of(marked)} {why}, so pick another."
-    return ask.one(
-        "Marked for Greatness",
-        marked_question("marked/again", [*filter(account.allowance.pays, army)], hint=hint),
-    )
+    question = marked_question("marked/again", [*filter(account.allowance.pays, army)], hint=hint)
+    return ask.one("Marked for Greatness", question)
 
 
 def _experience(
-    game: Crusade, log: Log, account: Account, unit: Unit, test: _Test | None, *, marked: bool
+    game: Crusade, log: Log, account: Account, unit: Unit, test: _TestResult | None, *, marked: bool
 ) -> None:
     kills = account.tallies.kills.get(unit.id, 0)
     dealers_of_death = tally_xp(unit.kills, kills, tables.KILLS_AN_XP)

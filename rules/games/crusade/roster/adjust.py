@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from rules.common.editing import edit_fields, write_answers
-from rules.common.forces import adjusting
-from rules.common.forces.adjusting import Correction, strike
+from rules.common.editing import write_answers
+from rules.common.forces import editing
+from rules.common.forces.editing import Correction, adjust_card, adjust_xp, remove_ticked
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
 from rules.engine.limits import NOTE
@@ -37,9 +37,8 @@ def _add_honour(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
 
 def _scars(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     rows = {row.name: row for row in [*game.table(tables.BATTLE_SCARS).rows, *unit.scars]}
-    scars = ask.one(
-        ask.name_of(unit), Many("scars", "Battle Scars", [*rows.values()], default=unit.scars)
-    )
+    question = Many("scars", "Battle Scars", [*rows.values()], default=unit.scars)
+    scars = ask.one(ask.name_of(unit), question)
     before, after = (listed(sorted(row.name for row in held)) for held in (unit.scars, scars))
     log_change(log, unit, "Battle Scars", before, after)
     unit.scars = scars
@@ -73,22 +72,15 @@ def adjust(game: Crusade, ask: Ask, log: Log) -> None:
         kills = Number("kills", "Kills", high=9_999, default=unit.kills)
         keywords = keywords_question(game, unit.keywords)
         return {
-            "XP, kills and owed honours": partial(adjusting.adjust_xp, ask, log, unit, kills),
+            "XP, kills and owed honours": partial(adjust_xp, ask, log, unit, kills),
             "Points, wargear and keywords": partial(
-                adjusting.adjust_card, ask, log, unit, "Datasheet", keywords
+                adjust_card, ask, log, unit, "Datasheet", keywords
             ),
             "Add an honour": partial(_add_honour, game, ask, log, unit),
-            "Remove honours": partial(
-                strike, ask, log, unit, "honours", unit.honours, lambda honour: honour.name
-            ),
+            "Remove honours": partial(remove_ticked, ask, log, unit, "honours", unit.honours),
             "Battle Scars": partial(_scars, game, ask, log, unit),
             "Enhancement and veterans": partial(_enhancement, ask, log, unit),
         }
 
-    figures = (*adjusting.force_questions(force), faction_question(force.faction))
-    whole = {
-        "Name, RP, supply, faction": partial(
-            edit_fields, ask, log, force.name, force, None, *figures
-        )
-    }
-    adjusting.adjust(game, ask, log, whole, of_unit)
+    figures = partial(editing.adjust_force, ask, log, force, faction_question(force.faction))
+    editing.adjust(game, ask, log, {"Name, RP, supply, faction": figures}, of_unit)

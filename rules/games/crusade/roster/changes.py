@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.common.forces import supply
 from rules.common.forces.editing import edit_card, wargear_question
-from rules.common.forces.rp import gain_rp
+from rules.common.forces.supply import gain_rp
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Text
@@ -12,17 +12,13 @@ from rules.engine.sheets import Button, do
 from rules.games.crusade.data import offered
 from rules.games.crusade.data.models import Crusade, OrderOfBattle, Unit
 from rules.games.crusade.data.tables import LOCKED_KEYWORDS
-from rules.games.crusade.roster import datasheets
+from rules.games.crusade.roster import unit_keywords
 from rules.games.crusade.roster.requisitions import RENOWNED_HEROES, replace_weapons
 
 
 def found(game: Crusade, name: str, faction: str) -> OrderOfBattle:
-    rules = game.settings
-    return game.enrol(
-        OrderOfBattle(
-            name=name, faction=faction, supply_limit=rules.starting_supply, rp=rules.starting_rp
-        )
-    )
+    limit, rp = game.settings.starting_supply, game.settings.starting_rp
+    return game.enrol(OrderOfBattle(name=name, faction=faction, supply_limit=limit, rp=rp))
 
 
 def faction_question(default: str = "") -> Text:
@@ -63,7 +59,7 @@ def add(game: Crusade, ask: Ask, log: Log) -> None:
         wargear=wargear,
     )
     supply.join(force, log, unit, *keywords)
-    datasheets.take_as_stated(game, unit)
+    unit_keywords.remember_stated(game, unit)
     note_first_characters(force, [unit])
     log.offers.append(Button("Add another", do("add")))
     if not RENOWNED_HEROES.barred(game, unit):
@@ -80,9 +76,9 @@ def edit(game: Crusade, ask: Ask, log: Log) -> None:
     kept = [keyword for keyword in unit.keywords if keyword not in keywords.items]
     unit.keywords = [keyword for keyword in unit.keywords if keyword not in kept]
     edit_card(game, ask, log, unit, keywords, locked=unit.locked, why=why)
-    datasheets.set_keywords(game, unit, [*kept, *unit.keywords])
+    unit_keywords.set_keywords(game, unit, [*kept, *unit.keywords])
     if unit.keywords != before.keywords:
-        datasheets.take_as_stated(game, unit)
+        unit_keywords.remember_stated(game, unit)
     note_first_characters(game.roster, [unit])
     if (unit.points, unit.models, unit.wargear) != (before.points, before.models, before.wargear):
         unit.refit = False

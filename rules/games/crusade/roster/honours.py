@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.common.experience import Earned
-from rules.common.steps import among, by_position, pick_or_type
+from rules.common.steps import by_position, one_of, pick_or_type
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -15,12 +15,7 @@ from rules.engine.text import count, find
 from rules.games.crusade.data import offered, tables
 from rules.games.crusade.data.models import BattleHonour, Crusade, Unit
 from rules.games.crusade.data.tables import RANKS, WEAPON_MODIFICATIONS
-from rules.games.crusade.roster import datasheets
-from rules.games.crusade.roster.requisitions import (
-    RENOWNED_HEROES,
-    renowned_heroes,
-    takes_the_honour,
-)
+from rules.games.crusade.roster import requisitions, unit_keywords
 
 _LATER, _ALL_LATER = Option("later", "Decide later"), Option("all-later", "Decide all later")
 _ENHANCEMENT = Option("enhancement", "An Enhancement instead", "Renowned Heroes, for RP")
@@ -63,18 +58,18 @@ def _open_tables(game: Crusade, unit: Unit, rolled_on: str | None) -> list[Table
 
     traits = open_to_it(offered.trait_tables(game))
     general = game.table(tables.GENERAL_TRAITS)
-    if len(traits) > 1 and not offered.codex(game, general).rows:
+    if len(traits) > 1 and not offered.faction_table(game, general).rows:
         traits = [table for table in traits if table.id != general.id]
     return [*traits, game.table(WEAPON_MODIFICATIONS), *open_to_it(_relic_tables(game, unit))]
 
 
 def _barred(unit: Unit) -> Callable[[Row], bool]:
-    held = among(row for honour in unit.honours for row in honour.rows)
+    held = one_of(row for honour in unit.honours for row in honour.rows)
     return lambda row: held(row) or not row.who.allows(unit.keywords)
 
 
-def _ways(game: Crusade, unit: Unit, rolled_on: str | None) -> list[Option]:
-    """Each table twice: to choose from and, while it has something left, to roll on."""
+def _ways_to_gain(game: Crusade, unit: Unit, rolled_on: str | None) -> list[Option]:
+    """Offer each table twice: to choose from and, while it has something left, to roll on."""
     ways, barred = [], _barred(unit)
     for table in _open_tables(game, unit, rolled_on):
         hint = "Choose" if table.rows else "Type one, as from your codex"
@@ -116,7 +111,7 @@ def _modifications(game: Crusade, ask: Ask, unit: Unit, *, rolled: bool) -> Batt
     )
     if rolled:
         for roll in (key, f"{key}/second")[: len(table.rollable)]:
-            rows.append(ask.roll(roll, table, unit, again=among(rows), keep="roster"))
+            rows.append(ask.roll(roll, table, unit, again=one_of(rows), keep="roster"))
     return BattleHonour(kind=tables.WEAPON, rows=rows, weapon=weapon)
 
 
@@ -133,7 +128,8 @@ def _relic(game: Crusade, ask: Ask, log: Log, unit: Unit, row: Row, tier: str) -
 
 
 def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
-    key, (how, _, table_id) = unit.honour_key, way.partition(" ")
+    key = unit.honour_key
+    how, _, table_id = way.partition(" ")
     table = next(
         t for t in (WEAPON_MODIFICATIONS, *offered.honour_tables(game)) if t.id == table_id
     )
@@ -145,14 +141,8 @@ def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
         if how == "roll":
             row = ask.roll(key, table, unit, again=barred, keep="roster")
         else:
-            row = pick_or_type(
-                game,
-                ask,
-                f"{key}/{table.id}",
-                game.name_of(unit),
-                offered.codex(game, table),
-                allowed=lambda row: not barred(row),
-            )
+            name, own = game.name_of(unit), offered.faction_table(game, table)
+            row = pick_or_type(game, ask, f"{key}/{table.id}", name, own, barred=barred)
         if tier := offered.tier_of(table):
             honour = _relic(game, ask, log, unit, row, tier)
         else:
@@ -164,7 +154,7 @@ def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
 
 
 def _usual_way(game: Crusade, ask: Ask, ways: Sequence[Option]) -> Option:
-    """A roll for a trait. An organiser who closes a side leaves the choice to its player."""
+    """The default is to roll a trait. An organiser closing a side leaves it to the player."""
     traits = {f"roll {table.id}" for table in offered.trait_tables(game)}
     rolls = (way for way in ways if way.id in traits)
     return _LATER if ask.take_defaults else next(rolls, _LATER)
@@ -172,22 +162,20 @@ def _usual_way(game: Crusade, ask: Ask, ways: Sequence[Option]) -> Option:
 
 def _choose_way(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> Option:
     rolled_on = ask.rolled_on(unit.honour_key)
-    ways = _ways(game, unit, rolled_on)
+    ways = _ways_to_gain(game, unit, rolled_on)
     # Dice that have been seen keep their table, for as long as it can be rolled on.
     for way in ways:
         if way.id == f"roll {rolled_on}":
             return way
-    if takes_the_honour(game, unit) and not RENOWNED_HEROES.barred(game, unit):
+    if requisitions.replaces_honour(game, unit) and not requisitions.RENOWNED_HEROES.barred(
+        game, unit
+    ):
         ways.append(_ENHANCEMENT)
     ways += [_LATER, _ALL_LATER] if others_wait else [_LATER]
-    question = Pick(
-        f"{unit.honour_key}/way", "Which Battle Honour?", ways, default=_usual_way(game, ask, ways)
-    )
-    return ask.one(
-        "Battle Honour",
-        question,
-        intro=[Block(game.name_of(unit), [RANKS.progress(unit, unit.xp_cap)])],
-    )
+    usual = _usual_way(game, ask, ways)
+    question = Pick(f"{unit.honour_key}/way", "Which Battle Honour?", ways, default=usual)
+    intro = [Block(game.name_of(unit), [RANKS.progress(unit, unit.xp_cap)])]
+    return ask.one("Battle Honour", question, intro=intro)
 
 
 def choose_honours(game: Crusade, ask: Ask, log: Log, units: Sequence[Unit]) -> None:
@@ -196,13 +184,13 @@ def choose_honours(game: Crusade, ask: Ask, log: Log, units: Sequence[Unit]) -> 
     for unit in owing:
         if way is not _ALL_LATER:
             within_reach = [*offered.trait_tables(game), *_relic_tables(game, unit)]
-            datasheets.settle_type(game, ask, log, unit, within_reach)
+            unit_keywords.settle_type(game, ask, log, unit, within_reach)
         while unit.honours_owed and way is not _ALL_LATER:
             way = _choose_way(game, ask, unit, others_wait=unit is not owing[-1])
             if way in (_LATER, _ALL_LATER):
                 break
             if way is _ENHANCEMENT:
-                renowned_heroes(game, ask, log, unit)
+                requisitions.renowned_heroes(game, ask, log, unit)
                 log.news(f"🎖️ {game.name_of(unit)} takes an Enhancement")
             else:
                 _take(game, ask, log, unit, way.id)

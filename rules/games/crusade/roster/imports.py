@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules.common.forces import imports, joining, supply
-from rules.common.forces.review import Reading, SupplyOffer
-from rules.common.forces.rp import spend_rp
-from rules.common.importing import given_list
+from rules.common.forces import imports, supply
+from rules.common.forces.import_review import Importer, SupplyOffer
+from rules.common.forces.supply import spend_rp
+from rules.common.importing import ask_to_join, given_list
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -15,13 +15,7 @@ from rules.engine.sheets import Button, do
 from rules.engine.text import dotted
 from rules.games.crusade.data import offered, tables
 from rules.games.crusade.data.models import Crusade, Enhancement, Unit
-from rules.games.crusade.roster import datasheets, listed_enhancements, listed_progress
-from rules.games.crusade.roster.changes import (
-    faction_question,
-    found,
-    keywords_question,
-    note_first_characters,
-)
+from rules.games.crusade.roster import changes, listed_enhancements, listed_progress, unit_keywords
 from rules.games.crusade.roster.requisitions import SUPPLY
 from rules.lists import ArmyList, ListedUnit
 from rules.season.play import for_forces
@@ -46,15 +40,16 @@ def _make(game: Crusade, listed: ListedUnit) -> Unit:
 
 def _correct(game: Crusade, ask: Ask, key: str, units: Sequence[Unit]) -> None:
     questions = [
-        keywords_question(game, unit.keywords, f"{key}/{unit.id}", unit.name) for unit in units
+        changes.keywords_question(game, unit.keywords, f"{key}/{unit.id}", unit.name)
+        for unit in units
     ]
     for unit, keywords in zip(units, ask.form("Keywords", *questions), strict=True):
         unit.keywords = keywords
-        datasheets.take_as_stated(game, unit)
+        unit_keywords.remember_stated(game, unit)
 
 
-def _settle(game: Crusade, ask: Ask, new: Sequence[Unit]) -> None:
-    datasheets.settle_exceptions(game, ask, new)
+def _ask_about_joining(game: Crusade, ask: Ask, new: Sequence[Unit]) -> None:
+    unit_keywords.settle_exceptions(game, ask, new)
     listed_progress.ask_about_honours(ask, new)
 
 
@@ -74,9 +69,9 @@ def _take_figures(game: Crusade, log: Log, army: ArmyList) -> None:
 
 
 def create(game: Crusade, ask: Ask, log: Log) -> None:
-    faction = faction_question()
-    name, army = joining.ask_to_join(game, ask, _TITLE, faction, of="40k")
-    force = found(game, name, ask[faction])
+    faction = changes.faction_question()
+    name, army = ask_to_join(game, ask, _TITLE, faction, of="40k")
+    force = changes.found(game, name, ask[faction])
     if army:
         _bring_in(game, ask, log, army)
         return
@@ -89,7 +84,7 @@ def import_list(game: Crusade, ask: Ask, log: Log) -> None:
     army = given_list(game, ask, of="40k")
     if not game.roster_id:
         name = Text("name", "Order of Battle name", default=army.name)
-        found(game, *ask.form(_TITLE, name, faction_question(army.faction)))
+        changes.found(game, *ask.form(_TITLE, name, changes.faction_question(army.faction)))
         log.title = f"{game.name_of(game.roster)} joins"
     _bring_in(game, ask, log, army)
 
@@ -102,25 +97,25 @@ def _bring_in(game: Crusade, ask: Ask, log: Log, army: ArmyList) -> None:
     if not (force.units or force.battles):
         _take_figures(game, log, army)
     offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spend_rp(force, rp, SUPPLY.name, log))
-    reading = Reading[Unit](
+    importer = Importer[Unit](
         start_counter=partial(for_forces.start_counter, game),
-        make=lambda listed: _make(game, listed),
-        describe=lambda unit: dotted(*unit.keywords, listed_progress.xp_of(unit)),
-        correct=lambda ask, key, units: _correct(game, ask, key, units),
-        settle=lambda units: _settle(game, ask, units),
-        progress=listed_progress.lines_of,
+        make=partial(_make, game),
+        describe=lambda unit: dotted(*unit.keywords, listed_progress.xp_text(unit)),
+        correct=partial(_correct, game),
+        ask_about_joining=partial(_ask_about_joining, game, ask),
+        progress=listed_progress.progress_lines,
         price=lambda unit, listed: listed_enhancements.price(ask, log, unit, listed),
         supply=offer if for_forces.sells(game, SUPPLY.name) else None,
     )
-    proposal = imports.propose(force, log, army, reading)
+    proposal = imports.propose(force, log, army, importer)
     has_progress = any(unit.xp for unit in army.units)
     earned_elsewhere = not force.battles and (army.supply_limit or has_progress)
     decided = {} if earned_elsewhere else listed_enhancements.decide(game, ask, log, proposal.new)
-    imports.bring_in(game, ask, log, proposal, reading)
-    note_first_characters(force, proposal.joining)
+    imports.bring_in(game, ask, log, proposal, importer)
+    changes.note_first_characters(force, proposal.joining)
     listed_enhancements.settle(game, log, proposal.joining, decided)
     if force.battles and proposal.joining and has_progress:
         log.line("This force has fought here, so new units start without the list's progress.")
-    imports.sum_up(log, force)
+    imports.summarise_force(log, force)
     if any(unit.honours_owed for unit in proposal.joining):
         log.offers.append(Button("Pick honours", do("honours"), "primary"))

@@ -1,8 +1,8 @@
-"""A matched-play list takes its Enhancements for granted. A Crusade pays RP for them."""
+"""Paying RP for the Enhancements that an imported matched-play list takes for granted."""
 
 from collections.abc import Mapping, Sequence
 
-from rules.common.forces.rp import spend_rp
+from rules.common.forces.supply import spend_rp
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Number, Option, Pick, YesNo
@@ -10,11 +10,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.text import count
 from rules.games.crusade.data.models import Crusade, Enhancement, Unit
-from rules.games.crusade.roster.requisitions import (
-    RENOWNED_HEROES,
-    heroes_cost,
-    use_first_character,
-)
+from rules.games.crusade.roster.requisitions import RENOWNED_HEROES, heroes_cost
 from rules.lists import ListedUnit
 from rules.season.play import for_forces
 
@@ -29,13 +25,10 @@ def price(ask: Ask, log: Log, unit: Unit, listed: ListedUnit) -> int:
         log.unit(unit, f"{named.name} is left out: buy it with {RENOWNED_HEROES.name}.")
         return max(0, listed.points - named.points) if named.points else listed.points
     if held and held.points and not named and listed.points != unit.points:
-        question = YesNo(
-            f"included/{unit.id}",
-            f"Is its Enhancement in the {listed.points:,} pts?",
-            default=2 * (unit.points - listed.points) < held.points,
-            no=f"No, add {held.points}",
-            hint=f"The list doesn't name {held.name}.",
-        )
+        label = f"Is its Enhancement in the {listed.points:,} pts?"
+        no, hint = f"No, add {held.points}", f"The list doesn't name {held.name}."
+        likely = 2 * (unit.points - listed.points) < held.points
+        question = YesNo(f"included/{unit.id}", label, default=likely, no=no, hint=hint)
         if not ask.one(ask.name_of(unit), question):
             return listed.points + held.points
     return listed.points
@@ -55,9 +48,9 @@ def _on_sale(game: Crusade, wanted: int) -> int:
 
 
 def decide(game: Crusade, ask: Ask, log: Log, new: Sequence[Unit]) -> dict[str, Option]:
-    """What the player wants done with each, by unit id. Those left out go, with their points."""
+    """Ask whether each listed Enhancement is paid for or left out. Gives the choice by unit id."""
     force, bearers = game.roster, [(unit, unit.enhancement) for unit in new if unit.enhancement]
-    held, on_sale = sum(bool(u.enhancement) for u in force.units), _on_sale(game, len(bearers))
+    held, on_sale = force.enhancements, _on_sale(game, len(bearers))
     questions = [
         Pick(
             f"pay/{unit.id}",
@@ -98,7 +91,7 @@ def settle(game: Crusade, log: Log, joining: Sequence[Unit], decided: Mapping[st
     force = game.roster
     paying = [unit for unit in joining if decided.get(unit.id) is _PAY]
     if paying:
-        cost = _cost(sum(bool(u.enhancement) for u in force.units) - len(paying), len(paying))
+        cost = _cost(force.enhancements - len(paying), len(paying))
         if cost > force.rp:
             raise Refusal(
                 f"That takes {cost} RP and you have {force.rp}, so leave an Enhancement out.",
@@ -110,4 +103,4 @@ def settle(game: Crusade, log: Log, joining: Sequence[Unit], decided: Mapping[st
         log.news(f"❗ No RP spent here on {count(free, 'Enhancement')}")
     for unit in joining:
         if unit.enhancement:
-            use_first_character(force, unit)
+            force.use_first_character(unit)

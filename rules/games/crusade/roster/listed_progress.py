@@ -14,22 +14,22 @@ from rules.lists import ListedHonour, ListedUnit
 
 def _row(game: Crusade, name: str, *sources: Table) -> Row:
     """The campaign's entry of this name, which knows the effect, or else the bare name."""
-    rows = (row for table in sources for row in offered.codex(game, table).rows)
+    rows = (row for table in sources for row in offered.faction_table(game, table).rows)
     return next((row for row in rows if fold(row.name) == fold(name)), Row(name=name))
 
 
 def _tier(game: Crusade, entry: ListedHonour) -> str:
-    """Empty unless it is a relic. A spreadsheet gives every honour as a trait."""
+    """The tier of a listed honour, if it is a relic. A spreadsheet gives every one as a trait."""
 
     def is_in(table: Table) -> bool:
-        return any(fold(row.name) == fold(entry.name) for row in offered.codex(game, table).rows)
+        return fold(entry.name) in (fold(r.name) for r in offered.faction_table(game, table).rows)
 
-    known = next(filter(None, map(offered.tier_of, filter(is_in, offered.honour_tables(game)))), "")
+    tiers = [offered.tier_of(table) for table in offered.honour_tables(game) if is_in(table)]
+    known = next(filter(None, tiers), "")
     if entry.kind == "relic":
         return entry.tier or known or "Artificer"
-    return (
-        known if entry.kind == "trait" and not any(map(is_in, offered.trait_tables(game))) else ""
-    )
+    is_known_trait = any(map(is_in, offered.trait_tables(game)))
+    return known if entry.kind == "trait" and not is_known_trait else ""
 
 
 def carry_over(game: Crusade, unit: Unit, listed: ListedUnit) -> None:
@@ -37,9 +37,8 @@ def carry_over(game: Crusade, unit: Unit, listed: ListedUnit) -> None:
     unit.scars = [_row(game, scar, tables.BATTLE_SCARS) for scar in listed.scars]
     for entry in listed.honours:
         if tier := _tier(game, entry):
-            honour = relic_of(
-                game, unit, _row(game, entry.name, *offered.honour_tables(game)), tier
-            )
+            row = _row(game, entry.name, *offered.honour_tables(game))
+            honour = relic_of(game, unit, row, tier)
         elif entry.kind == "trait":
             row = _row(game, entry.name, *offered.trait_tables(game))
             honour = BattleHonour(kind=tables.TRAIT, rows=[row])
@@ -71,19 +70,19 @@ def ask_about_honours(ask: Ask, new: Sequence[Unit]) -> None:
         default=[unit for unit in short if not unit.honours],
         none="None: they were lost",
         hint="Your list gives these more ranks than honours. Once they are in, pick or roll them.",
-        describe=lambda unit: dotted(xp_of(unit), f"{_honours_missing(unit)} missing"),
+        describe=lambda unit: dotted(xp_text(unit), f"{_honours_missing(unit)} missing"),
     )
     for unit in ask.one("Ranks without honours", question):
         unit.honours_owed = _honours_missing(unit)
 
 
-def xp_of(unit: Unit) -> str:
+def xp_text(unit: Unit) -> str:
     return f"{unit.xp} XP" if unit.xp else ""
 
 
-def lines_of(unit: Unit) -> list[str]:
+def progress_lines(unit: Unit) -> list[str]:
     lines = [
-        dotted(xp_of(unit), count(unit.kills, "kill") if unit.kills else ""),
+        dotted(xp_text(unit), count(unit.kills, "kill") if unit.kills else ""),
         *(f"{honour.kind}: {honour.name}" for honour in unit.honours),
         f"{count(unit.honours_owed, 'honour')} to pick" if unit.honours_owed else "",
         *(f"Battle Scar: {scar.name}" for scar in unit.scars),

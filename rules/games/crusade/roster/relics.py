@@ -16,7 +16,7 @@ from rules.games.crusade.roster.honours import bearer, in_place_of, make_room, m
 
 
 @dataclass(frozen=True)
-class Held:
+class HeldRelic:
     id: str
     force: OrderOfBattle
     unit: Unit
@@ -28,9 +28,11 @@ class Held:
         return self.relic.rows[0].name
 
 
-def _held(game: Crusade, forces: list[OrderOfBattle]) -> list[Held]:
+def _held(game: Crusade, forces: list[OrderOfBattle]) -> list[HeldRelic]:
     return [
-        Held(f"{force.id}/{unit.id}/{at}", force, unit, honour, bearer(game.about(force.id), unit))
+        HeldRelic(
+            f"{force.id}/{unit.id}/{at}", force, unit, honour, bearer(game.about(force.id), unit)
+        )
         for force in forces
         for unit in force.units
         for at, honour in enumerate(unit.honours)
@@ -38,7 +40,7 @@ def _held(game: Crusade, forces: list[OrderOfBattle]) -> list[Held]:
     ]
 
 
-def _pick(ask: Ask, title: str, relics: list[Held]) -> Held:
+def _pick(ask: Ask, title: str, relics: list[HeldRelic]) -> HeldRelic:
     if not relics:
         raise Refusal("There is no relic to pick, so wait until a unit takes one as an honour.")
     return ask.one(title, Pick("relic", "Which relic?", relics, describe=lambda held: held.where))

@@ -3,38 +3,34 @@
 from rules.common.forces import requisitions, supply
 from rules.common.forces.editing import wargear_question
 from rules.common.forces.requisitions import Requisition
-from rules.common.forces.rp import spend_rp
-from rules.common.forces.shop import Extra
+from rules.common.forces.shop import Extra, buy_extra
+from rules.common.forces.supply import spend_rp
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Number, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.games.crusade.data import tables
-from rules.games.crusade.data.models import Crusade, Enhancement, OrderOfBattle, Unit
+from rules.games.crusade.data.models import Crusade, Enhancement, Unit
 from rules.season.play import for_forces
 
 CrusadeRequisition = Requisition[Crusade, Unit]
 
 
-def _pay(game: Crusade, log: Log, requisition: CrusadeRequisition, cost: int) -> None:
-    spend_rp(game.roster, cost, requisition.name, log)
-
-
 def _replaced_question(unit: Unit) -> Many[str]:
-    weapons = [*dict.fromkeys(honour.weapon for honour in unit.honours if honour.weapon)]
+    weapons = requisitions.enhanced_weapons(unit)
     hint = "A replaced weapon loses its modifications or relic."
     return Many(f"replaced/{unit.id}", "Does it replace any of these?", weapons, hint=hint)
 
 
-def _lose(log: Log, unit: Unit, weapons: list[str]) -> None:
+def _lose_honours_on(log: Log, unit: Unit, weapons: list[str]) -> None:
     for honour in [honour for honour in unit.honours if honour.weapon in weapons]:
         unit.honours.remove(honour)
         log.unit(unit, f"Loses {honour.name}")
 
 
 def replace_weapons(ask: Ask, log: Log, unit: Unit) -> None:
-    _lose(log, unit, ask.one(ask.name_of(unit), _replaced_question(unit)))
+    _lose_honours_on(log, unit, ask.one(ask.name_of(unit), _replaced_question(unit)))
 
 
 def heroes_cost(enhancements: int) -> int:
@@ -46,7 +42,7 @@ def _as_it_joins(game: Crusade, unit: Unit) -> bool:
     return not unit.battles and (anyone or unit.first_character)
 
 
-def takes_the_honour(game: Crusade, unit: Unit) -> bool:
+def replaces_honour(game: Crusade, unit: Unit) -> bool:
     instead = game.settings.rank_enhancement == "instead of the honour"
     return instead and not _as_it_joins(game, unit)
 
@@ -54,8 +50,10 @@ def takes_the_honour(game: Crusade, unit: Unit) -> bool:
 def _no_enhancement(game: Crusade, unit: Unit) -> str:
     if not for_forces.sells(game, RENOWNED_HEROES.name):
         return "can't buy an Enhancement in this campaign"
-    if not unit.character or tables.EPIC_HERO in unit.keywords:
-        return "is an Epic Hero" if tables.EPIC_HERO in unit.keywords else "is not a Character"
+    if tables.EPIC_HERO in unit.keywords:
+        return "is an Epic Hero"
+    if not unit.character:
+        return "is not a Character"
     if unit.enhancement:
         return "already has an Enhancement"
     if unit.shamed_by:
@@ -63,45 +61,37 @@ def _no_enhancement(game: Crusade, unit: Unit) -> str:
     if not (_as_it_joins(game, unit) or unit.promoted):
         joined = "just joined" if unit.battles else "joined as the force's first Character"
         return f"has neither {joined} nor just gained a rank"
-    if takes_the_honour(game, unit) and not unit.honours_owed:
+    if replaces_honour(game, unit) and not unit.honours_owed:
         return "has taken its honour instead"
     return ""
 
 
-def use_first_character(force: OrderOfBattle, unit: Unit) -> None:
-    """Of the Characters that tie for first, only one joins with an Enhancement."""
-    if unit.first_character and not unit.battles:
-        for other in force.units:
-            other.first_character = False
-
-
 def renowned_heroes(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     force = game.roster
-    instead = takes_the_honour(game, unit)
+    instead = replaces_honour(game, unit)
     if instead and ask.rolled_on(unit.honour_key):
         raise Refusal(
             f"{game.name_of(unit)} has rolled its honour, so take that with /crusade honours."
         )
-    _pay(game, log, RENOWNED_HEROES, heroes_cost(sum(bool(u.enhancement) for u in force.units)))
+    spend_rp(force, heroes_cost(force.enhancements), RENOWNED_HEROES.name, log)
     name, points, weapons = ask.form(
         game.name_of(unit),
         Text(f"enhancement/{unit.id}", "Enhancement", hint="From any Detachment it could use."),
         Number(f"enhancement/{unit.id}/points", "The Enhancement's points", high=999),
         _replaced_question(unit),
     )
-    log.unit(
-        unit, f"Enhancement: {name}, instead of an honour" if instead else f"Enhancement: {name}"
-    )
+    gained = f"Enhancement: {name}"
+    log.unit(unit, f"{gained}, instead of an honour" if instead else gained)
     supply.reprice(game, log, unit, unit.points + points)
     unit.enhancement = Enhancement(name=name, points=points)
-    _lose(log, unit, weapons)
+    _lose_honours_on(log, unit, weapons)
     if instead:
         unit.settle_honour()
-    use_first_character(force, unit)
+    force.use_first_character(unit)
 
 
 def _rearm(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, REARM, 1)
+    spend_rp(game.roster, 1, REARM.name, log)
     wargear, points, weapons = ask.form(
         game.name_of(unit),
         wargear_question(unit.wargear),
@@ -111,11 +101,11 @@ def _rearm(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     if (wargear, points, weapons) == (unit.wargear, unit.points, []):
         raise Refusal("That is the wargear it has, so change it or keep your RP.")
     requisitions.rearm(game, log, unit, wargear, points)
-    _lose(log, unit, weapons)
+    _lose_honours_on(log, unit, weapons)
 
 
 def _repair(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, REPAIR, min(1 + unit.honours_earned, 5))
+    spend_rp(game.roster, min(1 + unit.honours_earned, 5), REPAIR.name, log)
     which = Pick("scar", "Remove which scar?", unit.scars, describe=lambda scar: scar.effect)
     scar = ask.one(game.name_of(unit), which)
     unit.scars.remove(scar)
@@ -123,8 +113,12 @@ def _repair(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _fresh_recruits(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, FRESH_RECRUITS, min(1 + (unit.honours_earned + 1) // 2, 4))
+    spend_rp(game.roster, min(1 + (unit.honours_earned + 1) // 2, 4), FRESH_RECRUITS.name, log)
     requisitions.add_models(game, ask, log, unit)
+
+
+def _no_scar(game: Crusade, unit: Unit) -> str:
+    return "" if unit.scars else "has no Battle Scar"
 
 
 def _no_veterans(game: Crusade, unit: Unit) -> str:
@@ -136,7 +130,7 @@ def _no_veterans(game: Crusade, unit: Unit) -> str:
 
 
 def _legendary_veterans(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, VETERANS, 3)
+    spend_rp(game.roster, 3, VETERANS.name, log)
     unit.veteran = True
     log.unit(unit, f"No XP cap, and up to {unit.honour_cap} honours")
 
@@ -149,12 +143,7 @@ RENOWNED_HEROES = CrusadeRequisition(
 )
 REARM = CrusadeRequisition("rearm", "Rearm and Resupply", "1 RP", "change wargear", _rearm)
 REPAIR = CrusadeRequisition(
-    "repair",
-    "Repair and Recuperate",
-    "1-5 RP",
-    "remove a scar",
-    _repair,
-    lambda game, unit: "" if unit.scars else "has no Battle Scar",
+    "repair", "Repair and Recuperate", "1-5 RP", "remove a scar", _repair, _no_scar
 )
 FRESH_RECRUITS = CrusadeRequisition(
     "recruits", "Fresh Recruits", "1-4 RP", "more models", _fresh_recruits
@@ -182,11 +171,11 @@ def requisition(game: Crusade, ask: Ask, log: Log) -> None:
     shop = for_forces.shop(game)
     chosen = requisitions.choose(game, ask, _in_the_rules(game), shop)
     if isinstance(chosen, Extra):
-        requisitions.buy_extra(game, ask, log, shop, chosen, pay)
+        buy_extra(game, ask, log, shop, chosen, pay)
     elif chosen.buy:
         requisitions.buy_for_a_unit(game, ask, log, chosen)
     else:
-        _pay(game, log, SUPPLY, 1)
+        spend_rp(game.roster, 1, SUPPLY.name, log)
         supply.raise_limit(game.roster, tables.SUPPLY_INCREASE, log)
     if game.roster.rp:
         log.offers.append(Button("Another requisition", do("requisition")))

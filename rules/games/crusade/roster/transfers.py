@@ -16,11 +16,10 @@ def _capped(unit: Unit) -> list[Capped]:
 
 
 def settle(game: Crusade, log: Log) -> None:
-    force, rules = game.roster, game.settings
+    force = game.roster
     for unit in force.units:
         for honour in unit.honours:
             priced = honour.cp in (None, *tables.RELIC_CP.values())
             require(priced, f"{honour.name} on {unit.name} is worth {honour.cp} CP")
-    scars = sum(len(unit.scars) for unit in force.units)
-    settle_force(force, log, usual_supply=rules.starting_supply, rp_cap=rules.rp_cap, scars=scars)
+    settle_force(game, log, scars=sum(len(unit.scars) for unit in force.units))
     tell_over_caps(log, (figure for unit in force.units for figure in _capped(unit)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.campaign.system import Blank
 from rules.engine.text import find
-from rules.games.crusade.battle.tallies import may_be_marked
+from rules.games.crusade.battle.tally_pad import may_be_marked
 from rules.games.crusade.data.models import Crusade
 
 

@@ -3,7 +3,6 @@
 from rules.campaign.system import Hero, Standing
 from rules.common.forces import sheets
 from rules.common.forces.armies import army_lines
-from rules.common.forces.experience import history
 from rules.common.forces.requisitions import menu
 from rules.common.forces.supply import excess_block
 from rules.engine.sheets import Block, Button, Control, Sheet, do, view
@@ -24,8 +23,8 @@ def _progress(unit: Unit) -> str:
 def _entry(game: Crusade, unit: Unit) -> Block:
     lines = [
         _progress(unit),
-        sheets.named("Honour", [honour.name for honour in unit.honours]),
-        sheets.named("Scar", [scar.name for scar in unit.scars]),
+        sheets.labelled("Honour", [honour.name for honour in unit.honours]),
+        sheets.labelled("Scar", [scar.name for scar in unit.scars]),
         f"Enhancement: {unit.enhancement.name}" if unit.enhancement else "",
     ]
     return sheets.roster_entry(unit, game.name_of(unit), lines)
@@ -34,19 +33,10 @@ def _entry(game: Crusade, unit: Unit) -> Block:
 def roster_sheet(game: Crusade) -> Sheet:
     force = game.roster
     entries = [_entry(game, unit) for unit in force.units]
-    controls = [Button("Requisition", do("requisition")), Button("Add a unit", do("add"))]
-    if force.units:
-        controls.append(Button("Points update", do("points")))
-    return Sheet(
-        lines=[force.faction, sheets.totals(force, force.cp)],
-        blocks=[
-            *excess_block(force),
-            *sheets.getting_started(force),
-            *entries,
-            *sheets.bought_block(force),
-        ],
-        controls=controls,
-    )
+    lines = [force.faction, sheets.totals(force, force.cp)]
+    blocks = [*excess_block(force), *sheets.getting_started(force), *entries]
+    blocks += sheets.bought_block(force)
+    return Sheet(lines=lines, blocks=blocks, controls=sheets.roster_controls(force))
 
 
 def unit_sheet(game: Crusade) -> Sheet:
@@ -65,17 +55,10 @@ def unit_sheet(game: Crusade) -> Sheet:
     controls: list[Control] = [menu(game, unit, on_offer(game)), *sheets.unit_controls(unit)]
     if any(honour.kind == tables.RELIC for honour in unit.honours):
         controls.append(Button("Relic lore", do("lore", unit.id)))
-    return Sheet(
-        game.name_of(unit),
-        [
-            unit.brief,
-            dotted(*unit.keywords, "Legendary Veterans" if unit.veteran else ""),
-            _progress(unit),
-            dotted(sheets.cp_text(unit.cp), count(unit.kills, "kill")),
-        ],
-        [*blocks, *sheets.bought_block(unit), *sheets.wargear_block(unit), *history(game, unit)],
-        controls,
-    )
+    keywords = dotted(*unit.keywords, "Legendary Veterans" if unit.veteran else "")
+    record = dotted(sheets.cp_text(unit.cp), count(unit.kills, "kill"))
+    lines = [unit.brief, keywords, _progress(unit), record]
+    return Sheet(game.name_of(unit), lines, [*blocks, *sheets.card_footer(game, unit)], controls)
 
 
 def owed(game: Crusade) -> list[Block]:

@@ -30,17 +30,10 @@ def next_chapter(game: Heresy, ask: Ask, log: Log) -> None:
         for option, (registry, member) in captives.items()
         if member.id in being_liberated(game.about(registry.id))
     ]
-    name, spared = ask.form(
-        f"End {ended}",
-        Text("name", f"A name for Chapter {chapter.number + 1}", optional=True),
-        Many(
-            "spared",
-            "Carry which captives over?",
-            [*captives],
-            default=rescues,
-            hint="A captive who is not carried over is a Fatality.",
-        ),
-    )
+    next_name = Text("name", f"A name for Chapter {chapter.number + 1}", optional=True)
+    hint = "A captive who is not carried over is a Fatality."
+    carry = Many("spared", "Carry which captives over?", [*captives], default=rescues, hint=hint)
+    name, spared = ask.form(f"End {ended}", next_name, carry)
     chapter.number, chapter.name = chapter.number + 1, name
     log.title = f"{chapter.title} opens"
     log.line(
@@ -48,10 +41,10 @@ def next_chapter(game: Heresy, ask: Ask, log: Log) -> None:
     )
     for option, (registry, member) in captives.items():
         if option in spared:
-            casualties.say(log, member, "Still a captive: carried over", of=registry)
+            casualties.log_member(log, member, "Still a captive: carried over", of=registry)
         else:
             casualties.kill(registry, member, f"Died a captive as {ended} ended")
-            casualties.say(log, member, "💀 Never liberated: a Fatality", of=registry)
+            casualties.log_member(log, member, "💀 Never liberated: a Fatality", of=registry)
     for battle in game.unfinished:
         log.line(f"{battle.title}: {battle.summary}", "Unreported, and carried over")
     if game.unfinished:

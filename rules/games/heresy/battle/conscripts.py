@@ -64,11 +64,9 @@ def remember(game: Heresy, log: Log) -> None:
     names = {fold(conscript.name) for conscript in new}
     kept = [old for old in registry.conscripts if fold(old.name) not in names]
     kept += [c.model_copy(update={"fought_after": registry.battles}) for c in new]
-    registry.conscripts = [
-        conscript
-        for age, conscript in zip(range(len(kept), 0, -1), kept, strict=True)
-        if age <= _MOST_REMEMBERED or (conscript.unique and conscript.chapter == game.state.number)
-    ]
+    older, recent = kept[:-_MOST_REMEMBERED], kept[-_MOST_REMEMBERED:]
+    still_barred = [c for c in older if c.unique and c.chapter == game.state.number]
+    registry.conscripts = [*still_barred, *recent]
     for conscript in new:
         if conscript.unique:
             log.line(f"{conscript.name} is barred until the next Chapter, unless enrolled now.")

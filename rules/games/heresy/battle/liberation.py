@@ -64,37 +64,36 @@ def liberate(game: Heresy, ask: Ask, log: Log) -> None:
 
 
 def _captive(game: Heresy) -> Member | None:
-    return next(
-        (m for m in game.roster.members("captured", game.name_of) if m.id == game.side.captive),
-        None,
-    )
+    captives = game.roster.members("captured", game.name_of)
+    return next((member for member in captives if member.id == game.side.captive), None)
 
 
-def _ending(game: Heresy, ask: Ask, log: Log, captive: Member) -> tuple[int | None, bool]:
+def _ask_ending(game: Heresy, ask: Ask, log: Log, captive: Member) -> tuple[int | None, bool]:
     """The captive's Casualty Survival roll, if they were slain, and whether the Attacker won."""
     side = game.side
-    likely = FREED if game.result == "won" else _HELD if game.result == "lost" else None
-    if game.result == "lost" and any(r.side.slew_captive for r in confirmed(game, game.enemies)):
-        likely = FREED_THEN_SLAIN
+    likely = FREED if game.result == "won" else None
+    if game.result == "lost":
+        slain = any(report.side.slew_captive for report in confirmed(game, game.enemies))
+        likely = FREED_THEN_SLAIN if slain else _HELD
     known = next((end for end in _ENDS if end.id == side.captive_end), likely)
     question = Pick("captive", f"What became of {captive.name}?", _ENDS, default=known)
     end = ask.one("Liberation", question)
     # Not keyed by battle, or Didn't happen and a second Liberation would give a second roll.
     key = f"liberation/{captive.id}/{captive.character.liberations}"
-    # The card and the report share one roll, so a change between them has to be owned up to.
+    # The card and the report share one roll, so a change between them is flagged in public.
     seen = any(thrown.startswith(f"{key}:") for thrown in ask.thrown)
     before = side.captive_end, side.captive_demise
     side.captive_end = end.id
-    casualties.say(log, captive, end.name)
+    casualties.log_member(log, captive, end.name)
     if end in (FREED, _HELD):
         if seen:
-            casualties.say(log, captive, "❗ A Casualty roll was made, and is set aside")
+            casualties.log_member(log, captive, "❗ A Casualty roll was made, and is set aside")
             log.news(f"❗ {captive.name}'s Casualty roll is set aside")
         return None, end is FREED
     how = casualties.demise_question(captive, side.captive_demise)
     (side.captive_demise,) = ask.form("Casualty Survival", how, inline=True)
     if before[0] not in ("", FREED.id, _HELD.id) and before != (end.id, side.captive_demise):
-        casualties.say(log, captive, "❗ How they fell was changed after the roll was seen")
+        casualties.log_member(log, captive, "❗ How they fell was changed after the roll was seen")
         log.news(f"❗ How {captive.name} fell was changed after the roll")
     roll = casualties.roll_survival(ask, log, key, captive, side.captive_demise, keep="roster")
     return roll, end is FREED_THEN_SLAIN and roll < tables.CAPTIVE_LOST_ON
@@ -105,7 +104,7 @@ def captive_fate(game: Heresy, ask: Ask, log: Log) -> None:
     captive = _captive(game)
     if captive is None:
         raise Refusal("Only the captive's own player settles their fate, so leave it to them.")
-    _, won = _ending(game, ask, log, captive)
+    _, won = _ask_ending(game, ask, log, captive)
     winner = game.team.name if won else game.battle.enemy_name(game.seat.team)
     log.line(f"Victory goes to {winner}. Report it with /postbattle.")
 
@@ -120,7 +119,7 @@ def resolve(game: Heresy, ask: Ask, log: Log) -> Member | None:
     captive = _captive(game)
     if captive is None:
         return None
-    roll, won = _ending(game, ask, log, captive)
+    roll, won = _ask_ending(game, ask, log, captive)
     if won != (game.result == "won"):
         raise Refusal(
             f"By Liberation's victory conditions that is a {'win' if won else 'loss'} for you, "
@@ -135,21 +134,19 @@ def resolve(game: Heresy, ask: Ask, log: Log) -> Member | None:
     if won:
         log.news(f"🔓 {captive.name} is liberated")
     if roll is not None:
-        casualties.suffer(game, ask, log, captive, roll)
+        casualties.apply_survival_roll(game, ask, log, captive, roll)
     return captive if won and roll is None else None
 
 
 def recuperate(game: Heresy, ask: Ask, log: Log, army: Sequence[Unit]) -> None:
     """In the Apothecarium, a Character heals a scar for each battle that they sit out."""
     for member in game.roster.members("ready", game.name_of):
-        character = member.character
-        if character.recovering and character.scars and member.unit not in army:
-            which = Pick(
-                f"heal/{member.id}", "Heal which scar?", character.scars, default=character.scars[0]
-            )
+        character, scars = member.character, member.character.scars
+        if character.recovering and scars and member.unit not in army:
+            which = Pick(f"heal/{member.id}", "Heal which scar?", scars, default=scars[0])
             scar = ask.one(member.name, which)
             character.scars.remove(scar)
-            casualties.say(log, member, f"Heals {scar.name} in the Apothecarium")
+            casualties.log_member(log, member, f"Heals {scar.name} in the Apothecarium")
         character.recovering &= bool(character.scars) and member.unit not in army
 
 

@@ -1,6 +1,7 @@
 """Before a battle: the Engagement Force and its sealed Agendas."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from rules.common.forces import armies
@@ -17,7 +18,7 @@ from rules.games.heresy.battle import conscripts
 from rules.games.heresy.battle.rerolls import rerolls_left
 from rules.games.heresy.data.models import Heresy, HeresySide, Member, Unit
 from rules.games.heresy.data.tables import AGENDAS, REROLL_USES
-from rules.games.heresy.roster.honours import owing
+from rules.games.heresy.roster.honours import units_owed
 
 SEAL = "agendas"
 _BETWEEN = "; "
@@ -27,12 +28,12 @@ def open_side(game: Heresy) -> HeresySide:
     registry, side = game.roster, HeresySide(chapter=game.state.number)
     # The enemy picks its kills from these figures, and can't have fought the dead or a captive.
     ready = [unit for unit in registry.units if unit.state == "ready"]
-    return armies.freeze(game, side, ready, registry.usual_army, Unit.figures)
+    return armies.freeze(game, side, ready, registry.usual_army)
 
 
 def check_may_fight(game: Heresy) -> None:
     check_reported(game)
-    if owed := sum(unit.honours_owed for unit in owing(game, game.roster.units)):
+    if owed := sum(unit.honours_owed for unit in units_owed(game, game.roster.units)):
         raise Refusal(
             f"Battle Honours are rolled before the next battle and you are owed {owed}, "
             "so roll first.",
@@ -89,25 +90,16 @@ def _warlords(game: Heresy) -> dict[Option, Member]:
 def _agenda_questions(game: Heresy, ask: Ask) -> tuple[Many[Row], Text]:
     secret, rows = "Sealed until you report, and final.", game.table(AGENDAS).rows
     may_seal = SEAL not in ask.secrets and game.battle.is_live
-    picked = Many(
-        "agendas", "Agendas", rows, hint=secret, describe=lambda r: r.effect, when=may_seal, most=5
-    )
-    typed = Text(
-        "typed",
-        "Other Agendas" if rows else "Agendas",
-        hint=f"From the mission, with ; between. {secret}",
-        optional=True,
-        limit=200,
-        when=may_seal,
-    )
-    return picked, typed
+    effect = attrgetter("effect")
+    picked = Many("agendas", "Agendas", rows, hint=secret, describe=effect, when=may_seal, most=5)
+    label = "Other Agendas" if rows else "Agendas"
+    hint = f"From the mission, with ; between. {secret}"
+    return picked, Text("typed", label, hint=hint, optional=True, limit=200, when=may_seal)
 
 
 def _seal_agendas(ask: Ask, log: Log, picked: Sequence[Row], typed: str) -> None:
-    names = [
-        *(row.name.replace(";", ",") for row in picked),
-        *filter(None, map(tidy, typed.split(";"))),
-    ]
+    names = [row.name.replace(";", ",") for row in picked]
+    names += filter(None, map(tidy, typed.split(";")))
     if names:
         ask.seal(SEAL, "Agendas", _BETWEEN.join(dict.fromkeys(names)))
     if names := names or sealed_agendas(ask):
@@ -153,7 +145,7 @@ def muster(game: Heresy, ask: Ask, log: Log) -> None:
     side.size, hired = ask[size], sum(conscript.points for conscript in side.conscripts)
     armies.check_size(sum(unit.points for unit in army) + hired, side.size)
     side.warlord = warlord.name if warlord else ""
-    armies.field(game, army, Unit.figures)
+    armies.record_army(game, army)
     _log_army(game, log, army)
     _seal_agendas(ask, log, ask[picked], ask[typed])
     if (left := rerolls_left(game) or 0) > 0:

@@ -1,7 +1,7 @@
 """Levelling the field: the underdog's re-rolls."""
 
-from rules.common.figures import team_totals
 from rules.common.forces import armies
+from rules.common.seat_figures import team_totals
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick
@@ -11,9 +11,10 @@ from rules.games.heresy.data.models import Heresy
 
 
 def rerolls_left(game: Heresy) -> int | None:
-    """Half the gap, rounded up and dealt evenly among allies. None until both sides are known.
+    """The re-rolls that this side has left, or None until both sides' CP are known.
 
-    Below 0 where a new muster or a correction has closed a gap that was already spent.
+    A team gets half the gap, rounded up and dealt evenly among allies. The figure is below 0 where
+    a new muster or a correction has closed a gap that was already spent.
     """
     gap, seats = armies.FIELDED_CP.behind(game), game.battle.seats
     if gap is None:

@@ -5,21 +5,17 @@ from typing import Literal
 from pydantic import Field
 
 from rules.campaign.copies import Unreadable
-from rules.campaign.documents import Settings, State
+from rules.campaign.documents import State
 from rules.campaign.game import Game
-from rules.common.forces import allowance
-from rules.common.forces.models import Card, Figures, Force, ForceSide, Honour
+from rules.common.forces.models import Card, Force, ForceSettings, ForceSide, Honour, Snapshot
 from rules.engine.stored import Model
 from rules.engine.tables import Row
 from rules.engine.text import Namer, dotted, own_name
 from rules.games.heresy.data import tables
 
 
-class HeresySettings(Settings):
-    starting_supply: int = Field(1_000, ge=1, le=1_000_000, title="Starting Supply Limit")
-    starting_rp: int = Field(5, ge=0, le=99, title="Starting RP")
+class HeresySettings(ForceSettings):
     rp_cap: int = Field(15, ge=1, le=99, title="RP cap")
-    paid_battles: int | None = allowance.SETTING
     honour_cp: Literal["1 each", "as the appendix"] = Field(
         "1 each", title="CP per honour", description="The appendix gives 2 to 8. For new honours."
     )
@@ -47,7 +43,7 @@ class Character(Model):
     state: Literal["ready", "captured", "dead"] = "ready"
     shaken: bool = False
     recovering: bool = False
-    """In the Apothecarium after a Liberation."""
+    """Whether it is in the Apothecarium after a Liberation."""
     captor: int | None = None
     captor_name: str = ""
     scars: list[Row] = []
@@ -56,7 +52,7 @@ class Character(Model):
     promotions: list[Row] = []
     """Field Promotions and the refits that followed, each with its Crusade Points."""
     liberations: int = 0
-    """Attempts reported so far, so that each has a Casualty roll of its own."""
+    """The attempts to free it reported so far, so that each has a Casualty roll of its own."""
     fatalities: int = 0
     fell_after: int | None = None
     """How many battles its Company had fought when it died, until its player has decided."""
@@ -69,7 +65,7 @@ class Character(Model):
 class Unit(Card):
     type: str = tables.INFANTRY
     destroyed: int = 0
-    """Points of enemy models, over the whole campaign."""
+    """The points of enemy models that it has destroyed, over the whole campaign."""
     honours: list[BattleHonour] = []
     armoury: list[Row] = []
     characters: list[Character] = []
@@ -104,14 +100,14 @@ class Unit(Card):
 
     @property
     def cp(self) -> int:
-        """With 1 for an honour not yet rolled, and without a squad's absent Characters."""
+        """The unit's CP count 1 for an honour not yet rolled, and omit absent Characters."""
         characters = [self.lone] if self.lone else self.present
         honours = sum(honour.cp for honour in self.honours) + self.honours_owed
         return honours + sum(character.cp for character in characters)
 
-    def figures(self) -> Figures:
+    def snapshot(self) -> Snapshot:
         rank = 0 if self.unique else tables.RANKS.of(self)
-        return Figures(name=self.name, points=self.points, rank=rank, cp=self.cp)
+        return Snapshot(name=self.name, points=self.points, rank=rank, cp=self.cp)
 
 
 class Member:
@@ -123,7 +119,7 @@ class Member:
 
     @property
     def epitaph(self) -> str:
-        """Its name among the fallen, which outlasts any namesake."""
+        """Its name on the roll of the fallen, without the number that tells namesakes apart."""
         return Member(self.unit, self.character).name
 
 
@@ -189,7 +185,7 @@ class HeresySide(ForceSide):
     warlord: str = ""
     rerolls_spent: int = 0
     rerolls_given: list[int] = []
-    """The seat that each went to."""
+    """The seat that each re-roll given away went to."""
     captive: str = ""
     """In a Liberation, the id of the Character that this side came for."""
     captive_name: str = ""
@@ -209,10 +205,10 @@ Heresy = Game[HeresySettings, Chapter, Registry, HeresySide]
 
 def ids_tagged(game: Heresy, tag: str) -> Sequence[int]:
     """The Registries in play that have this among their `tags`. None of them is opened."""
-    looking = game.read_only()
-    listings = looking.directory.active
+    read_only = game.read_only()
+    listings = read_only.directory.active
     if any(listing.tags is None for listing in listings):
-        return [registry.id for registry in looking.rosters if tag in registry.tags]
+        return [registry.id for registry in read_only.rosters if tag in registry.tags]
     return [listing.id for listing in listings if listing.tags and tag in listing.tags]
 
 

@@ -152,13 +152,8 @@ DEMISES = {
     "Caught in a Sweeping Advance": -1,
     "Tank Shock": -1,
 }
-SURVIVED, SHAKEN, SCARRED, CAPTURED, FATALITY = (
-    "Survived",
-    "Shaken",
-    "Battle Scarred",
-    "Scarred and Captured",
-    "Fatality",
-)
+SURVIVED, SHAKEN, SCARRED = "Survived", "Shaken", "Battle Scarred"
+CAPTURED, FATALITY = "Scarred and Captured", "Fatality"
 CASUALTY_SURVIVAL = {8: FATALITY, 7: CAPTURED, 5: SCARRED, 3: SHAKEN}
 """The lowest modified roll for each result. Anything less is Survived."""
 

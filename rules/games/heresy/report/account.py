@@ -18,7 +18,7 @@ from rules.games.heresy.data.models import Heresy, Member, Unit
 from rules.games.heresy.data.tables import AGENDAS, MARKED_FOR_GREATNESS
 from rules.games.heresy.report import claims
 from rules.games.heresy.report.kills import Kills, ask_kills
-from rules.games.heresy.roster.casualties import has_investment
+from rules.games.heresy.roster.casualties import must_roll_survival
 
 _CONSCRIPTS = Option("conscripts", "Conscripts fought")
 _PAPER = Option("paper", "An Agenda kept on paper")
@@ -45,7 +45,7 @@ class Account:
     kills: dict[str, Kills]
     rewards: list[Reward]
     marked: list[Unit] | None
-    """None when it has yet to be asked."""
+    """The units Marked for Greatness, or None while that has yet to be asked."""
     allowance: Allowance
 
 
@@ -81,33 +81,24 @@ def _losses(
     carded: list[Unit], members: list[Member], destroyed: list[Unit], slain: list[Member]
 ) -> tuple[list[Unit], list[Member]]:
     """The units destroyed and the Characters slain, with those that follow from the ticked."""
-    slain = [m for m in members if m in slain or (m.unit in destroyed and has_investment(m))]
+    slain = [m for m in members if m in slain or (m.unit in destroyed and must_roll_survival(m))]
     # A Character who is the whole unit can't be slain without the unit being destroyed.
-    return armies.with_named(destroyed, carded, [m.unit for m in slain if m.unit.lone]), slain
+    return armies.including(destroyed, carded, [m.unit for m in slain if m.unit.lone]), slain
 
 
 def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Account:
     side, which = game.side, muster.army_question(game)
     said = claims.said_destroyed(game)
-    which.default = armies.with_named(which.default, which.items, said)
-    offered = armies.with_named(armies.narrow(ask, which), which.items, said)
+    which.default = armies.including(which.default, which.items, said)
+    offered = armies.including(armies.units_to_offer(ask, which), which.items, said)
     carded = [unit for unit in offered if not unit.unique]
     members = [
         Member(unit, character, game.name_of) for unit in carded for character in unit.present
     ]
-    destroyed_units = Many(
-        "destroyed",
-        "Which were destroyed?",
-        carded,
-        default=said,
-        hint="Ticked from your opponent's report. Your word stands." if said else "",
-    )
-    slain_members = Many(
-        "slain",
-        "Which Characters were slain?",
-        members,
-        hint="A plain sergeant's roll is optional. Others in a destroyed unit are counted.",
-    )
+    hint = "Ticked from your opponent's report. Your word stands." if said else ""
+    destroyed_units = Many("destroyed", "Which were destroyed?", carded, default=said, hint=hint)
+    hint = "A plain sergeant's roll is optional. Others in a destroyed unit are counted."
+    slain_members = Many("slain", "Which Characters were slain?", members, hint=hint)
     killer_units = Many("killers", "Which destroyed enemy models?", carded)
     anything_else = _extras_question(game, ask)
     # Without the army in it, the form has room for the one Mark of a battle that was not won.
@@ -117,9 +108,9 @@ def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Accou
     ask.form("The battle", *questions, mark, anything_else)
     destroyed, slain = _losses(carded, members, ask[destroyed_units], ask[slain_members])
     killers, extras = ask[killer_units], ask[anything_else]
-    army = armies.with_named(ask[which], offered, destroyed, killers, [m.unit for m in slain])
+    army = armies.including(ask[which], offered, destroyed, killers, [m.unit for m in slain])
     muster.check_fieldable(game, army)
-    armies.field(game, army, Unit.figures)
+    armies.record_army(game, army)
     latecomers.flag_latecomers(game, log, army)
     flag_excess(log, game.roster)
     side.destroyed = [unit.id for unit in destroyed]
@@ -132,9 +123,8 @@ def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Accou
 
     kills = ask_kills(game, ask, killers)
     rewards = _ask_rewards(game, ask, log, army, extras)
-    return Account(
-        army, destroyed, slain, kills, rewards, ask[mark] if mark.when else None, allowance
-    )
+    marked = ask[mark] if mark.when else None
+    return Account(army, destroyed, slain, kills, rewards, marked, allowance)
 
 
 def _ask_rewards(
@@ -170,13 +160,10 @@ def _ask_agenda(ask: Ask, key: str, name: str, army: list[Unit]) -> Reward:
 
 def ask_mission_reward(ask: Ask, army: list[Unit]) -> Reward:
     units, xp, rp = _pay_questions("reward", army)
-    paid = ask.form(
-        "The mission's reward",
-        units,
-        xp,
-        rp,
-        Many("reward/honours", "A Battle Honour for", units.items, none="Nobody", describe=brief),
-        Number("reward/marks", "Extra units Marked", high=9, default=0),
+    honoured = Many(
+        "reward/honours", "A Battle Honour for", units.items, none="Nobody", describe=brief
     )
+    marks = Number("reward/marks", "Extra units Marked", high=9, default=0)
+    paid = ask.form("The mission's reward", units, xp, rp, honoured, marks)
     check_paid(ask, units, xp)
     return Reward("the mission", *paid)

@@ -12,7 +12,7 @@ def enemy_id(roster: int, unit: str) -> str:
 
 
 def _claimed(game: Heresy, enemy: HeresySide) -> list[Unit]:
-    """Our units that it wiped out. Uniques take no test, and a captive's fate is asked apart."""
+    """Our units that an enemy wiped out, less Uniques (no test) and the captive (asked apart)."""
     return [
         unit
         for unit in game.roster.units

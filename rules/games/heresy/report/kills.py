@@ -29,9 +29,9 @@ class Enemy:
     points: int
     rank: int
     owner: str
-    """Empty where there is only one enemy roster."""
+    """The name of its roster, or empty where there is only one enemy roster."""
     destroyed: bool = False
-    """Its owner has reported it so."""
+    """Whether its owner has reported it destroyed."""
 
 
 @dataclass(frozen=True)
@@ -91,45 +91,43 @@ def _describe(enemy: Enemy) -> str:
     return dotted(lost, f"{enemy.points:,} pts", RANKS.title(enemy.rank), enemy.owner)
 
 
+def _kill_questions(
+    game: Heresy, unit: Unit, enemies: list[Enemy]
+) -> tuple[Many[Enemy], Text, Number]:
+    rank, name = game.side.figures[unit.id].rank, game.name_of(unit)
+    hint = "A joined Character and its unit both count them, as does each unit that swept."
+    whole = Many(f"whole/{unit.id}", f"Wiped out by {name}", enemies, hint=hint, describe=_describe)
+    label = f"{'Other points' if enemies else 'Points'} by {name}"
+    hint = "Models it destroyed, as a figure or a sum: 4x15 + 35. See /heresy model-value."
+    other = Text(f"points/{unit.id}", label, hint=hint, optional=True)
+    unsure = any(not seat.roster or game.side_of(seat.roster).provisional for seat in game.enemies)
+    finished = Number(
+        f"finished/{unit.id}",
+        f"Higher ranks finished by {name}",
+        hint=f"Units above {RANKS.title(rank)} that it finished or broke"
+        + (", beyond those picked at such a rank." if enemies else "."),
+        high=9,
+        default=0,
+        when=unsure or any(enemy.rank > rank for enemy in enemies),
+    )
+    return whole, other, finished
+
+
 def ask_kills(game: Heresy, ask: Ask, killers: Sequence[Unit]) -> dict[str, Kills]:
     enemies = _enemies(game)
-    unsure = any(not seat.roster or game.side_of(seat.roster).provisional for seat in game.enemies)
-    asked = []
-    for unit in killers:
-        rank, name = game.side.figures[unit.id].rank, game.name_of(unit)
-        whole = Many(
-            f"whole/{unit.id}",
-            f"Wiped out by {name}",
-            enemies,
-            hint="A joined Character and its unit both count them, as does each unit that swept.",
-            describe=_describe,
-        )
-        other = Text(
-            f"points/{unit.id}",
-            f"{'Other points' if enemies else 'Points'} by {name}",
-            hint="Models it destroyed, as a figure or a sum: 4x15 + 35. See /heresy model-value.",
-            optional=True,
-        )
-        finished = Number(
-            f"finished/{unit.id}",
-            f"Higher ranks finished by {name}",
-            hint=f"Units above {RANKS.title(rank)} that it finished or broke"
-            + (", beyond those picked at such a rank." if enemies else "."),
-            high=9,
-            default=0,
-            when=unsure or any(enemy.rank > rank for enemy in enemies),
-        )
-        asked.append((unit, rank, whole, other, finished))
-    questions: list[Question[Any]] = [q for _, _, *three in asked for q in three]
+    asked = {unit.id: _kill_questions(game, unit, enemies) for unit in killers}
+    questions: list[Question[Any]] = [question for three in asked.values() for question in three]
     ask.form("Enemy models destroyed", *questions)
-    game.side.wiped_out = sorted({enemy.id for _, _, whole, _, _ in asked for enemy in ask[whole]})
-    return {
-        unit.id: Kills(
-            floor(sum(enemy.points for enemy in ask[whole]) + read_points(ask[other], other.key)),
-            sum(enemy.rank > rank for enemy in ask[whole]) + ask[finished],
-        )
-        for unit, rank, whole, other, finished in asked
-    }
+    game.side.wiped_out = sorted(
+        {enemy.id for whole, _, _ in asked.values() for enemy in ask[whole]}
+    )
+    kills = {}
+    for unit_id, (whole, other, finished) in asked.items():
+        rank = game.side.figures[unit_id].rank
+        points = sum(enemy.points for enemy in ask[whole]) + read_points(ask[other], other.key)
+        higher_ranks = sum(enemy.rank > rank for enemy in ask[whole]) + ask[finished]
+        kills[unit_id] = Kills(floor(points), higher_ranks)
+    return kills
 
 
 def _shown(value: Fraction) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.common.forces import allowance, armies
-from rules.common.forces.experience import sum_up, tally_xp
+from rules.common.forces.experience import summarise_report, tally_xp
 from rules.engine.ask import Ask
 from rules.engine.dice import D6
 from rules.engine.log import Log
@@ -25,28 +25,23 @@ def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
     registry = game.roster
     # A new Chapter begins the count again, and so does a new phase.
     phase = f"{game.side.chapter}.{current.phase_number(game)}"
-    paid = allowance.of(registry, phase, game.settings.paid_battles)
+    paid = allowance.for_battle(registry, phase, game.settings.paid_battles)
     account = ask_account(game, ask, log, paid)
-    allowance.use(paid, registry, account.army, phase)
-    _close_the_books(game, log, account.army)
+    allowance.count_battle(paid, registry, account.army, phase)
+    _end_until_next_battle(game, log, account.army)
     liberation.recuperate(game, ask, log, account.army)
     freed = liberation.resolve(game, ask, log)
 
-    demises = ask.form(
-        "Casualty Survival", *map(casualties.demise_question, account.slain), inline=True
-    )
+    questions = map(casualties.demise_question, account.slain)
+    demises = ask.form("Casualty Survival", *questions, inline=True)
     devastated = [unit for unit in account.destroyed if not _passes_out_of_action(ask, log, unit)]
     for member, demise in zip(account.slain, demises, strict=True):
         roll = casualties.roll_survival(ask, log, f"survival/{member.id}", member, demise)
-        casualties.suffer(game, ask, log, member, roll)
+        casualties.apply_survival_roll(game, ask, log, member, roll)
 
     spoils = spoils_of(game, ask, log, account, freed)
 
-    earning = [
-        unit
-        for unit in account.army
-        if paid.pays(unit) and not unit.unique and unit not in devastated
-    ]
+    earning = [u for u in account.army if paid.pays(u) and not u.unique and u not in devastated]
     marked = _marked_for_greatness(ask, account, spoils, earning)
     owed_before = {unit.id: unit.honours_owed for unit in account.army}
     for unit in account.army:
@@ -59,12 +54,12 @@ def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
     roll_honours(game, ask, log, [u for u in account.army if u.honours_owed > owed_before[u.id]])
     _requisition_points(game, log, account, spoils)
     conscripts.remember(game, log)
-    armies.remember(game, account.army)
-    sum_up(log, registry)
+    armies.remember_army(game, account.army)
+    summarise_report(log, registry)
     _offer_what_follows(game, log)
 
 
-def _close_the_books(game: Heresy, log: Log, army: Sequence[Unit]) -> None:
+def _end_until_next_battle(game: Heresy, log: Log, army: Sequence[Unit]) -> None:
     """End what lasted until this battle: the RP window, an unused Fruit, being Shaken."""
     registry, chapter = game.roster, game.side.chapter
     registry.battles += 1
@@ -76,7 +71,7 @@ def _close_the_books(game: Heresy, log: Log, army: Sequence[Unit]) -> None:
     for member in (Member(unit, c, game.name_of) for unit in army for c in unit.present):
         if member.character.shaken:
             member.character.shaken = False
-            casualties.say(log, member, "No longer Shaken")
+            casualties.log_member(log, member, "No longer Shaken")
 
 
 def _passes_out_of_action(ask: Ask, log: Log, unit: Unit) -> bool:

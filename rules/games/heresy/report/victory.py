@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.common.figures import team_totals
 from rules.common.forces import armies
 from rules.common.reports import sides_of
+from rules.common.seat_figures import team_totals
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Number, Option, Pick
@@ -87,9 +87,8 @@ def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member 
     options = [_ROLL] if ask.rolled_on("fruit") else _rewards(game, freed)
     attacker = liberation.attacker(game)
     slew = _SLEW in options and attacker and attacker.captive_end == liberation.FREED_THEN_SLAIN.id
-    which = Pick(
-        "fruits", "Which Fruits of Victory?", options, default=_SLEW if slew else options[0]
-    )
+    usual = _SLEW if slew else options[0]
+    which = Pick("fruits", "Which Fruits of Victory?", options, default=usual)
     choice = ask.one(tables.FRUITS.name, which)
     if choice is _ROLL:
         _roll_fruit(game, ask, log, spoils)
@@ -97,7 +96,9 @@ def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member 
         account.rewards.append(ask_mission_reward(ask, account.army))
     elif choice is _HEAL and freed:
         freed.character.recovering = True
-        casualties.say(log, freed, "To the Apothecarium: a scar heals for each battle sat out")
+        casualties.log_member(
+            log, freed, "To the Apothecarium: a scar heals for each battle sat out"
+        )
     else:
         spoils.mark_survivors, game.side.slew_captive = True, choice is _SLEW
         log.line("Every surviving unit is Marked for Greatness", tables.FRUITS.name)

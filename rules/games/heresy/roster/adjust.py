@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from rules.common.editing import edit_fields, write_answers
-from rules.common.forces import adjusting
-from rules.common.forces.adjusting import Correction, strike
+from rules.common.editing import write_answers
+from rules.common.forces import editing
+from rules.common.forces.editing import Correction, remove_ticked
 from rules.common.steps import by_position, log_change
 from rules.engine.ask import Ask
 from rules.engine.limits import NOTE
@@ -21,7 +21,7 @@ from rules.games.heresy.roster.spending import window_open
 _HONOURS = (tables.TRAIT, tables.FORTITUDE, tables.ENHANCEMENT)
 
 
-def _gains(unit: Unit) -> dict[str, list[Row]]:
+def _rows_by_kind(unit: Unit) -> dict[str, list[Row]]:
     """Every list of rows on a card, by what its entries are called."""
     lists = {"Armoury item": unit.armoury}
     for at, character in enumerate(unit.characters, 1):
@@ -34,7 +34,7 @@ def _gains(unit: Unit) -> dict[str, list[Row]]:
 
 
 def _add(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    lists = _gains(unit)
+    lists = _rows_by_kind(unit)
     kinds = [*_HONOURS, *lists]
     which, name, effect, cp, weapon = ask.form(
         "Add to its card",
@@ -56,12 +56,11 @@ def _add(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _remove(ask: Ask, log: Log, unit: Unit) -> None:
-    rows = [(kind, held, row) for kind, held in _gains(unit).items() for row in held]
+    rows = [(kind, held, row) for kind, held in _rows_by_kind(unit).items() for row in held]
     names = [f"{h.kind}: {h.name}" for h in unit.honours] + [f"{k}: {r.name}" for k, _, r in rows]
     honours = len(unit.honours)
-    for option in reversed(
-        ask.one(ask.name_of(unit), Many("gone", "Remove which?", by_position(names, str)))
-    ):
+    question = Many("gone", "Remove which?", by_position(names, str))
+    for option in reversed(ask.one(ask.name_of(unit), question)):
         if (at := int(option.id)) < honours:
             del unit.honours[at]
         else:
@@ -127,8 +126,8 @@ def adjust(game: Heresy, ask: Ask, log: Log) -> None:
     def of_unit(unit: Unit) -> dict[str, Correction]:
         tally = Number("destroyed", "Points destroyed", high=9_999_999, default=unit.destroyed)
         parts: dict[str, Correction] = {
-            "XP, tally and owed honours": partial(adjusting.adjust_xp, ask, log, unit, tally),
-            "Points and wargear": partial(adjusting.adjust_card, ask, log, unit, "Unit entry"),
+            "XP, tally and owed honours": partial(editing.adjust_xp, ask, log, unit, tally),
+            "Points and wargear": partial(editing.adjust_card, ask, log, unit, "Unit entry"),
             "Type and Characters": partial(edit_type, game, ask, log, unit),
             "Add an honour, scar or skill": partial(_add, game, ask, log, unit),
             "Remove honours, scars or skills": partial(_remove, ask, log, unit),
@@ -136,24 +135,18 @@ def adjust(game: Heresy, ask: Ask, log: Log) -> None:
         if unit.characters:
             parts["Shaken, captured or dead"] = partial(_character, game, ask, log, unit)
             parts["Remove a Character"] = partial(
-                strike, ask, log, unit, "Characters", unit.characters, lambda c: c.name
+                remove_ticked, ask, log, unit, "Characters", unit.characters
             )
         return parts
 
-    figures = (
-        *adjusting.force_questions(registry),
-        allegiance_question(registry.allegiance),
-        legion_question(registry.legion),
-    )
+    loyalties = allegiance_question(registry.allegiance), legion_question(registry.legion)
     whole: dict[str, Correction] = {
-        "RP, supply, Allegiance": partial(
-            edit_fields, ask, log, registry.name, registry, None, *figures
-        ),
+        "RP, supply, Allegiance": partial(editing.adjust_force, ask, log, registry, *loyalties),
         "RP window": partial(_window, game, ask, log),
         "Fruit, gifts and Drills": partial(_allowances, game, ask, log),
     }
     if registry.conscripts:
         whole["Past Conscripts"] = partial(
-            strike, ask, log, None, "Conscripts", registry.conscripts, lambda c: c.name
+            remove_ticked, ask, log, None, "Conscripts", registry.conscripts
         )
-    adjusting.adjust(game, ask, log, whole, of_unit)
+    editing.adjust(game, ask, log, whole, of_unit)

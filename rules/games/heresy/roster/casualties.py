@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.battle.model import Seat
 from rules.campaign.documents import Fallen
-from rules.common.steps import among
+from rules.common.steps import one_of
 from rules.engine.ask import Ask
 from rules.engine.dice import D6, Keep
 from rules.engine.limits import NAME
@@ -15,15 +15,15 @@ from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Character, Heresy, Member, Registry
 
 
-def has_investment(member: Member) -> bool:
-    """Whether its roll is compulsory. A plain sergeant is simply replaced."""
+def must_roll_survival(member: Member) -> bool:
+    """Whether a slain Character has to roll. A plain sergeant is simply replaced."""
     c = member.character
     return bool(
         member.unit.lone or member.unit.armoury or c.warlord_traits or c.skills or c.promotions
     )
 
 
-def say(log: Log, member: Member, text: str, *, of: Registry | None = None) -> None:
+def log_member(log: Log, member: Member, text: str, *, of: Registry | None = None) -> None:
     log.unit(member.unit, text if member.unit.lone else f"{member.character.name}: {text}", of=of)
 
 
@@ -52,7 +52,7 @@ def result_of(roll: int) -> str:
 def roll_survival(
     ask: Ask, log: Log, key: str, member: Member, demises: Sequence[str], *, keep: Keep = "action"
 ) -> int:
-    """The modified roll. High is bad."""
+    """Roll for Casualty Survival, and give the modified roll. High is bad."""
     modifier = sum(tables.DEMISES[demise] for demise in demises) + scar_modifier(member.character)
 
     def read(faces: Sequence[int]) -> str:
@@ -60,7 +60,7 @@ def roll_survival(
         return f"{signed(modifier)} = {total}, {result_of(total)}" if modifier else result_of(total)
 
     faces = ask.dice(key, D6, f"{member.name} · Casualty Survival", read=read, keep=keep)
-    say(log, member, f"Casualty roll {faces[0]}{' ' if modifier else ': '}{read(faces)}")
+    log_member(log, member, f"Casualty roll {faces[0]}{' ' if modifier else ': '}{read(faces)}")
     return faces[0] + modifier
 
 
@@ -81,7 +81,7 @@ def kill(registry: Registry, member: Member, fate: str) -> None:
 def _scar(game: Heresy, ask: Ask, log: Log, member: Member) -> bool:
     """Roll a new Battle Scar. False when there is none left to take."""
     character, table = member.character, game.table(tables.TYPES[member.unit.type][1])
-    held = among(character.scars)
+    held = one_of(character.scars)
     if len(character.scars) >= tables.MOST_SCARS or all(map(held, table.rollable)):
         return False
     scar = ask.roll(f"scar/{member.id}", table, member.name, again=held)
@@ -89,7 +89,7 @@ def _scar(game: Heresy, ask: Ask, log: Log, member: Member) -> bool:
         facing = ask.roll(f"facing/{member.id}", tables.FACINGS, member.name)
         scar = scar.model_copy(update={"effect": f"{scar.effect} ({facing.name})"})
     character.scars.append(scar)
-    say(log, member, f"Battle Scar: {scar.name}")
+    log_member(log, member, f"Battle Scar: {scar.name}")
     log.news(f"🩹 {member.name}: {scar.name}")
     return True
 
@@ -100,20 +100,20 @@ def _captor(game: Heresy, ask: Ask, member: Member) -> Seat:
     return seats[ask.one(f"{member.name} is captured", which)]
 
 
-def suffer(game: Heresy, ask: Ask, log: Log, member: Member, roll: int) -> None:
+def apply_survival_roll(game: Heresy, ask: Ask, log: Log, member: Member, roll: int) -> None:
     character, result = member.character, result_of(roll)
     if result == tables.SHAKEN:
         character.shaken = True
     if result in (tables.SCARRED, tables.CAPTURED) and not _scar(game, ask, log, member):
-        say(log, member, "No scar is left to take: a Fatality")
+        log_member(log, member, "No scar is left to take: a Fatality")
         result = tables.FATALITY
     if result == tables.CAPTURED:
         captor = _captor(game, ask, member)
         character.state = "captured"
         character.captor, character.captor_name = captor.roster, captor.name
-        say(log, member, f"⛓️ Held by {captor.name}. Liberate them before the Chapter ends")
+        log_member(log, member, f"⛓️ Held by {captor.name}. Liberate them before the Chapter ends")
         log.news(f"⛓️ {member.name} is captured")
     if result == tables.FATALITY:
         kill(game.roster, member, f"Slain in {game.battle.title}")
-        say(log, member, "💀 Dead, unless interred in a Dreadnought")
+        log_member(log, member, "💀 Dead, unless interred in a Dreadnought")
         log.news(f"💀 {member.name} is dead")

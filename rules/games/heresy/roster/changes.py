@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from rules.common.editing import write_answers
 from rules.common.forces import supply
 from rules.common.forces.editing import edit_card, models_question, wargear_question
-from rules.common.forces.factions import for_faction
-from rules.common.steps import log_change, pick_or_type
+from rules.common.steps import for_faction, log_change, pick_or_type
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Pick, Text
@@ -30,16 +29,9 @@ def legion_question(default: str = "") -> Text:
 
 
 def found(game: Heresy, name: str, allegiance: str, legion: str) -> Registry:
-    rules = game.settings
-    return game.enrol(
-        Registry(
-            name=name,
-            allegiance=allegiance,
-            legion=legion,
-            supply_limit=rules.starting_supply,
-            rp=rules.starting_rp,
-        )
-    )
+    limit, rp = game.settings.starting_supply, game.settings.starting_rp
+    registry = Registry(name=name, allegiance=allegiance, legion=legion, supply_limit=limit, rp=rp)
+    return game.enrol(registry)
 
 
 def type_question(default: str = tables.INFANTRY, key: str = "type") -> Pick[str]:
@@ -147,16 +139,14 @@ def name_characters(game: Heresy, log: Log, unit: Unit, names: Sequence[str]) ->
 
 def _missing_characters(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     """A sergeant is one of the models that it has, so a locked card can still record them."""
-    name_characters(
-        game, log, unit, typed_names(ask.one(game.name_of(unit), characters_question()))
-    )
+    typed = ask.one(game.name_of(unit), characters_question())
+    name_characters(game, log, unit, typed_names(typed))
 
 
 def _rename_characters(ask: Ask, log: Log, unit: Unit) -> None:
     questions = [Text(f"name/{c.id}", c.name, default=c.name) for c in unit.characters]
-    for character, name in zip(
-        unit.characters, ask.form(ask.name_of(unit), *questions), strict=True
-    ):
+    names = ask.form(ask.name_of(unit), *questions)
+    for character, name in zip(unit.characters, names, strict=True):
         log_change(log, unit, "Character", character.name, name)
         character.name = name
 
@@ -182,4 +172,5 @@ def edit(game: Heresy, ask: Ask, log: Log) -> None:
         parts[_RENAME] = lambda: _rename_characters(ask, log, unit)
     if tables.UNIQUE in unit.keywords:
         parts[_TRAIT] = lambda: _printed_trait(game, ask, log, unit)
-    parts[ask.one(game.name_of(unit), Pick("part", "Change what?", [*parts], default=_CARD))]()
+    part = ask.one(game.name_of(unit), Pick("part", "Change what?", [*parts], default=_CARD))
+    parts[part]()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.common.steps import among
+from rules.common.steps import one_of
 from rules.engine.ask import Ask
 from rules.engine.dice import D3, D6, Dice
 from rules.engine.log import Log
@@ -16,6 +16,11 @@ from rules.games.heresy.data.models import BattleHonour, Heresy, Unit
 
 _LATER, _ALL_LATER = Option("later", "Decide later"), Option("all-later", "Decide all later")
 _WEAPONS = (tables.RANGED.id, tables.MELEE.id)
+_KINDS = {
+    tables.FORTITUDES.id: tables.FORTITUDE,
+    tables.RANGED.id: "Ranged weapon",
+    tables.MELEE.id: "Melee weapon",
+}
 
 
 def _held(unit: Unit) -> list[Row]:
@@ -30,7 +35,7 @@ def _dice(table: Table, unit: Unit) -> list[Dice]:
             dice = [D3, D6]
         elif tables.SUPER_HEAVY in unit.keywords:
             dice = [D3]
-    left = [row for row in table.rollable if not among(_held(unit))(row)]
+    left = [row for row in table.rollable if not one_of(_held(unit))(row)]
     return [d for d in dice if any(d != D3 or row.low <= D3.sides for row in left)][: len(left)]
 
 
@@ -42,31 +47,28 @@ def open_tables(game: Heresy, unit: Unit) -> list[Table]:
     return [table for table in map(game.table, offered) if _dice(table, unit)]
 
 
-def owing(game: Heresy, units: Sequence[Unit]) -> list[Unit]:
+def units_owed(game: Heresy, units: Sequence[Unit]) -> list[Unit]:
     """A unit with nothing left on any table is owed nothing, and nor are the dead."""
     return [u for u in units if u.honours_owed and u.state != "dead" and open_tables(game, u)]
 
 
 def _battle_trait(ask: Ask, unit: Unit, table: Table) -> Row:
     key, held = unit.honour_key, _held(unit)
-    row = ask.roll(key, table, unit, again=among(held), keep="roster")
-    useless = among([*held, row])
+    row = ask.roll(key, table, unit, again=one_of(held), keep="roster")
+    useless = one_of([*held, row])
     if row.name == tables.SWIFT and not ask.guessing and not all(map(useless, table.rollable)):
         label = f"{row.name}: can it benefit from Crusader?"
+        benefits = YesNo(f"{key}/benefits", label, default=True, no="No, roll again")
         # Once the second roll has been seen, it stands.
-        if ask.rolled_on(f"{key}/again") or not ask.one(
-            ask.name_of(unit), YesNo(f"{key}/benefits", label, default=True, no="No, roll again")
-        ):
+        if ask.rolled_on(f"{key}/again") or not ask.one(ask.name_of(unit), benefits):
             row = ask.roll(f"{key}/again", table, unit, again=useless, keep="roster")
     chosen = ""
     if row.name == tables.APEX:
-        chosen = ask.one(
-            ask.name_of(unit), Pick(f"{key}/stat", f"{row.name}: raise", ["WS", "BS"], default="WS")
-        )
+        stat = Pick(f"{key}/stat", f"{row.name}: raise", ["WS", "BS"], default="WS")
+        chosen = ask.one(ask.name_of(unit), stat)
     if row.name == tables.POWER_CELLS and unit.models != 1:
-        chosen = ask.one(
-            ask.name_of(unit), Text(f"{key}/hull", f"{row.name}: which model?", optional=True)
-        )
+        model = Text(f"{key}/hull", f"{row.name}: which model?", optional=True)
+        chosen = ask.one(ask.name_of(unit), model)
     return row.model_copy(update={"effect": f"{row.effect} ({chosen})"}) if chosen else row
 
 
@@ -78,25 +80,21 @@ def _weapon_enhancement(ask: Ask, unit: Unit, table: Table) -> BattleHonour:
         Text(f"{key}/model", "Carried by which model?", when=not unit.lone and unit.models != 1),
     )
     for roll, dice in zip((key, f"{key}/second"), _dice(table, unit), strict=False):
-        again = among([*_held(unit), *rows])
+        again = one_of([*_held(unit), *rows])
         rows.append(ask.roll(roll, table, unit, again=again, dice=dice, keep="roster"))
     return BattleHonour(kind=tables.ENHANCEMENT, rows=rows, cp=0, weapon=weapon, model=model)
-
-
-def price(game: Heresy, rows: Sequence[Row]) -> int:
-    by_appendix = game.settings.honour_cp == "as the appendix"
-    return (sum(row.cost for row in rows) if by_appendix else 0) or 1
 
 
 def _take(game: Heresy, ask: Ask, log: Log, unit: Unit, table: Table) -> None:
     if table.id in _WEAPONS:
         honour = _weapon_enhancement(ask, unit, table)
     elif table.id == tables.FORTITUDES.id:
-        row = ask.roll(unit.honour_key, table, unit, again=among(_held(unit)), keep="roster")
+        row = ask.roll(unit.honour_key, table, unit, again=one_of(_held(unit)), keep="roster")
         honour = BattleHonour(kind=tables.FORTITUDE, rows=[row], cp=0)
     else:
         honour = BattleHonour(kind=tables.TRAIT, rows=[_battle_trait(ask, unit, table)], cp=0)
-    honour.cp = price(game, honour.rows)
+    appendix_cp = sum(row.cost for row in honour.rows)
+    honour.cp = appendix_cp if appendix_cp and game.settings.honour_cp == "as the appendix" else 1
     unit.honours.append(honour)
     unit.settle_honour()
     log.unit(unit, f"{honour.kind}: {honour.name}")
@@ -107,12 +105,7 @@ def _take(game: Heresy, ask: Ask, log: Log, unit: Unit, table: Table) -> None:
 
 
 def _option(table: Table) -> Option:
-    names = {
-        tables.FORTITUDES.id: tables.FORTITUDE,
-        tables.RANGED.id: "Ranged weapon",
-        tables.MELEE.id: "Melee weapon",
-    }
-    return Option(table.id, names.get(table.id, tables.TRAIT), "The roll is final")
+    return Option(table.id, _KINDS.get(table.id, tables.TRAIT), "The roll is final")
 
 
 def _choose(ask: Ask, unit: Unit, offered: Sequence[Table], *, others_wait: bool) -> Option:
@@ -126,26 +119,25 @@ def _choose(ask: Ask, unit: Unit, offered: Sequence[Table], *, others_wait: bool
 
 def roll_honours(game: Heresy, ask: Ask, log: Log, units: Sequence[Unit]) -> None:
     """Roll what these units are owed, or leave it for later."""
-    waiting, choice = owing(game, units), None
+    waiting, choice = units_owed(game, units), None
     for unit in waiting:
-        while choice is not _ALL_LATER and owing(game, [unit]):
+        while choice is not _ALL_LATER and units_owed(game, [unit]):
             offered = {table.id: table for table in open_tables(game, unit)}
             # Dice that have been seen keep their table.
             table = offered.get(ask.rolled_on(unit.honour_key) or "")
             if table is None:
-                choice = _choose(
-                    ask, unit, [*offered.values()], others_wait=unit is not waiting[-1]
-                )
+                others_wait = unit is not waiting[-1]
+                choice = _choose(ask, unit, [*offered.values()], others_wait=others_wait)
                 if choice in (_LATER, _ALL_LATER):
                     break
                 table = offered[choice.id]
             _take(game, ask, log, unit, table)
-        if owing(game, [unit]):
+        if units_owed(game, [unit]):
             log.unit(unit, f"{count(unit.honours_owed, 'honour')} to roll before the next battle")
 
 
 def honours(game: Heresy, ask: Ask, log: Log) -> None:
     units = [find(game.roster.units, game.subject)] if game.subject else game.roster.units
-    if not owing(game, units):
+    if not units_owed(game, units):
         raise Refusal("No Battle Honour is owed, so earn a rank first.")
     roll_honours(game, ask, log, units)

@@ -4,28 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.common.forces import imports, joining, supply
-from rules.common.forces.review import Reading, SupplyOffer
-from rules.common.importing import given_list
+from rules.common.forces import imports, supply
+from rules.common.forces.import_review import Importer, SupplyOffer
+from rules.common.importing import ask_to_join, given_list
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Option, Text
 from rules.engine.text import dotted, fold, typed_names
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Heresy, Unit
-from rules.games.heresy.roster import spending
-from rules.games.heresy.roster.changes import (
-    MOST_CHARACTERS,
-    add_characters,
-    allegiance_question,
-    characters_question,
-    check_not_barred,
-    found,
-    legion_question,
-    name_characters,
-    sub_types_question,
-    type_question,
-)
+from rules.games.heresy.roster import changes, spending
 from rules.games.heresy.roster.requisitions import SUPPLY
 from rules.lists import ArmyList, ListedUnit
 from rules.season.play import for_forces
@@ -56,7 +44,7 @@ def _mentions(words: str, texts: Sequence[str]) -> bool:
 
 
 def suggest_type(listed: ListedUnit) -> str:
-    """A profile is surer than a keyword, and a keyword than a name."""
+    """Guess a unit's type. A profile is surer than a keyword, and a keyword than a name."""
     for texts in (listed.unit_types, listed.keywords, [listed.name]):
         for kind, words in _TYPE_WORDS.items():
             if _mentions(words, texts):
@@ -76,10 +64,10 @@ def _make(game: Heresy, listed: ListedUnit) -> Unit:
     if tables.INDEPENDENT in sub_types or (character and alone):
         names = [unit.name]
     elif character:
-        names = listed.characters[:MOST_CHARACTERS] or ["Sergeant"]
+        names = listed.characters[: changes.MOST_CHARACTERS] or ["Sergeant"]
     else:
         names = []
-    add_characters(game.roster, unit, names)
+    changes.add_characters(game.roster, unit, names)
     return unit
 
 
@@ -96,7 +84,7 @@ def _price(log: Log, unit: Unit, listed: ListedUnit) -> int:
 def _fill_in(game: Heresy, log: Log, unit: Unit, listed: ListedUnit) -> None:
     """A squad that has no Character takes those of its list."""
     if listed.characters and listed.models != 1 and not unit.characters:
-        name_characters(game, log, unit, listed.characters[:MOST_CHARACTERS])
+        changes.name_characters(game, log, unit, listed.characters[: changes.MOST_CHARACTERS])
 
 
 def _describe(unit: Unit) -> str:
@@ -109,12 +97,12 @@ def _correct(game: Heresy, ask: Ask, key: str, units: Sequence[Unit]) -> None:
         named = "" if unit.lone else ", ".join(character.name for character in unit.characters)
         unit.type, unit.keywords, names = ask.form(
             unit.name,
-            type_question(unit.type, f"{key}/{unit.id}/type"),
-            sub_types_question(unit.keywords, f"{key}/{unit.id}/sub-types"),
-            characters_question(f"{key}/{unit.id}/characters", named[:400]),
+            changes.type_question(unit.type, f"{key}/{unit.id}/type"),
+            changes.sub_types_question(unit.keywords, f"{key}/{unit.id}/sub-types"),
+            changes.characters_question(f"{key}/{unit.id}/characters", named[:400]),
         )
         unit.characters = []
-        add_characters(game.roster, unit, typed_names(names))
+        changes.add_characters(game.roster, unit, typed_names(names))
 
 
 def _nested(units: Sequence[ListedUnit], path: str = "") -> Iterator[Option]:
@@ -135,9 +123,10 @@ def _split(unit: ListedUnit, path: str, chosen: set[str]) -> list[ListedUnit]:
 
 
 def create(game: Heresy, ask: Ask, log: Log) -> None:
-    allegiance, legion = allegiance_question(), legion_question()
-    name, army = joining.ask_to_join(game, ask, _TITLE, allegiance, legion, of="heresy")
-    registry = found(game, name, ask[allegiance], ask[legion] or (army.faction if army else ""))
+    allegiance, legion = changes.allegiance_question(), changes.legion_question()
+    name, army = ask_to_join(game, ask, _TITLE, allegiance, legion, of="heresy")
+    listed_legion = army.faction if army else ""
+    registry = changes.found(game, name, ask[allegiance], ask[legion] or listed_legion)
     log.line(dotted(registry.allegiance, registry.legion))
     if army:
         log.news(dotted(registry.allegiance, registry.legion))
@@ -150,9 +139,8 @@ def import_list(game: Heresy, ask: Ask, log: Log) -> None:
     army = given_list(game, ask, of="heresy")
     if not game.roster_id:
         named = Text("name", "Battle Company name", default=army.name)
-        registry = found(
-            game, *ask.form(_TITLE, named, allegiance_question(), legion_question(army.faction))
-        )
+        allegiance, legion = changes.allegiance_question(), changes.legion_question(army.faction)
+        registry = changes.found(game, *ask.form(_TITLE, named, allegiance, legion))
         log.title = f"{game.name_of(registry)} joins"
         log.line(dotted(registry.allegiance, registry.legion))
         log.news(dotted(registry.allegiance, registry.legion))
@@ -174,21 +162,20 @@ def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
     chosen = {option.id for option in ask.one("Retinues and transports", question)}
     army.units = [part for at, u in enumerate(army.units) for part in _split(u, str(at), chosen)]
     offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spending.pay(game, log, SUPPLY.name, rp))
-    reading = Reading[Unit](
+    may_buy = spending.window_open(game) and for_forces.sells(game, SUPPLY.name)
+    importer = Importer[Unit](
         start_counter=partial(for_forces.start_counter, game),
-        make=lambda listed: _make(game, listed),
+        make=partial(_make, game),
         describe=_describe,
-        correct=lambda ask, key, units: _correct(game, ask, key, units),
+        correct=partial(_correct, game),
         correct_label="Correct types",
         price=lambda unit, listed: _price(log, unit, listed),
         fill_in=lambda unit, listed: _fill_in(game, log, unit, listed),
         gone=lambda unit: unit.state == "dead",
-        supply=offer
-        if spending.window_open(game) and for_forces.sells(game, SUPPLY.name)
-        else None,
+        supply=offer if may_buy else None,
     )
-    proposal = imports.propose(game.roster, log, army, reading)
-    imports.bring_in(game, ask, log, proposal, reading)
+    proposal = imports.propose(game.roster, log, army, importer)
+    imports.bring_in(game, ask, log, proposal, importer)
     for unit in proposal.joining:
-        check_not_barred(game, unit.datasheet, game.state.number)
-    imports.sum_up(log, game.roster)
+        changes.check_not_barred(game, unit.datasheet, game.state.number)
+    imports.summarise_force(log, game.roster)

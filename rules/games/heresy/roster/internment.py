@@ -10,7 +10,7 @@ from rules.engine.refusal import Refusal
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Heresy, Member, Registry, Unit
 from rules.games.heresy.roster import spending
-from rules.games.heresy.roster.casualties import say
+from rules.games.heresy.roster.casualties import log_member
 from rules.season.play import for_forces
 
 EVEN_IN_DEATH, COST = "Even in Death I Still Serve", 2
@@ -68,7 +68,7 @@ def _decide(game: Heresy, ask: Ask, log: Log, dead: list[Member]) -> None:
     chassis = ask.one(member.name, Pick("chassis", "Which chassis?", options))
     character.fell_after = None
     if chassis is _REST:
-        say(log, member, "Is laid to rest.")
+        log_member(log, member, "Is laid to rest.")
         return
     if chassis is not _CORTUS:
         spending.pay(game, log, EVEN_IN_DEATH, COST)
@@ -86,9 +86,8 @@ def _decide(game: Heresy, ask: Ask, log: Log, dead: list[Member]) -> None:
 
 
 def inter_from(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _decide(
-        game, ask, log, [m for m in game.roster.members("dead", game.name_of) if m.unit is unit]
-    )
+    dead = game.roster.members("dead", game.name_of)
+    _decide(game, ask, log, [member for member in dead if member.unit is unit])
 
 
 def inter(game: Heresy, ask: Ask, log: Log) -> None:

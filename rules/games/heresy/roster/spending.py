@@ -1,6 +1,6 @@
 """Requisition Points: gaining them, gifting them, and the window in which they are spent."""
 
-from rules.common.forces.rp import gain_rp, spend_rp
+from rules.common.forces.supply import gain_rp, spend_rp
 from rules.common.steps import check_reported
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -11,9 +11,10 @@ from rules.games.heresy.data.models import Heresy, ids_tagged, tagged
 
 
 def window_open(game: Heresy) -> bool:
-    """From founding, a new Chapter or a declared last battle, until the Chapter's first battle.
+    """Whether RP can be spent now.
 
-    Between the muster and the report of that battle, the roster's commitment stops all spending.
+    The window opens with founding, a new Chapter or a declared last battle, and shuts with the
+    report of the next battle. From its muster on, the roster's commitment stops all spending.
     """
     registry, chapter = game.roster, game.state.number
     return registry.chapter_fought < chapter or registry.chapter_finished == chapter
@@ -48,7 +49,7 @@ def last_battle(game: Heresy, ask: Ask, log: Log) -> None:
     log.offers.append(Button("Requisition", do("requisition"), "primary"))
 
 
-def _lapse(game: Heresy, log: Log) -> None:
+def _expire_new_rp(game: Heresy, log: Log) -> None:
     """New RP can be gifted only until the next purchase or gain."""
     registry = game.roster
     if registry.over_cap:
@@ -58,7 +59,7 @@ def _lapse(game: Heresy, log: Log) -> None:
 
 def pay(game: Heresy, log: Log, what: str, cost: int) -> None:
     spend_rp(game.roster, cost, what, log)
-    _lapse(game, log)
+    _expire_new_rp(game, log)
 
 
 def pay_with_new_rp(game: Heresy, log: Log, what: str) -> None:
@@ -74,7 +75,7 @@ def pay_with_new_rp(game: Heresy, log: Log, what: str) -> None:
 
 def receive(game: Heresy, amount: int, log: Log) -> None:
     registry, cap = game.roster, game.settings.rp_cap
-    _lapse(game, log)
+    _expire_new_rp(game, log)
     registry.new_rp, registry.over_cap = amount, gain_rp(registry, amount, cap)
     log.line(f"Now {registry.rp} RP")
     if registry.over_cap:
@@ -110,9 +111,8 @@ def gift(game: Heresy, ask: Ask, log: Log) -> None:
         raise Refusal(f"{name} has {friend.rp} RP and the cap is {cap}, so it can't take a gift.")
     hint = f"{name} has {friend.rp} RP, and the cap is {cap}."
     high, usual = min(most, room), registry.over_cap or 1
-    amount = ask.one(
-        "Gift RP", Number("amount", "How many?", low=1, high=high, default=usual, hint=hint)
-    )
+    how_many = Number("amount", "How many?", low=1, high=high, default=usual, hint=hint)
+    amount = ask.one("Gift RP", how_many)
     spare = min(amount, registry.over_cap)
     registry.over_cap -= spare
     registry.rp -= amount - spare

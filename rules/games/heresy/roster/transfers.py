@@ -15,7 +15,7 @@ def _leave_the_old_chapters(registry: Registry) -> None:
 
 
 def settle(game: Heresy, log: Log) -> None:
-    registry, rules, scars = game.roster, game.settings, list[Capped]()
+    registry, scars = game.roster, list[Capped]()
     require(registry.allegiance in tables.ALLEGIANCES, "the Allegiance is not one of the four")
     _leave_the_old_chapters(registry)
     for unit in registry.units:
@@ -30,6 +30,5 @@ def settle(game: Heresy, log: Log) -> None:
             character.captor = None
             named = character.state != "captured" or character.captor_name
             require(named, f"nobody holds the captive {character.name}")
-    held = sum(figure.held for figure in scars)
-    settle_force(registry, log, usual_supply=rules.starting_supply, rp_cap=rules.rp_cap, scars=held)
+    settle_force(game, log, scars=sum(figure.held for figure in scars))
     tell_over_caps(log, scars)

@@ -3,7 +3,6 @@
 from rules.campaign.system import Hero, Standing
 from rules.common.forces import sheets
 from rules.common.forces.armies import army_lines
-from rules.common.forces.experience import history
 from rules.common.forces.requisitions import menu
 from rules.common.forces.supply import excess_block
 from rules.engine.sheets import Block, Button, Control, Sheet, do, view
@@ -12,8 +11,8 @@ from rules.games.heresy.battle import conscripts, liberation
 from rules.games.heresy.battle.rerolls import rerolls_left
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Character, Heresy, Unit, held_by, tagged
-from rules.games.heresy.roster import internment, purchases, requisitions
-from rules.games.heresy.roster.honours import owing
+from rules.games.heresy.roster import internment, requisitions
+from rules.games.heresy.roster.honours import units_owed
 from rules.games.heresy.roster.spending import can_gift, may_declare, window_open
 
 
@@ -31,7 +30,7 @@ def _condition(character: Character) -> str:
 
 
 def _entry(unit: Unit, name: str) -> Block:
-    lines = [_progress(unit), sheets.named("Honour", [honour.name for honour in unit.honours])]
+    lines = [_progress(unit), sheets.labelled("Honour", [honour.name for honour in unit.honours])]
     for character in unit.characters:
         if (record := _record(character)) and (unit.lone or character.state != "dead"):
             whose = "" if unit.lone else f"{character.name} · "
@@ -44,14 +43,14 @@ def _record(character: Character) -> list[str]:
     if not (gained or character.shaken or character.recovering) and character.state == "ready":
         return []
     return [
-        sheets.named("Warlord Trait", [trait.name for trait in character.warlord_traits]),
-        sheets.named("Skill", [skill.name for skill in character.skills]),
-        sheets.named("Scar", [scar.name for scar in character.scars]),
+        sheets.labelled("Warlord Trait", [trait.name for trait in character.warlord_traits]),
+        sheets.labelled("Skill", [skill.name for skill in character.skills]),
+        sheets.labelled("Scar", [scar.name for scar in character.scars]),
         _condition(character),
     ]
 
 
-def _held_by(game: Heresy) -> list[Block]:
+def _captives_held(game: Heresy) -> list[Block]:
     lines = [
         f"{member.name}, of {game.name_of(registry)}"
         for registry in tagged(game, held_by(game.roster_id))
@@ -62,9 +61,7 @@ def _held_by(game: Heresy) -> list[Block]:
 
 
 def _roster_controls(game: Heresy) -> list[Button]:
-    controls = [Button("Requisition", do("requisition")), Button("Add a unit", do("add"))]
-    if game.roster.units:
-        controls.append(Button("Points update", do("points")))
+    controls = sheets.roster_controls(game.roster)
     if can_gift(game):
         controls.append(Button("Gift RP", do("gift")))
     if game.roster.conscripts:
@@ -74,14 +71,16 @@ def _roster_controls(game: Heresy) -> list[Button]:
     return controls
 
 
-def _barred(game: Heresy) -> list[Block]:
+def _barred_uniques(game: Heresy) -> list[Block]:
     chapter = game.state.number
     barred = [c.name for c in game.roster.conscripts if c.unique and c.chapter == chapter]
     return [Block("Barred this Chapter", [listed(barred)])] if barred else []
 
 
 def roster_sheet(game: Heresy) -> Sheet:
-    captives = _held_by(game)  # First, since the run starts again once the directory is loaded.
+    captives = _captives_held(
+        game
+    )  # First, since the run starts again once the directory is loaded.
     registry, window = game.roster, "open until its next battle" if window_open(game) else "shut"
     rescues = [
         Block(
@@ -104,17 +103,18 @@ def roster_sheet(game: Heresy) -> Sheet:
             *(_entry(unit, game.name_of(unit)) for unit in registry.units),
             *sheets.bought_block(registry),
             *captives,
-            *_barred(game),
+            *_barred_uniques(game),
         ],
         controls=_roster_controls(game),
     )
 
 
 def _character(unit: Unit, character: Character) -> list[Block]:
-    button = {
-        "captured": Button("Liberate", do("liberate", character.id), "primary"),
-        "dead": Button("Inter", do("inter", character.id)),
-    }.get(character.state)
+    button = None
+    if character.state == "captured":
+        button = Button("Liberate", do("liberate", character.id), "primary")
+    elif character.state == "dead":
+        button = Button("Inter", do("inter", character.id))
     heading = "" if unit.lone else character.name
     blocks = [Block(heading, [_condition(character)], "Character" if heading else "", button)]
     blocks += [Block(f"🩹 {r.name}", [r.effect], "Battle Scar · −1 CP") for r in character.scars]
@@ -126,33 +126,25 @@ def _character(unit: Unit, character: Character) -> list[Block]:
 
 def unit_sheet(game: Heresy) -> Sheet:
     unit = find(game.roster.units, game.subject)
-    blocks = sheets.honours_owed(owing(game, [unit]), "roll", unit.id)
+    blocks = sheets.honours_owed(units_owed(game, [unit]), "roll", unit.id)
     blocks += [
         Block(f"🎖️ {h.name}", h.effects, dotted(h.kind, h.model, f"{h.cp} CP")) for h in unit.honours
     ]
     blocks += [Block(item.name, [item.effect], "From the Armoury") for item in unit.armoury]
     blocks += [block for character in unit.characters for block in _character(unit, character)]
     controls: list[Control] = [
-        menu(game, unit, purchases.on_offer(game)),
+        menu(game, unit, requisitions.on_offer(game)),
         *sheets.unit_controls(unit),
     ]
     record = dotted(sheets.cp_text(unit.cp), f"{unit.destroyed:,} pts destroyed")
-    return Sheet(
-        game.name_of(unit),
-        [
-            unit.brief,
-            dotted(unit.type, *unit.keywords),
-            _progress(unit),
-            "" if unit.unique else record,
-        ],
-        [*blocks, *sheets.bought_block(unit), *sheets.wargear_block(unit), *history(game, unit)],
-        controls,
-    )
+    kind = dotted(unit.type, *unit.keywords)
+    lines = [unit.brief, kind, _progress(unit), "" if unit.unique else record]
+    return Sheet(game.name_of(unit), lines, [*blocks, *sheets.card_footer(game, unit)], controls)
 
 
 def owed(game: Heresy) -> list[Block]:
     registry = game.roster
-    blocks = sheets.honours_owed(owing(game, registry.units), "roll")
+    blocks = sheets.honours_owed(units_owed(game, registry.units), "roll")
     blocks += [
         Block(lines=[f"{member.name} has died"], button=Button("Decide", do("inter", member.id)))
         for member in internment.undecided(game)
@@ -160,10 +152,8 @@ def owed(game: Heresy) -> list[Block]:
     if registry.fruit:
         fruit = find(requisitions.ALL, registry.fruit)
         button = Button("Use it", fruit.button().target)
-        lines = [f"{fruit.name} for 1 RP"]
-        blocks.append(
-            Block(lines=lines, small="A Fruit of Victory, until your next battle.", button=button)
-        )
+        note = "A Fruit of Victory, until your next battle."
+        blocks.append(Block(lines=[f"{fruit.name} for 1 RP"], small=note, button=button))
     return blocks
 
 
@@ -178,7 +168,7 @@ def side_panel(game: Heresy) -> list[Block]:
     side, roster = game.side, game.roster_id
     lines = ["Yet to muster"]
     if side.army_known:
-        army = game.roster.among(side.army)
+        army = game.roster.with_ids(side.army)
         lines = [*army_lines(game), side.warlord, *conscripts.describe(side.conscripts, army)]
     left = rerolls_left(game)
     if left is None:
@@ -186,9 +176,8 @@ def side_panel(game: Heresy) -> list[Block]:
         return [Block(lines=lines, button=compare if side.army_known else None)]
     blocks = [Block(lines=lines)]
     if left < 0:
-        blocks.append(
-            Block(lines=[f"❗ Has used {count(-left, 're-roll')} more than it is now due"])
-        )
+        overspent = f"❗ Has used {count(-left, 're-roll')} more than it is now due"
+        blocks.append(Block(lines=[overspent]))
     elif left:
         spend = Button("Spend one", do("reroll", roster=roster))
         blocks.append(Block(lines=[f"Underdog: {count(left, 're-roll')} left"], button=spend))

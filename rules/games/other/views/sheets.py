@@ -7,14 +7,10 @@ _NOTE_IN_BRIEF = 60
 
 def roster_sheet(game: Other) -> Sheet:
     units = game.roster.units
-    blocks = [
-        Block(
-            game.name_of(unit),
-            small=shortened(unit.note, _NOTE_IN_BRIEF),
-            entry=Button(game.name_of(unit), unit_card(unit.id)),
-        )
-        for unit in units
-    ]
+    blocks = []
+    for unit in units:
+        name, note = game.name_of(unit), shortened(unit.note, _NOTE_IN_BRIEF)
+        blocks.append(Block(name, small=note, entry=Button(name, unit_card(unit.id))))
     lines = [count(len(units), "unit")] if units else []
     return Sheet(lines=lines, blocks=blocks, controls=[Button("Add units", do("add"))])
 

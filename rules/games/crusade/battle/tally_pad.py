@@ -18,7 +18,7 @@ _MOST_TAPS = 500
 
 
 @dataclass(frozen=True)
-class Counter:
+class TallyCounter:
     """Something that is counted for each unit."""
 
     id: str
@@ -63,14 +63,14 @@ class Tap:
         return f"{self.what} {self.unit} {self.pad}"
 
 
-def counters(game: Crusade, tallies: Tallies) -> list[Counter]:
-    found = [Counter(KILLS, "Kills", tallies.kills, pays_xp=False)]
+def counters(game: Crusade, tallies: Tallies) -> list[TallyCounter]:
+    found = [TallyCounter(KILLS, "Kills", tallies.kills, pays_xp=False)]
     found += [
-        Counter(f"agenda{at}", game.side.agenda(at), counts)
+        TallyCounter(f"agenda{at}", game.side.agenda(at), counts)
         for at, counts in enumerate(tallies.agendas)
     ]
     if game.settings.mission_focussed:
-        found.append(Counter(ACTIONS, "Mission Focussed", tallies.actions))
+        found.append(TallyCounter(ACTIONS, "Mission Focussed", tallies.actions))
     return found
 
 
@@ -93,13 +93,13 @@ def _line(game: Crusade, unit: Unit) -> str:
 
 
 def so_far(game: Crusade) -> list[Block]:
-    """A line to a unit, so that the controls under a whole battle's tallies stay in view."""
+    """Show the tallies with one line a unit, so that the controls under them stay in view."""
     lines = [f"{game.name_of(u)}: {line}" for u in game.roster.units if (line := _line(game, u))]
     return [Block(lines=lines)] if lines else []
 
 
 def _in_battle(game: Crusade) -> Crusade:
-    """The game with the battle in focus that the pad is for."""
+    """Turn the game to the battle that the pad is for."""
     waiting = [battle.number for battle in game.unreported]
     if not waiting or game.battle_number not in (0, *waiting):
         raise Refusal("You have no side to tally there, so open a battle with /battle start.")
@@ -107,21 +107,14 @@ def _in_battle(game: Crusade) -> Crusade:
 
 
 def _menu(game: Crusade, page: Pad, prompt: str, what: str, units: list[Unit]) -> Menu:
-    battle = game.battle_number
-    return Menu(
-        prompt,
-        [
-            Button(
-                game.name_of(unit),
-                do("tally", str(Tap(what, unit.id, page)), battle=battle),
-                hint=_line(game, unit),
-            )
-            for unit in units
-        ],
-    )
+    buttons = []
+    for unit in units:
+        tap = do("tally", str(Tap(what, unit.id, page)), battle=game.battle_number)
+        buttons.append(Button(game.name_of(unit), tap, hint=_line(game, unit)))
+    return Menu(prompt, buttons)
 
 
-def _counter_menu(game: Crusade, page: Pad, counter: Counter, shown: list[Unit]) -> Menu:
+def _counter_menu(game: Crusade, page: Pad, counter: TallyCounter, shown: list[Unit]) -> Menu:
     if page.back:
         step, units = "−1", [unit for unit in shown if counter.counts.get(unit.id)]
     else:
@@ -158,7 +151,7 @@ def pad(game: Crusade) -> Sheet:
 
 
 def tally(game: Crusade, ask: Ask, log: Log) -> None:
-    """One tap on the pad."""
+    """Record one tap on the pad."""
     tap = Tap.parse(game.subject)
     log.then = view("tally", str(tap.pad))
     if not tap.unit:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Generic
 
 from rules.common.forces.models import Force, ForceGame, U
@@ -29,18 +30,18 @@ class SupplyOffer:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reading(Generic[U]):
-    """How a system turns what is listed into units of its own."""
+class Importer(Generic[U]):
+    """A game's own part in an import: how it makes and updates its units from a list."""
 
     make: Callable[[ListedUnit], U]
     describe: Callable[[U], str]
     """The keywords that the player should check."""
     correct: Callable[[Ask, str, Sequence[U]], None]
-    """Ask for those of some units, with keys that start with the given text."""
+    """Ask again for some units' keywords, under question keys that start with the given text."""
     start_counter: Callable[[str, int, Named | None], bool]
     """Keep a tracker's figure for a unit or the force, or say that it can't be kept."""
     correct_label: str = "Correct keywords"
-    settle: Callable[[Sequence[U]], None] = lambda units: None
+    ask_about_joining: Callable[[Sequence[U]], None] = lambda units: None
     """Ask whatever the list left open about the units that join."""
     progress: Callable[[U], Sequence[str]] = lambda unit: ()
     """What a unit brings with it, for the public post."""
@@ -49,9 +50,9 @@ class Reading(Generic[U]):
     fill_in: Callable[[U, ListedUnit], None] = lambda unit, listed: None
     """Give a unit already held whatever else its card lacks."""
     gone: Callable[[U], bool] = lambda unit: False
-    """A card that is kept but can't fight, so that a listed unit like it is a new one."""
+    """Whether a card is kept but can't fight, so that a listed unit like it is a new one."""
     supply: SupplyOffer | None = None
-    """None while RP can't be spent."""
+    """The terms for buying supply, or None while RP can't be spent."""
 
 
 @dataclass
@@ -67,11 +68,11 @@ class Proposal(Generic[U]):
     unlisted: list[U]
     new: list[U]
     joining: list[U]
-    """Those of the new that the player takes."""
+    """The new units that the player takes."""
     leaving: list[U]
-    """Those of the unlisted that the player drops."""
+    """The unlisted units that the player drops."""
     trackers: dict[str, dict[str, int]]
-    """Those that the list gives each new unit, by its id."""
+    """The trackers that the list gives each new unit, by the unit's id."""
 
     @property
     def left_out(self) -> int:
@@ -87,7 +88,7 @@ class Proposal(Generic[U]):
 
 
 def review(
-    game: ForceGame[U], ask: Ask, log: Log, proposal: Proposal[U], reading: Reading[U]
+    game: ForceGame[U], ask: Ask, log: Log, proposal: Proposal[U], importer: Importer[U]
 ) -> None:
     """Show the force as it would be, and take the player's changes until they import it."""
     force = game.roster
@@ -98,22 +99,22 @@ def review(
         intro = [
             _summary(force, proposal),
             *changes,
-            *(Block(unit.name, [unit.brief], reading.describe(unit)) for unit in proposal.joining),
+            *(Block(unit.name, [unit.brief], importer.describe(unit)) for unit in proposal.joining),
             Block("Not in the list, and kept" if staying else "", staying),
             Block(NOT_BROUGHT_IN if proposal.army.unread else "", proposal.army.unread),
         ]
-        choice = ask.one("What I read", _question(game, step, proposal, reading), intro=intro)
-        if choice == _BUY and reading.supply:
-            cost = _rp_to_fit(force, reading)
-            reading.supply.pay(cost)
-            raise_limit(force, cost * reading.supply.points, log)
+        choice = ask.one("What I read", _question(game, step, proposal, importer), intro=intro)
+        if choice == _BUY and importer.supply:
+            cost = _rp_to_fit(force, importer)
+            importer.supply.pay(cost)
+            raise_limit(force, cost * importer.supply.points, log)
         if choice in (_IMPORT, _EXCESS, _BUY):
             return
-        _change(ask, step, choice, proposal, reading)
+        _change(ask, step, choice, proposal, importer)
     raise Refusal("That is a lot of changes, so make them in your list and import it again.")
 
 
-def _change(ask: Ask, step: int, choice: str, proposal: Proposal[U], reading: Reading[U]) -> None:
+def _change(ask: Ask, step: int, choice: str, proposal: Proposal[U], importer: Importer[U]) -> None:
     joining = proposal.joining
     if choice == _CHOOSE:
         keep = Many(f"keep/{step}", "Which join?", proposal.new, default=joining, describe=brief)
@@ -123,58 +124,58 @@ def _change(ask: Ask, step: int, choice: str, proposal: Proposal[U], reading: Re
         drop = Many(f"drop/{step}", "Which leave?", unlisted, default=proposal.leaving, hint=hint)
         proposal.leaving = ask.one(choice, drop)
     else:
-        which = Many(f"fix/{step}", "Of which units?", joining, describe=reading.describe)
-        reading.correct(ask, f"fix/{step}", ask.one(choice, which))
+        which = Many(f"fix/{step}", "Of which units?", joining, describe=importer.describe)
+        importer.correct(ask, f"fix/{step}", ask.one(choice, which))
 
 
-def _rp_to_fit(force: Force[U], reading: Reading[U]) -> int:
-    """0 if the force can't buy that much."""
-    cost = -(-force.excess // reading.supply.points) if reading.supply else 0
+def _rp_to_fit(force: Force[U], importer: Importer[U]) -> int:
+    """The RP that would buy enough supply, or 0 if the force can't buy that much."""
+    cost = ceil(force.excess / importer.supply.points) if importer.supply else 0
     return cost if cost <= force.rp else 0
 
 
 def _question(
-    game: ForceGame[U], step: int, proposal: Proposal[U], reading: Reading[U]
+    game: ForceGame[U], step: int, proposal: Proposal[U], importer: Importer[U]
 ) -> Pick[str]:
     force = game.roster
     fits = proposal.fits(force)
-    offered = {
-        _IMPORT: not force.excess,
-        _EXCESS: force.excess and (fits or game.is_organiser),
-        _CHOOSE: proposal.new,
-        _BUY: not fits and _rp_to_fit(force, reading),
-        reading.correct_label: proposal.joining,
-        _REMOVE: proposal.unlisted,
-    }
-    choices = [choice for choice, is_open in offered.items() if is_open]
+    choices = [] if force.excess else [_IMPORT]
+    if force.excess and (fits or game.is_organiser):
+        choices.append(_EXCESS)
+    if proposal.new:
+        choices.append(_CHOOSE)
+    if not fits and _rp_to_fit(force, importer):
+        choices.append(_BUY)
+    if proposal.joining:
+        choices.append(importer.correct_label)
+    if proposal.unlisted:
+        choices.append(_REMOVE)
     # A lone choice is taken without asking, and none of these may be.
     if not fits and len(choices) < 2:
         raise Refusal(
             f"That list's changes take you {over_limit(force)}, "
             f"so raise it with /{game.system.key} requisition or remove a unit."
         )
-    hint = f"❗ {over_limit(force)}. {_way_out(force, proposal, reading)}" if force.excess else ""
+    hint = f"❗ {over_limit(force)}. {_way_out(force, proposal, importer)}" if force.excess else ""
     usual = choices[0] if fits else None
     return Pick(f"review/{step}", "Is that right?", choices, default=usual, hint=hint)
 
 
-def _way_out(force: Force[U], proposal: Proposal[U], reading: Reading[U]) -> str:
+def _way_out(force: Force[U], proposal: Proposal[U], importer: Importer[U]) -> str:
     if proposal.fits(force):
         return "A points update may be, but nothing can grow until it fits."
     ways = ["Choose units that fit"]
-    if cost := _rp_to_fit(force, reading):
+    if cost := _rp_to_fit(force, importer):
         ways.append(f"buy supply for {cost} RP")
     return f"{listed([*ways, 'have an organiser import it for you'], 'or')}."
 
 
 def _summary(force: Force[U], proposal: Proposal[U]) -> Block:
     army, matched, left_out = proposal.army, proposal.matched, proposal.left_out
-    return Block(
-        f"{count(len(army.units), 'unit')} · {army.points:,} pts",
-        [
-            total_check(army),
-            f"{matched} already yours, with progress kept." if matched else "",
-            f"{left_out} left out." if left_out else "",
-            f"Supply: {force.points:,} of {force.supply_limit:,}",
-        ],
-    )
+    lines = [
+        total_check(army),
+        f"{matched} already yours, with progress kept." if matched else "",
+        f"{left_out} left out." if left_out else "",
+        f"Supply: {force.points:,} of {force.supply_limit:,}",
+    ]
+    return Block(f"{count(len(army.units), 'unit')} · {army.points:,} pts", lines)

@@ -18,7 +18,7 @@ class SeatFigure(Generic[B]):
     stated: Callable[[B], list[int]]
     """The list in which a side keeps every seat's figure as its player gave them."""
     settled: Callable[[B], bool] = lambda side: True
-    """False while the frozen figure is only a guess."""
+    """Whether a side's frozen figure is more than a guess."""
 
     def known(self, game: AnyGame) -> list[int] | None:
         """Each seat's figure, or None while one is neither certain nor stated."""

@@ -39,7 +39,7 @@ def match(units: Sequence[U], listed: Sequence[ListedUnit]) -> dict[int, U]:
 
 
 def number_twins(held: Sequence[Card], new: Sequence[Card]) -> None:
-    """Three plain Tactical Squads would be hard to tell apart in every later report."""
+    """Number repeated names, or three Tactical Squads would look alike in every report."""
     seen = Counter(unit.name for unit in held)
     for unit in new:
         name = unit.name

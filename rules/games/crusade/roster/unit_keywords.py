@@ -38,14 +38,13 @@ def _has_type(keywords: Sequence[str]) -> bool:
 
 
 def set_keywords(game: Crusade, unit: Unit, keywords: Sequence[str]) -> None:
-    """In the order of the menus, with any that no table asks about any more at the end."""
-    unit.keywords = [
-        *dict.fromkeys([*(k for k in offered.keywords(game) if k in keywords), *keywords])
-    ]
+    """Set keywords in the menus' order, with any that no table now asks about at the end."""
+    in_order = [keyword for keyword in offered.keywords(game) if keyword in keywords]
+    unit.keywords = [*dict.fromkeys([*in_order, *keywords])]
 
 
-def take_as_stated(game: Crusade, unit: Unit) -> None:
-    """A player has just set its keywords. With a type among them, they are the datasheet's."""
+def remember_stated(game: Crusade, unit: Unit) -> None:
+    """Keep the keywords that a player just set as the datasheet's, if a type is among them."""
     if _has_type(unit.keywords):
         unit.keywords_partial = False
         _remember(game, unit.datasheet, unit.keywords)
@@ -87,7 +86,7 @@ def settle_exceptions(game: Crusade, ask: Ask, new: Sequence[Unit]) -> None:
             alike.setdefault(fold(unit.datasheet), []).append(unit)
     doubtful = [units[0] for units in alike.values()]
 
-    def so_far(unit: Unit) -> list[str]:
+    def known_exceptions(unit: Unit) -> list[str]:
         said = (*unit.keywords, *_recall(game, unit.datasheet))
         return [keyword for keyword in EXCEPTIONS if keyword in said]
 
@@ -95,10 +94,10 @@ def settle_exceptions(game: Crusade, ask: Ask, new: Sequence[Unit]) -> None:
         "exceptions",
         "Any Epic Hero, Titanic, Swarm or Fortification?",
         doubtful,
-        default=[unit for unit in doubtful if so_far(unit)],
+        default=[unit for unit in doubtful if known_exceptions(unit)],
         none="None of them",
         hint="Your list may not say, and it changes their XP or CP.",
-        describe=lambda unit: listed(so_far(unit)) or unit.brief,
+        describe=lambda unit: listed(known_exceptions(unit)) or unit.brief,
     )
     ticked = ask.one("Your list", which)
     kinds = [
@@ -106,9 +105,9 @@ def settle_exceptions(game: Crusade, ask: Ask, new: Sequence[Unit]) -> None:
             f"exceptions/{unit.id}",
             f"{unit.datasheet} is",
             EXCEPTIONS,
-            default=so_far(unit) or ([EPIC_HERO] if unit.character else []),
+            default=known_exceptions(unit) or ([EPIC_HERO] if unit.character else []),
             least=1,
-            when=not so_far(unit),
+            when=not known_exceptions(unit),
         )
         for unit in ticked
     ]
@@ -116,9 +115,8 @@ def settle_exceptions(game: Crusade, ask: Ask, new: Sequence[Unit]) -> None:
     for first in doubtful:
         exceptions = stated.get(first.id, [])
         for unit in alike[fold(first.datasheet)]:
-            set_keywords(
-                game, unit, [*(k for k in unit.keywords if k not in EXCEPTIONS), *exceptions]
-            )
+            ordinary = [keyword for keyword in unit.keywords if keyword not in EXCEPTIONS]
+            set_keywords(game, unit, [*ordinary, *exceptions])
         others = [k for k in _recall(game, first.datasheet) if k not in EXCEPTIONS]
         if exceptions:
             _remember(game, first.datasheet, [*others, *exceptions])
