@@ -44,7 +44,7 @@ def _discord_id(typed: str, of: str) -> int:
 
 def _say_erased(database: Path) -> None:
     print("Erased. Backups made before now still hold it.")
-    for copy in files.set_aside(database):
+    for copy in files.kept_copies(database):
         print(f"So may {copy}, until you delete it.")
 
 

@@ -24,7 +24,7 @@ async def _erase(database: Path, user: int, confirm: Callable[[list[int]], None]
 
 def forget_user(database: Path, user: int, confirm: Callable[[list[int]], None]) -> None:
     """`confirm` is given the servers that know them, and raises to stop."""
-    files.require(database)
-    with files.held(database):
+    files.require_file(database)
+    with files.locked(database):
         asyncio.run(_erase(database, user, confirm))
         files.scrub(database)

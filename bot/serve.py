@@ -109,7 +109,7 @@ def serve(config: Config) -> None:
     discord.utils.setup_logging(level=logging.WARNING)
     token, asked = config.discord_token.get_secret_value().strip(), False
     require_sqlite()
-    with files.held(config.warclerk_database):
+    with files.locked(config.warclerk_database):
         if config.warclerk_database.exists():
             document_checks.none_is_newer(config.warclerk_database)
         while True:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from storage.database import Clash, Sql, for_each
+from storage.database import Clash, Sql, fetch_all, fetch_number, for_each
 
 EVERYONE = 0
 
@@ -19,7 +19,7 @@ class CampaignRow(NamedTuple):
     name: str
     active: bool
     has_lore: bool = False
-    """So that a card asks for no story or photo where there can be none."""
+    """Whether it has any story or photo. A card looks for none if not."""
 
 
 class DocumentRow(NamedTuple):
@@ -44,12 +44,8 @@ _DOCUMENT = "d.key, d.format, d.body, d.owner"
 
 
 async def create(sql: Sql, server: int, channel: int, system: str, name: str) -> int:
-    rows = await sql.execute_fetchall(
-        "INSERT INTO campaigns (server, channel, system, name, active) VALUES (?, ?, ?, ?, 1)"
-        " RETURNING id",
-        (server, channel, system, name),
-    )
-    return int(next(iter(rows))[0])
+    query = "INSERT INTO campaigns (server, channel, system, name, active) VALUES (?, ?, ?, ?, 1)"
+    return await fetch_number(sql, f"{query} RETURNING id", server, channel, system, name)
 
 
 async def update(sql: Sql, campaign: int, channel: int, name: str, *, active: bool) -> None:
@@ -63,35 +59,30 @@ async def update(sql: Sql, campaign: int, channel: int, name: str, *, active: bo
 
 
 async def on_server(sql: Sql, server: int) -> list[CampaignRow]:
-    """Newest first."""
-    rows = await sql.execute_fetchall(
-        f"SELECT {_CAMPAIGN} FROM campaigns c WHERE server = ? ORDER BY id DESC", (server,)
-    )
-    return [CampaignRow(*row) for row in rows]
+    query = f"SELECT {_CAMPAIGN} FROM campaigns c WHERE server = ? ORDER BY id DESC"
+    return await fetch_all(sql, CampaignRow, query, server)
 
 
 async def servers(sql: Sql) -> list[int]:
-    return [row[0] for row in await sql.execute_fetchall("SELECT DISTINCT server FROM campaigns")]
+    return await fetch_all(sql, int, "SELECT DISTINCT server FROM campaigns")
 
 
 async def open_one(
     sql: Sql, server: int, player: int, *, campaign: int = 0, channel: int = 0
 ) -> tuple[CampaignRow, list[DocumentRow]] | None:
     """A campaign by id, or a channel's latest, with its common documents and a player's roster."""
-    which = (
-        ":campaign"
-        if campaign
-        else "(SELECT id FROM campaigns WHERE server = :server AND channel = :channel"
+    latest = (
+        "(SELECT id FROM campaigns WHERE server = :server AND channel = :channel"
         " ORDER BY active DESC, id DESC LIMIT 1)"
     )
-    rows = list(
-        await sql.execute_fetchall(
-            f"SELECT {_CAMPAIGN}, {_DOCUMENT} FROM campaigns c"
-            " JOIN documents d ON d.campaign = c.id AND d.owner IN (0, :player)"
-            f" WHERE c.id = {which} AND c.server = :server",
-            {"server": server, "player": player, "campaign": campaign, "channel": channel},
-        )
+    which = ":campaign" if campaign else latest
+    query = (
+        f"SELECT {_CAMPAIGN}, {_DOCUMENT} FROM campaigns c"
+        " JOIN documents d ON d.campaign = c.id AND d.owner IN (0, :player)"
+        f" WHERE c.id = {which} AND c.server = :server"
     )
+    values = {"server": server, "player": player, "campaign": campaign, "channel": channel}
+    rows = list(await sql.execute_fetchall(query, values))
     if not rows:
         return None
     width = len(CampaignRow._fields)
@@ -99,10 +90,8 @@ async def open_one(
 
 
 async def _documents(sql: Sql, campaign: int, where: str, *values: object) -> list[DocumentRow]:
-    rows = await sql.execute_fetchall(
-        f"SELECT {_DOCUMENT} FROM documents d WHERE campaign = ?1 AND {where}", (campaign, *values)
-    )
-    return [DocumentRow(*row) for row in rows]
+    query = f"SELECT {_DOCUMENT} FROM documents d WHERE campaign = ?1 AND {where}"
+    return await fetch_all(sql, DocumentRow, query, campaign, *values)
 
 
 async def by_key(sql: Sql, campaign: int, key: str) -> list[DocumentRow]:
@@ -136,10 +125,15 @@ async def of_battle(
 async def of_battles(
     sql: Sql, campaign: int, prefix: str, roster: int, waiting: bool, uncounted: bool
 ) -> list[DocumentRow]:
-    """The document under this prefix of each battle with a seat that is as asked."""
+    """Fetch the document under `prefix` of each battle with a seat that passes the filters."""
     seats = "seats INDEXED BY seats_waiting" if waiting else "seats"
-    wanted = {"roster = ?3": roster, "waiting": waiting, "result IS NULL": uncounted}
-    where = " AND ".join(["campaign = ?1 AND ?3 >= 0", *(test for test in wanted if wanted[test])])
+    where = "campaign = ?1 AND ?3 >= 0"  # SQLite refuses a value that the query never names.
+    if roster:
+        where += " AND roster = ?3"
+    if waiting:
+        where += " AND waiting"
+    if uncounted:
+        where += " AND result IS NULL"
     keys = f"SELECT ?2 || battle FROM {seats} WHERE {where}"
     return await _documents(sql, campaign, f"key IN ({keys})", prefix, roster)
 
@@ -158,12 +152,9 @@ async def save(sql: Sql, campaign: int, documents: Iterable[DocumentRow]) -> Non
 
 
 async def save_seats(sql: Sql, campaign: int, battle: int, seats: Iterable[SeatRow]) -> None:
-    await for_each(
-        sql,
-        "INSERT OR REPLACE INTO seats (campaign, battle, roster, result, waiting)"
-        " VALUES (?, ?, ?, ?, ?)",
-        [(campaign, battle, *seat) for seat in seats],
-    )
+    table = "seats (campaign, battle, roster, result, waiting)"
+    rows = [(campaign, battle, *seat) for seat in seats]
+    await for_each(sql, f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?, ?, ?)", rows)
 
 
 async def record(sql: Sql, campaign: int, roster: int) -> tuple[Counter[str], int | None]:

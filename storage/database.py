@@ -2,16 +2,17 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 import aiosqlite
 
 from storage.schema import migrate
 
 Sql = aiosqlite.Connection
+T = TypeVar("T")
 
 _BUSY_MS = 5_000
 """How long a statement waits for another process, which is sqlite3's default."""
@@ -27,10 +28,25 @@ def is_disk_trouble(error: BaseException) -> bool:
     return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
 
 
-async def for_each(sql: Sql, statement: str, rows: Iterable[Sequence[object]]) -> None:
-    """`executemany`, whose cursor would break the statement's next run if it were freed in it."""
-    cursor = await sql.executemany(statement, rows)
-    await cursor.close()
+async def fetch_all(sql: Sql, make: Callable[..., T], query: str, *values: object) -> list[T]:
+    """Run a query, and call `make` with the columns of each row."""
+    return [make(*row) for row in await sql.execute_fetchall(query, values)]
+
+
+async def fetch_one(sql: Sql, make: Callable[..., T], query: str, *values: object) -> T | None:
+    return next(iter(await fetch_all(sql, make, query, *values)), None)
+
+
+async def fetch_number(sql: Sql, query: str, *values: object) -> int:
+    (number,) = await fetch_all(sql, int, query, *values)
+    return number
+
+
+async def for_each(sql: Sql, statement: str, rows: Sequence[Sequence[object]]) -> None:
+    """Run `executemany` and close its cursor, which breaks the next run if freed during it."""
+    if rows:
+        cursor = await sql.executemany(statement, rows)
+        await cursor.close()
 
 
 @asynccontextmanager
@@ -82,7 +98,7 @@ class Database:
                 raise
 
     async def empty_the_log(self) -> None:
-        """The file and its write-ahead log keep a row's old text until this happens.
+        """Checkpoint, since the file and its write-ahead log keep a row's old text until then.
 
         A long read, such as a backup's, is waited for with the write lock free.
         """

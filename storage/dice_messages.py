@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from storage.database import Sql
+from storage.database import Sql, fetch_number, fetch_one
+
+_SELECT = "SELECT id, body FROM dice_messages WHERE campaign = ?"
 
 
 class DiceMessageRow(NamedTuple):
@@ -11,25 +13,15 @@ class DiceMessageRow(NamedTuple):
 
 
 async def newest(sql: Sql, campaign: int, thread: str) -> DiceMessageRow | None:
-    rows = await sql.execute_fetchall(
-        "SELECT id, body FROM dice_messages WHERE campaign = ? AND thread = ?"
-        " ORDER BY id DESC LIMIT 1",
-        (campaign, thread),
-    )
-    return next((DiceMessageRow(*row) for row in rows), None)
+    query = f"{_SELECT} AND thread = ? ORDER BY id DESC LIMIT 1"
+    return await fetch_one(sql, DiceMessageRow, query, campaign, thread)
 
 
 async def numbered(sql: Sql, campaign: int, number: int) -> DiceMessageRow | None:
-    rows = await sql.execute_fetchall(
-        "SELECT id, body FROM dice_messages WHERE campaign = ? AND id = ?", (campaign, number)
-    )
-    return next((DiceMessageRow(*row) for row in rows), None)
+    return await fetch_one(sql, DiceMessageRow, f"{_SELECT} AND id = ?", campaign, number)
 
 
 async def save(sql: Sql, campaign: int, thread: str, row: DiceMessageRow) -> int:
     """Store a message. One with id 0 gets a new id."""
-    rows = await sql.execute_fetchall(
-        "INSERT OR REPLACE INTO dice_messages VALUES (nullif(?, 0), ?, ?, ?) RETURNING id",
-        (row.id, campaign, thread, row.body),
-    )
-    return int(next(iter(rows))[0])
+    query = "INSERT OR REPLACE INTO dice_messages VALUES (nullif(?, 0), ?, ?, ?) RETURNING id"
+    return await fetch_number(sql, query, row.id, campaign, thread, row.body)

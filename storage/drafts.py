@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from storage.database import Sql
+from storage.database import Sql, fetch_all, fetch_number, fetch_one
 
 
 class DraftRow(NamedTuple):
@@ -11,27 +11,18 @@ class DraftRow(NamedTuple):
 
 
 async def by_id(sql: Sql, campaign: int, user: int, draft: int) -> DraftRow | None:
-    rows = await sql.execute_fetchall(
-        "SELECT id, body FROM drafts WHERE id = ? AND campaign = ? AND user = ?",
-        (draft, campaign, user),
-    )
-    return next((DraftRow(*row) for row in rows), None)
+    query = "SELECT id, body FROM drafts WHERE id = ? AND campaign = ? AND user = ?"
+    return await fetch_one(sql, DraftRow, query, draft, campaign, user)
 
 
 async def by_slot(sql: Sql, campaign: int, user: int, slot: str) -> DraftRow | None:
-    rows = await sql.execute_fetchall(
-        "SELECT id, body FROM drafts WHERE campaign = ? AND user = ? AND slot = ?",
-        (campaign, user, slot),
-    )
-    return next((DraftRow(*row) for row in rows), None)
+    query = "SELECT id, body FROM drafts WHERE campaign = ? AND user = ? AND slot = ?"
+    return await fetch_one(sql, DraftRow, query, campaign, user, slot)
 
 
 async def in_battle(sql: Sql, campaign: int, battle: int) -> list[DraftRow]:
-    """Everyone's, whose slot is of this battle."""
-    rows = await sql.execute_fetchall(
-        "SELECT id, body FROM drafts WHERE campaign = ? AND slot LIKE ? || '/%'", (campaign, battle)
-    )
-    return [DraftRow(*row) for row in rows]
+    query = "SELECT id, body FROM drafts WHERE campaign = ? AND slot LIKE ? || '/%'"
+    return await fetch_all(sql, DraftRow, query, campaign, battle)
 
 
 async def discard_by_id(sql: Sql, draft: int) -> None:
@@ -40,11 +31,8 @@ async def discard_by_id(sql: Sql, draft: int) -> None:
 
 async def save(sql: Sql, campaign: int, user: int, slot: str, draft: DraftRow) -> int:
     """Store a draft. One with id 0 gets a new id, and replaces any other in its slot."""
-    rows = await sql.execute_fetchall(
-        "INSERT OR REPLACE INTO drafts VALUES (nullif(?, 0), ?, ?, ?, ?) RETURNING id",
-        (draft.id, campaign, user, slot, draft.body),
-    )
-    return int(next(iter(rows))[0])
+    query = "INSERT OR REPLACE INTO drafts VALUES (nullif(?, 0), ?, ?, ?, ?) RETURNING id"
+    return await fetch_number(sql, query, draft.id, campaign, user, slot, draft.body)
 
 
 async def discard(sql: Sql, campaign: int, user: int, slot: str) -> None:

@@ -34,7 +34,7 @@ class CampaignDocuments(NamedTuple):
 
 
 @contextmanager
-def held(database: Path) -> Iterator[None]:
+def locked(database: Path) -> Iterator[None]:
     """Keep other processes off the database. The system lets go if this one is killed."""
     database = database.resolve()
     database.parent.mkdir(parents=True, exist_ok=True)
@@ -51,7 +51,7 @@ def held(database: Path) -> Iterator[None]:
         lock.release()
 
 
-def require(path: Path) -> None:
+def require_file(path: Path) -> None:
     if not path.is_file():
         raise StorageError(
             f"There is no file at {path.absolute()}, so check its name and which folder you are in."
@@ -61,7 +61,7 @@ def require(path: Path) -> None:
 @contextmanager
 def _opened(path: Path, *, or_empty: bool = False) -> Iterator[sqlite3.Connection]:
     require_sqlite()
-    require(path)
+    require_file(path)
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as sql:
             if not version_of(sql, path) and not or_empty:
@@ -92,7 +92,7 @@ def _copy(source: Path, beside: Path) -> Iterator[Path]:
 
 
 def back_up(database: Path, target: Path) -> None:
-    """Safe while the bot runs."""
+    """Copy the database to a new file, which is safe while the bot runs."""
     if target.is_dir():
         raise StorageError(f"{target} is a folder, so name a file, such as {target / 'copy.db'}.")
     if not target.parent.is_dir():
@@ -148,7 +148,7 @@ def restore(
     the next start to convert.
     """
     kept = database.with_name(f"{database.name}.replaced-{now:%Y%m%d-%H%M%S-%f}")
-    with held(database), _copy(source, database) as copy:
+    with locked(database), _copy(source, database) as copy:
         check(source)
         with closing(sqlite3.connect(copy, isolation_level=None)) as sql:
             # These may have been spent, and so published, since the backup was made.
@@ -160,7 +160,7 @@ def restore(
     return kept if kept.exists() else None
 
 
-def set_aside(database: Path) -> list[Path]:
+def kept_copies(database: Path) -> list[Path]:
     """The copies that a restore or a conversion kept, which nothing ever deletes."""
     kinds = (f"{database.name}.replaced-", f"{database.name}.before-v")
     return sorted(path for path in database.parent.iterdir() if path.name.startswith(kinds))
@@ -176,21 +176,18 @@ def campaigns_of(database: Path, server: int) -> list[str] | None:
 
 
 def forget(database: Path, server: int) -> None:
-    with held(database), _opened(database) as sql:
-        sql.execute("PRAGMA foreign_keys = ON")
-        sql.execute("BEGIN IMMEDIATE")
-        for table in _BY_SERVER:
-            sql.execute(f"DELETE FROM {table} WHERE server = ?", (server,))
-        sql.execute("COMMIT")
-        _scrub(sql)
+    with locked(database):
+        with _opened(database) as sql:
+            sql.execute("PRAGMA foreign_keys = ON")
+            sql.execute("BEGIN IMMEDIATE")
+            for table in _BY_SERVER:
+                sql.execute(f"DELETE FROM {table} WHERE server = ?", (server,))
+            sql.execute("COMMIT")
+        scrub(database)
 
 
 def scrub(database: Path) -> None:
+    """Rewrite the file, since deleted rows linger in its free pages and its log."""
     with _opened(database) as sql:
-        _scrub(sql)
-
-
-def _scrub(sql: sqlite3.Connection) -> None:
-    """Deleted rows linger in free pages and the log until the file is rewritten."""
-    sql.execute("VACUUM")
-    sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        sql.execute("VACUUM")
+        sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")

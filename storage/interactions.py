@@ -4,11 +4,8 @@ from storage.database import Sql
 
 
 async def first_delivery(sql: Sql, interaction: int) -> bool:
-    return bool(
-        await sql.execute_fetchall(
-            "INSERT OR IGNORE INTO interactions VALUES (?) RETURNING id", (interaction,)
-        )
-    )
+    query = "INSERT OR IGNORE INTO interactions VALUES (?) RETURNING id"
+    return bool(await sql.execute_fetchall(query, (interaction,)))
 
 
 async def forget_before(sql: Sql, interaction: int) -> None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from storage.database import Sql, for_each
+from storage.database import Sql, fetch_all, fetch_number, for_each
 
 
 class Entry(NamedTuple):
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 
 _WRITTEN = Entry._fields[:-1]
 STANDS = "j.undone_by IS NULL AND j.undoes IS NULL"
-"""It is no undo, and has not been undone."""
+"""An entry stands if it is no undo, and has not been undone."""
 
 
 async def append(sql: Sql, campaign: int, entry: Entry) -> int:
@@ -49,10 +49,8 @@ async def append(sql: Sql, campaign: int, entry: Entry) -> int:
 
 
 async def next_number(sql: Sql, campaign: int) -> int:
-    rows = await sql.execute_fetchall(
-        "SELECT coalesce(max(number), 0) + 1 FROM journal WHERE campaign = ?", (campaign,)
-    )
-    return int(next(iter(rows))[0])
+    query = "SELECT coalesce(max(number), 0) + 1 FROM journal WHERE campaign = ?"
+    return await fetch_number(sql, query, campaign)
 
 
 async def revise(sql: Sql, campaign: int, entries: Sequence[Entry], by: int) -> None:
@@ -72,13 +70,13 @@ async def revise(sql: Sql, campaign: int, entries: Sequence[Entry], by: int) -> 
     )
 
 
-async def _entries(sql: Sql, campaign: int, where: str, *values: object, limit: int) -> list[Entry]:
-    rows = await sql.execute_fetchall(
-        f"SELECT {', '.join(_WRITTEN)}, number FROM journal j"
-        f" WHERE campaign = ?1 AND {where} ORDER BY number DESC LIMIT {limit:d}",
-        (campaign, *values),
-    )
-    return [Entry(*row) for row in rows]
+async def _entries(
+    sql: Sql, campaign: int, where: str, *values: object, limit: int = -1
+) -> list[Entry]:
+    """Fetch the entries that match, newest first."""
+    query = f"SELECT {', '.join(Entry._fields)} FROM journal j WHERE campaign = ?1 AND {where}"
+    newest_first = f"{query} ORDER BY number DESC LIMIT {limit:d}"
+    return await fetch_all(sql, Entry, newest_first, campaign, *values)
 
 
 async def _latest(sql: Sql, campaign: int, where: str, *values: object) -> Entry | None:
@@ -98,8 +96,10 @@ async def latest_in_slot(sql: Sql, campaign: int, slot: str, *, undone: bool) ->
     return await _latest(sql, campaign, "slot = ?2 AND (undone_by IS NOT NULL) = ?3", slot, undone)
 
 
-async def standing(sql: Sql, campaign: int, action: str, roster: int, limit: int) -> list[Entry]:
-    """The latest of one action, by one roster or, with 0, by any."""
+async def latest_of_action(
+    sql: Sql, campaign: int, action: str, roster: int, limit: int
+) -> list[Entry]:
+    """Fetch the latest standing entries of one action, by one roster or, with 0, by any."""
     where = f"action = ?2 AND ?3 IN (0, roster) AND {STANDS}"
     return await _entries(sql, campaign, where, action, roster, limit=limit)
 
@@ -107,7 +107,7 @@ async def standing(sql: Sql, campaign: int, action: str, roster: int, limit: int
 async def numbers_in(
     sql: Sql, campaign: int, action: str, battles: Collection[int]
 ) -> dict[tuple[int, int], int]:
-    """By battle and roster, the entry of one action that stands."""
+    """Find the number of one action's standing entry, for each battle and roster."""
     rows = await sql.execute_fetchall(
         "SELECT battle, roster, number FROM journal j INDEXED BY journal_by_battle"
         " WHERE campaign = ?"
@@ -123,15 +123,13 @@ async def touching(sql: Sql, campaign: int, key: str, after: int) -> list[Entry]
     numbers = (
         f"SELECT entry FROM journal_documents {later} UNION SELECT entry FROM journal_reads {later}"
     )
-    return await _entries(
-        sql, campaign, f"number IN ({numbers}) AND {STANDS}", key, after, limit=-1
-    )
+    return await _entries(sql, campaign, f"number IN ({numbers}) AND {STANDS}", key, after)
 
 
 async def undone_by_correction(sql: Sql, campaign: int, battle: int) -> list[Entry]:
     undos = "SELECT undoes FROM journal WHERE campaign = ?1 AND battle = ?2 AND undoes IS NOT NULL"
     where = f"battle = ?2 AND undone_by IS NOT NULL AND number NOT IN ({undos})"
-    return await _entries(sql, campaign, where, battle, limit=-1)
+    return await _entries(sql, campaign, where, battle)
 
 
 async def before_correction(sql: Sql, campaign: int, by: int) -> list[Entry]:
@@ -150,12 +148,12 @@ async def before_correction(sql: Sql, campaign: int, by: int) -> list[Entry]:
     )
     was = {row[0]: row for row in rows}
     where = "number IN (SELECT value FROM json_each(?2))"
-    entries = await _entries(sql, campaign, where, json.dumps([*was]), limit=-1)
+    entries = await _entries(sql, campaign, where, json.dumps([*was]))
     return [e._replace(answers=was[e.number][1], inputs=was[e.number][2]) for e in entries]
 
 
 async def chronicle(sql: Sql, campaign: int, before: int, limit: int) -> list[Entry]:
-    """Of the entries about a battle, only the first."""
+    """Fetch a campaign's history, newest first. A battle appears once, as its first entry."""
     earlier = (
         "SELECT 1 FROM journal e WHERE campaign = ?1 AND battle = j.battle AND number < j.number"
     )
@@ -164,9 +162,9 @@ async def chronicle(sql: Sql, campaign: int, before: int, limit: int) -> list[En
 
 
 async def of_battle(sql: Sql, campaign: int, battle: int, last: int = 0) -> list[Entry]:
-    """Oldest first, without tallies and marks. With `last`, those of every battle up to it."""
+    """Fetch a battle's entries but the minor ones, oldest first. `last` ends a run of battles."""
     where = "battle BETWEEN ?2 AND ?3 AND NOT minor"
-    return (await _entries(sql, campaign, where, battle, last or battle, limit=-1))[::-1]
+    return (await _entries(sql, campaign, where, battle, last or battle))[::-1]
 
 
 async def of_roster(
@@ -199,4 +197,4 @@ async def awards(sql: Sql, campaign: int, roster: int, key: str) -> str:
 
 
 async def everything(sql: Sql, campaign: int) -> list[Entry]:
-    return (await _entries(sql, campaign, "1", limit=-1))[::-1]
+    return (await _entries(sql, campaign, "1"))[::-1]

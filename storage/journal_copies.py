@@ -22,7 +22,7 @@ class CopyRow(NamedTuple):
 
     @property
     def body(self) -> Body | None:
-        """None if the entry created the document."""
+        """The document as it was before, or None if the entry created it."""
         text = zlib.decompress(self.packed).decode() if self.packed else self.text
         return None if self.format is None or text is None else (self.format, text)
 
@@ -32,32 +32,24 @@ def pack(text: str) -> bytes:
 
 
 async def keep(sql: Sql, campaign: int, before: Mapping[int, Mapping[str, Body | None]]) -> None:
-    """Store, by entry, each document as it was."""
+    """Store each document as it was before each entry."""
     rows = [
         (campaign, entry, key, body and body[0], body and pack(body[1]))
         for entry, documents in before.items()
         for key, body in documents.items()
     ]
-    if rows:
-        await for_each(
-            sql,
-            "INSERT OR REPLACE INTO journal_documents (campaign, entry, key, format, packed)"
-            " VALUES (?, ?, ?, ?, ?)",
-            rows,
-        )
+    table = "journal_documents (campaign, entry, key, format, packed)"
+    await for_each(sql, f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?, ?, ?)", rows)
 
 
 async def drop(sql: Sql, campaign: int, copies: Iterable[tuple[int, str]]) -> None:
-    await for_each(
-        sql,
-        "DELETE FROM journal_documents WHERE campaign = ? AND entry = ? AND key = ?",
-        [(campaign, *copy) for copy in copies],
-    )
+    query = "DELETE FROM journal_documents WHERE campaign = ? AND entry = ? AND key = ?"
+    await for_each(sql, query, [(campaign, *copy) for copy in copies])
 
 
 async def keep_reads(sql: Sql, campaign: int, read: Mapping[int, Collection[str]]) -> None:
-    if rows := [(campaign, key, entry) for entry, keys in read.items() for key in keys]:
-        await for_each(sql, "INSERT OR IGNORE INTO journal_reads VALUES (?, ?, ?)", rows)
+    rows = [(campaign, key, entry) for entry, keys in read.items() for key in keys]
+    await for_each(sql, "INSERT OR IGNORE INTO journal_reads VALUES (?, ?, ?)", rows)
 
 
 async def _copies(
@@ -77,14 +69,14 @@ async def of_entry(sql: Sql, campaign: int, entry: int) -> list[CopyRow]:
 
 
 async def of_keys(sql: Sql, campaign: int, keys: Collection[str], since: int) -> list[CopyRow]:
-    """Oldest first."""
+    """Fetch the copies of these documents from entry `since` onwards, oldest first."""
     where = "d.key IN (SELECT value FROM json_each(?2)) AND d.entry >= ?3"
     by_key = "INDEXED BY journal_documents_by_key"
     return await _copies(sql, campaign, where, json.dumps([*keys]), since, index=by_key)
 
 
 async def touched(sql: Sql, campaign: int, entries: Collection[int]) -> list[tuple[int, str, bool]]:
-    """Each of these entries, a key, and whether it wrote that document or only read it."""
+    """List what these entries touched, as (entry, key, whether it wrote that document)."""
     theirs = "WHERE campaign = ?1 AND entry IN (SELECT value FROM json_each(?2))"
     rows = await sql.execute_fetchall(
         f"SELECT entry, key, 1 FROM journal_documents {theirs} UNION ALL"

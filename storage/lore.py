@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from storage.database import Sql
+from storage.database import Sql, fetch_number, fetch_one
 
 _TABLES = {"stories": "story", "photos": "jpeg"}
-"""With the column that holds it."""
+"""Each table is given with the column that holds its content."""
 _OF_SUBJECT = "campaign = ?1 AND roster = ?2 AND unit = ?3 AND battle = ?4"
 
 
@@ -42,7 +42,7 @@ async def of(sql: Sql, campaign: int, subject: Subject) -> Lore:
 
 
 async def of_roster(sql: Sql, campaign: int, roster: int) -> dict[Subject, Lore]:
-    """With its units', whether or not they are still on it."""
+    """Fetch the lore of a roster and of its units, whether or not they are still on it."""
     return await _where(sql, "campaign = ?1 AND roster = ?2", campaign, roster)
 
 
@@ -56,24 +56,19 @@ async def of_campaign(sql: Sql, campaign: int) -> dict[Subject, Lore]:
 
 
 async def jpeg(sql: Sql, photo: int) -> bytes | None:
-    """None once it has been replaced or removed."""
-    rows = await sql.execute_fetchall("SELECT jpeg FROM photos WHERE id = ?", (photo,))
-    return next((row[0] for row in rows), None)
+    """Fetch a photo, or None once it has been replaced or removed."""
+    return await fetch_one(sql, bytes, "SELECT jpeg FROM photos WHERE id = ?", photo)
 
 
 async def photo_bytes(sql: Sql, server: int) -> int:
-    rows = await sql.execute_fetchall(
-        "SELECT total(length(jpeg)) FROM photos"
-        " WHERE campaign IN (SELECT id FROM campaigns WHERE server = ?)",
-        (server,),
-    )
-    return int(next(iter(rows))[0])
+    ours = "campaign IN (SELECT id FROM campaigns WHERE server = ?)"
+    return await fetch_number(sql, f"SELECT total(length(jpeg)) FROM photos WHERE {ours}", server)
 
 
 async def _replace(
     sql: Sql, table: str, campaign: int, subject: Subject, user: int, value: str | bytes
 ) -> None:
-    """Never in place, since a new photo needs a new id."""
+    """Delete and insert, since a new photo needs a new id. An empty value only deletes."""
     await sql.execute(f"DELETE FROM {table} WHERE {_OF_SUBJECT}", (campaign, *subject))
     if value:
         await sql.execute(
@@ -84,7 +79,6 @@ async def _replace(
 
 
 async def set_story(sql: Sql, campaign: int, subject: Subject, user: int, story: str) -> None:
-    """An empty one removes it."""
     await _replace(sql, "stories", campaign, subject, user, story)
     if subject.battle and not story:  # Format 1 repeated it in the journal.
         await sql.execute(
@@ -95,7 +89,6 @@ async def set_story(sql: Sql, campaign: int, subject: Subject, user: int, story:
 
 
 async def set_photo(sql: Sql, campaign: int, subject: Subject, user: int, jpeg: bytes) -> None:
-    """An empty one removes it."""
     await _replace(sql, "photos", campaign, subject, user, jpeg)
 
 

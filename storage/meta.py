@@ -1,14 +1,13 @@
 """What the bot remembers about itself, such as the commands that it last synced."""
 
-from storage.database import Sql
+from storage.database import Sql, fetch_one
 
 PRIVACY_POLICY = "privacy-policy"
-"""The link to the host's, or nothing."""
+"""This key holds the link to the host's privacy policy, if there is one."""
 
 
 async def recall(sql: Sql, key: str) -> str | None:
-    rows = await sql.execute_fetchall("SELECT value FROM meta WHERE key = ?", (key,))
-    return next((row[0] for row in rows), None)
+    return await fetch_one(sql, str, "SELECT value FROM meta WHERE key = ?", key)
 
 
 async def remember(sql: Sql, key: str, value: str) -> None:

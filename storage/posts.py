@@ -1,8 +1,10 @@
-"""What Discord is still owed, and where each battle's cards are."""
+"""The posts that are still to be sent, and where each battle's cards are."""
 
 from typing import NamedTuple
 
-from storage.database import Sql
+from storage.database import Sql, fetch_all, fetch_number, fetch_one
+
+_CARDS = "SELECT name, channel, message, digest FROM cards WHERE campaign = ? AND battle = ?"
 
 
 class Post(NamedTuple):
@@ -25,26 +27,19 @@ class Card(NamedTuple):
 
 
 async def add(sql: Sql, post: Post) -> Post:
-    rows = await sql.execute_fetchall(
-        "INSERT INTO posts (server, campaign, channel, body, due) VALUES (?, ?, ?, ?, ?)"
-        " RETURNING id",
-        post[:5],
-    )
-    return post._replace(id=next(iter(rows))[0])
+    query = "INSERT INTO posts (server, campaign, channel, body, due) VALUES (?, ?, ?, ?, ?)"
+    return post._replace(id=await fetch_number(sql, f"{query} RETURNING id", *post[:5]))
 
 
 async def channels_owed(sql: Sql) -> list[tuple[int, int]]:
-    """Each with its server first."""
+    """List the (server, channel) of each channel with a post still to send."""
     rows = await sql.execute_fetchall("SELECT DISTINCT server, channel FROM posts")
     return [(row[0], row[1]) for row in rows]
 
 
 async def owed(sql: Sql, channel: int, now: float) -> list[Post]:
-    rows = await sql.execute_fetchall(
-        f"SELECT {', '.join(Post._fields)} FROM posts WHERE channel = ? AND due <= ? ORDER BY id",
-        (channel, now),
-    )
-    return [Post(*row) for row in rows]
+    query = f"SELECT {', '.join(Post._fields)} FROM posts WHERE channel = ? AND due <= ?"
+    return await fetch_all(sql, Post, f"{query} ORDER BY id", channel, now)
 
 
 async def update(sql: Sql, post: Post) -> None:
@@ -69,11 +64,7 @@ async def follow_campaign(sql: Sql, campaign: int, channel: int) -> None:
 
 
 async def cards(sql: Sql, campaign: int, battle: int) -> dict[str, Card]:
-    rows = await sql.execute_fetchall(
-        "SELECT name, channel, message, digest FROM cards WHERE campaign = ? AND battle = ?",
-        (campaign, battle),
-    )
-    return {row[0]: Card(*row) for row in rows}
+    return {card.name: card for card in await fetch_all(sql, Card, _CARDS, campaign, battle)}
 
 
 async def save_card(sql: Sql, campaign: int, battle: int, card: Card) -> None:
@@ -99,9 +90,4 @@ async def forget_card(sql: Sql, campaign: int, battle: int, card: Card) -> None:
 
 
 async def card(sql: Sql, campaign: int, battle: int, name: str) -> Card | None:
-    rows = await sql.execute_fetchall(
-        "SELECT name, channel, message, digest FROM cards"
-        " WHERE campaign = ? AND battle = ? AND name = ?",
-        (campaign, battle, name),
-    )
-    return next((Card(*row) for row in rows), None)
+    return await fetch_one(sql, Card, f"{_CARDS} AND name = ?", campaign, battle, name)

@@ -10,7 +10,7 @@ async def plan(sql: Sql, campaign: int, due: float) -> None:
 
 
 async def unsent(sql: Sql, now: float) -> list[tuple[int, int, float]]:
-    """The server, campaign and time of each that is due."""
+    """List the (server, campaign, time) of each reminder that is due."""
     rows = await sql.execute_fetchall(
         "SELECT server, campaign, due FROM reminders JOIN campaigns ON id = campaign"
         " WHERE NOT sent AND due <= ?",

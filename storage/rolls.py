@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from storage.database import Sql, for_each
+from storage.database import Sql, fetch_all, fetch_one, for_each
 
 
 class Roll(NamedTuple):
@@ -16,15 +16,13 @@ class Roll(NamedTuple):
     slot: str = ""
     answers: str = "{}"
     name: str = ""
-    """Of the person who rolled."""
+    """The name of the person who rolled."""
     number: int = 0
 
 
 async def seed(sql: Sql, server: int, campaign: int) -> bytes | None:
-    rows = await sql.execute_fetchall(
-        "SELECT seed FROM seeds WHERE server = ? AND campaign = ?", (server, campaign)
-    )
-    return next((row[0] for row in rows), None)
+    query = "SELECT seed FROM seeds WHERE server = ? AND campaign = ?"
+    return await fetch_one(sql, bytes, query, server, campaign)
 
 
 async def set_seed(sql: Sql, server: int, campaign: int, new: bytes) -> None:
@@ -42,10 +40,8 @@ async def add(sql: Sql, server: int, roll: Roll) -> int:
 
 
 async def _rolls(sql: Sql, where: str, *values: object) -> list[Roll]:
-    rows = await sql.execute_fetchall(
-        f"SELECT {', '.join(Roll._fields)} FROM rolls WHERE {where} ORDER BY +number", values
-    )
-    return [Roll(*row) for row in rows]
+    query = f"SELECT {', '.join(Roll._fields)} FROM rolls WHERE {where} ORDER BY +number"
+    return await fetch_all(sql, Roll, query, *values)
 
 
 async def numbered(sql: Sql, server: int, number: int) -> Roll | None:
@@ -74,11 +70,8 @@ async def faces(sql: Sql, campaign: int, slots: Collection[str]) -> dict[str, st
 
 async def keep_faces(sql: Sql, campaign: int, throws: Iterable[tuple[str, str, str]]) -> None:
     """Store (slot, key, throw) rows."""
-    await for_each(
-        sql,
-        "INSERT OR REPLACE INTO faces VALUES (?, ?, ?, ?)",
-        [(campaign, *row) for row in throws],
-    )
+    rows = [(campaign, *throw) for throw in throws]
+    await for_each(sql, "INSERT OR REPLACE INTO faces VALUES (?, ?, ?, ?)", rows)
 
 
 async def hand_on_faces(sql: Sql, campaign: int, holder: str, heir: str) -> None:
@@ -91,13 +84,13 @@ async def hand_on_faces(sql: Sql, campaign: int, holder: str, heir: str) -> None
     )
 
 
-async def seal_posted(sql: Sql, server: int, seal: str, channel: int, message: int) -> None:
+async def save_seal_message(sql: Sql, server: int, seal: str, channel: int, message: int) -> None:
     await sql.execute(
         "INSERT OR IGNORE INTO seals VALUES (?, ?, ?, ?)", (server, seal, channel, message)
     )
 
 
-async def seal_post(sql: Sql, server: int, seal: str) -> tuple[int, int] | None:
+async def seal_message(sql: Sql, server: int, seal: str) -> tuple[int, int] | None:
     """The channel and message that first showed a seal."""
     rows = await sql.execute_fetchall(
         "SELECT channel, message FROM seals WHERE server = ? AND seal = ?", (server, seal)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 APPLICATION_ID = 0x57434C4B  # "WCLK"
 _OLDEST_SQLITE = (3, 37)
-"""For STRICT tables. RETURNING is older, and the JSON functions were optional until 3.38."""
+"""STRICT tables need it. RETURNING is older, and the JSON functions were optional until 3.38."""
 
 
 class StorageError(Exception):

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from storage.database import Sql
+from storage.database import Sql, fetch_all
 
 
 class SecretRow(NamedTuple):
     battle: int
-    """0 while it waits for the game that it was rolled for."""
+    """The battle is 0 while the secret waits for the game that it was rolled for."""
     roster: int
     name: str
     label: str
@@ -23,6 +23,9 @@ class SecretRow(NamedTuple):
         return self.value if self.revealed else None
 
 
+_SELECT = f"SELECT {', '.join(SecretRow._fields)} FROM secrets WHERE campaign = ?"
+
+
 async def add(sql: Sql, campaign: int, secret: SecretRow) -> None:
     await sql.execute(
         "INSERT INTO secrets VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (campaign, *secret)
@@ -30,20 +33,12 @@ async def add(sql: Sql, campaign: int, secret: SecretRow) -> None:
 
 
 async def of_battle(sql: Sql, campaign: int, battle: int, roster: int = 0) -> list[SecretRow]:
-    rows = await sql.execute_fetchall(
-        f"SELECT {', '.join(SecretRow._fields)} FROM secrets"
-        " WHERE campaign = ? AND battle = ? AND ?3 IN (0, roster)",
-        (campaign, battle, roster),
-    )
-    return [SecretRow(*row) for row in rows]
+    query = f"{_SELECT} AND battle = ? AND ?3 IN (0, roster)"
+    return await fetch_all(sql, SecretRow, query, campaign, battle, roster)
 
 
 async def of_roster(sql: Sql, campaign: int, roster: int) -> list[SecretRow]:
-    rows = await sql.execute_fetchall(
-        f"SELECT {', '.join(SecretRow._fields)} FROM secrets WHERE campaign = ? AND roster = ?",
-        (campaign, roster),
-    )
-    return [SecretRow(*row) for row in rows]
+    return await fetch_all(sql, SecretRow, f"{_SELECT} AND roster = ?", campaign, roster)
 
 
 async def attach(sql: Sql, campaign: int, roster: int, battle: int) -> None:

@@ -36,7 +36,7 @@ async def of_campaign(database: Path, campaign: int) -> Snapshot:
 
 
 async def copy_photos(database: Path, files: Mapping[int, Path]) -> None:
-    """One at a time, since they may come to a hundred megabytes. Any since removed is left out."""
+    """Write photos to files one at a time, since they may come to a hundred megabytes."""
     async with aiosqlite.connect(database, isolation_level=None) as sql:
         for photo, file in files.items():
             if jpeg := await lore.jpeg(sql, photo):

@@ -8,14 +8,12 @@ from storage.journal_copies import Body, pack
 
 
 async def keep(sql: Sql, campaign: int, documents: Mapping[str, Body]) -> None:
-    if rows := [(campaign, key, body[0], pack(body[1])) for key, body in documents.items()]:
-        await for_each(sql, "INSERT OR REPLACE INTO spares VALUES (?, ?, ?, ?)", rows)
+    rows = [(campaign, key, body[0], pack(body[1])) for key, body in documents.items()]
+    await for_each(sql, "INSERT OR REPLACE INTO spares VALUES (?, ?, ?, ?)", rows)
 
 
 async def of(sql: Sql, campaign: int, key: str) -> Body | None:
-    rows = await sql.execute_fetchall(
-        "SELECT format, body FROM spares WHERE campaign = ? AND key = ?", (campaign, key)
-    )
-    for stored_format, body in rows:
+    query = "SELECT format, body FROM spares WHERE campaign = ? AND key = ?"
+    for stored_format, body in await sql.execute_fetchall(query, (campaign, key)):
         return stored_format, body if isinstance(body, str) else zlib.decompress(body).decode()
     return None

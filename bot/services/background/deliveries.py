@@ -14,7 +14,7 @@ async def delivered(db: Database, post: posts.Post, seal: str = "", message: int
         # A seal that is shown only once its seed is spent proves nothing.
         seed = await rolls.seed(sql, post.server, post.campaign) if seal else None
         if seed and fairness.seal(seed) == seal:
-            await rolls.seal_posted(sql, post.server, seal, post.channel, message)
+            await rolls.save_seal_message(sql, post.server, seal, post.channel, message)
 
 
 async def all_delivered(db: Database, sent: Iterable[posts.Post]) -> None:

@@ -16,7 +16,9 @@ _MOST_LISTED = 100
 
 async def _choices(opened: OpenCampaign, battle: int, roster: int) -> list[journal.Entry]:
     if not battle:
-        return await journal.standing(opened.sql, opened.id, REPORT.name, roster, _MOST_LISTED)
+        return await journal.latest_of_action(
+            opened.sql, opened.id, REPORT.name, roster, _MOST_LISTED
+        )
     entries = await journal.of_battle(opened.sql, opened.id, battle)
     return [
         e for e in entries if e.action == REPORT.name and not e.undone and roster in (0, e.roster)

@@ -109,7 +109,9 @@ class Correction:
     async def _check_allowed(self, treatments: Treatments, roster: int) -> None:
         opened = self.opened
         for entry in () if opened.is_organiser else treatments:
-            (latest,) = await journal.standing(opened.sql, opened.id, REPORT.name, entry.roster, 1)
+            (latest,) = await journal.latest_of_action(
+                opened.sql, opened.id, REPORT.name, entry.roster, 1
+            )
             if latest.number != entry.number:
                 who = "You have" if entry.roster == roster else "Another side has"
                 raise Refusal(

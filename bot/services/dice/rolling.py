@@ -148,7 +148,7 @@ async def verify(request: Request, target: Target) -> Reply:
     if found.hidden:
         raise Refusal(f"Roll {number} is still secret, so check it once its battle is reported.")
     seal = fairness.seal(found.seed)
-    shown = await rolls.seal_post(sql, server, seal)
+    shown = await rolls.seal_message(sql, server, seal)
     posted: Line = "This roll came before its seal was posted."
     if shown and shown[1] < found.interaction:
         url = f"https://discord.com/channels/{server}/{shown[0]}/{shown[1]}"
