@@ -3,7 +3,7 @@
 from rules.lists.bounds import LARGEST_FILE
 from rules.lists.models import ArmyList, ListedEnhancement, ListedGame, ListedHonour, ListedUnit
 from rules.lists.reading import read_file, read_text
-from rules.lists.text.typed import PricedLine, read_priced_line
+from rules.lists.text.priced_line import PricedLine, read_priced_line
 
 __all__ = [
     "LARGEST_FILE",

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from rules.engine.text import fold
 from rules.lists.models import ListedGame
-from rules.lists.names import head, short, unique
+from rules.lists.names import fold_head, short, unique
 
 
-class Game(NamedTuple):
+class DetectedGame(NamedTuple):
     key: ListedGame
     name: str
 
 
-UNKNOWN = Game("unknown", "")
-_40K = Game("40k", "Warhammer 40,000")
-_HERESY = Game("heresy", "The Horus Heresy")
+UNKNOWN = DetectedGame("unknown", "")
+_40K = DetectedGame("40k", "Warhammer 40,000")
+_HERESY = DetectedGame("heresy", "The Horus Heresy")
 
 _LEGIONS = (
     "dark angels|emperor's children|iron warriors|white scars|space wolves|imperial fists"
@@ -59,10 +59,10 @@ _SIGNS = {
 
 
 def is_faction(text: str) -> bool:
-    return bool(_FACTION.fullmatch(fold(head(text))))
+    return bool(_FACTION.fullmatch(fold_head(text)))
 
 
-def of_system(system: str, catalogues: Iterable[str]) -> Game:
+def of_system(system: str, catalogues: Iterable[str]) -> DetectedGame:
     """The game of a roster file, which nearly always names its system."""
     if not (name := short(system)):
         return of_text("", unique(catalogues))
@@ -70,19 +70,19 @@ def of_system(system: str, catalogues: Iterable[str]) -> Game:
         for game, pattern in _NAMES.items():
             if re.search(pattern, fold(name)):
                 return game
-    return Game("other", name)
+    return DetectedGame("other", name)
 
 
-def of_text(title: str, marks: Iterable[str]) -> Game:
-    """The game that a list's headings and other `marks` show, or else the one in its title.
+def of_text(title: str, clues: Iterable[str]) -> DetectedGame:
+    """Detect the game from a list's headings and other `clues`, or else from its title.
 
     A player may call a list anything, so the title comes last.
     """
-    for texts, tables in ((marks, (_NAMES, _SIGNS)), ([title], (_NAMES,))):
-        text = "\n".join(fold(head(line)) for line in texts)
+    for texts, tables in ((clues, (_NAMES, _SIGNS)), ([title], (_NAMES,))):
+        text = "\n".join(fold_head(line) for line in texts)
         for name, pattern in _OTHERS.items():
             if re.search(pattern, text, re.M):
-                return Game("other", name)
+                return DetectedGame("other", name)
         shown = {game for table in tables for game in table if re.search(table[game], text, re.M)}
         if shown:
             return shown.pop() if len(shown) == 1 else UNKNOWN

@@ -19,7 +19,7 @@ class ListedHonour(Model):
 class ListedEnhancement(Model):
     name: str
     points: int | None = None
-    """Already inside the unit's points. None where the list does not price it."""
+    """These are already inside the unit's points. They are None if the list gives no price."""
 
 
 class ListedUnit(Model):
@@ -27,11 +27,11 @@ class ListedUnit(Model):
     """The datasheet, without a rank or a Legends tag."""
     custom_name: str = ""
     points: int
-    """Everything in the unit, its Enhancement and nested units included."""
+    """The points cover everything in the unit, its Enhancement and nested units included."""
     models: int | None = None
-    """Without those of nested units. None where the list does not say."""
+    """The count leaves out nested units. It is None where the list does not say."""
     keywords: list[str] = []
-    """The unit's own, its battlefield role first, and then those of its models.
+    """The unit's own keywords, its battlefield role first, and then those of its models.
 
     So a Heresy squad has its sergeant's Character: `unit_types` tells it from a lone officer.
     A catalogue's bookkeeping, such as "LoW & Primarchs", is no keyword.

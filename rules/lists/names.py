@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from rules.engine import limits
-from rules.engine.text import shortened, tidy
+from rules.engine.text import fold, shortened, tidy
 
 MOST_NAMES = 60
 
@@ -22,8 +22,12 @@ _BOOKKEEPING = re.compile(
 
 
 def head(text: str) -> str:
-    """As much of a name as is ever looked at, which bounds the work that a huge one causes."""
+    """Cut a name to as much as is ever looked at, which bounds the work that a huge one causes."""
     return text[: 3 * limits.NAME]
+
+
+def fold_head(text: str) -> str:
+    return fold(head(text))
 
 
 def label(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rules.engine.text import fold
-from rules.lists.names import head
+from rules.lists.names import fold_head
 from rules.lists.text import prices, roles, words
 from rules.lists.text.prices import Price, Unclear
 
@@ -36,14 +36,14 @@ _LONGEST_HEADER = 1_000
 
 
 @dataclass(frozen=True, slots=True)
-class Header:
+class HeaderRow:
     separator: str
     headings: list[str]
     kinds: list[str]
     """What each column holds, or nothing for one that is not read."""
 
 
-def header(text: str) -> Header | None:
+def header(text: str) -> HeaderRow | None:
     separator = prices.separator_of(text)
     if not separator or len(text) > _LONGEST_HEADER or not _MENTIONS_POINTS.search(fold(text)):
         return None
@@ -60,12 +60,12 @@ def header(text: str) -> Header | None:
         kinds.append("" if kind in _SINGLE and kind in kinds else kind)
     if "points" not in kinds:
         return None
-    _settle_names(kinds)
-    return Header(separator, headings, kinds)
+    _choose_name_columns(kinds)
+    return HeaderRow(separator, headings, kinds)
 
 
 def _kind(heading: str) -> str:
-    folded = fold(head(heading)).replace("_", " ").rstrip(":?")
+    folded = fold_head(heading).replace("_", " ").rstrip(":?")
     # Sheets give each honour a column: "Honour 1", "Honour 2".
     unnumbered = re.sub(r"(?<=\w)(?: ?#?\d\d?|\(s\))$", "", folded)
     for text, table in ((folded, _SINGLE), (unnumbered, _SEVERAL)):
@@ -75,7 +75,7 @@ def _kind(heading: str) -> str:
     return "tick" if roles.of_tag(folded) else ""
 
 
-def _settle_names(kinds: list[str]) -> None:
+def _choose_name_columns(kinds: list[str]) -> None:
     """Beside a datasheet, a name is the player's own. With neither, the first column serves."""
     if "datasheet" in kinds:
         if "name" in kinds:
@@ -87,7 +87,7 @@ def _settle_names(kinds: list[str]) -> None:
             kinds[at] = "name"
 
 
-def row(text: str, table: Header) -> Price | None:
+def row(text: str, table: HeaderRow) -> Price | None:
     values = prices.cells_of(text, table.separator)
     if not re.search(r"\d", text):
         return None
@@ -97,7 +97,7 @@ def row(text: str, table: Header) -> Price | None:
     if (points := prices.number(named.get("points", ""))) is None:
         return None
     name = named.get("name") or named.get("custom_name")
-    if not name or words.TOTAL.fullmatch(fold(head(values[0])).rstrip(":")):
+    if not name or words.TOTAL.fullmatch(fold_head(values[0]).rstrip(":")):
         return Price(values[0] if not values[0].isdigit() else "", points, table.separator)
     if BREAK in name + named.get("custom_name", ""):
         raise Unclear("has a line break inside a name, so keep each name on one line")

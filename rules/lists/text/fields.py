@@ -8,9 +8,9 @@ from rules.lists import crusade, names
 from rules.lists.models import ListedEnhancement, ListedUnit
 from rules.lists.text import prices, roles, words
 from rules.lists.text.columns import BREAK
-from rules.lists.text.entries import COUNTED
 from rules.lists.text.lines import Line
 from rules.lists.text.prices import Cell
+from rules.lists.text.unit_lines import COUNTED
 
 _ITEM = re.compile(rf"(?:[^,;/|()\[\]{BREAK}]|\([^()]*\)|\[[^\[\]]*\])+")
 _NOTHING = re.compile(r"\W*|none|n/?a|nil|no?|non|nein|false|0")
@@ -65,7 +65,7 @@ def is_nothing(text: str) -> bool:
 
 def add_keywords(unit: ListedUnit, text: str) -> None:
     for keyword in map(str.strip, re.split("[,;/]", text)[: names.MOST_NAMES]):
-        unit.keywords += roles.of_label(fold(names.head(keyword))) or [keyword]
+        unit.keywords += roles.of_label(names.fold_head(keyword)) or [keyword]
 
 
 def add_honours(unit: ListedUnit, menu: str, text: str) -> None:

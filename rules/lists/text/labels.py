@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.engine.text import fold
 from rules.lists.names import head
 from rules.lists.text import roles, words
-from rules.lists.text.entries import COUNTED
+from rules.lists.text.unit_lines import COUNTED
 
 _SLOT = re.compile(
     r"([^\W\d_]+(?:[ '’-][^\W\d_]+){0,3})\.?( ?(?:#|n° ?)?\d{1,3})? ?(:|[-–—.)] ) ?(?=.*[^\W\d_])"

@@ -46,7 +46,7 @@ class Member:
 
 
 def mark(members: list[Member], warlord: str) -> None:
-    """`warlord` is the name that the list's header gives for its Warlord, if any."""
+    """Mark the units that lead as Characters. `warlord` is the name in the list's header."""
     by_name = defaultdict(list)
     groups = defaultdict(list)
     for member in members:
@@ -63,13 +63,13 @@ def mark(members: list[Member], warlord: str) -> None:
             if link.relation == "is joined":
                 joined.append((member, others[:1]))
             else:
-                _settle(member, others, leads=link.relation == "leads")
+                _mark_link(member, others, leads=link.relation == "leads")
     for member, others in joined:
-        _settle_group([member, *others])
+        _mark_group([member, *others])
     for group in groups.values():
         if len(group) in range(2, _LARGEST_GROUP + 1):
             led_by = re.search(r"\bled by\b", group[0].group.text if group[0].group else "", re.I)
-            _settle_group(group[::-1] if led_by else group)
+            _mark_group(group[::-1] if led_by else group)
 
 
 def _plain(name: str) -> str:
@@ -83,7 +83,7 @@ def _named(link: Link, by_name: dict[str, list[Member]]) -> list[Member]:
     return [m for part in dict.fromkeys(parts) for m in by_name.get(_plain(part), [])[:20]]
 
 
-def _settle(member: Member, others: list[Member], *, leads: bool) -> None:
+def _mark_link(member: Member, others: list[Member], *, leads: bool) -> None:
     leading, led = ([member], others) if leads else (others, [member])
     for each in leading:
         each.lead()
@@ -91,7 +91,7 @@ def _settle(member: Member, others: list[Member], *, leads: bool) -> None:
         each.follow()
 
 
-def _settle_group(group: list[Member]) -> None:
+def _mark_group(group: list[Member]) -> None:
     """All but the bodyguard lead. That is the largest of them, and otherwise comes last."""
     if len(group) == 1:
         if group[0].may_lead:

@@ -10,9 +10,9 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import fold, shortened, tidy
 from rules.lists import bounds
 from rules.lists.crusade import TALLIES
-from rules.lists.names import head
-from rules.lists.text import columns, links, marks, prices, words
-from rules.lists.text.columns import Header
+from rules.lists.names import fold_head, head
+from rules.lists.text import columns, decoration, links, prices, words
+from rules.lists.text.columns import HeaderRow
 from rules.lists.text.prices import Price
 
 Kind = Literal["priced", "heading", "attached", "force", "fact", "total", "note", "text"]
@@ -39,11 +39,11 @@ _MOST_BREAKS = 30
 class Line:
     number: int
     text: str
-    """Without its bullet or frame."""
+    """The text has no bullet or frame."""
     depth: int = 0
     bullet: str = ""
     apart: bool = False
-    """A blank line is above it."""
+    """Whether a blank line is above it."""
     kind: Kind = "text"
     key: str = ""
     """The folded name of a heading or a price, or what stands before a colon."""
@@ -67,7 +67,7 @@ def scan(text: str) -> list[Line]:
     if len(text) > bounds.LONGEST_TEXT or len(rows := text.splitlines()) > bounds.MOST_LINES:
         raise bounds.too_much()
     lines: list[Line] = []
-    table: Header | None = None
+    table: HeaderRow | None = None
     apart = False
     numbered = enumerate(rows, 1)
     for number, row in numbered:
@@ -75,9 +75,9 @@ def scan(text: str) -> list[Line]:
             row = _whole_row(number, row, numbered)
         if len(row) > bounds.LONGEST_LINE:
             raise Refusal(f"Line {number} is too long, so put each unit on a line of its own.")
-        body = marks.plain(row, tabs_matter=bool(table and table.separator == "\t"))
+        body = decoration.plain(row, tabs_matter=bool(table and table.separator == "\t"))
         if not re.search(r"[^\W_]", body):
-            if lines and not apart and marks.closes_with_a_rule(body):
+            if lines and not apart and decoration.closes_with_a_rule(body):
                 _underline(lines[-1], is_first=len(lines) == 1)
             apart = True
             continue
@@ -103,34 +103,34 @@ def _whole_row(number: int, row: str, following: Iterator[tuple[int, str]]) -> s
     raise Line(number, row).refusal("has a quote that is never closed, so close it or take it out")
 
 
-def _line(number: int, row: str, body: str, table: Header | None) -> Line:
-    if arrow := marks.arrow(body):
+def _line(number: int, row: str, body: str, table: HeaderRow | None) -> Line:
+    if arrow := decoration.arrow(body):
         # With points of its own, what hangs from a unit is another unit.
         text = body[len(arrow) :]
         is_unit = re.search(rf"\d(?: ?{words.POINTS})?\W?$|\d ?{words.POINTS}\b", text[-200:], re.I)
-        return Line(number, text, marks.depth(row, ""), "" if is_unit else "-")
+        return Line(number, text, decoration.depth(row, ""), "" if is_unit else "-")
     # In a spreadsheet, a dash is an empty cell.
-    bullet = "" if table and re.match(r"\W ?[,;|\t]", body) else marks.bullet(body)
-    return Line(number, body[len(bullet) :], marks.depth(row, bullet), bullet.strip())
+    bullet = "" if table and re.match(r"\W ?[,;|\t]", body) else decoration.bullet(body)
+    return Line(number, body[len(bullet) :], decoration.depth(row, bullet), bullet.strip())
 
 
 def _underline(line: Line, *, is_first: bool) -> None:
     """A rule under a line that stands alone makes a heading of it."""
     line.underlined = (line.apart or is_first) and not line.bullet
     if line.underlined and line.kind == "text" and not line.key and not line.text[0].isdigit():
-        _mark_heading(line, fold(head(line.text)))
+        _mark_heading(line, fold_head(line.text))
 
 
-def _classify(line: Line, table: Header | None) -> None:
+def _classify(line: Line, table: HeaderRow | None) -> None:
     framed, is_force = _unframe(line)
-    if words.FOOTER.match(fold(head(line.text))):
+    if words.FOOTER.match(fold_head(line.text)):
         line.kind = "note"
         return
     if not table and not line.bullet and _mark_summary(line):
         return
     line.find_key()
     line.price = _price(line, table)
-    name = fold(head(line.price.name)) if line.price else fold(head(line.text)).rstrip(": ")
+    name = fold_head(line.price.name) if line.price else fold_head(line.text).rstrip(": ")
     if _mark_statement(line, name):
         return
     if is_force and not words.is_heading(name):
@@ -144,10 +144,13 @@ def _classify(line: Line, table: Header | None) -> None:
 
 def _unframe(line: Line) -> tuple[bool, bool]:
     """Take the rules off a line. Says whether they frame it, and whether as a whole force."""
-    opens, closes = marks.opens_with_a_rule(line.text), marks.closes_with_a_rule(line.text)
+    opens, closes = (
+        decoration.opens_with_a_rule(line.text),
+        decoration.closes_with_a_rule(line.text),
+    )
     is_force = opens and "++" in line.text
     if opens or closes:
-        line.text = marks.without_rules(line.text)
+        line.text = decoration.without_rules(line.text)
         line.underlined = True
     return opens or (closes and not re.search(r"\d", line.text)), is_force
 
@@ -173,9 +176,9 @@ def _mark_statement(line: Line, name: str) -> bool:
     # Only a unit's own line has a price before its colon.
     key = line.key if not re.search(r"[(\[]", line.key) else ""
     subject = key or name
-    if words.TOTAL.fullmatch(subject) and _figure(line):
+    if words.TOTAL.fullmatch(subject) and _read_figure(line):
         line.kind = "total"
-    elif subject in _FIGURES and _figure(line):
+    elif subject in _FIGURES and _read_figure(line):
         line.kind, line.key = "fact", subject
     elif words.FACTION.fullmatch(key) and line.value and not line.price:
         line.kind, line.key = "fact", "faction"
@@ -185,17 +188,21 @@ def _mark_statement(line: Line, name: str) -> bool:
 
 
 def _mark_heading(line: Line, name: str) -> None:
-    line.key = marks.bare(name) if words.is_heading(marks.bare(name)) else name
-    whole = marks.bare(fold(head(line.text)))
+    line.key = decoration.bare(name) if words.is_heading(decoration.bare(name)) else name
+    whole = decoration.bare(fold_head(line.text))
     if words.is_heading(whole):  # The number in "Attached unit 2" is no price.
         line.key, line.price = whole, None
     line.kind = "attached" if words.ATTACHED_UNIT.fullmatch(line.key) else "heading"
 
 
-def _price(line: Line, table: Header | None) -> Price | None:
+def _price(line: Line, table: HeaderRow | None) -> Price | None:
     # After "Total" there is one number, however its thousands are marked.
     total = not table and _LABELLED.fullmatch(line.text)
-    if total and words.TOTAL.fullmatch(fold(total[1])) and (points := _spent(total[2])):
+    if (
+        total
+        and words.TOTAL.fullmatch(fold(total[1]))
+        and (points := _figure_before_limit(total[2]))
+    ):
         return Price(total[1], points, "word")
     try:
         if table and table.separator in line.text:
@@ -207,15 +214,14 @@ def _price(line: Line, table: Header | None) -> Price | None:
         raise line.refusal(str(problem)) from None
 
 
-def _figure(line: Line) -> bool:
+def _read_figure(line: Line) -> bool:
     """Price a line such as "Total: 1 985 / 2000" by its first number."""
-    if (points := _spent(line.value)) is not None:
+    if (points := _figure_before_limit(line.value)) is not None:
         line.price = Price(line.key, points, "word")
     return line.price is not None
 
 
-def _spent(text: str) -> int | None:
-    """A figure without any limit that follows it."""
+def _figure_before_limit(text: str) -> int | None:
     return prices.number(re.split(r" ?(?:/|\bof\b)", text)[0])
 
 
@@ -227,7 +233,9 @@ def _in_tournament_header(line: Line, key: str) -> bool:
 def _is_heading(line: Line, name: str) -> bool:
     if line.bullet and line.bullet not in "■●▪>":
         return False
-    if words.is_heading(marks.bare(name)) or words.is_heading(marks.bare(fold(head(line.text)))):
+    if words.is_heading(decoration.bare(name)) or words.is_heading(
+        decoration.bare(fold_head(line.text))
+    ):
         return True
     if line.price or line.bullet or not line.text.endswith(":"):
         return False

@@ -3,8 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from rules.engine.text import fold
-from rules.lists.names import head
+from rules.lists.names import fold_head
 from rules.lists.text import roles
 
 Relation = Literal["leads", "is led", "is joined"]
@@ -33,14 +32,14 @@ _PHRASES: dict[Relation, re.Pattern[str]] = {
 
 class Link(NamedTuple):
     relation: Relation
-    """That of the line's own unit. Exports write "attached to" under either partner."""
+    """The relation is that of the line's own unit. Exports write "attached to" under either."""
     other: str | None = None
     """The partner's folded name. Empty for the unit that comes next, and None for nobody."""
     keywords: tuple[str, ...] = ()
 
 
 def link(text: str) -> Link | None:
-    folded = fold(head(text))
+    folded = fold_head(text)
     key, _, value = (part.strip() for part in folded.partition(":"))
     # Whatever the language of "Attached as", what follows may be known.
     part = _PART.fullmatch(value)

@@ -13,7 +13,7 @@ _GAME_SIZES = 250
 
 
 @dataclass(frozen=True)
-class Masthead:
+class ListFacts:
     lines: list[Line]
     title: Line | None
     """The title, if it has points."""
@@ -65,9 +65,8 @@ class Masthead:
         for line in self.lines:
             if line.kind == "fact" and line.key == "faction":
                 return names.faction(line.value)
-            if line.kind == "force" and (
-                named := re.search(r"\(([^()]* - [^()]*)\)", line.text[:300])
-            ):
+            named = line.kind == "force" and re.search(r"\(([^()]* - [^()]*)\)", line.text[:300])
+            if named:
                 return names.faction(named[1])
         if faction := self._name_and_faction()[1]:
             return names.short(faction)

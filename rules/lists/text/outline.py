@@ -8,11 +8,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.engine.text import fold
 from rules.lists import bounds, games, names
 from rules.lists.text import prices, roles, words
-from rules.lists.text.entries import COUNTED, EXPORT_BULLETS, PricedLine, describes_a_unit
 from rules.lists.text.lines import Line
+from rules.lists.text.unit_lines import COUNTED, EXPORT_BULLETS, UnitLines, describes_a_unit
 
 _NO_POINTS = (
     "has no points that can be read, so write it as “Name, 100”, "
@@ -36,7 +35,7 @@ class Outline:
     """The lines, sorted into what stands above the units, the units, and what is in doubt."""
 
     def __init__(self, lines: list[Line], title: Line | None) -> None:
-        self.entries: list[PricedLine] = []
+        self.units: list[UnitLines] = []
         self.preamble: list[Line] = []
         self.points = 0
         self._lines = lines
@@ -44,7 +43,7 @@ class Outline:
         self._doubts: list[tuple[Line, str]] = []
         self._heading: Line | None = None
         self._group: _Subtotal | None = None
-        self._open: PricedLine | None = None
+        self._open_unit: UnitLines | None = None
         self._subtotals: list[_Subtotal] = []
         self._breaks: dict[int, int] = {}
         """The points above each place where a section or group ends, by the units above it."""
@@ -57,33 +56,33 @@ class Outline:
                 self._add_priced(line, line.price)
             elif line.kind == "text":
                 self._add_text(line)
-        self._break()
+        self._end_run()
 
-    def _break(self) -> None:
-        self._breaks[len(self.entries)] = self.points
+    def _end_run(self) -> None:
+        self._breaks[len(self.units)] = self.points
         self._group = None
 
     def _begin_section(self, heading: Line | None) -> None:
-        self._break()
-        self._heading, self._open = heading, None
+        self._end_run()
+        self._heading, self._open_unit = heading, None
         if heading and heading.kind == "heading" and not words.SETUP.fullmatch(heading.key):
             self._note_subtotal(heading)
 
     def _begin_group(self, heading: Line) -> None:
-        self._break()
-        self._open, self._group = None, self._note_subtotal(heading)
+        self._end_run()
+        self._open_unit, self._group = None, self._note_subtotal(heading)
         if not heading.price:  # Then only the next heading ends it.
             self._heading = None
 
     def _note_subtotal(self, heading: Line) -> _Subtotal:
         points = heading.price.points if heading.price else 0
-        subtotal = _Subtotal(heading, points, self.points, len(self.entries))
+        subtotal = _Subtotal(heading, points, self.points, len(self.units))
         if points:
             self._subtotals.append(subtotal)
         return subtotal
 
     def _add_priced(self, line: Line, price: prices.Price) -> None:
-        unit = self._open
+        unit = self._open_unit
         if unit and (price.extra or describes_a_unit(line)):
             unit.details.append(line)
         elif unit and line.bullet and _is_under(line, unit.line):
@@ -93,7 +92,7 @@ class Outline:
         elif price.style == "bare" and self._is_numbered_heading(line, price):
             line.price = None
             self._begin_group(line)
-        elif not price.name and self.entries and price.points == self.points:
+        elif not price.name and self.units and price.points == self.points:
             line.kind = "total"
         else:
             self._add_unit(line, price)
@@ -101,31 +100,31 @@ class Outline:
     def _add_unit(self, line: Line, price: prices.Price) -> None:
         if prices.holds_several(price):
             raise line.refusal("has more than one price, so give each unit a line and one total")
-        if not self.entries:
+        if not self.units:
             self._doubt_preamble(line, price)
         if price.style == "bare" and 0 < price.points < _CHEAPEST:
             self._doubts.append((line, _TOO_CHEAP))
         group = self._group
         keywords = roles.of(self._heading.key) if self._heading and not group else []
-        self._open = PricedLine(line, price, keywords, group.heading if group else None)
-        self.entries.append(self._open)
+        self._open_unit = UnitLines(line, price, keywords, group.heading if group else None)
+        self.units.append(self._open_unit)
         self.points += price.points
-        bounds.check_units(len(self.entries))
+        bounds.check_units(len(self.units))
         if group and group.points and self.points - group.points_above >= group.points:
-            self._break()
+            self._end_run()
 
     def _is_numbered_heading(self, line: Line, price: prices.Price) -> bool:
-        """The app's "Attached unit 2" in any language."""
+        """Whether the line is the app's "Attached unit 2", in any language."""
         exported = self._title and self._title.price and self._title.price.style == "bracket"
         return bool(exported) and not line.bullet and price.points < 20
 
     def _add_text(self, line: Line) -> None:
-        unit = self._open
+        unit = self._open_unit
         if unit and _is_detail(line, unit):
             unit.details.append(line)
         elif self._heading and words.SETUP.fullmatch(self._heading.key):
             pass
-        elif self.entries or self._group or (self._heading and words.is_heading(self._heading.key)):
+        elif self.units or self._group or (self._heading and words.is_heading(self._heading.key)):
             self._doubts.append((line, _NO_POINTS))
             if unit and line.apart:
                 self._begin_section(None)
@@ -144,7 +143,7 @@ class Outline:
             alike = price.style in line.text if len(price.style) == 1 else False
             bulleted = bool(line.bullet and first.bullet)
             plain = line is not self.preamble[0] and not line.key and _is_wordy(line)
-            titular = words.ARMY.search(fold(names.head(line.text))) or games.is_faction(line.text)
+            titular = words.ARMY.search(names.fold_head(line.text)) or games.is_faction(line.text)
             if bulleted or (touching and not titular and (alike or plain or _is_mispriced(line))):
                 self._doubts.append((line, _NO_POINTS))
 
@@ -154,9 +153,8 @@ class Outline:
         for heading, points, points_above, units_above in self._subtotals:
             cut_off = points_above + points > self.points and (total or 0) > self.points
             # As in "Characters (2)".
-            is_a_count = (
-                heading.text.endswith(f"({points})") and units_above + points in self._breaks
-            )
+            in_brackets = heading.text.endswith(f"({points})")
+            is_a_count = in_brackets and units_above + points in self._breaks
             if points_above + points not in ends and not cut_off and not is_a_count:
                 yield heading, _SUBTOTAL
 
@@ -164,19 +162,19 @@ class Outline:
         if total == self.points:
             return
         doubts = [*self._doubts, *self._wrong_subtotals(total)]
-        exported = total is not None and any(e.price.style == "bracket" for e in self.entries[:1])
+        exported = total is not None and any(u.price.style == "bracket" for u in self.units[:1])
         for line, problem in sorted(doubts, key=lambda doubt: doubt[0].number):
             # A paste that stops in mid-line is reported by its shortfall.
             cut_off = total is not None and total > self.points and line is self._lines[-1]
             if not cut_off and not (exported and not line.price and not _is_mispriced(line)):
                 raise line.refusal(problem)
 
-    def marks(self, title: Line | None) -> list[str]:
+    def game_clues(self, title: Line | None) -> list[str]:
         """The text that may show the game: all but the title and what units are called or carry."""
         passed = {title.number} if title else set()
         keys = []
-        for entry in self.entries:
-            for line in (entry.line, *entry.details):
+        for unit in self.units:
+            for line in (unit.line, *unit.details):
                 passed.add(line.number)
                 keys.append(f"{line.key}:")
         return [*keys, *(line.text for line in self._lines if line.number not in passed)]
@@ -196,7 +194,7 @@ def _may_be_a_unit(line: Line, price: prices.Price, above: prices.Price) -> bool
     return not exported or (price.points > above.points and price.style != "bare")
 
 
-def _is_detail(line: Line, unit: PricedLine) -> bool:
+def _is_detail(line: Line, unit: UnitLines) -> bool:
     if describes_a_unit(line) or _is_under(line, unit.line):
         return True
     if re.fullmatch(rf"\d{{1,3}} {words.MODELS}", line.text, re.I):
@@ -215,7 +213,5 @@ def _is_wordy(line: Line) -> bool:
 
 def _is_mispriced(line: Line) -> bool:
     """Whether it ends in what was meant for points, such as "12.5" or "(?? pts)"."""
-    tail = line.text[-40:]
-    return bool(
-        re.search(rf"[ ,;\t]-?\d+[.,]\d+$|\b{words.POINTS}\W*$|\d{words.POINTS}", tail, re.I)
-    )
+    meant = rf"[ ,;\t]-?\d+[.,]\d+$|\b{words.POINTS}\W*$|\d{words.POINTS}"
+    return bool(re.search(meant, line.text[-40:], re.I))

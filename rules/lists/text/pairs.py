@@ -72,9 +72,8 @@ def _named_in(name: str, following: list[Line]) -> list[Line]:
     named = []
     left = f" {_words(name)} "
     for line in following:
-        own = _words(
-            re.sub(r"^\d+ ?[x×]? | ?[(\[].*| x\d+$", "", name_of(line).rpartition(": ")[2])
-        )
+        own_name = name_of(line).rpartition(": ")[2]
+        own = _words(re.sub(r"^\d+ ?[x×]? | ?[(\[].*| x\d+$", "", own_name))
         if f" {own} " not in left:
             break
         left = left.replace(f" {own} ", " - ", 1)
@@ -83,12 +82,11 @@ def _named_in(name: str, following: list[Line]) -> list[Line]:
 
 
 def _is_abridged(name: str, members: list[Line]) -> bool:
-    """As "Ysolde + Wardens" is for Marshal Ysolde and the Pike Wardens."""
+    """Whether the name shortens theirs, as "Ysolde + Wardens" does Marshal Ysolde's."""
     parts = re.split("[+&]", name)
     said = set(_words(name).split())
-    return len(parts) == len(members) and all(
-        said & set(_words(name_of(m)).split()) for m in members
-    )
+    mentioned = (said & set(_words(name_of(member)).split()) for member in members)
+    return len(parts) == len(members) and all(mentioned)
 
 
 def _words(text: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.engine.refusal import Refusal
 from rules.engine.text import tidy, tidy_name
-from rules.lists.text import marks, prices
+from rules.lists.text import decoration, prices
 
 
 class PricedLine(NamedTuple):
@@ -20,8 +20,8 @@ def read_priced_line(text: str, flags: Sequence[str] = ()) -> PricedLine:
 
     A line that holds anything else is a `Refusal`.
     """
-    body = marks.plain(text, tabs_matter=False)
-    body, flag = _without_flag(body.removeprefix(marks.bullet(body)), flags)
+    body = decoration.plain(text, tabs_matter=False)
+    body, flag = _without_flag(body.removeprefix(decoration.bullet(body)), flags)
     shown = tidy(text)[:30]
     try:
         price = prices.price(body)

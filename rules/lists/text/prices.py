@@ -4,8 +4,7 @@ import csv
 import re
 from dataclasses import dataclass, field
 
-from rules.engine.text import fold
-from rules.lists.names import head
+from rules.lists.names import fold_head
 from rules.lists.text import roles, words
 
 # Points are whole, so a mark before three digits can only be a thousands separator.
@@ -61,7 +60,7 @@ class Price:
     """How it was written: "bracket", "word", "bare" or the separator of its cells."""
     rest: str = ""
     extra: bool = False
-    """Written with a plus, as the price of an option is."""
+    """Whether it is written with a plus, as the price of an option is."""
     notes: list[str] = field(default_factory=list)
     """Whatever shares its brackets, or the other cells of a row that has no header."""
     cells: list[Cell] = field(default_factory=list)
@@ -144,7 +143,7 @@ def cells_of(text: str, separator: str) -> list[str]:
 
 
 def _loose_row(text: str) -> Price | None:
-    """Cells with no header row to say which is which."""
+    """Read a row of cells that has no header row to say which is which."""
     if not (separator := separator_of(_THOUSANDS.sub(r"\1", text))):
         return None
     if ", " in text:
@@ -185,7 +184,7 @@ def _first_text(cells: list[str]) -> int:
 
 
 def _is_priced_elsewhere(cells: list[str], at: int) -> bool:
-    """As in "Scouts 60 pts, 5", where the cell that is a number counts something else."""
+    """Whether the cell that is a number counts something else, as in "Scouts 60 pts, 5"."""
     return not _says_points(cells[at]) and any(map(_WORDED.search, cells))
 
 
@@ -194,7 +193,7 @@ def _name_and_notes(
 ) -> tuple[str, list[str]]:
     texts = [cell for cell in cells if number(cell) is None]
     before_points = texts[: max(1, points_at - _first_text(cells))]
-    parts = [cell for cell in before_points if not roles.of_label(fold(head(cell)))] or texts[:1]
+    parts = [cell for cell in before_points if not roles.of_label(fold_head(cell))] or texts[:1]
     if not may_be_split:
         parts = parts[:1]
     return ", ".join(parts), [cell for cell in texts if cell not in parts]

@@ -8,7 +8,7 @@ from rules.lists import games, names
 from rules.lists.models import ArmyList
 from rules.lists.text import pairs
 from rules.lists.text.lines import Line, scan
-from rules.lists.text.masthead import Masthead
+from rules.lists.text.list_facts import ListFacts
 from rules.lists.text.outline import Outline
 from rules.lists.text.runs import points_of, units_among
 from rules.lists.text.sums import mark_sums
@@ -26,17 +26,18 @@ def read_lines(text: str) -> ArmyList:
         raise Refusal("That list is empty, so give one unit a line, as in “Name, 100”.")
     title = _take_title_and_sums(lines)
     outline = Outline(lines, title)
-    masthead = Masthead(lines, title, outline.preamble, outline.points, len(text) in _FULL_PASTE)
-    total = masthead.total()
+    facts = ListFacts(lines, title, outline.preamble, outline.points, len(text) in _FULL_PASTE)
+    total = facts.total()
     outline.check_doubts(total)
-    if not outline.entries:
+    if not outline.units:
         raise Refusal(
             "That list has no units with points, so give one unit a line, as in “Name, 100”."
         )
-    units, unread = read_units(outline.entries, masthead.warlord())
-    name, faction = masthead.name(), masthead.faction()
+    units, unread = read_units(outline.units, facts.warlord())
+    name, faction = facts.name(), facts.faction()
     named_on = (title or lines[0]) if name else None
-    game = games.of_text(named_on.text if named_on else "", [faction, *outline.marks(named_on)])
+    clues = [faction, *outline.game_clues(named_on)]
+    game = games.of_text(named_on.text if named_on else "", clues)
     return ArmyList(
         name=name,
         faction=faction,
@@ -44,8 +45,8 @@ def read_lines(text: str) -> ArmyList:
         game_name=game.name,
         units=units,
         total=total,
-        supply_limit=masthead.figure("supply limit"),
-        requisition_points=masthead.figure("requisition points", "rp"),
+        supply_limit=facts.figure("supply limit"),
+        requisition_points=facts.figure("requisition points", "rp"),
         unread=names.unread(unread),
     )
 

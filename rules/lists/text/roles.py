@@ -69,7 +69,7 @@ def of(folded: str) -> list[str]:
 
 
 def is_only_a_role(folded: str) -> bool:
-    """False for what a unit, a model or its wargear may be called as well, such as "Jump Pack"."""
+    """Whether it is a role that no unit, model or wargear is called too, as "Jump Pack" is."""
     return bool(of(folded)) and not _ALSO_A_NAME.fullmatch(folded) and not folded.endswith(" unit")
 
 
@@ -88,6 +88,6 @@ def of_label(folded: str) -> list[str]:
 
 
 def of_tag(folded: str) -> list[str]:
-    """The same for a bracket in a name, where "(Command)" may be part of the datasheet's."""
+    """The keywords that a bracket in a name gives. "(Command)" may be part of the name."""
     given = of_label(folded)
     return given if set(given) - set(_SLOTS) or given == ["HQ"] else []

@@ -4,10 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rules.engine.text import fold
-from rules.lists.names import head
-from rules.lists.text.entries import EXPORT_BULLETS, describes_a_unit
+from rules.lists.names import fold_head, head
 from rules.lists.text.lines import Line
+from rules.lists.text.unit_lines import EXPORT_BULLETS, describes_a_unit
 
 _MOST_MEMBERS = 50
 
@@ -49,7 +48,7 @@ def is_unit(line: Line) -> bool:
 
 def name_of(line: Line) -> str:
     # Folding spells out a ligature, which may make 18 letters of one.
-    return head(fold(head(line.price.name if line.price else line.text))).rstrip(":")
+    return head(fold_head(line.price.name if line.price else line.text)).rstrip(":")
 
 
 def points_of(lines: list[Line]) -> int:

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from rules.engine.text import fold
 from rules.lists import names
 from rules.lists.text import labels, words
-from rules.lists.text.entries import COUNTED, PricedLine
 from rules.lists.text.lines import Line
+from rules.lists.text.unit_lines import COUNTED, UnitLines
 
 _SERGEANT = r"(?:brother-)?(?:sergeant|sergent|sargento|sergente|sgt\.?|feldwebel)"
 _RANKED = re.compile(
@@ -24,12 +24,12 @@ _COLLECTIVE = {"squad", "squadron", "team", "unit", "mob", "pack", "brood", "leg
 _EQUIPPED = re.compile(r" with | w/|[:,(\[]| [-–—] ", re.I)
 
 
-def lost_indentation(entries: Iterable[PricedLine]) -> bool:
+def lost_indentation(units: Iterable[UnitLines]) -> bool:
     """Whether this is the app's export that bullets only the first of a model's weapons, flush."""
     return any(
         above.bullet and not below.bullet and above.depth == below.depth
-        for entry in entries
-        for above, below in pairwise(filter(_is_multiplied, entry.details))
+        for unit in units
+        for above, below in pairwise(filter(_is_multiplied, unit.details))
     )
 
 
@@ -90,9 +90,9 @@ class Squad:
             _, colon, carried = line.text.partition(": ")
             if colon:
                 yield carried
-            elif line.number not in self._holders and (
-                line.number not in models or " with " in line.text
-            ):
+            elif line.number in self._holders:
+                continue
+            elif line.number not in models or " with " in line.text:
                 yield line.text
 
     def characters(self, inline: Sequence[str]) -> list[str]:

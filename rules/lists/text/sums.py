@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.lists.text import words
-from rules.lists.text.entries import EXPORT_BULLETS
 from rules.lists.text.lines import Line
 from rules.lists.text.prices import Price
 from rules.lists.text.runs import is_unit, name_of, points_of, summing, units_among, with_following
+from rules.lists.text.unit_lines import EXPORT_BULLETS
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class _Sum:
     signs: frozenset[str]
     """What else sets it apart from them."""
     joins: bool
-    """They are a leader and its bodyguard."""
+    """Whether the members are a leader and its bodyguard."""
 
     def mark(self) -> None:
         line = self.line
@@ -65,7 +65,7 @@ def mark_sums(lines: list[Line], stated: set[int]) -> bool:
                 found.mark()
             else:
                 doubtful.append(found)
-    chosen = _borne_out(doubtful[::-1], sure, units_among(lines), stated)
+    chosen = _confirmed_headings(doubtful[::-1], sure, units_among(lines), stated)
     for found in chosen:
         found.mark()
     return bool(sure or chosen)
@@ -111,7 +111,7 @@ def _layout_signs(
         yield "bare"
 
 
-def _borne_out(
+def _confirmed_headings(
     doubtful: list[_Sum], sure: list[_Sum], units: list[Line], stated: set[int]
 ) -> list[_Sum]:
     """The doubtful sums that the rest of the list shows to be headings."""
@@ -124,10 +124,10 @@ def _borne_out(
             found.signs - {"bare"} or len(found.members) > 1 for found in sums
         ):
             return sums
-    return every if _share_out(every, units) else alike
+    return every if _cover_every_unit(every, units) else alike
 
 
-def _share_out(sums: list[_Sum], units: list[Line]) -> bool:
+def _cover_every_unit(sums: list[_Sum], units: list[Line]) -> bool:
     """Whether every unit is under one of several sums, which chance would hardly arrange."""
     covered = sum(1 + len(found.members) for found in sums)
     return len(sums) > 1 and covered == len(units) and any(f.signs or f.is_varied for f in sums)

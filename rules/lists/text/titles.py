@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.engine.text import fold
-from rules.lists.names import head
+from rules.lists.names import fold_head
 from rules.lists.text import roles, words
 from rules.lists.text.lines import Line
 from rules.lists.text.prices import Price
@@ -73,7 +72,7 @@ class _Opening:
 
     @cached_property
     def _units(self) -> list[Price]:
-        bullets = _like(self.later[0])
+        bullets = _bullets_like(self.later[0])
         return [line.price for line in self.later if line.price and line.bullet[:1] in bullets]
 
     @property
@@ -90,7 +89,7 @@ class _Opening:
         return second.apart and bool(rest) and not rest[0].apart
 
     def _names_an_army(self) -> bool:
-        if not words.ARMY.search(fold(head(self.price.name))):
+        if not words.ARMY.search(fold_head(self.price.name)):
             return False
         return self._is_set_apart() or self._adds_up() or self.price.points >= _ARMY_SIZED
 
@@ -126,10 +125,10 @@ def _is_written_as_a_unit(line: Line, below: list[Line]) -> bool:
 
 
 def _is_army_sized(price: Price) -> bool:
-    return price.points >= _ARMY_SIZED and "titan" not in fold(head(price.name))
+    return price.points >= _ARMY_SIZED and "titan" not in fold_head(price.name)
 
 
-def _like(line: Line) -> str:
+def _bullets_like(line: Line) -> str:
     """The first characters of the bullets that rank with this line's."""
     return "0123456789#" if line.bullet[:1].isdigit() else line.bullet[:1]
 
@@ -140,12 +139,12 @@ def _is_beneath(line: Line, unit: Line) -> bool:
 
 def _frames_an_army(line: Line) -> bool:
     if line.kind == "note" and line.price:
-        return bool(words.BATTLE_SIZE.fullmatch(fold(head(line.price.name))))
+        return bool(words.BATTLE_SIZE.fullmatch(fold_head(line.price.name)))
     return line.kind == "force"
 
 
 def _is_battle_size(lines: list[Line], at: int) -> bool:
-    """The app's "Strike Force (2000 Points)" in any language: a round figure amid the header."""
+    """Whether a line is the app's "Strike Force (2000 Points)", a round figure in the header."""
     line = lines[at]
     if not line.price or line.price.style != "bracket" or line.price.rest:
         return False

@@ -7,10 +7,10 @@ from rules.lists import names
 from rules.lists.crusade import TALLIES
 from rules.lists.models import ListedEnhancement, ListedUnit
 from rules.lists.text import fields, labels, leaders, links, roles, words
-from rules.lists.text.entries import PricedLine
 from rules.lists.text.labels import Labelled
 from rules.lists.text.lines import Line
 from rules.lists.text.squads import Squad, has_rank, lost_indentation
+from rules.lists.text.unit_lines import UnitLines
 
 _MOST_DETAILS = 200
 _MOST_TAGS = 10
@@ -21,38 +21,38 @@ _ASIDE = re.compile(r"(?:[^:(\[]|\([^()]*\)|\[[^\[\]]*\])*")
 _NOTES = "Notes beside units"
 
 
-def read_units(entries: list[PricedLine], warlord: str) -> tuple[list[ListedUnit], list[str]]:
+def read_units(units: list[UnitLines], warlord: str) -> tuple[list[ListedUnit], list[str]]:
     """The units, and names for what was beside them and is not read."""
-    written = [entry.price.name for entry in entries]
+    written = [source.price.name for source in units]
     if labels.are_row_numbers(written):
         written = [name.partition(" ")[2] for name in written]
-    flush = lost_indentation(entries)
+    flush = lost_indentation(units)
     readers = [
-        _Reader(entry, labelled, flush=flush)
-        for entry, labelled in zip(entries, labels.without_slots(written), strict=True)
+        _Reader(source, labelled, flush=flush)
+        for source, labelled in zip(units, labels.without_slots(written), strict=True)
     ]
     leaders.mark([reader.member for reader in readers], warlord)
     return [r.finish() for r in readers], [name for r in readers for name in r.unread]
 
 
 class _Reader:
-    def __init__(self, entry: PricedLine, labelled: Labelled, *, flush: bool) -> None:
-        self._entry = entry
-        self._unit = unit = ListedUnit(name="", points=entry.price.points)
-        self.member = leaders.Member(unit, entry.group, entry.keywords)
+    def __init__(self, source: UnitLines, labelled: Labelled, *, flush: bool) -> None:
+        self._source = source
+        self._unit = unit = ListedUnit(name="", points=source.price.points)
+        self.member = leaders.Member(unit, source.group, source.keywords)
         self.unread: list[str] = []
         unit.keywords = list(labelled.keywords)
         self._read_name(labelled.name)
         inline = self._read_rest()
-        gear = [line for line in entry.details[:_MOST_DETAILS] if not self._take(line)]
+        gear = [line for line in source.details[:_MOST_DETAILS] if not self._take(line)]
         squad = Squad(unit.name, gear, flush=flush)
         for text in (inline, *squad.wargear()):
             fields.add_wargear(unit, text)
         unit.models = unit.models or squad.count()
         unit.characters = squad.characters(inline.split(", ")[:_MOST_DETAILS])
         self._is_one_model = bool(gear) and not squad.models
-        for cell in entry.price.cells:
-            if not fields.add_cell(unit, cell, entry.line):
+        for cell in source.price.cells:
+            if not fields.add_cell(unit, cell, source.line):
                 self.unread.append(cell.heading)
 
     def finish(self) -> ListedUnit:
@@ -71,11 +71,11 @@ class _Reader:
         self._unit.name, self._unit.legends = names.datasheet(name), names.is_legends(name)
         self._unit.models = models or self._unit.models
         if not re.search(r"[^\W\d_]", self._unit.name):
-            raise self._entry.line.refusal("has no unit’s name, so write it as “Name, 100”")
+            raise self._source.line.refusal("has no unit’s name, so write it as “Name, 100”")
 
     def _read_rest(self) -> str:
         """Take in what follows the points, and give any wargear that is there."""
-        price = self._entry.price
+        price = self._source.price
         aside = _ASIDE.match(price.rest)
         end = aside.end() if aside else 0
         wargear = [price.rest[end:].lstrip(": ")]
@@ -83,7 +83,7 @@ class _Reader:
             said = note.strip(" ,;-–—|·*★")
             if names.is_legends(said):
                 self._unit.legends = True
-            elif has_rank(fold(names.head(said))) and not roles.of(fold(said)):
+            elif has_rank(names.fold_head(said)) and not roles.of(fold(said)):
                 wargear.append(said)
             elif not fields.is_nothing(said) and not self._tag(said, any_role=True):
                 self.unread.append(_NOTES)
@@ -92,18 +92,18 @@ class _Reader:
     def _tag(self, text: str, *, any_role: bool = False) -> bool:
         """Take in a tag such as "Warlord" or "leads the Wardens", and say whether it is one."""
         find = roles.of_label if any_role else roles.of_tag
-        parts = re.split("[,/]", fold(names.head(text)))[:_MOST_TAGS]
+        parts = re.split("[,/]", names.fold_head(text))[:_MOST_TAGS]
         given = [find(part.strip()) for part in parts]
         if all(given):
             self._unit.keywords += [keyword for each in given for keyword in each]
             return True
-        line = Line(self._entry.line.number, text.strip())
+        line = Line(self._source.line.number, text.strip())
         line.find_key()
         return self._take(line)
 
     def _take(self, line: Line) -> bool:
         """Take in a line that says something of the unit, and leave one of models or wargear."""
-        unit, price, folded = self._unit, line.price, fold(names.head(line.text))
+        unit, price, folded = self._unit, line.price, names.fold_head(line.text)
         if line.key and self._take_keyed(line):
             return True
         if link := links.link(line.text):

@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from rules.engine.text import fold
 from rules.lists.crusade import TALLIES
-from rules.lists.names import head
+from rules.lists.names import fold_head
 from rules.lists.text import links, roles, words
 from rules.lists.text.lines import Line
 from rules.lists.text.prices import Price
@@ -16,11 +15,11 @@ _ABOUT_A_UNIT = (words.ENHANCEMENT, words.WARGEAR, words.RULES, words.HONOURS, w
 
 
 @dataclass(slots=True)
-class PricedLine:
+class UnitLines:
     line: Line
     price: Price
     keywords: list[str]
-    """Those of its heading."""
+    """The keywords that its heading gives it."""
     group: Line | None = None
     """The heading of the attached unit that it is part of."""
     details: list[Line] = field(default_factory=list)
@@ -35,6 +34,6 @@ def describes_a_unit(line: Line) -> bool:
         return False
     if key in TALLIES or key in ("categories", "keywords") or re.fullmatch(words.MODELS, key):
         return True
-    if not line.price and (links.link(line.text) or roles.is_warlord(key or fold(head(line.text)))):
+    if not line.price and (links.link(line.text) or roles.is_warlord(key or fold_head(line.text))):
         return True
     return any(pattern.fullmatch(key) for pattern in _ABOUT_A_UNIT)

@@ -193,11 +193,11 @@ def _clipped(attrs: AttributesImpl) -> dict[str, Any]:
     return {name: value[:_LONGEST_VALUE] for name, value in attrs.items() if name in _FIELDS}
 
 
-def _cleaned(entry: dict[str, Any]) -> dict[str, Any]:
-    """Without nulls, or the half of an emoji that JSON can escape and UTF-8 cannot hold."""
+def _cleaned(element: dict[str, Any]) -> dict[str, Any]:
+    """Drop nulls, and the half of an emoji that JSON can escape and UTF-8 cannot hold."""
     return {
         key: value.encode(errors="ignore").decode() if isinstance(value, str) else value
-        for key, value in entry.items()
+        for key, value in element.items()
         if value is not None
     }
 
@@ -218,13 +218,13 @@ def _check_depth(data: object) -> None:
 
 def _validated(roster: dict[str, Any]) -> Tree:
     # Validation is one long call that holds the GIL, so its size is checked beforehand.
-    entries, selections = [roster], 0
-    for entry in entries:
-        for key in _LISTS.intersection(entry):
-            if isinstance(children := entry[key], list):
-                entries += (child for child in children if isinstance(child, dict))
+    elements, selections = [roster], 0
+    for element in elements:
+        for key in _LISTS.intersection(element):
+            if isinstance(children := element[key], list):
+                elements += (child for child in children if isinstance(child, dict))
                 selections += len(children) if key in ("selections", "forces") else 0
-        if len(entries) > bounds.MOST_ENTRIES or selections > bounds.MOST_SELECTIONS:
+        if len(elements) > bounds.MOST_ELEMENTS or selections > bounds.MOST_SELECTIONS:
             raise bounds.too_much()
     try:
         return Tree.model_validate(roster)

@@ -46,11 +46,13 @@ def read_tree(tree: Tree) -> ArmyList:
         requisition_points=figures.get("requisition points", figures.get("requisition point")),
         crusade_book=force_options.book,
         counters=counters,
-        unread=names.unread([*leftovers.names(), *_own_words(tree, chosen, units)]),
+        unread=names.unread([*leftovers.names(), *_notes_and_custom_names(tree, chosen, units)]),
     )
 
 
-def _own_words(tree: Tree, chosen: list[Selection], units: list[ListedUnit]) -> Iterator[str]:
+def _notes_and_custom_names(
+    tree: Tree, chosen: list[Selection], units: list[ListedUnit]
+) -> Iterator[str]:
     """What the player wrote in the file, besides their names for units."""
     selections = _all(chosen)
     if tree.custom_notes.strip() or any(each.custom_notes.strip() for each in selections):
@@ -67,7 +69,7 @@ def _custom_names(units: list[ListedUnit]) -> Iterator[str]:
 
 
 class _Reader:
-    def __init__(self, system: str, game: games.Game, leftovers: Leftovers) -> None:
+    def __init__(self, system: str, game: games.DetectedGame, leftovers: Leftovers) -> None:
         self._has_enhancements = bool(_HAS_ENHANCEMENTS.search(names.head(system)))
         # The Mechanicum's Maniples are squads of automata.
         self._maniples_hold_titans = game.key != "heresy"
@@ -196,9 +198,8 @@ def _is_nested(child: Selection, top: Selection, *, maniples: bool) -> bool:
         )
         # A vehicle or a retinue may hold its own model, filed just as it is.
         own = [*top.categories[:20], top]
-        apart = apart and not re.search(
-            "transport|retinue", " ".join([*(label(e.name) for e in own), label(top.group)])
-        )
+        own_labels = " ".join([*(label(each.name) for each in own), label(top.group)])
+        apart = apart and not re.search("transport|retinue", own_labels)
     return apart and child.total > 0
 
 

@@ -31,7 +31,7 @@ def path_to(selection: Selection, above: Path) -> Path:
     return (*above, *filter(None, menus))[:_LONGEST_PATH]
 
 
-def is_crusades(path: Path) -> bool:
+def is_in_crusade_menu(path: Path) -> bool:
     return bool(path) and label(path[0]).partition(" ")[0] == "crusade"
 
 
