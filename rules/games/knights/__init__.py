@@ -9,14 +9,7 @@ from rules.games.knights.data.households import HOUSEHOLDS, OWN_QUALITIES
 from rules.games.knights.data.models import Household, HouseholdSide, KnightsSettings
 from rules.games.knights.data.tables import QUALITIES, STARTING_LEVEL
 from rules.games.knights.report import casualties, old_reports, post_battle
-from rules.games.knights.roster import (
-    adjust,
-    armoury,
-    changes,
-    commanders,
-    reinforcements,
-    transfers,
-)
+from rules.games.knights.roster import adjust, armoury, buying, changes, commanders, transfers
 from rules.games.knights.views import battle_card, blanks, sheets
 
 KNIGHTS = System(
@@ -34,9 +27,9 @@ KNIGHTS = System(
     actions=(
         actions.create(changes.create, "New roster"),
         transfer(transfers.settle, signed=("statement",)),
-        actions.add(reinforcements.add, "Purchase"),
-        Action("refill", "Refill a Banner", reinforcements.refill),
-        Action("repair", "Repairs", reinforcements.repair),
+        actions.add(buying.add, "Purchase"),
+        Action("refill", "Refill a Banner", buying.refill),
+        Action("repair", "Repairs", buying.repair),
         actions.edit(changes.edit, "Edit"),
         actions.remove(changes.remove, "Remove"),
         Action("allegiance", "Change sides", changes.change_sides, while_committed=True),

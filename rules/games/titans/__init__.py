@@ -5,9 +5,8 @@ from dataclasses import replace
 from rules.campaign.system import Action, AnyAction, Scope, System
 from rules.common import actions
 from rules.common.transfers.arrival import transfer
-from rules.games.titans.battle import attack, corrections, marks, muster, reactor, repairs
-from rules.games.titans.data.models import Armoury, Battlegroup, BattlegroupSide
-from rules.games.titans.data.settings import TitansSettings
+from rules.games.titans.battle import attack, corrections, marking, muster, reactor, repairs
+from rules.games.titans.data.models import Armoury, Battlegroup, BattlegroupSide, TitansSettings
 from rules.games.titans.data.tables import LEGIONS
 from rules.games.titans.report import post_battle
 from rules.games.titans.roster import changes, loadout, transfers
@@ -53,11 +52,11 @@ TITANS = System(
         actions.adjust(changes.adjust),
         # An undo would orphan the sheets that it posted. Mustering again corrects it.
         actions.muster(muster.muster, undoable=False),
-        _quiet("mark", "Mark damage", marks.mark),
-        _quiet("shield", "Shields", marks.shield),
-        _quiet("missile", "Missiles", marks.missile),
+        _quiet("mark", "Mark damage", marking.mark),
+        _quiet("shield", "Shields", marking.shield),
+        _quiet("missile", "Missiles", marking.missile),
         _mid_game("correct", "Corrected", corrections.correct),
-        _quiet("spread", "Catastrophic weapon", marks.spread, at_once=True),
+        _quiet("spread", "Catastrophic weapon", marking.spread, at_once=True),
         _quiet("power", "Reactor roll", reactor.power, at_once=True),
         _quiet("move-roll", "Reactor roll to move", reactor.move, at_once=True),
         _rolled("attack", "Attack", attack.attack),

@@ -22,7 +22,7 @@ def test_a_roster_keeps_neither_its_statement_nor_every_wreck():
         table.do("add", 1, {"type": "Questoris"})
         sizes.append(len(table.roster(1).model_dump_json(exclude={"fallen"})))
     assert sizes[29] - sizes[19] < 20, "only ids and totals gain a digit"
-    lines = armoury.entries(table.game(1))
+    lines = armoury.statement_lines(table.game(1))
     assert len(lines) == 1 + 30 * 3
     assert sum(line.points for line in lines) == table.roster(1).armoury == 30 * (33 + 200 - 165)
     table.do("adjust", 1, {"what": "restore", "unit": "u29", "reason": "It lived"})

@@ -9,7 +9,7 @@ from rules.engine.questions import Many, Pick, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.games.knights.data.descriptions import summary
-from rules.games.knights.data.models import Host, Household, Lance
+from rules.games.knights.data.models import Army, Household, Lance
 from rules.games.knights.data.tables import BANNERS_A_LANCE
 from rules.games.knights.data.units import Banner
 
@@ -26,7 +26,7 @@ def is_legal(banners: Sequence[Banner]) -> bool:
 
 
 def _legal_trios(banners: Sequence[Banner]) -> list[list[Banner]]:
-    """For each type, its first two Banners and the first other one."""
+    """Find a legal Lance for each type: its first two Banners and the first other one."""
     sworn = [banner for banner in banners if not banner.freeblade]
     trios = []
     for kind in dict.fromkeys(banner.type for banner in sworn):
@@ -50,14 +50,14 @@ def can_form_legal(roster: Household, level: int) -> bool:
 
 
 def _lance(roster: Household, banners: Sequence[Banner]) -> Lance:
-    """Led by a Banner that could supply a Seneschal, if there is one."""
+    """Make a Lance, led by a Banner that could supply a Seneschal if there is one."""
     scion = min(banners, key=lambda b: (b.freeblade, bool(roster.commander_of(b))))
     ids = [banner.id for banner in banners]
     return Lance(banners=ids, high_scion=scion.id, irregular=not is_legal(banners))
 
 
-def _proposed(roster: Household, fielded: Sequence[Banner]) -> list[Lance]:
-    """Last time's Lances where they still stand, then as many more as can be made."""
+def _propose_lances(roster: Household, fielded: Sequence[Banner]) -> list[Lance]:
+    """Keep last time's Lances where they still stand, then make as many more as can be made."""
     free = {banner.id: banner for banner in fielded}
     lances = []
     for lance in roster.last_force.lances:
@@ -74,8 +74,8 @@ def _proposed(roster: Household, fielded: Sequence[Banner]) -> list[Lance]:
         free = {id: banner for id, banner in free.items() if id not in lances[-1].banners}
 
 
-def described(host: Host, lances: Sequence[Lance]) -> list[Block]:
-    names, blocks = host.names, []
+def lance_blocks(army: Army, lances: Sequence[Lance]) -> list[Block]:
+    names, blocks = army.names, []
     for number, lance in enumerate(lances, 1):
         lines = [
             f"{names[id]} (High Scion)" if id == lance.high_scion else names[id]
@@ -89,19 +89,19 @@ def described(host: Host, lances: Sequence[Lance]) -> list[Block]:
 
 
 def form_lances(roster: Household, ask: Ask, fielded: list[Banner], level: int) -> list[Lance]:
-    lances = _proposed(roster, fielded)
+    lances = _propose_lances(roster, fielded)
     irregular = not lances
     if irregular and (not fielded or can_form_legal(roster, level)):
         raise Refusal(f"A force needs a Lance of {_RULE}, so field Banners that make one.")
     if irregular:
         lances = [_lance(roster, fielded[:BANNERS_A_LANCE])]
     keep = YesNo("lances", "Are these your Lances?", default=True, no="Change them")
-    if ask.one("Lances", keep, intro=described(roster, lances)):
+    if ask.one("Lances", keep, intro=lance_blocks(roster, lances)):
         return lances
-    return _chosen(roster, ask, fielded, lances, irregular=irregular)
+    return _ask_lances(roster, ask, fielded, lances, irregular=irregular)
 
 
-def _chosen(
+def _ask_lances(
     roster: Household, ask: Ask, fielded: list[Banner], proposed: list[Lance], *, irregular: bool
 ) -> list[Lance]:
     free = [banner for banner in fielded if irregular or not banner.freeblade]

@@ -36,7 +36,7 @@ def in_battle(game: Knights) -> bool:
 
 
 def usual_force(game: Knights) -> list[Unit]:
-    """Last time's units, with a Seneschal's Banner if they lack one; or else all in time."""
+    """Last time's units, with a Seneschal's Banner if they lack one, or else all but latecomers."""
     roster = game.roster
     in_time = latecomers.in_time(game, roster.units)
     units = [unit for unit in in_time if unit.id in roster.last_force.units]
@@ -81,7 +81,8 @@ def _ask_force(game: Knights, ask: Ask) -> tuple[int, list[Unit], str | None]:
     usual = [u for u in roster.units if u.id in before.units] if before else usual_force(game)
     points = Number("level", "Points level", low=1, default=_usual_level(game))
     picks = Many("force", "Who fights?", roster.units, default=usual, least=1, describe=summary)
-    leads, commanding = _commander_question(game), None
+    leads = _commander_question(game)
+    commanding = None
     if leads.items:
         ask.form("Muster", points, picks, leads)
         commanding = ask[leads].unit
@@ -92,16 +93,14 @@ def _ask_force(game: Knights, ask: Ask) -> tuple[int, list[Unit], str | None]:
     return ask[points], [unit for unit in roster.units if unit.id in fielded], commanding
 
 
-def _report(game: Knights) -> Button:
-    return Button("Report", report(game.battle_number), "primary")
+def _check_live(game: Knights, refusal: str) -> None:
+    if not game.battle.is_live:
+        raise Refusal(refusal, Button("Report", report(game.battle_number), "primary"))
 
 
 def muster(game: Knights, ask: Ask, log: Log) -> None:
     check_ready(game)
-    if not game.battle.is_live:
-        raise Refusal(
-            "A force is mustered before the battle, so name yours in /postbattle.", _report(game)
-        )
+    _check_live(game, "A force is mustered before the battle, so name yours in /postbattle.")
     roster, side = game.roster, game.side
     level, units, commanding = _ask_force(game, ask)
     cost = sum(unit.cost for unit in units)
@@ -141,22 +140,17 @@ def rerolls_left(game: Knights, banner: Banner) -> int:
 
 def spend_reroll(game: Knights, ask: Ask, log: Log) -> None:
     side = game.side
-    if not game.battle.is_live:
-        raise Refusal(
-            "Re-rolls lapse when the battle ends, so go on to /postbattle.", _report(game)
-        )
+    _check_live(game, "Re-rolls lapse when the battle ends, so go on to /postbattle.")
     if not side.force:
         raise Refusal(
             "Re-rolls belong to the Banners in your force, so muster it first.",
             Button("Muster", do("muster")),
         )
+    banners = [banner for banner in side.banners if game.subject or rerolls_left(game, banner)]
+    none = "Each re-roll is used once a battle and you have none left, so keep this roll."
+    title = "Spend a re-roll"
     banner = pick_unit(
-        game,
-        ask,
-        "Spend a re-roll",
-        [banner for banner in side.banners if game.subject or rerolls_left(game, banner)],
-        describe=lambda banner: f"{rerolls_left(game, banner)} left",
-        none="Each re-roll is used once a battle and you have none left, so keep this roll.",
+        game, ask, title, banners, describe=lambda b: f"{rerolls_left(game, b)} left", none=none
     )
     named = Option(banner.id, side.names[banner.id])
     if not rerolls_left(game, banner):

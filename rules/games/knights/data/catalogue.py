@@ -6,9 +6,8 @@ from itertools import combinations_with_replacement
 
 
 @dataclass(frozen=True, slots=True)
-class Gear:
+class _Item:
     name: str
-    cost: int
 
     @property
     def id(self) -> str:
@@ -16,32 +15,27 @@ class Gear:
 
 
 @dataclass(frozen=True, slots=True)
-class BannerType:
-    name: str
+class Gear(_Item):
+    cost: int
+
+
+@dataclass(frozen=True, slots=True)
+class BannerType(_Item):
     scale: int
     fewest: int
     most: int
-    leader: int
-    other: int
+    leader_cost: int
+    other_cost: int
     arms: Sequence[Gear] = ()
     """Each Knight takes exactly one, where there are any."""
     options: Sequence[Gear] = ()
 
-    @property
-    def id(self) -> str:
-        return self.name
-
 
 @dataclass(frozen=True, slots=True)
-class TitanClass:
-    name: str
+class TitanClass(_Item):
     hull: int
     scale: int
     mounts: dict[str, Sequence[Gear]]
-
-    @property
-    def id(self) -> str:
-        return self.name
 
 
 def _gear(costs: dict[str, int]) -> list[Gear]:
@@ -136,9 +130,9 @@ TITAN_CLASSES = (
 CATALOGUE: tuple[BannerType | TitanClass, ...] = (*BANNER_TYPES, *TITAN_CLASSES)
 
 
-def describe(entry: BannerType | TitanClass) -> str:
-    if isinstance(entry, TitanClass):
-        return f"Titan · {entry.hull} pts + weapons"
-    cheapest = min((arms.cost for arms in entry.arms), default=0)
-    least = entry.leader + entry.other * (entry.fewest - 1) + cheapest * entry.fewest
-    return f"{entry.fewest}-{entry.most} Knights · from {least} pts"
+def describe(kind: BannerType | TitanClass) -> str:
+    if isinstance(kind, TitanClass):
+        return f"Titan · {kind.hull} pts + weapons"
+    cheapest = min((arms.cost for arms in kind.arms), default=0)
+    least = kind.leader_cost + kind.other_cost * (kind.fewest - 1) + cheapest * kind.fewest
+    return f"{kind.fewest}-{kind.most} Knights · from {least} pts"

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -88,7 +89,7 @@ class StatementLine(Model):
     points: int
     details: list[str] = []
     carried: bool = False
-    """It is the sum of the lines that the journal keeps."""
+    """A carried line is the sum of the lines that the journal keeps."""
 
 
 class Lance(Model):
@@ -106,7 +107,7 @@ class Force(Model):
     """The id of the commanding Banner: a Seneschal's, or else a High Scion's."""
 
 
-class Host(Model):
+class Army(Model):
     """Machines and who commands them: a roster's, or a copy frozen for a battle."""
 
     banners: list[Banner] = []
@@ -119,7 +120,7 @@ class Host(Model):
 
     @property
     def names(self) -> dict[str, str]:
-        """By id, as `game.name_of` tells namesakes apart. That does not know a frozen copy."""
+        """Names by id, with namesakes told apart, since `game.name_of` knows no frozen copy."""
         return labels([*self.commanders, *self.units])
 
     def unit(self, id: str | None) -> Unit | None:
@@ -129,7 +130,7 @@ class Host(Model):
         return next((c for c in self.commanders if c.unit == unit.id), None)
 
 
-class Household(Roster, Host):
+class Household(Roster, Army):
     """A Knight Household or, with `legion`, a Titan Legion."""
 
     house: str
@@ -139,7 +140,7 @@ class Household(Roster, Host):
     statement: list[StatementLine] = []
     """Any lines that format 1 stored, and then one that carries the rest."""
     wrecked: list[Unit] = []
-    """The latest, for an organiser to bring back."""
+    """The latest wrecks are kept for an organiser to bring back."""
     nominated: int = 0
     """Founding Seneschals rolled, so that dismissing one brings no fresh dice."""
     battles: int = 0
@@ -147,7 +148,15 @@ class Household(Roster, Host):
 
     @property
     def armoury(self) -> int:
-        return sum(entry.points for entry in self.statement)
+        return sum(line.points for line in self.statement)
+
+    @property
+    def points(self) -> int:
+        return sum(unit.cost for unit in self.units)
+
+    @property
+    def pilots(self) -> list[Pilot]:
+        return [*self.commanders, *self.crews]
 
     @property
     def founding(self) -> bool:
@@ -160,17 +169,22 @@ class Household(Roster, Host):
 
     @property
     def cards(self) -> list[Unit | Pilot]:
-        """A crew aboard a Titan is on that Titan's card."""
+        """Everything with a card of its own. A crew aboard a Titan is on that Titan's card."""
         return [*self.commanders, *self.units, *(crew for crew in self.crews if not crew.unit)]
 
     @property
-    def everything(self) -> list[Unit | Pilot]:
+    def units_and_pilots(self) -> list[Unit | Pilot]:
         return [*self.cards, *(crew for crew in self.crews if crew.unit)]
 
     @property
     def leaderless(self) -> list[Banner]:
         """The Banners that could take a commander."""
         return [b for b in self.banners if not b.freeblade and not self.commander_of(b)]
+
+    def unused_name(self, stem: str, among: Sequence[Unit | Pilot]) -> str:
+        taken = {held.name for held in among} | {fallen.name for fallen in self.fallen}
+        names = (f"{stem} {number}" for number in range(1, len(taken) + 2))
+        return next(name for name in names if name not in taken)
 
     def crew_of(self, titan: Titan) -> Crew | None:
         return next((crew for crew in self.crews if crew.unit == titan.id), None)
@@ -180,7 +194,7 @@ class Household(Roster, Host):
         for held in (self.banners, self.titans, self.commanders, self.crews):
             for at in [at for at, other in enumerate(held) if other is gone]:
                 del held[at]
-        for pilot in (*self.commanders, *self.crews):
+        for pilot in self.pilots:
             if pilot.unit == gone.id:
                 pilot.unit = None
 
@@ -193,11 +207,11 @@ class Household(Roster, Host):
 FieldHeld = Literal["both", "ours", "lost"]
 
 
-class HouseholdSide(Side, Host):
+class HouseholdSide(Side, Army):
     """The roster as the battle opened or was mustered, so that wrecks outlast their report."""
 
     force: Force | None = None
-    """None unless it was mustered."""
+    """The force is None unless it was mustered."""
     rerolls_spent: dict[str, int] = {}
     field: FieldHeld | None = None
     lost: list[str] = []

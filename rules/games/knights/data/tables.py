@@ -62,7 +62,7 @@ KILLS = (
     Kill("banner5", "Banner, Scale 5 or more", False, 5, 3),
     Kill("banner4", "Banner, Scale 4 or less", False, 0, 2),
 )
-"""Best first: each kill earns one row."""
+"""The rows are best first, and each kill earns only one."""
 
 
 @dataclass(frozen=True, slots=True)

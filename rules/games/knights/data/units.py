@@ -9,7 +9,7 @@ class Knight(Model):
     arms: str = ""
     options: list[str] = []
     cost: int
-    """With its weapons."""
+    """The cost includes its weapons."""
     lost: bool = False
 
     @property
@@ -31,14 +31,14 @@ class Banner(Model):
     type: str
     scale: int
     knights: list[Knight]
-    """Lost ones stay listed, to be replaced."""
+    """Lost Knights stay listed, to be replaced."""
     freeblade: bool = False
     veteran: bool = False
     note: str = ""
 
     @property
     def standing(self) -> list[Knight]:
-        """The first carries the Banner's commander or High Scion."""
+        """The Knights not lost. The first carries the Banner's commander or High Scion."""
         return [knight for knight in self.knights if not knight.lost]
 
     @property

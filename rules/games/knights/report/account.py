@@ -10,17 +10,11 @@ from rules.engine.ask import Ask
 from rules.engine.questions import Many, Number, Option, Pick, YesNo
 from rules.engine.refusal import Refusal
 from rules.games.knights.battle.muster import usual_force
-from rules.games.knights.data.descriptions import summary
 from rules.games.knights.data.models import Commander, FieldHeld, Force, Household, Knights
 from rules.games.knights.data.tables import BLOWS, Blow
 from rules.games.knights.data.units import Banner, Titan, Unit
-from rules.games.knights.report.casualties import (
-    Casualty,
-    Combatant,
-    LossQuestions,
-    own_units,
-    said_lost,
-)
+from rules.games.knights.report import casualties
+from rules.games.knights.report.casualties import Casualty, Combatant, LossQuestions
 from rules.games.knights.report.kills import ask_kills, made_a_kill
 
 _FIELD: dict[FieldHeld, Option] = {
@@ -28,7 +22,7 @@ _FIELD: dict[FieldHeld, Option] = {
     "ours": Option("ours", "Only my side", "You salvage theirs too"),
     "lost": Option("lost", "None of mine", "No salvage"),
 }
-_LISTS = Option("lists", "I had losses, or a different force")
+_LOSSES_OR_NEW_FORCE = Option("lists", "I had losses, or a different force")
 CREW_XP = Option("crews", "A Titan's crew earned XP")
 DAMAGE = Option("damage", "A Titan has lasting damage")
 
@@ -38,16 +32,16 @@ class Account:
     """One player's account of a battle."""
 
     force: Force
-    """It has Lances only if it was mustered."""
+    """The force has Lances only if it was mustered."""
     fielded: list[Unit]
     lost: list[Casualty]
     held: FieldHeld | None
-    """None for a Legion, which enters its own salvage."""
+    """Who held the field. It is None for a Legion, which enters its own salvage."""
     extras: list[Option]
     salvage: int
     repairs: int
     blows: dict[str, Blow] = field(default_factory=dict)
-    """By the id of each commander whose Knight was destroyed."""
+    """What destroyed each felled commander's Knight, by the commander's id."""
     kills: dict[str, Earned] = field(default_factory=dict)
     """By commander: the XP for each thing that their Banner destroyed."""
     crews_alive: list[Titan] = field(default_factory=list)
@@ -59,6 +53,10 @@ class Account:
     @property
     def titans(self) -> list[Titan]:
         return [unit for unit in self.fielded if isinstance(unit, Titan)]
+
+    @property
+    def standing_titans(self) -> list[Titan]:
+        return [titan for titan in self.titans if not self.destroyed(titan)]
 
     @property
     def may_salvage(self) -> bool:
@@ -75,7 +73,9 @@ class Account:
 def _field_question(game: Knights) -> Pick[Option]:
     reports = [report.side.field for report in confirmed(game, game.enemies)]
     alone = reports == ["lost"] and len(game.enemies) == 1
-    default = _FIELD["lost" if "ours" in reports else "ours" if alone else "both"]
+    default = _FIELD["ours" if alone else "both"]
+    if "ours" in reports:
+        default = _FIELD["lost"]
     label = "Who had active units at the end?"
     return Pick("field", label, [*_FIELD.values()], default=default, when=not game.roster.legion)
 
@@ -85,15 +85,11 @@ def _unit_questions(
 ) -> tuple[Many[Combatant], LossQuestions]:
     mustered = game.side.force
     usual = mustered.units if mustered else [unit.id for unit in usual_force(game)]
+    ticked = [c for c in ours if c.unit.id in usual]
     force = Many(
-        "force",
-        "Who fought?",
-        ours,
-        default=[c for c in ours if c.unit.id in usual],
-        when=when,
-        describe=lambda c: summary(c.unit),
+        "force", "Who fought?", ours, default=ticked, when=when, describe=Combatant.describe
     )
-    return force, LossQuestions("lost", "Your", ours, said_lost(game), when)
+    return force, LossQuestions("lost", "Your", ours, casualties.reported_lost(game), when)
 
 
 def _extras_question(game: Knights, *, short: bool) -> Many[Option]:
@@ -102,7 +98,7 @@ def _extras_question(game: Knights, *, short: bool) -> Many[Option]:
     if roster.titans:
         offered += [CREW_XP, DAMAGE]
     if not short:
-        offered.append(_LISTS)
+        offered.append(_LOSSES_OR_NEW_FORCE)
     return Many("extras", "Tick any that happened", offered)
 
 
@@ -114,15 +110,9 @@ def _fielded(
     return [unit for unit in roster.units if unit.id in fought]
 
 
-def _force(game: Knights, fielded: list[Unit]) -> Force:
-    """The muster's Lances and commander stand only if the same units fought."""
-    mustered, ids = game.side.force, [unit.id for unit in fielded]
-    return mustered if mustered and mustered.units == ids else Force(units=ids)
-
-
 def ask_account(game: Knights, ask: Ask) -> Account:
     roster = game.roster
-    ours = own_units(game)
+    ours = casualties.own_units(game)
     short = len(ours) <= limits.SHORT_LIST
     force, losses = _unit_questions(game, ours, when=short)
     held, extras = _field_question(game), _extras_question(game, short=short)
@@ -130,7 +120,7 @@ def ask_account(game: Knights, ask: Ask) -> Account:
     repairs = Number("repairs", "Cost of repairs", default=0, when=roster.legion)
     # The force comes last: it rarely changes, and its list would push the rest off the screen.
     ask.form("The battle", held, extras, salvage, repairs, losses.destroyed, losses.mauled, force)
-    if _LISTS in ask[extras]:
+    if _LOSSES_OR_NEW_FORCE in ask[extras]:
         force, losses = _unit_questions(game, ours, when=True)
         ask.form("The battle", losses.destroyed, losses.mauled, force)
 
@@ -140,8 +130,10 @@ def ask_account(game: Knights, ask: Ask) -> Account:
     lost = losses.casualties(ask, riders)
     killers = [c for c in roster.commanders if made_a_kill(game, c) in ask[extras]]
     fielded = _fielded(roster, ask[force], lost, killers)
+    # The muster's Lances and commander stand only if the same units fought.
+    mustered, ids = game.side.force, [unit.id for unit in fielded]
     account = Account(
-        force=_force(game, fielded),
+        force=mustered if mustered and mustered.units == ids else Force(units=ids),
         fielded=fielded,
         lost=lost,
         held=None if roster.legion else next(k for k, o in _FIELD.items() if o is ask[held]),
@@ -152,7 +144,7 @@ def ask_account(game: Knights, ask: Ask) -> Account:
     if account.held and all(map(account.destroyed, fielded)):
         account.held = "lost"
     game.side.field, game.side.lost = account.held, [casualty.id for casualty in lost]
-    _ask_fates(game, ask, account)
+    _ask_about_the_fallen(game, ask, account)
     _check_titans(account)
     for commander in killers:
         account.kills[commander.id] = ask_kills(game, ask, commander)
@@ -160,8 +152,8 @@ def ask_account(game: Knights, ask: Ask) -> Account:
 
 
 def _check_titans(account: Account) -> None:
-    """A tick that no Titan could answer for would be lost."""
-    standing = [titan for titan in account.titans if not account.destroyed(titan)]
+    """Refuse a tick that fits no Titan, which would otherwise be lost."""
+    standing = account.standing_titans
     for extra, titans in ((CREW_XP, [*standing, *account.crews_alive]), (DAMAGE, standing)):
         if extra in account.extras and not titans:
             raise Refusal(
@@ -171,7 +163,7 @@ def _check_titans(account: Account) -> None:
 
 
 def disabled_questions(lost: Sequence[Casualty]) -> dict[str, Many[Option]]:
-    """For each friendly Titan's wreck, by its id."""
+    """Ask which weapons were disabled on each friendly Titan's wreck, by the wreck's id."""
     return {
         casualty.id: Many(
             f"disabled/{casualty.id}",
@@ -185,7 +177,7 @@ def disabled_questions(lost: Sequence[Casualty]) -> dict[str, Many[Option]]:
     }
 
 
-def _ask_fates(game: Knights, ask: Ask, account: Account) -> None:
+def _ask_about_the_fallen(game: Knights, ask: Ask, account: Account) -> None:
     blows = {
         commander.id: Pick(
             f"blow/{commander.id}",

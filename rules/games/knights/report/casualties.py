@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from rules.battle.model import Seat
-from rules.common.reports import Report, confirmed, denied, opposed
+from rules.common.reports import confirmed, denied, opposed
 from rules.engine.ask import Ask
 from rules.engine.questions import Many
 from rules.engine.refusal import Refusal
 from rules.engine.text import dotted
 from rules.games.knights.data.descriptions import summary
-from rules.games.knights.data.models import HouseholdSide, Knights
+from rules.games.knights.data.models import Knights
 from rules.games.knights.data.units import Banner, Knight, Titan, Unit
 
 
@@ -38,21 +38,22 @@ class Combatant:
     name: str
     unit: Unit
 
+    def describe(self) -> str:
+        return summary(self.unit)
+
     @property
     def models(self) -> list[Casualty]:
         unit = self.unit
         if isinstance(unit, Titan):
             return [Casualty(self.id, self.name, unit, unit)]
-        return [
-            Casualty(f"{self.id}/{knight.id}", self.name, unit, knight) for knight in unit.standing
-        ]
+        return [Casualty(f"{self.id}/{k.id}", self.name, unit, k) for k in unit.standing]
 
 
 def own_units(game: Knights) -> list[Combatant]:
     return [Combatant(f"{game.roster_id}/{u.id}", game.name_of(u), u) for u in game.roster.units]
 
 
-def seated(game: Knights, seats: Iterable[Seat]) -> list[Combatant]:
+def units_of_seats(game: Knights, seats: Iterable[Seat]) -> list[Combatant]:
     """Other rosters' units as frozen for this battle, whether or not they have reported."""
     found = []
     for seat in seats:
@@ -68,7 +69,7 @@ def seated(game: Knights, seats: Iterable[Seat]) -> list[Combatant]:
     return found
 
 
-def said_lost(game: Knights) -> set[str]:
+def reported_lost(game: Knights) -> set[str]:
     """The models that the reports confirmed so far say were destroyed."""
     sides = [report.side for report in confirmed(game, game.battle.seats)]
     return {id for side in sides for id in (*side.lost, *side.claimed)}
@@ -76,7 +77,7 @@ def said_lost(game: Knights) -> set[str]:
 
 @dataclass
 class LossQuestions:
-    """Asks for whole units first, so that only a Banner with survivors needs its models listed."""
+    """The loss questions. Whole units come first, so only a mauled Banner lists its models."""
 
     key: str
     whose: str
@@ -93,7 +94,7 @@ class LossQuestions:
             self.units,
             hint=self.hint,
             default=[c for c in self.units if all(share[c])],
-            describe=lambda c: summary(c.unit),
+            describe=Combatant.describe,
             when=self.when,
         )
         self.mauled = Many(
@@ -101,12 +102,12 @@ class LossQuestions:
             f"{self.whose} Banners that lost some Knights",
             [c for c in self.units if len(share[c]) > 1],
             default=[c for c in self.units if any(share[c]) and not all(share[c])],
-            describe=lambda c: summary(c.unit),
+            describe=Combatant.describe,
             when=self.when,
         )
 
     def casualties(self, ask: Ask, riders: dict[str, str]) -> list[Casualty]:
-        """Once both lists are answered. `riders` names the commander aboard a model."""
+        """List the models lost, once both lists are answered. `riders` names who is aboard each."""
         destroyed, mauled = ask[self.destroyed], ask[self.mauled]
         if both := [c for c in mauled if c in destroyed]:
             raise Refusal(
@@ -143,7 +144,7 @@ class LossQuestions:
 
 def _with_any(game: Knights, seats: Iterable[Seat], models: set[str]) -> list[Combatant]:
     """The units of these seats that hold any of these models."""
-    return [c for c in seated(game, seats) if any(model.id in models for model in c.models)]
+    return [c for c in units_of_seats(game, seats) if any(model.id in models for model in c.models)]
 
 
 def _salvaged_twice(game: Knights) -> Iterator[str]:
@@ -155,18 +156,13 @@ def _salvaged_twice(game: Knights) -> Iterator[str]:
                 yield f"{combatant.name} was salvaged by both {both}."
 
 
-def _differences(
-    game: Knights, owner: Report[HouseholdSide], enemy: Report[HouseholdSide]
-) -> Iterator[str]:
-    if enemy.side.field == "ours" and owner.side.field in ("ours", "both"):
-        yield f"{enemy.seat.name} says it held the field alone. Not so, says {owner.seat.name}."
-    for combatant in _with_any(game, [owner.seat], {*enemy.side.claimed} - {*owner.side.lost}):
-        what = "lost more Knights" if isinstance(combatant.unit, Banner) else "fell"
-        yield denied(f"{combatant.name} {what}", enemy, owner)
-
-
 def disagreements(game: Knights) -> Iterator[str]:
     """Where confirmed reports differ. Each owner's word on their own losses stands."""
     yield from _salvaged_twice(game)
     for owner, enemy in opposed(game):
-        yield from _differences(game, owner, enemy)
+        if enemy.side.field == "ours" and owner.side.field in ("ours", "both"):
+            yield f"{enemy.seat.name} says it held the field alone. Not so, says {owner.seat.name}."
+        unreported = {*enemy.side.claimed} - {*owner.side.lost}
+        for combatant in _with_any(game, [owner.seat], unreported):
+            what = "lost more Knights" if isinstance(combatant.unit, Banner) else "fell"
+            yield denied(f"{combatant.name} {what}", enemy, owner)

@@ -5,7 +5,7 @@ from rules.games.knights.data.tables import KILLS
 
 
 def _count_kills(answers: dict[str, Raw]) -> None:
-    """There was a number for each row of the kill table."""
+    """Format 1 asked for a number for each row of the kill table, where there are now taps."""
     rows = {row.id for row in KILLS}
     for key in [*answers]:
         commander, _, row = key.rpartition("/")
@@ -15,7 +15,7 @@ def _count_kills(answers: dict[str, Raw]) -> None:
 
 
 def _untick_idle_banners(answers: dict[str, Raw], whose: str) -> None:
-    """A Banner could be ticked as having lost Knights, to no effect."""
+    """Format 1 let a Banner be ticked as having lost Knights, to no effect."""
     mauled, knights = f"{whose}/mauled", answers.get(f"{whose}/knights")
     if mauled in answers:
         hit = answers[mauled] if knights is None else [k.rpartition("/")[0] for k in knights]

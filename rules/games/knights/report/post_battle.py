@@ -16,7 +16,7 @@ from rules.games.knights.report import salvage
 from rules.games.knights.report.account import CREW_XP, DAMAGE, Account, ask_account
 from rules.games.knights.report.succession import find_heir
 from rules.games.knights.roster import armoury, commanders
-from rules.games.knights.roster.reinforcements import damage_question
+from rules.games.knights.roster.buying import damage_question
 
 _VETERAN = "Now Veteran: 1 re-roll"
 _MOST_NAMED = 3
@@ -27,15 +27,15 @@ def post_battle(game: Knights, ask: Ask, log: Log) -> None:
     income = armoury.agreed(game.settings.income)
     account = ask_account(game, ask)
     latecomers.flag_latecomers(game, log, account.fielded)
-    _titans(game, ask, log, account)
+    _update_titans(game, ask, log, account)
     wrecks = salvage.ask_wrecks(game, ask, account)
     led = {commander.unit for commander in roster.commanders}
     if any(led) and not account.force.commander and led.isdisjoint(account.force.units):
         log.line("A Seneschal was available and had to lead, but did not fight.")
         log.news("❗ No Seneschal led, though one could")
 
-    escaped = _commanders(game, ask, log, account)
-    _veterans(log, account, led)
+    escaped = _update_commanders(game, ask, log, account)
+    _promote_veterans(log, account, led)
 
     # A new Seneschal is appointed after XP is earned, so has none for this battle.
     if heir := find_heir(game, ask, account, led):
@@ -52,9 +52,8 @@ def post_battle(game: Knights, ask: Ask, log: Log) -> None:
 
     salvage.collect(game, log, account, wrecks)
     armoury.credit(roster, log, f"Income, battle {game.battle_number}", income)
-    armoury.pay(
-        roster, log, f"Repairs, battle {game.battle_number}", account.repairs, question="repairs"
-    )
+    repairs = f"Repairs, battle {game.battle_number}"
+    armoury.pay(roster, log, repairs, account.repairs, question="repairs")
     armoury.log_balance(roster, log)
     log.summary = _summary(account, roster.armoury - funds)
 
@@ -69,12 +68,11 @@ def post_battle(game: Knights, ask: Ask, log: Log) -> None:
 
 def _summary(account: Account, points: int) -> str:
     knights = sum(isinstance(casualty.model, Knight) for casualty in account.lost)
-    return dotted(
-        f"{count(knights, 'Knight')} lost" if knights else "", f"Armoury {signed(points)}"
-    )
+    losses = f"{count(knights, 'Knight')} lost" if knights else ""
+    return dotted(losses, f"Armoury {signed(points)}")
 
 
-def _veterans(log: Log, account: Account, led: set[str | None]) -> None:
+def _promote_veterans(log: Log, account: Account, led: set[str | None]) -> None:
     risen = [b for b in account.banners if not (b.id in led or b.veteran or account.destroyed(b))]
     for banner in risen:
         banner.veteran = True
@@ -85,18 +83,18 @@ def _veterans(log: Log, account: Account, led: set[str | None]) -> None:
         log.news(f"⭐ Now Veteran: {names}")
 
 
-def _commanders(
+def _update_commanders(
     game: Knights, ask: Ask, log: Log, account: Account
 ) -> list[tuple[Commander, Banner]]:
-    """Gives each commander who escaped a wreck, with the Banner that they led."""
+    """Roll escapes and award XP. Return each commander who escaped, with their old Banner."""
     roster, escaped = game.roster, []
     for banner in account.banners:
         if commander := roster.commander_of(banner):
             blow = account.blows.get(commander.id)
             if blow and not _escapes(ask, log, commander, blow):
-                _bury(game, roster, commander, f"killed, with {commander.xp} XP,")
+                _add_to_fallen(game, commander, f"killed, with {commander.xp} XP,")
                 continue
-            _earn(game, log, commander, account.kills.get(commander.id, []))
+            _award_xp(game, log, commander, account.kills.get(commander.id, []))
             if blow:
                 escaped.append((commander, banner))
                 commander.unit = None
@@ -118,7 +116,7 @@ def _escapes(ask: Ask, log: Log, commander: Commander, blow: Blow) -> bool:
     return lives
 
 
-def _earn(game: Knights, log: Log, commander: Commander, kills: Earned) -> None:
+def _award_xp(game: Knights, log: Log, commander: Commander, kills: Earned) -> None:
     earned, before = [(SURVIVAL_XP, "survived"), *kills], commander.level
     reasons = [f"+{xp} XP {why}" for xp, why in earned]
     total = sum(xp for xp, _ in earned)
@@ -129,28 +127,22 @@ def _earn(game: Knights, log: Log, commander: Commander, kills: Earned) -> None:
         log.news(f"⭐ {game.name_of(commander)} is {commander.level.name}")
 
 
-def _bury(game: Knights, roster: Household, gone: Unit | Pilot, fate: str) -> None:
-    roster.strike(gone)
+def _add_to_fallen(game: Knights, gone: Unit | Pilot, fate: str) -> None:
+    game.roster.strike(gone)
     fate = f"{fate} in battle {game.battle_number}"
-    roster.fallen.append(Fallen(name=gone.name, fate=fate, unit=gone.id))
+    game.roster.fallen.append(Fallen(name=gone.name, fate=fate, unit=gone.id))
 
 
-def _titans(game: Knights, ask: Ask, log: Log, account: Account) -> None:
+def _update_titans(game: Knights, ask: Ask, log: Log, account: Account) -> None:
     """Crew XP and lasting damage follow the Titan campaign rules, so the player enters them."""
-    roster = game.roster
-    standing = [titan for titan in account.titans if not account.destroyed(titan)]
     crews = [
-        (
-            titan,
-            crew,
-            Number(f"xp/{titan.id}", f"Crew XP: {game.name_of(titan)}", high=99, default=0),
-        )
-        for titan in [*standing, *account.crews_alive]
-        if CREW_XP in account.extras and (crew := roster.crew_of(titan))
+        (t, crew, Number(f"xp/{t.id}", f"Crew XP: {game.name_of(t)}", high=99, default=0))
+        for t in [*account.standing_titans, *account.crews_alive]
+        if CREW_XP in account.extras and (crew := game.roster.crew_of(t))
     ]
     damaged = [
         (titan, damage_question(f"damage/{titan.id}", f"Damage: {game.name_of(titan)}", titan))
-        for titan in standing
+        for titan in account.standing_titans
         if DAMAGE in account.extras
     ]
     ask.form("Titans", *(xp for _, _, xp in crews), *(damage for _, damage in damaged))
@@ -176,7 +168,7 @@ def _take_losses(game: Knights, log: Log, account: Account) -> None:
             log.unit(unit, "Destroyed", plain="Destroyed")
             crewed = ", with its crew" if crew and unit not in account.crews_alive else ""
             log.news(f"💀 {game.name_of(unit)} is destroyed{crewed}")
-            _bury(game, roster, unit, "destroyed")
+            _add_to_fallen(game, unit, "destroyed")
             roster.keep_wreck(unit)
             if crew and unit in account.crews_alive:
                 log.unit(unit, "Its crew lives, in reserve")
@@ -190,14 +182,9 @@ def _take_losses(game: Knights, log: Log, account: Account) -> None:
 
 
 def _rejoin(roster: Household, ask: Ask, log: Log, commander: Commander, own: Banner) -> None:
-    question = Maybe(
-        f"joins/{commander.id}",
-        f"Where does {log.name_of(commander)} go?",
-        roster.leaderless,
-        none="Reserve",
-        default=own,
-        hint="From reserve they can join a Banner later.",
-    )
+    key, label = f"joins/{commander.id}", f"Where does {log.name_of(commander)} go?"
+    hint = "From reserve they can join a Banner later."
+    question = Maybe(key, label, roster.leaderless, none="Reserve", default=own, hint=hint)
     banner = ask.one("Escaped", question)
     commander.unit = banner.id if banner else None
     log.unit(commander, f"Joins {log.name_of(banner)}" if banner else "Waits in reserve")

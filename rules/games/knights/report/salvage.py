@@ -14,7 +14,12 @@ from rules.games.knights.data.catalogue import BannerType
 from rules.games.knights.data.models import Knights
 from rules.games.knights.data.units import Knight, Titan
 from rules.games.knights.report.account import Account, disabled_questions
-from rules.games.knights.report.casualties import Casualty, LossQuestions, said_lost, seated
+from rules.games.knights.report.casualties import (
+    Casualty,
+    LossQuestions,
+    reported_lost,
+    units_of_seats,
+)
 from rules.games.knights.roster import armoury, outfitting
 from rules.games.knights.roster.outfitting import OVERWRITE
 
@@ -60,10 +65,10 @@ def _ask_losses(
     game: Knights, ask: Ask, key: str, whose: str, seats: Sequence[Seat]
 ) -> tuple[list[Casualty], bool]:
     """Wrecks picked from other rosters, and whether more are to come from the catalogue."""
-    units, enemy = seated(game, seats), key == "enemy"
+    units, enemy = units_of_seats(game, seats), key == "enemy"
     # Allies share wrecks as they agree, so beside one only this side's own kills are ticked.
     shared = any(seat.roster for seat in game.allies)
-    said = {*game.side.claimed, *(() if shared else said_lost(game))}
+    said = {*game.side.claimed, *(() if shared else reported_lost(game))}
     hint = "Leave out what an ally salvages." if shared else ""
     losses = LossQuestions(key, whose, units, said, hint=hint)
     unlisted = YesNo(

@@ -21,14 +21,17 @@ class Heir:
 
 
 def find_heir(game: Knights, ask: Ask, account: Account, led: set[str | None]) -> Heir | None:
-    """Once the dead have left the roster. `led` is the Banners that began with a commander."""
+    """Find an heir after the dead have left. `led` is the Banners that began with a commander."""
     roster = game.roster
     if len(roster.seneschals) >= MOST_SENESCHALS:
         return None
     survivors = [b for b in account.banners if not b.freeblade and not account.destroyed(b)]
     scions = _high_scions(account, survivors, led)
 
-    if commanded := _commanding_scion(game, ask, account, scions, led):
+    commanding = account.force.commander
+    if not commanding and not any(led) and scions:
+        commanding = _ask_stand_in(game, ask, account).id
+    if commanded := next((banner for banner in scions if banner.id == commanding), None):
         return Heir(commanded, TESTED, "Commanded and survived")
 
     if scions:
@@ -41,10 +44,8 @@ def find_heir(game: Knights, ask: Ask, account: Account, led: set[str | None]) -
 
     if survivors and not roster.seneschals:
         label, hint = "Which Banner provides a Seneschal?", "No Seneschal or High Scion is left."
-        banner = ask.one(
-            "Succession", Pick("provides", label, survivors, default=survivors[0], hint=hint)
-        )
-        return Heir(banner, GREEN, "No Seneschal or High Scion was left")
+        question = Pick("provides", label, survivors, default=survivors[0], hint=hint)
+        return Heir(ask.one("Succession", question), GREEN, "No Seneschal or High Scion was left")
     return None
 
 
@@ -61,27 +62,13 @@ def _high_scions(account: Account, survivors: list[Banner], led: set[str | None]
     ]
 
 
-def _commanding_scion(
-    game: Knights, ask: Ask, account: Account, scions: list[Banner], led: set[str | None]
-) -> Banner | None:
-    commanding = account.force.commander
-    if not commanding and not any(led) and scions:
-        commanding = _ask_stand_in(game, ask, account).id
-    return next((banner for banner in scions if banner.id == commanding), None)
-
-
 def _ask_who_ascends(game: Knights, ask: Ask, account: Account, scions: list[Banner]) -> Option:
     options = [*(Option(banner.id, game.name_of(banner)) for banner in scions), _NOBODY]
     if not account.force.lances and not game.roster.seneschals:
         options.append(_NONE_LIVED)
-    question = Pick(
-        "ascends",
-        "Does a surviving High Scion ascend?",
-        options,
-        default=_NOBODY,
-        hint="Pick their Banner. They become a Tested Seneschal.",
-    )
-    return ask.one("Succession", question)
+    label = "Does a surviving High Scion ascend?"
+    hint = "Pick their Banner. They become a Tested Seneschal."
+    return ask.one("Succession", Pick("ascends", label, options, default=_NOBODY, hint=hint))
 
 
 def _ask_stand_in(game: Knights, ask: Ask, account: Account) -> Banner:

@@ -14,9 +14,9 @@ from rules.games.knights.data.models import ALLEGIANCES, Commander, Crew, Househ
 from rules.games.knights.data.tables import QUALITIES
 from rules.games.knights.data.units import Banner, Titan, Unit
 from rules.games.knights.roster import armoury, commanders
+from rules.games.knights.roster.buying import choose_crew, damage_question
 from rules.games.knights.roster.changes import CHANGE_WEAPONS, refit
 from rules.games.knights.roster.outfitting import OVERWRITE
-from rules.games.knights.roster.reinforcements import choose_crew, damage_question
 
 _ROSTER = Option("roster", "The Armoury and the roster", "Points, House, allegiance, battles")
 _RESTORE = Option("restore", "Bring back a destroyed unit")
@@ -32,29 +32,29 @@ _TYPE_QUALITY = Option("typed", "Type the Quality")
 
 def adjust(game: Knights, ask: Ask, log: Log) -> None:
     roster = game.roster
-    whole = [_ROSTER]
+    general = [_ROSTER]
     if roster.wrecked:
-        whole.append(_RESTORE)
+        general.append(_RESTORE)
     if not roster.legion:
-        whole.append(_SENESCHAL)
-    offered: list[Option | Unit | Pilot] = [*whole, _CREW, *roster.everything]
+        general.append(_SENESCHAL)
+    offered: list[Option | Unit | Pilot] = [*general, _CREW, *roster.units_and_pilots]
     if game.subject:
         what = find(offered, game.subject)
     else:
         what = ask.one("Adjust", Pick("what", "Correct what?", offered))
     if what is _ROSTER:
-        _roster(roster, ask, log)
+        _adjust_roster(roster, ask, log)
     elif what is _RESTORE:
         _restore(roster, ask, log)
     elif isinstance(what, Option):
         _add_pilot(game, ask, log, seneschal=what is _SENESCHAL)
     elif isinstance(what, Pilot):
-        _pilot(game, ask, log, what)
+        _adjust_pilot(game, ask, log, what)
     else:
-        _unit(roster, ask, log, what)
+        _adjust_unit(roster, ask, log, what)
 
 
-def _roster(roster: Household, ask: Ask, log: Log) -> None:
+def _adjust_roster(roster: Household, ask: Ask, log: Log) -> None:
     details = (
         Text("house", "Legion" if roster.legion else "Household", default=roster.house),
         Pick("allegiance", "Allegiance", ALLEGIANCES, default=roster.allegiance),
@@ -85,41 +85,36 @@ def _restore(roster: Household, ask: Ask, log: Log) -> None:
 
 def _add_pilot(game: Knights, ask: Ask, log: Log, *, seneschal: bool) -> None:
     roster = game.roster
-    if seneschal:
-        commanders.check_cap(roster)
-    else:
-        check_room(len(roster.cards))
-    named = commanders.name_question(roster) if seneschal else Text("name", "Crew's name")
-    name = ask.one("Adjust", named)
     pilot: Pilot
     if seneschal:
+        commanders.check_cap(roster)
+        name = ask.one("Adjust", commanders.name_question(roster))
         pilot = Commander(id=roster.new_id(), name=name, quality=game.table(QUALITIES).rows[0])
         roster.commanders.append(pilot)
     else:
+        check_room(len(roster.cards))
+        name = ask.one("Adjust", Text("name", "Crew's name"))
         pilot = Crew(id=roster.new_id(), name=name)
         roster.crews.append(pilot)
     forget_fallen(roster, name)
     log.unit(pilot, "Joins the roster.")
-    _pilot(game, ask, log, pilot)
+    _adjust_pilot(game, ask, log, pilot)
 
 
-def _pilot(game: Knights, ask: Ask, log: Log, pilot: Pilot) -> None:
+def _adjust_pilot(game: Knights, ask: Ask, log: Log, pilot: Pilot) -> None:
     roster = game.roster
     commander = pilot if isinstance(pilot, Commander) else None
     present = roster.unit(pilot.unit)
     free = roster.leaderless if commander else roster.titans
     places = [unit for unit in roster.units if unit is present or unit in free]
+    extras = [_HIGH_KING, _TYPE_QUALITY, _STRIKE] if commander else [_STRIKE]
+    held = [_HIGH_KING] if commander and commander.high_king else []
     xp, place, quality, ticked, _ = ask.form(
         log.name_of(pilot),
         Number("xp", "XP", high=9_999, default=pilot.xp),
         Maybe("place", "Where are they?", places, none="In reserve", default=present),
         _quality_question(game, commander),
-        Many(
-            "extras",
-            "Tick what applies",
-            [_HIGH_KING, _TYPE_QUALITY, _STRIKE] if commander else [_STRIKE],
-            default=[_HIGH_KING] if commander and commander.high_king else [],
-        ),
+        Many("extras", "Tick what applies", extras, default=held),
         reason(),
     )
     if _STRIKE in ticked:
@@ -129,7 +124,7 @@ def _pilot(game: Knights, ask: Ask, log: Log, pilot: Pilot) -> None:
     if place is not present:
         _move(roster, log, pilot, place)
     if commander:
-        _commander(roster, ask, log, commander, quality or commander.quality, ticked)
+        _adjust_commander(roster, ask, log, commander, quality or commander.quality, ticked)
 
 
 def _quality_question(game: Knights, commander: Commander | None) -> Maybe[Row]:
@@ -148,7 +143,7 @@ def _move(roster: Household, log: Log, pilot: Pilot, place: Unit | None) -> None
     log.unit(pilot, f"Joins {log.name_of(place)}" if place else "Goes to reserve")
 
 
-def _commander(
+def _adjust_commander(
     roster: Household, ask: Ask, log: Log, commander: Commander, quality: Row, ticked: list[Option]
 ) -> None:
     if _TYPE_QUALITY in ticked:
@@ -160,7 +155,7 @@ def _commander(
         commanders.enthrone(roster, log, None if commander.high_king else commander)
 
 
-def _unit(roster: Household, ask: Ask, log: Log, unit: Unit) -> None:
+def _adjust_unit(roster: Household, ask: Ask, log: Log, unit: Unit) -> None:
     changes = [CHANGE_WEAPONS, OVERWRITE, _STRIKE]
     if isinstance(unit, Titan):
         damage = damage_question("damage", "Lasting damage", unit)
@@ -168,32 +163,29 @@ def _unit(roster: Household, ask: Ask, log: Log, unit: Unit) -> None:
         _, ticked, _ = ask.form(log.name_of(unit), damage, extras, reason())
         write_answers(ask, log, unit, unit, damage)
     else:
-        ticked = _banner(roster, ask, log, unit, changes)
+        ticked = _adjust_banner(roster, ask, log, unit, changes)
     if _STRIKE in ticked:
         _strike(roster, log, unit)
     else:
-        refit(ask, log, unit, rearm=CHANGE_WEAPONS in ticked, overwrite=OVERWRITE in ticked)
+        refit(ask, log, unit, ticked)
 
 
-def _banner(
+def _adjust_banner(
     roster: Household, ask: Ask, log: Log, banner: Banner, changes: list[Option]
 ) -> list[Option]:
     held = [_VETERAN] if banner.veteran else []
     if banner.freeblade:
         held.append(_FREEBLADES)
-    standing, ticked, _ = ask.form(
-        log.name_of(banner),
-        Many(
-            "standing",
-            "Knights standing",
-            banner.knights,
-            default=banner.standing,
-            least=1,
-            describe=knight_line,
-        ),
-        Many("extras", "Tick what applies", [_VETERAN, _FREEBLADES, *changes], default=held),
-        reason(),
+    knights = Many(
+        "standing",
+        "Knights standing",
+        banner.knights,
+        default=banner.standing,
+        least=1,
+        describe=knight_line,
     )
+    extras = Many("extras", "Tick what applies", [_VETERAN, _FREEBLADES, *changes], default=held)
+    standing, ticked, _ = ask.form(log.name_of(banner), knights, extras, reason())
     if _FREEBLADES in ticked and roster.commander_of(banner):
         raise Refusal("A Freeblade Banner can't have a Seneschal, so move them to reserve first.")
     before, after = (listed(k.name for k in knights) for knights in (banner.standing, standing))
@@ -208,7 +200,7 @@ def _banner(
 
 def _strike(roster: Household, log: Log, gone: Unit | Pilot) -> None:
     log.unit(gone, "Struck off the roster.")
-    for pilot in (*roster.commanders, *roster.crews):
+    for pilot in roster.pilots:
         if pilot.unit == gone.id:
             log.unit(pilot, "Goes to reserve")
     roster.strike(gone)

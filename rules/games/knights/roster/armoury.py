@@ -18,7 +18,7 @@ _ARMOURY = Option("armoury", HEADING)
 
 
 def agreed(points: int | None) -> int:
-    """The Armoury level or the income. The rules print neither."""
+    """Return the Armoury level or the income, or refuse if it is unset. The rules print neither."""
     if points is None:
         raise Refusal(
             "The starting Armoury and the income per battle must be agreed first, "
@@ -32,10 +32,9 @@ def credit(
 ) -> None:
     if not points:
         return
-    if not any(entry.carried for entry in roster.statement):
-        roster.statement.append(
-            StatementLine(what="Carried from the journal", points=0, carried=True)
-        )
+    if not any(line.carried for line in roster.statement):
+        carried = StatementLine(what="Carried from the journal", points=0, carried=True)
+        roster.statement.append(carried)
     roster.statement[-1].points += points
     log.award(_ARMOURY, what, points, details)
     log.line(f"{signed(points)} {what}", HEADING)
@@ -50,7 +49,7 @@ def pay(
     *,
     question: str = "",
 ) -> None:
-    """`question` is the key of the answer that set the cost, if that was on an earlier screen."""
+    """Pay or refuse. `question` is the key of an earlier screen's answer that set the cost."""
     if cost > roster.armoury:
         raise Refusal(
             "Everything is paid for from the Armoury, which holds "
@@ -70,6 +69,10 @@ def refund(game: Knights, log: Log, unit: Unit, points: int, why: str) -> None:
     log_balance(game.roster, log)
 
 
+def balance_text(roster: Household) -> str:
+    return f"Armoury: {count(roster.armoury, 'point')}"
+
+
 def log_balance(roster: Household, log: Log) -> None:
     log.line(f"Now {count(roster.armoury, 'point')}", HEADING)
 
@@ -79,9 +82,9 @@ def grant(game: Knights, points: int, log: Log) -> None:
     log_balance(game.roster, log)
 
 
-def entries(game: Knights) -> list[StatementLine]:
+def statement_lines(game: Knights) -> list[StatementLine]:
     """Every line of the statement, oldest first."""
-    stored = [entry for entry in game.roster.statement if not entry.carried]
+    stored = [line for line in game.roster.statement if not line.carried]
     return stored + [
         StatementLine(what=award.occasion, points=award.amount, details=list(award.reasons))
         for award in game.awards(_ARMOURY)
@@ -92,12 +95,8 @@ def statement(game: Knights) -> Sheet:
     if not game.roster_id:
         raise Refusal("Only a roster has an Armoury, so join with /roster create first.")
     roster, balance, blocks = game.roster, 0, []
-    for entry in entries(game):
-        balance += entry.points
-        total = f"{signed(entry.points)} → balance {balance:,}"
-        blocks.append(Block(entry.what, [*entry.details, total]))
-    return Sheet(
-        f"Armoury: {count(roster.armoury, 'point')}",
-        [game.name_of(roster), "Newest first"],
-        blocks[::-1],
-    )
+    for line in statement_lines(game):
+        balance += line.points
+        total = f"{signed(line.points)} → balance {balance:,}"
+        blocks.append(Block(line.what, [*line.details, total]))
+    return Sheet(balance_text(roster), [game.name_of(roster), "Newest first"], blocks[::-1])

@@ -31,12 +31,9 @@ def too_many_titans(roster: Household, adding: int = 0) -> bool:
 def add(game: Knights, ask: Ask, log: Log) -> None:
     roster = game.roster
     on_sale = catalogue.TITAN_CLASSES if roster.legion else catalogue.CATALOGUE
-    kind = ask.one(
-        "Buy",
-        Pick("type", "Buy what?", on_sale, describe=catalogue.describe),
-        intro=[Block(lines=[f"Armoury: {count(roster.armoury, 'point')}"])],
-    )
-    name = Text("name", "Name", default=_unused_name(roster, kind.name))
+    which = Pick("type", "Buy what?", on_sale, describe=catalogue.describe)
+    kind = ask.one("Buy", which, intro=[Block(lines=[armoury.balance_text(roster)])])
+    name = Text("name", "Name", default=roster.unused_name(kind.name, roster.units))
     unit: Banner | Titan
     if isinstance(kind, BannerType):
         unit = _new_banner(roster, ask, kind, name)
@@ -46,7 +43,7 @@ def add(game: Knights, ask: Ask, log: Log) -> None:
         roster.titans.append(unit)
     for line in (summary(unit), *itemised(unit)):
         log.unit(unit, line)
-    _own_up(log, unit, unit.cost, outfitting.catalogue_cost(unit))
+    _flag_overwritten_cost(log, unit, unit.cost, outfitting.catalogue_cost(unit))
     armoury.pay(roster, log, unit.name, unit.cost, [f"Bought: {summary(unit)}"])
     # Whoever is in reserve stays there until the battle is reported.
     committed = in_battle(game)
@@ -62,15 +59,10 @@ def add(game: Knights, ask: Ask, log: Log) -> None:
             log.offers.append(Button("Give it a Seneschal", do("nominate", unit.id)))
 
 
-def _own_up(log: Log, unit: Banner | Titan, paid: int, listed: int) -> None:
+def _flag_overwritten_cost(log: Log, unit: Banner | Titan, paid: int, listed: int) -> None:
     if paid != listed:
         log.unit(unit, f"Cost overwritten: the catalogue has {listed:,}")
         log.news(f"❗ Cost overwritten: the catalogue has {listed:,}")
-
-
-def _unused_name(roster: Household, kind: str) -> str:
-    taken = {unit.name for unit in roster.units} | {fallen.name for fallen in roster.fallen}
-    return next(name for n in range(1, len(taken) + 2) if (name := f"{kind} {n}") not in taken)
 
 
 def _new_banner(roster: Household, ask: Ask, kind: BannerType, name: Text) -> Banner:
@@ -134,11 +126,6 @@ def _new_titan(game: Knights, ask: Ask, kind: TitanClass, name: Text) -> Titan:
     return titan
 
 
-def _new_crew(roster: Household, titan: Titan) -> Crew:
-    roster.crews.append(Crew(id=roster.new_id(), name=f"Crew of {titan.name}"[: limits.NAME]))
-    return roster.crews[-1]
-
-
 def choose_crew(
     roster: Household, ask: Ask, log: Log, titan: Titan, *, from_reserve: bool = True
 ) -> None:
@@ -155,7 +142,10 @@ def choose_crew(
         log.unit(titan, f"Crew: {log.name_of(crew)}, {crew.xp} XP")
     elif reserve and not from_reserve:
         log.unit(titan, "A new crew. One from reserve can be assigned after your report.")
-    (crew or _new_crew(roster, titan)).unit = titan.id
+    if not crew:
+        crew = Crew(id=roster.new_id(), name=f"Crew of {titan.name}"[: limits.NAME])
+        roster.crews.append(crew)
+    crew.unit = titan.id
     if titan.legion and not roster.legion:
         log.unit(titan, f"From {titan.legion}")
 
@@ -177,31 +167,25 @@ def _check_not_wiped_out(game: Knights) -> None:
 def refill(game: Knights, ask: Ask, log: Log) -> None:
     roster = game.roster
     _check_not_wiped_out(game)
-    banner = pick_unit(
-        game,
-        ask,
-        "Refill",
-        [banner for banner in roster.banners if banner.losses or game.subject],
-        describe=summary,
-        none="Only a Banner with losses and a Knight left can be refilled, so use /roster add.",
-    )
+    banners = [banner for banner in roster.banners if banner.losses or game.subject]
+    none = "Only a Banner with losses and a Knight left can be refilled, so use /roster add."
+    banner = pick_unit(game, ask, "Refill", banners, describe=summary, none=none)
     name = game.name_of(banner)
     if not banner.losses:
         raise Refusal(f"Refilling replaces losses, and {name} has none, so pick another.")
-    knights, extras = ask.form(
-        f"Refill {name}",
-        Many(
-            "knights",
-            "Replace which Knights?",
-            banner.losses,
-            default=banner.losses,
-            least=1,
-            hint=f"Armoury: {count(roster.armoury, 'point')}",
-            describe=lambda knight: dotted(f"{knight.cost} pts", knight.gear),
-        ),
-        Many("extras", "Anything else?", [Option(REARM.id, "Different weapons"), OVERWRITE]),
+    different = Option(REARM.id, "Different weapons")
+    which = Many(
+        "knights",
+        "Replace which Knights?",
+        banner.losses,
+        default=banner.losses,
+        least=1,
+        hint=armoury.balance_text(roster),
+        describe=lambda knight: dotted(f"{knight.cost} pts", knight.gear),
     )
-    if any(extra.id == REARM.id for extra in extras):
+    changes = Many("extras", "Anything else?", [different, OVERWRITE])
+    knights, extras = ask.form(f"Refill {name}", which, changes)
+    if different in extras:
         outfitting.rearm_knights(ask, banner, knights)
     if OVERWRITE in extras:
         outfitting.overwrite_knights(ask, name, knights)
@@ -213,7 +197,7 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
         log.unit(banner, "Still Veteran")
     bought = [f"Refilled: {count(len(knights), 'Knight')}"]
     cost = sum(knight.cost for knight in knights)
-    _own_up(log, banner, cost, outfitting.catalogue_cost(banner, knights))
+    _flag_overwritten_cost(log, banner, cost, outfitting.catalogue_cost(banner, knights))
     armoury.pay(roster, log, name, cost, bought)
     log.summary = f"{name}: {count(len(knights), 'Knight')} · {cost:,} pts"
     armoury.log_balance(roster, log)
@@ -231,9 +215,7 @@ def repair(game: Knights, ask: Ask, log: Log) -> None:
     titan = pick_unit(game, ask, "Repair", roster.titans, describe=lambda t: t.damage, none=none)
     cost, damage = ask.form(
         game.name_of(titan),
-        Number(
-            "cost", "Cost of repairs", default=0, hint=f"Armoury: {count(roster.armoury, 'point')}"
-        ),
+        Number("cost", "Cost of repairs", default=0, hint=armoury.balance_text(roster)),
         damage_question("damage", "Lasting damage that remains", titan),
     )
     log_change(log, titan, "Lasting damage", titan.damage, damage)

@@ -20,13 +20,9 @@ from rules.games.knights.data.models import ALLEGIANCES, Commander, Household, K
 from rules.games.knights.data.tables import BANNERS_A_TITAN, HOUSEHOLD_BONUS
 from rules.games.knights.data.units import Banner, Titan, Unit
 from rules.games.knights.roster import armoury, outfitting
+from rules.games.knights.roster.buying import allied_legions, damage_question, too_many_titans
 from rules.games.knights.roster.commanders import quality_questions
 from rules.games.knights.roster.outfitting import OVERWRITE
-from rules.games.knights.roster.reinforcements import (
-    allied_legions,
-    damage_question,
-    too_many_titans,
-)
 
 _HOUSEHOLD = Option("household", "Knight Household", f"+{HOUSEHOLD_BONUS} Armoury points")
 _LEGION = Option("legion", "Titan Legion", "Titans only")
@@ -42,20 +38,16 @@ def create(game: Knights, ask: Ask, log: Log) -> None:
     level = armoury.agreed(game.settings.armoury)
     armoury.agreed(game.settings.income)
     fewer = min(ALLEGIANCES, key=[roster.allegiance for roster in game.rosters].count)
+    hint = f"Keep the sides about even. So far: {sides_tally(game)}"
     name, kind, allegiance = ask.form(
         "Join the campaign",
         roster_name(game),
         Pick("kind", "What do you field?", [_HOUSEHOLD, _LEGION], default=_HOUSEHOLD),
-        Pick(
-            "allegiance",
-            "Allegiance",
-            ALLEGIANCES,
-            default=fewer,
-            hint=f"Keep the sides about even. So far: {sides_tally(game)}",
-        ),
+        Pick("allegiance", "Allegiance", ALLEGIANCES, default=fewer, hint=hint),
     )
     legion = kind is _LEGION
-    house = ask.one(name, Text("legion", "Which Legion?")) if legion else ask_house(game, ask, name)
+    which_legion = Text("legion", "Which Legion?")
+    house = ask.one(name, which_legion) if legion else _ask_house(game, ask, name)
     roster = game.enrol(Household(name=name, house=house, legion=legion, allegiance=allegiance))
     log.summary = dotted(kind.name, house, allegiance)
     log.line(log.summary)
@@ -65,8 +57,8 @@ def create(game: Knights, ask: Ask, log: Log) -> None:
     log.offers.append(Button("Buy a Titan" if legion else "Buy a Banner", do("add"), "primary"))
 
 
-def ask_house(game: Knights, ask: Ask, title: str) -> str:
-    houses = [*(Option(row.name, row.name) for row in game.table(HOUSEHOLDS).rows)]
+def _ask_house(game: Knights, ask: Ask, title: str) -> str:
+    houses = [Option(row.name, row.name) for row in game.table(HOUSEHOLDS).rows]
     another = Option("", "Type another")
     house = ask.one(title, Pick("house", "Which Household?", [*houses, another]))
     if house is not another:
@@ -84,7 +76,7 @@ def change_sides(game: Knights, ask: Ask, log: Log) -> None:
 
 def edit(game: Knights, ask: Ask, log: Log) -> None:
     roster = game.roster
-    held = pick_unit(game, ask, "Edit", roster.everything if game.subject else roster.cards)
+    held = pick_unit(game, ask, "Edit", roster.units_and_pilots if game.subject else roster.cards)
     name = Text("name", "Name", default=held.name)
     if isinstance(held, Pilot):
         _edit_pilot(ask, log, held, name)
@@ -106,14 +98,10 @@ def _edit_pilot(ask: Ask, log: Log, pilot: Pilot, name: Text) -> None:
 
 
 def _edit_unit(game: Knights, ask: Ask, log: Log, unit: Unit, name: Text) -> None:
-    changes = Many(
-        "extras",
-        "Anything else?",
-        [CHANGE_WEAPONS, OVERWRITE],
-        hint="The Armoury settles any difference."
-        if game.roster.founding
-        else "You pay any increase. Nothing is refunded.",
-    )
+    hint = "You pay any increase. Nothing is refunded."
+    if game.roster.founding:
+        hint = "The Armoury settles any difference."
+    changes = Many("extras", "Anything else?", [CHANGE_WEAPONS, OVERWRITE], hint=hint)
     if isinstance(unit, Banner):
         remark = Text("note", "Note", default=unit.note, optional=True, limit=limits.NOTE)
         ask.form("Edit", name, remark, changes)
@@ -123,13 +111,7 @@ def _edit_unit(game: Knights, ask: Ask, log: Log, unit: Unit, name: Text) -> Non
     if ask[changes]:
         check_free(game)
         before = unit.cost
-        refit(
-            ask,
-            log,
-            unit,
-            rearm=CHANGE_WEAPONS in ask[changes],
-            overwrite=OVERWRITE in ask[changes],
-        )
+        refit(ask, log, unit, ask[changes])
         if unit.cost < before:
             armoury.refund(game, log, unit, before - unit.cost, "Cost changed")
         elif unit.cost > before:
@@ -143,32 +125,28 @@ def _edit_titan(
     supporting = not game.roster.legion
     allied = allied_legions(game) if supporting else []
     offered = sorted({*allied, titan.legion} - {""}) if allied else []
-    _, damage, picked, typed, _ = ask.form(
-        "Edit",
-        name,
-        damage_question("damage", "Lasting damage", titan),
-        Maybe("ally", "Legion", offered, none="As it is", default=titan.legion),
-        Text(
-            "legion", "Legion", default=titan.legion, optional=True, when=supporting and not allied
-        ),
-        changes,
-    )
-    log_change(log, titan, "Lasting damage", titan.damage, damage)
-    log_change(log, titan, "Legion", titan.legion, picked or typed)
-    titan.damage, titan.legion = damage, picked or typed
+    damage = damage_question("damage", "Lasting damage", titan)
+    picked = Maybe("ally", "Legion", offered, none="As it is", default=titan.legion)
+    no_ally = supporting and not allied
+    typed = Text("legion", "Legion", default=titan.legion, optional=True, when=no_ally)
+    ask.form("Edit", name, damage, picked, typed, changes)
+    write_answers(ask, log, titan, titan, damage)
+    legion = ask[picked] or ask[typed]
+    log_change(log, titan, "Legion", titan.legion, legion)
+    titan.legion = legion
 
 
-def refit(ask: Ask, log: Log, unit: Unit, *, rearm: bool, overwrite: bool) -> None:
+def refit(ask: Ask, log: Log, unit: Unit, ticked: list[Option]) -> None:
     before = itemised(unit, grouped=False)
     if isinstance(unit, Banner):
-        if rearm:
+        if CHANGE_WEAPONS in ticked:
             outfitting.rearm_knights(ask, unit, unit.standing)
-        if overwrite:
+        if OVERWRITE in ticked:
             outfitting.overwrite_knights(ask, unit.name, unit.standing)
     else:
-        if rearm:
+        if CHANGE_WEAPONS in ticked:
             outfitting.rearm_titan(ask, unit)
-        if overwrite:
+        if OVERWRITE in ticked:
             outfitting.overwrite_titan(ask, unit)
     for line in itemised(unit, grouped=False):
         if line not in before:

@@ -12,23 +12,17 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.engine.tables import Row, Table
 from rules.engine.text import fold
+from rules.games.knights.data import tables
 from rules.games.knights.data.descriptions import summary
 from rules.games.knights.data.households import OWN_QUALITIES, UNNAMED_QUALITIES
-from rules.games.knights.data.models import Commander, Crew, Household, Knights, Pilot
-from rules.games.knights.data.tables import (
-    GREEN,
-    LEVELS,
-    MOST_SENESCHALS,
-    QUALITIES,
-    STARTING_LEVEL,
-)
+from rules.games.knights.data.models import Commander, Crew, Household, Knights
 from rules.games.knights.data.units import Banner, Unit
 
 
 def check_cap(roster: Household) -> None:
     if roster.legion:
         raise Refusal("Only a Knight Household has Seneschals, so give your Titans crews instead.")
-    if len(roster.seneschals) >= MOST_SENESCHALS:
+    if len(roster.seneschals) >= tables.MOST_SENESCHALS:
         raise Refusal(
             "A Household has two Seneschals at most, reserves included, so keep to those you have."
         )
@@ -45,39 +39,35 @@ def _check_may_lead(game: Knights, banner: Banner) -> None:
 
 
 def may_nominate(roster: Household) -> bool:
-    room = max(roster.nominated, len(roster.seneschals)) < MOST_SENESCHALS
+    room = max(roster.nominated, len(roster.seneschals)) < tables.MOST_SENESCHALS
     return roster.founding and room and bool(roster.leaderless)
 
 
 def own_qualities(game: Knights) -> Table:
-    """Also for a name typed or pasted another way, such as "House terryn"."""
+    """Find the Household's own table, even if its name was typed as "House terryn"."""
     house = fold(game.roster.house).removeprefix("house ")
-    tables = (table for name, table in OWN_QUALITIES.items() if fold(name) == house)
-    return game.table(next(tables, UNNAMED_QUALITIES))
+    own = (table for name, table in OWN_QUALITIES.items() if fold(name) == house)
+    return game.table(next(own, UNNAMED_QUALITIES))
 
 
 def name_question(roster: Household) -> Text:
-    taken = {c.name for c in roster.commanders} | {fallen.name for fallen in roster.fallen}
-    names = (f"Seneschal {n}" for n in range(1, len(taken) + 2))
-    return Text("commander", "Seneschal's name", default=next(n for n in names if n not in taken))
+    name = roster.unused_name("Seneschal", roster.commanders)
+    return Text("commander", "Seneschal's name", default=name)
 
 
 def ask_name_and_table(game: Knights, ask: Ask, key: str) -> tuple[str, Table]:
-    """The table for the Quality rolled under `key`. Once rolled on, it is not offered again."""
-    general, own = game.table(QUALITIES), own_qualities(game)
+    """Ask a name, and the table for the Quality rolled under `key` unless that is rolled."""
+    general, own = game.table(tables.QUALITIES), own_qualities(game)
     rolled_on = ask.rolled_on(key)
-    return ask.form(
-        "New Seneschal",
-        name_question(game.roster),
-        Pick(
-            "table",
-            "Roll their Quality on",
-            [general, own],
-            default=general if rolled_on in (None, general.id) else own,
-            describe=lambda table: str(table.dice),
-            when=rolled_on is None,
-        ),
+    which = Pick(
+        "table",
+        "Roll their Quality on",
+        [general, own],
+        default=general if rolled_on in (None, general.id) else own,
+        describe=lambda table: str(table.dice),
+        when=rolled_on is None,
     )
+    return ask.form("New Seneschal", name_question(game.roster), which)
 
 
 def roll_quality(ask: Ask, key: str, table: Table, name: str, *, keep: Keep = "action") -> Row:
@@ -110,25 +100,21 @@ def nominate(game: Knights, ask: Ask, log: Log) -> None:
     """A founding Seneschal rolls a starting level and a Quality."""
     roster = game.roster
     check_cap(roster)
-    if not roster.founding or roster.nominated >= MOST_SENESCHALS:
+    if not roster.founding or roster.nominated >= tables.MOST_SENESCHALS:
         raise Refusal(
             "Two Seneschals may be nominated before the first battle and the rest rise by "
             "succession, so promote a High Scion in /postbattle."
         )
-    banner = pick_unit(
-        game,
-        ask,
-        "New Seneschal",
-        roster.banners if game.subject else roster.leaderless,
-        describe=summary,
-        none="A Seneschal leads a Household Banner, never Freeblades, so buy one with /roster add.",
-    )
+    banners = roster.banners if game.subject else roster.leaderless
+    none = "A Seneschal leads a Household Banner, never Freeblades, so buy one with /roster add."
+    banner = pick_unit(game, ask, "New Seneschal", banners, describe=summary, none=none)
     _check_may_lead(game, banner)
     key = f"seneschal/{roster.nominated}"
     name, table = ask_name_and_table(game, ask, f"{key}/quality")
-    row = ask.roll(f"{key}/level", game.table(STARTING_LEVEL), name, keep="roster")
+    row = ask.roll(f"{key}/level", game.table(tables.STARTING_LEVEL), name, keep="roster")
     # An organiser's own row gives the XP in its brackets, as in "6 Prodigy [20]".
-    level = next((level for level in LEVELS if fold(level.name) == fold(row.name)), GREEN)
+    named = (level for level in tables.LEVELS if fold(level.name) == fold(row.name))
+    level = next(named, tables.GREEN)
     quality = roll_quality(ask, f"{key}/quality", table, name, keep="roster")
     commander = appoint(roster, log, banner, name, quality, max(0, row.cost) or level.xp)
     log.award(commander, "Founding", commander.xp, [f"Rolled {row.name}"])
@@ -139,15 +125,9 @@ def nominate(game: Knights, ask: Ask, log: Log) -> None:
 
 def assign(game: Knights, ask: Ask, log: Log) -> None:
     roster = game.roster
-    pilots: list[Pilot] = [*roster.commanders, *roster.crews]
-    pilot = pick_unit(
-        game,
-        ask,
-        "Assign",
-        [pilot for pilot in pilots if not pilot.unit or game.subject],
-        describe=lambda pilot: f"{pilot.xp} XP",
-        none="Only those in reserve are assigned, so come back when someone escapes a wreck.",
-    )
+    pilots = [pilot for pilot in roster.pilots if not pilot.unit or game.subject]
+    none = "Only those in reserve are assigned, so come back when someone escapes a wreck."
+    pilot = pick_unit(game, ask, "Assign", pilots, describe=lambda p: f"{p.xp} XP", none=none)
     if (present := roster.unit(pilot.unit)) and not roster.founding:
         raise Refusal(
             f"Commanders and crews are assigned from reserve, and {game.name_of(pilot)} is with "
@@ -172,9 +152,10 @@ def assign(game: Knights, ask: Ask, log: Log) -> None:
 
 def enthrone(roster: Household, log: Log, king: Commander | None) -> None:
     for commander in roster.commanders:
-        before, commander.high_king = commander.title, commander is king
+        before = commander.title
+        commander.high_king = commander is king
         log_change(log, commander, "Title", before, commander.title)
-    if len(roster.seneschals) > MOST_SENESCHALS:
+    if len(roster.seneschals) > tables.MOST_SENESCHALS:
         raise Refusal(
             "That would leave three Seneschals, so crown another, "
             "or first strike one off with /organiser adjust.",

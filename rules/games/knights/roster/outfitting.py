@@ -5,14 +5,8 @@ from collections.abc import Sequence
 from rules.engine.ask import Ask
 from rules.engine.questions import Many, Maybe, Number, Option, Pick, Question
 from rules.engine.text import find
-from rules.games.knights.data.catalogue import (
-    BANNER_TYPES,
-    BATTLE_STANDARD,
-    TITAN_CLASSES,
-    BannerType,
-    Gear,
-    TitanClass,
-)
+from rules.games.knights.data import catalogue
+from rules.games.knights.data.catalogue import BATTLE_STANDARD, BannerType, Gear, TitanClass
 from rules.games.knights.data.units import Banner, Knight, Titan, Unit, Weapon
 
 REARM = Option("weapons", "Arm each Knight separately")
@@ -39,7 +33,7 @@ def options_question(
 
 
 def new_knight(kind: BannerType, number: int, arms: Gear | None, options: list[Gear]) -> Knight:
-    body = kind.leader if number == 1 else kind.other
+    body = kind.leader_cost if number == 1 else kind.other_cost
     return Knight(
         number=number,
         arms=arms.name if arms else "",
@@ -50,19 +44,13 @@ def new_knight(kind: BannerType, number: int, arms: Gear | None, options: list[G
 
 def rearm_knights(ask: Ask, banner: Banner, knights: Sequence[Knight]) -> None:
     """A Knight whose weapons change takes the catalogue's cost. The others keep theirs."""
-    kind = find(BANNER_TYPES, banner.type)
-    questions = [
-        (
-            arms_question(f"arms/{k.id}", f"{k.name}: weapons", kind, k.arms),
-            options_question(
-                f"options/{k.id}",
-                f"{k.name}: options",
-                [*kind.options, BATTLE_STANDARD] if k.number == 1 else kind.options,
-                k.options,
-            ),
-        )
-        for k in knights
-    ]
+    kind = find(catalogue.BANNER_TYPES, banner.type)
+    questions = []
+    for k in knights:
+        offered = [*kind.options, BATTLE_STANDARD] if k.number == 1 else kind.options
+        arms = arms_question(f"arms/{k.id}", f"{k.name}: weapons", kind, k.arms)
+        options = options_question(f"options/{k.id}", f"{k.name}: options", offered, k.options)
+        questions.append((arms, options))
     ask.form(ask.name_of(banner), *(question for pair in questions for question in pair))
     for knight, (arms, options) in zip(knights, questions, strict=True):
         armed = new_knight(kind, knight.number, ask[arms], ask[options])
@@ -83,16 +71,11 @@ def overwrite_knights(ask: Ask, title: str, knights: Sequence[Knight], key: str 
 
 def mount_questions(kind: TitanClass, held: Sequence[Weapon] = ()) -> list[Pick[Gear]]:
     fitted = {weapon.mount: weapon.name for weapon in held}
-    return [
-        Pick(
-            f"mount/{mount}",
-            mount,
-            weapons,
-            default=next((w for w in weapons if w.name == fitted.get(mount)), weapons[0]),
-            describe=_price,
-        )
-        for mount, weapons in kind.mounts.items()
-    ]
+    questions = []
+    for mount, weapons in kind.mounts.items():
+        default = next((w for w in weapons if w.name == fitted.get(mount)), weapons[0])
+        questions.append(Pick(f"mount/{mount}", mount, weapons, default=default, describe=_price))
+    return questions
 
 
 def mounted(ask: Ask, questions: Sequence[Pick[Gear]]) -> list[Weapon]:
@@ -100,7 +83,7 @@ def mounted(ask: Ask, questions: Sequence[Pick[Gear]]) -> list[Weapon]:
 
 
 def rearm_titan(ask: Ask, titan: Titan) -> None:
-    questions = mount_questions(find(TITAN_CLASSES, titan.type), titan.weapons)
+    questions = mount_questions(find(catalogue.TITAN_CLASSES, titan.type), titan.weapons)
     ask.form(ask.name_of(titan), *questions)
     kept = {(weapon.mount, weapon.name): weapon for weapon in titan.weapons}
     titan.weapons = [kept.get((new.mount, new.name), new) for new in mounted(ask, questions)]
@@ -111,14 +94,12 @@ def hull_question(key: str, hull: int) -> Number:
 
 
 def overwrite_titan(ask: Ask, titan: Titan) -> None:
-    titan.hull, *costs = ask.form(
-        ask.name_of(titan),
-        hull_question("cost/hull", titan.hull),
-        *(
-            Number(f"cost/{w.mount}", f"{w.mount}: {w.name}", high=_DEAREST, default=w.cost)
-            for w in titan.weapons
-        ),
-    )
+    weapons = [
+        Number(f"cost/{w.mount}", f"{w.mount}: {w.name}", high=_DEAREST, default=w.cost)
+        for w in titan.weapons
+    ]
+    hull = hull_question("cost/hull", titan.hull)
+    titan.hull, *costs = ask.form(ask.name_of(titan), hull, *weapons)
     for weapon, cost in zip(titan.weapons, costs, strict=True):
         weapon.cost = cost
 
@@ -126,9 +107,9 @@ def overwrite_titan(ask: Ask, titan: Titan) -> None:
 def catalogue_cost(unit: Unit, knights: Sequence[Knight] = ()) -> int:
     """What a unit, or some of a Banner's Knights, would cost with nothing overwritten."""
     if isinstance(unit, Titan):
-        engine = find(TITAN_CLASSES, unit.type)
+        engine = find(catalogue.TITAN_CLASSES, unit.type)
         return engine.hull + sum(find(engine.mounts[w.mount], w.name).cost for w in unit.weapons)
-    kind = find(BANNER_TYPES, unit.type)
+    kind = find(catalogue.BANNER_TYPES, unit.type)
     prices = {gear.name: gear.cost for gear in (*kind.arms, *kind.options, BATTLE_STANDARD)}
     return sum(
         new_knight(kind, k.number, None, []).cost

@@ -14,8 +14,8 @@ _TITANS = {kind.name: kind for kind in TITAN_CLASSES}
 
 
 def exported(game: Knights) -> Household:
-    """With every line of the Armoury's statement."""
-    return game.roster.model_copy(update={"statement": armoury.entries(game)})
+    """Return the roster with every line of the Armoury's statement."""
+    return game.roster.model_copy(update={"statement": armoury.statement_lines(game)})
 
 
 def _check_machines(roster: Household) -> None:
@@ -30,9 +30,8 @@ def _check_machines(roster: Household) -> None:
         require(banner.standing, f"{banner.name} has no Knight standing")
     for titan in roster.titans:
         require(titan.type in _TITANS, f"{titan.name} is of no known class")
-        fits = sorted(weapon.mount for weapon in titan.weapons) == sorted(
-            _TITANS[titan.type].mounts
-        )
+        mounts = sorted(weapon.mount for weapon in titan.weapons)
+        fits = mounts == sorted(_TITANS[titan.type].mounts)
         require(fits, f"{titan.name} does not have one weapon on each of its mounts")
 
 
@@ -56,11 +55,11 @@ def settle(game: Knights, log: Log) -> None:
     require(balance >= 0, "the Armoury is in debt")
     roster.statement, roster.wrecked, roster.last_force = [], [], Force()
     armoury.credit(roster, log, OCCASION, balance)
-    pilots = [*roster.commanders, *roster.crews]
-    for pilot in pilots:
+    for pilot in roster.pilots:
         log.award(pilot, OCCASION, pilot.xp)
     log.summary = dotted(roster.house, roster.allegiance, count(len(roster.units), "unit"))
-    xp, kings = sum(pilot.xp for pilot in pilots), len(roster.commanders) - len(roster.seneschals)
+    xp = sum(pilot.xp for pilot in roster.pilots)
+    kings = len(roster.commanders) - len(roster.seneschals)
     tell_progress(log, (len(roster.seneschals), "Seneschal"), (kings, "High King"), (xp, "XP"))
-    worth = sum(unit.cost for unit in roster.units)
-    log.news(dotted(f"{worth:,} pts", f"Armoury {balance:,}", f"the agreed level is {usual:,}"))
+    agreed = f"the agreed level is {usual:,}"
+    log.news(dotted(f"{roster.points:,} pts", f"Armoury {balance:,}", agreed))

@@ -2,7 +2,7 @@
 
 from rules.engine.sheets import Block, Button, Sheet, do
 from rules.engine.text import dotted, shortened
-from rules.games.knights.battle.lances import described
+from rules.games.knights.battle.lances import lance_blocks
 from rules.games.knights.battle.muster import rerolls, rerolls_left
 from rules.games.knights.data.models import Force, Knights
 from rules.games.knights.data.units import Banner
@@ -19,7 +19,7 @@ def battle_panel(game: Knights) -> Sheet:
 
 
 def _commanders_reroll(game: Knights, force: Force) -> list[Button]:
-    """At the foot of the card, since two forces are taller than a phone."""
+    """The button goes at the foot of the card, since two forces are taller than a phone."""
     banner = game.side.unit(force.commander)
     if not isinstance(banner, Banner) or not rerolls_left(game, banner):
         return []
@@ -35,18 +35,15 @@ def _force(game: Knights, force: Force) -> list[Block]:
     names = side.names
     others = [names[unit.id] for unit in units if unit.id not in in_lances]
     blocks = [Block(f"{game.seat.name}: force", [points], section=True)]
-    blocks += described(side, force.lances)
+    blocks += lance_blocks(side, force.lances)
     if others:
         blocks.append(Block("Outside the Lances" if in_lances else "Titans", others))
-    return blocks + _notable(game, force, [unit for unit in units if isinstance(unit, Banner)])
-
-
-def _notable(game: Knights, force: Force, banners: list[Banner]) -> list[Block]:
-    """The commanding Banner first, then any other with a Seneschal or a re-roll."""
-    side, names, blocks = game.side, game.side.names, []
+    # The commanding Banner comes first, then any other with a Seneschal or a re-roll.
+    banners = [unit for unit in units if isinstance(unit, Banner)]
     for banner in sorted(banners, key=lambda banner: banner.id != force.commander):
-        if banner.id == force.commander or side.commander_of(banner) or banner.veteran:
-            blocks.append(_banner(game, banner, names, commands=banner.id == force.commander))
+        commands = banner.id == force.commander
+        if commands or side.commander_of(banner) or banner.veteran:
+            blocks.append(_banner(game, banner, names, commands=commands))
     return blocks
 
 
@@ -54,10 +51,8 @@ def _banner(game: Knights, banner: Banner, names: dict[str, str], *, commands: b
     commander = game.side.commander_of(banner)
     name, lines, small = names[banner.id], [], ""
     if commander and commands:
-        lines = [
-            f"{names[commander.id]} commands",
-            *map(str, [commander.quality, *commander.benefits]),
-        ]
+        rules = [commander.quality, *commander.benefits]
+        lines = [f"{names[commander.id]} commands", *map(str, rules)]
         small = "While on the field. A Quality helps only its own Household."
     elif commander or commands:
         lines = [f"With {names[commander.id]}" if commander else "Its High Scion commands"]
@@ -67,9 +62,5 @@ def _banner(game: Knights, banner: Banner, names: dict[str, str], *, commands: b
         lines.append(f"Re-rolls: {left} of {total} left")
     spend = do("reroll", banner.id, roster=game.roster_id)
     # Buttons are few, so only the commander has one. Veterans share a menu.
-    return Block(
-        dotted(name, "Veteran" if banner.veteran else ""),
-        lines,
-        small,
-        entry=Button(name, spend, hint=game.seat.name) if left and not commands else None,
-    )
+    entry = Button(name, spend, hint=game.seat.name) if left and not commands else None
+    return Block(dotted(name, "Veteran" if banner.veteran else ""), lines, small, entry=entry)

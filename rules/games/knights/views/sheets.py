@@ -38,10 +38,6 @@ def _lines(game: Knights, held: Unit | Pilot) -> list[str]:
     return [summary(held), dotted(led, "Veteran" if held.veteran else "")]
 
 
-def _points(roster: Household) -> int:
-    return sum(unit.cost for unit in roster.units)
-
-
 def roster_sheet(game: Knights) -> Sheet:
     roster = game.roster
     blocks = []
@@ -50,35 +46,18 @@ def roster_sheet(game: Knights) -> Sheet:
         if isinstance(held, Commander):
             lines.append(dotted(*(row.name for row in (held.quality, *held.benefits))))
         waiting = isinstance(held, Pilot) and not held.unit
-        blocks.append(
-            Block(
-                name,
-                lines,
-                button=Button("Assign", do("assign", held.id)) if waiting else None,
-                entry=Button(name, unit_card(held.id), hint=lines[0]),
-            )
-        )
+        assign = Button("Assign", do("assign", held.id)) if waiting else None
+        open_card = Button(name, unit_card(held.id), hint=lines[0])
+        blocks.append(Block(name, lines, button=assign, entry=open_card))
     controls = [Button("Buy", do("add"))]
     if any(b.losses for b in roster.banners):
         controls.append(Button("Refill", do("refill")))
     if may_nominate(roster):
         controls.append(Button("Nominate a Seneschal", do("nominate")))
     controls += [Button("Armoury", view("armoury")), Button("Change sides", do("allegiance"))]
-    return Sheet(
-        lines=[
-            dotted(roster.house, roster.allegiance),
-            f"{_points(roster):,} pts · Armoury {roster.armoury:,}",
-        ],
-        blocks=blocks,
-        controls=controls,
-    )
-
-
-def _command_blocks(commander: Commander) -> list[Block]:
-    """A commander's Quality and the benefits of their level."""
-    effect = commander.quality.effect or "See your rulebook."
-    blocks = [Block(commander.quality.name, [effect], "Quality: helps only its own Household.")]
-    return blocks + [Block(benefit.name, [benefit.effect]) for benefit in commander.benefits]
+    points = f"{roster.points:,} pts · Armoury {roster.armoury:,}"
+    lines = [dotted(roster.house, roster.allegiance), points]
+    return Sheet(lines=lines, blocks=blocks, controls=controls)
 
 
 def _pilot_card(game: Knights, pilot: Pilot) -> tuple[list[Block], list[Button]]:
@@ -87,7 +66,9 @@ def _pilot_card(game: Knights, pilot: Pilot) -> tuple[list[Block], list[Button]]
         if rerolls := pilot.rerolls(game.settings):
             use = "Each battle, for their Banner: one die or the whole roll."
             blocks.append(Block(count(rerolls, "re-roll"), [use]))
-        blocks += _command_blocks(pilot)
+        effect = pilot.quality.effect or "See your rulebook."
+        blocks.append(Block(pilot.quality.name, [effect], "Quality: helps only its own Household."))
+        blocks += [Block(benefit.name, [benefit.effect]) for benefit in pilot.benefits]
     blocks += award_blocks(game.awards(pilot), "XP")
     movable = not pilot.unit or game.roster.founding
     return blocks, [Button("Assign", do("assign", pilot.id))] if movable else []
@@ -127,10 +108,8 @@ def unit_sheet(game: Knights) -> Sheet:
         blocks, controls = _banner_card(roster, held)
     else:
         blocks, controls = _titan_card(game, held)
-    controls += [
-        Button("Edit", do("edit", held.id)),
-        Button("Remove", do("remove", held.id), "danger"),
-    ]
+    controls.append(Button("Edit", do("edit", held.id)))
+    controls.append(Button("Remove", do("remove", held.id), "danger"))
     return Sheet(game.name_of(held), _lines(game, held), blocks, controls)
 
 
@@ -145,7 +124,7 @@ def owed(game: Knights) -> list[Block]:
 def standing(game: Knights) -> Standing:
     """Ties go to the roster that is worth more, counting its Armoury."""
     roster = game.roster
-    worth = _points(roster) + roster.armoury
+    worth = roster.points + roster.armoury
     heroes = [Hero(game.name_of(c), c.xp, f"{c.xp} XP, {c.level.name}") for c in roster.commanders]
     heroes += [Hero(game.name_of(crew), crew.xp, f"{crew.xp} XP") for crew in roster.crews]
     return Standing(worth, f"{worth:,} pts", roster.allegiance, heroes)

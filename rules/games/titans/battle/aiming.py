@@ -9,13 +9,13 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
 from rules.engine.text import count, dotted, find, signed
 from rules.games.titans.battle import damage
-from rules.games.titans.battle.arms import IMPROVISED, Arm, arms, figures, hindrance
-from rules.games.titans.battle.in_play import (
-    SheetSubject,
-    label,
-    outline,
-    report_button,
-    sheets_of,
+from rules.games.titans.battle.in_play import SheetSubject, label, outline, report_button, sheets_of
+from rules.games.titans.battle.weapon_modes import (
+    IMPROVISED,
+    WeaponMode,
+    figures,
+    hindrance,
+    modes_of,
 )
 from rules.games.titans.data.models import DamageSheet, Titans
 from rules.games.titans.data.tables import FACINGS, HAVOC_MISSILES
@@ -26,28 +26,29 @@ _MODIFIERS = [Option(str(number), signed(number) if number else "0") for number 
 _BLOWS_LISTED = 6
 
 
-def choose_weapon(game: Titans, ask: Ask, sheet: DamageSheet) -> Arm:
-    def describe(arm: Arm) -> str:
-        stopped = hindrance(sheet, arm)
-        return stopped.word.capitalize() if stopped else figures(sheet, arm)
+def choose_weapon(game: Titans, ask: Ask, sheet: DamageSheet) -> WeaponMode:
+    def describe(mode: WeaponMode) -> str:
+        stopped = hindrance(sheet, mode)
+        return stopped.word.capitalize() if stopped else figures(sheet, mode)
 
-    held = arms(sheet, game.state.imperial)
+    held = modes_of(sheet, game.state.imperial)
     if detail := SheetSubject.parse(game.subject).detail:
-        arm = find(held, detail, "weapon")
+        mode = find(held, detail, "weapon")
     else:
-        arm = ask.one(sheet.name, Pick("weapon", "Which weapon?", held, describe=describe))
-    if stopped := hindrance(sheet, arm):
+        mode = ask.one(sheet.name, Pick("weapon", "Which weapon?", held, describe=describe))
+    if stopped := hindrance(sheet, mode):
         raise Refusal(stopped.refusal)
-    if not arm.profile and arm.id != IMPROVISED:
+    if not mode.profile and mode.id != IMPROVISED:
+        name = mode.weapon.name
         raise Refusal(
-            f"Warclerk has no figures for the {arm.weapon.name}, so enter them from your rulebook.",
-            Button("Enter its figures", do("profile", arm.weapon.name), "primary"),
+            f"Warclerk has no figures for the {name}, so enter them from your rulebook.",
+            Button("Enter its figures", do("profile", name), "primary"),
         )
-    return arm
+    return mode
 
 
 def _targets(game: Titans, enemies: Sequence[DamageSheet], last: str) -> Pick[Option]:
-    """`enemies` has those still fighting first. The last target is the default while it stands."""
+    """Ask for a target, by default the last one. `enemies` has those still fighting first."""
     targets = [Option(enemy.id, label(game, enemy), _as_target(enemy)) for enemy in enemies]
     standing = sum(not enemy.absence for enemy in enemies)
     if any(not sheets_of(game, [seat]) for seat in game.enemies):
@@ -59,34 +60,28 @@ def _targets(game: Titans, enemies: Sequence[DamageSheet], last: str) -> Pick[Op
     return Pick("target", "Target", targets, default=default)
 
 
-def take_aim(game: Titans, ask: Ask, sheet: DamageSheet, arm: Arm) -> DamageSheet | None:
+def take_aim(game: Titans, ask: Ask, sheet: DamageSheet, mode: WeaponMode) -> DamageSheet | None:
     """Ask what may differ from the last attack. None is a target that has no sheet."""
-    aim, havoc = sheet.aim, arm.weapon.name == HAVOC_RACK
+    aim, havoc = sheet.aim, mode.weapon.name == HAVOC_RACK
     # The absent stay listed, so that an attack rolled at one never passes to its neighbour.
     enemies = [enemy for side in sides_of(game, game.enemies) for enemy in side.sheets]
     enemies.sort(key=lambda enemy: bool(enemy.absence))
     targets = _targets(game, enemies, aim.target)
-    intro = [Block(arm.name, [figures(sheet, arm)], arm.weapon.rule)]
+    intro = [Block(mode.name, [figures(sheet, mode)], mode.weapon.rule)]
     if len(targets.items) == 1:
         (only,) = targets.items
         intro.append(Block(f"At {only.name}", [only.hint]))
-    if arm.close_combat:
+    if mode.close_combat:
         intro += _order_of_blows(game, [sheet, *enemies])
 
+    salvo, usual = f"Missiles ({sheet.missiles} left)", min(aim.missiles, sheet.missiles)
     chosen, aim.facing, modifier, missiles, strength = ask.form(
         sheet.name,
         targets,
         Pick("facing", "Its facing", FACINGS, default=aim.facing, when=bool(enemies)),
         Pick("modifier", "Modifier to hit", _MODIFIERS, default=Option(str(aim.modifier), "")),
-        Number(
-            "missiles",
-            f"Missiles ({sheet.missiles} left)",
-            low=1,
-            high=HAVOC_MISSILES,
-            default=min(aim.missiles, sheet.missiles),
-            when=havoc,
-        ),
-        strength_question(aim.improvised_strength, when=arm.id == IMPROVISED),
+        Number("missiles", salvo, low=1, high=HAVOC_MISSILES, default=usual, when=havoc),
+        strength_question(aim.improvised_strength, when=mode.id == IMPROVISED),
         intro=intro,
         inline=True,
     )
@@ -96,10 +91,10 @@ def take_aim(game: Titans, ask: Ask, sheet: DamageSheet, arm: Arm) -> DamageShee
     target = next((enemy for enemy in enemies if enemy.id == chosen.id), None)
     if target and target.absence:
         raise Refusal(f"{chosen.name} is already {target.absence}, so attack another engine.")
-    aim.weapon, aim.target, aim.modifier = arm.id, chosen.id, int(modifier.id)
+    aim.weapon, aim.target, aim.modifier = mode.id, chosen.id, int(modifier.id)
     if havoc:
         aim.missiles = missiles
-    if arm.id == IMPROVISED:
+    if mode.id == IMPROVISED:
         aim.improvised_strength = strength
     return target
 
@@ -115,11 +110,12 @@ def _as_target(sheet: DamageSheet) -> str:
 
 def _order_of_blows(game: Titans, sheets: Sequence[DamageSheet]) -> list[Block]:
     """Close combat goes in Swiftness order. Only the players know which engines are in contact."""
+    fighting = [sheet for sheet in sheets if not sheet.absence]
     blows = {
-        (arm.profile.swiftness or 0, f"{arm.weapon.name}, {label(game, sheet)}"): None
-        for sheet in sheets
-        for arm in arms(sheet, game.state.imperial)
-        if arm.profile and arm.close_combat and not (sheet.absence or hindrance(sheet, arm))
+        (mode.profile.swiftness or 0, f"{mode.weapon.name}, {label(game, sheet)}")
+        for sheet in fighting
+        for mode in modes_of(sheet, game.state.imperial)
+        if mode.profile and mode.close_combat and not hindrance(sheet, mode)
     }
     order = [f"{swiftness} · {who}" for swiftness, who in sorted(blows, reverse=True)]
     return [Block("Swiftness order", order[:_BLOWS_LISTED])] if len(order) > 1 else []

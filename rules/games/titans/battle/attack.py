@@ -8,16 +8,10 @@ from rules.engine.questions import Number, Option, Pick
 from rules.engine.sheets import Button
 from rules.engine.text import count, dotted
 from rules.games.titans.battle.aiming import choose_weapon, strength_question, take_aim
-from rules.games.titans.battle.arms import Arm, arms, hindrance
-from rules.games.titans.battle.hits import drop_shields, past_shields, roll_hits, settle
-from rules.games.titans.battle.in_play import (
-    check_live,
-    note,
-    offer_next,
-    on_sheet,
-    own_sheet,
-)
+from rules.games.titans.battle.hits import drop_shields, past_shields, resolve_hits, roll_hits
+from rules.games.titans.battle.in_play import check_live, note, offer_next, on_sheet, own_sheet
 from rules.games.titans.battle.rolls import Rolls, next_rolls, unfinished
+from rules.games.titans.battle.weapon_modes import WeaponMode, hindrance, modes_of
 from rules.games.titans.data.models import DamageSheet, Incoming, Titans
 from rules.games.titans.data.tables import FACINGS, SKILL, Level
 from rules.games.titans.data.weapons import ENERGY_WHIP, HAVOC_RACK, HELLSTRIKE, Profile
@@ -31,11 +25,11 @@ _KINDS = (
 
 def attack(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Attack", may_finish=True)
-    arm = choose_weapon(game, ask, sheet)
-    check_live(game, finishing=arm.id in unfinished(ask, sheet))
-    target = take_aim(game, ask, sheet, arm)
-    aim, weapon, rolls = sheet.aim, arm.weapon.name, next_rolls(ask, sheet, arm.id)
-    profile = _profile(sheet, arm)
+    mode = choose_weapon(game, ask, sheet)
+    check_live(game, finishing=mode.id in unfinished(ask, sheet))
+    target = take_aim(game, ask, sheet, mode)
+    aim, weapon, rolls = sheet.aim, mode.weapon.name, next_rolls(ask, sheet, mode.id)
+    profile = _profile(sheet, mode)
     sheet.attacks += 1
     log.title = f"{sheet.name}: {weapon}"
 
@@ -51,12 +45,8 @@ def attack(game: Titans, ask: Ask, log: Log) -> None:
     # To hit: D6 + Accuracy + modifier, against Gunnery or CC Skill.
     needed = SKILL - profile.accuracy - aim.modifier
     to_hit = Dice(shots, target=needed)
-    faces = rolls.dice(
-        "hit",
-        to_hit,
-        f"{weapon} · To hit on {max(needed, 1)}+",
-        read=lambda faces: count(to_hit.total(faces), "hit"),
-    )
+    label = f"{weapon} · To hit on {max(needed, 1)}+"
+    faces = rolls.dice("hit", to_hit, label, read=lambda faces: count(to_hit.total(faces), "hit"))
     scoring = [face for face in faces if to_hit.total([face])]
     scored = f"{weapon}: {count(len(scoring), 'hit')} from {shots}, Strength {strength}"
     log.unit(sheet.engine, scored)
@@ -66,30 +56,27 @@ def attack(game: Titans, ask: Ask, log: Log) -> None:
     least = Level.CRACKED if weapon == HELLSTRIKE else Level.NONE
     if target:
         # Close combat ignores shields.
-        if not arm.close_combat:
+        if not mode.close_combat:
             strengths = strengths[: past_shields(game, ask, log, target, len(strengths))]
         hits = roll_hits(game, rolls, target, aim.facing, strengths, least)
-        settle(game, ask, log, hits, sheet.id)
+        resolve_hits(game, ask, log, hits, sheet.id)
     elif scoring:
-        log.unit(
-            sheet.engine, f"The target's player takes it from there. {arm.weapon.rule}".strip()
-        )
-    offer_next(game, log, sheet, *_other_weapons(game, sheet, arm))
+        handed_over = f"The target's player takes it from there. {mode.weapon.rule}"
+        log.unit(sheet.engine, handed_over.strip())
+    offer_next(game, log, sheet, *_other_weapons(game, sheet, mode))
 
 
-def _other_weapons(game: Titans, sheet: DamageSheet, used: Arm) -> list[Button]:
-    """Those that it can use in the same phase."""
-    return [
-        Button(arm.name, on_sheet(sheet, "attack", arm.id))
-        for arm in arms(sheet, game.state.imperial)
-        if arm.close_combat == used.close_combat and arm.id != used.id and not hindrance(sheet, arm)
-    ]
+def _other_weapons(game: Titans, sheet: DamageSheet, used: WeaponMode) -> list[Button]:
+    """Offer the engine's other weapons that it can use in the same phase."""
+    ready = [mode for mode in modes_of(sheet, game.state.imperial) if not hindrance(sheet, mode)]
+    alike = [mode for mode in ready if mode.close_combat == used.close_combat]
+    return [Button(m.name, on_sheet(sheet, "attack", m.id)) for m in alike if m.id != used.id]
 
 
-def _profile(sheet: DamageSheet, arm: Arm) -> Profile:
+def _profile(sheet: DamageSheet, mode: WeaponMode) -> Profile:
     """Improvised attacks have no profile, and take the Strength that the player gave."""
     strength = sheet.aim.improvised_strength or 0
-    return arm.profile or Profile(accuracy=0, dice=sheet.engine.kind.improvised, strength=strength)
+    return mode.profile or Profile(accuracy=0, dice=sheet.engine.kind.improvised, strength=strength)
 
 
 def _number_of_dice(rolls: Rolls, weapon: str, written: str) -> int:
@@ -100,7 +87,7 @@ def _number_of_dice(rolls: Rolls, weapon: str, written: str) -> int:
 
 
 def _whip(game: Titans, rolls: Rolls, log: Log, target: DamageSheet | None) -> int:
-    """One D3 shields, however many 6s. What no shield is left to take adds to Strength."""
+    """Strip D3 shields, however many 6s. Return the surplus, which adds to Strength."""
     (stripped,) = rolls.dice("whip", D3, f"{ENERGY_WHIP} · Shields stripped")
     if target is None:
         log.line(f"The whip strips {count(stripped, 'shield')}.")
@@ -130,6 +117,6 @@ def take_hit(game: Titans, ask: Ask, log: Log) -> None:
         hits = past_shields(game, ask, log, sheet, hits)
     least = Level.CRACKED if kind.id == "hellstrike" else Level.NONE
     rolls = next_rolls(ask, sheet, "take-hit")
-    settle(game, ask, log, roll_hits(game, rolls, sheet, facing, [strength] * hits, least))
+    resolve_hits(game, ask, log, roll_hits(game, rolls, sheet, facing, [strength] * hits, least))
     if not sheet.engine.destroyed:
         offer_next(game, log, sheet, Button("Take another hit", on_sheet(sheet, "take-hit")))

@@ -10,7 +10,7 @@ from rules.engine.questions import Many, Number, Pick, Question, YesNo
 from rules.engine.sheets import Block
 from rules.games.titans.battle import damage
 from rules.games.titans.battle.in_play import any_own_sheet
-from rules.games.titans.battle.marks import offer_sequel
+from rules.games.titans.battle.marking import offer_follow_up_roll
 from rules.games.titans.data.classes import Part
 from rules.games.titans.data.models import DamageSheet, Engine, Titans
 from rules.games.titans.data.tables import GENERATORS, HEAD, REACTOR, Level
@@ -19,29 +19,21 @@ _LEVELS = {level.label: level for level in Level}
 
 
 def which_parts(engine: Engine, label: str, *, least: int = 0, when: bool = True) -> Many[Part]:
-    return Many(
-        f"parts/{engine.id}",
-        label,
-        engine.parts,
-        least=least,
-        when=when,
-        describe=lambda part: engine.damage.level(part.id).label,
-    )
+    def level(part: Part) -> str:
+        return engine.damage.level(part.id).label
+
+    return Many(f"parts/{engine.id}", label, engine.parts, least=least, when=when, describe=level)
 
 
 def _shields_destroyed(ask: Ask, engine: Engine, was: Level) -> int:
-    """Asked only where the level leaves it open: a D3, or several results."""
+    """Count the shields destroyed, and ask only where the level leaves that open."""
     level, shields = engine.damage.level(GENERATORS), engine.kind.shields
     if level not in (Level.SUPERFICIAL, Level.MAJOR):
         return shields if level is Level.CATASTROPHIC else 0
     likely = 1 if level is Level.SUPERFICIAL else None
-    question = Number(
-        f"shields/{engine.id}",
-        "Shields destroyed",
-        hint="In all. Superficial destroys 1, and Major D3.",
-        high=shields,
-        default=engine.damage.shields_destroyed if level is was else likely,
-    )
+    default = engine.damage.shields_destroyed if level is was else likely
+    key, hint = f"shields/{engine.id}", "In all. Superficial destroys 1, and Major D3."
+    question = Number(key, "Shields destroyed", hint=hint, high=shields, default=default)
     return ask.one(ask.name_of(engine), question)
 
 
@@ -67,8 +59,10 @@ def _rewrite(ask: Ask, engine: Engine, parts: Sequence[Part]) -> None:
     for part, question in levels.items():
         level = _LEVELS[ask[question]]
         held.write(part, level)
-        if level <= Level.CRACKED and bool(level) != (part in held.cracked):
-            held.cracked = sorted({*held.cracked} ^ {part})
+        if level is Level.CRACKED and part not in held.cracked:
+            held.cracked = sorted({*held.cracked, part})
+        elif level is Level.NONE and part in held.cracked:
+            held.cracked = sorted({*held.cracked} - {part})
     if GENERATORS in was:
         held.shields_destroyed = _shields_destroyed(ask, engine, was[GENERATORS])
     if has_gun:
@@ -135,7 +129,7 @@ def _log_differences(log: Log, sheet: DamageSheet, before: DamageSheet) -> None:
 
 
 def correct(game: Titans, ask: Ask, log: Log) -> None:
-    """Works on a destroyed engine too, and after the result until this side has reported."""
+    """Correct a sheet, even a destroyed engine's, until this side has reported."""
     sheet = any_own_sheet(game, ask, "Correct a sheet")
     engine, before = sheet.engine, sheet.model_copy(deep=True)
     parts = ask.one(sheet.name, which_parts(engine, "Correct which locations?", least=1))
@@ -159,4 +153,4 @@ def correct(game: Titans, ask: Ask, log: Log) -> None:
         sheet.destroyed_by = ""
         log.title = f"{sheet.name} is not destroyed"
         log.pings += [seat.player for seat in game.enemies if seat.player]
-    offer_sequel(log, sheet, spreads=not {*sheet.spreading} <= {*before.spreading})
+    offer_follow_up_roll(log, sheet, spreads=not {*sheet.spreading} <= {*before.spreading})

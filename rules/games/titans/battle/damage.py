@@ -3,17 +3,10 @@
 from rules.engine.dice import D3, Dice
 from rules.engine.text import count, dotted
 from rules.games.titans.battle.rolls import Rolls
+from rules.games.titans.data import tables
 from rules.games.titans.data.classes import Part
 from rules.games.titans.data.models import Damage, DamageSheet, Engine, Spread
-from rules.games.titans.data.tables import (
-    DAMAGED_LEGS_CM,
-    EFFECTS,
-    GENERATORS,
-    HEAD,
-    LEGS,
-    REACTOR,
-    Level,
-)
+from rules.games.titans.data.tables import GENERATORS, HEAD, LEGS, REACTOR, Level
 
 
 def is_weapon(part: str) -> bool:
@@ -21,14 +14,10 @@ def is_weapon(part: str) -> bool:
 
 
 def effect(part: str, level: Level) -> str:
-    """Empty for Armour Cracked, whose effect Warclerk does not have."""
+    """Say what a level does. Warclerk does not have the effect of Armour Cracked."""
     if level < Level.SUPERFICIAL:
         return ""
-    return EFFECTS["Weapon" if is_weapon(part) else part.title()][level - Level.SUPERFICIAL]
-
-
-def described(part: Part, level: Level) -> str:
-    return ", ".join(filter(None, [f"{part.name}: {level.label}", effect(part.id, level)]))
+    return tables.EFFECTS["Weapon" if is_weapon(part) else part.title()][level - Level.SUPERFICIAL]
 
 
 def inflict(sheet: DamageSheet, part: Part, level: Level) -> str:
@@ -49,7 +38,7 @@ def inflict(sheet: DamageSheet, part: Part, level: Level) -> str:
         destroy_shields(sheet, shields.get(level, 0))
     elif Level.NONE < level < worst:
         return f"{part.name}: {level.label}, so it stays {worst.label}"
-    return described(part, level)
+    return ", ".join(filter(None, [f"{part.name}: {level.label}", effect(part.id, level)]))
 
 
 def destroy_shields(sheet: DamageSheet, number: int) -> str:
@@ -71,7 +60,7 @@ def restore_shields(sheet: DamageSheet, number: int) -> None:
 
 
 def roll_generators(rolls: Rolls, sheet: DamageSheet) -> str:
-    """The D3 of a Major result."""
+    """Destroy the D3 shields of a Major result on the generators."""
     (shields,) = rolls.dice("generators", D3, f"{sheet.name} · Shields destroyed")
     return destroy_shields(sheet, shields)
 
@@ -79,12 +68,8 @@ def roll_generators(rolls: Rolls, sheet: DamageSheet) -> str:
 def roll_spread(rolls: Rolls, sheet: DamageSheet, weapon: str) -> str:
     """A Catastrophic weapon does Superficial damage to one other location, rolled evenly."""
     others = [part for part in sheet.engine.parts if part.id != weapon]
-    (face,) = rolls.dice(
-        "spread",
-        Dice(sides=len(others)),
-        f"{sheet.name} · Other location",
-        read=lambda faces: others[faces[0] - 1].name,
-    )
+    die, label = Dice(sides=len(others)), f"{sheet.name} · Other location"
+    (face,) = rolls.dice("spread", die, label, read=lambda faces: others[faces[0] - 1].name)
     part, before = others[face - 1], sheet.damage.model_copy(deep=True)
     text = inflict(sheet, part, Level.SUPERFICIAL)
     if sheet.damage != before:
@@ -151,11 +136,11 @@ def summary(engine: Engine) -> list[str]:
 
 
 def speed(sheet: DamageSheet) -> int:
-    """In cm. Damaged legs cost the same at either level, and only once."""
+    """Speed is in cm. Damaged legs cost the same at either level, and only once."""
     if sheet.damage.level(HEAD) >= Level.SUPERFICIAL or sheet.may_move is False:
         return 0
     if sheet.damage.level(LEGS) >= Level.SUPERFICIAL:
-        return sheet.engine.kind.speed - DAMAGED_LEGS_CM
+        return sheet.engine.kind.speed - tables.DAMAGED_LEGS_CM
     return sheet.engine.kind.speed
 
 
@@ -172,8 +157,8 @@ def weapon_lost(sheet: DamageSheet, mount: str) -> bool:
 
 def shields_text(sheet: DamageSheet) -> str:
     down, destroyed = sheet.shields_down, sheet.damage.shields_destroyed
-    return "Shields " + dotted(
-        f"{sheet.shields_up} up",
+    return dotted(
+        f"Shields {sheet.shields_up} up",
         f"{down} down" if down else "",
         f"{destroyed} lost" if destroyed else "",
     )

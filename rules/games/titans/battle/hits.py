@@ -31,7 +31,7 @@ class Hit:
 
     @property
     def key(self) -> str:
-        """It names the target, so that a level given for one engine never marks another."""
+        """The key names the target, so that a level given for one engine never marks another."""
         return f"{self.target.id}/{self.number}"
 
     @property
@@ -40,7 +40,7 @@ class Hit:
 
     @property
     def parts(self) -> list[Part]:
-        """Where it can land, which is never an empty mount."""
+        """The parts that the hit can land on, which never include an empty mount."""
         return [part for part in self.target.engine.parts if part.id in PARTS_HIT[self.spot.name]]
 
 
@@ -74,27 +74,20 @@ def roll_hits(
     least: Level = Level.NONE,
 ) -> list[Hit]:
     """D6 on the facing's table, then D6 + Strength - Armour, for each hit."""
-
     name = in_play.label(game, target)
 
     def spot(faces: Sequence[int]) -> Spot:
         return target.engine.kind.spot(facing, faces[0])
 
+    def read_location(faces: Sequence[int]) -> str:
+        return f"{spot(faces).name} {spot(faces).armour}"
+
     def roll(number: int, strength: int) -> Hit:
         at, label = rolls.under(str(number)), f"Hit {number} on {name}"
-        where = spot(
-            at.dice(
-                "location",
-                D6,
-                f"{label} · {facing}",
-                read=lambda faces: f"{spot(faces).name} {spot(faces).armour}",
-            )
-        )
+        where = spot(at.dice("location", D6, f"{label} · {facing}", read=read_location))
+        bonus = strength - where.armour
         (die,) = at.dice(
-            "damage",
-            D6,
-            f"{label} · Damage",
-            read=lambda faces: f"margin {signed(faces[0] + strength - where.armour)}",
+            "damage", D6, f"{label} · Damage", read=lambda f: f"margin {signed(f[0] + bonus)}"
         )
         return Hit(at, number, target, where, strength, die, least)
 
@@ -143,7 +136,7 @@ def _ask_result(game: Titans, ask: Ask, hit: Hit, title: str) -> tuple[Part, Lev
     return results[ask.one(title, question, intro=intro)]
 
 
-def settle(game: Titans, ask: Ask, log: Log, hits: Sequence[Hit], by: str = "") -> None:
+def resolve_hits(game: Titans, ask: Ask, log: Log, hits: Sequence[Hit], by: str = "") -> None:
     """Take each hit's level, and then roll together the dice that those levels call for."""
     results = []
     for number, hit in enumerate(hits, 1):

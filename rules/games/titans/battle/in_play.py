@@ -100,7 +100,7 @@ def _enemies_left(game: Titans) -> bool:
 
 
 def offer_next(game: Titans, log: Log, sheet: DamageSheet, *buttons: Button) -> None:
-    """The receipt is at the foot of the channel, and the sheet may be far above it."""
+    """Offer what comes next, since the sheet may be far above the receipt in the channel."""
     if not game.battle.is_live or not _enemies_left(game):
         log.offers.append(report_button(game))
     else:

@@ -1,4 +1,4 @@
-"""The pencil and the eraser: marking a sheet for dice that were rolled at the table."""
+"""Marking a damage sheet by hand, for dice that were rolled at the table."""
 
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -36,8 +36,8 @@ def _results(sheet: DamageSheet, part: Part) -> list[Option]:
     return options
 
 
-def offer_sequel(log: Log, sheet: DamageSheet, *, spreads: bool) -> None:
-    """The dice that a level written by hand calls for."""
+def offer_follow_up_roll(log: Log, sheet: DamageSheet, *, spreads: bool) -> None:
+    """Offer the blast or the spread that a level written by hand calls for."""
     if sheet.blast_due:
         log.offers.append(blast_button(sheet))
     elif spreads and not sheet.engine.destroyed:
@@ -56,11 +56,8 @@ def mark(game: Titans, ask: Ask, log: Log) -> None:
     now = sheet.damage.level(part.id)
     effects = [f"{level.label}: {e}" for level in Level if (e := damage.effect(part.id, level))]
     hint = f"Now {now.label}. It keeps its worst level: Correct erases a wrong mark." if now else ""
-    result = ask.one(
-        sheet.name,
-        Pick("level", "What level?", _results(sheet, part), hint=hint),
-        intro=[Block(part.name, effects)],
-    )
+    question = Pick("level", "What level?", _results(sheet, part), hint=hint)
+    result = ask.one(sheet.name, question, intro=[Block(part.name, effects)])
     log.title = "Marked"
     if result is _REPAIRED:
         log.unit(sheet.engine, damage.repair(sheet, part))
@@ -76,11 +73,11 @@ def mark(game: Titans, ask: Ask, log: Log) -> None:
     spreads = damage.is_weapon(part.id) and level is Level.CATASTROPHIC
     if spreads and part.id not in sheet.spreading:
         sheet.spreading.append(part.id)
-    offer_sequel(log, sheet, spreads=spreads)
+    offer_follow_up_roll(log, sheet, spreads=spreads)
 
 
 def spread(game: Titans, ask: Ask, log: Log) -> None:
-    """The other location of a weapon that was marked Catastrophic by hand."""
+    """Roll where the damage spreads from a weapon that was marked Catastrophic by hand."""
     sheet = any_own_sheet(game, ask, "Other location")
     if not sheet.spreading or sheet.engine.destroyed:
         raise Refusal("Damage spreads once from a Catastrophic weapon, so there is none to roll.")

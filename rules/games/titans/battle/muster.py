@@ -9,7 +9,6 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.games.titans.battle.in_play import check_live
 from rules.games.titans.data.models import (
-    Battlegroup,
     BattlegroupSide,
     Damage,
     DamageSheet,
@@ -18,10 +17,6 @@ from rules.games.titans.data.models import (
     Titans,
 )
 from rules.games.titans.data.tables import MOST_SHEETS
-
-
-def fit_to_fight(group: Battlegroup) -> list[Engine]:
-    return [engine for engine in group.engines if not engine.wrecked]
 
 
 def lost_since_muster(game: Titans) -> list[str]:
@@ -35,20 +30,18 @@ def lost_since_muster(game: Titans) -> list[str]:
 
 
 def usual_engines(game: Titans) -> list[Engine]:
-    """The same as last time or, in a small battlegroup's first battle, all of them."""
-    engines = in_time(game, fit_to_fight(game.roster))
+    """The engines fielded last time or, in a small battlegroup's first battle, all of them."""
+    engines = in_time(game, game.roster.fit_to_fight)
     last = [engine for engine in engines if engine.id in game.roster.last_fielded]
-    if last:
-        return last
-    return engines if len(engines) <= MOST_SHEETS else []
+    return last or (engines if len(engines) <= MOST_SHEETS else [])
 
 
-def listed(game: Titans, engine: Engine) -> Listed:
+def as_listed(game: Titans, engine: Engine) -> Listed:
     return Listed(id=engine.id, name=game.name_of(engine), engine_class=engine.engine_class)
 
 
 def open_side(game: Titans) -> BattlegroupSide:
-    engines = [listed(game, engine) for engine in fit_to_fight(game.roster)]
+    engines = [as_listed(game, engine) for engine in game.roster.fit_to_fight]
     return BattlegroupSide(engines=engines, totalled=True)
 
 
@@ -59,7 +52,7 @@ def saw_action(sheet: DamageSheet, engine: Engine) -> bool:
 
 def check_ready(game: Titans) -> None:
     check_reported(game)
-    if not fit_to_fight(game.roster):
+    if not game.roster.fit_to_fight:
         raise Refusal(
             f"{game.roster.name} has no engine fit to fight, so add one first.",
             Button("Add an engine", do("add"), "primary"),
@@ -77,21 +70,19 @@ def muster(game: Titans, ask: Ask, log: Log) -> None:
     """Mustering again keeps every mark, and takes up a change of name."""
     check_live(game)
     check_ready(game)
-    side, engines = game.side, fit_to_fight(game.roster)
+    side, engines = game.side, game.roster.fit_to_fight
     fielded = [sheet.engine for sheet in side.fielded]
-    chosen = ask.one(
-        "Muster",
-        Many(
-            "engines",
-            "Which engines fight?",
-            engines,
-            hint=f"Each gets a live damage sheet, {MOST_SHEETS} at most.",
-            default=fielded or usual_engines(game)[:MOST_SHEETS],
-            least=1,
-            most=MOST_SHEETS,
-            describe=lambda engine: engine.kind.name,
-        ),
+    which = Many(
+        "engines",
+        "Which engines fight?",
+        engines,
+        hint=f"Each gets a live damage sheet, {MOST_SHEETS} at most.",
+        default=fielded or usual_engines(game)[:MOST_SHEETS],
+        least=1,
+        most=MOST_SHEETS,
+        describe=lambda engine: engine.kind.name,
     )
+    chosen = ask.one("Muster", which)
     sheets = {sheet.engine.id: sheet for sheet in side.sheets}
     for sheet in side.sheets:
         sheet.fielded = False

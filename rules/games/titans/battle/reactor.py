@@ -10,23 +10,17 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.text import count, distinct, listed
 from rules.games.titans.battle import damage, in_play
-from rules.games.titans.battle.hits import past_shields, roll_hits, settle
+from rules.games.titans.battle.hits import past_shields, resolve_hits, roll_hits
 from rules.games.titans.battle.in_play import check_live, note, offer_next, own_sheet, sheets_of
-from rules.games.titans.battle.rolls import Rolls, next_rolls, once_a, unfinished
+from rules.games.titans.battle.rolls import Rolls, next_rolls, rolls_once_per, unfinished
+from rules.games.titans.data import tables
 from rules.games.titans.data.models import DamageSheet, Titans
-from rules.games.titans.data.tables import (
-    BLAST_RADIUS,
-    BLAST_STRENGTH,
-    FACINGS,
-    REACTOR,
-    REACTOR_HOLDS_ON,
-    Level,
-)
+from rules.games.titans.data.tables import BLAST_STRENGTH, FACINGS, REACTOR, Level
 
 
 def _holds(rolls: Rolls, sheet: DamageSheet, key: str, label: str, yes: str, no: str) -> bool:
     def read(faces: Sequence[int]) -> str:
-        return yes if faces[0] >= REACTOR_HOLDS_ON else no
+        return yes if faces[0] >= tables.REACTOR_HOLDS_ON else no
 
     return read(rolls.dice(key, D6, f"{sheet.name} · {label}", read=read)) == yes
 
@@ -40,7 +34,7 @@ def power(game: Titans, ask: Ask, log: Log) -> None:
     if not mounts:
         raise Refusal(f"{sheet.name} has lost every weapon, so skip the reactor roll.")
     sheet.unpowered, sheet.may_move = [], None
-    rolls = once_a("turn", ask, sheet, "power", "for power")
+    rolls = rolls_once_per("turn", ask, sheet, "power", "for power")
     for mount in mounts:
         if not _holds(rolls, sheet, mount.id, mount.name, "has power", "no power"):
             sheet.unpowered.append(mount.id)
@@ -54,7 +48,7 @@ def move(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Roll to move")
     if sheet.damage.level(REACTOR) is not Level.MAJOR:
         raise Refusal("Only Major reactor damage calls for a roll to move, so move without one.")
-    rolls = once_a("phase", ask, sheet, "move", "to move")
+    rolls = rolls_once_per("phase", ask, sheet, "move", "to move")
     sheet.may_move = _holds(rolls, sheet, "move", "To move", "may move", "stalls")
     log.unit(sheet.engine, "May move this phase" if sheet.may_move else "Stalls this phase")
     offer_next(game, log, sheet)
@@ -69,11 +63,7 @@ def blast(game: Titans, ask: Ask, log: Log) -> None:
     begun = any("blast" in unfinished(ask, sheet) for sheet in game.side.fielded)
     check_live(game, finishing=begun or not game.battle.confirmed)
     sheets = sheets_of(game, game.battle.seats)
-    due = [
-        sheet
-        for sheet in game.side.fielded
-        if sheet.blast_due and game.subject in ("", sheet.engine.id)
-    ]
+    due = [s for s in game.side.fielded if s.blast_due and game.subject in ("", s.engine.id)]
     if not due:
         raise Refusal(
             "A reactor explodes once and none of yours is waiting to, so carry on with the battle."
@@ -81,30 +71,19 @@ def blast(game: Titans, ask: Ask, log: Log) -> None:
     wreck = ask.one("Reactor blast", Pick("wreck", "Whose reactor?", due))
     wreck.blast_rolled = True
     rolls = next_rolls(ask, wreck, "blast")
-    radius = sum(
-        rolls.dice(
-            "radius",
-            BLAST_RADIUS,
-            f"{wreck.name} · Radius",
-            read=lambda faces: f"{sum(faces)} cm",
-        )
-    )
+    label = f"{wreck.name} · Radius"
+    radius = sum(rolls.dice("radius", tables.BLAST_RADIUS, label, read=lambda f: f"{sum(f)} cm"))
     log.title = f"{in_play.label(game, wreck)} explodes"
     log.line(f"The blast reaches {radius} cm.")
 
     others = [sheet for sheet in sheets if not sheet.engine.destroyed]
     names = distinct([in_play.label(game, sheet) for sheet in others])
-    facings = ask.form(
-        f"Who is within {radius} cm?",
-        *(
-            Maybe(f"inside/{sheet.id}", name, FACINGS, none="Outside the blast")
-            for sheet, name in zip(others, names, strict=True)
-        ),
-        intro=[
-            Block(lines=["For each engine inside, pick the facing that it turns to the blast."])
-        ],
-        inline=True,
-    )
+    inside = [
+        Maybe(f"inside/{sheet.id}", name, FACINGS, none="Outside the blast")
+        for sheet, name in zip(others, names, strict=True)
+    ]
+    intro = [Block(lines=["For each engine inside, pick the facing that it turns to the blast."])]
+    facings = ask.form(f"Who is within {radius} cm?", *inside, intro=intro, inline=True)
     hits = []
     for sheet, name, facing in zip(others, names, facings, strict=True):
         if facing:
@@ -113,7 +92,7 @@ def blast(game: Titans, ask: Ask, log: Log) -> None:
             note(game, log, sheet, f"{count(number, 'hit')} at Strength {BLAST_STRENGTH}")
             through = past_shields(game, ask, log, sheet, number)
             hits += roll_hits(game, theirs, sheet, facing, [BLAST_STRENGTH] * through)
-    settle(game, ask, log, hits, wreck.id)
+    resolve_hits(game, ask, log, hits, wreck.id)
     if any(not sheets_of(game, [seat]) for seat in game.battle.seats):
         log.line(f"An engine inside with no sheet takes D6 Strength {BLAST_STRENGTH} hits.")
     offer_next(game, log, wreck)

@@ -8,7 +8,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import count, find
 from rules.games.titans.battle import damage
 from rules.games.titans.battle.in_play import check_live, offer_next, own_sheet
-from rules.games.titans.battle.rolls import once_a, unfinished
+from rules.games.titans.battle.rolls import rolls_once_per, unfinished
 from rules.games.titans.data.models import DamageSheet, Titans
 from rules.games.titans.data.tables import REPAIRS_ON
 
@@ -16,7 +16,7 @@ _SHIELD = "shield"
 
 
 def _jobs(sheet: DamageSheet) -> list[Option]:
-    """One for each repair that the engine could use, with the id `what/number`."""
+    """List the repairs that the engine could use, each with the id `what/number`."""
     jobs = []
     for part in sheet.engine.parts:
         needed = damage.repairs_needed(sheet.damage, part.id)
@@ -39,28 +39,16 @@ def repair(game: Titans, ask: Ask, log: Log) -> None:
             f"{sheet.name} has no downed shield or repairable damage, so skip its repairs."
         )
     dice = Dice(sheet.engine.kind.repair_dice, target=REPAIRS_ON)
-    faces = once_a("turn", ask, sheet, "repair", "its repairs").dice(
-        "repair",
-        dice,
-        f"{sheet.name} · Repair on {REPAIRS_ON}+",
-        read=lambda faces: count(dice.total(faces), "repair"),
-    )
+    rolls = rolls_once_per("turn", ask, sheet, "repair", "its repairs")
+    label = f"{sheet.name} · Repair on {REPAIRS_ON}+"
+    faces = rolls.dice("repair", dice, label, read=lambda faces: count(dice.total(faces), "repair"))
     repairs = min(dice.total(faces), len(jobs))
     log.unit(sheet.engine, count(repairs, "repair"))
     # With only shields to choose from, there is nothing to decide.
-    choice = bool(repairs) and len(jobs) > sheet.shields_down
-    chosen = ask.one(
-        sheet.name,
-        Many(
-            "repairs",
-            f"Choose {count(repairs, 'repair')}",
-            jobs,
-            default=() if choice else jobs[:repairs],
-            least=repairs,
-            most=repairs,
-            when=choice,
-        ),
-    )
+    chosen = jobs[:repairs]
+    if repairs and len(jobs) > sheet.shields_down:
+        label = f"Choose {count(repairs, 'repair')}"
+        chosen = ask.one(sheet.name, Many("repairs", label, jobs, least=repairs, most=repairs))
     repaired = [job.id.partition("/")[0] for job in chosen]
     for part in repaired:
         if part != _SHIELD:

@@ -44,7 +44,7 @@ def unfinished(ask: Ask, sheet: DamageSheet) -> set[str]:
     return {what for what, number in own if number == str(sheet.rolled.get(what, 0) + 1)}
 
 
-def once_a(period: str, ask: Ask, sheet: DamageSheet, what: str, called: str) -> Rolls:
+def rolls_once_per(period: str, ask: Ask, sheet: DamageSheet, what: str, called: str) -> Rolls:
     """Warclerk counts no turns, so it asks before it repeats a roll that one tap would make."""
     fresh = YesNo(
         "new-turn",

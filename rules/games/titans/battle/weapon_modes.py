@@ -13,7 +13,7 @@ IMPROVISED = "improvised"
 
 
 @dataclass(frozen=True, slots=True)
-class Arm:
+class WeaponMode:
     """One profile of one mounted weapon, so a Doomfist is two."""
 
     id: str
@@ -27,47 +27,48 @@ class Arm:
         return self.profile.close_combat if self.profile else self.weapon.close_combat
 
 
-def arms(sheet: DamageSheet, imperial: Sequence[Weapon]) -> list[Arm]:
+def modes_of(sheet: DamageSheet, imperial: Sequence[Weapon]) -> list[WeaponMode]:
     found = []
     for mount in sheet.engine.mounts:
         weapon = weapons.named(sheet.engine.weapons[mount.id], imperial)
         name = f"{mount.short}: {weapon.name}"
-        found.append(Arm(mount.id, name, mount.id, weapon, next(iter(weapon.profiles), None)))
+        found.append(
+            WeaponMode(mount.id, name, mount.id, weapon, next(iter(weapon.profiles), None))
+        )
         found += [
-            Arm(f"{mount.id}+cc", f"{name}, close combat", mount.id, weapon, profile)
+            WeaponMode(f"{mount.id}+cc", f"{name}, close combat", mount.id, weapon, profile)
             for profile in weapon.profiles[1:]
         ]
     bare_hands = Weapon(name="Improvised attacks", close_combat=True)
-    return [*found, Arm(IMPROVISED, bare_hands.name, "", bare_hands, None)]
+    return [*found, WeaponMode(IMPROVISED, bare_hands.name, "", bare_hands, None)]
 
 
-def figures(sheet: DamageSheet, arm: Arm) -> str:
-    if arm.id == IMPROVISED:
+def figures(sheet: DamageSheet, mode: WeaponMode) -> str:
+    if mode.id == IMPROVISED:
         return f"Attacks {sheet.engine.kind.improvised} · you give the Strength"
-    return str(arm.profile or arm.weapon.figures)
+    return str(mode.profile or mode.weapon.figures)
 
 
 @dataclass(frozen=True, slots=True)
 class Hindrance:
     word: str
-    """For the damage sheet."""
+    """The word is what the damage sheet shows."""
     refusal: str
 
 
-def hindrance(sheet: DamageSheet, arm: Arm) -> Hindrance | None:
-    name = f"The {arm.weapon.name}"
-    if damage.weapon_lost(sheet, arm.mount):
+def hindrance(sheet: DamageSheet, mode: WeaponMode) -> Hindrance | None:
+    name = f"The {mode.weapon.name}"
+    if damage.weapon_lost(sheet, mode.mount):
         return Hindrance("lost", f"{name} is out for the battle, so use another weapon.")
-    if sheet.damage.level(arm.mount) is Level.SUPERFICIAL:
-        where = "head" if arm.mount == HEAD else "weapon"
+    if sheet.damage.level(mode.mount) is Level.SUPERFICIAL:
+        where = "head" if mode.mount == HEAD else "weapon"
         refusal = f"{name} is out while the {where} is damaged, so repair that first."
         return Hindrance(f"{where} damage", refusal)
-    if arm.weapon.name == HAVOC_RACK and not sheet.missiles:
+    if mode.weapon.name == HAVOC_RACK and not sheet.missiles:
         return Hindrance("empty", f"{name} has no missiles left, so use another weapon.")
-    if not (arm.close_combat or damage.may_shoot(sheet)):
-        return Hindrance(
-            "head damage", "Major head damage stops all shooting, so repair the head first."
-        )
-    if arm.mount in sheet.unpowered:
+    if not (mode.close_combat or damage.may_shoot(sheet)):
+        refusal = "Major head damage stops all shooting, so repair the head first."
+        return Hindrance("head damage", refusal)
+    if mode.mount in sheet.unpowered:
         return Hindrance("no power", f"{name} failed its reactor roll, so roll again next turn.")
     return None

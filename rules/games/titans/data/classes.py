@@ -71,10 +71,8 @@ class EngineClass:
 CARAPACE = Mount("carapace", "Carapace", "Carapace", "F", bans=(CLOSE_COMBAT,))
 LEFT_CARAPACE = replace(CARAPACE, id="carapace-l", name="Left Carapace", short="L Cara")
 RIGHT_CARAPACE = replace(CARAPACE, id="carapace-r", name="Right Carapace", short="R Cara")
-_LEFT, _RIGHT = (
-    Mount("arm-l", "Left Arm", "L Arm", "LA"),
-    Mount("arm-r", "Right Arm", "R Arm", "RA"),
-)
+_LEFT = Mount("arm-l", "Left Arm", "L Arm", "LA")
+_RIGHT = Mount("arm-r", "Right Arm", "R Arm", "RA")
 _TAIL = Mount("tail", "Tail", "Tail", "AR")
 _TORSO = Mount("torso", "Torso", "Torso", "F", only=("Torso Battery",))
 # Head guns follow the head's damage, so their mount shares its id.

@@ -1,11 +1,58 @@
-from rules.campaign.documents import Roster, Side, State
+from itertools import pairwise
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.campaign.documents import Roster, Settings, Side, State
 from rules.campaign.game import Game
 from rules.engine.stored import Model
 from rules.engine.tables import Row
 from rules.games.titans.data.classes import CARAPACE, CLASSES, EngineClass, Mount, Part
-from rules.games.titans.data.settings import TitansSettings
 from rules.games.titans.data.tables import HAVOC_MISSILES, HEAD, LEGS, REACTOR, Level
 from rules.games.titans.data.weapons import HAVOC_RACK, Weapon
+
+
+def _margin(level: Level) -> Any:
+    hint = "From your rulebook: the least D6 + Strength − Armour that gives it."
+    return Field(None, ge=-20, le=20, title=f"Margin for {level.label}", description=hint)
+
+
+class TitansSettings(Settings):
+    lasting_damage: bool = Field(
+        False,
+        title="Lasting damage",
+        description="Losses and unrepairable damage stay after a battle.",
+    )
+    shields: Literal["one a hit", "players say"] = Field(
+        "one a hit",
+        title="Shields dropped",
+        description="One for each shooting or blast hit, or the players are asked.",
+    )
+    cracked_margin: int | None = _margin(Level.CRACKED)
+    superficial_margin: int | None = _margin(Level.SUPERFICIAL)
+    major_margin: int | None = _margin(Level.MAJOR)
+    catastrophic_margin: int | None = _margin(Level.CATASTROPHIC)
+
+    @property
+    def margins(self) -> list[int]:
+        """The margins that have been entered, mildest first."""
+        entered = (getattr(self, f"{level.name.lower()}_margin") for level in Level if level)
+        return [margin for margin in entered if margin is not None]
+
+    @model_validator(mode="after")
+    def _margins_rise(self) -> Self:
+        if any(lower >= higher for lower, higher in pairwise(self.margins)):
+            raise ValueError(
+                "Margins rise from Cracked to Catastrophic, so enter one that keeps that order, "
+                "or clear the one in its way."
+            )
+        return self
+
+    def level_for(self, margin: int) -> Level | None:
+        """The level is None until all four margins are entered: Warclerk lacks the damage table."""
+        if len(self.margins) < Level.CATASTROPHIC:
+            return None
+        return Level(sum(margin >= least for least in self.margins))
 
 
 class Armoury(State):
@@ -15,7 +62,7 @@ class Armoury(State):
 
 class Damage(Model):
     levels: dict[str, Level] = {}
-    """By part. An undamaged part is left out."""
+    """The levels are by part, and an undamaged part is left out."""
     cracked: list[str] = []
     """Cracked armour is never repaired, so it shows again when worse damage is."""
     shields_destroyed: int = 0
@@ -48,7 +95,7 @@ class Engine(Model):
     damage: Damage = Damage()
     """On a roster, lasting damage. On a damage sheet, the damage now."""
     wrecked: bool = False
-    """Lost for good, under lasting damage."""
+    """A wrecked engine is lost for good, under lasting damage."""
     record: list[Service] = []
     """Its figures are the sum of these: a running total, and any that have a line of their own."""
 
@@ -58,7 +105,7 @@ class Engine(Model):
 
     @property
     def mounts(self) -> list[Mount]:
-        """Those that hold a weapon."""
+        """The mounts that hold a weapon."""
         mounts = {mount.id: mount for mount in (CARAPACE, *self.kind.mounts)}
         return [mount for mount in mounts.values() if mount.id in self.weapons]
 
@@ -76,10 +123,14 @@ class Engine(Model):
 
 class Battlegroup(Roster):
     legion: Row
-    """Its effect is its colours."""
+    """The effect of the Legion's row is its colours."""
     patron: str = ""
     engines: list[Engine] = []
     last_fielded: list[str] = []
+
+    @property
+    def fit_to_fight(self) -> list[Engine]:
+        return [engine for engine in self.engines if not engine.wrecked]
 
 
 class Aim(Model):
@@ -193,9 +244,9 @@ class Listed(Model):
 
 class BattlegroupSide(Side):
     engines: list[Listed] = []
-    """Those fit to fight when the battle opened, so that a kill outlasts the wreck's removal.
+    """These were fit to fight when the battle opened, so a kill outlasts the wreck's removal.
 
-    Empty once there are sheets, which name them.
+    The list is empty once there are sheets, which name the engines.
     """
     sheets: list[DamageSheet] = []
     lost: list[str] = []
@@ -203,7 +254,7 @@ class BattlegroupSide(Side):
     claimed: list[str] = []
     """As reported: the `engine_ref` of each enemy engine that it destroyed."""
     totalled: bool = False
-    """False in a format 1 battle, whose report has to replay to the roster that it stored."""
+    """Whether the report adds to running totals. Format 1's must replay to what it stored."""
 
     @property
     def fielded(self) -> list[DamageSheet]:

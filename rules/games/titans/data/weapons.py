@@ -35,9 +35,9 @@ class Profile(Model):
 class Weapon(Model):
     name: str
     profiles: list[Profile] = []
-    """Empty for an Imperial weapon until a player enters its figures."""
+    """An Imperial weapon has no profile until a player enters its figures."""
     close_combat: bool = False
-    """What the mount restrictions take it for."""
+    """Whether the mount restrictions count it as a close combat weapon."""
     rule: str = ""
 
     @property

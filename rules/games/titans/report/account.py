@@ -10,15 +10,9 @@ from rules.engine.ask import Ask
 from rules.engine.questions import Many, Number, Pick, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.text import told_apart
-from rules.games.titans.battle.muster import fit_to_fight, listed, saw_action, usual_engines
+from rules.games.titans.battle.muster import as_listed, saw_action, usual_engines
 from rules.games.titans.data.classes import CLASSES
-from rules.games.titans.data.models import (
-    DamageSheet,
-    Engine,
-    Listed,
-    Titans,
-    engine_ref,
-)
+from rules.games.titans.data.models import DamageSheet, Engine, Listed, Titans, engine_ref
 from rules.games.titans.data.tables import MOST_SHEETS
 
 
@@ -28,7 +22,7 @@ class Enemy:
     name: str
     hint: str = ""
     destroyed: bool = False
-    """By its sheet or its owner's report."""
+    """Whether its sheet or its owner's report shows it destroyed."""
     by: str = ""
 
 
@@ -37,7 +31,7 @@ class Account:
     fought: list[Engine]
     lost: list[Engine]
     damaged: list[Engine]
-    """Those with lasting damage that no sheet shows."""
+    """The engines with lasting damage that no sheet shows."""
     victims: list[Enemy]
 
 
@@ -45,15 +39,15 @@ def known_engines(game: Titans, roster: int) -> list[Listed]:
     """A side's sheets or, with none, its engines when the battle opened and any added late."""
     side = game.side_of(roster)
     if side.sheets:
-        return [listed(game, sheet.engine) for sheet in side.sheets]
+        return [as_listed(game, sheet.engine) for sheet in side.sheets]
     engines, frozen = game.roster_of(roster).engines, {known.id for known in side.engines}
     late = [e for e in engines if e.id not in frozen and (not e.wrecked or e.id in side.lost)]
-    return [*side.engines, *(listed(game, engine) for engine in late)]
+    return [*side.engines, *(as_listed(game, engine) for engine in late)]
 
 
 def own_sheets(game: Titans) -> dict[str, DamageSheet]:
-    """By engine. One that has fought counts, even if a later muster left it out."""
-    engines = {engine.id: engine for engine in fit_to_fight(game.roster)}
+    """This side's sheets by engine. One that has fought counts, even if a muster left it out."""
+    engines = {engine.id: engine for engine in game.roster.fit_to_fight}
     held = (sheet for sheet in game.side.sheets if sheet.engine.id in engines)
     return {s.engine.id: s for s in held if s.fielded or saw_action(s, engines[s.engine.id])}
 
@@ -96,19 +90,14 @@ def _is_ours(game: Titans, enemy: Enemy) -> bool:
 
 
 def _fought_question(game: Titans) -> tuple[Many[Engine], list[Engine]]:
-    """A muster has already answered it. Also gives those of its engines known to be lost."""
+    """Ask who fought, unless a muster has said. Also return the engines known to be lost."""
     group, mustered = game.roster, own_sheets(game)
-    engines = [e for e in group.engines if e.id in mustered] if mustered else fit_to_fight(group)
+    engines = [e for e in group.engines if e.id in mustered] if mustered else group.fit_to_fight
     destroyed = _known_lost(game)
     known_lost = [engine for engine in engines if engine_ref(group.id, engine.id) in destroyed]
     settled = bool(mustered) or len(engines) == len(in_time(game, engines)) == 1
-    fought = Many(
-        "fought",
-        "Which engines fought?",
-        engines,
-        default=engines if settled else [*usual_engines(game), *known_lost],
-        when=not settled,
-    )
+    usual = engines if settled else [*usual_engines(game), *known_lost]
+    fought = Many("fought", "Which engines fought?", engines, default=usual, when=not settled)
     return fought, known_lost
 
 
@@ -128,20 +117,12 @@ def ask_account(game: Titans, ask: Ask) -> Account:
     suggested = [enemy for enemy in enemies if _is_ours(game, enemy)]
     many = len(enemies) > limits.SHORT_LIST
     lost = Many("lost", "Which of yours were destroyed?", engines, default=known_lost)
-    victims = Many(
-        "victims",
-        "Which of theirs did you destroy?",
-        enemies,
-        default=suggested,
-        describe=lambda enemy: enemy.hint,
-    )
+    label = "Which of theirs did you destroy?"
+    victims = Many("victims", label, enemies, default=suggested, describe=lambda enemy: enemy.hint)
     any_kills = YesNo("kills", "Did you destroy any of theirs?", default=bool(suggested))
+    guests = bool(engines) and any(not seat.roster for seat in game.enemies)
     guest_kills = Number(
-        "guest-kills",
-        "Guest's engines you destroyed",
-        high=2 * MOST_SHEETS,
-        default=0,
-        when=bool(engines) and any(not seat.roster for seat in game.enemies),
+        "guest-kills", "Guest's engines you destroyed", high=2 * MOST_SHEETS, default=0, when=guests
     )
     unmarked = game.settings.lasting_damage and not own_sheets(game)
     damaged = Many("damaged", "Which took lasting damage?", engines, when=unmarked)
@@ -159,12 +140,7 @@ def ask_killers(game: Titans, ask: Ask, account: Account) -> list[Engine]:
     """The engine that made each kill."""
     by_ref = {engine_ref(game.roster_id, engine.id): engine for engine in account.fought}
     questions = [
-        Pick(
-            f"by/{victim.id}",
-            f"Who destroyed {name}?",
-            account.fought,
-            default=by_ref.get(victim.by),
-        )
-        for victim, name in told_apart(account.victims)
+        Pick(f"by/{v.id}", f"Who destroyed {name}?", account.fought, default=by_ref.get(v.by))
+        for v, name in told_apart(account.victims)
     ]
     return list(ask.form("Kills", *questions))

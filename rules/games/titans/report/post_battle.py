@@ -10,14 +10,7 @@ from rules.engine.text import count, dotted, listed
 from rules.games.titans.battle import damage
 from rules.games.titans.battle.corrections import rewrite_lasting, which_parts
 from rules.games.titans.battle.muster import lost_since_muster
-from rules.games.titans.data.models import (
-    Damage,
-    DamageSheet,
-    Engine,
-    Service,
-    Titans,
-    engine_ref,
-)
+from rules.games.titans.data.models import Damage, DamageSheet, Engine, Service, Titans, engine_ref
 from rules.games.titans.report.account import ask_account, ask_killers, known_engines, own_sheets
 from rules.games.titans.roster.changes import set_wrecked
 from rules.games.titans.roster.record import add_service
@@ -42,17 +35,17 @@ def post_battle(game: Titans, ask: Ask, log: Log) -> None:
         if victims:
             log.news(f"💥 {game.name_of(engine)} destroyed {_named(victims)}")
         if engine.id in side.lost:
-            fate = [_lose(game, log, engine)]
+            outcome = [_lose(game, log, engine)]
         else:
             unmarked = engine in account.damaged
-            fate = _survive(game, ask, log, engine, sheets.get(engine.id), unmarked=unmarked)
+            outcome = _survive(game, ask, log, engine, sheets.get(engine.id), unmarked=unmarked)
         service = Service(
             occasion=dotted(game.occasion, game.result),
             battles=1,
             victories=1 if game.result == "won" else 0,
             kills=len(victims),
             losses=1 if engine.id in side.lost else 0,
-            notes=[*(f"Kill: {name}" for name in victims), *fate],
+            notes=[*(f"Kill: {name}" for name in victims), *outcome],
         )
         if side.totalled:
             add_service(log, engine, service)

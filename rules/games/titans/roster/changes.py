@@ -1,14 +1,8 @@
 """Founding and changing a battlegroup."""
 
 from rules.campaign.documents import Fallen
-from rules.common.steps import (
-    check_changed,
-    forget_fallen,
-    log_change,
-    pick_unit,
-    reason,
-    roster_name,
-)
+from rules.common import steps
+from rules.common.steps import log_change
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Maybe, Number, Pick, Text, YesNo
@@ -31,26 +25,18 @@ def _allegiance(game: Titans, held: Battlegroup | None) -> tuple[Pick[Row], Mayb
     legions = [*game.table(LEGIONS).rows]
     if held and held.legion.name not in (row.name for row in legions):
         legions.append(held.legion)
+    legion, patron = (held.legion, held.patron) if held else (None, None)
     return (
-        Pick(
-            "legion",
-            "Legion",
-            [*legions, _ANOTHER],
-            default=held.legion if held else None,
-            describe=lambda legion: legion.effect,
-        ),
-        Maybe(
-            "patron",
-            "Patron",
-            [*PATRONS],
-            none="No one god",
-            default=held.patron if held else None,
-            describe=lambda patron: PATRONS[patron],
-        ),
+        Pick("legion", "Legion", [*legions, _ANOTHER], default=legion, describe=lambda r: r.effect),
+        Maybe("patron", "Patron", [*PATRONS], none="No one god", default=patron, describe=_colours),
     )
 
 
-def _named(game: Titans, ask: Ask, legion: Row) -> Row:
+def _colours(patron: str) -> str:
+    return PATRONS[patron]
+
+
+def _ask_own_legion(game: Titans, ask: Ask, legion: Row) -> Row:
     if legion is not _ANOTHER:
         return legion
     name, colours = ask.form(
@@ -60,10 +46,10 @@ def _named(game: Titans, ask: Ask, legion: Row) -> Row:
 
 
 def create(game: Titans, ask: Ask, log: Log) -> None:
-    name, legion, patron = ask.form("Your Battlegroup", roster_name(game), *_allegiance(game, None))
-    group = game.enrol(
-        Battlegroup(name=name, legion=_named(game, ask, legion), patron=patron or "")
-    )
+    questions = steps.roster_name(game), *_allegiance(game, None)
+    name, legion, patron = ask.form("Your Battlegroup", *questions)
+    legion = _ask_own_legion(game, ask, legion)
+    group = game.enrol(Battlegroup(name=name, legion=legion, patron=patron or ""))
     log.summary = dotted(group.legion.name, group.patron)
     log.line(log.summary)
     log.offers.append(Button("Add an engine", do("add"), "primary"))
@@ -72,21 +58,21 @@ def create(game: Titans, ask: Ask, log: Log) -> None:
 def change_legion(game: Titans, ask: Ask, log: Log) -> None:
     group = game.roster
     legion, patron = ask.form("Legion and patron", *_allegiance(game, group))
-    legion = _named(game, ask, legion)
+    legion = _ask_own_legion(game, ask, legion)
     log_change(log, None, "Legion", group.legion.name, legion.name)
     log_change(log, None, "Patron", group.patron, patron or "")
-    check_changed(log)
+    steps.check_changed(log)
     group.legion, group.patron = legion, patron or ""
 
 
 def _pick(game: Titans, ask: Ask, title: str) -> Engine:
     none = "This battlegroup has no engines, so add one with /roster add."
     engines = game.roster.engines
-    return pick_unit(game, ask, title, engines, describe=lambda e: e.kind.name, none=none)
+    return steps.pick_unit(game, ask, title, engines, describe=lambda e: e.kind.name, none=none)
 
 
-def figures_wanted(game: Titans, engine: Engine) -> list[Button]:
-    """A way to enter each of an engine's weapons that has no figures yet."""
+def enter_figures_buttons(game: Titans, engine: Engine) -> list[Button]:
+    """Offer a button for each of an engine's weapons that has no figures yet."""
     return [
         Button(f"Enter {name}", do("profile", name))
         for name in dict.fromkeys(engine.weapons.values())
@@ -112,7 +98,7 @@ def add(game: Titans, ask: Ask, log: Log) -> None:
     log.unit(engine, f"A {kind.name} joins.")
     for mount in engine.mounts:
         log.unit(engine, f"{mount.name}: {armed[mount.id]}")
-    log.offers += [Button("Add another", do("add")), *figures_wanted(game, engine)]
+    log.offers += [Button("Add another", do("add")), *enter_figures_buttons(game, engine)]
 
 
 def edit(game: Titans, ask: Ask, log: Log) -> None:
@@ -132,7 +118,7 @@ def edit(game: Titans, ask: Ask, log: Log) -> None:
             engine.damage.write(part, max(map(before.damage.level, carapace)))
         elif part not in engine.weapons:
             engine.damage.write(part, Level.NONE)
-    log.offers += figures_wanted(game, engine)
+    log.offers += enter_figures_buttons(game, engine)
 
 
 def remove(game: Titans, ask: Ask, log: Log) -> None:
@@ -146,7 +132,7 @@ def set_wrecked(group: Battlegroup, engine: Engine, wrecked: bool, fate: str) ->
     if wrecked and not engine.wrecked:
         group.fallen.append(Fallen(name=engine.name, fate=fate))
     elif engine.wrecked and not wrecked:
-        forget_fallen(group, engine.name)
+        steps.forget_fallen(group, engine.name)
     engine.wrecked = wrecked
 
 
@@ -158,7 +144,7 @@ def adjust(game: Titans, ask: Ask, log: Log) -> None:
         figure: Number(figure, label, high=9_999, default=engine.total(figure))
         for figure, label in FIGURES.items()
     }
-    why = reason()
+    why = steps.reason()
     ask.form(game.name_of(engine), *numbers.values(), why)
     wrecked, parts = ask.form(
         game.name_of(engine),
@@ -168,8 +154,8 @@ def adjust(game: Titans, ask: Ask, log: Log) -> None:
     rewrite_lasting(ask, log, engine, parts)
 
     changes = {figure: ask[number] - engine.total(figure) for figure, number in numbers.items()}
-    for figure, label in FIGURES.items():
-        log_change(log, engine, label, engine.total(figure), ask[numbers[figure]])
+    for figure, number in numbers.items():
+        log_change(log, engine, number.label, engine.total(figure), ask[number])
     log_change(log, engine, "Lost for good", engine.wrecked, wrecked)
     log_change(log, engine, "Lasting damage", ", ".join(before), ", ".join(damage.summary(engine)))
     notes = [*(note.text for note in log.notes), ask[why]]

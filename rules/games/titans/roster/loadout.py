@@ -8,15 +8,8 @@ from rules.engine.log import Log
 from rules.engine.questions import Maybe, Number, Option, Pick, Question, Text, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold, listed
-from rules.games.titans.data import weapons
-from rules.games.titans.data.classes import (
-    CARAPACE,
-    CLOSE_COMBAT,
-    LEFT_CARAPACE,
-    RIGHT_CARAPACE,
-    EngineClass,
-    Mount,
-)
+from rules.games.titans.data import classes, weapons
+from rules.games.titans.data.classes import LEFT_CARAPACE, RIGHT_CARAPACE, EngineClass, Mount
 from rules.games.titans.data.models import Titans
 from rules.games.titans.data.weapons import HAVOC_RACK, Profile, Weapon
 
@@ -29,9 +22,8 @@ _DICE = (*map(str, range(1, 13)), "D3", "D6", "2D6")
 def _ban(bans: tuple[str, ...], weapon: Weapon) -> str | None:
     """A ban covers every weapon with those words in its name, such as each kind of Tail."""
     for ban in bans:
-        if f" {fold(ban)} " in f" {fold(weapon.name)} " or (
-            ban == CLOSE_COMBAT and weapon.close_combat
-        ):
+        named = f" {fold(ban)} " in f" {fold(weapon.name)} "
+        if named or (ban == classes.CLOSE_COMBAT and weapon.close_combat):
             return ban
     return None
 
@@ -49,11 +41,6 @@ def objection(kind: EngineClass, mount: Mount, weapon: Weapon) -> str | None:
     if weapon in weapons.BUILT_IN:
         return f"A {weapon.name} fits only a mount that a data sheet gives it"
     return None
-
-
-def _check(kind: EngineClass, mount: Mount, weapon: Weapon) -> None:
-    if reason := objection(kind, mount, weapon):
-        raise Refusal(f"{reason}, so choose another weapon.")
 
 
 def _option(weapon: Weapon) -> Option:
@@ -79,8 +66,8 @@ def ask_engine(
     game: Titans, ask: Ask, log: Log, kind: EngineClass, name: str, held: dict[str, str]
 ) -> tuple[str, dict[str, str]]:
     """An engine's name and a legal load-out. Fixed weapons are filled in."""
-    if CARAPACE.id in held:
-        held = {LEFT_CARAPACE.id: held[CARAPACE.id], RIGHT_CARAPACE.id: held[CARAPACE.id], **held}
+    if rack := held.get(classes.CARAPACE.id):
+        held = {LEFT_CARAPACE.id: rack, RIGHT_CARAPACE.id: rack, **held}
     naming = Text("name", "Engine name", default=name)
     questions = {
         mount: _question(game, kind, mount, held.get(mount.id, "")) for mount in kind.mounts
@@ -96,7 +83,7 @@ def ask_engine(
     armed = {mount.id: weapon for mount, weapon in chosen.items()}
     if left == HAVOC_RACK:
         del armed[LEFT_CARAPACE.id], armed[RIGHT_CARAPACE.id]
-        armed[CARAPACE.id] = HAVOC_RACK
+        armed[classes.CARAPACE.id] = HAVOC_RACK
     return ask[naming], armed
 
 
@@ -113,7 +100,8 @@ def _ask_name(game: Titans, ask: Ask, key: str, title: str) -> Weapon:
 
 def _ask_another(game: Titans, ask: Ask, log: Log, kind: EngineClass, mount: Mount) -> Weapon:
     weapon = _ask_name(game, ask, mount.id, mount.name)
-    _check(kind, mount, weapon)
+    if reason := objection(kind, mount, weapon):
+        raise Refusal(f"{reason}, so choose another weapon.")
     if weapon.name == HAVOC_RACK:
         raise Refusal("A Havoc Rack takes both carapace mounts, so go Back and pick it for both.")
     return weapon if weapon.profiles else _enter_figures(game, ask, log, mount.id, weapon)
@@ -121,40 +109,31 @@ def _ask_another(game: Titans, ask: Ask, log: Log, kind: EngineClass, mount: Mou
 
 def _ask_figures(ask: Ask, key: str, weapon: Weapon) -> Profile:
     melee, old = weapon.close_combat, next(iter(weapon.profiles), None)
-    reach = Number(
-        f"{key}/reach",
-        "Swiftness" if melee else "Range in cm",
-        high=20 if melee else 500,
-        default=(old.swiftness if old.close_combat else int(old.range_cm)) if old else None,
-    )
-    firepower = Text(
-        f"{key}/firepower",
-        "Firepower or type",
-        default=old.firepower if old else "",
-        optional=True,
-        limit=WEAPON_NAME,
-        when=not melee,
-    )
-    _, _, accuracy, dice, strength = ask.form(
+    old_reach = (old.swiftness if old.close_combat else int(old.range_cm)) if old else None
+    reach_label, longest = ("Swiftness", 20) if melee else ("Range in cm", 500)
+    dice_label = "Attacks" if melee else "Rate of fire"
+    reach, firepower, accuracy, dice, strength = ask.form(
         weapon.name,
-        reach,
-        firepower,
-        Number(f"{key}/accuracy", "Accuracy", low=-3, high=3, default=old.accuracy if old else 0),
-        Pick(
-            f"{key}/dice",
-            "Attacks" if melee else "Rate of fire",
-            _DICE,
-            default=old.dice if old else None,
+        Number(f"{key}/reach", reach_label, high=longest, default=old_reach),
+        Text(
+            f"{key}/firepower",
+            "Firepower or type",
+            default=old.firepower if old else "",
+            optional=True,
+            limit=WEAPON_NAME,
+            when=not melee,
         ),
+        Number(f"{key}/accuracy", "Accuracy", low=-3, high=3, default=old.accuracy if old else 0),
+        Pick(f"{key}/dice", dice_label, _DICE, default=old.dice if old else None),
         Number(
             f"{key}/strength", "Strength", low=1, high=20, default=old.strength if old else None
         ),
     )
     figures = Profile(accuracy=accuracy, dice=dice, strength=strength)
     if melee:
-        figures.swiftness = ask[reach]
+        figures.swiftness = reach
     else:
-        figures.range_cm, figures.firepower = str(ask[reach]), ask[firepower]
+        figures.range_cm, figures.firepower = str(reach), firepower
     return figures
 
 

@@ -24,7 +24,7 @@ def add_service(log: Log, engine: Engine, service: Service) -> None:
 
 
 def history(game: Titans, engine: Engine) -> list[Block]:
-    """Oldest first."""
+    """List an engine's battles and adjustments, oldest first."""
     return [
         *(Block(held.occasion, held.notes) for held in engine.record if held.occasion != _RUNNING),
         *(Block(award.occasion, award.reasons) for award in game.awards(engine)),

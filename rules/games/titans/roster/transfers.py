@@ -9,7 +9,7 @@ from rules.games.titans.data.classes import CARAPACE, CLASSES, LEFT_CARAPACE, RI
 from rules.games.titans.data.models import Damage, Engine, Service, Titans
 from rules.games.titans.data.tables import PATRONS
 from rules.games.titans.data.weapons import HAVOC_RACK
-from rules.games.titans.roster.changes import figures_wanted
+from rules.games.titans.roster.changes import enter_figures_buttons
 from rules.games.titans.roster.loadout import WEAPON_NAME, objection
 from rules.games.titans.roster.record import FIGURES, add_service
 
@@ -48,7 +48,7 @@ def settle(game: Titans, log: Log) -> None:
         engine.record = []
         told = [f"{label}: {totals[figure]}" for figure, label in FIGURES.items() if totals[figure]]
         add_service(log, engine, Service(occasion=OCCASION, notes=told, **totals))
-    wanted = {button.label: button for e in group.engines for button in figures_wanted(game, e)}
+    wanted = {b.label: b for engine in group.engines for b in enter_figures_buttons(game, engine)}
     log.offers += wanted.values()
     log.summary = dotted(group.legion.name, count(len(group.engines), "engine"))
     kills = sum(engine.total("kills") for engine in group.engines)

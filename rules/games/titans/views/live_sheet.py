@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rules.engine.sheets import Block, Button, Control, Menu, NewRow, Sheet, repost
 from rules.engine.text import count, distinct, dotted
-from rules.games.titans.battle import damage
-from rules.games.titans.battle.arms import IMPROVISED, Arm, arms, figures, hindrance
+from rules.games.titans.battle import damage, weapon_modes
 from rules.games.titans.battle.in_play import blast_button, label, on_sheet
+from rules.games.titans.battle.weapon_modes import IMPROVISED, WeaponMode, hindrance, modes_of
 from rules.games.titans.data.classes import LEFT_CARAPACE, PARTS_HIT, RIGHT_CARAPACE, Mount
 from rules.games.titans.data.models import DamageSheet, Titans
 from rules.games.titans.data.tables import HEAD, LEGS, REACTOR, Level
@@ -33,10 +33,10 @@ def _movement(sheet: DamageSheet) -> str:
     return f"Move {damage.speed(sheet)} cm · Manoeuvre {sheet.engine.kind.manoeuvre}"
 
 
-def _weapon(sheet: DamageSheet, mount: Mount, held: Sequence[Arm]) -> tuple[bool, str]:
+def _weapon(sheet: DamageSheet, mount: Mount, held: Sequence[WeaponMode]) -> tuple[bool, str]:
     """Whether a weapon can be used at all, and its line: arc, name and state."""
-    own = [arm for arm in held if arm.mount == mount.id]
-    name, stopped = own[0].weapon.name, [hindrance(sheet, arm) for arm in own]
+    own = [mode for mode in held if mode.mount == mount.id]
+    name, stopped = own[0].weapon.name, [hindrance(sheet, mode) for mode in own]
     level = Level.NONE if mount.id == HEAD else sheet.damage.level(mount.id)
     state = [level.label] if level else []
     if stopped[0] and level < Level.SUPERFICIAL:
@@ -59,7 +59,7 @@ def _body(sheet: DamageSheet) -> list[str]:
     return lines
 
 
-def _blocks(sheet: DamageSheet, held: Sequence[Arm]) -> list[Block]:
+def _blocks(sheet: DamageSheet, held: Sequence[WeaponMode]) -> list[Block]:
     engine = sheet.engine
     if engine.destroyed:
         exploded = sheet.damage.level(REACTOR) is Level.CATASTROPHIC
@@ -75,14 +75,12 @@ def _blocks(sheet: DamageSheet, held: Sequence[Arm]) -> list[Block]:
 
 
 def _counter(sheet: DamageSheet, action: str, what: str) -> list[Button]:
-    return [
-        Button(f"{what} −", on_sheet(sheet, action, "-")),
-        Button(f"{what} +", on_sheet(sheet, action, "+")),
-    ]
+    minus, plus = on_sheet(sheet, action, "-"), on_sheet(sheet, action, "+")
+    return [Button(f"{what} −", minus), Button(f"{what} +", plus)]
 
 
 def _mark_rows(sheet: DamageSheet) -> list[list[Button]]:
-    """The mounts, with the arms on a row of their own if one is too few, and then the body."""
+    """Lay out a row of mounts and a row for the body. Crowded arms get a row of their own."""
     mounts, pair = [part for part in sheet.engine.parts if isinstance(part, Mount)], []
     if len(mounts) > _BUTTONS_A_LINE:
         pair = [mount for mount in mounts if mount.id in PARTS_HIT["Arm"]]
@@ -90,23 +88,21 @@ def _mark_rows(sheet: DamageSheet) -> list[list[Button]]:
     return [[Button(part.short, on_sheet(sheet, "mark", part.id)) for part in row] for row in rows]
 
 
-def _hint(sheet: DamageSheet, arm: Arm) -> str:
+def _hint(sheet: DamageSheet, mode: WeaponMode) -> str:
     """An Imperial weapon's figures can be entered or corrected after the sheet is drawn."""
-    if arm.id != IMPROVISED and is_imperial(arm.weapon):
+    if mode.id != IMPROVISED and is_imperial(mode.weapon):
         return "Imperial weapon"
-    return figures(sheet, arm)
+    return weapon_modes.figures(sheet, mode)
 
 
-def _attack_controls(sheet: DamageSheet, held: Sequence[Arm]) -> tuple[Menu, Button]:
-    ready = [arm for arm in held if not hindrance(sheet, arm)]
-    menu = Menu(
-        "Attack with…",
-        [
-            Button(arm.name, on_sheet(sheet, "attack", arm.id), hint=_hint(sheet, arm))
-            for arm in ready
-        ],
-    )
-    if any(arm.id == sheet.aim.weapon for arm in ready):
+def _attack_controls(sheet: DamageSheet, held: Sequence[WeaponMode]) -> tuple[Menu, Button]:
+    ready = [mode for mode in held if not hindrance(sheet, mode)]
+    attacks = [
+        Button(mode.name, on_sheet(sheet, "attack", mode.id), hint=_hint(sheet, mode))
+        for mode in ready
+    ]
+    menu = Menu("Attack with…", attacks)
+    if any(mode.id == sheet.aim.weapon for mode in ready):
         return menu, Button("Again", on_sheet(sheet, "attack", sheet.aim.weapon), "primary")
     return menu, Button("Attack", on_sheet(sheet, "attack"), "primary")
 
@@ -122,14 +118,12 @@ def _roll_row(sheet: DamageSheet) -> list[Button]:
     return row
 
 
-def _controls(sheet: DamageSheet, held: Sequence[Arm]) -> Sequence[Control]:
+def _controls(sheet: DamageSheet, held: Sequence[WeaponMode]) -> Sequence[Control]:
     """Buttons that come and go are last in their row, so the others stay under the thumb."""
-    correct, down = (
-        Button("Correct", on_sheet(sheet, "correct")),
-        Button("Repost", repost(sheet.id)),
-    )
+    correct = Button("Correct", on_sheet(sheet, "correct"))
+    to_foot = Button("Repost", repost(sheet.id))
     if sheet.engine.destroyed:
-        return [blast_button(sheet), correct, down] if sheet.blast_due else [correct, down]
+        return [blast_button(sheet), correct, to_foot] if sheet.blast_due else [correct, to_foot]
 
     shields = _counter(sheet, "shield", "Shield") if sheet.engine.kind.shields else []
     weapons, attack = _attack_controls(sheet, held)
@@ -138,7 +132,7 @@ def _controls(sheet: DamageSheet, held: Sequence[Arm]) -> Sequence[Control]:
         _counter(sheet, "missile", "Missile") if sheet.has_havoc_rack else [],
         *_mark_rows(sheet),
         [weapons],
-        [attack, Button("Take a hit", on_sheet(sheet, "take-hit")), down],
+        [attack, Button("Take a hit", on_sheet(sheet, "take-hit")), to_foot],
         _roll_row(sheet),
     ]
     return [control for row in rows for control in (*row, NewRow())]
@@ -147,20 +141,17 @@ def _controls(sheet: DamageSheet, held: Sequence[Arm]) -> Sequence[Control]:
 def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:
     if not sheet.fielded:
         return Sheet(lines=[f"{name} is not in this battle."], colour=_WRECK_COLOUR)
-    battle, held = game.battle, arms(sheet, game.state.imperial)
+    battle, held = game.battle, modes_of(sheet, game.state.imperial)
     live = battle.is_live
     attacks = count(sheet.attacks, "attack") if sheet.attacks else ""
     last_blast = sheet.blast_due and not battle.is_void and not battle.confirmed
     afterwards = [blast_button(sheet)] if last_blast else []
+    progress = attacks if live else f"{battle.title} is over"
     return Sheet(
         name,
         blocks=_blocks(sheet, held),
         controls=_controls(sheet, held) if live else afterwards,
-        small=dotted(
-            sheet.engine.kind.name,
-            battle.seat(sheet.roster).name,
-            attacks if live else f"{battle.title} is over",
-        ),
+        small=dotted(sheet.engine.kind.name, battle.seat(sheet.roster).name, progress),
         colour=_WRECK_COLOUR if sheet.engine.destroyed else None,
     )
 

@@ -61,13 +61,9 @@ def _mount(mount: Mount) -> str:
 def data_sheet(name: str) -> Sheet:
     kind = find([*CLASSES.values()], name, "engine class")
     never = f"Never a {listed(kind.bans, 'or')}." if kind.bans else ""
-    return Sheet(
-        kind.name,
-        stat_lines(kind),
-        [Block("Mounts", [*map(_mount, kind.mounts)], never), *location_blocks(kind)],
-        small="Where a roll could be several weapons, the closest is hit.",
-        colour=COLOUR,
-    )
+    blocks = [Block("Mounts", [*map(_mount, kind.mounts)], never), *location_blocks(kind)]
+    small = "Where a roll could be several weapons, the closest is hit."
+    return Sheet(kind.name, stat_lines(kind), blocks, small=small, colour=COLOUR)
 
 
 def damage_effects() -> Sheet:

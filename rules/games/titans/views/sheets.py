@@ -7,7 +7,7 @@ from rules.games.titans.battle import damage
 from rules.games.titans.battle.muster import lost_since_muster
 from rules.games.titans.data import weapons
 from rules.games.titans.data.models import Engine, Titans
-from rules.games.titans.roster.changes import figures_wanted
+from rules.games.titans.roster.changes import enter_figures_buttons
 from rules.games.titans.roster.record import history
 from rules.games.titans.views import reference
 
@@ -24,9 +24,8 @@ def _record(engine: Engine) -> str:
 def _state(game: Titans, engine: Engine) -> str:
     if engine.wrecked:
         return "Lost for good"
-    if game.settings.lasting_damage and (lasting := damage.summary(engine)):
-        return f"🩹 {', '.join(lasting)}"
-    return ""
+    lasting = damage.summary(engine) if game.settings.lasting_damage else []
+    return f"🩹 {', '.join(lasting)}" if lasting else ""
 
 
 def roster_sheet(game: Titans) -> Sheet:
@@ -65,16 +64,13 @@ def unit_sheet(game: Titans) -> Sheet:
         blocks.insert(0, Block("Lasting damage", lasting))
     blocks += history(game, engine)
     won = f"{engine.total('victories')} won" if engine.record else ""
-    return Sheet(
-        game.name_of(engine),
-        [dotted(engine.kind.name, won, "lost for good" if engine.wrecked else ""), _record(engine)],
-        blocks,
-        [
-            Button("Refit or rename", do("edit", engine.id)),
-            Button("Remove", do("remove", engine.id), "danger"),
-            *figures_wanted(game, engine),
-        ],
-    )
+    heading = dotted(engine.kind.name, won, "lost for good" if engine.wrecked else "")
+    controls = [
+        Button("Refit or rename", do("edit", engine.id)),
+        Button("Remove", do("remove", engine.id), "danger"),
+        *enter_figures_buttons(game, engine),
+    ]
+    return Sheet(game.name_of(engine), [heading, _record(engine)], blocks, controls)
 
 
 def armoury(game: Titans) -> Sheet:
@@ -82,17 +78,14 @@ def armoury(game: Titans) -> Sheet:
         Block(weapon.name, reference.weapon_lines(weapon), weapon.rule)
         for weapon in weapons.armoury(game.state.imperial)
     ]
-    return Sheet(
-        "Armoury", blocks=blocks, controls=[Button("Enter Imperial figures", do("profile"))]
-    )
+    enter = Button("Enter Imperial figures", do("profile"))
+    return Sheet("Armoury", blocks=blocks, controls=[enter])
 
 
 def standing(game: Titans) -> Standing:
     group = game.roster
-    heroes = [
-        Hero(game.name_of(e), e.total("kills"), count(e.total("kills"), "kill"))
-        for e in group.engines
-    ]
+    tallies = [(game.name_of(engine), engine.total("kills")) for engine in group.engines]
+    heroes = [Hero(name, kills, count(kills, "kill")) for name, kills in tallies]
     kills = sum(hero.merit for hero in heroes)
     return Standing(kills, count(kills, "kill"), group.patron, heroes)
 
