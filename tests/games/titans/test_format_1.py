@@ -45,6 +45,9 @@ def test_its_reports_replay_to_the_rosters_that_they_stored(sql):
     assert len(reports) == 2
     for entry, roster, answers in reports:
         table = as_it_was(sql, entry)
+        game = table.game(roster, 1)
+        game.seat.reported = None  # The journal keeps no copies of a battle's header.
+        table.keep(game)
         table.do("postbattle", roster, json.loads(answers), battle=1)
         stored = as_it_was(sql, entry + 1).loaded.stored[f"roster/{roster}"]
         assert table.roster(roster) == Battlegroup.load(*stored)
