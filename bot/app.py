@@ -80,9 +80,8 @@ class Warclerk(commands.AutoShardedBot):
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
         key = f"commands/{self.application_id}"
-        if await meta.recall(db.reader, key) == digest and len(
-            await self.tree.fetch_commands()
-        ) == len(ours):
+        unchanged = await meta.recall(db.reader, key) == digest
+        if unchanged and len(await self.tree.fetch_commands()) == len(ours):
             return
         await self.tree.sync()
         async with db.write() as sql:
@@ -92,12 +91,12 @@ class Warclerk(commands.AutoShardedBot):
         log.warning(_REMOVED, guild.id)
 
     async def on_ready(self) -> None:
-        """It may have been removed from a server while it was stopped."""
+        """Log the servers that removed the bot while it was stopped."""
         stored = await campaigns.servers(self.router.db.reader)
         gone = [server for server in stored if self.get_guild(server) is None]
         for server in gone[:_REMOVALS_LOGGED]:
             log.warning(_REMOVED, server)
-        if gone[_REMOVALS_LOGGED:]:
+        if len(gone) > _REMOVALS_LOGGED:
             log.warning("The same is true of %s more servers.", len(gone) - _REMOVALS_LOGGED)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -106,20 +105,19 @@ class Warclerk(commands.AutoShardedBot):
 
     @tasks.loop(seconds=10)
     async def tick(self) -> None:
-        """Reminders, and the posts that failed or were owed at the last stop."""
+        """Send reminders, and the posts that failed or were owed at the last stop."""
         try:
             await reminders.send_due(self.router.db, discord.utils.utcnow())
             await self.router.sender.retry_all()
-            if self.tick.current_loop % 360 == 359:
+            if self.tick.current_loop % 360 == 359:  # Once an hour.
                 long_ago = discord.utils.time_snowflake(discord.utils.utcnow() - timedelta(days=1))
                 async with self.router.db.write() as sql:
                     await interactions.forget_before(sql, long_ago)
         except Exception:  # An exception would end the loop for good.
             log.exception("Background work failed, and will be tried again")
         # After a laptop's night asleep, the loop would run every tick that it missed.
-        if (due := self.tick.next_iteration) and due < discord.utils.utcnow() - timedelta(
-            minutes=1
-        ):
+        due = self.tick.next_iteration
+        if due and due < discord.utils.utcnow() - timedelta(minutes=1):
             self.tick.restart()
 
     async def close(self) -> None:
@@ -133,5 +131,5 @@ class Warclerk(commands.AutoShardedBot):
 
 
 def create_bot(database: Path, *, shards: int | None = 1, privacy_policy: str = "") -> Warclerk:
-    """With `shards=None`, Discord says how many are needed."""
+    """Build the bot. With `shards=None`, Discord says how many shards are needed."""
     return Warclerk(Path(database), shards, privacy_policy)

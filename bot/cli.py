@@ -99,17 +99,14 @@ def _read_list(arguments: argparse.Namespace) -> None:
         army = lists.read_file(file.read(lists.LARGEST_FILE + 1))
     print(json.dumps(army.model_dump(mode="json"), indent=2))
     if army.total not in (None, army.points):
-        print(
-            f"The units add up to {army.points:,} points, but the list says {army.total:,}.",
-            file=sys.stderr,
-        )
+        warning = f"The units add up to {army.points:,} points, but the list says {army.total:,}."
+        print(warning, file=sys.stderr)
 
 
 def _check_pack(arguments: argparse.Namespace) -> None:
     with arguments.file.open("rb") as file:
-        pack, system = checking.for_its_game(
-            pack_files.read(file.read(pack_files.MOST_BYTES + 1)), SYSTEMS.values()
-        )
+        as_read = pack_files.read(file.read(pack_files.MOST_BYTES + 1))
+    pack, system = checking.for_its_game(as_read, SYSTEMS.values())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal has every letter.
     for block in preview(pack, system):
@@ -127,27 +124,23 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.set_defaults(run=_run)
     commands = parser.add_subparsers(title="commands")
-    for name, run, argument, kind, summary in (
-        ("read-list", _read_list, "file", Path, "print what is read from an army list, as JSON"),
-        ("check-pack", _check_pack, "file", Path, "print what a pack does, or its first mistake"),
-        ("backup", _backup, "file", Path, "copy the database to FILE, even while the bot runs"),
-        ("restore", _restore, "file", Path, "check FILE and put it in the database's place"),
-        ("forget", _forget, "server_id", str, "erase all that is stored about one server"),
-        (
-            "forget-user",
-            _forget_user,
-            "id",
-            str,
-            "erase one person's name and id from every server",
-        ),
+    for name, run, argument, summary in (
+        ("read-list", _read_list, "file", "print what is read from an army list, as JSON"),
+        ("check-pack", _check_pack, "file", "print what a pack does, or its first mistake"),
+        ("backup", _backup, "file", "copy the database to FILE, even while the bot runs"),
+        ("restore", _restore, "file", "check FILE and put it in the database's place"),
+        ("forget", _forget, "server_id", "erase all that is stored about one server"),
+        ("forget-user", _forget_user, "id", "erase one person's name and id from every server"),
     ):
         command = commands.add_parser(name, help=summary, description=summary)
-        command.add_argument(argument, metavar=argument.upper(), type=kind)
+        command.add_argument(
+            argument, metavar=argument.upper(), type=Path if argument == "file" else str
+        )
         command.set_defaults(run=run)
     return parser
 
 
-def _outcome(arguments: argparse.Namespace) -> int:
+def _exit_status(arguments: argparse.Namespace) -> int:
     status = 1
     try:
         arguments.run(arguments)
@@ -177,9 +170,9 @@ def _pause(minutes: int) -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     if not arguments.supervised:
-        return _outcome(arguments)
+        return _exit_status(arguments)
     try:
-        status = _outcome(arguments)
+        status = _exit_status(arguments)
     except Exception:
         traceback.print_exc()
         status = 1

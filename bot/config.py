@@ -13,7 +13,7 @@ from pydantic import AnyUrl, BaseModel, SecretStr, UrlConstraints, ValidationErr
 ENV_FILE = Path(".env")
 
 HttpsLink = Annotated[AnyUrl, UrlConstraints(max_length=512, allowed_schemes=["https"])]
-"""No longer than Discord allows in a button."""
+"""A link no longer than Discord allows in a button."""
 
 _NO_PATH = re.compile(r"""^['‘~$%]|["“”\x00-\x1f]""")
 """Left-over quotes or variables, or a Windows path whose `\\t` was read as a tab."""
@@ -25,7 +25,7 @@ _WANTED = {
 
 
 class BadSetting(Exception):
-    """Worded for the host. It never quotes the file, which holds the token."""
+    """A mistake in the settings. Its text never quotes the file, which holds the token."""
 
 
 class Config(BaseModel):
@@ -55,7 +55,7 @@ class Config(BaseModel):
 
 
 def _in_file() -> dict[str, str | None]:
-    """A line that was skipped could start the bot on a new, empty database."""
+    """Read `.env` strictly: a skipped line could start the bot on a new, empty database."""
     try:
         text = ENV_FILE.read_text("utf-8-sig") if ENV_FILE.is_file() else ""
     except UnicodeDecodeError:

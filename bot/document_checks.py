@@ -13,7 +13,7 @@ _IN_EVERY_CAMPAIGN = {
 
 
 def none_is_newer(database: Path) -> None:
-    """Quick enough for every start. One club's damaged document must not stop that."""
+    """Refuse a newer format. This runs at every start, so it ignores damaged documents."""
     for system, kind, stored_format in files.formats_in(database):
         known = system in SYSTEMS and kind in KINDS
         if not known or stored_format > KINDS[kind].model(SYSTEMS[system]).format():
@@ -21,7 +21,7 @@ def none_is_newer(database: Path) -> None:
 
 
 def all_load(database: Path) -> None:
-    """The journal's copies are left out, since a repair keeps the damage that it replaced."""
+    """Load every document but the journal's copies, which may hold damage since repaired."""
     none_is_newer(database)
     for system, name, documents in files.documents_in(database):
         if missing := _IN_EVERY_CAMPAIGN - {key for key, _, _ in documents}:

@@ -31,6 +31,12 @@ Warclerk needs the token of a Discord bot that belongs to you.
   3. Paste it here. It will not be shown, and is saved in {ENV_FILE}.
 """
 _AUTHENTICATION_FAILED = 4004
+_NO_CONNECTION = (
+    discord.ConnectionClosed,
+    discord.HTTPException,
+    aiohttp.ClientError,
+    TimeoutError,
+)
 
 
 class TokenTrouble(Exception):
@@ -72,10 +78,8 @@ async def _run(config: Config, token: str, *, keep_token: bool) -> None:
         print(f"Warclerk is running on {database}. Add it to a server:\n{invite}", flush=True)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-        work = [
-            asyncio.create_task(job)
-            for job in (bot.connect(), stop.wait(), _back_up_daily(database))
-        ]
+        jobs = (bot.connect(), stop.wait(), _back_up_daily(database))
+        work = [asyncio.create_task(job) for job in jobs]
         done, _ = await asyncio.wait(work, return_when=asyncio.FIRST_COMPLETED)
         rendering.stop(bot.router.db)
         await bot.close()
@@ -90,12 +94,7 @@ def _connect(config: Config, token: str, *, keep_token: bool) -> None:
         asyncio.run(_run(config, token, keep_token=keep_token))
     except discord.LoginFailure:
         raise _rejected() from None
-    except (
-        discord.ConnectionClosed,
-        discord.HTTPException,
-        aiohttp.ClientError,
-        TimeoutError,
-    ) as error:
+    except _NO_CONNECTION as error:
         if getattr(error, "code", 0) == _AUTHENTICATION_FAILED:
             raise _rejected() from None
         raise Unreachable(

@@ -36,7 +36,7 @@ async def check():
     actor = Actor(Person(1, "A"), 1, 1, 1, 1, datetime.now(UTC))
     try:
         async with rendering.job(Request(db, actor)) as job:
-            cards = documents.Document("cards", "A", [items.Heading("A"), items.Card("B")])
+            cards = documents.Printout("cards", "A", [items.Heading("A"), items.Card("B")])
             parts = await job.run(documents.write, job.folder, cards, Path("warclerk.db"))
             assert (await job.pdf([*parts, *parts])).startswith(b"%PDF")
             race = Race("A", [Runner("A", [0, 1])])

@@ -14,18 +14,18 @@ from rules.engine.sheets import Block, Line, plain_text
 from storage import snapshots
 
 _LINES_A_PART = 8_000
-"""About 110 MB."""
+"""Typst takes about 110 MB for this many lines."""
 _LETTERS_A_LINE = 90
 _LINES_A_PLACE = 8
 _PIXELS_A_LINE = 4_000
 """Typst holds each photo decoded."""
 _BYTES_A_PDF = 9 * 2**20
-"""With room to spare under what Discord takes."""
+"""A PDF's size leaves room to spare under Discord's limit."""
 _BYTES_A_LINE = 110
 _LEAST_FOR_PHOTOS = 2 * 2**20
 
 
-class Document(NamedTuple):
+class Printout(NamedTuple):
     template: Literal["book", "cards"]
     title: str
     items: Sequence[Item]
@@ -36,7 +36,7 @@ class Document(NamedTuple):
         return [item for item in self.items if isinstance(item, Passage) and item.photo]
 
 
-class _Print(NamedTuple):
+class _Photo(NamedTuple):
     file: str
     width: int
     height: int
@@ -59,7 +59,7 @@ def _block(block: Block) -> Data:
     }
 
 
-def _fields(item: Item, prints: dict[int, _Print]) -> Data:
+def _fields(item: Item, prints: dict[int, _Photo]) -> Data:
     match item:
         case Passage():
             return {
@@ -95,21 +95,21 @@ def _lines(item: Item) -> int:
             return len(item.race.runners)
 
 
-def _prints(folder: Path, document: Document) -> dict[int, _Print]:
+def _sized_photos(folder: Path, printout: Printout) -> dict[int, _Photo]:
     """The more photos there are the smaller each is made, so that Discord takes the PDF."""
-    shown = [item for item in document.illustrated if _file(folder, item.photo).exists()]
-    for_text = _BYTES_A_LINE * sum(map(_lines, document.items))
+    shown = [item for item in printout.illustrated if _file(folder, item.photo).exists()]
+    for_text = _BYTES_A_LINE * sum(map(_lines, printout.items))
     spare = max(_LEAST_FOR_PHOTOS, _BYTES_A_PDF - for_text)
     area, prints = sum(item.PHOTO_SIDE**2 for item in shown), {}
     for item in shown:
         file, share = _file(folder, item.photo), item.PHOTO_SIDE**2
         size = photos.shrink(file, item.PHOTO_SIDE, spare * share // area)
-        prints[item.photo] = _Print(file.name, *size)
+        prints[item.photo] = _Photo(file.name, *size)
         spare, area = spare - file.stat().st_size, area - share
     return prints
 
 
-def _in_parts(items: Sequence[Item], prints: dict[int, _Print]) -> Iterator[list[Item]]:
+def _in_parts(items: Sequence[Item], prints: dict[int, _Photo]) -> Iterator[list[Item]]:
     part: list[Item] = []
     room = _LINES_A_PART
     for item in items:
@@ -123,17 +123,17 @@ def _in_parts(items: Sequence[Item], prints: dict[int, _Print]) -> Iterator[list
     yield part
 
 
-def write(folder: Path, document: Document, database: Path) -> list[Path]:
-    files = {item.photo: _file(folder, item.photo) for item in document.illustrated}
+def write(folder: Path, printout: Printout, database: Path) -> list[Path]:
+    files = {item.photo: _file(folder, item.photo) for item in printout.illustrated}
     asyncio.run(snapshots.copy_photos(database, files))
-    prints = _prints(folder, document)
-    parts = list(_in_parts(document.items, prints))
+    prints = _sized_photos(folder, printout)
+    parts = list(_in_parts(printout.items, prints))
     paths = [folder / f"{number}.part" for number in range(len(parts))]
     for path, part in zip(paths, parts, strict=True):
         data = {
-            "template": document.template,
-            "title": document.title,
-            "colour": f"{document.colour:06x}",
+            "template": printout.template,
+            "title": printout.title,
+            "colour": f"{printout.colour:06x}",
             "whole": len(parts) == 1,
             "items": [{"type": type(item).__name__, **_fields(item, prints)} for item in part],
         }

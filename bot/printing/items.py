@@ -21,7 +21,7 @@ class Passage:
     photo: int = 0
 
     PHOTO_SIDE: ClassVar = 1_000
-    """In pixels: enough for the size at which its photo prints."""
+    """The photo's longest side in pixels: enough for the size at which it prints."""
 
 
 class Cover(Passage):
@@ -29,7 +29,7 @@ class Cover(Passage):
 
 
 class Chapter(Passage):
-    """Starts a page."""
+    """A passage that starts a page."""
 
 
 class Article(Passage):
@@ -43,7 +43,7 @@ class Portrait(Passage):
 
 
 class Heading(Passage):
-    """Across the top of the unit cards."""
+    """The passage across the top of the unit cards."""
 
     PHOTO_SIDE = 500
 

@@ -22,7 +22,7 @@ class Spot(NamedTuple):
     shape: Literal["hex", "box"]
     x: float
     y: float
-    """Its centre."""
+    """`x` and `y` are the spot's centre."""
     width: float
     height: float
 
@@ -32,7 +32,7 @@ def links(places: Sequence[Place]) -> list[Link]:
 
 
 def _closed_up(numbers: Iterable[int]) -> dict[int, int]:
-    """From 0, with wide gaps narrowed so that a far island does not shrink the rest to dots."""
+    """Renumber from 0, narrowing wide gaps so that a far island does not shrink the rest."""
     closed: dict[int, int] = {}
     last = None
     for number in sorted({*numbers}):
@@ -52,16 +52,11 @@ def _hexes(places: Sequence[Place]) -> dict[str, Spot]:
     flatness = math.sqrt(3) / 2
     width = min(WIDTH / across, _TALLEST / down / flatness, _WIDEST_HEX)
     height, left = width * flatness, (WIDTH - width * across) / 2
-    return {
-        name: Spot(
-            "hex",
-            left + width * (0.75 * column[q] + 0.5),
-            height * (half[r] + 1) / 2,
-            width,
-            height,
-        )
-        for name, (q, r) in cells.items()
-    }
+    placed = {}
+    for name, (q, r) in cells.items():
+        x, y = left + width * (0.75 * column[q] + 0.5), height * (half[r] + 1) / 2
+        placed[name] = Spot("hex", x, y, width, height)
+    return placed
 
 
 def _linked(names: Sequence[str], joined: Sequence[Link], top: float) -> dict[str, Spot]:
@@ -77,16 +72,11 @@ def _listed(names: Sequence[str], top: float) -> dict[str, Spot]:
     columns = max(3, math.ceil(math.sqrt(len(names) * 0.7)))
     across = WIDTH / columns
     down, left = min(across * 0.9, 66), (WIDTH - across * min(columns, len(names))) / 2
-    return {
-        name: Spot(
-            "box",
-            left + across * (at % columns + 0.5),
-            top + down * (at // columns + 0.5),
-            across * 0.93,
-            down * 0.93,
-        )
-        for at, name in enumerate(names)
-    }
+    placed = {}
+    for at, name in enumerate(names):
+        x, y = left + across * (at % columns + 0.5), top + down * (at // columns + 0.5)
+        placed[name] = Spot("box", x, y, across * 0.93, down * 0.93)
+    return placed
 
 
 def bottom(spots: dict[str, Spot]) -> float:

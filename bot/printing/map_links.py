@@ -12,7 +12,7 @@ Links = Sequence[tuple[str, str]]
 Point = tuple[float, float]
 
 SITE_SHAPE = 0.78
-"""Its height, for a width of 1."""
+"""A site's height, for a width of 1."""
 _WIDEST, _NARROWEST_TO_READ = 80, 26
 _SITE_AND_GAP = 1.2
 _STEPS = 8
@@ -36,7 +36,7 @@ def _sprung(names: Sequence[str], joined: Links) -> dict[str, complex]:
 
 
 def _stretched(values: Sequence[float], span: float) -> list[float]:
-    """From 0 to `span`, but sites in a row stay in a row."""
+    """Stretch values to run from 0 to `span`. Sites in a row stay in a row."""
     low, high = min(values), max(values)
     return [span * (0.5 + (value - (low + high) / 2) / max(high - low, 0.5)) for value in values]
 
@@ -56,7 +56,7 @@ def _room(points: dict[str, Point], joined: Links) -> float:
 
 
 def _apart(wanted: dict[str, Point], width: float, span: float) -> dict[str, Point]:
-    """Each takes the nearest free point. There is always one, since the board grows downwards."""
+    """Move each site to the nearest free point. The board grows downwards, so there is one."""
     across, down = (side * _SITE_AND_GAP / _STEPS for side in (width, width * SITE_SHAPE))
     taken: set[tuple[int, int]] = set()
     placed = {}

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from bot.printing import map_layout
 from bot.printing.typesetting import Data, png
-from rules.season.standings.atlas import Atlas, Side, Site
+from rules.season.standings.atlas import Atlas, MapSide, Site
 
 _KIND_SIGNS = "●▲■◆★▼♦♣♠♥"
 _MOST_AS_A_TABLE = 6
 
 
-def _side(side: Side) -> Data:
+def _side(side: MapSide) -> Data:
     return {"name": side.name, "initials": side.initials, "number": side.number}
 
 

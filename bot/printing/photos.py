@@ -61,7 +61,7 @@ def _decoded(data: bytes) -> "Image":
 
 
 def _in_srgb(image: "Image") -> "Image":
-    """On white, and in the colours that a file with no profile is taken to have."""
+    """The image on white and in sRGB, which a file with no profile is taken to have."""
     from PIL import Image, ImageCms
 
     profile = image.info.get("icc_profile")

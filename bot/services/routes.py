@@ -16,7 +16,7 @@ async def _dismiss(request: Request, target: Target) -> Reply:
     return Sheet(lines=["Cancelled. Nothing changed."])
 
 
-def _in_whichever(service: Service) -> Service:
+def _asking_which_campaign(service: Service) -> Service:
     """From outside their channels, someone with several campaigns is asked which they mean."""
 
     async def asking(request: Request, target: Target) -> Reply:
@@ -65,4 +65,4 @@ _SERVICES: dict[str, Service] = {
     "erase": erasing.erase_own,
     "help": help.show,
 }
-ROUTES = {verb: _in_whichever(service) for verb, service in _SERVICES.items()}
+ROUTES = {verb: _asking_which_campaign(service) for verb, service in _SERVICES.items()}

@@ -50,7 +50,7 @@ class DiceCards:
         return await self._keep(at, channel, message, sheet)
 
     async def show(self, at: DiceAt, channel: int, nonce: str, *, urgent: bool) -> int | None:
-        """Gives the message. If its edit is slow, new dice are posted anew and the rest is None."""
+        """Show dice, and give the message's id. On a slow edit, post anew if urgent, else None."""
         sheet, old = await self._read(at, channel)
         if sheet is None:
             return 0
@@ -70,13 +70,13 @@ class DiceCards:
         return await self._post(at, channel, sheet, nonce)
 
     async def redraw(self, at: DiceAt, channel: int, nonce: str) -> None:
-        """However long it takes. Newer dice may be posted meanwhile, so the edit is not noted."""
+        """Edit, however slowly. Newer dice may be posted meanwhile, so the edit is not noted."""
         sheet, old = await self._read(at, channel)
         if sheet and not (old and await self._poster.edit(old, draw(sheet))):
             await self._post(at, channel, sheet, nonce)
 
     async def close_overtaken(self, channel: int) -> None:
-        """Each keeps its dice, since `/roll verify` links to its seals."""
+        """Close old messages. Each keeps its dice, since `/roll verify` links to its seals."""
         for old, sheet in self.overtaken.pop(channel, []):
             closed = replace(sheet, lines=[sheet.lines[0], "Continued below"], controls=[])
             with suppress(*NETWORK_TROUBLE):

@@ -18,8 +18,9 @@ from bot.services.core.request import Attachment
 from bot.ui.ids import Ids, component_number, renewed
 from bot.ui.ids import menu as menu_id
 from bot.ui.markup import clip, markup, size
-from bot.ui.paging import Page, deal
+from bot.ui.paging import Page, paginate
 from rules.engine.sheets import Button, Control, Menu, Sheet
+from rules.engine.text import dotted
 
 Item = ui.Item[Any]
 
@@ -106,11 +107,11 @@ def rows(controls: Sequence[Control], ids: Ids) -> Iterator[Item]:
 
 
 def _body(page: Page, ids: Ids, *, under_header: bool) -> Iterator[Item]:
-    for at, passage in enumerate(page.passages):
-        if (passage.ruled and at) or (under_header and not at):
+    for at, part in enumerate(page.parts):
+        if (part.ruled and at) or (under_header and not at):
             yield ui.Separator()
-        text: ui.TextDisplay[Any] = ui.TextDisplay(passage.text)
-        yield ui.Section(text, accessory=button(passage.button, ids)) if passage.button else text
+        text: ui.TextDisplay[Any] = ui.TextDisplay(part.text)
+        yield ui.Section(text, accessory=button(part.button, ids)) if part.button else text
 
 
 def _weight(items: Sequence[Item]) -> tuple[int, int]:
@@ -137,7 +138,7 @@ def draw(
     rule: list[Item] = [ui.Separator()] if widgets and sheet.blocks else []
     below = [*rule, *widgets, *map(_file, files), *rows(sheet.controls, ids)]
     components, letters = _weight(below)
-    pages = deal(
+    pages = paginate(
         sheet.blocks,
         _LETTERS - size(top) - size(small) - letters - _PAGE_NUMBER,
         _COMPONENTS - _FRAME - 1 - components - bool(sheet.photo),
@@ -148,25 +149,19 @@ def draw(
     items += map(_file, shown)
     items += _body(pages[page], ids, under_header=bool(top) and not shown)
     if len(pages) > 1:
-        small = " · ".join(filter(None, [f"Page {page + 1} of {len(pages)}", small]))
+        small = dotted(f"Page {page + 1} of {len(pages)}", small)
     if small:
         items.append(ui.TextDisplay(f"-# {small}"))
     items += _menus(Menu(sheet.menu_prompt, pages[page].entries), ids)
     if len(pages) > 1 and sheet.source and sheet.source.verb:
         turns = {"◀ Previous": page - 1, "Next page ▶": page + 1}
-        items.append(
-            ui.ActionRow(
-                *(
-                    button(Button(label, sheet.source), ids, to)
-                    for label, to in turns.items()
-                    if 0 <= to < len(pages)
-                )
-            )
-        )
+        turns = {label: to for label, to in turns.items() if 0 <= to < len(pages)}
+        buttons = [button(Button(label, sheet.source), ids, to) for label, to in turns.items()]
+        items.append(ui.ActionRow(*buttons))
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(*items, *below, accent_colour=sheet.colour))
     view.stop()
-    text = "\n".join([top, *(passage.text for passage in pages[page].passages)])
+    text = "\n".join([top, *(part.text for part in pages[page].parts)])
     return Drawing(view, text, len(pages), [*shown, *files], partial(draw, sheet, page, extra))
 
 

@@ -27,9 +27,7 @@ def _submitted(components: Sequence[Mapping[str, Any]]) -> Iterator[Field]:
         if "component" in component:
             yield from _submitted([component["component"]])
         elif "custom_id" in component:
-            values = (
-                component["values"] if "values" in component else [component.get("value") or ""]
-            )
+            values = component.get("values", [component.get("value") or ""])
             yield _field(component["custom_id"], values or [])
 
 

@@ -35,15 +35,11 @@ def _choice_buttons(asking: Asking, at: int, ids: Ids) -> Iterator[Item]:
     question = asking.form.questions[at]
     chosen = chosen_for(asking, question)
     yield label_of(question)
-    yield from drawing.rows(
-        [
-            Button(
-                o.name, asking.step("answer", f"{at}={n}"), "primary" if o.id in chosen else "plain"
-            )
-            for n, o in enumerate(question.options)
-        ],
-        ids,
-    )
+    buttons = [
+        Button(o.name, asking.step("answer", f"{at}={n}"), "primary" if o.id in chosen else "plain")
+        for n, o in enumerate(question.options)
+    ]
+    yield from drawing.rows(buttons, ids)
 
 
 def _menus(asking: Asking, at: int, ids: Ids) -> Iterator[Item]:
@@ -60,14 +56,9 @@ def _menus(asking: Asking, at: int, ids: Ids) -> Iterator[Item]:
         target = asking.step("answer", f"{at}-{start}-{start + OPTIONS_A_MENU}")
         yield ui.ActionRow(select(asking, at, ids.of(target, unique=True), start))
     turns = {"◀ Earlier in the list": first - window, "Later in the list ▶": first + window}
-    yield from drawing.rows(
-        [
-            Button(label, asking.step("show", str(to)))
-            for label, to in turns.items()
-            if 0 <= to < total
-        ],
-        ids,
-    )
+    turns = {label: to for label, to in turns.items() if 0 <= to < total}
+    buttons = [Button(label, asking.step("show", str(to))) for label, to in turns.items()]
+    yield from drawing.rows(buttons, ids)
 
 
 def _summary(asking: Asking, question: Question[Any]) -> str:
@@ -85,7 +76,7 @@ def _rolls(asking: Asking, batch: list[int]) -> bool:
     return bool(asking.due) and batch[-1] == len(asking.form.questions) - 1
 
 
-def _onward(asking: Asking, batch: list[int]) -> list[Button]:
+def _submit_buttons(asking: Asking, batch: list[int]) -> list[Button]:
     """The button that gives what the menus show as the answers."""
     questions = [asking.form.questions[at] for at in batch]
     keep = asking.step("next", ",".join(map(str, batch)))
@@ -94,24 +85,18 @@ def _onward(asking: Asking, batch: list[int]) -> list[Button]:
         if asking.table_dice:
             buttons.append(Button("I rolled at the table", asking.step("table", "")))
         return buttons
-    lone = questions[0] if len(questions) == 1 else None
-    if (
-        lone
-        and asking.filled[lone.key] is None
-        and not isinstance(lone, Many)
-        and not asking.form.inline
-    ):
+    buttons, first = [Button("Next", keep, "primary")], questions[0]
+    if len(questions) > 1:
+        return buttons
+    if isinstance(first, Many):
+        if chosen_for(asking, first) and not first.least:
+            buttons.append(Button(first.none, asking.step("answer", f"{batch[0]}=")))
+    elif asking.filled[first.key] is None and not asking.form.inline:
         return []
-    if lone and isinstance(lone, Many) and chosen_for(asking, lone) and not lone.least:
-        return [
-            Button("Next", keep, "primary"),
-            Button(lone.none, asking.step("answer", f"{batch[0]}=")),
-        ]
-    return [Button("Next", keep, "primary")]
+    return buttons
 
 
 def message(asking: Asking, page: int = 0) -> Drawing:
-    """The form on a message: buttons, menus, or the way into its modal."""
     batch, sheet, inline = batch_of(asking), asking.sheet, asking.form.inline
     questions = [asking.form.questions[at] for at in batch]
     typed = any(not question.options for question in questions)
@@ -122,14 +107,12 @@ def message(asking: Asking, page: int = 0) -> Drawing:
         if all(asking.filled[question.key] is not None for question in questions):
             onward.append(Button("Keep these", asking.step("next", ",".join(map(str, batch)))))
         summary = Block(lines=[_summary(asking, question) for question in questions])
-        return drawing.draw(
-            replace(sheet, blocks=[*sheet.blocks, summary], controls=[*onward, *sheet.controls]),
-            page,
-        )
+        sheet = replace(sheet, blocks=[*sheet.blocks, summary], controls=[*onward, *sheet.controls])
+        return drawing.draw(sheet, page)
     if len(batch) == 1 and not (inline or counted) and _as_buttons(questions[0]):
         return drawing.draw(sheet, page, lambda ids: [*_choice_buttons(asking, batch[0], ids)])
     widgets = counting.widgets if counted else _menus
-    controls = [*_onward(asking, batch), *counting.controls(asking, batch), *sheet.controls]
+    controls = [*_submit_buttons(asking, batch), *counting.controls(asking, batch), *sheet.controls]
     if _rolls(asking, batch):
         sheet = replace(sheet, small=f"To roll: {asking.due}")
     return drawing.draw(

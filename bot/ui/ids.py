@@ -38,17 +38,9 @@ class Ids:
         campaign = target.campaign or lender.campaign
         roster, battle = target.roster or lender.roster, target.battle or lender.battle
         self.made += 1
-        parts = (
-            _unused_position() if unique else self.made,
-            target.verb,
-            campaign,
-            roster,
-            battle,
-            page,
-            target.name,
-            target.subject,
-        )
-        made = ":".join(map(str, parts))
+        position = _unused_position() if unique else self.made
+        ids = f"{campaign}:{roster}:{battle}"
+        made = f"{position}:{target.verb}:{ids}:{page}:{target.name}:{target.subject}"
         if len(made) > _LONGEST:
             raise ValueError(f"custom_id too long: {made}")
         return made

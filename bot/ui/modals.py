@@ -7,7 +7,7 @@ from bot.services.core.request import Asking
 from bot.ui.drawing import OPTION_TEXT, Item
 from bot.ui.ids import Ids
 from bot.ui.markup import clip
-from bot.ui.paging import deal
+from bot.ui.paging import paginate
 from bot.ui.widgets import FIELDS_A_MODAL, batch_of, chosen_for, is_long, select
 from rules.engine.questions import Counts, Many, Picture, Text
 
@@ -63,19 +63,17 @@ def draw(asking: Asking) -> ui.Modal | None:
     batch = batch_of(asking)
     questions = [asking.form.questions[at] for at in batch]
     typed = any(not question.options for question in questions)
-    intro = deal(asking.form.intro, _MODAL_INTRO, 1)
-    intro_fits = len(intro) == 1 and len(batch) + len(intro[0].passages) <= FIELDS_A_MODAL
+    intro = paginate(asking.form.intro, _MODAL_INTRO, 1)
+    intro_fits = len(intro) == 1 and len(batch) + len(intro[0].parts) <= FIELDS_A_MODAL
     quicker = typed or (len(batch) > 1 and not asking.form.inline)
-    if (
-        is_long(questions[0])
-        or isinstance(questions[0], Counts)
-        or not (asking.asked_for or (asking.may_pop_up and quicker and intro_fits))
-    ):
+    if is_long(questions[0]) or isinstance(questions[0], Counts):
+        return None
+    if not (asking.asked_for or (asking.may_pop_up and quicker and intro_fits)):
         return None
     custom_id = Ids(asking.sheet.source).of(asking.step(asking.submit, ""), unique=True)
     built = ui.Modal(title=clip(asking.form.title, _MODAL_LABEL), custom_id=custom_id, timeout=None)
-    for passage in intro[0].passages if intro_fits else []:
-        built.add_item(ui.TextDisplay(passage.text))
+    for part in intro[0].parts if intro_fits else []:
+        built.add_item(ui.TextDisplay(part.text))
     for at in batch:
         built.add_item(_modal_field(asking, at))
     built.stop()

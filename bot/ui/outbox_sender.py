@@ -21,13 +21,7 @@ from bot.ui import pings
 from bot.ui.battle_cards import BattleAt, BattleCards
 from bot.ui.dice_cards import DiceAt, DiceCards
 from bot.ui.drawing import in_full
-from bot.ui.posting import (
-    NETWORK_TROUBLE,
-    UNKNOWN_CHANNEL,
-    Poster,
-    passing,
-    shut_out,
-)
+from bot.ui.posting import NETWORK_TROUBLE, UNKNOWN_CHANNEL, Poster, is_shut_out, is_temporary
 from storage import posts
 from storage.database import Database
 
@@ -76,9 +70,9 @@ class OutboxSender:
         self._posting, self._editing = _Lane(self._post_owed), _Lane(self._edit_owed)
         self._to_edit: dict[int, dict[int, tuple[posts.Post, BattleAt | DiceAt]]] = {}
         """By channel and id, the redraws that have crossed to the editing lane."""
-        self._resting: dict[int, tuple[datetime, int]] = {}
+        self._backing_off: dict[int, tuple[datetime, int]] = {}
         self._failures: Counter[int] = Counter()
-        """By post, in both lanes, until it is delivered."""
+        """How often each post has failed, in either lane, until it is delivered."""
 
     @property
     def workers(self) -> list[asyncio.Task[None]]:
@@ -95,7 +89,7 @@ class OutboxSender:
             # Posts for a server that has removed the bot wait, in case it is asked back.
             if client.is_ready() and client.get_guild(server) is None:
                 continue
-            if channel not in self._resting or self._resting[channel][0] <= now:
+            if channel not in self._backing_off or self._backing_off[channel][0] <= now:
                 self.deliver(channel)
 
     async def _post_owed(self, channel: int) -> None:
@@ -107,13 +101,13 @@ class OutboxSender:
             try:
                 await self._send(post)
             except Exception as error:
-                if shut_out(error) and await self._redirect(post, error):
+                if is_shut_out(error) and await self._redirect(post, error):
                     continue
                 self._note_failure(post, error)
                 # Order is kept through one bad moment, but not for a post that fails again.
-                if shut_out(error) or (passing(error) and self._failures[post.id] == 1):
-                    return self._rest(channel)
-                if passing(error):
+                if is_shut_out(error) or (is_temporary(error) and self._failures[post.id] == 1):
+                    return self._back_off(channel)
+                if is_temporary(error):
                     overtaken.append(post)
                 else:
                     await self._set_aside(post)
@@ -121,8 +115,8 @@ class OutboxSender:
                 while overtaken:
                     await self._set_aside(overtaken.pop())
         if overtaken:
-            return self._rest(channel)
-        self._resting.pop(channel, None)
+            return self._back_off(channel)
+        self._backing_off.pop(channel, None)
         return None
 
     def _note_failure(self, post: posts.Post, error: Exception) -> None:
@@ -134,9 +128,9 @@ class OutboxSender:
         else:
             log.error("Post %s could not be sent", post.id, exc_info=error)
 
-    def _rest(self, channel: int) -> None:
-        failures = self._resting[channel][1] + 1 if channel in self._resting else 1
-        self._resting[channel] = (_retry_time(failures), failures)
+    def _back_off(self, channel: int) -> None:
+        failures = self._backing_off[channel][1] + 1 if channel in self._backing_off else 1
+        self._backing_off[channel] = (_retry_time(failures), failures)
 
     async def _set_aside(self, post: posts.Post) -> None:
         await deliveries.put_off(self._db, post, _retry_time(self._failures[post.id]))

@@ -11,13 +11,13 @@ from rules.engine.sheets import Block, Button
 ENTRIES_A_PAGE = 12
 _MENTIONS_A_MESSAGE = 100
 _LONGEST_LINE = 600
-"""In letters before escaping, which can double them."""
+"""The longest line is in letters before escaping, which can double them."""
 GAP = "\n-# \u200b\n"
 """An empty line of small print: less than a blank line, and no component."""
 
 
 @dataclass(slots=True)
-class Passage:
+class TextPart:
     """One text component: a run of blocks, or a single block with a button beside it."""
 
     text: str
@@ -27,7 +27,7 @@ class Passage:
 
 @dataclass(slots=True)
 class Page:
-    passages: list[Passage] = field(default_factory=list)
+    parts: list[TextPart] = field(default_factory=list)
     entries: list[Button] = field(default_factory=list)
     letters: int = 0
     components: int = 0
@@ -65,16 +65,16 @@ def _pieces(block: Block, letters: int) -> Iterator[str]:
         yield piece
 
 
-def deal(blocks: Sequence[Block], letters: int, components: float = math.inf) -> list[Page]:
+def paginate(blocks: Sequence[Block], letters: int, components: float = math.inf) -> list[Page]:
     pages = [Page()]
     for block in blocks:
         for at, text in enumerate(_pieces(block, letters - len(GAP))):
             button, entry = (None, None) if at else (block.button, block.entry)
             ruled = block.section and not at
             page, length, mentions = pages[-1], size(text) + len(GAP), text.count("<@")
-            joins = bool(page.passages) and not (button or ruled or page.passages[-1].button)
+            joins = bool(page.parts) and not (button or ruled or page.parts[-1].button)
             cost = 0 if joins else ruled + (3 if button else 1)
-            if page.passages and (
+            if page.parts and (
                 page.letters + length > letters
                 or page.components + cost > components
                 or page.mentions + mentions > _MENTIONS_A_MESSAGE
@@ -83,10 +83,11 @@ def deal(blocks: Sequence[Block], letters: int, components: float = math.inf) ->
                 page, joins, cost = Page(), False, ruled + (3 if button else 1)
                 pages.append(page)
             if joins:
-                page.passages[-1].text += GAP + text
+                page.parts[-1].text += GAP + text
             else:
-                page.passages.append(Passage(text, button, ruled))
-            page.entries += [entry] if entry else []
+                page.parts.append(TextPart(text, button, ruled))
+            if entry:
+                page.entries.append(entry)
             page.letters += length
             page.components += cost
             page.mentions += mentions

@@ -9,7 +9,7 @@ from discord import ui
 from bot.ui import drawing
 from bot.ui.ids import Ids
 from bot.ui.markup import markup, size
-from bot.ui.paging import GAP, deal
+from bot.ui.paging import GAP, paginate
 from rules.engine.sheets import Button, Sheet
 
 _LETTERS = 2_000
@@ -26,8 +26,8 @@ class Ping:
 def draw(sheet: Sheet, called: Collection[int]) -> list[Ping]:
     """As many messages as the text needs, with every button under the last."""
     top, small = drawing.header(sheet), f"-# {markup(sheet.small)}" if sheet.small else ""
-    pages = deal(sheet.blocks, _LETTERS - size(top) - size(small) - len("\n\n"))
-    texts = [GAP.join(passage.text for passage in page.passages) for page in pages]
+    pages = paginate(sheet.blocks, _LETTERS - size(top) - size(small) - len("\n\n"))
+    texts = [GAP.join(part.text for part in page.parts) for page in pages]
     texts[0] = f"{top}\n{texts[0]}"
     texts[-1] = f"{texts[-1]}\n{small}"
     controls = [*(block.button for block in sheet.blocks), *sheet.controls]

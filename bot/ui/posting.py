@@ -23,13 +23,13 @@ _NO_ACCESS, _NO_PERMISSION, _ARCHIVED_THREAD = 50001, 50013, 50083
 _FILE_REFUSED = 400001
 
 
-def shut_out(error: BaseException) -> bool:
+def is_shut_out(error: BaseException) -> bool:
     """The channel is gone or closed to the bot, so that no other post would do better."""
     code = getattr(error, "code", 0)
     return code in (UNKNOWN_CHANNEL, _NO_ACCESS, _NO_PERMISSION, _ARCHIVED_THREAD)
 
 
-def passing(error: BaseException) -> bool:
+def is_temporary(error: BaseException) -> bool:
     """Discord or the network is having a bad moment, as opposed to refusing this request."""
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429
@@ -41,7 +41,7 @@ def file_refused(error: BaseException) -> bool:
 
 
 async def with_files_if_allowed(drawing: Drawing, send: Callable[[Drawing], Awaitable[T]]) -> T:
-    """The words are worth having where the bot may not attach a picture."""
+    """Send a drawing, and send it again without its files if Discord refuses those."""
     try:
         return await send(drawing)
     except discord.HTTPException as error:
@@ -83,14 +83,14 @@ class Poster:
         return self.client.get_partial_messageable(card.channel).get_partial_message(card.message)
 
     async def edit(self, card: Card, drawing: Drawing) -> bool:
-        """False if this message can no longer be edited, and so has to be posted anew."""
+        """Edit a message. False if it can no longer be edited, and so has to be posted anew."""
         edit = partial(self._message(card).edit, allowed_mentions=discord.AllowedMentions.none())
         try:
             await with_files_if_allowed(
                 drawing, lambda d: edit(view=d.view, attachments=d.uploads())
             )
         except discord.HTTPException as error:
-            if passing(error):
+            if is_temporary(error):
                 raise
             return False
         return True

@@ -48,12 +48,12 @@ class Replier:
     db: Database
     sender: OutboxSender
     tapped: Target | None = None
-    """Where the control led, if it was one."""
+    """The target of the control that was used. None for a command."""
     page: int = 0
     posted_in: set[int] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        self._first = asyncio.Lock()
+        self._answering = asyncio.Lock()
         """Held while answering, so that a late deferral cannot be a second first response."""
         self._said_meanwhile = False
         self._interim: discord.WebhookMessage | None = None
@@ -61,27 +61,27 @@ class Replier:
         data: Mapping[str, object] = self.interaction.data or {}
         self._on_private = message is not None and message.flags.ephemeral
         self._from_modal = self.interaction.type is discord.InteractionType.modal_submit
-        self._stuck = data.get("component_type") == discord.ComponentType.select.value
+        self._menu_holds_pick = data.get("component_type") == discord.ComponentType.select.value
         """A menu keeps its pick, and ignores the same pick again, until its message is edited."""
 
     @property
     def _is_answered(self) -> bool:
-        return self.interaction.response.is_done() or self._first.locked()
+        return self.interaction.response.is_done() or self._answering.locked()
 
     @property
-    def _in_a_run(self) -> bool:
+    def _is_quick_tap(self) -> bool:
         """The tap counts or turns a page, so the next may be on its way to the same spot."""
         verb, name = (self.tapped.verb, self.tapped.name) if self.tapped else ("", "")
         return bool(self.page) or verb == "view" or (verb == "flow" and name in _REDRAWING)
 
     @property
     def _newest(self) -> int:
-        """The id of the channel's last post. Of one from before the start, Discord has told."""
+        """The id of the channel's last post, which may be from before the bot started."""
         at_start = getattr(self.interaction.channel, "last_message_id", None) or 0
         return max(at_start, self.sender.poster.newest.get(self.interaction.channel_id or 0, 0))
 
     async def defer(self) -> None:
-        async with self._first:
+        async with self._answering:
             if not self.interaction.response.is_done():
                 await self.interaction.response.defer(
                     ephemeral=True, thinking=self.interaction.message is None
@@ -91,12 +91,12 @@ class Replier:
         page = self.page
         match reply:
             case Sheet() if reply.photo:
-                await self._illustrate(reply, page)
+                await self._show_with_photo(reply, page)
             case Sheet():
-                await self._onward(draw(reply, page))
+                await self._show_next(draw(reply, page))
             case Asking():
                 if not await self._pop_up(reply):
-                    await self._onward(forms.message(reply, page))
+                    await self._show_next(forms.message(reply, page))
             case Quiet():
                 await self._acknowledge(reply)
             case Public():
@@ -110,7 +110,7 @@ class Replier:
         if self.interaction.message is None or (self._on_private and sheet.source):
             await self._show(drawing)
         else:
-            await self._unstick()
+            await self._reset_menu()
             await self.defer()
             self._interim = await self.interaction.followup.send(
                 view=drawing.view, ephemeral=True, wait=True
@@ -118,14 +118,14 @@ class Replier:
         self._said_meanwhile = True
 
     async def refuse(self, refusal: Refusal) -> None:
-        """A message of its own, so that the screen the player was on stays usable."""
+        """Refuse in a message of its own, so that the screen the player was on stays usable."""
         if refusal.buttons or self._said_meanwhile:
             sheet = Sheet(lines=[refusal.sentence], controls=refusal.buttons)
             await self._show(draw(sheet), replacing=False)
             return
-        await self._unstick()
+        await self._reset_menu()
         interaction, sentence = self.interaction, markup(refusal.sentence)
-        async with self._first:
+        async with self._answering:
             if not interaction.response.is_done():
                 await interaction.response.send_message(sentence, ephemeral=True)
             elif interaction.message is None:
@@ -133,19 +133,19 @@ class Replier:
             else:
                 await interaction.followup.send(sentence, ephemeral=True)
 
-    async def _illustrate(self, sheet: Sheet, page: int) -> None:
+    async def _show_with_photo(self, sheet: Sheet, page: int) -> None:
         if self.interaction.app_permissions.attach_files:
             drawing = draw(sheet, page, photo=await photo_of(self.db, sheet))
         else:
             drawing = draw(replace(sheet, small=_NO_PHOTO), page)
-        await with_files_if_allowed(drawing, self._onward)
+        await with_files_if_allowed(drawing, self._show_next)
 
     async def _pop_up(self, asking: Asking) -> bool:
         """A modal has to be the first response, and answers neither a modal nor a menu."""
         interaction = self.interaction
-        if self._stuck or self._from_modal:
+        if self._menu_holds_pick or self._from_modal:
             return False
-        async with self._first:
+        async with self._answering:
             modal = None if interaction.response.is_done() else modals.draw(asking)
             if modal:
                 await interaction.response.send_modal(modal)
@@ -155,21 +155,21 @@ class Replier:
         if await self._redraw_card():
             return
         if reply.stay and self.interaction.message:
-            await self._unstick()
+            await self._reset_menu()
             await self.defer()
         else:
-            await self._onward(draw(reply.sheet), wait=reply.posts)
+            await self._show_next(draw(reply.sheet), wait=reply.posts)
 
-    async def _onward(self, drawing: Drawing, *, wait: bool = True) -> None:
+    async def _show_next(self, drawing: Drawing, *, wait: bool = True) -> None:
         """Show the next screen where a phone is looking: under whatever has been posted."""
         interaction, seen = self.interaction, self._newest
         channel = interaction.channel_id or 0
-        follows_others = self._from_modal or (wait and not self._in_a_run)
+        follows_others = self._from_modal or (wait and not self._is_quick_tap)
         if self._on_private and interaction.message and follows_others:
             seen = interaction.message.id
         if wait and channel in self.posted_in:
             if not self._on_private:
-                await self._unstick()
+                await self._reset_menu()
             await asyncio.wait([self.sender.deliver(channel)], timeout=_SECONDS_FOR_POSTS)
             self.posted_in.remove(channel)
         if self._newest > seen and not self._interim:
@@ -178,7 +178,7 @@ class Replier:
             await self._show(drawing)
 
     async def _show_at_foot(self, drawing: Drawing) -> None:
-        """As a new message, taking down the screen or the "thinking" that the posts came under."""
+        """Show a new message, and take down the screen or "thinking" that the posts came under."""
         interaction = self.interaction
         if self._on_private:
             await self.defer()
@@ -194,7 +194,7 @@ class Replier:
             await interaction.delete_original_response()
 
     async def _show(self, drawing: Drawing, *, replacing: bool = True) -> None:
-        """In place of the private screen that was used, or else as a new private message."""
+        """Show a drawing in place of the private screen that was used, or else as a new one."""
         interaction, view, uploads = self.interaction, drawing.view, drawing.uploads()
         if self._interim:
             await self._interim.edit(view=view, attachments=uploads)
@@ -202,9 +202,9 @@ class Replier:
         if replacing and self._on_private:
             await self._edit_tapped(drawing)
             return
-        await self._unstick()
-        await self._make_time_for(drawing)
-        async with self._first:
+        await self._reset_menu()
+        await self._defer_for_files(drawing)
+        async with self._answering:
             if not interaction.response.is_done():
                 await interaction.response.send_message(view=view, files=uploads, ephemeral=True)
             elif interaction.message is None:
@@ -212,19 +212,19 @@ class Replier:
             else:
                 await interaction.followup.send(view=view, files=uploads, ephemeral=True)
 
-    async def _make_time_for(self, drawing: Drawing) -> None:
+    async def _defer_for_files(self, drawing: Drawing) -> None:
         if drawing.files:
             await self.defer()  # The upload would count towards Discord's three seconds.
 
     async def _edit_tapped(self, drawing: Drawing) -> None:
-        await self._make_time_for(drawing)
+        await self._defer_for_files(drawing)
         interaction, view, uploads = self.interaction, drawing.view, drawing.uploads()
-        async with self._first:
+        async with self._answering:
             if interaction.response.is_done():
                 await interaction.edit_original_response(view=view, attachments=uploads)
             else:
                 await interaction.response.edit_message(view=view, attachments=uploads)
-        self._stuck = False
+        self._menu_holds_pick = False
 
     async def _redraw_card(self) -> bool:
         """Redraw a tapped card through this interaction, which spares the channel's edits."""
@@ -234,13 +234,13 @@ class Replier:
         battle = BattleAt(server, tapped.campaign, tapped.battle)
         return await self.sender.cards.redraw_tapped(battle, message.id, self._edit_tapped)
 
-    async def _unstick(self) -> None:
+    async def _reset_menu(self) -> None:
         """Free the menu that was picked from, when the reply will not replace its message."""
         interaction = self.interaction
-        if not (self._stuck and interaction.message) or await self._redraw_card():
+        if not (self._menu_holds_pick and interaction.message) or await self._redraw_card():
             return
-        self._stuck, view = False, with_fresh_menus(interaction.message)
-        async with self._first:
+        self._menu_holds_pick, view = False, with_fresh_menus(interaction.message)
+        async with self._answering:
             if interaction.response.is_done():
                 await interaction.edit_original_response(view=view)
             else:
@@ -258,18 +258,13 @@ class Replier:
 
     async def _publish(self, reply: Public) -> None:
         """Answer with the post itself if that can be done. If not, the outbox sender takes it."""
-        interaction, outgoing = (
-            self.interaction,
-            outbox.OutboxMessage.model_validate_json(reply.post.body),
-        )
+        interaction = self.interaction
+        outgoing = outbox.OutboxMessage.model_validate_json(reply.post.body)
         assert outgoing.sheet is not None
         first, *more = in_full(outgoing.sheet)
-        async with self._first:
-            if not (
-                more
-                or interaction.response.is_done()
-                or reply.post.channel != interaction.channel_id
-            ):
+        is_here = reply.post.channel == interaction.channel_id
+        async with self._answering:
+            if is_here and not more and not interaction.response.is_done():
                 sent = await interaction.response.send_message(view=first.view)
                 self.sender.poster.note(reply.post.channel, sent.message_id or 0)
                 await deliveries.delivered(self.db, reply.post, outgoing.seal, sent.message_id or 0)

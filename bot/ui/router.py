@@ -72,7 +72,7 @@ def _actor(interaction: discord.Interaction) -> Actor:
         manages_server=rights.manage_guild or rights.administrator,
         manages_channel=rights.manage_channels,
         bot_lacks=_lacking(interaction),
-        secluded=bool(thread and thread.is_private()),
+        in_private_thread=bool(thread and thread.is_private()),
         bot_attaches=interaction.app_permissions.attach_files,
     )
 
@@ -111,9 +111,9 @@ class Router:
             if player and player.bot:
                 raise Refusal("Bots don't play, so name a person.")
             request.named = person(player) if player else None
-            return await (
-                ROUTES[work.verb](request, work) if isinstance(work, Target) else work(request)
-            )
+            if isinstance(work, Target):
+                return await ROUTES[work.verb](request, work)
+            return await work(request)
 
         await self._answer(self.replier(interaction), throttled)
 
@@ -121,10 +121,10 @@ class Router:
         """Answer any button, menu or modal, however old its message."""
         data: Mapping[str, Any] = interaction.data or {}
         custom_id = data.get("custom_id", "")
+        if ids.is_menu(custom_id):
+            custom_id = "".join(data.get("values", []))
         try:
-            target, page = ids.parse(
-                "".join(data.get("values", [])) if ids.is_menu(custom_id) else custom_id
-            )
+            target, page = ids.parse(custom_id)
         except Refusal:
             target, page = Target(""), 0
 
@@ -174,16 +174,9 @@ class Router:
 
     async def _work(self, replier: Replier, work: Work) -> Reply | Refusal:
         try:
-            actor = _actor(replier.interaction)
-            return await work(
-                Request(
-                    self.db,
-                    actor,
-                    posted_in=replier.posted_in,
-                    meanwhile=replier.meanwhile,
-                    throttle=self._throttle,
-                )
-            )
+            request = Request(self.db, _actor(replier.interaction), throttle=self._throttle)
+            request.posted_in, request.meanwhile = replier.posted_in, replier.meanwhile
+            return await work(request)
         except Refusal as refusal:
             return refusal
         except Exception as error:

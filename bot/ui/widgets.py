@@ -58,10 +58,8 @@ def select(asking: Asking, at: int, custom_id: str, start: int = 0) -> ui.Select
     least, most, prompt = 1, 1, "Choose…"
     if isinstance(question, Many):
         least = 0 if is_long(question) else question.least
-        most, prompt = (
-            min(question.most or len(shown), len(shown)),
-            "Tick any" if least else question.none,
-        )
+        most = min(question.most or len(shown), len(shown))
+        prompt = "Tick any" if least else question.none
     if is_long(question):
         prompt = f"{clip(shown[0].name, 20)} … {clip(shown[-1].name, 20)}"
     # Discord rejects a menu with more ticked than it allows.

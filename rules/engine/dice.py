@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
-
+from rules.engine.stored import FrozenModel
 from rules.engine.text import count, signed
 
 
@@ -65,10 +64,8 @@ Keep = Literal["action", "battle", "roster"]
 """What stored faces belong to: one occurrence of an action, a roster in a battle, or a roster."""
 
 
-class Throw(BaseModel):
+class Throw(FrozenModel):
     """The faces rolled for one question, and what they meant at the time."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     key: str = ""
     label: str

@@ -3,7 +3,7 @@
 UNITS = 200
 ROSTERS = 200
 ROSTERS_EVER = 400
-"""With those that have retired."""
+"""This limit counts the rosters that have retired too."""
 ROSTERS_A_PLAYER = 10
 CAMPAIGNS = 50
 SEATS = 8

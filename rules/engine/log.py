@@ -4,28 +4,25 @@ import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from rules.engine.sheets import Block, Button, Target
+from rules.engine.stored import FrozenModel
 from rules.engine.text import Named, Namer, dotted, own_name
 
 
-class Note(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class Note(FrozenModel):
     text: str
     heading: str = ""
     unit: str = ""
     roster: int = 0
     """0 is the roster that acted."""
     plain: str = Field("", exclude=True)
-    """The same in a few words that other units can share, if it is nothing to talk about."""
+    """A few words for the text that other units can share, if it is nothing to talk about."""
 
 
-class Award(BaseModel):
+class Award(FrozenModel):
     """Why a unit's experience changed. Kept in the journal, so rosters do not grow with age."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     unit: str
     occasion: str
@@ -39,23 +36,23 @@ class Log:
     title: str = ""
     """Replaces the action's title in the post and the history."""
     notes: list[Note] = field(default_factory=list)
-    """The ledger: every change, with its reason."""
+    """Every change, with its reason."""
     summary: str = ""
-    """A few words of totals. A post that has them shows them and the news, and not the ledger."""
+    """A few words of totals. A post that has them shows them and the news, and not the notes."""
     headlines: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     """News that the services add, such as who reported for whom. A correction keeps it."""
     awards: list[Award] = field(default_factory=list)
     private: list[Block] = field(default_factory=list)
-    """For the player's eyes only: never posted or journalled."""
+    """Blocks for the player's eyes only: never posted or journalled."""
     public: list[Block] = field(default_factory=list)
-    """Added to the post but not to the journal, for mentions and times."""
+    """Blocks for the post but not the journal, for mentions and times."""
     buttons: list[Button] = field(default_factory=list)
-    """Under the post, for anyone to tap."""
+    """Buttons under the post, for anyone to tap."""
     offers: list[Button] = field(default_factory=list)
     """What the player may want to do next."""
     shortcuts: list[Button] = field(default_factory=list)
-    """As `offers`, but no reason to show a receipt to someone who tapped a public card."""
+    """Offers that are no reason to show a receipt to someone who tapped a public card."""
     then: Target | None = None
     """A `view` to show in place of the receipt, so that a private tally pad stays on screen."""
     pings: list[int] = field(default_factory=list)
@@ -68,11 +65,11 @@ class Log:
         return Log(**{name: copy.copy(value) for name, value in vars(self).items()})
 
     def news(self, text: str) -> None:
-        """Something that the club will talk about, in one line. The ledger needs its own note."""
+        """Add a line that the club will talk about. The change still needs its own note."""
         self.headlines.append(text)
 
     def flag(self, heading: str, text: str) -> None:
-        """Mark, in the ledger and the news, something that was done after dice were seen."""
+        """Mark, in the notes and the news, something that was done after dice were seen."""
         self.line(text, heading)
         self.news(f"❗ {heading}: {text}")
 
@@ -123,7 +120,7 @@ def grouped(notes: Iterable[Note], under: str = "") -> list[Block]:
 
 
 def folded(notes: Iterable[Note]) -> list[Block]:
-    """As `grouped`, but that units with the same plain outcome share a block, after the others."""
+    """Group notes as `grouped` does, but units with the same plain outcome share a last block."""
     groups, alike = [*_groups(notes)], dict[str, list[str]]()
 
     def outcome(group: Sequence[Note]) -> str:

@@ -137,9 +137,8 @@ class Expression:
 
         def goes_again(face: int) -> bool:
             if self.again == "failures" and self.target is not None:
-                return (
-                    face + self.bonus if self.tests_each_die else self._sum(pools)
-                ) < self.target
+                tested = face + self.bonus if self.tests_each_die else self._sum(pools)
+                return tested < self.target
             return self.again == "ones" and face == 1
 
         return [[at for at, face in enumerate(faces) if goes_again(face)] for faces in pools]

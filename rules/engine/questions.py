@@ -43,7 +43,7 @@ def _id(item: Named | str) -> str:
 @dataclass
 class Question(ABC, Generic[A]):
     key: str
-    """Stable across runs, and unique in its procedure."""
+    """The key is stable across runs, and unique in its procedure."""
     label: str
     _: KW_ONLY
     hint: str = ""
@@ -55,7 +55,7 @@ class Question(ABC, Generic[A]):
 
     @cached_property
     def options(self) -> list[Option]:
-        """Empty when the answer has to be typed."""
+        """The options to choose from. There are none when the answer has to be typed."""
         return []
 
     @property
@@ -83,17 +83,6 @@ class Question(ABC, Generic[A]):
     def read(self, raw: Raw) -> A:
         """The typed value of an answer, or a `Refusal`."""
 
-    def _options(self, items: Sequence[T], describe: Callable[[T], str] | None) -> list[Option]:
-        names = distinct([item if isinstance(item, str) else self.name_of(item) for item in items])
-        return [
-            Option(
-                _id(item),
-                name,
-                describe(item) if describe else item.hint if isinstance(item, Option) else "",
-            )
-            for item, name in zip(items, names, strict=True)
-        ]
-
     def _lookup(self, items: Sequence[T], raw: Raw) -> T:
         for item in items:
             if _id(item) == raw:
@@ -102,17 +91,37 @@ class Question(ABC, Generic[A]):
 
 
 @dataclass
-class Pick(Question[T]):
-    """Exactly one item. A lone item is picked without asking."""
+class _FromItems(Question[A], Generic[A, T]):
+    """A question whose options are a list of items."""
 
     items: Sequence[T]
     _: KW_ONLY
-    default: T | None = None
     describe: Callable[[T], str] | None = None
 
     @cached_property
     def options(self) -> list[Option]:
-        return self._options(self.items, self.describe)
+        return self._item_options()
+
+    @property
+    def needed(self) -> bool:
+        return self.when and bool(self.items)
+
+    def _item_options(self) -> list[Option]:
+        names = distinct([one if isinstance(one, str) else self.name_of(one) for one in self.items])
+        named = zip(self.items, names, strict=True)
+        return [Option(_id(item), name, self._hint_for(item)) for item, name in named]
+
+    def _hint_for(self, item: T) -> str:
+        if self.describe:
+            return self.describe(item)
+        return item.hint if isinstance(item, Option) else ""
+
+
+@dataclass(kw_only=True)
+class Pick(_FromItems[T, T]):
+    """Exactly one item. A lone item is picked without asking."""
+
+    default: T | None = None
 
     @property
     def prefill(self) -> Raw | None:
@@ -130,48 +139,34 @@ class Pick(Question[T]):
         return self._lookup(self.items, raw)
 
 
-@dataclass
-class Maybe(Question[T | None]):
+@dataclass(kw_only=True)
+class Maybe(_FromItems[T | None, T]):
     """One item, or none."""
 
-    items: Sequence[T]
-    _: KW_ONLY
     none: str = "None"
     default: T | None = None
-    describe: Callable[[T], str] | None = None
 
     @cached_property
     def options(self) -> list[Option]:
-        return [Option("", self.none), *self._options(self.items, self.describe)]
+        return [Option("", self.none), *self._item_options()]
 
     @property
     def prefill(self) -> Raw:
         chosen = "" if self.default is None else _id(self.default)
         return chosen if chosen in map(_id, self.items) else ""
 
-    @property
-    def needed(self) -> bool:
-        return self.when and bool(self.items)
-
     def read(self, raw: Raw) -> T | None:
         return self._lookup(self.items, raw) if raw else None
 
 
-@dataclass
-class Many(Question[list[T]]):
+@dataclass(kw_only=True)
+class Many(_FromItems[list[T], T]):
     """Any number of items, given back in the order they were offered."""
 
-    items: Sequence[T]
-    _: KW_ONLY
     default: Sequence[T] = ()
     least: int = 0
     most: int | None = None
     none: str = "None"
-    describe: Callable[[T], str] | None = None
-
-    @cached_property
-    def options(self) -> list[Option]:
-        return self._options(self.items, self.describe)
 
     @property
     def prefill(self) -> Raw | None:
@@ -199,36 +194,25 @@ class Ticks(Many[str]):
     """Several yes-or-no questions as one list, so an item that is new has yet to be answered."""
 
 
-@dataclass
-class Counts(Question[dict[str, int]], Generic[T]):
+@dataclass(kw_only=True)
+class Counts(_FromItems[dict[str, int], T]):
     """How many for each item, a tap apiece. It gives those above 0, by id."""
 
-    items: Sequence[T]
-    _: KW_ONLY
     default: Mapping[str, int] = field(default_factory=dict)
     most: int = 99
-
-    @cached_property
-    def options(self) -> list[Option]:
-        return self._options(self.items, None)
 
     @property
     def prefill(self) -> Raw:
         """An item's id stands once for each tap."""
         return [at for at in map(_id, self.items) for _ in range(self.default.get(at, 0))]
 
-    @property
-    def needed(self) -> bool:
-        return self.when and bool(self.items)
-
     def read(self, raw: Raw) -> dict[str, int]:
         taps = Counter(raw)
         return {at: min(taps[at], self.most) for at in map(_id, self.items) if taps[at]}
 
 
-@dataclass
+@dataclass(kw_only=True)
 class YesNo(Question[bool]):
-    _: KW_ONLY
     default: bool | None = None
     yes: str = "Yes"
     no: str = "No"
@@ -247,11 +231,10 @@ class YesNo(Question[bool]):
         return self._lookup(self.options, raw).id == "yes"
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Number(Question[int]):
     """A whole number: picked where the range is short, typed where it is long."""
 
-    _: KW_ONLY
     low: int = 0
     high: int = 100_000
     default: int | None = None
@@ -279,9 +262,8 @@ class Number(Question[int]):
         raise Refusal(f"“{self.label}” needs a whole number from {self.low:,} to {self.high:,}.")
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Text(Question[str]):
-    _: KW_ONLY
     default: str = ""
     optional: bool = False
     limit: int = limits.NAME

@@ -126,9 +126,9 @@ class Block:
     lines: Sequence[Line] = ()
     small: Line = ""
     button: Button | None = None
-    """Drawn beside the text."""
+    """The button is drawn beside the text."""
     entry: Button | None = None
-    """Listed in the menu of whichever page the block lands on."""
+    """The entry is listed in the menu of whichever page the block lands on."""
     section: bool = False
     """Starts a new part of the sheet: a rule above it, and a larger heading."""
 

@@ -16,6 +16,10 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", serialize_by_alias=True)
 
 
+class FrozenModel(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
 class Document(Model):
     upgrades: ClassVar[Sequence[Callable[[dict[str, Any]], None]]] = ()
     """Step n edits the JSON of format n into that of format n + 1."""

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from rules.engine import limits
 from rules.engine.dice import D66, Dice
 from rules.engine.refusal import Refusal
+from rules.engine.stored import FrozenModel
 from rules.engine.text import fold, tidy, tidy_name
 
 _RANGE = re.compile(r"(\d{1,4})(?: ?[-–—] ?(\d{1,4}))?(?:[.):,;]| [-–—:|])? (?=\S)", re.ASCII)
@@ -19,10 +20,8 @@ _WHO = re.compile(r" ?\[((?:for|not) [^][]+)\]", re.IGNORECASE)
 _MOST_KEYWORDS = 100
 
 
-class Who(BaseModel):
+class Who(FrozenModel):
     """The units that may take a row, or anything from a table."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     keywords: tuple[str, ...] = ()
     """A unit needs any one of these."""
@@ -62,9 +61,7 @@ class Who(BaseModel):
 ANYONE = Who()
 
 
-class Row(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class Row(FrozenModel):
     name: str
     effect: str = ""
     low: int = 0
@@ -115,7 +112,7 @@ class Table:
 
     @property
     def keywords_named(self) -> list[str]:
-        """Those that decide who may take any of its rows."""
+        """The keywords that decide who may take any of the table's rows."""
         whos = [self.who or ANYONE, *(row.who for row in self.rows)] if self.rows else []
         return [keyword for who in whos for keyword in who.named]
 

@@ -57,7 +57,7 @@ def tidy_name(text: str) -> str:
 
 
 def typed_names(text: str) -> list[str]:
-    """One a line, with or without a list's bullets or numbers, or on one line between commas."""
+    """Read names typed one a line, with or without bullets or numbers, or between commas."""
     parts = text.splitlines() if "\n" in text else re.split("[,;]", text)
     names = [*filter(None, map(tidy, parts))]
     if len(names) > 1 and all(map(_LIST_MARK.match, names)):

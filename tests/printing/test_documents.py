@@ -11,7 +11,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from bot.printing import documents, typesetting
-from bot.printing.documents import Document
+from bot.printing.documents import Printout
 from bot.printing.items import Article, Card, Chapter, Cover, Heading
 from rules.campaign.system import Blank
 from storage import lore
@@ -39,7 +39,7 @@ def database(tmp_path):
 
 
 def printed(database, template, items):
-    written = documents.write(database.parent, Document(template, "Winter", items), database)
+    written = documents.write(database.parent, Printout(template, "Winter", items), database)
     parts = [typesetting.typeset(part) for part in written]
     return len(parts), PdfReader(parts[0].file if len(parts) == 1 else typesetting.bind(parts))
 

@@ -81,7 +81,7 @@ async def test_every_id_that_javascript_would_round_is_also_given_as_text(asking
 async def test_a_long_document_is_set_in_parts_and_arrives_as_one(asking, monkeypatch):
     monkeypatch.setattr(documents, "_LINES_A_PART", 200)
     told = [Article(f"Battle {n}", [f"#line {n}.{m}" for m in range(6)]) for n in range(50)]
-    book = documents.Document("book", "Winter League", [Chapter("The battles"), *told])
+    book = documents.Printout("book", "Winter League", [Chapter("The battles"), *told])
     async with rendering.job(asking()) as job:
         database = await snapshots.path_of(asking().db.reader)
         parts = await asyncio.to_thread(documents.write, job.folder, book, database)

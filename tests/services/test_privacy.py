@@ -7,7 +7,7 @@ import zlib
 import pytest
 
 from bot import app, cli
-from bot.services.erasure.in_text import Person
+from bot.services.erasure.eraser import Eraser
 from tests.games.champions.sample import join
 from tests.support.seasons import rows
 
@@ -171,5 +171,5 @@ async def test_a_guests_name_stays_in_what_other_people_typed(league, alice):
     ],
 )
 def test_a_guest_is_erased_only_where_warclerk_named_them(seat, field, text, erased):
-    left = Person(10**17, -1, {"Ash"}, (), {seat}).erased_from("body", json.dumps({field: text}))
+    left = Eraser(10**17, -1, {"Ash"}, (), {seat}).erased_from("body", json.dumps({field: text}))
     assert json.loads(left)[field] == (text.replace("Ash", "A former player") if erased else text)

@@ -45,7 +45,7 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
         made = await _write(flow, result, _entry(flow, result, ids), changes)
     if game.roster_id and not flow.draft.roster and flow.action.scope is Scope.PLAYER:
         await _hand_on_dice(flow, game.roster_id)
-        await keeping.bring_along(opened, game, flow.draft.stories)
+        await keeping.keep_imported_stories(opened, game, flow.draft.stories)
 
     for_the_dice = await flow.announce(made, result)
     if for_the_dice or flow.faces.thrown or flow.draft.rolled:

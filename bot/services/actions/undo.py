@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from bot.services.core.open_campaign import OpenCampaign, require_active, writing
 from bot.services.core.request import Reply, Request
 from bot.services.corrections import rewriting
-from bot.services.corrections.corrector import Corrector, Depends
+from bot.services.corrections.corrector import Corrector, NeedsDecision
 from bot.services.corrections.past import Past
 from bot.services.corrections.replay import Replay
 from bot.services.dice.messages import DiceThread
@@ -46,7 +46,7 @@ async def undo(request: Request, target: Target) -> Reply:
         entry, action = await _entry_meant(opened, target.number)
         try:
             plan = await _plan(opened, entry, action)
-        except Depends as depends:
+        except NeedsDecision as depends:
             raise _blocked_by(depends.entry, entry, action, opened) from None
         if target.name != "confirm":
             return await _preview(opened, entry, skips=not target.number)
@@ -138,7 +138,7 @@ async def _settings_put_back(
         put_back, clashes = try_merge(*(v.model_dump(mode="json") for v in (after, before, now)))
         if clashes or (kind_of(key).undone_whole and now != after):
             later = await journal.touching(opened.sql, opened.id, key, entry.number)
-            raise Depends(later[0] if later else entry)
+            raise NeedsDecision(later[0] if later else entry)
         try:
             game.copies.opened[key] = model.model_validate(put_back)
         except ValidationError:

@@ -54,7 +54,7 @@ async def details(request: Request, target: Target) -> Reply:
     sheet = await opened.read(lambda: battle_card.details(game, record))
     told = await lore_of(opened, subject)
     fought = any(seat.player == request.actor.person.id for seat in game.battle.seats)
-    controls = [*sheet.controls, *pages.ways_in(opened, subject, told, is_own=fought)]
+    controls = [*sheet.controls, *pages.write_buttons(opened, subject, told, is_own=fought)]
     sheet = replace(pages.on_card(sheet, subject, told), controls=controls)
     return opened.for_campaign(sheet, Target("details", battle=target.battle))
 

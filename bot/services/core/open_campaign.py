@@ -38,7 +38,7 @@ class OpenCampaign:
     sql: Sql
     row: campaigns.CampaignRow
     loaded: LoadedDocuments = field(default_factory=lambda: LoadedDocuments(fetched={*_ALWAYS}))
-    """What loads always comes with the campaign's row, so any of it that is not here is absent."""
+    """Kinds that always load come with the campaign's row, so one that is not here is absent."""
     owners: dict[int, int] = field(default_factory=dict)
     """Active rosters by player, as far as they have been looked up. 0 for none."""
 
@@ -105,14 +105,11 @@ class OpenCampaign:
                 return rules()
             except NotLoaded as missing:
                 wanted = missing.wanted
-            if (
-                isinstance(wanted, str)
-                and "/" in wanted
-                and kinds.kind_of(wanted).loads is not Loads.FROM_JOURNAL
-            ):
-                prefix = kinds.kind_of(wanted).prefix
-                missed[prefix] += 1
-                wanted = prefix if missed[prefix] > _FEW_MISSES else wanted
+            if isinstance(wanted, str) and "/" in wanted:
+                kind = kinds.kind_of(wanted)
+                missed[kind.prefix] += 1
+                if missed[kind.prefix] > _FEW_MISSES and kind.loads is not Loads.FROM_JOURNAL:
+                    wanted = kind.prefix
             await self.fetch(wanted)
 
     async def fetch(self, wanted: Wanted) -> None:
@@ -141,7 +138,7 @@ class OpenCampaign:
         return await campaigns.by_key(self.sql, self.id, wanted)
 
     async def _of_battle(self, battle: int) -> list[campaigns.DocumentRow]:
-        """What a battle has none of is noted too, so that no rule has to ask again for that."""
+        """Load a battle's documents, and note the absent ones so that no rule asks again."""
         assert self.loaded.fetched is not None
         patterns = [kind.pattern for kind in _A_BATTLE]
         found = await campaigns.of_battle(self.sql, self.id, battle, patterns)
@@ -199,10 +196,9 @@ async def campaign_named(request: Request, name: str) -> int:
     return text.find(rows, name, "campaign").id if name else 0
 
 
-async def _elsewhere(request: Request, sql: Sql) -> Refusal:
-    channels = [
-        row.channel for row in await campaigns.on_server(sql, request.actor.server) if row.active
-    ]
+async def _no_campaign_here(request: Request, sql: Sql) -> Refusal:
+    rows = await campaigns.on_server(sql, request.actor.server)
+    channels = [row.channel for row in rows if row.active]
     if not channels:
         return Refusal(
             "There is no campaign on this server yet, so start one with /campaign create."
@@ -257,11 +253,11 @@ async def reading(request: Request, campaign: int = 0) -> OpenCampaign:
     if opened is None and not campaign:
         theirs = await _own_campaigns(request)
         if len(theirs) > 1:
-            raise SeveralCampaigns(await _elsewhere(request, sql), theirs)
+            raise SeveralCampaigns(await _no_campaign_here(request, sql), theirs)
         opened = next(iter(theirs), None)
     if opened and (opened.row.channel == actor.channel or await opened.is_insider()):
         return opened
-    raise await _elsewhere(request, sql)
+    raise await _no_campaign_here(request, sql)
 
 
 @asynccontextmanager
@@ -285,7 +281,7 @@ async def writing(
     async with transaction(request) as sql:
         opened = await find(request, sql, campaign)
         if opened is None:
-            raise await _elsewhere(request, sql)
+            raise await _no_campaign_here(request, sql)
         if not anywhere:
             require_channel(opened)
         if not even_ended:

@@ -19,7 +19,7 @@ class Actor:
     person: Person
     server: int
     channel: int
-    """For a thread, its parent."""
+    """The channel or, for a thread, its parent."""
     place: int
     """The channel or thread itself."""
     interaction: int
@@ -29,8 +29,8 @@ class Actor:
     bot_lacks: Sequence[str] = ()
     """The permissions that the bot needs to post here and does not have."""
     bot_attaches: bool = True
-    secluded: bool = False
-    """In a private thread, which the rest of the campaign cannot read."""
+    in_private_thread: bool = False
+    """The rest of the campaign cannot read a private thread."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class Upload:
     download: Callable[[], Awaitable[bytes]]
 
 
-async def _unseen(sheet: Sheet) -> None:
+async def _show_nothing(sheet: Sheet) -> None:
     """Nobody is waiting on a request that the bot makes of itself."""
 
 
@@ -63,12 +63,12 @@ class Request:
     """The player that a command's `player` option named."""
     payload: str = ""
     stories: dict[str, str] = field(default_factory=dict)
-    """For a roster that the action founds: by a unit's id, or "" for its own."""
+    """The stories of a roster that the action founds, by a unit's id or "" for its own."""
     fields: Sequence[Field] = ()
     upload: Upload | None = None
     posted_in: set[int] = field(default_factory=set)
     """The channels that are owed a post once this request has committed."""
-    meanwhile: Callable[[Sheet], Awaitable[None]] = _unseen
+    meanwhile: Callable[[Sheet], Awaitable[None]] = _show_nothing
     """Shows a private screen during slow work. The reply takes its place."""
     throttle: Throttle | None = None
 
@@ -91,7 +91,7 @@ class Asking:
     """A form that waits for answers."""
 
     sheet: Sheet
-    """Its title, its introduction, and Back and Cancel."""
+    """The form's title and introduction, and Back and Cancel."""
     form: Form
     filled: Mapping[str, Raw | None]
     answered: Collection[str]
@@ -113,7 +113,7 @@ class Asking:
 
 @dataclass(frozen=True, slots=True)
 class Quiet:
-    """Done, and a public card already shows it. The sheet is for someone not looking at one."""
+    """A reply whose result a public card shows. The sheet is for someone not looking at one."""
 
     sheet: Sheet
     stay: bool = False
@@ -146,5 +146,4 @@ Service = Callable[[Request, Target], Awaitable[Reply]]
 
 
 def bots_own_request(db: Database, server: int, channel: int, now: datetime) -> Request:
-    """A request that the bot makes of itself."""
     return Request(db, Actor(Person(0, "Warclerk"), server, channel, channel, 0, now))

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.services.core.open_campaign import OpenCampaign
 from bot.services.corrections import differences
-from bot.services.corrections.corrector import Corrector, Depends
+from bot.services.corrections.corrector import Corrector, NeedsDecision
 from bot.services.corrections.past import Changes, Past
 from bot.services.corrections.recalled import Recalled
 from bot.services.corrections.replay import Replay
@@ -72,7 +72,7 @@ class Correction:
                 await self._sum_up(result, replay, treatments)
         except (NeedsAnswers, NeedsDice, Refusal) as stopped:
             stop = stopped.with_traceback(None)
-        except Depends as later:
+        except NeedsDecision as later:
             stop = Refusal(
                 f"That upsets entry {later.entry.number} ({later.entry.title}), "
                 "which is not yours, so ask an organiser to use /organiser amend."
@@ -81,7 +81,7 @@ class Correction:
         return Corrected(game, result.ask, result.log, stop, replay)
 
     def _may_decide(self, roster: int, entry: journal.Entry) -> bool:
-        """A player decides only about what they did themselves."""
+        """An organiser may decide about any entry, and a player only about their own."""
         action = action_named(self.opened.system, entry.action)
         own = entry.roster == roster and not (action and action.organiser)
         return own or self.opened.is_organiser
@@ -108,7 +108,9 @@ class Correction:
 
     async def _check_allowed(self, treatments: Treatments, roster: int) -> None:
         opened = self.opened
-        for entry in () if opened.is_organiser else treatments:
+        if opened.is_organiser:
+            return
+        for entry in treatments:
             (latest,) = await journal.latest_of_action(
                 opened.sql, opened.id, REPORT.name, entry.roster, 1
             )

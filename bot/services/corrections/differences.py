@@ -21,7 +21,7 @@ def _was_and_now(was: Sequence[str], now: Sequence[str]) -> Iterator[str]:
 
 
 def _lines(sheet: Sheet) -> list[str]:
-    """Leaving out the blocks that open a card, which is compared by itself."""
+    """A sheet's lines, without the blocks that open a card, which is compared by itself."""
     lines = [*map(plain_text, sheet.lines)]
     for block in sheet.blocks:
         if not (block.entry or block.section):

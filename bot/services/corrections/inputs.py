@@ -12,14 +12,14 @@ from storage import journal
 
 
 class Inputs(Model):
-    """Beside its answers. The faces themselves stay where dice are kept."""
+    """An entry's inputs, other than its answers. Faces are stored with the dice."""
 
     roster: int = 0
     battle: int = 0
     subject: str = ""
     payload: str = ""
     live: bool = False
-    """Its battle had no result yet."""
+    """The entry's battle had no result yet."""
     faces: list[str] | None = None
     """The keys of the faces that it used, where those are known."""
     ids: dict[int, list[int]] = {}
@@ -32,9 +32,9 @@ class Inputs(Model):
         if entry.inputs:
             return cls.model_validate_json(entry.inputs)
         # Format 1 kept answers only for reports, which need nothing else.
-        return (
-            cls(roster=entry.roster, battle=entry.battle) if entry.action == REPORT.name else None
-        )
+        if entry.action == REPORT.name:
+            return cls(roster=entry.roster, battle=entry.battle)
+        return None
 
     def __str__(self) -> str:
         return self.model_dump_json(exclude_defaults=True)

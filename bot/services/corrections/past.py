@@ -63,7 +63,7 @@ class Past:
             self._reports |= await journal.numbers_in(sql, campaign, REPORT.name, battles)
 
     async def load_entries(self, entries: Collection[journal.Entry]) -> None:
-        """All that these entries are known to need, in a few queries however many they are."""
+        """Load all that these entries are known to need, in a few queries however many they are."""
         new = [entry for entry in entries if entry.number not in self.wrote]
         if not new:
             return
@@ -71,9 +71,8 @@ class Past:
         for entry in new:
             self.wrote[entry.number], self.read[entry.number] = set(), set()
         numbers = [entry.number for entry in new]
-        for number, key, wrote in await journal_copies.touched(
-            self.opened.sql, self.opened.id, numbers
-        ):
+        touched = await journal_copies.touched(self.opened.sql, self.opened.id, numbers)
+        for number, key, wrote in touched:
             if kinds.is_corrected(key):
                 (self.wrote if wrote else self.read)[number].add(key)
                 keys.add(key)
@@ -109,14 +108,13 @@ class Past:
         return Stored.of(battle)
 
     async def _keys_in(self, group: Wanted) -> Iterable[str]:
-        """Of a group of battles, an entry sees only its own: the rest have been checked once."""
+        """The keys in a group. An entry sees only its own battle: the rest were checked once."""
         if isinstance(group, Battles):
             return []
         if group != kind_of(group).prefix:
             return [group]
-        return [
-            row.key for row in await campaigns.by_prefix(self.opened.sql, self.opened.id, group)
-        ]
+        rows = await campaigns.by_prefix(self.opened.sql, self.opened.id, group)
+        return [row.key for row in rows]
 
     async def seen_by(
         self, entry: journal.Entry, changes: Changes, rules: Callable[[AnyGame], T], *, live: bool

@@ -32,14 +32,14 @@ class Recalled:
     inputs: Inputs
     faces: Faces
     ask: Recall
-    """Ready to answer as the entry did."""
+    """An `Ask` that answers as the entry did."""
     ids: dict[int, list[int]]
     reproduced: bool = False
     """Today's rules still give its stored result from its original inputs."""
 
     @classmethod
     async def of(cls, past: Past, entry: journal.Entry) -> Self | None:
-        """None if its inputs were not kept, or it made a document that others have come to name."""
+        """Recall an entry. None if its inputs were not kept, or if it created a document."""
         opened, wrote = past.opened, past.wrote[entry.number]
         action, inputs = action_named(opened.system, entry.action), Inputs.of(entry)
         if not (action and inputs and all(past.before(key, entry.number) for key in wrote)):
@@ -59,7 +59,7 @@ class Recalled:
         return recalled
 
     def with_secrets(self, secrets: Mapping[str, Secret]) -> Self:
-        """For a report whose player now says that these were for its battle after all."""
+        """A copy of this report with secrets that its player now says were for its battle."""
         untrue = {sealing.kept_for_later(secret.label) for secret in secrets.values()}
         remarks = [remark for remark in self.inputs.remarks if remark not in untrue]
         return replace(
@@ -69,7 +69,7 @@ class Recalled:
         )
 
     async def _check(self) -> None:
-        """Run it as it was, which also shows what its questions then were."""
+        """Run the entry as it was, to set `reproduced` and learn what its questions then were."""
         # Format 1 does not say which faces had been rolled by then, so both answers are tried.
         for binding in [self.inputs.faces] if self.inputs.faces is not None else [None, ()]:
             ask = replace(self.ask, take_defaults=True, binding=binding)
@@ -120,7 +120,7 @@ class _IdsMade(BaseModel):
 
 
 def ids_made(roster: Stored | None) -> int:
-    """0 for a roster that is missing or can't be read."""
+    """How many ids a roster has made, or 0 if it is missing or can't be read."""
     try:
         return _IdsMade.model_validate_json(roster.body).ids_made if roster else 0
     except ValidationError:

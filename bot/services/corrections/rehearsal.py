@@ -27,7 +27,7 @@ class Unrehearsed(Exception):
 
 @dataclass
 class Rehearsal:
-    """One click's, through all of its attempts."""
+    """What one click has worked out, kept through all of its attempts."""
 
     correction: Correction | None = None
     runs_left: int = _MOST_RUNS
@@ -36,7 +36,7 @@ class Rehearsal:
     _results: dict[Hashable, Any] = field(default_factory=dict)
 
     async def take_up(self, fresh: Correction) -> Correction:
-        """The last attempt's, with all that it had loaded, unless an entry or a roll came since."""
+        """Reuse the last attempt's correction, unless an entry or a roll has come since."""
         opened = fresh.opened
         entry = await journal.next_number(opened.sql, opened.id)
         seed = await rolling.seed(opened.request, opened.sql, opened.id)

@@ -8,7 +8,7 @@ from bot.services.corrections import steps
 from bot.services.corrections.corrector import Corrector
 from bot.services.corrections.past import Changes, Past
 from bot.services.corrections.recalled import Recalled
-from bot.services.corrections.steps import Outcome
+from bot.services.corrections.steps import Replayed
 from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
@@ -25,7 +25,7 @@ from storage import journal
 @dataclass
 class Revision:
     entry: journal.Entry
-    """As it is to be from now on."""
+    """The entry as it is to be from now on."""
     before: dict[str, Stored | None]
     """Each document that it now writes, as it finds it."""
     read: set[str]
@@ -38,11 +38,11 @@ class Replay:
     corrector: Corrector
     changes: Changes = field(default_factory=Changes)
     undoing: bool = False
-    """Every later entry has to do just what it did before."""
+    """In an undo, every later entry has to do just what it did before."""
     until: int | None = None
     recalled: dict[int, Recalled | None] = field(default_factory=dict)
     log: Log = field(default_factory=Log)
-    """What was decided on the way."""
+    """What the corrector decided during the replay."""
     revisions: list[Revision] = field(default_factory=list)
     newly_answered: set[str] = field(default_factory=set)
     learned: list[tuple[PermanentRecord, PermanentRecord]] = field(default_factory=list)
@@ -51,7 +51,7 @@ class Replay:
     amended: int = 0
     """The report that is being answered afresh, once it has been reached."""
     _queue: dict[int, journal.Entry] = field(default_factory=dict)
-    _matter: set[str] = field(default_factory=set)
+    _facts_changed: set[str] = field(default_factory=set)
     """The changed documents that differ in more than wording."""
     _watched: set[str] = field(default_factory=set)
 
@@ -62,14 +62,14 @@ class Replay:
             entry = self._queue.pop(min(self._queue))
             treatment = by_number.get(entry.number, Treatment.FOLLOW)
             if treatment is Treatment.LEAVE_OUT:
-                await self._take(entry, steps.left_out(self, entry))
+                await self._apply(entry, steps.left_out(self, entry))
             elif treatment is Treatment.ASK_AGAIN:
                 self.amended = entry.number
-                await self._take(entry, await steps.again(self, entry, afresh=True))
+                await self._apply(entry, await steps.again(self, entry, afresh=True))
             elif treatment is Treatment.RUN_AGAIN:
-                await self._take(entry, await steps.again(self, entry, afresh=False))
+                await self._apply(entry, await steps.again(self, entry, afresh=False))
             elif self._depends(entry):
-                await self._take(entry, await steps.follow(self, entry))
+                await self._apply(entry, await steps.follow(self, entry))
 
     async def _enqueue(self, entries: Iterable[journal.Entry]) -> None:
         new = {entry.number: entry for entry in entries}
@@ -82,10 +82,12 @@ class Replay:
             return True
         if entry.action != REPORT.name and all(map(kinds.battle_in, wrote)):
             # What was done at the table was done with the rosters as they were.
-            read = {key for key in read if kinds.battle_in(key) or self._set_the_scene(key, entry)}
-        return bool(wrote and read & self._matter)
+            read = {
+                key for key in read if kinds.battle_in(key) or self._was_fought_under(key, entry)
+            }
+        return bool(wrote and read & self._facts_changed)
 
-    def _set_the_scene(self, key: str, entry: journal.Entry) -> bool:
+    def _was_fought_under(self, key: str, entry: journal.Entry) -> bool:
         if not (self.undoing and entry.battle):
             return False
         header = self.past.now(kinds.BATTLE.key(battle=entry.battle))
@@ -102,46 +104,45 @@ class Replay:
         texts = (other.answers for other in later if other.roster == entry.roster)
         return {key: raw for text in texts for key, raw in json.loads(text).items()}
 
-    def as_played(self, entry: journal.Entry, key: str) -> bool:
+    def stays_as_played(self, entry: journal.Entry, key: str) -> bool:
         """A game keeps the figures and bonuses that it was played with, until its report."""
-        return (
-            bool(kinds.battle_in(key))
-            and entry.action != REPORT.name
-            and not any(
-                kinds.battle_in(changed) == kinds.battle_in(key) for changed in self._matter
-            )
-        )
+        battle = kinds.battle_in(key)
+        if not battle or entry.action == REPORT.name:
+            return False
+        return battle not in map(kinds.battle_in, self._facts_changed)
 
-    async def _take(self, entry: journal.Entry, outcome: Outcome) -> None:
+    async def _apply(self, entry: journal.Entry, replayed: Replayed) -> None:
         past, number, before = self.past, entry.number, dict[str, Stored | None]()
-        await past.load(outcome.wrote)
-        for key in past.wrote[number] | outcome.wrote.keys():
+        await past.load(replayed.wrote)
+        for key in past.wrote[number] | replayed.wrote.keys():
             found, recorded = self.found(key, entry), past.after(key, number)
-            if key in outcome.wrote:
+            if key in replayed.wrote:
                 before[key] = found
             # A document that an entry made is never unmade, since others have come to name it.
-            if left := outcome.wrote.get(key) or found or recorded:
+            if left := replayed.wrote.get(key) or found or recorded:
                 await self._note(key, left, recorded, number)
         if entry.action == REPORT.name:
-            self.changes.reports[entry.battle, entry.roster] = None if outcome.left_out else number
-        self.revisions.append(Revision(outcome.entry, before, outcome.read, outcome.left_out))
+            self.changes.reports[entry.battle, entry.roster] = None if replayed.left_out else number
+        self.revisions.append(Revision(replayed.entry, before, replayed.read, replayed.left_out))
 
     async def _note(self, key: str, left: Stored, recorded: Stored | None, number: int) -> None:
-        self._matter.discard(key)
+        self._facts_changed.discard(key)
         if left == recorded:
             self.changes.documents.pop(key, None)
             return
         self.changes.documents[key] = left
         if kind_of(key) is not kinds.SIDE or _facts(left) != _facts(recorded):
-            self._matter.add(key)
-        if key not in self._watched and (key in self._matter or self.past.writers(key, number)):
+            self._facts_changed.add(key)
+        if key not in self._watched and (
+            key in self._facts_changed or self.past.writers(key, number)
+        ):
             self._watched.add(key)
             opened = self.past.opened
             await self._enqueue(await journal.touching(opened.sql, opened.id, key, number))
 
     @property
     def documents(self) -> dict[str, Stored]:
-        """Those that the replay leaves different from how they are now."""
+        """The documents that the replay leaves different from how they are now."""
         return {k: stored for k, stored in self.changes.documents.items() if kinds.is_corrected(k)}
 
 

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from pydantic import JsonValue, ValidationError
 
-from bot.services.corrections.corrector import Depends
+from bot.services.corrections.corrector import NeedsDecision
 from bot.services.corrections.inputs import Inputs, answers_given, answers_of
 from bot.services.corrections.recalled import Recalled, ids_made, ids_of
 from bot.services.saving import commit
@@ -34,33 +35,31 @@ _AFRESH = Option("afresh", "Answer it again")
 _LEAVE_OUT = Option("out", "Leave it out")
 _CARRY = Option("carry", "Keep what it did")
 _SETTLE: dict[Option, Callable[[Clash], JsonValue]] = {
-    Option("shift", "Make the same change", "A number moves by as much"): lambda clash: (
-        clash.shifted
-    ),
-    Option("its", "Keep its figures"): lambda clash: clash.after,
-    Option("corrected", "Keep the corrected figures"): lambda clash: clash.other,
+    Option("shift", "Make the same change", "A number moves by as much"): attrgetter("shifted"),
+    Option("its", "Keep its figures"): attrgetter("after"),
+    Option("corrected", "Keep the corrected figures"): attrgetter("other"),
 }
 _CLASHES_SHOWN = 10
 
 
 @dataclass
-class Outcome:
+class Replayed:
     entry: journal.Entry
     wrote: dict[str, Stored] = field(default_factory=dict)
     read: set[str] = field(default_factory=set)
     left_out: bool = False
 
 
-def left_out(replay: "Replay", entry: journal.Entry) -> Outcome:
-    outcome = Outcome(_with_its_ids(replay, entry), left_out=True)
+def left_out(replay: "Replay", entry: journal.Entry) -> Replayed:
+    replayed = Replayed(_with_its_ids(replay, entry), left_out=True)
     for key in replay.past.wrote[entry.number]:
         found, made = replay.found(key, entry), ids_made(replay.past.after(key, entry.number))
         # A void battle can be restored, so the ids that its report made stay taken.
         if found and made > ids_made(found) and not replay.undoing:
             roster = replay.past.opened.system.roster.load(*found)
             roster.ids_made = made
-            outcome.wrote[key] = Stored.of(roster)
-    return outcome
+            replayed.wrote[key] = Stored.of(roster)
+    return replayed
 
 
 def _with_its_ids(replay: "Replay", entry: journal.Entry) -> journal.Entry:
@@ -78,21 +77,21 @@ async def _recall(replay: "Replay", entry: journal.Entry) -> Recalled | None:
     return replay.recalled[entry.number]
 
 
-async def follow(replay: "Replay", entry: journal.Entry) -> Outcome:
+async def follow(replay: "Replay", entry: journal.Entry) -> Replayed:
     recalled = await _recall(replay, entry)
     if recalled and recalled.reproduced:
-        outcome = await again(replay, entry, afresh=False, intended=False)
-        if replay.undoing and not _does_the_same(replay, entry, outcome):
-            raise Depends(entry)
-        return outcome
+        replayed = await again(replay, entry, afresh=False, intended=False)
+        if replay.undoing and not _does_the_same(replay, entry, replayed):
+            raise NeedsDecision(entry)
+        return replayed
     if replay.undoing:
-        raise Depends(entry)
+        raise NeedsDecision(entry)
     return _carried(replay, entry)
 
 
 async def again(
     replay: "Replay", entry: journal.Entry, *, afresh: bool, intended: bool = True
-) -> Outcome:
+) -> Replayed:
     """`intended` is for the entry being corrected, whose lost answers are what was asked for."""
     recalled = await _recall(replay, entry)
     if recalled is None:  # Never a report.
@@ -108,10 +107,9 @@ async def again(
     if isinstance(step.stop, NeedsAnswers):
         hints = replay.hints(entry)
         for question in step.stop.form.questions:
-            question.suggested = (
-                hints.get(question.key) if question.suggested is None else question.suggested
-            )
-    replay.corrector.hear(entry, step, recalled.faces, prefix)
+            if question.suggested is None:
+                question.suggested = hints.get(question.key)
+    replay.corrector.take_step(entry, step, recalled.faces, prefix)
     way = None if afresh else _ask_about_trouble(replay, entry, step, intended=intended)
     if way is _AFRESH:
         return await again(replay, entry, afresh=True)
@@ -119,16 +117,15 @@ async def again(
         return _carried(replay, entry)
     if way is _LEAVE_OUT:
         return left_out(replay, entry)
-    return await _outcome(replay, recalled, step, planned)
+    return await _replayed(replay, recalled, step, planned)
 
 
 def _decide(
     replay: "Replay", entry: journal.Entry, trouble: Sequence[str], *ways: Option
 ) -> Option:
     """A report goes only with its battle, so it is never left out by itself."""
-    way = replay.corrector.decide(
-        entry, trouble, [*ways] if entry.action == REPORT.name else [*ways, _LEAVE_OUT]
-    )
+    offered = [*ways] if entry.action == REPORT.name else [*ways, _LEAVE_OUT]
+    way = replay.corrector.decide(entry, trouble, offered)
     _record(replay, entry, [*trouble, f"Decided: {way.name.lower()}"])
     return way
 
@@ -164,9 +161,9 @@ def _planned_ids(replay: "Replay", recalled: Recalled) -> dict[int, list[int]]:
     return planned
 
 
-async def _outcome(
+async def _replayed(
     replay: "Replay", recalled: Recalled, step: Run, planned: dict[int, list[int]]
-) -> Outcome:
+) -> Replayed:
     entry, game, log, action = recalled.entry, step.game, step.log, recalled.action
     replay.newly_answered |= step.ask.given.keys() - recalled.ask.old.keys()
     log.remarks = recalled.inputs.remarks
@@ -180,19 +177,15 @@ async def _outcome(
         roster.ids_made = max([roster.ids_made, *recalled.ids[number]])
         if len(ids[number]) > len(recalled.ids[number]):
             replay.last_ids[number] = ids[number][-1]
-    wrote = {
-        key: stored for key, stored in game.copies.changes().items() if kinds.is_corrected(key)
-    }
-    for key in {*wrote, *replay.past.wrote[entry.number]}:
-        if replay.as_played(entry, key):
+    changes, first_wrote = game.copies.changes(), replay.past.wrote[entry.number]
+    wrote = {key: stored for key, stored in changes.items() if kinds.is_corrected(key)}
+    for key in {*wrote, *first_wrote}:
+        if replay.stays_as_played(entry, key):
             wrote.pop(key, None)
-            if key in replay.past.wrote[entry.number] and (
-                played := replay.past.after(key, entry.number)
-            ):
+            if key in first_wrote and (played := replay.past.after(key, entry.number)):
                 wrote[key] = played
-    inputs = recalled.inputs.model_copy(
-        update={"faces": [t.key for t in step.ask.used], "ids": ids}
-    )
+    faces = [throw.key for throw in step.ask.used]
+    inputs = recalled.inputs.model_copy(update={"faces": faces, "ids": ids})
     revised = entry._replace(
         title=log.title or action.title,
         notes=commit.NOTES.dump_json(log.notes).decode(),
@@ -201,11 +194,11 @@ async def _outcome(
         inputs=str(inputs),
         undone_by=None,
     )
-    return Outcome(revised, wrote, commit.documents_read(game) - wrote.keys())
+    return Replayed(revised, wrote, commit.documents_read(game) - wrote.keys())
 
 
 def _fields(replay: "Replay", key: str, stored: Stored | None) -> JsonValue:
-    """In today's format, so that versions from different releases compare."""
+    """A document's fields in today's format, so that versions from different releases compare."""
     model = kind_of(key).model(replay.past.opened.system)
     return (model.load(*stored) if stored else model()).model_dump(mode="json")
 
@@ -220,8 +213,8 @@ def _versions(
     return before, after, found
 
 
-def _carried(replay: "Replay", entry: journal.Entry) -> Outcome:
-    """For an entry that cannot be run again: the same changes, where their fields are untouched."""
+def _carried(replay: "Replay", entry: journal.Entry) -> Replayed:
+    """Carry over the changes of an entry that cannot be run again, asking about any clash."""
     past = replay.past
     wrote = {
         key: stored for key in past.wrote[entry.number] if (stored := past.after(key, entry.number))
@@ -243,18 +236,17 @@ def _carried(replay: "Replay", entry: journal.Entry) -> Outcome:
             raise Refusal(
                 f"Entry {entry.number} can't be kept that way, so choose another."
             ) from None
-    return Outcome(entry._replace(undone_by=None), wrote, past.read[entry.number])
+    return Replayed(entry._replace(undone_by=None), wrote, past.read[entry.number])
 
 
-def _does_the_same(replay: "Replay", entry: journal.Entry, outcome: Outcome) -> bool:
+def _does_the_same(replay: "Replay", entry: journal.Entry, replayed: Replayed) -> bool:
     def facts(fields: JsonValue) -> JsonValue:
         assert isinstance(fields, dict)
-        return {
-            name: value for name, value in fields.items() if name not in {*Side.TELLING, "ids_made"}
-        }
+        ignored = {*Side.TELLING, "ids_made"}
+        return {name: value for name, value in fields.items() if name not in ignored}
 
-    return outcome.wrote.keys() <= replay.past.wrote[entry.number] and all(
+    return replayed.wrote.keys() <= replay.past.wrote[entry.number] and all(
         facts(merge(*_versions(replay, entry, key), lambda clash: clash.shifted))
-        == facts(_fields(replay, key, outcome.wrote.get(key) or replay.found(key, entry)))
+        == facts(_fields(replay, key, replayed.wrote.get(key) or replay.found(key, entry)))
         for key in replay.past.wrote[entry.number]
     )

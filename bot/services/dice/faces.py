@@ -20,7 +20,7 @@ _FORMAT = "@format"
 class Faces:
     opened: OpenCampaign
     slot: str
-    """That of the action: `battle/holder/name`."""
+    """The action's slot: `battle/holder/name`."""
     occurrence: int
     """How many times the slot has been committed and not undone."""
     holder: str
@@ -79,7 +79,7 @@ class Faces:
                     yield ask.asked[key].label
 
     def _unused(self, ask: Ask, seen: list[rolls.Roll]) -> list[Throw]:
-        """Of the faces that were rolled for this, whatever keeps them."""
+        """The throws that were rolled for this action and that the run did not use in full."""
         ours = {roll.number for roll in seen if roll.slot == self.own_slot}
         used = {throw.key: len(throw.faces) for throw in ask.used}
         return [
@@ -90,7 +90,7 @@ class Faces:
         ]
 
     async def _rolls_seen(self, ask: Ask) -> list[rolls.Roll]:
-        """Those of this occurrence, and those of an earlier one whose faces have come back."""
+        """The rolls of this occurrence, and those of an earlier one whose faces have come back."""
         opened = self.opened
         seen = await rolls.in_slot(opened.sql, opened.id, self.own_slot)
         used = {self.thrown[t.key].roll for t in ask.used if t.key in self.thrown}

@@ -18,7 +18,7 @@ from storage import dice_messages
 from storage.dice_messages import DiceMessageRow
 
 _JOINED_FOR = timedelta(minutes=50)
-"""After this it is far up the channel, and Discord soon rations its edits."""
+"""An older message is far up the channel, and Discord soon rations its edits."""
 _MOST_LINES = 40
 _MOST_UNFINISHED = 3
 
@@ -99,7 +99,7 @@ async def current(request: Request, campaign: int, number: int) -> Sheet | None:
 
 
 async def show(request: Request, target: Target) -> Reply:
-    """A private copy, for its further pages."""
+    """Show a private copy of a dice message, for its further pages."""
     sheet = await _drawn(await reading(request, target.campaign), target.number)
     if sheet is None:
         raise Refusal("Those dice are not in this campaign, so look them up with /roll verify.")

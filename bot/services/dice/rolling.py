@@ -58,17 +58,8 @@ async def spend(
     answers: str = "{}",
 ) -> Spent:
     actor, body = request.actor, THROWS.dump_json(list(throws)).decode()
-    roll = rolls.Roll(
-        campaign,
-        actor.person.id,
-        actor.interaction,
-        spent,
-        body,
-        hidden,
-        slot,
-        answers,
-        actor.person.name,
-    )
+    user, name = actor.person
+    roll = rolls.Roll(campaign, user, actor.interaction, spent, body, hidden, slot, answers, name)
     return Spent(await rolls.add(sql, actor.server, roll), await rotate(request, sql, campaign))
 
 
@@ -93,14 +84,14 @@ def listed(due: Sequence[Due]) -> list[Block]:
 
 
 def in_brief(due: Sequence[Due]) -> str:
-    """As in `6D6 Out of Action`."""
+    """The dice that are due, in a few words such as `6D6 Out of Action`."""
     totals: Counter[tuple[str, int]] = Counter()
     for roll in due:
         totals[roll.label.rpartition(" · ")[2], roll.sides] += roll.count
     kinds = [f"{Dice(number, sides)} {table}" for (table, sides), number in totals.items()]
-    return (
-        ", ".join(kinds) if len(kinds) <= _KINDS_IN_BRIEF else count(totals.total(), "die", "dice")
-    )
+    if len(kinds) > _KINDS_IN_BRIEF:
+        return count(totals.total(), "die", "dice")
+    return ", ".join(kinds)
 
 
 async def _roll_in_public(
@@ -133,9 +124,8 @@ async def roll_table(request: Request, name: str) -> Reply:
         row = table.row(dice.total(faces))
         label = dotted(table.name, "for reference only")
         throw = Throw(label=label, sides=dice.sides, faces=faces, reading=row.name)
-        return await _roll_in_public(
-            request, opened.sql, opened.id, used, [throw], Block(label, [str(throw), row.effect])
-        )
+        shown = Block(label, [str(throw), row.effect])
+        return await _roll_in_public(request, opened.sql, opened.id, used, [throw], shown)
 
 
 async def verify(request: Request, target: Target) -> Reply:
@@ -191,6 +181,5 @@ async def stats(request: Request, target: Target) -> Reply:
             ]
         heading = dotted(f"D{sides}", count(total, "die", "dice"))
         shown.append(Block(heading, lines, f"Expected: {total / sides:,.1f} of each face"))
-    return Sheet(
-        "Dice", [(Mention(player, name),)], shown, source=Target("stats", subject=str(player))
-    )
+    source = Target("stats", subject=str(player))
+    return Sheet("Dice", [(Mention(player, name),)], shown, source=source)

@@ -64,24 +64,12 @@ async def seal(
             spent, key = None, fairness.new_seed().hex()[:32]
             mark = fairness.choice_seal(key, game.player.id, secret.value)
         place = (game.battle_number, game.roster_id, secret.name)
-        row = secrets.SecretRow(
-            *place,
-            secret.label,
-            secret.value,
-            mark,
-            key,
-            spent and spent.number,
-            sealed_at=game.now.timestamp(),
-        )
+        roll, now = spent and spent.number, game.now.timestamp()
+        row = secrets.SecretRow(*place, secret.label, secret.value, mark, key, roll, sealed_at=now)
         await secrets.add(opened.sql, opened.id, row)
         battle = f"battle {game.battle_number}" if game.battle_number else "their next battle"
-        blocks = [
-            Block(
-                f"🔒 {secret.label}",
-                [f"{game.player.name} has sealed it for {battle}."],
-                f"Seal {mark}",
-            )
-        ]
+        line = f"{game.player.name} has sealed it for {battle}."
+        blocks = [Block(f"🔒 {secret.label}", [line], f"Seal {mark}")]
         if spent:
             blocks.append(Block(small=spent.small_print))
         await thread.add(blocks, seal=spent.next_seal if spent else "")
@@ -92,9 +80,8 @@ async def seal(
 async def reveal(opened: OpenCampaign, game: AnyGame) -> list[Block]:
     """Open a roster's secrets for this battle, and give the blocks that prove them."""
     blocks = []
-    for secret in await secrets.of_battle(
-        opened.sql, opened.id, game.battle_number, game.roster_id
-    ):
+    held = await secrets.of_battle(opened.sql, opened.id, game.battle_number, game.roster_id)
+    for secret in held:
         if not secret.revealed:
             await secrets.reveal(opened.sql, opened.actor.server, opened.id, secret)
             proof = (

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.services.core.open_campaign import OpenCampaign, find
 from bot.services.core.request import Reply, Request, bots_own_request
 from bot.services.core.throttle import Use
-from bot.services.erasure.in_text import Person
+from bot.services.erasure.eraser import Eraser
 from bot.services.saving import commit, outbox
 from rules.campaign import kinds
 from rules.campaign.copies import Unreadable
@@ -24,7 +24,8 @@ async def _listings(opened: OpenCampaign, user: int) -> list[Listing]:
     keys = [kinds.ROSTER.key(roster=listing.id) for listing in found]
     for copy in await journal_copies.of_keys(opened.sql, opened.id, keys, 0):
         with suppress(ValueError):
-            found += [Listing.in_roster(body[1])] if (body := copy.body) else []
+            if body := copy.body:
+                found.append(Listing.in_roster(body[1]))
     return found
 
 
@@ -46,7 +47,7 @@ async def _erase_lore(own: Request, campaign: int, user: int) -> None:
 
 
 async def erase(request: Request, user: int, present_name: str = "") -> None:
-    """Someone who has only been a guest is known by nothing but their present name."""
+    """Erase a person from the server. One who was only a guest is known by `present_name`."""
     db, server, now = request.db, request.actor.server, request.actor.now
     signed = await erasure.signatures(db.reader, server, user)
     names, rosters = {byline.partition(" for ")[0] for byline in signed}, set[str]()
@@ -60,16 +61,15 @@ async def erase(request: Request, user: int, present_name: str = "") -> None:
             names |= {opened.game().permanent.organiser_names.get(user, "")}
             names |= {listing.player_name for listing in listings}
             rosters |= {listing.name for listing in listings}
-            for roster in {
-                r.id for r in opened.game().directory.active if r.player == user and row.active
-            }:
+            playing = {r.id for r in opened.game().directory.active if r.player == user}
+            for roster in playing if row.active else ():
                 async with db.write() as sql:
                     await _retire(await find(own, sql, row.id) or opened, roster)
     names = (names | {present_name}) - {""}
     guests = await erasure.guests(db.reader, server)
     seats = {seat for seat in guests if seat.removesuffix(" (guest)") in names}
-    person = Person(user, -1 - secrets.randbelow(10**12), names, rosters, seats)
-    await erasure.rewrite(db, server, user, person.stand_in, person.erased_from)
+    eraser = Eraser(user, -1 - secrets.randbelow(10**12), names, rosters, seats)
+    await erasure.rewrite(db, server, user, eraser.stand_in, eraser.erased_from)
 
 
 async def erase_own(request: Request, target: Target) -> Reply:
@@ -86,16 +86,8 @@ async def erase_own(request: Request, target: Target) -> Reply:
             Button("Erase me", replace(target, name="confirm"), "danger"),
             Button("Cancel", Target("dismiss")),
         ]
-        return Sheet(
-            "Erase your name?",
-            blocks=[Block(lines=lines)],
-            controls=buttons,
-            small="This can't be undone.",
-        )
+        return Sheet("Erase your name?", (), [Block(lines=lines)], buttons, "This can't be undone.")
     request.count(Use.SHARE)
     await erase(request, *request.actor.person)
-    return Sheet(
-        "Erased",
-        ["✓ This server's campaigns no longer know you."],
-        small="The host's backups do, until they are replaced.",
-    )
+    done = "✓ This server's campaigns no longer know you."
+    return Sheet("Erased", [done], small="The host's backups do, until they are replaced.")

@@ -33,7 +33,7 @@ _JOBS = 24
 _JOBS_A_SERVER = 8
 _SECONDS_A_STEP = 120
 _SECONDS_A_JOB = 14 * 60
-"""Waiting included. Discord takes an answer for fifteen minutes."""
+"""A job's time includes its waiting. Discord takes an answer for fifteen minutes."""
 
 
 @dataclass
@@ -55,7 +55,7 @@ class _Queue:
 
 
 _QUEUES = WeakKeyDictionary[Database, _Queue]()
-"""One for each bot in this process."""
+"""There is a queue for each bot in this process."""
 
 
 async def _start_child() -> Process:
@@ -71,7 +71,7 @@ async def _start_child() -> Process:
 class Job:
     _queue: _Queue
     folder: Path
-    """For what one step leaves to the next. It is deleted with the job."""
+    """The folder holds what one step leaves to the next, and is deleted with the job."""
 
     async def run(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Call a module's function in a process of its own. All of it must pickle."""
@@ -103,7 +103,7 @@ class Job:
         return self.read(whole)
 
     def read(self, file: Path) -> bytes:
-        """Not in a thread: it was just written, so this is quick, and a thread keeps the memory."""
+        """Read a file that was just written. That is quick, and a thread would keep the memory."""
         return file.read_bytes()
 
 

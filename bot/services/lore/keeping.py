@@ -17,7 +17,7 @@ _MEGABYTES_A_SERVER = 100
 
 
 async def prepared(request: Request, upload: Upload) -> bytes:
-    """Call it outside the write transaction, so that nobody waits for it."""
+    """An upload as a JPEG. Call this outside the write transaction, so that nobody waits."""
     if upload.size > _MEGABYTES_A_FILE * 2**20:
         raise Refusal(f"That file is over {_MEGABYTES_A_FILE} MB, so send a smaller picture.")
     async with rendering.job(request) as job:
@@ -50,8 +50,10 @@ async def keep(opened: OpenCampaign, subject: Subject, jpeg: bytes) -> None:
             )
 
 
-async def bring_along(opened: OpenCampaign, game: AnyGame, stories: Mapping[str, str]) -> None:
-    """Those of a roster that has just come from an export, by a unit's id or "" for its own."""
+async def keep_imported_stories(
+    opened: OpenCampaign, game: AnyGame, stories: Mapping[str, str]
+) -> None:
+    """Keep the stories of a roster from an export, given by a unit's id or "" for its own."""
     roster = game.roster
     for unit in stories.keys() & {"", *(str(unit.id) for unit in game.system.units(roster))}:
         subject = Subject(roster.id, unit)

@@ -13,7 +13,7 @@ _LETTERS_ON_A_CARD = 160
 
 
 def opening(story: str, letters: int = _LETTERS_ON_A_CARD) -> str:
-    """Its start, cut between words unless that would lose most of it."""
+    """A story's start, cut between words unless that would lose most of it."""
     if len(story) <= letters:
         return story
     start = shortened(story, letters)
@@ -31,16 +31,18 @@ def on_card(sheet: Sheet, subject: Subject, told: Lore) -> Sheet:
     return replace(sheet, blocks=[start, *sheet.blocks], photo=told.photo)
 
 
-def way_in(subject: Subject, told: Lore) -> Button:
-    """For the card of someone who may write it."""
+def write_button(subject: Subject, told: Lore) -> Button:
+    """The button that leads to a story, for someone who may write it."""
     if any(told):
         return Button("Story and photo", target_of(subject))
     return Button("Add a story", target_of(subject, WRITE))
 
 
-def ways_in(opened: OpenCampaign, subject: Subject, told: Lore, *, is_own: bool) -> list[Button]:
-    """An organiser is offered another's only when there is something to take down."""
-    return [way_in(subject, told)] if is_own or (any(told) and opened.is_organiser) else []
+def write_buttons(
+    opened: OpenCampaign, subject: Subject, told: Lore, *, is_own: bool
+) -> list[Button]:
+    """The owner gets the button. An organiser gets it only if there is something to take down."""
+    return [write_button(subject, told)] if is_own or (any(told) and opened.is_organiser) else []
 
 
 def in_full(story: str) -> list[Block]:
@@ -58,9 +60,12 @@ def page(opened: OpenCampaign, topic: Topic, told: Lore, *notices: str) -> Sheet
     offers = {}
     if topic.open_to(opened):
         offers = {WRITE: "Edit" if told.story else "Write the story"}
-        offers |= {SHARE: "Share"} if any(told) else {}
-        offers |= {REMOVE_PHOTO: "Remove photo"} if told.photo else {}
-        offers |= {REMOVE_STORY: "Remove story"} if told.story else {}
+        if any(told):
+            offers[SHARE] = "Share"
+        if told.photo:
+            offers[REMOVE_PHOTO] = "Remove photo"
+        if told.story:
+            offers[REMOVE_STORY] = "Remove story"
     buttons = [Button(label, target_of(topic.subject, name)) for name, label in offers.items()]
     sheet = for_anyone(opened, topic, told)
     return replace(sheet, lines=[*sheet.lines, *notices], controls=[*buttons, topic.back])

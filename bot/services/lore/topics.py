@@ -14,7 +14,7 @@ from storage.database import Database
 from storage.lore import Lore, Subject
 
 OF_ROSTER, OF_BATTLE, OF_CAMPAIGN = ("lore", "story", "premise")
-"""A verb each, since a control is lent every id that its sheet has."""
+"""Each kind of subject has its own verb, since a control is lent every id that its sheet has."""
 WRITE = "write"
 
 
@@ -38,9 +38,9 @@ class Topic:
     title: str
     about: str
     back: Button
-    """To its card."""
+    """The button that leads back to the subject's card."""
     is_own: bool
-    """It is the reader's to tell, and not merely theirs to moderate."""
+    """The story is the reader's to tell, and not merely theirs to moderate."""
     whose: str
     """The refusal for anyone else."""
     battle: Battle | None = None

@@ -10,7 +10,6 @@ from bot.services.lore import keeping, pages
 from bot.services.lore.pages import REMOVE_PHOTO, REMOVE_STORY, SHARE
 from bot.services.lore.topics import WRITE, Topic, lore_of, target_of, topic_of
 from bot.services.saving import commit, outbox
-from bot.services.saving.sharing import share
 from rules.engine import limits
 from rules.engine.log import Log
 from rules.engine.questions import Form, Picture, Text
@@ -47,17 +46,16 @@ def _form(opened: OpenCampaign, topic: Topic, told: Lore) -> Asking:
     return Asking(sheet, Form(topic.title, questions), filled, (), step, may_pop_up=True)
 
 
-async def _tell(opened: OpenCampaign, topic: Topic, done: str) -> None:
+async def _announce(opened: OpenCampaign, topic: Topic, done: str) -> None:
     """The journal gets no word of the story. What an organiser does to another's is public."""
     subject = topic.subject
     if subject.battle:
         await outbox.redraw(opened, subject.battle)
     if not topic.is_own:
-        log = Log()
-        log.line(f"{done} by an organiser.")
-        made = commit.entry(opened, "moderated", topic.title, log.notes)
-        made = made._replace(roster=subject.roster, battle=subject.battle)
-        await commit.announce(opened, await commit.commit(opened, made, {}), log)
+        line = f"{done} by an organiser."
+        await commit.commit_notice(
+            opened, "moderated", topic.title, line, roster=subject.roster, battle=subject.battle
+        )
 
 
 async def _name_mission(opened: OpenCampaign, battle: int, mission: str) -> None:
@@ -79,7 +77,7 @@ def _reconciled(typed: str, stored: str, opened_on: str) -> str | None:
     return both if len(both) <= limits.STORY else None
 
 
-def _handed_back(opened: OpenCampaign, topic: Topic, typed: str) -> Sheet:
+def _unsaved_story(opened: OpenCampaign, topic: Topic, typed: str) -> Sheet:
     sheet = pages.for_anyone(opened, topic, Lore(typed))
     said = "⚠️ Not saved: the story changed while you wrote. Copy yours, and work it in."
     return replace(sheet, lines=[said], controls=[Button("Edit", target_of(topic.subject, WRITE))])
@@ -112,11 +110,10 @@ async def _save(request: Request, target: Target, jpeg: bytes | Refusal) -> Shee
             await _name_mission(opened, subject.battle, typed[_MISSION.key])
         after = await lore.of(opened.sql, opened.id, subject)
         if after != before:
-            await _tell(
-                opened, topic, "Story changed" if story != before.story else "Photo changed"
-            )
+            done = "Story changed" if story != before.story else "Photo changed"
+            await _announce(opened, topic, done)
         if story is None:
-            return _handed_back(opened, topic, typed[_STORY.key])
+            return _unsaved_story(opened, topic, typed[_STORY.key])
         return pages.page(opened, await topic_of(opened, target), after, *notices)
 
 
@@ -127,14 +124,14 @@ async def _remove(request: Request, target: Target, what: str) -> Sheet:
         told, key = await lore_of(opened, topic.subject), (opened.sql, opened.id, topic.subject, 0)
         if what == REMOVE_PHOTO and told.photo:
             await lore.set_photo(*key, b"")
-            await _tell(opened, topic, "Photo removed")
+            await _announce(opened, topic, "Photo removed")
         elif what == REMOVE_STORY and told.story:
             await lore.set_story(*key, "")
-            await _tell(opened, topic, "Story removed")
+            await _announce(opened, topic, "Story removed")
         return pages.page(opened, topic, await lore_of(opened, topic.subject), "✓ Removed")
 
 
-def _sure(opened: OpenCampaign, topic: Topic, what: str) -> Sheet:
+def _confirm_removal(opened: OpenCampaign, topic: Topic, what: str) -> Sheet:
     noun, subject = "photo" if what == REMOVE_PHOTO else "story", topic.subject
     buttons = [
         Button("Remove it", target_of(subject, f"{what}.sure"), "danger"),
@@ -149,7 +146,7 @@ async def _share(request: Request, target: Target) -> Reply:
     async with writing(request, target.campaign, even_ended=True) as opened:
         topic = await topic_of(opened, target)
         sheet = pages.for_anyone(opened, topic, await lore_of(opened, topic.subject))
-        return await share(opened, sheet)
+        return await outbox.share(opened, sheet)
 
 
 async def follow(request: Request, target: Target) -> Reply:
@@ -164,7 +161,7 @@ async def follow(request: Request, target: Target) -> Reply:
     if operation == WRITE:
         return _form(opened, topic, await lore_of(opened, topic.subject))
     if operation != SAVE and not confirmed:
-        return _sure(opened, topic, operation)
+        return _confirm_removal(opened, topic, operation)
     if operation != SAVE:
         return await _remove(request, target, operation)
     jpeg: bytes | Refusal

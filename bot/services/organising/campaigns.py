@@ -3,13 +3,8 @@
 from dataclasses import replace
 
 from bot.services.actions import clicks
-from bot.services.core.open_campaign import (
-    OpenCampaign,
-    campaign_named,
-    reading,
-    transaction,
-    visible,
-)
+from bot.services.core import open_campaign
+from bot.services.core.open_campaign import OpenCampaign, campaign_named, reading, transaction
 from bot.services.core.request import Reply, Request
 from bot.services.dice import rolling
 from bot.services.saving import commit, outbox
@@ -19,13 +14,7 @@ from rules.campaign.documents import Campaign, PermanentRecord
 from rules.engine.log import Note
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import (
-    Block,
-    Button,
-    Sheet,
-    Target,
-    do,
-)
+from rules.engine.sheets import Block, Button, Sheet, Target, do
 from rules.engine.text import dotted, find, tidy_name
 from rules.games.registry import SYSTEMS
 from rules.season.packs.built_in import built_in
@@ -52,35 +41,24 @@ async def create(request: Request, name: str, system_key: str, pack: str = "") -
                 )
         await commit.check_room(sql, actor.server)
         number = await campaigns.create(sql, actor.server, actor.channel, system.key, name)
-        opened = OpenCampaign(
-            request,
-            sql,
-            campaigns.CampaignRow(number, actor.server, system.key, actor.channel, name, True),
-        )
+        row = campaigns.CampaignRow(number, actor.server, system.key, actor.channel, name, True)
+        opened = OpenCampaign(request, sql, row)
+        campaign = Campaign(name=name, channel=actor.channel, organisers=[actor.person.id])
         documents = {
-            kinds.CAMPAIGN: Campaign(
-                name=name, channel=actor.channel, organisers=[actor.person.id]
-            ),
+            kinds.CAMPAIGN: campaign,
             kinds.SETTINGS: system.settings(),
             kinds.STATE: system.state(),
             kinds.PERMANENT: PermanentRecord(organiser_names=dict([actor.person])),
         }
         made = commit.entry(opened, "campaign", f"{name} begins", [Note(text=system.title)])
-        await commit.commit(
-            opened, made, {kind.key(): Stored.of(first) for kind, first in documents.items()}
-        )
+        stored = {kind.key(): Stored.of(first) for kind, first in documents.items()}
+        await commit.commit(opened, made, stored)
         seal = await rolling.rotate(request, sql, number)
+        join = f"Tap Join to enter your {system.roster_word}."
         card = Sheet(
             name,
             [system.title, f"Organiser: {actor.person.name}"],
-            [
-                Block(
-                    lines=[
-                        f"Tap Join to enter your {system.roster_word}.",
-                        "After each game, tap Report or use /postbattle.",
-                    ]
-                )
-            ],
+            [Block(lines=[join, "After each game, tap Report or use /postbattle."])],
             [JOIN, REPORT_A_GAME, Button("Campaign", Target("campaign"))],
             f"First dice seal {seal}",
         )
@@ -99,19 +77,18 @@ async def create(request: Request, name: str, system_key: str, pack: str = "") -
 
 async def on_server(request: Request) -> list[Option]:
     """The campaigns that the actor may look into from here, for autocomplete."""
-    rows = [opened.row for opened in await visible(request, even_ended=True)]
+    rows = [opened.row for opened in await open_campaign.visible(request, even_ended=True)]
     return [Option(str(row.id), dotted(row.name, "" if row.active else "ended")) for row in rows]
 
 
 async def built_in_packs(request: Request, system_key: str) -> list[Option]:
-    """For autocomplete. Until a game has been picked, those for any."""
+    """The packs for autocomplete. Until a game has been picked, they are those for any game."""
     return [Option(one.id, one.name) for one in built_in(system_key)]
 
 
 async def end(request: Request, name: str) -> Reply:
-    return await clicks.start(
-        request, replace(do("end"), campaign=await campaign_named(request, name))
-    )
+    campaign = await campaign_named(request, name)
+    return await clicks.start(request, replace(do("end"), campaign=campaign))
 
 
 async def move_here(request: Request, name: str) -> Reply:

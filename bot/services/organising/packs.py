@@ -49,12 +49,9 @@ async def copy_rules(request: Request, source_name: str) -> Reply:
                 f"{source.row.name} plays another game, so pick one of {opened.system.title}."
             )
         game = source.game()
+        pack, no_pack = played_pack(game), current.pack(game) is None
         request.attach(
-            loading.Offered(
-                pack=played_pack(game),
-                campaign=source.row.name,
-                only_house_rules=current.pack(game) is None,
-            )
+            loading.Offered(pack=pack, campaign=source.row.name, only_house_rules=no_pack)
         )
         return await clicks.begin(opened, do("copy"))
 

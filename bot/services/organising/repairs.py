@@ -8,14 +8,13 @@ from bot.services.core.request import Reply, Request
 from bot.services.saving import commit
 from rules.campaign import kinds
 from rules.campaign.copies import Stored, Unreadable
-from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Sheet, Target
 from storage import journal_copies, spares
 
 
 async def _last_good(opened: OpenCampaign, key: str) -> tuple[Stored, str]:
-    """The copy, and how recent it is."""
+    """The newest copy of a roster that loads, and words for how recent it is."""
     copies = await journal_copies.of_keys(opened.sql, opened.id, [key], 0)
     found = [(await spares.of(opened.sql, opened.id, key), "as it was last saved")]
     found += [(c.body, f"as it was before entry {c.entry}") for c in reversed(copies) if c.stands]
@@ -37,11 +36,7 @@ async def put_back(request: Request, target: Target) -> Reply:
         good, when = await _last_good(opened, key)
         # The damage is no part of its history, so the journal keeps no copy of it.
         await commit.save(opened, {key: good})
-        log = Log()
-        log.line(f"Its record was damaged, and is back {when}.")
-        made = commit.entry(opened, "repair-roster", "Roster put back", log.notes)
-        await commit.announce(
-            opened, await commit.commit(opened, made._replace(roster=target.roster), {}), log
-        )
-        sheet = Sheet(made.title, ["✓ Saved"], controls=[Button("Roster", Target("roster"))])
+        title, line = "Roster put back", f"Its record was damaged, and is back {when}."
+        await commit.commit_notice(opened, "repair-roster", title, line, roster=target.roster)
+        sheet = Sheet(title, ["✓ Saved"], controls=[Button("Roster", Target("roster"))])
         return opened.for_campaign(sheet, Target("", roster=target.roster))

@@ -45,7 +45,7 @@ def entry(
 
 
 def documents_read(game: AnyGame) -> set[str]:
-    """Those that a run opened and that a correction can change."""
+    """The keys of the documents that a run opened and that a correction can change."""
     return {key for key in game.copies.opened if kinds.is_corrected(key)}
 
 
@@ -162,6 +162,15 @@ async def _index_battle(opened: OpenCampaign, battle: Battle) -> None:
     if life.frees_its_players(battle):
         await secrets.detach_rolls(opened.sql, opened.id, battle.number)
         await outbox.ping(opened, battle.number)
+
+
+async def commit_notice(
+    opened: OpenCampaign, action: str, title: str, line: str, *, roster: int, battle: int = 0
+) -> None:
+    """Journal and announce an entry of one line that changes no document."""
+    log = Log(notes=[Note(text=line)])
+    made = entry(opened, action, title, log.notes)._replace(roster=roster, battle=battle)
+    await announce(opened, await commit(opened, made, {}), log)
 
 
 async def announce(opened: OpenCampaign, made: journal.Entry, log: Log) -> None:

@@ -18,7 +18,7 @@ async def _outcomes(opened: OpenCampaign) -> dict[int, list[object]]:
 
 @asynccontextmanager
 async def redrawing_later_cards(opened: OpenCampaign, *, when: bool = True) -> AsyncIterator[None]:
-    """Around a write. It folds the ledger twice, so it is not for an everyday report."""
+    """Wrap a write in this. It folds the ledger twice, so it is not for an everyday report."""
     before = await _outcomes(opened) if when else {}
     yield
     after = await _outcomes(opened) if when else {}

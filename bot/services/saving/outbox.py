@@ -1,13 +1,13 @@
 """Public posts are written with the change they report, and sent once that has committed."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.services.core.open_campaign import OpenCampaign
-from bot.services.core.request import Attachment, Public, Request
+from bot.services.core.request import Attachment, Public, Quiet, Request
 from bot.services.core.throttle import Use
 from rules.campaign.game import is_erased
 from rules.engine.sheets import Block, Line, Mention, Sheet, Span
@@ -44,7 +44,7 @@ async def send(
     if outgoing.sheet:
         request.count(Use.POST)
     actor = request.actor
-    place = actor.channel if campaign and actor.secluded else actor.place
+    place = actor.channel if campaign and actor.in_private_thread else actor.place
     request.posted_in.add(place)
     body = outgoing.model_dump_json(exclude_none=True)
     return await posts.add(sql, posts.Post(actor.server, campaign, place, body, due))
@@ -56,7 +56,7 @@ async def as_reply(request: Request, sql: Sql, campaign: int, outgoing: OutboxMe
     return Public(await send(request, sql, campaign, outgoing, due=due))
 
 
-def _calling(sheet: Sheet, called: list[int]) -> Sheet:
+def _with_pings(sheet: Sheet, called: list[int]) -> Sheet:
     """The sheet with each of these people pinged: where it mentions them, or else at its foot."""
     unmentioned = dict.fromkeys(called)
 
@@ -77,8 +77,8 @@ def _calling(sheet: Sheet, called: list[int]) -> Sheet:
     return replace(sheet, lines=top, blocks=[*blocks, foot])
 
 
-def _others(opened: OpenCampaign, pings: Iterable[int]) -> list[int]:
-    """Someone who has been erased has an id below zero."""
+def _people_to_ping(opened: OpenCampaign, pings: Iterable[int]) -> list[int]:
+    """Each of these people once, but for the actor and anyone who has been erased."""
     nobody = (0, opened.actor.person.id)
     return [user for user in dict.fromkeys(pings) if not (user in nobody or is_erased(user))]
 
@@ -87,8 +87,8 @@ async def post(
     opened: OpenCampaign, sheet: Sheet, pings: Iterable[int] = (), *, seal: str = ""
 ) -> None:
     """Post in the campaign's channel. Nobody is pinged for what they did themselves."""
-    called = _others(opened, pings)
-    outgoing = OutboxMessage(sheet=_calling(sheet, called), pings=called, seal=seal)
+    called = _people_to_ping(opened, pings)
+    outgoing = OutboxMessage(sheet=_with_pings(sheet, called), pings=called, seal=seal)
     await send(opened.request, opened.sql, opened.id, outgoing)
 
 
@@ -96,10 +96,17 @@ async def ping(
     opened: OpenCampaign, battle: int, sheet: Sheet | None = None, pings: Iterable[int] = ()
 ) -> None:
     """A battle has one ping, which this replaces. With nobody to call, it only takes that down."""
-    outgoing = OutboxMessage(replaces=f"ping/{battle}", pings=_others(opened, pings))
+    outgoing = OutboxMessage(replaces=f"ping/{battle}", pings=_people_to_ping(opened, pings))
     if sheet and outgoing.pings:
-        outgoing.sheet = _calling(sheet, outgoing.pings)
+        outgoing.sheet = _with_pings(sheet, outgoing.pings)
     await send(opened.request, opened.sql, opened.id, outgoing)
+
+
+async def share(opened: OpenCampaign, sheet: Sheet, files: Sequence[Attachment] = ()) -> Quiet:
+    """Post in the channel what someone was looking at in private."""
+    signed = replace(sheet, small=f"Shared by {opened.actor.person.name}")
+    await send(opened.request, opened.sql, opened.id, OutboxMessage(sheet=signed, files=[*files]))
+    return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)
 
 
 async def redraw(opened: OpenCampaign, battle: int, *, repost: str | None = None) -> None:

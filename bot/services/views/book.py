@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from bot.printing.documents import Document
+from bot.printing.documents import Printout
 from bot.printing.items import Article, Chapter, Cover, Item, MapPage, Portrait, RacePage, Table
 from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
@@ -12,7 +12,7 @@ from rules.engine.text import count, dotted, told_apart
 from rules.season.ledger import current, history, scores
 from rules.season.ledger.books import Books
 from rules.season.ledger.fold import fold
-from rules.season.ledger.moves import handover_text
+from rules.season.ledger.gain_text import handover_text
 from rules.season.ledger.totals import Ledger
 from rules.season.setup import house_rules
 from rules.season.standings import race, wins
@@ -58,18 +58,12 @@ def _battle(
         battle.status_note,
     )
     title = dotted(battle.title, battle.mission)
-    return Article(
-        title,
-        [battle.summary_with_score],
-        small=small,
-        story=told.story,
-        blocks=news,
-        photo=told.photo,
-    )
+    lines = [battle.summary_with_score]
+    return Article(title, lines, small=small, story=told.story, blocks=news, photo=told.photo)
 
 
 def _scores(ledger: Ledger, title: str) -> Iterator[Table]:
-    """By alliance where there are any, and by army where armies have a score of their own."""
+    """The score's tables: by alliance, if any, and by army where armies have their own score."""
 
     def rows(ranked: Sequence[scores.Ranked]) -> list[list[str]]:
         return [[str(row.position), row.name, f"{row.score:,}"] for row in ranked]
@@ -108,41 +102,32 @@ def _phases(
             yield from _scores(ledger, f"The standings {when}")
 
 
-def _records(ranked: Sequence[wins.Place]) -> Table:
+def _records(ranked: Sequence[wins.Placing]) -> Table:
     rows = [
         [
-            str(wins.position(place, ranked)),
-            dotted(place.name, place.standing.allegiance),
-            *(str(place.record[result]) for result in ("won", "draw", "lost")),
-            place.standing.score_text,
+            str(wins.position(placing, ranked)),
+            dotted(placing.name, placing.standing.allegiance),
+            *(str(placing.record[result]) for result in ("won", "draw", "lost")),
+            placing.standing.score_text,
         ]
-        for place in ranked
+        for placing in ranked
     ]
     return Table("On the battlefield", ["", "Army", "Won", "Drawn", "Lost", ""], rows)
 
 
-def _army(game: AnyGame, place: wins.Place, lore: AllLore) -> Iterator[Item]:
-    roster = place.roster
-    heroes = sorted((h for h in place.standing.heroes if h.merit > 0), key=lambda h: -h.merit)
+def _army(game: AnyGame, placing: wins.Placing, lore: AllLore) -> Iterator[Item]:
+    roster = placing.roster
+    heroes = sorted((h for h in placing.standing.heroes if h.merit > 0), key=lambda h: -h.merit)
     sections = {
         "Heroes": [dotted(hero.name, hero.detail) for hero in heroes[:_HEROES]],
         "Commended": roster.commendations,
         "The fallen": [f"{unit.name}: {unit.fate}" for unit in roster.fallen],
     }
     told = lore.get(Subject(roster.id), Lore())
-    record = wins.record_text(place.record)
-    yield Article(
-        place.name,
-        small=dotted(
-            roster.player_name,
-            place.standing.allegiance,
-            record,
-            "retired" if roster.retired else "",
-        ),
-        story=told.story,
-        blocks=[Block(heading, lines) for heading, lines in sections.items() if lines],
-        photo=told.photo,
-    )
+    record, retired = wins.record_text(placing.record), "retired" if roster.retired else ""
+    about = dotted(roster.player_name, placing.standing.allegiance, record, retired)
+    blocks = [Block(heading, lines) for heading, lines in sections.items() if lines]
+    yield Article(placing.name, small=about, story=told.story, blocks=blocks, photo=told.photo)
     details = {hero.name: hero.detail for hero in heroes}
     captions = {gone.unit: (gone.name, gone.fate) for gone in roster.fallen if gone.unit}
     for unit, name in told_apart(game.system.units(roster)):
@@ -156,7 +141,7 @@ def _army(game: AnyGame, place: wins.Place, lore: AllLore) -> Iterator[Item]:
 
 
 def _items(game: AnyGame, lore: AllLore, books: Books | None) -> Iterator[Item]:
-    ranked = wins.places(game)
+    ranked = wins.placings(game)
     battles = game.battles_not_void
     ledger = fold(books) if books else None
     yield from _cover(game, battles, lore.get(Subject(), Lore()))
@@ -173,11 +158,11 @@ def _items(game: AnyGame, lore: AllLore, books: Books | None) -> Iterator[Item]:
         yield RacePage(run, current.alliance_names(game))
     if ranked:
         yield from (_records(ranked), Chapter("The armies"))
-        for place in ranked:
-            yield from _army(game, place, lore)
+        for placing in ranked:
+            yield from _army(game, placing, lore)
     yield Chapter("House rules", house_rules.in_force(game.settings))
 
 
-def chronicle(game: AnyGame, lore: AllLore, books: Books | None) -> Document:
+def chronicle(game: AnyGame, lore: AllLore, books: Books | None) -> Printout:
     """`books` are the season's, if the campaign has a pack."""
-    return Document("book", game.campaign.name, [*_items(game, lore, books)], game.system.colour)
+    return Printout("book", game.campaign.name, [*_items(game, lore, books)], game.system.colour)

@@ -27,7 +27,7 @@ from storage.campaigns import CampaignRow
 from storage.lore import AllLore, Lore, Subject
 
 LARGEST_FILE = 10 * 2**20
-"""What Discord takes."""
+"""The largest file that Discord takes."""
 
 Fields = dict[str, object]
 
@@ -78,7 +78,7 @@ def _when(entry: journal.Entry) -> datetime:
 def _numbered(
     campaign: AnyGame, kind: kinds.Kind, lore: AllLore, left_out: list[str]
 ) -> Iterator[Fields]:
-    """One at a time, each on copies of its own, so that they are never all in memory."""
+    """Export a kind's documents, each on copies of its own so that they are never all in memory."""
     for number in campaign.copies.numbered(kind.prefix):
         game = campaign.editable()
         try:
@@ -164,7 +164,7 @@ def _roll(roll: rolls.Roll) -> Fields:
 
 
 def saved(path: Path, data: bytes) -> Path:
-    """Zipped if Discord would not take it as it is."""
+    """Write a file, zipped if Discord would not take it as it is."""
     if len(data) <= LARGEST_FILE:
         path.write_bytes(data)
         return path

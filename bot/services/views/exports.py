@@ -43,10 +43,8 @@ async def roster_pdf(request: Request, target: Target) -> Reply:
     await request.meanwhile(Sheet(roster.name, [_ON_ITS_WAY]))
     async with rendering.job(request) as job:
         pdf = await job.pdf(await job.run(documents.write, job.folder, cards, database))
-    return WithFiles(
-        Sheet(roster.name, ["Unit cards, for A4."]),
-        [Attachment(file_name(roster.name, ".pdf"), pdf)],
-    )
+    file = Attachment(file_name(roster.name, ".pdf"), pdf)
+    return WithFiles(Sheet(roster.name, ["Unit cards, for A4."]), [file])
 
 
 async def campaign(request: Request, campaign_name: str) -> Reply:
@@ -59,8 +57,5 @@ async def campaign(request: Request, campaign_name: str) -> Reply:
             export_files.of_campaign, database, opened.row, request.actor, target
         )
         pdf = await job.pdf(chronicle)
-        files = [
-            Attachment(data.name, job.read(data)),
-            Attachment(file_name(name, ".pdf"), pdf),
-        ]
+        files = [Attachment(data.name, job.read(data)), Attachment(file_name(name, ".pdf"), pdf)]
     return WithFiles(Sheet(name, ["Everything as JSON, and the chronicle."]), files)

@@ -12,6 +12,7 @@ from rules.engine.text import count, dotted
 from rules.season.ledger import current
 from rules.season.play import claims
 from rules.season.rounds import tasks
+from rules.season.standings.atlas import has_map
 from rules.season.views import news, pages
 from rules.season.views.pages import JOIN, REPORT_A_GAME, damaged_rosters
 from storage.lore import Subject
@@ -30,29 +31,29 @@ def _armies(game: AnyGame) -> Menu:
     return Menu("Open an army", sorted(entries, key=lambda entry: entry.label.casefold()))
 
 
-def _organising(game: AnyGame, *, anything_owed: bool) -> list[Button]:
+def _for_organisers(game: AnyGame, *, anything_owed: bool) -> list[Button]:
     if game.campaign.ended or not game.is_organiser:
         return []
-    offers = {
-        Button("Nudge", do("nudge")): anything_owed,
-        Button("Next round", do("next-round")): True,
-        Button("Next phase", do("phase")): current.has_phases(game),
-    }
-    return [button for button, offered in offers.items() if offered]
+    buttons = [Button("Nudge", do("nudge"))] if anything_owed else []
+    buttons.append(Button("Next round", do("next-round")))
+    if current.has_phases(game):
+        buttons.append(Button("Next phase", do("phase")))
+    return buttons
 
 
-def _ways_on(game: AnyGame, *, anything_owed: bool) -> list[Control]:
-    pack, running = current.pack(game), not game.campaign.ended
-    offers = {
-        REPORT_A_GAME if game.roster_id else JOIN: running,
-        claims.CLAIM: running and game.roster_id and claims.on_offer(game),
-        Button("Standings", Target("standings")): True,
-        Button("Map", Target("map")): pack and pack.places,
-        Button("Chronicle", Target("chronicle")): True,
-        pages.IN_FORCE: True,
-        pages.OWED: running and (anything_owed or game.campaign.rounds),
-    }
-    return [button for button, offered in offers.items() if offered]
+def _for_everyone(game: AnyGame, *, anything_owed: bool) -> list[Control]:
+    running, buttons = not game.campaign.ended, list[Control]()
+    if running:
+        buttons.append(REPORT_A_GAME if game.roster_id else JOIN)
+    if running and game.roster_id and claims.on_offer(game):
+        buttons.append(claims.CLAIM)
+    buttons.append(Button("Standings", Target("standings")))
+    if has_map(game):
+        buttons.append(Button("Map", Target("map")))
+    buttons += [Button("Chronicle", Target("chronicle")), pages.IN_FORCE]
+    if running and (anything_owed or game.campaign.rounds):
+        buttons.append(pages.OWED)
+    return buttons
 
 
 def _sheet(game: AnyGame) -> Sheet:
@@ -72,9 +73,9 @@ def _sheet(game: AnyGame) -> Sheet:
         *news.to_do(game, owed),
     ]
     controls = [
-        *_ways_on(game, anything_owed=bool(owed)),
+        *_for_everyone(game, anything_owed=bool(owed)),
         *panel.controls,
-        *_organising(game, anything_owed=bool(owed)),
+        *_for_organisers(game, anything_owed=bool(owed)),
         _armies(game),
     ]
     lines = [game.system.game_name, facts, *panel.lines]
@@ -87,6 +88,6 @@ async def show(request: Request, target: Target) -> Reply:
     sheet, premise = await opened.read(lambda: _sheet(game)), await lore_of(opened, Subject())
     if game.is_organiser:
         label = "Premise" if any(premise) else "Write the premise"
-        write = replace(lore.way_in(Subject(), premise), label=label)
+        write = replace(lore.write_button(Subject(), premise), label=label)
         sheet = replace(sheet, controls=[*sheet.controls[:-1], write, sheet.controls[-1]])
     return opened.for_campaign(lore.on_card(sheet, Subject(), premise), Target("campaign"))

@@ -72,11 +72,8 @@ async def show(request: Request, target: Target) -> Reply:
     except Refusal as nowhere:
         blocks.append(Block(lines=[nowhere.sentence, "/roll dice works in any channel."]))
         blocks.append(Block("Games", [system.title for system in SYSTEMS.values()]))
-        return Sheet(
-            "Warclerk",
-            ["I keep the books of a tabletop campaign."],
-            [*blocks, await _privacy(request)],
-        )
+        blocks.append(await _privacy(request))
+        return Sheet("Warclerk", ["I keep the books of a tabletop campaign."], blocks)
     claim = ["/campaign claim for painting or a story"] if _has_claims(opened) else []
     blocks += [*await _next_steps(opened), Block("Playing", [*_PLAYING, *claim], section=True)]
     blocks.append(Block(opened.system.title, opened.system.tips))

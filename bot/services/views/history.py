@@ -50,18 +50,12 @@ def _before(target: Target) -> int:
     return whole_number(target.name) or _NEWEST
 
 
-def _sheet(
-    opened: OpenCampaign,
-    title: str,
-    entries: list[journal.Entry],
-    blocks: list[Block],
-    source: Target,
-) -> Sheet:
-    older = [Button("Older", replace(source, name=str(e.number))) for e in entries[_WINDOW - 1 :]]
+def _sheet(title: str, entries: list[journal.Entry], blocks: list[Block], source: Target) -> Sheet:
+    controls = []
+    if len(entries) == _WINDOW:
+        controls.append(Button("Older", replace(source, name=str(entries[-1].number))))
     blocks = blocks or [Block(lines=["Nothing has happened yet."])]
-    return opened.for_campaign(
-        Sheet(title, ["Newest first"], blocks, older, menu_prompt="Open an entry"), source
-    )
+    return Sheet(title, ["Newest first"], blocks, controls, menu_prompt="Open an entry")
 
 
 def _battle_item(
@@ -75,12 +69,8 @@ def _battle_item(
         if action and (action.organiser or action.corrects):
             lines.append(f"Entry {entry.number} · {entry.byline} · {action.title}")
     details = Button(f"{battle.title}: {battle.summary}", Target("details", battle=battle.number))
-    return Block(
-        dotted(battle.title, battle.mission, battle.status_note),
-        lines,
-        _signature(first),
-        entry=details,
-    )
+    heading = dotted(battle.title, battle.mission, battle.status_note)
+    return Block(heading, lines, _signature(first), entry=details)
 
 
 def _one_a_battle(entries: list[journal.Entry]) -> list[journal.Entry]:
@@ -106,7 +96,7 @@ async def chronicle(request: Request, target: Target) -> Reply:
         else in_brief(entry)
         for entry in entries
     ]
-    return _sheet(opened, opened.row.name, entries, blocks, target)
+    return opened.for_campaign(_sheet(opened.row.name, entries, blocks, target), target)
 
 
 async def of_roster(request: Request, target: Target) -> Reply:
@@ -114,27 +104,19 @@ async def of_roster(request: Request, target: Target) -> Reply:
     roster = await opened.roster(target.roster)
     unit = find(opened.system.units(roster), target.subject) if target.subject else None
     unit_id = str(unit.id) if unit else ""
+    key, before = kinds.ROSTER.key(roster=roster.id), _before(target)
     entries = await journal.of_roster(
-        opened.sql,
-        opened.id,
-        roster.id,
-        kinds.ROSTER.key(roster=roster.id),
-        _before(target),
-        _WINDOW,
-        unit=unit_id,
+        opened.sql, opened.id, roster.id, key, before, _WINDOW, unit=unit_id
     )
     blocks = []
     for entry in _one_a_battle(entries):
-        notes = [
-            n
-            for n in NOTES.validate_json(entry.notes)
-            if (n.roster or entry.roster) in (0, roster.id)
-        ]
-        blocks.append(
-            _block(entry, [n.text for n in notes if n.unit == unit_id] if unit else as_lines(notes))
-        )
+        notes = NOTES.validate_json(entry.notes)
+        own = [note for note in notes if (note.roster or entry.roster) in (0, roster.id)]
+        lines = [note.text for note in own if note.unit == unit_id] if unit else as_lines(own)
+        blocks.append(_block(entry, lines))
     source = replace(target, roster=roster.id, subject=unit_id)
-    return _sheet(opened, f"History: {(unit or roster).name}", entries, blocks, source)
+    sheet = _sheet(f"History: {(unit or roster).name}", entries, blocks, source)
+    return opened.for_campaign(sheet, source)
 
 
 async def entry(request: Request, target: Target) -> Reply:

@@ -11,7 +11,6 @@ from bot.services.core.throttle import Use
 from bot.services.files import rendering
 from bot.services.saving import outbox
 from bot.services.saving.outbox import OutboxMessage
-from bot.services.saving.sharing import share
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Control, Menu, Sheet, Target, do, view
@@ -70,9 +69,8 @@ async def show(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     shown = await opened.read(lambda: _today(opened.game()))
     chosen = target.number if target.number < len(shown.counters) else 0
-    sheet = opened.for_campaign(
-        _caption(shown, "The map", phase_title(opened.game())), Target("map")
-    )
+    caption = _caption(shown, "The map", phase_title(opened.game()))
+    sheet = opened.for_campaign(caption, Target("map"))
     if not sharing:
         sheet = replace(sheet, controls=_controls(shown, chosen))
     if not request.actor.bot_attaches:
@@ -83,7 +81,7 @@ async def show(request: Request, target: Target) -> Reply:
     if not sharing:
         return WithFiles(sheet, files)
     async with writing(request, target.campaign, even_ended=True) as opened:
-        return await share(opened, sheet, files)
+        return await outbox.share(opened, sheet, files)
 
 
 async def post_after(opened: OpenCampaign, phase: int) -> None:
@@ -93,7 +91,7 @@ async def post_after(opened: OpenCampaign, phase: int) -> None:
 
 
 def _at_end_of(game: AnyGame, number: int) -> tuple[Sheet, Atlas] | None:
-    """None if its end has been undone, or its places removed."""
+    """The map as a phase ended. None if that end has been undone, or the places removed."""
     if not has_map(game) or current.season(game).phase <= number:
         return None
     ledger = as_phases_ended(current.books(game))[number - 1]

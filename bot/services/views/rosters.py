@@ -8,7 +8,7 @@ from bot.services.core.request import Reply, Request
 from bot.services.core.throttle import Use
 from bot.services.lore import pages
 from bot.services.lore.topics import lore_of
-from bot.services.saving import sharing
+from bot.services.saving import outbox
 from rules.campaign.game import AnyGame
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
@@ -62,17 +62,15 @@ def _more(opened: OpenCampaign, unit: str) -> list[Button]:
 def read_only(sheet: Sheet) -> Sheet:
     """The sheet without the controls that change things."""
 
-    def looks(button: Button | None) -> bool:
+    def only_shows(button: Button | None) -> bool:
         return button is not None and button.target.verb not in ("do", "report")
 
     controls: list[Control] = [
-        replace(c, entries=[*filter(looks, c.entries)]) if isinstance(c, Menu) else c
+        replace(c, entries=[*filter(only_shows, c.entries)]) if isinstance(c, Menu) else c
         for c in sheet.controls
-        if not isinstance(c, Button) or looks(c)
+        if not isinstance(c, Button) or only_shows(c)
     ]
-    blocks = [
-        b if looks(b.button) or not b.button else replace(b, button=None) for b in sheet.blocks
-    ]
+    blocks = [b if only_shows(b.button) else replace(b, button=None) for b in sheet.blocks]
     return replace(sheet, blocks=blocks, controls=controls)
 
 
@@ -97,11 +95,9 @@ async def show(request: Request, target: Target) -> Reply:
     up = [Button("Roster", Target("roster"))] if game.subject else []
     share = Button("Share", Target("share", subject=game.subject))
     is_own = game.roster.player == request.actor.person.id
-    story = pages.ways_in(opened, Subject(game.roster_id, game.subject), told, is_own=is_own)
-    sheet = replace(
-        sheet,
-        controls=[*sheet.controls, *up, share, *story, Menu("More…", _more(opened, game.subject))],
-    )
+    story = pages.write_buttons(opened, Subject(game.roster_id, game.subject), told, is_own=is_own)
+    more = Menu("More…", _more(opened, game.subject))
+    sheet = replace(sheet, controls=[*sheet.controls, *up, share, *story, more])
     theirs = is_own or opened.is_organiser
     return sheet if theirs and opened.row.active and not game.roster.retired else read_only(sheet)
 
@@ -110,7 +106,7 @@ async def share(request: Request, target: Target) -> Reply:
     request.count(Use.SHARE)
     async with writing(request, target.campaign, even_ended=True) as opened:
         sheet, *_ = await _sheet(opened, target)
-        return await sharing.share(opened, replace(read_only(sheet), controls=[]))
+        return await outbox.share(opened, replace(read_only(sheet), controls=[]))
 
 
 async def view(request: Request, target: Target) -> Reply:

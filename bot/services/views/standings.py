@@ -7,7 +7,7 @@ from bot.services.core.open_campaign import OpenCampaign, reading, writing
 from bot.services.core.request import Attachment, Reply, Request, WithFiles
 from bot.services.core.throttle import Use
 from bot.services.files import rendering
-from bot.services.saving.sharing import share
+from bot.services.saving.outbox import share
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
@@ -20,10 +20,10 @@ from rules.season.views.pages import damaged_rosters
 
 def _sheet(game: AnyGame) -> Sheet:
     """A pack's score needs no roster, so there the honours are a tap away."""
-    by_score = scored.is_scored(game)
-    blocks = (
-        scored.blocks(game) if by_score else [*damaged_rosters(game), *scored.whole_standings(game)]
-    )
+    if scored.is_scored(game):
+        blocks = scored.blocks(game)
+    else:
+        blocks = [*damaged_rosters(game), *scored.whole_standings(game)]
     beside = [Button("Map", Target("map"))] if has_map(game) else []
     return Sheet(
         "Standings",
@@ -36,7 +36,7 @@ def _sheet(game: AnyGame) -> Sheet:
 def _race(game: AnyGame) -> race.Race | None:
     if scored.is_scored(game):
         return race.by_score(current.books(game), current.ledger(game))
-    return race.by_wins(game, wins.places(game))
+    return race.by_wins(game, wins.placings(game))
 
 
 async def _chart(opened: OpenCampaign) -> list[Attachment]:
@@ -56,9 +56,8 @@ async def show(request: Request, target: Target) -> Reply:
     if sharing:
         request.count(Use.SHARE)
     opened = await reading(request, target.campaign)
-    sheet = opened.for_campaign(
-        await opened.read(lambda: _sheet(opened.game())), Target("standings")
-    )
+    table = await opened.read(lambda: _sheet(opened.game()))
+    sheet = opened.for_campaign(table, Target("standings"))
     if not sharing:
         to_share = Button("Share", Target("standings", "share"))
         sheet = replace(sheet, controls=[*sheet.controls, to_share])

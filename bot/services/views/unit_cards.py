@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.printing.documents import Document
+from bot.printing.documents import Printout
 from bot.printing.items import Card, Heading
 from bot.services.lore.pages import opening
 from rules.campaign.game import AnyGame
@@ -28,7 +28,7 @@ def _card(game: AnyGame, lore: Lore) -> Card:
     )
 
 
-def cards(game: AnyGame, lore: Mapping[Subject, Lore]) -> Document:
+def cards(game: AnyGame, lore: Mapping[Subject, Lore]) -> Printout:
     roster = game.roster
     lines = [
         dotted(roster.player_name, game.campaign.name),
@@ -40,4 +40,4 @@ def cards(game: AnyGame, lore: Mapping[Subject, Lore]) -> Document:
         _card(replace(game, subject=id), lore.get(Subject(roster.id, id), Lore()))
         for id in (str(unit.id) for unit in game.system.units(roster))
     ]
-    return Document("cards", roster.name, [head, *units])
+    return Printout("cards", roster.name, [head, *units])

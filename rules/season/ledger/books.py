@@ -19,16 +19,16 @@ class Member(NamedTuple):
 
 @dataclass
 class Books:
-    """Blank records may be included, and are passed over."""
+    """The season's records. Blank ones may be included, and are passed over."""
 
     season: Season
     members: Sequence[Member] = ()
     battles: Sequence[Battle] = ()
     stakes: Mapping[int, Stakes] = field(default_factory=dict)
-    """By battle."""
+    """Each battle's stakes, by its number."""
     earnings: Mapping[tuple[int, int], Earnings] = field(default_factory=dict)
-    """By battle and roster."""
-    entries: Sequence[DeedRecord] = ()
+    """What each report earned, by battle and roster."""
+    deeds: Sequence[DeedRecord] = ()
 
     @property
     def pack(self) -> Pack:
@@ -37,6 +37,6 @@ class Books:
 
     @property
     def claims(self) -> list[tuple[DeedRecord, Claim]]:
-        """Newest first."""
-        newest = sorted(self.entries, key=lambda entry: -entry.position)
+        """Each claim with its record, newest first."""
+        newest = sorted(self.deeds, key=lambda record: -record.position)
         return [(e, e.deed) for e in newest if isinstance(e.deed, Claim)]

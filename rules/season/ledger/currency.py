@@ -37,7 +37,7 @@ def due(
 
 
 def times_paid(books: Books, roster: int, phase: int, position: int, award: int) -> int:
-    """By any record but that at the position."""
+    """How often an award has paid a roster in a phase, apart from the record at the position."""
     others = (e for e in _standing(books, roster, phase) if e.position != position)
     return sum(one.award == award for e in others for one in e.paid)
 
@@ -50,6 +50,6 @@ def _standing(books: Books, roster: int, phase: int) -> Iterator[Earnings]:
             continue
         if books.stakes[battle.number].phase == phase:
             yield earnings
-    for entry, claim in books.claims:
-        if (claim.roster, entry.phase) == (roster, phase):
+    for record, claim in books.claims:
+        if (claim.roster, record.phase) == (roster, phase):
             yield claim.earnings

@@ -19,7 +19,7 @@ from rules.season.packs.names import key
 
 
 def season(game: AnyGame) -> Season:
-    """Only to be read. To change it, take `game.document(SEASON)`."""
+    """The season, only to be read. To change it, take `game.document(SEASON)`."""
     name, loaded = SEASON.key(), game.copies.loaded
     if opened := game.copies.opened.get(name):
         return cast(Season, opened)
@@ -32,20 +32,20 @@ def pack(game: AnyGame) -> Pack | None:
 
 
 def phase_number(game: AnyGame) -> int:
-    """From 1: that in which the battle in focus got its result, or else the present one."""
+    """The phase, from 1, in which the battle in focus got its result, or else the present one."""
     if game.battle_number and pack(game) and stakes(game).phase:
         return stakes(game).phase
     return season(game).phase
 
 
 def phase(game: AnyGame) -> Phase | None:
-    """The same phase. None with no pack, and once the last has ended."""
+    """The phase of `phase_number`. None with no pack, and once the last has ended."""
     played = pack(game)
     return played.phase(phase_number(game)) if played else None
 
 
 def has_phases(game: AnyGame) -> bool:
-    """Whether to speak of them. A pack that names none is in its first until that is ended."""
+    """Whether to mention phases. A pack that names none is in its first until that is ended."""
     now = season(game)
     return bool(now.pack and (now.pack.phases or now.ended))
 
@@ -68,7 +68,7 @@ def alliance_names(game: AnyGame) -> list[str]:
 
 
 def alliances(game: AnyGame) -> dict[int, str]:
-    """By roster, for those that are in one of the pack's."""
+    """The alliance of each roster that is in one of the pack's."""
     spellings = {key(name): name for name in alliance_names(game)}
     joined = members(game).alliances if spellings else {}
     known = {name: spellings.get(key(name)) for name in set(joined.values())}
@@ -76,37 +76,32 @@ def alliances(game: AnyGame) -> dict[int, str]:
 
 
 def alliance(game: AnyGame) -> str:
-    """That of `game.roster`, or nothing."""
+    """The alliance of `game.roster`, or "" if it has none."""
     names = alliance_names(game)
     joined = members(game).alliances.get(game.roster_id, "") if names else ""
     return joined if joined in names else next((n for n in names if key(n) == key(joined)), "")
 
 
 def _stored_books(game: AnyGame) -> Books:
-    loaded, looking = game.copies.loaded, game.read_only()
+    loaded, reading = game.copies.loaded, game.read_only()
     for wanted in (DIRECTORY.key(), BATTLE.prefix, STAKES.prefix, EARNINGS.prefix, DEED.prefix):
         loaded.require(wanted)
-    listed, joined = looking.directory.rosters, members(looking)
-    return Books(
-        season(game),
-        [
-            Member(
-                id,
-                name,
-                joined.alliances.get(id, ""),
-                listed[id].retired,
-                joined.former_names.get(id, listed[id].name),
-            )
-            for id, name in looking.directory.names.items()
-        ],
-        [*loaded.read_all(BATTLE.prefix, Battle).values()],
-        {int(battle): one for battle, one in loaded.read_all(STAKES.prefix, Stakes).items()},
-        {
-            (int(side.partition("/")[0]), int(side.partition("/")[2])): one
-            for side, one in loaded.read_all(EARNINGS.prefix, Earnings).items()
-        },
-        [*loaded.read_all(DEED.prefix, DeedRecord).values()],
-    )
+    listed, joined = reading.directory.rosters, members(reading)
+    everyone = []
+    for id, name in reading.directory.names.items():
+        alliance, former = (
+            joined.alliances.get(id, ""),
+            joined.former_names.get(id, listed[id].name),
+        )
+        everyone.append(Member(id, name, alliance, listed[id].retired, former))
+    battles = [*loaded.read_all(BATTLE.prefix, Battle).values()]
+    staked = {int(battle): one for battle, one in loaded.read_all(STAKES.prefix, Stakes).items()}
+    earned = {}
+    for side, one in loaded.read_all(EARNINGS.prefix, Earnings).items():
+        battle, roster = side.split("/")
+        earned[int(battle), int(roster)] = one
+    deeds = [*loaded.read_all(DEED.prefix, DeedRecord).values()]
+    return Books(season(game), everyone, battles, staked, earned, deeds)
 
 
 def books(game: AnyGame) -> Books:
@@ -117,7 +112,7 @@ def books(game: AnyGame) -> Books:
     if game.copies.read_only:
         return stored
     staked, earned = {**stored.stakes}, {**stored.earnings}
-    entries = {entry.position: entry for entry in stored.entries}
+    deeds = {record.position: record for record in stored.deeds}
     battles = {battle.number: battle for battle in stored.battles}
     for name, document in game.copies.opened.items():
         match document:
@@ -126,11 +121,11 @@ def books(game: AnyGame) -> Books:
             case Earnings():
                 earned[battle_in(name), roster_in(name)] = document
             case DeedRecord():
-                entries[document.position] = document
+                deeds[document.position] = document
             case Battle():
                 battles[document.number] = document
     return Books(
-        season(game), stored.members, [*battles.values()], staked, earned, [*entries.values()]
+        season(game), stored.members, [*battles.values()], staked, earned, [*deeds.values()]
     )
 
 
@@ -144,7 +139,7 @@ def ledger(game: AnyGame) -> Ledger:
 
 
 def ledger_once_reported(game: AnyGame) -> Ledger:
-    """As it will stand when the report in hand has made its battle count."""
+    """The ledger as it will stand when the report in hand has made its battle count."""
     now, counting = books(game), game.battle.model_copy(deep=True)
     counting.seat(game.roster_id).reported = game.now
     return fold(replace(now, battles=[counting if b is game.battle else b for b in now.battles]))
@@ -159,6 +154,7 @@ def next_position(game: AnyGame) -> int:
 def record_deed(game: AnyGame, deed: Deed, why: str = "", position: int = 0) -> DeedRecord:
     """Record something that happened outside a battle, in the present phase."""
     position = position or next_position(game)
-    entry: DeedRecord = game.document(DEED, number=position)
-    entry.position, entry.phase, entry.why, entry.deed = position, season(game).phase, why, deed
-    return entry
+    record: DeedRecord = game.document(DEED, number=position)
+    record.position, record.phase = position, season(game).phase
+    record.why, record.deed = why, deed
+    return record

@@ -3,19 +3,11 @@
 from collections.abc import Callable, Iterable
 
 from rules.engine.refusal import Refusal
+from rules.season.ledger import records
 from rules.season.ledger.books import Books, Member
 from rules.season.ledger.currency import due, times_paid
 from rules.season.ledger.granting import Units, grant, identity_of, is_currency
-from rules.season.ledger.records import (
-    Change,
-    Claim,
-    Earnings,
-    Holder,
-    NewHolder,
-    NewKind,
-    Pay,
-    roster_of,
-)
+from rules.season.ledger.records import Change, Claim, Holder, NewHolder, NewKind
 from rules.season.ledger.totals import Ledger
 from rules.season.packs.asking import Answers, claim_awards
 from rules.season.packs.models import ANY, Counter, Pack, PackAward
@@ -32,7 +24,7 @@ def claim(
     books: Callable[[], Books],
     units: Units | None = None,
 ) -> Claim:
-    """The caller pays its `earnings.paid`. One that could earn nothing is refused."""
+    """Make a claim, or refuse one that could earn nothing. The caller pays its `earnings.paid`."""
     awards = claim_awards(pack, phase, name)
     if not awards:
         raise Refusal(f"“{name}” can't be claimed in this phase, so pick another claim.")
@@ -40,10 +32,10 @@ def claim(
     pays = tuple(grant(pack, counted, answers, units))
     if not pays and not any(grant(pack, awards, answers, units)):
         raise Refusal(f"Those answers earn nothing for “{name}”, so claim it once they do.")
-    earnings = Earnings(position=position, answers=dict(answers), pays=pays)
+    earnings = records.Earnings(position=position, answers=dict(answers), pays=pays)
     earnings.paid = due(pack, awards, answers, position, member.id, phase, books)
 
-    def is_used_up(pay: Pay) -> bool:
+    def is_used_up(pay: records.Pay) -> bool:
         if not pay.first:
             return False
         return _times_claimed(books(), member.id, phase, position, pay.award) >= pay.first
@@ -78,8 +70,8 @@ def _times_claimed(books: Books, roster: int, phase: int, position: int, award: 
     """How many of a roster's claims in a phase had an award, apart from that at the position."""
     return sum(
         any(pay.award == award for pay in made.earnings.pays)
-        for entry, made in books.claims
-        if (made.roster, entry.phase) == (roster, phase) and entry.position != position
+        for record, made in books.claims
+        if (made.roster, record.phase) == (roster, phase) and record.position != position
     )
 
 
@@ -97,7 +89,7 @@ def change(
         raise Refusal(f"That would leave {counter.name} at {now:,}, so give another amount.")
     alliance = ""
     if not isinstance(holder, str):
-        alliance = ledger.members[roster_of(holder)].alliance
+        alliance = ledger.members[records.roster_of(holder)].alliance
     return Change(
         counter=counter.name, holder=holder, amount=amount, place=place, alliance=alliance
     )

@@ -10,26 +10,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from rules.battle.model import Battle
-from rules.season.ledger import ranking
+from rules.season.ledger import ranking, records
 from rules.season.ledger.books import Books
 from rules.season.ledger.granting import amount_for
-from rules.season.ledger.records import (
-    Bye,
-    Change,
-    Claim,
-    DeedRecord,
-    Holder,
-    NewHolder,
-    NewKind,
-    Paid,
-    Pay,
-    PhaseEnd,
-    Ranking,
-    Season,
-    Stakes,
-    UnitHolder,
-    roster_of,
-)
+from rules.season.ledger.records import DeedRecord, Holder, Paid, Pay, PhaseEnd, Stakes
 from rules.season.ledger.scores import standings
 from rules.season.ledger.totals import Earner, Ledger, Spellings, holder_for
 from rules.season.packs.models import Counter, Level, Pack
@@ -75,10 +59,10 @@ def fold(books: Books) -> Ledger:
     return Folding(books).finished().ledger
 
 
-def present_kinds(pack: Pack, entries: Iterable[DeedRecord]) -> dict[str, str]:
+def present_kinds(pack: Pack, deeds: Iterable[DeedRecord]) -> dict[str, str]:
     """Each place's kind. Only an organiser changes one, so this needs no battle."""
-    changes = [entry for entry in entries if isinstance(entry.deed, NewKind)]
-    return fold(Books(Season(pack=pack), entries=changes)).kinds
+    changes = [record for record in deeds if isinstance(record.deed, records.NewKind)]
+    return fold(Books(records.Season(pack=pack), deeds=changes)).kinds
 
 
 class Folding:
@@ -94,11 +78,11 @@ class Folding:
         self._uses: dict[tuple[int, int], int] = {}
         """By roster and award, how often one with a `first` has applied in this phase."""
         self._taken: dict[str, _Taking] = {}
-        """The places that the battle or entry being folded has taken."""
+        """The places that the battle or record being folded has taken."""
         self._taken_by_battle: dict[int, dict[str, _Taking]] = {}
 
     def _all_editions(self) -> list[_Edition]:
-        """Oldest first. A counter that a later pack brought in is kept as that pack keeps it."""
+        """The editions, oldest first. A counter that a later pack added follows that pack."""
         pack = self.books.pack
         counters = {counter.name: counter for counter in pack.counters}
         editions = [_Edition(counters, pack.places_held_by)]
@@ -118,15 +102,15 @@ class Folding:
     def steps(self) -> Iterator[bool]:
         """Fold one record at a time. It yields True as a phase has ended, before any reset."""
         ended = self.books.season.ended
-        ends = {e.position: e.deed for e in self.books.entries if isinstance(e.deed, PhaseEnd)}
-        for phase, records in enumerate(self._by_phase(), 1):
+        ends = {e.position: e.deed for e in self.books.deeds if isinstance(e.deed, PhaseEnd)}
+        for phase, in_phase in enumerate(self._by_phase(), 1):
             self.ledger.phase = phase
             self._uses = {}
-            for record in sorted(records, key=lambda record: record.position):
+            for record in sorted(in_phase, key=lambda record: record.position):
                 if isinstance(record, _Payout):
                     self._payout(record)
                 else:
-                    self._entry(record)
+                    self._deed(record)
                 yield False
             if phase <= len(ended):
                 end = ended[phase - 1]
@@ -151,9 +135,9 @@ class Folding:
             stakes = self.books.stakes.get(battle.number)
             if stakes and stakes.position and battle.counts:
                 phase_of(stakes).extend(self._payouts_of(battle, stakes))
-        for entry in self.books.entries:
-            if entry.deed and not isinstance(entry.deed, PhaseEnd):
-                phase_of(entry).append(entry)
+        for record in self.books.deeds:
+            if record.deed and not isinstance(record.deed, PhaseEnd):
+                phase_of(record).append(record)
         return phases
 
     def _payouts_of(self, battle: Battle, stakes: Stakes) -> list[_Payout]:
@@ -236,7 +220,9 @@ class Folding:
         if counter is None:
             return
         holder = (
-            UnitHolder(earner.roster, pay.unit) if pay.unit else holder_for(counter.holder, earner)
+            records.UnitHolder(earner.roster, pay.unit)
+            if pay.unit
+            else holder_for(counter.holder, earner)
         )
         if holder:
             place = self._places[pay.place]
@@ -262,33 +248,33 @@ class Folding:
         if left > 0:
             self.ledger.unpicked[self.ledger.position] = left
 
-    def _entry(self, entry: DeedRecord) -> None:
-        self._reach(entry.position)
-        ledger, deed = self.ledger, entry.deed
-        if isinstance(deed, Claim):
+    def _deed(self, record: DeedRecord) -> None:
+        self._reach(record.position)
+        ledger, deed = self.ledger, record.deed
+        if isinstance(deed, records.Claim):
             payee = _Payee(self._earner(deed.roster, deed.alliance))
             self._pay(payee, deed.earnings.pays, deed.earnings.picks)
-        elif isinstance(deed, Bye):
+        elif isinstance(deed, records.Bye):
             payee = _Payee(self._earner(deed.roster, deed.alliance))
             self._pay(payee, deed.pays)
-        elif isinstance(deed, Change):
+        elif isinstance(deed, records.Change):
             self._change(deed)
-        elif isinstance(deed, NewHolder):
+        elif isinstance(deed, records.NewHolder):
             holder = None if deed.holder is None else self._respelled(deed.holder)
             ledger.hand_over(self._places[deed.place], holder)
-        elif isinstance(deed, NewKind) and self._places[deed.place] in ledger.kinds:
+        elif isinstance(deed, records.NewKind) and self._places[deed.place] in ledger.kinds:
             kinds = Spellings(place.kind for place in ledger.pack.places)
             ledger.kinds[self._places[deed.place]] = kinds[deed.new_kind]
 
     def _respelled(self, holder: Holder) -> Holder:
         return self.ledger.alliance_names[holder] if isinstance(holder, str) else holder
 
-    def _change(self, change: Change) -> None:
+    def _change(self, change: records.Change) -> None:
         holder = self._respelled(change.holder)
         if isinstance(holder, str):
             earner = Earner(alliance=holder)
         else:
-            earner = self._earner(roster_of(holder), change.alliance)
+            earner = self._earner(records.roster_of(holder), change.alliance)
         if counter := self._counter(change.counter):
             self.ledger.add(counter, self._places[change.place], holder, change.amount, earner)
 
@@ -297,7 +283,7 @@ class Folding:
         self.currency = []
         ranked = [self._edition.counters[self._names[one.rank_by]] for one in end.rankings]
         if last and ranked:
-            self.ledger.leader = ranking.most(self.ledger, end, ranked[0])
+            self.ledger.leader = ranking.sole_leader(self.ledger, end, ranked[0])
         for one, by in zip(end.rankings, ranked, strict=True):
             for prize in ranking.prizes(self.ledger, end, one, by):
                 self._pay_prize(end, one, prize)
@@ -305,7 +291,7 @@ class Folding:
             best = [row for row in standings(self.ledger) if row.position == 1]
             self.ledger.leader = best[0].holder if len(best) == 1 else None
 
-    def _pay_prize(self, end: PhaseEnd, terms: Ranking, prize: ranking.Prize) -> None:
+    def _pay_prize(self, end: PhaseEnd, terms: records.Ranking, prize: ranking.Prize) -> None:
         """A prize is currency, a gain in a counter, or else the place that was ranked."""
         ledger = self.ledger
         if terms.is_currency:

@@ -151,6 +151,6 @@ def unit_counters(
 
 
 def may_pick(earnings: Earnings, battle: Battle | None = None, team: int = 0) -> bool:
-    """Whether to fold for `Ledger.unpicked`, which also knows of `first` and an ally's picks."""
+    """Whether a record may pick places. `Ledger.unpicked`, which takes a fold, says how many."""
     picking = (pay for pay in earnings.pays if not pay.counter and not pay.place)
     return any(amount_for(pay, battle, team) for pay in picking)

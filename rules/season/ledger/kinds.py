@@ -1,65 +1,26 @@
 """The documents of a campaign with a pack. One without has none of them."""
 
-from rules.campaign.kinds import InThePast, Kind, Loads, register
-from rules.season.ledger.records import DeedRecord, Earnings, Habits, Members, Season, Stakes
+from typing import Any
 
-SEASON = register(
-    Kind(
-        "season",
-        lambda system: Season,
-        Loads.ALWAYS,
-        past=InThePast.OF_ITS_DAY,
-        undone_whole=True,
-        blank_if_absent=True,
-        exported_as="season",
-    )
+from rules.campaign.kinds import InThePast, Kind, Loads, register
+from rules.engine.stored import Document
+from rules.season.ledger.records import DeedRecord, Earnings, LastAnswers, Members, Season, Stakes
+
+
+def _kind(pattern: str, model: type[Document], loads: Loads, **options: Any) -> Kind:
+    """Register a kind that is the same in every game, and blank until it is first written."""
+    return register(Kind(pattern, lambda system: model, loads, blank_if_absent=True, **options))
+
+
+_OF_ITS_DAY, _AS_NOW = InThePast.OF_ITS_DAY, InThePast.AS_NOW
+
+SEASON = _kind(
+    "season", Season, Loads.ALWAYS, past=_OF_ITS_DAY, undone_whole=True, exported_as="season"
 )
-MEMBERS = register(
-    Kind(
-        "members",
-        lambda system: Members,
-        Loads.ALWAYS,
-        past=InThePast.OF_ITS_DAY,
-        blank_if_absent=True,
-        exported_as="members",
-    )
+MEMBERS = _kind("members", Members, Loads.ALWAYS, past=_OF_ITS_DAY, exported_as="members")
+STAKES = _kind(
+    "stakes/{battle}", Stakes, Loads.WITH_BATTLE, past=_AS_NOW, undone=False, exported_as="stakes"
 )
-STAKES = register(
-    Kind(
-        "stakes/{battle}",
-        lambda system: Stakes,
-        Loads.WITH_BATTLE,
-        past=InThePast.AS_NOW,
-        undone=False,
-        blank_if_absent=True,
-        exported_as="stakes",
-    )
-)
-EARNINGS = register(
-    Kind(
-        "earnings/{battle}/{roster}",
-        lambda system: Earnings,
-        Loads.WITH_BATTLE,
-        blank_if_absent=True,
-        exported_as="earnings",
-    )
-)
-DEED = register(
-    Kind(
-        "deed/{number}",
-        lambda system: DeedRecord,
-        Loads.ALONE,
-        blank_if_absent=True,
-        exported_as="deeds",
-    )
-)
-HABITS = register(
-    Kind(
-        "habits/{roster}",
-        lambda system: Habits,
-        Loads.WITH_BATTLE,
-        past=InThePast.AS_NOW,
-        undone=False,
-        blank_if_absent=True,
-    )
-)
+EARNINGS = _kind("earnings/{battle}/{roster}", Earnings, Loads.WITH_BATTLE, exported_as="earnings")
+DEED = _kind("deed/{number}", DeedRecord, Loads.ALONE, exported_as="deeds")
+LAST_ANSWERS = _kind("habits/{roster}", LastAnswers, Loads.WITH_BATTLE, past=_AS_NOW, undone=False)

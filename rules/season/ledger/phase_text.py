@@ -5,7 +5,7 @@ from rules.season.ledger import current, phases
 
 
 def phase_title(game: AnyGame) -> str:
-    """Nothing, in a campaign that has no phases."""
+    """The phase's name and number, or "" in a campaign that has no phases."""
     pack, phase = current.pack(game), current.phase(game)
     if pack is None or not current.has_phases(game):
         return ""
@@ -16,7 +16,7 @@ def phase_title(game: AnyGame) -> str:
 
 
 def phase_notes(game: AnyGame) -> list[str]:
-    """The present phase's: those for everyone, and then each alliance's under its name."""
+    """The present phase's notes: those for everyone, and then each alliance's under its name."""
     pack, phase = current.pack(game), current.phase(game)
     if pack is None or phase is None:
         return []

@@ -38,7 +38,7 @@ def settings_in_force(season: Season) -> dict[str, Value]:
 
 
 def end_phase(books: Books, position: int) -> DeedRecord:
-    """End the phase in `books.season`, and open any next. The entry must be stored with it."""
+    """End the phase in `books.season`, and open any next. The record must be stored with it."""
     season, pack = books.season, books.pack
     phase = season.phase
     if pack.phase(phase) is None:
@@ -55,13 +55,13 @@ def end_phase(books: Books, position: int) -> DeedRecord:
     ]
     members = {member.id: member.alliance for member in books.members if not member.retired}
     end = PhaseEnd(rankings=rankings, alliances=pack.alliances, members=members)
-    entry = DeedRecord(position=position, phase=phase, deed=end)
+    record = DeedRecord(position=position, phase=phase, deed=end)
     season.ended.append(Ended(position=position))
     _open_next(season, pack)
     if any(ranking.is_currency for ranking in rankings):
-        folding = Folding(replace(books, entries=[*books.entries, entry]))
+        folding = Folding(replace(books, deeds=[*books.deeds, record]))
         end.paid = tuple(folding.finished().currency)
-    return entry
+    return record
 
 
 def _open_next(season: Season, pack: Pack) -> None:

@@ -46,7 +46,7 @@ def _totals(figures: Mapping[str, Mapping[Holder, int]]) -> dict[Holder, int]:
 
 
 def prizes(ledger: Ledger, end: PhaseEnd, ranking: Ranking, ranked: Counter) -> list[Prize]:
-    """In the order of collecting: by total, and equals as they are listed."""
+    """A ranking's prizes in the order of collecting: by total, and equals as they are listed."""
     sides = _sides(ledger, end, ranked)
     figures = _figures(ledger, ranked, sides)
     totals = _totals(figures)
@@ -70,7 +70,7 @@ def collectors(ledger: Ledger, end: PhaseEnd, side: Earner, level: str) -> Itera
             yield Earner(roster, side.alliance)
 
 
-def most(ledger: Ledger, end: PhaseEnd, ranked: Counter) -> Holder | None:
+def sole_leader(ledger: Ledger, end: PhaseEnd, ranked: Counter) -> Holder | None:
     """The side with the highest total, unless it is tied."""
     totals = _totals(_figures(ledger, ranked, _sides(ledger, end, ranked)))
     top = max(totals.values(), default=0)

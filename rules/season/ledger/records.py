@@ -66,7 +66,7 @@ class Terms(Model):
 
 class Ended(Model):
     position: int
-    """That of the entry which holds its `PhaseEnd`."""
+    """The position of the deed record that holds its `PhaseEnd`."""
     resets: list[str] | None = None
     """The counters that started again. None until another phase has opened."""
 
@@ -84,15 +84,15 @@ class Season(Document):
 
 
 class Members(Document):
-    """By roster. It is apart from the rosters, so that no correction of one loses its alliance."""
+    """Each roster's alliance, kept apart from the rosters so that no correction of one loses it."""
 
     alliances: dict[int, str] = {}
-    """The present ones. Records keep the alliance that they were earned for."""
+    """The present alliances. Records keep the alliance that they were earned for."""
     former_names: dict[int, str] = {}
     """The name by which a pack gave it places, if it has been renamed since."""
 
 
-class Habits(Document):
+class LastAnswers(Document):
     """A roster's last answers, to offer again."""
 
     answers: dict[str, Value] = {}
@@ -104,7 +104,7 @@ class Stakes(Document):
     position: int = 0
     phase: int = 0
     alliances: dict[int, str] = {}
-    """By roster, for those that had one."""
+    """The alliance of each roster that had one."""
     pays: tuple[Pay, ...] = ()
 
 
@@ -153,7 +153,7 @@ class Change(Model):
     amount: int
     place: str = ""
     alliance: str = ""
-    """The roster's, at the time."""
+    """The roster's alliance at the time."""
 
 
 class NewHolder(Model):

@@ -10,7 +10,7 @@ from rules.season.packs.models import ANY, Counter, Level, Term
 
 class Ranked(NamedTuple):
     position: int
-    """Equals share one."""
+    """Equals share a position."""
     holder: Holder
     name: str
     score: int
@@ -18,7 +18,7 @@ class Ranked(NamedTuple):
 
 
 def standings(ledger: Ledger, level: Level | None = None) -> list[Ranked]:
-    """Best first, by whoever holds what is scored unless `level` says otherwise.
+    """The standings, best first, of whoever holds what is scored unless `level` says otherwise.
 
     An alliance has what its players earned while in it, and a player what they earned for their
     present alliance. A retired roster is listed only if it has scored.

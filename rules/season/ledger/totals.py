@@ -53,7 +53,7 @@ class Spellings(dict[str, str]):
 
 
 def holder_for(level: str, earner: Earner) -> Holder:
-    """Empty for the alliance of a roster that has none."""
+    """The earner's roster or alliance, by level. It is "" for a roster that has no alliance."""
     return earner.alliance if level == "alliance" else earner.roster
 
 
@@ -118,7 +118,7 @@ class Ledger:
 
     @property
     def holders(self) -> dict[str, Holder]:
-        """Of the places that are held, in the pack's order."""
+        """The holder of each place that is held, in the pack's order."""
         level, held = self.pack.places_held_by, self._holders
         return {p: held[p] for p in self.kinds if p in held and self._exists(held[p], level)}
 

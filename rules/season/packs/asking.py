@@ -27,12 +27,12 @@ def needs_score(pack: Pack, phase: int) -> bool:
 
 
 def shared_questions(pack: Pack, phase: int) -> list[PackQuestion]:
-    """Asked once a battle, whoever reports first, since the other side may need them."""
+    """The questions asked once a battle, of whoever reports first: the other side may need them."""
     return [q for q in _on_report(pack, battle_awards(pack, phase)) if q.shared]
 
 
 def own_questions(pack: Pack, phase: int, result: Result) -> list[PackQuestion]:
-    """Asked of each side, leaving out those that could pay nothing for its result."""
+    """The questions asked of each side, without those that could pay nothing for its result."""
     awards = [award for award in battle_awards(pack, phase) if result in award.results]
     return [question for question in _on_report(pack, awards) if not question.shared]
 

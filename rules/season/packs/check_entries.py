@@ -2,18 +2,9 @@
 
 from rules.engine.refusal import Refusal
 from rules.engine.text import listed
-from rules.season.packs import limits
+from rules.season.packs import limits, names
 from rules.season.packs.models import ANY, Counter, Pack, PackQuestion, Place
-from rules.season.packs.names import (
-    Names,
-    check_count,
-    checked_name,
-    checked_text,
-    distinct_names,
-    entry,
-    key,
-    quoted,
-)
+from rules.season.packs.names import Names, entry, key, quoted
 
 
 def check_counters(pack: Pack) -> None:
@@ -64,33 +55,33 @@ def kinds_of(pack: Pack) -> Names:
 
 
 def with_places(pack: Pack) -> Pack:
-    names = Names("place", (place.name for place in pack.places))
+    known = Names("place", (place.name for place in pack.places))
     alliances = Names("alliance", pack.alliances) if pack.places_held_by == "alliance" else None
     kinds: dict[str, str] = {}
     hexes: dict[tuple[int, int], str] = {}
     places = []
     for number, place in enumerate(pack.places, 1):
         where = entry("place", number, place.name)
-        kind = place.kind and checked_name(place.kind, where, "kind")
+        kind = place.kind and names.checked_name(place.kind, where, "kind")
         if key(kind) == ANY:
             raise Refusal(f"{where} has the kind “any”, which means every kind, so rename it.")
         if place.hex and hexes.setdefault(place.hex, place.name) != place.name:
             raise Refusal(f"{where} is on the hex of {quoted(hexes[place.hex])}, so move one.")
-        holder = place.holder and checked_name(place.holder, where, "holder")
+        holder = place.holder and names.checked_name(place.holder, where, "holder")
         tidied = {
             "kind": kinds.setdefault(key(kind), kind),
             "holder": alliances.find(holder, where) if alliances and holder else holder,
-            "note": checked_text(place.note, where),
-            "next_to": _links(place, names, where),
+            "note": names.checked_text(place.note, where),
+            "next_to": _links(place, known, where),
         }
         places.append(place.model_copy(update=tidied))
     return pack.model_copy(update={"places": places})
 
 
-def _links(place: Place, names: Names, where: str) -> tuple[str, ...]:
+def _links(place: Place, known: Names, where: str) -> tuple[str, ...]:
     if place.hex and place.next_to:
         raise Refusal(f"{where} has both hex and next_to, so keep just one of them.")
-    links = tuple(dict.fromkeys(names.find(other, where) for other in place.next_to))
+    links = tuple(dict.fromkeys(known.find(other, where) for other in place.next_to))
     if place.name in links:
         raise Refusal(f"{where} is next_to itself, so take it out of that list.")
     return links
@@ -103,9 +94,9 @@ def with_questions(pack: Pack) -> Pack:
         where = entry("ask", number, question.name)
         if problem := _question_problem(pack, question):
             raise Refusal(f"{where} {problem}.")
-        check_count(question.options, limits.ENTRIES, "options", where)
+        names.check_count(question.options, limits.ENTRIES, "options", where)
         tidied = {
-            "options": distinct_names(question.options, "option", where),
+            "options": names.distinct_names(question.options, "option", where),
             "kind": question.kind and kinds.find(question.kind, where),
             "next_to": question.next_to and _anchor(pack, question, where),
         }
@@ -153,18 +144,14 @@ def with_notes(pack: Pack) -> Pack:
     for number, phase in enumerate(pack.phases, 1):
         where = entry("phase", number, phase.name)
         if isinstance(phase.note, str):
-            phases.append(phase.model_copy(update={"note": checked_text(phase.note, where)}))
+            phases.append(phase.model_copy(update={"note": names.checked_text(phase.note, where)}))
             continue
-        check_count(phase.note, limits.ENTRIES, "notes", where)
-        notes = [
-            note.model_copy(
-                update={
-                    "text": checked_text(note.text, where),
-                    "alliance": note.alliance and alliances.find(note.alliance, where),
-                }
-            )
-            for note in phase.note
-        ]
+        names.check_count(phase.note, limits.ENTRIES, "notes", where)
+        notes = []
+        for note in phase.note:
+            text = names.checked_text(note.text, where)
+            alliance = note.alliance and alliances.find(note.alliance, where)
+            notes.append(note.model_copy(update={"text": text, "alliance": alliance}))
         if number == 1 and any(note.led for note in notes):
             raise Refusal(f"{where} has a note for who led and no phase before it, so move it.")
         phases.append(phase.model_copy(update={"note": notes}))

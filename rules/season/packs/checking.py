@@ -6,28 +6,13 @@ from typing import TypeVar
 from rules.campaign.system import AnySystem
 from rules.engine.limits import PASTE
 from rules.engine.refusal import Refusal
-from rules.season.packs import check_awards, check_entries, files, game_rules, limits
-from rules.season.packs.models import (
-    ANY,
-    Counter,
-    Pack,
-    PackQuestion,
-    PackRequisition,
-    Phase,
-    Place,
-)
-from rules.season.packs.names import (
-    THE_PACK,
-    Names,
-    check_count,
-    checked_name,
-    checked_text,
-    distinct_names,
-    key,
-    quoted,
-)
+from rules.season.packs import check_awards, check_entries, files, game_rules, limits, models, names
+from rules.season.packs.models import ANY, Pack
+from rules.season.packs.names import THE_PACK, Names, key, quoted
 
-N = TypeVar("N", Counter, Place, PackQuestion, Phase, PackRequisition)
+N = TypeVar(
+    "N", models.Counter, models.Place, models.PackQuestion, models.Phase, models.PackRequisition
+)
 
 
 def load(data: bytes, system: AnySystem) -> Pack:
@@ -39,10 +24,10 @@ def checked(pack: Pack, system: AnySystem) -> Pack:
     _check_counts(pack)
     pack = pack.model_copy(
         update={
-            "name": checked_name(pack.name, THE_PACK),
+            "name": names.checked_name(pack.name, THE_PACK),
             "system": _game(pack, system),
-            "about": checked_text(pack.about, THE_PACK, "about", PASTE),
-            "alliances": distinct_names(pack.alliances, "alliance"),
+            "about": names.checked_text(pack.about, THE_PACK, "about", PASTE),
+            "alliances": names.distinct_names(pack.alliances, "alliance"),
             "counters": _named(pack.counters, "counter"),
             "places": _named(pack.places, "place"),
             "questions": _named(pack.questions, "ask"),
@@ -66,13 +51,9 @@ def checked(pack: Pack, system: AnySystem) -> Pack:
 
 
 def for_its_game(pack: Pack, systems: Collection[AnySystem]) -> tuple[Pack, AnySystem]:
-    """With no campaign to go by. A pack for any game has to suit at least one."""
-    keys = Names(
-        "system",
-        (s.key for s in systems),
-        owner="Warclerk",
-        aliases={s.title: s.key for s in systems},
-    )
+    """Check a pack with no campaign to go by. A pack for any game has to suit at least one."""
+    titles = {system.title: system.key for system in systems}
+    keys = Names("system", titles.values(), owner="Warclerk", aliases=titles)
     wanted = ANY if key(pack.system) == ANY else keys.find(pack.system, THE_PACK)
     refusals = []
     for system in (system for system in systems if wanted in (ANY, system.key)):
@@ -95,18 +76,18 @@ def _game(pack: Pack, system: AnySystem) -> str:
 
 
 def _check_counts(pack: Pack) -> None:
-    check_count(pack.alliances, limits.ALLIANCES, "alliances")
-    check_count(pack.counters, limits.COUNTERS, "counters")
-    check_count(pack.places, limits.PLACES, "places")
-    check_count(pack.questions, limits.QUESTIONS, "questions")
-    check_count(pack.awards, limits.AWARDS, "awards")
-    check_count(pack.phases, limits.PHASES, "phases")
-    check_count(pack.score, limits.ENTRIES, "score terms")
-    check_count(pack.tiebreak, limits.ENTRIES, "tiebreaks")
-    check_count(pack.tables, limits.ENTRIES, "tables")
-    check_count(pack.requisitions, limits.ENTRIES, "requisitions")
+    names.check_count(pack.alliances, limits.ALLIANCES, "alliances")
+    names.check_count(pack.counters, limits.COUNTERS, "counters")
+    names.check_count(pack.places, limits.PLACES, "places")
+    names.check_count(pack.questions, limits.QUESTIONS, "questions")
+    names.check_count(pack.awards, limits.AWARDS, "awards")
+    names.check_count(pack.phases, limits.PHASES, "phases")
+    names.check_count(pack.score, limits.ENTRIES, "score terms")
+    names.check_count(pack.tiebreak, limits.ENTRIES, "tiebreaks")
+    names.check_count(pack.tables, limits.ENTRIES, "tables")
+    names.check_count(pack.requisitions, limits.ENTRIES, "requisitions")
 
 
 def _named(entries: Sequence[N], word: str) -> list[N]:
-    names = distinct_names([one.name for one in entries], word)
-    return [one.model_copy(update={"name": n}) for one, n in zip(entries, names, strict=True)]
+    tidied = names.distinct_names([one.name for one in entries], word)
+    return [one.model_copy(update={"name": n}) for one, n in zip(entries, tidied, strict=True)]

@@ -3,7 +3,7 @@
 import io
 
 from rules.engine.refusal import Refusal
-from rules.season.packs import limits, punctuation
+from rules.season.packs import limits, toml_errors
 from rules.season.packs.models import FORMAT, LISTS, Pack
 from rules.season.packs.shape import shaped
 
@@ -26,11 +26,11 @@ def read(data: bytes) -> Pack:
         raise Refusal(
             "That file is not plain UTF-8 text, so save the pack again as UTF-8."
         ) from None
-    punctuation.check_keys(text)
+    toml_errors.check_keys(text)
     try:
         return shaped(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise punctuation.mistake(str(error), text) from None
+        raise toml_errors.mistake(str(error), text) from None
     except (RecursionError, ValueError):
         raise Refusal("That file has a value too long or too deep to read, so remove it.") from None
 

@@ -11,19 +11,9 @@ from rules.campaign.system import AnySystem, Grant
 from rules.engine.refusal import Refusal
 from rules.engine.tables import Row
 from rules.engine.text import tidy
-from rules.season.packs import files, limits
+from rules.season.packs import files, limits, names
 from rules.season.packs.models import NOT_SET, ForKeywords, Pack, PackRow, PackTable, Value
-from rules.season.packs.names import (
-    THE_PACK,
-    Names,
-    check_count,
-    checked_name,
-    checked_text,
-    distinct_names,
-    entry,
-    key,
-    quoted,
-)
+from rules.season.packs.names import THE_PACK, Names, entry, key, quoted
 from rules.season.packs.shape import what_is_wanted
 
 K = TypeVar("K", bound=ForKeywords)
@@ -98,17 +88,19 @@ def _settings(
 
 def with_tables(pack: Pack, system: AnySystem) -> Pack:
     ids = {table.name: table.id for table in system.all_tables}
-    names = Names("table", ids, owner=system.title, aliases={id: n for n, id in ids.items()})
+    known = Names("table", ids, owner=system.title, aliases={id: n for n, id in ids.items()})
     tables: dict[str, PackTable] = {}
     letters = 0
     for typed, table in pack.tables.items():
         where = f"The table {quoted(typed)}"
-        if table.beside and names.get(typed):
+        if table.beside and known.get(typed):
             raise Refusal(f"{where} is one of the game's own, so leave out its beside.")
-        name = checked_name(typed, where) if table.beside else ids[names.find(typed, THE_PACK)]
+        name = (
+            names.checked_name(typed, where) if table.beside else ids[known.find(typed, THE_PACK)]
+        )
         if key(name) in map(key, tables):
             raise Refusal(f"{where} is there twice, so remove one.")
-        beside = table.beside and ids[names.find(table.beside, where)]
+        beside = table.beside and ids[known.find(table.beside, where)]
         tidied = {"rows": _rows(table, where), "beside": beside}
         tables[name] = table = _keywords(table, where).model_copy(update=tidied)
         keywords = [keyword for row in table.parsed for keyword in row.who.named]
@@ -142,8 +134,8 @@ def _rows(table: PackTable, where: str) -> list[str | PackRow]:
 
 
 def _keywords(limited: K, where: str) -> K:
-    check_count([*limited.keywords, *limited.without], limits.ENTRIES, "keywords", where)
-    words = distinct_names([*limited.keywords, *limited.without], "keyword", where)
+    names.check_count([*limited.keywords, *limited.without], limits.ENTRIES, "keywords", where)
+    words = names.distinct_names([*limited.keywords, *limited.without], "keyword", where)
     had = len(limited.keywords)
     return limited.model_copy(update={"keywords": words[:had], "without": words[had:]})
 
@@ -162,19 +154,19 @@ def with_requisitions(pack: Pack, system: AnySystem) -> Pack:
             "The pack has a requisition and this game has nowhere to buy one, "
             "so leave it out and take its cost with /organiser adjust."
         )
-    names = Names("requisition", system.requisitions, owner=system.title)
-    off = [names.find(typed, "The pack's requisitions_off") for typed in pack.requisitions_off]
+    known = Names("requisition", system.requisitions, owner=system.title)
+    off = [known.find(typed, "The pack's requisitions_off") for typed in pack.requisitions_off]
     added = []
     for number, requisition in enumerate(pack.requisitions, 1):
         where = entry("requisition", number, requisition.name)
-        if names.get(requisition.name) not in (None, *off):
+        if known.get(requisition.name) not in (None, *off):
             raise Refusal(
                 f"{where} is already in the game, so rename it or list it in requisitions_off."
             )
         name = payable(pack, system, requisition.counter, where)
         if (counter := pack.counter(name)) and counter.per_place:
             raise Refusal(f"{where} is paid with a per_place counter, so name another.")
-        tidied = {"counter": name, "note": checked_text(requisition.note, where)}
+        tidied = {"counter": name, "note": names.checked_text(requisition.note, where)}
         added.append(requisition.model_copy(update=tidied))
     changes = {"requisitions_off": list(dict.fromkeys(off)), "requisitions": added}
     return pack.model_copy(update=changes)

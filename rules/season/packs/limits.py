@@ -9,9 +9,9 @@ QUESTIONS = 10
 AWARDS = 100
 PHASES = 24
 ENTRIES = 100
-"""Of any other list, such as a question's options or the terms of the score."""
+"""The limit of any other list, such as a question's options or the terms of the score."""
 LONGEST_LIST = 1_000
-"""Far past any of those. A longer list is refused before its entries are looked at."""
+"""A list longer than this is refused before its entries are looked at."""
 KEY_PARTS = 8
 FIGURE = limits.FIGURE
 KILOBYTES = 256

@@ -10,7 +10,7 @@ from rules.season.packs.models import Place
 _STEPS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
 MOST_COLUMNS = len(ascii_uppercase)
 MOST_RINGS = 11
-"""397 hexes."""
+"""That many rings make 397 hexes."""
 
 
 def hex_grid(columns: int, rows: int) -> list[Place]:

@@ -7,8 +7,9 @@ rest once, and respells every reference as its entry is spelled, so other code c
 from collections.abc import Collection, Sequence
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
+from rules.engine.stored import FrozenModel
 from rules.engine.tables import ANYONE, Row, Who, parse_rows
 from rules.engine.text import tidy
 from rules.season.packs import limits
@@ -27,11 +28,7 @@ Value = bool | int | str
 Level = Literal["roster", "alliance"]
 
 
-class Words(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Counter(Words):
+class Counter(FrozenModel):
     name: str
     holder: Literal["unit", "roster", "alliance"] = "roster"
     per_place: bool = False
@@ -44,7 +41,7 @@ class Counter(Words):
     pool: Positive | None = None
 
 
-class Place(Words):
+class Place(FrozenModel):
     name: str
     kind: str = ""
     holder: str = ""
@@ -53,7 +50,7 @@ class Place(Words):
     next_to: tuple[str, ...] = ()
 
 
-class PackQuestion(Words):
+class PackQuestion(FrozenModel):
     name: str
     type: Literal["tick", "number", "choice", "place"]
     options: list[str] = []
@@ -62,7 +59,7 @@ class PackQuestion(Words):
     next_to: str = ""
 
 
-class ByResult(Words):
+class ByResult(FrozenModel):
     """A result that is left out earns nothing, and uses up none of an award's `first`."""
 
     won: Figure | None = None
@@ -70,7 +67,7 @@ class ByResult(Words):
     lost: Figure | None = None
 
 
-class PackAward(Words):
+class PackAward(FrozenModel):
     counter: str = ""
     take: Literal["here", "pick"] | None = None
     at: str = ""
@@ -79,7 +76,7 @@ class PackAward(Words):
     answers: dict[str, Value] = {}
     margin_over: Count | None = None
     phases: list[int | str] = []
-    """Numbers, once checked."""
+    """The phases are all numbers once the pack is checked."""
     first: Positive | None = None
     claim: str = ""
     rank_by: str = ""
@@ -114,13 +111,13 @@ class PackAward(Words):
         return not self.phases or phase in self.phases
 
 
-class PhaseNote(Words):
+class PhaseNote(FrozenModel):
     text: str
     alliance: str = ""
     led: bool | None = None
 
 
-class Phase(Words):
+class Phase(FrozenModel):
     name: str
     settings: dict[str, Value] = {}
     note: str | list[PhaseNote] = ""
@@ -135,7 +132,7 @@ class Phase(Words):
         return [n.text for n in self.notes if n.alliance in ("", alliance) and n.led in (None, led)]
 
 
-class Term(Words):
+class Term(FrozenModel):
     counter: str = ""
     at_least: Positive | None = None
     kind: str = ""
@@ -143,15 +140,15 @@ class Term(Words):
     worth: Figure = 1
 
 
-class PackRequisition(Words):
+class PackRequisition(FrozenModel):
     name: str
     cost: Count | None = None
-    """None if the player types it."""
+    """The cost is None if the player types it."""
     counter: str = "RP"
     note: str = ""
 
 
-class ForKeywords(Words):
+class ForKeywords(FrozenModel):
     keywords: list[str] = []
     """A unit needs any one of these."""
     without: list[str] = []
@@ -177,9 +174,8 @@ class PackTable(ForKeywords):
         bare = even and not any(row.name[0].isdigit() for row in rows)
         lines: list[str | PackRow] = []
         for row in rows:
-            line = row.model_copy(
-                update={"who": ANYONE, "low": 0, "high": 0} if bare else {"who": ANYONE}
-            ).pasted
+            low, high = (0, 0) if bare else (row.low, row.high)
+            line = row.model_copy(update={"who": ANYONE, "low": low, "high": high}).pasted
             limited = PackRow(row=line, keywords=[*row.who.keywords], without=[*row.who.without])
             lines.append(limited if row.who.named else line)
         return cls(rows=lines, keywords=[*who.keywords], without=[*who.without], beside=beside)
@@ -203,7 +199,7 @@ class PackTable(ForKeywords):
         return bool(self.rows) and not tidy(self.entries[0].row).startswith(self.parsed[0].name)
 
 
-class Pack(Words):
+class Pack(FrozenModel):
     name: str
     system: str
     format: Positive = FORMAT
@@ -211,7 +207,7 @@ class Pack(Words):
     alliances: list[str] = []
     requisitions_off: list[str] = []
     settings: dict[str, Value] = {}
-    """By field name, once checked."""
+    """The settings are by field name once the pack is checked."""
     tables: dict[str, PackTable] = {}
     """By the game's table id, once checked, or by its own name if it is `beside` one."""
     counters: list[Counter] = []
@@ -224,11 +220,11 @@ class Pack(Words):
     requisitions: list[PackRequisition] = []
 
     def counter(self, name: str) -> Counter | None:
-        """None for a currency of the game's own."""
+        """The counter of this name, or None for a currency of the game's own."""
         return next((counter for counter in self.counters if counter.name == name), None)
 
     def phase(self, number: int) -> Phase | None:
-        """None once the last has ended. A pack that lists no phases has them all, unnamed."""
+        """A phase, or None past the last. A pack that lists no phases has them all, unnamed."""
         if not self.phases and number <= limits.PHASES:
             return Phase(name=f"Phase {number}")
         return self.phases[number - 1] if number <= len(self.phases) else None
@@ -262,7 +258,7 @@ class Pack(Words):
         return "alliance" if "alliance" in levels else "roster" if levels else None
 
 
-LISTS: dict[str, tuple[str, type[Words]]] = {
+LISTS: dict[str, tuple[str, type[FrozenModel]]] = {
     "counter": ("counters", Counter),
     "place": ("places", Place),
     "ask": ("questions", PackQuestion),

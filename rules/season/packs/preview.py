@@ -6,25 +6,12 @@ from collections.abc import Mapping
 from rules.campaign.system import AnySystem
 from rules.engine.sheets import Block
 from rules.engine.text import count, listed, signed
-from rules.season.packs.models import (
-    ANY,
-    NOT_SET,
-    ByResult,
-    Counter,
-    ForKeywords,
-    Pack,
-    PackAward,
-    PackQuestion,
-    PackRequisition,
-    Phase,
-    PhaseNote,
-    Term,
-    Value,
-)
+from rules.season.packs import models
+from rules.season.packs.models import ANY, ByResult, Counter, Pack, PackAward, Phase
 
 _MOST_NAMED = 12
 _WRAPPING = ("Counters", "Questions", "After a battle", "Claims", "As a phase ends")
-"""On a phone, their lines would run into one another."""
+"""These sections get bullets, or on a phone their lines would run into one another."""
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 _RESULTS = {"won": "a win", "draw": "a draw", "lost": "a loss"}
 
@@ -55,7 +42,7 @@ def preview(pack: Pack, system: AnySystem) -> list[Block]:
     return [Block(pack.name, pack.about.splitlines()), *blocks]
 
 
-def some(names: list[str]) -> str:
+def first_few(names: list[str]) -> str:
     if len(names) <= _MOST_NAMED:
         return listed(names)
     return f"{', '.join(names[:_MOST_NAMED])} and {len(names) - _MOST_NAMED} more"
@@ -67,7 +54,7 @@ def _alliances(names: list[str]) -> list[str]:
     return [listed(names)] if names else []
 
 
-def _settings(values: Mapping[str, Value], system: AnySystem) -> list[str]:
+def _settings(values: Mapping[str, models.Value], system: AnySystem) -> list[str]:
     fields = system.settings.model_fields
     return [
         f"{fields[name].title or name}: {setting_text(value)}" for name, value in values.items()
@@ -77,7 +64,9 @@ def _settings(values: Mapping[str, Value], system: AnySystem) -> list[str]:
 def setting_text(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return NOT_SET if value is None else f"{value:,}" if isinstance(value, int) else str(value)
+    return (
+        models.NOT_SET if value is None else f"{value:,}" if isinstance(value, int) else str(value)
+    )
 
 
 def labelled(label: str, text: object) -> str:
@@ -90,7 +79,7 @@ def _phase(phase: Phase, system: AnySystem) -> list[str]:
     return [phase.name, *(f"– {detail}" for detail in details)]
 
 
-def _note(note: PhaseNote) -> str:
+def _note(note: models.PhaseNote) -> str:
     lead = {None: "", True: "after leading", False: "after not leading"}[note.led]
     whom = ", ".join(filter(None, [note.alliance, lead]))
     text = " ".join(note.text.split())
@@ -104,15 +93,17 @@ def _places(pack: Pack) -> list[str]:
     size = count(len(places), "place")
     if all(place.hex for place in places):
         size = count(len(places), "hex", "hexes")
-    lines = [f"{size}: {some([place.name for place in places])}"]
+    lines = [f"{size}: {first_few([place.name for place in places])}"]
     if kinds := Tally(place.kind for place in places if place.kind):
-        lines.append(f"Kinds: {some([f'{kind} ({n})' for kind, n in kinds.items()])}")
+        lines.append(f"Kinds: {first_few([f'{kind} ({n})' for kind, n in kinds.items()])}")
     if held := Tally(place.holder for place in places if place.holder):
         whose = "" if pack.places_held_by == "alliance" else ", by rosters of these names"
-        lines.append(f"Held at the start{whose}: {some([f'{h} ({n})' for h, n in held.items()])}")
+        lines.append(
+            f"Held at the start{whose}: {first_few([f'{h} ({n})' for h, n in held.items()])}"
+        )
     if linked := {name for p in places if p.hex or p.next_to for name in (p.name, *p.next_to)}:
         apart = [place.name for place in places if place.name not in linked]
-        lines += [f"Next to no other: {some(apart)}"] if apart else []
+        lines += [f"Next to no other: {first_few(apart)}"] if apart else []
     return lines
 
 
@@ -137,7 +128,7 @@ def _counter(pack: Pack, counter: Counter) -> str:
     return f"{counter.name}: {'; '.join(parts)}"
 
 
-def _question(question: PackQuestion) -> str:
+def _question(question: models.PackQuestion) -> str:
     answer = listed(question.options, "or") or f"a {question.type}"
     if question.kind:
         answer += f" ({question.kind})"
@@ -216,7 +207,7 @@ def _at(award: PackAward) -> str:
     return f" at “{award.at}”" if award.at else ""
 
 
-def _condition(name: str, value: Value) -> str:
+def _condition(name: str, value: models.Value) -> str:
     if isinstance(value, bool):
         return f"“{name}” is ticked" if value else f"“{name}” is not ticked"
     return f"“{name}” is {value}"
@@ -232,7 +223,7 @@ def _standings(pack: Pack) -> list[str]:
     return lines
 
 
-def term_text(term: Term) -> str:
+def term_text(term: models.Term) -> str:
     place = term.kind or ("place" if term.places in ("", ANY) else term.places)
     if term.places:
         return f"{term.worth:,} for each {place} held"
@@ -257,12 +248,12 @@ def _tables(pack: Pack, system: AnySystem) -> list[str]:
     return lines
 
 
-def _for_whom(limited: ForKeywords) -> list[str]:
+def _for_whom(limited: models.ForKeywords) -> list[str]:
     sides = (("for", limited.keywords), ("not for", limited.without))
     return [f"{word} {listed(keywords, 'or')}" for word, keywords in sides if keywords]
 
 
-def _requisition(requisition: PackRequisition) -> str:
+def _requisition(requisition: models.PackRequisition) -> str:
     if requisition.cost is None:
         return f"{requisition.name}: the player types its cost in {requisition.counter}"
     return f"{requisition.name}: {requisition.cost:,} {requisition.counter}"

@@ -5,20 +5,17 @@ from collections.abc import Iterable
 from rules.campaign.system import AnySystem
 from rules.season.packs.models import Pack
 from rules.season.packs.names import key
-from rules.season.packs.preview import award_text, some, table_names, term_text
+from rules.season.packs.preview import award_text, first_few, table_names, term_text
 
 
 def removals(old: Pack | None, new: Pack, system: AnySystem) -> list[str]:
     """What a campaign would lose by changing its pack, a line for each sort of thing."""
     if old is None:
         return []
-    lines = [
-        f"{label}: {some(gone)}"
-        for (label, before), after in zip(
-            _contents(old, system).items(), _contents(new, system).values(), strict=True
-        )
-        if (gone := _missing(before, after))
-    ]
+    lines, after = [], _contents(new, system)
+    for label, before in _contents(old, system).items():
+        if gone := _missing(before, after[label]):
+            lines.append(f"{label}: {first_few(gone)}")
     now = {key(counter.name): counter for counter in new.counters}
     for was in old.counters:
         kept = now.get(key(was.name), was)

@@ -8,22 +8,13 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rules.engine.refusal import Refusal
+from rules.engine.stored import FrozenModel
 from rules.engine.text import listed
-from rules.season.packs import limits
-from rules.season.packs.models import (
-    FORMAT,
-    LISTS,
-    ByResult,
-    Counter,
-    Pack,
-    PackRow,
-    PackTable,
-    PhaseNote,
-    Words,
-)
+from rules.season.packs import limits, models
+from rules.season.packs.models import FORMAT, LISTS, Pack, PackTable
 from rules.season.packs.names import THE_PACK, entry, key, nearest, quoted, short
 
-W = TypeVar("W", bound=Words)
+W = TypeVar("W", bound=FrozenModel)
 
 _FIELDS = {field for field, _ in LISTS.values()}
 _PACK_WORDS = [*(word for word in Pack.model_fields if word not in _FIELDS), *LISTS]
@@ -41,10 +32,7 @@ _EXPECTED = {
     "note": "text in quotes",
     "rows": "a list of lines in quotes",
 }
-_SUCH_AS = {
-    "system": ', as in system = "any"',
-    "type": ': "tick", "number", "choice" or "place"',
-}
+_SUCH_AS = {"system": ', as in system = "any"', "type": ': "tick", "number", "choice" or "place"'}
 _BY_ERROR = {
     "int_type": "a whole number, without quotes",
     "bool_type": "true or false, without quotes",
@@ -99,7 +87,7 @@ def _unknown(typed: str, known: Collection[str], where: str) -> Refusal:
     return Refusal(f"{problem}, so use {listed(known, 'or')}.")
 
 
-def _list(word: str, entries: object) -> list[Words]:
+def _list(word: str, entries: object) -> list[FrozenModel]:
     if not isinstance(entries, list):
         raise Refusal(
             f"The pack's {quoted(word)} is not a list, so head each entry [[{word}]] "
@@ -118,39 +106,40 @@ def _title(data: object) -> str:
 def _entry(model: type[W], data: object, where: str) -> W:
     words = _words(data, model.model_fields, where)
     for word, value in words.items():
-        if isinstance(value, str) and (word in _ONE_OF or (model, word) == (Counter, "holder")):
+        if isinstance(value, str) and (
+            word in _ONE_OF or (model, word) == (models.Counter, "holder")
+        ):
             words[word] = key(value)
         elif word == "amount" and isinstance(value, dict):
-            words[word] = _inner(ByResult, value, f"{where}, in its amount,")
+            words[word] = _inner(models.ByResult, value, f"{where}, in its amount,")
         elif word == "note" and isinstance(value, list | dict) and "settings" in model.model_fields:
             notes = value if isinstance(value, list) else [value]
-            words[word] = [_inner(PhaseNote, note, f"{where}, in its note,") for note in notes]
+            words[word] = [
+                _inner(models.PhaseNote, note, f"{where}, in its note,") for note in notes
+            ]
         elif word == "rows" and isinstance(value, str):
             words[word] = [value]
         elif word == "rows" and isinstance(value, list):
             words[word] = [
-                row if isinstance(row, str) else _inner(PackRow, row, f"{where}, row {at},")
+                row if isinstance(row, str) else _inner(models.PackRow, row, f"{where}, row {at},")
                 for at, row in enumerate(value, 1)
             ]
     return _validated(model, words, where)
 
 
-def _inner(model: type[Words], data: object, where: str) -> object:
-    """Checked on its own, since a union's errors don't say which of its forms was meant."""
+def _inner(model: type[FrozenModel], data: object, where: str) -> object:
+    """Check a nested value by itself, since a union's errors don't say which form was meant."""
     return _entry(model, data, where).model_dump()
 
 
 def _tables(tables: object) -> dict[str, PackTable]:
     if not isinstance(tables, dict):
         raise Refusal("The pack's tables have no names, so list them by name under [tables].")
-    return {
-        name: _entry(
-            PackTable,
-            table if isinstance(table, dict) else {"rows": table},
-            f"The table {quoted(name)}",
-        )
-        for name, table in tables.items()
-    }
+    read = {}
+    for name, table in tables.items():
+        words = table if isinstance(table, dict) else {"rows": table}
+        read[name] = _entry(PackTable, words, f"The table {quoted(name)}")
+    return read
 
 
 def _validated(model: type[W], words: dict[str, object], where: str) -> W:

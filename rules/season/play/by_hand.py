@@ -14,7 +14,7 @@ from rules.engine.questions import Many, Maybe, Number, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Menu, Sheet, do, whole_number
 from rules.season.ledger import current, deeds
-from rules.season.ledger.moves import log_moves
+from rules.season.ledger.gain_text import log_gains
 from rules.season.ledger.records import Holder, UnitHolder
 from rules.season.packs.models import Counter, Pack
 from rules.season.play.places import described
@@ -26,7 +26,7 @@ _NOBODY_YET = "Nobody has joined yet, so wait for a player to tap Join."
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class Adjustment:
     """The subject of `by-hand`, such as `counter2/7`: what to change, and for which roster."""
 
     what: str
@@ -46,7 +46,7 @@ def _counters(pack: Pack) -> dict[str, Counter]:
 
 
 def choices(game: AnyGame) -> list[Option]:
-    """Empty in a campaign with no pack."""
+    """What an organiser can change by hand. There is nothing in a campaign with no pack."""
     pack = current.pack(game)
     if pack is None:
         return []
@@ -60,7 +60,7 @@ def menu(game: AnyGame) -> Sheet | None:
     """What `/organiser adjust` offers, if there is more to change than the named roster."""
     pack, roster = current.pack(game), game.roster_id
     entries = [
-        Button(choice.name, do("by-hand", str(Aim(choice.id, roster))), hint=choice.hint)
+        Button(choice.name, do("by-hand", str(Adjustment(choice.id, roster))), hint=choice.hint)
         for choice in choices(game)
     ]
     if pack and pack.claims:
@@ -76,24 +76,24 @@ def menu(game: AnyGame) -> Sheet | None:
 
 
 def adjust(game: AnyGame, ask: Ask, log: Log) -> None:
-    aim = Aim.parse(game.subject)
-    if aim.what not in (choice.id for choice in choices(game)):
+    adjustment = Adjustment.parse(game.subject)
+    if adjustment.what not in (choice.id for choice in choices(game)):
         raise Refusal("The campaign has no such thing to change, so use /organiser adjust again.")
-    log.title = f"Adjustment: {change(game, ask, log, aim)}"
+    log.title = f"Adjustment: {change(game, ask, log, adjustment)}"
 
 
-def change(game: AnyGame, ask: Ask, log: Log, aim: Aim) -> str:
+def change(game: AnyGame, ask: Ask, log: Log, adjustment: Adjustment) -> str:
     """Make one of the `choices`, and give the reason for it."""
     pack = current.pack(game)
     assert pack is not None
-    rosters = [roster for roster in game.directory.active if aim.roster in (0, roster.id)]
-    if aim.what == _ALLIANCE.id:
+    rosters = [roster for roster in game.directory.active if adjustment.roster in (0, roster.id)]
+    if adjustment.what == _ALLIANCE.id:
         return _alliance(game, ask, log, pack, rosters)
-    if aim.what == _HOLDER.id:
-        return _holder(game, ask, log, pack, aim.roster)
-    if aim.what == _KIND.id:
+    if adjustment.what == _HOLDER.id:
+        return _holder(game, ask, log, pack, adjustment.roster)
+    if adjustment.what == _KIND.id:
         return _kind(game, ask, log, pack)
-    return _counter(game, ask, log, pack, _counters(pack)[aim.what], aim.roster)
+    return _counter(game, ask, log, pack, _counters(pack)[adjustment.what], adjustment.roster)
 
 
 def _alliance(game: AnyGame, ask: Ask, log: Log, pack: Pack, rosters: Sequence[Listing]) -> str:
@@ -140,7 +140,7 @@ def _holder(game: AnyGame, ask: Ask, log: Log, pack: Pack, roster: int) -> str:
     holder, held = sides[side] if side else None, ledger.holders
     moving = [place for place in places if held.get(place.id) != holder] or places
     made = [current.record_deed(game, deeds.new_holder(ledger, p.id, holder), why) for p in moving]
-    log_moves(game, log, current.ledger(game), [entry.position for entry in made])
+    log_gains(game, log, current.ledger(game), [record.position for record in made])
     return why
 
 
@@ -170,11 +170,11 @@ def _earners(
     if counter.holder != "unit":
         return {option: sides[option] for option in own or sides}, own
     owner = int(sides[ask.one(counter.name, Pick("owner", "Whose units?", own or [*sides]))])
-    looking = game.read_only()
-    units = looking.system.units(looking.roster_of(owner))
+    reading = game.read_only()
+    units = reading.system.units(reading.roster_of(owner))
     if not units:
         raise Refusal("That roster has no units, so ask its player to use /roster add.")
-    return {Option(str(u.id), looking.name_of(u)): UnitHolder(owner, str(u.id)) for u in units}, []
+    return {Option(str(u.id), reading.name_of(u)): UnitHolder(owner, str(u.id)) for u in units}, []
 
 
 def _counter(game: AnyGame, ask: Ask, log: Log, pack: Pack, counter: Counter, roster: int) -> str:
@@ -195,5 +195,5 @@ def _counter(game: AnyGame, ask: Ask, log: Log, pack: Pack, counter: Counter, ro
         current.record_deed(game, deeds.change(before, counter, holder, amount, place), why)
         for holder in moving
     ]
-    log_moves(game, log, current.ledger(game), [entry.position for entry in made])
+    log_gains(game, log, current.ledger(game), [record.position for record in made])
     return why

@@ -12,8 +12,8 @@ from rules.engine.sheets import Block, Button, do
 from rules.engine.text import dotted
 from rules.season.ledger import current, deeds, granting
 from rules.season.ledger.books import Member
+from rules.season.ledger.gain_text import log_gains
 from rules.season.ledger.kinds import DEED
-from rules.season.ledger.moves import log_moves
 from rules.season.ledger.totals import Earner
 from rules.season.packs import asking
 from rules.season.packs.models import Pack
@@ -62,11 +62,11 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
     log.title = f"Claim: {name}"
     for line in filter(None, [ask[note], *worded(interview.answers)]):
         log.line(line)
-    told = len(log.notes)
+    notes_before = len(log.notes)
     pay_currency(game, log, made.earnings.paid)
     if made.earnings.pays:
-        log_moves(game, log, current.ledger(game), [position])
-    if len(log.notes) == told:
+        log_gains(game, log, current.ledger(game), [position])
+    if len(log.notes) == notes_before:
         log.line("It adds nothing just now.")
     log.buttons.append(Button("Take back (organisers)", do("take-back", str(position))))
 
@@ -74,21 +74,23 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
 def take_back(game: AnyGame, ask: Ask, log: Log) -> None:
     """The claim's entry is struck out, so whatever it paid for is worked out again."""
     claims = {
-        str(entry.position): (entry, made)
-        for entry, made in (current.books(game).claims if current.pack(game) else [])
-        if game.subject in ("", str(entry.position))
+        str(record.position): (record, made)
+        for record, made in (current.books(game).claims if current.pack(game) else [])
+        if game.subject in ("", str(record.position))
     }
     if not claims:
         raise Refusal("No such claim stands, so there is nothing to take back.")
     names = game.directory.names
     offered = [
-        Option(id, f"{names[made.roster]}: {made.name}", dotted(entry.why, f"phase {entry.phase}"))
-        for id, (entry, made) in claims.items()
+        Option(
+            id, f"{names[made.roster]}: {made.name}", dotted(record.why, f"phase {record.phase}")
+        )
+        for id, (record, made) in claims.items()
     ]
     chosen, why = ask.form("Take back a claim", Pick("claim", "Which claim?", offered), reason())
-    entry, made = claims[chosen.id]
+    record, made = claims[chosen.id]
     log.title = f"Taken back: {made.name}"
-    log.line(dotted(names[made.roster], entry.why))
+    log.line(dotted(names[made.roster], record.why))
     log.line(f"Reason: {why}")
-    log.strikes = DEED.key(number=entry.position)
+    log.strikes = DEED.key(number=record.position)
     log.pings.append(game.directory.rosters[made.roster].player)

@@ -30,17 +30,12 @@ def keep_count(game: AnyGame, ask: Ask, log: Log) -> None:
     now = Block(lines=[f"{counter.name}: {counter.value:,}" for counter in held])
     chosen = ask.one(title, Pick("counter", "Which counter?", offered), intro=[now])
     known = own_counters.named(roster, chosen.id, unit_id)
+    hint = f"It is at {known.value:,}. Type -2 to take 2 away." if known else ""
+    most, usual = limits.FIGURE, 1 if known else 0
     name, amount, why, remove = ask.form(
         known.name if known else "A new counter",
         Text("name", "Its name", default=chosen.id, when=not known),
-        Number(
-            "amount",
-            "Add how many?",
-            low=-limits.FIGURE,
-            high=limits.FIGURE,
-            default=1 if known else 0,
-            hint=f"It is at {known.value:,}. Type -2 to take 2 away." if known else "",
-        ),
+        Number("amount", "Add how many?", low=-most, high=most, default=usual, hint=hint),
         Text("why", "What for?", optional=True, limit=200),
         YesNo("remove", "Remove this counter?", default=False, when=bool(known)),
     )

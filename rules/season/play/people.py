@@ -85,8 +85,8 @@ def grant(game: AnyGame, ask: Ask, log: Log) -> None:
     own = [*(Option(grant.id, grant.name) for grant in grants.values()), _COMMENDATION]
     kind = ask.one("Grant", Pick("kind", "Grant what?", [*own, *by_hand.choices(game)]))
     if kind not in own:
-        aim = by_hand.Aim(kind.id, game.roster_id if named else 0)
-        log.title = f"Grant: {by_hand.change(game, ask, log, aim)}"
+        adjustment = by_hand.Adjustment(kind.id, game.roster_id if named else 0)
+        log.title = f"Grant: {by_hand.change(game, ask, log, adjustment)}"
         return
     chosen, amount, why = ask.form(
         "Grant",

@@ -21,7 +21,7 @@ _ORDER = "The likeliest are in the first list."
 
 
 def likely_first(ledger: Ledger, places: Sequence[str], side: Earner) -> list[str]:
-    """Those last fought over, those next to what a side holds, its own, and then the rest."""
+    """Order places: those last fought over, those next to a side's own, its own, and the rest."""
     own = holder_for(ledger.pack.places_held_by, side)
     held = [place for place, holder in ledger.holders.items() if holder == own]
     ours = set(held)
@@ -32,20 +32,17 @@ def likely_first(ledger: Ledger, places: Sequence[str], side: Earner) -> list[st
 
 
 def described(ledger: Ledger, places: Sequence[str]) -> list[Option]:
-    """Each with its kind and holder and, on a big map, the number that the picture gives it."""
+    """Places as options, with kind, holder and, on a big map, the number in the picture."""
     holders, known = ledger.holders, ledger.pack.places
     names = {}
     if len(known) >= limits.SHORT_LIST:
         labels = atlas.labels(known)
         names = {place.name: atlas.titled(place, labels[place.name]) for place in known}
-    return [
-        Option(
-            place,
-            names.get(place, place),
-            dotted(ledger.kinds[place], ledger.name_of(holders[place]) if place in holders else ""),
-        )
-        for place in places
-    ]
+    options = []
+    for place in places:
+        holder = ledger.name_of(holders[place]) if place in holders else ""
+        options.append(Option(place, names.get(place, place), dotted(ledger.kinds[place], holder)))
+    return options
 
 
 def _as_first_offered(ask: Ask, key: str, places: Sequence[str]) -> list[str]:
@@ -109,9 +106,8 @@ def pick_spoils(
     places = _as_first_offered(ask, key, ledger.pickable(side, opponents))
     offered = described(ledger, likely_first(ledger, places, side))
     number = min(allowed, len(offered))
-    question = Many(
-        key, f"Take which {count(number, 'place')}?", offered, least=number, most=number
-    )
     if number == 1:
         return (ask.one("Spoils", Pick(key, "Take which place?", offered)).id,)
+    label = f"Take which {count(number, 'place')}?"
+    question = Many(key, label, offered, least=number, most=number)
     return tuple(place.id for place in ask.one("Spoils", question))

@@ -10,8 +10,8 @@ from rules.engine.ask import Ask
 from rules.engine.questions import Many, Number, Pick, Question, Ticks, YesNo
 from rules.engine.sheets import Block
 from rules.season.ledger.fold import present_kinds
-from rules.season.ledger.kinds import DEED, HABITS
-from rules.season.ledger.records import DeedRecord, Habits
+from rules.season.ledger.kinds import DEED, LAST_ANSWERS
+from rules.season.ledger.records import DeedRecord, LastAnswers
 from rules.season.packs.asking import Answers, places_for
 from rules.season.packs.models import Pack, PackAward, PackQuestion, Value
 from rules.season.packs.preview import labelled
@@ -27,7 +27,7 @@ class Interview:
     pack: Pack
     title: str
     awards: Sequence[PackAward]
-    """Those that the answers could pay."""
+    """The awards that the answers could pay."""
     answers: dict[str, Value] = field(default_factory=dict)
     intro: Sequence[Block] = ()
 
@@ -47,7 +47,7 @@ class Interview:
         self.ask.form(self.title, *(extra for extra in extras if not extra.needed))
         kept = (q.name for q in questions if q.type in ("choice", "place") and not q.next_to)
         if last := {name: self.answers[name] for name in kept if self.answers[name]}:
-            self._habits.answers |= last
+            self._last_answers.answers |= last
 
     def _screen(self, asked: Mapping[str, Question[Any]], extras: Sequence[Question[Any]]) -> None:
         """Menus stay on the message, where one tap accepts them all. Typing needs a modal."""
@@ -62,9 +62,9 @@ class Interview:
         self.answers |= {name: self.ask[question] for name, question in singles.items()}
 
     @property
-    def _habits(self) -> Habits:
-        habits: Habits = self.game.document(HABITS, roster=self.game.roster_id)
-        return habits
+    def _last_answers(self) -> LastAnswers:
+        last: LastAnswers = self.game.document(LAST_ANSWERS, roster=self.game.roster_id)
+        return last
 
     def _question(self, question: PackQuestion) -> Question[Any]:
         name, key = question.name, f"pack/ask/{question.name}"
@@ -73,7 +73,7 @@ class Interview:
         if question.type == "number":
             claimed = any(award.claim and award.amount == name for award in self.awards)
             return Number(key, name, high=limits.FIGURE, default=None if claimed else 0)
-        last = self._habits.answers.get(name)
+        last = self._last_answers.answers.get(name)
         if question.type == "choice":
             return Pick(key, name, question.options, default=str(last) if last else None)
         offered = places_for(self.pack, question, self.answers, self._kinds(question))
@@ -81,7 +81,7 @@ class Interview:
         return where(self.game, key, name, offered, default)
 
     def _usual_place(self, question: PackQuestion, last: str | None) -> str | None:
-        """None where a tap on Next would lose an award, or take last week's place again."""
+        """The default place, but None if Next would lose an award or retake the last place."""
         paying = [award for award in self.awards if award.at == question.name]
         if question.next_to:
             return ""
@@ -93,8 +93,8 @@ class Interview:
     def _kinds(self, question: PackQuestion) -> Mapping[str, str] | None:
         if not question.kind:
             return None
-        entries = self.game.copies.loaded.read_all(DEED.prefix, DeedRecord).values()
-        return present_kinds(self.pack, entries)
+        deeds = self.game.copies.loaded.read_all(DEED.prefix, DeedRecord).values()
+        return present_kinds(self.pack, deeds)
 
     def units(self, counters: Sequence[str]) -> dict[str, list[str]]:
         """For each of these counters, the units that earn it."""

@@ -16,8 +16,8 @@ from rules.engine.sheets import Block, Button, Moment, Target, report
 from rules.engine.tables import SCENARIOS, Row
 from rules.engine.text import count
 from rules.season.ledger import current
+from rules.season.ledger.gain_text import log_gains
 from rules.season.ledger.granting import for_bye
-from rules.season.ledger.moves import log_moves
 from rules.season.ledger.records import Bye
 from rules.season.play.joining import is_unallied
 from rules.season.rounds.pairing import Entrant, pair
@@ -53,7 +53,7 @@ def entrants(campaign: AnyGame) -> tuple[Entrant, ...]:
     for ours, theirs in met.elements():
         opponents.setdefault(ours, []).append(theirs)
     byes = Counter(round_.bye for round_ in game.campaign.rounds)
-    ranked = [one for one in wins.places(game) if not one.roster.retired]
+    ranked = [one for one in wins.placings(game) if not one.roster.retired]
     if scored.is_scored(game):
         positions = {row.holder: row.position for row in scored.players(game)}
         ranked.sort(key=lambda one: positions[one.roster.id])
@@ -110,7 +110,7 @@ def _pay_bye(game: AnyGame, log: Log, roster: int) -> None:
     if pack and current.phase(game) and (pays := for_bye(pack, current.phase_number(game))):
         bye = Bye(roster=roster, alliance=current.alliance(game.about(roster)), pays=pays)
         position = current.record_deed(game, bye, log.title).position
-        log_moves(game, log, current.ledger(game), [position])
+        log_gains(game, log, current.ledger(game), [position])
 
 
 def next_round(game: AnyGame, ask: Ask, log: Log) -> None:

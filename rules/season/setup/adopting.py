@@ -13,7 +13,7 @@ from rules.season.ledger.scores import standings
 from rules.season.packs.checking import checked
 from rules.season.packs.game_rules import as_played, changed_settings
 from rules.season.packs.models import ANY, Pack, Value
-from rules.season.packs.preview import preview, some
+from rules.season.packs.preview import first_few, preview
 from rules.season.packs.removals import removals
 from rules.season.play.joining import PICK_ALLIANCE
 from rules.season.setup.house_rules import change_settings
@@ -28,12 +28,12 @@ FORMS = (
 
 
 def own_pack(game: AnyGame) -> Pack:
-    """The campaign's, or an empty one for the forms to fill."""
+    """The campaign's pack, or an empty one for the forms to fill."""
     return current.pack(game) or Pack(name=game.campaign.name, system=ANY)
 
 
 def played_pack(game: AnyGame) -> Pack:
-    """With the house rules and tables now in force, for a download or a copy."""
+    """The campaign's pack with the house rules and tables now in force, to download or copy."""
     return as_played(own_pack(game), game.system, game.settings, game.campaign.tables)
 
 
@@ -43,7 +43,7 @@ def apply_settings(game: AnyGame, log: Log, values: Mapping[str, Value]) -> None
 
 
 def _scores(game: AnyGame) -> dict[str, int]:
-    """By each ranked side's name, once there has been a battle."""
+    """The score of each ranked side, by its name, once there has been a battle."""
     if not (game.permanent.battles and scored.is_scored(game)):
         return {}
     return {row.name: row.score for row in standings(current.ledger(game))}
@@ -62,7 +62,7 @@ def adopt(game: AnyGame, log: Log, pack: Pack) -> None:
         if before.get(name, score) != score
     ]
     if moved:
-        log.line(some(moved), "❗ This changes the scores")
+        log.line(first_few(moved), "❗ This changes the scores")
     now = current.phase(game)
     if old and now and not was:
         log.line(f"{now.name} opens.")
@@ -97,7 +97,7 @@ def describe(game: AnyGame, log: Log, pack: Pack, old: Pack | None) -> None:
 
 
 def edit(game: AnyGame, log: Log, **changes: object) -> None:
-    """What each short form ends with."""
+    """Check and adopt the changes that one of the short forms makes to the pack."""
     old = own_pack(game)
     pack = checked(old.model_copy(update=changes), game.system)
     if pack == old:

@@ -30,17 +30,15 @@ def name_alliances(game: AnyGame, ask: Ask, log: Log) -> None:
         limit=limits.NOTE,
     )
     names = typed_names(ask.one("Alliances", question))
-    for counter in pack.counters if not names else ():
-        if counter.holder == "alliance":
+    for counter in pack.counters:
+        if counter.holder == "alliance" and not names:
             raise Refusal(
                 f"Alliances hold {counter.name}, so change that with /organiser counters first."
             )
     kept = {key(name) for name in ("", *names)}
     places = pack.places
-    if "alliance" in (
-        pack.places_held_by,
-        pack.model_copy(update={"alliances": names}).places_held_by,
-    ):
+    renamed = pack.model_copy(update={"alliances": names})
+    if "alliance" in (pack.places_held_by, renamed.places_held_by):
         places = [
             p if key(p.holder) in kept else p.model_copy(update={"holder": ""}) for p in places
         ]

@@ -98,8 +98,8 @@ def _which(ask: Ask, pack: Pack) -> Counter | None:
 def _ticked(pack: Pack, old: Counter | None) -> list[Option]:
     if old is None:
         return [_RANKS]
-    held = {_RANKS: any(term.counter == old.name for term in pack.score), _RESETS: old.reset}
-    return [option for option, holds in held.items() if holds]
+    ticked = [_RANKS] if any(term.counter == old.name for term in pack.score) else []
+    return [*ticked, _RESETS] if old.reset else ticked
 
 
 def _in_place(
@@ -120,17 +120,13 @@ def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
     claims = [award for award in plain if award.claim]
     holders = [_ALLIANCE, _ROSTER, _UNIT] if pack.alliances else [_ROSTER, _UNIT]
     first, paid_plainly = not pack.counters, not (old and old.per_place)
+    usual_name = "Points" if first else ""
+    held_by = next(option for option in holders if old is None or option.id == old.holder)
+    ticks = [_RANKS, _RESETS, _REMOVE] if old else [_RANKS, _RESETS]
     name, holder, results, claimed, ticked = ask.form(
         old.name if old else "A new counter",
-        Text(
-            "name", "Its name", default=old.name if old else "Points" if first else "", when=not old
-        ),
-        Pick(
-            "holder",
-            "Who has one?",
-            holders,
-            default=next(h for h in holders if old is None or h.id == old.holder),
-        ),
+        Text("name", "Its name", default=old.name if old else usual_name, when=not old),
+        Pick("holder", "Who has one?", holders, default=held_by),
         Text(
             "results",
             "A win, a draw and a loss pay",
@@ -149,12 +145,7 @@ def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
             limit=limits.PASTE,
             when=paid_plainly,
         ),
-        Many(
-            "ticks",
-            "Tick what applies",
-            [_RANKS, _RESETS, _REMOVE] if old else [_RANKS, _RESETS],
-            default=_ticked(pack, old),
-        ),
+        Many("ticks", "Tick what applies", ticks, default=_ticked(pack, old)),
     )
     log.title = f"Counter: {name}"
     if _REMOVE in ticked:
@@ -174,13 +165,9 @@ def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
     score = [term for term in pack.score if term.counter != name or _RANKS in ticked]
     if _RANKS in ticked and not any(term.counter == name for term in score):
         score.append(Term(counter=name))
-    edit(
-        game,
-        log,
-        counters=[counter if c is old else c for c in pack.counters]
-        if old
-        else [*pack.counters, counter],
-        awards=_in_place(pack.awards, [*claims, *filter(None, [by_result])], awards),
-        score=score,
-        tiebreak=pack.tiebreak if score else [],
-    )
+    counters = [counter if one is old else one for one in pack.counters]
+    if old is None:
+        counters.append(counter)
+    awards = _in_place(pack.awards, [*claims, *filter(None, [by_result])], awards)
+    tiebreak = pack.tiebreak if score else []
+    edit(game, log, counters=counters, awards=awards, score=score, tiebreak=tiebreak)

@@ -32,7 +32,7 @@ def end(game: AnyGame, ask: Ask, log: Log) -> None:
         log.title = f"{campaign.name} is reopened"
         log.line("Play goes on from where it stopped.")
         return
-    for battle in (battle for battle in game.uncounted if battle.is_disputed):
+    if battle := next((battle for battle in game.uncounted if battle.is_disputed), None):
         raise Refusal(
             f"{battle.title} is disputed and counts for nobody, so rule on it first.",
             Button("Rule", do("void", battle=battle.number), "primary"),

@@ -32,7 +32,7 @@ def _title(settings: Settings, name: str) -> str:
 
 
 def _names(settings: Settings) -> list[str]:
-    """A system's own settings first."""
+    """The settings' names, with a system's own first."""
     return sorted(type(settings).model_fields, key=lambda name: name in Settings.model_fields)
 
 
@@ -58,9 +58,8 @@ def _question(settings: Settings, name: str, *, may_clear: bool) -> Question[Any
     if get_origin(field.annotation) is Literal:
         return Pick(name, title, get_args(field.annotation), default=value, hint=hint)
     if may_clear and type(None) in get_args(field.annotation):
-        return Text(
-            name, title, default="" if value is None else str(value), optional=True, hint=hint
-        )
+        typed = "" if value is None else str(value)
+        return Text(name, title, default=typed, optional=True, hint=hint)
     return _number(settings, name)
 
 
@@ -86,11 +85,8 @@ def set_up(game: AnyGame, ask: Ask, log: Log) -> None:
         log.line(f"Playing: {preset}")
         chosen = system.presets[preset]
         differing = {name for other in system.presets.values() for name in other.model_fields_set}
-        change_settings(
-            game,
-            {n: getattr(chosen, n) for n in _names(chosen) if n in differing - {*settled}},
-            log,
-        )
+        unsettled = [name for name in _names(chosen) if name in differing and name not in settled]
+        change_settings(game, {name: getattr(chosen, name) for name in unsettled}, log)
     names = [name for name in system.asked_at_creation if name not in settled]
     questions = [_question(game.settings, name, may_clear=False) for name in names]
     change_settings(game, dict(zip(names, ask.form("House rules", *questions), strict=True)), log)

@@ -65,10 +65,10 @@ def _set_tables(game: AnyGame, log: Log, pack: Pack, *, dropping: set[str]) -> N
 def _load(game: AnyGame, log: Log, pack: Pack, *, dropping: set[str]) -> None:
     old = current.pack(game)
     adopt(game, log, pack)
-    told = len(log.notes)
+    notes_before = len(log.notes)
     apply_settings(game, log, settings_in_force(current.season(game)))
     _set_tables(game, log, pack, dropping=dropping)
-    if pack == old and len(log.notes) == told:
+    if pack == old and len(log.notes) == notes_before:
         raise Refusal(f"This campaign already plays {pack.name}, so nothing is loaded.")
     if old and key(old.name) == key(pack.name):
         # With no summary, the post tells the club what has changed.

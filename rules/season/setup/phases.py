@@ -12,9 +12,9 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Target, do
 from rules.engine.text import count, listed, tidy, tidy_name
 from rules.season.ledger import current, phase_text, phases
+from rules.season.ledger.gain_text import handover_text, log_gains, netted
 from rules.season.ledger.history import as_phases_ended
 from rules.season.ledger.kinds import SEASON
-from rules.season.ledger.moves import handover_text, log_moves, netted
 from rules.season.ledger.records import PhaseEnd
 from rules.season.packs.models import Pack, PackAward, Phase
 from rules.season.packs.names import key
@@ -115,13 +115,13 @@ def next_phase(game: AnyGame, ask: Ask, log: Log) -> None:
 
 def _end(game: AnyGame, log: Log, ending: Phase) -> None:
     season, position = game.document(SEASON), current.next_position(game)
-    entry = phases.end_phase(current.books(game), position)
-    assert isinstance(entry.deed, PhaseEnd)
-    current.record_deed(game, entry.deed, position=position).phase = entry.phase
+    record = phases.end_phase(current.books(game), position)
+    assert isinstance(record.deed, PhaseEnd)
+    current.record_deed(game, record.deed, position=position).phase = record.phase
     ended = as_phases_ended(current.books(game))[-1]
     log.title = f"{ending.name} ends"
-    log_moves(game, log, ended, [position])
-    pay_currency(game, log, entry.deed.paid)
+    log_gains(game, log, ended, [position])
+    pay_currency(game, log, record.deed.paid)
     paid = netted(ended, ended.gains(position=position))
     news = [handover_text(ended, one) for one in ended.changed_hands(position=position)]
     news += [f"{ended.name_of(move.holder)}: {move}" for move in paid]

@@ -29,7 +29,7 @@ def _listed(pack: Pack) -> str:
 
 
 def _places(pack: Pack, typed: str) -> list[Place]:
-    """One that keeps its name keeps its kind, its note and its first holder."""
+    """The places as typed. One that keeps its name keeps its kind, note and first holder."""
     if not typed or typed == _listed(pack):
         return pack.places
     known = {key(place.name): place for place in pack.places}
@@ -50,22 +50,16 @@ def _places(pack: Pack, typed: str) -> list[Place]:
 
 
 def _remove(game: AnyGame, log: Log, pack: Pack) -> None:
-    for counter in (counter for counter in pack.counters if counter.per_place):
+    if counter := next((counter for counter in pack.counters if counter.per_place), None):
         raise Refusal(
             f"{counter.name} is kept at each place, so remove it with /organiser counters first."
         )
     asked = {question.name for question in pack.questions if question.type == "place"}
     awards = [award for award in pack.awards if not (award.take or award.reads & asked)]
     score = [term for term in pack.score if not term.places]
-    edit(
-        game,
-        log,
-        places=[],
-        questions=[q for q in pack.questions_for(awards) if q.name not in asked],
-        awards=awards,
-        score=score,
-        tiebreak=[term for term in pack.tiebreak if score and not term.places],
-    )
+    questions = [question for question in pack.questions_for(awards) if question.name not in asked]
+    tiebreak = [term for term in pack.tiebreak if score and not term.places]
+    edit(game, log, places=[], questions=questions, awards=awards, score=score, tiebreak=tiebreak)
 
 
 def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -114,12 +108,7 @@ def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
     term = Term(places=ANY, worth=worth)
     score = [term if one is held else one for one in pack.score] if held else [*pack.score, term]
     score = [one for one in score if one is not term or worth]
+    places, tiebreak = _places(pack, typed), pack.tiebreak if score else []
     edit(
-        game,
-        log,
-        places=_places(pack, typed),
-        questions=questions,
-        awards=awards,
-        score=score,
-        tiebreak=pack.tiebreak if score else [],
+        game, log, places=places, questions=questions, awards=awards, score=score, tiebreak=tiebreak
     )

@@ -19,6 +19,7 @@ def _form(ask: Ask, pack: Pack, old: PackRequisition | None) -> list[PackRequisi
     """The requisition as it is to be, or nothing if it is removed."""
     held = old or PackRequisition(name="")
     counters = [counter.name for counter in pack.counters if not counter.per_place]
+    paid_with = held.counter if held.counter in counters else _RP
     name, cost, counter, note, remove = ask.form(
         old.name if old else _ADD.name,
         Text("name", "Name", default=held.name),
@@ -29,12 +30,7 @@ def _form(ask: Ask, pack: Pack, old: PackRequisition | None) -> list[PackRequisi
             default="" if held.cost is None else str(held.cost),
             optional=True,
         ),
-        Pick(
-            "counter",
-            "Paid with",
-            [*dict.fromkeys([_RP, *counters])],
-            default=held.counter if held.counter in counters else _RP,
-        ),
+        Pick("counter", "Paid with", [*dict.fromkeys([_RP, *counters])], default=paid_with),
         Text("note", "What it does", default=held.note, optional=True, limit=limits.NOTE),
         YesNo("remove", "Remove it?", default=False, when=bool(old)),
     )

@@ -18,7 +18,7 @@ def _in_pack(game: AnyGame) -> dict[str, PackTable]:
 
 
 def played(game: AnyGame, table: Table) -> Table:
-    """As `game.table`, and for whoever the pack says. Keywords that it gives replace the game's."""
+    """A table as the campaign plays it. Keywords that the pack gives replace the game's."""
     given = _in_pack(game).get(table.id)
     if given and table.who is not None:
         who = Who(keywords=given.who.keywords or table.who.keywords, without=given.who.without)

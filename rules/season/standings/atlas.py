@@ -18,11 +18,11 @@ _ARTICLES = ("the", "da", "a", "an")
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class MapSide:
     name: str
     initials: str
     number: int
-    """Stays the same all season, and so does the look that it picks."""
+    """The number stays the same all season, and so does the look that it picks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +30,9 @@ class Site:
     place: Place
     label: str
     kind: str
-    holder: Side | None
-    figures: dict[str, dict[Side, int]]
-    """By counter, for those that have moved here. Highest first."""
+    holder: MapSide | None
+    figures: dict[str, dict[MapSide, int]]
+    """Each side's figure, highest first, for each counter that has moved here."""
     news: str
     """How it changed hands, if it did lately."""
 
@@ -45,10 +45,10 @@ class Site:
 class Atlas:
     sites: Sequence[Site]
     counters: Sequence[str]
-    """Those kept by place, with the one that decides who holds a place first."""
+    """The counters kept by place, with the one that decides who holds a place first."""
 
     @property
-    def held(self) -> Counter[Side]:
+    def held(self) -> Counter[MapSide]:
         return Counter(site.holder for site in self.sites if site.holder)
 
 
@@ -81,17 +81,17 @@ def _initials_for(name: str) -> Iterator[str]:
     yield from (f"{initial}{number}" for number in count(2))
 
 
-def _sides(ledger: Ledger) -> dict[Holder, Side]:
-    sides: dict[Holder, Side] = {}
+def _sides(ledger: Ledger) -> dict[Holder, MapSide]:
+    sides: dict[Holder, MapSide] = {}
     taken: set[str] = set()
     for number, holder in enumerate([*ledger.sides("alliance"), *ledger.sides("roster")]):
         name = ledger.name_of(holder)
         taken.add(initials := next(i for i in _initials_for(name) if i not in taken))
-        sides[holder] = Side(name, initials, number)
+        sides[holder] = MapSide(name, initials, number)
     return sides
 
 
-def _lately(ledger: Ledger, *, whole_phase: bool) -> dict[str, Holder | None]:
+def _earlier_holders(ledger: Ledger, *, whole_phase: bool) -> dict[str, Holder | None]:
     """Who held each place before the handovers that are still news."""
 
     def event(handover: Handover) -> int:
@@ -104,7 +104,7 @@ def _lately(ledger: Ledger, *, whole_phase: bool) -> dict[str, Holder | None]:
     return {one.place: one.before for one in newest if event(one) in recent}
 
 
-def _news(before: Side | None, now: Side | None) -> str:
+def _news(before: MapSide | None, now: MapSide | None) -> str:
     if before == now:
         return ""
     if before and now:
@@ -113,10 +113,10 @@ def _news(before: Side | None, now: Side | None) -> str:
 
 
 def atlas(ledger: Ledger, *, whole_phase: bool = False) -> Atlas:
-    """Its news is that of the last few battles or, for a phase that has ended, of all of it."""
+    """The map. Its news is that of the last few battles or else of the whole phase."""
     pack, holders, sides = ledger.pack, ledger.holders, _sides(ledger)
     counters = sorted((c for c in pack.counters if c.per_place), key=lambda c: not c.holds_at)
-    label, before = labels(pack.places), _lately(ledger, whole_phase=whole_phase)
+    label, before = labels(pack.places), _earlier_holders(ledger, whole_phase=whole_phase)
 
     def site(place: Place) -> Site:
         name = place.name

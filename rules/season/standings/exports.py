@@ -7,51 +7,47 @@ from rules.season.ledger import current, scores
 from rules.season.standings import scored, wins
 
 
-class Row(NamedTuple):
+class StandingsRow(NamedTuple):
     position: int
     name: str
     score: int
 
 
-class Holding(NamedTuple):
+class PlaceRow(NamedTuple):
     name: str
     holder: str | None
     kind: str
     counters: dict[str, dict[str, int]]
 
 
-def players(game: AnyGame) -> list[Row]:
+def players(game: AnyGame) -> list[StandingsRow]:
     """With no pack's score, a roster's is its wins."""
     if scored.is_scored(game):
-        return [Row(row.position, row.name, row.score) for row in scored.players(game)]
-    ranked = wins.places(game)
-    return [Row(wins.position(one, ranked), one.name, one.record["won"]) for one in ranked]
+        return [StandingsRow(row.position, row.name, row.score) for row in scored.players(game)]
+    ranked = wins.placings(game)
+    return [StandingsRow(wins.position(one, ranked), one.name, one.record["won"]) for one in ranked]
 
 
-def ranked(game: AnyGame) -> list[Row]:
+def ranked(game: AnyGame) -> list[StandingsRow]:
     """Alliances or players, whichever the campaign ranks."""
     if not scored.is_scored(game):
         return players(game)
-    return [Row(r.position, r.name, r.score) for r in scores.standings(current.ledger(game))]
+    return [
+        StandingsRow(r.position, r.name, r.score) for r in scores.standings(current.ledger(game))
+    ]
 
 
-def places(game: AnyGame) -> list[Holding]:
+def places(game: AnyGame) -> list[PlaceRow]:
     if current.pack(game) is None:
         return []
     ledger = current.ledger(game)
-    holders = ledger.holders
-    return [
-        Holding(
-            place,
-            ledger.name_of(holders[place]) if place in holders else None,
-            kind,
-            {
-                counter.name: {
-                    ledger.name_of(h): n for h, n in ledger.figures(counter, place).items()
-                }
-                for counter in ledger.pack.counters
-                if counter.per_place
-            },
-        )
-        for place, kind in ledger.kinds.items()
-    ]
+    holders, rows = ledger.holders, []
+    for place, kind in ledger.kinds.items():
+        holder = ledger.name_of(holders[place]) if place in holders else None
+        figures = {
+            counter.name: {ledger.name_of(h): n for h, n in ledger.figures(counter, place).items()}
+            for counter in ledger.pack.counters
+            if counter.per_place
+        }
+        rows.append(PlaceRow(place, holder, kind, figures))
+    return rows

@@ -19,21 +19,21 @@ class Runner(NamedTuple):
 class Race(NamedTuple):
     caption: str
     runners: Sequence[Runner]
-    """Best first."""
+    """The runners are listed best first."""
     games: Sequence[int] = ()
     """How many had been played at each step, unless each step is a runner's own next game."""
     phase_ends: Sequence[int] = ()
-    """The steps at which one ended."""
+    """The steps at which a phase ended."""
 
 
-def by_wins(game: AnyGame, ranked: Sequence[wins.Place]) -> Race | None:
+def by_wins(game: AnyGame, ranked: Sequence[wins.Placing]) -> Race | None:
     totals = wins.race(game)
     runners = [Runner(p.name, totals[p.roster.id]) for p in ranked if p.roster.id in totals]
     return Race("Wins, game by game (a draw is ½)", runners) if runners else None
 
 
 def by_score(books: Books, ledger: Ledger) -> Race | None:
-    """By alliance where there are any."""
+    """The race by the pack's score, of alliances where there are any."""
     level = "alliance" if books.pack.alliances else books.pack.ranks
     points = history.race(books, level)
     if len(points) < 2:

@@ -146,7 +146,7 @@ def in_brief(ledger: Ledger) -> list[str]:
 
 def whole_standings(game: AnyGame) -> list[Block]:
     """The table and the honours, by the pack's score if it has one."""
-    ranked = wins.places(game)
+    ranked = wins.placings(game)
     if is_scored(game):
         return [*blocks(game), *wins.honours(ranked, sides=False)]
     return [*wins.table(ranked), *wins.honours(ranked)]

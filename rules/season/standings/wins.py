@@ -22,7 +22,7 @@ def record_text(record: Counter[str]) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Placing:
     roster: Roster
     name: str
     record: Counter[str]
@@ -44,8 +44,8 @@ def results(game: AnyGame, battles: Iterable[Battle]) -> Iterator[tuple[datetime
             yield round_.opened, round_.bye, "won"
 
 
-def places(game: AnyGame) -> list[Place]:
-    """Best first. A retired roster stays listed if it has any result."""
+def placings(game: AnyGame) -> list[Placing]:
+    """Each roster's placing, best first. A retired roster stays listed if it has any result."""
     game = game.read_only()
     game.load_everyone()
     records: dict[int, Counter[str]] = defaultdict(Counter)
@@ -59,16 +59,11 @@ def places(game: AnyGame) -> list[Place]:
         return own if joined is None else replace(own, allegiance=joined.get(roster, ""))
 
     listed = [
-        Place(
-            roster,
-            game.name_of(roster),
-            records[roster.id],
-            standing(roster.id),
-        )
+        Placing(roster, game.name_of(roster), records[roster.id], standing(roster.id))
         for roster in game.all_rosters
         if records[roster.id] or not roster.retired
     ]
-    return sorted(listed, key=lambda place: place.merit, reverse=True)
+    return sorted(listed, key=lambda placing: placing.merit, reverse=True)
 
 
 def race(game: AnyGame) -> dict[int, list[float]]:
@@ -80,32 +75,26 @@ def race(game: AnyGame) -> dict[int, list[float]]:
     return totals
 
 
-def position(place: Place, ranked: Sequence[Place]) -> int:
-    return 1 + sum(other.merit > place.merit for other in ranked)
+def position(placing: Placing, ranked: Sequence[Placing]) -> int:
+    return 1 + sum(other.merit > placing.merit for other in ranked)
 
 
-def table(ranked: Sequence[Place]) -> list[Block]:
+def table(ranked: Sequence[Placing]) -> list[Block]:
     blocks = []
-    for place in ranked:
-        roster, standing = place.roster, place.standing
-        blocks.append(
-            Block(
-                f"{position(place, ranked)}. {place.name}",
-                [dotted(record_text(place.record), standing.score_text)],
-                dotted(
-                    roster.player_name, standing.allegiance, "retired" if roster.retired else ""
-                ),
-            )
-        )
+    for placing in ranked:
+        roster, standing = placing.roster, placing.standing
+        line = dotted(record_text(placing.record), standing.score_text)
+        small = dotted(roster.player_name, standing.allegiance, "retired" if roster.retired else "")
+        blocks.append(Block(f"{position(placing, ranked)}. {placing.name}", [line], small))
     return blocks
 
 
-def honours(ranked: Sequence[Place], *, sides: bool = True) -> list[Block]:
+def honours(ranked: Sequence[Placing], *, sides: bool = True) -> list[Block]:
     """Totals by side, the most decorated units, commendations and the fallen."""
-    teams: dict[str, list[Place]] = {}
-    for place in ranked if sides else ():
-        if place.standing.allegiance:
-            teams.setdefault(place.standing.allegiance, []).append(place)
+    teams: dict[str, list[Placing]] = {}
+    for placing in ranked if sides else ():
+        if placing.standing.allegiance:
+            teams.setdefault(placing.standing.allegiance, []).append(placing)
     totals = {side: sum((p.record for p in team), Counter[str]()) for side, team in teams.items()}
     heroes = [(hero, p.name) for p in ranked for hero in p.standing.heroes if hero.merit > 0]
     heroes.sort(key=lambda pair: -pair[0].merit)

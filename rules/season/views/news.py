@@ -25,15 +25,13 @@ def leaders(game: AnyGame) -> list[Block]:
     if pack and scored.is_scored(game):
         heading, lines = scored.score_name(pack), scored.in_brief(current.ledger(game))
     else:
-        ranked = wins.places(game)
-        heading, lines = (
-            "Leaders",
-            [
-                f"{wins.position(place, ranked)}. {place.name}: " + wins.record_text(place.record)
-                for place in ranked[:_LEADERS]
-                if place.record
-            ],
-        )
+        ranked = wins.placings(game)
+        heading = "Leaders"
+        lines = [
+            f"{wins.position(one, ranked)}. {one.name}: {wins.record_text(one.record)}"
+            for one in ranked[:_LEADERS]
+            if one.record
+        ]
     return [Block(heading, lines[:_LEADERS])] if lines else []
 
 
@@ -42,12 +40,12 @@ def latest_results(game: AnyGame) -> list[Block]:
         (battle for battle in game.battles if battle.counts),
         key=lambda battle: (battle.result_given or battle.opened, battle.number),
     )
-    lines = [battle.summary_with_score for battle in fought[: -_RESULTS - 1 : -1]]
+    lines = [battle.summary_with_score for battle in reversed(fought[-_RESULTS:])]
     return [Block("Latest results", lines)] if lines else []
 
 
 def to_do(game: AnyGame, owed: Sequence[Task]) -> list[Block]:
-    """The reader's own debts, with their pairing. An organiser also sees a few of the others'."""
+    """What the reader owes, with their pairing. An organiser also sees a few of the others."""
     if game.campaign.ended:
         return []
     blocks = pages.this_round(game, paired=False)

@@ -43,7 +43,8 @@ def this_round(game: AnyGame, *, paired: bool = True) -> list[Block]:
     if now.bye:
         pairings.append(f"Bye: {game.name_of(listed[now.bye])}")
     lines: list[Line] = [f"Scenario: {now.scenario}"] if now.scenario else []
-    lines += pairings if paired else []
+    if paired:
+        lines += pairings
     if now.deadline:
         lines.append(("Deadline: ", Moment(now.deadline)))
     return [Block(next_round.round_title(game, now.number), lines)] if lines else []
@@ -120,17 +121,12 @@ def _places(game: AnyGame) -> Sheet:
 def _counters(game: AnyGame) -> Sheet:
     pack = _pack(game)
     ledger = current.ledger(game)
-    blocks = [
-        Block(
-            counter.name,
-            [
-                f"{ledger.name_of(side)}: {ledger.total(counter, side):,}"
-                for side in ledger.sides(counter.holder)
-            ],
-        )
-        for counter in pack.counters
-        if counter.holder != "unit"
-    ]
+    blocks = []
+    for counter in pack.counters:
+        if counter.holder != "unit":
+            sides = ledger.sides(counter.holder)
+            lines = [f"{ledger.name_of(side)}: {ledger.total(counter, side):,}" for side in sides]
+            blocks.append(Block(counter.name, lines))
     return Sheet("Counters", (), blocks, [_STANDINGS], "A unit's counters are on its card.")
 
 
@@ -140,7 +136,7 @@ def damaged_rosters(game: AnyGame) -> list[Block]:
 
 
 def _honours(game: AnyGame) -> Sheet:
-    blocks = [*damaged_rosters(game), *wins.honours(wins.places(game), sides=False)]
+    blocks = [*damaged_rosters(game), *wins.honours(wins.placings(game), sides=False)]
     return Sheet("Honours", (), blocks or [Block(lines=["None yet."])], [_STANDINGS])
 
 

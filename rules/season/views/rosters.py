@@ -8,11 +8,11 @@ from rules.engine.sheets import Block, Sheet
 from rules.engine.text import find
 from rules.season.ledger import current
 from rules.season.ledger.records import UnitHolder
-from rules.season.packs.preview import some
+from rules.season.packs.preview import first_few
 
 
 def counters(game: AnyGame, unit: str = "") -> list[str]:
-    """Those of `game.roster`, or of one of its units: the pack's, and then the player's own."""
+    """The counters of `game.roster` or of one of its units: the pack's, and then the player's."""
     pack, lines = current.pack(game), []
     for counter in pack.counters if pack else ():
         if counter.holder == ("unit" if unit else "roster"):
@@ -26,7 +26,7 @@ def _places(game: AnyGame) -> list[str]:
     if pack is None or not pack.places or pack.places_held_by != "roster":
         return []
     held = [place for place, by in current.ledger(game).holders.items() if by == game.roster_id]
-    return [f"Holds {some(held)}"] if held else []
+    return [f"Holds {first_few(held)}"] if held else []
 
 
 def roster_sheet(game: AnyGame) -> Sheet:

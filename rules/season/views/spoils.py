@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block
 from rules.season.ledger import current
-from rules.season.ledger.moves import handover_text, netted, unit_name
+from rules.season.ledger.gain_text import handover_text, netted, unit_name
 from rules.season.ledger.records import UnitHolder
 
 

@@ -37,7 +37,7 @@ class League:
     def __init__(self, pack, *alliances):
         self.positions = count(1)
         self.season, self.battles, self.stakes, self.earnings = Season(), [], {}, {}
-        self.entries, self.paid = [], []
+        self.deeds, self.paid = [], []
         sides = alliances or [""] * 4
         self.members = {n: Member(n, chr(64 + n), side) for n, side in enumerate(sides, 1)}
         self.adopt(pack)
@@ -53,7 +53,7 @@ class League:
             self.battles,
             {number: stored(stakes) for number, stakes in self.stakes.items()},
             {key: stored(earnings) for key, earnings in self.earnings.items()},
-            [stored(entry) for entry in self.entries],
+            [stored(record) for record in self.deeds],
         )
 
     @property
@@ -104,9 +104,9 @@ class League:
 
     def enter(self, deed, position=0):
         position = position or next(self.positions)
-        entry = DeedRecord(position=position, phase=self.season.phase, deed=deed)
-        self.entries.append(entry)
-        return entry
+        record = DeedRecord(position=position, phase=self.season.phase, deed=deed)
+        self.deeds.append(record)
+        return record
 
     def claim(self, roster, name, answers=None, units=None):
         position, member = next(self.positions), self.members[roster]
@@ -122,11 +122,11 @@ class League:
 
     def end_phase(self):
         books = self.books()
-        entry = phases.end_phase(books, next(self.positions))
+        record = phases.end_phase(books, next(self.positions))
         self.season = books.season
-        self.entries.append(entry)
-        self.paid += entry.deed.paid
-        return entry
+        self.deeds.append(record)
+        self.paid += record.deed.paid
+        return record
 
     def values(self, counter, place=""):
         """Every side's figure, in the order of the alliances or rosters."""

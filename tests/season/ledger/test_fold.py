@@ -122,7 +122,7 @@ def test_undoing_a_phase_end_returns_later_battles_to_that_phase():
     before = stored(league.season)
     league.end_phase()
     league.play(A, C)
-    league.season, league.entries = before, [DeedRecord()]
+    league.season, league.deeds = before, [DeedRecord()]
     assert league.values("Points") == [3, 0]
     league.end_phase()
     assert (league.values("Wins"), league.values("Points")) == ([1, 0], [0, 0])

@@ -12,7 +12,7 @@ from rules.season.packs.models import ANY, Pack
 class BuiltIn:
     id: str
     pack: Pack
-    """As read. It is `checked` against the game like any other."""
+    """The pack as read. It is `checked` against the game like any other."""
 
     @property
     def name(self) -> str:

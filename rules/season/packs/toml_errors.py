@@ -91,14 +91,11 @@ def mistake(complaint: str, text: str) -> Refusal:
         number, column = len(lines), len(text) + 1
     line = lines[number - 1]
     before, after = line[: column - 1][-limits.NOTE :], line[column - 1 :][: limits.NOTE]
-    advice = next(
-        (
-            advice
-            for cause, shape, advice in _ADVICE
-            if re.match(cause, complaint) and re.search(shape, f"{before}¦{after}")
-        ),
-        _OTHERWISE,
-    )
+    advice = _OTHERWISE
+    for cause, shape, particular in _ADVICE:
+        if re.match(cause, complaint) and re.search(shape, f"{before}¦{after}"):
+            advice = particular
+            break
     if len(line) > limits.NAME:
         line = f"…{before[-_AROUND:]}{after[:_AROUND]}…"
     return Refusal(f"Line {number} of the pack, {quoted(line)}, {advice}.")

@@ -29,10 +29,10 @@ _GUEST_CLOSES = (
 
 
 @dataclass
-class Person:
+class Eraser:
     id: int
     stand_in: int
-    """Below zero, where no one on Discord is."""
+    """The id that replaces theirs. It is below zero, where no one on Discord is."""
     names: Collection[str]
     rosters: Collection[str]
     """Their rosters' names, which are followed by theirs where two rosters share one."""

@@ -10,7 +10,7 @@ from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Gain, Handover, Ledger
 
 
-class Move(NamedTuple):
+class NetGain(NamedTuple):
     holder: Holder
     counter: str
     place: str
@@ -20,14 +20,14 @@ class Move(NamedTuple):
         return f"{signed(self.amount)} {self.counter}" + (f" at {self.place}" if self.place else "")
 
 
-def netted(ledger: Ledger, gains: Iterable[Gain]) -> list[Move]:
-    """One for each figure that ended up different, of those that the pack still has."""
-    net: dict[tuple[Holder, str, str], int] = {}
+def netted(ledger: Ledger, gains: Iterable[Gain]) -> list[NetGain]:
+    """The net gain of each figure that ended up different, of those that the pack still has."""
+    totals: dict[tuple[Holder, str, str], int] = {}
     for gain in gains:
         figure = (gain.holder, gain.counter, gain.place)
-        net[figure] = net.get(figure, 0) + gain.amount
-    moves = (Move(*figure, amount) for figure, amount in net.items() if amount)
-    return [move for move in moves if ledger.pack.counter(move.counter)]
+        totals[figure] = totals.get(figure, 0) + gain.amount
+    nets = (NetGain(*figure, amount) for figure, amount in totals.items() if amount)
+    return [net for net in nets if ledger.pack.counter(net.counter)]
 
 
 def unit_name(game: AnyGame, roster: int, unit: str) -> str:
@@ -39,25 +39,24 @@ def handover_text(ledger: Ledger, handover: Handover) -> str:
     place, before, after = handover.place, handover.before, handover.after
     if after is None:
         return f"🏳️ {place} is held by nobody"
-    return f"🚩 {place} falls to {ledger.name_of(after)}" + (
-        f", from {ledger.name_of(before)}" if before else ""
-    )
+    taken_from = f", from {ledger.name_of(before)}" if before else ""
+    return f"🚩 {place} falls to {ledger.name_of(after)}{taken_from}"
 
 
-def log_moves(game: AnyGame, log: Log, ledger: Ledger, positions: Sequence[int]) -> None:
+def log_gains(game: AnyGame, log: Log, ledger: Ledger, positions: Sequence[int]) -> None:
     """Log what the records at these positions moved, and where each figure now stands."""
-    looking = game.read_only()
-    for move in netted(ledger, (gain for at in positions for gain in ledger.gains(position=at))):
-        counter, holder = ledger.pack.counter(move.counter), move.holder
+    reading = game.read_only()
+    for net in netted(ledger, (gain for at in positions for gain in ledger.gains(position=at))):
+        counter, holder = ledger.pack.counter(net.counter), net.holder
         assert counter is not None
-        line = f"{move}, now {ledger.value(counter, holder, move.place):,}"
+        line = f"{net}, now {ledger.value(counter, holder, net.place):,}"
         if isinstance(holder, str):
             log.line(line, holder)
         elif isinstance(holder, int):
-            log.roster(looking.directory.rosters[holder], line)
+            log.roster(reading.directory.rosters[holder], line)
         else:
-            roster = looking.directory.rosters[holder.roster]
-            log.roster(roster, f"{unit_name(looking, *holder)}: {line}")
+            roster = reading.directory.rosters[holder.roster]
+            log.roster(roster, f"{unit_name(reading, *holder)}: {line}")
     for at in positions:
         for handover in ledger.changed_hands(position=at):
             log.line(handover_text(ledger, handover), "Changing hands")
