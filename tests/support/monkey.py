@@ -26,9 +26,9 @@ def _typed(rng, question, typed):
     return awkward_name(rng, min(80, widget["max_length"]))
 
 
-def _picked(rng, widget):
+def _picked(rng, widget, never):
     least, most = widget.get("min_values", 1), widget.get("max_values", 1)
-    values = [option["value"] for option in widget["options"]]
+    values = [option["value"] for option in widget["options"] if option["label"] not in never]
     return rng.sample(values, rng.randint(least, max(least, min(most, 4))))
 
 
@@ -41,7 +41,7 @@ async def step(player, rng, typed, never=()):
             {
                 widget["custom_id"]: _typed(rng, question, typed)
                 if widget["type"] == TEXT_INPUT
-                else _picked(rng, widget)
+                else _picked(rng, widget, never)
                 for question, widget in widgets
             }
         )
@@ -51,7 +51,7 @@ async def step(player, rng, typed, never=()):
         await player.tap("Back")
     elif widgets and (not screen.onward or rng.random() < 0.5):
         widget = rng.choice(widgets)
-        await player.use(widget, () if widget["type"] == BUTTON else _picked(rng, widget))
+        await player.use(widget, () if widget["type"] == BUTTON else _picked(rng, widget, never))
     else:
         await player.use(screen.onward[0])
 
