@@ -13,7 +13,6 @@ from bot.services.dice import sealing
 from bot.services.dice.faces import Faces
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
-from rules.campaign.documents import Side
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.merging import holds
 from rules.campaign.run import Run, run_again
@@ -21,6 +20,7 @@ from rules.campaign.system import AnyAction
 from rules.engine.ask import Secret
 from rules.engine.recall import Recall
 from rules.season import action_named
+from rules.season.battles.report import REPORT
 from storage import journal
 
 
@@ -82,9 +82,9 @@ class Recalled:
         self.ask.first_asked, self.ask.unbound = first.ask.asked, first.ask.found_unbound
 
     def _gave_what_is_stored(self, game: AnyGame) -> bool:
-        """An entry that changed a roster is judged by that, since a side also holds wording."""
+        """A report is judged by all but its side, which holds wording that may have changed."""
         wrote = self.past.wrote[self.entry.number]
-        if any(kinds.kind_of(key) is kinds.ROSTER for key in wrote):
+        if self.entry.action == REPORT.name:
             wrote = {key for key in wrote if kinds.kind_of(key) is not kinds.SIDE}
         for key in wrote:
             stored, made = self.past.after(key, self.entry.number), game.copies.opened.get(key)
@@ -93,9 +93,7 @@ class Recalled:
             if Stored.of(made) == stored:
                 continue
             then = json.loads(stored.body)
-            # `ids_made` also counts the ids of entries that no longer stand.
-            for field in ("ids_made", *Side.TELLING):
-                then.pop(field, None)
+            then.pop("ids_made", None)  # It also counts the ids of entries that no longer stand.
             if not holds(made.model_dump(mode="json"), then):
                 return False
         return True
