@@ -1,6 +1,7 @@
 """Running the bot for a host: the token, the invite link, daily backups and a clean stop."""
 
 import asyncio
+import gc
 import getpass
 import logging
 import re
@@ -62,6 +63,16 @@ async def _back_up_daily(database: Path) -> None:
         await asyncio.sleep(3600)
 
 
+def _collect_garbage_less_often() -> None:
+    """Keep Python's garbage collector from stalling replies while a large campaign is read.
+
+    Without this, `make bench` misses its ceiling for the longest stall in three games of five.
+    """
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 async def _run(config: Config, token: str, *, keep_token: bool) -> None:
     database, policy = config.warclerk_database.absolute(), str(config.warclerk_privacy_url or "")
     if not token:
@@ -76,6 +87,7 @@ async def _run(config: Config, token: str, *, keep_token: bool) -> None:
         assert bot.application_id is not None
         invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
         print(f"Warclerk is running on {database}. Add it to a server:\n{invite}", flush=True)
+        _collect_garbage_less_often()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         jobs = (bot.connect(), stop.wait(), _back_up_daily(database))
