@@ -20,6 +20,14 @@ class BattleCog(Group, name="battle", description="Before and during a game"):
         )
         await self.router.command(interaction, work, player)
 
+    @app_commands.command(description="Propose a game to one player, or to anyone")
+    @app_commands.describe(opponent="Leave out to challenge anyone", player=FOR_PLAYER)
+    async def challenge(
+        self, interaction: Interaction, opponent: Member | None = None, player: Member | None = None
+    ) -> None:
+        work = partial(opening.challenge, opponent=person(opponent) if opponent else None)
+        await self.router.command(interaction, work, player)
+
 
 class PlayCog(Cog):
     """The commands that stand alone."""

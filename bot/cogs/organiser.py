@@ -77,6 +77,10 @@ class OrganiserCog(
     ) -> None:
         await self.router.command(interaction, Target("amend", battle=battle), player)
 
+    @app_commands.command(description="Make an unplayed game a forfeit, or drop it")
+    async def settle(self, interaction: Interaction) -> None:
+        await self.router.command(interaction, do("settle"))
+
     @app_commands.command(description="Retire a roster, or reinstate one")
     @app_commands.describe(player="Whose roster")
     async def retire(self, interaction: Interaction, player: Member | None = None) -> None:

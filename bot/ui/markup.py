@@ -27,8 +27,8 @@ def _span(span: Span) -> str:
             return escape(name) or f"<@{user}>"
         case Channel(channel):
             return f"<#{channel}>"
-        case Moment(at):
-            return f"<t:{int(at.timestamp())}:f>"
+        case Moment(at, day_only):
+            return f"<t:{int(at.timestamp())}:{'D' if day_only else 'f'}>"
         case Link(label, url):
             return f"[{escape(label)}]({url})"
 

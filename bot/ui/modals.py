@@ -6,12 +6,14 @@ from discord import ui
 from bot.services.core.request import Asking
 from bot.ui.drawing import OPTION_TEXT, Item
 from bot.ui.ids import Ids
-from bot.ui.markup import clip
+from bot.ui.markup import clip, markup
 from bot.ui.paging import paginate
 from bot.ui.widgets import FIELDS_A_MODAL, batch_of, chosen_for, is_long, select
 from rules.engine.questions import Counts, Many, Picture, Text
+from rules.engine.text import dotted, shortened
 
 _MODAL_LABEL = 45
+_TITLE_BESIDE_A_BATTLE = 16
 _MODAL_INTRO = 1_500
 _CHECKBOXES = 10
 
@@ -71,9 +73,14 @@ def draw(asking: Asking) -> ui.Modal | None:
     if not (asking.asked_for or (asking.may_pop_up and quicker and intro_fits)):
         return None
     custom_id = Ids(asking.sheet.source).of(asking.step(asking.submit, ""), unique=True)
-    built = ui.Modal(title=clip(asking.form.title, _MODAL_LABEL), custom_id=custom_id, timeout=None)
-    for part in intro[0].parts if intro_fits else []:
-        built.add_item(ui.TextDisplay(part.text))
+    title, texts = asking.form.title, [part.text for part in intro[0].parts if intro_fits]
+    if asking.about and len(texts) + len(batch) < FIELDS_A_MODAL:
+        texts.insert(0, f"-# {markup(asking.about)}")
+    elif asking.about:
+        title = shortened(dotted(clip(title, _TITLE_BESIDE_A_BATTLE), asking.about), _MODAL_LABEL)
+    built = ui.Modal(title=clip(title, _MODAL_LABEL), custom_id=custom_id, timeout=None)
+    for text in texts:
+        built.add_item(ui.TextDisplay(text))
     for at in batch:
         built.add_item(_modal_field(asking, at))
     built.stop()

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from rules.battle import life
+from rules.battle.arranged import Arranged
 from rules.battle.life import Move
 from rules.battle.model import Battle
+from rules.battle.pointer import Pointer
 from rules.engine.sheets import Button, Target, battle_story, do, report, repost
 
 ASK_RESULT = "result"
@@ -33,8 +35,6 @@ class Offer(NamedTuple):
     """The button is offered while the battle's table has a row for this move."""
     when: Callable[[Battle], bool] = lambda battle: True
     """A further condition, where the button would be of no use without it."""
-    stays_in_a_dispute: bool = False
-    """The button stays on a disputed battle's card, where its refusal says to wait."""
 
 
 _BUTTONS = (
@@ -45,30 +45,16 @@ _BUTTONS = (
     Offer(Button("Details", Target("details")), when=lambda battle: not battle.is_live),
 )
 
-_FOR_PLAYERS = (
+_MENU = (
     Offer(Button("Withdraw dispute", do("dispute")), Move.WITHDRAW_DISPUTE),
-    Offer(
-        Button("Amend", Target("amend"), hint="Correct a report"),
-        Move.AMEND,
-        _has_a_report,
-        stays_in_a_dispute=True,
-    ),
-    Offer(
-        Button("Change result", Target("amend", subject=ASK_RESULT)),
-        Move.AMEND,
-        _has_a_report,
-        stays_in_a_dispute=True,
-    ),
+    Offer(Button("Amend", Target("amend"), hint="Correct a report"), Move.AMEND, _has_a_report),
+    Offer(Button("Change result", Target("amend", subject=ASK_RESULT)), Move.AMEND, _has_a_report),
     Offer(Button("Change result", do("result")), Move.CORRECT_RESULT, lambda b: not b.confirmed),
     Offer(Button("Add ally", do("ally")), Move.ADD_SEAT),
     Offer(Button("Add guest", do("guest")), Move.ADD_SEAT),
+    Offer(Button("Add a side", do("side"), hint="For three sides or more"), Move.ADD_SEAT),
     Offer(Button("Dispute", do("dispute"), hint="Call an organiser"), Move.DISPUTE),
-    Offer(
-        Button("Didn't happen", do("didnt-happen")),
-        Move.DIDNT_HAPPEN,
-        _waits_for_a_report,
-        stays_in_a_dispute=True,
-    ),
+    Offer(Button("Didn't happen", do("didnt-happen")), Move.DIDNT_HAPPEN, _waits_for_a_report),
     Offer(Button("Mission and story", battle_story())),
     Offer(
         Button("Withdraw muster", do("withdraw"), hint="Before any dice or result"), when=_is_live
@@ -78,12 +64,8 @@ _FOR_PLAYERS = (
 
 
 def _offered(battle: Battle, offers: Iterable[Offer]) -> list[Button]:
-    offered = []
-    for offer in offers:
-        possible = offer.move is None or life.anyone_may(battle, offer.move)
-        if (possible or (offer.stays_in_a_dispute and battle.is_disputed)) and offer.when(battle):
-            offered.append(offer.button)
-    return offered
+    possible = (o for o in offers if o.move is None or life.anyone_may(battle, o.move))
+    return [offer.button for offer in possible if offer.when(battle)]
 
 
 def buttons(battle: Battle, *, game_has_musters: bool) -> list[Button]:
@@ -94,9 +76,30 @@ def menu(battle: Battle) -> list[Button]:
     """The entries of More…. A void battle has none, and is restored from its Details."""
     if battle.is_void:
         return []
-    entries = _offered(battle, _FOR_PLAYERS)
+    entries = _offered(battle, _MENU)
     if life.anyone_may(battle, Move.REPORT):
         for seat in battle.waiting:
             close = Target("close", roster=seat.roster or 0)
             entries.append(Button(f"Close with defaults: {seat.name}", close, hint="Organisers"))
     return [*entries, Button("Change or void", do("void"), hint="Organisers")]
+
+
+def for_arranged(arranged: Arranged) -> dict[Move, list[Button]]:
+    """The buttons for each move that an arranged game's table has a row for."""
+    named = str(Pointer(arranged=arranged.id))
+    accept = "I'll play" if arranged.is_open else "Accept"
+    day = "Change day" if arranged.when else "Set a day"
+    settle = Button("Settle", do("settle", arranged.id))
+    every = {
+        Move.ACCEPT: [Button(accept, do("accept", arranged.id), "success")],
+        Move.DECLINE: [Button("Decline", do("decline", arranged.id))],
+        Move.START: [
+            Button("Report", Target("report", subject=named), "primary"),
+            Button("Start", Target("start", subject=named)),
+        ],
+        Move.SET_DAY: [Button(day, do("set-day", arranged.id))],
+        Move.WITHDRAW_CHALLENGE: [Button("Withdraw", do("unchallenge", arranged.id))],
+        Move.CONCEDE: [Button("Concede", do("concede", arranged.id))],
+        Move.DROP: [settle],
+    }
+    return {move: buttons for move, buttons in every.items() if life.anyone_may(arranged, move)}

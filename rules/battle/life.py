@@ -1,4 +1,4 @@
-"""The life of a battle, as a table: status, move, who may, next status.
+"""The life of a battle, as a table: status, move, who may, next status, and for which backings.
 
 To add a move, name it in `Move`, give it rows in `LIFE` and a control in `controls.py`, and write
 the action that calls `make` in `season/battles/`. docs/architecture.md has the steps in full.
@@ -8,11 +8,21 @@ from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.battle.model import Backing, Battle, Status
+from rules.battle.arranged import Arranged
+from rules.battle.model import Backing, Battle, Ending, Status
 from rules.engine.refusal import Refusal
 
 
 class Move(Enum):
+    ACCEPT = auto()
+    DECLINE = auto()
+    WITHDRAW_CHALLENGE = auto()
+    SET_DAY = auto()
+    START = auto()
+    """An arranged game starts, or is about to be given its result."""
+    CONCEDE = auto()
+    AWARD_FORFEIT = auto()
+    DROP = auto()
     GIVE_RESULT = auto()
     CORRECT_RESULT = auto()
     ADD_SEAT = auto()
@@ -29,7 +39,11 @@ class Who(Enum):
     """Who may make a move. An organiser who acts for a player has that player's team too."""
 
     PLAYER = auto()
-    """Anyone with a seat in the battle."""
+    """Anyone who is in the game."""
+    CHALLENGER = auto()
+    CHALLENGED = auto()
+    OUTSIDER = auto()
+    """Anyone who is not in it."""
     CLAIMANT = auto()
     """The team that gave the result."""
     DISPUTER = auto()
@@ -38,7 +52,7 @@ class Who(Enum):
 
 
 class Mover(NamedTuple):
-    """Whoever is making a move."""
+    """Whoever is making a move. In an arranged game, the challenger is team 0."""
 
     team: int | None = None
     is_organiser: bool = False
@@ -53,22 +67,42 @@ class Row(NamedTuple):
     """The row holds only while one of these stands behind the result."""
 
 
+OPEN, PROPOSED, ARRANGED = Status.OPEN, Status.PROPOSED, Status.ARRANGED
 LIVE, PLAYED, DISPUTED, VOID = Status.LIVE, Status.PLAYED, Status.DISPUTED, Status.VOID
 _A_CLAIM = {Backing.CLAIM}
 _MORE_THAN_A_CLAIM = {Backing.DICE, Backing.RULING, Backing.REPORT}
-_NO_REPORT = set(Backing) - {Backing.REPORT}
+_FOUGHT = set(Backing) - {Backing.FORFEIT}
+_FOUGHT_AND_UNREPORTED = _FOUGHT - {Backing.REPORT}
 
 LIFE = (
+    Row(OPEN, Move.ACCEPT, Who.OUTSIDER, ARRANGED),
+    Row(OPEN, Move.SET_DAY, Who.CHALLENGER, OPEN),
+    Row(OPEN, Move.WITHDRAW_CHALLENGE, Who.CHALLENGER, VOID),
+    Row(OPEN, Move.DROP, Who.ORGANISER, VOID),
+    #
+    Row(PROPOSED, Move.ACCEPT, Who.CHALLENGED, ARRANGED),
+    Row(PROPOSED, Move.DECLINE, Who.CHALLENGED, VOID),
+    Row(PROPOSED, Move.SET_DAY, Who.CHALLENGER, PROPOSED),
+    Row(PROPOSED, Move.WITHDRAW_CHALLENGE, Who.CHALLENGER, VOID),
+    Row(PROPOSED, Move.START, Who.PLAYER, LIVE),
+    Row(PROPOSED, Move.DROP, Who.ORGANISER, VOID),
+    #
+    Row(ARRANGED, Move.SET_DAY, Who.PLAYER, ARRANGED),
+    Row(ARRANGED, Move.START, Who.PLAYER, LIVE),
+    Row(ARRANGED, Move.CONCEDE, Who.PLAYER, PLAYED),
+    Row(ARRANGED, Move.AWARD_FORFEIT, Who.ORGANISER, PLAYED),
+    Row(ARRANGED, Move.DROP, Who.ORGANISER, VOID),
+    #
     Row(LIVE, Move.GIVE_RESULT, Who.PLAYER, PLAYED),
     Row(LIVE, Move.ADD_SEAT, Who.PLAYER, LIVE),
     Row(LIVE, Move.DIDNT_HAPPEN, Who.PLAYER, VOID),
     Row(LIVE, Move.RULE_ON_RESULT, Who.ORGANISER, PLAYED),
     Row(LIVE, Move.RULE_VOID, Who.ORGANISER, VOID),
     #
-    Row(PLAYED, Move.CORRECT_RESULT, Who.CLAIMANT, PLAYED),
-    Row(PLAYED, Move.ADD_SEAT, Who.PLAYER, PLAYED, _NO_REPORT),
-    Row(PLAYED, Move.REPORT, Who.PLAYER, PLAYED),
-    Row(PLAYED, Move.AMEND, Who.PLAYER, PLAYED),
+    Row(PLAYED, Move.CORRECT_RESULT, Who.CLAIMANT, PLAYED, _FOUGHT),
+    Row(PLAYED, Move.ADD_SEAT, Who.PLAYER, PLAYED, _FOUGHT_AND_UNREPORTED),
+    Row(PLAYED, Move.REPORT, Who.PLAYER, PLAYED, _FOUGHT),
+    Row(PLAYED, Move.AMEND, Who.PLAYER, PLAYED, _FOUGHT),
     Row(PLAYED, Move.DISPUTE, Who.PLAYER, DISPUTED),
     Row(PLAYED, Move.DIDNT_HAPPEN, Who.PLAYER, VOID, _A_CLAIM),
     # Striking out a battle whose report has rolled would be a way to roll again.
@@ -76,8 +110,8 @@ LIFE = (
     Row(PLAYED, Move.RULE_ON_RESULT, Who.ORGANISER, PLAYED),
     Row(PLAYED, Move.RULE_VOID, Who.ORGANISER, VOID),
     #
-    Row(DISPUTED, Move.CORRECT_RESULT, Who.CLAIMANT, PLAYED),
-    Row(DISPUTED, Move.ADD_SEAT, Who.PLAYER, DISPUTED, _NO_REPORT),
+    Row(DISPUTED, Move.CORRECT_RESULT, Who.CLAIMANT, PLAYED, _FOUGHT),
+    Row(DISPUTED, Move.ADD_SEAT, Who.PLAYER, DISPUTED, _FOUGHT_AND_UNREPORTED),
     Row(DISPUTED, Move.WITHDRAW_DISPUTE, Who.DISPUTER, PLAYED),
     Row(DISPUTED, Move.RULE_ON_RESULT, Who.ORGANISER, PLAYED),
     Row(DISPUTED, Move.RULE_VOID, Who.ORGANISER, VOID),
@@ -89,7 +123,21 @@ LIFE = (
 
 _WAIT_FOR_A_RULING = "{battle} is already disputed, so wait for an organiser to rule."
 _TOO_LATE_TO_ADD = "A report is already confirmed, so have it undone before adding anyone."
+_NOT_YOURS = (
+    "That challenge is for someone else to answer, so make your own with /battle challenge."
+)
+_ONLY_ITS_MAKER = "Only whoever made that challenge can change it, so ask them."
+_TAKEN = "That game is already arranged, so see /campaign show for any that are yours."
 _WHY_NOT = {
+    (OPEN, Move.ACCEPT): "That is your own challenge, so wait for someone to take it up.",
+    (OPEN, Move.SET_DAY): _ONLY_ITS_MAKER,
+    (OPEN, Move.WITHDRAW_CHALLENGE): _ONLY_ITS_MAKER,
+    (PROPOSED, Move.ACCEPT): _NOT_YOURS,
+    (PROPOSED, Move.DECLINE): _NOT_YOURS,
+    (PROPOSED, Move.SET_DAY): _ONLY_ITS_MAKER,
+    (PROPOSED, Move.WITHDRAW_CHALLENGE): _ONLY_ITS_MAKER,
+    (ARRANGED, Move.ACCEPT): _TAKEN,
+    (ARRANGED, Move.DECLINE): _TAKEN,
     (LIVE, Move.REPORT): "{battle} has no result yet, so give it with /postbattle.",
     (LIVE, Move.AMEND): "{battle} is live, so amend it after an organiser has ruled.",
     (LIVE, Move.DISPUTE): "{battle} has no result to dispute yet, so give yours with /postbattle.",
@@ -101,10 +149,10 @@ _WHY_NOT = {
     (DISPUTED, Move.DIDNT_HAPPEN): _WAIT_FOR_A_RULING,
 }
 """What a player is told when the table has no row for them. The rest get `_NOT_NOW`."""
-_NOT_NOW = "You can't do that to {battle} as it stands, so see its card for what you can."
+_NOT_NOW = "That is not yours to do as this game stands, so see /help for what is."
 
 
-def _rows(battle: Battle, move: Move) -> list[Row]:
+def _rows(battle: Battle | Arranged, move: Move) -> list[Row]:
     return [
         row
         for row in LIFE
@@ -112,23 +160,27 @@ def _rows(battle: Battle, move: Move) -> list[Row]:
     ]
 
 
-def _is(who: Who, mover: Mover, battle: Battle) -> bool:
+def _is(who: Who, mover: Mover, battle: Battle | Arranged) -> bool:
     if who is Who.ORGANISER:
         return mover.is_organiser
     if mover.team is None:
-        return False
-    if who is Who.CLAIMANT:
-        return mover.team == battle.claimed_by
-    if who is Who.DISPUTER:
-        return mover.team == battle.disputed_by
-    return True
+        return who is Who.OUTSIDER
+    if isinstance(battle, Arranged):
+        teams = {Who.CHALLENGER: 0, Who.CHALLENGED: 1}
+        return who is Who.PLAYER or mover.team == teams.get(who)
+    parts = {Who.CLAIMANT: battle.claimed_by, Who.DISPUTER: battle.disputed_by}
+    return who is Who.PLAYER or mover.team == parts.get(who)
 
 
-def anyone_may(battle: Battle, move: Move) -> bool:
+def anyone_may(battle: Battle | Arranged, move: Move) -> bool:
     return bool(_rows(battle, move))
 
 
-def check(battle: Battle, move: Move, mover: Mover) -> Status:
+def may(battle: Battle | Arranged, move: Move, mover: Mover) -> bool:
+    return any(_is(row.who, mover, battle) for row in _rows(battle, move))
+
+
+def check(battle: Battle | Arranged, move: Move, mover: Mover) -> Status:
     """Give the status that a move leads to, or refuse it."""
     for row in _rows(battle, move):
         if _is(row.who, mover, battle):
@@ -136,12 +188,13 @@ def check(battle: Battle, move: Move, mover: Mover) -> Status:
     raise Refusal(_WHY_NOT.get((battle.status, move), _NOT_NOW).format(battle=battle.title))
 
 
-def make(battle: Battle, move: Move, mover: Mover) -> None:
-    """Make a move, or refuse it. Nothing else changes a battle's status."""
-    then = check(battle, move, mover)
-    if then != battle.status:
-        battle.disputed_by = mover.team if then == DISPUTED else None
-    battle.status = then
+def make(battle: Battle | Arranged, move: Move, mover: Mover) -> None:
+    """Make a move, or refuse it."""
+    was, battle.status = battle.status, check(battle, move, mover)
+    if isinstance(battle, Arranged):
+        return
+    if battle.status != was:
+        battle.disputed_by = mover.team if battle.is_disputed else None
     if move is Move.GIVE_RESULT:
         battle.claimed_by = mover.team
     if move in (Move.RULE_ON_RESULT, Move.RULE_VOID):
@@ -150,13 +203,25 @@ def make(battle: Battle, move: Move, mover: Mover) -> None:
         battle.on_record = True
 
 
+def take_over(battle: Battle, arranged: Arranged) -> None:
+    """A new battle goes on from the status that its arranged game has been moved to."""
+    battle.arranged, battle.status = arranged.id, arranged.status
+    battle.forfeit = battle.is_played
+
+
 def note_report_dice(battle: Battle) -> None:
     battle.on_record = True
 
 
-def overrule(battle: Battle, winner: int | None) -> None:
+def overrule(battle: Battle, ending: Ending) -> None:
     """An organiser changes the result in the course of amending a report."""
-    battle.winner, battle.claimed_by = winner, None
+    battle.end_with(ending)
+    battle.claimed_by = None
+
+
+def has_just_ended(was: Battle | None, now: Battle) -> bool:
+    """Whether a battle that was started live has been given its result."""
+    return was is not None and was.is_live and now.is_played
 
 
 def frees_its_players(battle: Battle) -> bool:

@@ -3,10 +3,11 @@
 A field with an alias is stored and exported under that name, which never changes.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, StrEnum, auto
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
@@ -14,11 +15,18 @@ from rules.engine.stored import Document, Model
 from rules.engine.text import listed
 
 Result = Literal["won", "lost", "draw"]
+Score = tuple[int, ...]
 
 
 class Status(StrEnum):
     """Where a battle is in its life. `life.py` has the moves from one to another."""
 
+    OPEN = "open"
+    """A challenge that anyone may take up."""
+    PROPOSED = "proposed"
+    """A challenge that waits for its opponent's answer."""
+    ARRANGED = "arranged"
+    """An accepted challenge, or a round's pairing. It gets a number when it moves on."""
     LIVE = "live"
     PLAYED = "played"
     DISPUTED = "disputed"
@@ -37,6 +45,22 @@ class Backing(Enum):
     """An organiser gave the result."""
     REPORT = auto()
     """At least one report is confirmed."""
+    FORFEIT = auto()
+    """The game was never played, and has no reports."""
+
+
+class Ending(NamedTuple):
+    """How a battle ended, for every team."""
+
+    leaders: tuple[int, ...]
+    """The winning team, or those that share a draw. The rest lost."""
+    score: Score | None = None
+    """Each team's score, in the order of their numbers."""
+
+    def result(self, team: int) -> Result:
+        if team not in self.leaders:
+            return "lost"
+        return "won" if len(self.leaders) == 1 else "draw"
 
 
 class Seat(Model):
@@ -50,6 +74,8 @@ class Seat(Model):
     reported: datetime | None = None
     ids_when_bound: int | None = Field(None, alias="committed")
     """How many unit ids the roster had made when dice or a result bound it to the battle."""
+    gave_result: bool = False
+    """Its player has said how this battle ended, so their next result may be another game's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +105,9 @@ class Battle(Document):
     status: Status = Status.LIVE
     winner: int | None = None
     """The number of the winning team. None in a played battle is a draw."""
-    score: tuple[int, ...] | None = None
+    drawn_by: tuple[int, ...] = ()
+    """The teams that share a draw, where some other team lost."""
+    score: Score | None = None
     """Each team's score, in the order of their numbers, if anyone gave them."""
     result_given: datetime | None = Field(None, alias="decided")
     """When the battle first had a result."""
@@ -88,6 +116,9 @@ class Battle(Document):
     disputed_by: int | None = None
     on_record: bool = False
     """There have been a report's dice, a report or a ruling. Read `backing` instead."""
+    forfeit: bool = False
+    arranged: str | None = None
+    """The id of the arranged game that it is, or "". None if it was stored before format 3."""
 
     # Where it stands
 
@@ -114,6 +145,8 @@ class Battle(Document):
 
     @property
     def backing(self) -> Backing:
+        if self.forfeit:
+            return Backing.FORFEIT
         if self.confirmed:
             return Backing.REPORT
         if self.claimed_by is None:
@@ -122,13 +155,13 @@ class Battle(Document):
 
     @property
     def counts(self) -> bool:
-        """One report, or an organiser's ruling, puts a battle in everyone's standings."""
-        return self.is_played and self.backing in (Backing.REPORT, Backing.RULING)
+        """One report, a ruling or a forfeit puts a battle in everyone's standings."""
+        return self.is_played and self.backing in (Backing.REPORT, Backing.RULING, Backing.FORFEIT)
 
     @property
     def waiting(self) -> list[Seat]:
         """The seats that still owe a report."""
-        if self.is_void:
+        if self.is_void or self.forfeit:
             return []
         return [seat for seat in self.seats if seat.roster and not seat.reported]
 
@@ -143,6 +176,10 @@ class Battle(Document):
 
     def seat(self, roster: int) -> Seat:
         return next(seat for seat in self.seats if seat.roster == roster)
+
+    def seat_among(self, rosters: Collection[int]) -> Seat:
+        """The seat of whichever of one player's rosters fought."""
+        return next(seat for seat in self.seats if seat.roster in rosters)
 
     @property
     def teams(self) -> list[Team]:
@@ -160,10 +197,19 @@ class Battle(Document):
 
     # How it ended
 
+    @property
+    def ending(self) -> Ending:
+        if self.winner is not None:
+            return Ending((self.winner,), self.score)
+        return Ending(self.drawn_by or tuple(team.number for team in self.teams), self.score)
+
+    def end_with(self, ending: Ending) -> None:
+        leaders, self.score = ending
+        self.winner = leaders[0] if len(leaders) == 1 else None
+        self.drawn_by = leaders if 1 < len(leaders) < len(self.teams) else ()
+
     def result(self, team: int) -> Result:
-        if self.winner is None:
-            return "draw"
-        return "won" if self.winner == team else "lost"
+        return self.ending.result(team)
 
     def margin(self, team: int) -> int | None:
         """How far a team's score is ahead of the best of the others. None with no score."""
@@ -184,9 +230,14 @@ class Battle(Document):
     def summary(self) -> str:
         if self.is_live or self.is_void:
             return " v ".join(team.name for team in self.teams)
-        if self.winner is None:
-            return f"{self.team(0).name} drew with {self.enemy_name(0)}"
-        return f"{self.team(self.winner).name} beat {self.enemy_name(self.winner)}"
+        teams = self.teams
+        if self.score:
+            teams.sort(key=lambda team: self.margin(team.number) or 0, reverse=True)
+        first, *level = (team.name for team in teams if self.result(team.number) != "lost")
+        losers = listed(team.name for team in teams if self.result(team.number) == "lost")
+        if not level:
+            return f"{first} beat {losers}" + (" by forfeit" if self.forfeit else "")
+        return f"{first} drew with {listed(level)}" + (f", ahead of {losers}" if losers else "")
 
     @property
     def score_text(self) -> str:

@@ -3,24 +3,20 @@
 import re
 from typing import NamedTuple, Self
 
-from rules.battle.model import Battle, Result
+from rules.battle.model import Battle, Ending, Result, Score, Seat
 from rules.engine import limits
 from rules.engine.refusal import Refusal
 from rules.engine.text import tidy, typed_number
 
-Score = tuple[int, ...]
-
 RESULTS: dict[Result, str] = {"won": "I won", "lost": "I lost", "draw": "A draw"}
 _WORDS = {"won": "a win", "lost": "a loss", "draw": "a draw"}
-_SCORE = re.compile(r"([0-9,]+)(?: ?(?:[-–—−:/]|to|vs?) ?|,? )([0-9,]+)", re.IGNORECASE)
+_BETWEEN_SCORES = re.compile(r" ?(?:[-–—−:/]|to|vs?) ?|,? ", re.IGNORECASE)
 
 
-def _score_in(text: str) -> tuple[int, int] | None:
-    found = _SCORE.fullmatch(tidy(text))
-    ours, theirs = map(typed_number, found.groups()) if found else (None, None)
-    if ours is None or theirs is None or max(ours, theirs) > limits.FIGURE:
-        return None
-    return ours, theirs
+def _score_in(text: str) -> Score | None:
+    figures = [typed_number(part) for part in _BETWEEN_SCORES.split(tidy(text))]
+    score = tuple(n for n in figures if n is not None and 0 <= n <= limits.FIGURE)
+    return score if 2 <= len(score) == len(figures) <= limits.SEATS else None
 
 
 class Outcome(NamedTuple):
@@ -32,7 +28,7 @@ class Outcome(NamedTuple):
     def parse(cls, text: str) -> Self | None:
         """From a control, which holds `won` or `72-45`."""
         if score := _score_in(text):
-            ours, theirs = score
+            ours, theirs = score[0], max(score[1:])
             return cls("draw" if ours == theirs else "won" if ours > theirs else "lost", score)
         return next((cls(result) for result in RESULTS if result == text), None)
 
@@ -52,19 +48,33 @@ class Outcome(NamedTuple):
     def __str__(self) -> str:
         return "-".join(map(str, self.score)) if self.score else self.result
 
-    def winner(self, battle: Battle, team: int) -> int | None:
-        """The team that won, if this is how the battle ended for `team`."""
-        if self.result == "lost":
-            (rival,) = battle.rivals(team)
-            return rival.number
-        return team if self.result == "won" else None
-
-    def score_by_team(self, team: int) -> Score | None:
-        """The score in the order that a battle stores it."""
-        if self.score is None:
+    def ending(self, battle: Battle, team: int) -> Ending | None:
+        """The whole ending, if this one team's word is enough to tell it."""
+        teams = [other.number for other in battle.teams]
+        if self.score:
+            if len(self.score) != len(teams):
+                raise Refusal(
+                    f"{battle.title} has {len(teams)} sides, so give a score for each, "
+                    "or leave the score out and use Add a side on its card.",
+                    question="score",
+                )
+            ours, *others = self.score
+            score = (*others[:team], ours, *others[team:])
+            return Ending(tuple(one for one in teams if score[one] == max(score)), score)
+        if self.result == "won":
+            return Ending((team,))
+        if not battle.is_live and battle.result(team) == self.result:
+            return Ending(battle.ending.leaders)
+        if len(teams) > 2:
             return None
-        ours, *others = self.score
-        return (*others[:team], ours, *others[team:])
+        return Ending(tuple(one for one in teams if one != team or self.result == "draw"))
+
+    def contradicts(self, battle: Battle, team: int) -> bool:
+        """Whether this differs from the result or the score that a battle already has."""
+        if battle.is_live:
+            return False
+        other_score = self.score and battle.score and self.score != own_first(battle, team)
+        return self.result != battle.result(team) or bool(other_score)
 
 
 def own_first(battle: Battle, team: int) -> Score | None:
@@ -72,3 +82,10 @@ def own_first(battle: Battle, team: int) -> Score | None:
     if battle.score is None:
         return None
     return (battle.score[team], *(battle.score[rival.number] for rival in battle.rivals(team)))
+
+
+def may_correct(battle: Battle, seat: Seat, *, amending: bool = False) -> bool:
+    """A team may change the result that it gave, until someone else's report stands on it."""
+    reports = [other for other in battle.seats if other.reported]
+    relied_on = any(not (amending and other is seat) for other in reports)
+    return battle.claimed_by == seat.team and not relied_on

@@ -1,4 +1,7 @@
-"""Which battle does a player mean? Every command and control asks `battle_meant`."""
+"""Which game does a player mean? Every command and control asks `battle_meant`.
+
+It never guesses where a result is at stake: what is not certain is put to the player.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -6,7 +9,11 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
+from rules.battle.arranged import Arranged
 from rules.battle.model import Battle
+from rules.battle.outcome import Outcome
+from rules.battle.pointer import ANY_GUEST
+from rules.engine.text import fold
 
 _AN_EVENING = timedelta(hours=12)
 
@@ -22,74 +29,117 @@ class Purpose(Enum):
 
 @dataclass(frozen=True)
 class Clues:
-    """All that a command or control says about the battle."""
+    """All that a command or control says about the game."""
 
-    roster: int
+    rosters: Collection[int]
+    """The player's rosters. One that has retired may still have a battle to report."""
     now: datetime
     number: int = 0
     """The battle whose control was tapped."""
-    opponent: int | str | None = None
-    """A roster's id, or a guest's name."""
+    opponent: Collection[int] | str | None = None
+    """The opposing player's rosters, or a guest's name."""
+    said: Outcome | None = None
     holding_secrets: Collection[int] = ()
-    """The battles in which this roster has sealed something."""
-    another_game: bool = False
-    """The player has said that this is not a game that they reported earlier."""
+    """The battles in which the player has sealed something."""
+    nothing_to_report: Collection[int] = ()
+    """The battles whose waiting report would ask the player nothing."""
 
 
 class Meant(NamedTuple):
-    """With neither field, the player means a battle that has yet to be opened."""
+    """With neither field, the player means a game that Warclerk has yet to hear of."""
 
-    battle: Battle | None = None
-    might_repeat: Battle | None = None
-    """A battle that is already reported, and that the player has to be asked about."""
+    game: Battle | Arranged | None = None
+    in_doubt: Sequence[Battle | Arranged] = ()
+    """The games that it might be. The player has to pick one, or say that it is another."""
 
 
 def is_tonight(moment: datetime, now: datetime) -> bool:
     return now - moment < _AN_EVENING
 
 
-def battle_meant(purpose: Purpose, battles: Sequence[Battle], clues: Clues) -> Meant:
-    """`battles` are the roster's own, oldest first."""
-    waiting = [battle for battle in battles if battle.waits_for(clues.roster)]
-    fitting = [battle for battle in waiting if _fits(battle, clues)]
-    live = [battle for battle in fitting if battle.is_live]
+def battle_meant(
+    purpose: Purpose, battles: Sequence[Battle], clues: Clues, arranged: Sequence[Arranged] = ()
+) -> Meant:
+    """`battles` and `arranged` are the player's own, oldest first."""
+    fitting = [battle for battle in battles if _fits(battle, clues)]
+    waiting = [battle for battle in fitting if _waits(battle, clues)]
+    live = [battle for battle in waiting if battle.is_live]
+    unplayed = [] if clues.number else [game for game in arranged if _is_against(game, clues)]
     match purpose:
         case Purpose.START:
-            likeliest = live
+            return _the_only_one([*live, *unplayed], clues)
         case Purpose.PLAY:
-            likeliest = [*reversed(live), *reversed(fitting)]
+            return _the_first([*reversed(live), *reversed(waiting)])
         case Purpose.SECRET:
             # A roster holds one secret roll at a time, and asking again shows that one.
-            holding = [battle for battle in waiting if battle.number in clues.holding_secrets]
+            holding = [b for b in battles if b.number in clues.holding_secrets and _waits(b, clues)]
             next_up = [b for b in live if clues.number or is_tonight(b.opened, clues.now)]
-            likeliest = [*holding, *reversed(next_up)]
+            return _the_first([*holding, *reversed(next_up)])
+        case Purpose.REPORT if clues.said:
+            repeats = [battle for battle in fitting if _reported_tonight(battle, clues)]
+            return _the_only_one([*(waiting or repeats[-1:]), *unplayed], clues)
         case Purpose.REPORT:
-            likeliest = fitting
-    if likeliest:
-        return Meant(likeliest[0])
-    if purpose is Purpose.REPORT and not clues.another_game:
-        return Meant(might_repeat=_reported_tonight(battles, clues))
-    return Meant()
+            owed = [battle for battle in waiting if _is_worth_going_on_with(battle, clues)]
+            return _the_first(owed) if owed else _the_only_one(unplayed, clues)
+
+
+def _the_first(battles: Sequence[Battle]) -> Meant:
+    return Meant(battles[0]) if battles else Meant()
+
+
+def _the_only_one(games: Sequence[Battle | Arranged], clues: Clues) -> Meant:
+    if len(games) == 1 and _is_surely(games[0], clues):
+        return Meant(games[0])
+    return Meant(in_doubt=games)
+
+
+def _is_surely(game: Battle | Arranged, clues: Clues) -> bool:
+    """Whether the only game that fits is meant beyond doubt."""
+    if isinstance(game, Arranged):
+        # With no result yet, the next screen names the opponent and offers another.
+        return clues.opponent is not None or clues.said is None
+    seat = game.seat_among(clues.rosters)
+    if clues.said and clues.said.contradicts(game, seat.team):
+        return False
+    if clues.number:
+        return True
+    return is_tonight(game.opened, clues.now) and not (seat.gave_result or seat.reported)
+
+
+def _waits(battle: Battle, clues: Clues) -> bool:
+    return any(seat.roster in clues.rosters for seat in battle.waiting)
+
+
+def _is_worth_going_on_with(battle: Battle, clues: Clues) -> bool:
+    """An old report that asks nothing is made along with the next, and needs no screen."""
+    if battle.number not in clues.nothing_to_report or not battle.counts:
+        return True
+    return bool(clues.number) or is_tonight(battle.opened, clues.now)
+
+
+def _reported_tonight(battle: Battle, clues: Clues) -> bool:
+    """A second result against one opponent in one evening may be the same game again."""
+    reported = battle.seat_among(clues.rosters).reported
+    if clues.opponent is None or reported is None or battle.is_void:
+        return False
+    return is_tonight(reported, clues.now)
 
 
 def _fits(battle: Battle, clues: Clues) -> bool:
-    if clues.number and clues.number != battle.number:
+    if clues.number:
+        return clues.number == battle.number
+    enemies = battle.enemies(battle.seat_among(clues.rosters).team)
+    if isinstance(clues.opponent, str):
+        return any(_may_be(seat.name, clues.opponent) for seat in enemies if not seat.roster)
+    return clues.opponent is None or any(seat.roster in clues.opponent for seat in enemies)
+
+
+def _may_be(seated: str, guest: str) -> bool:
+    """A control cuts a long name short, and a seat's may have "(guest)" after it."""
+    return ANY_GUEST in (seated, guest) or fold(seated).startswith(fold(guest))
+
+
+def _is_against(game: Arranged, clues: Clues) -> bool:
+    if game.is_open or isinstance(clues.opponent, str):
         return False
-    enemies = [seat.roster for seat in battle.enemies(battle.seat(clues.roster).team)]
-    if isinstance(clues.opponent, str):
-        return None in enemies
-    return clues.opponent is None or clues.opponent in enemies
-
-
-def _reported_tonight(battles: Sequence[Battle], clues: Clues) -> Battle | None:
-    """A second report against the same opponent in one evening may be the same game."""
-    if isinstance(clues.opponent, str):
-        last = battles[-1] if battles else None
-        if last and not any(s.name == clues.opponent and not s.roster for s in last.seats):
-            return None
-    else:
-        last = next((b for b in reversed(battles) if clues.opponent in b.rosters), None)
-    if last is None or last.is_void:
-        return None
-    reported = last.seat(clues.roster).reported
-    return last if reported and is_tonight(reported, clues.now) else None
+    return clues.opponent is None or any(roster in clues.opponent for roster in game.rosters)

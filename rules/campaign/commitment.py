@@ -83,10 +83,20 @@ def _refusal(game: AnyGame) -> Refusal:
     )
 
 
+def _holding(game: AnyGame) -> list[AnyGame]:
+    """The battles that `game.roster` is committed to, each as a view of the game."""
+    views = (game.about(game.roster_id, battle.number) for battle in game.reports_owed)
+    return [view for view in views if is_committed(view)]
+
+
 def check_free(game: AnyGame) -> None:
-    for battle in game.unreported:
-        if is_committed(bound := game.about(game.roster_id, battle.number)):
-            raise _refusal(bound)
+    if not game.replaying and (holding := _holding(game)):
+        raise _refusal(holding[0])
+
+
+def is_at_the_table(game: AnyGame) -> bool:
+    """Whether the roster is committed to a battle that has no result yet."""
+    return any(view.battle.is_live for view in _holding(game))
 
 
 def _without_lore(value: object) -> object:
@@ -116,7 +126,6 @@ def check_changes(game: AnyGame) -> None:
     for key, roster in [*game.copies.opened.items()]:
         is_new = key not in game.copies.loaded.stored
         if isinstance(roster, Roster) and not is_new and roster != before.roster_of(roster.id):
-            for battle in before.about(roster.id).unreported:
-                bound = before.about(roster.id, battle.number)
-                if is_committed(bound) and _changes_what_fought(bound, roster):
+            for bound in _holding(before.about(roster.id)):
+                if _changes_what_fought(bound, roster):
                     raise _refusal(bound)

@@ -22,12 +22,6 @@ class Round(Model):
     opened: datetime
     deadline: datetime | None = None
 
-    def opponent_of(self, roster: int) -> int | None:
-        for first, second in self.pairs:
-            if roster in (first, second):
-                return second if roster == first else first
-        return None
-
 
 class Campaign(Document):
     name: str
@@ -37,6 +31,8 @@ class Campaign(Document):
     rounds: list[Round] = []
     tables: dict[str, list[Row]] = {}
     """The organiser's replacements, by table id."""
+    time_zone: str = ""
+    """A name such as Europe/London. It is asked for when a game is first given a day."""
 
     @property
     def current_round(self) -> Round | None:
@@ -86,6 +82,10 @@ class Directory(Document):
     @property
     def active(self) -> list[Listing]:
         return [listing for _, listing in sorted(self.rosters.items()) if not listing.retired]
+
+    def rosters_of(self, player: int) -> list[int]:
+        """The ids of every roster that a player has had, oldest first."""
+        return sorted(id for id, listing in self.rosters.items() if listing.player == player)
 
     def active_roster_of(self, player: int) -> int:
         """The id of a player's roster, or 0 if they have none that is still playing."""

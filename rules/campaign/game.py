@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from pydantic import BaseModel
 
+from rules.battle.arranged import Arrangements
 from rules.battle.life import Mover
 from rules.battle.model import Battle, Result, Seat, Team
 from rules.campaign import kinds
@@ -290,12 +291,18 @@ class Game(Generic[S, C, R, B]):
         roster = self.roster_id
         return self._battles_in(Battles(roster), lambda battle: roster in battle.rosters)
 
-    def has_met(self, other: int, round_: int) -> bool:
-        """Whether this roster and another have had their battle of a round."""
-        return any(
-            other in battle.rosters and battle.round == round_ and not battle.is_void
-            for battle in self.own_battles
-        )
+    @property
+    def reports_owed(self) -> list[Battle]:
+        """The unreported battles that hold this roster up: all but those with an empty report."""
+        return [battle for battle in self.unreported if not self.has_empty_report(battle)]
+
+    def has_empty_report(self, battle: Battle) -> bool:
+        """Whether this roster's report of a battle has nothing to ask or roll."""
+        return self.system.report_is_empty(self.about(self.roster_id, battle.number))
+
+    @property
+    def arrangements(self) -> Arrangements:
+        return cast(Arrangements, self.document(kinds.ARRANGED))
 
     @property
     def side(self) -> B:

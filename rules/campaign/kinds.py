@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+from rules.battle.arranged import Arrangements
 from rules.battle.model import Battle
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Awards, Campaign, Directory, PermanentRecord
@@ -115,6 +116,15 @@ BATTLE = Kind(
 SIDE = Kind(
     "side/{battle}/{roster}", lambda system: system.side, Loads.WITH_BATTLE, exported_as="sides"
 )
+ARRANGED = Kind(
+    "arranged",
+    lambda system: Arrangements,
+    Loads.ALONE,
+    past=InThePast.AS_NOW,
+    undone=False,
+    blank_if_absent=True,
+    exported_as="arranged",
+)
 DIRECTORY = Kind(
     "directory",
     lambda system: Directory,
@@ -131,10 +141,8 @@ AWARDS = Kind(
     blank_if_absent=True,
 )
 
-KINDS = {
-    kind.name: kind
-    for kind in (CAMPAIGN, SETTINGS, STATE, PERMANENT, ROSTER, BATTLE, SIDE, DIRECTORY, AWARDS)
-}
+_ALL = (CAMPAIGN, SETTINGS, STATE, PERMANENT, ROSTER, BATTLE, SIDE, ARRANGED, DIRECTORY, AWARDS)
+KINDS = {kind.name: kind for kind in _ALL}
 
 
 def register(kind: Kind) -> Kind:

@@ -23,13 +23,21 @@ class Run:
     """What stopped the procedure. None when it reached its end."""
 
 
+def takes_a_reward(action: AnyAction, game: AnyGame) -> bool:
+    """What one report gives at once can be taken although another report waits."""
+    return action.gives_reward(game) and not commitment.is_at_the_table(game)
+
+
 def _within_commitments(action: AnyAction, game: AnyGame, ask: Ask, log: Log) -> None:
     if action.scope in (Scope.UNREPORTED, Scope.SEAT):
         action.run(game, ask, log)
-        if action.commits:
+        if action.commits_roster:
             commitment.mark_mustered(game)
         return
     if action.organiser:  # It is public, and may be the only way out of a report that is stuck.
+        action.run(game, ask, log)
+        return
+    if takes_a_reward(action, game):
         action.run(game, ask, log)
         return
     if action.needs_a_free_roster and game.roster_id:
@@ -60,7 +68,7 @@ def run_again(action: AnyAction, game: AnyGame, ask: Ask, ids: Mapping[int, Sequ
         for roster, planned in ids.items():
             game.roster_of(roster).planned_ids = [*planned]
         action.run(game, ask, log)
-        if action.commits:
+        if action.commits_roster:
             commitment.mark_mustered(game)
 
     return _attempt(procedure, replace(game, replaying=True), ask)

@@ -57,7 +57,7 @@ class Action(Generic[S, C, R, B]):
     undoable: bool = True
     founds: bool = False
     """It makes a roster, so a player who has one is refused."""
-    commits: bool = False
+    commits_roster: bool = False
     """Using it commits the roster to the battle, as a muster or a tally does."""
     while_committed: bool = False
     """Its player may start it on a committed roster. What it changes is still checked."""
@@ -68,6 +68,9 @@ class Action(Generic[S, C, R, B]):
     any_channel: bool = False
     """It may be used outside the campaign's channel."""
     even_ended: bool = False
+    gives_reward: Callable[[Game[S, C, R, B]], bool] = lambda game: False
+    """Whether the last report left something to take through it at once, such as a Fruit of
+    Victory. Another report that waits is then no bar, so the procedure refuses anything else."""
 
     @property
     def needs_a_free_roster(self) -> bool:
@@ -163,6 +166,10 @@ class System(Generic[S, C, R, B]):
     """Freeze what the battle needs to know of `game.roster`."""
     check_ready: Callable[[Game[S, C, R, B]], None] = lambda game: None
     """Refuse `/battle start` if the rules say that the roster may not fight yet."""
+    at_result: Callable[[Game[S, C, R, B]], None] = lambda game: None
+    """Fix, on `game.side`, whatever belongs to the moment of the battle's result."""
+    report_is_empty: Callable[[Game[S, C, R, B]], bool] = lambda game: False
+    """Whether this side's report has nothing to ask or roll, and so holds nobody up."""
 
     units: Callable[[R], Sequence[Named]]
     """Whatever on a roster has a card of its own."""

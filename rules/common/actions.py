@@ -86,7 +86,7 @@ def in_battle(
 ) -> Action[S, C, R, B]:
     """An action taken at the table needs no confirmation, and commits the roster to the battle."""
     return Action(
-        name, title, run, Scope.UNREPORTED, confirm=False, announce=announce, commits=True
+        name, title, run, Scope.UNREPORTED, confirm=False, announce=announce, commits_roster=True
     )
 
 

@@ -1,5 +1,6 @@
 """Comparing the sides by a figure, which the player states for any seat that Warclerk lacks."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic
@@ -50,7 +51,7 @@ class SeatFigure(Generic[B]):
         return self.known(game) or []
 
     def behind(self, game: AnyGame) -> int | None:
-        """How far this roster's team trails the other, or None while that is not known."""
+        """How far this roster's team trails the strongest other. None until that is known."""
         figures = self.known(game)
         if figures is None:
             return None
@@ -65,7 +66,8 @@ class SeatFigure(Generic[B]):
 
 
 def team_totals(game: AnyGame, figures: Sequence[int]) -> tuple[int, int]:
-    """The sums of each seat's figure: for this roster's team, and for the other."""
-    seats = zip(figures, game.battle.seats, strict=True)
-    ours = sum(figure for figure, seat in seats if seat.team == game.seat.team)
-    return ours, sum(figures) - ours
+    """The sums of each seat's figure: for this roster's team, and for the strongest other."""
+    totals: Counter[int] = Counter()
+    for figure, seat in zip(figures, game.battle.seats, strict=True):
+        totals[seat.team] += figure
+    return totals.pop(game.seat.team), max(totals.values())

@@ -71,7 +71,7 @@ def check_room(held: int, adding: int = 1) -> None:
 
 def check_reported(game: AnyGame) -> None:
     """Refuse while the roster owes the report of a battle before this one."""
-    for battle in game.unreported:
+    for battle in game.reports_owed:
         if not game.battle_number or battle.number < game.battle_number:
             raise Refusal(
                 f"{battle.title} ({battle.summary}) still needs your report, so finish that first.",

@@ -1,13 +1,17 @@
 """What stands in the way of an undo, beyond the later entries that depend on it."""
 
 from collections.abc import Mapping
+from datetime import datetime
 
 from rules.battle.model import Battle
 from rules.campaign import commitment, kinds
 from rules.campaign.copies import Stored
 from rules.campaign.game import AnyGame
+from rules.campaign.run import takes_a_reward
 from rules.campaign.system import AnyAction, Scope
 from rules.engine.refusal import Refusal
+from rules.season.ledger import current
+from rules.season.ledger.kinds import STAKES
 
 
 def is_within_its_battle(action: AnyAction, game: AnyGame) -> bool:
@@ -20,10 +24,12 @@ def check_commitments(action: AnyAction, game: AnyGame, undone: Mapping[str, Sto
     if action.organiser or is_within_its_battle(action, game):
         return
     game = game.editable()
-    if action.needs_a_free_roster:
-        commitment.check_free(game)
     for key, stored in undone.items():
         game.copies.opened[key] = kinds.kind_of(key).model(game.system).load(*stored)
+    if takes_a_reward(action, game):
+        return
+    if action.needs_a_free_roster:
+        commitment.check_free(game.editable())
     commitment.check_changes(game)
 
 
@@ -36,6 +42,20 @@ def check_rounds(game: AnyGame, rounds_left: int) -> None:
             raise Refusal(
                 f"{battle.title} belongs to round {battle.round}, so void it first, "
                 "or open the next round."
+            )
+
+
+def check_phases(game: AnyGame, phase_left: int, ended_at: datetime) -> None:
+    """A phase is not reopened beneath a battle that had its result after that phase ended."""
+    if phase_left >= current.season(game).phase:
+        return
+    game.copies.loaded.require(STAKES.prefix)
+    for battle in game.battles_not_void:
+        later_phase = current.stakes(game.about(0, battle.number)).phase > phase_left
+        if later_phase or (battle.result_given and battle.result_given > ended_at):
+            raise Refusal(
+                f"{battle.title} was fought after that phase ended, so void it first, "
+                "or play on in this one."
             )
 
 

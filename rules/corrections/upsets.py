@@ -33,7 +33,7 @@ def reports_upset(
         return dict.fromkeys(standing, Treatment.LEAVE_OUT)
     if not now.is_played:
         return {}
-    result_changed = (now.winner, now.score) != (was.winner, was.score)
+    result_changed = now.ending != was.ending
     ruled_again = not amended and not was.is_disputed
     upset = dict.fromkeys(standing, Treatment.RUN_AGAIN) if result_changed or ruled_again else {}
     if amended in standing:

@@ -28,6 +28,7 @@ class Moment:
     """A time, shown in each reader's own zone."""
 
     at: datetime
+    day_only: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from functools import partial
 from rules.campaign.game import AnyGame
 from rules.campaign.system import Action, AnyAction, AnySystem, Scope
 from rules.engine.sheets import Sheet
-from rules.season.battles import freezing, results, rulings, seating
+from rules.season.battles import challenges, forfeits, freezing, results, rulings, seating
 from rules.season.battles.report import REPORT
 from rules.season.play import by_hand, claims, counting, joining, people
 from rules.season.rounds import next_round, tasks
@@ -16,6 +16,7 @@ from rules.season.views.pages import PAGES
 _SEAT = Scope.SEAT
 _organisers = partial(Action, scope=Scope.CAMPAIGN, organiser=True)
 _before_report = partial(Action, scope=Scope.UNREPORTED, undoable=False)
+_arranging = partial(Action, confirm=False, announce=False, undoable=False, while_committed=True)
 
 AMEND: AnyAction = Action("amend", "Amendment", rulings.amend, _SEAT, undoable=False, corrects=True)
 SHARED_ACTIONS: tuple[AnyAction, ...] = (
@@ -27,6 +28,14 @@ SHARED_ACTIONS: tuple[AnyAction, ...] = (
     Action("didnt-happen", "Didn't happen", results.didnt_happen, _SEAT, undoable=False),
     _before_report("ally", "Add ally", seating.add_ally, confirm=False),
     _before_report("guest", "Add guest", seating.add_guest, confirm=False),
+    _before_report("side", "Add a side", seating.add_side, confirm=False),
+    _arranging("challenge", "Challenge", challenges.challenge),
+    _arranging("accept", "Challenge accepted", challenges.accept),
+    _arranging("decline", "Challenge declined", challenges.decline),
+    _arranging("unchallenge", "Challenge withdrawn", challenges.withdraw),
+    _arranging("set-day", "A day for a game", challenges.set_day),
+    _arranging("concede", "Concede", forfeits.concede, confirm=True),
+    _organisers("settle", "Settle a game", forfeits.settle, undoable=False),
     Action("rename", "Rename", people.rename, while_committed=True),
     Action("retire-own", "Retire", people.retire_own),
     _organisers("void", "Ruling", rulings.rule_on, undoable=False, corrects=True),

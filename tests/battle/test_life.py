@@ -87,10 +87,10 @@ def test_the_card_stops_offering_allies_once_a_report_is_confirmed():
 
 def test_a_battle_is_a_list_of_teams():
     battle = battle_after((Move.GIVE_RESULT, BOB), names="ABC")
-    battle.winner, battle.score = 1, Outcome("won", (50, 20, 45)).score_by_team(1)
+    battle.end_with(Outcome("won", (50, 20, 45)).ending(battle, 1))
     assert battle.score == (20, 50, 45)
     assert own_first(battle, 2) == (45, 20, 50)
-    assert battle.summary_with_score == "B beat A and C 50-45-20"
+    assert battle.summary_with_score == "B beat C and A 50-45-20"
     assert [battle.margin(team) for team in range(3)] == [-30, 5, -5]
 
 

@@ -61,7 +61,7 @@ async def test_a_player_amends_until_their_next_report_and_an_organiser_for_ever
 async def test_a_result_typed_before_amend_that_one_is_kept(league, alice, bob):
     await alice.run("postbattle", opponent=bob, result="draw")
     await alice.slash("postbattle", opponent=bob, result="lost")
-    await (await alice.tap("Amend that one")).finish()
+    await (await alice.tap("Amend battle 1")).finish()
     assert "Ironwatch beat The Bloody Host" in league.read(league.card(1)).text
 
 

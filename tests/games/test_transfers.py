@@ -217,7 +217,7 @@ def test_whatever_is_edited_the_file_is_refused_or_its_roster_works(key):
                 continue
             accepted += 1
             game = table.game(outcome.roster_id)
-            system.standing(game), system.owed(game), system.open_side(game)
+            system.standing(game), system.owed(game), table.battle(outcome.roster_id, "Guest")
             for unit in system.units(game.roster):
                 assert system.unit_sheet(table.game(game.roster_id, subject=unit.id)).title
     assert accepted

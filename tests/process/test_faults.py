@@ -30,7 +30,8 @@ def reports_applied(club):
 async def report(player, opponent, rng):
     await player.slash("postbattle", opponent=opponent, result=rng.choice(["won", "lost"]))
     if "Another game" in player.screen.labels:
-        await player.tap("Another game")
+        interrupted = not player.screen.labels[0].startswith("Amend")
+        await player.tap(player.screen.labels[0] if interrupted else "Another game")
     await monkey.play(player, rng, {})
     assert "✓ Saved" in player.text
 

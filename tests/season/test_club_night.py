@@ -1,5 +1,6 @@
 """What happens to a battle on a real club night."""
 
+from rules.engine.sheets import Target, do
 from tests.games.champions.sample import join
 
 WON = {"Victory": "Cackling Choir"}
@@ -30,7 +31,8 @@ async def test_two_players_reporting_one_game_make_one_battle(league, alice, bob
 async def test_running_it_twice_joins_even_a_cancelled_report(league, alice, bob):
     await (await alice.slash("postbattle", opponent=bob, result="lost")).finish(until="Confirm")
     await alice.tap("Cancel")
-    await alice.run("postbattle", opponent=bob, result="lost")
+    await (await alice.slash("postbattle", opponent=bob, result="lost")).tap("Battle 1")
+    assert "✓ Saved" in (await alice.finish()).text
     assert [*league.cards()] == [1]
 
 
@@ -53,13 +55,13 @@ async def test_with_no_options_it_asks_for_the_opponent_and_result(league, alice
 
 async def test_a_mistyped_result_is_corrected_by_giving_it_again(league, alice, bob):
     await alice.slash("postbattle", opponent=bob, result="won")
-    await alice.run("postbattle", opponent=bob, result="lost")
+    await (await alice.slash("postbattle", opponent=bob, result="lost")).tap("Correct battle 1")
     assert "Ironwatch beat The Bloody Host" in card(league)
 
 
 async def test_opposite_results_call_the_organiser_who_changes_it(league, alice, bob, olive):
     await alice.run("postbattle", WON, opponent=bob, result="won")
-    await bob.slash("postbattle", opponent=alice, result="won")
+    await (await bob.slash("postbattle", opponent=alice, result="won")).tap("Dispute battle 1")
     assert "disputed" in bob.refusal
     assert [olive.id] in league.pinged()
     assert await record(alice) == "no games"
@@ -181,8 +183,8 @@ async def test_striking_a_battle_out_is_no_way_to_roll_again(league, alice, bob,
 async def test_a_player_cannot_overturn_a_ruling_or_take_over_a_dispute(league, alice, bob, olive):
     await alice.run("postbattle", WON, opponent=bob, result="won")
     await (await bob.tap("Dispute", league.card(1))).finish()
-    assert "already disputed" in (await alice.tap("Didn't happen", league.card(1))).refusal
-    assert "is disputed" in (await alice.tap("Amend", league.card(1))).refusal
+    assert "already disputed" in (await alice.forge(do("didnt-happen", battle=1))).refusal
+    assert "is disputed" in (await alice.forge(Target("amend", battle=1))).refusal
     await olive.run("organiser void", {"Ruling": "Ironwatch won", "Reason": "Counted"})
     await (await alice.tap("Didn't happen", league.card(1))).finish()
     assert "Disputed" in card(league)

@@ -121,7 +121,7 @@ async def test_pairings_can_be_edited_before_they_are_posted(league, olive):
 
 async def test_nudge_pings_only_those_who_owe(league, alice, bob, olive):
     await alice.run("postbattle", opponent=bob, result="lost")
-    assert "Report battle 1 v The Bloody Host" in (await olive.slash("campaign show")).text
+    assert "Report Battle 1 v The Bloody Host" in (await olive.slash("campaign show")).text
     await olive.tap("Nudge")
     assert league.pinged()[-1] == [bob.id]
     assert (await (await bob.slash("help")).tap("Report")).screen.is_modal
@@ -227,11 +227,13 @@ async def test_a_season_of_ten_players_and_six_rounds(club, olive):
             wins[loser if battle == 5 else winner] += 1
             if battle == 10:
                 await players[loser].slash("postbattle", opponent=players[winner], result="won")
+                await players[loser].tap("Dispute battle 10")
                 assert "Rule on disputed battle 10" in (await olive.slash("campaign show")).text
                 await olive.run(
                     "organiser void", {"Ruling": "Keep", "Reason": "Witnessed"}, battle=10
                 )
-            if loser != "I":  # I never reports.
+                await monkey.play(await players[loser].slash("postbattle"), rng, {})
+            elif loser != "I":  # I never reports.
                 await report(loser, winner, "lost")
         await club.wait(7 * DAY)
 
@@ -268,8 +270,9 @@ async def test_a_pairing_played_late_keeps_its_round_and_scenario(league, alice,
     await olive.run("organiser table", {"Scenarios": "Loot\nKill"}, name="scenarios")
     for _ in range(2):
         await olive.run("organiser next-round", POST_IT)
-    await alice.run("postbattle", opponent=bob, result="lost")
-    await (await alice.slash("postbattle", opponent=bob, result="lost")).tap("Another game")
+    for round_ in ("Round 1 game", "Round 2 game"):
+        await (await alice.slash("postbattle", opponent=bob, result="lost")).tap(round_)
+        await alice.finish()
     titles = [league.read(card).text.splitlines()[0] for card in league.cards().values()]
     assert titles == ["Battle 1 · Loot", "Battle 2 · Kill"]
 

@@ -32,7 +32,7 @@ async def test_a_damaged_roster_is_left_out_and_named(damaged, alice, command):
 
 
 async def test_the_rest_of_its_campaign_goes_on(damaged, alice, bob, olive):
-    assert "Report battle 1" in (await alice.slash("help")).text
+    assert "Report Battle 1" in (await alice.slash("help")).text
     assert "Ironwatch is damaged" in (await bob.slash("help")).text
     exported = json.loads(damaged.file((await alice.slash("campaign export")).message, ".json"))
     assert ([r["id"] for r in exported["rosters"]], exported["left_out_as_damaged"]) == (

@@ -178,3 +178,29 @@ def summed_up(roster):
     """An Armoury's statement is kept in the journal now, and format 1's fallen have no ids."""
     left_out = {"statement": True, "fallen": {"__all__": {"unit"}}}
     return roster.model_dump(exclude=left_out), getattr(roster, "armoury", 0)
+
+
+async def test_format_2s_late_reports_keep_their_holders_and_its_round_goes_on(tmp_path):
+    """Made with 0.2.0, in which North took the Mill by a late Confirm, and the Keep in a game
+    between team-mates. Round 1 paired A with C, whose report is unconfirmed, and D with B."""
+    path = Path(shutil.copy(FIXTURES / "late-reports-format-2.db", tmp_path))
+    db = await Database.open(path)
+    with closing(sqlite3.connect(path)) as sql:
+        follow = follower(db, sql, 1)
+        owners = "SELECT owner FROM documents WHERE owner > 0 ORDER BY key"
+        a, b, _, _ = (owner for (owner,) in sql.execute(owners).fetchall())
+
+    async def standing():
+        told = json.loads((await exports.campaign(follow.request(a), "")).files[0].data)
+        held = {place["name"]: place["holder"] for place in told["places"] if place["holder"]}
+        return held, [(row["name"], row["score"]) for row in told["standings"]]
+
+    assert await standing() == ({"Mill": "North", "Keep": "North"}, [("North", 8), ("South", 3)])
+    assert "Play" not in draw(await follow(a, Target("help"))).text.partition("Playing")[0]
+    assert "Play D" in draw(await follow(b, Target("help"))).text
+    the_rounds_old_button = Target("report")
+    assert "B v D" in draw(await follow(b, the_rounds_old_button)).text
+    await to_the_end(follow, a, await follow(a, the_rounds_old_button))
+    held, _ = await standing()
+    assert held == {"Mill": "North", "Ford": "South", "Keep": "North"}
+    await db.close()

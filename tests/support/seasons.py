@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from importlib import import_module
 
 from bot.services.corrections.inputs import Inputs
-from rules.battle.outcome import Outcome
+from rules.battle.model import Ending
 from rules.campaign import kinds
 from rules.campaign.copies import LoadedDocuments, Stored, WorkingCopies
 from rules.campaign.game import Game, Person
@@ -119,8 +119,8 @@ def _as_played(club, entry):
 
 def _open(game, battle):
     game.roster_id = battle.seats[0].roster
-    open_battle(game, game.roster_of(battle.seats[1].roster))
-    give_result(game, Outcome(battle.result(0)), Log())
+    open_battle(game, [game.roster, game.roster_of(battle.seats[1].roster)])
+    give_result(game, Ending(battle.ending.leaders), Log())
     game.battle.status = battle.status
     return game
 

@@ -75,9 +75,10 @@ class Tabletop:
     def battle(self, roster, opponent, result=None):
         """Open a battle, with a result from `roster`'s side if one is given."""
         game = self.game(roster)
-        open_battle(game, opponent if isinstance(opponent, str) else game.roster_of(opponent))
+        enemy = opponent if isinstance(opponent, str) else game.roster_of(opponent)
+        open_battle(game, [game.roster, enemy])
         if result:
-            give_result(game, Said(result), Log())
+            give_result(game, Said(result).ending(game.battle, 0), Log())
         self.keep(game)
         return game.battle_number
 

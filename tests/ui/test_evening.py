@@ -36,7 +36,7 @@ async def test_what_follows_a_modal_comes_under_the_posts_made_while_it_was_open
 ):
     await crusade.founded(club)
     await olive.run("organiser next-round")
-    await (await alice.slash("help")).tap("Start")
+    await alice.navigate("help", "Round 1", "Start")
     assert alice.screen.is_modal and club.post("is open")
     if restarted:
         await club.restart()
@@ -111,7 +111,7 @@ async def test_a_sides_seal_rolls_and_reveal_are_one_message_and_each_roll_check
     league.load_dice(4, 3)
     await alice.slash("roll secret-mission")
     await (await rolled(alice, bob)).finish()
-    card, dice, ping = (league.read(message).text for message in league.messages()[before:])
+    dice, card, ping = (league.read(message).text for message in league.messages()[before:])
     assert card.startswith("Battle 1") and "your side is waiting" in ping
     assert all(part in dice for part in ("🔒", "Roll 1 · ", "[3]", "Roll 2 · ", "🔓"))
     await bob.slash("roll verify", number=2)
@@ -128,7 +128,7 @@ async def test_hours_later_the_dice_and_the_card_come_to_the_foot_of_the_channel
     await alice.slash("roll secret-mission")
     await league.wait(3 * 3600)
     await (await rolled(alice, bob)).finish()
-    sealed, dice, card, _ = (league.read(message).text for message in league.messages()[-4:])
+    sealed, card, dice, _ = (league.read(message).text for message in league.messages()[-4:])
     assert "🔒" in sealed and "Roll 2 · " in dice and "✓ reported" in card
 
 

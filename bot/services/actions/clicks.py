@@ -63,11 +63,23 @@ async def begin(
     draft.take_defaults |= take_defaults
     draft.answers = {**(assumed or {}), **draft.answers}
     flow = await _flow_of(action).open(opened, action, draft, draft_id)
-    if wait := await flow.in_the_way(confirming=False):
+    if wait := await flow.blocking_screen(confirming=False):
         return wait
     if resuming and action.rolls_at_once and not flow.faces.thrown:
         raise Refusal("That is already finished, so there is nothing to continue.")
     return await _advance(flow, roll=action.rolls_at_once)
+
+
+async def complete(opened: OpenCampaign, target: Target) -> None:
+    """Run and confirm, with no screen, an action that has nothing to ask or roll."""
+    action = drafts.action_for(opened, target.name)
+    flow = await _flow_of(action).open(
+        opened, action, await drafts.aimed_at(opened, action, target)
+    )
+    result = await flow.run()
+    if result.stop is None:
+        await flow.review(result)
+        await finish(flow, result)
 
 
 async def click(request: Request, target: Target) -> Reply:
@@ -110,7 +122,7 @@ async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply
         flow.draft.unanswer([*(question.key for question in partly), *now.ask.trail[-1]])
         return await _advance(flow, may_pop_up=False)
     if operation == "confirm" and now.stop is None:
-        return await flow.in_the_way(confirming=True) or await _finish(flow, now)
+        return await flow.blocking_screen(confirming=True) or await _finish(flow, now)
     if isinstance(now.stop, NeedsAnswers):
         try:
             reply = await _on_form(flow, now, now.stop.form, operation, argument)

@@ -170,13 +170,22 @@ def action_for(opened: OpenCampaign, name: str) -> AnyAction:
     return action
 
 
+async def roster_named(opened: OpenCampaign, target: Target) -> int:
+    """The roster that a control means, or 0 for the player's present one."""
+    game = opened.game(0, target.battle)
+    return target.roster or await opened.read(lambda: permissions.roster_for(game))
+
+
 async def aimed_at(opened: OpenCampaign, action: AnyAction, target: Target) -> Draft:
     """A new draft, with the roster and battle that the command or control means."""
     player, roster = opened.request.player, 0
     if action.scope is Scope.CAMPAIGN:
         roster = await opened.roster_id(player) if opened.request.named else 0
     elif target.roster or action.scope is not Scope.PLAYER:
-        meant = await opened.roster(target.roster)
+        in_a_battle = action.scope in (Scope.UNREPORTED, Scope.SEAT)
+        meant = await opened.roster(
+            await roster_named(opened, target) if in_a_battle else target.roster
+        )
         roster = meant.id
         if meant.player != player.id:
             player = Person(meant.player, meant.player_name)

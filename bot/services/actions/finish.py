@@ -17,7 +17,7 @@ from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.run import Run
 from rules.campaign.system import Scope
-from rules.corrections import upsets
+from rules.corrections import undoing, upsets
 from rules.season.ledger import current
 from storage import journal, rolls, secrets
 from storage.campaigns import has_reported
@@ -61,17 +61,19 @@ async def _write(
     opened = flow.opened
     if isinstance(result, Corrected):
         await rewriting.write(result.replay, await journal.next_number(opened.sql, opened.id))
-    elif flow.action.scope is not Scope.UNREPORTED:
+    elif not undoing.is_within_its_battle(flow.action, result.game):
         await commit.save(opened, await refreezing.follow(opened, changes, corrected=False))
-    return await commit.commit(opened, made, changes, commit.documents_read(result.game))
+    return await commit.write_entry(opened, made, changes, commit.documents_read(result.game))
 
 
 async def _settle_secrets(flow: Flow, result: Run) -> None:
-    """Store new secrets. One that waits joins this battle if its player claims it, or plays."""
+    """Store new secrets. Attach one rolled before the battle, if it is claimed, or on a muster."""
     opened, game, ask = flow.opened, result.game, result.ask
     if ask.sealed:
         await sealing.seal(opened, game, await flow.thread(), ask.sealed, flow.seed)
-    playing = flow.action.commits and not flow.for_another and takes_waiting_secrets(game.battle)
+    playing = (
+        flow.action.commits_roster and not flow.for_another and takes_waiting_secrets(game.battle)
+    )
     if ask.claimed or (playing and opened.system.has_secret_rolls):
         await secrets.attach(opened.sql, opened.id, game.roster_id, game.battle_number)
 

@@ -14,6 +14,7 @@ from bot.services.dice import fairness, rolling, sealing
 from bot.services.dice.faces import Faces, answers_seen
 from bot.services.dice.messages import DiceThread
 from bot.services.saving import commit
+from rules.battle.model import Battle
 from rules.campaign.copies import Stored
 from rules.campaign.game import AnyGame
 from rules.campaign.run import Run, run
@@ -24,6 +25,7 @@ from rules.engine.log import grouped
 from rules.engine.questions import Raw
 from rules.engine.sheets import Block, Button, Sheet
 from rules.engine.text import dotted
+from rules.season.battles import naming
 from storage import campaigns, journal
 from storage import drafts as stored_drafts
 
@@ -101,6 +103,11 @@ class Flow:
         """Whether an organiser is acting for a player, whom a campaign-wide action only names."""
         others = self.draft.player.id != self.opened.actor.person.id
         return others and self.action.scope is not Scope.CAMPAIGN
+
+    @property
+    def battle_to_name(self) -> Battle | None:
+        """The battle that every screen has to name, since the player may have several in hand."""
+        return naming.battle_to_name(self.game)
 
     @property
     def byline(self) -> str:
@@ -236,8 +243,8 @@ class Flow:
                 return held, held_id
         return new, 0
 
-    async def in_the_way(self, *, confirming: bool) -> Sheet | None:
-        """Something that has to be done first."""
+    async def blocking_screen(self, *, confirming: bool) -> Sheet | None:
+        """A screen to show instead, if another action must finish first."""
         return None
 
     async def review(self, result: Run) -> None:
@@ -255,7 +262,7 @@ class Flow:
         return Sheet(lines=["Cancelled. Nothing changed.", dice_note])
 
     async def announce(self, made: journal.Entry, result: Run) -> list[Block]:
-        """Post the outcome, and give whatever is to join the dice message instead."""
+        """Queue the public post, and return any blocks to add to the dice message."""
         log = result.log
         revealed = await sealing.reveal(self.opened, self.game) if result.ask.claimed else []
         if not log.notes or not (self.action.announce or self.for_another or log.pings):

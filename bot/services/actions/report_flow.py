@@ -14,6 +14,7 @@ from rules.campaign.run import Run
 from rules.campaign.system import AnyAction
 from rules.engine.sheets import Block, Button, Mention, Sheet, Target, report
 from rules.season import action_named
+from rules.season.views.battle_card import call_to_report
 from storage import drafts as stored_drafts
 from storage import journal
 
@@ -34,7 +35,7 @@ class ReportFlow(Flow):
             new.defaults = answers_of(undone, opened.system)
         return new, 0
 
-    async def in_the_way(self, *, confirming: bool) -> Sheet | None:
+    async def blocking_screen(self, *, confirming: bool) -> Sheet | None:
         """A mid-game action that has rolled is finished first, or its outcome would be lost.
 
         An organiser who confirms a report for someone else closes it instead.
@@ -78,19 +79,12 @@ class ReportFlow(Flow):
         """Reveal the side's secrets, and call whoever has yet to report. The card has the news."""
         opened, game = self.opened, self.game
         revealed, battle = await sealing.reveal(opened, game), game.battle
-        if game.now - battle.opened > _OUT_OF_SIGHT:
+        has_news = bool(result.ask.given or result.ask.used or result.log.summary)
+        if has_news and game.now - (battle.result_given or battle.opened) > _OUT_OF_SIGHT:
             await outbox.redraw(opened, battle.number, repost="")
-        listed = await opened.read(lambda: game.directory.rosters)
-        waiting = [listed[seat.roster or 0] for seat in battle.waiting]
-        calls = [(Mention(r.player, r.player_name), ", your side is waiting.") for r in waiting]
-        sheet = Sheet(
-            lines=[*calls, f"{battle.title}: {game.seat.name} has reported."],
-            blocks=result.log.public,
-            controls=[Button("Report my side", report(), "primary")] if waiting else [],
-        )
+        sheet, called = await opened.read(lambda: call_to_report(game, result.log.public))
         sheet = opened.for_campaign(sheet, Target("", battle=battle.number))
-        called = [*(roster.player for roster in waiting), *result.log.pings]
-        await outbox.ping(opened, battle.number, sheet, called)
+        await outbox.ping(opened, battle.number, sheet, [*called, *result.log.pings])
         return revealed
 
 

@@ -17,6 +17,7 @@ from rules.engine.log import folded, grouped
 from rules.engine.questions import Counts, Form, Raw, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
+from rules.season.battles import naming
 from storage import journal
 
 
@@ -43,8 +44,12 @@ class Screen:
         subject = str(Step(self.flow.id, screen_id(self.result), argument))
         return Target("flow", operation, subject, campaign=self.flow.opened.id)
 
+    def _which_battle(self) -> list[Block]:
+        battle = self.flow.battle_to_name
+        return [Block(small=naming.battle_line(battle, self.flow.draft.roster))] if battle else []
+
     def _sheet(self, title: str, blocks: Sequence[Block], *first: Button, small: str = "") -> Sheet:
-        flow, top = self.flow, []
+        flow, top = self.flow, self._which_battle()
         if self.notice:
             sentence = self.notice.sentence
             spans = (sentence,) if isinstance(sentence, str) else sentence
@@ -67,7 +72,7 @@ class Screen:
         )
 
     async def form(self, form: Form, *, may_pop_up: bool) -> Asking:
-        draft = self.flow.draft
+        draft, battle = self.flow.draft, self.flow.battle_to_name
         filled = {question.key: draft.filled(question) for question in form.questions}
         return Asking(
             self._sheet(form.title, form.intro),
@@ -78,6 +83,7 @@ class Screen:
             due=await self._dice_after(form, filled),
             may_pop_up=may_pop_up and not (self.notice or self.rolled),
             table_dice=self.flow.game.settings.table_dice,
+            about=naming.battle_label(self.flow.game, battle, draft.roster) if battle else "",
         )
 
     async def _dice_after(self, form: Form, filled: Mapping[str, Raw | None]) -> str:
@@ -121,7 +127,7 @@ class Screen:
             controls.append(Button("Undo", Target("undo", subject=str(made.number))))
         # What was just previewed, and is now in the channel, need not be read a third time.
         told = [] if flow.action.confirm else [*rolling.blocks(self.rolled), *grouped(log.notes)]
-        blocks = [*told, *log.private]
+        blocks = [*self._which_battle(), *told, *log.private]
         title = log.title or flow.action.title
         sheet = Sheet(title, ["✓ Saved"] if made else [], blocks, controls)
         source = Target("entry", subject=str(made.number)) if made else Target("")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 
 from pydantic import ValidationError
 
@@ -27,6 +28,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.season import AMEND, action_named
 from rules.season.battles.report import REPORT
+from rules.season.ledger import current
 from storage import journal, journal_copies, secrets
 
 
@@ -146,6 +148,8 @@ async def _settings_put_back(
                 "That no longer fits the other house rules, so change them instead."
             ) from None
     await opened.read(lambda: undoing.check_rounds(opened.game(), len(game.campaign.rounds)))
+    phase, made_at = current.season(game).phase, datetime.fromtimestamp(entry.at, UTC)
+    await opened.read(lambda: undoing.check_phases(opened.game(), phase, made_at))
     return game.copies.changes()
 
 
@@ -191,7 +195,7 @@ async def _apply(opened: OpenCampaign, plan: _UndoPlan) -> None:
     made = made._replace(
         roster=entry.roster, battle=entry.battle, minor=entry.minor, undoes=entry.number
     )
-    made = await commit.commit(opened, made, plan.changes)
+    made = await commit.write_entry(opened, made, plan.changes)
     gone = f"Entry {entry.number} no longer stands."
     if plan.within_its_battle and not entry.minor:
         thread = await DiceThread.of_side(opened, entry.battle, entry.roster)

@@ -1,13 +1,15 @@
-"""The one reminder before a round's deadline."""
+"""What falls due by the clock: a game's day, an unanswered challenge, and a round's deadline."""
 
 import logging
 from dataclasses import replace
 from datetime import datetime
 
-from bot.services.core.open_campaign import find
+from bot.services.core.open_campaign import OpenCampaign, find
 from bot.services.core.request import bots_own_request
-from bot.services.saving import outbox
+from bot.services.saving import commit, outbox
+from rules.campaign.copies import Stored
 from rules.engine.sheets import Moment, Sheet, Target
+from rules.season.battles import unplayed
 from rules.season.rounds import next_round, tasks
 from storage import reminders
 from storage.database import Database, is_disk_trouble
@@ -36,17 +38,33 @@ async def _remind(db: Database, server: int, campaign: int, due: float, now: dat
         if opened is None or not opened.row.active:
             return
         opened = replace(opened, request=bots_own_request(db, server, opened.row.channel, now))
-        game = opened.game()
-        current = game.campaign.current_round
-        if not (current and current.deadline and now < current.deadline):
-            return
-        planned = next_round.reminder_time(current)
-        if not planned or planned.timestamp() != due:
-            return
-        if owed := await opened.read(lambda: tasks.all_tasks(game)):
-            title = next_round.round_title(game, current.number)
-            deadline = ("⏰ Deadline: ", Moment(current.deadline))
-            sheet = Sheet(title, [deadline], tasks.by_player(game, owed))
-            await outbox.post(
-                opened, opened.for_campaign(sheet, Target("")), [task.player for task in owed]
-            )
+        await _see_to_arranged_games(opened)
+        await _warn_of_the_deadline(opened, due)
+
+
+async def _see_to_arranged_games(opened: OpenCampaign) -> None:
+    """Saving a game as reminded posts it again, and saving without it takes its post down."""
+
+    def changes() -> dict[str, Stored]:
+        game = opened.game().editable()
+        unplayed.let_time_pass(game)
+        return game.copies.changes()
+
+    await commit.save(opened, await opened.read(changes))
+
+
+async def _warn_of_the_deadline(opened: OpenCampaign, due: float) -> None:
+    game = opened.game()
+    current = game.campaign.current_round
+    if not (current and current.deadline and game.now < current.deadline):
+        return
+    planned = next_round.reminder_time(current)
+    if not planned or planned.timestamp() != due:
+        return
+    if owed := await opened.read(lambda: tasks.all_tasks(game)):
+        title = next_round.round_title(game, current.number)
+        deadline = ("⏰ Deadline: ", Moment(current.deadline))
+        sheet = Sheet(title, [deadline], tasks.by_player(game, owed))
+        await outbox.post(
+            opened, opened.for_campaign(sheet, Target("")), [task.player for task in owed]
+        )

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from bot.services.actions import clicks
+from bot.services.actions import clicks, drafts
 from bot.services.core.open_campaign import OpenCampaign, writing
 from bot.services.core.request import Reply, Request
+from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Menu, Sheet, Target
+from rules.engine.text import dotted
 from rules.season import AMEND
+from rules.season.battles import naming
 from rules.season.battles.report import REPORT
 from storage import journal
 
@@ -29,7 +32,7 @@ async def _rosters_meant(opened: OpenCampaign, target: Target) -> list[int]:
     """The rosters to look in, with 0 for any. A named player's retired rosters count too."""
     request = opened.request
     if not opened.is_organiser:
-        held = await opened.roster(target.roster)
+        held = await opened.roster(await drafts.roster_named(opened, target))
         if held.player != request.actor.person.id:
             opened.require_organiser(f"act for {held.player_name}")
         return [held.id]
@@ -37,6 +40,14 @@ async def _rosters_meant(opened: OpenCampaign, target: Target) -> list[int]:
         return [target.roster]
     listed = await opened.read(lambda: opened.game().directory.rosters.values())
     return sorted((one.id for one in listed if one.player == request.player.id), reverse=True)
+
+
+def _button(game: AnyGame, to: Target) -> Button:
+    battle = game.battle_of(to.battle)
+    hint = dotted(
+        naming.battle_label(game, battle, to.roster), battle.result(battle.seat(to.roster).team)
+    )
+    return Button(f"{battle.title}: {naming.roster_name(game, to.roster)}", to, hint=hint)
 
 
 async def amend(request: Request, target: Target) -> Reply:
@@ -54,11 +65,9 @@ async def amend(request: Request, target: Target) -> Reply:
         targets = [replace(target, roster=entry.roster, battle=entry.battle) for entry in found]
         if len(found) == 1:
             return await clicks.begin(opened, replace(targets[0], name=AMEND.name))
-        game = opened.game()
-        listed = await opened.read(lambda: game.directory.rosters)
-        buttons = [
-            Button(game.name_of(listed[entry.roster]), to, hint=entry.title)
-            for entry, to in zip(found, targets, strict=True)
-        ]
-        controls = buttons if target.battle else [Menu("Which report?", buttons)]
-        return opened.for_campaign(Sheet("Amend whose report?", controls=controls), Target(""))
+        buttons = await opened.read(lambda: [_button(opened.game(), to) for to in targets])
+        sheet = Sheet("Amend whose report?", controls=[Menu("Which report?", buttons)])
+        if target.battle:
+            lines = [naming.battle_line(opened.game().battle_of(target.battle), 0)]
+            sheet = replace(sheet, lines=lines, controls=buttons)
+        return opened.for_campaign(sheet, Target(""))

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.services.actions import clicks
+from bot.services.actions import clicks, drafts
 from bot.services.battles import revealing
 from bot.services.core.open_campaign import OpenCampaign, writing
 from bot.services.core.request import Reply, Request
@@ -28,14 +28,25 @@ from storage import secrets
 from storage.database import savepoint
 
 
+async def _planning(opened: OpenCampaign, target: Target) -> AnyGame:
+    """The game as its player sees it. One with no roster may still owe a retired one's report."""
+    roster = await drafts.roster_named(opened, target)
+    if not (roster or await opened.roster_id(opened.request.player)):
+        roster = await opened.read(lambda: opening.retired_roster_to_report(opened.game()))
+    held = await opened.roster(roster)
+    return replace(
+        opened.game(held.id, target.battle), player=Person(held.player, held.player_name)
+    )
+
+
 async def start(request: Request, target: Target, opponent: Person | None = None) -> Reply:
     """Open a live battle, or join the one that the opponent has opened."""
     async with writing(request, target.campaign) as opened:
-        roster = await opened.roster(target.roster)
-        game = opened.game(roster.id, target.battle)
+        game = await _planning(opened, target)
         plan = await opened.read(lambda: opening.plan_start(game, target, opponent))
         if isinstance(plan, Sheet):
-            return opened.for_campaign(plan, Target("", roster=roster.id))
+            return opened.for_campaign(plan, Target("", roster=game.roster_id))
+        roster = await opened.roster(plan.roster)
         battle = await _save_header(opened, roster, plan, plan.start)
         if plan.battle is None and isinstance(plan.opponent, Roster):
             await _call(opened, battle, plan.opponent)
@@ -52,32 +63,45 @@ async def start(request: Request, target: Target, opponent: Person | None = None
 async def report(request: Request, target: Target, opponent: Person | None = None) -> Reply:
     """Take the result, if the battle needs one, and begin or resume the report."""
     async with writing(request, target.campaign) as opened:
-        roster = await opened.roster(target.roster)
-        game = opened.game(roster.id, target.battle)
-        game.player = Person(roster.player, roster.player_name)
+        game = await _planning(opened, target)
         plan = await opened.read(lambda: opening.plan_report(game, target, opponent))
         if isinstance(plan, Sheet):
-            return opened.for_campaign(plan, Target("", roster=roster.id))
-        for_another = roster.player != opened.actor.person.id
-        if for_another and (
-            ask := await revealing.question(opened, roster, plan.battle, plan.target)
-        ):
-            return ask
-        held = await sealing.rolls_of(opened, roster.id)
-        certain = await opened.read(
-            lambda: surely_for(plan.battle, held, game.unreported, game.now)
-        )
-        assumed: dict[str, Raw] = {CLAIM + secret.name: "yes" for secret in certain}
-        battle = await _save_header(opened, roster, plan, plan.give_result)
+            return opened.for_campaign(plan, Target("", roster=game.roster_id))
+        if plan.needs_a_form:
+            form = do("result", roster=plan.roster, battle=plan.target.battle)
+            return await clicks.begin(opened, form)
+        return await _report(opened, plan)
 
-        async def begin() -> Reply:
-            if for_another and target.verb == revealing.REVEAL:
-                await revealing.reveal(opened, roster, battle)
-            flow = do(REPORT.name, roster=roster.id, battle=battle.number)
-            closing = target.name == WITH_DEFAULTS
-            return await clicks.begin(opened, flow, take_defaults=closing, assumed=assumed)
 
-        return await _go_on(opened, roster, begin)
+async def _report(opened: OpenCampaign, plan: Plan) -> Reply:
+    roster, game = await opened.roster(plan.roster), opened.game(plan.roster)
+    for_another = roster.player != opened.actor.person.id
+    if for_another and (ask := await revealing.question(opened, roster, plan.battle, plan.target)):
+        return ask
+    held = await sealing.rolls_of(opened, roster.id)
+    certain = await opened.read(lambda: surely_for(plan.battle, held, game.unreported, game.now))
+    assumed: dict[str, Raw] = {CLAIM + secret.name: "yes" for secret in certain}
+    battle = await _save_header(opened, roster, plan, plan.give_result)
+
+    async def begin() -> Reply:
+        if for_another and plan.target.verb == revealing.REVEAL:
+            await revealing.reveal(opened, roster, battle)
+        in_battle = game.about(roster.id, battle.number)
+        for earlier in await opened.read(lambda: opening.empty_reports_before(in_battle)):
+            await clicks.complete(opened, do(REPORT.name, roster=roster.id, battle=earlier))
+        flow = do(REPORT.name, roster=roster.id, battle=battle.number)
+        closing = plan.target.name == WITH_DEFAULTS
+        return await clicks.begin(opened, flow, take_defaults=closing, assumed=assumed)
+
+    return await _go_on(opened, roster, begin)
+
+
+async def challenge(request: Request, opponent: Person | None) -> Reply:
+    """`/battle challenge`. With no opponent, it is open to anyone."""
+    async with writing(request) as opened:
+        await opened.roster()
+        subject = str((await opened.roster(player=opponent)).id) if opponent else ""
+        return await clicks.begin(opened, do("challenge", subject))
 
 
 async def report_typed(
@@ -116,7 +140,7 @@ async def _save_header(
             roster=roster.id, battle=battle.number, minor=bool(plan.battle) and not log.notes
         )
         async with redrawing_later_cards(opened, when=bool(log.notes)):
-            made = await commit.commit(opened, made, changes, commit.documents_read(game))
+            made = await commit.write_entry(opened, made, changes, commit.documents_read(game))
         if log.notes:
             await commit.announce(opened, made, log)
     return battle

@@ -68,7 +68,7 @@ class OpenCampaign:
         self.game().require_organiser(to)
 
     def game(self, roster: int = 0, battle: int = 0, subject: str = "") -> AnyGame:
-        """The documents for reading. Whatever changes them takes `fresh` copies."""
+        """The documents for reading. To change them, call `.editable()`."""
         now, player = self.actor.now, self.request.player
         return Game(
             self.system,

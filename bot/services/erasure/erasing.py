@@ -35,7 +35,9 @@ async def _retire(opened: OpenCampaign, roster: int) -> None:
     log = Log()
     log.line("Its player has had their name erased. Its results stay in the standings.")
     made = commit.entry(opened, "erased", "Retired", log.notes)._replace(roster=roster)
-    await commit.announce(opened, await commit.commit(opened, made, game.copies.changes()), log)
+    await commit.announce(
+        opened, await commit.write_entry(opened, made, game.copies.changes()), log
+    )
 
 
 async def _erase_lore(own: Request, campaign: int, user: int) -> None:

@@ -64,7 +64,7 @@ async def _name_mission(opened: OpenCampaign, battle: int, mission: str) -> None
     if changes := game.copies.changes():
         log.line(mission or "It has no name.")
         made = commit.entry(opened, "mission", f"{game.battle.title}: mission", log.notes)
-        await commit.commit(opened, made._replace(battle=battle, minor=True), changes)
+        await commit.write_entry(opened, made._replace(battle=battle, minor=True), changes)
 
 
 def _reconciled(typed: str, stored: str, opened_on: str) -> str | None:

@@ -52,7 +52,7 @@ async def create(request: Request, name: str, system_key: str, pack: str = "") -
         }
         made = commit.entry(opened, "campaign", f"{name} begins", [Note(text=system.title)])
         stored = {kind.key(): Stored.of(first) for kind, first in documents.items()}
-        await commit.commit(opened, made, stored)
+        await commit.write_entry(opened, made, stored)
         seal = await rolling.rotate(request, sql, number)
         join = f"Tap Join to enter your {system.roster_word}."
         card = Sheet(

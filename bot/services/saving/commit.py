@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from bot.services.core.open_campaign import OpenCampaign
 from bot.services.saving import outbox
 from rules.battle import life
+from rules.battle.arranged import Arrangements
 from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
@@ -19,6 +20,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.engine.text import dotted
 from rules.season.rounds.next_round import reminder_time
+from rules.season.views import arranged_card
 from storage import campaigns, journal, journal_copies, lore, posts, reminders, secrets, spares
 from storage.database import Clash, Sql
 
@@ -49,7 +51,7 @@ def documents_read(game: AnyGame) -> set[str]:
     return {key for key in game.copies.opened if kinds.is_corrected(key)}
 
 
-async def commit(
+async def write_entry(
     opened: OpenCampaign,
     made: journal.Entry,
     changes: Mapping[str, Stored],
@@ -89,13 +91,13 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
         await campaigns.save(opened.sql, opened.id, documents)
     except Clash:
         raise Refusal("A player has one roster at a time, so retire the other one first.") from None
-    battles = set()
+    battles, before = set(), dict(opened.loaded.stored)
     for key, stored in changes.items():
         kind, battle = kind_of(key), kinds.battle_in(key)
         if kind is kinds.CAMPAIGN:
             await _index_campaign(opened, Campaign.load(*stored))
         elif kind is kinds.BATTLE:
-            await _index_battle(opened, Battle.load(*stored))
+            await _index_battle(opened, Battle.load(*stored), before.get(key))
         elif kind is kinds.ROSTER and opened.row.has_lore:
             roster = opened.system.roster.load(*stored)
             await lore.remove_units_after(opened.sql, opened.id, roster.id, roster.ids_made)
@@ -103,6 +105,8 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
             battles.add(battle)
     opened.owners.clear()
     opened.take_in(documents)
+    if kinds.ARRANGED.key() in changes:
+        await _post_arranged(opened, before.get(kinds.ARRANGED.key()))
     for battle in sorted(battles):
         await outbox.redraw(opened, battle)
 
@@ -150,7 +154,7 @@ async def _index_campaign(opened: OpenCampaign, campaign: Campaign) -> None:
         await reminders.plan(opened.sql, opened.id, due.timestamp())
 
 
-async def _index_battle(opened: OpenCampaign, battle: Battle) -> None:
+async def _index_battle(opened: OpenCampaign, battle: Battle, before: Stored | None) -> None:
     seats = [
         campaigns.SeatRow(
             s.roster, battle.result(s.team) if battle.counts else None, battle.waits_for(s.roster)
@@ -159,9 +163,22 @@ async def _index_battle(opened: OpenCampaign, battle: Battle) -> None:
         if s.roster
     ]
     await campaigns.save_seats(opened.sql, opened.id, battle.number, seats)
+    if life.has_just_ended(before and Battle.load(*before), battle):
+        await outbox.redraw(opened, battle.number, repost="")
     if life.frees_its_players(battle):
         await secrets.detach_rolls(opened.sql, opened.id, battle.number)
         await outbox.ping(opened, battle.number)
+
+
+async def _post_arranged(opened: OpenCampaign, before: Stored | None) -> None:
+    """Each arranged game has one post, and a row in `reminders` for when it is next due."""
+    game, was = opened.game(), Arrangements.load(*before).games if before else {}
+    for notice in await opened.read(lambda: [*arranged_card.notices(game, was)]):
+        sheet = notice.sheet and opened.for_campaign(notice.sheet, Target(""))
+        await outbox.replace_post(opened, f"arranged/{notice.id}", sheet, notice.players)
+    for arranged in game.arrangements.games.values():
+        if arranged != was.get(arranged.id) and arranged.next_due:
+            await reminders.plan(opened.sql, opened.id, arranged.next_due.timestamp())
 
 
 async def commit_notice(
@@ -170,7 +187,7 @@ async def commit_notice(
     """Journal and announce an entry of one line that changes no document."""
     log = Log(notes=[Note(text=line)])
     made = entry(opened, action, title, log.notes)._replace(roster=roster, battle=battle)
-    await announce(opened, await commit(opened, made, {}), log)
+    await announce(opened, await write_entry(opened, made, {}), log)
 
 
 async def announce(opened: OpenCampaign, made: journal.Entry, log: Log) -> None:

@@ -96,9 +96,17 @@ async def ping(
     opened: OpenCampaign, battle: int, sheet: Sheet | None = None, pings: Iterable[int] = ()
 ) -> None:
     """A battle has one ping, which this replaces. With nobody to call, it only takes that down."""
-    outgoing = OutboxMessage(replaces=f"ping/{battle}", pings=_people_to_ping(opened, pings))
-    if sheet and outgoing.pings:
-        outgoing.sheet = _with_pings(sheet, outgoing.pings)
+    called = _people_to_ping(opened, pings)
+    await replace_post(opened, f"ping/{battle}", sheet if called else None, called)
+
+
+async def replace_post(
+    opened: OpenCampaign, name: str, sheet: Sheet | None, pings: Iterable[int] = ()
+) -> None:
+    """Post in place of the last message of this name. With no sheet, only take that down."""
+    called = _people_to_ping(opened, pings)
+    shown = sheet and _with_pings(sheet, called)
+    outgoing = OutboxMessage(replaces=name, sheet=shown, pings=called)
     await send(opened.request, opened.sql, opened.id, outgoing)
 
 

@@ -15,8 +15,7 @@ async def follow(
     opened: OpenCampaign, documents: Mapping[str, Stored], *, corrected: bool
 ) -> dict[str, Stored]:
     """The sides that these documents change, as if their battles had opened on them."""
-    rosters = {kinds.roster_in(key) for key in documents if kinds.kind_of(key) is kinds.ROSTER}
-    following = partial(sides_that_follow, opened.game(), rosters, corrected=corrected)
+    following = partial(sides_that_follow, opened.game(), documents, corrected=corrected)
     sides = {}
     for side in await opened.read(following):
         key = kinds.SIDE.key(battle=side.battle_number, roster=side.roster_id)

@@ -13,7 +13,7 @@ from rules.season.ledger import current
 from rules.season.play import claims
 from rules.season.rounds import tasks
 from rules.season.standings.atlas import has_map
-from rules.season.views import news, pages
+from rules.season.views import arranged_card, news, pages
 from rules.season.views.pages import JOIN, REPORT_A_GAME, damaged_rosters
 from storage.lore import Subject
 
@@ -69,6 +69,7 @@ def _sheet(game: AnyGame) -> Sheet:
         *news.phase(game),
         *news.leaders(game),
         *news.latest_results(game),
+        *arranged_card.open_challenges(game),
         *panel.blocks,
         *news.to_do(game, owed),
     ]

@@ -14,6 +14,7 @@ from storage import meta
 
 _PLAYING = (
     "/postbattle after each game, with the score if you like",
+    "/battle challenge arranges a game",
     "/battle start before one, if you like",
     "/roster show opens your roster",
     "/campaign show has the news",
@@ -24,6 +25,7 @@ _ORGANISING = (
     "/organiser pack loads a ready-made campaign",
     "/organiser alliances, counters and places build your own",
     "/organiser next-round pairs the players, and phase ends a phase",
+    "/organiser settle ends a game that is never played",
     "/organiser settings and table hold the house rules",
     "/organiser amend, void and adjust mend mistakes",
     "/organiser grant, retire and end run the season",

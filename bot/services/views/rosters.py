@@ -15,6 +15,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Control, Menu, Sheet, Target, do, report
 from rules.engine.text import dotted, find, told_apart
 from rules.season import view_named
+from rules.season.battles.naming import battle_line
 from rules.season.ledger import current
 from rules.season.play import claims
 from rules.season.play.joining import PICK_ALLIANCE, is_unallied
@@ -31,9 +32,12 @@ def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> S
     owed = list(game.system.owed(game))
     if is_unallied(game):
         owed.insert(0, Block(lines=["In no alliance yet"], button=PICK_ALLIANCE))
-    if waiting:
-        button = Button("Report", report(waiting), "primary")
-        owed.insert(0, Block(lines=[f"Battle {waiting} to report"], button=button))
+    if waiting and game.reports_owed:
+        battle = game.reports_owed[0]
+        button = Button("Report", report(battle.number), "primary")
+        owed.insert(
+            0, Block(lines=[("To report: ", *battle_line(battle, roster.id))], button=button)
+        )
     retired = "retired" if roster.retired else ""
     player = dotted(roster.player_name, current.alliance(game), record_text(record), retired)
     tail = [

@@ -53,7 +53,12 @@ CRUSADE = System(
         actions.post_battle(post_battle.post_battle),
         Action("honours", "Battle Honours", honours.honours),
         EDIT_REQUISITIONS,
-        Action("requisition", "Requisition", requisitions.requisition),
+        Action(
+            "requisition",
+            "Requisition",
+            requisitions.requisition,
+            gives_reward=requisitions.has_new_hero,
+        ),
         Action("lore", "Relic lore", relics.lore, while_committed=True),
         Action("theft", "Relic theft", relics.theft, Scope.CAMPAIGN, organiser=True),
     ),

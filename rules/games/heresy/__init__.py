@@ -53,12 +53,19 @@ HERESY = System(
         actions.post_battle(post_battle.post_battle),
         Action("honours", "Battle Honours", honours.honours),
         EDIT_REQUISITIONS,
-        Action("requisition", "Requisition", requisitions.requisition),
-        Action("gift", "A gift of RP", spending.gift),
+        Action(
+            "requisition",
+            "Requisition",
+            requisitions.requisition,
+            gives_reward=requisitions.has_fruit,
+        ),
+        Action("gift", "A gift of RP", spending.gift, gives_reward=spending.can_gift),
         Action("last-battle", "Last battle of the Chapter", spending.last_battle),
-        Action("enrol", "A Conscript enrols", conscripts.enrol),
+        Action(
+            "enrol", "A Conscript enrols", conscripts.enrol, gives_reward=conscripts.has_new_unique
+        ),
         Action("liberate", "Liberation", liberation.liberate, undoable=False),
-        Action("inter", "Internment", internment.inter),
+        Action("inter", "Internment", internment.inter, gives_reward=internment.has_undecided),
         Action(
             "model-value", "A model's value", kills.work_out_model, Scope.CAMPAIGN, confirm=False
         ),
@@ -66,6 +73,7 @@ HERESY = System(
     ),
     open_side=muster.open_side,
     check_ready=muster.check_ready,
+    at_result=muster.fix_chapter,
     units=lambda registry: registry.units,
     tags=lambda registry: registry.tags,
     roster_sheet=sheets.roster_sheet,

@@ -45,7 +45,7 @@ KNIGHTS = System(
             Scope.UNREPORTED,
             confirm=False,
             announce=False,
-            commits=True,
+            commits_roster=True,
         ),
         actions.post_battle(post_battle.post_battle),
     ),

@@ -9,6 +9,7 @@ from rules.engine.log import Log
 from rules.games.other.data.models import Army, Other
 from rules.games.other.roster import changes
 from rules.games.other.views import sheets
+from rules.season.battles import stakes
 
 
 def post_battle(game: Other, ask: Ask, log: Log) -> None:
@@ -34,6 +35,7 @@ OTHER = System(
         actions.post_battle(post_battle),
     ),
     open_side=lambda game: Side(),
+    report_is_empty=stakes.asks_nothing,
     units=lambda army: army.units,
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,

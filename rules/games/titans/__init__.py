@@ -17,7 +17,13 @@ _Procedure = actions.Procedure[TitansSettings, Armoury, Battlegroup, Battlegroup
 
 def _mid_game(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> AnyAction:
     return Action(
-        name, title, run, Scope.UNREPORTED, confirm=False, commits=True, rolls_at_once=at_once
+        name,
+        title,
+        run,
+        Scope.UNREPORTED,
+        confirm=False,
+        commits_roster=True,
+        rolls_at_once=at_once,
     )
 
 

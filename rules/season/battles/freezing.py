@@ -1,6 +1,8 @@
 """A battle freezes the figures that it needs of each roster, so that later changes leave it alone.
 
 While the battle is live they follow a roster that is still free, or that is being corrected.
+Figures that were frozen with an earlier battle unreported follow that battle's reports, until one
+is confirmed that may have used them.
 """
 
 from collections.abc import Collection
@@ -23,7 +25,7 @@ from rules.engine.sheets import Button, do
 def freeze_side(game: AnyGame) -> None:
     """Give the roster a new side in the battle, with its figures as they stand."""
     side = game.system.open_side(game)
-    side.provisional = any(battle.number != game.battle_number for battle in game.unreported)
+    side.provisional = any(battle.number != game.battle_number for battle in game.reports_owed)
     game.copies.opened[kinds.SIDE.key(battle=game.battle_number, roster=game.roster_id)] = side
 
 
@@ -36,15 +38,24 @@ def withdraw_muster(game: AnyGame, ask: Ask, log: Log) -> None:
         log.offers.append(Button("Muster", do("muster")))
 
 
-def sides_that_follow(game: AnyGame, rosters: Collection[int], *, corrected: bool) -> list[AnyGame]:
-    """The sides whose figures follow a change to these rosters, each as a view of the game."""
-    if len(rosters) > 1:
+def sides_that_follow(game: AnyGame, keys: Collection[str], *, corrected: bool) -> list[AnyGame]:
+    """The sides whose figures follow a change to these documents, each as a view of the game."""
+    rosters = {kinds.roster_in(key) for key in keys if kinds.kind_of(key) is kinds.ROSTER}
+    with_sides = {kinds.battle_in(key) for key in keys if kinds.kind_of(key) is kinds.SIDE}
+    reported = {number for number in with_sides if number <= game.permanent.battles}  # Not new.
+    if len(rosters) > 1 or len(reported) > 1:
         game.copies.loaded.require(Battles(waiting=True))  # Or it is one query a roster.
+    # A report can tell of the enemy's losses too.
+    seated = {roster for number in reported for roster in game.battle_of(number).rosters}
     following = []
-    for roster in sorted(rosters):
+    for roster in sorted(rosters | seated):
         for battle in game.about(roster).unreported:
             side = game.about(roster, battle.number)
-            if battle.is_live and (corrected or not commitment.is_committed(side)):
+            after_one = any(number < battle.number for number in reported)
+            unplayed = roster in rosters and battle.is_live
+            if (unplayed and (corrected or not commitment.is_committed(side))) or (
+                after_one and not battle.confirmed and side.side.provisional
+            ):
                 following.append(side)
     return following
 

@@ -1,87 +1,85 @@
-"""`/battle start` and `/postbattle`: whom the player means, and what is still to be asked.
+"""`/battle start` and `/postbattle`: which game the player means, and what is still to be asked.
 
 Each answer is a control that repeats the command with more filled in, so nothing is stored.
 """
 
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
 
+from rules.battle import life
+from rules.battle.arranged import Arranged
+from rules.battle.life import Move
 from rules.battle.model import Battle
-from rules.battle.outcome import RESULTS, Outcome
+from rules.battle.outcome import Outcome
+from rules.battle.pointer import Pointer
 from rules.battle.which import Clues, Meant, Purpose, battle_meant
 from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame, Person
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, Menu, Moment, NewRow, Sheet, Target, whole_number
+from rules.engine.sheets import Button, Sheet, Target
 from rules.engine.text import tidy_name
-from rules.season.battles import permissions, results, seating
+from rules.season.battles import opening_questions as questions
+from rules.season.battles import permissions, results, seating, unplayed
 from rules.season.battles.report import REPORT
 from rules.season.battles.seating import Opponent
 
 WITH_DEFAULTS = "defaults"
 """In a target's name, in place of a result: an organiser is closing the side."""
 
-_CANCEL = Button("Cancel", Target("dismiss"))
-
-
-@dataclass(frozen=True, slots=True)
-class Against:
-    """The opponent in a control's subject: `7`, `guest Sam`, or either after `another `."""
-
-    roster: int = 0
-    guest: str | None = None
-    another: bool = False
-    """The player has said that this is not the game that they reported earlier."""
-
-    _LONGEST_NAME: ClassVar = 32
-
-    @classmethod
-    def of(cls, opponent: Opponent, *, another: bool = False) -> Self:
-        if isinstance(opponent, str):
-            return cls(guest=opponent[: cls._LONGEST_NAME], another=another)
-        return cls(opponent.id, another=another)
-
-    @classmethod
-    def parse(cls, subject: str) -> Self:
-        who = subject.removeprefix("another ")
-        guest = who.removeprefix("guest ") if who.startswith("guest ") else None
-        return cls(whole_number(who), guest, another=who != subject)
-
-    def __str__(self) -> str:
-        who = str(self.roster) if self.guest is None else f"guest {self.guest}"
-        return f"another {who}" if self.another else who
-
 
 @dataclass(frozen=True)
 class Plan:
     """All that there is to know before a battle is opened, or given its result."""
 
-    battle: Battle | None
-    """None for a new battle against `opponent`."""
-    opponent: Opponent | None
+    roster: int
     target: Target
     """A control that comes to this same plan."""
+    battle: Battle | None = None
+    """None for a new battle, which is against `opponent` and may have been `arranged`."""
+    opponent: Opponent | None = None
+    arranged: Arranged | None = None
+
+    @property
+    def needs_a_form(self) -> bool:
+        """Whether, with three sides or more, the player's word leaves open who won."""
+        said, battle = Outcome.parse(self.target.name), self.battle
+        if battle is None or self.target.name == WITH_DEFAULTS:
+            return False
+        return (
+            said.ending(battle, battle.seat(self.roster).team) is None if said else battle.is_live
+        )
 
     def start(self, game: AnyGame, log: Log) -> None:
-        if self.battle is None and self.opponent is not None:
+        if self.battle is None:
             game.system.check_ready(game)
-            seating.open_battle(game, self.opponent)
+            self._open(game)
 
     def give_result(self, game: AnyGame, log: Log) -> None:
-        if self.battle is None and self.opponent is not None:
-            seating.open_battle(game, self.opponent)
-        if said := Outcome.parse(self.target.name):
-            results.give_result(game, said, log)
+        if self.battle is None:
+            self._open(game)
+        said = Outcome.parse(self.target.name)
+        if said and (ending := said.ending(game.battle, game.seat.team)):
+            results.give_result(game, ending, log)
+
+    def _open(self, game: AnyGame) -> None:
+        assert self.opponent is not None
+        arranged = self.arranged and unplayed.with_id(game, self.arranged.id)
+        if arranged:
+            unplayed.make(game, arranged, Move.START)
+        seating.open_battle(game, [game.roster, self.opponent], arranged)
 
 
 def plan_start(game: AnyGame, target: Target, named: Person | None) -> Plan | Sheet:
     """A live battle to open or join, or else the question that comes first."""
     permissions.check_may_open(game)
+    _check_active(game)
     opponent = _opponent(game, target, named)
-    if opponent is None:
-        return _ask_who(game, target)
-    return Plan(_meant(Purpose.START, game, target, opponent).battle, opponent, target)
+    if opponent is None and not Pointer.parse(target.subject).arranged:
+        return questions.who(game, target)
+    meant = _meant(Purpose.START, game, target, opponent)
+    if meant.in_doubt:
+        return questions.which_game(game, target, opponent, meant.in_doubt)
+    return _plan(game, target, meant.game, opponent)
 
 
 def plan_report(game: AnyGame, target: Target, named: Person | None) -> Plan | Sheet:
@@ -96,51 +94,93 @@ def plan_report(game: AnyGame, target: Target, named: Person | None) -> Plan | S
     opponent = _opponent(game, target, named)
     if target.battle:
         permissions.check_roster(REPORT, game)
-    battle, might_repeat = _meant(Purpose.REPORT, game, target, opponent)
-    if battle:
-        target = replace(target, battle=battle.number)
-        if battle.is_live and not (said or closing):
-            return _ask_result(game, target, battle.enemy_name(battle.seat(game.roster_id).team))
-        return Plan(battle, opponent, target)
-    if opponent is None:
-        return _ask_about_a_new_game(game, target)
-    if might_repeat:
-        return _ask_if_another(game, target, opponent, might_repeat)
-    target = _against(target, opponent)
-    return Plan(None, opponent, target) if said else _ask_result(game, target, opponent)
+    meant = _meant(Purpose.REPORT, game, target, opponent)
+    if meant.in_doubt:
+        return questions.which_game(game, target, opponent, meant.in_doubt)
+    if meant.game is None and opponent is None:
+        _check_active(game)
+        return questions.who(game, target)
+    plan = _plan(game, target, meant.game, opponent)
+    has_a_result = plan.battle and not plan.battle.is_live
+    if said or has_a_result or (plan.battle and (closing or len(plan.battle.teams) > 2)):
+        return plan
+    assumed = meant.game is not None and not (target.battle or target.subject)
+    return questions.how_it_ended(
+        game.about(plan.roster), plan.target, meant.game, plan.opponent, assumed=assumed
+    )
+
+
+def _check_active(game: AnyGame) -> None:
+    if game.roster.retired:
+        raise Refusal(permissions.RETIRED)
+
+
+def _plan(
+    game: AnyGame, target: Target, meant: Battle | Arranged | None, opponent: Opponent | None
+) -> Plan:
+    if isinstance(meant, Battle):
+        roster = meant.seat_among(_own_rosters(game)).roster or 0
+        return Plan(roster, replace(target, roster=roster, battle=meant.number), meant)
+    _check_active(game)
+    if meant is None:
+        assert opponent is not None
+        return Plan(game.roster_id, questions.against(target, opponent), opponent=opponent)
+    target = replace(target, subject=str(Pointer(arranged=meant.id)))
+    opponent = game.roster_of(meant.opponent_of(game.roster_id))
+    return Plan(game.roster_id, target, opponent=opponent, arranged=meant)
+
+
+def _own_rosters(game: AnyGame) -> list[int]:
+    return game.directory.rosters_of(game.roster.player)
 
 
 def _meant(purpose: Purpose, game: AnyGame, target: Target, opponent: Opponent | None) -> Meant:
-    clues = Clues(
-        game.roster_id,
-        game.now,
-        target.battle,
-        opponent.id if isinstance(opponent, Roster) else opponent,
-        another_game=Against.parse(target.subject).another,
+    pointer, said = Pointer.parse(target.subject), Outcome.parse(target.name)
+    if pointer.arranged:
+        arranged = unplayed.with_id(game, pointer.arranged)
+        life.check(arranged, Move.START, unplayed.mover(game, arranged))
+        return Meant(arranged)
+    if pointer.chosen and target.battle:
+        return Meant(game.battle)
+    # An opponent who was picked on a screen is asked about only once the result is in too.
+    if pointer.another or (
+        purpose is Purpose.REPORT and target.subject and not (said or target.battle)
+    ):
+        return Meant()
+    battles, empty = dict[int, Battle](), list[int]()
+    for roster in _own_rosters(game):
+        own = game.about(roster)
+        battles |= {battle.number: battle for battle in own.own_battles}
+        empty += [battle.number for battle in own.unreported if own.has_empty_report(battle)]
+    theirs = (
+        game.directory.rosters_of(opponent.player) if isinstance(opponent, Roster) else opponent
     )
-    return battle_meant(purpose, game.own_battles, clues)
+    clues = Clues(
+        _own_rosters(game), game.now, target.battle, theirs, said, nothing_to_report=empty
+    )
+    return battle_meant(purpose, [battles[n] for n in sorted(battles)], clues, unplayed.own(game))
 
 
 def _opponent(game: AnyGame, target: Target, named: Person | None) -> Opponent | None:
     """The opponent that the command or control gave, if it gave one."""
-    given = Against.parse(target.subject)
+    given = Pointer.parse(target.subject)
     if given.guest is not None:
         return tidy_name(given.guest)
     roster = _roster_of(game, target, named) if named else given.roster
-    if roster == game.roster_id:
+    if roster in _own_rosters(game):
         raise Refusal("You can't fight yourself, so name the other player as the opponent.")
     return game.roster_of(roster) if roster else None
 
 
 def _roster_of(game: AnyGame, target: Target, player: Person) -> int:
-    """A battle that is already open comes first, since the roster in it may have retired since."""
+    """A player's present roster or, with none, one that retired with a battle of ours open."""
+    if active := game.directory.active_roster_of(player.id):
+        return active
     for battle in game.unreported:
         for seat in battle.seats:
             if seat.player == player.id and seat.roster:
                 return seat.roster
-    if active := game.directory.active_roster_of(player.id):
-        return active
-    guest = replace(target, subject=str(Against.of(player.name)), roster=game.roster_id)
+    guest = replace(target, subject=str(Pointer(guest=player.name)), roster=game.roster_id)
     raise Refusal(
         f"{player.name} has no {game.system.roster_word} here, so ask them to join first, "
         "or play them as a guest.",
@@ -148,66 +188,13 @@ def _roster_of(game: AnyGame, target: Target, player: Person) -> int:
     )
 
 
-def _against(target: Target, opponent: Opponent) -> Target:
-    """The target, naming an opponent whom only the command had named."""
-    if target.battle or target.subject:
-        return target
-    return replace(target, subject=str(Against.of(opponent)))
+def retired_roster_to_report(game: AnyGame) -> int:
+    """For a player with no present roster, one of theirs that retired with a battle open, or 0."""
+    rosters = game.directory.rosters_of(game.player.id)
+    return next((roster for roster in rosters if game.about(roster).unreported), 0)
 
 
-def _ask_who(game: AnyGame, target: Target) -> Sheet:
-    round_ = game.campaign.current_round
-    paired = round_.opponent_of(game.roster_id) if round_ else None
-    others = [other for other in game.directory.active if other.id != game.roster_id]
-    others.sort(key=lambda other: other.id != paired)
-    entries = [
-        Button(game.name_of(o), replace(target, subject=str(Against(o.id))), hint=o.player_name)
-        for o in others
-    ]
-    guest = replace(target, subject=str(Against.of("Guest")))
-    entries.append(Button("A guest", guest, hint="No roster here"))
-    return Sheet("Who is the opponent?", controls=[Menu("Opponent", entries), _CANCEL])
-
-
-def _ask_about_a_new_game(game: AnyGame, target: Target) -> Sheet:
-    """No opponent was named. This round's is assumed, and saying how it ended confirms that."""
-    paired = None if target.subject or target.name else unplayed_opponent(game)
-    if paired is None:
-        return _ask_who(game, target)
-    opponent = game.roster_of(paired)
-    other = Button("Another opponent", replace(target, subject=str(Against())))
-    return _ask_result(game, _against(target, opponent), opponent, other)
-
-
-def unplayed_opponent(game: AnyGame) -> int | None:
-    """The roster that this one is paired with in the present round, until they have met."""
-    round_ = game.campaign.current_round
-    if round_ is None:
-        return None
-    paired = round_.opponent_of(game.roster_id)
-    if paired is None or game.directory.rosters[paired].retired:
-        return None
-    return None if game.has_met(paired, round_.number) else paired
-
-
-def _ask_result(game: AnyGame, target: Target, opponent: Opponent, *more: Button) -> Sheet:
-    buttons = [Button(label, replace(target, name=result)) for result, label in RESULTS.items()]
-    theirs = opponent if isinstance(opponent, str) else game.name_of(opponent)
-    lines = [f"{game.name_of(game.roster)} v {theirs}"]
-    return Sheet("How did it end?", lines, controls=[*buttons, NewRow(), *more, _CANCEL])
-
-
-def _ask_if_another(game: AnyGame, target: Target, opponent: Opponent, last: Battle) -> Sheet:
-    reported = last.seat(game.roster_id).reported
-    assert reported is not None
-    another = replace(target, subject=str(Against.of(opponent, another=True)))
-    amend = Target("amend", subject=target.name, battle=last.number)
-    return Sheet(
-        "Is this another game?",
-        [(f"You reported {last.title} ", Moment(reported), "."), f"{last.summary}."],
-        controls=[
-            Button("Another game", another, "primary"),
-            Button("Amend that one", amend),
-            _CANCEL,
-        ],
-    )
+def empty_reports_before(game: AnyGame) -> list[int]:
+    """The earlier battles whose reports ask nothing, which are made along with this one."""
+    earlier = [battle for battle in game.unreported if battle.number < game.battle_number]
+    return [battle.number for battle in earlier if game.has_empty_report(battle)]

@@ -6,6 +6,7 @@ This is checked on every click, since a control can be forged and a draft can ou
 from collections.abc import Collection
 
 from rules.battle import which
+from rules.battle.model import Battle
 from rules.battle.seats import SeatMove
 from rules.campaign import commitment
 from rules.campaign.game import AnyGame
@@ -13,7 +14,7 @@ from rules.campaign.system import AnyAction, Scope
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Target
 
-_RETIRED = "That roster has retired, so ask an organiser to reinstate it."
+RETIRED = "That roster has retired, so ask an organiser to reinstate it."
 _IN_A_BATTLE = (Scope.UNREPORTED, Scope.SEAT)
 
 
@@ -25,21 +26,29 @@ def battle_for(action: AnyAction, game: AnyGame, holding_secrets: Collection[int
     if action.scope is Scope.CAMPAIGN or (named and action.scope in _IN_A_BATTLE):
         return named
     purpose = which.Purpose.SECRET if action.scope is Scope.UPCOMING else which.Purpose.PLAY
-    clues = which.Clues(game.roster_id, game.now, named, holding_secrets=holding_secrets)
-    battle = which.battle_meant(purpose, game.unreported, clues).battle
-    if battle is None and purpose is which.Purpose.PLAY:
+    clues = which.Clues([game.roster_id], game.now, named, holding_secrets=holding_secrets)
+    battle = which.battle_meant(purpose, game.unreported, clues).game
+    if isinstance(battle, Battle):
+        return battle.number
+    if purpose is which.Purpose.PLAY:
         raise Refusal("You are not in a battle, so open one with /battle start.")
-    return battle.number if battle else named
+    return named
+
+
+def roster_for(game: AnyGame) -> int:
+    """The roster that the player means by a control of `game.battle`, or 0 for their present one.
+
+    A roster that has retired still sees its own battles through.
+    """
+    seats = game.battle.seats if game.battle_number else []
+    return next((seat.roster or 0 for seat in seats if seat.player == game.player.id), 0)
 
 
 def check_may_open(game: AnyGame) -> None:
     """For `/battle start` and `/postbattle`, before it is known which battle they mean."""
     roster = game.roster
-    for_another = roster.player != game.actor
-    if for_another:
+    if roster.player != game.actor:
         game.require_organiser(f"act for {roster.player_name}")
-    if roster.retired and not (for_another and game.battle_number):
-        raise Refusal(_RETIRED)
 
 
 def check_person(action: AnyAction, game: AnyGame) -> None:
@@ -58,9 +67,8 @@ def check_roster(action: AnyAction, game: AnyGame, holding_secrets: Collection[i
         raise Refusal(f"That is secret, so {game.player.name} has to do it.")
     if action.founds or not game.roster_id:
         _check_has_no_roster(game, own=own)
-    # An organiser may still see to the battles of a roster that has retired.
-    if game.roster_id and game.roster.retired and (own or action.scope not in _IN_A_BATTLE):
-        raise Refusal(_RETIRED)
+    if game.roster_id and game.roster.retired and action.scope not in _IN_A_BATTLE:
+        raise Refusal(RETIRED)
     if game.battle_number:
         _check_seat(action, game, holding_secrets)
 
@@ -80,6 +88,8 @@ def _check_seat(action: AnyAction, game: AnyGame, holding_secrets: Collection[in
         raise Refusal(
             f"{battle.title} is void, so open a new one with /battle start or /postbattle."
         )
+    if action.scope is not Scope.SEAT and battle.forfeit:
+        raise Refusal(f"{battle.title} was a forfeit, so there is nothing to report.")
     if action.scope is not Scope.SEAT:
         commitment.check_seat_move(game, SeatMove.PLAY)
     if action.scope is Scope.UPCOMING and not (battle.is_live or battle.number in holding_secrets):

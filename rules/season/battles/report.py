@@ -45,7 +45,7 @@ class _Report(Action[Any, Any, Any, Any]):
         life.note_report_dice(game.battle)
 
     def conclude(self, game: AnyGame, log: Log, unused: Sequence[Throw]) -> None:
-        """Keep the report's story with its side, from where the battle's card tells it."""
+        """Copy the report's log to its `Side`, for the battle's card and its Details."""
         side = game.side
         for throw in unused:
             log.flag("Rolled and not used", f"{throw.label}: {throw}")

@@ -2,16 +2,16 @@
 
 from rules.battle import life
 from rules.battle.life import Move
-from rules.battle.model import Battle
-from rules.battle.outcome import Outcome, Score
+from rules.battle.model import Battle, Ending, Score
+from rules.battle.outcome import may_correct
 from rules.campaign import commitment
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
 from rules.engine.log import Log
+from rules.engine.questions import YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do, report
-from rules.season.battles import stakes
-from rules.season.battles.scores import ask_result, ask_score
+from rules.season.battles import scores, stakes
 
 
 def end_play(game: AnyGame) -> None:
@@ -20,39 +20,52 @@ def end_play(game: AnyGame) -> None:
     if battle.result_given is None:
         stakes.open_stakes(game)
         battle.result_given = game.now
+        for roster in battle.rosters:
+            game.system.at_result(game.about(roster))
     commitment.bind(game, battle.rosters)
 
 
-def give_result(game: AnyGame, said: Outcome, log: Log, *, amending: bool = False) -> None:
+def _would_dispute(game: AnyGame, ending: Ending) -> bool:
+    battle = game.battle
+    differs = battle.is_played and ending.leaders != battle.ending.leaders
+    return differs and not may_correct(battle, game.seat)
+
+
+def give_result(game: AnyGame, ending: Ending, log: Log, *, amending: bool = False) -> None:
     """Take one team's word for the result, or call an organiser if it contradicts the card."""
-    battle, team = game.battle, game.seat.team
-    winner, score = said.winner(battle, team), said.score_by_team(team)
-    reports = [seat for seat in battle.seats if seat.reported]
-    relied_on = any(not (amending and seat is game.seat) for seat in reports)
-    may_correct = battle.claimed_by == team and not relied_on
+    battle, seat = game.battle, game.seat
+    seat.gave_result, correcting = True, may_correct(battle, seat, amending=amending)
     if battle.is_live:
         life.make(battle, Move.GIVE_RESULT, game.mover)
-        battle.winner, battle.score = winner, score
+        battle.end_with(ending)
         end_play(game)
-    elif winner == battle.winner:
-        if battle.disputed_by == team:
+    elif ending.leaders == battle.ending.leaders:
+        if battle.disputed_by == seat.team:
             _withdraw_dispute(game, log)
-        if score and score != battle.score:
-            _give_score(battle, score, log, may_correct=may_correct)
-    elif may_correct:
+        if ending.score and ending.score != battle.score:
+            _give_score(battle, ending.score, log, correcting=correcting)
+    elif correcting:
         life.make(battle, Move.CORRECT_RESULT, game.mover)
-        battle.winner, battle.score = winner, score
+        battle.end_with(ending)
         log.title = f"{battle.title}: result corrected"
         log.line(f"{battle.summary_with_score}.")
     elif not battle.is_disputed:
         life.make(battle, Move.DISPUTE, game.mover)
-        says = "it was a draw" if said.result == "draw" else f"they {said.result}"
-        _call_organisers(game, f"{game.seat.name} says {says}.", log)
+        _call_organisers(game, f"{seat.name} says {_in_words(game, ending)}.", log)
 
 
-def _give_score(battle: Battle, score: Score, log: Log, *, may_correct: bool) -> None:
+def _in_words(game: AnyGame, ending: Ending) -> str:
+    if len(game.battle.teams) > 2:
+        theirs = game.battle.model_copy()
+        theirs.end_with(ending)
+        return f"that {theirs.summary}"
+    result = ending.result(game.seat.team)
+    return "it was a draw" if result == "draw" else f"they {result}"
+
+
+def _give_score(battle: Battle, score: Score, log: Log, *, correcting: bool) -> None:
     had_one = bool(battle.score)
-    if had_one and not may_correct:
+    if had_one and not correcting:
         raise Refusal(
             f"The card says that {battle.summary_with_score}, so leave out your score, "
             "or dispute it.",
@@ -66,8 +79,17 @@ def _give_score(battle: Battle, score: Score, log: Log, *, may_correct: bool) ->
 
 
 def change_result(game: AnyGame, ask: Ask, log: Log) -> None:
-    result = ask_result(game, ask)
-    give_result(game, ask_score(game, ask, result, when=bool(game.battle.score)), log)
+    battle = game.battle
+    ending = scores.ask_result(game, ask)
+    if _would_dispute(game, ending):
+        card = Block(lines=[f"The card says that {battle.summary_with_score}."])
+        question = YesNo("dispute", "Call an organiser to settle it?", yes="Dispute", no="Leave it")
+        if not ask.one(battle.title, question, intro=[card]):
+            log.private.append(Block(lines=["The result stays as it is."]))
+            return
+    give_result(game, scores.with_score(game, ask, ending, when=bool(battle.score)), log)
+    if battle.is_played:
+        log.offers.append(Button("Report my side", report(battle.number), "primary"))
 
 
 def dispute(game: AnyGame, ask: Ask, log: Log) -> None:

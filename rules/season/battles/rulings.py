@@ -3,6 +3,7 @@
 from rules.battle import life
 from rules.battle.controls import ASK_RESULT
 from rules.battle.life import Move
+from rules.battle.model import Ending
 from rules.battle.outcome import Outcome
 from rules.battle.seats import SeatMove
 from rules.campaign import commitment
@@ -13,7 +14,9 @@ from rules.engine.log import Log
 from rules.engine.questions import Option, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
+from rules.engine.text import dotted
 from rules.season.battles import results, scores, stakes
+from rules.season.battles.days import day_text
 
 _KEEP = Option("keep", "Keep the result")
 _DRAW = Option("draw", "A draw")
@@ -25,31 +28,33 @@ def amend(game: AnyGame, ask: Ask, log: Log) -> None:
     battle, before = game.battle, game.battle.summary_with_score
     life.make(battle, Move.AMEND, game.mover)
     commitment.check_seat_move(game, SeatMove.AMEND)
-    team, said = game.seat.team, _amended_outcome(game, ask)
-    if said.result != game.result:
+    ending = _amended_ending(game, ask)
+    if ending.leaders != battle.ending.leaders:
         if game.player.id == game.actor:
-            results.give_result(game, Outcome(said.result), log, amending=True)
+            results.give_result(game, Ending(ending.leaders), log, amending=True)
         else:
-            life.overrule(battle, said.winner(battle, team))
+            life.overrule(battle, ending)
     if battle.is_disputed:
         return
     ask.claim_waiting_secrets(game.occasion)
-    battle.score = said.score_by_team(team)
+    battle.score = ending.score
     log.title, log.notes = f"{battle.title}: {game.seat.name} amended", []
     if battle.summary_with_score != before:
         log.line(f"Was: {before}", "The result")
         log.line(f"Now: {battle.summary_with_score}", "The result")
 
 
-def _amended_outcome(game: AnyGame, ask: Ask) -> Outcome:
+def _amended_ending(game: AnyGame, ask: Ask) -> Ending:
     """The subject is `ASK_RESULT`, or an `Outcome`, or nothing if the result stays."""
     said = Outcome.parse(game.subject) or Outcome(game.result)
-    if said.score:
-        return said
-    asked = game.subject == ASK_RESULT
-    result = scores.ask_result(game, ask) if asked else said.result
-    matters = result != "draw" and scores.margin_matters(game)
-    return scores.ask_score(game, ask, result, when=matters or (asked and bool(game.battle.score)))
+    ending = None if game.subject == ASK_RESULT else said.ending(game.battle, game.seat.team)
+    if ending and ending.score:
+        return ending
+    had_a_score = ending is None and bool(game.battle.score)
+    ending = ending or scores.ask_result(game, ask)
+    return scores.with_score(
+        game, ask, ending, when=had_a_score or scores.needs_a_score(game, ending)
+    )
 
 
 def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -58,7 +63,9 @@ def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
         game.battle_number = _pick_battle(game, ask)
     battle = game.battle
     winners = {Option(str(team.number), f"{team.name} won"): team.number for team in battle.teams}
-    rulings = [*([_KEEP] if battle.is_disputed else []), *winners, _DRAW, _VOID]
+    rulings = [*winners, _VOID] if battle.forfeit else [*winners, _DRAW, _VOID]
+    if battle.is_disputed:
+        rulings.insert(0, _KEEP)
     before = f"{battle.summary_with_score} ({battle.status})"
     scored = bool(battle.score) or scores.margin_matters(game)
     ruling, score, why = ask.form(
@@ -71,12 +78,15 @@ def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
     if ruling is _VOID:
         life.make(battle, Move.RULE_VOID, game.mover)
     else:
+        ending = battle.ending
+        if ruling in winners:
+            ending = Ending((winners[ruling],))
+        elif ruling is _DRAW:
+            ending = scores.ask_leaders(game, ask, least=2)
         life.make(battle, Move.RULE_ON_RESULT, game.mover)
-        if ruling is not _KEEP:
-            battle.winner = winners.get(ruling)
-        battle.score = scores.answered(score, battle.result(0)).score
+        battle.end_with(Ending(ending.leaders, scores.read_score(game, 0, score, ending)))
         results.end_play(game)
-        stakes.settle_by_ruling(game)
+        stakes.settle_without_reports(game)
     log.title = f"{battle.title}: ruling"
     # Format 1 could leave a report standing that a ruling had upset, which ruling again mends.
     if f"{battle.summary_with_score} ({battle.status})" != before or battle.confirmed:
@@ -91,5 +101,10 @@ def _pick_battle(game: AnyGame, ask: Ask) -> int:
     battles = sorted(game.read_only().battles, key=lambda b: (not b.is_disputed, -b.number))
     if not battles:
         raise Refusal("No battle has been fought here, so there is nothing to rule on.")
-    options = [Option(str(b.number), f"{b.number}: {b.summary}", b.status) for b in battles]
+    options = [
+        Option(
+            str(b.number), f"{b.number}: {b.summary}", dotted(day_text(game, b.opened), b.status)
+        )
+        for b in battles
+    ]
     return int(ask.one("Ruling", Pick("battle", "Which battle?", options)).id)

@@ -1,10 +1,10 @@
 """Asking for a battle's result and score."""
 
-from rules.battle.model import Result
+from rules.battle.model import Ending, Score
 from rules.battle.outcome import RESULTS, Outcome, own_first
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
-from rules.engine.questions import Pick, Text
+from rules.engine.questions import Many, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.season.ledger import current
 from rules.season.packs.asking import needs_score
@@ -18,34 +18,57 @@ def margin_matters(game: AnyGame) -> bool:
 
 
 def score_question(game: AnyGame, team: int, *, when: bool, optional: bool = False) -> Text:
-    """It comes filled in with the card's score. Read its answer with `answered`."""
-    score = own_first(game.battle, team)
-    return Text(
-        "score",
-        "Score",
-        hint=f"As in 72-45, {game.battle.team(team).name} first",
-        default="-".join(map(str, score or ())),
-        optional=optional,
-        when=when,
-    )
+    """It comes filled in with the card's score. Read its answer with `read_score`."""
+    battle = game.battle
+    hint = f"As in 72-45, {battle.team(team).name} first"
+    if len(battle.teams) > 2:
+        names = [one.name for one in (battle.team(team), *battle.rivals(team))]
+        hint = f"As in 72-45-30, in the order {', '.join(names)}"
+    default = "-".join(map(str, own_first(battle, team) or ()))
+    return Text("score", "Score", hint=hint, default=default, optional=optional, when=when)
 
 
-def answered(typed: str, result: Result) -> Outcome:
+def read_score(game: AnyGame, team: int, typed: str, ending: Ending) -> Score | None:
+    """A score that was typed with this team's first. It has to agree with the result."""
+    if not typed:
+        return None
     try:
-        return Outcome.typed(typed, result) if typed else Outcome(result)
+        scored = Outcome.typed(typed, ending.result(team)).ending(game.battle, team)
     except Refusal as refusal:
         raise Refusal(refusal.sentence, question="score") from None
+    if scored is None or scored.leaders != ending.leaders:
+        raise Refusal("That score puts another side first, so check its order.", question="score")
+    return scored.score
 
 
-def ask_result(game: AnyGame, ask: Ask) -> Result:
-    chosen = ask.one(game.battle.title, Pick("result", "How did it end?", [*RESULTS.values()]))
-    return next(result for result, label in RESULTS.items() if label == chosen)
+def ask_leaders(game: AnyGame, ask: Ask, *, least: int = 1) -> Ending:
+    """Who won, or shared the draw, in a battle of three sides or more."""
+    teams = [Option(str(team.number), team.name) for team in game.battle.teams]
+    label = "Who won?" if least == 1 else "Who shared the draw?"
+    hint = "Tick several if they shared a draw. The rest lost." if least == 1 else "The rest lost."
+    ticked = ask.one(game.battle.title, Many("leaders", label, teams, least=least, hint=hint))
+    return Ending(tuple(int(team.id) for team in ticked))
 
 
-def ask_score(game: AnyGame, ask: Ask, result: Result, *, when: bool) -> Outcome:
-    """The result with its score, which has to be given where a margin pays."""
-    needed = result != "draw" and margin_matters(game)
-    question = score_question(game, game.seat.team, when=when, optional=not needed)
-    if result != game.result:
+def ask_result(game: AnyGame, ask: Ask) -> Ending:
+    battle = game.battle
+    if len(battle.teams) > 2:
+        return ask_leaders(game, ask)
+    chosen = ask.one(battle.title, Pick("result", "How did it end?", [*RESULTS.values()]))
+    result = next(result for result, label in RESULTS.items() if label == chosen)
+    ending = Outcome(result).ending(battle, game.seat.team)
+    assert ending is not None
+    return ending
+
+
+def needs_a_score(game: AnyGame, ending: Ending) -> bool:
+    return len(ending.leaders) == 1 and margin_matters(game)
+
+
+def with_score(game: AnyGame, ask: Ask, ending: Ending, *, when: bool) -> Ending:
+    """The same ending with its score, which has to be given where a margin pays."""
+    battle, team = game.battle, game.seat.team
+    question = score_question(game, team, when=when, optional=not needs_a_score(game, ending))
+    if ending.leaders != battle.ending.leaders:
         question.default = ""
-    return answered(ask.one(game.battle.title, question), result)
+    return Ending(ending.leaders, read_score(game, team, ask.one(battle.title, question), ending))

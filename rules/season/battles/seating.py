@@ -1,46 +1,48 @@
 """Opening a battle, and seating rosters and guests in it."""
 
+from collections.abc import Sequence
+from operator import attrgetter
+
 from rules.battle import life
+from rules.battle.arranged import Arranged
+from rules.battle.controls import MUSTER, REPORT_MY_SIDE
 from rules.battle.life import Move
-from rules.battle.model import Battle, Seat
+from rules.battle.model import Battle, Ending, Seat
+from rules.battle.outcome import may_correct
 from rules.campaign import commitment, kinds
-from rules.campaign.documents import Roster, Round
+from rules.campaign.documents import Listing, Roster
 from rules.campaign.game import AnyGame
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Option, Pick, Text
+from rules.engine.questions import Maybe, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold
-from rules.season.battles import freezing, stakes
+from rules.season.battles import freezing, scores, stakes
 
 Opponent = Roster | str
 """A roster, or a guest's name."""
 
 
-def open_battle(game: AnyGame, opponent: Opponent) -> Battle:
-    """Open a battle for `game.roster`, and make it `game.battle`."""
+def open_battle(
+    game: AnyGame, sides: Sequence[Opponent], arranged: Arranged | None = None
+) -> Battle:
+    """Open a battle with a team for each of these, and make it `game.battle`."""
     game.permanent.battles += 1
-    battle = Battle(number=game.permanent.battles, opened=game.now)
-    if round_ := _round_against(game, opponent):
+    battle = Battle(number=game.permanent.battles, opened=game.now, arranged="")
+    round_ = game.campaign.current_round
+    if arranged and arranged.round:
+        round_ = game.campaign.rounds[arranged.round - 1]
+    if round_:
         battle.round = round_.number
         battle.mission = round_.scenario.name if round_.scenario else ""
     game.battle_number = battle.number
     game.copies.opened[kinds.BATTLE.key(battle=battle.number)] = battle
-    for team, who in enumerate([game.roster, opponent]):
+    for team, who in enumerate(sides):
         take_seat(game, who, team)
+    if arranged:
+        life.take_over(battle, arranged)
     return battle
-
-
-def _round_against(game: AnyGame, opponent: Opponent) -> Round | None:
-    """The round of a pairing that is being played late, or else the present one."""
-    rounds = game.campaign.rounds
-    if isinstance(opponent, Roster):
-        for round_ in rounds[:-1]:
-            paired = round_.opponent_of(game.roster_id) == opponent.id
-            if paired and not game.has_met(opponent.id, round_.number):
-                return round_
-    return game.campaign.current_round
 
 
 def take_seat(game: AnyGame, who: Opponent, team: int) -> None:
@@ -65,19 +67,63 @@ def _which_team(game: AnyGame) -> Pick[Option]:
     return Pick("team", "Fighting beside", options, default=options[0])
 
 
+def _not_yet_seated(game: AnyGame) -> list[Listing]:
+    seated = {seat.player for seat in game.battle.seats}
+    return [roster for roster in game.directory.active if roster.player not in seated]
+
+
+def _seat_late(game: AnyGame, log: Log, roster: Listing, team: int) -> None:
+    take_seat(game, game.roster_of(roster.id), team)
+    if not game.battle.is_live:
+        commitment.bind(game, [roster.id])
+        stakes.open_stakes(game)
+    log.pings.append(roster.player)
+    log.buttons.append(
+        MUSTER if game.battle.is_live and game.system.action("muster") else REPORT_MY_SIDE
+    )
+
+
 def add_ally(game: AnyGame, ask: Ask, log: Log) -> None:
-    free = [roster for roster in game.directory.active if roster.id not in game.battle.rosters]
+    free = _not_yet_seated(game)
     if not free:
         raise Refusal("Every roster is already in this battle, so use Add guest for a visitor.")
     who = Pick("ally", "Who joins?", free, describe=lambda roster: roster.player_name)
     ally, team = ask.form("Add ally", who, _which_team(game))
-    take_seat(game, game.roster_of(ally.id), int(team.id))
-    if not game.battle.is_live:
-        commitment.bind(game, [ally.id])
-        stakes.open_stakes(game)
+    _seat_late(game, log, ally, int(team.id))
     log.title = f"{game.battle.title}: an ally"
     log.line(f"{game.name_of(ally)} fights beside {team.name}.")
-    log.pings.append(ally.player)
+
+
+def add_side(game: AnyGame, ask: Ask, log: Log) -> None:
+    battle = game.battle
+    life.make(battle, Move.ADD_SEAT, game.mover)
+    before, team = battle.ending, len(battle.teams)
+    free, describe = _not_yet_seated(game), attrgetter("player_name")
+    who = ask.one(
+        "Add a side", Maybe("side", "Who else fights?", free, none="A guest", describe=describe)
+    )
+    if who:
+        _seat_late(game, log, who, team)
+    else:
+        take_seat(game, ask.one("Add a side", Text("guest", "Guest's name")), team)
+    log.title = f"{battle.title}: another side"
+    log.line(f"{battle.team(team).name} fights as a side of its own.")
+    if not battle.is_live:
+        _end_for_a_new_side(game, ask, before, team)
+        log.line(f"{battle.summary_with_score}.")
+        log.offers.append(REPORT_MY_SIDE)
+
+
+def _end_for_a_new_side(game: AnyGame, ask: Ask, before: Ending, team: int) -> None:
+    """Only the team that gave the result can say that the newcomer won instead."""
+    battle, leaders = game.battle, {"They lost": before.leaders}
+    if len(before.leaders) > 1:
+        leaders["They shared the draw"] = (*before.leaders, team)
+    if may_correct(battle, game.seat):
+        leaders["They won"] = (team,)
+    label = f"How did it end for {battle.team(team).name}?"
+    battle.end_with(Ending(leaders[ask.one("Add a side", Pick("fared", label, [*leaders]))]))
+    battle.end_with(scores.with_score(game, ask, battle.ending, when=bool(before.score)))
 
 
 def add_guest(game: AnyGame, ask: Ask, log: Log) -> None:

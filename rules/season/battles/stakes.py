@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rules.campaign.game import AnyGame
-from rules.engine.ask import Ask
+from rules.engine.ask import Ask, NeedsAnswers
 from rules.engine.log import Log
 from rules.engine.sheets import Block
 from rules.engine.text import find, listed, signed
@@ -15,6 +15,7 @@ from rules.season.ledger.records import Agreed, Earnings, Pay
 from rules.season.ledger.totals import Earner
 from rules.season.packs import asking
 from rules.season.packs.models import Pack, PackAward
+from rules.season.packs.names import key
 from rules.season.play.joining import ask_alliance, is_unallied
 from rules.season.play.places import pick_spoils
 from rules.season.play.purse import pay_currency
@@ -24,19 +25,41 @@ _TITLE = "For the campaign"
 
 
 def open_stakes(game: AnyGame) -> None:
-    """A result fixes the battle's phase, and whom each side fought for."""
+    """A result fixes the battle's phase, its place in the order, and whom each side fought for."""
     if current.phase(game):
-        joined = current.alliances(game)
+        stakes, joined = current.stakes(game), current.alliances(game)
+        if not stakes.phase:
+            stakes.order = current.next_position(game)
         sides = {roster: joined.get(roster, "") for roster in game.battle.rosters}
-        granting.open_stakes(current.stakes(game), current.season(game).phase, sides)
+        granting.open_stakes(stakes, current.season(game).phase, sides)
 
 
-def settle_by_ruling(game: AnyGame) -> None:
-    """A ruling makes a battle count with no report. One from before the pack still pays nothing."""
+def settle_without_reports(game: AnyGame) -> None:
+    """A ruling or a forfeit makes a battle count. One from before the pack still pays nothing."""
     pack = current.pack(game)
     if pack and current.stakes(game).phase and not current.stakes(game).position:
+        stakes = current.stakes(game)
         open_stakes(game)
-        granting.settle_stakes(pack, current.stakes(game), current.next_position(game))
+        granting.settle_stakes(pack, stakes, current.next_position(game))
+        if game.battle.forfeit:
+            stakes.pays = granting.for_the_winner(stakes.pays)
+
+
+def asks_nothing(game: AnyGame) -> bool:
+    """Whether a pack has no question for this side's report, which is found by trying it."""
+    if not game.battle.is_played:
+        return False
+    try:
+        report(game.editable(), Ask(), Log())
+    except NeedsAnswers:
+        return False
+    return True
+
+
+def _is_between_team_mates(game: AnyGame) -> bool:
+    sides = current.stakes(game).alliances
+    fought_for = {key(sides.get(seat.roster or 0, "")) for seat in game.battle.seats}
+    return len(fought_for) == 1 and "" not in fought_for
 
 
 def pays_currency(game: AnyGame) -> bool:
@@ -69,6 +92,8 @@ def report(game: AnyGame, ask: Ask, log: Log) -> None:
         *_unsent(game, pack, earnings.answers),
     ]:
         log.line(line, _TITLE)
+    if pack.places and _is_between_team_mates(game):
+        log.private.append(Block(small="A game between team-mates takes no place."))
     pay_currency(game, log, earnings.paid)
 
 
@@ -102,7 +127,7 @@ def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
     score = scores.score_question(game, team, when=unscored and scores.margin_matters(game))
     interview.put([*shared, *own], score)
     if score.when:
-        battle.score = scores.answered(ask[score], game.result).score_by_team(team)
+        battle.score = scores.read_score(game, team, ask[score], battle.ending)
 
     answers = interview.answers
     units = interview.units(granting.unit_counters(pack, awards, answers, battle, team))
@@ -111,6 +136,10 @@ def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
         earnings.agreed = granting.agree(pack, phase, {q.name: answers[q.name] for q in shared})
     earnings.answers = {question.name: answers[question.name] for question in own}
     earnings.pays = granting.earn(pack, phase, answers, units)
+    if _is_between_team_mates(game):
+        earnings.pays = granting.without_places(pack, earnings.pays)
+        if earnings.agreed:
+            earnings.agreed.pays = granting.without_places(pack, earnings.agreed.pays)
     books = partial(current.books, game)
     earnings.paid = due(pack, awards, answers, position, game.roster_id, phase, books, battle, team)
     if earnings != Earnings():
@@ -127,7 +156,7 @@ def _payable(game: AnyGame, awards: Sequence[PackAward]) -> list[PackAward]:
 
 
 def _picks(game: AnyGame, ask: Ask, position: int) -> tuple[str, ...]:
-    ledger, sides = current.ledger_once_reported(game), current.stakes(game).alliances
+    ledger, sides = current.ledger_once_reported(game, position), current.stakes(game).alliances
     ours, *theirs = (
         Earner(roster, ledger.alliance_names[sides.get(roster, "")])
         for roster in (game.roster_id, *(seat.roster for seat in game.enemies))

@@ -10,7 +10,7 @@ from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
 from rules.campaign.kinds import BATTLE, DIRECTORY, battle_in, roster_in
 from rules.season.ledger.books import Books, Member
-from rules.season.ledger.fold import fold
+from rules.season.ledger.fold import fold, fold_as_far_as
 from rules.season.ledger.kinds import DEED, EARNINGS, MEMBERS, SEASON, STAKES
 from rules.season.ledger.records import Deed, DeedRecord, Earnings, Members, Season, Stakes
 from rules.season.ledger.totals import Ledger
@@ -138,11 +138,12 @@ def ledger(game: AnyGame) -> Ledger:
     return cast(Ledger, game.copies.memo["ledger"])
 
 
-def ledger_once_reported(game: AnyGame) -> Ledger:
-    """The ledger as it will stand when the report in hand has made its battle count."""
+def ledger_once_reported(game: AnyGame, position: int) -> Ledger:
+    """The ledger just after the report in hand, which has this position, takes its place."""
     now, counting = books(game), game.battle.model_copy(deep=True)
     counting.seat(game.roster_id).reported = game.now
-    return fold(replace(now, battles=[counting if b is game.battle else b for b in now.battles]))
+    battles = [counting if battle is game.battle else battle for battle in now.battles]
+    return fold_as_far_as(replace(now, battles=battles), position)
 
 
 def next_position(game: AnyGame) -> int:

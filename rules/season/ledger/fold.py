@@ -1,12 +1,14 @@
 """Totals and holders, worked out from the records alone.
 
-Records are taken phase by phase, and within a phase in the order that they first stood. So a late
-report counts in the phase that it was fought in, and that phase's end is ranked again.
+Records are taken phase by phase, and within a phase in order: a battle's where it had its result,
+and any other where it first stood. So a late report counts as if it had been made at once, and its
+phase's end is ranked again.
 """
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Self
 
 from rules.battle.model import Battle
@@ -33,8 +35,10 @@ class _Payee:
 class _Payout:
     """What a battle pays everyone in it, or what one side's report earned."""
 
-    position: int
+    order: int
+    """Its battle's place in the fold. A battle from before format 3 has none."""
     battle: int
+    position: int
     payees: Sequence[_Payee]
     pays: Sequence[Pay]
     picks: Sequence[str] = ()
@@ -53,6 +57,21 @@ class _Taking(NamedTuple):
 
     team: int
     award: int = 0
+
+
+def _place_in_the_fold(record: _Payout | DeedRecord) -> tuple[int, int]:
+    order = record.order if isinstance(record, _Payout) else 0
+    return order or record.position, record.position
+
+
+def fold_as_far_as(books: Books, position: int) -> Ledger:
+    """The ledger just after the last record at a position, with none of those that follow it."""
+    folding = Folding(books)
+    reached = None
+    for _ in folding.steps():
+        if folding.ledger.position == position:
+            reached = folding.ledger.snapshot()
+    return reached or folding.ledger
 
 
 def fold(books: Books) -> Ledger:
@@ -106,7 +125,7 @@ class Folding:
         for phase, in_phase in enumerate(self._by_phase(), 1):
             self.ledger.phase = phase
             self._uses = {}
-            for record in sorted(in_phase, key=lambda record: record.position):
+            for record in sorted(in_phase, key=_place_in_the_fold):
                 if isinstance(record, _Payout):
                     self._payout(record)
                 else:
@@ -145,16 +164,17 @@ class Folding:
         payees = self._payees_of(battle, stakes)
         for_everyone = stakes.pays
         payouts = []
+        payout = partial(_Payout, stakes.order, battle.number)
         for payee in payees:
             own = self.books.earnings.get((battle.number, payee.earner.roster))
             if own and own.agreed:
                 for_everyone = stakes.pays + own.agreed.pays
             if own and own.pays:
-                payouts.append(_Payout(own.position, battle.number, [payee], own.pays, own.picks))
+                payouts.append(payout(own.position, [payee], own.pays, own.picks))
         if for_everyone:
             # The winners collect first, which settles who is first to a figure that both reach.
             in_turn = sorted(payees, key=lambda payee: (payee.team != battle.winner, payee.team))
-            payouts.insert(0, _Payout(stakes.position, battle.number, in_turn, for_everyone))
+            payouts.insert(0, payout(stakes.position, in_turn, for_everyone))
         return payouts
 
     def _payees_of(self, battle: Battle, stakes: Stakes) -> list[_Payee]:

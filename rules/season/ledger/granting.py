@@ -26,6 +26,16 @@ def settle_stakes(pack: Pack, stakes: Stakes, position: int) -> None:
         stakes.position, stakes.pays = position, _for_result(pack, stakes.phase)
 
 
+def for_the_winner(pays: Iterable[Pay]) -> tuple[Pay, ...]:
+    return tuple(pay._replace(draw=None, lost=None) for pay in pays)
+
+
+def without_places(pack: Pack, pays: Iterable[Pay]) -> tuple[Pay, ...]:
+    """Leave out whatever takes a place, or moves a counter that decides who holds one."""
+    deciding = {counter.name for counter in pack.counters if counter.holds_at or counter.tug}
+    return tuple(pay for pay in pays if pay.counter and pay.counter not in deciding)
+
+
 def for_bye(pack: Pack, phase: int) -> tuple[Pay, ...]:
     """What a win pays with no score and no report."""
     pays = _for_result(pack, phase)
@@ -130,7 +140,7 @@ def amount_for(pay: Pay, battle: Battle | None, team: int) -> int | None:
     if battle.winner != team:
         if pay.margin_over is not None:
             return None
-        return pay.draw if battle.winner is None else pay.lost
+        return pay.draw if battle.result(team) == "draw" else pay.lost
     if pay.margin_over is None:
         return pay.won
     margin = battle.margin(team)

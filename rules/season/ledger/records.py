@@ -102,6 +102,8 @@ class Stakes(Document):
     """What a battle's result alone pays everyone in it. Like its header, it is never undone."""
 
     position: int = 0
+    order: int = 0
+    """The position at which it had its result. All that it pays is folded there, unless it is 0."""
     phase: int = 0
     alliances: dict[int, str] = {}
     """The alliance of each roster that had one."""

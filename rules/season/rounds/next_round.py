@@ -12,18 +12,19 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Maybe, Number, Pick
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Moment, Target, report
+from rules.engine.sheets import Block, Button, Moment, Target, report, view
 from rules.engine.tables import SCENARIOS, Row
 from rules.engine.text import count
+from rules.season.battles import unplayed
 from rules.season.ledger import current
 from rules.season.ledger.gain_text import log_gains
 from rules.season.ledger.granting import for_bye
 from rules.season.ledger.records import Bye
 from rules.season.play.joining import is_unallied
 from rules.season.rounds.pairing import Entrant, pair
-from rules.season.rounds.tasks import unplayed
 from rules.season.standings import scored, wins
 
+MY_GAME = Button("My game", view("own-games"))
 _DONE, _SWAP, _DEADLINE, _SCENARIO = "Looks right", "Swap two", "Deadline", "Scenario"
 
 
@@ -97,9 +98,11 @@ def _next_number(game: AnyGame) -> int:
 
 def _warning(game: AnyGame, paired: Sequence[Listing]) -> str:
     warnings = []
-    if behind := len(unplayed(game.read_only())):
-        last = len(game.campaign.rounds)
-        warnings.append(f"Round {last} still has {count(behind, 'unplayed pairing')}.")
+    left = Counter(one.round for one in unplayed.every(game.read_only()) if one.round)
+    for round_, behind in left.items():
+        warnings.append(f"Round {round_} still has {count(behind, 'unplayed pairing')}.")
+    if left:
+        warnings.append("Those stay to be played, until /organiser settle ends them.")
     if unallied := sum(is_unallied(game.about(roster.id)) for roster in paired):
         warnings.append(f"{count(unallied, 'player')} yet to pick an alliance.")
     return " ".join(warnings)
@@ -171,4 +174,5 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
     log.buttons += [
         Button("Report", report(), "primary"),
         Button("Start a battle", Target("start")),
+        MY_GAME,
     ]

@@ -1,63 +1,74 @@
-"""Who owes what: reports, choices, rulings and unplayed pairings."""
+"""Who owes what: reports, choices, rulings and arranged games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from rules.battle.arranged import Arranged
 from rules.campaign.copies import Unreadable
-from rules.campaign.documents import Listing
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Mention, Target, do, report
+from rules.engine.sheets import Block, Button, Line, Mention, do, report
 from rules.engine.text import count
-from rules.season.battles.opening import unplayed_opponent
+from rules.season.battles import naming, unplayed
+from rules.season.battles.challenges import page_of
 from rules.season.play.joining import PICK_ALLIANCE, is_unallied
 
 
 @dataclass(frozen=True, slots=True)
 class Task:
     player: int
-    text: str
+    text: Line
     button: Button | None
+    owed: bool = True
+    """False for what is only listed for its player, who is not nudged for it."""
 
 
-def unplayed(game: AnyGame) -> list[tuple[int, int]]:
-    """This round's pairings that have no battle yet."""
-    current = game.campaign.current_round
-    if current is None:
-        return []
-    fought = [b.rosters for b in game.battles_not_void if b.round == current.number]
-    active = {roster.id for roster in game.directory.active}
-    return [
-        (a, b)
-        for a, b in current.pairs
-        if {a, b} <= active and not any(a in rosters and b in rosters for rosters in fought)
-    ]
-
-
-def _of_roster(game: AnyGame, player: int, opponents: list[Listing]) -> Iterator[Task]:
+def _reports(game: AnyGame, player: int) -> Iterator[Task]:
     for battle in game.unreported:
-        if not battle.is_disputed:
-            enemy = battle.enemy_name(battle.seat(game.roster_id).team)
-            text = f"Report battle {battle.number} v {enemy}"
-            yield Task(player, text, Button("Report", report(battle.number)))
+        # An empty report matters only while its player's result counts for nothing without it.
+        needed = not battle.counts and battle.seat(game.roster_id).team == battle.claimed_by
+        if not battle.is_disputed and (needed or not game.has_empty_report(battle)):
+            button = Button(f"Report battle {battle.number}", report(battle.number))
+            yield Task(player, ("Report ", *naming.battle_line(battle, game.roster_id)), button)
+
+
+def _to_play(game: AnyGame, player: int, arranged: Arranged) -> Task:
+    if arranged.is_open:
+        text, button = "Your open challenge", page_of(arranged, "Your challenge")
+        return Task(player, naming.when_line(arranged, text), button, owed=False)
+    opponent = naming.roster_name(game, arranged.opponent_of(game.roster_id))
+    button = page_of(arranged, arranged.title if arranged.round else f"Game v {opponent}")
+    if arranged.is_agreed:
+        return Task(player, naming.when_line(arranged, f"Play {opponent}"), button)
+    if arranged.rosters[0] == game.roster_id:
+        text = f"Waiting for {opponent} to answer"
+        return Task(player, naming.when_line(arranged, text), button, owed=False)
+    return Task(player, naming.when_line(arranged, f"Answer {opponent}'s challenge"), button)
+
+
+def _of_roster(game: AnyGame, player: int, games: Sequence[Arranged]) -> Iterator[Task]:
+    for roster in game.directory.rosters_of(player):  # One may have retired with a battle open.
+        yield from _reports(game.about(roster), player)
     if is_unallied(game):
         yield Task(player, PICK_ALLIANCE.label, PICK_ALLIANCE)
     with suppress(Unreadable):
         for owed in game.system.owed(game):
             yield Task(player, str(owed.lines[0]), owed.button)
-    for other in opponents:
-        start = Button("Start", Target("start", subject=str(other.id)))
-        yield Task(player, f"Play {game.name_of(other)}", start)
+    for arranged in games:
+        yield _to_play(game, player, arranged)
 
 
 def _rulings(game: AnyGame, organisers: list[int]) -> Iterator[Task]:
     for battle in game.uncounted if organisers else ():
         if battle.is_disputed:
-            rule = Button("Rule", do("void", battle=battle.number))
-            text = f"Rule on disputed battle {battle.number}"
+            rule = Button(f"Rule on battle {battle.number}", do("void", battle=battle.number))
+            text = (
+                f"Rule on disputed battle {battle.number}: {battle.summary}, ",
+                naming.day_of(battle),
+            )
             yield from (Task(organiser, text, rule) for organiser in organisers)
 
 
@@ -65,27 +76,23 @@ def own_tasks(game: AnyGame) -> list[Task]:
     """This player's tasks alone, for which little of the campaign has to be read."""
     roster, player, found = game.roster_id, game.player.id, list[Task]()
     if roster:
-        paired = unplayed_opponent(game)
-        found += _of_roster(game, player, [game.directory.rosters[paired]] if paired else [])
+        found += _of_roster(game, player, unplayed.own(game))
     return [*found, *_rulings(game, [player] if game.is_organiser else [])]
 
 
 def all_tasks(campaign: AnyGame) -> list[Task]:
     game = campaign.read_only()
     game.load_everyone()
-    listed, pairs = game.directory.rosters, unplayed(game)
-    opponents = {ours: [listed[theirs]] for two in pairs for ours, theirs in (two, two[::-1])}
-    found = [
-        task
-        for roster in game.directory.active
-        for task in _of_roster(game.about(roster.id), roster.player, opponents.get(roster.id, []))
-    ]
+    games, found = unplayed.every(game), list[Task]()
+    for roster in game.directory.active:
+        own = [one for one in games if roster.id in one.rosters]
+        found += [t for t in _of_roster(game.about(roster.id), roster.player, own) if t.owed]
     return [*found, *_rulings(game, [organiser.id for organiser in game.organisers])]
 
 
 def by_player(game: AnyGame, owed: list[Task]) -> list[Block]:
     names = dict(game.organisers) | {r.player: r.player_name for r in game.directory.active}
-    texts: dict[int, list[str]] = {}
+    texts: dict[int, list[Line]] = {}
     for task in owed:
         texts.setdefault(task.player, []).append(task.text)
     return [

@@ -17,12 +17,14 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
 from rules.engine.tables import ANYONE, Row, Table, Who, parse_rows
 from rules.engine.text import count
+from rules.season.battles import days
 from rules.season.ledger import current
 from rules.season.ledger.phases import settings_in_force
 from rules.season.packs.preview import setting_text
 from rules.season.setup import tables as in_pack
 from rules.season.setup.table_forms import NEW, row_boxes, which_table
 
+_TIME_ZONE = "time-zone"
 AT_CREATION = "new"
 """The subject of `setup`, when it follows `/campaign create`."""
 
@@ -100,8 +102,12 @@ def edit_setting(game: AnyGame, ask: Ask, log: Log) -> None:
     ]
     if game.system.presets:
         options.append(Option("-", "Switch preset", " or ".join(game.system.presets)))
+    options.append(Option(_TIME_ZONE, "Time zone", f"Now {days.zone_name(game)}"))
     now = Block(lines=in_force(settings))
     name = ask.one("House rules", Pick("setting", "Change which?", options), intro=[now]).id
+    if name == _TIME_ZONE:
+        days.ask_time_zone(game, ask, log)
+        return
     if name == "-":
         set_up(game, ask, log)
         return

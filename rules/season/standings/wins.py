@@ -38,7 +38,7 @@ def results(game: AnyGame, battles: Iterable[Battle]) -> Iterator[tuple[datetime
     for battle in battles:
         for seat in battle.seats if battle.counts else ():
             if seat.roster:
-                yield battle.opened, seat.roster, battle.result(seat.team)
+                yield battle.result_given or battle.opened, seat.roster, battle.result(seat.team)
     for round_ in game.campaign.rounds:
         if round_.bye and round_.bye_wins:
             yield round_.opened, round_.bye, "won"

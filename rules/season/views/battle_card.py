@@ -8,8 +8,20 @@ from rules.battle.model import Seat, Status
 from rules.battle.secrets import Sealed, may_be_for
 from rules.campaign.game import AnyGame
 from rules.engine.log import grouped
-from rules.engine.sheets import Block, Button, Control, Line, Menu, Sheet, Target, do, report
+from rules.engine.sheets import (
+    Block,
+    Button,
+    Control,
+    Line,
+    Mention,
+    Menu,
+    Sheet,
+    Target,
+    do,
+    report,
+)
 from rules.engine.text import dotted
+from rules.season.battles.naming import day_of
 from rules.season.views import spoils
 from rules.season.views.spoils import Spoils
 
@@ -36,6 +48,11 @@ def _secrets(game: AnyGame, seat: Seat, sealed: Sequence[Sealed]) -> list[str]:
     return [f"{s.label}: {s.public_value or '🔒 sealed'}" for s in [*here, *waiting]]
 
 
+def _is_excused(game: AnyGame, seat: Seat) -> bool:
+    """Whether a seat's report has nothing to add to a battle that already counts."""
+    return game.battle.counts and game.about(seat.roster or 0).has_empty_report(game.battle)
+
+
 def _seat(game: AnyGame, seat: Seat, sealed: Sequence[Sealed], won: Spoils) -> list[Block]:
     if not seat.roster:
         return [Block(seat.name, small="Guest")]
@@ -47,7 +64,8 @@ def _seat(game: AnyGame, seat: Seat, sealed: Sequence[Sealed], won: Spoils) -> l
         return [Block(dotted(seat.name, side.summary), lines, dotted(who, "✓ reported"))]
     lines = [*gains, *_secrets(game, seat, sealed)]
     if not game.battle.is_live:
-        owing = "yet to report" if game.battle.is_played else ""
+        owes = game.battle.is_played and game.battle.waits_for(seat.roster)
+        owing = "yet to report" if owes and not _is_excused(game, seat) else ""
         return [Block(seat.name, lines, dotted(who, owing))]
     first, *more = game.system.side_panel(game.about(seat.roster)) or [Block()]
     return [Block(seat.name, [*first.lines, *lines], who, first.button), *more]
@@ -87,6 +105,24 @@ def cards(game: AnyGame, sealed: Sequence[Sealed]) -> dict[str, Sheet]:
     return {"": card, **game.system.live_sheets(game)}
 
 
+def call_to_report(game: AnyGame, extra: Sequence[Block]) -> tuple[Sheet, list[int]]:
+    """The ping that follows `game.roster`'s report, and the players whom it is for."""
+    battle, lines, called = game.battle, list[Line](), []
+    is_first = sum(bool(seat.reported) for seat in battle.seats) == 1
+    owing = [seat for seat in battle.waiting if not _is_excused(game, seat)]
+    for seat in battle.waiting:
+        listed = game.directory.rosters[seat.roster or 0]
+        if seat in owing or is_first:
+            told = (
+                ", your side is waiting." if seat in owing else ", there is nothing for you to do."
+            )
+            lines.append((Mention(listed.player, listed.player_name), told))
+            called.append(listed.player)
+    news = f"{game.seat.name} has reported" if owing else battle.summary_with_score
+    buttons = [controls.REPORT_MY_SIDE] if owing else []
+    return Sheet(lines=[*lines, f"{battle.title}: {news}."], blocks=extra, controls=buttons), called
+
+
 def _report_in_full(game: AnyGame, seat: Seat) -> list[Block]:
     battle = game.battle
     heading = dotted(seat.name, battle.result(seat.team) if battle.is_played else "")
@@ -112,7 +148,10 @@ def details(game: AnyGame, record: Sequence[Block]) -> Sheet:
         buttons.append(Button("Restore it", do("void")))
     return Sheet(
         dotted(battle.title, battle.mission),
-        [dotted(battle.summary_with_score, "" if battle.is_played else battle.status)],
+        [
+            dotted(battle.summary_with_score, "" if battle.is_played else battle.status),
+            (day_of(battle),),
+        ],
         blocks,
         buttons,
         menu_prompt="Open an entry",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block, Line, Mention, Span
 from rules.engine.text import count
+from rules.season.battles.naming import day_of
 from rules.season.ledger import current, phase_text
 from rules.season.rounds import tasks
 from rules.season.rounds.tasks import Task
@@ -40,7 +41,10 @@ def latest_results(game: AnyGame) -> list[Block]:
         (battle for battle in game.battles if battle.counts),
         key=lambda battle: (battle.result_given or battle.opened, battle.number),
     )
-    lines = [battle.summary_with_score for battle in reversed(fought[-_RESULTS:])]
+    lines: list[Line] = [
+        (f"{battle.summary_with_score}, ", day_of(battle))
+        for battle in reversed(fought[-_RESULTS:])
+    ]
     return [Block("Latest results", lines)] if lines else []
 
 

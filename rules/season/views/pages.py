@@ -6,6 +6,7 @@ from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, do, report, view
 from rules.engine.text import count, dotted
+from rules.season.battles import unplayed
 from rules.season.ledger import current
 from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Ledger
@@ -14,6 +15,7 @@ from rules.season.packs.preview import preview
 from rules.season.rounds import next_round, tasks
 from rules.season.setup import house_rules, tables
 from rules.season.standings import atlas, scored, wins
+from rules.season.views import arranged_card
 
 _UNHELD = "Held by nobody"
 _STANDINGS = Button("Standings", Target("standings"))
@@ -53,6 +55,8 @@ def this_round(game: AnyGame, *, paired: bool = True) -> list[Block]:
 def _owed(game: AnyGame) -> Sheet:
     owing = tasks.by_player(game, tasks.all_tasks(game))
     nudge = [Button("Nudge", do("nudge"))] if owing and game.is_organiser else []
+    if game.is_organiser and unplayed.every(game):
+        nudge.append(Button("Settle a game", do("settle")))
     blocks = [*this_round(game), *(owing or [Block(lines=["Nobody owes anything."])])]
     return Sheet("Who owes what", (), blocks, [*nudge, _FRONT_PAGE])
 
@@ -141,6 +145,8 @@ def _honours(game: AnyGame) -> Sheet:
 
 
 PAGES: Mapping[str, Callable[[AnyGame], Sheet]] = {
+    "arranged": arranged_card.page,
+    next_round.MY_GAME.target.name: arranged_card.own_page,
     IN_FORCE.target.name: _in_force,
     OWED.target.name: _owed,
     _RULES.target.name: _rules,

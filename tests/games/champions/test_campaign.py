@@ -168,7 +168,7 @@ async def test_tonights_mission_is_not_sealed_to_a_battle_left_open_last_week(le
     await league.wait(7 * 24 * 3600)
     league.load_dice(6)
     await alice.slash("roll secret-mission")
-    await alice.slash("postbattle", result="draw")
+    await (await alice.slash("postbattle", result="draw")).tap("Battle 1")
     assert "Did you roll it for" in alice.text
     await alice.finish({"Did you roll it": "No"})
     assert not league.posts("Tactical Genius")

@@ -229,3 +229,12 @@ def test_the_news_has_deaths_promotions_and_heirs_with_namesakes_told_apart():
         "👑 Seneschal 1 rises to Seneschal",
         "💀 b #1 is destroyed",
     ]
+
+
+def test_knights_that_a_third_player_has_salvaged_are_not_salvaged_again():
+    table = campaign()
+    third = table.enrol(household(seneschal("sen", "a"), name="Third"))
+    wrecks = {"field": "ours", "enemy/destroyed": ["2/lancers"]}
+    table.do("postbattle", third, wrecks, battle=table.battle(third, 2, "won"))
+    later = table.game(2, table.battle(1, 2, "won"))
+    assert [banner.id for banner in later.side.banners] == ["questoris", "acastus"]

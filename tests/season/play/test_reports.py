@@ -281,7 +281,8 @@ async def test_a_score_gives_the_result_and_is_kept_while_the_opponent_is_picked
     assert "is a loss" in (await alice.slash("postbattle", score="45-72", result="won")).refusal
     await (await (await alice.slash("postbattle", score="45-72")).tap("Ironwatch")).finish()
     assert "Ironwatch beat The Bloody Host\n72-45" in card(league, 1)
-    assert "The card says" in (await bob.slash("postbattle", score="80-45")).text
+    await bob.slash("postbattle", score="80-45")
+    assert "The card says" in (await bob.tap("Battle 1")).text
 
 
 async def test_the_score_is_asked_for_when_a_margin_pays_and_can_be_corrected(club):

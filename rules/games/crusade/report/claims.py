@@ -19,7 +19,7 @@ def _totals(game: Crusade, seats: Sequence[Seat]) -> tuple[int, int] | None:
 def reminders(game: Crusade) -> tuple[str, str]:
     """What the enemy has reported, as hints beside our losses and our kills."""
     totals = _totals(game, game.enemies)
-    if totals is None:
+    if totals is None or len(game.battle.teams) > 2:  # Their kills may be of each other's.
         return "", ""
     kills, lost = totals
     return f"The enemy reports {count(kills, 'kill')}.", f"The enemy reports losing {lost}."

@@ -1,5 +1,6 @@
 """What Requisition Points buy."""
 
+from rules.campaign.commitment import check_free
 from rules.common.forces import requisitions, supply
 from rules.common.forces.editing import wargear_question
 from rules.common.forces.requisitions import Requisition
@@ -66,7 +67,14 @@ def _no_enhancement(game: Crusade, unit: Unit) -> str:
     return ""
 
 
+def has_new_hero(game: Crusade) -> bool:
+    """Whether a Character has just gained a rank, and may take an Enhancement for it."""
+    return any(unit.promoted and not _no_enhancement(game, unit) for unit in game.roster.units)
+
+
 def renowned_heroes(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
+    if not unit.promoted:
+        check_free(game)
     force = game.roster
     instead = replaces_honour(game, unit)
     if instead and ask.rolled_on(unit.honour_key):
@@ -170,6 +178,8 @@ def requisition(game: Crusade, ask: Ask, log: Log) -> None:
 
     shop = for_forces.shop(game)
     chosen = requisitions.choose(game, ask, _in_the_rules(game), shop)
+    if chosen is not RENOWNED_HEROES:
+        check_free(game)
     if isinstance(chosen, Extra):
         buy_extra(game, ask, log, shop, chosen, pay)
     elif chosen.buy:

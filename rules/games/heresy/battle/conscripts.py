@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.campaign.commitment import check_free
 from rules.common.steps import by_position, check_room
 from rules.engine import limits
 from rules.engine.ask import Ask
@@ -72,13 +73,22 @@ def remember(game: Heresy, log: Log) -> None:
             log.line(f"{conscript.name} is barred until the next Chapter, unless enrolled now.")
 
 
+def _may_enrol_at_once(game: Heresy, conscript: Conscript) -> bool:
+    return conscript.unique and conscript.fought_after == game.roster.battles
+
+
+def has_new_unique(game: Heresy) -> bool:
+    return any(_may_enrol_at_once(game, conscript) for conscript in game.roster.conscripts)
+
+
 def enrol(game: Heresy, ask: Ask, log: Log) -> None:
     registry = game.roster
     if not registry.conscripts:
         raise Refusal("No Conscript has fought for you, so add new units with /roster add.")
     options = by_position(registry.conscripts, lambda conscript: conscript.name)
     conscript = registry.conscripts.pop(int(ask.one("Enrol", Pick("who", "Who?", options)).id))
-    if not (conscript.unique and conscript.fought_after == registry.battles):
+    if not _may_enrol_at_once(game, conscript):
+        check_free(game)
         spending.check_window(game, f"enrolling {conscript.name}")
     spending.pay(game, log, f"Enrol {conscript.name}", game.settings.enrol_rp)
     check_room(len(registry.units))

@@ -51,7 +51,7 @@ def liberate(game: Heresy, ask: Ask, log: Log) -> None:
     captor = game.roster_of(holder) if holder else None
     if captor and captor.retired:
         captor = None
-    battle = seating.open_battle(game, captor or captive.character.captor_name)
+    battle = seating.open_battle(game, [game.roster, captor or captive.character.captor_name])
     battle.mission = "Liberation"
     game.side.captive, game.side.captive_name = captive.id, captive.name
     log.title = f"{battle.title}: Liberation"

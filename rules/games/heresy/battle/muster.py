@@ -24,8 +24,20 @@ SEAL = "agendas"
 _BETWEEN = "; "
 
 
+def _chapter(game: Heresy) -> int:
+    """A battle belongs to the Chapter in which it had its result, whenever a seat was taken."""
+    others = [roster for roster in game.battle.rosters if roster != game.roster_id]
+    if game.battle.result_given and others:
+        return game.side_of(others[0]).chapter
+    return game.state.number
+
+
+def fix_chapter(game: Heresy) -> None:
+    game.side.chapter = game.state.number
+
+
 def open_side(game: Heresy) -> HeresySide:
-    registry, side = game.roster, HeresySide(chapter=game.state.number)
+    registry, side = game.roster, HeresySide(chapter=_chapter(game))
     # The enemy picks its kills from these figures, and can't have fought the dead or a captive.
     ready = [unit for unit in registry.units if unit.state == "ready"]
     return armies.freeze(game, side, ready, registry.usual_army)

@@ -1,5 +1,6 @@
 """After a Fatality: a Cortus chassis, Even in Death I Still Serve, or rest."""
 
+from rules.campaign.commitment import check_free
 from rules.common.forces import supply
 from rules.common.forces.editing import wargear_question
 from rules.common.steps import check_room, forget_fallen
@@ -22,6 +23,10 @@ def undecided(game: Heresy) -> list[Member]:
     """The dead who fell since the Company's last battle began, and wait for their player's word."""
     dead = game.roster.members("dead", game.name_of)
     return [member for member in dead if member.character.fell_after == game.roster.battles]
+
+
+def has_undecided(game: Heresy) -> bool:
+    return bool(undecided(game))
 
 
 def _own_card(registry: Registry, log: Log, member: Member) -> Unit:
@@ -55,6 +60,7 @@ def _decide(game: Heresy, ask: Ask, log: Log, dead: list[Member]) -> None:
     member = ask.one("Internment", Pick("character", "Which Character?", dead))
     character, at_once = member.character, member.character.fell_after == registry.battles
     if not at_once:
+        check_free(game)
         spending.check_window(game, EVEN_IN_DEATH)
     options = [_CORTUS] if character.fatalities == 1 else []
     if for_forces.sells(game, EVEN_IN_DEATH):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rules.campaign.commitment import check_free
 from rules.common.forces import requisitions, supply
 from rules.common.forces.editing import wargear_question
 from rules.common.forces.requisitions import Requisition
@@ -227,6 +228,10 @@ def _pay_for_extra(game: Heresy, log: Log, what: str, cost: int) -> None:
         log.line(f"{what}: no RP")
 
 
+def has_fruit(game: Heresy) -> bool:
+    return bool(game.roster.fruit)
+
+
 def requisition(game: Heresy, ask: Ask, log: Log) -> None:
     shut = (
         "Until your last battle of this Chapter is played, RP buy only Rearm and Resupply, "
@@ -234,6 +239,8 @@ def requisition(game: Heresy, ask: Ask, log: Log) -> None:
     )
     shop = for_forces.shop(game)
     chosen = requisitions.choose(game, ask, ALL, shop, "" if spending.window_open(game) else shut)
+    if chosen.id != game.roster.fruit:
+        check_free(game)
     if isinstance(chosen, Extra):
         buy_extra(game, ask, log, shop, chosen, partial(_pay_for_extra, game, log))
     else:

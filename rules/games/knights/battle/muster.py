@@ -2,7 +2,7 @@
 
 from rules.campaign.commitment import is_committed
 from rules.common import latecomers
-from rules.common.reports import sides_of
+from rules.common.reports import confirmed, sides_of
 from rules.common.steps import check_reported, pick_unit
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -17,8 +17,23 @@ from rules.games.knights.data.tables import VETERAN_REROLLS
 from rules.games.knights.data.units import Banner, Unit
 
 
+def _wrecked_earlier(game: Knights) -> set[str]:
+    """The models that others say fell in earlier battles, which this roster has not reported."""
+    stored, wrecked = game.read_only(), set()
+    for battle in stored.unreported:
+        if battle.number < game.battle_number:
+            for told in confirmed(stored.about(game.roster_id, battle.number), battle.seats):
+                wrecked |= {*told.side.claimed, *told.side.salvaged}
+    return wrecked
+
+
 def open_side(game: Knights) -> HouseholdSide:
-    frozen = game.roster.model_copy(deep=True)
+    frozen, wrecked = game.roster.model_copy(deep=True), _wrecked_earlier(game)
+    for banner in frozen.banners:
+        for knight in banner.standing:
+            knight.lost = f"{frozen.id}/{banner.id}/{knight.id}" in wrecked
+    frozen.banners = [banner for banner in frozen.banners if banner.standing]
+    frozen.titans = [titan for titan in frozen.titans if f"{frozen.id}/{titan.id}" not in wrecked]
     return HouseholdSide(banners=frozen.banners, titans=frozen.titans, commanders=frozen.commanders)
 
 
@@ -32,7 +47,7 @@ def check_ready(game: Knights) -> None:
 
 def in_battle(game: Knights) -> bool:
     """Whether the roster is committed to a battle that it has yet to report."""
-    return any(is_committed(game.about(game.roster_id, b.number)) for b in game.unreported)
+    return any(is_committed(game.about(game.roster_id, b.number)) for b in game.reports_owed)
 
 
 def usual_force(game: Knights) -> list[Unit]:

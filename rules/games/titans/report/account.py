@@ -80,13 +80,13 @@ def _known_lost(game: Titans) -> set[str]:
 
 
 def _is_ours(game: Titans, enemy: Enemy) -> bool:
-    """Whether to suggest a kill. With allies, one that no sheet credits is left to claim.
+    """Whether to suggest a kill. With more than two seats, one that no sheet credits is left.
 
     So is one whose killer has left the roster, which must not pass to another engine unasked.
     """
     if enemy.by:
         return any(sheet.id == enemy.by for sheet in own_sheets(game).values())
-    return enemy.destroyed and not game.allies
+    return enemy.destroyed and not game.allies and len(game.battle.teams) == 2
 
 
 def _fought_question(game: Titans) -> tuple[Many[Engine], list[Engine]]:

@@ -1,0 +1,66 @@
+"""Saying which game a screen or a list means: by its opponent and its day."""
+
+from rules.battle.arranged import Arranged
+from rules.battle.model import Battle
+from rules.campaign.game import AnyGame
+from rules.engine.sheets import Line, Moment, Span
+from rules.engine.text import dotted
+from rules.season.battles.days import day_text
+from rules.season.ledger import current
+
+
+def _title(battle: Battle, roster: int) -> str:
+    if roster not in battle.rosters:
+        return f"{battle.title}: {battle.summary}"
+    return f"{battle.title} v {battle.enemy_name(battle.seat(roster).team)}"
+
+
+def battle_to_name(game: AnyGame) -> Battle | None:
+    """A flow names its battle, unless that is the one still on the table."""
+    return game.battle if game.battle_number and not game.battle.is_live else None
+
+
+def day_of(battle: Battle) -> Moment:
+    return Moment(battle.opened, day_only=True)
+
+
+def battle_line(battle: Battle, roster: int) -> tuple[Span, ...]:
+    """A battle as this roster would name it, with its day in the reader's own time zone."""
+    return f"{_title(battle, roster)}, ", day_of(battle)
+
+
+def battle_label(game: AnyGame, battle: Battle, roster: int) -> str:
+    """The same for a label or a form's title. The day comes first, since the end may be cut."""
+    day = day_text(game, battle.opened)
+    if roster not in battle.rosters:
+        return dotted(day, battle.summary)
+    return f"{day} v {battle.enemy_name(battle.seat(roster).team)}"
+
+
+def place_of(game: AnyGame) -> str:
+    """Where `game.battle` was fought, as far as its reports have told a pack."""
+    pack = current.pack(game)
+    asked = [one.name for one in pack.questions if one.type == "place"] if pack else []
+    for roster in game.battle.rosters if asked else ():
+        earnings = current.earnings(game, roster)
+        answers = {**(earnings.agreed.answers if earnings.agreed else {}), **earnings.answers}
+        if places := [str(answers[name]) for name in asked if answers.get(name)]:
+            return places[0]
+    return ""
+
+
+def roster_name(game: AnyGame, roster: int) -> str:
+    return game.name_of(game.directory.rosters[roster])
+
+
+def who_plays(game: AnyGame, arranged: Arranged) -> str:
+    names = [roster_name(game, roster) for roster in arranged.rosters]
+    return " v ".join([*names, "anyone"] if arranged.is_open else names)
+
+
+def when_line(arranged: Arranged, before: str = "") -> Line:
+    """An arranged game's day and time, after some words. With no day, just the words."""
+    if arranged.when is None:
+        return before
+    moment = Moment(arranged.when.starts, day_only=not arranged.when.has_time)
+    return (f"{before}, " if before else "", moment)

@@ -1,0 +1,105 @@
+"""The screens that ask whom a player means, which game it was, and how it ended."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.battle.arranged import Arranged
+from rules.battle.model import Battle
+from rules.battle.outcome import RESULTS, Outcome, may_correct
+from rules.battle.pointer import ANY_GUEST, Pointer
+from rules.campaign.game import AnyGame
+from rules.engine.sheets import Block, Button, Line, Menu, NewRow, Sheet, Target
+from rules.engine.text import dotted
+from rules.season.battles import naming, unplayed
+from rules.season.battles.seating import Opponent
+
+_CANCEL = Button("Cancel", Target("dismiss"))
+
+
+def _pointing_at(opponent: Opponent | None, *, another: bool) -> str:
+    if isinstance(opponent, str):
+        return str(Pointer(guest=opponent, another=another))
+    return str(Pointer(opponent.id if opponent else 0, another=another))
+
+
+def against(target: Target, opponent: Opponent) -> Target:
+    """The target, naming an opponent whom only the command may have named."""
+    another = Pointer.parse(target.subject).another
+    return replace(target, subject=_pointing_at(opponent, another=another))
+
+
+def who(game: AnyGame, target: Target) -> Sheet:
+    """Opponents in an arranged game come first."""
+    arranged = {one.opponent_of(game.roster_id) for one in unplayed.own(game)}
+    another = Pointer.parse(target.subject).another
+    others = [other for other in game.directory.active if other.id != game.roster_id]
+    entries = []
+    for other in sorted(others, key=lambda other: other.id not in arranged):
+        to = replace(target, subject=str(Pointer(other.id, another=another)))
+        entries.append(Button(game.name_of(other), to, hint=other.player_name))
+    entries.append(Button("A guest", against(target, ANY_GUEST), hint="No roster here"))
+    return Sheet("Who is the opponent?", controls=[Menu("Opponent", entries), _CANCEL])
+
+
+def how_it_ended(
+    game: AnyGame,
+    target: Target,
+    meant: Battle | Arranged | None,
+    opponent: Opponent | None,
+    *,
+    assumed: bool,
+) -> Sheet:
+    """A game that was `assumed` is named, so saying how it ended confirms that it is the one."""
+    buttons = [Button(label, replace(target, name=result)) for result, label in RESULTS.items()]
+    lines: list[Line]
+    if isinstance(meant, Battle):
+        lines = [naming.battle_line(meant, game.roster_id)]
+    else:
+        assert opponent is not None
+        theirs = opponent if isinstance(opponent, str) else game.name_of(opponent)
+        lines = [f"{game.name_of(game.roster)} v {theirs}"]
+        lines += [naming.when_line(meant, meant.title)] if meant else []
+    more = []
+    if assumed:
+        afresh = Target(target.verb, subject=str(Pointer()), campaign=target.campaign)
+        more.append(Button("Another opponent or game", afresh))
+    return Sheet("How did it end?", lines, controls=[*buttons, NewRow(), *more, _CANCEL])
+
+
+def which_game(
+    game: AnyGame, target: Target, opponent: Opponent | None, games: Sequence[Battle | Arranged]
+) -> Sheet:
+    blocks = [
+        _battle(game, target, one) if isinstance(one, Battle) else _arranged(game, target, one)
+        for one in games
+    ]
+    if opponent is None and target.battle:
+        enemy = game.enemies[0]
+        opponent = game.roster_of(enemy.roster) if enemy.roster else enemy.name
+    another = replace(target, battle=0, subject=_pointing_at(opponent, another=True))
+    title = "Is this another game?" if len(games) == 1 else "Which game is this?"
+    return Sheet(title, blocks=blocks, controls=[Button("Another game", another), _CANCEL])
+
+
+def _arranged(game: AnyGame, target: Target, arranged: Arranged) -> Block:
+    to = replace(target, subject=str(Pointer(arranged=arranged.id)))
+    lines = [naming.who_plays(game, arranged), naming.when_line(arranged)]
+    return Block(arranged.title, lines, "Not yet played", Button(f"{arranged.title} game", to))
+
+
+def _battle(game: AnyGame, target: Target, battle: Battle) -> Block:
+    """Its button says what picking it would do to the result on its card."""
+    seat = battle.seat_among(game.directory.rosters_of(game.roster.player))
+    said, roster, number = Outcome.parse(target.name), seat.roster or 0, battle.number
+    to = replace(target, roster=roster, battle=number, subject=str(Pointer(chosen=True)))
+    label, small = battle.title, battle.status_note
+    if seat.reported:
+        to = Target("amend", subject=target.name, roster=roster, battle=number)
+        label, small = f"Amend battle {number}", "You have reported it"
+    elif said and not battle.is_live and said.result != battle.result(seat.team):
+        correcting = may_correct(battle, seat)
+        label = f"{'Correct' if correcting else 'Dispute'} battle {number}"
+        small = "Your result would replace that" if correcting else "Your result differs"
+    place = naming.place_of(game.about(roster, number))
+    lines: list[Line] = [(naming.day_of(battle),), battle.summary_with_score]
+    return Block(dotted(battle.title, battle.mission, place), lines, small, Button(label, to))

@@ -1,0 +1,116 @@
+"""The games that are arranged and not yet played, and what time does to them.
+
+Challenges are stored. A round's pairings are read from the round, so that a void battle leaves its
+pairing to be played again, and an undone round leaves nothing behind.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
+
+from rules.battle import life
+from rules.battle.arranged import Arranged
+from rules.battle.life import Move, Mover
+from rules.battle.model import Battle, Status
+from rules.campaign.game import AnyGame
+from rules.engine.refusal import Refusal
+
+
+def _pairing_id(round_: int, pair: Sequence[int]) -> str:
+    return f"r{round_}-{pair[0]}-{pair[1]}"
+
+
+def _played(battles: Iterable[Battle]) -> set[str]:
+    """The ids of the arranged games that these battles were."""
+    played = set()
+    for battle in battles:
+        if battle.is_void:
+            continue
+        if battle.arranged is not None:
+            played.add(battle.arranged)
+        elif battle.round:  # Before format 3, any battle of a round was its players' pairing.
+            played |= {_pairing_id(battle.round, two) for two in permutations(battle.rosters, 2)}
+    return played
+
+
+def _pairings(game: AnyGame, played: set[str], roster: int) -> Iterator[Arranged]:
+    for round_ in game.campaign.rounds:
+        for pair in round_.pairs:
+            id = _pairing_id(round_.number, pair)
+            if id in played or (roster and roster not in pair):
+                continue
+            stored = game.arrangements.games.get(id)
+            if stored and stored.made == round_.opened:
+                yield stored
+            else:
+                made, number = round_.opened, round_.number
+                yield Arranged(
+                    id=id, status=Status.ARRANGED, rosters=[*pair], made=made, round=number
+                )
+
+
+def _standing(game: AnyGame, battles: Iterable[Battle], roster: int = 0) -> list[Arranged]:
+    challenges = [one for one in game.arrangements.games.values() if not one.round]
+    games = [*_pairings(game, _played(battles), roster), *challenges]
+    return [one for one in sorted(games, key=lambda one: one.made) if _stands(game, one)]
+
+
+def _stands(game: AnyGame, arranged: Arranged) -> bool:
+    anyone_left = any(game.directory.rosters[roster].retired for roster in arranged.rosters)
+    return not (anyone_left or arranged.is_dropped or arranged.has_lapsed(game.now))
+
+
+def every(game: AnyGame) -> list[Arranged]:
+    """All of the campaign's unplayed games, oldest first."""
+    return _standing(game, game.read_only().battles if game.campaign.rounds else [])
+
+
+def own(game: AnyGame) -> list[Arranged]:
+    """The unplayed games of `game.roster`, oldest first, for which few battles are read."""
+    battles = game.read_only().own_battles if game.campaign.rounds else []
+    return [
+        one for one in _standing(game, battles, game.roster_id) if game.roster_id in one.rosters
+    ]
+
+
+def with_id(game: AnyGame, id: str) -> Arranged:
+    """The game that a control names."""
+    stored = game.arrangements.games.get(id)
+    games = _standing(game, []) if stored and not stored.round else every(game)
+    found = next((one for one in games if one.id == id), None)
+    if found is None:
+        raise Refusal("That game has been played or called off, so see /help for what you owe.")
+    return found
+
+
+def mover(game: AnyGame, arranged: Arranged) -> Mover:
+    playing = game.roster_id in arranged.rosters
+    return Mover(arranged.rosters.index(game.roster_id) if playing else None, game.is_organiser)
+
+
+def make(game: AnyGame, arranged: Arranged, move: Move) -> None:
+    """Make a move, and store the game for as long as there is anything to remember of it."""
+    life.make(arranged, move, mover(game, arranged))
+    became_a_battle = arranged.status in (Status.LIVE, Status.PLAYED)
+    if became_a_battle or (arranged.is_dropped and not arranged.round):
+        game.arrangements.games.pop(arranged.id, None)
+    else:
+        game.arrangements.games[arranged.id] = arranged
+
+
+def skip_a_past_reminder(game: AnyGame, arranged: Arranged) -> None:
+    """A game that is agreed on its own day has just been posted, and needs no reminder."""
+    if arranged.when and arranged.when.remind_at and arranged.when.remind_at <= game.now:
+        arranged.when.remind_at = None
+
+
+def let_time_pass(game: AnyGame) -> None:
+    """Unanswered challenges lapse, and a game whose day has come is marked as reminded."""
+    games = game.arrangements.games
+    for arranged in [*games.values()]:
+        when = arranged.when
+        if arranged.has_lapsed(game.now):
+            del games[arranged.id]
+        elif arranged.is_agreed and when and when.remind_at and when.remind_at <= game.now:
+            when.remind_at = None
+            still_on = any(one.id == arranged.id for one in every(game))
+            when.reminded = still_on and game.now < when.day_ends

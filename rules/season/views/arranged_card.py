@@ -1,0 +1,86 @@
+"""An arranged game's post in the channel, and the page that each reader has of it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.battle import controls, life
+from rules.battle.arranged import Arranged
+from rules.battle.life import Move
+from rules.campaign.game import AnyGame
+from rules.engine.sheets import Block, Button, Line, Moment, Sheet
+from rules.season.battles import naming, unplayed
+from rules.season.battles.challenges import page_of
+
+
+class Notice(NamedTuple):
+    """A post that takes the place of the game's last. With no sheet, that is only taken down."""
+
+    id: str
+    sheet: Sheet | None = None
+    players: tuple[int, ...] = ()
+
+
+def _lines(game: AnyGame, arranged: Arranged) -> list[Line]:
+    return [naming.who_plays(game, arranged), naming.when_line(arranged), arranged.note]
+
+
+def _post(game: AnyGame, arranged: Arranged | None) -> Sheet | None:
+    if arranged is None or arranged.is_dropped:
+        return None
+    offered = controls.for_arranged(arranged)
+    title, moves = "A challenge", [Move.ACCEPT, Move.DECLINE]
+    if arranged.is_agreed:
+        title, moves = arranged.title if arranged.round else "Challenge accepted", [Move.START]
+    if arranged.when and arranged.when.reminded:
+        title = "⏰ You play today"
+    buttons = [button for move in moves for button in offered.get(move, [])]
+    return Sheet(title, _lines(game, arranged), controls=[*buttons, page_of(arranged, "More…")])
+
+
+def notices(game: AnyGame, before: dict[str, Arranged]) -> Iterator[Notice]:
+    """What the channel is owed, now that the stored games are no longer as they were before."""
+    now = game.arrangements.games
+    for id in {**before, **now}:
+        if before.get(id) == now.get(id):
+            continue
+        sheet = _post(game, now.get(id))
+        if sheet != _post(game, before.get(id)):
+            rosters = now[id].rosters if sheet else []
+            yield Notice(id, sheet, tuple(game.directory.rosters[one].player for one in rosters))
+
+
+def page(game: AnyGame) -> Sheet:
+    """The game that the subject names, with every move that the reader may make."""
+    arranged = unplayed.with_id(game, game.subject)
+    mover, buttons = unplayed.mover(game, arranged), list[Button]()
+    for move, offered in controls.for_arranged(arranged).items():
+        if life.may(arranged, move, mover):
+            buttons += offered
+    blocks = []
+    if arranged.lapses:
+        blocks.append(Block(small=("If nobody answers, it lapses on ", Moment(arranged.lapses))))
+    if arranged.round and (deadline := game.campaign.rounds[arranged.round - 1].deadline):
+        blocks.append(Block(lines=[("Deadline: ", Moment(deadline))]))
+    return Sheet(arranged.title, _lines(game, arranged), blocks, buttons)
+
+
+def own_page(game: AnyGame) -> Sheet:
+    """The reader's only unplayed game, or else a list of theirs."""
+    games = unplayed.own(game) if game.roster_id else []
+    if len(games) == 1:
+        return page(replace(game, subject=games[0].id))
+    blocks = [Block(lines=_lines(game, one), button=page_of(one, one.title)) for one in games]
+    none = Block(lines=["You have no game to play. /battle challenge arranges one."])
+    return Sheet("Your games", blocks=blocks or [none])
+
+
+def open_challenges(game: AnyGame) -> list[Block]:
+    """For the front page."""
+    blocks = []
+    for arranged in unplayed.every(game):
+        if arranged.is_open and not game.campaign.ended:
+            (button,) = controls.for_arranged(arranged)[Move.ACCEPT]
+            if game.roster_id not in arranged.rosters:  # Its maker has it under what they owe.
+                blocks.append(Block("Open challenge", _lines(game, arranged), button=button))
+    return blocks

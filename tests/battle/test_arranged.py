@@ -1,0 +1,217 @@
+"""Challenges, a round's pairings, their days and reminders, and forfeits."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.games.champions.sample import join
+from tests.games.crusade import sample as crusade
+from tests.season.play.scenes import pack_file, report, season, values, void
+
+DAY = 24 * 3600
+LEAGUE = pack_file("""
+counter = [{ name = "Points", holder = "roster" }]
+ask = [{ name = "Painted", type = "tick" }]
+award = [
+  { counter = "Points", amount = { won = 3, draw = 2, lost = 1 } },
+  { counter = "Points", amount = 5, answers = { Painted = true } },
+]
+""")
+
+
+async def challenged(club, answers=None):
+    await club.player("alice").run("battle challenge", answers, opponent=club.player("bob"))
+    return club.post("A challenge")
+
+
+async def arranged(club, answers=None):
+    await club.player("bob").tap("Accept", await challenged(club, answers))
+    return club.post("Challenge accepted")
+
+
+def in_london(club):
+    """The answers that set the time zone, in winter."""
+    return {"What time is it": f"{club.env.now():%a %H:}", "Which city": "London"}
+
+
+async def wait_until(club, *moment):
+    await club.wait((datetime(2026, *moment, tzinfo=UTC) - club.env.now()).total_seconds())
+
+
+async def test_a_challenge_is_accepted_and_its_report_makes_it_a_battle(league, alice, bob):
+    post = await challenged(league, {"Note": "**Bring** 2,000 @everyone"})
+    assert "**Bring** 2,000 @everyone" in league.read(post).text
+    assert bob.id in league.pinged()[-1]
+    assert "Answer The Bloody Host's challenge" in (await bob.slash("help")).text
+    assert "someone else to answer" in (await alice.tap("Accept", post)).refusal
+    await bob.tap("Accept", post)
+    assert not league.posts("A challenge") and not league.cards()
+    assert "Play Ironwatch" in (await alice.slash("help")).text
+    assert (await alice.navigate("roster show", "Retire")).screen.in_flow, "nobody is committed"
+
+    await (await bob.tap("Report", league.post("Challenge accepted"))).tap("I lost")
+    await bob.finish()
+    assert "The Bloody Host beat Ironwatch" in league.read(league.card(1)).text
+    assert not league.posts("Challenge accepted")
+    assert "Play Ironwatch" not in (await alice.slash("help")).text
+
+
+async def test_a_result_joins_the_only_arranged_game_with_no_question(league, alice, bob):
+    await arranged(league)
+    await league.wait(20 * DAY)
+    await alice.run("postbattle", opponent=bob, result="lost")
+    assert "Play The Bloody Host" not in (await bob.slash("help")).text
+
+
+async def test_starting_an_arranged_game_gives_it_its_number(league, alice, bob):
+    await arranged(league)
+    await (await alice.slash("battle start", opponent=bob)).finish()
+    assert [*league.cards()] == [1] and not league.posts("Challenge accepted")
+
+
+async def test_a_challenge_is_declined_or_withdrawn(league, alice, bob):
+    await bob.tap("Decline", await challenged(league))
+    assert league.posts("is off") and league.pinged()[-1] == [alice.id]
+    await (await alice.tap("More…", await challenged(league))).tap("Withdraw")
+    assert not league.posts("A challenge")
+    assert "challenge" not in (await bob.slash("help")).text.replace("/battle challenge", "")
+
+
+async def test_an_open_challenge_is_on_the_front_page_and_goes_to_the_first_taker(
+    league, alice, bob
+):
+    carol = league.player("carol")
+    await join(carol, "Greenskins", "Gorp", ["Ax"])
+    await alice.run("battle challenge")
+    assert "your own challenge" in (await alice.tap("I'll play", league.post("anyone"))).refusal
+    assert "The Bloody Host v anyone" in (await bob.slash("campaign show")).text
+    await carol.navigate("campaign show", "I'll play")
+    assert "already arranged" in (await bob.tap("I'll play")).refusal
+    assert league.posts("The Bloody Host v Greenskins")
+
+
+async def test_an_unanswered_challenge_lapses_quietly(league, bob):
+    await challenged(league)
+    await league.wait(6 * DAY)
+    assert league.posts("A challenge")
+    sent = league.sent()
+    await league.wait(DAY + 60)
+    assert (league.posts("A challenge"), league.sent()) == ([], sent)
+    assert "Answer" not in (await bob.slash("help")).text
+
+
+async def test_the_time_zone_is_asked_once_and_times_are_timestamps(league, alice):
+    post = await arranged(league, {"Day": "Sat 10 Jan", "Time": "19:30", **in_london(league)})
+    assert f"<t:{datetime(2026, 1, 10, 19, 30, tzinfo=UTC).timestamp():.0f}:" in (
+        league.read(post).text
+    )
+    await (await alice.tap("More…", post)).tap("Change day")
+    await alice.finish({"Day": "Sun 11 Jan"})
+    assert "✓" in alice.text
+
+
+async def test_a_reminder_survives_a_restart_and_a_change_of_the_clocks_and_is_sent_once(
+    league, alice, bob
+):
+    """London's clocks go forward on 29 March, so 09:00 on the 30th is 08:00 UTC."""
+    await wait_until(league, 3, 20, 12)
+    post = await arranged(league, {"Day": "Mon 30 Mar", "Time": "19:00", **in_london(league)})
+    assert f"<t:{datetime(2026, 3, 30, 18, tzinfo=UTC).timestamp():.0f}:" in league.read(post).text
+    await league.restart()
+    await wait_until(league, 3, 30, 7, 58)
+    assert not league.posts("You play today")
+    await league.restart()
+    sent = league.sent()
+    await wait_until(league, 3, 30, 8, 1)
+    assert league.posts("You play today") and {*league.pinged()[-1]} == {alice.id, bob.id}
+    await league.restart()
+    await league.wait(3 * DAY)
+    assert league.sent() == sent + 1
+
+
+async def test_a_game_that_is_moved_or_played_is_not_reminded_on_its_old_day(league, alice, bob):
+    post = await arranged(league, {"Day": "Mon 5 Jan", **in_london(league)})
+    await (await (await bob.tap("More…", post)).tap("Change day")).finish({"Day": "Thu 8 Jan"})
+    await wait_until(league, 1, 7, 12)
+    assert not league.posts("You play today")
+    await alice.run("postbattle", opponent=bob, result="lost")
+    await wait_until(league, 1, 8, 12)
+    assert not league.posts("You play today")
+
+
+async def test_a_pairing_takes_a_day_and_is_reminded_like_a_challenge(league, alice, bob, olive):
+    await olive.run("organiser next-round")
+    await (await alice.tap("My game", league.post("Round 1"))).tap("Set a day")
+    await alice.finish({"Day": "Mon 5 Jan", **in_london(league)})
+    await wait_until(league, 1, 5, 9, 1)
+    await (await bob.tap("Report", league.post("You play today"))).tap("I lost")
+    await bob.finish()
+    assert "Round 1" in league.read(league.card(1)).text
+
+
+async def test_conceding_pays_the_winner_for_the_result_alone_and_needs_no_report(club, olive):
+    a, b, *_ = await season(club, LEAGUE)
+    await a.run("battle challenge", opponent=b)
+    await b.tap("Accept", club.post("A challenge"))
+    await (await b.tap("More…", club.post("Challenge accepted"))).tap("Concede")
+    assert "counts as a loss" in b.text and "+3" in b.text and not club.cards()
+    await b.finish()
+    assert await values(club, "Points") == [3, 0, 0, 0]
+    assert "forfeit" in club.read(club.card(1)).text.lower()
+    assert "Report my side" not in club.read(club.card(1)).labels
+    assert "Who owes what" not in (await olive.slash("campaign show")).screen.labels
+    await void(club, 1)
+    assert await values(club, "Points") == [0, 0, 0, 0]
+
+
+async def test_a_forfeit_is_a_win_and_a_loss_that_changes_no_roster(league, alice, bob):
+    before = [await alice.export(), await bob.export()]
+    await (await (await bob.tap("More…", await arranged(league))).tap("Concede")).finish()
+    assert "✓ Saved" in bob.text
+    assert [await alice.export(), await bob.export()] == before
+    assert "1 won" in (await alice.slash("roster show")).text
+    assert "1 lost" in (await bob.slash("roster show")).text
+    assert (await bob.navigate("roster show", "Retire")).screen.in_flow
+
+
+@pytest.mark.parametrize(
+    ("way", "points", "still_owed"),
+    [("B wins", [0, 3], False), ("Drop it", [0, 0], False), ("Leave it", [0, 0], True)],
+)
+async def test_an_organiser_settles_an_unplayed_game(club, olive, way, points, still_owed):
+    a, b, *_ = await season(club, LEAGUE)
+    await a.run("battle challenge", opponent=b)
+    await b.tap("Accept", club.post("A challenge"))
+    assert "Only an organiser" in (await a.slash("organiser settle")).refusal
+    score = {"Score": "20-0"} if points[1] else {}
+    await (await olive.slash("organiser settle")).finish({"What becomes": way} | score)
+    assert (await values(club, "Points"))[:2] == points
+    assert ("Play B" in (await a.slash("help")).text) == still_owed
+    assert not score or "20-0" in club.read(club.card(1)).text
+
+
+async def test_a_pairing_stays_owed_until_it_is_played_and_again_if_that_is_void(club, olive):
+    a, *others = await season(club, LEAGUE)
+    await olive.run("organiser next-round")
+    name = (await a.slash("help")).text.partition("Play ")[2][0]
+    await olive.run("organiser next-round")
+    await report(a, others["BCD".index(name)])
+    assert "Round 1" in club.read(club.card(1)).text
+    assert f"Play {name}" not in (await a.slash("help")).text
+    await void(club, 1)
+    assert f"Play {name}" in (await a.slash("help")).text
+
+
+async def test_a_quiet_arranged_crusade_battle_takes_five_taps(club, alice):
+    await crusade.founded(club)
+    post = await arranged(club)
+    alice.start_counting()
+    await (await (await alice.tap("Report", post)).tap("I won")).finish()
+    assert "✓ Saved" in alice.text and alice.taps <= 5
+
+
+async def test_a_quiet_unarranged_crusade_battle_takes_nine_taps(club, alice, bob):
+    await crusade.founded(club)
+    alice.start_counting()
+    await alice.run("postbattle", opponent=bob, result="won")
+    assert alice.taps == 9
