@@ -123,9 +123,7 @@ LIFE = (
 
 _WAIT_FOR_A_RULING = "{battle} is already disputed, so wait for an organiser to rule."
 _TOO_LATE_TO_ADD = "A report is already confirmed, so have it undone before adding anyone."
-_NOT_YOURS = (
-    "That challenge is for someone else to answer, so make your own with /battle challenge."
-)
+_NOT_YOURS = "That challenge is for someone else to answer, so leave it to them."
 _ONLY_ITS_MAKER = "Only whoever made that challenge can change it, so ask them."
 _TAKEN = "That game is already arranged, so see /campaign show for any that are yours."
 _WHY_NOT = {

@@ -57,6 +57,10 @@ class Ending(NamedTuple):
     score: Score | None = None
     """Each team's score, in the order of their numbers."""
 
+    @classmethod
+    def by_score(cls, score: Score) -> "Ending":
+        return cls(tuple(team for team, own in enumerate(score) if own == max(score)), score)
+
     def result(self, team: int) -> Result:
         if team not in self.leaders:
             return "lost"
@@ -76,6 +80,8 @@ class Seat(Model):
     """How many unit ids the roster had made when dice or a result bound it to the battle."""
     gave_result: bool = False
     """Its player has said how this battle ended, so their next result may be another game's."""
+    unseen: bool = False
+    """Its report was made along with a later one, so its player may yet tell of this game."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,8 +59,7 @@ class Outcome(NamedTuple):
                     question="score",
                 )
             ours, *others = self.score
-            score = (*others[:team], ours, *others[team:])
-            return Ending(tuple(one for one in teams if score[one] == max(score)), score)
+            return Ending.by_score((*others[:team], ours, *others[team:]))
         if self.result == "won":
             return Ending((team,))
         if not battle.is_live and battle.result(team) == self.result:

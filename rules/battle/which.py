@@ -76,8 +76,8 @@ def battle_meant(
             next_up = [b for b in live if clues.number or is_tonight(b.opened, clues.now)]
             return _the_first([*holding, *reversed(next_up)])
         case Purpose.REPORT if clues.said:
-            repeats = [battle for battle in fitting if _reported_tonight(battle, clues)]
-            return _the_only_one([*(waiting or repeats[-1:]), *unplayed], clues)
+            repeat = [battle for battle in fitting[-1:] if _may_be_told_again(battle, clues)]
+            return _the_only_one([*(waiting or repeat), *unplayed], clues)
         case Purpose.REPORT:
             owed = [battle for battle in waiting if _is_worth_going_on_with(battle, clues)]
             return _the_first(owed) if owed else _the_only_one(unplayed, clues)
@@ -103,7 +103,7 @@ def _is_surely(game: Battle | Arranged, clues: Clues) -> bool:
         return False
     if clues.number:
         return True
-    return is_tonight(game.opened, clues.now) and not (seat.gave_result or seat.reported)
+    return is_tonight(game.opened, clues.now) and _waits(game, clues) and not seat.gave_result
 
 
 def _waits(battle: Battle, clues: Clues) -> bool:
@@ -117,12 +117,13 @@ def _is_worth_going_on_with(battle: Battle, clues: Clues) -> bool:
     return bool(clues.number) or is_tonight(battle.opened, clues.now)
 
 
-def _reported_tonight(battle: Battle, clues: Clues) -> bool:
-    """A second result against one opponent in one evening may be the same game again."""
-    reported = battle.seat_among(clues.rosters).reported
-    if clues.opponent is None or reported is None or battle.is_void:
+def _may_be_told_again(battle: Battle, clues: Clues) -> bool:
+    """A result may be for the last battle against this opponent, though that needs no report."""
+    seat = battle.seat_among(clues.rosters)
+    if clues.opponent is None or battle.is_void:
         return False
-    return is_tonight(reported, clues.now)
+    reported_tonight = seat.reported is not None and is_tonight(seat.reported, clues.now)
+    return reported_tonight or seat.unseen or battle.forfeit
 
 
 def _fits(battle: Battle, clues: Clues) -> bool:

@@ -4,6 +4,7 @@ Whatever the battle depends on then stays as it is, by whichever road a change c
 """
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -97,6 +98,12 @@ def check_free(game: AnyGame) -> None:
 def is_at_the_table(game: AnyGame) -> bool:
     """Whether the roster is committed to a battle that has no result yet."""
     return any(view.battle.is_live for view in _holding(game))
+
+
+def was_already_held(game: AnyGame, moment: datetime) -> bool:
+    """Whether each battle that holds the roster already had its result at this moment."""
+    results = [view.battle.result_given for view in _holding(game)]
+    return all(given and given <= moment for given in results)
 
 
 def _without_lore(value: object) -> object:

@@ -23,7 +23,7 @@ class Run:
     """What stopped the procedure. None when it reached its end."""
 
 
-def takes_a_reward(action: AnyAction, game: AnyGame) -> bool:
+def _takes_a_reward(action: AnyAction, game: AnyGame) -> bool:
     """What one report gives at once can be taken although another report waits."""
     return action.gives_reward(game) and not commitment.is_at_the_table(game)
 
@@ -37,7 +37,7 @@ def _within_commitments(action: AnyAction, game: AnyGame, ask: Ask, log: Log) ->
     if action.organiser:  # It is public, and may be the only way out of a report that is stuck.
         action.run(game, ask, log)
         return
-    if takes_a_reward(action, game):
+    if _takes_a_reward(action, game):
         action.run(game, ask, log)
         return
     if action.needs_a_free_roster and game.roster_id:

@@ -7,7 +7,6 @@ from rules.battle.model import Battle
 from rules.campaign import commitment, kinds
 from rules.campaign.copies import Stored
 from rules.campaign.game import AnyGame
-from rules.campaign.run import takes_a_reward
 from rules.campaign.system import AnyAction, Scope
 from rules.engine.refusal import Refusal
 from rules.season.ledger import current
@@ -19,14 +18,16 @@ def is_within_its_battle(action: AnyAction, game: AnyGame) -> bool:
     return action.scope is Scope.UNREPORTED and not game.seat.reported
 
 
-def check_commitments(action: AnyAction, game: AnyGame, undone: Mapping[str, Stored]) -> None:
+def check_commitments(
+    action: AnyAction, game: AnyGame, undone: Mapping[str, Stored], made_at: datetime
+) -> None:
     """Refuse if the documents, as the undo would leave them, upset a battle that is in hand."""
     if action.organiser or is_within_its_battle(action, game):
         return
     game = game.editable()
     for key, stored in undone.items():
         game.copies.opened[key] = kinds.kind_of(key).model(game.system).load(*stored)
-    if takes_a_reward(action, game):
+    if action.gives_reward(game) and commitment.was_already_held(game, made_at):
         return
     if action.needs_a_free_roster:
         commitment.check_free(game.editable())

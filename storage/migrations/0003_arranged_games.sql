@@ -1,3 +1,13 @@
 -- Format 3 adds fields to documents, and the document `arranged`. No table changes, but an earlier
 -- Warclerk must refuse the file, since it would take those documents for damaged.
-SELECT 1
+
+-- A result that no report has confirmed yet takes its turn now, ahead of every later one.
+UPDATE documents SET body = json_set(body, '$.order', (
+    SELECT json_extract(almanac.body, '$.positions') FROM documents AS almanac
+    WHERE almanac.campaign = documents.campaign AND almanac.key = 'almanac'
+))
+WHERE key LIKE 'stakes/%'
+    AND CASE WHEN json_valid(body) THEN
+        json_extract(body, '$.phase') > 0 AND json_extract(body, '$.position') = 0
+    END
+    AND campaign IN (SELECT campaign FROM documents WHERE key = 'almanac' AND json_valid(body))

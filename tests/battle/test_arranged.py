@@ -215,3 +215,82 @@ async def test_a_quiet_unarranged_crusade_battle_takes_nine_taps(club, alice, bo
     alice.start_counting()
     await alice.run("postbattle", opponent=bob, result="won")
     assert alice.taps == 9
+
+
+async def test_both_players_may_tap_report_at_once(league, alice, bob):
+    post = await arranged(league)
+    for player in (alice, bob):
+        await player.tap("Report", post)
+    await (await alice.tap("A draw")).finish()
+    await (await bob.tap("A draw")).finish()
+    assert league.read(league.card(1)).text.count("✓ reported") == 2
+
+
+async def test_another_game_against_the_same_opponent_leaves_the_arranged_one(league, alice):
+    await arranged(league)
+    await (await alice.navigate("postbattle", "Another game", "I lost")).finish()
+    assert [*league.cards()] == [1] and league.posts("Challenge accepted")
+
+
+async def test_change_day_comes_filled_in(league, alice):
+    post = await arranged(league, {"Day": "Sat 10 Jan", "Time": "19:30", **in_london(league)})
+    await (await (await alice.tap("More…", post)).tap("Change day")).finish({"Time": "20:00"})
+    assert "Sat 10 Jan 20:00" in alice.text
+
+
+async def test_a_games_post_goes_when_a_player_retires_or_its_round_is_undone(league, alice, olive):
+    await olive.run("organiser next-round")
+    await (await alice.tap("My game", league.post("Round 1"))).tap("Set a day")
+    await alice.finish({"Day": "Mon 5 Jan", **in_london(league)})
+    dated = league.posts()[-1]
+    await olive.navigate("undo", "Undo")
+    assert "Round 1" in dated and dated not in league.posts()
+    await arranged(league)
+    await olive.run("organiser retire", player=alice)
+    assert not league.posts("Challenge accepted")
+
+
+async def test_a_challenge_follows_its_campaign_to_another_channel(league, bob, olive):
+    await challenged(league)
+    olive.channel = league.guild.create_text_channel("elsewhere")
+    await league.env.settle()
+    await olive.run("organiser move", campaign="Winter League")
+    assert league.posts("A challenge", olive.channel)
+
+
+async def test_two_pairings_played_as_doubles_are_both_played(club, olive):
+    a, *others = await season(club, LEAGUE)
+    await olive.run("organiser next-round")
+    await (await a.tap("Report", club.post("Round 1"))).tap("I won")
+    await (await a.tap("Add ally", club.card(1))).finish({"Who joins": ""})
+    await (await a.tap("Add ally", club.card(1))).finish()
+    for player in others:
+        assert "Round 1" not in (await player.slash("help")).screen.labels
+
+
+async def test_a_void_forfeit_is_not_restored_once_its_pairing_has_been_played(
+    league, alice, bob, olive
+):
+    await olive.run("organiser next-round")
+    await (await (await bob.tap("My game", league.post("Round 1"))).tap("Concede")).finish()
+    await void(league, 1)
+    await alice.run("postbattle", opponent=bob, result="lost")
+    await (await olive.slash("organiser void", battle=1)).fill(
+        {"Ruling": "Ironwatch", "Reason": "x"}
+    )
+    assert "since been played as Battle 2" in olive.text
+
+
+async def test_a_challenge_whose_battle_is_struck_out_is_to_be_played_again(league, alice, bob):
+    await arranged(league)
+    await alice.slash("postbattle", opponent=bob, result="won")
+    await (await alice.tap("Didn't happen", league.card(1))).finish()
+    assert "Play Ironwatch" in (await alice.slash("help")).text
+    await void(league, 1, "Ironwatch won")
+    assert "Play Ironwatch" not in (await alice.slash("help")).text
+
+
+async def test_a_result_after_a_forfeit_is_asked_about(league, alice, bob):
+    await (await (await bob.tap("More…", await arranged(league))).tap("Concede")).finish()
+    await alice.slash("postbattle", opponent=bob, result="won")
+    assert "by forfeit" in alice.text and "Another game" in alice.screen.labels

@@ -138,6 +138,17 @@ async def test_a_sole_winner_takes_the_place(club):
 
 async def test_a_margin_is_measured_against_the_runner_up(club):
     _, b, _ = await three_at_the_table(club, MARGIN)
-    await b.run("postbattle", score="50-20-45")
+    await b.slash("postbattle", score="50-45-20")
+    await b.fill({"Score of A": 20, "Score of C": 45})
+    await (await b.tap("Report my side")).finish()
     assert "B beat C and A\n50-45-20" in card(club, 1)
     assert await values(club, "Points") == [0, 1, 0, 0]
+
+
+async def test_adding_a_side_asks_only_its_own_score_and_the_loser_cannot_change_who_won(club):
+    a, b, *_ = await season(club, MARGIN)
+    await a.slash("postbattle", opponent=b, score="90-10")
+    await (await (await b.tap("Add a side", club.card(1))).tap("C")).tap("Continue")
+    assert "would change who won" in (await b.fill({"Score of C": 95})).text
+    await (await b.tap("Continue")).fill({"Score of C": 80})
+    assert "A beat C and B\n90-80-10" in card(club, 1)

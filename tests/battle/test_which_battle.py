@@ -10,7 +10,7 @@ from tests.season.play.scenes import holders, pack_file, report, season, values,
 
 WON = {"Victory": "Cackling Choir"}
 HOUR, WEEK = 3600, 7 * 24 * 3600
-A_DAY = re.compile(r"<t:\d+:[dD]>")
+A_DAY = re.compile(r"<t:\d+:[dDfF]>")
 
 PLACES = pack_file("""
 alliances = ["North", "South"]
@@ -179,3 +179,40 @@ async def test_the_card_of_a_live_battle_comes_down_when_it_ends(league, alice, 
     await alice.slash("postbattle", result="won")
     assert league.card(1).id > rolled and "beat" in card(league, 1)
     assert len(league.posts("Battle 1\n")) == 1
+
+
+async def test_a_game_whose_empty_report_was_made_unseen_is_not_told_twice(club):
+    a, b, c, _ = await season(club, LEAGUE)
+    await report(a, b)
+    await club.wait(WEEK)
+    await report(b, c)
+    await club.wait(WEEK)
+    await b.slash("postbattle", opponent=a, result="lost")
+    assert "It already counts for you" in b.text
+    assert "A beat B" in (await b.tap("Battle 1")).text
+    assert await values(club, "Points") == [3, 3, 0, 0]
+
+
+async def test_an_empty_report_does_not_confirm_the_opponents_unconfirmed_word(club):
+    a, b, c, _ = await season(club, LEAGUE)
+    await a.slash("postbattle", opponent=b, result="won")
+    await report(b, c)
+    assert await values(club, "Points") == [0, 3, 0, 0]
+
+
+async def test_a_guest_beside_one_team_mate_takes_no_place_either(club):
+    a, _, _, d = await season(club, PLACES, *TEAMS)
+    await a.slash("postbattle", opponent=d, result="won")
+    await (await a.tap("Add guest", club.card(1))).finish({"Guest's name": "Sam"})
+    await a.run("postbattle", {"Fought at": "Keep"})
+    assert await holders(club) == {"Keep": "South"}
+
+
+async def test_a_battle_is_not_restored_into_a_phase_that_has_been_undone(club, olive):
+    a, b, *_ = await season(club, PLACES, *TEAMS)
+    await olive.run("organiser phase")
+    await a.slash("postbattle", opponent=b, result="won")
+    await void(club, 1)
+    await olive.navigate("undo", "Undo")
+    await (await olive.slash("organiser void", battle=1)).fill({"Ruling": "A won", "Reason": "x"})
+    assert "a phase that is not open" in olive.text

@@ -219,3 +219,12 @@ async def test_a_refusals_button_acts_for_the_player_whom_the_organiser_named(
     await olive.slash("battle start", opponent=bob, player=alice)
     await (await olive.tap("Report battle 1")).finish()
     assert (await alice.export())["games"] == 1
+
+
+async def test_changing_a_result_that_only_the_opponent_has_confirmed_offers_a_dispute(
+    league, alice, bob
+):
+    await alice.run("postbattle", WON, opponent=bob, result="won")
+    await (await (await bob.tap("Change result", league.card(1))).tap("I won")).tap("Dispute")
+    await bob.finish()
+    assert "Disputed" in card(league)

@@ -270,7 +270,7 @@ async def test_a_pairing_played_late_keeps_its_round_and_scenario(league, alice,
     await olive.run("organiser table", {"Scenarios": "Loot\nKill"}, name="scenarios")
     for _ in range(2):
         await olive.run("organiser next-round", POST_IT)
-    for round_ in ("Round 1 game", "Round 2 game"):
+    for round_ in ("Round 1", "Round 2"):
         await (await alice.slash("postbattle", opponent=bob, result="lost")).tap(round_)
         await alice.finish()
     titles = [league.read(card).text.splitlines()[0] for card in league.cards().values()]

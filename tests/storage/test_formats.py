@@ -200,6 +200,10 @@ async def test_format_2s_late_reports_keep_their_holders_and_its_round_goes_on(t
     assert "Play D" in draw(await follow(b, Target("help"))).text
     the_rounds_old_button = Target("report")
     assert "B v D" in draw(await follow(b, the_rounds_old_button)).text
+    (order,) = await db.reader.execute_fetchall(
+        "SELECT json_extract(body, '$.order') FROM documents WHERE key = 'stakes/4'"
+    )
+    assert order[0], "the unconfirmed result has its turn ahead of any later one"
     await to_the_end(follow, a, await follow(a, the_rounds_old_button))
     held, _ = await standing()
     assert held == {"Mill": "North", "Ford": "South", "Keep": "North"}

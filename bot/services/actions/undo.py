@@ -113,7 +113,9 @@ async def _plan(opened: OpenCampaign, entry: journal.Entry, action: AnyAction) -
 
     def undone() -> _UndoPlan:
         game, log = opened.game(entry.roster, entry.battle).editable(), Log()
-        undoing.check_commitments(action, game, replay.documents)
+        undoing.check_commitments(
+            action, game, replay.documents, datetime.fromtimestamp(entry.at, UTC)
+        )
         in_battle = undoing.is_within_its_battle(action, game)
         action.undo(game, log)
         return _UndoPlan(entry, replay, changes | game.copies.changes(), log.offers, in_battle)

@@ -7,7 +7,6 @@ from datetime import datetime
 from bot.services.core.open_campaign import OpenCampaign, find
 from bot.services.core.request import bots_own_request
 from bot.services.saving import commit, outbox
-from rules.campaign.copies import Stored
 from rules.engine.sheets import Moment, Sheet, Target
 from rules.season.battles import unplayed
 from rules.season.rounds import next_round, tasks
@@ -38,19 +37,8 @@ async def _remind(db: Database, server: int, campaign: int, due: float, now: dat
         if opened is None or not opened.row.active:
             return
         opened = replace(opened, request=bots_own_request(db, server, opened.row.channel, now))
-        await _see_to_arranged_games(opened)
+        await commit.change_arranged_games(opened, unplayed.let_time_pass)
         await _warn_of_the_deadline(opened, due)
-
-
-async def _see_to_arranged_games(opened: OpenCampaign) -> None:
-    """Saving a game as reminded posts it again, and saving without it takes its post down."""
-
-    def changes() -> dict[str, Stored]:
-        game = opened.game().editable()
-        unplayed.let_time_pass(game)
-        return game.copies.changes()
-
-    await commit.save(opened, await opened.read(changes))
 
 
 async def _warn_of_the_deadline(opened: OpenCampaign, due: float) -> None:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from bot.services.actions import clicks, drafts
 from bot.services.core.open_campaign import OpenCampaign, writing
 from bot.services.core.request import Reply, Request
+from rules.battle.controls import ASK_RESULT
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, Menu, Sheet, Target
+from rules.engine.sheets import Button, Menu, Sheet, Target, do
 from rules.engine.text import dotted
 from rules.season import AMEND
 from rules.season.battles import naming
@@ -60,6 +61,8 @@ async def amend(request: Request, target: Target) -> Reply:
             for roster in await _rosters_meant(opened, target)
             for entry in await _choices(opened, target.battle, roster)
         ]
+        if not found and target.subject == ASK_RESULT:
+            return await clicks.begin(opened, do("result", battle=target.battle))
         if not found:
             raise Refusal("There is no such report to amend, so make one with /postbattle.")
         targets = [replace(target, roster=entry.roster, battle=entry.battle) for entry in found]

@@ -23,7 +23,7 @@ from rules.engine.sheets import Button, Mention, Sheet, Target, do
 from rules.engine.sheets import report as report_on
 from rules.season.battles import opening
 from rules.season.battles.opening import WITH_DEFAULTS, Plan
-from rules.season.battles.report import REPORT
+from rules.season.battles.report import REPORT, UNSEEN
 from storage import secrets
 from storage.database import savepoint
 
@@ -68,7 +68,7 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
         if isinstance(plan, Sheet):
             return opened.for_campaign(plan, Target("", roster=game.roster_id))
         if plan.needs_a_form:
-            form = do("result", roster=plan.roster, battle=plan.target.battle)
+            form = do("result", plan.target.name, roster=plan.roster, battle=plan.target.battle)
             return await clicks.begin(opened, form)
         return await _report(opened, plan)
 
@@ -88,7 +88,7 @@ async def _report(opened: OpenCampaign, plan: Plan) -> Reply:
             await revealing.reveal(opened, roster, battle)
         in_battle = game.about(roster.id, battle.number)
         for earlier in await opened.read(lambda: opening.empty_reports_before(in_battle)):
-            await clicks.complete(opened, do(REPORT.name, roster=roster.id, battle=earlier))
+            await clicks.complete(opened, do(REPORT.name, UNSEEN, roster=roster.id, battle=earlier))
         flow = do(REPORT.name, roster=roster.id, battle=battle.number)
         closing = plan.target.name == WITH_DEFAULTS
         return await clicks.begin(opened, flow, take_defaults=closing, assumed=assumed)

@@ -20,11 +20,12 @@ _OF_BATTLES = {
 }
 """The fields in which Warclerk names a battle's sides, as in "Battle 3 v Sam"."""
 _GUEST_OPENS = (
-    r"(^|(?:[:·]| (?:&|v|beat|drew with|fights beside|attacks|goes to|says|says that|→)"
-    r"|Held by|an engine of) |\()"
+    r"(^|(?:[:·,]| (?:&|and|ahead of|v|beat|drew with|fights beside|attacks|goes to|says"
+    r"|says that|→)|Held by|an engine of) |\()"
 )
 _GUEST_CLOSES = (
-    r"(?=$|[.,;)]| (?:[·&(→]|\d+-\d|(?:v|beat|drew with|won|is struck|is void|to free)\b))"
+    r"(?=$|[.,;)]| (?:[·&(→]|\d+-\d"
+    r"|(?:v|and|fights|beat|drew with|won|is struck|is void|to free)\b))"
 )
 
 

@@ -1,6 +1,6 @@
 """The one write path: documents, their indexes, the journal entry and the posts owed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from pydantic import TypeAdapter
 
@@ -19,6 +19,7 @@ from rules.engine.log import Award, Log, Note, grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.engine.text import dotted
+from rules.season.battles import unplayed
 from rules.season.rounds.next_round import reminder_time
 from rules.season.views import arranged_card
 from storage import campaigns, journal, journal_copies, lore, posts, reminders, secrets, spares
@@ -91,9 +92,10 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
         await campaigns.save(opened.sql, opened.id, documents)
     except Clash:
         raise Refusal("A player has one roster at a time, so retire the other one first.") from None
-    battles, before = set(), dict(opened.loaded.stored)
+    battles = {kinds.battle_in(key) for key in changes} - {0}
+    before, channel = dict(opened.loaded.stored), opened.row.channel
     for key, stored in changes.items():
-        kind, battle = kind_of(key), kinds.battle_in(key)
+        kind = kind_of(key)
         if kind is kinds.CAMPAIGN:
             await _index_campaign(opened, Campaign.load(*stored))
         elif kind is kinds.BATTLE:
@@ -101,14 +103,26 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
         elif kind is kinds.ROSTER and opened.row.has_lore:
             roster = opened.system.roster.load(*stored)
             await lore.remove_units_after(opened.sql, opened.id, roster.id, roster.ids_made)
-        if battle:
-            battles.add(battle)
     opened.owners.clear()
     opened.take_in(documents)
-    if kinds.ARRANGED.key() in changes:
-        await _post_arranged(opened, before.get(kinds.ARRANGED.key()))
+    moved = kinds.CAMPAIGN.key() in changes and opened.game().campaign.channel != channel
+    if moved or kinds.ARRANGED.key() in changes:
+        await _post_arranged(opened, None if moved else before.get(kinds.ARRANGED.key()))
+    if kinds.CAMPAIGN.key() in changes or any(listing.retired for listing in listed.values()):
+        await change_arranged_games(opened, unplayed.forget_those_that_cannot_be_played)
     for battle in sorted(battles):
         await outbox.redraw(opened, battle)
+
+
+async def change_arranged_games(opened: OpenCampaign, change: Callable[[AnyGame], None]) -> None:
+    """Save a change that follows by itself, and so has no entry in the journal."""
+
+    def changes() -> dict[str, Stored]:
+        game = opened.game().editable()
+        change(game)
+        return game.copies.changes()
+
+    await save(opened, await opened.read(changes))
 
 
 async def _directory_after(opened: OpenCampaign, listed: Collection[Listing]) -> dict[str, Stored]:
@@ -176,7 +190,7 @@ async def _post_arranged(opened: OpenCampaign, before: Stored | None) -> None:
     for notice in await opened.read(lambda: [*arranged_card.notices(game, was)]):
         sheet = notice.sheet and opened.for_campaign(notice.sheet, Target(""))
         await outbox.replace_post(opened, f"arranged/{notice.id}", sheet, notice.players)
-    for arranged in game.arrangements.games.values():
+    for arranged in (await opened.read(lambda: game.arrangements)).games.values():
         if arranged != was.get(arranged.id) and arranged.next_due:
             await reminders.plan(opened.sql, opened.id, arranged.next_due.timestamp())
 

@@ -10,9 +10,9 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Text
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, view, whole_number
+from rules.engine.sheets import Block, Button, view, whole_number
 from rules.season.battles import days, unplayed
-from rules.season.battles.naming import roster_name, who_plays
+from rules.season.battles.naming import roster_name, when_line, who_plays
 
 _LONGEST_NOTE = 200
 
@@ -74,6 +74,8 @@ def accept(game: AnyGame, ask: Ask, log: Log) -> None:
         arranged.rosters.append(game.roster_id)
     unplayed.skip_a_past_reminder(game, arranged)
     log.line(f"{who_plays(game, arranged)}.")
+    if arranged.when:
+        log.private.append(Block(lines=[when_line(arranged)]))
     log.offers.append(page_of(arranged, "Open the game"))
 
 
@@ -93,7 +95,7 @@ def withdraw(game: AnyGame, ask: Ask, log: Log) -> None:
 def set_day(game: AnyGame, ask: Ask, log: Log) -> None:
     arranged = unplayed.with_id(game, game.subject)
     life.check(arranged, Move.SET_DAY, unplayed.mover(game, arranged))
-    day, time = ask.form(who_plays(game, arranged), *days.questions(game))
+    day, time = ask.form(who_plays(game, arranged), *days.questions(game, arranged.when))
     when = days.when(game, ask, log, day, time)
     if when is None and arranged.when is None:
         raise Refusal("That is no day, so pick one or cancel.", question="day")

@@ -40,10 +40,10 @@ def ask_time_zone(game: AnyGame, ask: Ask, log: Log) -> ZoneInfo:
         Option(str(offset.total_seconds()), f"{game.now.astimezone(UTC) + offset:%a %H:%M}"): zones
         for offset, zones in sorted(by_offset.items())
     }
-    hint = "Asked once, for the whole campaign."
+    hint = "This is for the whole campaign."
     clock = Pick("clock", "What time is it now, where you play?", [*clocks], hint=hint)
     zones = clocks[ask.one("Time zone", clock)]
-    cities = [Option(zone.key, _city(zone.key), zone.key.partition("/")[0]) for zone in zones]
+    cities = [Option(zone.key, _city(zone.key), zone.key) for zone in zones]
     hint = "Pick one that changes its clocks when you do."
     chosen = ask.one("Time zone", Pick("city", "Which city's time is that?", cities, hint=hint))
     game.campaign.time_zone = chosen.id
@@ -69,7 +69,7 @@ def day_text(game: AnyGame, moment: datetime) -> str:
     return f"{count(round(hours / 24), 'day')} ago"
 
 
-def questions(game: AnyGame) -> tuple[Maybe[Option], Maybe[str]]:
+def questions(game: AnyGame, agreed: When | None = None) -> tuple[Maybe[Option], Maybe[str]]:
     """The day and the time. Read their answers with `when`."""
     zone = game.campaign.time_zone
     # Until the zone is known, start from the earliest date that it is anywhere.
@@ -77,10 +77,13 @@ def questions(game: AnyGame) -> tuple[Maybe[Option], Maybe[str]]:
     dates = (today + timedelta(days=ahead) for ahead in range(_DAYS_OFFERED))
     days = [Option(day.isoformat(), _short(day)) for day in dates]
     hint = f"{_city(zone)} time" if zone else ""
-    return (
-        Maybe("day", "Day", days, none="No day yet"),
-        Maybe("time", "Time", _TIMES, none="No set time", hint=hint),
-    )
+    day = Maybe("day", "Day", days, none="No day yet")
+    at = Maybe("time", "Time", _TIMES, none="No set time", hint=hint)
+    if agreed:
+        starts = agreed.starts.astimezone(ZoneInfo(zone))
+        day.default = Option(starts.date().isoformat(), "")
+        at.default = f"{starts:%H:%M}" if agreed.has_time else None
+    return day, at
 
 
 def when(game: AnyGame, ask: Ask, log: Log, picked: Option | None, at: str | None) -> When | None:

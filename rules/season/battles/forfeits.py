@@ -69,7 +69,7 @@ def settle(game: AnyGame, ask: Ask, log: Log) -> None:
     else:
         _open_forfeit(game, arranged, winners[way], Move.AWARD_FORFEIT)
         question = scores.score_question(game, 0, when=True, optional=True)
-        game.battle.score = scores.read_score(game, 0, ask.one("Forfeit", question), Ending((0,)))
+        game.battle.score = scores.read_score(game, 0, ask.one(way.name, question), Ending((0,)))
         _pay(game, log)
     if any(one.id != arranged.id for one in unplayed.every(game)):
         log.offers.append(Button("Settle another", do("settle")))

@@ -25,7 +25,8 @@ from rules.engine.sheets import Button, do
 def freeze_side(game: AnyGame) -> None:
     """Give the roster a new side in the battle, with its figures as they stand."""
     side = game.system.open_side(game)
-    side.provisional = any(battle.number != game.battle_number for battle in game.reports_owed)
+    others = (battle for battle in game.unreported if battle.number != game.battle_number)
+    side.provisional = not all(map(game.has_empty_report, others))
     game.copies.opened[kinds.SIDE.key(battle=game.battle_number, roster=game.roster_id)] = side
 
 

@@ -58,6 +58,14 @@ def who_plays(game: AnyGame, arranged: Arranged) -> str:
     return " v ".join([*names, "anyone"] if arranged.is_open else names)
 
 
+def game_label(game: AnyGame, arranged: Arranged) -> str:
+    """For a button, among those of the reader's other arranged games."""
+    if arranged.round:
+        return arranged.title
+    opponent = arranged.opponent_of(game.roster_id)
+    return f"Game v {roster_name(game, opponent)}" if opponent else "Your challenge"
+
+
 def when_line(arranged: Arranged, before: str = "") -> Line:
     """An arranged game's day and time, after some words. With no day, just the words."""
     if arranged.when is None:

@@ -41,12 +41,15 @@ class Plan:
 
     @property
     def needs_a_form(self) -> bool:
-        """Whether, with three sides or more, the player's word leaves open who won."""
+        """With three sides or more, the player's word may leave open who won or scored what."""
         said, battle = Outcome.parse(self.target.name), self.battle
         if battle is None or self.target.name == WITH_DEFAULTS:
             return False
-        return (
-            said.ending(battle, battle.seat(self.roster).team) is None if said else battle.is_live
+        if said is None:
+            return battle.is_live
+        ending = said.ending(battle, battle.seat(self.roster).team)
+        return ending is None or (
+            len(battle.teams) > 2 and ending.score not in (None, battle.score)
         )
 
     def start(self, game: AnyGame, log: Log) -> None:
@@ -73,6 +76,8 @@ def plan_start(game: AnyGame, target: Target, named: Person | None) -> Plan | Sh
     """A live battle to open or join, or else the question that comes first."""
     permissions.check_may_open(game)
     _check_active(game)
+    if (begun := _begun_since(game, target)) and begun.is_live:
+        return _plan(game, target, begun, None)
     opponent = _opponent(game, target, named)
     if opponent is None and not Pointer.parse(target.subject).arranged:
         return questions.who(game, target)
@@ -87,6 +92,9 @@ def plan_report(game: AnyGame, target: Target, named: Person | None) -> Plan | S
 
     `target.name` is the `Outcome`, if one was given.
     """
+    if begun := _begun_since(game, target):
+        game = game.about(game.roster_id, begun.number)
+        target = replace(target, subject="", battle=begun.number)
     closing, said = target.name == WITH_DEFAULTS, Outcome.parse(target.name)
     if closing:
         game.require_organiser("close a side")
@@ -108,6 +116,13 @@ def plan_report(game: AnyGame, target: Target, named: Person | None) -> Plan | S
     return questions.how_it_ended(
         game.about(plan.roster), plan.target, meant.game, plan.opponent, assumed=assumed
     )
+
+
+def _begun_since(game: AnyGame, target: Target) -> Battle | None:
+    """The battle that a control's arranged game has become, since the opponent was quicker."""
+    id = Pointer.parse(target.subject).arranged
+    battles = game.own_battles if id else []
+    return next((one for one in battles if one.arranged == id and not one.is_void), None)
 
 
 def _check_active(game: AnyGame) -> None:
@@ -195,6 +210,10 @@ def retired_roster_to_report(game: AnyGame) -> int:
 
 
 def empty_reports_before(game: AnyGame) -> list[int]:
-    """The earlier battles whose reports ask nothing, which are made along with this one."""
+    """The earlier battles whose reports ask nothing, which are made along with this one.
+
+    One that rests only on the opponent's unconfirmed word is left, or this would confirm it.
+    """
     earlier = [battle for battle in game.unreported if battle.number < game.battle_number]
-    return [battle.number for battle in earlier if game.has_empty_report(battle)]
+    agreed = [one for one in earlier if one.counts or one.seat(game.roster_id).gave_result]
+    return [battle.number for battle in agreed if game.has_empty_report(battle)]

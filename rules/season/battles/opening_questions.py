@@ -8,7 +8,7 @@ from rules.battle.model import Battle
 from rules.battle.outcome import RESULTS, Outcome, may_correct
 from rules.battle.pointer import ANY_GUEST, Pointer
 from rules.campaign.game import AnyGame
-from rules.engine.sheets import Block, Button, Line, Menu, NewRow, Sheet, Target
+from rules.engine.sheets import Block, Button, Line, Menu, Moment, NewRow, Sheet, Target
 from rules.engine.text import dotted
 from rules.season.battles import naming, unplayed
 from rules.season.battles.seating import Opponent
@@ -62,7 +62,7 @@ def how_it_ended(
     more = []
     if assumed:
         afresh = Target(target.verb, subject=str(Pointer()), campaign=target.campaign)
-        more.append(Button("Another opponent or game", afresh))
+        more = [Button("Another opponent", afresh), _another_game(game, target, opponent)]
     return Sheet("How did it end?", lines, controls=[*buttons, NewRow(), *more, _CANCEL])
 
 
@@ -73,18 +73,24 @@ def which_game(
         _battle(game, target, one) if isinstance(one, Battle) else _arranged(game, target, one)
         for one in games
     ]
-    if opponent is None and target.battle:
-        enemy = game.enemies[0]
-        opponent = game.roster_of(enemy.roster) if enemy.roster else enemy.name
-    another = replace(target, battle=0, subject=_pointing_at(opponent, another=True))
     title = "Is this another game?" if len(games) == 1 else "Which game is this?"
-    return Sheet(title, blocks=blocks, controls=[Button("Another game", another), _CANCEL])
+    return Sheet(title, blocks=blocks, controls=[_another_game(game, target, opponent), _CANCEL])
+
+
+def _another_game(game: AnyGame, target: Target, opponent: Opponent | None) -> Button:
+    if opponent is None and target.battle:
+        enemy = game.about(target.roster or game.roster_id, target.battle).enemies[0]
+        opponent = game.roster_of(enemy.roster) if enemy.roster else enemy.name
+    subject = _pointing_at(opponent, another=True)
+    return Button("Another game", replace(target, battle=0, subject=subject))
 
 
 def _arranged(game: AnyGame, target: Target, arranged: Arranged) -> Block:
     to = replace(target, subject=str(Pointer(arranged=arranged.id)))
     lines = [naming.who_plays(game, arranged), naming.when_line(arranged)]
-    return Block(arranged.title, lines, "Not yet played", Button(f"{arranged.title} game", to))
+    return Block(
+        arranged.title, lines, "Not yet played", Button(naming.game_label(game, arranged), to)
+    )
 
 
 def _battle(game: AnyGame, target: Target, battle: Battle) -> Block:
@@ -93,7 +99,9 @@ def _battle(game: AnyGame, target: Target, battle: Battle) -> Block:
     said, roster, number = Outcome.parse(target.name), seat.roster or 0, battle.number
     to = replace(target, roster=roster, battle=number, subject=str(Pointer(chosen=True)))
     label, small = battle.title, battle.status_note
-    if seat.reported:
+    if battle.forfeit or (seat.reported and seat.unseen):
+        to, small = Target("card", battle=number), "It already counts for you"
+    elif seat.reported:
         to = Target("amend", subject=target.name, roster=roster, battle=number)
         label, small = f"Amend battle {number}", "You have reported it"
     elif said and not battle.is_live and said.result != battle.result(seat.team):
@@ -101,5 +109,5 @@ def _battle(game: AnyGame, target: Target, battle: Battle) -> Block:
         label = f"{'Correct' if correcting else 'Dispute'} battle {number}"
         small = "Your result would replace that" if correcting else "Your result differs"
     place = naming.place_of(game.about(roster, number))
-    lines: list[Line] = [(naming.day_of(battle),), battle.summary_with_score]
+    lines: list[Line] = [(Moment(battle.opened),), battle.summary_with_score]
     return Block(dotted(battle.title, battle.mission, place), lines, small, Button(label, to))

@@ -15,6 +15,9 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Target, battle_story, report
 from rules.season.battles import stakes
 
+UNSEEN = "unseen"
+"""The subject of a report that has nothing to ask, and is made along with its player's next."""
+
 
 def _post_battle(game: AnyGame, ask: Ask, log: Log) -> None:
     """Run the game's own `postbattle`, and the pack's questions."""
@@ -36,6 +39,7 @@ def _post_battle(game: AnyGame, ask: Ask, log: Log) -> None:
         step(game, ask, log)
     life.make(battle, Move.REPORT, game.mover)
     game.seat.reported = game.now
+    game.seat.unseen = game.subject == UNSEEN and not game.seat.gave_result
     log.offers.append(Button("Add a story", battle_story()))
 
 

@@ -3,7 +3,7 @@
 from rules.battle import life
 from rules.battle.life import Move
 from rules.battle.model import Battle, Ending, Score
-from rules.battle.outcome import may_correct
+from rules.battle.outcome import Outcome, may_correct
 from rules.campaign import commitment
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
@@ -11,17 +11,17 @@ from rules.engine.log import Log
 from rules.engine.questions import YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do, report
-from rules.season.battles import scores, stakes
+from rules.season.battles import scores, stakes, unplayed
 
 
-def end_play(game: AnyGame) -> None:
+def end_play(game: AnyGame, *, first_result: bool = True) -> None:
     """The battle has a result, so it is too late to change a roster or roll a secret for it."""
     battle = game.battle
     if battle.result_given is None:
         stakes.open_stakes(game)
         battle.result_given = game.now
-        for roster in battle.rosters:
-            game.system.at_result(game.about(roster))
+    for roster in battle.rosters if first_result else ():
+        game.system.at_result(game.about(roster))
     commitment.bind(game, battle.rosters)
 
 
@@ -80,14 +80,18 @@ def _give_score(battle: Battle, score: Score, log: Log, *, correcting: bool) -> 
 
 def change_result(game: AnyGame, ask: Ask, log: Log) -> None:
     battle = game.battle
-    ending = scores.ask_result(game, ask)
+    said = Outcome.parse(game.subject)
+    typed = said.ending(battle, game.seat.team) if said and said.score else None
+    ending = scores.ask_whose_scores(game, ask, typed) if typed else scores.ask_result(game, ask)
     if _would_dispute(game, ending):
         card = Block(lines=[f"The card says that {battle.summary_with_score}."])
         question = YesNo("dispute", "Call an organiser to settle it?", yes="Dispute", no="Leave it")
         if not ask.one(battle.title, question, intro=[card]):
             log.private.append(Block(lines=["The result stays as it is."]))
             return
-    give_result(game, scores.with_score(game, ask, ending, when=bool(battle.score)), log)
+    if not typed:
+        ending = scores.with_score(game, ask, ending, when=bool(battle.score))
+    give_result(game, ending, log)
     if battle.is_played:
         log.offers.append(Button("Report my side", report(battle.number), "primary"))
 
@@ -109,6 +113,7 @@ def didnt_happen(game: AnyGame, ask: Ask, log: Log) -> None:
     else:
         log.title = f"{battle.title} didn't happen"
         log.line(f"{battle.summary} is struck out.")
+        unplayed.put_back(game)
 
 
 def _call_organisers(game: AnyGame, why: str, log: Log) -> None:

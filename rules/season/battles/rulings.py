@@ -3,7 +3,7 @@
 from rules.battle import life
 from rules.battle.controls import ASK_RESULT
 from rules.battle.life import Move
-from rules.battle.model import Ending
+from rules.battle.model import Backing, Ending
 from rules.battle.outcome import Outcome
 from rules.battle.seats import SeatMove
 from rules.campaign import commitment
@@ -15,8 +15,9 @@ from rules.engine.questions import Option, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.text import dotted
-from rules.season.battles import results, scores, stakes
+from rules.season.battles import results, scores, stakes, unplayed
 from rules.season.battles.days import day_text
+from rules.season.ledger import current
 
 _KEEP = Option("keep", "Keep the result")
 _DRAW = Option("draw", "A draw")
@@ -76,16 +77,23 @@ def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
         intro=[Block(lines=[before])],
     )
     if ruling is _VOID:
+        was_void = battle.is_void
         life.make(battle, Move.RULE_VOID, game.mover)
+        if not was_void:
+            unplayed.put_back(game)
     else:
         ending = battle.ending
         if ruling in winners:
             ending = Ending((winners[ruling],))
         elif ruling is _DRAW:
             ending = scores.ask_leaders(game, ask, least=2)
+        if battle.is_void:
+            _check_may_restore(game)
+            game.arrangements.games.pop(battle.arranged or "", None)
+        first_result = battle.backing is Backing.NO_RESULT
         life.make(battle, Move.RULE_ON_RESULT, game.mover)
         battle.end_with(Ending(ending.leaders, scores.read_score(game, 0, score, ending)))
-        results.end_play(game)
+        results.end_play(game, first_result=first_result)
         stakes.settle_without_reports(game)
     log.title = f"{battle.title}: ruling"
     # Format 1 could leave a report standing that a ruling had upset, which ruling again mends.
@@ -95,6 +103,17 @@ def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
     check_changed(log)
     log.line(f"Reason: {why}")
     log.pings += [seat.player for seat in battle.seats if seat.player]
+
+
+def _check_may_restore(game: AnyGame) -> None:
+    battle = game.battle
+    if current.phase_number(game) > current.season(game).phase:
+        raise Refusal(
+            f"{battle.title} was fought in a phase that is not open, so restore it once that is."
+        )
+    for other in game.read_only().battles_not_void if battle.arranged else ():
+        if other.arranged == battle.arranged:
+            raise Refusal(f"That game has since been played as {other.title}, so void that first.")
 
 
 def _pick_battle(game: AnyGame, ask: Ask) -> int:

@@ -3,8 +3,9 @@
 from rules.battle.model import Ending, Score
 from rules.battle.outcome import RESULTS, Outcome, own_first
 from rules.campaign.game import AnyGame
+from rules.engine import limits
 from rules.engine.ask import Ask
-from rules.engine.questions import Many, Option, Pick, Text
+from rules.engine.questions import Many, Number, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.season.ledger import current
 from rules.season.packs.asking import needs_score
@@ -48,6 +49,15 @@ def ask_leaders(game: AnyGame, ask: Ask, *, least: int = 1) -> Ending:
     hint = "Tick several if they shared a draw. The rest lost." if least == 1 else "The rest lost."
     ticked = ask.one(game.battle.title, Many("leaders", label, teams, least=least, hint=hint))
     return Ending(tuple(int(team.id) for team in ticked))
+
+
+def ask_whose_scores(game: AnyGame, ask: Ask, typed: Ending) -> Ending:
+    """A command can't say which enemy each figure is for, so its order is only a suggestion."""
+    questions = [
+        Number(f"score/{team.number}", f"Score of {team.name}", high=limits.FIGURE, default=figure)
+        for team, figure in zip(game.battle.teams, typed.score or (), strict=True)
+    ]
+    return Ending.by_score(ask.form("Whose score is which?", *questions))
 
 
 def ask_result(game: AnyGame, ask: Ask) -> Ending:

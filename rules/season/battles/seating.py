@@ -15,10 +15,10 @@ from rules.campaign.game import AnyGame
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Maybe, Option, Pick, Text
+from rules.engine.questions import Maybe, Number, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold
-from rules.season.battles import freezing, scores, stakes
+from rules.season.battles import freezing, stakes
 
 Opponent = Roster | str
 """A roster, or a guest's name."""
@@ -116,14 +116,23 @@ def add_side(game: AnyGame, ask: Ask, log: Log) -> None:
 
 def _end_for_a_new_side(game: AnyGame, ask: Ask, before: Ending, team: int) -> None:
     """Only the team that gave the result can say that the newcomer won instead."""
-    battle, leaders = game.battle, {"They lost": before.leaders}
+    battle, name = game.battle, game.battle.team(team).name
+    ways = {Option("lost", "They lost"): before.leaders}
     if len(before.leaders) > 1:
-        leaders["They shared the draw"] = (*before.leaders, team)
+        ways[Option("draw", "They shared the draw")] = (*before.leaders, team)
     if may_correct(battle, game.seat):
-        leaders["They won"] = (team,)
-    label = f"How did it end for {battle.team(team).name}?"
-    battle.end_with(Ending(leaders[ask.one("Add a side", Pick("fared", label, [*leaders]))]))
-    battle.end_with(scores.with_score(game, ask, battle.ending, when=bool(before.score)))
+        ways[Option("won", "They won")] = (team,)
+    if before.score is None:
+        how = ask.one("Add a side", Pick("fared", f"How did it end for {name}?", [*ways]))
+        battle.end_with(Ending(ways[how]))
+        return
+    theirs = ask.one("Add a side", Number("score", f"Score of {name}", high=limits.FIGURE))
+    ending = Ending.by_score((*before.score, theirs))
+    if ending.leaders not in ways.values() and not may_correct(battle, game.seat):
+        raise Refusal(
+            "That score would change who won, so dispute the result instead.", question="score"
+        )
+    battle.end_with(ending)
 
 
 def add_guest(game: AnyGame, ask: Ask, log: Log) -> None:

@@ -57,9 +57,11 @@ def asks_nothing(game: AnyGame) -> bool:
 
 
 def _is_between_team_mates(game: AnyGame) -> bool:
-    sides = current.stakes(game).alliances
-    fought_for = {key(sides.get(seat.roster or 0, "")) for seat in game.battle.seats}
-    return len(fought_for) == 1 and "" not in fought_for
+    """A battle that counted before format 3 has no `order`, and keeps the place that it took."""
+    stakes, teams = current.stakes(game), game.battle.teams
+    fought_for = {key(stakes.alliances.get(roster, "")) for roster in game.battle.rosters}
+    one_alliance = len(fought_for) == 1 and "" not in fought_for
+    return bool(stakes.order) and one_alliance and all(team.rosters for team in teams)
 
 
 def pays_currency(game: AnyGame) -> bool:

@@ -25,9 +25,9 @@ def _played(battles: Iterable[Battle]) -> set[str]:
     for battle in battles:
         if battle.is_void:
             continue
-        if battle.arranged is not None:
-            played.add(battle.arranged)
-        elif battle.round:  # Before format 3, any battle of a round was its players' pairing.
+        played.add(battle.arranged or "")
+        # Two pairings may be played as doubles. Before format 3, any battle of a round was one.
+        if battle.round and (battle.arranged is None or battle.arranged.startswith("r")):
             played |= {_pairing_id(battle.round, two) for two in permutations(battle.rosters, 2)}
     return played
 
@@ -54,9 +54,14 @@ def _standing(game: AnyGame, battles: Iterable[Battle], roster: int = 0) -> list
     return [one for one in sorted(games, key=lambda one: one.made) if _stands(game, one)]
 
 
+def _has_anyone_left(game: AnyGame, arranged: Arranged) -> bool:
+    return any(game.directory.rosters[roster].retired for roster in arranged.rosters)
+
+
 def _stands(game: AnyGame, arranged: Arranged) -> bool:
-    anyone_left = any(game.directory.rosters[roster].retired for roster in arranged.rosters)
-    return not (anyone_left or arranged.is_dropped or arranged.has_lapsed(game.now))
+    return not (
+        _has_anyone_left(game, arranged) or arranged.is_dropped or arranged.has_lapsed(game.now)
+    )
 
 
 def every(game: AnyGame) -> list[Arranged]:
@@ -97,10 +102,28 @@ def make(game: AnyGame, arranged: Arranged, move: Move) -> None:
         game.arrangements.games[arranged.id] = arranged
 
 
+def put_back(game: AnyGame) -> None:
+    """The challenge that a void battle was is to be played after all, as a pairing is."""
+    battle = game.battle
+    if (id := battle.arranged or "").startswith("c"):
+        rosters = [team.rosters[0] for team in battle.teams[:2]]
+        again = Arranged(id=id, status=Status.ARRANGED, rosters=rosters, made=battle.opened)
+        game.arrangements.games[id] = again
+
+
 def skip_a_past_reminder(game: AnyGame, arranged: Arranged) -> None:
     """A game that is agreed on its own day has just been posted, and needs no reminder."""
     if arranged.when and arranged.when.remind_at and arranged.when.remind_at <= game.now:
         arranged.when.remind_at = None
+
+
+def forget_those_that_cannot_be_played(game: AnyGame) -> None:
+    """Remove each game that a roster has retired from, or whose round has been undone."""
+    games, rounds = game.arrangements.games, [round_.opened for round_ in game.campaign.rounds]
+    for arranged in [*games.values()]:
+        undone = arranged.round and arranged.made not in rounds
+        if undone or (_has_anyone_left(game, arranged) and not arranged.is_dropped):
+            del games[arranged.id]
 
 
 def let_time_pass(game: AnyGame) -> None:

@@ -27,7 +27,7 @@ def settle_stakes(pack: Pack, stakes: Stakes, position: int) -> None:
 
 
 def for_the_winner(pays: Iterable[Pay]) -> tuple[Pay, ...]:
-    return tuple(pay._replace(draw=None, lost=None) for pay in pays)
+    return tuple(pay._replace(draw=None, lost=None) for pay in pays if pay.margin_over is None)
 
 
 def without_places(pack: Pack, pays: Iterable[Pay]) -> tuple[Pay, ...]:

@@ -36,13 +36,13 @@ def _reports(game: AnyGame, player: int) -> Iterator[Task]:
 
 
 def _to_play(game: AnyGame, player: int, arranged: Arranged) -> Task:
+    button = page_of(arranged, naming.game_label(game, arranged))
     if arranged.is_open:
-        text, button = "Your open challenge", page_of(arranged, "Your challenge")
-        return Task(player, naming.when_line(arranged, text), button, owed=False)
+        return Task(player, naming.when_line(arranged, "Your open challenge"), button, owed=False)
     opponent = naming.roster_name(game, arranged.opponent_of(game.roster_id))
-    button = page_of(arranged, arranged.title if arranged.round else f"Game v {opponent}")
     if arranged.is_agreed:
-        return Task(player, naming.when_line(arranged, f"Play {opponent}"), button)
+        text = f"Play {opponent}" + (f" in round {arranged.round}" if arranged.round else "")
+        return Task(player, naming.when_line(arranged, text), button)
     if arranged.rosters[0] == game.roster_id:
         text = f"Waiting for {opponent} to answer"
         return Task(player, naming.when_line(arranged, text), button, owed=False)

@@ -9,6 +9,7 @@ from rules.battle.arranged import Arranged
 from rules.battle.life import Move
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block, Button, Line, Moment, Sheet
+from rules.engine.text import dotted
 from rules.season.battles import naming, unplayed
 from rules.season.battles.challenges import page_of
 
@@ -33,8 +34,9 @@ def _post(game: AnyGame, arranged: Arranged | None) -> Sheet | None:
     if arranged.is_agreed:
         title, moves = arranged.title if arranged.round else "Challenge accepted", [Move.START]
     if arranged.when and arranged.when.reminded:
-        title = "⏰ You play today"
-    buttons = [button for move in moves for button in offered.get(move, [])]
+        title = dotted("⏰ You play today", arranged.title if arranged.round else "")
+    # Start is left to More…, since it takes this post down and a muster's form would go with it.
+    buttons = [offered[move][0] for move in moves if move in offered]
     return Sheet(title, _lines(game, arranged), controls=[*buttons, page_of(arranged, "More…")])
 
 
@@ -70,7 +72,10 @@ def own_page(game: AnyGame) -> Sheet:
     games = unplayed.own(game) if game.roster_id else []
     if len(games) == 1:
         return page(replace(game, subject=games[0].id))
-    blocks = [Block(lines=_lines(game, one), button=page_of(one, one.title)) for one in games]
+    blocks = [
+        Block(lines=_lines(game, one), button=page_of(one, naming.game_label(game, one)))
+        for one in games
+    ]
     none = Block(lines=["You have no game to play. /battle challenge arranges one."])
     return Sheet("Your games", blocks=blocks or [none])
 

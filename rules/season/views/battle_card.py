@@ -42,7 +42,7 @@ def _cut_short(lines: Sequence[Line]) -> Sequence[Line]:
 
 def _secrets(game: AnyGame, seat: Seat, sealed: Sequence[Sealed]) -> list[str]:
     """A line for each of a seat's secrets in this battle, and each that waits for one."""
-    own = [secret for secret in sealed if secret.roster == seat.roster]
+    own = [secret for secret in sealed if secret.roster == seat.roster and not game.battle.forfeit]
     here = [secret for secret in own if secret.battle == game.battle_number]
     waiting = [s for s in may_be_for(None, own) if all(s.name != other.name for other in here)]
     return [f"{s.label}: {s.public_value or '🔒 sealed'}" for s in [*here, *waiting]]

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.engine.refusal import Refusal
+from tests.games.heresy.sample import founded
 from tests.games.heresy.scenes import buy, heresy, unit
 
 
@@ -31,3 +32,12 @@ def test_a_fruits_supply_limit_is_bought_while_a_second_report_waits():
     buy(table, "supply")
     table.do("postbattle", 1, battle=second)
     assert table.roster(1).supply_limit == 1_100
+
+
+async def test_a_fruit_is_not_undone_beneath_a_battle_that_was_fought_with_it(club, alice, bob):
+    await founded(club)
+    club.load_dice(5)
+    await alice.run("postbattle", opponent=bob, result="won")
+    await alice.run("heresy requisition", {"Which?": "Increase Supply"})
+    await (await bob.slash("postbattle", opponent=alice, result="won")).tap("Another game")
+    assert "committed to Battle 2" in (await alice.slash("undo")).text

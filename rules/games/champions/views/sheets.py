@@ -117,8 +117,9 @@ def battle_panel(game: Champions) -> Sheet:
 
 def campaign_panel(game: Champions) -> Sheet:
     planned = game.settings.games
-    byes = [round_.bye for round_ in game.campaign.rounds]
-    played = [company.games + byes.count(company.id) for company in game.rosters]
+    unfought = [round_.bye for round_ in game.campaign.rounds]
+    unfought += [roster for b in game.battles_not_void if b.forfeit for roster in b.rosters]
+    played = [company.games + unfought.count(company.id) for company in game.rosters]
     if played and min(played) >= planned:
         return Sheet(lines=["Every planned game is played. /organiser end posts the standings."])
     return Sheet(lines=[f"{count(planned, 'game')} planned"])

@@ -27,7 +27,7 @@ _BETWEEN = "; "
 def _chapter(game: Heresy) -> int:
     """A battle belongs to the Chapter in which it had its result, whenever a seat was taken."""
     others = [roster for roster in game.battle.rosters if roster != game.roster_id]
-    if game.battle.result_given and others:
+    if others and not game.battle.is_live:
         return game.side_of(others[0]).chapter
     return game.state.number
 
