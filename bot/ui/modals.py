@@ -77,7 +77,9 @@ def draw(asking: Asking) -> ui.Modal | None:
     if asking.about and len(texts) + len(batch) < FIELDS_A_MODAL:
         texts.insert(0, f"-# {markup(asking.about)}")
     elif asking.about:
-        title = shortened(dotted(clip(title, _TITLE_BESIDE_A_BATTLE), asking.about), _MODAL_LABEL)
+        title = shortened(
+            dotted(shortened(title, _TITLE_BESIDE_A_BATTLE), asking.about), _MODAL_LABEL
+        )
     built = ui.Modal(title=clip(title, _MODAL_LABEL), custom_id=custom_id, timeout=None)
     for text in texts:
         built.add_item(ui.TextDisplay(text))

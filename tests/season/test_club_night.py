@@ -115,7 +115,7 @@ async def test_reports_go_oldest_first_and_nobody_else_waits(league, alice, bob)
     carol = await with_carol(league)
     await bob.run("postbattle", opponent=alice, result="draw")
     await alice.slash("postbattle", opponent=carol, result="draw")
-    assert "Battle 1" in alice.refusal
+    assert "Battle 2 is posted" in alice.text and "Battle 1" in alice.text
     await carol.run("postbattle")
     await (await alice.tap("Report battle 1")).finish()
     await alice.run("postbattle")

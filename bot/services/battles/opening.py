@@ -93,7 +93,8 @@ async def _report(opened: OpenCampaign, plan: Plan) -> Reply:
         closing = plan.target.name == WITH_DEFAULTS
         return await clicks.begin(opened, flow, take_defaults=closing, assumed=assumed)
 
-    return await _go_on(opened, roster, begin)
+    is_new = plan.battle is None or plan.battle.is_live
+    return await _go_on(opened, roster, begin, f"✓ {battle.title} is posted." if is_new else "")
 
 
 async def challenge(request: Request, opponent: Person | None) -> Reply:
@@ -159,12 +160,12 @@ async def _call(opened: OpenCampaign, battle: Battle, enemy: Roster) -> None:
 
 
 async def _go_on(
-    opened: OpenCampaign, roster: Roster, begin: Callable[[], Awaitable[Reply]]
+    opened: OpenCampaign, roster: Roster, begin: Callable[[], Awaitable[Reply]], done: str = ""
 ) -> Reply:
     """Start a flow. If it is refused, the battle just opened or decided must still be saved."""
     try:
         async with savepoint(opened.sql):
             return await begin()
     except Refusal as refusal:
-        sheet = Sheet(lines=[refusal.sentence], controls=refusal.buttons)
+        sheet = Sheet(lines=[done, refusal.sentence], controls=refusal.buttons)
         return opened.for_campaign(sheet, Target("", roster=roster.id))

@@ -59,10 +59,15 @@ def _short(day: date) -> str:
     return f"{day:%a} {day.day} {day:%b}"
 
 
+def date_text(game: AnyGame, moment: datetime) -> str:
+    """A day for text that is kept. Until the campaign has a time zone, it is the day in UTC."""
+    return _short(moment.astimezone(ZoneInfo(game.campaign.time_zone or "UTC")).date())
+
+
 def day_text(game: AnyGame, moment: datetime) -> str:
     """A past day for a label, where Discord can show no timestamp. With no zone, how long ago."""
     if game.campaign.time_zone:
-        return _short(moment.astimezone(ZoneInfo(game.campaign.time_zone)).date())
+        return date_text(game, moment)
     hours = (game.now - moment) // timedelta(hours=1)
     if hours < 24:
         return f"{count(hours, 'hour')} ago" if hours > 0 else "just now"

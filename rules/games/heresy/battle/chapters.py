@@ -8,7 +8,7 @@ from rules.engine.text import dotted
 from rules.games.heresy.battle.liberation import being_liberated
 from rules.games.heresy.data.models import Heresy, Member, Registry
 from rules.games.heresy.roster import casualties
-from rules.season.battles.naming import battle_label
+from rules.season.battles.days import date_text
 
 
 def _captives(game: Heresy) -> dict[Option, tuple[Registry, Member]]:
@@ -47,7 +47,8 @@ def next_chapter(game: Heresy, ask: Ask, log: Log) -> None:
             casualties.kill(registry, member, f"Died a captive as {ended} ended")
             casualties.log_member(log, member, "💀 Never liberated: a Fatality", of=registry)
     for battle in game.unfinished:
-        log.line(f"{battle.title}: {battle_label(game, battle, 0)}", "Unreported, and carried over")
+        which = f"{battle.title}: {battle.summary}, {date_text(game, battle.opened)}"
+        log.line(which, "Unreported, and carried over")
     if game.unfinished:
         note = (
             "A battle belongs to the Chapter in which it gets its result. "
