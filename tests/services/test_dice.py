@@ -149,5 +149,5 @@ async def test_a_report_that_is_refused_reveals_nothing(league, alice, bob, oliv
     await bob.slash("battle start", opponent=alice)
     await alice.slash("roll secret-mission")
     await olive.slash("postbattle", opponent=bob, result="lost", player=alice)
-    assert "Battle 1" in (await olive.tap("Reveal and report")).refusal
+    assert "Battle 1" in (await olive.tap("Reveal and report")).text
     assert not league.posts("Tactical Genius")

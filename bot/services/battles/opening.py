@@ -93,8 +93,8 @@ async def _report(opened: OpenCampaign, plan: Plan) -> Reply:
         closing = plan.target.name == WITH_DEFAULTS
         return await clicks.begin(opened, flow, take_defaults=closing, assumed=assumed)
 
-    is_new = plan.battle is None or plan.battle.is_live
-    return await _go_on(opened, roster, begin, f"✓ {battle.title} is posted." if is_new else "")
+    posted = f"✓ {battle.title} is posted." if plan.gives_the_first_result else ""
+    return await _go_on(opened, roster, begin, posted)
 
 
 async def challenge(request: Request, opponent: Person | None) -> Reply:

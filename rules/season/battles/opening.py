@@ -40,6 +40,10 @@ class Plan:
     arranged: Arranged | None = None
 
     @property
+    def gives_the_first_result(self) -> bool:
+        return self.battle is None or self.battle.is_live
+
+    @property
     def needs_a_form(self) -> bool:
         """With three sides or more, the player's word may leave open who won or scored what."""
         said, battle = Outcome.parse(self.target.name), self.battle
