@@ -14,6 +14,7 @@ from storage.schema import migrate
 Sql = aiosqlite.Connection
 T = TypeVar("T")
 
+_LARGEST_REBUILT = 64 * 2**20
 _BUSY_MS = 5_000
 """How long a statement waits for another process, which is sqlite3's default."""
 _CHECKPOINT_TRIES, _CHECKPOINT_PAUSE = 300, 0.1
@@ -96,6 +97,18 @@ class Database:
                 # This does nothing if SQLite has already rolled back, as it may on a full disk.
                 await self._writer.rollback()
                 raise
+
+    async def rebuild_if_small(self) -> None:
+        """SQLite can leave an old copy of a row in the gap of a page that it has rearranged.
+
+        Only a rebuild clears those. It holds the write lock, so a large file is left as it is.
+        """
+        async with self._lock:
+            ((size,),) = await self._writer.execute_fetchall(
+                "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            )
+            if size <= _LARGEST_REBUILT:
+                await self._writer.execute_fetchall("VACUUM")
 
     async def empty_the_log(self) -> None:
         """Checkpoint, since the file and its write-ahead log keep a row's old text until then.

@@ -124,4 +124,5 @@ async def rewrite(db: Database, server: int, user: int, stand_in: int, edit: Edi
             "rolls SET user = :stand_in, name = :name WHERE server = :server AND user = :user",
         ):
             await sql.execute(f"UPDATE {change}", ids | {"name": NOBODY})
+    await db.rebuild_if_small()
     await db.empty_the_log()
