@@ -183,6 +183,10 @@ class Battle(Document):
     def seat(self, roster: int) -> Seat:
         return next(seat for seat in self.seats if seat.roster == roster)
 
+    def number_of(self, seat: Seat) -> int:
+        """Seats are numbered as they are taken. None is ever given up, so this never changes."""
+        return next(number for number, other in enumerate(self.seats) if other is seat)
+
     def seat_among(self, rosters: Collection[int]) -> Seat:
         """The seat of whichever of one player's rosters fought."""
         return next(seat for seat in self.seats if seat.roster in rosters)

@@ -29,7 +29,7 @@ from rules.engine import limits
 from rules.engine.log import Award
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Target
-from rules.engine.tables import Row, Table
+from rules.engine.tables import Row, Table, row_called
 from rules.engine.text import Named, fold, told_apart
 
 if TYPE_CHECKING:
@@ -130,13 +130,13 @@ class Game(Generic[S, C, R, B]):
         learned = self.permanent.learned.get(table.id, [])
         if rows is table.rows and not learned:
             return table
-        names = {fold(row.name) for row in rows}
+        names = {fold(name) for row in rows for name in (row.id, row.name)}
         return replace(table, rows=[*rows, *(r for r in learned if fold(r.name) not in names)])
 
     def learn(self, table: Table, row: Row) -> Row:
         """Offer a typed entry from now on. An entry of that name already there is used instead."""
         rows = self.table(table).rows
-        known = next((other for other in rows if fold(other.name) == fold(row.name)), None)
+        known = row_called(rows, row.name)
         if known is None and len(rows) < limits.TABLE_ROWS:
             self.permanent.learned.setdefault(table.id, []).append(row)
         return known or row

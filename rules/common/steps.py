@@ -1,5 +1,6 @@
 """Steps that procedures of every system take in the same way."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Protocol, TypeVar
@@ -52,9 +53,17 @@ def labels(units: Sequence[Named]) -> dict[str, str]:
     return {str(unit.id): name for unit, name in told_apart(units)}
 
 
-def by_position(items: Sequence[T], name: Callable[[T], str]) -> list[Option]:
-    """Options for things that have no id of their own."""
-    return [Option(str(at), name(item)) for at, item in enumerate(items)]
+def options_for(
+    items: Iterable[T], what_it_is: Callable[[T], str], name: Callable[[T], str]
+) -> dict[Option, T]:
+    """An option for each item, known by what the item is. Two that are alike are numbered."""
+    seen: Counter[str] = Counter()
+    options = {}
+    for item in items:
+        id = what_it_is(item)
+        seen[id] += 1
+        options[Option(f"{id} #{seen[id]}", name(item))] = item
+    return options
 
 
 def forget_fallen(roster: Roster, name: str) -> None:
@@ -86,9 +95,9 @@ def check_nothing_owed(game: AnyGame) -> None:
 
 
 def one_of(held: Iterable[Row]) -> Callable[[Row], bool]:
-    """Make a test for being one of these rows. It goes by name, since effects can be reworded."""
-    names = {fold(row.name) for row in held}
-    return lambda row: fold(row.name) in names
+    """Make a test for being one of these rows, however they have since been reworded."""
+    ids = {fold(row.id) for row in held}
+    return lambda row: fold(row.id) in ids
 
 
 def pick_or_type(

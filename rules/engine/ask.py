@@ -72,6 +72,10 @@ class Ask:
     name_of: Namer = own_name
     waiting: Mapping[str, Secret] = field(default_factory=dict)
     """Secrets that belong to no battle yet, and may be for this one."""
+    filled_in: Mapping[str, Raw] = field(default_factory=dict)
+    """What the player has entered and has yet to give, or has gone Back over."""
+    before_asking: Callable[[Question[Any]], None] | None = None
+    """Sees each question before its answer is looked up. Old answers are converted there."""
 
     trail: list[list[str]] = field(default_factory=list, init=False)
     """The keys of each screen that the player has answered, in order."""
@@ -123,6 +127,8 @@ class Ask:
         invalid, complete = {}, True
         for question in questions:
             question.name_of = self.name_of
+            if self.before_asking:
+                self.before_asking(question)
             raw = self._raw(question)
             if raw is None:
                 complete = False

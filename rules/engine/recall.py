@@ -1,6 +1,5 @@
 """Answering a procedure with what it was told before, when what it runs on has since changed."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,15 +7,12 @@ from typing import Any
 from rules.engine.ask import Ask
 from rules.engine.questions import Number, Question, Raw, Ticks, same
 
-_BY_POSITION = re.compile(r"(?<![a-z\d])\d+")
-"""An option's id with a bare number in it may be a place in a list, and so come to mean another."""
-
 
 @dataclass
 class Recall(Ask):
     """`answers` are the corrector's. A question is put to them if its old answer no longer fits."""
 
-    old: Mapping[str, Raw] = field(default_factory=dict)
+    old: dict[str, Raw] = field(default_factory=dict)
     first_asked: Mapping[str, Question[Any]] = field(default_factory=dict)
     """The questions as they were when the old answers were given."""
     afresh: bool = False
@@ -55,10 +51,8 @@ class Recall(Ask):
             return raw
         if isinstance(question, Ticks) and not {*question.options} <= {*first.options}:
             return None
-        ids = [_same_option(first, question, id) for id in ([raw] if isinstance(raw, str) else raw)]
-        if None in ids:
-            return None
-        return ids[0] if isinstance(raw, str) else [id for id in ids if id is not None]
+        chosen = {raw} if isinstance(raw, str) else {*raw}
+        return raw if chosen <= {option.id for option in question.options} else None
 
     def _keeps_typed_faces(self) -> bool:
         return super()._keeps_typed_faces() if self.afresh else True
@@ -81,12 +75,3 @@ class Recall(Ask):
             and not same(self.old[key], question.prefill)
             and not same(self.old[key], self._forced.get(key))
         ]
-
-
-def _same_option(first: Question[Any], now: Question[Any], id: str) -> str | None:
-    name = next((option.name for option in first.options if option.id == id), None)
-    same_id = next((option for option in now.options if option.id == id), None)
-    if name is None or not _BY_POSITION.search(id) or (same_id and same_id.name == name):
-        return same_id.id if same_id else None
-    namesakes = [option.id for option in now.options if option.name == name]
-    return namesakes[0] if len(namesakes) == 1 else None

@@ -1,7 +1,7 @@
 """Tables of results, as the rulebook prints them or an organiser pastes them."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Self
@@ -69,10 +69,17 @@ class Row(FrozenModel):
     """The rolls that give this row. A row at 0 can be picked but not rolled."""
     cost: int = 0
     who: Who = Field(ANYONE, exclude_if=lambda who: not who.named)
+    first_name: str = Field("", exclude_if=lambda name: not name)
+    """Set when a row is renamed, so that it stays the same row."""
 
     @property
     def id(self) -> str:
-        return self.name
+        return self.first_name or self.name
+
+    def known_as(self, names: Iterable[str]) -> str:
+        """Which of some names, such as those that the rules give an effect, this row has or had."""
+        spelled = {fold(name): name for name in names}
+        return spelled.get(fold(self.id)) or spelled.get(fold(self.name), "")
 
     @property
     def rolls(self) -> range:
@@ -128,6 +135,12 @@ class Table:
 
     def row(self, roll: int) -> Row:
         return next(row for row in self.rows if row.low <= roll <= row.high)
+
+
+def row_called(rows: Iterable[Row], name: str) -> Row | None:
+    """The row that has this name or, failing that, had it first."""
+    fitting = [row for row in rows if row.known_as([name])]
+    return max(fitting, key=lambda row: fold(row.name) == fold(name), default=None)
 
 
 SCENARIOS = Table("scenarios", "Scenarios")

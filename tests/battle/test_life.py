@@ -109,7 +109,7 @@ def test_a_seat_goes_where_its_table_says():
     moves = [
         (SeatMove.PLAY, lambda: table.do("muster", 1, battle=battle)),
         (SeatMove.WITHDRAW, lambda: table.do("withdraw", 1, battle=battle)),
-        (SeatMove.BIND, lambda: table.do("result", 2, {"result": "A draw"}, battle=battle)),
+        (SeatMove.BIND, lambda: table.do("result", 2, {"result": "draw"}, battle=battle)),
         (SeatMove.REPORT, lambda: table.do("postbattle", 1, battle=battle)),
         (SeatMove.UNDO_REPORT, undo_report),
     ]

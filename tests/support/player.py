@@ -186,7 +186,7 @@ class Player:
                 await (self.use(menu, [option["value"]]) if menu else self.use(option))
         return self
 
-    async def _answer_on_message(self, at, given):
+    async def answer_on_message(self, at, given):
         question = self.screen.questions[at]
         if question.counts:
             return await self._count(at, given)
@@ -225,7 +225,7 @@ class Player:
                 await self.fill(answers)
             elif matched := self._match(answers):
                 at, key = min(matched.items())
-                await self._answer_on_message(at, answers.pop(key))
+                await self.answer_on_message(at, answers.pop(key))
             elif "Keep these" in screen.labels and not any(
                 key.partition("|")[0].rstrip("?") in screen.text for key in answers
             ):

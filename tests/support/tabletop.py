@@ -10,6 +10,7 @@ from rules.campaign.game import Game, Person
 from rules.campaign.run import run
 from rules.engine.ask import Ask, NeedsAnswers, Secret
 from rules.engine.log import Log
+from rules.games.old_answers import Conversion
 from rules.season import action_named
 from rules.season.battles import permissions
 from rules.season.battles.results import give_result
@@ -93,11 +94,13 @@ class Tabletop:
         subject="",
         payload="",
         secrets=None,
+        format_2=False,
     ):
         """Run an action to its end and keep the outcome. Unanswered questions take defaults.
 
         Every answer must be asked for and every face rolled. A `Refusal` is raised, also by the
         checks that the bot makes first. The roster's player acts, or an organiser where one must.
+        With `format_2`, the answers are as that format stored them.
         """
         faces = list(dice)
 
@@ -112,6 +115,8 @@ class Tabletop:
             action_named(self.system, action),
             self.game(roster, battle, subject, payload),
         )
+        if format_2:
+            ask.before_asking = Conversion(game, [given], finished=True)
         if action.organiser:
             game.actor = ORGANISER
         permissions.check_person(action, game)

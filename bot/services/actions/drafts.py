@@ -18,11 +18,10 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Target
 from rules.engine.stored import Model
 from rules.engine.text import count
+from rules.games.old_answers import ANSWER_FORMAT
 from rules.season import action_named
 from rules.season.battles import permissions
 from storage import drafts, secrets
-
-_FORMAT = 2
 
 
 class NotOnOffer(Exception):
@@ -73,11 +72,11 @@ class Draft(Model):
         return replace(game, player=self.player, payload=self.payload)
 
     def upgrade(self, system: AnySystem) -> None:
-        """Bring a draft that was begun under format 1 to today's questions."""
+        """Bring a draft that was begun under format 1 to format 2's questions."""
         if self.format == 1:
             self.answers = system.upgraded(self.action, self.answers)
             self.defaults = system.upgraded(self.action, self.defaults)
-        self.format = _FORMAT
+            self.format = 2
 
     def filled(self, question: Question[Any]) -> Raw | None:
         raw = self.answers.get(question.key, self.defaults.get(question.key, question.suggested))
@@ -199,7 +198,7 @@ async def aimed_at(opened: OpenCampaign, action: AnyAction, target: Target) -> D
         # A roll that was carried over from a void battle joins this one.
         await secrets.attach(opened.sql, opened.id, roster, battle)
     return Draft(
-        format=_FORMAT,
+        format=ANSWER_FORMAT,
         action=action.name,
         player=player,
         roster=roster,

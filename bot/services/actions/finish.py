@@ -18,6 +18,7 @@ from rules.campaign.copies import Stored
 from rules.campaign.run import Run
 from rules.campaign.system import Scope
 from rules.corrections import undoing, upsets
+from rules.games.old_answers import ANSWER_FORMAT
 from rules.season.ledger import current
 from storage import journal, rolls, secrets
 from storage.campaigns import has_reported
@@ -94,6 +95,7 @@ def _entry(flow: Flow, result: Run, ids: dict[int, list[int]]) -> journal.Entry:
     if ask.sealed:  # Its answers hold the secret, so they are not kept.
         return made
     inputs = Inputs(
+        format=ANSWER_FORMAT,
         roster=draft.roster,
         battle=draft.battle,
         subject=draft.subject,

@@ -1,5 +1,6 @@
 """One draft being worked on: running its action as far as its answers and dice go."""
 
+from collections import ChainMap
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -25,6 +26,7 @@ from rules.engine.log import grouped
 from rules.engine.questions import Raw
 from rules.engine.sheets import Block, Button, Sheet
 from rules.engine.text import dotted
+from rules.games.old_answers import ANSWER_FORMAT, Conversion
 from rules.season.battles import naming
 from storage import campaigns, journal
 from storage import drafts as stored_drafts
@@ -88,7 +90,24 @@ class Flow:
             flow.secrets = await sealing.visible(opened, flow.game)
         if draft.battle and action.scope is not Scope.CAMPAIGN and not flow.for_another:
             flow.waiting = await sealing.on_offer(opened, flow.game)
+        if draft.format < ANSWER_FORMAT:
+            await opened.read(flow._convert_old_answers)
         return flow
+
+    def _convert_old_answers(self) -> None:
+        """Run as far as the draft reaches, with made-up dice, so that each question comes up."""
+        draft = self.draft
+        ask = Ask(
+            ChainMap(draft.answers, draft.defaults),
+            self.faces.thrown,
+            self.secrets,
+            lambda due: [due.sides] * due.count,
+            take_defaults=True,
+            guessing=True,
+            before_asking=Conversion(self.game, [draft.answers, draft.defaults]),
+        )
+        run(self.action, self.game, ask)
+        draft.format = ANSWER_FORMAT
 
     @property
     def slot(self) -> str:
@@ -138,6 +157,7 @@ class Flow:
             self.draft.take_defaults,
             guessing,
             waiting=self.waiting,
+            filled_in=self.draft.defaults,
         )
         result = await self.opened.read(lambda: run(self.action, self.game, ask))
         if self.action.corrects and result.stop is None:

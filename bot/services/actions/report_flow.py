@@ -6,7 +6,7 @@ from bot.services.actions import drafts
 from bot.services.actions.drafts import Draft
 from bot.services.actions.flow import Flow
 from bot.services.core.open_campaign import OpenCampaign
-from bot.services.corrections.inputs import answers_of
+from bot.services.corrections.inputs import Inputs, answers_of
 from bot.services.dice import sealing
 from bot.services.dice.messages import DiceThread
 from bot.services.saving import outbox
@@ -33,6 +33,7 @@ class ReportFlow(Flow):
             return held, held_id
         if undone := await journal.latest_in_slot(opened.sql, opened.id, slot, undone=True):
             new.defaults = answers_of(undone, opened.system)
+            new.format = (Inputs.of(undone) or Inputs()).format
         return new, 0
 
     async def blocking_screen(self, *, confirming: bool) -> Sheet | None:

@@ -14,6 +14,8 @@ from storage import journal
 class Inputs(Model):
     """An entry's inputs, other than its answers. Faces are stored with the dice."""
 
+    format: int = 2
+    """That of the entry's answers."""
     roster: int = 0
     battle: int = 0
     subject: str = ""

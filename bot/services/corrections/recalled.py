@@ -19,6 +19,7 @@ from rules.campaign.run import Run, run_again
 from rules.campaign.system import AnyAction
 from rules.engine.ask import Secret
 from rules.engine.recall import Recall
+from rules.games.old_answers import ANSWER_FORMAT, Conversion
 from rules.season import action_named
 from rules.season.battles.report import REPORT
 from storage import journal
@@ -73,7 +74,7 @@ class Recalled:
         # Format 1 does not say which faces had been rolled by then, so both answers are tried.
         for binding in [self.inputs.faces] if self.inputs.faces is not None else [None, ()]:
             ask = replace(self.ask, take_defaults=True, binding=binding)
-            first = await self.run(Changes(), ask, self.ids)
+            first = await self.run(Changes(), ask, self.ids, as_it_was=True)
             self.reproduced = first.stop is None and self._gave_what_is_stored(first.game)
             if self.reproduced:
                 break
@@ -98,7 +99,14 @@ class Recalled:
                 return False
         return True
 
-    async def run(self, changes: Changes, ask: Recall, ids: Mapping[int, Sequence[int]]) -> Run:
+    async def run(
+        self,
+        changes: Changes,
+        ask: Recall,
+        ids: Mapping[int, Sequence[int]],
+        *,
+        as_it_was: bool = False,
+    ) -> Run:
         inputs = self.inputs
 
         def rules(game: AnyGame) -> Run:
@@ -106,6 +114,8 @@ class Recalled:
             game = game.about(inputs.roster, inputs.battle)
             if listed := game.directory.rosters.get(inputs.roster):
                 game.player = Person(listed.player, listed.player_name)
+            if as_it_was and inputs.format < ANSWER_FORMAT:
+                ask.before_asking = Conversion(game, [ask.old], finished=True)
             return run_again(self.action, game, ask, ids)
 
         return await self.past.seen_by(self.entry, changes, rules, live=inputs.live)

@@ -24,6 +24,7 @@ from rules.engine.questions import Option
 from rules.engine.recall import Recall
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import plain_text
+from rules.games.old_answers import ANSWER_FORMAT
 from rules.season.battles.report import REPORT
 from storage import journal
 
@@ -185,7 +186,9 @@ async def _replayed(
             if key in first_wrote and (played := replay.past.after(key, entry.number)):
                 wrote[key] = played
     faces = [throw.key for throw in step.ask.used]
-    inputs = recalled.inputs.model_copy(update={"faces": faces, "ids": ids})
+    inputs = recalled.inputs.model_copy(
+        update={"format": ANSWER_FORMAT, "faces": faces, "ids": ids}
+    )
     revised = entry._replace(
         title=log.title or action.title,
         notes=commit.NOTES.dump_json(log.notes).decode(),

@@ -11,6 +11,7 @@ from rules.campaign.system import AnyAction
 from rules.engine.ask import KEEP_TYPED, Ask
 from rules.engine.dice import Keep, Throw
 from rules.engine.questions import Raw, same
+from rules.games.old_answers import ANSWER_FORMAT, Conversion
 from storage import rolls
 
 _FORMAT = "@format"
@@ -62,18 +63,24 @@ class Faces:
             was = " ".join(f"[{face}]" for face in throw.was)
             log.flag("Typed faces changed", f"{throw.label}: was {was}, now {throw}")
         seen = await self._rolls_seen(ask) if self.thrown else []
-        for label in dict.fromkeys(self._changed_answers(action, ask, seen)):
+        changed = await self.opened.read(lambda: [*self._changed_answers(action, result, seen)])
+        for label in dict.fromkeys(changed):
             log.flag("Changed after the dice were seen", label)
         unused = self._unused(ask, seen)
         await self.opened.read(lambda: action.conclude(result.game, log, unused))
 
     def _changed_answers(
-        self, action: AnyAction, ask: Ask, seen: list[rolls.Roll]
+        self, action: AnyAction, result: Run, seen: list[rolls.Roll]
     ) -> Iterator[str]:
+        ask = result.ask
         for roll in seen:
             answers = json.loads(roll.answers)
             if _FORMAT not in answers:
                 answers = self.opened.system.upgraded(action.name, answers)
+            if answers.get(_FORMAT) != str(ANSWER_FORMAT):
+                convert = Conversion(result.game, [answers])
+                for question in ask.asked.values():
+                    convert(question)
             for key, raw in ask.given.items():
                 if key in answers and key != KEEP_TYPED and not same(answers[key], raw):
                     yield ask.asked[key].label
@@ -103,7 +110,7 @@ class Faces:
 
 def answers_seen(answers: Mapping[str, Raw]) -> str:
     """What a roll keeps of the answers that stood when its dice were seen."""
-    return json.dumps({**answers, _FORMAT: "2"})
+    return json.dumps({**answers, _FORMAT: str(ANSWER_FORMAT)})
 
 
 def _is_new(throw: Throw, stored: Throw | None) -> bool:

@@ -9,7 +9,7 @@ from rules.common.experience import set_xp
 from rules.common.forces.models import Card, Force, ForceGame, U
 from rules.common.forces.requisitions import MOST_MODELS
 from rules.common.forces.supply import check_fits, points_question
-from rules.common.steps import by_position, log_change
+from rules.common.steps import log_change, options_for
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -57,11 +57,12 @@ def remove_ticked(
     unit: Card | None,
     what: str,
     held: list[T],
+    what_it_is: Callable[[T], str] = attrgetter("id"),
     name: Callable[[T], str] = attrgetter("name"),
 ) -> None:
-    question = Many(f"strike/{what}", f"Remove which {what}?", by_position(held, name))
-    for option in reversed(ask.one("Adjust", question)):
-        del held[int(option.id)]
+    options = options_for(held, what_it_is, name)
+    for option in ask.one("Adjust", Many(f"strike/{what}", f"Remove which {what}?", [*options])):
+        held.remove(options[option])
         log_change(log, unit, what.capitalize(), option.name, "removed")
 
 
@@ -114,8 +115,12 @@ def adjust(
         unit = ask.one("Adjust", Maybe("unit", "Adjust what?", force.units, none=whole))
     parts = dict(of_unit(unit) if unit else of_force)
     if force.fallen and not unit:
-        parts["The fallen"] = lambda: remove_ticked(ask, log, None, "fallen", force.fallen)
+        parts["The fallen"] = lambda: remove_ticked(
+            ask, log, None, "fallen", force.fallen, lambda one: f"{one.name}: {one.fate}"
+        )
     if bought := (unit or force).bought:
-        parts["Things bought"] = lambda: remove_ticked(ask, log, unit, "things bought", bought, str)
+        parts["Things bought"] = lambda: remove_ticked(
+            ask, log, unit, "things bought", bought, str, str
+        )
     part = ask.one(game.name_of(unit or force), Pick("part", "Which part?", [*parts]))
     parts[part]()

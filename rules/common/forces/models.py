@@ -36,6 +36,11 @@ class Honour(Model):
     weapon: str = ""
 
     @property
+    def id(self) -> str:
+        """What it is. Two honours of one unit that share this are alike in every way."""
+        return "/".join([self.kind, *(row.id for row in self.rows), self.weapon])
+
+    @property
     def name(self) -> str:
         names = listed(row.name for row in self.rows)
         return f"{names} ({self.weapon})" if self.weapon else names

@@ -64,8 +64,8 @@ def ask_result(game: AnyGame, ask: Ask) -> Ending:
     battle = game.battle
     if len(battle.teams) > 2:
         return ask_leaders(game, ask)
-    chosen = ask.one(battle.title, Pick("result", "How did it end?", [*RESULTS.values()]))
-    result = next(result for result, label in RESULTS.items() if label == chosen)
+    results = {Option(result, label): result for result, label in RESULTS.items()}
+    result = results[ask.one(battle.title, Pick("result", "How did it end?", [*results]))]
     ending = Outcome(result).ending(battle, game.seat.team)
     assert ending is not None
     return ending

@@ -148,7 +148,12 @@ def test_a_mission_that_the_report_cannot_show_is_asked(mission):
 
 
 def test_a_mission_rolled_on_paper_is_labelled_so():
-    outcome = report(table_with(), "lost", {"paper": "3/True", "hero/mission": CHOIR}, dice=[1])
+    outcome = report(
+        table_with(),
+        "lost",
+        {"paper": "mission Infiltration/True", "hero/mission": CHOIR},
+        dice=[1],
+    )
     assert "Infiltration (rolled on paper): completed" in outcome.text
 
 
@@ -204,8 +209,8 @@ def test_a_guests_honours_are_asked_and_their_units_counted():
     assert underdog_bonuses(table.game(1, battle)) is None
     muster = table.do("muster", 1, {"figure/1": 7}, battle=battle)
     assert muster.run.log.private[0].lines[0] == "You have 2 Underdog bonuses."
-    table.do("result", 1, {"result": "I lost"}, battle=battle)
-    answers = {"guest/0/champion": BISHOP, "guest/more": ["yes"], "guest/routs": {BISHOP: 1}}
+    table.do("result", 1, {"result": "lost"}, battle=battle)
+    answers = {"champion/1": BISHOP, "guest/more": ["yes"], "guest/routs": {BISHOP: 1}}
     table.do("postbattle", 1, answers, battle=battle, dice=[1, 2])
     assert honours(table) == [1, 1, 1, 6]
 

@@ -29,7 +29,7 @@ def test_format_1_reports_replay_to_the_same_rosters(tmp_path):
 @pytest.mark.parametrize("hero", [{"hero/paper": CHOIR}, {"hero/paper": "", "hero/mission": CHOIR}])
 def test_a_format_1_mission_on_paper_goes_to_the_same_unit(hero):
     table, old = table_with(), {"paper": "3/True", "hero/victory": BISHOP} | hero
-    report(table, "won", CHAMPIONS.upgraded("postbattle", old), dice=[1, 1])
+    report(table, "won", CHAMPIONS.upgraded("postbattle", old), dice=[1, 1], format_2=True)
     assert honours(table) == [1, 4, 1, 4]
 
 

@@ -64,7 +64,7 @@ def test_a_unit_added_after_the_first_tally_earns_nothing():
     battle = table.battle(1, 2)
     table.do("tally", 1, battle=battle, subject="kills u1 0")
     add(table)
-    table.do("result", 1, {"result": "I lost"}, battle=battle)
+    table.do("result", 1, {"result": "lost"}, battle=battle)
     table.do("postbattle", 1, battle=battle)
     assert [held.xp for held in table.roster(1).units] == [1, 0]
 
@@ -91,5 +91,5 @@ def test_the_muster_and_the_card_show_an_excess():
         table.do("muster", 1, AGENDAS, battle=battle)
     assert excess in table.do("muster", 1, AGENDAS | {"size": 1_050}, battle=battle).text
     assert excess in card(table)
-    table.do("result", 1, {"result": "I lost"}, battle=battle)
+    table.do("result", 1, {"result": "lost"}, battle=battle)
     assert excess in table.do("postbattle", 1, battle=battle).news

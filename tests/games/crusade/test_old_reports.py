@@ -7,6 +7,7 @@ from rules.engine.ask import Ask
 from rules.engine.tables import Row
 from rules.games.crusade import CRUSADE
 from rules.games.crusade.data.models import Tallies
+from rules.games.old_answers import Conversion
 from tests.games.champions.replays import replayed
 from tests.games.crusade.scenes import crusade, unit
 
@@ -24,7 +25,9 @@ def report(answers, **side):
     for name, value in side.items():
         setattr(game.side, name, value)
     table.keep(game)
-    return run(CRUSADE.action("postbattle"), game, Ask(CRUSADE.upgraded("postbattle", answers)))
+    answers = CRUSADE.upgraded("postbattle", answers)
+    ask = Ask(answers, before_asking=Conversion(game, [answers], finished=True))
+    return run(CRUSADE.action("postbattle"), game, ask)
 
 
 def test_the_stored_reports_give_the_stored_rosters(tmp_path):

@@ -68,7 +68,7 @@ def test_a_failed_test_may_cost_an_honour_in_place_of_a_scar(preset):
             {"destroyed": ["u1"], "fate/u1": "eliminated"},
             [1],
         )
-    fight(table, {"destroyed": ["u1"], "fate/u1": "lose 0"}, [1])
+    fight(table, {"destroyed": ["u1"], "fate/u1": "lose Battle Trait/T0/ #1"}, [1])
     assert (first(table).honours, first(table).scars) == ([], [])
 
 

@@ -19,8 +19,8 @@ def rank(held):
     return RANKS.title(RANKS.of(held))
 
 
-def agenda_xp(xp):
-    return {"extras": ["agendas"], "count/agenda0": {"u1": xp}}
+def agenda_xp(xp, agenda="agenda0"):
+    return {"extras": ["agendas"], f"count/{agenda}": {"u1": xp}}
 
 
 def brutal(weapon):
@@ -225,7 +225,12 @@ def test_traits_are_offered_by_keyword():
 @pytest.mark.parametrize(("keywords", "cap"), [((), 3), (("Character",), 6)])
 def test_at_the_cap_a_new_honour_replaces_one(keywords, cap):
     table = crusade(unit(*keywords, honours=cap, honours_owed=1), tables=TRAITS)
-    table.do("honours", 1, {"honour/u1/0/way": "roll traits", "honour/u1/0/replace": 0}, dice=[5])
+    table.do(
+        "honours",
+        1,
+        {"honour/u1/0/way": "roll traits", "honour/u1/0/replace": "Battle Trait/T0/ #1"},
+        dice=[5],
+    )
     assert [h.name for h in first(table).honours] == [*(f"T{n}" for n in range(1, cap)), "Tough"]
 
 
@@ -289,7 +294,7 @@ def test_a_requisition_needs_its_rp():
         ("XP, kills and owed honours", {"xp": 9, "kills": 2}, lambda u: (u.xp, u.kills) == (9, 2)),
         ("Points, wargear and keywords", {"keywords": ["Titanic"]}, lambda u: u.cp == 1),
         ("Add an honour", {"kind": "Legendary relic", "name": "Orb"}, lambda u: u.cp == 1),
-        ("Remove honours", {"strike/honours": ["0"]}, lambda u: not u.honours),
+        ("Remove honours", {"strike/honours": ["Battle Trait/T0/ #1"]}, lambda u: not u.honours),
         ("Battle Scars", {"scars": []}, lambda u: not u.scars),
         ("Enhancement and veterans", {"enhancement": "Aquila"}, lambda u: u.enhancement),
     ],
@@ -368,7 +373,7 @@ def test_a_report_names_two_agendas_at_most():
 
 def test_an_agenda_far_down_a_long_table_is_under_another_agenda():
     table = crusade(unit(), tables={"agendas": "\n".join(f"Raid {n}" for n in range(40))})
-    told = fight(table, agenda_xp(2) | {"agendas": ["Raid 39"]}).text
+    told = fight(table, agenda_xp(2, "agenda Raid 39") | {"agendas": ["Raid 39"]}).text
     assert "+2 for Raid 39" in told
 
 

@@ -138,7 +138,7 @@ def liberation(result, answers=None, dice=(), scars=1):
 
 
 def test_a_freed_captive_may_heal_a_scar_for_each_battle_sat_out():
-    table = liberation("I won", {"fruits": "heal"}, scars=3)
+    table = liberation("won", {"fruits": "heal"}, scars=3)
     assert (leader(table).state, len(leader(table).scars)) == ("ready", 3)
     fight(table)
     assert len(leader(table).scars) == 2
@@ -148,29 +148,29 @@ def test_a_freed_captive_may_heal_a_scar_for_each_battle_sat_out():
 
 
 def test_or_else_every_surviving_unit_is_marked():
-    assert xp(liberation("I won", {"fruits": "all", "destroyed": ["u3"]}, [6])) == [0, 3, 1]
+    assert xp(liberation("won", {"fruits": "all", "destroyed": ["u3"]}, [6])) == [0, 3, 1]
 
 
 def test_a_captive_slain_after_being_freed_wins_the_mission_on_a_roll_under_6():
-    assert leader(liberation("I won", {"captive": "slain"}, [5, 2])).state == "ready"
+    assert leader(liberation("won", {"captive": "slain"}, [5, 2])).state == "ready"
     with pytest.raises(Refusal, match="victory conditions that is a loss"):
-        liberation("I won", {"captive": "slain"}, [6, 2])
+        liberation("won", {"captive": "slain"}, [6, 2])
 
 
 def test_a_defender_who_slew_the_freed_captive_marks_every_survivor():
-    table = liberation("I lost", {"captive": "slain", "demise/c1": WORSE[:1]}, [6, 2])
+    table = liberation("lost", {"captive": "slain", "demise/c1": WORSE[:1]}, [6, 2])
     table.do("postbattle", 2, {"fruits": "all"}, battle=1)
     assert (leader(table).state, first(table, 2).xp) == ("captured", 3)
 
 
 def test_a_captive_never_freed_stays_held_and_one_buried_rolls_for_survival():
-    assert leader(liberation("I lost")).state == "captured"
-    assert leader(liberation("I lost", {"captive": "buried"}, [1])).state == "ready"
+    assert leader(liberation("lost")).state == "captured"
+    assert leader(liberation("lost", {"captive": "buried"}, [1])).state == "ready"
 
 
 def test_a_liberation_cannot_be_drawn():
     with pytest.raises(Refusal, match="can't be drawn"):
-        liberation("A draw")
+        liberation("draw")
 
 
 @pytest.mark.parametrize(("entry", "points"), [("u1", 175), ("Contemptor Dreadnought", 100)])

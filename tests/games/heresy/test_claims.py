@@ -62,7 +62,7 @@ def test_an_army_corrected_in_the_report_replaces_the_cp_compared_with_a_guest()
     battle = table.battle(1, "Guest")
     table.do("muster", 1, battle=battle)
     table.do("compare", 1, {"figure/1": 8}, battle=battle)
-    table.do("result", 1, {"result": "I won"}, battle=battle)
+    table.do("result", 1, {"result": "won"}, battle=battle)
     post = table.do("postbattle", 1, {"army": ["u1"], "fruits": "own"}, battle=battle).text
     assert "4 CP beat 8" in post
 
@@ -70,7 +70,7 @@ def test_an_army_corrected_in_the_report_replaces_the_cp_compared_with_a_guest()
 def defended():
     table = heresy(hero(who=CAPTIVE), unit())
     table.do("liberate", 1)
-    table.do("result", 1, {"result": "I lost"}, battle=1)
+    table.do("result", 1, {"result": "lost"}, battle=1)
     table.do("postbattle", 2, WIPED | {"fruits": "all"}, battle=1)
     return table
 

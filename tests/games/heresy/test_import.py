@@ -40,12 +40,15 @@ def test_a_type_is_suggested_from_the_profile_then_the_keywords_then_the_name(li
     assert suggest_type(ListedUnit(points=1, **listed)) == kind
 
 
+COMPANIONS, RHINO = "/Corswain #1/Companions #1", "/Corswain #1/Companions #1/Rhino #1"
+
+
 @pytest.mark.parametrize(
     ("split", "cards"),
     [
-        (["0/0", "0/0/0"], {"Corswain": 200, "Companions": 245, "Rhino": 35}),
-        (["0/0"], {"Corswain": 200, "Companions": 280}),
-        (["0/0/0"], {"Corswain": 445, "Rhino": 35}),
+        ([COMPANIONS, RHINO], {"Corswain": 200, "Companions": 245, "Rhino": 35}),
+        ([COMPANIONS], {"Corswain": 200, "Companions": 280}),
+        ([RHINO], {"Corswain": 445, "Rhino": 35}),
         ([], {"Corswain": 480}),
     ],
 )

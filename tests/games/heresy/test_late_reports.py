@@ -19,7 +19,7 @@ def test_a_battle_belongs_to_the_chapter_of_its_result():
     table = heresy(unit())
     battle = table.battle(1, 2)
     table.do("chapter")
-    table.do("result", 1, {"result": "I won"}, battle=battle)
+    table.do("result", 1, {"result": "won"}, battle=battle)
     assert [table.game(roster, battle).side.chapter for roster in (1, 2)] == [2, 2]
 
 

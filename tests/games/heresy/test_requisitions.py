@@ -131,8 +131,8 @@ def test_a_unique_enrols_as_its_battle_ends_and_other_conscripts_in_the_window()
     table = heresy(unit(), enrol_rp=2)
     fight(table, SIGISMUND)
     with pytest.raises(Refusal, match="start of a Chapter"):
-        table.do("enrol", 1, {"who": 1})
-    table.do("enrol", 1, {"who": 0})
+        table.do("enrol", 1, {"who": "Rhino #1"})
+    table.do("enrol", 1, {"who": "Sigismund #1"})
     table.do("chapter")
     table.do("enrol", 1, {"type": "Vehicle"})
     assert [(u.name, u.unique) for u in table.roster(1).units[1:]] == [
@@ -166,8 +166,10 @@ def test_every_warlord_trait_can_be_bought_and_one_is_active_in_a_battle():
     assert (len(leader(table).warlord_traits), rp(table), first(table).cp) == (12, 0, 0)
     battle = table.battle(1, 2)
     with pytest.raises(Refusal, match="not in this army"):
-        table.do("muster", 1, {"army": ["u2"], "warlord": "c1/1"}, battle=battle)
-    table.do("muster", 1, {"warlord": "c1/1"}, battle=battle)
+        table.do(
+            "muster", 1, {"army": ["u2"], "warlord": "c1/trait Ship-Wide Alert"}, battle=battle
+        )
+    table.do("muster", 1, {"warlord": "c1/trait Ship-Wide Alert"}, battle=battle)
     assert table.game(1, battle).side.warlord == "u1: Ship-Wide Alert"
 
 
@@ -247,16 +249,20 @@ def test_endless_combat_drills_gives_a_rank_for_every_two_missed_games():
         ("Type and Characters", {"type": "Cavalry"}, lambda u: u.type == "Cavalry"),
         (
             "Add an honour, scar or skill",
-            {"kind": 5, "name": "overrun", "cp": 4},
+            {"kind": "c1/skills", "name": "overrun", "cp": 4},
             lambda u: u.cp == 4,
         ),
-        ("Remove honours, scars or skills", {"gone": [0, 1]}, lambda u: not u.honours and not u.cp),
+        (
+            "Remove honours, scars or skills",
+            {"gone": ["Battle Trait/Earlier/ #1", "c1/scars/Crippled Leg #1"]},
+            lambda u: not u.honours and not u.cp,
+        ),
         (
             "Shaken, captured or dead",
             {"state": "captured", "captor": 2},
             lambda u: u.lone.captor == 2,
         ),
-        ("Remove a Character", {"strike/Characters": [0]}, lambda u: not u.characters),
+        ("Remove a Character", {"strike/Characters": ["c1 #1"]}, lambda u: not u.characters),
     ],
 )
 def test_an_organiser_can_adjust_each_part_of_a_card(part, answers, check):

@@ -195,7 +195,12 @@ def test_a_fruit_that_an_organiser_wrote_is_only_reported():
 
 def test_a_sealed_agenda_pays_what_the_player_enters():
     table = heresy(unit())
-    answers = {"extras": ["agenda1"], "agenda1/units": ["u1"], "agenda1/xp": 3, "agenda1/rp": 1}
+    answers = {
+        "extras": ["agenda Slay"],
+        "agenda Slay/units": ["u1"],
+        "agenda Slay/xp": 3,
+        "agenda Slay/rp": 1,
+    }
     report = fight(table, answers, secrets={"agendas": "Hold; Slay"}).text
     assert "Hold: not achieved" in report and "+3 for Slay" in report
     assert (first(table).xp, table.roster(1).rp) == (4, 7)

@@ -64,5 +64,5 @@ def report(table, answers=None, *, muster=None, against=2, dice=()):
     battle = table.battle(1, against, None if muster is not None else "lost")
     if muster is not None:
         table.do("muster", 1, {"level": 2000} | muster, battle=battle)
-        table.do("result", 1, {"result": "I lost"}, battle=battle)
+        table.do("result", 1, {"result": "lost"}, battle=battle)
     return table.do("postbattle", 1, answers, battle=battle, dice=dice)

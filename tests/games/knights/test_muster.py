@@ -43,7 +43,9 @@ def test_a_lance_needs_two_banners_of_one_type():
 
 def test_a_player_chooses_their_own_lance_and_high_scion():
     table = mixed("Questoris", "Questoris", "Armiger", "Moirax")
-    force = muster(table, {"lances": False, "lance/0": ["0", "1", "3"], "scion/0": "3"}).side.force
+    force = muster(
+        table, {"lances": False, "lance/0": ["0", "1", "3"], "scion/0+1+3": "3"}
+    ).side.force
     assert ([lance.banners for lance in force.lances], force.commander) == ([["0", "1", "3"]], "3")
 
 

@@ -38,8 +38,8 @@ def test_example_3_enemy_wrecks_make_it_105():
 
 
 def test_example_3_against_a_guest_takes_the_wrecks_from_the_catalogue():
-    wrecks = {"wreck/0": "Warhound", "wreck/1": "Cerastus", "wreck/1/number": 2}
-    answers = EXAMPLE_2 | wrecks | {"field": "ours", "wreck/1/extras": ["leader"]}
+    wrecks = {"wreck/0": "Warhound", "wreck/1": "Cerastus", "wreck/1/Cerastus/number": 2}
+    answers = EXAMPLE_2 | wrecks | {"field": "ours", "wreck/1/Cerastus/extras": ["leader"]}
     assert salvaged(answers, against="Visitor") == 105
 
 

@@ -77,7 +77,7 @@ def test_an_engine_mustered_by_mistake_has_not_fought():
 @pytest.mark.parametrize("ticked", [True, False])
 def test_an_engine_added_after_the_result_earns_nothing_unless_ticked(engines, ticked):
     duel = Duel(engines, mustered=False)
-    duel.do("result", THEIRS, {"result": "I lost"}, battle=duel.number)
+    duel.do("result", THEIRS, {"result": "lost"}, battle=duel.number)
     duel.do("add", OURS, LATE)
     late = duel.roster(OURS).engines[-1].id
     done = duel.report(OURS, "I won", {"fought": [late]} if ticked else {})

@@ -7,6 +7,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do, report
+from rules.engine.tables import Row, row_called
 from rules.engine.text import count
 from rules.games.champions.data import tables
 from rules.games.champions.data.models import Champions, CompanySide
@@ -76,7 +77,7 @@ def spend_underdog(game: Champions, ask: Ask, log: Log) -> None:
 def secret_mission(game: Champions, ask: Ask, log: Log) -> None:
     table = game.table(tables.SECRET_MISSIONS)
     name = ask.secret_roll("mission", table)
-    effect = next((row.effect for row in table.rows if row.name == name), "")
+    effect = (row_called(table.rows, name or "") or Row(name="")).effect
     battle = game.battle.title if game.battle_number else "your next battle"
     sealed = f"Sealed for {battle}. Only you can see it, until /postbattle reveals it."
     worth = f"Worth {tables.SECRET_MISSION} BH to one unit."

@@ -35,18 +35,20 @@ class Unit(Model):
         return max(0, self.honours // HONOURS_AN_UPGRADE - self.upgrades_taken)
 
     def level(self, skill: Row) -> int:
-        return sum(fold(known.name) == fold(skill.name) for known in self.skills)
+        return sum(fold(known.id) == fold(skill.id) for known in self.skills)
 
     @property
     def modifiers(self) -> dict[str, int]:
         """Skills and Battle Damage netted, as they apply in the next game. Some net to 0."""
         net: Counter[str] = Counter()
-        spelling = {fold(skill.name): skill.name for skill in self.skills}
+        spelling = {fold(skill.id): skill.name for skill in self.skills}
         for skill in self.skills:
-            stat, change = STAT_CHANGES.get(fold(skill.name), (spelling[fold(skill.name)], 1))
+            stat, change = STAT_CHANGES.get(
+                skill.known_as(STAT_CHANGES), (spelling[fold(skill.id)], 1)
+            )
             net[stat] += change
-        if self.damage and fold(self.damage.name) in STAT_CHANGES:
-            stat, change = STAT_CHANGES[fold(self.damage.name)]
+        if self.damage and (name := self.damage.known_as(STAT_CHANGES)):
+            stat, change = STAT_CHANGES[name]
             net[stat] += change
         return dict(net)
 

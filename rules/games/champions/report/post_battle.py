@@ -5,7 +5,8 @@ from rules.common.experience import Earned
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Maybe, Option, Pick, YesNo
-from rules.engine.text import fold, signed
+from rules.engine.tables import row_called
+from rules.engine.text import signed
 from rules.games.champions.data import tables
 from rules.games.champions.data.models import Champions, Unit
 from rules.games.champions.report.routs import Account, ask_account
@@ -68,7 +69,7 @@ def _award(game: Champions, log: Log, unit: Unit, earned: Earned) -> None:
 def _roll_damage(game: Champions, ask: Ask, log: Log, unit: Unit) -> None:
     damage = ask.roll(f"damage/{unit.id}", game.table(tables.BATTLE_DAMAGE), unit)
     log.unit(unit, f"Routed. {damage}")
-    if fold(damage.name) != fold(tables.NO_DAMAGE.name):
+    if not damage.known_as([tables.NO_DAMAGE.name]):
         unit.damage = damage
         log.news(f"🩹 {game.name_of(unit)}: {damage.name}")
 
@@ -88,17 +89,18 @@ def _paper_missions(game: Champions, account: Account) -> dict[Option, tuple[str
     """Each mission that could have been rolled on paper, with each way it could have ended."""
     options = {}
     for row in tables.can_come_up(game.table(tables.SECRET_MISSIONS)):
-        known = _completed(game, account, row.name)
+        known = _completed(game, account, row.id)
         for done in (True, False) if known is None else (known,):
             label = f"{row.name}: {'completed' if done else 'failed'}"
-            options[Option(f"{row.low}/{done}", label, row.effect)] = row.name, done
+            options[Option(f"mission {row.id}/{done}", label, row.effect)] = row.name, done
     return options
 
 
 def _secret_mission(game: Champions, ask: Ask, log: Log, account: Account) -> bool:
     """Whether one was completed. It is never rolled after the game."""
     if mission := ask.secret("mission"):
-        done = _completed(game, account, mission)
+        row = row_called(game.table(tables.SECRET_MISSIONS).rows, mission)
+        done = _completed(game, account, row.id if row else mission)
         if done is None:
             done = ask.one("Secret Mission", YesNo("completed", f"Did you complete {mission}?"))
     elif game.settings.table_dice:

@@ -91,8 +91,13 @@ def _enemy_questions(
 
 def _guest_champions(game: Champions, outcomes: list[Option]) -> list[Pick[Option]]:
     return [
-        Pick(f"guest/{at}/champion", f"Enemy Champion ({seat.name})", outcomes, default=_SURVIVED)
-        for at, seat in enumerate(game.enemies)
+        Pick(
+            f"champion/{game.battle.number_of(seat)}",
+            f"Enemy Champion ({seat.name})",
+            outcomes,
+            default=_SURVIVED,
+        )
+        for seat in game.enemies
         if not seat.roster
     ]
 

@@ -12,6 +12,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do, view
 from rules.engine.tables import Row, Table
 from rules.engine.text import count, listed
+from rules.games.crusade.battle.naming_agendas import name_at_muster
 from rules.games.crusade.data.models import Crusade, CrusadeSide, Tallies
 from rules.games.crusade.data.tables import AGENDAS, BLESSINGS
 
@@ -61,7 +62,11 @@ def muster(game: Crusade, ask: Ask, log: Log) -> None:
         _rows_question(game, AGENDAS, side.agendas_due, side.agendas),
     )
     armies.check_size(sum(unit.points for unit in army), size)
-    side.agendas = _with_typed(game, ask, AGENDAS, agendas, side.agendas_due)
+    name_at_muster(game, ask, log, _with_typed(game, ask, AGENDAS, agendas, side.agendas_due))
+    for unit in force.with_ids([*side.tallies.units, side.tallies.marked]):
+        if unit not in army:
+            side.tallies.forget(unit.id)
+            log.line(f"{game.name_of(unit)} is left out, so its tallies are cleared.")
     side.size, side.detachment, side.cp_stated = size, detachment, []
     armies.record_army(game, army)
     for line in armies.army_lines(game):

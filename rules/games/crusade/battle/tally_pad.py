@@ -9,7 +9,7 @@ from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Control, Menu, Sheet, do, report, view, whole_number
 from rules.engine.text import count, dotted, find
-from rules.games.crusade.data.models import Crusade, Tallies, Unit
+from rules.games.crusade.data.models import Crusade, Unit
 
 KILLS, ACTIONS, DESTROYED, MARKED = "kills", "actions", "destroyed", "marked"
 _UNITS_A_PAD = 25
@@ -63,12 +63,10 @@ class Tap:
         return f"{self.what} {self.unit} {self.pad}"
 
 
-def counters(game: Crusade, tallies: Tallies) -> list[TallyCounter]:
+def counters(game: Crusade) -> list[TallyCounter]:
+    tallies = game.side.tallies
     found = [TallyCounter(KILLS, "Kills", tallies.kills, pays_xp=False)]
-    found += [
-        TallyCounter(f"agenda{at}", game.side.agenda(at), counts)
-        for at, counts in enumerate(tallies.agendas)
-    ]
+    found += [TallyCounter(one.id, one.name, one.counts) for one in game.side.agenda_tallies]
     if game.settings.mission_focussed:
         found.append(TallyCounter(ACTIONS, "Mission Focussed", tallies.actions))
     return found
@@ -82,7 +80,7 @@ def _line(game: Crusade, unit: Unit) -> str:
     tallies = game.side.tallies
     marks = [
         f"{counter.name} +{number}" if counter.pays_xp else count(number, "kill")
-        for counter in counters(game, tallies)
+        for counter in counters(game)
         if (number := counter.counts.get(unit.id))
     ]
     if unit.id in tallies.destroyed:
@@ -125,7 +123,7 @@ def _counter_menu(game: Crusade, page: Pad, counter: TallyCounter, shown: list[U
 
 def _menus(game: Crusade, page: Pad, shown: list[Unit]) -> list[Menu]:
     tallies, back = game.side.tallies, page.back
-    kills, *xp = (_counter_menu(game, page, counter, shown) for counter in counters(game, tallies))
+    kills, *xp = (_counter_menu(game, page, counter, shown) for counter in counters(game))
     changing = [unit for unit in shown if (unit.id in tallies.destroyed) == back]
     marks = [u for u in shown if (u.id == tallies.marked if back else may_be_marked(u))]
     return [
@@ -167,7 +165,7 @@ def tally(game: Crusade, ask: Ask, log: Log) -> None:
     elif tap.what == MARKED:
         tallies.marked = "" if back else unit.id
     else:
-        counts = find(counters(game, tallies), tap.what, "tally").counts
+        counts = find(counters(game), tap.what, "tally").counts
         counts[unit.id] = min(counts.get(unit.id, 0) + (-1 if back else 1), _MOST)
         if counts[unit.id] <= 0:
             del counts[unit.id]

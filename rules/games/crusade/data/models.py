@@ -1,13 +1,15 @@
-from typing import Literal
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
 from rules.campaign.documents import State
 from rules.campaign.game import Game
 from rules.common.forces.models import Card, Force, ForceSettings, ForceSide, Honour, Snapshot
+from rules.engine.sheets import whole_number
 from rules.engine.stored import Model
 from rules.engine.tables import Row
-from rules.engine.text import fold
 from rules.games.crusade.data import tables
 
 
@@ -133,8 +135,8 @@ class Unit(Card):
         return self.scar_of(*tables.SHAMING_SCARS)
 
     def scar_of(self, *names: str) -> str:
-        """The first of these scars that it has, in whatever case an organiser's table wrote it."""
-        return next((s.name for s in self.scars if fold(s.name) in map(fold, names)), "")
+        """The first of these scars that it has, as an organiser's table wrote it."""
+        return next((s.name for s in self.scars if s.known_as(names)), "")
 
     @property
     def has_history(self) -> bool:
@@ -173,6 +175,7 @@ class Tallies(Model):
 
     kills: dict[str, int] = {}
     agendas: list[dict[str, int]] = [{} for _ in range(tables.AGENDAS_A_BATTLE)]
+    """Read these through `CrusadeSide.agenda_tallies`, which says whose each is."""
     actions: dict[str, int] = {}
     destroyed: list[str] = []
     marked: str = ""
@@ -183,10 +186,40 @@ class Tallies(Model):
         counted = (self.kills, *self.agendas, self.actions)
         return [*self.destroyed, *(unit for counts in counted for unit in counts)]
 
+    def forget(self, unit: str) -> None:
+        for counts in (self.kills, *self.agendas, self.actions):
+            counts.pop(unit, None)
+        self.destroyed = [other for other in self.destroyed if other != unit]
+        self.marked = "" if self.marked == unit else self.marked
+
+
+class AgendaTally(NamedTuple):
+    """One of a side's Agendas, with the XP that each unit has from it."""
+
+    id: str
+    """The pad's taps and the report's answers are kept under this, whatever it comes to be."""
+    row: Row | None
+    """None until a muster or the report says which Agenda it is."""
+    counts: dict[str, int]
+
+    @classmethod
+    def numbered(cls, number: int, row: Row | None = None) -> "AgendaTally":
+        return cls(f"agenda{number}", row, {})
+
+    @property
+    def number(self) -> int:
+        return whole_number(self.id.removeprefix("agenda"))
+
+    @property
+    def name(self) -> str:
+        return self.row.name if self.row else f"Agenda {self.number + 1}"
+
 
 class CrusadeSide(ForceSide):
     detachment: str = ""
     agendas: list[Row] = []
+    agenda_ids: list[str] = []
+    """Empty while they are still `agenda0`, `agenda1` and so on, as a side begins."""
     blessings: list[Row] = []
     tallies: Tallies = Tallies()
     taps: dict[str, list[str]] = {}
@@ -198,8 +231,16 @@ class CrusadeSide(ForceSide):
     def agendas_due(self) -> int:
         return len(self.tallies.agendas)
 
-    def agenda(self, at: int) -> str:
-        return self.agendas[at].name if at < len(self.agendas) else f"Agenda {at + 1}"
+    @property
+    def agenda_tallies(self) -> list[AgendaTally]:
+        ids = self.agenda_ids or [AgendaTally.numbered(n).id for n in range(self.agendas_due)]
+        return [AgendaTally(*one) for one in zip_longest(ids, self.agendas, self.tallies.agendas)]
+
+    def keep_agendas(self, tallies: Sequence[AgendaTally]) -> None:
+        named_first = sorted(tallies, key=lambda tally: tally.row is None)
+        self.agenda_ids = [tally.id for tally in named_first]
+        self.agendas = [tally.row for tally in named_first if tally.row]
+        self.tallies.agendas = [tally.counts for tally in named_first]
 
 
 Crusade = Game[CrusadeSettings, State, OrderOfBattle, CrusadeSide]

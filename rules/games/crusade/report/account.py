@@ -109,13 +109,14 @@ def _ask_everything(
         default = force.with_ids(tallied.ticks(ask, ids))
         return Many(tallied.key, label, offered, default=default, hint=hint)
 
+    kills = _kills_so_far(game, ask)
     lost, killed = _tallied(game, "destroyed", DESTROYED), _tallied(game, "killers", KILLS)
     mark_key = _tallied(game, "marked", MARKED).key
     army, destroyed, killers, marked, extras = ask.form(
         "The battle",
         which,
         units(lost, "Which were destroyed?", tallies.destroyed, their_kills),
-        units(killed, "Which destroyed enemy units?", [*tallies.kills], their_losses),
+        units(killed, "Which destroyed enemy units?", [*kills], their_losses),
         marked_question(mark_key, [*filter(paid.pays, offered)], tallies.marked),
         Many("extras", "Anything else?", more, default=[_BONUS] if bonus else [], none="Nothing"),
     )
@@ -125,10 +126,14 @@ def _ask_everything(
     return army, extras
 
 
+def _kills_so_far(game: Crusade, ask: Ask) -> dict[str, int]:
+    return _tallied(game, f"count/{KILLS}", KILLS).counts(ask, game.side.tallies.kills)
+
+
 def _kills_question(game: Crusade, ask: Ask, killers: list[Unit]) -> Counts[Unit]:
-    tallied = _tallied(game, f"count/{KILLS}", KILLS)
-    kills = {unit.id: 1 for unit in killers} | tallied.counts(ask, game.side.tallies.kills)
-    return Counts(tallied.key, "Kills", killers, default=kills, hint="A tap adds one.")
+    key = _tallied(game, f"count/{KILLS}", KILLS).key
+    kills = {unit.id: 1 for unit in killers} | _kills_so_far(game, ask)
+    return Counts(key, "Kills", killers, default=kills, hint="A tap adds one.")
 
 
 def _xp_question(game: Crusade, ask: Ask, army: list[Unit], counter: TallyCounter) -> Counts[Unit]:
@@ -152,7 +157,7 @@ def _ask_amounts(
                 "so tap it, or go Back and untick it.",
                 question=kills.key,
             )
-    for counter in tally_pad.counters(game, game.side.tallies):
+    for counter in tally_pad.counters(game):
         counter.counts.clear()
         counter.counts.update(given.get(counter.id, {}))
 

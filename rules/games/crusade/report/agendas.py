@@ -7,6 +7,7 @@ from rules.engine.questions import Many, Option
 from rules.engine.refusal import Refusal
 from rules.engine.tables import Row
 from rules.engine.text import count
+from rules.games.crusade.battle.naming_agendas import name_on_report
 from rules.games.crusade.battle.tally_pad import ACTIONS, TallyCounter, counters
 from rules.games.crusade.data.models import Crusade
 from rules.games.crusade.data.tables import AGENDAS
@@ -17,17 +18,22 @@ _MOST_LISTED = 20
 
 
 def _option(agenda: Row) -> Option:
-    return Option(f"agenda {agenda.name}", f"Agenda: {agenda.name}")
+    return Option(f"agenda {agenda.id}", f"Agenda: {agenda.name}")
+
+
+def _was_tallied(game: Crusade, counter: TallyCounter) -> bool:
+    """Even if the pad has since taken it all back, as the report may have added to it."""
+    return bool(counter.counts or game.side.taps.get(counter.id))
 
 
 def xp_options(game: Crusade) -> list[Option]:
-    """The XP sources that “Anything else?” offers. One with a tally is counted without a tick."""
+    """The XP sources that “Anything else?” offers. One that was tallied needs no tick."""
     side, options = game.side, []
     if side.agendas_due and not side.agendas:
         rows = game.table(AGENDAS).rows[:_MOST_LISTED]
         options += [*map(_option, rows), Option(OTHERS, "Another Agenda" if rows else "Agenda XP")]
-    for counter in counters(game, side.tallies):
-        if not counter.pays_xp or counter.counts:
+    for counter in counters(game):
+        if not counter.pays_xp or _was_tallied(game, counter):
             continue
         if counter.id == ACTIONS:
             options.append(Option(ACTIONS, "Mission Focussed XP", "For actions that scored"))
@@ -56,13 +62,13 @@ def _name_agendas(game: Crusade, ask: Ask, ticked: Sequence[Option]) -> list[str
         hint="One that is not listed stays unnamed, and still pays.",
         when=others,
     )
-    game.side.agendas = ask.one("Agendas", which)
-    return [f"agenda{at}" for at in range(due if others else len(named))]
+    name_on_report(game, ask, ask.one("Agendas", which))
+    return [tally.id for tally in game.side.agenda_tallies if others or tally.row]
 
 
 def xp_counters(game: Crusade, ask: Ask, ticked: Sequence[Option]) -> list[TallyCounter]:
     wanted = {option.id for option in ticked}
     if not game.side.agendas:
         wanted.update(_name_agendas(game, ask, ticked))
-    paying = (counter for counter in counters(game, game.side.tallies) if counter.pays_xp)
-    return [counter for counter in paying if counter.counts or counter.id in wanted]
+    paying = (counter for counter in counters(game) if counter.pays_xp)
+    return [counter for counter in paying if _was_tallied(game, counter) or counter.id in wanted]

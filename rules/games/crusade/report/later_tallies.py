@@ -45,6 +45,7 @@ class TalliedQuestion:
 
     def _earlier(self, ask: Ask) -> tuple[Raw | None, Sequence[str]]:
         for seen in reversed(range(len(self.taps))):
-            if (key := self._key(seen)) in ask.answers:
-                return ask.answers[key], self.taps[seen:]
+            key = self._key(seen)
+            if (entered := ask.answers.get(key, ask.filled_in.get(key))) is not None:
+                return entered, self.taps[seen:]
         return None, ()

@@ -19,7 +19,7 @@ from rules.games.crusade.battle.tally_pad import counters, may_be_marked
 from rules.games.crusade.data import tables
 from rules.games.crusade.data.models import Crusade, Unit
 from rules.games.crusade.report.account import Account, ask_account, marked_question
-from rules.games.crusade.roster.honours import choose_honours, gain_xp
+from rules.games.crusade.roster.honours import choose_honours, gain_xp, held_by
 from rules.games.crusade.roster.requisitions import RENOWNED_HEROES
 from rules.season.ledger import current
 
@@ -97,10 +97,10 @@ def _setbacks(game: Crusade, ask: Ask, unit: Unit) -> list[Option]:
     if scars and len(held) < tables.MOST_SCARS:
         if ask.rolled_on(f"scar/{unit.id}"):
             return [_ROLL]
-        setbacks += [_ROLL, *(Option(f"scar {row.name}", row.name, row.effect) for row in scars)]
+        setbacks += [_ROLL, *(Option(f"scar {row.id}", row.name, row.effect) for row in scars)]
     if unit.honours_owed:
         setbacks.append(_LOSE_OWED)
-    setbacks += [Option(f"lose {at}", f"Lose {h.name}") for at, h in enumerate(unit.honours)]
+    setbacks += [Option(f"lose {held.id}", f"Lose {held.name}") for held in held_by(unit)]
     may_be_lost = len(held) >= tables.MOST_SCARS or game.settings.chosen_elimination
     if may_be_lost and not unit.honours_earned:
         setbacks.append(_ELIMINATED)
@@ -131,14 +131,15 @@ def _apply_setbacks(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> No
             log.unit(unit, "Loses the honour it was owed")
             log.news(f"🩹 {name} loses an honour")
         elif kind == "lose":
-            lost = unit.honours.pop(int(which)).name
-            log.unit(unit, f"Loses {lost}")
-            log.news(f"🩹 {name} loses {lost}")
+            lost = next(honour for held, honour in held_by(unit).items() if held.id == which)
+            unit.honours.remove(lost)
+            log.unit(unit, f"Loses {lost.name}")
+            log.news(f"🩹 {name} loses {lost.name}")
         else:
             if setback is _ROLL:
                 scar = ask.roll(f"scar/{unit.id}", table, unit, again=one_of(unit.scars))
             else:
-                scar = next(row for row in table.rows if row.name == which)
+                scar = next(row for row in table.rows if row.id == which)
             unit.scars.append(scar)
             log.unit(unit, f"Battle Scar: {scar.name}")
             log.news(f"🩹 {name}: {scar.name}")
@@ -178,7 +179,7 @@ def _experience(
         earned.append((dealers_of_death, f"{count(kills, 'kill')} ({unit.kills} in all)"))
     if marked:
         earned.append((tables.MARKED_FOR_GREATNESS, "being Marked"))
-    for counter in counters(game, account.tallies):
+    for counter in counters(game):
         if counter.pays_xp and unit.id in counter.counts:
             earned.append((counter.counts[unit.id], counter.name))
     if unit in account.bonus.units:

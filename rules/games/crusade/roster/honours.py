@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.common.experience import Earned
-from rules.common.steps import by_position, one_of, pick_or_type
+from rules.common.steps import one_of, options_for, pick_or_type
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -79,14 +79,18 @@ def _ways_to_gain(game: Crusade, unit: Unit, rolled_on: str | None) -> list[Opti
     return ways
 
 
+def held_by(unit: Unit) -> dict[Option, BattleHonour]:
+    return options_for(unit.honours, lambda honour: honour.id, lambda honour: honour.name)
+
+
 def make_room(ask: Ask, unit: Unit, key: str) -> str:
     """At the cap, a new honour replaces one. Gives the name of the one that goes, if any."""
     if len(unit.honours) < unit.honour_cap:
         return ""
     label = f"It holds {len(unit.honours)} honours: replace which?"
-    options = by_position(unit.honours, lambda honour: honour.name)
-    gone = ask.one(ask.name_of(unit), Pick(f"{key}/replace", label, options))
-    del unit.honours[int(gone.id)]
+    held = held_by(unit)
+    gone = ask.one(ask.name_of(unit), Pick(f"{key}/replace", label, [*held]))
+    unit.honours.remove(held[gone])
     return gone.name
 
 

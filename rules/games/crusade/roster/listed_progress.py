@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.engine.ask import Ask
 from rules.engine.questions import Many
-from rules.engine.tables import Row, Table
+from rules.engine.tables import Row, Table, row_called
 from rules.engine.text import count, dotted, fold
 from rules.games.crusade.data import offered, tables
 from rules.games.crusade.data.models import BattleHonour, Crusade, Unit
@@ -15,7 +15,7 @@ from rules.lists import ListedHonour, ListedUnit
 def _row(game: Crusade, name: str, *sources: Table) -> Row:
     """The campaign's entry of this name, which knows the effect, or else the bare name."""
     rows = (row for table in sources for row in offered.faction_table(game, table).rows)
-    return next((row for row in rows if fold(row.name) == fold(name)), Row(name=name))
+    return row_called(rows, name) or Row(name=name)
 
 
 def _tier(game: Crusade, entry: ListedHonour) -> str:

@@ -12,7 +12,13 @@ from rules.engine.sheets import Block, Button, Sheet, do
 from rules.engine.text import dotted
 from rules.games.crusade.data.models import BattleHonour, Crusade, OrderOfBattle, Unit
 from rules.games.crusade.data.tables import RELIC
-from rules.games.crusade.roster.honours import bearer, in_place_of, make_room, may_bear_relics
+from rules.games.crusade.roster.honours import (
+    bearer,
+    held_by,
+    in_place_of,
+    make_room,
+    may_bear_relics,
+)
 
 
 @dataclass(frozen=True)
@@ -31,11 +37,15 @@ class HeldRelic:
 def _held(game: Crusade, forces: list[OrderOfBattle]) -> list[HeldRelic]:
     return [
         HeldRelic(
-            f"{force.id}/{unit.id}/{at}", force, unit, honour, bearer(game.about(force.id), unit)
+            f"{force.id}/{unit.id}/{option.id}",
+            force,
+            unit,
+            honour,
+            bearer(game.about(force.id), unit),
         )
         for force in forces
         for unit in force.units
-        for at, honour in enumerate(unit.honours)
+        for option, honour in held_by(unit).items()
         if honour.kind == RELIC
     ]
 

@@ -1,9 +1,10 @@
 """Units that fight for one battle from outside the Registry, and enrolling them afterwards."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from rules.campaign.commitment import check_free
-from rules.common.steps import by_position, check_room
+from rules.common.steps import check_room, options_for
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -85,8 +86,9 @@ def enrol(game: Heresy, ask: Ask, log: Log) -> None:
     registry = game.roster
     if not registry.conscripts:
         raise Refusal("No Conscript has fought for you, so add new units with /roster add.")
-    options = by_position(registry.conscripts, lambda conscript: conscript.name)
-    conscript = registry.conscripts.pop(int(ask.one("Enrol", Pick("who", "Who?", options)).id))
+    past = options_for(registry.conscripts, attrgetter("name"), attrgetter("name"))
+    conscript = past[ask.one("Enrol", Pick("who", "Who?", [*past]))]
+    registry.conscripts.remove(conscript)
     if not _may_enrol_at_once(game, conscript):
         check_free(game)
         spending.check_window(game, f"enrolling {conscript.name}")

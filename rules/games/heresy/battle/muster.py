@@ -93,9 +93,11 @@ def sealed_agendas(ask: Ask) -> list[str]:
 def _warlords(game: Heresy) -> dict[Option, Member]:
     """Each Character with each trait that it could use, since one is active in a battle."""
     return {
-        Option(f"{member.id}/{at}", f"{member.name}: {trait.name}", trait.effect): member
+        Option(
+            f"{member.id}/trait {trait.id}", f"{member.name}: {trait.name}", trait.effect
+        ): member
         for member in game.roster.members("ready", game.name_of)
-        for at, trait in enumerate(member.character.warlord_traits)
+        for trait in member.character.warlord_traits
     }
 
 

@@ -16,13 +16,12 @@ def rerolls_left(game: Heresy) -> int | None:
     A team gets half the gap, rounded up and dealt evenly among allies. The figure is below 0 where
     a new muster or a correction has closed a gap that was already spent.
     """
-    gap, seats = armies.FIELDED_CP.behind(game), game.battle.seats
+    gap = armies.FIELDED_CP.behind(game)
     if gap is None:
         return None
-    team = [at for at, seat in enumerate(seats) if seat.team == game.seat.team and seat.roster]
-    own = seats.index(game.seat)
+    team, own = game.team.rosters, game.battle.number_of(game.seat)
     each, odd = divmod((gap + 1) // 2, len(team))
-    dealt = each + 1 if team.index(own) < odd else each
+    dealt = each + 1 if team.index(game.roster_id) < odd else each
     received = sum(game.side_of(roster).rerolls_given.count(own) for roster in game.battle.rosters)
     used = game.side.rerolls_spent + len(game.side.rerolls_given)
     return dealt + received - used
@@ -51,10 +50,10 @@ def spend_reroll(game: Heresy, ask: Ask, log: Log) -> None:
 
 
 def give_reroll(game: Heresy, ask: Ask, log: Log) -> None:
-    seats, left = game.battle.seats, _take_reroll(game, ask)
+    left = _take_reroll(game, ask)
     if not game.allies:
         raise Refusal("Re-rolls go only to an ally in this battle, so spend them yourself.")
-    allies = [Option(str(seats.index(ally)), ally.name) for ally in game.allies]
+    allies = [Option(str(game.battle.number_of(ally)), ally.name) for ally in game.allies]
     ally = ask.one("Give a re-roll", Pick("ally", "To whom?", allies))
     game.side.rerolls_given.append(int(ally.id))
     log.line(f"Gives a re-roll to {ally.name}, as their turn starts. {left} left.")

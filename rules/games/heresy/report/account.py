@@ -67,7 +67,7 @@ def marked_question(key: str, units: list[Unit], marks: int) -> Many[Unit]:
 
 def _sealed(ask: Ask) -> list[Option]:
     names = muster.sealed_agendas(ask)
-    return [Option(f"agenda{at}", f"Achieved: {name}") for at, name in enumerate(names)]
+    return [Option(f"agenda {name}", f"Achieved: {name}") for name in names]
 
 
 def _extras_question(game: Heresy, ask: Ask) -> Many[Option]:

@@ -38,7 +38,7 @@ def _differences(
             yield denied(f"{game.name_of(unit)}: destroyed", enemy, owner)
     if theirs.slew_captive and side.captive_end not in ("", "slain"):
         yield denied(f"{side.captive_name}: freed and then slain", enemy, owner)
-    at = game.battle.seats.index(owner.seat)
+    at = game.battle.number_of(owner.seat)
     if at < len(theirs.idols_cp) and theirs.idols_cp[at] != side.cp:
         yield (
             f"{owner.seat.name} fielded {cp_text(side.cp)}, but {enemy.seat.name} counted "

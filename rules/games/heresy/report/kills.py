@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import floor, prod
 from typing import Any
 
+from rules.common.steps import options_for
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Number, Question, Text
@@ -79,9 +80,9 @@ def _enemies(game: Heresy) -> list[Enemy]:
             found.append(
                 Enemy(enemy_id(roster, id), unit.name, unit.points, unit.rank, owner, lost)
             )
+        hired = options_for(side.conscripts, lambda c: f"conscript {c.name}", lambda c: c.name)
         found += [
-            Enemy(enemy_id(roster, f"c{at}"), c.name, c.points, 0, owner)
-            for at, c in enumerate(side.conscripts)
+            Enemy(enemy_id(roster, o.id), c.name, c.points, 0, owner) for o, c in hired.items()
         ]
     return sorted(found, key=lambda enemy: not enemy.destroyed)
 

@@ -49,13 +49,13 @@ def _roll_fruit(game: Heresy, ask: Ask, log: Log, spoils: Spoils) -> None:
     fruit = ask.roll("fruit", game.table(tables.FRUITS))
     log.line(str(fruit), tables.FRUITS.name)
     log.news(f"🏆 Fruit of Victory: {fruit.name}")
-    spoils.marks = tables.FRUIT_MARKS.get(fruit.name, spoils.marks)
-    won = tables.FRUIT_REQUISITIONS.get(fruit.name, "")
+    spoils.marks = tables.FRUIT_MARKS.get(fruit.known_as(tables.FRUIT_MARKS), spoils.marks)
+    won = tables.FRUIT_REQUISITIONS.get(fruit.known_as(tables.FRUIT_REQUISITIONS), "")
     if won and not for_forces.sells(game, find(ALL, won).name):
         log.line("That requisition is switched off here.", tables.FRUITS.name)
     else:
         game.roster.fruit = won
-    if fruit.name == tables.SPOILS:
+    if fruit.known_as([tables.SPOILS]):
         question = Number("victory-points", "Your Victory Points", high=99, default=0)
         spoils.rp = max(tables.LEAST_FRUIT_RP, (ask.one(tables.FRUITS.name, question) + 1) // 2)
 

@@ -5,13 +5,13 @@ from functools import partial
 from rules.common.editing import write_answers
 from rules.common.forces import editing
 from rules.common.forces.editing import Correction, remove_ticked
-from rules.common.steps import by_position, log_change
+from rules.common.steps import log_change, options_for
 from rules.engine.ask import Ask
 from rules.engine.limits import NOTE
 from rules.engine.log import Log
 from rules.engine.questions import Many, Maybe, Number, Option, Pick, Text, YesNo
-from rules.engine.tables import Row
-from rules.engine.text import fold
+from rules.engine.tables import Row, row_called
+from rules.engine.text import told_apart
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import BattleHonour, Character, Heresy, Unit
 from rules.games.heresy.data.skills import ADVANCED_SKILLS, WARLORD_TRAITS
@@ -21,34 +21,34 @@ from rules.games.heresy.roster.spending import window_open
 _HONOURS = (tables.TRAIT, tables.FORTITUDE, tables.ENHANCEMENT)
 
 
-def _rows_by_kind(unit: Unit) -> dict[str, list[Row]]:
+def _rows_by_kind(unit: Unit) -> dict[Option, list[Row]]:
     """Every list of rows on a card, by what its entries are called."""
-    lists = {"Armoury item": unit.armoury}
-    for at, character in enumerate(unit.characters, 1):
-        whose = "" if unit.lone else f" ({at}. {character.name})"
-        lists[f"Battle Scar{whose}"] = character.scars
-        lists[f"Advanced Skill{whose}"] = character.skills
-        lists[f"Warlord Trait{whose}"] = character.warlord_traits
-        lists[f"Promotion or refit{whose}"] = character.promotions
+    lists = {Option("armoury", "Armoury item"): unit.armoury}
+    for character, name in told_apart(unit.characters):
+        id, whose = character.id, "" if unit.lone else f" ({name})"
+        lists[Option(f"{id}/scars", f"Battle Scar{whose}")] = character.scars
+        lists[Option(f"{id}/skills", f"Advanced Skill{whose}")] = character.skills
+        lists[Option(f"{id}/traits", f"Warlord Trait{whose}")] = character.warlord_traits
+        lists[Option(f"{id}/promotions", f"Promotion or refit{whose}")] = character.promotions
     return lists
 
 
 def _add(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     lists = _rows_by_kind(unit)
-    kinds = [*_HONOURS, *lists]
+    kinds = [*(Option(kind, kind) for kind in _HONOURS), *lists]
     which, name, effect, cp, weapon = ask.form(
         "Add to its card",
-        Pick("kind", "Kind", by_position(kinds, str)),
+        Pick("kind", "Kind", kinds),
         Text("name", "Name"),
         Text("effect", "Effect", optional=True, limit=NOTE, hint="Blank takes the table's own."),
         Number("cp", "CP, for an honour, skill or promotion", high=24, default=1),
         Text("weapon", "Weapon, for an Enhancement", optional=True),
     )
     rows = (r for t in (*tables.ALL, *ADVANCED_SKILLS, *WARLORD_TRAITS) for r in game.table(t).rows)
-    known = next((row for row in rows if fold(row.name) == fold(name)), Row(name=name))
-    kind, row = which.name, Row(name=known.name, effect=effect or known.effect, cost=cp)
-    if kind in lists:
-        lists[kind].append(row)
+    known, kind = row_called(rows, name) or Row(name=name), which.name
+    row = Row(name=known.name, first_name=known.first_name, effect=effect or known.effect, cost=cp)
+    if which in lists:
+        lists[which].append(row)
     else:
         weapon = weapon if kind == tables.ENHANCEMENT else ""
         unit.honours.append(BattleHonour(kind=kind, rows=[row], cp=cp, weapon=weapon))
@@ -56,15 +56,17 @@ def _add(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _remove(ask: Ask, log: Log, unit: Unit) -> None:
-    rows = [(kind, held, row) for kind, held in _rows_by_kind(unit).items() for row in held]
-    names = [f"{h.kind}: {h.name}" for h in unit.honours] + [f"{k}: {r.name}" for k, _, r in rows]
-    honours = len(unit.honours)
-    question = Many("gone", "Remove which?", by_position(names, str))
-    for option in reversed(ask.one(ask.name_of(unit), question)):
-        if (at := int(option.id)) < honours:
-            del unit.honours[at]
+    honours = options_for(unit.honours, lambda one: one.id, lambda one: f"{one.kind}: {one.name}")
+    rows = options_for(
+        ((kind, held, row) for kind, held in _rows_by_kind(unit).items() for row in held),
+        lambda one: f"{one[0].id}/{one[2].id}",
+        lambda one: f"{one[0].name}: {one[2].name}",
+    )
+    for option in ask.one(ask.name_of(unit), Many("gone", "Remove which?", [*honours, *rows])):
+        if option in honours:
+            unit.honours.remove(honours[option])
         else:
-            _, held, row = rows[at - honours]
+            _, held, row = rows[option]
             held.remove(row)
         log.unit(unit, f"Removed {option.name}")
 
@@ -147,6 +149,12 @@ def adjust(game: Heresy, ask: Ask, log: Log) -> None:
     }
     if registry.conscripts:
         whole["Past Conscripts"] = partial(
-            remove_ticked, ask, log, None, "Conscripts", registry.conscripts
+            remove_ticked,
+            ask,
+            log,
+            None,
+            "Conscripts",
+            registry.conscripts,
+            lambda conscript: conscript.name,
         )
     editing.adjust(game, ask, log, whole, of_unit)

@@ -9,7 +9,7 @@ from rules.engine.ask import Ask
 from rules.engine.dice import D6, Keep
 from rules.engine.limits import NAME
 from rules.engine.log import Log
-from rules.engine.questions import Many, Pick
+from rules.engine.questions import Many, Option, Pick
 from rules.engine.text import count, signed
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Character, Heresy, Member, Registry
@@ -85,7 +85,7 @@ def _scar(game: Heresy, ask: Ask, log: Log, member: Member) -> bool:
     if len(character.scars) >= tables.MOST_SCARS or all(map(held, table.rollable)):
         return False
     scar = ask.roll(f"scar/{member.id}", table, member.name, again=held)
-    if scar.name == tables.WEAKENED_ARMOUR:
+    if scar.known_as([tables.WEAKENED_ARMOUR]):
         facing = ask.roll(f"facing/{member.id}", tables.FACINGS, member.name)
         scar = scar.model_copy(update={"effect": f"{scar.effect} ({facing.name})"})
     character.scars.append(scar)
@@ -95,7 +95,7 @@ def _scar(game: Heresy, ask: Ask, log: Log, member: Member) -> bool:
 
 
 def _captor(game: Heresy, ask: Ask, member: Member) -> Seat:
-    seats = {f"{at + 1}. {seat.name}": seat for at, seat in enumerate(game.enemies)}
+    seats = {Option(f"seat {game.battle.number_of(one)}", one.name): one for one in game.enemies}
     which = Pick(f"captor/{member.id}", "Who holds them?", [*seats], default=next(iter(seats)))
     return seats[ask.one(f"{member.name} is captured", which)]
 

@@ -56,17 +56,17 @@ def _battle_trait(ask: Ask, unit: Unit, table: Table) -> Row:
     key, held = unit.honour_key, _held(unit)
     row = ask.roll(key, table, unit, again=one_of(held), keep="roster")
     useless = one_of([*held, row])
-    if row.name == tables.SWIFT and not ask.guessing and not all(map(useless, table.rollable)):
+    if row.known_as([tables.SWIFT]) and not ask.guessing and not all(map(useless, table.rollable)):
         label = f"{row.name}: can it benefit from Crusader?"
         benefits = YesNo(f"{key}/benefits", label, default=True, no="No, roll again")
         # Once the second roll has been seen, it stands.
         if ask.rolled_on(f"{key}/again") or not ask.one(ask.name_of(unit), benefits):
             row = ask.roll(f"{key}/again", table, unit, again=useless, keep="roster")
     chosen = ""
-    if row.name == tables.APEX:
+    if row.known_as([tables.APEX]):
         stat = Pick(f"{key}/stat", f"{row.name}: raise", ["WS", "BS"], default="WS")
         chosen = ask.one(ask.name_of(unit), stat)
-    if row.name == tables.POWER_CELLS and unit.models != 1:
+    if row.known_as([tables.POWER_CELLS]) and unit.models != 1:
         model = Text(f"{key}/hull", f"{row.name}: which model?", optional=True)
         chosen = ask.one(ask.name_of(unit), model)
     return row.model_copy(update={"effect": f"{row.effect} ({chosen})"}) if chosen else row

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 
 from rules.common.forces import imports, supply
 from rules.common.forces.import_review import Importer, SupplyOffer
 from rules.common.importing import ask_to_join, given_list
+from rules.common.steps import options_for
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Option, Text
@@ -105,19 +107,26 @@ def _correct(game: Heresy, ask: Ask, key: str, units: Sequence[Unit]) -> None:
         changes.add_characters(game.roster, unit, typed_names(names))
 
 
-def _nested(units: Sequence[ListedUnit], path: str = "") -> Iterator[Option]:
-    for at, unit in enumerate(units):
-        for place, inner in enumerate(unit.nested):
-            yield Option(f"{path}{at}/{place}", inner.name, f"{inner.points} pts, with {unit.name}")
-        yield from _nested(unit.nested, f"{path}{at}/")
+def _with_paths(units: Sequence[ListedUnit], path: str) -> Iterator[tuple[str, ListedUnit]]:
+    """A listed unit has no id yet, so it is known by its name and those of the units it is in."""
+    for option, unit in options_for(units, attrgetter("name"), attrgetter("name")).items():
+        yield f"{path}/{option.id}", unit
+
+
+def _nested(unit: ListedUnit, path: str) -> Iterator[Option]:
+    inside = [*_with_paths(unit.nested, path)]
+    for id, inner in inside:
+        yield Option(id, inner.name, f"{inner.points} pts, with {unit.name}")
+    for id, inner in inside:
+        yield from _nested(inner, id)
 
 
 def _split(unit: ListedUnit, path: str, chosen: set[str]) -> list[ListedUnit]:
     """The unit without the parts that were chosen, followed by those parts."""
     parts = []
-    for place, inner in enumerate(unit.nested):
-        first, *rest = _split(inner, f"{path}/{place}", chosen)
-        parts += [first, *rest] if f"{path}/{place}" in chosen else rest
+    for id, inner in _with_paths(unit.nested, path):
+        first, *rest = _split(inner, id, chosen)
+        parts += [first, *rest] if id in chosen else rest
     points = unit.points - sum(part.points for part in parts)
     return [unit.model_copy(update={"points": points}), *parts]
 
@@ -150,7 +159,8 @@ def import_list(game: Heresy, ask: Ask, log: Log) -> None:
 def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
     if any(unit.xp or unit.honours or unit.scars for unit in army.units):
         army.unread.append("XP, honours and scars, which an organiser can add")
-    nested = list(_nested(army.units))
+    listed = [*_with_paths(army.units, "")]
+    nested = [option for path, unit in listed for option in _nested(unit, path)]
     question = Many(
         "split",
         "Give these cards of their own?",
@@ -160,7 +170,7 @@ def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
         hint="Retinues and transports fight, and earn XP, as separate units.",
     )
     chosen = {option.id for option in ask.one("Retinues and transports", question)}
-    army.units = [part for at, u in enumerate(army.units) for part in _split(u, str(at), chosen)]
+    army.units = [part for path, unit in listed for part in _split(unit, path, chosen)]
     offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spending.pay(game, log, SUPPLY.name, rp))
     may_buy = spending.window_open(game) and for_forces.sells(game, SUPPLY.name)
     importer = Importer[Unit](

@@ -142,6 +142,8 @@ def _with_high_scion(
     lance = _lance(roster, banners)
     usual = was.high_scion if was.high_scion in lance.banners else lance.high_scion
     default = next(banner for banner in banners if banner.id == usual)
-    scion = Pick(f"scion/{at}", "Which has the High Scion?", banners, default=default)
+    scion = Pick(
+        f"scion/{'+'.join(lance.banners)}", "Which has the High Scion?", banners, default=default
+    )
     lance.high_scion = ask.one(f"Lance {at + 1}", scion).id
     return lance

@@ -109,7 +109,7 @@ def _from_catalogue(ask: Ask) -> Iterator[Wreck]:
         kind = ask.one("Enemy wrecks", Maybe(key, label, catalogue.CATALOGUE, none=none))
         if kind is None:
             return
-        name = f"enemy {kind.name}"
+        name, key = f"enemy {kind.name}", f"{key}/{kind.id}"  # The details are this kind's.
         if isinstance(kind, BannerType):
             yield from (_wreck(name, k, tables.ENEMY_WRECK) for k in _knights(ask, key, kind))
         else:

@@ -113,7 +113,7 @@ def nominate(game: Knights, ask: Ask, log: Log) -> None:
     name, table = ask_name_and_table(game, ask, f"{key}/quality")
     row = ask.roll(f"{key}/level", game.table(tables.STARTING_LEVEL), name, keep="roster")
     # An organiser's own row gives the XP in its brackets, as in "6 Prodigy [20]".
-    named = (level for level in tables.LEVELS if fold(level.name) == fold(row.name))
+    named = (level for level in tables.LEVELS if row.known_as([level.name]))
     level = next(named, tables.GREEN)
     quality = roll_quality(ask, f"{key}/quality", table, name, keep="roster")
     commander = appoint(roster, log, banner, name, quality, max(0, row.cost) or level.xp)
