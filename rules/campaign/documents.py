@@ -78,6 +78,8 @@ class Directory(Document):
     """Who is in the campaign. It repeats the rosters, so that naming them all loads none."""
 
     rosters: dict[int, Listing] = {}
+    by_roster_until: int = 0
+    """The last of the season's records from format 2, which took each roster for another player."""
 
     @property
     def active(self) -> list[Listing]:

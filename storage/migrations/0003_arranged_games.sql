@@ -10,4 +10,13 @@ WHERE key LIKE 'stakes/%'
     AND CASE WHEN json_valid(body) THEN
         json_extract(body, '$.phase') > 0 AND json_extract(body, '$.position') = 0
     END
-    AND campaign IN (SELECT campaign FROM documents WHERE key = 'almanac' AND json_valid(body))
+    AND campaign IN (SELECT campaign FROM documents WHERE key = 'almanac' AND json_valid(body));
+
+-- A pack's `first` now counts by player. What it has paid by roster stays paid.
+UPDATE documents SET body = json_set(documents.body, '$.by_roster_until', numbered.positions)
+FROM (
+    SELECT campaign, iif(json_valid(body), json_extract(body, '$.positions'), 0) AS positions
+    FROM documents WHERE key = 'almanac'
+) AS numbered
+WHERE documents.campaign = numbered.campaign AND numbered.positions > 0
+    AND key = 'directory' AND json_valid(documents.body)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.battle.model import Battle
@@ -15,6 +16,7 @@ class Member(NamedTuple):
     alliance: str = ""
     retired: bool = False
     former_name: str = ""
+    player: int = 0
 
 
 @dataclass
@@ -29,6 +31,8 @@ class Books:
     earnings: Mapping[tuple[int, int], Earnings] = field(default_factory=dict)
     """What each report earned, by battle and roster."""
     deeds: Sequence[DeedRecord] = ()
+    by_roster_until: int = 0
+    """The last position at which an award's `first` counted by roster, and not by player."""
 
     @property
     def pack(self) -> Pack:
@@ -40,3 +44,17 @@ class Books:
         """Each claim with its record, newest first."""
         newest = sorted(self.deeds, key=lambda record: -record.position)
         return [(e, e.deed) for e in newest if isinstance(e.deed, Claim)]
+
+    def counted_with(self, roster: int, position: int) -> Sequence[int]:
+        """The rosters that share this one's `first`, for the record at a position: its player's."""
+        if position <= self.by_roster_until:
+            return [roster]
+        return self._same_player.get(roster, [roster])
+
+    @cached_property
+    def _same_player(self) -> dict[int, list[int]]:
+        """By roster, all of its player's. Each erased player has a stand-in id of their own."""
+        by_player: dict[int, list[int]] = {}
+        for member in self.members:
+            by_player.setdefault(member.player, []).append(member.id)
+        return {member.id: by_player[member.player] for member in self.members}

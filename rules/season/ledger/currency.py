@@ -37,8 +37,9 @@ def due(
 
 
 def times_paid(books: Books, roster: int, phase: int, position: int, award: int) -> int:
-    """How often an award has paid a roster in a phase, apart from the record at the position."""
-    others = (e for e in _standing(books, roster, phase) if e.position != position)
+    """How often an award has paid a player in a phase, apart from the record at the position."""
+    rosters = books.counted_with(roster, position)
+    others = (e for r in rosters for e in _standing(books, r, phase) if e.position != position)
     return sum(one.award == award for e in others for one in e.paid)
 
 

@@ -93,7 +93,7 @@ def _stored_books(game: AnyGame) -> Books:
             joined.alliances.get(id, ""),
             joined.former_names.get(id, listed[id].name),
         )
-        everyone.append(Member(id, name, alliance, listed[id].retired, former))
+        everyone.append(Member(id, name, alliance, listed[id].retired, former, listed[id].player))
     battles = [*loaded.read_all(BATTLE.prefix, Battle).values()]
     staked = {int(battle): one for battle, one in loaded.read_all(STAKES.prefix, Stakes).items()}
     earned = {}
@@ -101,7 +101,8 @@ def _stored_books(game: AnyGame) -> Books:
         battle, roster = side.split("/")
         earned[int(battle), int(roster)] = one
     deeds = [*loaded.read_all(DEED.prefix, DeedRecord).values()]
-    return Books(season(game), everyone, battles, staked, earned, deeds)
+    by_roster_until = reading.directory.by_roster_until
+    return Books(season(game), everyone, battles, staked, earned, deeds, by_roster_until)
 
 
 def books(game: AnyGame) -> Books:
@@ -124,8 +125,13 @@ def books(game: AnyGame) -> Books:
                 deeds[document.position] = document
             case Battle():
                 battles[document.number] = document
-    return Books(
-        season(game), stored.members, [*battles.values()], staked, earned, [*deeds.values()]
+    return replace(
+        stored,
+        season=season(game),
+        battles=[*battles.values()],
+        stakes=staked,
+        earnings=earned,
+        deeds=[*deeds.values()],
     )
 
 

@@ -67,11 +67,12 @@ def _used_up(name: str, awards: Iterable[PackAward]) -> Refusal:
 
 
 def _times_claimed(books: Books, roster: int, phase: int, position: int, award: int) -> int:
-    """How many of a roster's claims in a phase had an award, apart from that at the position."""
+    """How many of a player's claims in a phase had an award, apart from that at the position."""
+    rosters = books.counted_with(roster, position)
     return sum(
         any(pay.award == award for pay in made.earnings.pays)
         for record, made in books.claims
-        if (made.roster, record.phase) == (roster, phase) and record.position != position
+        if made.roster in rosters and record.phase == phase and record.position != position
     )
 
 

@@ -230,7 +230,8 @@ class Folding:
                 if pay.award != last_counted:  # An award to several units is one use.
                     last_counted = pay.award
                     self._uses[use] = self._uses.get(use, 0) + 1
-                if self._uses[use] > pay.first:
+                rosters = self.books.counted_with(payee.earner.roster, self.ledger.position)
+                if sum(self._uses.get((roster, pay.award), 0) for roster in rosters) > pay.first:
                     continue
             if amount:
                 yield pay, amount

@@ -42,7 +42,7 @@ class Pay(NamedTuple):
     lost: int | None
     margin_over: int | None
     first: int
-    """How many times a phase it pays a roster. 0 for no limit."""
+    """How many times a phase it pays a player. 0 for no limit."""
     award: int
     """The same for every grant of one award, also under a later pack."""
 

@@ -39,7 +39,9 @@ class League:
         self.season, self.battles, self.stakes, self.earnings = Season(), [], {}, {}
         self.deeds, self.paid = [], []
         sides = alliances or [""] * 4
-        self.members = {n: Member(n, chr(64 + n), side) for n, side in enumerate(sides, 1)}
+        self.members = {
+            n: Member(n, chr(64 + n), side, player=n) for n, side in enumerate(sides, 1)
+        }
         self.adopt(pack)
 
     def adopt(self, pack):
