@@ -1,9 +1,9 @@
 """Stories and photos. They are no part of any document, so nothing copies or waits on them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from storage.database import Sql, fetch_number, fetch_one
+from storage.database import Sql, fetch_number, fetch_one, for_each
 
 _TABLES = {"stories": "story", "photos": "jpeg"}
 """Each table is given with the column that holds its content."""
@@ -92,14 +92,10 @@ async def set_photo(sql: Sql, campaign: int, subject: Subject, user: int, jpeg: 
     await _replace(sql, "photos", campaign, subject, user, jpeg)
 
 
-async def remove_units_after(sql: Sql, campaign: int, roster: int, ids_made: int) -> None:
-    """Undoing a new unit frees its id, and the next to take that is another unit."""
+async def remove_units(sql: Sql, campaign: int, roster: int, units: Collection[str]) -> None:
+    rows = [(campaign, *Subject(roster, unit)) for unit in units]
     for table in _TABLES:
-        await sql.execute(
-            f"DELETE FROM {table} WHERE campaign = ? AND roster = ?"
-            " AND CAST(substr(unit, 2) AS INTEGER) > ?",
-            (campaign, roster, ids_made),
-        )
+        await for_each(sql, f"DELETE FROM {table} WHERE {_OF_SUBJECT}", rows)
 
 
 async def erase(sql: Sql, campaign: int, user: int) -> set[Subject]:

@@ -74,6 +74,11 @@ async def keep_faces(sql: Sql, campaign: int, throws: Iterable[tuple[str, str, s
     await for_each(sql, "INSERT OR REPLACE INTO faces VALUES (?, ?, ?, ?)", rows)
 
 
+async def drop_faces(sql: Sql, campaign: int, slot: str, keys: Iterable[str]) -> None:
+    query = "DELETE FROM faces WHERE campaign = ? AND slot = ? AND key = ?"
+    await for_each(sql, query, [(campaign, slot, key) for key in keys])
+
+
 async def hand_on_faces(sql: Sql, campaign: int, holder: str, heir: str) -> None:
     """Give an heir the faces that a holder was dealt outside any battle."""
     await sql.execute(

@@ -148,6 +148,15 @@ class OwnCounter(Model):
     value: int = 0
 
 
+def unit_id(number: int) -> str:
+    return f"u{number}"
+
+
+def unit_number(id: str) -> int:
+    """The number in a unit's id, or 0 for any other text."""
+    return whole_number(id[1:]) if id.startswith("u") else 0
+
+
 class Roster(Document):
     id: int = 0
     player: int = 0
@@ -155,6 +164,7 @@ class Roster(Document):
     name: str
     retired: bool = False
     ids_made: int = 0
+    """It never falls, by an undo or a correction, since counters and stories are kept by id."""
     fallen: list[Fallen] = []
     commendations: list[str] = []
     own_counters: list[OwnCounter] = []
@@ -162,13 +172,13 @@ class Roster(Document):
     """The ids to give out when a past entry is run again, since later entries refer to them."""
 
     def new_id(self) -> str:
-        """An id for a unit, the same on every run of a procedure."""
+        """An id that no unit has had, the same on every run of a procedure."""
         number = self.planned_ids.pop(0) if self.planned_ids else self.ids_made + 1
         self.ids_made = max(self.ids_made, number)
-        return f"u{number}"
+        return unit_id(number)
 
     def made_after(self, unit: Named, ids_made: int) -> bool:
-        return whole_number(str(unit.id).removeprefix("u")) > ids_made
+        return unit_number(str(unit.id)) > ids_made
 
 
 class Awards(Document):

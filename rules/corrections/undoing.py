@@ -11,6 +11,9 @@ from rules.campaign.system import AnyAction, Scope
 from rules.engine.refusal import Refusal
 from rules.season.ledger import current
 from rules.season.ledger.kinds import STAKES
+from rules.season.packs.names import key
+from rules.season.play.joining import fought_for, last_alliance, pick_alliance
+from rules.season.play.people import retire_own
 
 
 def is_within_its_battle(action: AnyAction, game: AnyGame) -> bool:
@@ -25,8 +28,8 @@ def check_commitments(
     if action.organiser or is_within_its_battle(action, game):
         return
     game = game.editable()
-    for key, stored in undone.items():
-        game.copies.opened[key] = kinds.kind_of(key).model(game.system).load(*stored)
+    for name, stored in undone.items():
+        game.copies.opened[name] = kinds.kind_of(name).model(game.system).load(*stored)
     if action.gives_reward(game) and commitment.was_already_held(game, made_at):
         return
     if action.needs_a_free_roster:
@@ -58,6 +61,30 @@ def check_phases(game: AnyGame, phase_left: int, ended_at: datetime) -> None:
                 f"{battle.title} was fought after that phase ended, so void it first, "
                 "or play on in this one."
             )
+
+
+def keep_alliance(action: AnyAction, game: AnyGame, undone: AnyGame) -> list[str]:
+    """A player's pick of an alliance is not undone beneath a battle that they fought for it.
+
+    A report or claim that asked for the pick is undone without it, and the lines say so.
+    """
+    alliance, roster = current.alliance(game), game.roster_id
+    if action.run is retire_own and (last := last_alliance(game, game.roster.player)) != alliance:
+        raise Refusal(
+            f"You have since joined {last}, so ask an organiser to reinstate this roster."
+        )
+    if action.organiser or current.alliance(undone.about(roster)) == alliance:
+        return []
+    battle = next((b for name, b in fought_for(game, roster) if key(name) == key(alliance)), None)
+    if battle is None:
+        return []
+    if action.run is pick_alliance:
+        raise Refusal(
+            f"You fought for {alliance} in {battle.title}, "
+            "so ask an organiser if you want to change."
+        )
+    current.members(undone).alliances[roster] = alliance
+    return [f"You still fight for {alliance}."]
 
 
 def was_fought_under(battle: Battle, key: str) -> bool:

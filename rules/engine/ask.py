@@ -228,9 +228,9 @@ class Ask:
 
     def _keeps_typed_faces(self) -> bool:
         """Faces typed before an undo or an Amend may have had a typo in them."""
-        typed = [f"{throw.label}: {throw}" for throw in self.thrown.values() if throw.typed]
+        typed = dict.fromkeys(f"{t.label}: {t}" for t in self.thrown.values() if t.typed)
         question = YesNo(KEEP_TYPED, "Use these faces again?", default=True, no="Type them again")
-        return self.one("Rolled at the table", question, intro=[Block(lines=typed)])
+        return self.one("Rolled at the table", question, intro=[Block(lines=[*typed])])
 
     def roll(
         self,

@@ -87,6 +87,11 @@ def test_the_screens_and_services_name_no_game(key):
     assert [file.name for file in files if name.search(file.read_text(encoding="utf-8"))] == []
 
 
+async def rosters_of(*players):
+    """Without the count of ids, since an undone unit's stays taken."""
+    return [await player.export() | {"ids_made": 0} for player in players]
+
+
 @pytest.mark.parametrize(("key", "name"), OWN_ACTIONS)
 async def test_an_action_finishes_across_restarts_and_undo_restores_the_rosters(club, key, name):
     rng = random.Random(f"{key}/{name}")
@@ -94,7 +99,7 @@ async def test_an_action_finishes_across_restarts_and_undo_restores_the_rosters(
     await sample(key).under_way(club)
     player, target = await scene(club, key, SYSTEMS[key].action(name), rng)
     alice, bob = club.player("alice"), club.player("bob")
-    before = [await alice.export(), await bob.export()]
+    before = await rosters_of(alice, bob)
 
     club.restart_between_steps = True
     # After each step that posts, the player checks that the way on is the newest message.
@@ -108,7 +113,7 @@ async def test_an_action_finishes_across_restarts_and_undo_restores_the_rosters(
         await player.slash("undo")
         assert "✓ Undone" in (await player.tap("Undo")).text
     if undoable or SYSTEMS[key].action(name).undoable:
-        assert [await alice.export(), await bob.export()] == before
+        assert await rosters_of(alice, bob) == before
 
 
 @pytest.mark.parametrize("key", SYSTEMS)

@@ -118,7 +118,7 @@ async def test_without_attach_files_cards_come_without_their_photos(league, alic
     assert "It poured." in league.read(card).text and shown(league, card) is None
 
 
-async def test_a_unit_that_takes_an_undone_units_id_does_not_take_its_lore(club, alice):
+async def test_an_undone_units_lore_is_deleted(club, alice):
     await club.start("other")
     await alice.run("roster create", name="Host")
     await alice.run("roster add", {"Units": "Pikes, 100"})

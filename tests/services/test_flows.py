@@ -127,7 +127,7 @@ async def test_undo_goes_back_newest_first_and_names_a_change_in_its_way(league,
     assert "Entry 6 (Adjustment, by olive for alice)" in (await alice.slash("undo")).refusal
     for player in (olive, alice, alice):
         await (await player.slash("undo")).tap("Undo")
-    assert await alice.export() == before
+    assert await alice.export() == before | {"ids_made": 5}
     assert "no change here to undo" in (await alice.slash("undo")).refusal
     assert (await (await alice.slash("roster history")).all_pages()).count("· undone") == 3
 

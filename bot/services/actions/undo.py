@@ -11,13 +11,16 @@ from bot.services.core.request import Reply, Request
 from bot.services.corrections import rewriting
 from bot.services.corrections.corrector import Corrector, NeedsDecision
 from bot.services.corrections.past import Past
+from bot.services.corrections.recalled import ids_made, ids_of
 from bot.services.corrections.replay import Replay
+from bot.services.dice import faces
 from bot.services.dice.messages import DiceThread
 from bot.services.saving import commit
 from bot.services.saving.later_cards import redrawing_later_cards
 from rules.campaign.copies import Stored
-from rules.campaign.documents import PermanentRecord
-from rules.campaign.kinds import InThePast, kind_of
+from rules.campaign.documents import PermanentRecord, unit_id
+from rules.campaign.game import AnyGame
+from rules.campaign.kinds import ROSTER, InThePast, kind_of
 from rules.campaign.merging import try_merge
 from rules.campaign.system import AnyAction
 from rules.corrections import undoing
@@ -29,7 +32,7 @@ from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.season import AMEND, action_named
 from rules.season.battles.report import REPORT
 from rules.season.ledger import current
-from storage import journal, journal_copies, secrets
+from storage import journal, journal_copies, lore, secrets
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class _UndoPlan:
     """The documents that change besides the replay's: house rules, the campaign, a seat."""
     offers: Sequence[Button]
     within_its_battle: bool
+    stays: Sequence[str]
+    """What the entry did that the undo leaves."""
 
 
 async def undo(request: Request, target: Target) -> Reply:
@@ -51,10 +56,10 @@ async def undo(request: Request, target: Target) -> Reply:
         except NeedsDecision as depends:
             raise _blocked_by(depends.entry, entry, action, opened) from None
         if target.name != "confirm":
-            return await _preview(opened, entry, skips=not target.number)
+            return await _preview(opened, plan, skips=not target.number)
         async with redrawing_later_cards(opened):
             await _apply(opened, plan)
-        lines = ["✓ Undone", *await _what_stays(opened, entry)]
+        lines = ["✓ Undone", *plan.stays]
         sheet = Sheet(entry.title, lines, controls=plan.offers)
         return opened.for_campaign(sheet, Target("", roster=entry.roster))
 
@@ -109,7 +114,11 @@ async def _plan(opened: OpenCampaign, entry: journal.Entry, action: AnyAction) -
         Past(opened, entry.number), Corrector(Ask(), may_decide=lambda entry: False), undoing=True
     )
     await replay.run({entry: Treatment.LEAVE_OUT})
-    changes = await _settings_put_back(opened, replay.past, entry)
+    put_back = await _settings_put_back(opened, replay.past, entry)
+    stays = await opened.read(
+        lambda: undoing.keep_alliance(action, opened.game(entry.roster), put_back)
+    )
+    stays += await _secrets_that_stay(opened, entry)
 
     def undone() -> _UndoPlan:
         game, log = opened.game(entry.roster, entry.battle).editable(), Log()
@@ -118,15 +127,14 @@ async def _plan(opened: OpenCampaign, entry: journal.Entry, action: AnyAction) -
         )
         in_battle = undoing.is_within_its_battle(action, game)
         action.undo(game, log)
-        return _UndoPlan(entry, replay, changes | game.copies.changes(), log.offers, in_battle)
+        changes = put_back.copies.changes() | game.copies.changes()
+        return _UndoPlan(entry, replay, changes, log.offers, in_battle, stays)
 
     return await opened.read(undone)
 
 
-async def _settings_put_back(
-    opened: OpenCampaign, past: Past, entry: journal.Entry
-) -> dict[str, Stored]:
-    """Settings and the like go back field by field, so that a change of another is no obstacle."""
+async def _settings_put_back(opened: OpenCampaign, past: Past, entry: journal.Entry) -> AnyGame:
+    """The game with its settings and the like put back. A change of another field is no bar."""
     game = opened.game().editable()
     copies = await journal_copies.of_entry(opened.sql, opened.id, entry.number)
     keys = [copy.key for copy in copies if kind_of(copy.key).past is InThePast.OF_ITS_DAY]
@@ -152,10 +160,10 @@ async def _settings_put_back(
     await opened.read(lambda: undoing.check_rounds(opened.game(), len(game.campaign.rounds)))
     phase, made_at = current.season(game).phase, datetime.fromtimestamp(entry.at, UTC)
     await opened.read(lambda: undoing.check_phases(opened.game(), phase, made_at))
-    return game.copies.changes()
+    return game
 
 
-async def _what_stays(opened: OpenCampaign, entry: journal.Entry) -> list[str]:
+async def _secrets_that_stay(opened: OpenCampaign, entry: journal.Entry) -> list[str]:
     held = (
         await secrets.of_battle(opened.sql, opened.id, entry.battle, entry.roster)
         if entry.battle
@@ -164,7 +172,8 @@ async def _what_stays(opened: OpenCampaign, entry: journal.Entry) -> list[str]:
     return [f"{s.label}: still {'revealed' if s.revealed else 'sealed'}." for s in held]
 
 
-async def _preview(opened: OpenCampaign, entry: journal.Entry, *, skips: bool) -> Sheet:
+async def _preview(opened: OpenCampaign, plan: _UndoPlan, *, skips: bool) -> Sheet:
+    entry = plan.entry
     blocks = grouped(commit.NOTES.validate_json(entry.notes))
     final = await journal.latest_by(opened.sql, opened.id, entry.user, undoable=False)
     amendments = await _amendments(opened, entry)
@@ -179,17 +188,22 @@ async def _preview(opened: OpenCampaign, entry: journal.Entry, *, skips: bool) -
         Button("Undo", replace(source, name="confirm"), "danger"),
         Button("Cancel", Target("dismiss")),
     ]
-    small = " ".join(
-        [
-            "Any dice that Warclerk rolled will come back the same.",
-            *await _what_stays(opened, entry),
-        ]
-    )
+    small = " ".join(["Any dice that Warclerk rolled will come back the same.", *plan.stays])
     return opened.for_campaign(Sheet("Undo this?", [entry.title], blocks, buttons, small), source)
+
+
+async def _let_go_of_units(opened: OpenCampaign, past: Past, entry: journal.Entry) -> None:
+    """The units that the entry made are gone for good. Their lore goes, and their dice pass on."""
+    for roster, numbers in ids_of(past, entry).items():
+        if numbers:
+            await lore.remove_units(opened.sql, opened.id, roster, [*map(unit_id, numbers)])
+            made = ids_made(past.now(ROSTER.key(roster=roster)))
+            await faces.pass_to_next_units(opened, roster, numbers, made)
 
 
 async def _apply(opened: OpenCampaign, plan: _UndoPlan) -> None:
     entry = plan.entry
+    await _let_go_of_units(opened, plan.replay.past, entry)
     await rewriting.write(plan.replay, await journal.next_number(opened.sql, opened.id))
     made = commit.entry(
         opened, "undo", f"Undone: {entry.title}", commit.NOTES.validate_json(entry.notes)

@@ -13,6 +13,7 @@ from bot.services.dice import sealing
 from bot.services.dice.faces import Faces
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
+from rules.campaign.documents import unit_id
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.merging import holds
 from rules.campaign.run import Run, run_again
@@ -139,6 +140,11 @@ def ids_between(before: Stored | None, after: Stored | None) -> list[int]:
     return [*range(ids_made(before) + 1, ids_made(after) + 1)]
 
 
+def _ids_gained(before: Stored | None, after: Stored | None) -> list[int]:
+    """The new ids that a roster holds. Its count also takes in those of later, undone entries."""
+    return [n for n in ids_between(before, after) if after and f'"{unit_id(n)}"' in after.body]
+
+
 def ids_of(past: Past, entry: journal.Entry) -> dict[int, list[int]]:
     """By each roster that an entry wrote, the ids that it made. Format 1 did not keep them."""
     kept = Inputs.model_validate_json(entry.inputs).ids if entry.inputs else None
@@ -146,7 +152,7 @@ def ids_of(past: Past, entry: journal.Entry) -> dict[int, list[int]]:
     for key in (key for key in past.wrote[entry.number] if kinds.kind_of(key) is kinds.ROSTER):
         roster, number = kinds.roster_in(key), entry.number
         if kept is None:
-            ids[roster] = ids_between(past.before(key, number), past.after(key, number))
+            ids[roster] = _ids_gained(past.before(key, number), past.after(key, number))
         else:
             ids[roster] = kept.get(roster, [])
     return ids

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.services.corrections import steps
 from bot.services.corrections.corrector import Corrector
 from bot.services.corrections.past import Changes, Past
-from bot.services.corrections.recalled import Recalled
+from bot.services.corrections.recalled import Recalled, ids_made
 from bot.services.corrections.steps import Replayed
 from rules.battle.model import Battle
 from rules.campaign import kinds
@@ -120,10 +120,18 @@ class Replay:
                 before[key] = found
             # A document that an entry made is never unmade, since others have come to name it.
             if left := replayed.wrote.get(key) or found or recorded:
-                await self._note(key, left, recorded, number)
+                await self._note(key, self._with_ids_taken(key, left, recorded), recorded, number)
         if entry.action == REPORT.name:
             self.changes.reports[entry.battle, entry.roster] = None if replayed.left_out else number
         self.revisions.append(Revision(replayed.entry, before, replayed.read, replayed.left_out))
+
+    def _with_ids_taken(self, key: str, left: Stored, recorded: Stored | None) -> Stored:
+        """An id that a roster had given out by then stays taken, whatever becomes of its unit."""
+        if kind_of(key) is not kinds.ROSTER or ids_made(left) >= ids_made(recorded):
+            return left
+        roster = self.past.opened.system.roster.load(*left)
+        roster.ids_made = ids_made(recorded)
+        return Stored.of(roster)
 
     async def _note(self, key: str, left: Stored, recorded: Stored | None, number: int) -> None:
         self._facts_changed.discard(key)

@@ -52,15 +52,7 @@ class Replayed:
 
 
 def left_out(replay: "Replay", entry: journal.Entry) -> Replayed:
-    replayed = Replayed(_with_its_ids(replay, entry), left_out=True)
-    for key in replay.past.wrote[entry.number]:
-        found, made = replay.found(key, entry), ids_made(replay.past.after(key, entry.number))
-        # A void battle can be restored, so the ids that its report made stay taken.
-        if found and made > ids_made(found) and not replay.undoing:
-            roster = replay.past.opened.system.roster.load(*found)
-            roster.ids_made = made
-            replayed.wrote[key] = Stored.of(roster)
-    return replayed
+    return Replayed(_with_its_ids(replay, entry), left_out=True)
 
 
 def _with_its_ids(replay: "Replay", entry: journal.Entry) -> journal.Entry:
@@ -175,7 +167,6 @@ async def _replayed(
     for number, offered in planned.items():
         roster: Roster = game.roster_of(number)
         ids[number] = offered[: len(offered) - len(roster.planned_ids)]
-        roster.ids_made = max([roster.ids_made, *recalled.ids[number]])
         if len(ids[number]) > len(recalled.ids[number]):
             replay.last_ids[number] = ids[number][-1]
     changes, first_wrote = game.copies.changes(), replay.past.wrote[entry.number]

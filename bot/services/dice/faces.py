@@ -1,11 +1,12 @@
 """The faces that an action has been dealt. They outlive its draft, so nothing is rolled twice."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
 from bot.services.core.open_campaign import OpenCampaign
+from rules.campaign.documents import unit_id, unit_number
 from rules.campaign.run import Run
 from rules.campaign.system import AnyAction
 from rules.engine.ask import KEEP_TYPED, Ask
@@ -106,6 +107,31 @@ class Faces:
             if roll and roll.slot.startswith(f"{self.slot}/"):
                 seen.append(roll)
         return seen
+
+
+async def pass_to_next_units(
+    opened: OpenCampaign, roster: int, undone: Sequence[int], ids_made: int
+) -> None:
+    """Copy undone units' faces to the ids that come next, so that adding them again rolls nothing.
+
+    Any unit that comes next gets them, or another name would be a way to roll again. Faces that
+    already wait for those ids move along to make room.
+    """
+    slot, waiting, passed = f"r{roster}", [], []
+    for key, stored in (await rolls.faces(opened.sql, opened.id, [slot])).items():
+        number = max(map(unit_number, key.split("/")))
+        if number in undone:
+            heir = ids_made + 1 + undone.index(number)
+        elif number > ids_made:
+            heir = number + len(undone)
+            waiting.append(key)
+        else:
+            continue
+        throw = Throw.model_validate_json(stored)
+        new_key = key.replace(unit_id(number), unit_id(heir), 1)
+        passed.append((slot, new_key, throw.model_copy(update={"key": new_key}).model_dump_json()))
+    await rolls.drop_faces(opened.sql, opened.id, slot, waiting)
+    await rolls.keep_faces(opened.sql, opened.id, passed)
 
 
 def answers_seen(answers: Mapping[str, Raw]) -> str:

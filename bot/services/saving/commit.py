@@ -22,7 +22,7 @@ from rules.engine.text import dotted
 from rules.season.battles import unplayed
 from rules.season.rounds.next_round import reminder_time
 from rules.season.views import arranged_card
-from storage import campaigns, journal, journal_copies, lore, posts, reminders, secrets, spares
+from storage import campaigns, journal, journal_copies, posts, reminders, secrets, spares
 from storage.database import Clash, Sql
 
 NOTES = TypeAdapter(list[Note])
@@ -100,9 +100,6 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
             await _index_campaign(opened, Campaign.load(*stored))
         elif kind is kinds.BATTLE:
             await _index_battle(opened, Battle.load(*stored), before.get(key))
-        elif kind is kinds.ROSTER and opened.row.has_lore:
-            roster = opened.system.roster.load(*stored)
-            await lore.remove_units_after(opened.sql, opened.id, roster.id, roster.ids_made)
     opened.owners.clear()
     opened.take_in(documents)
     moved = kinds.CAMPAIGN.key() in changes and opened.game().campaign.channel != channel

@@ -1,8 +1,14 @@
-"""Picking an alliance: on joining, or when it first matters."""
+"""Picking an alliance: on joining, or when it first matters.
+
+Once a player has fought for one, only an organiser moves them.
+"""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.battle.model import Battle
+from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame
 from rules.campaign.system import AnyAction
 from rules.engine.ask import Ask
@@ -33,6 +39,30 @@ def ask_alliance(game: AnyGame, ask: Ask, log: Log) -> str:
     return chosen
 
 
+def fought_for(game: AnyGame, roster: int) -> Iterator[tuple[str, Battle]]:
+    """Each alliance that a roster has fought for, with the battle. A void one does not count."""
+    reading = game.read_only().about(roster)
+    for battle in reading.own_battles:
+        alliance = current.stakes(reading.about(roster, battle.number)).alliances.get(roster)
+        if alliance and not battle.is_void:
+            yield alliance, battle
+
+
+def last_alliance(game: AnyGame, player: int) -> str:
+    """The alliance of a player's newest roster that has one, or else ""."""
+    joined, rosters = current.alliances(game), game.directory.rosters_of(player)
+    return next((joined[id] for id in reversed(rosters) if id in joined), "")
+
+
+def keep_players_alliance(game: AnyGame, log: Log, roster: Roster) -> None:
+    """A new or reinstated roster takes its player's last alliance, if they have fought for any."""
+    rosters, last = game.directory.rosters_of(roster.player), last_alliance(game, roster.player)
+    battles = (battle for id in rosters for _, battle in fought_for(game, id))
+    if last and last != current.alliances(game).get(roster.id) and any(battles):
+        current.members(game).alliances[roster.id] = last
+        log.line(f"Fights for {last}, as {roster.player_name} did before.")
+
+
 def pick_alliance(game: AnyGame, ask: Ask, log: Log) -> None:
     if not current.alliance_names(game):
         raise Refusal("This campaign has no alliances, so there is none to pick.")
@@ -48,6 +78,7 @@ def with_alliance(action: AnyAction) -> AnyAction:
         newcomer = not game.roster_id
         action.run(game, ask, log)
         if newcomer and game.roster_id and is_unallied(game):
+            keep_players_alliance(game, log, game.roster)
             chosen = ask_alliance(game, ask, log)
             log.summary = log.summary and dotted(chosen, log.summary)
 

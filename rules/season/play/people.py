@@ -13,6 +13,7 @@ from rules.engine.text import dotted
 from rules.season.ledger import current
 from rules.season.packs.names import key
 from rules.season.play import by_hand
+from rules.season.play.joining import keep_players_alliance
 
 NAMED_PLAYER = "named"
 """The subject of a command whose `player` option was given."""
@@ -54,6 +55,8 @@ def retire(game: AnyGame, ask: Ask, log: Log) -> None:
     roster.retired = not roster.retired
     log.title = "Retired" if roster.retired else "Reinstated"
     log.roster(roster, "Leaves the campaign." if roster.retired else "Is back in the campaign.")
+    if not roster.retired:
+        keep_players_alliance(game, log, roster)
     log.pings.append(roster.player)
 
 
