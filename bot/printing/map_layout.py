@@ -28,7 +28,7 @@ class Spot(NamedTuple):
 
 
 def links(places: Sequence[Place]) -> list[Link]:
-    return sorted({(min(p.name, n), max(p.name, n)) for p in places for n in p.next_to})
+    return sorted({(min(p.id, n), max(p.id, n)) for p in places for n in p.next_to})
 
 
 def _closed_up(numbers: Iterable[int]) -> dict[int, int]:
@@ -44,7 +44,7 @@ def _closed_up(numbers: Iterable[int]) -> dict[int, int]:
 
 def _hexes(places: Sequence[Place]) -> dict[str, Spot]:
     # Rows are counted in halves, since each column is set half a hex lower than the last.
-    cells = {p.name: (p.hex[0], 2 * p.hex[1] + p.hex[0]) for p in places if p.hex}
+    cells = {p.id: (p.hex[0], 2 * p.hex[1] + p.hex[0]) for p in places if p.hex}
     if not cells:
         return {}
     column, half = (_closed_up(axis) for axis in zip(*cells.values(), strict=True))
@@ -91,9 +91,9 @@ def spots(places: Sequence[Place]) -> dict[str, Spot]:
     def below() -> float:
         return bottom(placed) + _GAP if placed else 0
 
-    if linked := [p.name for p in places if p.name in ends and p.name not in placed]:
+    if linked := [p.id for p in places if p.id in ends and p.id not in placed]:
         among = [(a, b) for a, b in joined if a not in placed and b not in placed]
         placed |= _linked(linked, among, below())
-    if loose := [p.name for p in places if p.name not in placed]:
+    if loose := [p.id for p in places if p.id not in placed]:
         placed |= _listed(loose, below())
     return placed

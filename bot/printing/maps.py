@@ -48,7 +48,7 @@ def data(atlas: Atlas, counter: str = "") -> Data:
     return {
         "width": map_layout.WIDTH,
         "height": map_layout.bottom(spots),
-        "sites": [_site(s, spots[s.place.name], signs.get(s.kind, "")) for s in atlas.sites],
+        "sites": [_site(s, spots[s.place.id], signs.get(s.kind, "")) for s in atlas.sites],
         "links": [[spots[end]._asdict() for end in link] for link in map_layout.links(places)],
         "sides": [_side(side) | {"held": held[side]} for side in sides],
         "signs": signs,

@@ -190,7 +190,7 @@ class Many(_FromItems[list[T], T]):
         return chosen
 
 
-class Ticks(Many[str]):
+class Ticks(Many[T]):
     """Several yes-or-no questions as one list, so an item that is new has yet to be answered."""
 
 

@@ -47,7 +47,7 @@ def _played(players):
     for number in range(1, ROSTERS + 1):
         game.player = game.player._replace(id=players.get(number, number))
         game.enrol(Army(name=f"Army {number}"))
-        current.members(game).alliances[number] = pack.alliances[number % len(pack.alliances)]
+        current.members(game).alliances[number] = pack.alliance_ids[number % len(pack.alliances)]
     table.keep(game)
     stored = table.loaded.stored
     for _ in range(BATTLES):

@@ -20,6 +20,7 @@ from rules.campaign.system import Scope
 from rules.corrections import undoing, upsets
 from rules.games.old_answers import ANSWER_FORMAT
 from rules.season.ledger import current
+from rules.season.ledger.kinds import RENAMES
 from storage import journal, rolls, secrets
 from storage.campaigns import has_reported
 
@@ -42,7 +43,8 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
     }
     phase = current.season(flow.game).phase
     reaches_back = await opened.read(lambda: upsets.reaches_back(flow.action, flow.game))
-    async with redrawing_later_cards(opened, when=reaches_back):
+    renames = RENAMES.key() in changes
+    async with redrawing_later_cards(opened, when=reaches_back or renames):
         made = await _write(flow, result, _entry(flow, result, ids), changes)
     if game.roster_id and not flow.draft.roster and flow.action.scope is Scope.PLAYER:
         await _hand_on_dice(flow, game.roster_id)

@@ -17,6 +17,7 @@ from bot.services.dice import faces
 from bot.services.dice.messages import DiceThread
 from bot.services.saving import commit
 from bot.services.saving.later_cards import redrawing_later_cards
+from bot.services.views.history import retold
 from rules.campaign.copies import Stored
 from rules.campaign.documents import PermanentRecord, unit_id
 from rules.campaign.game import AnyGame
@@ -32,6 +33,7 @@ from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.season import AMEND, action_named
 from rules.season.battles.report import REPORT
 from rules.season.ledger import current
+from rules.season.ledger.retelling import note_renames
 from storage import journal, journal_copies, lore, secrets
 
 
@@ -160,6 +162,7 @@ async def _settings_put_back(opened: OpenCampaign, past: Past, entry: journal.En
     await opened.read(lambda: undoing.check_rounds(opened.game(), len(game.campaign.rounds)))
     phase, made_at = current.season(game).phase, datetime.fromtimestamp(entry.at, UTC)
     await opened.read(lambda: undoing.check_phases(opened.game(), phase, made_at))
+    note_renames(game, current.pack(opened.game()))
     return game
 
 
@@ -173,7 +176,7 @@ async def _secrets_that_stay(opened: OpenCampaign, entry: journal.Entry) -> list
 
 
 async def _preview(opened: OpenCampaign, plan: _UndoPlan, *, skips: bool) -> Sheet:
-    entry = plan.entry
+    (entry,) = await retold(opened, [plan.entry])
     blocks = grouped(commit.NOTES.validate_json(entry.notes))
     final = await journal.latest_by(opened.sql, opened.id, entry.user, undoable=False)
     amendments = await _amendments(opened, entry)
@@ -202,7 +205,7 @@ async def _let_go_of_units(opened: OpenCampaign, past: Past, entry: journal.Entr
 
 
 async def _apply(opened: OpenCampaign, plan: _UndoPlan) -> None:
-    entry = plan.entry
+    (entry,) = await retold(opened, [plan.entry])
     await _let_go_of_units(opened, plan.replay.past, entry)
     await rewriting.write(plan.replay, await journal.next_number(opened.sql, opened.id))
     made = commit.entry(

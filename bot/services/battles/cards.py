@@ -50,7 +50,7 @@ async def details(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     entries = await journal.of_battle(opened.sql, opened.id, target.battle)
     game, subject = opened.game(0, target.battle), Subject(battle=target.battle)
-    record = [history.in_brief(entry) for entry in entries]
+    record = [history.in_brief(entry) for entry in await history.retold(opened, entries)]
     sheet = await opened.read(lambda: battle_card.details(game, record))
     told = await lore_of(opened, subject)
     fought = any(seat.player == request.actor.person.id for seat in game.battle.seats)

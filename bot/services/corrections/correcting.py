@@ -22,6 +22,7 @@ from rules.engine.sheets import Block, Button, Target
 from rules.engine.text import count
 from rules.season import action_named
 from rules.season.battles.report import REPORT
+from rules.season.ledger.retelling import Retelling
 from storage import journal
 
 Treatments = dict[journal.Entry, Treatment]
@@ -126,7 +127,9 @@ class Correction:
         rosters = await differences.of_rosters(self.opened, replay.documents)
         log.pings += rosters.pings
         if not log.strikes:
-            _sum_up_reports(result, replay, treatments, rosters_differ=bool(rosters.notes))
+            retelling = await self.opened.read(lambda: Retelling.of(game))
+            differ = bool(rosters.notes)
+            _sum_up_reports(result, replay, treatments, retelling, rosters_differ=differ)
         for before, after in replay.learned:
             game.permanent.learn_from(after, unless_in=before)
         log.notes += [*rosters.notes, *replay.log.notes]
@@ -138,7 +141,12 @@ class Correction:
 
 
 def _sum_up_reports(
-    result: Run, replay: Replay, treatments: Treatments, *, rosters_differ: bool
+    result: Run,
+    replay: Replay,
+    treatments: Treatments,
+    retelling: Retelling,
+    *,
+    rosters_differ: bool,
 ) -> None:
     """Where the rosters' own differences tell the story, the reports' are only previewed."""
     battle, log = result.game.battle, result.log
@@ -147,6 +155,7 @@ def _sum_up_reports(
         revision, seat = revised[entry.number], battle.seat(entry.roster)
         seat.reported = None if revision.left_out else datetime.fromtimestamp(entry.at, UTC)
         lines = differences.of_report(entry, revision.entry)
+        lines = [retelling.text(line, entry.at) for line in lines]
         if rosters_differ:
             log.private.append(Block(f"The report of {seat.name}" if lines else "", lines))
         else:

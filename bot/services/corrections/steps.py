@@ -26,6 +26,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import plain_text
 from rules.games.old_answers import ANSWER_FORMAT
 from rules.season.battles.report import REPORT
+from rules.season.ledger.retelling import Retelling
 from storage import journal
 
 if TYPE_CHECKING:
@@ -102,6 +103,9 @@ async def again(
         for question in step.stop.form.questions:
             if question.suggested is None:
                 question.suggested = hints.get(question.key)
+        opened = replay.past.opened
+        retelling = await opened.read(lambda: Retelling.of(opened.game()))
+        step.stop.form = retelling.form(step.stop.form, entry.at)
     replay.corrector.take_step(entry, step, recalled.faces, prefix)
     way = None if afresh else _ask_about_trouble(replay, entry, step, intended=intended)
     if way is _AFRESH:

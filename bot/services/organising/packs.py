@@ -25,7 +25,7 @@ async def show(request: Request, target: Target) -> Reply:
     opened = await _as_organiser(request, target.campaign)
     if target.name != "download":
         return opened.for_campaign(loading.page(opened.game()), Target("pack"))
-    pack = played_pack(opened.game())
+    pack = await opened.read(lambda: played_pack(opened.game()))
     file = Attachment(file_name(pack.name, ".toml"), await asyncio.to_thread(files.write, pack))
     lines = ["With this campaign's house rules and tables. Any text editor can change it."]
     return WithFiles(Sheet(pack.name, lines), [file])
@@ -49,7 +49,7 @@ async def copy_rules(request: Request, source_name: str) -> Reply:
                 f"{source.row.name} plays another game, so pick one of {opened.system.title}."
             )
         game = source.game()
-        pack, no_pack = played_pack(game), current.pack(game) is None
+        pack, no_pack = await source.read(lambda: played_pack(game)), current.pack(game) is None
         request.attach(
             loading.Offered(pack=pack, campaign=source.row.name, only_house_rules=no_pack)
         )

@@ -1,4 +1,4 @@
-"""A change to one battle can alter what later ones won, so their cards are drawn again."""
+"""A change to one battle can alter what later ones won, and a rename what any card says."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,7 +13,15 @@ _MOST_CARDS = 50
 
 async def _outcomes(opened: OpenCampaign) -> dict[int, list[object]]:
     game = opened.game()
-    return await opened.read(lambda: current.ledger(game).outcomes()) if current.pack(game) else {}
+
+    def outcomes() -> dict[int, list[object]]:
+        moved, renames = current.ledger(game).outcomes(), current.renames(game)
+        if not renames:
+            return moved
+        battles = range(1, game.permanent.battles + 1)
+        return {battle: [*moved.get(battle, ()), len(renames)] for battle in battles}
+
+    return await opened.read(outcomes) if current.pack(game) else {}
 
 
 @asynccontextmanager

@@ -11,16 +11,19 @@ from pydantic_core import to_json
 
 from bot.services.core.request import Actor
 from bot.services.dice import fairness
+from bot.services.views.history import in_present_names
 from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import LoadedDocuments, Stored, Unreadable, WorkingCopies
-from rules.campaign.documents import Campaign, Roster
+from rules.campaign.documents import Campaign, Roster, Side
 from rules.campaign.game import AnyGame, Game
 from rules.campaign.system import AnySystem
 from rules.common.transfers.reading import EXPORT_FORMAT, Stories
 from rules.engine.stored import Document
 from rules.games.registry import SYSTEMS
 from rules.season.ledger import current
+from rules.season.ledger.exporting import with_names
+from rules.season.ledger.retelling import Retelling
 from rules.season.standings import exports
 from storage import journal, rolls, snapshots
 from storage.campaigns import CampaignRow
@@ -50,6 +53,19 @@ def _fields(document: Document) -> Fields:
             for seat in fields["seats"]:
                 seat |= _ids(player=seat["player"])
     return fields
+
+
+def _stored(
+    game: AnyGame, kind: kinds.Kind, battle: int = 0, roster: int = 0, number: int = 0
+) -> Fields:
+    """A document's fields, with the present name of each part of the pack that it mentions."""
+    document = game.document(kind, battle=battle, roster=roster, number=number)
+    pack = current.pack(game)
+    if isinstance(document, Side) and pack:
+        reported = game.battle_of(battle).seat(roster).reported
+        outcome = Retelling.of(game).notes(document.outcome, (reported or game.now).timestamp())
+        document = document.model_copy(update={"outcome": outcome})
+    return _fields(with_names(document, pack) if pack else document)
 
 
 def _json(system: AnySystem, body: Fields) -> bytes:
@@ -82,7 +98,7 @@ def _numbered(
     for number in campaign.copies.numbered(kind.prefix):
         game = campaign.editable()
         try:
-            fields = _fields(game.document(kind, battle=number, roster=number, number=number))
+            fields = _stored(game, kind, battle=number, roster=number, number=number)
         except Unreadable:
             left_out.append(kind.key(battle=number, roster=number, number=number))
             continue
@@ -108,12 +124,12 @@ def _parts(game: AnyGame, battle: int) -> Fields:
             continue
         if kind.of_roster:
             fields[kind.exported_as] = {
-                roster: _fields(game.document(kind, battle=battle, roster=roster))
+                roster: _stored(game, kind, battle=battle, roster=roster)
                 for roster in game.battle_of(battle).rosters
                 if _is_stored(game, kind, battle, roster)
             }
         elif _is_stored(game, kind, battle):
-            fields[kind.exported_as] = _fields(game.document(kind, battle=battle))
+            fields[kind.exported_as] = _stored(game, kind, battle=battle)
     return fields
 
 
@@ -122,7 +138,7 @@ def _documents(game: AnyGame, lore: AllLore) -> Fields:
     left_out: list[str] = []
     for kind in (kind for kind in kinds.KINDS.values() if kind.exported_as):
         if kind.is_single and _is_stored(game, kind):
-            fields[kind.exported_as] = _fields(game.document(kind))
+            fields[kind.exported_as] = _stored(game, kind)
         elif not kind.is_single and (kind is kinds.BATTLE or not kind.of_battle):
             fields[kind.exported_as] = _numbered(game, kind, lore, left_out)
     return fields | {"left_out_as_damaged": left_out}
@@ -188,11 +204,12 @@ def of_campaign(
     loaded = LoadedDocuments({d.key: Stored(d.format, d.body) for d in stored})
     system = SYSTEMS[row.system]
     game = Game(system, WorkingCopies(loaded), actor.now, actor.person)
+    retelling = Retelling.of(game)
     everything = {
         "premise": lore.get(Subject(), Lore()).story,
         **_documents(game, lore),
         **_season(game.read_only()),
-        "journal": (_entry(entry) for entry in entries),
+        "journal": (_entry(in_present_names(entry, retelling)) for entry in entries),
         "rolls": (_roll(roll) for roll in public),
     }
     data = saved(target, _json(system, everything))

@@ -24,7 +24,7 @@ def _armies(game: AnyGame) -> Menu:
         Button(
             game.name_of(listed),
             Target("roster", roster=listed.id),
-            hint=dotted(listed.player_name, joined.get(listed.id, "")),
+            hint=dotted(listed.player_name, current.alliance_name(game, joined.get(listed.id, ""))),
         )
         for listed in game.directory.active
     ]

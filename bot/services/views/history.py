@@ -15,6 +15,7 @@ from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, whol
 from rules.engine.text import count, dotted, find, shortened
 from rules.season import action_named
 from rules.season.battles.report import REPORT
+from rules.season.ledger.retelling import Retelling
 from storage import journal, lore
 from storage.lore import Lore, Subject
 
@@ -22,6 +23,20 @@ _WINDOW = 100
 _LINES_IN_BRIEF = 4
 _LETTERS_IN_BRIEF = 200
 _NEWEST = 2**62
+
+
+def in_present_names(entry: journal.Entry, retelling: Retelling) -> journal.Entry:
+    if not retelling.renames:
+        return entry
+    notes = retelling.notes(NOTES.validate_json(entry.notes), entry.at)
+    title = retelling.text(entry.title, entry.at)
+    return entry._replace(title=title, notes=NOTES.dump_json(notes).decode())
+
+
+async def retold(opened: OpenCampaign, entries: Sequence[journal.Entry]) -> list[journal.Entry]:
+    """Entries to be shown, with the present name of each part of the pack that they mention."""
+    retelling = await opened.read(lambda: Retelling.of(opened.game()))
+    return [in_present_names(entry, retelling) for entry in entries]
 
 
 def _signature(entry: journal.Entry) -> Line:
@@ -94,7 +109,7 @@ async def chronicle(request: Request, target: Target) -> Reply:
         _battle_item(opened, entry, within, told.get(Subject(battle=entry.battle), Lore()))
         if entry.battle
         else in_brief(entry)
-        for entry in entries
+        for entry in await retold(opened, entries)
     ]
     return opened.for_campaign(_sheet(opened.row.name, entries, blocks, target), target)
 
@@ -109,7 +124,7 @@ async def of_roster(request: Request, target: Target) -> Reply:
         opened.sql, opened.id, roster.id, key, before, _WINDOW, unit=unit_id
     )
     blocks = []
-    for entry in _one_a_battle(entries):
+    for entry in await retold(opened, _one_a_battle(entries)):
         notes = NOTES.validate_json(entry.notes)
         own = [note for note in notes if (note.roster or entry.roster) in (0, roster.id)]
         lines = [note.text for note in own if note.unit == unit_id] if unit else as_lines(own)
@@ -124,5 +139,6 @@ async def entry(request: Request, target: Target) -> Reply:
     found = await journal.numbered(opened.sql, opened.id, target.number)
     if found is None:
         raise Refusal("There is no such entry, so look through /campaign history.")
+    (found,) = await retold(opened, [found])
     blocks = grouped(NOTES.validate_json(found.notes))
     return opened.for_campaign(Sheet(found.title, blocks=blocks, small=_signature(found)), target)

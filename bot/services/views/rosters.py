@@ -39,7 +39,8 @@ def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> S
             0, Block(lines=[("To report: ", *battle_line(battle, roster.id))], button=button)
         )
     retired = "retired" if roster.retired else ""
-    player = dotted(roster.player_name, current.alliance(game), record_text(record), retired)
+    alliance = current.alliance_name(game, current.alliance(game))
+    player = dotted(roster.player_name, alliance, record_text(record), retired)
     tail = [
         Block("Commended", roster.commendations),
         Block("The fallen", [f"{unit.name}: {unit.fate}" for unit in roster.fallen]),

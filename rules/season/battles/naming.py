@@ -40,12 +40,14 @@ def battle_label(game: AnyGame, battle: Battle, roster: int) -> str:
 def place_of(game: AnyGame) -> str:
     """Where `game.battle` was fought, as far as its reports have told a pack."""
     pack = current.pack(game)
-    asked = [one.name for one in pack.questions if one.type == "place"] if pack else []
+    if pack is None:
+        return ""
+    asked = [one.id for one in pack.questions if one.type == "place"]
     for roster in game.battle.rosters if asked else ():
         earnings = current.earnings(game, roster)
         answers = {**(earnings.agreed.answers if earnings.agreed else {}), **earnings.answers}
-        if places := [str(answers[name]) for name in asked if answers.get(name)]:
-            return places[0]
+        if places := [str(answers[id]) for id in asked if answers.get(id)]:
+            return pack.names("places")[places[0]]
     return ""
 
 

@@ -88,9 +88,9 @@ def report(game: AnyGame, ask: Ask, log: Log) -> None:
     agreed = earnings.agreed or _agreed_before(game, pack)
     for_all = [*stakes.pays, *(agreed.pays if agreed else ())]
     for line in [
-        *worded({**(agreed.answers if agreed else {}), **earnings.answers}),
-        *_granted(game, [*for_all, *earnings.pays]),
-        *(f"Takes {place}" for place in earnings.picks),
+        *worded(pack, {**(agreed.answers if agreed else {}), **earnings.answers}),
+        *_granted(game, pack, [*for_all, *earnings.pays]),
+        *(f"Takes {pack.names('places')[place]}" for place in earnings.picks),
         *_unsent(game, pack, earnings.answers),
     ]:
         log.line(line, _TITLE)
@@ -123,7 +123,7 @@ def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
     shared = [] if before else asking.shared_questions(pack, phase)
     own = asking.own_questions(pack, phase, game.result)
     known = {**before.answers} if before else {}
-    intro = [Block("As already reported", worded(known))] if worded(known) else []
+    intro = [Block("As already reported", worded(pack, known))] if worded(pack, known) else []
     interview = Interview(game, ask, pack, _TITLE, _payable(game, awards), known, intro)
     unscored = battle.score is None and battle.winner is not None and not game.replaying
     score = scores.score_question(game, team, when=unscored and scores.margin_matters(game))
@@ -135,8 +135,8 @@ def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
     units = interview.units(granting.unit_counters(pack, awards, answers, battle, team))
     earnings = current.earnings(game, game.roster_id)
     if shared:
-        earnings.agreed = granting.agree(pack, phase, {q.name: answers[q.name] for q in shared})
-    earnings.answers = {question.name: answers[question.name] for question in own}
+        earnings.agreed = granting.agree(pack, phase, {q.id: answers[q.id] for q in shared})
+    earnings.answers = {question.id: answers[question.id] for question in own}
     earnings.pays = granting.earn(pack, phase, answers, units)
     if _is_between_team_mates(game):
         earnings.pays = granting.without_places(pack, earnings.pays)
@@ -160,7 +160,7 @@ def _payable(game: AnyGame, awards: Sequence[PackAward]) -> list[PackAward]:
 def _picks(game: AnyGame, ask: Ask, position: int) -> tuple[str, ...]:
     ledger, sides = current.ledger_once_reported(game, position), current.stakes(game).alliances
     ours, *theirs = (
-        Earner(roster, ledger.alliance_names[sides.get(roster, "")])
+        Earner(roster, ledger.alliance_ids[sides.get(roster, "")])
         for roster in (game.roster_id, *(seat.roster for seat in game.enemies))
         if roster
     )
@@ -172,10 +172,12 @@ def _unsent(game: AnyGame, pack: Pack, answers: asking.Answers) -> Iterator[str]
     for award in asking.battle_awards(pack, current.phase_number(game)):
         typed = isinstance(award.amount, str) and answers.get(award.amount)
         if typed and answers.get(award.at) == "":
-            yield f"❗ “{award.amount}” pays nothing, as “{award.at}” has no place"
+            names = pack.names("questions")
+            amount, at = names[str(award.amount)], names[award.at]
+            yield f"❗ “{amount}” pays nothing, as “{at}” has no place"
 
 
-def _granted(game: AnyGame, pays: Sequence[Pay]) -> Iterator[str]:
+def _granted(game: AnyGame, pack: Pack, pays: Sequence[Pay]) -> Iterator[str]:
     """What this side is granted. What that comes to, after caps and limits, is on the card."""
     amounts: dict[tuple[str, str, int], dict[str, int]] = {}
     for pay in pays:
@@ -183,7 +185,9 @@ def _granted(game: AnyGame, pays: Sequence[Pay]) -> Iterator[str]:
         if amount and (pay.counter or pay.place):
             by_unit = amounts.setdefault((pay.counter, pay.place, pay.first), {})
             by_unit[pay.unit] = by_unit.get(pay.unit, 0) + amount
-    for (counter, place, first), by_unit in amounts.items():
+    counters, places = pack.names("counters"), pack.names("places")
+    for (counter_id, place_id, first), by_unit in amounts.items():
+        counter, place = counters[counter_id], places[place_id]
         line = f"{signed(max(by_unit.values()))} {counter}" + (f" at {place}" if place else "")
         if "" not in by_unit:
             held = game.system.units(game.roster)

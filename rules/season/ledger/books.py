@@ -15,7 +15,6 @@ class Member(NamedTuple):
     name: str
     alliance: str = ""
     retired: bool = False
-    former_name: str = ""
     player: int = 0
 
 
@@ -33,6 +32,8 @@ class Books:
     deeds: Sequence[DeedRecord] = ()
     by_roster_until: int = 0
     """The last position at which an award's `first` counted by roster, and not by player."""
+    starting: Mapping[str, int] = field(default_factory=dict)
+    """By place, the roster that holds it at the start, where rosters hold places."""
 
     @property
     def pack(self) -> Pack:

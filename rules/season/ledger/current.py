@@ -1,6 +1,6 @@
 """The season as a procedure or a sheet finds it: the pack, the phase, alliances and the ledger.
 
-Only `books` and `ledger` read more than the two documents that every request has loaded.
+Only `books` and `ledger` read more than the documents that every request has loaded.
 """
 
 from dataclasses import replace
@@ -11,9 +11,19 @@ from rules.campaign.game import AnyGame
 from rules.campaign.kinds import BATTLE, DIRECTORY, battle_in, roster_in
 from rules.season.ledger.books import Books, Member
 from rules.season.ledger.fold import fold, fold_as_far_as
-from rules.season.ledger.kinds import DEED, EARNINGS, MEMBERS, SEASON, STAKES
-from rules.season.ledger.records import Deed, DeedRecord, Earnings, Members, Season, Stakes
+from rules.season.ledger.kinds import DEED, EARNINGS, MEMBERS, RENAMES, SEASON, STAKES
+from rules.season.ledger.records import (
+    Deed,
+    DeedRecord,
+    Earnings,
+    Members,
+    Renames,
+    Renaming,
+    Season,
+    Stakes,
+)
 from rules.season.ledger.totals import Ledger
+from rules.season.packs.identity import written
 from rules.season.packs.models import Pack, Phase
 from rules.season.packs.names import key
 
@@ -29,6 +39,51 @@ def season(game: AnyGame) -> Season:
 
 def pack(game: AnyGame) -> Pack | None:
     return season(game).pack
+
+
+def written_pack(game: AnyGame) -> Pack | None:
+    """The pack as an organiser would write it today, with the present name of each holder too."""
+    played = pack(game)
+    if played is None:
+        return None
+    as_written, places = written(played), []
+    starting = starting_holders(game)
+    rosters = game.directory.names if starting else {}
+    for kept, place in zip(played.places, as_written.places, strict=True):
+        holder = rosters[starting[kept.id]] if kept.id in starting else place.holder
+        is_same = key(holder) == key(place.holder)
+        places.append(place if is_same else place.model_copy(update={"holder": holder}))
+    return as_written.model_copy(update={"places": places})
+
+
+def starting_holders(game: AnyGame) -> dict[str, int]:
+    """By place, the roster that starts with it: the one bound to it, or the first of that name."""
+    played = pack(game)
+    if played is None or played.places_held_by != "roster":
+        return {}
+    named = {place.id: key(place.holder) for place in played.places if place.holder}
+    if not named:
+        return {}
+    kept, directory = members(game), game.directory
+    newest_first = sorted(directory.rosters.values(), key=lambda roster: -roster.id)
+    shown = directory.names
+    rosters = {key(shown[roster.id]): roster.id for roster in newest_first}
+    rosters |= {key(kept.former_names.get(r.id, r.name)): r.id for r in newest_first}
+    found = {place: kept.starting.get(place) or rosters.get(name) for place, name in named.items()}
+    return {place: roster for place, roster in found.items() if roster}
+
+
+def bind_starting_holders(game: AnyGame) -> None:
+    """Tie each starting `holder` to its roster for good, even one that this run has just named."""
+    played = pack(game)
+    if played is None or played.places_held_by != "roster":
+        return
+    bound = starting_holders(game)
+    for place in played.places:
+        if game.roster_id and place.holder and key(place.holder) == key(game.roster.name):
+            bound.setdefault(place.id, game.roster_id)
+    if bound:
+        members(game).starting = bound
 
 
 def phase_number(game: AnyGame) -> int:
@@ -62,24 +117,38 @@ def members(game: AnyGame) -> Members:
     return cast(Members, game.document(MEMBERS))
 
 
+def renames(game: AnyGame) -> list[Renaming]:
+    return cast(Renames, game.document(RENAMES)).made
+
+
 def alliance_names(game: AnyGame) -> list[str]:
     played = pack(game)
-    return played.alliances if played else []
+    return [alliance.name for alliance in played.alliances] if played else []
+
+
+def alliance_ids(game: AnyGame) -> list[str]:
+    played = pack(game)
+    return played.alliance_ids if played else []
+
+
+def alliance_name(game: AnyGame, id: str) -> str:
+    played = pack(game)
+    return played.names("alliances")[id] if played else id
 
 
 def alliances(game: AnyGame) -> dict[int, str]:
-    """The alliance of each roster that is in one of the pack's."""
-    spellings = {key(name): name for name in alliance_names(game)}
+    """The id of the alliance of each roster that is in one of the pack's."""
+    spellings = {key(id): id for id in alliance_ids(game)}
     joined = members(game).alliances if spellings else {}
-    known = {name: spellings.get(key(name)) for name in set(joined.values())}
-    return {roster: now for roster, name in joined.items() if (now := known[name])}
+    known = {id: spellings.get(key(id)) for id in set(joined.values())}
+    return {roster: now for roster, id in joined.items() if (now := known[id])}
 
 
 def alliance(game: AnyGame) -> str:
-    """The alliance of `game.roster`, or "" if it has none."""
-    names = alliance_names(game)
-    joined = members(game).alliances.get(game.roster_id, "") if names else ""
-    return joined if joined in names else next((n for n in names if key(n) == key(joined)), "")
+    """The id of the alliance of `game.roster`, or "" if it has none."""
+    ids = alliance_ids(game)
+    joined = members(game).alliances.get(game.roster_id, "") if ids else ""
+    return joined if joined in ids else next((id for id in ids if key(id) == key(joined)), "")
 
 
 def _stored_books(game: AnyGame) -> Books:
@@ -87,13 +156,10 @@ def _stored_books(game: AnyGame) -> Books:
     for wanted in (DIRECTORY.key(), BATTLE.prefix, STAKES.prefix, EARNINGS.prefix, DEED.prefix):
         loaded.require(wanted)
     listed, joined = reading.directory.rosters, members(reading)
-    everyone = []
-    for id, name in reading.directory.names.items():
-        alliance, former = (
-            joined.alliances.get(id, ""),
-            joined.former_names.get(id, listed[id].name),
-        )
-        everyone.append(Member(id, name, alliance, listed[id].retired, former, listed[id].player))
+    everyone = [
+        Member(id, name, joined.alliances.get(id, ""), listed[id].retired, listed[id].player)
+        for id, name in reading.directory.names.items()
+    ]
     battles = [*loaded.read_all(BATTLE.prefix, Battle).values()]
     staked = {int(battle): one for battle, one in loaded.read_all(STAKES.prefix, Stakes).items()}
     earned = {}
@@ -101,8 +167,8 @@ def _stored_books(game: AnyGame) -> Books:
         battle, roster = side.split("/")
         earned[int(battle), int(roster)] = one
     deeds = [*loaded.read_all(DEED.prefix, DeedRecord).values()]
-    by_roster_until = reading.directory.by_roster_until
-    return Books(season(game), everyone, battles, staked, earned, deeds, by_roster_until)
+    by_roster_until, starting = reading.directory.by_roster_until, starting_holders(reading)
+    return Books(season(game), everyone, battles, staked, earned, deeds, by_roster_until, starting)
 
 
 def books(game: AnyGame) -> Books:
@@ -125,8 +191,10 @@ def books(game: AnyGame) -> Books:
                 deeds[document.position] = document
             case Battle():
                 battles[document.number] = document
+    starting = starting_holders(game) if SEASON.key() in game.copies.opened else stored.starting
     return replace(
         stored,
+        starting=starting,
         season=season(game),
         battles=[*battles.values()],
         stakes=staked,

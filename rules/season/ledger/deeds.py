@@ -91,9 +91,7 @@ def change(
     alliance = ""
     if not isinstance(holder, str):
         alliance = ledger.members[records.roster_of(holder)].alliance
-    return Change(
-        counter=counter.name, holder=holder, amount=amount, place=place, alliance=alliance
-    )
+    return Change(counter=counter.id, holder=holder, amount=amount, place=place, alliance=alliance)
 
 
 def would_move(ledger: Ledger, counter: Counter, holder: Holder, amount: int, place: str) -> bool:
@@ -110,16 +108,18 @@ def would_move(ledger: Ledger, counter: Counter, holder: Holder, amount: int, pl
 def new_holder(ledger: Ledger, place: str, holder: str | int | None) -> NewHolder:
     if ledger.holders.get(place) == holder:
         whose = "nobody" if holder is None else ledger.name_of(holder)
-        raise Refusal(f"{place} is already held by {whose}, so pick another holder.")
+        name = ledger.place_names[place]
+        raise Refusal(f"{name} is already held by {whose}, so pick another holder.")
     return NewHolder(place=place, holder=holder)
 
 
 def new_kind(ledger: Ledger, place: str, typed: str) -> NewKind:
     """A blank leaves the place with no kind."""
     known = {key(kind): kind for kind in ("", *ledger.kinds.values())}
-    kind = known[key(typed)] if key(typed) in known else checked_name(typed, place, "kind")
+    name = ledger.place_names[place]
+    kind = known[key(typed)] if key(typed) in known else checked_name(typed, name, "kind")
     if key(kind) == ANY:
         raise Refusal("“any” means every kind of place, so give this one another name.")
     if kind == ledger.kinds[place]:
-        raise Refusal(f"{place} is already of that kind, so give another.")
+        raise Refusal(f"{name} is already of that kind, so give another.")
     return NewKind(place=place, new_kind=kind)

@@ -87,11 +87,11 @@ def present_kinds(pack: Pack, deeds: Iterable[DeedRecord]) -> dict[str, str]:
 class Folding:
     def __init__(self, books: Books) -> None:
         self.books = books
-        self.ledger = Ledger(books.pack, books.members)
+        self.ledger = Ledger(books.pack, books.members, books.starting)
         self.currency: list[Paid] = []
         """What the last phase's end comes to in the game's own currencies."""
         self._places = Spellings(self.ledger.kinds)
-        self._names = Spellings(counter.name for counter in books.pack.counters)
+        self._names = Spellings(counter.id for counter in books.pack.counters)
         self._editions = self._all_editions()
         self._edition = self._editions[0]
         self._uses: dict[tuple[int, int], int] = {}
@@ -103,13 +103,13 @@ class Folding:
     def _all_editions(self) -> list[_Edition]:
         """The editions, oldest first. A counter that a later pack added follows that pack."""
         pack = self.books.pack
-        counters = {counter.name: counter for counter in pack.counters}
+        counters = {counter.id: counter for counter in pack.counters}
         editions = [_Edition(counters, pack.places_held_by)]
         for terms in reversed(self.books.season.earlier):
             counters = dict(counters)
             for counter in terms.counters:
-                name = self._names[counter.name]
-                counters[name] = counter.model_copy(update={"name": name})
+                id = self._names[counter.id]
+                counters[id] = counter.model_copy(update={"kept_as": id})
             editions.insert(0, _Edition(counters, terms.places_held_by))
         return editions
 
@@ -188,7 +188,7 @@ class Folding:
         return payees
 
     def _earner(self, roster: int, alliance: str) -> Earner:
-        return Earner(roster, self.ledger.alliance_names[alliance])
+        return Earner(roster, self.ledger.alliance_ids[alliance])
 
     def _counter(self, name: str) -> Counter | None:
         return self._edition.counters.get(self._names[name])
@@ -288,7 +288,7 @@ class Folding:
             ledger.kinds[self._places[deed.place]] = kinds[deed.new_kind]
 
     def _respelled(self, holder: Holder) -> Holder:
-        return self.ledger.alliance_names[holder] if isinstance(holder, str) else holder
+        return self.ledger.alliance_ids[holder] if isinstance(holder, str) else holder
 
     def _change(self, change: records.Change) -> None:
         holder = self._respelled(change.holder)

@@ -8,16 +8,19 @@ from rules.engine.log import Log
 from rules.engine.text import signed
 from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Gain, Handover, Ledger
+from rules.season.packs.models import Counter
 
 
 class NetGain(NamedTuple):
     holder: Holder
-    counter: str
+    counter: Counter
     place: str
+    place_name: str
     amount: int
 
     def __str__(self) -> str:
-        return f"{signed(self.amount)} {self.counter}" + (f" at {self.place}" if self.place else "")
+        gain = f"{signed(self.amount)} {self.counter.name}"
+        return f"{gain} at {self.place_name}" if self.place else gain
 
 
 def netted(ledger: Ledger, gains: Iterable[Gain]) -> list[NetGain]:
@@ -26,8 +29,11 @@ def netted(ledger: Ledger, gains: Iterable[Gain]) -> list[NetGain]:
     for gain in gains:
         figure = (gain.holder, gain.counter, gain.place)
         totals[figure] = totals.get(figure, 0) + gain.amount
-    nets = (NetGain(*figure, amount) for figure, amount in totals.items() if amount)
-    return [net for net in nets if ledger.pack.counter(net.counter)]
+    return [
+        NetGain(holder, counter, place, ledger.place_names[place], amount)
+        for (holder, id, place), amount in totals.items()
+        if amount and (counter := ledger.pack.counter(id))
+    ]
 
 
 def unit_name(game: AnyGame, roster: int, unit: str) -> str:
@@ -36,7 +42,7 @@ def unit_name(game: AnyGame, roster: int, unit: str) -> str:
 
 
 def handover_text(ledger: Ledger, handover: Handover) -> str:
-    place, before, after = handover.place, handover.before, handover.after
+    place, before, after = ledger.place_names[handover.place], handover.before, handover.after
     if after is None:
         return f"🏳️ {place} is held by nobody"
     taken_from = f", from {ledger.name_of(before)}" if before else ""
@@ -47,11 +53,10 @@ def log_gains(game: AnyGame, log: Log, ledger: Ledger, positions: Sequence[int])
     """Log what the records at these positions moved, and where each figure now stands."""
     reading = game.read_only()
     for net in netted(ledger, (gain for at in positions for gain in ledger.gains(position=at))):
-        counter, holder = ledger.pack.counter(net.counter), net.holder
-        assert counter is not None
-        line = f"{net}, now {ledger.value(counter, holder, net.place):,}"
+        holder = net.holder
+        line = f"{net}, now {ledger.value(net.counter, holder, net.place):,}"
         if isinstance(holder, str):
-            log.line(line, holder)
+            log.line(line, ledger.name_of(holder))
         elif isinstance(holder, int):
             log.roster(reading.directory.rosters[holder], line)
         else:

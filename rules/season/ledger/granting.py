@@ -32,7 +32,7 @@ def for_the_winner(pays: Iterable[Pay]) -> tuple[Pay, ...]:
 
 def without_places(pack: Pack, pays: Iterable[Pay]) -> tuple[Pay, ...]:
     """Leave out whatever takes a place, or moves a counter that decides who holds one."""
-    deciding = {counter.name for counter in pack.counters if counter.holds_at or counter.tug}
+    deciding = {counter.id for counter in pack.counters if counter.holds_at or counter.tug}
     return tuple(pay for pay in pays if pay.counter and pay.counter not in deciding)
 
 
@@ -75,7 +75,7 @@ def _pays_unreported(pack: Pack, award: PackAward) -> bool:
     counter = pack.counter(award.counter)
     if award.take != "here" and (counter is None or counter.holder == "unit"):
         return False
-    return award.reads <= {question.name for question in pack.questions if question.shared}
+    return award.reads <= {question.id for question in pack.questions if question.shared}
 
 
 def grant(
@@ -92,7 +92,7 @@ def grant(
         counter = pack.counter(award.counter)
         earners: Sequence[str] = [""]
         if counter and counter.holder == "unit":
-            earners = (units or {}).get(counter.name, ())
+            earners = (units or {}).get(counter.id, ())
         first = award.first or 0
         identity = identity_of(pack, award) if first or award.take else 0
         for unit in earners:
@@ -155,7 +155,7 @@ def unit_counters(
     team: int = 0,
 ) -> list[str]:
     """The counters for which a report or claim must ask which units earn them."""
-    anyone = {counter.name: ["?"] for counter in pack.counters if counter.holder == "unit"}
+    anyone = {counter.id: ["?"] for counter in pack.counters if counter.holder == "unit"}
     pays = grant(pack, (award for award in awards if award.counter in anyone), answers, anyone)
     return list(dict.fromkeys(pay.counter for pay in pays if amount_for(pay, battle, team)))
 

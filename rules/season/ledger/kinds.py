@@ -4,7 +4,15 @@ from typing import Any
 
 from rules.campaign.kinds import InThePast, Kind, Loads, register
 from rules.engine.stored import Document
-from rules.season.ledger.records import DeedRecord, Earnings, LastAnswers, Members, Season, Stakes
+from rules.season.ledger.records import (
+    DeedRecord,
+    Earnings,
+    LastAnswers,
+    Members,
+    Renames,
+    Season,
+    Stakes,
+)
 
 
 def _kind(pattern: str, model: type[Document], loads: Loads, **options: Any) -> Kind:
@@ -18,6 +26,7 @@ SEASON = _kind(
     "season", Season, Loads.ALWAYS, past=_OF_ITS_DAY, undone_whole=True, exported_as="season"
 )
 MEMBERS = _kind("members", Members, Loads.ALWAYS, past=_OF_ITS_DAY, exported_as="members")
+RENAMES = _kind("renames", Renames, Loads.ALWAYS, past=_AS_NOW, undone=False)
 STAKES = _kind(
     "stakes/{battle}", Stakes, Loads.WITH_BATTLE, past=_AS_NOW, undone=False, exported_as="stakes"
 )

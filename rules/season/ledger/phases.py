@@ -13,7 +13,7 @@ from rules.season.packs.models import Pack, Phase, Value
 
 
 def adopt(season: Season, pack: Pack, position: int) -> None:
-    """Play a checked pack from now on. What stood before keeps the limits that it had."""
+    """Play a pack from now on. What stood before keeps the limits that it had."""
     old = season.pack
     reached = season.phase if old and old.phase(season.phase) else len(season.ended)
     if pack.phases and len(pack.phases) < reached:
@@ -54,7 +54,7 @@ def end_phase(books: Books, position: int) -> DeedRecord:
         if isinstance(award.amount, list) and award.runs_in(phase)
     ]
     members = {member.id: member.alliance for member in books.members if not member.retired}
-    end = PhaseEnd(rankings=rankings, alliances=pack.alliances, members=members)
+    end = PhaseEnd(rankings=rankings, alliances=pack.alliance_ids, members=members)
     record = DeedRecord(position=position, phase=phase, deed=end)
     season.ended.append(Ended(position=position))
     _open_next(season, pack)
@@ -66,7 +66,7 @@ def end_phase(books: Books, position: int) -> DeedRecord:
 
 def _open_next(season: Season, pack: Pack) -> None:
     if season.ended and season.ended[-1].resets is None and pack.phase(season.phase):
-        season.ended[-1].resets = [counter.name for counter in pack.counters if counter.reset]
+        season.ended[-1].resets = [counter.id for counter in pack.counters if counter.reset]
 
 
 def notes_for_all(
@@ -78,10 +78,10 @@ def notes_for_all(
     by_roster = isinstance(leader, int) or not pack.alliances
     for alliance in pack.alliances:
         lines += [
-            f"{alliance}: {note.text}"
+            f"{alliance.name}: {note.text}"
             for note in ours
-            if note.alliance == alliance or not (note.alliance or by_roster)
-            if note.led in (None, leader == alliance)
+            if note.alliance == alliance.id or not (note.alliance or by_roster)
+            if note.led in (None, leader == alliance.id)
         ]
     for note in (note for note in ours if by_roster and not note.alliance):
         if not note.led:

@@ -16,17 +16,17 @@ class Prize(NamedTuple):
 
 
 def _sides(ledger: Ledger, end: PhaseEnd, ranked: Counter) -> dict[Holder, Earner]:
-    names = ledger.alliance_names
+    ids = ledger.alliance_ids
     if ranked.holder == "alliance":
-        return {names[alliance]: Earner(alliance=names[alliance]) for alliance in end.alliances}
-    return {roster: Earner(roster, names[alliance]) for roster, alliance in end.members.items()}
+        return {ids[alliance]: Earner(alliance=ids[alliance]) for alliance in end.alliances}
+    return {roster: Earner(roster, ids[alliance]) for roster, alliance in end.members.items()}
 
 
 def _figures(
     ledger: Ledger, ranked: Counter, sides: Mapping[Holder, Earner]
 ) -> dict[str, dict[Holder, int]]:
     """By place, the sides that are above 0."""
-    earned, start = ledger.earned[ranked.name], ranked.start
+    earned, start = ledger.earned[ranked.id], ranked.start
     if start > 0:
         places = ledger.kinds if ranked.per_place else [""]
         earned = {place: dict.fromkeys(sides, 0) | earned[place] for place in places}
@@ -66,7 +66,7 @@ def collectors(ledger: Ledger, end: PhaseEnd, side: Earner, level: str) -> Itera
         yield side
         return
     for roster, alliance in end.members.items():
-        if ledger.alliance_names[alliance] == side.alliance:
+        if ledger.alliance_ids[alliance] == side.alliance:
             yield Earner(roster, side.alliance)
 
 

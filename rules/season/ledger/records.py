@@ -1,7 +1,7 @@
 """What is stored. No record holds a total, so none waits on another to be undone or struck out.
 
 A `position` is a number that only rises, taken when a record first stands. At 0 the document is
-blank: never written, or undone.
+blank: never written, or undone. Records know a pack's parts by id.
 """
 
 from typing import Literal, NamedTuple
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from rules.engine.stored import Document, Model
-from rules.season.packs.models import Counter, Level, Pack, Value
+from rules.season.packs.models import Counter, Level, Pack, Value, is_blank
 
 
 class UnitHolder(NamedTuple):
@@ -20,7 +20,7 @@ class UnitHolder(NamedTuple):
 
 
 Holder = str | int | UnitHolder
-"""An alliance's name, a roster's id, or a unit."""
+"""An alliance's id, a roster's, or a unit."""
 
 
 def roster_of(holder: int | UnitHolder) -> int:
@@ -71,6 +71,20 @@ class Ended(Model):
     """The counters that started again. None until another phase has opened."""
 
 
+class Renaming(Model):
+    """A change of pack that renamed something, for reading the lines written before it."""
+
+    at: float
+    names: dict[str, str]
+    """What each name became. An unchanged name that has a changed one within it is here too."""
+
+
+class Renames(Document):
+    """Every renaming, oldest first. It is never undone: an undo adds one that goes back."""
+
+    made: list[Renaming] = []
+
+
 class Season(Document):
     """The pack in force and the phase reached. Only organisers write it."""
 
@@ -88,8 +102,10 @@ class Members(Document):
 
     alliances: dict[int, str] = {}
     """The present alliances. Records keep the alliance that they were earned for."""
+    starting: dict[str, int] = Field(default={}, exclude_if=is_blank)
+    """By place, the roster to which its starting `holder` is bound."""
     former_names: dict[int, str] = {}
-    """The name by which a pack gave it places, if it has been renamed since."""
+    """The name by which a pack gave a renamed roster places. Only format 2 wrote it."""
 
 
 class LastAnswers(Document):

@@ -74,7 +74,7 @@ def _counted(ledger: Ledger, counter: Counter, term: Term) -> dict[Holder, int]:
         places = [place for place, kind in ledger.kinds.items() if term.kind in ("", kind)]
     at_start = start if least is None else int(start >= least)
     counted = dict.fromkeys(ledger.sides(ledger.pack.level_of(term)), at_start * len(places))
-    earned = ledger.earned[counter.name]
+    earned = ledger.earned[counter.id]
     for place in places:
         for holder, moved in earned[place].items():
             if holder in counted:
@@ -97,7 +97,7 @@ def _at_level(
 
 def _credited(ledger: Ledger, counter: Counter, level: Level) -> dict[Holder, int]:
     credited: dict[Holder, int] = Tally()
-    for (roster, alliance), amount in ledger.credit[counter.name].items():
+    for (roster, alliance), amount in ledger.credit[counter.id].items():
         member = ledger.members.get(roster)
         if level == "alliance":
             credited[alliance] += amount

@@ -1,7 +1,7 @@
 """Counters and holders at one moment of the fold, and how a gain moves them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy, deepcopy
 from typing import NamedTuple, Self
 
@@ -41,7 +41,7 @@ class Handover(NamedTuple):
 
 
 class Spellings(dict[str, str]):
-    """Names as records have them, to the present pack's spelling."""
+    """Ids as records have them, to the pack's. Before format 3 their capitals could change."""
 
     def __init__(self, names: Iterable[str]) -> None:
         super().__init__((name, name) for name in ("", *names))
@@ -58,11 +58,12 @@ def holder_for(level: str, earner: Earner) -> Holder:
 
 
 class Ledger:
-    def __init__(self, pack: Pack, members: Sequence[Member]) -> None:
+    def __init__(self, pack: Pack, members: Sequence[Member], starting: Mapping[str, int]) -> None:
         self.pack = pack
-        self.alliance_names = Spellings(pack.alliances)
+        self.alliance_ids = Spellings(pack.alliance_ids)
+        self.place_names = pack.names("places")
         self.members = {member.id: self._in_known_alliance(member) for member in members}
-        self.kinds = {place.name: place.kind for place in pack.places}
+        self.kinds = {place.id: place.kind for place in pack.places}
         self.earned: dict[str, dict[str, dict[Holder, int]]] = defaultdict(_by_place)
         """By counter, place ("" if it has none) and holder: the distance from its start."""
         self.credit: dict[str, dict[Earner, int]] = defaultdict(dict)
@@ -76,40 +77,36 @@ class Ledger:
         """Who alone led the last phase that ended."""
         self.position, self.battle, self.phase = 0, 0, 1
         """The record being folded."""
-        self._holders = self._starting_holders()
+        self._holders = self._starting_holders(starting)
         self._gains: list[Gain] = []
         self._last_earner: dict[Holder, Earner] = {}
 
     def _in_known_alliance(self, member: Member) -> Member:
-        alliance = self.alliance_names[member.alliance]
-        if alliance not in self.pack.alliances:
+        alliance = self.alliance_ids[member.alliance]
+        if alliance not in self.pack.alliance_ids:
             alliance = ""
         return member._replace(alliance=alliance)
 
-    def _starting_holders(self) -> dict[str, Holder]:
-        named = {place.name: place.holder for place in self.pack.places if place.holder}
-        if self.pack.places_held_by == "alliance" or not named:
-            return {**named}
-        newest_first = sorted(self.members.values(), reverse=True)
-        rosters = {key(member.name): member.id for member in newest_first}
-        rosters |= {key(m.former_name): m.id for m in newest_first if m.former_name}
-        return {place: rosters[key(name)] for place, name in named.items() if key(name) in rosters}
+    def _starting_holders(self, rosters: Mapping[str, int]) -> dict[str, Holder]:
+        if self.pack.places_held_by == "roster":
+            return {**rosters}
+        return {place.id: place.holder for place in self.pack.places if place.holder}
 
     # Reading
 
     def value(self, counter: Counter, holder: Holder, place: str = "") -> int:
-        return counter.start + self.earned[counter.name][place].get(holder, 0)
+        return counter.start + self.earned[counter.id][place].get(holder, 0)
 
     def total(self, counter: Counter, holder: Holder) -> int:
         if not counter.per_place:
             return self.value(counter, holder)
-        moved = self.earned[counter.name].items()
+        moved = self.earned[counter.id].items()
         earned = sum(held.get(holder, 0) for place, held in moved if place in self.kinds)
         return counter.start * len(self.kinds) + earned
 
     def figures(self, counter: Counter, place: str = "") -> dict[Holder, int]:
         """The value of each holder that has moved from the start, highest first."""
-        moved = self.earned[counter.name][place]
+        moved = self.earned[counter.id][place]
         return {
             holder: counter.start + moved[holder]
             for holder in _highest_first(moved)
@@ -125,16 +122,16 @@ class Ledger:
     def _exists(self, holder: Holder, level: str) -> bool:
         """Records may name what the pack has since dropped."""
         if level == "alliance":
-            return holder in self.pack.alliances
+            return holder in self.pack.alliance_ids
         return isinstance(holder, UnitHolder if level == "unit" else int)
 
     def sides(self, level: Level) -> list[Holder]:
-        return [*self.pack.alliances] if level == "alliance" else [*self.members]
+        return [*self.pack.alliance_ids] if level == "alliance" else [*self.members]
 
     def name_of(self, holder: Holder) -> str:
         """An alliance's name or a roster's, which also stands for its units."""
         if isinstance(holder, str):
-            return holder
+            return self.pack.names("alliances")[holder]
         return self.members[roster_of(holder)].name
 
     def gains(self, *, battle: int = 0, position: int = 0) -> list[Gain]:
@@ -202,7 +199,7 @@ class Ledger:
         earner: Earner,
         opponents: Sequence[Earner] = (),
     ) -> None:
-        figures = self.earned[counter.name][place]
+        figures = self.earned[counter.id][place]
         before = figures.get(holder, 0)
         if amount < 0:
             amount = max(amount, min(0, counter.min - counter.start - before))
@@ -219,7 +216,7 @@ class Ledger:
                 rivals = self._rivals(counter, holder, opponents)
                 amount = free + self._take_from(counter, place, rivals, holder, amount - free)
         if amount:
-            self._move(counter.name, place, holder, amount, earner)
+            self._move(counter.id, place, holder, amount, earner)
             if counter.holds_at:
                 self._contest(counter, place)
 
@@ -239,20 +236,20 @@ class Ledger:
     def _take_from(
         self, counter: Counter, place: str, rivals: list[Holder], holder: Holder, wanted: int
     ) -> int:
-        figures, taken = self.earned[counter.name][place], 0
+        figures, taken = self.earned[counter.id][place], 0
         for rival in rivals:
             lost = min(wanted - taken, figures.get(rival, 0))
             if lost > 0 and rival != holder:
                 loser = (
                     Earner(alliance=rival) if isinstance(rival, str) else self._last_earner[rival]
                 )
-                self._move(counter.name, place, rival, -lost, loser)
+                self._move(counter.id, place, rival, -lost, loser)
                 taken += lost
         return taken
 
     def _contest(self, counter: Counter, place: str) -> None:
         assert counter.holds_at
-        figures = self.earned[counter.name][place]
+        figures = self.earned[counter.id][place]
         best = _highest_first(figures)[0]
         holder = self._holders.get(place)
         if best == holder or figures[best] + counter.start < counter.holds_at:

@@ -7,7 +7,7 @@ from rules.season.packs.maps import adjoining
 from rules.season.packs.models import Pack, PackAward, PackQuestion, Value
 
 Answers = Mapping[str, Value]
-"""By the question's name: a tick's bool, a number, an option, or a place's name ("" if blank)."""
+"""By the question's id: a tick's bool, a number, an option, or a place's id ("" if blank)."""
 
 
 def battle_awards(pack: Pack, phase: int) -> list[PackAward]:
@@ -48,13 +48,13 @@ def _read_by(awards: Iterable[PackAward]) -> set[str]:
 def _on_report(pack: Pack, awards: Iterable[PackAward]) -> list[PackQuestion]:
     # A question that no award reads is there for the record, so every report asks it.
     used = _read_by(pack.awards) | {question.next_to for question in pack.questions}
-    unread = {question.name for question in pack.questions} - used
+    unread = {question.id for question in pack.questions} - used
     return _in_order(pack, _read_by(awards) | unread)
 
 
 def _in_order(pack: Pack, wanted: set[str]) -> list[PackQuestion]:
     """The pack's order, but with each question after the one that it must be next to."""
-    questions = {question.name: question for question in pack.questions}
+    questions = {question.id: question for question in pack.questions}
 
     def chain(name: str) -> list[str]:
         return [*chain(questions[name].next_to), name] if name else []
@@ -69,9 +69,9 @@ def places_for(
     """What a place question offers. `kinds` are the places' present kinds, if any have changed."""
     now = kinds or {}
     names = [
-        place.name
+        place.id
         for place in pack.places
-        if not question.kind or now.get(place.name, place.kind) == question.kind
+        if not question.kind or now.get(place.id, place.kind) == question.kind
     ]
     if not question.next_to:
         return names

@@ -56,7 +56,7 @@ def kinds_of(pack: Pack) -> Names:
 
 def with_places(pack: Pack) -> Pack:
     known = Names("place", (place.name for place in pack.places))
-    alliances = Names("alliance", pack.alliances) if pack.places_held_by == "alliance" else None
+    alliances = Names("alliance", pack.alliance_ids) if pack.places_held_by == "alliance" else None
     kinds: dict[str, str] = {}
     hexes: dict[tuple[int, int], str] = {}
     places = []
@@ -139,7 +139,7 @@ def _check_no_circle(questions: list[PackQuestion]) -> None:
 
 
 def with_notes(pack: Pack) -> Pack:
-    alliances = Names("alliance", pack.alliances)
+    alliances = Names("alliance", pack.alliance_ids)
     phases = []
     for number, phase in enumerate(pack.phases, 1):
         where = entry("phase", number, phase.name)

@@ -1,7 +1,7 @@
 """The one road by which a pack reaches a campaign, from a file, a form or another campaign."""
 
 from collections.abc import Collection, Sequence
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from rules.campaign.system import AnySystem
 from rules.engine.limits import PASTE
@@ -10,9 +10,7 @@ from rules.season.packs import check_awards, check_entries, files, game_rules, l
 from rules.season.packs.models import ANY, Pack
 from rules.season.packs.names import THE_PACK, Names, key, quoted
 
-N = TypeVar(
-    "N", models.Counter, models.Place, models.PackQuestion, models.Phase, models.PackRequisition
-)
+N = TypeVar("N", bound=models.Part | models.PackRequisition)
 
 
 def load(data: bytes, system: AnySystem) -> Pack:
@@ -22,12 +20,13 @@ def load(data: bytes, system: AnySystem) -> Pack:
 def checked(pack: Pack, system: AnySystem) -> Pack:
     """The pack with its names tidied and its references respelled, or a `Refusal`."""
     _check_counts(pack)
+    _check_renames(pack)
     pack = pack.model_copy(
         update={
             "name": names.checked_name(pack.name, THE_PACK),
             "system": _game(pack, system),
             "about": names.checked_text(pack.about, THE_PACK, "about", PASTE),
-            "alliances": names.distinct_names(pack.alliances, "alliance"),
+            "alliances": _named(pack.alliances, "alliance"),
             "counters": _named(pack.counters, "counter"),
             "places": _named(pack.places, "place"),
             "questions": _named(pack.questions, "ask"),
@@ -88,6 +87,17 @@ def _check_counts(pack: Pack) -> None:
     names.check_count(pack.requisitions, limits.ENTRIES, "requisitions")
 
 
+def _check_renames(pack: Pack) -> None:
+    for sort in models.SORTS:
+        were = [key(part.was) for part in pack.parts(sort)]
+        for part in pack.parts(sort):
+            if key(part.was) and were.count(key(part.was)) > 1:
+                raise Refusal(
+                    f"Two of the pack's {sort} have was = {quoted(part.was)}, so keep it on one."
+                )
+
+
 def _named(entries: Sequence[N], word: str) -> list[N]:
     tidied = names.distinct_names([one.name for one in entries], word)
-    return [one.model_copy(update={"name": n}) for one, n in zip(entries, tidied, strict=True)]
+    named = (one.model_copy(update={"name": n}) for one, n in zip(entries, tidied, strict=True))
+    return cast(list[N], [*named])

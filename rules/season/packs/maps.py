@@ -39,14 +39,14 @@ def _lettered(columns: Iterable[list[tuple[int, int]]]) -> list[Place]:
     ]
 
 
-def adjoining(places: Sequence[Place], names: Iterable[str]) -> list[str]:
+def adjoining(places: Sequence[Place], ids: Iterable[str]) -> list[str]:
     """The places next to any of these, in the pack's order. `next_to` holds both ways."""
-    wanted = set(names)
-    centres = [place for place in places if place.name in wanted]
+    wanted = set(ids)
+    centres = [place for place in places if place.id in wanted]
     hexes = {(p.hex[0] + q, p.hex[1] + r) for p in centres if p.hex for q, r in _STEPS}
     linked = {name for place in centres for name in place.next_to}
     return [
-        place.name
+        place.id
         for place in places
-        if place.hex in hexes or place.name in linked or not wanted.isdisjoint(place.next_to)
+        if place.hex in hexes or place.id in linked or not wanted.isdisjoint(place.next_to)
     ]

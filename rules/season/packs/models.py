@@ -2,17 +2,19 @@
 
 These models check shape alone, so that a stored pack opens quickly. `checking.checked` does the
 rest once, and respells every reference as its entry is spelled, so other code compares with `==`.
+In the pack that a campaign plays, a reference is an id: see `identity.py`.
 """
 
 from collections.abc import Collection, Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from rules.engine.stored import FrozenModel
 from rules.engine.tables import ANYONE, Row, Who, parse_rows
 from rules.engine.text import tidy
 from rules.season.packs import limits
+from rules.season.packs.names import key
 
 FORMAT = 1
 ANY = "any"
@@ -26,10 +28,55 @@ Positive = Annotated[int, Field(ge=1, le=limits.FIGURE)]
 Value = bool | int | str
 """An answer or a setting."""
 Level = Literal["roster", "alliance"]
+Sort = Literal["alliances", "counters", "places", "questions", "phases"]
+"""The lists of a pack whose entries are parts."""
+SORTS: tuple[Sort, ...] = get_args(Sort)
+NOT_IN_FILES = ("kept_as", "removed")
+"""The fields that only a played pack has."""
 
 
-class Counter(FrozenModel):
+def is_blank(value: object) -> bool:
+    return not value
+
+
+class Part(FrozenModel):
+    """Something of a pack's that can be renamed, and keep all that it has."""
+
     name: str
+    was: str = Field(default="", exclude_if=is_blank)
+    """The name that it had before this one."""
+    kept_as: str = Field(default="", exclude_if=is_blank)
+    """Its id, where that is not its name."""
+
+    @property
+    def id(self) -> str:
+        """The name that the part first had, made unique. It never changes."""
+        return self.kept_as or self.name
+
+
+class PartNames(dict[str, str]):
+    """Names by id. Anything else, such as a currency of the game's, is its own name."""
+
+    def __missing__(self, id: str) -> str:
+        # A record from before format 3 may spell an id with other capitals.
+        matches = (name for known, name in self.items() if key(known) == key(id))
+        return next(matches, id) if id else id
+
+
+class Alliance(Part):
+    """An alliance is written and stored as a bare name, unless it has more to say."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, given: object) -> object:
+        return {"name": given} if isinstance(given, str) else given
+
+    @model_serializer(mode="wrap")
+    def _as_name(self, fields: SerializerFunctionWrapHandler) -> object:
+        return fields(self) if self.was or self.kept_as else self.name
+
+
+class Counter(Part):
     holder: Literal["unit", "roster", "alliance"] = "roster"
     per_place: bool = False
     start: Figure = 0
@@ -41,8 +88,7 @@ class Counter(FrozenModel):
     pool: Positive | None = None
 
 
-class Place(FrozenModel):
-    name: str
+class Place(Part):
     kind: str = ""
     holder: str = ""
     note: str = ""
@@ -50,8 +96,7 @@ class Place(FrozenModel):
     next_to: tuple[str, ...] = ()
 
 
-class PackQuestion(FrozenModel):
-    name: str
+class PackQuestion(Part):
     type: Literal["tick", "number", "choice", "place"]
     options: list[str] = []
     shared: bool = False
@@ -87,7 +132,7 @@ class PackAward(FrozenModel):
 
     @property
     def reads(self) -> set[str]:
-        """The names of the questions that it needs answered."""
+        """The questions that it needs answered."""
         number = self.amount if isinstance(self.amount, str) else ""
         return {*self.answers, self.at, number} - {""}
 
@@ -117,8 +162,7 @@ class PhaseNote(FrozenModel):
     led: bool | None = None
 
 
-class Phase(FrozenModel):
-    name: str
+class Phase(Part):
     settings: dict[str, Value] = {}
     note: str | list[PhaseNote] = ""
 
@@ -204,7 +248,7 @@ class Pack(FrozenModel):
     system: str
     format: Positive = FORMAT
     about: str = ""
-    alliances: list[str] = []
+    alliances: list[Alliance] = []
     requisitions_off: list[str] = []
     settings: dict[str, Value] = {}
     """The settings are by field name once the pack is checked."""
@@ -218,10 +262,24 @@ class Pack(FrozenModel):
     score: list[Term] = []
     tiebreak: list[Term] = []
     requisitions: list[PackRequisition] = []
+    removed: dict[Sort, dict[str, str]] = Field(default={}, exclude_if=is_blank)
+    """The last name of each part that the campaign's earlier packs had and this lacks, by id."""
 
-    def counter(self, name: str) -> Counter | None:
-        """The counter of this name, or None for a currency of the game's own."""
-        return next((counter for counter in self.counters if counter.name == name), None)
+    def parts(self, sort: Sort) -> Sequence[Part]:
+        parts: Sequence[Part] = getattr(self, sort)
+        return parts
+
+    def names(self, sort: Sort) -> PartNames:
+        present = {part.id: part.name for part in self.parts(sort)}
+        return PartNames(self.removed.get(sort, {}) | present)
+
+    @property
+    def alliance_ids(self) -> list[str]:
+        return [alliance.id for alliance in self.alliances]
+
+    def counter(self, id: str) -> Counter | None:
+        """The counter with this id, or None for a currency of the game's own."""
+        return next((counter for counter in self.counters if counter.id == id), None)
 
     def phase(self, number: int) -> Phase | None:
         """A phase, or None past the last. A pack that lists no phases has them all, unnamed."""
@@ -233,8 +291,8 @@ class Pack(FrozenModel):
         """Its questions, without those that were only for the awards now left out."""
         unused = {name for award in self.awards for name in award.reads}
         unused -= {name for award in awards for name in award.reads}
-        anchors = {q.next_to for q in self.questions if q.name not in unused}
-        return [q for q in self.questions if q.name not in unused - anchors]
+        anchors = {q.next_to for q in self.questions if q.id not in unused}
+        return [q for q in self.questions if q.id not in unused - anchors]
 
     @property
     def claims(self) -> list[str]:

@@ -17,10 +17,10 @@ _RESULTS = {"won": "a win", "draw": "a draw", "lost": "a loss"}
 
 
 def preview(pack: Pack, system: AnySystem) -> list[Block]:
-    """What a checked pack does, a block for each part that it has."""
+    """What a written pack does, a block for each part that it has."""
     awards = pack.awards
     sections = {
-        "Alliances": _alliances(pack.alliances),
+        "Alliances": _alliances([alliance.name for alliance in pack.alliances]),
         "Phases": [line for phase in pack.phases for line in _phase(phase, system)],
         "Places": _places(pack),
         "Counters": [_counter(pack, counter) for counter in pack.counters],

@@ -28,7 +28,7 @@ def removals(old: Pack | None, new: Pack, system: AnySystem) -> list[str]:
 
 def _contents(pack: Pack, system: AnySystem) -> dict[str, list[str]]:
     return {
-        "Alliances": pack.alliances,
+        "Alliances": [alliance.name for alliance in pack.alliances],
         "Counters": [counter.name for counter in pack.counters],
         "Places": [place.name for place in pack.places],
         "Phases": [phase.name for phase in pack.phases],

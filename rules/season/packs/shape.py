@@ -11,18 +11,19 @@ from rules.engine.refusal import Refusal
 from rules.engine.stored import FrozenModel
 from rules.engine.text import listed
 from rules.season.packs import limits, models
-from rules.season.packs.models import FORMAT, LISTS, Pack, PackTable
+from rules.season.packs.models import FORMAT, LISTS, NOT_IN_FILES, Pack, PackTable
 from rules.season.packs.names import THE_PACK, entry, key, nearest, quoted, short
 
 W = TypeVar("W", bound=FrozenModel)
 
-_FIELDS = {field for field, _ in LISTS.values()}
+_FIELDS = {*(field for field, _ in LISTS.values()), *NOT_IN_FILES}
 _PACK_WORDS = [*(word for word in Pack.model_fields if word not in _FIELDS), *LISTS]
 _ONE_OF = ("type", "take")
 _MOVE_UP = "move that line above the file's first [heading]"
 """TOML gives a line to the last heading above it, which surprises everyone once."""
 
 _EXPECTED = {
+    "alliances": 'a list of text in quotes, as in ["One", "Two"]',
     "amount": "a whole number, a number question's name, { won = 3, draw = 1, lost = 0 } "
     f"or a list for rank_by, with no figure past {limits.FIGURE:,}",
     "answers": 'written as { Size = "Large", Painted = true }',
@@ -56,6 +57,8 @@ def shaped(data: dict[str, object]) -> Pack:
             raise Refusal(f"The pack has {quoted(word)} among its settings, so {_MOVE_UP}.")
     lists = {field: _list(word, given.pop(word, [])) for word, (field, _) in LISTS.items()}
     tables = _tables(given.pop("tables", {}))
+    if isinstance(alliances := given.get("alliances"), list):
+        given["alliances"] = [_alliance(one, at) for at, one in enumerate(alliances, 1)]
     return _validated(Pack, given, THE_PACK).model_copy(update={**lists, "tables": tables})
 
 
@@ -97,6 +100,12 @@ def _list(word: str, entries: object) -> list[FrozenModel]:
     return [_entry(model, one, entry(word, at, _title(one))) for at, one in enumerate(entries, 1)]
 
 
+def _alliance(given: object, number: int) -> object:
+    if not isinstance(given, dict):
+        return given
+    return _inner(models.Alliance, given, entry("alliance", number, _title(given)))
+
+
 def _title(data: object) -> str:
     if not isinstance(data, dict):
         return ""
@@ -104,7 +113,7 @@ def _title(data: object) -> str:
 
 
 def _entry(model: type[W], data: object, where: str) -> W:
-    words = _words(data, model.model_fields, where)
+    words = _words(data, [w for w in model.model_fields if w not in NOT_IN_FILES], where)
     for word, value in words.items():
         if isinstance(value, str) and (
             word in _ONE_OF or (model, word) == (models.Counter, "holder")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
+from zlib import crc32
 
 from rules.campaign.documents import Listing
 from rules.campaign.game import AnyGame
@@ -27,7 +28,7 @@ _NOBODY_YET = "Nobody has joined yet, so wait for a player to tap Join."
 
 @dataclass(frozen=True, slots=True)
 class Adjustment:
-    """The subject of `by-hand`, such as `counter2/7`: what to change, and for which roster."""
+    """The subject of `by-hand`, such as `holder/7`: what to change, and for which roster."""
 
     what: str
     roster: int = 0
@@ -42,7 +43,8 @@ class Adjustment:
 
 
 def _counters(pack: Pack) -> dict[str, Counter]:
-    return {f"counter{at}": counter for at, counter in enumerate(pack.counters)}
+    """Each counter under a short form of its id, which has to fit in a control."""
+    return {f"counter-{crc32(counter.id.encode()):x}": counter for counter in pack.counters}
 
 
 def choices(game: AnyGame) -> list[Option]:
@@ -99,17 +101,20 @@ def change(game: AnyGame, ask: Ask, log: Log, adjustment: Adjustment) -> str:
 def _alliance(game: AnyGame, ask: Ask, log: Log, pack: Pack, rosters: Sequence[Listing]) -> str:
     if not rosters:
         raise Refusal(_NOBODY_YET)
-    joined = current.alliances(game)
+    names = pack.names("alliances")
+    joined = {roster: names[id] for roster, id in current.alliances(game).items()}
     who = Many("rosters", "Who?", rosters, least=1, describe=lambda r: joined.get(r.id, "None yet"))
     chosen, alliance, why = ask.form(
         "Alliance", who, Pick("alliance", "Fights for", pack.alliances), reason()
     )
-    moving = [roster for roster in chosen if joined.get(roster.id) != alliance]
+    moving = [roster for roster in chosen if joined.get(roster.id) != alliance.name]
     if not moving:
-        raise Refusal(f"They already fight for {alliance}, so pick another alliance or cancel.")
+        raise Refusal(
+            f"They already fight for {alliance.name}, so pick another alliance or cancel."
+        )
     for roster in moving:
-        current.members(game).alliances[roster.id] = alliance
-        log.roster(roster, f"Fights for {alliance}.")
+        current.members(game).alliances[roster.id] = alliance.id
+        log.roster(roster, f"Fights for {alliance.name}.")
         if was := joined.get(roster.id):
             log.roster(roster, f"What it earned for {was} stays with them.")
         log.pings.append(roster.player)
@@ -118,7 +123,7 @@ def _alliance(game: AnyGame, ask: Ask, log: Log, pack: Pack, rosters: Sequence[L
 
 def _sides(game: AnyGame, pack: Pack, level: str) -> dict[Option, str | int]:
     if level == "alliance":
-        return {Option(name, name): name for name in pack.alliances}
+        return {Option(one.id, one.name): one.id for one in pack.alliances}
     names = game.directory.names
     return {Option(f"r{r.id}", names[r.id], r.player_name): r.id for r in game.directory.active}
 
@@ -155,7 +160,8 @@ def _kind(game: AnyGame, ask: Ask, log: Log, pack: Pack) -> str:
     )
     deed = deeds.new_kind(ledger, place.id, typed)
     current.record_deed(game, deed, why)
-    log.line(f"{place.id}: {ledger.kinds[place.id] or 'no kind'} → {deed.new_kind or 'no kind'}")
+    name = ledger.place_names[place.id]
+    log.line(f"{name}: {ledger.kinds[place.id] or 'no kind'} → {deed.new_kind or 'no kind'}")
     return why
 
 
@@ -179,7 +185,7 @@ def _earners(
 
 def _counter(game: AnyGame, ask: Ask, log: Log, pack: Pack, counter: Counter, roster: int) -> str:
     earners, ticked = _earners(game, ask, pack, counter, roster)
-    places = [place.name for place in pack.places] if counter.per_place else [""]
+    places = [Option(p.id, p.name) for p in pack.places] if counter.per_place else [Option("", "")]
     hint = "Type -2 to take 2 away."
     place, chosen, amount, why = ask.form(
         counter.name,
@@ -190,9 +196,11 @@ def _counter(game: AnyGame, ask: Ask, log: Log, pack: Pack, counter: Counter, ro
     )
     before = current.ledger(game)
     holders = [earners[option] for option in chosen]
-    moving = [h for h in holders if deeds.would_move(before, counter, h, amount, place)] or holders
+    moving = [
+        h for h in holders if deeds.would_move(before, counter, h, amount, place.id)
+    ] or holders
     made = [
-        current.record_deed(game, deeds.change(before, counter, holder, amount, place), why)
+        current.record_deed(game, deeds.change(before, counter, holder, amount, place.id), why)
         for holder in moving
     ]
     log_gains(game, log, current.ledger(game), [record.position for record in made])

@@ -16,6 +16,7 @@ from rules.season.ledger.gain_text import log_gains
 from rules.season.ledger.kinds import DEED
 from rules.season.ledger.totals import Earner
 from rules.season.packs import asking
+from rules.season.packs.identity import written
 from rules.season.packs.models import Pack
 from rules.season.packs.preview import award_text
 from rules.season.play.joining import ask_alliance
@@ -43,7 +44,8 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
         raise Refusal(
             "There is nothing to claim just now, so ask an organiser about /organiser counters."
         )
-    terms = [_terms(pack, phase, name) for name in names]
+    as_written = written(pack)
+    terms = [_terms(as_written, phase, name) for name in names]
     name = ask.one("Claim", Pick("claim", "Claim what?", names), intro=terms)
     position, books = current.next_position(game), partial(current.books, game)
     deeds.check_not_used_up(pack, name, game.roster_id, phase, position, books)
@@ -60,7 +62,7 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
         side = Earner(member.id, member.alliance)
         made.earnings.picks = pick_spoils(ask, current.ledger(game), position, side, None)
     log.title = f"Claim: {name}"
-    for line in filter(None, [ask[note], *worded(interview.answers)]):
+    for line in filter(None, [ask[note], *worded(pack, interview.answers)]):
         log.line(line)
     notes_before = len(log.notes)
     pay_currency(game, log, made.earnings.paid)

@@ -55,7 +55,7 @@ def start_counter(game: AnyGame, name: str, value: int, unit: Named | None) -> b
         return True
     ranking = {term.counter for term in (*pack.score, *pack.tiebreak)}
     ranking |= {award.rank_by for award in pack.awards}
-    if counter.name in ranking or counter.per_place:
+    if counter.id in ranking or counter.per_place:
         return False
     if counter.holder != ("unit" if unit else "roster"):
         return False
@@ -66,6 +66,6 @@ def start_counter(game: AnyGame, name: str, value: int, unit: Named | None) -> b
     joined = game.roster_id in game.directory.rosters
     now = purse.balance(game, name, unit) if joined else counter.start
     if value != now:
-        moved = Change(counter=counter.name, holder=holder, amount=value - now)
+        moved = Change(counter=counter.id, holder=holder, amount=value - now)
         current.record_deed(game, moved, "Imported")
     return True

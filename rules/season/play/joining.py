@@ -23,20 +23,21 @@ PICK_ALLIANCE = Button("Pick an alliance", do("alliance"))
 
 
 def is_unallied(game: AnyGame) -> bool:
-    return bool(current.alliance_names(game)) and not current.alliance(game)
+    return bool(current.alliance_ids(game)) and not current.alliance(game)
 
 
 def ask_alliance(game: AnyGame, ask: Ask, log: Log) -> str:
-    """The roster's alliance, which its player picks now if it has none."""
-    if not is_unallied(game):
+    """The id of the roster's alliance, which its player picks now if it has none."""
+    pack = current.pack(game)
+    if pack is None or not is_unallied(game):
         return current.alliance(game)
-    names, joined = current.alliance_names(game), current.alliances(game)
+    offered, joined = pack.alliances, current.alliances(game)
     sizes = Counter(joined.get(roster.id) for roster in game.directory.active)
-    intro = Block(lines=[f"{name}: {count(sizes[name], 'player')}" for name in names])
-    chosen = ask.one("Your alliance", Pick("alliance", "Fight for whom?", names), intro=[intro])
-    current.members(game).alliances[game.roster_id] = chosen
-    log.line(f"Fights for {chosen}.")
-    return chosen
+    intro = Block(lines=[f"{one.name}: {count(sizes[one.id], 'player')}" for one in offered])
+    chosen = ask.one("Your alliance", Pick("alliance", "Fight for whom?", offered), intro=[intro])
+    current.members(game).alliances[game.roster_id] = chosen.id
+    log.line(f"Fights for {chosen.name}.")
+    return chosen.id
 
 
 def fought_for(game: AnyGame, roster: int) -> Iterator[tuple[str, Battle]]:
@@ -60,26 +61,31 @@ def keep_players_alliance(game: AnyGame, log: Log, roster: Roster) -> None:
     battles = (battle for id in rosters for _, battle in fought_for(game, id))
     if last and last != current.alliances(game).get(roster.id) and any(battles):
         current.members(game).alliances[roster.id] = last
-        log.line(f"Fights for {last}, as {roster.player_name} did before.")
+        name = current.alliance_name(game, last)
+        log.line(f"Fights for {name}, as {roster.player_name} did before.")
 
 
 def pick_alliance(game: AnyGame, ask: Ask, log: Log) -> None:
-    if not current.alliance_names(game):
+    if not current.alliance_ids(game):
         raise Refusal("This campaign has no alliances, so there is none to pick.")
-    if joined := current.alliance(game):
+    if joined := current.alliance_name(game, current.alliance(game)):
         raise Refusal(f"You fight for {joined}, so ask an organiser if you want to change.")
-    log.title = f"{game.name_of(game.roster)} joins {ask_alliance(game, ask, log)}"
+    chosen = current.alliance_name(game, ask_alliance(game, ask, log))
+    log.title = f"{game.name_of(game.roster)} joins {chosen}"
 
 
 def with_alliance(action: AnyAction) -> AnyAction:
-    """A game's action that may found a roster, which then picks its alliance."""
+    """A game's action that may found a roster, which then has its places and picks its alliance."""
 
     def run(game: AnyGame, ask: Ask, log: Log) -> None:
         newcomer = not game.roster_id
         action.run(game, ask, log)
-        if newcomer and game.roster_id and is_unallied(game):
+        if not (newcomer and game.roster_id):
+            return
+        current.bind_starting_holders(game)
+        if is_unallied(game):
             keep_players_alliance(game, log, game.roster)
-            chosen = ask_alliance(game, ask, log)
+            chosen = current.alliance_name(game, ask_alliance(game, ask, log))
             log.summary = log.summary and dotted(chosen, log.summary)
 
     return replace(action, run=run)

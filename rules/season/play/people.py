@@ -11,7 +11,6 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.engine.text import dotted
 from rules.season.ledger import current
-from rules.season.packs.names import key
 from rules.season.play import by_hand
 from rules.season.play.joining import keep_players_alliance
 
@@ -25,10 +24,8 @@ def rename(game: AnyGame, ask: Ask, log: Log) -> None:
     name = ask.one("Rename", Text("name", label, default=roster.name))
     log_change(log, None, label, roster.name, name)
     check_changed(log)
-    pack = current.pack(game)
-    if pack and any(key(place.holder) == key(roster.name) for place in pack.places):
-        current.members(game).former_names[roster.id] = roster.name
     roster.name = name
+    current.bind_starting_holders(game)
 
 
 def retire_own(game: AnyGame, ask: Ask, log: Log) -> None:

@@ -1,6 +1,6 @@
 """Choosing places. On a big map the likely ones come first, under the names that the map has."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
@@ -13,6 +13,7 @@ from rules.engine.text import count, dotted
 from rules.season.ledger import current
 from rules.season.ledger.totals import Earner, Ledger, holder_for
 from rules.season.packs.maps import adjoining
+from rules.season.packs.models import Pack
 from rules.season.standings import atlas
 
 _NOWHERE = Option("", "None of them")
@@ -34,10 +35,10 @@ def likely_first(ledger: Ledger, places: Sequence[str], side: Earner) -> list[st
 def described(ledger: Ledger, places: Sequence[str]) -> list[Option]:
     """Places as options, with kind, holder and, on a big map, the number in the picture."""
     holders, known = ledger.holders, ledger.pack.places
-    names = {}
+    names: Mapping[str, str] = ledger.place_names
     if len(known) >= limits.SHORT_LIST:
         labels = atlas.labels(known)
-        names = {place.name: atlas.titled(place, labels[place.name]) for place in known}
+        names = {place.id: atlas.titled(place, labels[place.id]) for place in known}
     options = []
     for place in places:
         holder = ledger.name_of(holders[place]) if place in holders else ""
@@ -58,6 +59,7 @@ class Where(Question[str]):
 
     places: Sequence[str]
     _: KW_ONLY
+    names: Mapping[str, str]
     default: str | None
     arranged: Callable[[], list[Option]]
 
@@ -67,7 +69,7 @@ class Where(Question[str]):
 
     @cached_property
     def options(self) -> list[Option]:
-        return [*(Option(place, place) for place in self.places), _NOWHERE]
+        return [*(Option(place, self.names[place]) for place in self.places), _NOWHERE]
 
     @property
     def prefill(self) -> Raw | None:
@@ -88,12 +90,14 @@ class Where(Question[str]):
         return str(raw)
 
 
-def where(game: AnyGame, key: str, label: str, places: Sequence[str], default: str | None) -> Where:
+def where(
+    game: AnyGame, pack: Pack, key: str, label: str, places: Sequence[str], default: str | None
+) -> Where:
     def arranged() -> list[Option]:
         ledger, side = current.ledger(game), Earner(game.roster_id, current.alliance(game))
         return described(ledger, likely_first(ledger, places, side))
 
-    return Where(key, label, places, default=default, arranged=arranged)
+    return Where(key, label, places, names=pack.names("places"), default=default, arranged=arranged)
 
 
 def pick_spoils(

@@ -120,7 +120,7 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
     number = _next_number(game)
     log.title = title = round_title(game, number)
     scenario, days = _scenario(game, ask, number), 0
-    order = list(pair(entrants(game), teams=bool(current.alliance_names(game))))
+    order = list(pair(entrants(game), teams=bool(current.alliance_ids(game))))
     scenarios, paired = (
         game.table(SCENARIOS).rows,
         [r for r in game.directory.active if r.id in order],

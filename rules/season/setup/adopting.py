@@ -8,11 +8,16 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
 from rules.engine.text import count
 from rules.season.ledger import current, phases
+from rules.season.ledger.held import held_by_removed
 from rules.season.ledger.kinds import SEASON
-from rules.season.ledger.scores import standings
+from rules.season.ledger.records import Holder
+from rules.season.ledger.retelling import RENAMED, note_renames
+from rules.season.ledger.scores import Ranked, standings
+from rules.season.packs import identity
 from rules.season.packs.checking import checked
 from rules.season.packs.game_rules import as_played, changed_settings
-from rules.season.packs.models import ANY, Pack, Value
+from rules.season.packs.models import ANY, SORTS, Pack, Value
+from rules.season.packs.names import key
 from rules.season.packs.preview import first_few, preview
 from rules.season.packs.removals import removals
 from rules.season.play.joining import PICK_ALLIANCE
@@ -28,8 +33,8 @@ FORMS = (
 
 
 def own_pack(game: AnyGame) -> Pack:
-    """The campaign's pack, or an empty one for the forms to fill."""
-    return current.pack(game) or Pack(name=game.campaign.name, system=ANY)
+    """The campaign's pack as written, or an empty one for the forms to fill."""
+    return current.written_pack(game) or Pack(name=game.campaign.name, system=ANY)
 
 
 def played_pack(game: AnyGame) -> Pack:
@@ -42,24 +47,54 @@ def apply_settings(game: AnyGame, log: Log, values: Mapping[str, Value]) -> None
     change_settings(game, {name: getattr(wanted, name) for name in values}, log)
 
 
-def _scores(game: AnyGame) -> dict[str, int]:
-    """The score of each ranked side, by its name, once there has been a battle."""
+def _scores(game: AnyGame) -> dict[Holder, Ranked]:
+    """The standing of each ranked side, once there has been a battle."""
     if not (game.permanent.battles and scored.is_scored(game)):
         return {}
-    return {row.name: row.score for row in standings(current.ledger(game))}
+    return {row.holder: row for row in standings(current.ledger(game))}
 
 
-def adopt(game: AnyGame, log: Log, pack: Pack) -> None:
-    """Play a checked pack from now on. What it removes or rescores is logged first."""
-    old, was = current.pack(game), current.phase(game)
-    for line in removals(old, pack, game.system):
+def _log_losses_and_renames(game: AnyGame, log: Log, old: Pack, pack: Pack) -> None:
+    name = identity.present_names(pack)
+    lost = removals(identity.written(old, name), identity.written(pack), game.system)
+    if pack.removed != old.removed:
+        lost += held_by_removed(current.ledger(game), pack)
+    for line in lost:
         log.line(line, "❗ This removes")
-    before = _scores(game)
-    phases.adopt(game.document(SEASON), pack, current.next_position(game))
+    for sort in SORTS:
+        for part in old.parts(sort):
+            if name(sort, part.id) != part.name:
+                log.line(f"{part.name} → {name(sort, part.id)}", RENAMED)
+
+
+def _still_bound(game: AnyGame, pack: Pack) -> dict[str, int]:
+    """The starting holders that a new pack keeps: those that it names as the old one does."""
+    old, starting = current.pack(game), current.starting_holders(game)
+    if old is None or not starting:
+        return {}
+    names, given = game.directory.names, {place.id: key(place.holder) for place in old.places}
+    return {
+        place.id: roster
+        for place in pack.places
+        if (roster := starting.get(place.id))
+        and key(place.holder) in (given[place.id], key(names[roster]))
+    }
+
+
+def adopt(game: AnyGame, log: Log, written: Pack) -> None:
+    """Play a checked pack from now on. What it removes, renames or rescores is logged first."""
+    old, was, position = current.pack(game), current.phase(game), current.next_position(game)
+    pack, before = identity.played(written, old, position), _scores(game)
+    if old:
+        _log_losses_and_renames(game, log, old, pack)
+    current.members(game).starting = _still_bound(game, pack)
+    phases.adopt(game.document(SEASON), pack, position)
+    current.bind_starting_holders(game)
+    note_renames(game, old)
     moved = [
-        f"{name} {before[name]:,} → {score:,}"
-        for name, score in (_scores(game) if before else {}).items()
-        if before.get(name, score) != score
+        f"{row.name} {before[side].score:,} → {row.score:,}"
+        for side, row in (_scores(game) if before else {}).items()
+        if before.get(side, row).score != row.score
     ]
     if moved:
         log.line(first_few(moved), "❗ This changes the scores")
@@ -67,14 +102,14 @@ def adopt(game: AnyGame, log: Log, pack: Pack) -> None:
     if old and now and not was:
         log.line(f"{now.name} opens.")
         apply_settings(game, log, now.settings)
-    elif was and now and was.name != now.name and current.season(game).ended:
+    elif was and now and was.id != now.id and current.season(game).ended:
         log.line(f"{was.name} → {now.name}", "❗ This changes the present phase")
     if old is None and game.permanent.battles:
         note = "Battles already reported earn nothing. /organiser grant can make up for them."
         log.private.append(Block(small=note))
     joined = current.alliances(game)
     unallied = [r for r in game.directory.active if pack.alliances and r.id not in joined]
-    if unallied and (old is None or old.alliances != pack.alliances):
+    if unallied and (old is None or old.alliance_ids != pack.alliance_ids):
         waiting = f"{count(len(unallied), 'player')} yet to pick an alliance."
         log.public.append(Block(lines=[waiting]))
         log.buttons.append(PICK_ALLIANCE)
@@ -96,12 +131,12 @@ def describe(game: AnyGame, log: Log, pack: Pack, old: Pack | None) -> None:
         log.line("Updated.")
 
 
-def edit(game: AnyGame, log: Log, **changes: object) -> None:
-    """Check and adopt the changes that one of the short forms makes to the pack."""
+def edit(game: AnyGame, log: Log, renamed: Pack | None = None, /, **changes: object) -> None:
+    """Check and adopt a short form's changes to the pack, on top of any renames that it made."""
     old = own_pack(game)
-    pack = checked(old.model_copy(update=changes), game.system)
+    pack = checked((renamed or old).model_copy(update=changes), game.system)
     if pack == old:
         raise Refusal("Nothing is different, so change something or cancel.")
     adopt(game, log, pack)
-    describe(game, log, pack, old)
+    describe(game, log, pack, renamed or old)
     log.offers += FORMS

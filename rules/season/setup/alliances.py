@@ -7,9 +7,10 @@ from rules.engine.log import Log
 from rules.engine.questions import Text
 from rules.engine.refusal import Refusal
 from rules.engine.text import typed_names
-from rules.season.packs.models import Phase
+from rules.season.packs.models import Alliance, Phase
 from rules.season.packs.names import key
 from rules.season.setup.adopting import edit, own_pack
+from rules.season.setup.renaming import retyped
 
 
 def _without_notes_for_others(phase: Phase, kept: set[str]) -> Phase:
@@ -24,7 +25,7 @@ def name_alliances(game: AnyGame, ask: Ask, log: Log) -> None:
         "alliances",
         "Alliances",
         hint="One a line. Each player picks one on joining.",
-        default="\n".join(pack.alliances),
+        default="\n".join(alliance.name for alliance in pack.alliances),
         optional=bool(pack.alliances),
         lines=True,
         limit=limits.NOTE,
@@ -35,12 +36,15 @@ def name_alliances(game: AnyGame, ask: Ask, log: Log) -> None:
             raise Refusal(
                 f"Alliances hold {counter.name}, so change that with /organiser counters first."
             )
+    pack = retyped(ask, pack, "alliances", names)
+    were = {alliance.name: alliance.was for alliance in pack.alliances}
+    alliances = [Alliance(name=name, was=were.get(name, "")) for name in names]
     kept = {key(name) for name in ("", *names)}
     places = pack.places
-    renamed = pack.model_copy(update={"alliances": names})
-    if "alliance" in (pack.places_held_by, renamed.places_held_by):
+    edited = pack.model_copy(update={"alliances": alliances})
+    if "alliance" in (pack.places_held_by, edited.places_held_by):
         places = [
             p if key(p.holder) in kept else p.model_copy(update={"holder": ""}) for p in places
         ]
     phases = [_without_notes_for_others(phase, kept) for phase in pack.phases]
-    edit(game, log, alliances=names, places=places, phases=phases)
+    edit(game, log, pack, alliances=alliances, places=places, phases=phases)

@@ -13,6 +13,8 @@ from rules.engine.log import Log
 from rules.engine.questions import Many, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.text import tidy, tidy_name
+from rules.season.ledger import current
+from rules.season.packs.identity import renamed
 from rules.season.packs.models import ByResult, Counter, Pack, PackAward, Term
 from rules.season.packs.names import key, quoted
 from rules.season.setup.adopting import edit, own_pack
@@ -90,9 +92,19 @@ def _remove(game: AnyGame, log: Log, pack: Pack, name: str) -> None:
     )
 
 
-def _which(ask: Ask, pack: Pack) -> Counter | None:
-    offered = [*(Option(counter.name, counter.name) for counter in pack.counters), _NEW]
-    return pack.counter(ask.one("Counters", Pick("counter", "Which counter?", offered)).id)
+def _which(game: AnyGame, ask: Ask, pack: Pack) -> Counter | None:
+    """The written pack's counter that is to be edited, or None for a new one."""
+    played = current.pack(game) or pack
+    offered = [*(Option(counter.id, counter.name) for counter in played.counters), _NEW]
+    chosen = ask.one("Counters", Pick("counter", "Which counter?", offered))
+    return None if chosen is _NEW else pack.counter(chosen.name)
+
+
+def _plain_awards(pack: Pack, counter: str) -> tuple[PackAward | None, list[PackAward]]:
+    """The awards that the form shows: the one for a result, and the claims."""
+    plain = [a for a in pack.awards if counter and a.counter == counter and _is_plain(a)]
+    by_result = next((award for award in plain if award.after_battle), None)
+    return by_result, [award for award in plain if award.claim]
 
 
 def _ticked(pack: Pack, old: Counter | None) -> list[Option]:
@@ -112,12 +124,8 @@ def _in_place(
 
 def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
     pack = own_pack(game)
-    old = _which(ask, pack)
-    plain = [
-        award for award in pack.awards if old and award.counter == old.name and _is_plain(award)
-    ]
-    by_result = next((award for award in plain if award.after_battle), None)
-    claims = [award for award in plain if award.claim]
+    old = _which(game, ask, pack)
+    by_result, claims = _plain_awards(pack, old.name if old else "")
     holders = [_ALLIANCE, _ROSTER, _UNIT] if pack.alliances else [_ROSTER, _UNIT]
     first, paid_plainly = not pack.counters, not (old and old.per_place)
     usual_name = "Points" if first else ""
@@ -125,7 +133,7 @@ def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
     ticks = [_RANKS, _RESETS, _REMOVE] if old else [_RANKS, _RESETS]
     name, holder, results, claimed, ticked = ask.form(
         old.name if old else "A new counter",
-        Text("name", "Its name", default=old.name if old else usual_name, when=not old),
+        Text("name", "Its name", default=old.name if old else usual_name),
         Pick("holder", "Who has one?", holders, default=held_by),
         Text(
             "results",
@@ -148,11 +156,14 @@ def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
         Many("ticks", "Tick what applies", ticks, default=_ticked(pack, old)),
     )
     log.title = f"Counter: {name}"
-    if _REMOVE in ticked:
-        _remove(game, log, pack, name)
+    if old and _REMOVE in ticked:
+        _remove(game, log, pack, old.name)
         return
-    if old is None and any(key(counter.name) == key(name) for counter in pack.counters):
+    if any(key(other.name) == key(name) for other in pack.counters if other is not old):
         raise Refusal(f"There is already a counter called {name}, so give this one another name.")
+    if old:
+        pack = renamed(pack, "counters", {old.name: name})
+        old, (by_result, claims) = pack.counter(name), _plain_awards(pack, name)
     counter = (old or Counter(name=name)).model_copy(
         update={"holder": holder.id, "reset": _RESETS in ticked}
     )
@@ -170,4 +181,4 @@ def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
         counters.append(counter)
     awards = _in_place(pack.awards, [*claims, *filter(None, [by_result])], awards)
     tiebreak = pack.tiebreak if score else []
-    edit(game, log, counters=counters, awards=awards, score=score, tiebreak=tiebreak)
+    edit(game, log, pack, counters=counters, awards=awards, score=score, tiebreak=tiebreak)

@@ -16,6 +16,7 @@ from rules.season.packs.game_rules import replaced_tables
 from rules.season.packs.models import ANY, Pack
 from rules.season.packs.names import key
 from rules.season.setup.adopting import FORMS, adopt, apply_settings, describe
+from rules.season.setup.renaming import uploaded
 
 _EMPTY = "-"
 """In place of a built-in pack's id: one with nothing in it."""
@@ -63,12 +64,12 @@ def _set_tables(game: AnyGame, log: Log, pack: Pack, *, dropping: set[str]) -> N
 
 
 def _load(game: AnyGame, log: Log, pack: Pack, *, dropping: set[str]) -> None:
-    old = current.pack(game)
+    old, was = current.written_pack(game), current.pack(game)
     adopt(game, log, pack)
     notes_before = len(log.notes)
     apply_settings(game, log, settings_in_force(current.season(game)))
     _set_tables(game, log, pack, dropping=dropping)
-    if pack == old and len(log.notes) == notes_before:
+    if (current.pack(game) == was or pack == old) and len(log.notes) == notes_before:
         raise Refusal(f"This campaign already plays {pack.name}, so nothing is loaded.")
     if old and key(old.name) == key(pack.name):
         # With no summary, the post tells the club what has changed.
@@ -77,7 +78,7 @@ def _load(game: AnyGame, log: Log, pack: Pack, *, dropping: set[str]) -> None:
     describe(game, log, pack, None)
     log.summary = shortened(pack.about, 300) or "The campaign plays by it from now on."
     if pack.alliances:
-        log.news(" · ".join(pack.alliances))
+        log.news(" · ".join(alliance.name for alliance in pack.alliances))
 
 
 def load(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -89,6 +90,8 @@ def load(game: AnyGame, ask: Ask, log: Log) -> None:
     else:
         pack = find(built_in(game.system.key), game.subject, "pack").pack
     pack = checked(pack, game.system)
+    if offered and old:
+        pack = uploaded(ask, pack, old)
     log.title = f"Pack: {pack.name}"
     _load(game, log, pack, dropping=set(old.tables) if old else set())
 

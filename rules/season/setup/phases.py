@@ -20,6 +20,7 @@ from rules.season.packs.models import Pack, PackAward, Phase
 from rules.season.packs.names import key
 from rules.season.play.purse import pay_currency
 from rules.season.setup.adopting import apply_settings, edit, own_pack
+from rules.season.setup.renaming import retyped
 from rules.season.standings import scored
 
 _EDIT = Button("Edit phases", do("phases"))
@@ -43,8 +44,9 @@ def _typed(line: str, was: Phase | None) -> Phase:
         return was
     name, _, note = line.partition(":")
     hidden = was.note if was and not _is_shown(was) else ""
-    settings = was.settings if was else {}
-    return Phase(name=tidy_name(name), note=tidy(note) or hidden, settings=settings)
+    return (was or Phase(name=name)).model_copy(
+        update={"name": tidy_name(name), "note": tidy(note) or hidden}
+    )
 
 
 def _following(pack: Pack, were: Sequence[Phase | None]) -> Iterator[PackAward]:
@@ -71,20 +73,16 @@ def edit_phases(game: AnyGame, ask: Ask, log: Log) -> None:
     typed = ask.one("Phases", question)
     lines = typed.splitlines() if "\n" in typed or ":" in typed else typed.split(",")
     lines = [line for line in map(tidy, lines) if line]
-    names = [key(line.partition(":")[0]) for line in lines]
-    by_name = {key(phase.name.partition(":")[0]): phase for phase in old}
-    # A line is the phase of its name or, failing that, a new name for the one that was there.
-    renamed = {at: p for at, p in enumerate(old) if key(p.name.partition(":")[0]) not in names}
-    were = [
-        old[at]
-        if old[at : at + 1] and line == _line(old[at])
-        else by_name.get(name, renamed.get(at))
-        for at, (line, name) in enumerate(zip(lines, names, strict=True))
-    ]
+    # A name from a file may have a colon of its own, so a line left as it came is not split.
+    as_shown = {_line(phase): phase.name for phase in old}
+    names = [as_shown.get(line) or tidy_name(line.partition(":")[0]) for line in lines]
+    pack = retyped(ask, pack, "phases", names)
+    by_name = {key(phase.name): phase for phase in pack.phases}
+    were = [by_name.get(key(name)) for name in names]
     log.title = "Phases"
     new = [_typed(line, was) for line, was in zip(lines, were, strict=True)]
     awards = [*_following(pack, were)]
-    edit(game, log, phases=new, awards=awards, questions=pack.questions_for(awards))
+    edit(game, log, pack, phases=new, awards=awards, questions=pack.questions_for(awards))
 
 
 def next_phase(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -135,7 +133,8 @@ def _end(game: AnyGame, log: Log, ending: Phase) -> None:
         for line in leaders:
             log.line(line, "How it stands")
     if resets := season.ended[-1].resets:
-        log.line(listed(resets), "Starting again")
+        names = ended.pack.names("counters")
+        log.line(listed(names[counter] for counter in resets), "Starting again")
 
 
 def _raise_everyones(game: AnyGame, before: Settings) -> Iterator[str]:

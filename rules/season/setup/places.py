@@ -13,6 +13,7 @@ from rules.season.packs.maps import hex_grid, hex_rings
 from rules.season.packs.models import ANY, ByResult, Pack, PackAward, PackQuestion, Place, Term
 from rules.season.packs.names import key
 from rules.season.setup.adopting import edit, own_pack
+from rules.season.setup.renaming import retyped
 
 _TAKEN = Option("taken", "The winner takes the place fought over")
 _REMOVE = Option("remove", "Remove every place")
@@ -28,14 +29,20 @@ def _listed(pack: Pack) -> str:
     return "" if len(text) > limits.PASTE or any(place.hex for place in pack.places) else text
 
 
+def _hexes(typed: str) -> list[Place]:
+    """The map of the size typed, or nothing if what was typed is no size."""
+    if grid := _GRID.fullmatch(tidy(typed)):
+        return hex_grid(*map(int, grid.groups()))
+    rings = _RINGS.fullmatch(tidy(typed))
+    return hex_rings(int(rings[1])) if rings else []
+
+
 def _places(pack: Pack, typed: str) -> list[Place]:
-    """The places as typed. One that keeps its name keeps its kind, note and first holder."""
-    if not typed or typed == _listed(pack):
+    """The places as typed. One that was there before keeps its kind, note and first holder."""
+    if not typed:
         return pack.places
     known = {key(place.name): place for place in pack.places}
-    grid, rings = _GRID.fullmatch(tidy(typed)), _RINGS.fullmatch(tidy(typed))
-    if grid or rings:
-        hexes = hex_grid(*map(int, grid.groups())) if grid else hex_rings(int(typed.split()[0]))
+    if hexes := _hexes(typed):
         return [
             known.get(key(new.name), new).model_copy(update={"hex": new.hex, "next_to": ()})
             for new in hexes
@@ -99,6 +106,10 @@ def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
     if _REMOVE in ticked:
         _remove(game, log, pack)
         return
+    if typed == _listed(pack):
+        typed = ""
+    if typed and not _hexes(typed):
+        pack = retyped(ask, pack, "places", typed_names(typed))
     awards = [award for award in pack.awards if award != _WINNER_TAKES or _TAKEN in ticked]
     questions = pack.questions_for(awards)
     if _TAKEN in ticked and not taken:
@@ -106,9 +117,16 @@ def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
         if _FOUGHT_AT not in questions:
             questions.append(_FOUGHT_AT)
     term = Term(places=ANY, worth=worth)
-    score = [term if one is held else one for one in pack.score] if held else [*pack.score, term]
+    score = [term if one == held else one for one in pack.score] if held else [*pack.score, term]
     score = [one for one in score if one is not term or worth]
     places, tiebreak = _places(pack, typed), pack.tiebreak if score else []
     edit(
-        game, log, places=places, questions=questions, awards=awards, score=score, tiebreak=tiebreak
+        game,
+        log,
+        pack,
+        places=places,
+        questions=questions,
+        awards=awards,
+        score=score,
+        tiebreak=tiebreak,
     )

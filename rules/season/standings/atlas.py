@@ -58,11 +58,11 @@ def has_map(game: AnyGame) -> bool:
 
 
 def labels(places: Sequence[Place]) -> dict[str, str]:
-    """What the map prints on each place: its name if that is as short as C4, or else a number."""
+    """What the map prints on each place, by id: a name as short as C4, or else a number."""
     short = {place.name for place in places if len(place.name) <= _LETTERS_A_LABEL}
     if len(short) < len(places) and any(name.isdecimal() for name in short):
         short = set()
-    return {p.name: p.name if p.name in short else str(n) for n, p in enumerate(places, 1)}
+    return {p.id: p.name if p.name in short else str(n) for n, p in enumerate(places, 1)}
 
 
 def titled(place: Place, label: str) -> str:
@@ -119,14 +119,14 @@ def atlas(ledger: Ledger, *, whole_phase: bool = False) -> Atlas:
     label, before = labels(pack.places), _earlier_holders(ledger, whole_phase=whole_phase)
 
     def site(place: Place) -> Site:
-        name = place.name
-        holder = sides.get(holders.get(name, ""))
+        id = place.id
+        holder = sides.get(holders.get(id, ""))
         figures = {
             counter.name: {sides[side]: figure for side, figure in moved.items()}
             for counter in counters
-            if (moved := ledger.figures(counter, name))
+            if (moved := ledger.figures(counter, id))
         }
-        news = _news(sides.get(before[name] or ""), holder) if name in before else ""
-        return Site(place, label[name], ledger.kinds[name], holder, figures, news)
+        news = _news(sides.get(before[id] or ""), holder) if id in before else ""
+        return Site(place, label[id], ledger.kinds[id], holder, figures, news)
 
     return Atlas([*map(site, pack.places)], [counter.name for counter in counters])

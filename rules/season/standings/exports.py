@@ -49,5 +49,5 @@ def places(game: AnyGame) -> list[PlaceRow]:
             for counter in ledger.pack.counters
             if counter.per_place
         }
-        rows.append(PlaceRow(place, holder, kind, figures))
+        rows.append(PlaceRow(ledger.place_names[place], holder, kind, figures))
     return rows

@@ -37,7 +37,9 @@ def _is_places(pack: Pack) -> bool:
 
 
 def score_name(pack: Pack) -> str:
-    return _lone_counter(pack) or ("Places held" if _is_places(pack) else "Score")
+    return pack.names("counters")[_lone_counter(pack)] or (
+        "Places held" if _is_places(pack) else "Score"
+    )
 
 
 def score_text(pack: Pack, score: int) -> str:
@@ -51,7 +53,7 @@ def _holdings(ledger: Ledger, level: str, places: Counter[Holder], holder: Holde
         f"{total:,} {counter.name}"
         for counter in pack.counters
         if counter.holder == level
-        and counter.name != _lone_counter(pack)
+        and counter.id != _lone_counter(pack)
         and (total := ledger.total(counter, holder))
     ]
     if places[holder] and not _is_places(pack):
@@ -67,7 +69,7 @@ def _records(game: AnyGame, books: Books, ledger: Ledger) -> Records:
     for battle in books.battles if ledger.pack.alliances else ():
         if (stakes := books.stakes.get(battle.number)) and battle.counts:
             for side, team in {(stakes.alliances.get(s.roster or 0), s.team) for s in battle.seats}:
-                records[ledger.alliance_names[side or ""]][battle.result(team)] += 1
+                records[ledger.alliance_ids[side or ""]][battle.result(team)] += 1
     return records
 
 
@@ -93,12 +95,12 @@ def players(game: AnyGame) -> list[Ranked]:
 
 
 def _alliance_blocks(ledger: Ledger, records: Records, places: Counter[Holder]) -> list[Block]:
-    sizes = Counter(member.alliance for member in ledger.members.values() if not member.retired)
+    sizes = Counter[Holder](m.alliance for m in ledger.members.values() if not m.retired)
     return [
         Block(
             f"{row.position}. {row.name}",
             [score_text(ledger.pack, row.score), _holdings(ledger, "alliance", places, row.holder)],
-            dotted(count(sizes[row.name], "player"), record_text(records[row.holder])),
+            dotted(count(sizes[row.holder], "player"), record_text(records[row.holder])),
         )
         for row in standings(ledger, "alliance")
     ]
@@ -117,7 +119,7 @@ def _player_blocks(
             _holdings(ledger, "roster", places, row.holder),
         ]
         retired = "retired" if member.retired else ""
-        small = dotted(listed[member.id].player_name, member.alliance, retired)
+        small = dotted(listed[member.id].player_name, ledger.name_of(member.alliance), retired)
         blocks.append(Block(f"{row.position}. {row.name}", lines, small))
     return blocks
 

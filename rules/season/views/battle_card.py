@@ -22,6 +22,7 @@ from rules.engine.sheets import (
 )
 from rules.engine.text import dotted
 from rules.season.battles.naming import day_of
+from rules.season.ledger.retelling import Retelling
 from rules.season.views import spoils
 from rules.season.views.spoils import Spoils
 
@@ -129,7 +130,8 @@ def _report_in_full(game: AnyGame, seat: Seat) -> list[Block]:
     if not (seat.roster and seat.reported):
         return [Block(heading, ["No report" if seat.roster else "Guest"], section=True)]
     amend = Button("Amend", Target("amend", roster=seat.roster))
-    return [Block(heading, section=True, button=amend), *grouped(game.side_of(seat.roster).outcome)]
+    notes = Retelling.of(game).notes(game.side_of(seat.roster).outcome, seat.reported.timestamp())
+    return [Block(heading, section=True, button=amend), *grouped(notes)]
 
 
 def details(game: AnyGame, record: Sequence[Block]) -> Sheet:

@@ -65,9 +65,11 @@ def _in_force(game: AnyGame) -> Sheet:
     own = [f"{t.name}: own table" for t in tables.every(game) if t.id in game.campaign.tables]
     blocks = [Block("House rules", [*house_rules.in_force(game.settings), *own])]
     joined, names = current.alliances(game), game.directory.names
-    for alliance in current.alliance_names(game):
+    for alliance in current.alliance_ids(game):
         rosters = [names[r.id] for r in game.directory.active if joined.get(r.id) == alliance]
-        blocks.append(Block(alliance, [", ".join(rosters) or "Nobody yet"]))
+        blocks.append(
+            Block(current.alliance_name(game, alliance), [", ".join(rosters) or "Nobody yet"])
+        )
     scoring = [_RULES] if current.pack(game) else []
     return Sheet("Rules in force", [game.campaign.name], blocks, [*scoring, _FRONT_PAGE])
 
@@ -84,17 +86,17 @@ def beside_standings(game: AnyGame) -> list[Button]:
 
 
 def _rules(game: AnyGame) -> Sheet:
-    about, *parts = preview(_pack(game), game.system)
+    about, *parts = preview(current.written_pack(game) or _pack(game), game.system)
     return Sheet(about.heading, blocks=[Block(lines=about.lines), *parts], controls=[_STANDINGS])
 
 
 def _place(ledger: Ledger, place: Place, title: str, holder: Holder | None) -> Block:
     lines = [_UNHELD if holder is None else f"🚩 {ledger.name_of(holder)}"]
     for counter in (counter for counter in ledger.pack.counters if counter.per_place):
-        if figures := ledger.figures(counter, place.name):
+        if figures := ledger.figures(counter, place.id):
             sides = ", ".join(f"{ledger.name_of(side)} {n:,}" for side, n in figures.items())
             lines.append(f"{counter.name}: {sides}")
-    return Block(dotted(title, ledger.kinds[place.name]), lines, place.note)
+    return Block(dotted(title, ledger.kinds[place.id]), lines, place.note)
 
 
 def _places(game: AnyGame) -> Sheet:
@@ -104,13 +106,13 @@ def _places(game: AnyGame) -> Sheet:
     holders, blocks, plain = ledger.holders, [], dict[str, list[str]]()
     labels = atlas.labels(pack.places)
     for place in pack.places:
-        title = atlas.titled(place, labels[place.name])
-        block = _place(ledger, place, title, holders.get(place.name))
+        title = atlas.titled(place, labels[place.id])
+        block = _place(ledger, place, title, holders.get(place.id))
         if place.note or len(block.lines) > 1:
             blocks.append(block)
         else:
             whose = str(block.lines[0])
-            kind = ledger.kinds[place.name]
+            kind = ledger.kinds[place.id]
             plain.setdefault(whose, []).append(f"{title} ({kind})" if kind else title)
     if blocks and plain:
         blocks.append(Block("The rest", section=True))

@@ -25,7 +25,10 @@ def _places(game: AnyGame) -> list[str]:
     pack = current.pack(game)
     if pack is None or not pack.places or pack.places_held_by != "roster":
         return []
-    held = [place for place, by in current.ledger(game).holders.items() if by == game.roster_id]
+    ledger = current.ledger(game)
+    held = [
+        ledger.place_names[place] for place, by in ledger.holders.items() if by == game.roster_id
+    ]
     return [f"Holds {first_few(held)}"] if held else []
 
 

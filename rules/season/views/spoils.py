@@ -21,12 +21,14 @@ class Spoils:
 
 
 def of_battle(game: AnyGame) -> Spoils:
-    if current.pack(game) is None:
+    pack = current.pack(game)
+    if pack is None:
         return Spoils()
     stakes, phase, battle = current.stakes(game), current.phase(game), game.battle
-    spoils = Spoils(alliances=stakes.alliances if stakes.phase else {})
-    if battle.is_live:
-        spoils.alliances = current.alliances(game)
+    fought_for = current.alliances(game) if battle.is_live else stakes.alliances
+    names, spoils = pack.names("alliances"), Spoils()
+    if battle.is_live or stakes.phase:
+        spoils.alliances = {roster: names[id] for roster, id in fought_for.items()}
     if stakes.phase and phase and current.has_phases(game):
         spoils.phase = phase.name
     if not (stakes.position and battle.counts):

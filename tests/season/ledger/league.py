@@ -14,6 +14,7 @@ from rules.season.ledger.records import DeedRecord, Earnings, Season, Stakes
 from rules.season.ledger.scores import standings
 from rules.season.packs.asking import battle_awards
 from rules.season.packs.checking import load
+from rules.season.packs.identity import played
 
 EXAMPLES = Path(__file__).parents[1] / "packs" / "examples"
 NOW = datetime(2025, 3, 1, tzinfo=UTC)
@@ -45,8 +46,9 @@ class League:
         self.adopt(pack)
 
     def adopt(self, pack):
-        self.pack = pack_of(pack) if isinstance(pack, str) else pack
-        phases.adopt(self.season, self.pack, next(self.positions))
+        written, position = pack_of(pack) if isinstance(pack, str) else pack, next(self.positions)
+        self.pack = played(written, self.season.pack, position)
+        phases.adopt(self.season, self.pack, position)
 
     def books(self):
         return Books(
@@ -56,6 +58,12 @@ class League:
             {number: stored(stakes) for number, stakes in self.stakes.items()},
             {key: stored(earnings) for key, earnings in self.earnings.items()},
             [stored(record) for record in self.deeds],
+            {
+                p.id: m.id
+                for p in self.pack.places
+                for m in self.members.values()
+                if p.holder == m.name
+            },
         )
 
     @property

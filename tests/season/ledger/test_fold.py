@@ -284,12 +284,6 @@ def test_an_organiser_changes_a_places_holder_and_kind():
     assert league.ledger.holders == {}
 
 
-def test_a_roster_keeps_its_starting_places_when_renamed():
-    league = League('place = [{ name = "Home", holder = "a" }]')
-    league.members[A] = league.members[A]._replace(name="Anew", former_name="A")
-    assert league.ledger.holders == {"Home": A}
-
-
 def test_a_changed_pack_keeps_what_was_earned_under_its_old_limits():
     league = League(points(', holder = "alliance", max = 4', amount="3, first = 3"), *TEAMS)
     league.play(A, GUEST)

@@ -214,14 +214,20 @@ def test_removing_a_counter_or_the_places_takes_what_needs_them():
 def test_a_renamed_phase_keeps_its_notes_by_alliance():
     pack = example("2-armageddon").model_copy(update={"system": "any"})
     phases = after(
-        on_table(pack), "phases", {"phases": "Landing, Phase 2, Phase 3, Phase 4"}
+        on_table(pack),
+        "phases",
+        {"phases": "Landing, Phase 2, Phase 3, Phase 4", "renamed/phases/Phase 1": "to Landing"},
     ).phases
     assert (phases[0].name, phases[0].note) == ("Landing", pack.phases[0].note)
 
 
 def test_awards_follow_their_phases_when_those_are_reordered_or_removed():
     pack = example("1-nachmund").model_copy(update={"system": "any"})
-    edited = after(on_table(pack), "phases", {"phases": "Prologue, Phase 1, Phase 3"})
+    edited = after(
+        on_table(pack),
+        "phases",
+        {"phases": "Prologue, Phase 1, Phase 3", "renamed/phases/Phase 2": "removed"},
+    )
     ranked = [(award.phases, award.amount[0]) for award in edited.awards if award.rank_by]
     assert ranked == [([2], 2), ([3], 3)]
 

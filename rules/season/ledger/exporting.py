@@ -1,0 +1,71 @@
+"""The season's records as an export has them: with a part's present name in place of its id."""
+
+from typing import TypeVar
+
+from rules.engine.stored import Document, Model
+from rules.season.ledger import records
+from rules.season.packs.identity import Respell, present_names, respelled_answers, written
+from rules.season.packs.models import Counter, Pack, Sort
+
+D = TypeVar("D", bound=Document)
+
+_IDS: dict[type[Model], dict[str, Sort]] = {
+    records.Members: {"alliances": "alliances"},
+    records.Stakes: {"alliances": "alliances"},
+    records.Earnings: {"picks": "places"},
+    records.Ended: {"resets": "counters"},
+    records.Claim: {"alliance": "alliances"},
+    records.Bye: {"alliance": "alliances"},
+    records.Change: {
+        "counter": "counters",
+        "holder": "alliances",
+        "place": "places",
+        "alliance": "alliances",
+    },
+    records.NewHolder: {"place": "places", "holder": "alliances"},
+    records.NewKind: {"place": "places"},
+    records.Ranking: {"rank_by": "counters", "counter": "counters"},
+    records.PhaseEnd: {"alliances": "alliances", "members": "alliances"},
+}
+"""The fields of each record that hold ids, with the sort of part."""
+
+
+def with_names(document: D, pack: Pack) -> D:
+    """A copy of a record. Any other document holds no id, and is given back as it is."""
+    if type(document).__module__ != records.__name__:
+        return document
+    return document.model_copy(update=_fields(document, pack, present_names(pack)))
+
+
+def _fields(record: Model, pack: Pack, name: Respell) -> dict[str, object]:
+    sorts = _IDS.get(type(record), {})
+    fields = {field: _named(value, sorts.get(field), pack, name) for field, value in record}
+    match record:
+        case records.Earnings() | records.Agreed():
+            fields["answers"] = respelled_answers(pack, record.answers, name)
+        case records.Members():
+            fields["starting"] = {name("places", p): held for p, held in record.starting.items()}
+        case records.Season():
+            fields["pack"] = written(pack)
+    return fields
+
+
+def _named(value: object, sort: Sort | None, pack: Pack, name: Respell) -> object:
+    match value:
+        case str() if sort:
+            return name(sort, value)
+        case records.Pay():
+            counter, place = name("counters", value.counter), name("places", value.place)
+            return value._replace(counter=counter, place=place)
+        case Counter():
+            as_written = {"name": name("counters", value.id), "kept_as": "", "was": ""}
+            return value.model_copy(update=as_written)
+        case records.UnitHolder():
+            return value
+        case list() | tuple():
+            return type(value)(_named(one, sort, pack, name) for one in value)
+        case dict():
+            return {key: _named(one, sort, pack, name) for key, one in value.items()}
+        case Model():
+            return value.model_copy(update=_fields(value, pack, name))
+    return value
