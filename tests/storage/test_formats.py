@@ -208,3 +208,21 @@ async def test_format_2s_late_reports_keep_their_holders_and_its_round_goes_on(t
     held, _ = await standing()
     assert held == {"Mill": "North", "Ford": "South", "Keep": "North"}
     await db.close()
+
+
+@pytest.mark.parametrize("stored", [2], indirect=True)
+async def test_an_alliance_from_format_2_can_be_renamed(stored):
+    db, sql = stored
+    follow = follower(db, sql, 7)
+    header = "SELECT body FROM documents WHERE campaign = 7 AND key = 'campaign'"
+    (organiser, *_) = json.loads(sql.execute(header).fetchone()[0])["organisers"]
+
+    form = await follow(organiser, do("alliances"))
+    is_a_rename = await follow(organiser, form.step("answer", ""), [Field(0, ["Invaders, Home"])])
+    preview = await follow(organiser, is_a_rename.step("answer", ""), [Field(0, ["0"])])
+    await to_the_end(follow, organiser, preview)
+
+    told = (await exports.campaign(follow.request(organiser), "")).files[0].data.decode()
+    scores = [(row["name"], row["score"]) for row in json.loads(told)["standings"]]
+    assert scores == [("Home", 8), ("Invaders", 5)]
+    assert "Defenders" not in told.replace("Defenders → Home", "")
