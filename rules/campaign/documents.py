@@ -31,6 +31,8 @@ class Campaign(Document):
     rounds: list[Round] = []
     tables: dict[str, list[Row]] = {}
     """The organiser's replacements, by table id."""
+    first_names: dict[str, dict[str, str]] = {}
+    """By table id and then by its present name, the `first_name` of each row that was renamed."""
     time_zone: str = ""
     """A name such as Europe/London. It is asked for when a game is first given a day."""
 

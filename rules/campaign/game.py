@@ -127,6 +127,8 @@ class Game(Generic[S, C, R, B]):
     def table(self, table: Table) -> Table:
         """A table as this campaign plays it, followed by the entries that players have typed."""
         rows = self.campaign.tables.get(table.id, table.rows)
+        if first := self.campaign.first_names.get(table.id):
+            rows = [row.model_copy(update={"first_name": first.get(row.name, "")}) for row in rows]
         learned = self.permanent.learned.get(table.id, [])
         if rows is table.rows and not learned:
             return table

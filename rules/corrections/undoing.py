@@ -71,20 +71,21 @@ def keep_alliance(action: AnyAction, game: AnyGame, undone: AnyGame) -> list[str
     alliance, roster = current.alliance(game), game.roster_id
     if action.run is retire_own and (last := last_alliance(game, game.roster.player)) != alliance:
         raise Refusal(
-            f"You have since joined {last}, so ask an organiser to reinstate this roster."
+            f"You have since joined {current.alliance_name(game, last)}, "
+            "so ask an organiser to reinstate this roster."
         )
     if action.organiser or current.alliance(undone.about(roster)) == alliance:
         return []
     battle = next((b for name, b in fought_for(game, roster) if key(name) == key(alliance)), None)
     if battle is None:
         return []
+    called = current.alliance_name(game, alliance)
     if action.run is pick_alliance:
         raise Refusal(
-            f"You fought for {alliance} in {battle.title}, "
-            "so ask an organiser if you want to change."
+            f"You fought for {called} in {battle.title}, so ask an organiser if you want to change."
         )
     current.members(undone).alliances[roster] = alliance
-    return [f"You still fight for {alliance}."]
+    return [f"You still fight for {called}."]
 
 
 def was_fought_under(battle: Battle, key: str) -> bool:

@@ -29,7 +29,12 @@ class Wanderer:
         """A question is known by its label, the title, and any name above it."""
         title, *lines = screen.text.partition(f"\n{screen.questions[0].label}")[0].splitlines()
         names = [line for line in lines if line and not re.search(r"\d|⚠️| v ", line)]
-        return self.rolls, title.partition(" · ")[0], *names[-1:], question.label.partition(" · ")[0]
+        return (
+            self.rolls,
+            title.partition(" · ")[0],
+            *names[-1:],
+            question.label.partition(" · ")[0],
+        )
 
     def _at_random(self, question):
         rng, widget = self.rng, question.widgets[0]

@@ -22,6 +22,7 @@ from rules.season.ledger import current
 from rules.season.ledger.phases import settings_in_force
 from rules.season.packs.preview import setting_text
 from rules.season.setup import tables as in_pack
+from rules.season.setup.renaming import keep_rows
 from rules.season.setup.table_forms import NEW, row_boxes, which_table
 
 _TIME_ZONE = "time-zone"
@@ -153,7 +154,7 @@ def edit_table(game: AnyGame, ask: Ask, log: Log) -> None:
         raise Refusal(f"{table.name} is not offered by keyword, so leave out [for …] and [not …].")
     who = Who.parse(ask[for_whom])
     who = Who(keywords=who.keywords or (own.who or ANYONE).keywords, without=who.without)
-    rewritten = (rows or list(own.rows)) != table.rollable
+    rewritten = [row.pasted for row in rows or own.rows] != [row.pasted for row in table.rollable]
     limited_anew = bool(rows) and who != (table.who or ANYONE)
     log.title = f"Table: {table.name}"
     if rewritten:
@@ -167,12 +168,14 @@ def edit_table(game: AnyGame, ask: Ask, log: Log) -> None:
             del game.permanent.learned[id]
         log.line(f"Forgotten: {', '.join(typed)}")
     check_changed(log)
+    before = in_pack.every(game)
     if limited_anew or (table.beside and rewritten):
         in_pack.keep(game, table, rows, who)
     if rows and not table.beside:
         game.campaign.tables[table.id] = rows
     else:
         game.campaign.tables.pop(table.id, None)
+    keep_rows(game, ask, log, before)
 
 
 def _log_rows(log: Log, table: Table, rows: Sequence[Row], own: Table) -> None:

@@ -15,8 +15,9 @@ from rules.season.packs.checking import checked
 from rules.season.packs.game_rules import replaced_tables
 from rules.season.packs.models import ANY, Pack
 from rules.season.packs.names import key
+from rules.season.setup import tables
 from rules.season.setup.adopting import FORMS, adopt, apply_settings, describe
-from rules.season.setup.renaming import uploaded
+from rules.season.setup.renaming import keep_rows, uploaded
 
 _EMPTY = "-"
 """In place of a built-in pack's id: one with nothing in it."""
@@ -57,10 +58,10 @@ def page(game: AnyGame) -> Sheet:
 def _set_tables(game: AnyGame, log: Log, pack: Pack, *, dropping: set[str]) -> None:
     before = game.campaign.tables
     kept = {id: rows for id, rows in before.items() if id not in dropping}
-    game.campaign.tables = tables = kept | replaced_tables(pack)
+    game.campaign.tables = now = kept | replaced_tables(pack)
     for table in game.system.all_tables:
-        if tables.get(table.id) != before.get(table.id):
-            log.line(f"{table.name}: {count(len(tables.get(table.id, table.rows)), 'row')}")
+        if now.get(table.id) != before.get(table.id):
+            log.line(f"{table.name}: {count(len(now.get(table.id, table.rows)), 'row')}")
 
 
 def _load(game: AnyGame, log: Log, pack: Pack, *, dropping: set[str]) -> None:
@@ -93,7 +94,9 @@ def load(game: AnyGame, ask: Ask, log: Log) -> None:
     if offered and old:
         pack = uploaded(ask, pack, old)
     log.title = f"Pack: {pack.name}"
+    before = tables.every(game)
     _load(game, log, pack, dropping=set(old.tables) if old else set())
+    keep_rows(game, ask if offered else None, log, before)
 
 
 def copy(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -102,10 +105,12 @@ def copy(game: AnyGame, ask: Ask, log: Log) -> None:
         raise Refusal("Name the campaign to copy with /organiser settings copy_from.")
     pack, every_table = checked(source.pack, game.system), set(game.campaign.tables)
     log.title = f"House rules from {source.campaign}"
-    if not source.only_house_rules:
+    before = tables.every(game)
+    if source.only_house_rules:
+        apply_settings(game, log, pack.settings)
+        _set_tables(game, log, pack, dropping=every_table)
+    else:
         _load(game, log, pack, dropping=every_table)
-        return
-    apply_settings(game, log, pack.settings)
-    _set_tables(game, log, pack, dropping=every_table)
+    keep_rows(game, None, log, before)
     if not log.notes:
         raise Refusal(f"{source.campaign} has the same settings and tables, so nothing is copied.")

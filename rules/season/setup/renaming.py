@@ -1,14 +1,18 @@
-"""Asking an organiser whether a name that goes and a name that comes are one part."""
+"""Asking an organiser whether a name that goes and a name that comes are one thing."""
 
 from collections.abc import Sequence
 
+from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
+from rules.engine.log import Log
 from rules.engine.questions import Option, Pick, YesNo
 from rules.engine.sheets import Block
+from rules.engine.tables import Table
 from rules.season.packs.identity import forerunners, renamed, with_parts
 from rules.season.packs.models import SORTS, Pack, Sort
 from rules.season.packs.names import key, quoted
 from rules.season.packs.preview import first_few
+from rules.season.setup import tables
 
 _TITLE = "Is this a rename?"
 _REMOVED = Option("removed", "No, remove it")
@@ -16,7 +20,7 @@ _MOST_ASKED = 12
 """A list that drops more than this is a new list, such as another map."""
 
 
-def _new_names(ask: Ask, sort: Sort, gone: Sequence[str], added: Sequence[str]) -> dict[str, str]:
+def _new_names(ask: Ask, sort: str, gone: Sequence[str], added: Sequence[str]) -> dict[str, str]:
     """For each name that has gone, the added name that the organiser says it now has."""
     left, new_names = [*added], {}
     for old in gone if len(gone) <= _MOST_ASKED else ():
@@ -65,3 +69,26 @@ def _without_spent_renames(ask: Ask, pack: Pack, old: Pack) -> Pack:
     if ask.one(_TITLE, question, intro=[intro]):
         return pack
     return with_parts(pack, lambda sort, part: {"was": ""} if (sort, part.name) in repeated else {})
+
+
+def keep_rows(game: AnyGame, ask: Ask | None, log: Log, before: Sequence[Table]) -> None:
+    """Give the rows of tables that have just changed the ids that they had. It asks if it may."""
+    were = {table.id: table.rollable for table in before}
+    for table in tables.every(game):
+        old = {key(row.name): row for row in were.get(table.id, ())}
+        names = [row.name for row in table.rollable]
+        same = {name: old.pop(key(name)) for name in names if key(name) in old}
+        gone, added = [row.name for row in old.values()], [n for n in names if n not in same]
+        # Where several rows go and none stays, this is another table.
+        if ask and (same or len(gone) == 1):
+            for was, name in _new_names(ask, f"row/{table.id}", gone, added).items():
+                same[name] = old[key(was)]
+                log.line(f"{was} is now called {name}.", table.name)
+        ids = {name: row.id for name, row in same.items()}
+        for name in (name for name in names if name not in same):
+            ids[name] = name
+            while sum(key(id) == key(ids[name]) for id in ids.values()) > 1:
+                ids[name] += "+"
+        game.campaign.first_names.pop(table.id, None)
+        if renamed_rows := {name: id for name, id in ids.items() if id != name}:
+            game.campaign.first_names[table.id] = renamed_rows
