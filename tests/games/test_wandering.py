@@ -10,6 +10,7 @@ from tests.games.crusade.test_second_thoughts import tally
 from tests.support.wanderer import Wanderer
 
 TYPED = {"Agreed size": "3000", "Points level": "99999", "Agendas": "Hold; Slay; Scout"}
+SEEDS = [(key, seed) for key in SYSTEMS for seed in range(12 if key == "crusade" else 4)]
 
 
 class Fours:
@@ -46,8 +47,7 @@ async def musters(club, player, wanderer, rng, *, has_pad):
     return [tap for tap in taps if tap in still]
 
 
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("key", SYSTEMS)
+@pytest.mark.parametrize(("key", "seed"), SEEDS)
 async def test_a_wandering_report_gives_the_roster_of_its_last_answers(club, key, seed):
     rng = random.Random(f"{key}/{seed}")
     club.seed_dice(Fours())
@@ -61,6 +61,9 @@ async def test_a_wandering_report_gives_the_roster_of_its_last_answers(club, key
         await muster.repeat(await decided.slash("battle start", opponent=same_enemy))
         for tap in taps:
             await tally(decided, *tap)
+        if key == "crusade":
+            pads = [await player.slash("crusade tally") for player in (wanderer, decided)]
+            assert pads[0].text == pads[1].text
     result = rng.choice(["won", "lost", "draw"])
     await report.wander(await wanderer.slash("postbattle", opponent=enemy, result=result), backs=6)
     assert "✓ Saved" in wanderer.text

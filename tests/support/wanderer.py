@@ -12,6 +12,11 @@ def _named(option):
     return re.sub(r" ×\d+$", "", option["label"])
 
 
+def _without_the_first(question, ticked):
+    """Unticking the first is what moves the rest to other positions."""
+    return [name for name in map(_named, question.options) if name in ticked][1:]
+
+
 def _rolls(player):
     return len(re.findall(r"Roll \d+ ·", "".join(player.club.posts())))
 
@@ -49,9 +54,10 @@ class Wanderer:
         if question.counts:
             return {name: rng.randint(1, 2) for name in rng.sample(names, min(len(names), 4))}
         if widget.get("max_values", 1) == 1 and widget.get("min_values", 1):
-            return rng.choice(names)
+            return "No more" if "No more" in names and rng.random() < 0.5 else rng.choice(names)
         least = widget.get("min_values", 1)
-        return rng.sample(names, rng.randint(least, max(least, min(widget["max_values"], 3))))
+        most = max(least, min(widget["max_values"], 3))
+        return rng.sample(names, max(rng.randint(least, most), rng.randint(least, most)))
 
     def _remembered(self, screen, question):
         """The last answer, as far as it is still on offer. None if there is none."""
@@ -66,11 +72,19 @@ class Wanderer:
             return kept if len(kept) >= question.widgets[0].get("min_values", 1) else None
         return last if last in names else None
 
-    def _changes(self, screen, fickle):
+    def _changes(self, screen):
         changes = {}
         for question in screen.questions:
             answer = self._remembered(screen, question)
-            if answer is None or "⚠️" in screen.text or self.rng.random() < fickle:
+            fickle, least = self.rng.random() < 0.6, question.widgets[0].get("min_values", 1)
+            if (
+                fickle
+                and isinstance(answer, list)
+                and answer[max(1, least) :]
+                and "⚠️" not in screen.text
+            ):
+                answer = changes[question.label] = _without_the_first(question, answer)
+            elif answer is None or "⚠️" in screen.text or self.rng.random() < 0.15:
                 answer = changes[question.label] = self._at_random(question)
                 if question.counts:
                     answer |= {n: 0 for n in map(_named, question.options) if n not in answer}
@@ -89,12 +103,12 @@ class Wanderer:
                 backs
                 and not self.rolls
                 and "Back" in screen.labels
-                and (last_chance or self.rng.random() < 0.4)
+                and (last_chance or self.rng.random() < 0.6)
             ):
                 backs -= 1
                 await player.tap("Back")
             else:
-                await _give(player, self._changes(screen, fickle=0.3))
+                await _give(player, self._changes(screen))
         raise AssertionError(f"the flow did not end:\n{player.screen}")
 
     async def repeat(self, player):

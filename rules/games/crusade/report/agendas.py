@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.common.forces.armies import fielded
 from rules.engine.ask import Ask
 from rules.engine.questions import Many, Option
 from rules.engine.refusal import Refusal
@@ -23,7 +24,8 @@ def _option(agenda: Row) -> Option:
 
 def _was_tallied(game: Crusade, counter: TallyCounter) -> bool:
     """Even if the pad has since taken it all back, as the report may have added to it."""
-    return bool(counter.counts or game.side.taps.get(counter.id))
+    tapped = {tap[1:] for tap in game.side.taps.get(counter.id, ())}
+    return bool(counter.counts) or any(unit.id in tapped for unit in fielded(game))
 
 
 def xp_options(game: Crusade) -> list[Option]:
