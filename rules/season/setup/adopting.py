@@ -67,6 +67,18 @@ def _log_losses_and_renames(game: AnyGame, log: Log, old: Pack, pack: Pack) -> N
                 log.line(f"{part.name} → {name(sort, part.id)}", RENAMED)
 
 
+def _check_played_phases_stay(game: AnyGame, old: Pack, pack: Pack) -> None:
+    """Records know a phase by its number, so one that has begun can't be given another."""
+    season, ids = current.season(game), [phase.id for phase in pack.phases]
+    begun = old.phases[: season.phase] if season.ended or game.permanent.battles else []
+    for number, phase in enumerate(begun, 1):
+        if phase.id in ids and ids.index(phase.id) + 1 != number:
+            raise Refusal(
+                f"{phase.name} has begun as phase {number}, so keep it there, "
+                "and move or add only the phases that come after."
+            )
+
+
 def _still_bound(game: AnyGame, pack: Pack) -> dict[str, int]:
     """The starting holders that a new pack keeps: those that it names as the old one does."""
     old, starting = current.pack(game), current.starting_holders(game)
@@ -86,6 +98,7 @@ def adopt(game: AnyGame, log: Log, written: Pack) -> None:
     old, was, position = current.pack(game), current.phase(game), current.next_position(game)
     pack, before = identity.played(written, old, position), _scores(game)
     if old:
+        _check_played_phases_stay(game, old, pack)
         _log_losses_and_renames(game, log, old, pack)
     current.members(game).starting = _still_bound(game, pack)
     phases.adopt(game.document(SEASON), pack, position)

@@ -86,3 +86,22 @@ async def test_a_tally_with_no_name_is_asked_about_and_paid_once(war, alice, bob
     assert await earned(alice) == {"Kasrkin": 1}
     paid_for = "Slay" if which == "Slay" else "Agenda 2"
     assert f"+1 for {paid_for}" in (await alice.tap("Details", war.card(1))).text
+
+
+async def test_emptying_the_pad_keeps_the_mark_that_was_given_on_the_report(war, alice, bob):
+    await alice.run("battle start", {"Agendas": ["Hold", "Slay"]}, opponent=bob)
+    await tally(alice, "Hold", "Kasrkin")
+    await alice.slash("postbattle", result="lost")
+    await alice.finish({"Marked": "Hellhound"}, until="Confirm")
+    await tally(alice, "Hold", "Kasrkin", back=True)
+    await alice.run("postbattle")
+    assert await earned(alice) == {"Hellhound": 3}
+
+
+async def test_a_muster_asks_which_agenda_was_tallied_and_suggests_nothing(war, alice, bob):
+    await bob.slash("battle start", opponent=alice)
+    await tally(alice, "Agenda 1", "Kasrkin")
+    await (await alice.tap("Muster", war.card(1))).fill({"Agendas": ["Hold", "Slay"]})
+    assert "Which did you tally" in alice.text and not alice.screen.onward
+    await alice.tap("Slay")
+    assert "Kasrkin: Slay +1" in (await alice.slash("crusade tally")).text

@@ -58,7 +58,7 @@ class League:
             {number: stored(stakes) for number, stakes in self.stakes.items()},
             {key: stored(earnings) for key, earnings in self.earnings.items()},
             [stored(record) for record in self.deeds],
-            {
+            starting={
                 p.id: m.id
                 for p in self.pack.places
                 for m in self.members.values()

@@ -11,6 +11,7 @@ from rules.season.packs.models import ByResult
 from tests.games.champions import sample
 from tests.season.ledger.league import EXAMPLES, example
 from tests.season.play.scenes import (
+    card,
     claim,
     example_file,
     fight,
@@ -115,10 +116,10 @@ async def test_a_pack_loaded_again_tells_what_changed_and_what_that_does(club, o
     a, b = [await join(club.player(name), name) for name in "ab"]
     await report(a, b, score="2-1")
     await olive.run("organiser phase")
-    edited = _GOLD.replace("start = 5", "start = 7").replace("phase = [", 'phase = [{name="Eve"},')
-    await olive.run("organiser pack", file=pack_file(edited))
+    edited = _GOLD.replace("start = 5", "start = 7").replace("Dusk", "Night")
+    await olive.run("organiser pack", {"Has “Dusk”": "No"}, file=pack_file(edited))
     post = club.posts()[-1]
-    assert "8 → 10" in post and "5 → 7" in post and "Dusk → Dawn" in post
+    assert "8 → 10" in post and "5 → 7" in post and "Dusk → Night" in post
     assert "starts at 7" in post and "After a battle" not in post
 
 
@@ -238,3 +239,15 @@ def test_check_pack_prints_the_preview_or_the_mistake(tmp_path, capsys):
     (tmp_path / "bad.toml").write_text('name = "X"\nsystem = any\n')
     assert main(["check-pack", str(tmp_path / "bad.toml")]) == 1
     assert "Line 2" in capsys.readouterr().err
+
+
+async def test_a_phase_that_has_begun_is_not_moved_and_those_to_come_are_reordered(club, olive):
+    def phases(*names):
+        return pack_file("phase = [" + ", ".join(f'{{ name = "{n}" }}' for n in names) + "]")
+
+    a, b, *_ = await season(club, phases("Spring", "Summer", "Autumn"))
+    await report(a, b)
+    await olive.slash("organiser pack", file=phases("Prologue", "Spring", "Summer", "Autumn"))
+    assert "Spring has begun as phase 1" in olive.text
+    await olive.run("organiser pack", file=phases("Spring", "Autumn", "Summer"))
+    assert "Spring" in card(club, 1)

@@ -5,7 +5,7 @@ from itertools import chain, count
 
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Maybe
+from rules.engine.questions import Option, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.tables import Row
 from rules.games.crusade.data.models import AgendaTally, Crusade
@@ -17,12 +17,14 @@ def ask_which_were_tallied(
     """The side's tallies. Any that was kept with no name has whichever of these the player says."""
     side = game.side
     left = [row for row in rows if row.id not in {named.id for named in side.agendas}]
-    tallies = []
+    tallies, neither = [], Option("", none)
     for tally in side.agenda_tallies:
         if tally.row is None and tally.counts:
             label = f"Which did you tally as {tally.name}?"
-            question = Maybe(f"tallied-as/{tally.id}", label, left, none=none)
-            row = ask.one("Agendas", question)
+            rows_by_option = {Option(row.id, row.name): row for row in left}
+            question = Pick(f"tallied-as/{tally.id}", label, [*rows_by_option, neither])
+            question.default = neither if ask.take_defaults else None
+            row = rows_by_option.get(ask.one("Agendas", question))
             tally, left = tally._replace(row=row), [other for other in left if other is not row]
         tallies.append(tally)
     return tallies

@@ -53,6 +53,8 @@ def ask_account(game: Crusade, ask: Ask, paid: Allowance) -> Account:
     army = _with_tallied(game, armies.army_question(game, game.roster.usual_army).default)
     if side.tallies.units and not side.tallied_late:
         army, extras = _ask_as_tallied(game, ask, army, paid)
+    elif marked := ask.answers.get(_tallied(game, "tallied/marked", MARKED).key):
+        side.tallies.marked = str(marked)  # It was given before the pad was emptied.
     if _CORRECT in extras:
         army, extras = _ask_everything(game, ask, army, paid, bonus=_BONUS in extras)
     army = _with_tallied(game, army)
