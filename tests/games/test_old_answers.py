@@ -1,5 +1,8 @@
 """Answers that format 2 stored by position mean today what they meant then."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from rules.engine.tables import Row
@@ -7,6 +10,8 @@ from rules.games.crusade.data.models import BattleHonour
 from rules.games.crusade.data.tables import RELIC, TRAIT
 from tests.games.champions import scenes as champions
 from tests.games.crusade import scenes as crusade
+from tests.games.crusade.sample import founded
+from tests.games.crusade.test_second_thoughts import BOTH, earned
 from tests.games.heresy import scenes as heresy
 from tests.games.knights import scenes as knights
 
@@ -95,3 +100,36 @@ def test_a_wrecks_details_belong_to_its_kind():
     table = knights.campaign()
     wrecks = {"field": "ours", "wreck/0": "Cerastus", "wreck/0/number": 2}
     assert old_report(table, wrecks, "Visitor").text.count("Salvage: enemy Cerastus") == 2
+
+
+def as_format_2_stored_it(club):
+    """Put the two Agendas' XP back under their positions, wherever answers are kept."""
+    changes = [("count/agenda Hold", "count/agenda0"), ("count/agenda Slay", "count/agenda1")]
+    changes += [('"format":3', '"format":2'), ('"@format": "3"', '"@format": "2"')]
+    columns = ["drafts.body", "journal.answers", "journal.inputs", "rolls.answers"]
+    with closing(sqlite3.connect(club.database)) as sql, sql:
+        for table, column in (name.split(".") for name in columns):
+            for change in changes:
+                sql.execute(f"UPDATE {table} SET {column} = replace({column}, ?, ?)", change)
+
+
+@pytest.mark.parametrize("confirmed", [False, True])
+async def test_an_old_draft_and_an_old_report_go_on_through_the_bot(club, alice, bob, confirmed):
+    await founded(club)
+    await club.organiser.run("organiser table", {"Agendas": "Hold\nSlay"}, name="agendas")
+    club.load_dice(6)
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    await alice.finish(BOTH | {"Which were destroyed": ["Hellhound"]}, until="Confirm")
+    if confirmed:
+        await alice.tap("Confirm")
+    as_format_2_stored_it(club)
+    await club.restart()
+    if confirmed:
+        await (await alice.tap("Amend", club.card(1))).finish(
+            {"Which units fought": ["Kasrkin", "Chimera"]}
+        )
+    else:
+        await alice.run("postbattle")
+    paid = {unit: xp for unit, xp in (await earned(alice)).items() if xp > 0}
+    assert paid == {"Kasrkin": 3, "Chimera": 1}
+    assert "XP from" not in club.read(club.card(1)).text, "no answer is flagged as changed"

@@ -134,8 +134,10 @@ def test_the_buttons_of_old_messages_still_lead_where_they_did():
 
 
 async def to_the_end(follow, player, reply):
-    """Take a flow to its receipt, keeping every answer as it comes filled in."""
+    """Keep every answer as it comes, until the flow is saved or is found to change nothing."""
     while isinstance(reply, Asking) or "✓ Saved" not in reply.lines:
+        if "Nothing is different" in draw(reply.sheet if isinstance(reply, Asking) else reply).text:
+            return
         if isinstance(reply, Asking) and "|way" in reply.form.questions[0].key:
             assert reply.form.questions[0].options[0].name == "Make the same change"
             reply = await follow(player, reply.step("answer", ""), [Field(0, ["0"])])
@@ -154,11 +156,6 @@ async def test_an_old_battle_can_be_voided_and_restored_with_what_came_after_kep
     header = f"SELECT body FROM documents WHERE campaign = {campaign} AND key = 'campaign'"
     (organiser, *_) = json.loads(sql.execute(header).fetchone()[0])["organisers"]
 
-    def rosters():
-        query = "SELECT system, format, body FROM documents JOIN campaigns ON id = campaign"
-        query += f" WHERE id = {campaign} AND key LIKE 'roster/%'"
-        return [SYSTEMS[key].roster.load(*stored) for key, *stored in sql.execute(query)]
-
     async def rule(ruling):
         asking = await follow(organiser, do("void", battle=1))
         position = [option.id for option in asking.form.questions[0].options].index(ruling)
@@ -167,11 +164,17 @@ async def test_an_old_battle_can_be_voided_and_restored_with_what_came_after_kep
             follow, organiser, await follow(organiser, asking.step("answer", ""), fields)
         )
 
-    before = rosters()
+    before = rosters_of(sql, campaign)
     await rule("void")
-    assert rosters() != before and rosters()[0].name == "Renamed"
+    assert rosters_of(sql, campaign) != before and rosters_of(sql, campaign)[0].name == "Renamed"
     await rule("0")
-    assert list(map(summed_up, rosters())) == list(map(summed_up, before))
+    assert list(map(summed_up, rosters_of(sql, campaign))) == list(map(summed_up, before))
+
+
+def rosters_of(sql, campaign):
+    query = "SELECT system, format, body FROM documents JOIN campaigns ON id = campaign"
+    query += f" WHERE id = {campaign} AND key LIKE 'roster/%'"
+    return [SYSTEMS[key].roster.load(*stored) for key, *stored in sql.execute(query)]
 
 
 def summed_up(roster):
@@ -226,3 +229,16 @@ async def test_an_alliance_from_format_2_can_be_renamed(stored):
     scores = [(row["name"], row["score"]) for row in json.loads(told)["standings"]]
     assert scores == [("Home", 8), ("Invaders", 5)]
     assert "Defenders" not in told.replace("Defenders → Home", "")
+
+
+@pytest.mark.parametrize("campaign", range(1, 6))
+async def test_an_old_report_can_be_amended_and_is_the_same_with_the_same_answers(stored, campaign):
+    db, sql = stored
+    follow = follower(db, sql, campaign)
+    header = f"SELECT body FROM documents WHERE campaign = {campaign} AND key = 'campaign'"
+    (organiser, *_) = json.loads(sql.execute(header).fetchone()[0])["organisers"]
+    before = rosters_of(sql, campaign)
+    for roster in (1, 2):
+        amending = await follow(organiser, Target("amend", roster=roster, battle=1))
+        await to_the_end(follow, organiser, amending)
+    assert [*map(summed_up, rosters_of(sql, campaign))] == [*map(summed_up, before)]
