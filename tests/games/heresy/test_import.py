@@ -40,15 +40,15 @@ def test_a_type_is_suggested_from_the_profile_then_the_keywords_then_the_name(li
     assert suggest_type(ListedUnit(points=1, **listed)) == kind
 
 
-COMPANIONS, RHINO = "/Corswain #1/Companions #1", "/Corswain #1/Companions #1/Rhino #1"
+SPLIT_RETINUE, SPLIT_RHINO = "/Corswain #1/Companions #1", "/Corswain #1/Companions #1/Rhino #1"
 
 
 @pytest.mark.parametrize(
     ("split", "cards"),
     [
-        ([COMPANIONS, RHINO], {"Corswain": 200, "Companions": 245, "Rhino": 35}),
-        ([COMPANIONS], {"Corswain": 200, "Companions": 280}),
-        ([RHINO], {"Corswain": 445, "Rhino": 35}),
+        ([SPLIT_RETINUE, SPLIT_RHINO], {"Corswain": 200, "Companions": 245, "Rhino": 35}),
+        ([SPLIT_RETINUE], {"Corswain": 200, "Companions": 280}),
+        ([SPLIT_RHINO], {"Corswain": 445, "Rhino": 35}),
         ([], {"Corswain": 480}),
     ],
 )

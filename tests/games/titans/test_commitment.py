@@ -50,7 +50,7 @@ def test_the_kill_of_an_engine_that_has_left_the_roster_goes_to_no_other():
     game = duel.game(OURS)
     game.roster.engines.pop()
     duel.keep(game)
-    duel.report(OURS, "I won")
+    duel.report(OURS, "won")
     assert totals(duel, "kills") == [0]
 
 
@@ -60,8 +60,8 @@ def test_mustering_out_sheds_no_kill_loss_or_damage():
     duel.do("add", OURS, LATE)
     duel.act("muster", answers={"engines": ["u3"]}, unit="")
     duel.act("muster", answers={"engines": ["u2"]}, unit="", roster=THEIRS)
-    duel.report(OURS, "I won")
-    duel.report(THEIRS, "I lost")
+    duel.report(OURS, "won")
+    duel.report(THEIRS, "lost")
     assert (totals(duel, "kills"), totals(duel, "losses", THEIRS)) == ([0, 1, 0], [1, 0])
     assert duel.roster(OURS).engines[0].damage.levels == {"legs": Level.MAJOR}
 
@@ -69,7 +69,7 @@ def test_mustering_out_sheds_no_kill_loss_or_damage():
 def test_an_engine_mustered_by_mistake_has_not_fought():
     duel = killing()
     duel.act("muster", answers={"engines": ["u2"]}, unit="")
-    duel.report(OURS, "I won")
+    duel.report(OURS, "won")
     assert totals(duel, "battles") == [0, 1]
 
 
@@ -80,7 +80,7 @@ def test_an_engine_added_after_the_result_earns_nothing_unless_ticked(engines, t
     duel.do("result", THEIRS, {"result": "lost"}, battle=duel.number)
     duel.do("add", OURS, LATE)
     late = duel.roster(OURS).engines[-1].id
-    done = duel.report(OURS, "I won", {"fought": [late]} if ticked else {})
+    done = duel.report(OURS, "won", {"fought": [late]} if ticked else {})
     assert totals(duel, "battles")[-1] == ticked
     assert ("❗ Late was added after the battle began" in done.news) == ticked
 

@@ -41,8 +41,8 @@ def again(duel):
 
 def test_kills_and_losses_come_from_the_sheets_and_damage_then_clears():
     duel = fought()
-    duel.report(OURS, "I won")
-    duel.report(THEIRS, "I lost")
+    duel.report(OURS, "won")
+    duel.report(THEIRS, "lost")
     assert [record(duel, OURS, 0), record(duel, OURS, 1)] == [[1, 1, 0, 0], [1, 1, 1, 0]]
     assert [record(duel, THEIRS, 0), record(duel, THEIRS, 1)] == [[1, 0, 0, 1], [1, 0, 0, 0]]
     again(duel)
@@ -52,8 +52,8 @@ def test_kills_and_losses_come_from_the_sheets_and_damage_then_clears():
 
 def test_with_lasting_damage_unrepairable_damage_and_losses_stay():
     duel = fought(lasting_damage=True)
-    duel.report(OURS, "I won")
-    duel.report(THEIRS, "I lost")
+    duel.report(OURS, "won")
+    duel.report(THEIRS, "lost")
     assert [fallen.name for fallen in duel.roster(THEIRS).fallen] == ["reaver"]
     again(duel)
     sheet = duel.sheet()
@@ -71,8 +71,8 @@ def test_with_lasting_damage_unrepairable_damage_and_losses_stay():
 @pytest.mark.parametrize("lasting", [True, False])
 def test_either_order_of_reporting_gives_the_same_rosters(lasting, mustered):
     reports = [
-        (OURS, "I won", {} if mustered else {"victims": ["2.u1"], "lost": ["u1"]}),
-        (THEIRS, "I lost", {} if mustered else {"victims": ["1.u1"], "lost": ["u1"]}),
+        (OURS, "won", {} if mustered else {"victims": ["2.u1"], "lost": ["u1"]}),
+        (THEIRS, "lost", {} if mustered else {"victims": ["1.u1"], "lost": ["u1"]}),
     ]
     rosters = []
     for order in (reports, reports[::-1]):
@@ -88,7 +88,7 @@ def test_either_order_of_reporting_gives_the_same_rosters(lasting, mustered):
 def test_a_report_with_no_sheets_asks_for_lasting_damage():
     duel = Duel("reaver", mustered=False, lasting_damage=True)
     answers = {"damaged": ["u1"], "parts/u1": ["legs"], "level/u1/legs": "Major"}
-    assert "Lasting: Legs: Major" in duel.report(OURS, "A draw", answers).text
+    assert "Lasting: Legs: Major" in duel.report(OURS, "draw", answers).text
 
 
 def test_a_refit_leaves_lasting_damage_on_the_mount():
@@ -101,7 +101,7 @@ def test_a_refit_leaves_lasting_damage_on_the_mount():
 
 def test_an_organiser_corrects_a_record_and_brings_back_a_wreck():
     duel = fought(lasting_damage=True)
-    duel.report(THEIRS, "I lost")
+    duel.report(THEIRS, "lost")
     answers = {"kills": 2, "losses": 0, "reason": "Misread", "wrecked": False}
     answers |= {"parts/u1": ["legs"], "level/u1/legs": "Major"}
     duel.do("adjust", THEIRS, answers, subject="u1")
@@ -128,15 +128,15 @@ def test_a_battlegroup_of_200_is_full_and_musters_8():
     with pytest.raises(Refusal, match="Pick 8 at most"):
         duel.act("muster", answers={"engines": [f"u{n}" for n in range(1, 10)]}, unit="")
     duel.act("muster", answers={"engines": ["u7", "u200"]}, unit="")
-    duel.report(OURS, "I lost")
+    duel.report(OURS, "lost")
     assert [e.id for e in duel.roster(OURS).engines if e.record] == ["u7", "u200"]
 
 
 def test_a_kill_can_be_claimed_after_its_owner_has_reported_and_removed_the_wreck():
     duel = Duel("warhound", mustered=False, lasting_damage=True)
-    duel.report(THEIRS, "I lost", {"lost": ["u1"]})
+    duel.report(THEIRS, "lost", {"lost": ["u1"]})
     duel.do("remove", THEIRS, subject="u1")
-    assert "Kill: reaver" in duel.report(OURS, "I won").text
+    assert "Kill: reaver" in duel.report(OURS, "won").text
 
 
 def card(duel, unit="u1"):
@@ -146,8 +146,8 @@ def card(duel, unit="u1"):
 def test_a_roster_does_not_grow_and_its_cards_still_tell_each_battle():
     duel, sizes = Duel("warhound", mustered=False), set()
     for _ in range(5):
-        duel.report(OURS, "I won", {"victims": ["2.u1"]})
-        duel.report(THEIRS, "I lost")
+        duel.report(OURS, "won", {"victims": ["2.u1"]})
+        duel.report(THEIRS, "lost")
         sizes.add(len(duel.loaded.stored["roster/1"].body))
         duel.number = duel.battle(OURS, THEIRS)
     assert len(sizes) == 1
@@ -160,7 +160,7 @@ def test_the_lines_that_a_roster_already_has_stay_on_its_card_and_in_its_totals(
     veteran = engine("warhound")
     veteran.record = [Service(occasion="Long ago", battles=1, kills=2, notes=["Survived"])]
     duel = Duel(veteran, mustered=False)
-    duel.report(OURS, "I lost")
+    duel.report(OURS, "lost")
     assert record(duel, OURS) == [2, 0, 2, 0]
     assert [*card(duel)][-2:] == ["Long ago", "Battle 1 v Theirs · lost"]
 
@@ -188,32 +188,32 @@ def test_a_mustered_side_is_no_larger_for_the_engines_left_at_home():
 
 def test_the_card_tells_of_kills_losses_and_new_lasting_damage():
     duel = fought(lasting_damage=True)
-    ours, theirs = duel.report(OURS, "I won"), duel.report(THEIRS, "I lost")
+    ours, theirs = duel.report(OURS, "won"), duel.report(THEIRS, "lost")
     assert (ours.summary, theirs.summary) == ("1 kill · no losses", "1 loss")
     assert ours.news[0].startswith("🩹 banelord: Left Arm Major, ")
     assert ours.news[1:] == ["💥 subjugator destroyed reaver"]
     assert theirs.news == ["💀 reaver is lost for good"]
     assert "Legs: Major" in roster_sheet(duel.game(OURS)).blocks[0].lines[1]
     again(duel)
-    assert duel.report(OURS, "I won").news == []
+    assert duel.report(OURS, "won").news == []
 
 
 def test_a_report_that_overrules_its_sheet_says_so():
-    done = fought().report(THEIRS, "I lost", {"lost": []})
+    done = fought().report(THEIRS, "lost", {"lost": []})
     assert done.news == ["❗ reaver survives, though its sheet shows it destroyed"]
 
 
 def test_damage_that_does_not_last_is_not_dropped_in_silence():
     duel = Duel("reaver", mustered=False, lasting_damage=True)
     answers = {"damaged": ["u1"], "parts/u1": ["head"], "level/u1/head": "Superficial"}
-    (told,) = duel.report(OURS, "A draw", answers).run.log.private
+    (told,) = duel.report(OURS, "draw", answers).run.log.private
     assert told.lines == ["Head: Superficial → No damage"]
 
 
 def test_a_kill_with_nobody_to_make_it_returns_to_who_fought():
     duel = Duel(["reaver", "questor"], mustered=False)
     with pytest.raises(Refusal, match="needs an engine that fought") as refused:
-        duel.report(OURS, "I won", {"fought": [], "victims": ["2.u1"]})
+        duel.report(OURS, "won", {"fought": [], "victims": ["2.u1"]})
     assert refused.value.question == "fought"
 
 
@@ -223,4 +223,4 @@ def test_namesakes_are_told_apart_by_number_at_home_and_by_battlegroup_abroad():
     assert done.text.startswith("subjugator #2: ")
     assert done.throws[1].label == "Hit 1 on reaver (Theirs) · Front"
     assert (duel.drawn().title, duel.drawn(THEIRS).title) == ("subjugator #1", "reaver (Theirs)")
-    assert duel.report(OURS, "I won").news == ["💥 subjugator #2 destroyed reaver (Theirs)"]
+    assert duel.report(OURS, "won").news == ["💥 subjugator #2 destroyed reaver (Theirs)"]
