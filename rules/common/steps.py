@@ -80,8 +80,9 @@ def check_room(held: int, adding: int = 1) -> None:
 
 def check_reported(game: AnyGame) -> None:
     """Refuse while the roster owes the report of a battle before this one."""
-    for battle in game.reports_owed:
-        if not game.battle_number or battle.number < game.battle_number:
+    for battle in game.unreported:
+        earlier = not game.battle_number or battle.number < game.battle_number
+        if earlier and not game.has_empty_report(battle):
             raise Refusal(
                 f"{battle.title} ({battle.summary}) still needs your report, so finish that first.",
                 Button(f"Report battle {battle.number}", report(battle.number), "primary"),

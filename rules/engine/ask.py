@@ -75,7 +75,7 @@ class Ask:
     filled_in: Mapping[str, Raw] = field(default_factory=dict)
     """What the player has entered and has yet to give, or has gone Back over."""
     before_asking: Callable[[Question[Any]], None] | None = None
-    """Sees each question before its answer is looked up. Old answers are converted there."""
+    """Sees each question before its answer is looked up, as to convert an old one."""
 
     trail: list[list[str]] = field(default_factory=list, init=False)
     """The keys of each screen that the player has answered, in order."""

@@ -9,6 +9,7 @@ from bot.services.core.throttle import Use
 from bot.services.lore import pages
 from bot.services.lore.topics import lore_of
 from bot.services.saving import outbox
+from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
@@ -26,14 +27,22 @@ from storage import campaigns
 from storage.lore import Lore, Subject
 
 
+def _report_owed(game: AnyGame, oldest_waiting: int | None) -> Battle | None:
+    """Most often that is the oldest, and no other battle need be read."""
+    if not oldest_waiting:
+        return None
+    oldest = game.battle_of(oldest_waiting)
+    return next(iter(game.reports_owed), None) if game.has_empty_report(oldest) else oldest
+
+
 def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> Sheet:
+    battle = _report_owed(game, waiting)
     roster, sheet = game.roster, roster_sheet(game)
     record["won"] += sum(r.bye == roster.id and r.bye_wins for r in game.campaign.rounds)
     owed = list(game.system.owed(game))
     if is_unallied(game):
         owed.insert(0, Block(lines=["In no alliance yet"], button=PICK_ALLIANCE))
-    if waiting and game.reports_owed:
-        battle = game.reports_owed[0]
+    if battle:
         button = Button("Report", report(battle.number), "primary")
         owed.insert(
             0, Block(lines=[("To report: ", *battle_line(battle, roster.id))], button=button)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from rules.campaign.game import AnyGame
-from rules.engine.ask import Ask, NeedsAnswers
+from rules.engine.ask import Ask
 from rules.engine.log import Log
+from rules.engine.questions import Question
 from rules.engine.sheets import Block
 from rules.engine.text import find, listed, signed
 from rules.season.battles import scores
@@ -45,13 +47,23 @@ def settle_without_reports(game: AnyGame) -> None:
             stakes.pays = granting.for_the_winner(stakes.pays)
 
 
+class _WouldAsk(Exception):
+    pass
+
+
+def _stop_at_a_question(question: Question[Any]) -> None:
+    """Stop before its options are drawn up, which for a map means folding the whole ledger."""
+    if question.needed:
+        raise _WouldAsk
+
+
 def asks_nothing(game: AnyGame) -> bool:
     """Whether a pack has no question for this side's report, which is found by trying it."""
     if not game.battle.is_played:
         return False
     try:
-        report(game.editable(), Ask(), Log())
-    except NeedsAnswers:
+        report(game.editable(), Ask(before_asking=_stop_at_a_question), Log())
+    except _WouldAsk:
         return False
     return True
 
