@@ -16,6 +16,7 @@ from rules.season.ledger.currency import due
 from rules.season.ledger.records import Agreed, Earnings, Pay
 from rules.season.ledger.totals import Earner
 from rules.season.packs import asking
+from rules.season.packs.identity import present_names
 from rules.season.packs.models import Pack, PackAward
 from rules.season.packs.names import key
 from rules.season.play.joining import ask_alliance, is_unallied
@@ -197,9 +198,9 @@ def _granted(game: AnyGame, pack: Pack, pays: Sequence[Pay]) -> Iterator[str]:
         if amount and (pay.counter or pay.place):
             by_unit = amounts.setdefault((pay.counter, pay.place, pay.first), {})
             by_unit[pay.unit] = by_unit.get(pay.unit, 0) + amount
-    counters, places = pack.names("counters"), pack.names("places")
+    name = present_names(pack)
     for (counter_id, place_id, first), by_unit in amounts.items():
-        counter, place = counters[counter_id], places[place_id]
+        counter, place = name("counters", counter_id), name("places", place_id)
         line = f"{signed(max(by_unit.values()))} {counter}" + (f" at {place}" if place else "")
         if "" not in by_unit:
             held = game.system.units(game.roster)

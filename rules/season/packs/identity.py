@@ -5,6 +5,7 @@ by id, like every record, so that a rename changes nothing but the part's `name`
 """
 
 from collections.abc import Callable, Mapping
+from functools import cache
 
 from rules.engine.refusal import Refusal
 from rules.season.packs.models import SORTS, Pack, PackAward, Part, Phase, Place, Sort, Value
@@ -75,8 +76,8 @@ def _with_references(pack: Pack, to: Respell) -> Pack:
 
 def present_names(pack: Pack) -> Respell:
     """Turns the id of any of a played pack's parts into its name."""
-    names = {sort: pack.names(sort) for sort in SORTS}
-    return lambda sort, id: names[sort][id]
+    names = cache(pack.names)
+    return lambda sort, id: id and names(sort)[id]
 
 
 def written(pack: Pack, names: Respell | None = None) -> Pack:

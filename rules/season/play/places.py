@@ -12,6 +12,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import count, dotted
 from rules.season.ledger import current
 from rules.season.ledger.totals import Earner, Ledger, holder_for
+from rules.season.packs.identity import Respell, present_names
 from rules.season.packs.maps import adjoining
 from rules.season.packs.models import Pack
 from rules.season.standings import atlas
@@ -59,7 +60,7 @@ class Where(Question[str]):
 
     places: Sequence[str]
     _: KW_ONLY
-    names: Mapping[str, str]
+    name: Respell
     default: str | None
     arranged: Callable[[], list[Option]]
 
@@ -69,7 +70,7 @@ class Where(Question[str]):
 
     @cached_property
     def options(self) -> list[Option]:
-        return [*(Option(place, self.names[place]) for place in self.places), _NOWHERE]
+        return [*(Option(place, self.name("places", place)) for place in self.places), _NOWHERE]
 
     @property
     def prefill(self) -> Raw | None:
@@ -97,7 +98,7 @@ def where(
         ledger, side = current.ledger(game), Earner(game.roster_id, current.alliance(game))
         return described(ledger, likely_first(ledger, places, side))
 
-    return Where(key, label, places, names=pack.names("places"), default=default, arranged=arranged)
+    return Where(key, label, places, name=present_names(pack), default=default, arranged=arranged)
 
 
 def pick_spoils(
