@@ -24,10 +24,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.printing import documents, items, races
-from bot.services import rendering
-from bot.services.request import Actor, Request
+from bot.services.core.request import Actor, Request
+from bot.services.files import rendering
 from rules.campaign.game import Person
-from rules.season.race import Race, Runner
+from rules.season.standings.race import Race, Runner
 from storage.database import Database
 
 
