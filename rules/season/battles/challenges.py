@@ -11,7 +11,7 @@ from rules.engine.log import Log
 from rules.engine.questions import Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, view, whole_number
-from rules.season.battles import days, unplayed
+from rules.season.battles import days, permissions, unplayed
 from rules.season.battles.naming import roster_name, when_line, who_plays
 
 _LONGEST_NOTE = 200
@@ -34,7 +34,7 @@ def _opponents(game: AnyGame) -> list[int]:
     """The roster that the command named. With none, the challenge is open to anyone."""
     roster = whole_number(game.subject)
     if roster == game.roster_id:
-        raise Refusal("You can't fight yourself, so name the other player as the opponent.")
+        raise Refusal(permissions.NOT_YOURSELF)
     if roster and game.roster_of(roster).retired:
         raise Refusal(f"{roster_name(game, roster)} has retired, so pick another opponent.")
     return [roster] if roster else []
@@ -51,9 +51,8 @@ def challenge(game: AnyGame, ask: Ask, log: Log) -> None:
     note = Text("note", "Note", hint="Size, place or a taunt", optional=True, limit=_LONGEST_NOTE)
     title = f"Challenge {roster_name(game, rosters[1])}" if rosters[1:] else "Challenge anyone"
     day, time, typed = ask.form(title, *days.questions(game), note)
-    game.arrangements.challenges_made += 1
     arranged = Arranged(
-        id=f"c{game.arrangements.challenges_made}",
+        id=unplayed.new_challenge_id(game),
         status=Status.PROPOSED if rosters[1:] else Status.OPEN,
         rosters=rosters,
         made=game.now,

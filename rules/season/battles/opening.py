@@ -187,7 +187,7 @@ def _opponent(game: AnyGame, target: Target, named: Person | None) -> Opponent |
         return tidy_name(given.guest)
     roster = _roster_of(game, target, named) if named else given.roster
     if roster in _own_rosters(game):
-        raise Refusal("You can't fight yourself, so name the other player as the opponent.")
+        raise Refusal(permissions.NOT_YOURSELF)
     return game.roster_of(roster) if roster else None
 
 

@@ -14,6 +14,7 @@ from rules.campaign.system import AnyAction, Scope
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Target
 
+NOT_YOURSELF = "You can't fight yourself, so name the other player as the opponent."
 RETIRED = "That roster has retired, so ask an organiser to reinstate it."
 _IN_A_BATTLE = (Scope.UNREPORTED, Scope.SEAT)
 

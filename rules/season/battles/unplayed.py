@@ -14,9 +14,17 @@ from rules.battle.model import Battle, Status
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 
+_PAIRING, _CHALLENGE = "r", "c"
+"""How the id of each kind of arranged game begins. A battle keeps only that id."""
+
 
 def _pairing_id(round_: int, pair: Sequence[int]) -> str:
-    return f"r{round_}-{pair[0]}-{pair[1]}"
+    return f"{_PAIRING}{round_}-{pair[0]}-{pair[1]}"
+
+
+def new_challenge_id(game: AnyGame) -> str:
+    game.arrangements.challenges_made += 1
+    return f"{_CHALLENGE}{game.arrangements.challenges_made}"
 
 
 def _played(battles: Iterable[Battle]) -> set[str]:
@@ -27,7 +35,7 @@ def _played(battles: Iterable[Battle]) -> set[str]:
             continue
         played.add(battle.arranged or "")
         # Two pairings may be played as doubles. Before format 3, any battle of a round was one.
-        if battle.round and (battle.arranged is None or battle.arranged.startswith("r")):
+        if battle.round and (battle.arranged is None or battle.arranged.startswith(_PAIRING)):
             played |= {_pairing_id(battle.round, two) for two in permutations(battle.rosters, 2)}
     return played
 
@@ -105,7 +113,7 @@ def make(game: AnyGame, arranged: Arranged, move: Move) -> None:
 def put_back(game: AnyGame) -> None:
     """The challenge that a void battle was is to be played after all, as a pairing is."""
     battle = game.battle
-    if (id := battle.arranged or "").startswith("c"):
+    if (id := battle.arranged or "").startswith(_CHALLENGE):
         rosters = [team.rosters[0] for team in battle.teams[:2]]
         again = Arranged(id=id, status=Status.ARRANGED, rosters=rosters, made=battle.opened)
         game.arrangements.games[id] = again
