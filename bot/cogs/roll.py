@@ -10,12 +10,12 @@ from rules.engine.sheets import Target, do
 class RollCog(Group, name="roll", description="Dice that anyone can check"):
     @app_commands.command(name="dice", description="Roll dice in public, in any channel")
     @app_commands.describe(
-        expression="Such as 2d6+1, d6+d3, d66, 2d6kh1, 2d6 7+ or 10d6 3+ rr1",
+        expression="Such as 2d6+1, d6+d3, d66, 2d6kh1, 2d6x10, 6d6!, 2d6 7+, 2d6 8- or 10d6 3+ rr1",
         reason="What they are for",
     )
     async def roll_dice(self, interaction: Interaction, expression: str, reason: Name = "") -> None:
         await self.router.command(
-            interaction, partial(rolling.roll, expression=expression, reason=reason)
+            interaction, partial(rolling.roll, typed=expression, reason=reason)
         )
 
     @app_commands.command(

@@ -1,170 +1,74 @@
-"""Dice as wargamers write them: `2d6+1`, `d6+d3`, `2d6 7+`, `10d6 3+ rr1`, `2d6kh1 charge`."""
+"""Reading dice as wargamers write them: `2d6+1`, `2d6 8-`, `10d6 3+ rr1`, `2d6kh1 charge`."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from dataclasses import replace
 
 from rules.engine import limits
-from rules.engine.dice import D66, Dice, Throw
+from rules.engine.expression import POOL, Expression, Needed, Term, Way
 from rules.engine.refusal import Refusal
-from rules.engine.text import count, signed, tidy
+from rules.engine.text import tidy
 
-Roller = Callable[[int, int], Sequence[int]]
-"""Gives the faces of a number of dice with a number of sides."""
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns), re.IGNORECASE | re.ASCII)
+
 
 _MOST_TERMS = 10
-_MAYBE_ONE_TEST = 3
-"""So few dice may be one test on their total, as a charge is."""
-_LISTED_FACES = 12
-"""A larger pool is counted by face."""
-_FLAGS = re.IGNORECASE | re.ASCII
-_DICE = r"(?P<count>\d{0,9}) ?d ?(?P<sides>\d{1,9})"
+_AS_PHONES_TYPE = str.maketrans(
+    {"−": "-", "–": "-", "—": "-", "‑": "-", "≥": ">=", "≤": "<=", "’": "'", "‘": "'"}
+)
+
+# The parts of a roll. German writes W for D.
+_DICE = r"(?P<count>\d{0,9}) ?[dw] ?(?P<sides>\d{1,9})(?P<explodes> ?!)?"
 _KEEP = r"(?: ?k(?P<end>[hl]?) ?(?P<kept>\d{1,9})| ?k(?P<only>[hl])\b)?"
-_FIRST = re.compile(_DICE + _KEEP, _FLAGS)
-_MORE = re.compile(r" ?(?P<sign>[-+]) ?" + _DICE + _KEEP, _FLAGS)
-_BONUS = re.compile(r" ?([-+]) ?(\d{1,6})(?!\d)", _FLAGS)
-_TARGET = re.compile(
-    r",? (?:on )?(?!1'?s)(\d{1,6})(?: ?\+{1,3}(?! ?d?\d)|'?s\b)"
-    r"|,? ?(>=|=>|>) ?(\d{1,6})(?!\d)\+?",
-    _FLAGS,
+_FIRST = _any_of(_DICE + _KEEP + r"(?: ?[x×*] ?(?P<multiplier>[1-9]\d{0,5}))?")
+_MORE = _any_of(r" ?(?P<sign>[-+]) ?(?!\d+ w)" + _DICE + _KEEP)  # Not `+1 W3 model`
+_BONUS = _any_of(r" ?([-+]) ?(\d{1,6})(?!\d)")
+_AT_LEAST = _any_of(
+    r",? (?:on )?(\d{1,6})(?:\+{1,3}(?!d?\d)| \+{1,3}(?! ?d?\d))",  # 4+, 4++, 4 +
+    r",? (?:on )?(?!1'?s)(\d{1,6})(?:'?s| or (?:more|higher|over))\b",  # on 4s, 4 or more
+    r",? ?(?:>=|=>) ?(\d{1,6})(?!\d)\+?",
 )
-_REROLL = re.compile(
-    r",? ?(?:rr|re-?roll(?:ing|s)?) ?(?:(?P<ones>1(?:'?s)?|ones)|(?P<fails>f|fail(?:s|ed|ures)?|"
-    r"miss(?:es)?|all)|(?! ?\w))(?!\w)",
-    _FLAGS,
+_AT_MOST = _any_of(
+    r",? (?:on )?(\d{1,6})(?:-(?!\w)| -$| or (?:less|lower|under)\b)",  # 8-, but not 5-man
+    r",? (?:roll )?under ?(\d{1,6})\b",
+    r",? ?(?:<=|=<) ?(\d{1,6})(?!\d)",
 )
-_LIKE_DICE = re.compile(
-    r"[-+*/x×<>=!]=? ?d?\d|\d*d\d|\d+\+?$|\d+\+ |(?:rr|r|k[hl]?) ?\d|re-?roll|"
-    r"(?:and|plus|minus) \d*d\d",
-    _FLAGS,
+_BEYOND = _any_of(r",? ?([<>]) ?(\d{1,6})(?!\d)\+?")
+_REROLL = _any_of(
+    r",? ?(?:rr|re-?roll(?:ing|s)?) ?"
+    r"(?:(?P<ones>1(?:'?s)?|ones)|f|fail(?:s|ed|ures)?|miss(?:es)?|all|(?! ?\w))(?!\w)"
 )
-_DICE_FURTHER_ON = re.compile(
-    r"(?<!\w)\d+\+(?!\w)|\brr[\df]?s?\b|(?<!no )re-?roll(?:s|ing| 1| ones| fail)", _FLAGS
+
+# What follows the parts is the reason, unless it holds one of these.
+_JOINED_ON = _any_of(r"[^ ,.:#]", r"[,.]\d")
+_MULTIPLIER = _any_of(r"^ ?[x×*] ?\d", r"^\d+ ?[x×*] ?\d*[dw]\d", r"^\(.*\) ?[x×*]")
+_LIKE_DICE = _any_of(
+    r"[-+*/x×<>=!]=? ?d?\d",
+    r"(?:(?:and|plus|minus) )?(?:\d*d|\d+w)\d",
+    r"\d+(?:-\d+)?$|\d+ ?\+ ?d?\d",
+    r"\d+ ?[-+](?: |$|ld\b)",
+    r"(?:rr|r|k[hl]?) ?\d|re-?roll",
 )
-_TARGET_IN_WORDS = re.compile(r"\bon [2-9]'?s\b", _FLAGS)
-_KEEPING_IN_WORDS = re.compile(
-    r"\b(?:keep|pick|tak|drop|discard)\w* (?:the )?(?:\d+ )?(?:high|low)est", _FLAGS
+_DICE_FURTHER_ON = _any_of(
+    r"(?<!\w)\d+\+(?!\w)", r"\brr[\df]?s?\b", r"(?<!no )re-?roll(?:s|ing| 1| ones| fail)"
 )
-_AS_PHONES_TYPE = str.maketrans({"−": "-", "–": "-", "≥": ">=", "’": "'"})
-_UNREADABLE = "I can't read those dice, so write them like 2d6+1, d6+d3, 2d6kh1 or 10d6 3+ rr1."
+_TARGET_IN_WORDS = _any_of(
+    r"\bon [2-9]'?s\b",
+    r"^\d+ to (?:hit|wound|save)\b",
+    r"(?:\b|ld)\d+(?:-(?!\w)| or (?:less|lower|under|more|higher|over)\b)",
+    r"^[<>]|[<>]=? ?\d",
+    r"\b(?:under|below|over|above|than) ?\d+$",
+)
+_KEEPING_IN_WORDS = _any_of(
+    r"\b(?:keep|pick|tak|drop|discard)\w* (?:the )?(?:\d+ )?(?:high|low)est"
+)
+_EXPLODING_IN_WORDS = _any_of(r"^!", r"\bexploding(?:$| (?:6'?s|sixes|dice)\b)")
 
-
-class Term(NamedTuple):
-    """Some like dice, added to the total or taken from it."""
-
-    number: int
-    sides: int
-    sign: int = 1
-    keep: int = 0
-    """How many of the highest count or, if negative, of the lowest. 0 for all."""
-
-    def kept(self, faces: Sequence[int]) -> Sequence[int]:
-        return sorted(faces, reverse=self.keep > 0)[: abs(self.keep)] if self.keep else faces
-
-    def __str__(self) -> str:
-        keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        return f"{Dice(self.number, self.sides)}{keep}"
-
-
-class Rolled(NamedTuple):
-    throws: list[Throw]
-    """Every face, in the order drawn."""
-    lines: list[str]
-    total: int
-    """The sum or, where each die is tested, the successes."""
-
-
-def _shown(faces: Sequence[int], sides: int) -> list[str]:
-    if len(faces) <= _LISTED_FACES or sides > len(faces):
-        return [" ".join(f"[{face}]" for face in faces)]
-    return [f"[{face}] × {times:,}" for face, times in sorted(Counter(faces).items())]
-
-
-@dataclass(frozen=True)
-class Expression:
-    terms: tuple[Term, ...]
-    bonus: int = 0
-    target: int | None = None
-    again: Literal["ones", "failures"] | None = None
-    """What is rolled again, once."""
-    d66: bool = False
-    reason: str = ""
-
-    @property
-    def tests_each_die(self) -> bool:
-        """A target that no one die can reach is a test on the total."""
-        first, *others = self.terms
-        # In `2d6+1 7+` the bonus is the charge's, and lifts no die to 7.
-        few = (abs(first.keep) or first.number) <= _MAYBE_ONE_TEST
-        reach = first.sides + (min(self.bonus, 0) if few else self.bonus)
-        return self.target is not None and not others and self.target <= reach
-
-    def roll(self, roller: Roller) -> Rolled:
-        throws: list[Throw] = []
-        lines: list[str] = []
-
-        def throw(label: str, number: int, sides: int) -> list[int]:
-            faces = tuple(roller(number, sides))
-            throws.append(Throw(label=label, sides=sides, faces=faces))
-            first, *rest = _shown(faces, sides)
-            if len(throws) == len(self.terms) == 1:
-                lines.extend([first, *rest])
-            else:
-                lines.extend([f"{label}:", first, *rest] if rest else [f"{label}: {first}"])
-            return list(faces)
-
-        pools = [throw(str(term), term.number, term.sides) for term in self.terms]
-        for term, faces, again in zip(self.terms, pools, self._again(pools), strict=True):
-            if again:
-                for at, face in zip(again, throw("Re-rolled", len(again), term.sides), strict=True):
-                    faces[at] = face
-        total, reading = self._read(pools)
-        throws[-1] = throws[-1].model_copy(update={"reading": reading})
-        if reading:
-            lines = [f"{lines[0]} → {reading}"] if len(lines) == 1 else [*lines, f"→ {reading}"]
-        return Rolled(throws, lines, total)
-
-    def _sum(self, pools: Sequence[Sequence[int]]) -> int:
-        if self.d66:
-            return D66.total(pools[0]) + self.bonus
-        sums = (t.sign * sum(t.kept(faces)) for t, faces in zip(self.terms, pools, strict=True))
-        return sum(sums) + self.bonus
-
-    def _again(self, pools: Sequence[Sequence[int]]) -> list[list[int]]:
-        """The positions in each pool to roll again."""
-
-        def goes_again(face: int) -> bool:
-            if self.again == "failures" and self.target is not None:
-                tested = face + self.bonus if self.tests_each_die else self._sum(pools)
-                return tested < self.target
-            return self.again == "ones" and face == 1
-
-        return [[at for at, face in enumerate(faces) if goes_again(face)] for faces in pools]
-
-    def _read(self, pools: Sequence[Sequence[int]]) -> tuple[int, str]:
-        total, dice = self._sum(pools), sum(map(len, pools))
-        if self.target is None:
-            return total, f"{total:,}" if dice > 1 or self.bonus else ""
-        if not self.tests_each_die:
-            return total, f"{total:,}, {'passed' if total >= self.target else 'failed'}"
-        counted = self.terms[0].kept(pools[0])
-        successes = sum(face + self.bonus >= self.target for face in counted)
-        reading = count(successes, "success", "successes")
-        # `2d6 6+` may be two shots or one Leadership test.
-        few = 1 < len(counted) <= _MAYBE_ONE_TEST
-        return successes, f"{reading}, total {total:,}" if few else reading
-
-    def __str__(self) -> str:
-        first, *others = self.terms
-        text = "D66" if self.d66 else str(first)
-        text += "".join(f"{'+' if term.sign > 0 else '−'}{term}" for term in others)
-        if self.bonus:
-            text += signed(self.bonus)
-        if self.target is not None:
-            text += f" {self.target}+"
-        return f"{text}, re-rolling {self.again}" if self.again else text
+_UNREADABLE = "I can't read those dice, so write them like 2d6+1, 2d6 8-, 2d6kh1 or 10d6 3+ rr1."
+_HOW_TO_MULTIPLY = (
+    "A multiplier goes straight after the first dice, as in 2d6x10+5, and repeats no roll."
+)
 
 
 def _term(found: re.Match[str], sign: str = "+") -> Term:
@@ -177,20 +81,58 @@ def _term(found: re.Match[str], sign: str = "+") -> Term:
             )
         if (found["end"] or found["only"] or "").lower() == "l":
             keep = -keep
-    return Term(number, int(found["sides"]), -1 if sign == "-" else 1, keep)
+    explodes = bool(found["explodes"])
+    return Term(number, int(found["sides"]), -1 if sign == "-" else 1, keep, explodes)
+
+
+def _target(text: str, at: int) -> tuple[Needed, int] | None:
+    for pattern, under in ((_AT_LEAST, False), (_AT_MOST, True)):
+        if found := pattern.match(text, at):
+            (score,) = filter(None, found.groups())
+            return Needed(int(score), under), found.end()
+    if found := _BEYOND.match(text, at):
+        score, under = found[2], found[1] == "<"
+        return Needed(int(score) + (-1 if under else 1), under), found.end()
+    return None
 
 
 def _with_next_part(read: Expression, text: str, at: int) -> tuple[Expression, int] | None:
-    if read.target is None and (found := _TARGET.match(text, at)):
-        target = int(found[1] or found[3])
-        return replace(read, target=target + 1 if found[2] == ">" else target), found.end()
+    if read.target is None and (found_target := _target(text, at)):
+        target, end = found_target
+        return replace(read, target=target), end
     if found := _MORE.match(text, at):
         return replace(read, terms=(*read.terms, _term(found, found["sign"]))), found.end()
-    if found := _BONUS.match(text, at):
+    # In `6d6 3+ - 10 marines` the dash may only set the reason off.
+    may_be_dash = read.target is not None and text.startswith(" - ", at)
+    if not may_be_dash and (found := _BONUS.match(text, at)):
         return replace(read, bonus=read.bonus + int(found[1] + found[2])), found.end()
     if read.again is None and (found := _REROLL.match(text, at)):
         return replace(read, again="ones" if found["ones"] else "failures"), found.end()
     return None
+
+
+def _reason(read: Expression, rest: str) -> str:
+    """What follows the dice, unless it looks like a part of the roll that was not read."""
+    words = rest.lstrip(" ,.")
+    if _MULTIPLIER.match(rest):
+        raise Refusal(_HOW_TO_MULTIPLY)
+    if _EXPLODING_IN_WORDS.search(words) and not any(term.explodes for term in read.terms):
+        raise Refusal(
+            "To add a die for each 6 write 6d6! or 6d6! 4+, or else put that in the reason box."
+        )
+    if _JOINED_ON.match(rest) or _LIKE_DICE.match(words):
+        raise Refusal(_UNREADABLE)
+    if _DICE_FURTHER_ON.search(words) or (read.target is None and _TARGET_IN_WORDS.search(words)):
+        raise Refusal(
+            "The target and any re-roll come before the reason, "
+            "as in 10d6 3+ rr1 to hit or 2d6 8- Leadership."
+        )
+    if _KEEPING_IN_WORDS.search(words) and not any(term.keep for term in read.terms):
+        raise Refusal("To keep the highest die write 2d6kh1, or for the lowest two 3d6kl2.")
+    reason = words.lstrip(" ,:#-")
+    if len(reason) > limits.NAME:
+        raise Refusal(f"That reason is too long, so use {limits.NAME} letters at most.")
+    return reason
 
 
 def _checked(read: Expression) -> Expression:
@@ -198,8 +140,15 @@ def _checked(read: Expression) -> Expression:
     sound = all(term.number >= 1 and 2 <= term.sides <= limits.SIDES for term in terms)
     if not sound or sum(term.number for term in terms) > limits.DICE or len(terms) > _MOST_TERMS:
         raise Refusal(f"Roll 1 to {limits.DICE} dice, with 2 to {limits.SIDES:,} sides each.")
+    if read.target is not None and read.is_sum and read.dice_that_count >= POOL:
+        raise Refusal(
+            "Four or more dice are tested one by one, so write them like 10d6 4+, "
+            "or leave the target out for a total."
+        )
     if read.again == "failures" and read.target is None:
         raise Refusal("Re-rolling failures needs a target, so write it like 10d6 3+ rrf.")
+    if read.again == "failures" and Way.TOTAL in read.ways and any(t.explodes for t in terms):
+        raise Refusal("I can't re-roll a total that explodes, so leave the re-roll out.")
     if all(term.sides != 66 for term in terms):
         return read
     if terms != (Term(1, 66),) or read.target is not None or read.again:
@@ -208,24 +157,11 @@ def _checked(read: Expression) -> Expression:
 
 
 def parse(typed: str) -> Expression:
-    """Whatever follows the dice is the reason, unless it looks like dice that were not read."""
     text = tidy(typed[: limits.NOTE]).translate(_AS_PHONES_TYPE)
     first = _FIRST.match(text)
     if not first:
-        raise Refusal(_UNREADABLE)
-    read, at = Expression((_term(first),)), first.end()
+        raise Refusal(_HOW_TO_MULTIPLY if _MULTIPLIER.match(text) else _UNREADABLE)
+    read, at = Expression((_term(first),), int(first["multiplier"] or 1)), first.end()
     while part := _with_next_part(read, text, at):
         read, at = part
-    rest = text[at:]
-    if rest and (rest[0] not in " ,:#" or _LIKE_DICE.match(rest.lstrip(" ,"))):
-        raise Refusal(_UNREADABLE)
-    if _DICE_FURTHER_ON.search(rest) or (read.target is None and _TARGET_IN_WORDS.search(rest)):
-        raise Refusal(
-            "The target and any re-roll come before the reason, as in 10d6 3+ rr1 to hit."
-        )
-    if _KEEPING_IN_WORDS.search(rest) and not any(term.keep for term in read.terms):
-        raise Refusal("To keep the highest die write 2d6kh1, or for the lowest two 3d6kl2.")
-    reason = rest.lstrip(" ,:#-")
-    if len(reason) > limits.NAME:
-        raise Refusal(f"That reason is too long, so use {limits.NAME} letters at most.")
-    return _checked(replace(read, reason=reason))
+    return _checked(replace(read, reason=_reason(read, text[at:])))

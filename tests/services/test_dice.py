@@ -2,9 +2,25 @@ import hashlib
 import hmac
 import json
 import re
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
+import pytest
+
+from bot.services.core.request import Actor, Request
+from bot.services.dice import rolling
 from bot.services.dice.fairness import SeededDice, choice_seal, seal
+from bot.ui.drawing import draw
+from rules.campaign.game import Person
+from rules.engine.expression import roll
+from rules.engine.notation import parse
+from rules.engine.sheets import Target
+from storage.database import Database
+
+DOCS = (Path(__file__).parents[2] / "docs/dice.md").read_text("utf-8")
 
 
 def recipe(seed_hex, interaction, sides, dice):
@@ -34,11 +50,94 @@ async def test_the_documented_recipe_reproduces_a_roll_sealed_beforehand(league,
 
 
 def test_the_test_vector_in_the_docs_holds():
-    docs, seed = (Path(__file__).parents[2] / "docs/dice.md").read_text("utf-8"), bytes(range(32))
+    seed = bytes(range(32))
     faces = SeededDice(seed, 1234567890).roll(8, 6)
     assert list(faces) == recipe(seed.hex(), 1234567890, 6, 8)
-    assert all(part in docs for part in (seed.hex(), seal(seed), " ".join(map(str, faces))))
-    assert choice_seal("00ff", 42, "Hold the line") in docs
+    assert all(part in DOCS for part in (seed.hex(), seal(seed), " ".join(map(str, faces))))
+    assert choice_seal("00ff", 42, "Hold the line") in DOCS
+    exploded = roll(parse("4d6!"), SeededDice(seed, 1234567890).roll)
+    assert exploded.lines == ["[2] [3] [5] [6]", "Extra for each 6: [6] [1]", "→ 23"]
+    assert "`2 3 5 6`, and the extra dice `6 1`, for a total of 23" in DOCS
+
+
+def faces_in(text):
+    return [int(face) for face in re.findall(r"\[(\d+)\]", text)]
+
+
+def by_the_docs_program(text):
+    """The faces that the program in docs/dice.md works out from a proof."""
+    program = {}
+    exec(re.search(r"```python\n(.*?)```", DOCS, re.DOTALL)[1], program)
+    _, seed, interaction = proof(text)
+    drawn = re.findall(r"Drawn as (\d+)D(\d+)", text)
+    dice = [int(sides) for number, sides in drawn for _ in range(int(number))]
+    return list(program["faces"](bytes.fromhex(seed), int(interaction), dice))
+
+
+async def test_every_roll_in_the_docs_table_is_proved(club, alice):
+    table = DOCS.partition("| Type | Gives |")[2].partition("\n\n")[0]
+    examples = re.findall(r"`(.+?)`", table)
+    assert {"6d6!", "2d6x10", "1w6", "2d6<=8", "2d6 8-", "2d6 under 8"} <= set(examples)
+    for number, typed in enumerate([*examples, "2d6 6+ rrf", "3d3!+2d2! rr1"], 1):
+        await club.wait(60)
+        posted = (await alice.slash("roll dice", expression=typed)).text
+        proved = (await alice.slash("roll verify", number=number)).text
+        assert by_the_docs_program(proved) == faces_in(proved), typed
+        assert faces_in(proved) == faces_in(posted) != [], typed
+        assert str(parse(typed)) in proved
+        assert all(result in proved for result in re.findall(r"→ (.+)", posted)), typed
+
+
+async def test_exploding_dice_are_worked_out_from_the_seed_alone(club, alice):
+    posted = (await alice.slash("roll dice", expression="60d2!")).text
+    proved = (await alice.slash("roll verify", number=1)).text
+    _, seed, interaction = proof(proved)
+    faces, owed = [], 60
+    for face in recipe(seed, interaction, 2, 500):
+        if owed:
+            faces.append(face)
+            owed -= face != 2
+    assert len(faces) > 60
+    assert faces_in(proved) == faces
+    assert f"→ {sum(faces)}\n" in posted
+
+
+@pytest.mark.parametrize("fixture", ["format-1.db", "format-2.db"])
+async def test_rolls_that_earlier_releases_stored_still_show_their_proof(tmp_path, fixture):
+    path = Path(shutil.copy(Path(__file__).parents[1] / "fixtures" / fixture, tmp_path))
+    with closing(sqlite3.connect(path)) as sql:
+        query = (
+            "SELECT rolls.server, channel, number, rolls.seed, throws "
+            "FROM rolls JOIN campaigns ON campaigns.id = campaign WHERE NOT hidden"
+        )
+        stored = sql.execute(query).fetchall()
+    assert stored
+    db = await Database.open(path)
+    try:
+        for server, channel, number, seed, throws in stored:
+            now = datetime(2026, 1, 2, tzinfo=UTC)
+            actor = Actor(Person(1, "sam"), server, channel, channel, 1, now)
+            sheet = await rolling.verify(Request(db, actor), Target("verify", subject=str(number)))
+            shown = draw(sheet).text.replace("\\", "")
+            assert seed.hex() in shown
+            assert faces_in(shown) == [face for t in json.loads(throws) for face in t["faces"]]
+    finally:
+        await db.close()
+
+
+async def test_a_pool_that_no_die_can_pass_is_no_pass(club, alice):
+    await alice.slash("roll dice", expression="10d6 7+ 3rd squad")
+    assert "3rd squad · 10D6 7+" in alice.text
+    assert "→ 0 successes" in alice.text
+    assert "passed" not in alice.text
+
+
+@pytest.mark.parametrize("expression", ["400d2!", "500d1000! 1000+ rrf"])
+async def test_the_largest_exploding_rolls_are_proved_whole(club, alice, expression):
+    await alice.slash("roll dice", expression=expression)
+    proved = await (await alice.slash("roll verify", number=1)).all_pages()
+    assert len(faces_in(proved)) >= 500
+    assert by_the_docs_program(proved) == faces_in(proved)
 
 
 def test_values_that_would_favour_low_faces_are_rejected():

@@ -11,7 +11,7 @@ from bot.services.core.open_campaign import find, reading, transaction, writing
 from bot.services.core.request import Reply, Request
 from bot.services.dice import fairness
 from bot.services.saving import outbox
-from rules.engine import notation
+from rules.engine import expression, notation
 from rules.engine.ask import Due
 from rules.engine.dice import Dice, Throw
 from rules.engine.refusal import Refusal
@@ -104,14 +104,14 @@ async def _roll_in_public(
     return await outbox.as_reply(request, sql, campaign, outgoing)
 
 
-async def roll(request: Request, expression: str, reason: str) -> Reply:
-    wanted = notation.parse(expression)
+async def roll(request: Request, typed: str, reason: str) -> Reply:
+    wanted = notation.parse(typed)
     label = dotted(tidy(reason), wanted.reason, str(wanted))
     async with transaction(request) as sql:
         opened = await find(request, sql)
         campaign = opened.id if opened and opened.row.active else 0
         used = await seed(request, sql, campaign)
-        rolled = wanted.roll(fairness.SeededDice(used, request.actor.interaction).roll)
+        rolled = expression.roll(wanted, fairness.SeededDice(used, request.actor.interaction).roll)
         shown = Block(label, rolled.lines)
         return await _roll_in_public(request, sql, campaign, used, rolled.throws, shown)
 
