@@ -36,6 +36,11 @@ class Entry(NamedTuple):
 _WRITTEN = Entry._fields[:-1]
 STANDS = "j.undone_by IS NULL AND j.undoes IS NULL"
 """An entry stands if it is no undo, and has not been undone."""
+OF_A_ROSTER = (
+    "number IN (SELECT entry FROM journal_documents WHERE campaign = ?1 AND key = ?3"
+    " UNION SELECT number FROM journal WHERE campaign = ?1 AND action = 'postbattle' AND roster = ?2)"
+    f" AND {STANDS}"
+)
 
 
 async def append(sql: Sql, campaign: int, entry: Entry) -> int:
@@ -132,24 +137,14 @@ async def undone_by_correction(sql: Sql, campaign: int, battle: int) -> list[Ent
     return await _entries(sql, campaign, where, battle)
 
 
-async def before_correction(sql: Sql, campaign: int, by: int) -> list[Entry]:
-    """The entries that a correction left out or answered anew, and that are still as it left them.
+async def left_out_by(sql: Sql, campaign: int, corrections: Collection[int]) -> list[Entry]:
+    where = "undone_by IN (SELECT value FROM json_each(?2))"
+    return await _entries(sql, campaign, where, json.dumps([*corrections])) if corrections else []
 
-    Each has the answers that it had before.
-    """
-    rows = await sql.execute_fetchall(
-        "SELECT v.entry, v.answers, v.inputs FROM journal_versions v"
-        " JOIN journal j ON j.campaign = v.campaign AND j.number = v.entry"
-        " WHERE v.campaign = ?1 AND v.corrected_by = ?2"
-        " AND (j.undone_by = ?2 OR (j.undone_by IS NULL AND j.answers != v.answers))"
-        " AND NOT EXISTS (SELECT 1 FROM journal_versions l WHERE l.campaign = ?1"
-        " AND l.entry = v.entry AND l.corrected_by > ?2 AND l.answers != j.answers)",
-        (campaign, by),
-    )
-    was = {row[0]: row for row in rows}
-    where = "number IN (SELECT value FROM json_each(?2))"
-    entries = await _entries(sql, campaign, where, json.dumps([*was]))
-    return [e._replace(answers=was[e.number][1], inputs=was[e.number][2]) for e in entries]
+
+async def standing_of(sql: Sql, campaign: int, roster: int, key: str) -> list[Entry]:
+    """Fetch the standing entries that wrote a roster's document, and its reports."""
+    return await _entries(sql, campaign, OF_A_ROSTER, roster, key)
 
 
 async def chronicle(sql: Sql, campaign: int, before: int, limit: int) -> list[Entry]:

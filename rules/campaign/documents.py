@@ -1,12 +1,14 @@
 """The stored documents that every system shares, and the bases of those it defines."""
 
 from collections import Counter
+from collections.abc import Callable
 from datetime import datetime
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
 from rules.engine.log import Award, Log, Note
+from rules.engine.questions import Raw
 from rules.engine.sheets import whole_number
 from rules.engine.stored import Document, Model
 from rules.engine.tables import Row
@@ -170,12 +172,15 @@ class Roster(Document):
     fallen: list[Fallen] = []
     commendations: list[str] = []
     own_counters: list[OwnCounter] = []
-    planned_ids: list[int] = Field([], exclude=True)
-    """The ids to give out when a past entry is run again, since later entries refer to them."""
+    planned_ids: Callable[[str], int] | None = Field(None, exclude=True)
+    """Gives out ids when a past entry is run again, since later entries refer to them."""
 
-    def new_id(self) -> str:
-        """An id that no unit has had, the same on every run of a procedure."""
-        number = self.planned_ids.pop(0) if self.planned_ids else self.ids_made + 1
+    def new_id(self, what: str = "") -> str:
+        """An id that no unit has had, the same on every run of a procedure.
+
+        One that makes several things says `what` each is, so that each keeps its id in a correction.
+        """
+        number = self.planned_ids(what) if self.planned_ids else self.ids_made + 1
         self.ids_made = max(self.ids_made, number)
         return unit_id(number)
 
@@ -187,6 +192,12 @@ class Awards(Document):
     """A roster's awards that still stand, oldest first. Read from the journal, and never saved."""
 
     awards: list[Award] = []
+
+
+class SpareChoices(Document):
+    """A roster's choices whose ranks a correction has taken away, until those are earned again."""
+
+    answers: dict[str, dict[str, Raw]] = {}
 
 
 class Side(Document):
@@ -204,6 +215,9 @@ class Side(Document):
 
     TELLING: ClassVar = frozenset({"outcome", "summary", "news"})
     """The fields that only tell of the report, and that no rule reads."""
+
+    def refreeze(self, fresh: Self) -> None:
+        """Take the figures that are derived from the roster. What the player has done stays."""
 
     def tell(self, log: Log) -> None:
         self.outcome = log.notes

@@ -71,6 +71,10 @@ class Game(Generic[S, C, R, B]):
     """The user id of whoever made the request."""
     replaying: bool = False
     """A correction is running a past entry again, and keeps only its writes to corrected kinds."""
+    stays_bought: bool = False
+    """The entry was allowed on its day, so no price, limit or timing refuses it now."""
+    planned_ids: Callable[[int, str], int] | None = None
+    """In a replay, gives a roster the id for a new thing."""
 
     def document(
         self, kind: Kind, *, battle: int = 0, roster: int = 0, number: int = 0, missing: str = ""
@@ -157,6 +161,8 @@ class Game(Generic[S, C, R, B]):
             raise self._damaged(roster) from None
         if len(self.copies.opened) > opened:
             self._note_twins(self.system.units(found))
+            if (plan := self.planned_ids) and not self.copies.read_only:
+                found.planned_ids = lambda what: plan(roster, what)
         return found
 
     def _damaged(self, roster: int) -> Unreadable:

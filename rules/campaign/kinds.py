@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rules.battle.arranged import Arrangements
 from rules.battle.model import Battle
 from rules.campaign.copies import Stored
-from rules.campaign.documents import Awards, Campaign, Directory, PermanentRecord
+from rules.campaign.documents import Awards, Campaign, Directory, PermanentRecord, SpareChoices
 from rules.engine.stored import Document
 
 if TYPE_CHECKING:
@@ -140,9 +140,17 @@ AWARDS = Kind(
     past=InThePast.AS_NOW,
     blank_if_absent=True,
 )
+CHOICES = Kind(
+    "choices/{roster}",
+    lambda system: SpareChoices,
+    Loads.ALONE,
+    past=InThePast.AS_NOW,
+    undone=False,
+    blank_if_absent=True,
+)
 
-_ALL = (CAMPAIGN, SETTINGS, STATE, PERMANENT, ROSTER, BATTLE, SIDE, ARRANGED, DIRECTORY, AWARDS)
-KINDS = {kind.name: kind for kind in _ALL}
+_OF_THE_CAMPAIGN = (CAMPAIGN, SETTINGS, STATE, PERMANENT, ARRANGED, DIRECTORY)
+KINDS = {kind.name: kind for kind in (*_OF_THE_CAMPAIGN, ROSTER, BATTLE, SIDE, AWARDS, CHOICES)}
 
 
 def register(kind: Kind) -> Kind:

@@ -1,6 +1,6 @@
 """Running a procedure as far as it will go."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -61,12 +61,10 @@ def run(action: AnyAction, game: AnyGame, ask: Ask) -> Run:
     return _attempt(partial(_within_commitments, action), game, ask)
 
 
-def run_again(action: AnyAction, game: AnyGame, ask: Ask, ids: Mapping[int, Sequence[int]]) -> Run:
-    """Run a past entry, giving each roster's new units these ids. No commitment binds the past."""
+def run_again(action: AnyAction, game: AnyGame, ask: Ask) -> Run:
+    """Run a past entry. No commitment binds the past."""
 
     def procedure(game: AnyGame, ask: Ask, log: Log) -> None:
-        for roster, planned in ids.items():
-            game.roster_of(roster).planned_ids = [*planned]
         action.run(game, ask, log)
         if action.commits_roster:
             commitment.mark_mustered(game)

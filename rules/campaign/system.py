@@ -8,6 +8,7 @@ from typing import Any, Generic
 from rules.campaign import commitment
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Listing
+from rules.campaign.facts import Facts, Fault, History
 from rules.campaign.game import AnyGame, B, C, Game, R, S
 from rules.engine.ask import Ask
 from rules.engine.dice import Throw
@@ -65,6 +66,10 @@ class Action(Generic[S, C, R, B]):
     """It may change a battle's past, so the reports that it upsets are run again."""
     sets_values: bool = False
     """Its forms come filled in with present values. In a replay, those left alone follow them."""
+    buys: bool = False
+    """It is paid for, so a correction that drops it says that it is refunded."""
+    only_chooses: bool = False
+    """It takes what ranks have earned, so a correction that leaves it nothing to do says nothing."""
     any_channel: bool = False
     """It may be used outside the campaign's channel."""
     even_ended: bool = False
@@ -186,6 +191,10 @@ class System(Generic[S, C, R, B]):
     standing: Callable[[Game[S, C, R, B]], Standing]
     owed: Callable[[Game[S, C, R, B]], Sequence[Block]] = lambda game: ()
     """What the roster has left to decide: one line and a button each."""
+    facts: Callable[[Game[S, C, R, B]], Mapping[str, Facts]] = lambda game: {}
+    """What a correction compares, by the id of each unit, and under "" for the roster itself."""
+    audit: Callable[[Game[S, C, R, B], History], Iterable[Fault]] = lambda game, history: ()
+    """What is always true of a roster, and is not of this one."""
     disagreements: Callable[[Game[S, C, R, B]], Iterable[str]] = lambda game: ()
     """Where a battle's confirmed reports differ, for its card."""
     side_panel: Callable[[Game[S, C, R, B]], Sequence[Block]] = lambda game: ()

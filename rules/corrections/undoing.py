@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
-from rules.battle.model import Battle
 from rules.campaign import commitment, kinds
 from rules.campaign.copies import Stored
 from rules.campaign.game import AnyGame
 from rules.campaign.system import AnyAction, Scope
+from rules.corrections.carrying import Clash
 from rules.engine.refusal import Refusal
 from rules.season.ledger import current
 from rules.season.ledger.kinds import STAKES
@@ -88,6 +89,21 @@ def keep_alliance(action: AnyAction, game: AnyGame, undone: AnyGame) -> list[str
     return [f"You still fight for {called}."]
 
 
-def was_fought_under(battle: Battle, key: str) -> bool:
-    """What a battle was fought under, such as its Chapter, is not undone beneath it."""
-    return kinds.kind_of(key) is kinds.STATE and not battle.is_void
+def put_back(before: Any, after: Any, now: Any) -> Any:
+    """Undo, key by key, a change to the house rules or the like. A change of another is no bar."""
+    if before == after:
+        return now
+    if now == after:
+        return before
+    if not all(isinstance(version, dict) for version in (before, after, now)):
+        raise Clash
+    versions = (before, after, now)
+    kept = {key: put_back(*(v.get(key, ...) for v in versions)) for key in {**now, **before}}
+    return {key: value for key, value in kept.items() if value is not ...}
+
+
+def check_settings(game: AnyGame, undone: AnyGame) -> None:
+    """What the campaign had to agree before anyone could join is not unset beneath them."""
+    unset = (getattr(undone.settings, name) is None for name in game.system.asked_at_creation)
+    if game.permanent.rosters and undone.settings != game.settings and any(unset):
+        raise Refusal("Players have joined under those rules, so use /organiser settings instead.")

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from enum import Enum, auto
 
 from rules.battle.model import Battle, Status
+from rules.campaign import kinds
 from rules.campaign.game import AnyGame
 from rules.campaign.system import AnyAction, Scope
 from rules.season.ledger import current
@@ -41,6 +42,19 @@ def reports_upset(
     if was.is_void:
         upset |= {roster: Treatment.RUN_AGAIN for roster in struck if roster not in standing}
     return upset
+
+
+def reads_that_matter(
+    is_report: bool, wrote: Collection[str], read: Collection[str], *, undoing: bool
+) -> set[str]:
+    """The documents whose change makes an entry follow, besides those that it wrote.
+
+    A muster, a tally or a mark is a fact, which no correction works out again. An undo only checks
+    that it does not depend on the rest of its battle, or on what that was fought under.
+    """
+    if is_report or not wrote or not all(map(kinds.battle_in, wrote)):
+        return {*read}
+    return {k for k in read if undoing and (kinds.battle_in(k) or kinds.kind_of(k) is kinds.STATE)}
 
 
 def reaches_back(action: AnyAction, game: AnyGame) -> bool:

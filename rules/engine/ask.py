@@ -4,7 +4,8 @@ A procedure is run from the top on every click. `Ask` hands back what is known s
 the run at the first thing that is not.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, TypeVar, overload
@@ -89,7 +90,12 @@ class Ask:
     drawn: list[Throw] = field(default_factory=list, init=False)
     """The new faces, in the order they were drawn."""
     sealed: list[Secret] = field(default_factory=list, init=False)
+    chosen: dict[str, str] = field(default_factory=dict, init=False)
+    """What each choice came to, by its key."""
+    put_off: set[str] = field(default_factory=set, init=False)
+    """The keys of the choices that are earned, and left for later."""
     _values: dict[str, Any] = field(default_factory=dict, init=False)
+    _suggestions: Mapping[str, Raw] = field(default_factory=dict, init=False)
 
     # fmt: off
     @overload
@@ -127,6 +133,7 @@ class Ask:
         invalid, complete = {}, True
         for question in questions:
             question.name_of = self.name_of
+            question.suggested = self._suggestions.get(question.key, question.suggested)
             if self.before_asking:
                 self.before_asking(question)
             raw = self._raw(question)
@@ -167,6 +174,35 @@ class Ask:
     def earlier(self, key: str) -> Raw | None:
         """What a question was first answered with, if a correction is running it again."""
         return None
+
+    @property
+    def is_recalled(self) -> bool:
+        """Whether the answers were given long ago, so that nobody is here to mend one."""
+        return False
+
+    # Choices. One belongs to what earned it, such as `honour/u3/1` for a unit's second honour.
+
+    @contextmanager
+    def choosing(self, key: str, suggestions: Mapping[str, Raw]) -> Iterator[None]:
+        """Ask the questions of one choice inside this, and then put its outcome in `chosen`."""
+        self._suggestions = suggestions
+        try:
+            yield
+        finally:
+            self._suggestions = {}
+
+    @property
+    def may_choose(self) -> bool:
+        """Whether a new choice can be made. A correction only keeps those that were."""
+        return True
+
+    def kept_choices(self, of: str) -> list[int]:
+        """In a correction, the numbers of the choices such as `honour/u3` that wait for a place."""
+        return []
+
+    def next_choice(self, of: str, number: int) -> int | None:
+        """The number of the choice to make next, or None if what is earned has to stay owed."""
+        return number
 
     def __getitem__(self, question: Question[A]) -> A:
         """The answer to a question already asked, for forms too long or mixed to unpack."""
@@ -267,10 +303,14 @@ class Ask:
         rest = narrowed(table, left, dice)
         return left[rest.rows.index(self.roll(f"{key}#rest", rest, about, keep=keep))]
 
+    def first_throw(self, key: str) -> Throw | None:
+        """The first faces on a table under this key, whether rolled or typed."""
+        return next((t for t in self.thrown.values() if t.key.startswith(f"{key}#0:")), None)
+
     def rolled_on(self, key: str) -> str | None:
         """The id of the table already rolled under this key. That choice of table is final."""
-        first = (throw for throw in self.thrown.values() if throw.key.startswith(f"{key}#0:"))
-        return next((throw.table for throw in first if not throw.typed), None)
+        throw = self.first_throw(key)
+        return throw.table if throw and not throw.typed else None
 
     def secret(self, name: str) -> str | None:
         """The value sealed under this name for this battle, if the player may see one."""

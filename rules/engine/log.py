@@ -1,7 +1,7 @@
 """What a procedure says it did: the preview, the public report and the journal's lines."""
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from pydantic import Field
@@ -37,6 +37,8 @@ class Log:
     """Replaces the action's title in the post and the history."""
     notes: list[Note] = field(default_factory=list)
     """Every change, with its reason."""
+    brief: list[Note] = field(default_factory=list)
+    """If it has any lines, the preview and the post show them, and the notes are a tap away."""
     summary: str = ""
     """A few words of totals. A post that has them shows them and the news, and not the notes."""
     headlines: list[str] = field(default_factory=list)
@@ -60,6 +62,8 @@ class Log:
     strikes: str = ""
     """For an action that corrects: the key of a document whose entry is to be left out."""
     name_of: Namer = own_name
+    is_own_doing: Callable[[Note], bool] = lambda flag: True
+    """Whether a flag is for something that the player did, and not a correction."""
 
     def copy(self) -> "Log":
         return Log(**{name: copy.copy(value) for name, value in vars(self).items()})
@@ -70,8 +74,9 @@ class Log:
 
     def flag(self, heading: str, text: str) -> None:
         """Mark, in the notes and the news, something that was done after dice were seen."""
-        self.line(text, heading)
-        self.news(f"❗ {heading}: {text}")
+        if self.is_own_doing(Note(text=text, heading=heading)):
+            self.line(text, heading)
+            self.news(f"❗ {heading}: {text}")
 
     def line(self, text: str, heading: str = "") -> None:
         self.notes.append(Note(text=text, heading=heading))

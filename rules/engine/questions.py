@@ -145,6 +145,8 @@ class Maybe(_FromItems[T | None, T]):
 
     none: str = "None"
     default: T | None = None
+    essential: bool = False
+    """If a correction takes the item away, the whole step is dropped, and not just this answer."""
 
     @cached_property
     def options(self) -> list[Option]:

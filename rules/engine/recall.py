@@ -1,77 +1,172 @@
 """Answering a procedure with what it was told before, when what it runs on has since changed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.engine.ask import Ask
-from rules.engine.questions import Number, Question, Raw, Ticks, same
+from rules.engine.ask import Ask, NeedsAnswers, NeedsDice
+from rules.engine.questions import Form, Many, Maybe, Number, Option, Pick, Question, Raw, Text, same
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block
+from rules.engine.text import typed_number
+
+Answers = Mapping[str, Raw]
+
+
+class StaysOwed(Exception):
+    """A kept choice can't be made here as its player made it. The run starts again without it."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
 
 
 @dataclass
 class Recall(Ask):
-    """`answers` are the corrector's. A question is put to them if its old answer no longer fits."""
+    """`answers` are the corrector's, and `old` are those that the entry was made with."""
 
     old: dict[str, Raw] = field(default_factory=dict)
-    first_asked: Mapping[str, Question[Any]] = field(default_factory=dict)
-    """The questions as they were when the old answers were given."""
+    is_report: bool = False
+    """A report stands whatever it has lost. Any other step goes with the thing that it was for."""
     afresh: bool = False
     """Put every question to the corrector, with its old answer filled in."""
-    sets_values: bool = False
     binding: Collection[str] | None = None
     """The keys of the only faces that bind a choice of table, as those rolled since must not."""
-    unbound: Collection[str] = ()
+    shown: Mapping[str, Raw | None] = field(default_factory=dict)
+    """What a form of present values came filled in with, on the day."""
+    set_by: str = ""
+    """The organiser who filled in that form. If there is one, a figure in doubt is asked about."""
+    choices: Mapping[str, Answers] | None = None
+    """The choices that may be made, with their answers. With None, `old` answers those too."""
+    own_choices: Collection[str] = ()
+    reopened: Collection[str] = ()
+    """The choices that are put to the corrector, who made them."""
 
     recalled: set[str] = field(default_factory=set, init=False)
-    found_unbound: set[str] = field(default_factory=set, init=False)
-    _forced: dict[str, Raw | None] = field(default_factory=dict, init=False)
+    """The keys of the questions that nobody had to be asked."""
+    to_keep: dict[str, Raw] = field(default_factory=dict, init=False)
+    """What the entry has to remember besides `old`, to be run like this again."""
+    now_shown: dict[str, Raw | None] = field(default_factory=dict, init=False)
+    _choice: Answers | None = field(default=None, init=False)
+    _title: str = field(default="", init=False)
 
-    def _raw(self, question: Question[Any]) -> Raw | None:
-        key = question.key
-        if not question.needed:
-            self._forced[key] = super()._raw(question)
-            return self._forced[key]
-        question.suggested = self.old.get(key)
-        if key in self.answers or self.afresh or key not in self.old:
-            return super()._raw(question)
-        raw = self._still_meant(question, self.old[key])
-        if raw is not None:
-            self.recalled.add(key)
-        return raw
+    @property
+    def is_recalled(self) -> bool:
+        return not self.afresh
 
     def earlier(self, key: str) -> Raw | None:
         return self.old.get(key)
 
+    def form(self, title: str, /, *questions: Question[Any], **options: Any) -> Any:
+        self._title = title
+        return super().form(title, *questions, **options)
+
+    def _raw(self, question: Question[Any]) -> Raw | None:
+        key = question.key
+        if not question.when:
+            return super()._raw(question)
+        if self._choice is not None:
+            if question.needed and key in self._choice:
+                self.to_keep[key] = self._choice[key]
+            return self._choice.get(key) if question.needed else super()._raw(question)
+        raw = self._still_meant(question, self.old[key]) if key in self.old else None
+        question.suggested = raw
+        if question.needed and key in self.answers:
+            self.to_keep[key] = self.answers[key]
+            return self.answers[key]
+        if raw is None or self.afresh:
+            raw = super()._raw(question)
+            if raw and not question.needed and not self.is_report:
+                self.to_keep[key] = raw  # A lone item was not asked for, and was still what was meant.
+        if raw is not None:
+            self.recalled.add(key)
+        return raw
+
     def _still_meant(self, question: Question[Any], raw: Raw) -> Raw | None:
-        first = self.first_asked.get(question.key)
-        if first and self.sets_values and not same(first.prefill, question.prefill):
-            # A figure that was left alone follows. One set over another figure is in doubt.
-            return question.prefill if same(raw, first.prefill) else None
-        if first is None or not question.options or isinstance(question, Number):
+        """An old answer, less what it says of things that are gone. None if that leaves it open."""
+        if question.key in self.shown:
+            raw = self._set_over(question, raw, self.shown[question.key])
+        if isinstance(question, Text):
             return raw
-        if isinstance(question, Ticks) and not {*question.options} <= {*first.options}:
+        if isinstance(question, Number):
+            number = typed_number(str(raw))
+            return None if number is None else str(min(max(number, question.low), question.high))
+        offered = {option.id for option in question.options}
+        left = [id for id in ([raw] if isinstance(raw, str) else raw) if id in offered]
+        if isinstance(question, Many):
+            if question.most is not None and len(left) > question.most:
+                return left[: question.most] if self.take_defaults else None
+            if len(left) >= question.least:
+                return left
+        elif left or isinstance(raw, list):
+            return raw if isinstance(raw, str) else left
+        elif isinstance(question, Maybe) and not question.essential:
+            return ""
+        if self.is_report:
             return None
-        chosen = {raw} if isinstance(raw, str) else {*raw}
-        return raw if chosen <= {option.id for option in question.options} else None
+        raise Refusal("What that was for is gone, so it is dropped.")
+
+    def _set_over(self, question: Question[Any], raw: Raw, shown: Raw | None) -> Raw:
+        """The answer to a form of present values, if the value that it was set over has changed."""
+        now = question.prefill
+        if now is None or shown is None or same(shown, now):
+            return raw
+        if same(raw, shown):
+            return now
+        if isinstance(now, list):
+            added = [id for id in raw if id not in shown and id not in now]
+            return [*(id for id in now if id in raw or id not in shown), *added]
+        if not isinstance(question, Number):
+            return raw
+        was, figure = int(str(shown)), typed_number(str(raw)) or 0
+        moved = str(max(question.low, figure + int(now) - was))
+        if not self.set_by or figure == was:
+            return moved
+        ways = [Option(str(figure), f"Keep {figure:,}"), Option(moved, f"Make it {int(moved):,}")]
+        which = Pick(f"{question.key}/set", "Which is right?", ways)
+        if (answer := self.answers.get(which.key)) not in (str(figure), moved):
+            done = f"{self.set_by} set its {question.label} from {was:,} to {figure:,}."
+            intro = Block(lines=[done, f"That would now have been {int(now):,} before."])
+            raise NeedsAnswers(Form(self._title, [which], [intro]), {})
+        assert answer is not None
+        self.trail.append([which.key])
+        self.to_keep[question.key], self.now_shown[question.key] = answer, now
+        return answer
 
     def _keeps_typed_faces(self) -> bool:
-        return super()._keeps_typed_faces() if self.afresh else True
+        return super()._keeps_typed_faces() if self.afresh and self._choice is None else True
 
     def rolled_on(self, key: str) -> str | None:
-        hidden = self.binding is not None and not any(k.startswith(f"{key}#") for k in self.binding)
-        table = None if hidden or key in self.unbound else super().rolled_on(key)
-        if table is None:
-            self.found_unbound.add(key)
-        return table
+        may_bind = self.binding is None or any(k.startswith(f"{key}#") for k in self.binding)
+        return super().rolled_on(key) if may_bind or self._choice is not None else None
+
+    # Choices
 
     @property
-    def lost(self) -> list[Question[Any]]:
-        """The questions whose answers said something, and that this run had no use for."""
-        return [
-            question
-            for key, question in self.first_asked.items()
-            if key in self.old
-            and key not in self.given
-            and not same(self.old[key], question.prefill)
-            and not same(self.old[key], self._forced.get(key))
-        ]
+    def may_choose(self) -> bool:
+        return self.choices is None
+
+    def kept_choices(self, of: str) -> list[int]:
+        numbered = (key.rpartition("/") for key in self.choices or ())
+        return sorted(int(number) for start, _, number in numbered if start == of)
+
+    def next_choice(self, of: str, number: int) -> int | None:
+        """An entry's own choice is kept even behind one that was never made."""
+        kept = self.kept_choices(of)
+        if self.may_choose or number in kept:
+            return number
+        return next((n for n in kept if n > number and f"{of}/{n}" in self.own_choices), None)
+
+    @contextmanager
+    def choosing(self, key: str, suggestions: Answers) -> Iterator[None]:
+        """A kept choice asks nothing and rolls nothing, so no correction shows future dice."""
+        if self.choices is None or key not in self.choices or key in self.reopened:
+            yield
+            return
+        self._choice, draw, self.draw = self.choices[key], self.draw, None
+        try:
+            yield
+        except (NeedsAnswers, NeedsDice, Refusal):
+            raise StaysOwed(key) from None
+        finally:
+            self._choice, self.draw = None, draw

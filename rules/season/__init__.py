@@ -36,6 +36,7 @@ SHARED_ACTIONS: tuple[AnyAction, ...] = (
     _arranging("set-day", "A day for a game", challenges.set_day),
     _arranging("concede", "Concede", forfeits.concede, confirm=True),
     _organisers("settle", "Settle a game", forfeits.settle, undoable=False),
+    _arranging("ask-organiser", "Ask an organiser", rulings.ask_organiser, announce=True),
     Action("rename", "Rename", people.rename, while_committed=True),
     Action("retire-own", "Retire", people.retire_own),
     _organisers("void", "Ruling", rulings.rule_on, undoable=False, corrects=True),

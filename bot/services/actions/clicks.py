@@ -123,6 +123,8 @@ async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply
         return await _advance(flow, may_pop_up=False)
     if operation == "confirm" and now.stop is None:
         return await flow.blocking_screen(confirming=True) or await _finish(flow, now)
+    if operation == "details" and now.stop is None:
+        return Screen(flow, now).preview(in_full=True)
     if isinstance(now.stop, NeedsAnswers):
         try:
             reply = await _on_form(flow, now, now.stop.form, operation, argument)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from bot.services.actions.flow import Flow
-from bot.services.corrections import rewriting
+from bot.services.corrections import auditing, prizes, rewriting
 from bot.services.corrections.correcting import Corrected
 from bot.services.corrections.inputs import Inputs, answers_given
-from bot.services.corrections.recalled import ids_between
+from bot.services.corrections.past import ids_between
 from bot.services.dice import sealing
 from bot.services.lore import keeping
 from bot.services.saving import commit, refreezing
@@ -44,7 +44,10 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
     phase = current.season(flow.game).phase
     reaches_back = await opened.read(lambda: upsets.reaches_back(flow.action, flow.game))
     renames = RENAMES.key() in changes
-    async with redrawing_later_cards(opened, when=reaches_back or renames):
+    async with (
+        prizes.following(opened, when=reaches_back and not isinstance(result, Corrected)),
+        redrawing_later_cards(opened, when=reaches_back or renames),
+    ):
         made = await _write(flow, result, _entry(flow, result, ids), changes)
     if game.roster_id and not flow.draft.roster and flow.action.scope is Scope.PLAYER:
         await _hand_on_dice(flow, game.roster_id)
@@ -61,12 +64,14 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
 async def _write(
     flow: Flow, result: Run, made: journal.Entry, changes: Mapping[str, Stored]
 ) -> journal.Entry:
-    opened = flow.opened
+    opened, read = flow.opened, commit.documents_read(result.game)
     if isinstance(result, Corrected):
-        await rewriting.write(result.replay, await journal.next_number(opened.sql, opened.id))
-    elif not undoing.is_within_its_battle(flow.action, result.game):
+        async with auditing.adding_no_fault(opened, result.replay.rosters):
+            await rewriting.write(result.replay, await journal.next_number(opened.sql, opened.id))
+            return await commit.write_entry(opened, made, changes, read)
+    if not undoing.is_within_its_battle(flow.action, result.game):
         await commit.save(opened, await refreezing.follow(opened, changes, corrected=False))
-    return await commit.write_entry(opened, made, changes, commit.documents_read(result.game))
+    return await commit.write_entry(opened, made, changes, read)
 
 
 async def _settle_secrets(flow: Flow, result: Run) -> None:

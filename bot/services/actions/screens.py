@@ -111,12 +111,15 @@ class Screen:
         form = Form("Rolled at the table", [faces], rolling.listed(due))
         return replace(await self.form(form, may_pop_up=True), asked_for=True, submit="faces")
 
-    def preview(self) -> Sheet:
+    def preview(self, *, in_full: bool = False) -> Sheet:
         log = self.result.log
-        blocks = [*folded(log.notes), *log.private] or [Block(lines=["Nothing changes."])]
-        confirm = Button("Confirm", self.step("confirm"), "success")
+        notes = log.notes if in_full else log.brief or log.notes
+        blocks = [*folded(notes), *log.private] or [Block(lines=["Nothing changes."])]
+        buttons = [Button("Confirm", self.step("confirm"), "success")]
+        if notes != log.notes:
+            buttons.append(Button("Details", self.step("details")))
         title, small = log.title or self.flow.action.title, "Nothing is saved until you confirm."
-        return self._sheet(title, blocks, confirm, small=small)
+        return self._sheet(title, blocks, *buttons, small=small)
 
     def receipt(self, made: journal.Entry | None) -> Reply:
         flow, log, game = self.flow, self.result.log, self.result.game

@@ -8,10 +8,10 @@ from pydantic import ValidationError
 
 from bot.services.core.open_campaign import OpenCampaign, require_active, writing
 from bot.services.core.request import Reply, Request
-from bot.services.corrections import rewriting
-from bot.services.corrections.corrector import Corrector, NeedsDecision
+from bot.services.corrections import prizes, rewriting
+from bot.services.corrections.corrector import InTheWay
 from bot.services.corrections.past import Past
-from bot.services.corrections.recalled import ids_made, ids_of
+from bot.services.corrections.recalled import ids_of
 from bot.services.corrections.replay import Replay
 from bot.services.dice import faces
 from bot.services.dice.messages import DiceThread
@@ -22,9 +22,10 @@ from rules.campaign.copies import Stored
 from rules.campaign.documents import PermanentRecord, unit_id
 from rules.campaign.game import AnyGame
 from rules.campaign.kinds import ROSTER, InThePast, kind_of
-from rules.campaign.merging import try_merge
 from rules.campaign.system import AnyAction
-from rules.corrections import undoing
+from rules.corrections import changes, undoing
+from rules.corrections.carrying import Clash
+from rules.season.battles.rulings import for_an_organiser
 from rules.corrections.upsets import Treatment
 from rules.engine.ask import Ask
 from rules.engine.log import Log, grouped
@@ -55,11 +56,11 @@ async def undo(request: Request, target: Target) -> Reply:
         entry, action = await _entry_meant(opened, target.number)
         try:
             plan = await _plan(opened, entry, action)
-        except NeedsDecision as depends:
+        except InTheWay as depends:
             raise _blocked_by(depends.entry, entry, action, opened) from None
         if target.name != "confirm":
             return await _preview(opened, plan, skips=not target.number)
-        async with redrawing_later_cards(opened):
+        async with prizes.following(opened), redrawing_later_cards(opened):
             await _apply(opened, plan)
         lines = ["✓ Undone", *plan.stays]
         sheet = Sheet(entry.title, lines, controls=plan.offers)
@@ -107,14 +108,14 @@ def _blocked_by(
     cause = f"Entry {later.number} ({later.title}, by {later.byline}) depends on “{entry.title}”"
     if instead := action.instead_of_undo(opened.game(entry.roster, entry.battle)):
         return Refusal(f"{cause}, so use {instead.label}, which keeps what came after.", instead)
+    if not opened.is_organiser and not (later.undoable and later.user == entry.user):
+        return for_an_organiser(cause, entry.battle)
     way_out = "undo that first or " if later.undoable else ""
     return Refusal(f"{cause}, so {way_out}ask an organiser to use /organiser adjust.")
 
 
 async def _plan(opened: OpenCampaign, entry: journal.Entry, action: AnyAction) -> _UndoPlan:
-    replay = Replay(
-        Past(opened, entry.number), Corrector(Ask(), may_decide=lambda entry: False), undoing=True
-    )
+    replay = Replay(Past(opened, entry.number), undoing=True)
     await replay.run({entry: Treatment.LEAVE_OUT})
     put_back = await _settings_put_back(opened, replay.past, entry)
     stays = await opened.read(
@@ -129,8 +130,11 @@ async def _plan(opened: OpenCampaign, entry: journal.Entry, action: AnyAction) -
         )
         in_battle = undoing.is_within_its_battle(action, game)
         action.undo(game, log)
-        changes = put_back.copies.changes() | game.copies.changes()
-        return _UndoPlan(entry, replay, changes, log.offers, in_battle, stays)
+        also = put_back.copies.changes() | game.copies.changes()
+        after = opened.game_with(replay.documents | also).read_only()
+        if not action.organiser and (short := changes.new_shortfall(opened.game(), after, ())):
+            raise for_an_organiser(f"That would leave {short}", entry.battle)
+        return _UndoPlan(entry, replay, also, log.offers, in_battle, stays)
 
     return await opened.read(undone)
 
@@ -149,16 +153,19 @@ async def _settings_put_back(opened: OpenCampaign, past: Past, entry: journal.En
         if isinstance(before, PermanentRecord) and isinstance(after, PermanentRecord):
             game.permanent.learn_from(before, unless_in=after)  # What was forgotten comes back.
             continue
-        put_back, clashes = try_merge(*(v.model_dump(mode="json") for v in (after, before, now)))
-        if clashes or (kind_of(key).undone_whole and now != after):
-            later = await journal.touching(opened.sql, opened.id, key, entry.number)
-            raise NeedsDecision(later[0] if later else entry)
         try:
-            game.copies.opened[key] = model.model_validate(put_back)
+            if kind_of(key).undone_whole and now != after:
+                raise Clash
+            fields = undoing.put_back(*(v.model_dump(mode="json") for v in (before, after, now)))
+            game.copies.opened[key] = model.model_validate(fields)
+        except Clash:
+            later = await journal.touching(opened.sql, opened.id, key, entry.number)
+            raise InTheWay(later[0] if later else entry) from None
         except ValidationError:
             raise Refusal(
                 "That no longer fits the other house rules, so change them instead."
             ) from None
+    undoing.check_settings(opened.game(), game)
     await opened.read(lambda: undoing.check_rounds(opened.game(), len(game.campaign.rounds)))
     phase, made_at = current.season(game).phase, datetime.fromtimestamp(entry.at, UTC)
     await opened.read(lambda: undoing.check_phases(opened.game(), phase, made_at))
@@ -200,7 +207,7 @@ async def _let_go_of_units(opened: OpenCampaign, past: Past, entry: journal.Entr
     for roster, numbers in ids_of(past, entry).items():
         if numbers:
             await lore.remove_units(opened.sql, opened.id, roster, [*map(unit_id, numbers)])
-            made = ids_made(past.now(ROSTER.key(roster=roster)))
+            made = past.ids_made(roster)
             await faces.pass_to_next_units(opened, roster, numbers, made)
 
 

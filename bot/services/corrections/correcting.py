@@ -1,28 +1,30 @@
 """What follows an amendment, a ruling or a claim taken back: all that it upsets, in order."""
 
+from rules.engine.log import Log
+from rules.season.ledger.records import PhaseEnd
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import partial
 
 from bot.services.core.open_campaign import OpenCampaign
-from bot.services.corrections import differences
-from bot.services.corrections.corrector import Corrector, NeedsDecision
+from bot.services.corrections import telling
+from bot.services.corrections.corrector import Corrector, InTheWay
 from bot.services.corrections.past import Changes, Past
+from bot.services.corrections.prizes import pay_anew
 from bot.services.corrections.recalled import Recalled
 from bot.services.corrections.replay import Replay
 from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
+from rules.campaign.game import AnyGame
 from rules.campaign.run import Run
 from rules.campaign.system import AnyAction, Scope
+from rules.corrections import changes, prizes
 from rules.corrections.upsets import Treatment, reports_upset
 from rules.engine.ask import NeedsAnswers, NeedsDice
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Target
-from rules.engine.text import count
-from rules.season import action_named
 from rules.season.battles.report import REPORT
-from rules.season.ledger.retelling import Retelling
+from rules.season.battles.rulings import for_an_organiser
 from storage import journal
 
 Treatments = dict[journal.Entry, Treatment]
@@ -48,118 +50,110 @@ class Correction:
         opened, game = self.opened, result.game
         if struck := result.log.strikes:
             made = await journal.touching(opened.sql, opened.id, struck, 0)
-            treatments, header = dict.fromkeys(made, Treatment.LEAVE_OUT), {}
+            treatments = dict.fromkeys(made, Treatment.LEAVE_OUT)
+        elif game.battle.is_disputed:
+            return result
         else:
             was = opened.game().battle_of(game.battle_number)
             treatments = await self._treatments(was, game.battle, game.roster_id)
-            header = {kinds.BATTLE.key(battle=game.battle_number): Stored.of(game.battle)}
-        if not treatments:
-            return result
-        revived = await self._revived(treatments)
-        self._past = self._past or Past(opened, min(entry.number for entry in treatments))
-        replay = Replay(
-            self._past,
-            Corrector(result.ask, partial(self._may_decide, game.roster_id)),
-            Changes(header),
-            # A guess lists the dice that come next, so it need go no further than the last run did.
-            until=self._reached if result.ask.guessing else None,
-            recalled=self._recalled,
-        )
+        own = self.action.scope is Scope.SEAT and game.player.id == game.actor
+        corrector = Corrector(result.ask, game.roster_id if own else 0, opened.is_organiser)
+        replay = self._replay(result, corrector, treatments)
         stop: NeedsAnswers | NeedsDice | Refusal | None = None
         try:
-            await self._check_allowed(treatments, game.roster_id)
-            await replay.run(revived | treatments)
+            await self._check_allowed(treatments, game)
+            await replay.run(treatments)
             if not result.ask.guessing:
+                _mark_reports(game, replay, treatments)
+                # A prize depends on the whole phase, so it takes a second pass.
+                if moved := await self._prizes_moved(result, replay):
+                    paying = await pay_anew(opened, moved)
+                    replay = self._replay(result, corrector, [*treatments, *paying])
+                    replay.prizes = paying
+                    await replay.run(treatments)
                 await self._sum_up(result, replay, treatments)
         except (NeedsAnswers, NeedsDice, Refusal) as stopped:
             stop = stopped.with_traceback(None)
-        except NeedsDecision as later:
-            stop = Refusal(
-                f"That upsets entry {later.entry.number} ({later.entry.title}), "
-                "which is not yours, so ask an organiser to use /organiser amend."
-            )
-        self._reached = max(self._reached, replay.corrector.reached)
+        except InTheWay as later:
+            why = f"That upsets “{later.entry.title}”, by {later.entry.byline}"
+            stop = for_an_organiser(why, game.battle_number)
+        self._reached = max(self._reached, corrector.reached)
         return Corrected(game, result.ask, result.log, stop, replay)
 
-    def _may_decide(self, roster: int, entry: journal.Entry) -> bool:
-        """An organiser may decide about any entry, and a player only about their own."""
-        action = action_named(self.opened.system, entry.action)
-        own = entry.roster == roster and not (action and action.organiser)
-        return own or self.opened.is_organiser
+    def _replay(self, result: Run, corrector: Corrector, first: Iterable[journal.Entry]) -> Replay:
+        opened, game = self.opened, result.game
+        since = min((entry.number for entry in first), default=0)
+        if self._past is None or not self._past.since or since < self._past.since:
+            self._past, self._recalled = Past(opened, since), {}
+        header = {}
+        if not result.log.strikes:
+            header[kinds.BATTLE.key(battle=game.battle_number)] = Stored.of(game.battle)
+        # A guess lists the dice that come next, so it need go no further than the last run did.
+        until = self._reached if result.ask.guessing else None
+        return Replay(self._past, corrector, Changes(header), until=until, recalled=self._recalled)
 
     async def _treatments(self, was: Battle, now: Battle, roster: int) -> Treatments:
-        entries = await journal.of_battle(self.opened.sql, self.opened.id, now.number)
+        sql, campaign = self.opened.sql, self.opened.id
+        entries = await journal.of_battle(sql, campaign, now.number)
         standing = {e.roster: e for e in entries if e.action == REPORT.name and not e.undone}
-        voided = await journal.undone_by_correction(self.opened.sql, self.opened.id, now.number)
+        voided = await journal.undone_by_correction(sql, campaign, now.number)
         struck = {e.roster: e for e in reversed(voided) if e.action == REPORT.name}
         amended = roster if self.action.scope is Scope.SEAT else 0
         upset = reports_upset(was, now, standing=standing, struck=struck, amended=amended)
         reports = struck | standing
-        return {reports[seat]: upset[seat] for seat in now.rosters if seat in upset}
-
-    async def _revived(self, treatments: Treatments) -> Treatments:
-        """Restoring a battle brings back whatever later entries lost when it was voided."""
-        opened, first = self.opened, min(entry.number for entry in treatments)
+        treatments = {reports[seat]: upset[seat] for seat in now.rosters if seat in upset}
+        # A void of format 2 could leave later steps out, where one of today's only drops them.
         voids = {entry.undone_by for entry in treatments if entry.undone_by}
-        lost = [
-            e for by in voids for e in await journal.before_correction(opened.sql, opened.id, by)
-        ]
-        struck = {entry.number for entry in treatments}
-        return {e: Treatment.RUN_AGAIN for e in lost if e.number > first and e.number not in struck}
+        lost = await journal.left_out_by(sql, campaign, voids)
+        return dict.fromkeys(lost, Treatment.RUN_AGAIN) | treatments
 
-    async def _check_allowed(self, treatments: Treatments, roster: int) -> None:
+    async def _check_allowed(self, treatments: Treatments, game: AnyGame) -> None:
         opened = self.opened
-        if opened.is_organiser:
-            return
-        for entry in treatments:
+        for entry in treatments if not opened.is_organiser else ():
             (latest,) = await journal.latest_of_action(
                 opened.sql, opened.id, REPORT.name, entry.roster, 1
             )
             if latest.number != entry.number:
-                who = "You have" if entry.roster == roster else "Another side has"
-                raise Refusal(
-                    f"{who} reported battle {latest.battle} since, so ask an organiser to use "
-                    "/organiser amend."
-                )
+                who = "You have" if entry.roster == game.roster_id else "Another side has"
+                raise for_an_organiser(f"{who} reported battle {latest.battle} since", entry.battle)
+
+    def _corrected(self, result: Run, replay: Replay) -> AnyGame:
+        """The campaign as the correction leaves it."""
+        documents: Mapping[str, Stored] = result.game.copies.changes() | replay.documents
+        return self.opened.game_with(documents).read_only()
+
+    async def _prizes_moved(self, result: Run, replay: Replay) -> dict[str, PhaseEnd]:
+        """An organiser's ruling also moves any prize that an earlier Warclerk left behind."""
+        opened = self.opened
+        wrong = await opened.read(lambda: prizes.misplaced(self._corrected(result, replay)))
+        if not wrong or self.action.organiser:
+            return wrong
+        before = await opened.read(lambda: prizes.due(opened.game()))
+        return {key: end for key, end in wrong.items() if end != before.get(key)}
 
     async def _sum_up(self, result: Run, replay: Replay, treatments: Treatments) -> None:
-        game, log = result.game, result.log
-        rosters = await differences.of_rosters(self.opened, replay.documents)
-        log.pings += rosters.pings
-        if not log.strikes:
-            retelling = await self.opened.read(lambda: Retelling.of(game))
-            differ = bool(rosters.notes)
-            _sum_up_reports(result, replay, treatments, retelling, rosters_differ=differ)
+        opened, game, log = self.opened, result.game, result.log
         for before, after in replay.learned:
             game.permanent.learn_from(after, unless_in=before)
-        log.notes += [*rosters.notes, *replay.log.notes]
+
+        def told() -> Log:
+            was, now, told = opened.game(), self._corrected(result, replay), log.copy()
+            short = "" if opened.is_organiser else changes.new_shortfall(was, now, replay.rosters)
+            if short:
+                raise for_an_organiser(f"That would leave {short}", game.battle_number)
+            telling.tell(replay, was, now, told, [entry.number for entry in treatments])
+            return told
+
+        vars(log).update(vars(await opened.read(told)))
         if not (log.notes or replay.documents):
             raise Refusal("Nothing is different, so change something or cancel.")
-        redone = [revision.entry for revision in replay.revisions if not revision.left_out]
-        if later := sum(not entry.battle or entry.battle != game.battle_number for entry in redone):
-            log.line(f"{count(later, 'later entry', 'later entries')} worked out again", "Kept")
+        if not log.strikes:
+            log.pings += [seat.player for seat in game.battle.seats if seat.player]
 
 
-def _sum_up_reports(
-    result: Run,
-    replay: Replay,
-    treatments: Treatments,
-    retelling: Retelling,
-    *,
-    rosters_differ: bool,
-) -> None:
-    """Where the rosters' own differences tell the story, the reports' are only previewed."""
-    battle, log = result.game.battle, result.log
-    revised = {revision.entry.number: revision for revision in replay.revisions}
-    for entry in treatments:
-        revision, seat = revised[entry.number], battle.seat(entry.roster)
-        seat.reported = None if revision.left_out else datetime.fromtimestamp(entry.at, UTC)
-        lines = differences.of_report(entry, revision.entry)
-        lines = [retelling.text(line, entry.at) for line in lines]
-        if rosters_differ:
-            log.private.append(Block(f"The report of {seat.name}" if lines else "", lines))
-        else:
-            for line in lines:
-                log.line(line, f"The report of {seat.name}")
-    log.pings += [seat.player for seat in battle.seats if seat.player]
-    log.buttons.append(Button("Details", Target("details", battle=battle.number)))
+def _mark_reports(game: AnyGame, replay: Replay, treatments: Treatments) -> None:
+    for revision in replay.revisions:
+        entry = revision.was
+        if entry in treatments and entry.action == REPORT.name:
+            reported = None if revision.left_out else datetime.fromtimestamp(entry.at, UTC)
+            game.battle.seat(entry.roster).reported = reported

@@ -1,25 +1,22 @@
 """Putting a replay's questions and dice to whoever is correcting, through their one draft."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
+from bot.services.corrections.recalled import Recalled
 from bot.services.dice.faces import Faces
 from rules.campaign.run import Run
 from rules.engine.ask import Ask, NeedsAnswers, NeedsDice
 from rules.engine.dice import Throw
-from rules.engine.questions import Option, Pick, Question
 from rules.engine.recall import Recall
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from storage import journal
 
-_ASKS_AGAIN = "The correction leaves this open."
 
-
-class NeedsDecision(Exception):
-    """A later entry cannot follow without a decision that is not this person's to make."""
+class InTheWay(Exception):
+    """A later entry can't follow, or not by anything that this person may say."""
 
     def __init__(self, entry: journal.Entry) -> None:
         self.entry = entry
@@ -27,66 +24,62 @@ class NeedsDecision(Exception):
 
 @dataclass
 class Corrector:
-    ask: Ask
-    may_decide: Callable[[journal.Entry], bool]
+    """Whoever is correcting. With the defaults it is nobody, and nothing can be asked or rolled."""
+
+    ask: Ask = field(default_factory=Ask)
+    roster: int = 0
+    """Their own roster, if it is the one that they are correcting."""
+    is_organiser: bool = False
     dealt: list[tuple[Faces, Sequence[Throw]]] = field(default_factory=list)
     """Faces to keep with the entries that used them."""
     reached: int = 0
-    """The last entry that was put to the corrector."""
+    """The last entry that was put to them."""
 
-    def _put_to_them(self, entry: journal.Entry) -> None:
-        if not self.may_decide(entry):
-            raise NeedsDecision(entry)
-        self.reached = entry.number
-
-    def decide(
-        self, entry: journal.Entry, trouble: Sequence[str], ways: Sequence[Option]
-    ) -> Option:
-        self._put_to_them(entry)
-        question = Pick(f"{entry.number}|way/{ways[0].id}", "What becomes of it?", ways)
-        return self.ask.one(
-            f"Entry {entry.number}", question, intro=[Block(entry.title, trouble, entry.byline)]
-        )
-
-    def answering(self, recall: Recall, prefix: str) -> Recall:
-        """Give a step the corrector's answers and dice whose keys start with `prefix`."""
-        outer, draw = self.ask, self.ask.draw
+    def answering(self, recalled: Recalled) -> Recall:
+        """An entry's `Ask`, with the corrector's answers and dice, whose keys have its number."""
+        outer, draw, prefix = self.ask, self.ask.draw, f"{recalled.entry.number}|"
+        is_present = self.is_organiser or self.roster
         return replace(
-            recall,
+            recalled.ask,
             answers={
                 k.removeprefix(prefix): v for k, v in outer.answers.items() if k.startswith(prefix)
             },
             draw=draw and (lambda due: draw(replace(due, key=prefix + due.key))),
             guessing=outer.guessing,
+            set_by=recalled.entry.byline.partition(" for ")[0]
+            if recalled.action.organiser and is_present
+            else "",
         )
 
-    def take_step(self, entry: journal.Entry, step: Run, faces: Faces, prefix: str) -> None:
-        """Take in what a step used, and stop for whatever it still needs."""
-        ask, stop = step.ask, step.stop
+    def take(self, recalled: Recalled, step: Run, *, stops: bool = True) -> None:
+        """Take in what a step used. If it `stops`, put what it still needs to the corrector."""
+        entry, ask, outer = recalled.entry, step.ask, self.ask
+        stop, prefix = step.stop if stops else None, f"{entry.number}|"
         assert isinstance(ask, Recall)
-        if ask.drawn or isinstance(stop, NeedsAnswers | NeedsDice):
-            self._put_to_them(entry)
-        self.ask.trail += [[prefix + key for key in keys] for keys in ask.trail]
-        self.ask.drawn += ask.drawn
-        self.dealt.append((faces, ask.used))
+        if ask.drawn or stop:
+            is_own = entry.roster == self.roster and not recalled.action.organiser
+            if not (is_own or self.is_organiser):
+                raise InTheWay(entry)
+            self.reached = entry.number
+        # An entry may be run more than once, and is dealt the same faces each time.
+        trail = ([prefix + key for key in keys] for keys in ask.trail)
+        outer.trail += [keys for keys in trail if keys not in outer.trail]
+        had = {t.key for faces, used in self.dealt if faces is recalled.faces for t in used}
+        outer.drawn += [throw for throw in ask.drawn if throw.key not in had]
+        self.dealt.append((recalled.faces, ask.used))
         if isinstance(stop, NeedsDice):
             raise NeedsDice(replace(stop.due, key=prefix + stop.due.key))
-        if isinstance(stop, NeedsAnswers):
+        if isinstance(stop, Refusal):
+            raise Refusal(stop.sentence, *stop.buttons, question=prefix + stop.question)
+        if stop:
             form = stop.form
-            unanswered = [
-                _prefixed(question, prefix)
+            questions = [
+                copy.copy(question)
                 for question in form.questions
                 if question.key not in ask.recalled or question.key in stop.invalid
             ]
-            reason = Block(f"Entry {entry.number}: {entry.title}", small=_ASKS_AGAIN)
-            intro = [*form.intro] if ask.afresh else [reason, *form.intro]
-            form = replace(form, questions=unanswered, intro=intro)
+            for question in questions:
+                question.key = prefix + question.key
+            whose = Block(small=f"{entry.byline} · {entry.title}")
+            form = replace(form, questions=questions, intro=form.intro if ask.afresh else [whose, *form.intro])
             raise NeedsAnswers(form, {prefix + key: why for key, why in stop.invalid.items()})
-        if stop and ask.afresh:
-            raise Refusal(stop.sentence, *stop.buttons, question=prefix + stop.question)
-
-
-def _prefixed(question: Question[Any], prefix: str) -> Question[Any]:
-    renamed = copy.copy(question)
-    renamed.key = prefix + question.key
-    return renamed

@@ -23,11 +23,24 @@ class Inputs(Model):
     live: bool = False
     """The entry's battle had no result yet."""
     faces: list[str] | None = None
-    """The keys of the faces that it used, where those are known."""
+    """The keys of the faces that it was made with, where those are known."""
     ids: dict[int, list[int]] = {}
     """By roster, the ids that it made."""
     remarks: list[str] = []
     """News that came from the services and not the rules, such as who reported for whom."""
+
+    # The rest is written when a correction first revises the entry. Until then, running it tells.
+
+    choices: list[str] | None = None
+    """The keys of the choices that it makes."""
+    put_off: list[str] = []
+    """The keys of the choices that its player left for later."""
+    shown: dict[str, Raw | None] = {}
+    """What its form of present values came filled in with."""
+    named_ids: dict[str, int] = {}
+    """The id of each thing that it has ever made."""
+    dropped: bool = False
+    """It does nothing as things stand. It keeps its answers, in case they apply again."""
 
     @classmethod
     def of(cls, entry: journal.Entry) -> Self | None:

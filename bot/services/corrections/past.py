@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import TypeVar
 
+from pydantic import BaseModel, ValidationError
+
 from bot.services.core.open_campaign import OpenCampaign
 from rules.battle.model import Battle
 from rules.campaign import kinds
@@ -14,6 +16,7 @@ from rules.campaign.game import AnyGame, Person
 from rules.campaign.kinds import InThePast, Loads, kind_of
 from rules.corrections.upsets import wind_back
 from rules.season.battles.report import REPORT
+from rules.engine.stored import Document
 from storage import campaigns, journal, journal_copies
 from storage.journal_copies import CopyRow
 
@@ -24,6 +27,24 @@ _ALWAYS_NEEDED = [
     for kind in kinds.KINDS.values()
     if kind.loads is Loads.ALWAYS or kind is kinds.DIRECTORY
 ]
+
+
+class _IdsMade(BaseModel):
+    """The one field of a roster that is wanted here, whatever its game and format."""
+
+    ids_made: int = 0
+
+
+def ids_made(roster: Stored | None) -> int:
+    """How many ids a roster has made, or 0 if it is missing or can't be read."""
+    try:
+        return _IdsMade.model_validate_json(roster.body).ids_made if roster else 0
+    except ValidationError:
+        return 0
+
+
+def ids_between(before: Stored | None, after: Stored | None) -> list[int]:
+    return [*range(ids_made(before) + 1, ids_made(after) + 1)]
 
 
 @dataclass
@@ -48,6 +69,9 @@ class Past:
     _unpacked: dict[tuple[int, str], Stored | None] = field(default_factory=dict)
     _reports: dict[tuple[int, int], int] = field(default_factory=dict)
     _retired: set[str] | None = None
+
+    def model(self, key: str) -> type[Document]:
+        return kind_of(key).model(self.opened.system)
 
     async def load(self, wanted: Iterable[str]) -> None:
         sql, campaign = self.opened.sql, self.opened.id
@@ -83,6 +107,9 @@ class Past:
 
     def now(self, key: str) -> Stored | None:
         return self._now[key]
+
+    def ids_made(self, roster: int) -> int:
+        return ids_made(self.now(kinds.ROSTER.key(roster=roster)))
 
     def before(self, key: str, number: int) -> Stored | None:
         """A document as this entry found it. None if there was none yet."""

@@ -1,28 +1,31 @@
 """One past entry, with all that running it again takes."""
 
-import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from typing import Self
 
 from pydantic import BaseModel, ValidationError
 
 from bot.services.corrections.inputs import Inputs, answers_of
-from bot.services.corrections.past import Changes, Past
+from bot.services.corrections.past import Changes, Past, ids_between
 from bot.services.dice import sealing
 from bot.services.dice.faces import Faces
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import unit_id
 from rules.campaign.game import AnyGame, Person
-from rules.campaign.merging import holds
 from rules.campaign.run import Run, run_again
 from rules.campaign.system import AnyAction
-from rules.engine.ask import Secret
-from rules.engine.recall import Recall
+from rules.corrections.carrying import holds
+from rules.engine.log import Note
+from rules.engine.questions import Raw
+from rules.engine.recall import Recall, StaysOwed
 from rules.games.old_answers import ANSWER_FORMAT, Conversion
 from rules.season import action_named
 from rules.season.battles.report import REPORT
+from rules.season.ledger.kinds import DEED
+from rules.season.ledger.records import DeedRecord, PhaseEnd
 from storage import journal
 
 
@@ -35,9 +38,13 @@ class Recalled:
     faces: Faces
     ask: Recall
     """An `Ask` that answers as the entry did."""
-    ids: dict[int, list[int]]
-    reproduced: bool = False
-    """Today's rules still give its stored result from its original inputs."""
+    runs: bool = True
+    """Today's rules can still run it."""
+    today: dict[str, Stored] | None = None
+    """What today's rules make of it, if that is not its stored result."""
+    notes_today: list[Note] = field(default_factory=list)
+    last_named: dict[str, int] = field(default_factory=dict)
+    """The id of each thing that its latest run made."""
 
     @classmethod
     async def of(cls, past: Past, entry: journal.Entry) -> Self | None:
@@ -47,112 +54,123 @@ class Recalled:
         if not (action and inputs and all(past.before(key, entry.number) for key in wrote)):
             return None
         faces = await Faces.load(opened, entry.slot, entry.occurrence, f"r{inputs.roster}")
-        secrets = (
-            await sealing.revealed(opened, inputs.battle, inputs.roster) if inputs.battle else {}
-        )
+        battle, answers = inputs.battle, answers_of(entry, opened.system)
+        secrets = await sealing.revealed(opened, battle, inputs.roster) if battle else {}
         ask = Recall(
             thrown=faces.thrown,
             secrets=secrets,
-            old=answers_of(entry, opened.system),
-            sets_values=action.sets_values,
+            take_defaults=True,
+            old=answers,
+            is_report=action is REPORT,
+            binding=inputs.faces,
+            shown=inputs.shown,
         )
-        recalled = cls(past, entry, action, inputs, faces, ask, ids_of(past, entry))
-        await recalled._check()
+        inputs.ids = ids_of(past, entry)
+        inputs.payload = inputs.payload or _prizes_paid(past, entry)
+        recalled = cls(past, entry, action, inputs, faces, ask)
+        if not (entry.undone or inputs.dropped):
+            await recalled._learn()
         return recalled
 
-    def with_secrets(self, secrets: Mapping[str, Secret]) -> Self:
-        """A copy of this report with secrets that its player now says were for its battle."""
-        untrue = {sealing.kept_for_later(secret.label) for secret in secrets.values()}
-        remarks = [remark for remark in self.inputs.remarks if remark not in untrue]
-        return replace(
-            self,
-            inputs=self.inputs.model_copy(update={"remarks": remarks}),
-            ask=replace(self.ask, secrets={**self.ask.secrets, **secrets}),
-        )
+    @property
+    def choices(self) -> dict[str, dict[str, Raw]]:
+        """The choices that it makes. A choice's answers are among its entry's."""
+        return dict.fromkeys(self.inputs.choices or (), self.ask.old)
 
-    async def _check(self) -> None:
-        """Run the entry as it was, to set `reproduced` and learn what its questions then were."""
-        # Format 1 does not say which faces had been rolled by then, so both answers are tried.
-        for binding in [self.inputs.faces] if self.inputs.faces is not None else [None, ()]:
-            ask = replace(self.ask, take_defaults=True, binding=binding)
-            first = await self.run(Changes(), ask, self.ids, as_it_was=True)
-            self.reproduced = first.stop is None and self._gave_what_is_stored(first.game)
-            if self.reproduced:
-                break
-        assert isinstance(first.ask, Recall)
-        self.ask.old = {**self.ask.old, **first.ask.given}
-        self.ask.first_asked, self.ask.unbound = first.ask.asked, first.ask.found_unbound
+    async def as_it_was(self) -> Run:
+        ask = self.ask
+        if self.inputs.choices is not None:
+            ask = replace(ask, choices=self.choices, own_choices=self.inputs.choices)
+        return await self.run(Changes(), ask)
 
-    def _gave_what_is_stored(self, game: AnyGame) -> bool:
+    async def _learn(self) -> None:
+        """Run the entry as it was, to check its stored result and learn what it was shown."""
+        inputs, first = self.inputs, await self.as_it_was()
+        if inputs.faces is None and not self._gave_what_is_stored(first):
+            # Format 1 does not say which faces had been rolled by then, so none may have been.
+            self.ask.binding = ()
+            first = await self.as_it_was()
+        self.runs, ask = first.stop is None, first.ask
+        if self.runs and not self._gave_what_is_stored(first):
+            self.today, self.notes_today = first.game.copies.changes(), first.log.notes
+        if inputs.choices is not None or not self.runs:
+            return
+        assert isinstance(ask, Recall)
+        self.ask.old = {**ask.to_keep, **ask.given, **ask.old}
+        if self.ask.binding is None:
+            self.ask.binding = [throw.key for throw in ask.used]
+        if self.action.sets_values:
+            self.ask.shown = {key: question.prefill for key, question in ask.asked.items()}
+        inputs.format, inputs.named_ids = ANSWER_FORMAT, self.last_named
+        inputs.choices, inputs.put_off = [*ask.chosen], sorted(ask.put_off)
+
+    def _gave_what_is_stored(self, run: Run) -> bool:
         """A report is judged by all but its side, which holds wording that may have changed."""
-        wrote = self.past.wrote[self.entry.number]
-        if self.entry.action == REPORT.name:
-            wrote = {key for key in wrote if kinds.kind_of(key) is not kinds.SIDE}
-        for key in wrote:
-            stored, made = self.past.after(key, self.entry.number), game.copies.opened.get(key)
-            if made is None or stored is None:
-                return False
-            if Stored.of(made) == stored:
-                continue
-            then = json.loads(stored.body)
-            then.pop("ids_made", None)  # It also counts the ids of entries that no longer stand.
-            if not holds(made.model_dump(mode="json"), then):
-                return False
-        return True
+        return run.stop is None and all(
+            (made := run.game.copies.opened.get(key))
+            and (stored := self.past.after(key, self.entry.number))
+            and holds(made, stored)
+            for key in self.past.wrote[self.entry.number]
+            if self.action is not REPORT or kinds.kind_of(key) is not kinds.SIDE
+        )
 
     async def run(
         self,
         changes: Changes,
         ask: Recall,
-        ids: Mapping[int, Sequence[int]],
         *,
-        as_it_was: bool = False,
+        stays_bought: bool = True,
+        last_id: Callable[[int], int] | None = None,
     ) -> Run:
+        """`last_id` gives the highest id that a roster has used, where the replay has made more."""
         inputs = self.inputs
 
-        def rules(game: AnyGame) -> Run:
+        def planned_id(roster: int, what: str) -> int:
+            """A thing has the id that it first had, or else one that nothing has had."""
+            named, known = self.last_named, inputs.named_ids
+            label = next(f"{roster}/{what}/{n}" for n in count() if f"{roster}/{what}/{n}" not in named)
+            taken = {id for name, id in (known | named).items() if name.startswith(f"{roster}/")}
+            last = (last_id or self.past.ids_made)(roster)
+            free = (id for id in chain(inputs.ids.get(roster, ()), count(last + 1)) if id not in taken)
+            named[label] = known.get(label) or next(free)
+            return named[label]
+
+        def rules(game: AnyGame, ask: Recall) -> Run:
             game = replace(game, subject=inputs.subject, payload=inputs.payload)
             game = game.about(inputs.roster, inputs.battle)
+            game.stays_bought, game.planned_ids, self.last_named = stays_bought, planned_id, {}
             if listed := game.directory.rosters.get(inputs.roster):
                 game.player = Person(listed.player, listed.player_name)
-            if as_it_was and inputs.format < ANSWER_FORMAT:
+            if inputs.format < ANSWER_FORMAT:
                 ask.before_asking = Conversion(game, [ask.old], finished=True)
-            return run_again(self.action, game, ask, ids)
+            try:
+                return run_again(self.action, game, ask)
+            except StaysOwed as owed:
+                others = {key: kept for key, kept in (ask.choices or {}).items() if key != owed.key}
+                return rules(game, replace(ask, choices=others))
 
-        return await self.past.seen_by(self.entry, changes, rules, live=inputs.live)
-
-
-class _IdsMade(BaseModel):
-    """The one field of a roster that is wanted here, whatever its game and format."""
-
-    ids_made: int = 0
-
-
-def ids_made(roster: Stored | None) -> int:
-    """How many ids a roster has made, or 0 if it is missing or can't be read."""
-    try:
-        return _IdsMade.model_validate_json(roster.body).ids_made if roster else 0
-    except ValidationError:
-        return 0
+        return await self.past.seen_by(
+            self.entry, changes, lambda game: rules(game, ask), live=inputs.live
+        )
 
 
-def ids_between(before: Stored | None, after: Stored | None) -> list[int]:
-    return [*range(ids_made(before) + 1, ids_made(after) + 1)]
-
-
-def _ids_gained(before: Stored | None, after: Stored | None) -> list[int]:
-    """The new ids that a roster holds. Its count also takes in those of later, undone entries."""
-    return [n for n in ids_between(before, after) if after and f'"{unit_id(n)}"' in after.body]
+def _prizes_paid(past: Past, entry: journal.Entry) -> str:
+    """The end of a phase is run again with the prizes that it paid, until a correction moves them."""
+    for key in past.wrote[entry.number]:
+        stored = past.after(key, entry.number) if kinds.kind_of(key) is DEED else None
+        if stored and isinstance(deed := DeedRecord.load(*stored).deed, PhaseEnd):
+            return deed.model_dump_json()
+    return ""
 
 
 def ids_of(past: Past, entry: journal.Entry) -> dict[int, list[int]]:
-    """By each roster that an entry wrote, the ids that it made. Format 1 did not keep them."""
-    kept = Inputs.model_validate_json(entry.inputs).ids if entry.inputs else None
+    """By roster, the ids that an entry made. Format 1 did not keep them, so its copies tell."""
+    if entry.inputs:
+        return Inputs.model_validate_json(entry.inputs).ids
     ids = {}
     for key in (key for key in past.wrote[entry.number] if kinds.kind_of(key) is kinds.ROSTER):
-        roster, number = kinds.roster_in(key), entry.number
-        if kept is None:
-            ids[roster] = _ids_gained(past.before(key, number), past.after(key, number))
-        else:
-            ids[roster] = kept.get(roster, [])
+        before, after = past.before(key, entry.number), past.after(key, entry.number)
+        # The count also takes in the ids of later, undone entries, which the roster does not hold.
+        made = ids_between(before, after)
+        ids[kinds.roster_in(key)] = [n for n in made if after and f'"{unit_id(n)}"' in after.body]
     return ids

@@ -1,75 +1,60 @@
 """Walking the journal from a corrected entry, and bringing along each one that depends on it."""
 
-import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from bot.services.corrections import steps
+from bot.services.corrections.choices import Choices
 from bot.services.corrections.corrector import Corrector
-from bot.services.corrections.past import Changes, Past
-from bot.services.corrections.recalled import Recalled, ids_made
-from bot.services.corrections.steps import Replayed
-from rules.battle.model import Battle
+from bot.services.corrections.past import Changes, Past, ids_made
+from bot.services.corrections.recalled import Recalled
+from bot.services.corrections.steps import Revision
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
-from rules.campaign.documents import PermanentRecord, Side
+from rules.campaign.documents import PermanentRecord
 from rules.campaign.kinds import kind_of
-from rules.corrections.undoing import was_fought_under
-from rules.corrections.upsets import Treatment
-from rules.engine.log import Log
-from rules.engine.questions import Raw
+from rules.corrections.carrying import facts_of
+from rules.corrections.upsets import Treatment, reads_that_matter
 from rules.season.battles.report import REPORT
 from storage import journal
 
 
 @dataclass
-class Revision:
-    entry: journal.Entry
-    """The entry as it is to be from now on."""
-    before: dict[str, Stored | None]
-    """Each document that it now writes, as it finds it."""
-    read: set[str]
-    left_out: bool
-
-
-@dataclass
 class Replay:
     past: Past
-    corrector: Corrector
+    corrector: Corrector = field(default_factory=Corrector)
     changes: Changes = field(default_factory=Changes)
     undoing: bool = False
     """In an undo, every later entry has to do just what it did before."""
     until: int | None = None
     recalled: dict[int, Recalled | None] = field(default_factory=dict)
-    log: Log = field(default_factory=Log)
-    """What the corrector decided during the replay."""
+    prizes: Mapping[journal.Entry, str] = field(default_factory=dict)
+    """The ends of phases that are to be run again, each with the prizes that it is now to pay."""
     revisions: list[Revision] = field(default_factory=list)
-    newly_answered: set[str] = field(default_factory=set)
     learned: list[tuple[PermanentRecord, PermanentRecord]] = field(default_factory=list)
     """The permanent record before and after each entry, for the table entries typed on the way."""
-    last_ids: dict[int, int] = field(default_factory=dict)
     amended: int = 0
     """The report that is being answered afresh, once it has been reached."""
+    _last_ids: dict[int, int] = field(default_factory=dict)
     _queue: dict[int, journal.Entry] = field(default_factory=dict)
     _facts_changed: set[str] = field(default_factory=set)
     """The changed documents that differ in more than wording."""
     _watched: set[str] = field(default_factory=set)
 
+    def __post_init__(self) -> None:
+        self.choices = Choices(self.past.opened)
+
     async def run(self, treatments: Mapping[journal.Entry, Treatment]) -> None:
+        treatments = {**dict.fromkeys(self.prizes, Treatment.RUN_AGAIN), **treatments}
         await self._enqueue(treatments)
         by_number = {entry.number: treatment for entry, treatment in treatments.items()}
         while self._queue and (self.until is None or min(self._queue) <= self.until):
             entry = self._queue.pop(min(self._queue))
             treatment = by_number.get(entry.number, Treatment.FOLLOW)
-            if treatment is Treatment.LEAVE_OUT:
-                await self._apply(entry, steps.left_out(self, entry))
-            elif treatment is Treatment.ASK_AGAIN:
+            if treatment is Treatment.ASK_AGAIN:
                 self.amended = entry.number
-                await self._apply(entry, await steps.again(self, entry, afresh=True))
-            elif treatment is Treatment.RUN_AGAIN:
-                await self._apply(entry, await steps.again(self, entry, afresh=False))
-            elif self._depends(entry):
-                await self._apply(entry, await steps.follow(self, entry))
+            if entry.number in by_number or self._depends(entry):
+                await self._apply(await steps.revise(self, entry, treatment))
 
     async def _enqueue(self, entries: Iterable[journal.Entry]) -> None:
         new = {entry.number: entry for entry in entries}
@@ -78,52 +63,57 @@ class Replay:
 
     def _depends(self, entry: journal.Entry) -> bool:
         wrote, read = self.past.wrote[entry.number], self.past.read[entry.number]
-        if wrote & self.changes.documents.keys():
-            return True
-        if entry.action != REPORT.name and all(map(kinds.battle_in, wrote)):
-            # What was done at the table was done with the rosters as they were.
-            read = {
-                key for key in read if kinds.battle_in(key) or self._was_fought_under(key, entry)
-            }
-        return bool(wrote and read & self._facts_changed)
+        read = reads_that_matter(entry.action == REPORT.name, wrote, read, undoing=self.undoing)
+        return bool(wrote & self.changes.documents.keys() or read & self._facts_changed)
 
-    def _was_fought_under(self, key: str, entry: journal.Entry) -> bool:
-        if not (self.undoing and entry.battle):
-            return False
-        header = self.past.now(kinds.BATTLE.key(battle=entry.battle))
-        return header is not None and was_fought_under(Battle.load(*header), key)
+    async def recall(self, entry: journal.Entry) -> Recalled | None:
+        if entry.number not in self.recalled:
+            await self.past.load_entries([entry])
+            self.recalled[entry.number] = await Recalled.of(self.past, entry)
+        return self.recalled[entry.number]
+
+    async def look_ahead(self, now: Recalled, keys: Collection[str]) -> bool:
+        """Fetch these choices from the roster's later reports. False if none of them made one."""
+        opened, roster, found = self.past.opened, now.inputs.roster, False
+        key = kinds.ROSTER.key(roster=roster)
+        for entry in await journal.touching(opened.sql, opened.id, key, now.entry.number):
+            is_its_report = (entry.action, entry.roster) == (REPORT.name, roster)
+            later = await self.recall(entry) if is_its_report else None
+            if later and later.choices.keys() & {*keys}:
+                await self.choices.take_from(later, keys)
+                found = True
+        return found
 
     def found(self, key: str, entry: journal.Entry) -> Stored | None:
         """A document as this entry finds it in the corrected past."""
         stored = self.changes.documents.get(key) or self.past.before(key, entry.number)
         return stored or kind_of(key).blank(self.past.opened.system)
 
-    def hints(self, entry: journal.Entry) -> dict[str, Raw]:
-        """What the roster's later entries answered, the nearest first."""
-        later = sorted(self._queue.values(), key=lambda other: -other.number)
-        texts = (other.answers for other in later if other.roster == entry.roster)
-        return {key: raw for text in texts for key, raw in json.loads(text).items()}
+    def last_id(self, roster: int) -> int:
+        return max(self.past.ids_made(roster), self._last_ids.get(roster, 0))
 
-    def stays_as_played(self, entry: journal.Entry, key: str) -> bool:
-        """A game keeps the figures and bonuses that it was played with, until its report."""
-        battle = kinds.battle_in(key)
-        if not battle or entry.action == REPORT.name:
-            return False
-        return battle not in map(kinds.battle_in, self._facts_changed)
+    def note_ids(self, named: Mapping[str, int]) -> dict[int, list[int]]:
+        """Keep the ids that an entry has made from any later one, and give them by roster."""
+        ids: dict[int, list[int]] = {}
+        for label, id in named.items():
+            roster = int(label.partition("/")[0])
+            ids.setdefault(roster, []).append(id)
+            self._last_ids[roster] = max(id, self._last_ids.get(roster, 0))
+        return ids
 
-    async def _apply(self, entry: journal.Entry, replayed: Replayed) -> None:
-        past, number, before = self.past, entry.number, dict[str, Stored | None]()
-        await past.load(replayed.wrote)
-        for key in past.wrote[number] | replayed.wrote.keys():
+    async def _apply(self, revision: Revision) -> None:
+        past, entry, number = self.past, revision.was, revision.was.number
+        await past.load(revision.wrote)
+        for key in past.wrote[number] | revision.wrote.keys():
             found, recorded = self.found(key, entry), past.after(key, number)
-            if key in replayed.wrote:
-                before[key] = found
+            if key in revision.wrote:
+                revision.before[key] = found
             # A document that an entry made is never unmade, since others have come to name it.
-            if left := replayed.wrote.get(key) or found or recorded:
+            if left := revision.wrote.get(key) or found or recorded:
                 await self._note(key, self._with_ids_taken(key, left, recorded), recorded, number)
         if entry.action == REPORT.name:
-            self.changes.reports[entry.battle, entry.roster] = None if replayed.left_out else number
-        self.revisions.append(Revision(replayed.entry, before, replayed.read, replayed.left_out))
+            self.changes.reports[entry.battle, entry.roster] = None if revision.left_out else number
+        self.revisions.append(revision)
 
     def _with_ids_taken(self, key: str, left: Stored, recorded: Stored | None) -> Stored:
         """An id that a roster had given out by then stays taken, whatever becomes of its unit."""
@@ -139,7 +129,8 @@ class Replay:
             self.changes.documents.pop(key, None)
             return
         self.changes.documents[key] = left
-        if kind_of(key) is not kinds.SIDE or _facts(left) != _facts(recorded):
+        model, is_side = self.past.model(key), kind_of(key) is kinds.SIDE
+        if not (is_side and recorded and facts_of(model, left) == facts_of(model, recorded)):
             self._facts_changed.add(key)
         if key not in self._watched and (
             key in self._facts_changed or self.past.writers(key, number)
@@ -153,6 +144,6 @@ class Replay:
         """The documents that the replay leaves different from how they are now."""
         return {k: stored for k, stored in self.changes.documents.items() if kinds.is_corrected(k)}
 
-
-def _facts(side: Stored | None) -> object:
-    return side and {k: v for k, v in json.loads(side.body).items() if k not in Side.TELLING}
+    @property
+    def rosters(self) -> list[int]:
+        return sorted(kinds.roster_in(k) for k in self.documents if kind_of(k) is kinds.ROSTER)

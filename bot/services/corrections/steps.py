@@ -1,250 +1,226 @@
-"""What becomes of one entry in a replay: it is run again, carried over, or left out."""
+"""What becomes of one entry in a replay: it is run again, dropped, carried over or left out."""
 
+from collections.abc import Collection
+from rules.games.old_answers import ANSWER_FORMAT
 import json
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from pydantic import JsonValue, ValidationError
-
-from bot.services.corrections.corrector import NeedsDecision
-from bot.services.corrections.inputs import Inputs, answers_given, answers_of
-from bot.services.corrections.recalled import Recalled, ids_made, ids_of
-from bot.services.saving import commit
+from bot.services.corrections.corrector import InTheWay
+from bot.services.corrections.recalled import Recalled
+from bot.services.dice import sealing
+from bot.services.saving.commit import AWARDS, NOTES, documents_read
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
-from rules.campaign.documents import Roster, Side
-from rules.campaign.kinds import kind_of
-from rules.campaign.merging import Clash, merge, try_merge
 from rules.campaign.run import Run
-from rules.engine import limits
-from rules.engine.ask import NeedsAnswers
-from rules.engine.questions import Option
+from rules.corrections.carrying import Clash, carry, does_the_same
+from rules.corrections.upsets import Treatment
+from rules.engine.ask import NeedsAnswers, NeedsDice
+from rules.engine.log import Note
 from rules.engine.recall import Recall
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import plain_text
-from rules.games.old_answers import ANSWER_FORMAT
-from rules.season.battles.report import REPORT
-from rules.season.ledger.retelling import Retelling
 from storage import journal
 
 if TYPE_CHECKING:
     from bot.services.corrections.replay import Replay
 
-_WITHOUT = Option("without", "Go on without that")
-_AFRESH = Option("afresh", "Answer it again")
-_LEAVE_OUT = Option("out", "Leave it out")
-_CARRY = Option("carry", "Keep what it did")
-_SETTLE: dict[Option, Callable[[Clash], JsonValue]] = {
-    Option("shift", "Make the same change", "A number moves by as much"): attrgetter("shifted"),
-    Option("its", "Keep its figures"): attrgetter("after"),
-    Option("corrected", "Keep the corrected figures"): attrgetter("other"),
-}
-_CLASHES_SHOWN = 10
+_DROPPED = "Dropped: "
 
 
 @dataclass
-class Replayed:
+class Revision:
+    was: journal.Entry
     entry: journal.Entry
+    """The entry as it is to be from now on."""
     wrote: dict[str, Stored] = field(default_factory=dict)
     read: set[str] = field(default_factory=set)
     left_out: bool = False
+    chosen: dict[str, str] = field(default_factory=dict)
+    """What each choice that has moved here came to."""
+    under_new_rules: list[Note] | None = None
+    """If it is now run under rules that have changed, what those would have said of it before."""
+    before: dict[str, Stored | None] = field(default_factory=dict)
+    """Each document that it now writes, as it finds it."""
 
 
-def left_out(replay: "Replay", entry: journal.Entry) -> Replayed:
-    return Replayed(_with_its_ids(replay, entry), left_out=True)
+async def revise(replay: "Replay", entry: journal.Entry, treatment: Treatment) -> Revision:
+    if treatment is Treatment.LEAVE_OUT and replay.undoing:
+        return Revision(entry, entry, left_out=True)
+    recalled = await replay.recall(entry)
+    if recalled is None and (entry.undone or treatment is Treatment.LEAVE_OUT):
+        return Revision(entry, entry, left_out=True)
+    if recalled is None or (treatment is Treatment.FOLLOW and not recalled.runs):
+        if replay.undoing:
+            raise InTheWay(entry)
+        return Revision(entry, entry, _carried(replay, entry), replay.past.read[entry.number])
+    await replay.choices.take_from(recalled)
+    if entry in replay.prizes:
+        paying = recalled.inputs.model_copy(update={"payload": replay.prizes[entry]})
+        recalled = replace(recalled, inputs=paying)
+    if treatment is Treatment.LEAVE_OUT:
+        return Revision(entry, _idle(recalled), left_out=True)
+    step = await _run(replay, recalled, treatment)
+    revision = _dropped(replay, recalled) if step.stop else await _ran(replay, recalled, step)
+    if replay.undoing and (recalled.today is not None or not _is_unchanged(replay, revision)):
+        raise InTheWay(entry)
+    return revision
 
 
-def _with_its_ids(replay: "Replay", entry: journal.Entry) -> journal.Entry:
-    """Only the journal's copies tell a format 1 report's ids, and only while it stands."""
-    if entry.inputs or not (inputs := Inputs.of(entry)):
-        return entry
-    inputs.ids = ids_of(replay.past, entry)
-    answers = json.dumps(answers_of(entry, replay.past.opened.system), ensure_ascii=False)
-    return entry._replace(answers=answers, inputs=str(inputs))
+async def _run(replay: "Replay", recalled: Recalled, treatment: Treatment) -> Run:
+    """Run an entry to its end, or until it is plain that it no longer applies."""
+    corrector, inputs = replay.corrector, recalled.inputs
+    ask = replace(corrector.answering(recalled), own_choices=inputs.choices or ())
+    if ask.is_report and treatment is not Treatment.FOLLOW:
+        ask.take_defaults = False
+    if treatment is Treatment.ASK_AGAIN:
+        ask.secrets = {**ask.secrets, **corrector.ask.claimed}
+        ask.afresh, ask.binding = True, None
+        ask.reopened = ask.own_choices if recalled.entry.roster == corrector.roster else ()
+    step = await _with_its_choices(replay, recalled, ask)
+    if ask.is_report and isinstance(step.stop, Refusal) and not ask.afresh:
+        # A report goes only with its battle, so one that no longer adds up is asked again.
+        corrector.take(recalled, step, stops=False)
+        ask = replace(ask, afresh=True, take_defaults=False)
+        step = await _with_its_choices(replay, recalled, ask)
+    is_set_by_hand = isinstance(step.stop, NeedsAnswers) and recalled.action.sets_values
+    is_put = ask.is_report or isinstance(step.stop, NeedsDice) or (is_set_by_hand and ask.set_by)
+    corrector.take(recalled, step, stops=bool(is_put))
+    return step
 
 
-async def _recall(replay: "Replay", entry: journal.Entry) -> Recalled | None:
-    if entry.number not in replay.recalled:
-        replay.recalled[entry.number] = await Recalled.of(replay.past, entry)
-    return replay.recalled[entry.number]
+async def _with_its_choices(replay: "Replay", recalled: Recalled, ask: Recall) -> Run:
+    """A rank that now comes sooner takes its choice from the later report that made it."""
+    inputs, asked_for = recalled.inputs, set(recalled.inputs.put_off)
+    while True:
+        waiting = await replay.choices.take_from(recalled)
+        if inputs.choices is not None:
+            ask.choices = {key: kept for key, kept in waiting.items() if key not in inputs.put_off}
+        step = await recalled.run(
+            replay.changes, ask, stays_bought=not replay.undoing, last_id=replay.last_id
+        )
+        wanted = step.ask.put_off - asked_for - waiting.keys()
+        if replay.undoing or not (wanted and await replay.look_ahead(recalled, wanted)):
+            return step
+        asked_for |= wanted
 
 
-async def follow(replay: "Replay", entry: journal.Entry) -> Replayed:
-    recalled = await _recall(replay, entry)
-    if recalled and recalled.reproduced:
-        replayed = await again(replay, entry, afresh=False, intended=False)
-        if replay.undoing and not _does_the_same(replay, entry, replayed):
-            raise NeedsDecision(entry)
-        return replayed
-    if replay.undoing:
-        raise NeedsDecision(entry)
-    return _carried(replay, entry)
+def _idle(recalled: Recalled, **changed: object) -> journal.Entry:
+    """An entry that does nothing for now, with all that it takes to bring it back."""
+    ask = recalled.ask
+    learned = {"shown": ask.shown, "faces": None if ask.binding is None else [*ask.binding]}
+    inputs = recalled.inputs.model_copy(update={**learned, "choices": [], **changed})
+    answers = json.dumps(ask.old, ensure_ascii=False)
+    return recalled.entry._replace(answers=answers, inputs=str(inputs))
 
 
-async def again(
-    replay: "Replay", entry: journal.Entry, *, afresh: bool, intended: bool = True
-) -> Replayed:
-    """`intended` is for the entry being corrected, whose lost answers are what was asked for."""
-    recalled = await _recall(replay, entry)
-    if recalled is None:  # Never a report.
-        _record(replay, entry, ["It can't be run again, and stays left out"])
-        return left_out(replay, entry)
-    if entry.number == replay.amended:
-        recalled = recalled.with_secrets(replay.corrector.ask.claimed)
-    prefix = f"{entry.number}{'+' if afresh else ''}|"
-    ask = replay.corrector.answering(recalled.ask, prefix)
-    ask = replace(ask, afresh=afresh, unbound=() if afresh else ask.unbound)
-    planned = _planned_ids(replay, recalled)
-    step = await recalled.run(replay.changes, ask, planned)
-    if isinstance(step.stop, NeedsAnswers):
-        hints = replay.hints(entry)
-        for question in step.stop.form.questions:
-            if question.suggested is None:
-                question.suggested = hints.get(question.key)
-        opened = replay.past.opened
-        retelling = await opened.read(lambda: Retelling.of(opened.game()))
-        step.stop.form = retelling.form(step.stop.form, entry.at)
-    replay.corrector.take_step(entry, step, recalled.faces, prefix)
-    way = None if afresh else _ask_about_trouble(replay, entry, step, intended=intended)
-    if way is _AFRESH:
-        return await again(replay, entry, afresh=True)
-    if way is _CARRY:
-        return _carried(replay, entry)
-    if way is _LEAVE_OUT:
-        return left_out(replay, entry)
-    return await _replayed(replay, recalled, step, planned)
+def _dropped(replay: "Replay", recalled: Recalled) -> Revision:
+    """It goes on reading what it wrote, so that any later correction tries it again."""
+    was, past = recalled.entry, replay.past
+    title = _DROPPED + was.title.removeprefix(_DROPPED)
+    entry = _idle(recalled, dropped=True)._replace(title=title, awards="[]", undone_by=None)
+    return Revision(was, entry, read=past.wrote[was.number] | past.read[was.number])
 
 
-def _decide(
-    replay: "Replay", entry: journal.Entry, trouble: Sequence[str], *ways: Option
-) -> Option:
-    """A report goes only with its battle, so it is never left out by itself."""
-    offered = [*ways] if entry.action == REPORT.name else [*ways, _LEAVE_OUT]
-    way = replay.corrector.decide(entry, trouble, offered)
-    _record(replay, entry, [*trouble, f"Decided: {way.name.lower()}"])
-    return way
-
-
-def _record(replay: "Replay", entry: journal.Entry, lines: Sequence[str]) -> None:
-    for line in lines:
-        replay.log.line(line, f"Entry {entry.number}: {entry.title}")
-
-
-def _ask_about_trouble(
-    replay: "Replay", entry: journal.Entry, step: Run, *, intended: bool
-) -> Option | None:
-    if isinstance(step.stop, Refusal):
-        trouble = [f"It no longer works: {plain_text(step.stop.sentence)}"]
-        # What an entry did is known only while it stands.
-        return _decide(replay, entry, trouble, *([_AFRESH] if entry.undone else [_AFRESH, _CARRY]))
-    assert isinstance(step.ask, Recall)
-    lost = [question for question in step.ask.lost if question.key not in replay.newly_answered]
-    trouble = [f"No longer asked: {q.label} ({q.worded(step.ask.old[q.key])})" for q in lost]
-    if lost and not intended:
-        return _decide(replay, entry, trouble, _WITHOUT, _AFRESH)
-    _record(replay, entry, trouble)
-    return None
-
-
-def _planned_ids(replay: "Replay", recalled: Recalled) -> dict[int, list[int]]:
-    """The ids that it first made and then, for any more, ids that no later entry has taken."""
-    planned = {}
-    for roster, first in recalled.ids.items():
-        now = ids_made(replay.past.now(kinds.ROSTER.key(roster=roster)))
-        last = replay.last_ids.get(roster, now)
-        planned[roster] = [*first, *range(last + 1, last + 1 + limits.UNITS)]
-    return planned
-
-
-async def _replayed(
-    replay: "Replay", recalled: Recalled, step: Run, planned: dict[int, list[int]]
-) -> Replayed:
-    entry, game, log, action = recalled.entry, step.game, step.log, recalled.action
-    replay.newly_answered |= step.ask.given.keys() - recalled.ask.old.keys()
-    log.remarks = recalled.inputs.remarks
-    await recalled.faces.review(action, step)
-    if step.ask.trail:
+async def _ran(replay: "Replay", recalled: Recalled, step: Run) -> Revision:
+    was, inputs, game, log, ask = recalled.entry, recalled.inputs, step.game, step.log, step.ask
+    assert isinstance(ask, Recall)
+    untrue = [sealing.kept_for_later(secret.label) for secret in ask.secrets.values()]
+    log.remarks = [remark for remark in inputs.remarks if remark not in untrue]
+    await _flag_own_doing(replay, recalled, step)
+    if ask.trail:
         replay.learned.append((game.editable().permanent, game.permanent))
-    ids = {}
-    for number, offered in planned.items():
-        roster: Roster = game.roster_of(number)
-        ids[number] = offered[: len(offered) - len(roster.planned_ids)]
-        if len(ids[number]) > len(recalled.ids[number]):
-            replay.last_ids[number] = ids[number][-1]
-    changes, first_wrote = game.copies.changes(), replay.past.wrote[entry.number]
-    wrote = {key: stored for key, stored in changes.items() if kinds.is_corrected(key)}
-    for key in {*wrote, *first_wrote}:
-        if replay.stays_as_played(entry, key):
-            wrote.pop(key, None)
-            if key in first_wrote and (played := replay.past.after(key, entry.number)):
-                wrote[key] = played
-    faces = [throw.key for throw in step.ask.used]
-    inputs = recalled.inputs.model_copy(
-        update={"format": ANSWER_FORMAT, "faces": faces, "ids": ids}
+    left_for_later = ask.put_off & {*ask.reopened}
+    replay.choices.settle(inputs.roster, [*ask.chosen, *left_for_later])
+    ids = replay.note_ids(recalled.last_named)
+    binding = [throw.key for throw in ask.used] if ask.binding is None else [*ask.binding]
+    inputs = inputs.model_copy(
+        update={
+            "format": ANSWER_FORMAT,
+            "faces": binding,
+            "ids": ids,
+            "remarks": log.remarks,
+            "choices": [*ask.chosen],
+            "put_off": sorted({*inputs.put_off, *left_for_later}),
+            "shown": {**ask.shown, **ask.now_shown},
+            "named_ids": inputs.named_ids | recalled.last_named,
+            "dropped": False,
+        }
     )
-    revised = entry._replace(
-        title=log.title or action.title,
-        notes=commit.NOTES.dump_json(log.notes).decode(),
-        awards=commit.AWARDS.dump_json(log.awards).decode(),
-        answers=answers_given(step.ask),
+    entry = was._replace(
+        title=log.title or recalled.action.title,
+        notes=NOTES.dump_json(log.notes).decode(),
+        awards=AWARDS.dump_json(log.awards).decode(),
+        answers=json.dumps({**ask.old, **ask.to_keep}, ensure_ascii=False),
         inputs=str(inputs),
         undone_by=None,
     )
-    return Replayed(revised, wrote, commit.documents_read(game) - wrote.keys())
+    wrote = {key: now for key, now in game.copies.changes().items() if kinds.is_corrected(key)}
+    revision = Revision(was, entry, wrote, documents_read(game) - wrote.keys())
+    revision.chosen = {key: name for key, name in ask.chosen.items() if key not in ask.own_choices}
+    if recalled.today is not None and not replay.undoing:
+        _under_its_own_rules(replay, recalled, revision)
+    return revision
 
 
-def _fields(replay: "Replay", key: str, stored: Stored | None) -> JsonValue:
-    """A document's fields in today's format, so that versions from different releases compare."""
-    model = kind_of(key).model(replay.past.opened.system)
-    return (model.load(*stored) if stored else model()).model_dump(mode="json")
+async def _flag_own_doing(replay: "Replay", recalled: Recalled, step: Run) -> None:
+    """An entry keeps the flags that it had, and gains only those of its own player's amendment."""
+    had = NOTES.validate_json(recalled.entry.notes)
+    step.log.is_own_doing = had.__contains__
+    if recalled.entry.number == replay.amended and recalled.entry.roster == replay.corrector.roster:
+        before = await recalled.as_it_was()
+        await recalled.faces.review(recalled.action, before)
+        step.log.is_own_doing = lambda flag: flag in had or flag not in before.log.notes
+    await recalled.faces.review(recalled.action, step)
 
 
-def _versions(
-    replay: "Replay", entry: journal.Entry, key: str
-) -> tuple[JsonValue, JsonValue, JsonValue]:
-    """A document before and after an entry, and as the entry now finds it."""
-    past, number = replay.past, entry.number
-    stored = (past.before(key, number), past.after(key, number), replay.found(key, entry))
-    before, after, found = (_fields(replay, key, version) for version in stored)
-    return before, after, found
-
-
-def _carried(replay: "Replay", entry: journal.Entry) -> Replayed:
-    """Carry over the changes of an entry that cannot be run again, asking about any clash."""
-    past = replay.past
-    wrote = {
-        key: stored for key in past.wrote[entry.number] if (stored := past.after(key, entry.number))
+def _under_its_own_rules(replay: "Replay", recalled: Recalled, revision: Revision) -> None:
+    """Today's rules would give another result. It stays as stored, unless the facts bear on it."""
+    was, today = revision.was, recalled.today or {}
+    borne_on = {
+        key for key in {*today, *revision.wrote} & {*revision.wrote, *replay.past.wrote[was.number]}
+        if not _same_change(replay, revision, key, today.get(key))
     }
-    changed = sorted(wrote.keys() & replay.changes.documents.keys())
-    versions = {key: _versions(replay, entry, key) for key in changed}
-    way = next(iter(_SETTLE))
-    clashes = [clash for three in versions.values() for clash in try_merge(*three)[1]]
-    if clashes:
-        trouble = ["It can't be run again, and the correction changes what it changed."]
-        way = _decide(replay, entry, [*trouble, *map(str, clashes[:_CLASHES_SHOWN])], *_SETTLE)
-        if way is _LEAVE_OUT:
-            return left_out(replay, entry)
-    for key, three in versions.items():
-        fields = merge(*three, _SETTLE[way])
-        try:
-            wrote[key] = Stored.of(kind_of(key).model(past.opened.system).model_validate(fields))
-        except ValidationError:
-            raise Refusal(
-                f"Entry {entry.number} can't be kept that way, so choose another."
-            ) from None
-    return Replayed(entry._replace(undone_by=None), wrote, past.read[entry.number])
+    if any(kinds.kind_of(key) is kinds.ROSTER for key in borne_on):
+        revision.under_new_rules = recalled.notes_today
+        return
+    anew = {key: revision.wrote[key] for key in borne_on & revision.wrote.keys()}
+    revision.wrote = _carried(replay, was, but=borne_on) | anew
+    revision.entry = revision.entry._replace(notes=was.notes, awards=was.awards)
 
 
-def _does_the_same(replay: "Replay", entry: journal.Entry, replayed: Replayed) -> bool:
-    def facts(fields: JsonValue) -> JsonValue:
-        assert isinstance(fields, dict)
-        ignored = {*Side.TELLING, "ids_made"}
-        return {name: value for name, value in fields.items() if name not in ignored}
+def _same_change(replay: "Replay", revision: Revision, key: str, after: Stored | None) -> bool:
+    """Whether an entry now changes a document as it would in making `after`."""
+    past, entry = replay.past, revision.was
+    found = replay.found(key, entry)
+    before = past.before(key, entry.number) or kinds.kind_of(key).blank(past.opened.system)
+    if not (before and found):
+        return False
+    now = revision.wrote.get(key, found)
+    return does_the_same(past.model(key), (before, after or before), (found, now))
 
-    return replayed.wrote.keys() <= replay.past.wrote[entry.number] and all(
-        facts(merge(*_versions(replay, entry, key), lambda clash: clash.shifted))
-        == facts(_fields(replay, key, replayed.wrote.get(key) or replay.found(key, entry)))
-        for key in replay.past.wrote[entry.number]
+
+def _is_unchanged(replay: "Replay", revision: Revision) -> bool:
+    number = revision.was.number
+    wrote = replay.past.wrote[number]
+    return revision.wrote.keys() <= wrote and all(
+        _same_change(replay, revision, key, replay.past.after(key, number)) for key in wrote
     )
+
+
+def _carried(
+    replay: "Replay", entry: journal.Entry, but: Collection[str] = ()
+) -> dict[str, Stored]:
+    """An entry's stored changes, made to the documents as it now finds them."""
+    past, wrote = replay.past, {}
+    for key in past.wrote[entry.number] - {*but}:
+        before, after = past.before(key, entry.number), past.after(key, entry.number)
+        found = replay.found(key, entry)
+        try:
+            if after:
+                wrote[key] = carry(past.model(key), before, after, found) if before and found else after
+        except Clash:
+            raise Refusal(
+                f"“{entry.title}” (entry {entry.number}) was made by an earlier Warclerk and can't "
+                "follow that, so put the rosters right by hand with /organiser adjust."
+            ) from None
+    return wrote

@@ -205,8 +205,8 @@ async def announce(opened: OpenCampaign, made: journal.Entry, log: Log) -> None:
     """Post an entry's lines. With a summary, post that and the news, and the rest a tap away."""
     game, blocks, buttons = opened.game(made.roster), grouped(log.notes), [*log.buttons]
     about = await opened.read(lambda: game.name_of(game.roster)) if made.roster else ""
-    if log.summary:
-        blocks = [Block(lines=[log.summary, *log.headlines])]
+    if log.summary or log.brief:
+        blocks = grouped(log.brief) or [Block(lines=[log.summary, *log.headlines])]
         buttons.append(Button("Details", Target("entry", subject=str(made.number))))
     small = dotted(about, made.byline, f"entry {made.number}")
     sheet = Sheet(made.title, (), [*blocks, *log.public], buttons, small)

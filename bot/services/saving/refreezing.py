@@ -6,8 +6,9 @@ from functools import partial
 from bot.services.core.open_campaign import OpenCampaign
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
+from rules.campaign.documents import Side
 from rules.campaign.game import AnyGame
-from rules.season.battles.freezing import Refreeze, sides_that_follow
+from rules.season.battles.freezing import refrozen, sides_that_follow
 from storage import journal_copies
 
 
@@ -20,19 +21,20 @@ async def follow(
     for side in await opened.read(following):
         key = kinds.SIDE.key(battle=side.battle_number, roster=side.roster_id)
         await opened.fetch(key)
-        if refreeze := await _refreeze(opened, side, documents):
+        if fresh := await opened.read(partial(_fresh, opened, side, documents)):
             # The journal's copies follow, or undoing a tally would bring the old figures back.
             bodies = {
-                copy.entry: {key: refreeze.applied_to(Stored(*copy.body))}
+                copy.entry: {key: refrozen(Stored(*copy.body), fresh)}
                 for copy in await journal_copies.of_keys(opened.sql, opened.id, [key], 0)
                 if copy.stands and copy.body
             }
             await journal_copies.keep(opened.sql, opened.id, bodies)
-            sides[key] = refreeze.applied_to(documents.get(key) or opened.loaded.stored[key])
+            sides[key] = refrozen(documents.get(key) or opened.loaded.stored[key], fresh)
     return sides
 
 
-async def _refreeze(
-    opened: OpenCampaign, side: AnyGame, documents: Mapping[str, Stored]
-) -> Refreeze | None:
-    return await opened.read(lambda: Refreeze.of(side, opened.game_with(documents)))
+def _fresh(opened: OpenCampaign, side: AnyGame, documents: Mapping[str, Stored]) -> Side | None:
+    """What a side would now freeze. None if these documents make no difference to that."""
+    changed = opened.game_with(documents).about(side.roster_id, side.battle_number)
+    fresh: Side = opened.system.open_side(changed)
+    return None if fresh == opened.system.open_side(side) else fresh

@@ -1,7 +1,7 @@
 """The parts of a unit, a roster and a side that both games keep in the same way."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeVar
 
 from pydantic import Field
 
@@ -101,8 +101,13 @@ class Card(Model):
         return dotted(f"{self.points:,} pts", self.datasheet_note)
 
     @property
+    def honour_choices(self) -> str:
+        return f"honour/{self.id}"
+
+    @property
     def honour_key(self) -> str:
-        return f"honour/{self.id}/{self.honours_settled}"
+        """The key of its next honour's choice and dice."""
+        return f"{self.honour_choices}/{self.honours_settled}"
 
     def settle_honour(self) -> None:
         self.honours_owed -= 1
@@ -126,6 +131,10 @@ class Force(Roster, Generic[U]):
     @property
     def points(self) -> int:
         return sum(unit.supply for unit in self.units)
+
+    @property
+    def rp_text(self) -> str:
+        return f"{-self.rp} RP in debt" if self.rp < 0 else f"{self.rp} RP"
 
     @property
     def excess(self) -> int:
@@ -159,6 +168,11 @@ class ForceSide(Side):
     cp_stated: list[int] = []
     """Each seat's Crusade Points as this player gave them, where the frozen ones would not do."""
 
+    def refreeze(self, fresh: Self) -> None:
+        self.figures = fresh.figures
+        if not self.army_known:
+            self.army = fresh.army
+
     @property
     def fielded(self) -> dict[str, Snapshot]:
         """The army, without any unit that a correction has since taken out of the fight."""
@@ -171,6 +185,8 @@ class ForceSide(Side):
 
 class ForceGame(HasSubject, Protocol[U]):
     """A `Game` whose roster is a force of `U`."""
+
+    stays_bought: bool
 
     @property
     def system(self) -> AnySystem: ...

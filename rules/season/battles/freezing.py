@@ -16,7 +16,6 @@ from rules.campaign import commitment, kinds
 from rules.campaign.copies import Battles, Stored
 from rules.campaign.documents import Side
 from rules.campaign.game import AnyGame
-from rules.campaign.merging import Clash, merge
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.sheets import Button, do
@@ -61,26 +60,8 @@ def sides_that_follow(game: AnyGame, keys: Collection[str], *, corrected: bool) 
     return following
 
 
-@dataclass(frozen=True)
-class Refreeze:
-    """How the figures that a side would freeze differ, before and after a change to its roster."""
-
-    model: type[Side]
-    before: JsonValue
-    after: JsonValue
-
-    @classmethod
-    def of(cls, side: AnyGame, changed: AnyGame) -> Self | None:
-        """None if the change makes no difference to this side."""
-        after = changed.about(side.roster_id, side.battle_number)
-        was, now = (side.system.open_side(game).model_dump(mode="json") for game in (side, after))
-        return cls(side.system.side, was, now) if was != now else None
-
-    def applied_to(self, stored: Stored) -> Stored:
-        side = self.model.load(*stored).model_dump(mode="json")
-        return Stored.of(self.model.model_validate(merge(self.before, self.after, side, _settled)))
-
-
-def _settled(clash: Clash) -> JsonValue:
-    """The player's own choices, such as the army, win over what is only a starting guess."""
-    return clash.other if isinstance(clash.other, list) else clash.shifted
+def refrozen(stored: Stored, fresh: Side) -> Stored:
+    """A side with the derived figures of a fresh one, and its own facts."""
+    side = type(fresh).load(*stored)
+    side.refreeze(fresh)
+    return Stored.of(side)

@@ -11,9 +11,9 @@ from rules.campaign.game import AnyGame
 from rules.common.steps import check_changed, reason
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Option, Pick
+from rules.engine.questions import Option, Pick, Text
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block
+from rules.engine.sheets import Block, Button, Target, do, whole_number
 from rules.engine.text import dotted
 from rules.season.battles import results, scores, stakes, unplayed
 from rules.season.battles.days import day_text
@@ -41,8 +41,8 @@ def amend(game: AnyGame, ask: Ask, log: Log) -> None:
     battle.score = ending.score
     log.title, log.notes = f"{battle.title}: {game.seat.name} amended", []
     if battle.summary_with_score != before:
-        log.line(f"Was: {before}", "The result")
-        log.line(f"Now: {battle.summary_with_score}", "The result")
+        log.line(f"Was: {before}")
+        log.line(f"Now: {battle.summary_with_score}")
 
 
 def _amended_ending(game: AnyGame, ask: Ask) -> Ending:
@@ -127,3 +127,19 @@ def _pick_battle(game: AnyGame, ask: Ask) -> int:
         for b in battles
     ]
     return int(ask.one("Ruling", Pick("battle", "Which battle?", options)).id)
+
+
+def ask_organiser(game: AnyGame, ask: Ask, log: Log) -> None:
+    """A player asks for a change that they may not make. The subject is its battle, if it has one."""
+    wanted = ask.one("Ask an organiser", Text("wanted", "What needs changing?", limit=200))
+    battle = whole_number(game.subject)
+    log.title = dotted("An organiser is needed", game.battle_of(battle).title if battle else "")
+    log.line(wanted)
+    if battle:
+        log.buttons.append(Button("Amend", Target("amend", roster=game.roster_id, battle=battle)))
+    log.pings += game.campaign.organisers
+
+
+def for_an_organiser(why: str, battle: int = 0) -> Refusal:
+    ask = Button("Ask an organiser", do("ask-organiser", str(battle)), "primary")
+    return Refusal(f"{why}, so ask an organiser to put it right.", ask)

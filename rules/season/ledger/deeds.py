@@ -80,14 +80,23 @@ def change(
     ledger: Ledger, counter: Counter, holder: Holder, amount: int, place: str = ""
 ) -> Change:
     """Move a counter by an amount, and not to a figure, so that it outlasts an earlier void."""
+    made = _change(ledger, counter, holder, amount, place)
+    if not would_move(ledger, counter, holder, amount, place):
+        now = ledger.value(counter, holder, place)
+        raise Refusal(f"That would leave {counter.name} at {now:,}, so give another amount.")
+    return made
+
+
+def price(ledger: Ledger, counter: Counter, holder: Holder, cost: int) -> Change:
+    return _change(ledger, counter, holder, -cost, "").model_copy(update={"price": True})
+
+
+def _change(ledger: Ledger, counter: Counter, holder: Holder, amount: int, place: str) -> Change:
     if counter.per_place != bool(place):
         fix = "pick a place" if counter.per_place else "leave the place out"
         raise Refusal(f"{counter.name} is kept for each {counter.holder}, so {fix}.")
     if not holder:
         raise Refusal(f"{counter.name} is kept for each {counter.holder}, so join or pick one.")
-    if not would_move(ledger, counter, holder, amount, place):
-        now = ledger.value(counter, holder, place)
-        raise Refusal(f"That would leave {counter.name} at {now:,}, so give another amount.")
     alliance = ""
     if not isinstance(holder, str):
         alliance = ledger.members[records.roster_of(holder)].alliance

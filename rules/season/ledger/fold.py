@@ -6,6 +6,7 @@ phase's end is ranked again.
 """
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -88,8 +89,8 @@ class Folding:
     def __init__(self, books: Books) -> None:
         self.books = books
         self.ledger = Ledger(books.pack, books.members, books.starting)
-        self.currency: list[Paid] = []
-        """What the last phase's end comes to in the game's own currencies."""
+        self.currency: dict[int, list[Paid]] = defaultdict(list)
+        """By its position, what each phase's end comes to in the game's own currencies."""
         self._places = Spellings(self.ledger.kinds)
         self._names = Spellings(counter.id for counter in books.pack.counters)
         self._editions = self._all_editions()
@@ -297,11 +298,11 @@ class Folding:
         else:
             earner = self._earner(records.roster_of(holder), change.alliance)
         if counter := self._counter(change.counter):
-            self.ledger.add(counter, self._places[change.place], holder, change.amount, earner)
+            place = self._places[change.place]
+            self.ledger.add(counter, place, holder, change.amount, earner, price=change.price)
 
     def _end_phase(self, end: PhaseEnd, *, last: bool) -> None:
         """Each ranking sees what those before it paid."""
-        self.currency = []
         ranked = [self._edition.counters[self._names[one.rank_by]] for one in end.rankings]
         if last and ranked:
             self.ledger.leader = ranking.sole_leader(self.ledger, end, ranked[0])
@@ -318,7 +319,7 @@ class Folding:
         if terms.is_currency:
             for earner in ranking.collectors(ledger, end, prize.side, "roster"):
                 paid = Paid(currency=terms.counter, amount=prize.amount, roster=earner.roster)
-                self.currency.append(paid)
+                self.currency[ledger.position].append(paid)
             return
         counter = self._counter(terms.counter)
         level = counter.holder if counter else self._edition.places_held_by

@@ -60,7 +60,7 @@ def end_phase(books: Books, position: int) -> DeedRecord:
     _open_next(season, pack)
     if any(ranking.is_currency for ranking in rankings):
         folding = Folding(replace(books, deeds=[*books.deeds, record]))
-        end.paid = tuple(folding.finished().currency)
+        end.paid = tuple(folding.finished().currency[position])
     return record
 
 

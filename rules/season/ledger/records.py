@@ -172,6 +172,8 @@ class Change(Model):
     place: str = ""
     alliance: str = ""
     """The roster's alliance at the time."""
+    price: bool = Field(default=False, exclude_if=lambda price: not price)
+    """A price is paid in full, so a correction can leave the counter below its `min`, in debt."""
 
 
 class NewHolder(Model):

@@ -119,6 +119,16 @@ class Ledger:
         level, held = self.pack.places_held_by, self._holders
         return {p: held[p] for p in self.kinds if p in held and self._exists(held[p], level)}
 
+    def debts(self) -> list[tuple[Counter, Holder, int]]:
+        """Each holder that has paid more than a counter now leaves it, and by how much."""
+        return [
+            (counter, holder, counter.min - value)
+            for counter in self.pack.counters
+            for place in [*self.earned[counter.id]]
+            for holder, value in self.figures(counter, place).items()
+            if value < counter.min
+        ]
+
     def _exists(self, holder: Holder, level: str) -> bool:
         """Records may name what the pack has since dropped."""
         if level == "alliance":
@@ -198,11 +208,13 @@ class Ledger:
         amount: int,
         earner: Earner,
         opponents: Sequence[Earner] = (),
+        *,
+        price: bool = False,
     ) -> None:
         figures = self.earned[counter.id][place]
         before = figures.get(holder, 0)
         if amount < 0:
-            amount = max(amount, min(0, counter.min - counter.start - before))
+            amount = amount if price else max(amount, min(0, counter.min - counter.start - before))
         else:
             if counter.tug:
                 rivals = self._rivals(counter, holder, opponents)

@@ -38,32 +38,27 @@ def balance(game: AnyGame, name: str, unit: Named | None = None) -> int:
     return own.value if own else 0
 
 
-def move(game: AnyGame, log: Log, name: str, amount: int, unit: Named | None = None) -> None:
-    """Add to a counter, or take from it, and log that. To set one, move it by the difference."""
-    if not amount:
-        return
-    if counter := pack_counter(game, name):
-        before, holder = current.ledger(game), _holder(game, counter, unit)
-        current.record_deed(game, deeds.change(before, counter, holder, amount), log.title)
-        name, now = counter.name, balance(game, name, unit)
-        amount = now - before.value(counter, holder)
-    else:
-        own = own_counters.add(game.roster, name, amount, str(unit.id) if unit else "")
-        name, now = own.name, own.value
-    line = f"{signed(amount)} {name}, now {now:,}"
-    if unit:
-        log.unit(unit, line)
-    else:
-        log.line(line)
-
-
 def spend(game: AnyGame, log: Log, name: str, cost: int, unit: Named | None = None) -> None:
     """Pay in full, or refuse."""
     counter = pack_counter(game, name)
     spare = balance(game, name, unit) - (counter.min if counter else 0)
-    if cost > spare:
-        raise Refusal(f"That costs {cost:,} {name} and you have {spare:,} to spend, so earn more.")
-    move(game, log, name, -cost, unit)
+    if cost > spare and not (counter and game.stays_bought):
+        have = f"have {spare:,} to spend" if spare >= 0 else f"are {-spare:,} in debt"
+        raise Refusal(f"That costs {cost:,} {name} and you {have}, so earn more.")
+    if not cost:
+        return
+    if counter:
+        paid = deeds.price(current.ledger(game), counter, _holder(game, counter, unit), cost)
+        current.record_deed(game, paid, log.title)
+        name, now = counter.name, balance(game, name, unit)
+    else:
+        own = own_counters.add(game.roster, name, -cost, str(unit.id) if unit else "")
+        name, now = own.name, own.value
+    line = f"{signed(-cost)} {name}, now {now:,}"
+    if unit:
+        log.unit(unit, line)
+    else:
+        log.line(line)
 
 
 def pay_currency(game: AnyGame, log: Log, paid: Iterable[Paid]) -> None:

@@ -115,6 +115,8 @@ def _end(game: AnyGame, log: Log, ending: Phase) -> None:
     season, position = game.document(SEASON), current.next_position(game)
     record = phases.end_phase(current.books(game), position)
     assert isinstance(record.deed, PhaseEnd)
+    # A correction says who is now due the prizes, since a late report counts for them too.
+    record.deed.paid = (game.attached(PhaseEnd) or record.deed).paid
     current.record_deed(game, record.deed, position=position).phase = record.phase
     ended = as_phases_ended(current.books(game))[-1]
     log.title = f"{ending.name} ends"

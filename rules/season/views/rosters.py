@@ -17,7 +17,9 @@ def counters(game: AnyGame, unit: str = "") -> list[str]:
     for counter in pack.counters if pack else ():
         if counter.holder == ("unit" if unit else "roster"):
             holder = UnitHolder(game.roster_id, unit) if unit else game.roster_id
-            lines.append(f"{counter.name}: {current.ledger(game).total(counter, holder):,}")
+            total = current.ledger(game).total(counter, holder)
+            debt = f", {counter.min - total:,} in debt" if total < counter.min else ""
+            lines.append(f"{counter.name}: {max(total, counter.min):,}{debt}")
     return [*lines, *(f"{c.name}: {c.value:,}" for c in own_counters.of(game.roster, unit))]
 
 

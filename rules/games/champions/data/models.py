@@ -1,4 +1,5 @@
 from collections import Counter
+from typing import Self
 
 from pydantic import Field
 
@@ -94,6 +95,9 @@ class CompanySide(Side):
     """Who fought, once reported, so that a unit which then leaves can still be Routed."""
     routed: list[str] = []
     routs: list[Rout] = []
+
+    def refreeze(self, fresh: Self) -> None:
+        self.honours, self.games = fresh.honours, fresh.games
 
 
 Champions = Game[ChampionsSettings, State, Company, CompanySide]

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -219,6 +219,9 @@ class HouseholdSide(Side, Army):
     """Enemy models that this side killed or salvaged."""
     salvaged: list[str] = []
     """Models of any roster. All three lists hold `Casualty` ids."""
+
+    def refreeze(self, fresh: Self) -> None:
+        self.banners, self.titans, self.commanders = fresh.banners, fresh.titans, fresh.commanders
 
 
 Knights = Game[KnightsSettings, State, Household, HouseholdSide]

@@ -1,0 +1,60 @@
+"""Running the audit, for which the journal is read as well as the documents."""
+
+from functools import partial
+from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator
+from rules.campaign.game import AnyGame
+from rules.engine.refusal import Refusal
+import json
+from collections.abc import Collection, Iterable
+
+from bot.services.core.open_campaign import OpenCampaign
+from bot.services.saving.commit import AWARDS, NOTES
+from rules.campaign import kinds
+from rules.campaign.facts import Fault, History
+from rules.common.transfers.arrival import TRANSFER
+from rules.corrections import audit
+from rules.season.battles.report import REPORT
+from storage import journal
+
+
+def history(roster: int, entries: Iterable[journal.Entry]) -> History:
+    """`entries` are those that stand, and that the roster made or that wrote it."""
+    found = History()
+    for entry in entries:
+        for award in AWARDS.validate_json(entry.awards):
+            if (award.roster or entry.roster) == roster:
+                found.awarded[award.unit] += award.amount
+                if entry.action == TRANSFER:
+                    found.set_by_hand.add(award.unit)
+        if entry.action == "adjust":
+            found.set_by_hand |= {note.unit for note in NOTES.validate_json(entry.notes)}
+        if (entry.action, entry.roster) == (REPORT.name, roster):
+            found.reports[entry.battle] = json.loads(entry.answers)
+    return found
+
+
+async def faults(opened: OpenCampaign, rosters: Collection[int]) -> list[Fault]:
+    found = []
+    for roster in rosters:
+        key = kinds.ROSTER.key(roster=roster)
+        past = history(roster, await journal.standing_of(opened.sql, opened.id, roster, key))
+        found += await opened.read(partial(_of_roster, opened.game(roster), past))
+    return found
+
+
+def _of_roster(game: AnyGame, past: History) -> list[Fault]:
+    return [*audit.of_roster(game, past)]
+
+
+@asynccontextmanager
+async def adding_no_fault(opened: OpenCampaign, rosters: Collection[int]) -> AsyncIterator[None]:
+    """Wrap a correction's write in this. The refusal takes back its whole transaction."""
+    known = {(fault.who, fault.rule) for fault in await faults(opened, rosters)}
+    yield
+    for fault in await faults(opened, rosters):
+        if (fault.who, fault.rule) not in known:
+            raise Refusal(
+                f"That would mean that {fault}, so put the roster right by hand with "
+                "/organiser adjust instead."
+            )

@@ -1,0 +1,56 @@
+"""Moving a phase's prize to whoever has now won it, with all that it has paid for since."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+
+from bot.services.core.open_campaign import OpenCampaign
+from bot.services.corrections import rewriting, telling
+from bot.services.corrections.corrector import InTheWay
+from bot.services.corrections.inputs import Inputs
+from bot.services.corrections.past import Past
+from bot.services.corrections.replay import Replay
+from bot.services.saving import commit
+from rules.corrections import prizes
+from rules.corrections.upsets import Treatment
+from rules.engine.log import Log
+from rules.engine.refusal import Refusal
+from rules.season.ledger.records import PhaseEnd
+from storage import journal
+
+
+
+async def pay_anew(opened: OpenCampaign, ends: Mapping[str, PhaseEnd]) -> dict[journal.Entry, str]:
+    """The entries that ended these phases, each with the prizes that it is now to pay."""
+    return {
+        entry: end.model_dump_json()
+        for key, end in ends.items()
+        for entry in await journal.touching(opened.sql, opened.id, key, 0)
+    }
+
+
+@asynccontextmanager
+async def following(opened: OpenCampaign, *, when: bool = True) -> AsyncIterator[None]:
+    """Wrap a write that is no correction in this, such as a late report. Nobody is asked anything."""
+    before = await opened.read(lambda: prizes.due(opened.game())) if when else {}
+    yield
+    wrong = await opened.read(lambda: prizes.misplaced(opened.game())) if before else {}
+    paying = await pay_anew(opened, {k: end for k, end in wrong.items() if end != before.get(k)})
+    if not paying:
+        return
+    replay = Replay(Past(opened, min(entry.number for entry in paying)), prizes=paying)
+
+    def told() -> Log:
+        log, now = Log(), opened.game_with(replay.documents).read_only()
+        log.line("That changes who won a phase, so its prize moves.")
+        telling.tell(replay, opened.game(), now, log, ())
+        return log
+
+    try:
+        await replay.run({})
+        log = await opened.read(told)
+        await rewriting.write(replay, await journal.next_number(opened.sql, opened.id))
+    except (InTheWay, Refusal):
+        log = Log(pings=opened.game().campaign.organisers)
+        log.line("That changes who won a phase. To move its prize, rule on the battle again.")
+    made = commit.entry(opened, "prizes", "A phase's prize", log.notes)
+    await commit.announce(opened, await commit.write_entry(opened, made, {}), log)

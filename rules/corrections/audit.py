@@ -1,0 +1,28 @@
+"""What is always true of a campaign. Each game adds what is true of its rosters."""
+
+from collections.abc import Iterator
+
+from rules.campaign.facts import Fault, History
+from rules.campaign.game import AnyGame
+from rules.corrections import prizes
+from rules.season.ledger import current
+
+_RULE_AGAIN = "Use /organiser void on {}, and give the result that it already has."
+
+
+def of_roster(game: AnyGame, history: History) -> Iterator[Fault]:
+    name = game.name_of(game.roster)
+    for fault in game.system.audit(game, history):
+        yield fault if fault.who == name else fault._replace(who=f"{fault.who}, of {name},")
+    for battle in game.own_battles:
+        if bool(battle.seat(game.roster_id).reported) != (battle.number in history.reports):
+            rule = f"has a report of {battle.title} on its card or in its history, but not both"
+            yield Fault(name, rule, _RULE_AGAIN.format(battle.title))
+
+
+def of_season(game: AnyGame) -> Iterator[Fault]:
+    for key in prizes.misplaced(game):
+        position = int(key.rpartition("/")[2])
+        number = [ended.position for ended in current.season(game).ended].index(position) + 1
+        remedy = _RULE_AGAIN.format("a battle of that phase")
+        yield Fault(f"Phase {number}", "paid its prize to someone who did not win it", remedy)

@@ -1,0 +1,31 @@
+"""A phase's prize in a game's own currency is paid into rosters, and moves when its winner does."""
+
+from rules.campaign.game import AnyGame
+from rules.season.ledger import current
+from rules.season.ledger.fold import Folding
+from rules.season.ledger.kinds import DEED
+from rules.season.ledger.records import PhaseEnd
+
+
+def due(game: AnyGame) -> dict[str, PhaseEnd]:
+    """By its deed's key, the end of each phase that has such a prize, as it should now be paid."""
+    ends = {
+        ended.position: end
+        for ended in current.season(game).ended
+        if isinstance(end := game.document(DEED, number=ended.position).deed, PhaseEnd)
+        and any(ranking.is_currency for ranking in end.rankings)
+    }
+    paid = Folding(current.books(game)).finished().currency if ends else {}
+    return {
+        DEED.key(number=at): end.model_copy(update={"paid": tuple(paid[at])})
+        for at, end in ends.items()
+    }
+
+
+def misplaced(game: AnyGame) -> dict[str, PhaseEnd]:
+    """Those of `due` that were paid otherwise."""
+    return {
+        key: end
+        for key, end in due(game).items()
+        if game.document(DEED, number=int(key.removeprefix(DEED.prefix))).deed != end
+    }
