@@ -61,6 +61,13 @@ class ListedUnit(Model):
     """
     nested: list["ListedUnit"] = []
     """Retinues, dedicated transports and a Maniple's Titans. Each may hold more."""
+    notes: list[str] = []
+    """Other text on its line, such as a cell under no header. It may be its datasheet."""
+
+    @property
+    def names_its_datasheet(self) -> bool:
+        """Whether `name` is surely a datasheet. In typed text it may be the player's own name."""
+        return bool(self.custom_name) or self.keywords_complete
 
     def has(self, keyword: str) -> bool:
         return keyword.casefold() in map(str.casefold, self.keywords)

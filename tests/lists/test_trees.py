@@ -181,3 +181,10 @@ def test_a_heresy_maniple_of_automata_is_one_unit():
     maniple = pick("Castellax Battle-automata Maniple", automata, type="unit")
     (unit,) = read_file(as_json(roster(maniple, gameSystemName="Horus Heresy (2022)"))).units
     assert (unit.points, unit.models, unit.nested) == (330, 3, [])
+
+
+def test_a_command_model_in_a_third_edition_squad_is_a_character():
+    marshal = pick("Marshal", type="model", profile="Profile", unit_type="Infantry (Command)")
+    guard = pick("Guard", type="model", profile="Profile", unit_type="Infantry")
+    section = pick("Section", marshal, guard, type="unit", pts=90, filed=["Command"])
+    assert read_file(as_json(roster(section))).units[0].characters == ["Marshal"]

@@ -6,7 +6,7 @@ from rules.engine import limits
 from rules.engine.refusal import Refusal
 from rules.lists import games, names
 from rules.lists.models import ArmyList
-from rules.lists.text import pairs
+from rules.lists.text import pairs, sigmar
 from rules.lists.text.lines import Line, scan
 from rules.lists.text.list_facts import ListFacts
 from rules.lists.text.outline import Outline
@@ -24,6 +24,7 @@ def read_lines(text: str) -> ArmyList:
     lines = pairs.split_links(scan(text))
     if not lines:
         raise Refusal("That list is empty, so give one unit a line, as in “Name, 100”.")
+    sigmar.mark(lines)
     title = _take_title_and_sums(lines)
     outline = Outline(lines, title)
     facts = ListFacts(lines, title, outline.preamble, outline.points, len(text) in _FULL_PASTE)

@@ -58,7 +58,7 @@ class _Reader:
     def finish(self) -> ListedUnit:
         unit = self._unit
         unit.keywords = names.keywords([*self.member.heading, *unit.keywords])
-        unit.wargear = names.unique(unit.wargear)
+        unit.wargear, unit.notes = names.unique(unit.wargear), names.unique(unit.notes)
         # Since 11th edition a squad may have an Enhancement too, so any other sign comes first.
         if unit.enhancement and not (unit.keywords or self.member.is_led or (unit.models or 1) > 1):
             unit.keywords = ["Character"]
@@ -86,6 +86,7 @@ class _Reader:
             elif has_rank(names.fold_head(said)) and not roles.of(fold(said)):
                 wargear.append(said)
             elif not fields.is_nothing(said) and not self._tag(said, any_role=True):
+                self._unit.notes.append(said)
                 self.unread.append(_NOTES)
         return ", ".join(filter(None, wargear))
 

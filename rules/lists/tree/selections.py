@@ -222,9 +222,11 @@ def _types(selection: Selection) -> Iterator[str]:
 
 
 def _is_character(model: Selection) -> bool:
-    # Heresy's third edition calls a squad's Character its Sergeant.
+    # Heresy's third edition has no Character sub-type, but Sergeant and Command.
     said = [*filter(names.is_keyword, _categories(model)), *_types(model)]
-    return any(re.search(r"character|sergeant(?: model|[,)])", label(text)) for text in said)
+    return any(
+        re.search(r"character|(?:sergeant|command)(?: model|[,)])", label(text)) for text in said
+    )
 
 
 def _is_weapon(selection: Selection) -> bool:
