@@ -10,6 +10,9 @@ from rules.engine.questions import Question, Text
 from rules.engine.refusal import Refusal
 from rules.lists import ArmyList, ListedGame, read_text
 
+NOT_BROUGHT_IN = "Not brought in"
+UNCHANGED = "That list changes nothing, so there is nothing to import."
+
 
 def given_list(game: AnyGame, ask: Ask, *, of: ListedGame | None = None) -> ArmyList:
     """The attached list, or else a pasted one. It may not be for a game other than `of`."""

@@ -7,7 +7,7 @@ from typing import Generic
 
 from rules.common.forces.models import Force, ForceGame, U
 from rules.common.forces.supply import brief, over_limit, raise_limit
-from rules.common.importing import total_check
+from rules.common.importing import NOT_BROUGHT_IN, total_check
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Pick
@@ -18,7 +18,7 @@ from rules.lists import ArmyList, ListedUnit
 
 _IMPORT, _EXCESS, _BUY = "Import", "Import with the excess", "Buy supply and import"
 _CHOOSE, _REMOVE = "Choose units", "Remove the unlisted"
-NOT_BROUGHT_IN = "Not brought in"
+_REPLACE = f"If it is a replacement, tick it under {_CHOOSE}."
 _MOST_CHANGES = 50
 
 
@@ -50,7 +50,9 @@ class Importer(Generic[U]):
     fill_in: Callable[[U, ListedUnit], None] = lambda unit, listed: None
     """Give a unit already held whatever else its card lacks."""
     gone: Callable[[U], bool] = lambda unit: False
-    """Whether a card is kept but can't fight, so that a listed unit like it is a new one."""
+    """Whether a card is kept for the dead, so that a listed unit like it joins only by choice."""
+    to_change_datasheet: str
+    """What to do instead of listing a unit as something else."""
     supply: SupplyOffer | None = None
     """The terms for buying supply, or None while RP can't be spent."""
 
@@ -63,10 +65,13 @@ class Proposal(Generic[U]):
     held: list[U]
     """The force's units before the import."""
     matched: int
+    updated: list[U]
     rebuilt: bool
     """A unit already held costs more with another size or other wargear."""
     unlisted: list[U]
     new: list[U]
+    like_the_dead: list[U]
+    """The new units that may be only a dead one, which the list still has."""
     joining: list[U]
     """The new units that the player takes."""
     leaving: list[U]
@@ -96,10 +101,12 @@ def review(
     for step in range(_MOST_CHANGES):
         force.units = proposal.units
         staying = [game.name_of(unit) for unit in proposal.unlisted if unit not in proposal.leaving]
+        dead = [unit.name for unit in proposal.like_the_dead if unit not in proposal.joining]
         intro = [
             _summary(force, proposal),
             *changes,
             *(Block(unit.name, [unit.brief], importer.describe(unit)) for unit in proposal.joining),
+            Block("Like your dead, and left out", dead, _REPLACE) if dead else Block(),
             Block("Not in the list, and kept" if staying else "", staying),
             Block(NOT_BROUGHT_IN if proposal.army.unread else "", proposal.army.unread),
         ]

@@ -1,17 +1,20 @@
 """Bringing an army list into a roster, for the first time or as a points update."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from rules.common.forces.import_matching import match, number_twins
-from rules.common.forces.import_review import NOT_BROUGHT_IN, Importer, Proposal, review
+from rules.common.forces.import_review import Importer, Proposal, review
 from rules.common.forces.models import Card, Force, ForceGame, U
 from rules.common.forces.supply import log_supply, over_limit
-from rules.common.importing import total_check
+from rules.common.import_matching import match, other_datasheet
+from rules.common.importing import NOT_BROUGHT_IN, UNCHANGED, total_check
 from rules.common.steps import check_room, log_change
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
+from rules.engine.questions import Many
 from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block
 from rules.engine.text import count, dotted
 from rules.lists import ArmyList, ListedUnit
 
@@ -46,22 +49,83 @@ def _update(log: Log, unit: U, listed: ListedUnit, importer: Importer[U]) -> Non
     importer.fill_in(unit, listed)
 
 
-def propose(force: Force[U], log: Log, army: ArmyList, importer: Importer[U]) -> Proposal[U]:
+def _of_other_datasheets(
+    ask: Ask, log: Log, pairs: list[tuple[U, ListedUnit]], importer: Importer[U]
+) -> list[U]:
+    """The units that keep their cards as they are, since the list makes something else of them."""
+    called = {unit.id: other_datasheet(unit, listed) for unit, listed in pairs}
+    doubtful = [unit for unit, _ in pairs if called[unit.id]]
+    question = Many(
+        "same-datasheet",
+        "Is it the same datasheet by another name?",
+        doubtful,
+        none="No, leave them as they are",
+        hint="Tick any that has not changed. It takes the list's points, and the post says so.",
+    )
+    intro = [
+        Block(ask.name_of(unit), [f"Its card: {unit.datasheet}", f"Your list: {called[unit.id]}"])
+        for unit in doubtful
+    ]
+    intro.append(Block(lines=[f"A list can't change a datasheet. {importer.to_change_datasheet}"]))
+    same = ask.one("Another datasheet", question, intro=intro)
+    for unit, listed in pairs:
+        if unit in same:
+            renamed = f"{called[unit.id]} is taken as another name for {unit.datasheet}"
+            log.unit(unit, f"{renamed}.")
+            log.news(f"{ask.name_of(unit)}: {renamed}")
+            if listed.names_its_datasheet:
+                unit.datasheet = listed.name
+        elif unit in doubtful:
+            log.unit(unit, f"Listed as {called[unit.id]}, not {unit.datasheet}: left as is.")
+    return [unit for unit in doubtful if unit not in same]
+
+
+def _number_twins(held: Sequence[Card], new: Sequence[Card]) -> None:
+    """Number repeated names, or three Tactical Squads would look alike in every report."""
+    seen = Counter(unit.name for unit in held)
+    for unit in new:
+        name = unit.name
+        while seen[unit.name]:
+            seen[name] += 1
+            unit.name = f"{name[: limits.NAME - 4]} {seen[name]}"
+        seen[unit.name] += 1
+
+
+def propose(
+    force: Force[U], ask: Ask, log: Log, army: ArmyList, importer: Importer[U]
+) -> Proposal[U]:
     """Update the units already held, and make a card for each of the rest."""
-    held, rebuilt = list(force.units), False
-    standing = [unit for unit in held if not importer.gone(unit)]
-    pairs = match(standing, army.units)
-    for at, unit in pairs.items():
-        points, build = unit.points, (unit.models, unit.wargear)
-        _update(log, unit, army.units[at], importer)
-        rebuilt |= unit.points > points and (unit.models, unit.wargear) != build
-    matched = {unit.id for unit in pairs.values()}
-    unlisted = [unit for unit in standing if unit.id not in matched]
-    unheld = [entry for at, entry in enumerate(army.units) if at not in pairs]
-    new = [importer.make(entry) for entry in unheld]
-    trackers = {unit.id: entry.counters for unit, entry in zip(new, unheld, strict=True)}
-    number_twins(held, new)
-    return Proposal(army, held, len(pairs), rebuilt, unlisted, new, new, [], trackers)
+    held = list(force.units)
+    # The living come first, so a replacement is matched before the one that it replaced.
+    found = match(sorted(held, key=importer.gone), army.units)
+    living = {at: unit for at, unit in found.items() if not importer.gone(unit)}
+    pairs = [(unit, army.units[at]) for at, unit in living.items()]
+    different = _of_other_datasheets(ask, log, pairs, importer)
+    updated, rebuilt = [], False
+    for unit, listed in pairs:
+        before = unit.model_copy(deep=True)
+        if unit not in different:
+            _update(log, unit, listed, importer)
+        if unit != before:
+            updated.append(unit)
+            same_build = (unit.models, unit.wargear) == (before.models, before.wargear)
+            rebuilt |= unit.points > before.points and not same_build
+    new = {at: importer.make(entry) for at, entry in enumerate(army.units) if at not in living}
+    _number_twins(held, [*new.values()])
+    matched = {unit.id for unit in living.values()}
+    return Proposal(
+        army=army,
+        held=held,
+        matched=len(pairs),
+        updated=updated,
+        rebuilt=rebuilt,
+        unlisted=[unit for unit in held if unit.id not in matched and not importer.gone(unit)],
+        new=[*new.values()],
+        like_the_dead=[unit for at, unit in new.items() if at in found],
+        joining=[unit for at, unit in new.items() if at not in found],
+        leaving=[],
+        trackers={unit.id: army.units[at].counters for at, unit in new.items()},
+    )
 
 
 def bring_in(
@@ -69,21 +133,23 @@ def bring_in(
 ) -> None:
     """Have the player review a list, and apply it."""
     force = game.roster
-    changed = {note.unit for note in log.notes} & {unit.id for unit in proposal.held}
+    noted = {note.unit for note in log.notes}
+    as_is = [unit for unit in proposal.held if unit.id in noted and unit not in proposal.updated]
     review(game, ask, log, proposal, importer)
     check_room(len(force.units) - len(proposal.joining), len(proposal.joining))
     importer.ask_about_joining(proposal.joining)
     for unit in proposal.leaving:
         log.unit(unit, f"Leaves for good, with {unit.xp} XP.")
     if not (proposal.joining or log.notes):
-        raise Refusal("That list changes nothing, so there is nothing to import.")
+        raise Refusal(UNCHANGED)
     _log_totals(force, log, proposal)
     _log_joining(log, proposal.joining, importer)
     _start_counters(force, log, proposal, importer)
     for unread in proposal.army.unread:
         log.line(unread, NOT_BROUGHT_IN)
     if proposal.held:
-        told = {"new": proposal.joining, "updated": changed, "removed": proposal.leaving}
+        told = {"new": proposal.joining, "updated": proposal.updated}
+        told |= {"left as is": as_is, "removed": proposal.leaving}
         log.news(dotted(*(f"{len(units)} {what}" for what, units in told.items() if units)))
 
 

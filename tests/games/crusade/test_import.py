@@ -290,3 +290,56 @@ async def test_the_real_cadian_force_imports_and_fights_a_battle(club, bob):
 def test_battles_survived_are_named_as_not_brought_in():
     outcome = bring(crusade(), squad(100, battles_played=3, battles_survived=2))
     assert "Battles survived" in outcome.text
+
+
+def old_thunder(*others):
+    table = crusade(unit(points=175, xp=7, battles=3), *others)
+    game = table.game(1)
+    game.roster.units[0].name, game.roster.units[0].datasheet = "Old Thunder", "Leman Russ"
+    table.keep(game)
+    return table
+
+
+WAYS_TO_LIST = [
+    "Old Thunder, {}, 480",
+    "Old Thunder,{},480",
+    "Old Thunder\t{}\t480",
+    "Old Thunder ({}) - 480 pts",
+    "Old Thunder - {} (480 Points)",
+    "Old Thunder (480 pts) {}",
+    "name,datasheet,points\nOld Thunder,{},480",
+]
+
+
+@pytest.mark.parametrize("line", WAYS_TO_LIST)
+@pytest.mark.parametrize(("datasheet", "points"), [("Baneblade", 175), ("leman russ", 480)])
+def test_a_list_reprices_a_veteran_only_as_its_own_datasheet(line, datasheet, points):
+    table = old_thunder()
+    outcome = bring(table, *read_file(line.format(datasheet).encode()).units)
+    assert [(u.datasheet, u.points, u.xp) for u in table.roster(1).units] == [
+        ("Leman Russ", points, 7)
+    ]
+    assert outcome.news == ["1 left as is" if points == 175 else "1 updated"]
+
+
+def test_a_units_own_name_outweighs_another_unit_of_the_listed_datasheet():
+    table = old_thunder(unit(points=100))
+    bring(table, squad(480, custom_name="Old Thunder"))
+    assert [held.points for held in table.roster(1).units] == [175, 100]
+
+
+def test_a_file_does_not_reprice_a_unit_that_is_only_named_after_a_datasheet():
+    table = old_thunder()
+    bring(table, ListedUnit(name="Old Thunder", points=480, keywords_complete=True))
+    assert first(table).points == 175
+
+
+async def test_a_card_takes_the_lists_name_for_its_datasheet_if_its_player_says_so(club, alice):
+    await founded(club)
+    sheet = "name,datasheet,points\nOld Thunder,Leman Russ,{}"
+    await alice.slash("roster import", file=file(sheet.format(180)))
+    assert "Your list: Leman Russ" in alice.text and "/crusade datasheet" in alice.text
+    await alice.finish({"Is it the same": ["Old Thunder"]})
+    assert "Leman Russ is taken as another name for Old Thunder" in club.posts()[-1]
+    await alice.run("roster import", file=file(sheet.format(185)))
+    assert ("Old Thunder", "Leman Russ", 185) in await units(alice, "name", "datasheet", "points")

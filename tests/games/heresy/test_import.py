@@ -1,10 +1,13 @@
 """Heresy lists: suggested types, and retinues and transports."""
 
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from rules.engine.refusal import Refusal
+from rules.games.heresy.data.models import Unit
+from rules.games.heresy.data.tables import INDEPENDENT
 from rules.games.heresy.roster.imports import suggest_type
 from rules.lists import ArmyList, ListedUnit, read_text
 from tests.games.heresy.sample import founded
@@ -106,10 +109,116 @@ def test_a_list_over_the_limit_buys_supply_only_in_the_rp_window():
         bring(table, titan, answers=answers)
 
 
-def test_a_listed_replacement_for_the_dead_comes_in():
+REPLACE = {"review/0": "Choose units", "keep/0": ["u2"]}
+
+
+def test_a_replacement_for_the_dead_comes_in_by_choice_and_is_updated_from_then_on():
     table = heresy(hero(who={"state": "dead"}, xp=12))
-    bring(table, ListedUnit(name="Squad", points=100))
+    bring(table, ListedUnit(name="Squad", points=100), answers=REPLACE)
     assert [(held.state, held.xp) for held in table.roster(1).units] == [("dead", 12), ("ready", 0)]
+    bring(table, ListedUnit(name="Squad", points=110))
+    assert [held.points for held in table.roster(1).units] == [100, 110]
+
+
+@pytest.mark.parametrize("name", [{}, {"custom_name": "u1"}, {"name": "u1"}])
+def test_a_points_update_adds_no_twin_of_the_dead_to_block_his_dreadnought(name):
+    table = heresy(hero(who={"state": "dead", "fatalities": 1}, points=200), unit(points=700))
+    dead = ListedUnit(**{"name": "Squad", "points": 200} | name)
+    bring(table, dead, ListedUnit(name="u2", points=750))
+    table.do("inter", 1, {"chassis": "cortus", "points": 175})
+    assert [held.points for held in table.roster(1).units] == [175, 750]
+
+
+async def test_the_preview_says_how_to_bring_in_a_unit_like_a_dead_one(club):
+    await founded(club)
+    with patch.object(Unit, "state", "dead"):
+        await club.player("alice").slash("roster import", file=("a.txt", b"Praetor Aldric, 160"))
+    assert "Like your dead, and left out\nPraetor Aldric 2" in club.player("alice").text
+
+
+def test_a_numbered_twin_who_was_interred_does_not_come_back_on_foot():
+    table, praetor = heresy(), ListedUnit(name="Praetor", points=120)
+    bring(table, praetor, praetor)
+    game = table.game(1)
+    game.roster.units[1].lone.state, game.roster.units[1].lone.fatalities = "dead", 1
+    table.keep(game)
+    table.do("inter", 1, {"chassis": "cortus", "points": 175})
+    bring(table, praetor, praetor)
+    assert [held.points for held in table.roster(1).units] == [120, 175]
+
+
+def imported(*units):
+    """Each card's lone Character or else its Characters' names, and whether it is Independent."""
+    table = heresy()
+    bring(table, *units)
+    return [
+        ("alone" if u.lone else [c.name for c in u.characters], INDEPENDENT in u.keywords)
+        for u in table.roster(1).units
+    ]
+
+
+LEADER, CHARACTER, NOBODY = ("alone", True), ("alone", False), ([], False)
+
+
+@pytest.mark.parametrize(
+    ("listed", "card"),
+    [
+        ({"name": "Optae", "models": 1, "unit_types": ["Infantry (Command)"]}, LEADER),
+        ({"name": "Khan", "models": 1, "unit_types": ["Cavalry (Command, Antigrav)"]}, LEADER),
+        ({"name": "The Lion", "models": 1, "unit_types": ["Paragon (Unique)"]}, LEADER),
+        ({"name": "Ancient", "models": 1, "unit_types": ["Walker (Command)"]}, CHARACTER),
+        ({"name": "Damocles", "keywords": ["Command"], "unit_types": ["Vehicle"]}, NOBODY),
+        ({"name": "Lifewards", "models": 5, "keywords": ["Command"]}, NOBODY),
+        ({"name": "Centurion Command Squad", "models": 5}, NOBODY),
+        (
+            {"name": "Justaerin", "keywords": ["Character"], "keywords_complete": True},
+            (["Sergeant"], False),
+        ),
+    ],
+)
+def test_a_files_leaders_are_characters_in_any_edition(listed, card):
+    assert imported(ListedUnit(points=100, **listed)) == [card]
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("Command:\nOptae, 60\nLine Command Section, 70", [LEADER, NOBODY]),
+        ("High Command:\nLegate Marshal, 90\nTroops:\nLevy, 70", [LEADER, NOBODY]),
+        ("HQ:\nThane, 90\nDamocles Command Rhino, 150", [LEADER, NOBODY]),
+        ("Chaplain, 80\nAttached to: Line Squad\nLine Squad, 100", [LEADER, NOBODY]),
+        ("Line Squad, 100\nLed by: Apothecary\nApothecary, 45", [NOBODY, CHARACTER]),
+        ("Characters:\nThane, 90\nHearth Squad, 100", [CHARACTER, (["Sergeant"], False)]),
+        ("Centurion Command Squad, 85\nCenturion, 60", [NOBODY, LEADER]),
+        ("Praetor Honour Guard, 85\nPraetor with retinue, 260", [NOBODY, LEADER]),
+    ],
+)
+def test_text_tells_a_leader_from_a_squad(text, cards):
+    assert imported(*read_text(text).units) == cards
+
+
+@pytest.mark.parametrize(
+    ("listed", "names"),
+    [
+        ({"name": "Apothecary, Legion", "models": 1, "keywords": ["Character"]}, None),
+        ({"name": "Praetor"}, None),
+        ({"name": "Squad", "models": 10, "characters": ["Sergeant, Legion"]}, ["Sergeant, Legion"]),
+    ],
+)
+def test_correcting_a_type_leaves_the_characters_as_they_were(listed, names):
+    table = heresy()
+    answers = {"review/0": "Correct types", "fix/0": ["u1"], "fix/0/u1/sub-types": ["Psyker"]}
+    bring(table, ListedUnit(points=100, **listed), answers=answers)
+    held = first(table)
+    assert [character.name for character in held.characters] == (names or [listed["name"]])
+    assert bool(held.lone) == (names is None)
+
+
+def test_a_character_that_was_wrongly_suggested_can_be_cleared():
+    table, answers = heresy(), {"review/0": "Correct types", "fix/0": ["u1"]}
+    answers |= {"fix/0/u1/sub-types": [], "fix/0/u1/characters": ""}
+    bring(table, ListedUnit(name="Deathshroud", points=100, keywords=["HQ"]), answers=answers)
+    assert (first(table).characters, first(table).models) == ([], 0)
 
 
 def test_a_text_lists_sergeant_is_a_character_also_of_a_squad_already_locked():

@@ -105,9 +105,10 @@ def _bring_in(game: Crusade, ask: Ask, log: Log, army: ArmyList) -> None:
         ask_about_joining=partial(_ask_about_joining, game, ask),
         progress=listed_progress.progress_lines,
         price=lambda unit, listed: listed_enhancements.price(ask, log, unit, listed),
+        to_change_datasheet="If its codex allows that, use /crusade datasheet.",
         supply=offer if for_forces.sells(game, SUPPLY.name) else None,
     )
-    proposal = imports.propose(force, log, army, importer)
+    proposal = imports.propose(force, ask, log, army, importer)
     has_progress = any(unit.xp for unit in army.units)
     earned_elsewhere = not force.battles and (army.supply_limit or has_progress)
     decided = {} if earned_elsewhere else listed_enhancements.decide(game, ask, log, proposal.new)

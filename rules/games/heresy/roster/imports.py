@@ -38,7 +38,18 @@ _SUB_TYPE_WORDS = {
     **{sub_type: sub_type for sub_type in tables.PSYCHIC},
 }
 _TITLE = "Your Battle Company"
-_OFFICERS = "praetor|centurion|consul|archmagos"
+_ON_FOOT = (tables.INFANTRY, "Cavalry")
+_OFFICERS = (
+    "praetor|centurion|consul|archmagos|chaplain|librarian|moritat|vigilator|delegatus|praevian"
+    "|esoterist|mortifactor|forge lord|primus medicae|master of signals|siege breaker"
+)
+_SQUADS = (
+    "squad|squadron|section|cadre|retinue|bodyguard|honour guard|detachment|cabal|conclave"
+    "|covenant|maniple|tercio|team"
+)
+# The third edition has no Character sub-type. Its leaders are Command models and Paragons.
+_LEADER_TYPES = "command|paragon"
+_LEADER_SLOTS = ("HQ", "High Command", "Command")
 
 
 def _mentions(words: str, texts: Sequence[str]) -> bool:
@@ -54,21 +65,35 @@ def suggest_type(listed: ListedUnit) -> str:
     return tables.INFANTRY
 
 
+def _may_be_alone(listed: ListedUnit) -> bool:
+    """Where a list gives no size, the name shows a squad. "Praetor with retinue" is a Praetor."""
+    if listed.models:
+        return listed.models == 1
+    return not _mentions(_SQUADS, re.split(r" with | w/|[+&]", listed.name)[:1])
+
+
+def _is_leader(listed: ListedUnit) -> bool:
+    """Whether it is an officer who can join other units, in any edition's words."""
+    commands = _mentions(_LEADER_TYPES, listed.unit_types) or any(map(listed.has, _LEADER_SLOTS))
+    by_role = commands and suggest_type(listed) in _ON_FOOT
+    return _may_be_alone(listed) and (by_role or _mentions(_OFFICERS, [listed.name]))
+
+
 def _make(game: Heresy, listed: ListedUnit) -> Unit:
     unit = Unit(**imports.card(game.roster, listed).model_dump(), type=suggest_type(listed))
     said = [*listed.unit_types, *listed.keywords]
     sub_types = {sub_type for sub_type, words in _SUB_TYPE_WORDS.items() if _mentions(words, said)}
-    character = bool(listed.characters) or _mentions("character|sergeant", said)
-    alone = listed.models == 1
-    if listed.models in (None, 1) and _mentions(_OFFICERS, [listed.name]):
+    if _is_leader(listed):
         sub_types.add(tables.INDEPENDENT)
     unit.keywords = [sub_type for sub_type in tables.SUB_TYPES if sub_type in sub_types]
-    if tables.INDEPENDENT in sub_types or (character and alone):
+    commands = unit.type != "Vehicle" and _mentions(_LEADER_TYPES, listed.unit_types)
+    marked = commands or _mentions("character|sergeant", said)
+    # A heading or an attachment marks the unit itself, but full keywords include a sergeant's.
+    if marked and _may_be_alone(listed) and not (listed.characters or listed.keywords_complete):
+        unit.models = 1
+    names = listed.characters[: changes.MOST_CHARACTERS] or (["Sergeant"] if marked else [])
+    if tables.INDEPENDENT in sub_types or (names and unit.models == 1):
         names = [unit.name]
-    elif character:
-        names = listed.characters[: changes.MOST_CHARACTERS] or ["Sergeant"]
-    else:
-        names = []
     changes.add_characters(game.roster, unit, names)
     return unit
 
@@ -76,7 +101,7 @@ def _make(game: Heresy, listed: ListedUnit) -> Unit:
 def _price(log: Log, unit: Unit, listed: ListedUnit) -> int:
     """A list that still has an interred Character on foot says nothing of their chassis."""
     interred = unit.datasheet in (tables.CORTUS, *tables.CHASSIS) and unit.lone
-    as_before = suggest_type(listed) in (tables.INFANTRY, "Cavalry")
+    as_before = suggest_type(listed) in _ON_FOOT
     if interred and as_before and fold(listed.name) != fold(unit.datasheet):
         log.unit(unit, f"Listed as they were, but now a {unit.datasheet}: left as is.")
         return unit.points
@@ -90,21 +115,29 @@ def _fill_in(game: Heresy, log: Log, unit: Unit, listed: ListedUnit) -> None:
 
 
 def _describe(unit: Unit) -> str:
-    characters = [] if unit.lone else [character.name for character in unit.characters]
+    characters = [character.name for character in unit.characters]
+    if unit.lone:
+        characters = [] if tables.INDEPENDENT in unit.keywords else ["Character"]
     return dotted(unit.type, *unit.keywords, *characters)
 
 
 def _correct(game: Heresy, ask: Ask, key: str, units: Sequence[Unit]) -> None:
     for unit in units:
-        named = "" if unit.lone else ", ".join(character.name for character in unit.characters)
-        unit.type, unit.keywords, names = ask.form(
+        was_alone, names = bool(unit.lone), [character.name for character in unit.characters]
+        shown = ", ".join(names)[:400]
+        unit.type, unit.keywords, typed = ask.form(
             unit.name,
             changes.type_question(unit.type, f"{key}/{unit.id}/type"),
             changes.sub_types_question(unit.keywords, f"{key}/{unit.id}/sub-types"),
-            changes.characters_question(f"{key}/{unit.id}/characters", named[:400]),
+            changes.characters_question(f"{key}/{unit.id}/characters", shown),
         )
+        # A name that was left alone may have a comma in it, as "Sergeant, Legion" does.
+        if typed != shown:
+            names = typed_names(typed)
+        elif was_alone and tables.INDEPENDENT not in unit.keywords:
+            unit.models = unit.models or 1
         unit.characters = []
-        changes.add_characters(game.roster, unit, typed_names(names))
+        changes.add_characters(game.roster, unit, names)
 
 
 def _with_paths(units: Sequence[ListedUnit], path: str) -> Iterator[tuple[str, ListedUnit]]:
@@ -182,9 +215,10 @@ def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
         price=lambda unit, listed: _price(log, unit, listed),
         fill_in=lambda unit, listed: _fill_in(game, log, unit, listed),
         gone=lambda unit: unit.state == "dead",
+        to_change_datasheet="That takes a requisition, or an organiser.",
         supply=offer if may_buy else None,
     )
-    proposal = imports.propose(game.roster, log, army, importer)
+    proposal = imports.propose(game.roster, ask, log, army, importer)
     imports.bring_in(game, ask, log, proposal, importer)
     for unit in proposal.joining:
         changes.check_not_barred(game, unit.datasheet, game.state.number)
