@@ -25,6 +25,11 @@ class CrusadeCog(SystemGroup, name="crusade", description="Warhammer 40,000 Crus
     async def points(self, interaction: Interaction, player: Member | None = None) -> None:
         await self.follow(interaction, do("points"), player)
 
+    @app_commands.command(description="Change a unit's datasheet, keeping its progress")
+    @app_commands.describe(player=FOR_PLAYER)
+    async def datasheet(self, interaction: Interaction, player: Member | None = None) -> None:
+        await self.follow(interaction, do("datasheet"), player)
+
     @app_commands.command(description="Every relic in the campaign, with its lore and bearers")
     async def relics(self, interaction: Interaction) -> None:
         await self.follow(interaction, view("relics"))

@@ -13,6 +13,7 @@ from rules.games.crusade.report import claims, old_reports, post_battle
 from rules.games.crusade.roster import (
     adjust,
     changes,
+    datasheets,
     honours,
     imports,
     relics,
@@ -46,6 +47,7 @@ CRUSADE = System(
         actions.edit(changes.edit),
         actions.remove(supply.remove),
         Action("points", "Points update", supply.update_points),
+        Action("datasheet", datasheets.TITLE, datasheets.change_datasheet),
         actions.adjust(adjust.adjust),
         actions.muster(muster.muster, "Mustered"),
         actions.in_battle("blessings", "Blessings", muster.blessings),
