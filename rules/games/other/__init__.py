@@ -7,7 +7,7 @@ from rules.common.transfers.arrival import transfer
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.games.other.data.models import Army, Other
-from rules.games.other.roster import changes
+from rules.games.other.roster import changes, imports
 from rules.games.other.views import sheets
 from rules.season.battles import stakes
 
@@ -28,6 +28,7 @@ OTHER = System(
     actions=(
         actions.create(changes.create, "New army"),
         transfer(changes.settle),
+        actions.import_list(imports.import_list),
         actions.add(changes.add, "Add units"),
         actions.edit(changes.edit),
         actions.remove(changes.remove),
@@ -41,5 +42,5 @@ OTHER = System(
     unit_sheet=sheets.unit_sheet,
     standing=lambda game: Standing(0, ""),
     has_commands=False,
-    tips=("/roster add lists your units, if you like", "/roster counter keeps any tally"),
+    tips=("/roster import or add lists your units, if you like", "/roster counter keeps any tally"),
 )

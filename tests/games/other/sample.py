@@ -2,7 +2,7 @@
 
 from tests.support.monkey import awkward_name
 
-TYPED = {}
+TYPED = {"Paste your army list": "Pikes, 100\nOgres, 150"}
 
 
 async def founded(club):

@@ -17,9 +17,8 @@ async def test_units_are_listed_noted_and_removed(club, alice):
     await founded(club)
     await alice.run("roster edit", {"Note": "Held the bridge"}, unit="Pikes")
     await alice.run("roster remove", unit="Crossbows")
-    assert (await alice.export())["units"] == [
-        {"id": "u1", "name": "Pikes", "note": "Held the bridge"}
-    ]
+    (pikes,) = (await alice.export())["units"]
+    assert (pikes["id"], pikes["name"], pikes["note"]) == ("u1", "Pikes", "Held the bridge")
 
 
 async def test_an_army_moves_to_the_next_season_with_its_counters(club, alice):

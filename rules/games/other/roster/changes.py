@@ -5,22 +5,23 @@ from rules.common.steps import check_room, log_change, pick_unit, reason, roster
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Text
+from rules.engine.questions import Number, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
-from rules.engine.text import count, typed_names
+from rules.engine.text import typed_names
 from rules.games.other.data.models import Army, Other, Unit
+from rules.lists.bounds import LARGEST_NUMBER
 
 
 def create(game: Other, ask: Ask, log: Log) -> None:
     army = game.enrol(Army(name=ask.one("Your army", roster_name(game))))
     log.line(f"{army.name} takes the field.")
-    log.offers.append(Button("Add units", do("add")))
+    log.offers += [Button("Add units", do("add")), Button("Paste a list", do("import"))]
 
 
 def settle(game: Other, log: Log) -> None:
     """An army from an export has no rules to be held to."""
-    log.summary = count(len(game.roster.units), "unit")
+    log.summary = game.roster.totals
 
 
 def add(game: Other, ask: Ask, log: Log) -> None:
@@ -39,7 +40,8 @@ def edit(game: Other, ask: Ask, log: Log) -> None:
     unit = pick_unit(game, ask, "Edit a unit", game.roster.units)
     name = Text("name", "Name", default=unit.name)
     note = Text("note", "Note", default=unit.note, optional=True, lines=True, limit=limits.NOTE)
-    edit_fields(ask, log, "Edit a unit", unit, unit, name, note)
+    points = Number("points", "Points", high=LARGEST_NUMBER, default=unit.points)
+    edit_fields(ask, log, "Edit a unit", unit, unit, name, points, note)
 
 
 def remove(game: Other, ask: Ask, log: Log) -> None:
@@ -49,7 +51,7 @@ def remove(game: Other, ask: Ask, log: Log) -> None:
 
 
 def adjust(game: Other, ask: Ask, log: Log) -> None:
-    """Names are all that there is to correct."""
+    """Names and points are all that there is to correct."""
     if game.subject:
         edit(game, ask, log)
         return
