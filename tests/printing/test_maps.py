@@ -101,7 +101,7 @@ def test_no_two_sides_share_initials():
     assert [side.initials for side in atlas(league.ledger).held] == ["R", "Ru", "RH", "Re", "X"]
 
 
-def test_the_news_is_the_last_three_handovers_or_the_whole_phase_and_is_net():
+def test_the_news_is_the_last_three_handovers_or_the_whole_phase():
     league = league_on(hex_grid(2, 2), "Red", "Blue")
     for place, holder in [
         ("A1", "Red"),
@@ -111,8 +111,26 @@ def test_the_news_is_the_last_three_handovers_or_the_whole_phase_and_is_net():
         ("B1", None),
     ]:
         hand(league, place, holder)
-    assert news(league) == {"A2": "Blue took it from Red"}
-    assert news(league, whole_phase=True) == {"A1": "Red took it", "A2": "Blue took it"}
+    recent = {"A2": "Blue took it from Red", "B1": "Red lost it"}
+    assert news(league) == recent
+    assert news(league, whole_phase=True) == {"A1": "Red took it", **recent}
+
+
+@pytest.mark.parametrize(
+    ("holders", "told"),
+    [
+        (["Red", "Blue"], "Blue took it from Red"),
+        (["Red", "Blue", "Red"], "Red took it back from Blue"),
+        (["Red", "Blue", "Green"], "Green took it from Blue, after Red lost it"),
+        (["Red", None, "Green"], "Green took it, after Red lost it"),
+        (["Red", "Blue", None], "Red and Blue lost it"),
+    ],
+)
+def test_the_news_names_everyone_who_lost_a_place(holders, told):
+    league = league_on(hex_grid(2, 2), "Red", "Blue", "Green")
+    for holder in holders:
+        hand(league, "A1", holder)
+    assert news(league) == news(league, whole_phase=True) == {"A1": told}
 
 
 def test_a_place_has_each_of_its_counters_with_the_one_that_holds_it_first():

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from rules.campaign.game import AnyGame
-from rules.engine.text import dotted
+from rules.engine.text import dotted, listed
 from rules.season.ledger import current
 from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Handover, Ledger
@@ -91,32 +91,41 @@ def _sides(ledger: Ledger) -> dict[Holder, MapSide]:
     return sides
 
 
-def _earlier_holders(ledger: Ledger, *, whole_phase: bool) -> dict[str, Holder | None]:
-    """Who held each place before the handovers that are still news."""
+def _losers(ledger: Ledger, *, whole_phase: bool) -> dict[str, list[Holder | None]]:
+    """By place, who had it before each handover that is still news, oldest first.
 
-    def event(handover: Handover) -> int:
-        return handover.battle or -handover.position
+    A place that passes through several hands in one battle, or one phase's end, changes once.
+    """
+    events: dict[int, dict[str, Handover]] = {}
+    for one in ledger.handovers:
+        if one.phase == ledger.phase or not whole_phase:
+            event = events.setdefault(one.battle or -one.position, {})
+            event[one.place] = one._replace(before=event.get(one.place, one).before)
+    changes = ([one for one in e.values() if one.before != one.after] for e in events.values())
+    news = [*filter(None, changes)]
+    losers: dict[str, list[Holder | None]] = {}
+    for one in chain(*(news if whole_phase else news[-_RECENT_EVENTS:])):
+        losers.setdefault(one.place, []).append(one.before)
+    return losers
 
-    newest = [*reversed(ledger.handovers)]
-    if whole_phase:
-        return {one.place: one.before for one in newest if one.phase == ledger.phase}
-    recent = [*dict.fromkeys(map(event, newest))][:_RECENT_EVENTS]
-    return {one.place: one.before for one in newest if event(one) in recent}
 
-
-def _news(before: MapSide | None, now: MapSide | None) -> str:
-    if before == now:
-        return ""
-    if before and now:
-        return f"{now.name} took it from {before.name}"
-    return f"{now.name} took it" if now else f"{before and before.name} lost it"
+def _news(before: Sequence[MapSide | None], now: MapSide | None) -> str:
+    """It names everyone who lost the place."""
+    losers = [*dict.fromkeys(side for side in before if side and side != now)]
+    if now is None:
+        return f"{listed(side.name for side in losers)} lost it" if losers else ""
+    news = f"{now.name} took it back" if now in before else f"{now.name} took it"
+    if last := before[-1]:
+        news += f" from {last.name}"
+    earlier = listed(side.name for side in losers if side != last)
+    return f"{news}, after {earlier} lost it" if earlier else news
 
 
 def atlas(ledger: Ledger, *, whole_phase: bool = False) -> Atlas:
     """The map. Its news is that of the last few battles or else of the whole phase."""
     pack, holders, sides = ledger.pack, ledger.holders, _sides(ledger)
     counters = sorted((c for c in pack.counters if c.per_place), key=lambda c: not c.holds_at)
-    label, before = labels(pack.places), _earlier_holders(ledger, whole_phase=whole_phase)
+    label, before = labels(pack.places), _losers(ledger, whole_phase=whole_phase)
 
     def site(place: Place) -> Site:
         id = place.id
@@ -126,7 +135,7 @@ def atlas(ledger: Ledger, *, whole_phase: bool = False) -> Atlas:
             for counter in counters
             if (moved := ledger.figures(counter, id))
         }
-        news = _news(sides.get(before[id] or ""), holder) if id in before else ""
+        news = _news([sides.get(side or "") for side in before[id]], holder) if id in before else ""
         return Site(place, label[id], ledger.kinds[id], holder, figures, news)
 
     return Atlas([*map(site, pack.places)], [counter.name for counter in counters])
