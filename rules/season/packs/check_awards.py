@@ -179,11 +179,14 @@ def with_terms(pack: Pack, system: AnySystem) -> Pack:
 
 
 def _term(pack: Pack, system: AnySystem, term: Term, where: str) -> Term:
-    if bool(term.counter) == bool(term.places):
-        raise Refusal(f"{where} must count a counter or places, so give it just one of the two.")
+    if sum(map(bool, (term.counter, term.places, term.scores))) != 1:
+        raise Refusal(f"{where} must count a counter, places or scores, so give it just one.")
+    if not term.counter and (term.at_least or term.kind):
+        counted = "places held" if term.places else "the battles' scores"
+        raise Refusal(f"{where} counts {counted}, so leave out at_least and kind.")
+    if term.scores:
+        return term
     if term.places:
-        if term.at_least or term.kind:
-            raise Refusal(f"{where} counts places held, so leave out at_least and kind.")
         if not pack.places:
             raise Refusal(f"{where} counts places and the pack has none, so add the places first.")
         kind = ANY if key(term.places) == ANY else kinds_of(pack).find(term.places, where)

@@ -181,6 +181,8 @@ class Term(FrozenModel):
     at_least: Positive | None = None
     kind: str = ""
     places: str = ""
+    scores: Literal["for", "difference"] | None = Field(default=None, exclude_if=is_blank)
+    """It counts the scores of the battles themselves, which players hold."""
     worth: Figure = 1
 
 
@@ -305,9 +307,13 @@ class Pack(FrozenModel):
 
     def level_of(self, term: Term) -> Level:
         counter = self.counter(term.counter)
-        if counter is None:
+        if term.places:
             return self.places_held_by
-        return "alliance" if counter.holder == "alliance" else "roster"
+        return "alliance" if counter and counter.holder == "alliance" else "roster"
+
+    @property
+    def counts_scores(self) -> bool:
+        return any(term.scores for term in (*self.score, *self.tiebreak))
 
     @property
     def ranks(self) -> Level | None:

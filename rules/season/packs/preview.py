@@ -14,6 +14,10 @@ _WRAPPING = ("Counters", "Questions", "After a battle", "Claims", "As a phase en
 """These sections get bullets, or on a phone their lines would run into one another."""
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 _RESULTS = {"won": "a win", "draw": "a draw", "lost": "a loss"}
+_SCORES_MEAN = {
+    "for": "“Scores for” adds up a side's own scores in its battles.",
+    "difference": "“Score difference” is a side's own scores, less its best enemy's each time.",
+}
 
 
 def preview(pack: Pack, system: AnySystem) -> list[Block]:
@@ -220,7 +224,22 @@ def _standings(pack: Pack) -> list[str]:
     lines = [f"{whom} score {listed(map(term_text, pack.score))}"]
     if pack.tiebreak:
         lines.append(f"Ties go by {', then '.join(map(term_text, pack.tiebreak))}")
+    words = dict.fromkeys(term.scores for term in (*pack.score, *pack.tiebreak))
+    lines += [_SCORES_MEAN[word] for word in words if word]
+    if pack.counts_scores:
+        lines.append("A battle counts 0 for that, unless its score is given in /postbattle.")
     return lines
+
+
+def term_name(term: models.Term) -> str:
+    """What an entry of the score counts, as a label for its figure."""
+    if term.scores:
+        return "score difference" if term.scores == "difference" else "scores for"
+    if term.places:
+        return "places held" if term.places == ANY else f"{term.places} places held"
+    if term.at_least:
+        return f"{term.kind} places with {term.counter} {term.at_least:,} or more".lstrip()
+    return f"{term.counter} at each {term.kind}" if term.kind else term.counter
 
 
 def term_text(term: models.Term) -> str:
@@ -229,8 +248,7 @@ def term_text(term: models.Term) -> str:
         return f"{term.worth:,} for each {place} held"
     if term.at_least:
         return f"{term.worth:,} for each {place} with {term.counter} {term.at_least:,} or more"
-    total = f"{term.counter} at each {term.kind}" if term.kind else term.counter
-    return total if term.worth == 1 else f"{term.worth:,} × {total}"
+    return term_name(term) if term.worth == 1 else f"{term.worth:,} × {term_name(term)}"
 
 
 def table_names(pack: Pack, system: AnySystem) -> list[str]:

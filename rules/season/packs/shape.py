@@ -18,7 +18,7 @@ W = TypeVar("W", bound=FrozenModel)
 
 _FIELDS = {*(field for field, _ in LISTS.values()), *NOT_IN_FILES}
 _PACK_WORDS = [*(word for word in Pack.model_fields if word not in _FIELDS), *LISTS]
-_ONE_OF = ("type", "take")
+_ONE_OF = ("type", "take", "scores")
 _MOVE_UP = "move that line above the file's first [heading]"
 """TOML gives a line to the last heading above it, which surprises everyone once."""
 

@@ -76,7 +76,13 @@ award = [{ counter = "Points", rank_by = "Points", amount = 1 }] | amount for ea
 award = [{ counter = "Control", rank_by = "Points", amount = [1] }] | rank it by a per_place
 award = [{ take = "here", at = "Where" }] | one place to both sides
 score = [{ counter = "RP" }] | which the game keeps
-score = [{ counter = "Points", places = "any" }] | just one of the two
+score = [{ counter = "Points", places = "any" }] | give it just one
+score = [{ counter = "Points", scores = "for" }] | Score 1 (Points) must count a counter, places or scores
+score = [{ worth = 2 }] | Score 1 must count a counter, places or scores
+score = [{ scores = "against" }] | Score 1 has the wrong sort of “scores”, so make it "for" or "difference"
+score = [{ scores = true }] | so make it "for" or "difference"
+score = [{ score = "for" }] | did you mean “scores”?
+score = [{ scores = "for", at_least = 2 }] | counts the battles' scores, so leave out at_least
 score = [{ counter = "Points", at_least = 2 }] | name a per_place counter
 score = [{ places = "farms" }] | did you mean “farm”?
 tiebreak = [{ places = "any" }] | no score
