@@ -17,7 +17,7 @@ from rules.season.ledger.books import Books
 from rules.season.ledger.granting import amount_for
 from rules.season.ledger.records import DeedRecord, Holder, Paid, Pay, PhaseEnd, Stakes
 from rules.season.ledger.scores import standings
-from rules.season.ledger.totals import Earner, Ledger, Spellings, holder_for
+from rules.season.ledger.totals import Earner, Ledger, Spellings, TeamScore, holder_for
 from rules.season.packs.models import Counter, Level, Pack
 
 
@@ -42,6 +42,7 @@ class _Payout:
     payees: Sequence[_Payee]
     pays: Sequence[Pay]
     picks: Sequence[str] = ()
+    scores: Sequence[TeamScore] = ()
 
 
 @dataclass
@@ -62,6 +63,13 @@ class _Taking(NamedTuple):
 def _place_in_the_fold(record: _Payout | DeedRecord) -> tuple[int, int]:
     order = record.order if isinstance(record, _Payout) else 0
     return order or record.position, record.position
+
+
+def _team_scores(battle: Battle, payees: Sequence[_Payee]) -> list[TeamScore]:
+    return [
+        TeamScore([one.earner for one in payees if one.team == team], own, battle.margin(team) or 0)
+        for team, own in enumerate(battle.score or ())
+    ]
 
 
 def fold_as_far_as(books: Books, position: int) -> Ledger:
@@ -171,10 +179,11 @@ class Folding:
                 for_everyone = stakes.pays + own.agreed.pays
             if own and own.pays:
                 payouts.append(payout(own.position, [payee], own.pays, own.picks))
-        if for_everyone:
+        scores = _team_scores(battle, payees) if self.books.pack.counts_scores else []
+        if for_everyone or scores:
             # The winners collect first, which settles who is first to a figure that both reach.
             in_turn = sorted(payees, key=lambda payee: (payee.team != battle.winner, payee.team))
-            payouts.insert(0, payout(stakes.position, in_turn, for_everyone))
+            payouts.insert(0, payout(stakes.position, in_turn, for_everyone, scores=scores))
         return payouts
 
     def _payees_of(self, battle: Battle, stakes: Stakes) -> list[_Payee]:
@@ -203,6 +212,7 @@ class Folding:
 
     def _payout(self, payout: _Payout) -> None:
         self._reach(payout.position, payout.battle)
+        self.ledger.team_scores += payout.scores
         for payee in payout.payees:
             self._pay(payee, payout.pays, payout.picks)
 

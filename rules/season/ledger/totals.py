@@ -40,6 +40,14 @@ class Handover(NamedTuple):
     after: Holder | None
 
 
+class TeamScore(NamedTuple):
+    """What one team scored in a battle, and how far that was ahead of its best enemy."""
+
+    earners: Sequence[Earner]
+    own: int
+    margin: int
+
+
 class Spellings(dict[str, str]):
     """Ids as records have them, to the pack's. Before format 3 their capitals could change."""
 
@@ -71,6 +79,7 @@ class Ledger:
         self.takers: dict[str, int] = {}
         """The roster that took each place, where one did."""
         self.handovers: list[Handover] = []
+        self.team_scores: list[TeamScore] = []
         self.unpicked: dict[int, int] = {}
         """By a record's position, how many more places it may pick."""
         self.leader: Holder | None = None
@@ -184,6 +193,7 @@ class Ledger:
         kept = copy(self)
         kept.earned = deepcopy(self.earned)
         kept.credit = deepcopy(self.credit)
+        kept.team_scores = [*self.team_scores]
         for name in ("kinds", "takers", "handovers", "unpicked", "_holders", "_gains"):
             setattr(kept, name, copy(getattr(self, name)))
         return kept
