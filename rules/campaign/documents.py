@@ -15,6 +15,8 @@ from rules.engine.text import Named
 
 class Round(Model):
     number: int
+    phase: int = 1
+    """The phase in which it opened. One from before format 3 counts as the first's."""
     scenario: Row | None = None
     pairs: list[tuple[int, int]] = []
     bye: int | None = None
@@ -127,6 +129,11 @@ class Settings(Document):
     )
     scenarios: Literal["in order", "rolled"] = Field(
         "in order", title="Scenarios", description="How each round takes one from the table."
+    )
+    pairing: Literal["by the standings", "all-play-all"] = Field(
+        "by the standings",
+        title="Pairing",
+        description="In all-play-all everyone meets once, and a new phase starts again.",
     )
 
 

@@ -153,7 +153,7 @@ async def test_a_player_retires_and_starts_again(league, alice, bob, olive):
     )
     assert (await alice.export())["games"] == 0
     assert (
-        "The Bloody Host\n1 lost · 4 BH\nalice · retired"
+        "The Bloody Host\n1 lost · 4 BH (tie-break)\nalice · retired"
         in (await alice.slash("campaign standings")).text
     )
     assert "retire the other one first" in (await (await alice.slash("undo")).tap("Undo")).refusal

@@ -10,27 +10,11 @@ from bot.services.files import rendering
 from bot.services.saving.outbox import share
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Sheet, Target
-from rules.season.ledger import current, phase_text
+from rules.engine.sheets import Button, Target
+from rules.season.ledger import current
 from rules.season.standings import race, scored, wins
-from rules.season.standings.atlas import has_map
-from rules.season.views import pages
-from rules.season.views.pages import damaged_rosters
-
-
-def _sheet(game: AnyGame) -> Sheet:
-    """A pack's score needs no roster, so there the honours are a tap away."""
-    if scored.is_scored(game):
-        blocks = scored.blocks(game)
-    else:
-        blocks = [*damaged_rosters(game), *scored.whole_standings(game)]
-    beside = [Button("Map", Target("map"))] if has_map(game) else []
-    return Sheet(
-        "Standings",
-        [game.campaign.name, phase_text.phase_title(game)],
-        blocks or [Block(lines=["Nobody has joined yet."])],
-        [*beside, *pages.beside_standings(game)],
-    )
+from rules.season.views import standings_page
+from rules.season.views.standings_page import Choice
 
 
 def _race(game: AnyGame) -> race.Race | None:
@@ -56,13 +40,18 @@ async def show(request: Request, target: Target) -> Reply:
     if sharing:
         request.count(Use.SHARE)
     opened = await reading(request, target.campaign)
-    table = await opened.read(lambda: _sheet(opened.game()))
-    sheet = opened.for_campaign(table, Target("standings"))
+    choice = Choice.from_subject(opened.game(), target.subject)
+    table = await opened.read(lambda: standings_page.sheet(opened.game(), choice))
+    sheet = opened.for_campaign(table, choice.target)
     if not sharing:
-        to_share = Button("Share", Target("standings", "share"))
-        sheet = replace(sheet, controls=[*sheet.controls, to_share])
+        to_share = Button("Share", Target("standings", "share", choice.subject))
+        others = standings_page.other_choices(opened.game(), choice)
+        sheet = replace(sheet, controls=[*sheet.controls, to_share, *others])
+    # The chart is of the whole campaign's score, and would contradict any other table.
+    charted = request.actor.bot_attaches and choice == Choice()
+    if charted and not sharing:
         await request.meanwhile(sheet)
-    files = await _chart(opened) if request.actor.bot_attaches else []
+    files = await _chart(opened) if charted else []
     if not sharing:
         return WithFiles(sheet, files)
     async with writing(request, target.campaign, even_ended=True) as opened:

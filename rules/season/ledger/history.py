@@ -6,7 +6,7 @@ from rules.season.ledger.books import Books
 from rules.season.ledger.fold import Folding
 from rules.season.ledger.records import Holder
 from rules.season.ledger.scores import scores
-from rules.season.ledger.totals import Ledger
+from rules.season.ledger.totals import Ledger, Spellings
 from rules.season.packs.models import Level
 
 MOST_POINTS = 60
@@ -23,6 +23,17 @@ def as_phases_ended(books: Books) -> list[Ledger]:
     """For each ended phase, the state with its end paid and nothing yet reset."""
     folding = Folding(books)
     return [folding.ledger.snapshot() for phase_ended in folding.steps() if phase_ended]
+
+
+def as_phase_opened(books: Books, phase: int) -> Ledger:
+    """The state with the phase before it paid and reset, and nothing of its own."""
+    if phase == 1:
+        return Folding(books).ledger
+    ledger = as_phases_ended(books)[phase - 2]
+    ids = Spellings(counter.id for counter in books.pack.counters)
+    for counter in books.season.ended[phase - 2].resets or ():
+        ledger.reset(ids[counter])
+    return ledger
 
 
 def race(books: Books, level: Level | None = None) -> list[RacePoint]:

@@ -1,10 +1,12 @@
 """A pack's score and tiebreaks, by alliance or by player."""
 
 from collections import Counter as Tally
+from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 from rules.season.ledger.records import Holder
-from rules.season.ledger.totals import Ledger
+from rules.season.ledger.totals import Ledger, holder_for
 from rules.season.packs.models import ANY, Counter, Level, Term
 
 
@@ -17,15 +19,18 @@ class Ranked(NamedTuple):
     tiebreaks: tuple[int, ...]
 
 
-def standings(ledger: Ledger, level: Level | None = None) -> list[Ranked]:
+def standings(
+    ledger: Ledger, level: Level | None = None, since: Ledger | None = None
+) -> list[Ranked]:
     """The standings, best first, of whoever holds what is scored unless `level` says otherwise.
 
     An alliance has what its players earned while in it, and a player what they earned for their
-    present alliance. A retired roster is listed only if it has scored.
+    present alliance. A retired roster is listed only if it has scored. With `since`, an earlier
+    state of the ledger, only what has been gained from then on counts.
     """
     level = level or ledger.pack.ranks or "roster"
-    score = scores(ledger, level)
-    ties = [_worth(ledger, term, level) for term in ledger.pack.tiebreak]
+    score = _sum(ledger, ledger.pack.score, level, since)
+    ties = [_sum(ledger, [term], level, since) for term in ledger.pack.tiebreak]
     retired = {member.id for member in ledger.members.values() if member.retired}
     merits = {
         side: (points, *(tie[side] for tie in ties))
@@ -41,20 +46,50 @@ def standings(ledger: Ledger, level: Level | None = None) -> list[Ranked]:
     return rows
 
 
+def by_counter(ledger: Ledger, counter: Counter) -> Ledger:
+    """The same ledger, as it would be read if this counter were the pack's whole score."""
+    ranked = copy(ledger)
+    ranked.pack = ledger.pack.model_copy(
+        update={"score": [Term(counter=counter.id)], "tiebreak": []}
+    )
+    return ranked
+
+
 def scores(ledger: Ledger, level: Level) -> dict[Holder, int]:
-    terms = [_worth(ledger, term, level) for term in ledger.pack.score]
-    return {side: sum(term[side] for term in terms) for side in ledger.sides(level)}
+    return _sum(ledger, ledger.pack.score, level)
+
+
+def _sum(
+    ledger: Ledger, terms: Sequence[Term], level: Level, since: Ledger | None = None
+) -> dict[Holder, int]:
+    worths = [_worth(ledger, term, level) for term in terms]
+    before = _sum(since, terms, level) if since else {}
+    return {
+        side: sum(worth[side] for worth in worths) - before.get(side, 0)
+        for side in ledger.sides(level)
+    }
 
 
 def _worth(ledger: Ledger, term: Term, level: Level) -> dict[Holder, int]:
     counter, held_by = ledger.pack.counter(term.counter), ledger.pack.level_of(term)
-    if counter is None:
+    if term.scores:
+        counted = _battle_scores(ledger, term, level)
+    elif counter is None:
         counted = _places_held(ledger, term, level)
     elif counter.holder == "unit" or (held_by != level and not term.at_least and not term.kind):
         counted = _credited(ledger, counter, level)
     else:
         counted = _at_level(ledger, _counted(ledger, counter, term), held_by, level)
     return {side: counted.get(side, 0) * term.worth for side in ledger.sides(level)}
+
+
+def _battle_scores(ledger: Ledger, term: Term, level: Level) -> dict[Holder, int]:
+    """Partners each have their team's score, and their alliance has it once."""
+    counted: dict[Holder, int] = Tally()
+    for team in ledger.team_scores:
+        for side in {holder_for(level, earner) for earner in team.earners}:
+            counted[side] += team.own if term.scores == "for" else team.margin
+    return counted
 
 
 def _places_held(ledger: Ledger, term: Term, level: Level) -> dict[Holder, int]:

@@ -1,10 +1,9 @@
 """`/organiser next-round`: the scenario, the pairings and the deadline."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from itertools import count as counting
-from itertools import permutations, product
 
 from rules.campaign.documents import Listing, Round
 from rules.campaign.game import AnyGame
@@ -21,8 +20,7 @@ from rules.season.ledger.gain_text import log_gains
 from rules.season.ledger.granting import for_bye
 from rules.season.ledger.records import Bye
 from rules.season.play.joining import is_unallied
-from rules.season.rounds.pairing import Entrant, pair
-from rules.season.standings import scored, wins
+from rules.season.rounds.entrants import Meeting, meetings, proposed_order
 
 MY_GAME = Button("My game", view("own-games"))
 _DONE, _SWAP, _DEADLINE, _SCENARIO = "Looks right", "Swap two", "Deadline", "Scenario"
@@ -40,31 +38,6 @@ def reminder_time(round_: Round) -> datetime | None:
     return round_.deadline - min(timedelta(days=1), (round_.deadline - round_.opened) / 2)
 
 
-def entrants(campaign: AnyGame) -> tuple[Entrant, ...]:
-    game = campaign.read_only()
-    game.load_everyone()
-    met: Counter[tuple[int, int]] = Counter()
-    for battle in game.battles_not_void:
-        for team, rival in permutations(battle.teams, 2):
-            met.update(product(team.rosters, rival.rosters))
-    # A pairing that is still unplayed may yet be played, so it counts as a meeting.
-    for round_ in game.campaign.rounds:
-        met |= Counter(two for a, b in round_.pairs for two in ((a, b), (b, a)))
-    opponents: dict[int, list[int]] = {}
-    for ours, theirs in met.elements():
-        opponents.setdefault(ours, []).append(theirs)
-    byes = Counter(round_.bye for round_ in game.campaign.rounds)
-    ranked = [one for one in wins.placings(game) if not one.roster.retired]
-    if scored.is_scored(game):
-        positions = {row.holder: row.position for row in scored.players(game)}
-        ranked.sort(key=lambda one: positions[one.roster.id])
-    return tuple(
-        Entrant(at, one.standing.allegiance, byes[at], tuple(opponents.get(at, ())))
-        for one in ranked
-        if (at := one.roster.id)
-    )
-
-
 def _scenario(game: AnyGame, ask: Ask, number: int) -> Row | None:
     scenarios = game.table(SCENARIOS)
     if not scenarios.rollable:
@@ -74,13 +47,16 @@ def _scenario(game: AnyGame, ask: Ask, number: int) -> Row | None:
     return scenarios.rollable[(number - 1) % len(scenarios.rollable)]
 
 
-def _lines(game: AnyGame, order: list[int], scenario: Row | None, days: int) -> list[str]:
-    names = [game.name_of(game.directory.rosters[roster]) for roster in order]
+def _lines(
+    game: AnyGame, order: list[int], scenario: Row | None, days: int, met: Collection[Meeting]
+) -> list[str]:
+    names = game.directory.names
     lines = [f"Scenario: {scenario}"] if scenario else []
-    lines += [f"{a} v {b}" for a, b in zip(names[::2], names[1::2], strict=False)]
-    if len(names) % 2:
+    for a, b in zip(order[::2], order[1::2], strict=False):
+        lines.append(f"{names[a]} v {names[b]}" + (" (rematch)" if (a, b) in met else ""))
+    if len(order) % 2:
         worth = " (counts as a win)" if game.settings.bye_wins else ""
-        lines.append(f"Bye: {names[-1]}{worth}")
+        lines.append(f"Bye: {names[order[-1]]}{worth}")
     return [*lines, f"{count(days, 'day')} to play"] if days else lines
 
 
@@ -120,7 +96,8 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
     number = _next_number(game)
     log.title = title = round_title(game, number)
     scenario, days = _scenario(game, ask, number), 0
-    order = list(pair(entrants(game), teams=bool(current.alliance_ids(game))))
+    met = meetings(game)
+    order = list(proposed_order(game, met))
     scenarios, paired = (
         game.table(SCENARIOS).rows,
         [r for r in game.directory.active if r.id in order],
@@ -129,7 +106,7 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
     if len(scenarios) > 1:
         choices.append(_SCENARIO)
     for step in counting():
-        draft = Block(lines=_lines(game, order, scenario, days), small=warning)
+        draft = Block(lines=_lines(game, order, scenario, days, met), small=warning)
         choice = ask.one(
             title, Pick(f"edit/{step}", "Change anything?", choices, default=_DONE), intro=[draft]
         )
@@ -156,6 +133,7 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
     game.campaign.rounds.append(
         Round(
             number=number,
+            phase=current.season(game).phase,
             scenario=scenario,
             pairs=list(zip(order[::2], order[1::2], strict=False)),
             bye=order[-1] if len(order) % 2 else None,
@@ -164,7 +142,7 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
             deadline=deadline,
         )
     )
-    for line in _lines(game, order, scenario, days):
+    for line in _lines(game, order, scenario, days, met):
         log.line(line)
     if len(order) % 2 and game.settings.bye_wins:
         _pay_bye(game, log, order[-1])

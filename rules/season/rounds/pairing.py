@@ -9,6 +9,7 @@ class Entrant(NamedTuple):
     id: int
     allegiance: str = ""
     byes: int = 0
+    """The rounds sat out, with those missed by joining late."""
     met: tuple[int, ...] = ()
     """Earlier opponents, once for each meeting."""
 

@@ -23,7 +23,7 @@ class PlaceRow(NamedTuple):
 def players(game: AnyGame) -> list[StandingsRow]:
     """With no pack's score, a roster's is its wins."""
     if scored.is_scored(game):
-        return [StandingsRow(row.position, row.name, row.score) for row in scored.players(game)]
+        return [StandingsRow(r.position, r.name, r.score) for r in scored.Table(game).players()]
     ranked = wins.placings(game)
     return [StandingsRow(wins.position(one, ranked), one.name, one.record["won"]) for one in ranked]
 

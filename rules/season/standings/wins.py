@@ -1,12 +1,12 @@
 """Who leads: wins, then draws, then the system's own score."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from rules.battle.model import Battle, Result
-from rules.campaign.documents import Roster
+from rules.campaign.documents import Roster, Round
 from rules.campaign.game import AnyGame
 from rules.campaign.system import Standing
 from rules.engine.sheets import Block
@@ -33,29 +33,46 @@ class Placing:
         return self.record["won"], self.record["draw"], self.standing.score
 
 
-def results(game: AnyGame, battles: Iterable[Battle]) -> Iterator[tuple[datetime, int, Result]]:
+def battles_in(game: AnyGame, phase: int) -> Sequence[Battle]:
+    """The battles of one phase or, with 0, of the whole campaign."""
+    if current.pack(game) is None:
+        return game.battles
+    books = current.books(game)
+    phases = {number: stakes.phase for number, stakes in books.stakes.items()}
+    return [battle for battle in books.battles if phase in (0, phases.get(battle.number) or 1)]
+
+
+def rounds_in(game: AnyGame, phase: int) -> list[Round]:
+    """The same for rounds. One of a phase whose opening was undone belongs to the one before."""
+    now = current.season(game).phase
+    return [round_ for round_ in game.campaign.rounds if phase in (0, min(round_.phase, now))]
+
+
+def results(game: AnyGame, phase: int = 0) -> Iterator[tuple[datetime, int, Result]]:
     """When each roster got each result that counts, byes included."""
-    for battle in battles:
+    for battle in battles_in(game, phase):
         for seat in battle.seats if battle.counts else ():
             if seat.roster:
                 yield battle.result_given or battle.opened, seat.roster, battle.result(seat.team)
-    for round_ in game.campaign.rounds:
+    for round_ in rounds_in(game, phase):
         if round_.bye and round_.bye_wins:
             yield round_.opened, round_.bye, "won"
 
 
-def placings(game: AnyGame) -> list[Placing]:
+def placings(game: AnyGame, phase: int = 0) -> list[Placing]:
     """Each roster's placing, best first. A retired roster stays listed if it has any result."""
     game = game.read_only()
     game.load_everyone()
     records: dict[int, Counter[str]] = defaultdict(Counter)
-    for _, roster_id, result in results(game, game.battles):
+    for _, roster_id, result in results(game, phase):
         records[roster_id][result] += 1
     joined = current.alliances(game) if current.alliance_names(game) else None
 
     def standing(roster: int) -> Standing:
         """A pack's alliances take the place of the game's allegiances."""
         own = game.system.standing(game.about(roster))
+        if phase:  # A game's own score is the whole campaign's.
+            own = replace(own, score=0, score_text="")
         return own if joined is None else replace(own, allegiance=joined.get(roster, ""))
 
     listed = [
@@ -69,7 +86,7 @@ def placings(game: AnyGame) -> list[Placing]:
 def race(game: AnyGame) -> dict[int, list[float]]:
     """Each roster's running total after each of its games: 1 for a win, a half for a draw."""
     totals: dict[int, list[float]] = {}
-    for _, roster, result in sorted(results(game, game.battles), key=lambda entry: entry[0]):
+    for _, roster, result in sorted(results(game), key=lambda entry: entry[0]):
         line = totals.setdefault(roster, [0])
         line.append(line[-1] + {"won": 1, "draw": 0.5, "lost": 0}[result])
     return totals
@@ -83,7 +100,9 @@ def table(ranked: Sequence[Placing]) -> list[Block]:
     blocks = []
     for placing in ranked:
         roster, standing = placing.roster, placing.standing
-        line = dotted(record_text(placing.record), standing.score_text)
+        level = {other.standing.score for other in ranked if other.merit[:2] == placing.merit[:2]}
+        score = f"{standing.score_text} (tie-break)" if len(level) > 1 else standing.score_text
+        line = dotted(record_text(placing.record), score)
         small = dotted(roster.player_name, standing.allegiance, "retired" if roster.retired else "")
         blocks.append(Block(f"{position(placing, ranked)}. {placing.name}", [line], small))
     return blocks
