@@ -22,18 +22,15 @@ def phase(game: AnyGame) -> list[Block]:
 
 
 def leaders(game: AnyGame) -> list[Block]:
-    pack = current.pack(game)
-    if pack and scored.is_scored(game):
-        heading, lines = scored.score_name(pack), scored.in_brief(current.ledger(game))
-    else:
-        ranked = wins.placings(game)
-        heading = "Leaders"
-        lines = [
-            f"{wins.position(one, ranked)}. {one.name}: {wins.record_text(one.record)}"
-            for one in ranked[:_LEADERS]
-            if one.record
-        ]
-    return [Block(heading, lines[:_LEADERS])] if lines else []
+    if scored.is_scored(game):
+        return scored.leaders(current.ledger(game), _LEADERS)
+    ranked = wins.placings(game)
+    lines = [
+        f"{wins.position(one, ranked)}. {one.name}: {wins.record_text(one.record)}"
+        for one in ranked[:_LEADERS]
+        if one.record
+    ]
+    return [Block("Leaders", lines)] if lines else []
 
 
 def latest_results(game: AnyGame) -> list[Block]:
