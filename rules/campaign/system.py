@@ -173,6 +173,8 @@ class System(Generic[S, C, R, B]):
 
     units: Callable[[R], Sequence[Named]]
     """Whatever on a roster has a card of its own."""
+    unit_columns: Sequence[str] = ()
+    """The attributes that the spreadsheet of units lists. A unit that lacks one has it blank."""
     tags: Callable[[R], list[str]] | None = None
     """Words that the directory keeps of a roster, so that rules find it without loading all."""
     roster_sheet: Callable[[Game[S, C, R, B]], Sheet]

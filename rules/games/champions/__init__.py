@@ -45,6 +45,7 @@ CHAMPIONS = System(
     open_side=muster.open_side,
     check_ready=muster.check_ready,
     units=lambda company: company.units,
+    unit_columns=("champion", "honours", "skills", "damage"),
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
     blanks=blanks.for_unit,

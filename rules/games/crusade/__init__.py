@@ -65,6 +65,7 @@ CRUSADE = System(
     open_side=muster.open_side,
     check_ready=check_reported,
     units=lambda force: force.units,
+    unit_columns=("datasheet", "points", "battles", "kills", "xp", "cp", "honours", "scars"),
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
     blanks=blanks.for_unit,

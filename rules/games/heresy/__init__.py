@@ -75,6 +75,7 @@ HERESY = System(
     check_ready=muster.check_ready,
     at_result=muster.fix_chapter,
     units=lambda registry: registry.units,
+    unit_columns=("datasheet", "points", "battles", "xp", "cp", "honours", "characters", "state"),
     tags=lambda registry: registry.tags,
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,

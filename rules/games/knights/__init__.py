@@ -52,6 +52,7 @@ KNIGHTS = System(
     open_side=muster.open_side,
     check_ready=muster.check_ready,
     units=lambda household: household.cards,
+    unit_columns=("type", "cost", "title", "quality", "xp"),
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
     blanks=blanks.for_unit,

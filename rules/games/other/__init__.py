@@ -37,6 +37,7 @@ OTHER = System(
     open_side=lambda game: Side(),
     report_is_empty=stakes.asks_nothing,
     units=lambda army: army.units,
+    unit_columns=("note",),
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
     standing=lambda game: Standing(0, ""),

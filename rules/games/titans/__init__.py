@@ -74,6 +74,7 @@ TITANS = System(
     open_side=muster.open_side,
     check_ready=muster.check_ready,
     units=lambda group: group.engines,
+    unit_columns=("engine_class", "weapons", "battles", "kills", "wrecked"),
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
     blanks=blanks.for_unit,

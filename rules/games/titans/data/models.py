@@ -120,6 +120,14 @@ class Engine(Model):
     def total(self, figure: str) -> int:
         return sum(getattr(service, figure) for service in self.record)
 
+    @property
+    def battles(self) -> int:
+        return self.total("battles")
+
+    @property
+    def kills(self) -> int:
+        return self.total("kills")
+
 
 class Battlegroup(Roster):
     legion: Row
