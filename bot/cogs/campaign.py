@@ -63,7 +63,7 @@ class CampaignCog(Group, name="campaign", description="This channel's campaign")
     async def history(self, interaction: Interaction) -> None:
         await self.router.command(interaction, Target("chronicle"))
 
-    @app_commands.command(description="Everything as JSON, and the chronicle as a PDF")
+    @app_commands.command(description="Everything as JSON, the chronicle as a PDF, tables as CSV")
     @app_commands.describe(campaign="An earlier campaign, if not this channel's")
     @app_commands.autocomplete(campaign=CAMPAIGNS)
     async def export(self, interaction: Interaction, campaign: str = "") -> None:

@@ -11,6 +11,7 @@ from pydantic_core import to_json
 
 from bot.services.core.request import Actor
 from bot.services.dice import fairness
+from bot.services.views.csv_files import as_csv
 from bot.services.views.history import in_present_names
 from rules.battle.model import Battle
 from rules.campaign import kinds
@@ -25,6 +26,7 @@ from rules.season.ledger import current
 from rules.season.ledger.exporting import with_names
 from rules.season.ledger.retelling import Retelling
 from rules.season.standings import exports
+from rules.season.views.spreadsheets import spreadsheets
 from storage import journal, rolls, snapshots
 from storage.campaigns import CampaignRow
 from storage.lore import AllLore, Lore, Subject
@@ -192,8 +194,8 @@ def saved(path: Path, data: bytes) -> Path:
 
 def of_campaign(
     database: Path, row: CampaignRow, actor: Actor, target: Path
-) -> tuple[Path, list[Path]]:
-    """Write the JSON and, beside it, the parts of the chronicle.
+) -> tuple[list[Path], list[Path]]:
+    """Write the JSON and the spreadsheets and, beside them, the parts of the chronicle.
 
     Drafts, a report's raw answers and unrevealed secrets are never exported.
     """
@@ -212,6 +214,8 @@ def of_campaign(
         "journal": (_entry(in_present_names(entry, retelling)) for entry in entries),
         "rolls": (_roll(roll) for roll in public),
     }
-    data = saved(target, _json(system, everything))
+    data = [saved(target, _json(system, everything))]
+    for sheet in spreadsheets(game):
+        data.append(saved(target.with_name(f"{target.stem}-{sheet.name}.csv"), as_csv(sheet)))
     books = current.books(game.read_only()) if current.pack(game) else None
     return data, documents.write(target.parent, chronicle(game, lore, books), database)

@@ -1,4 +1,4 @@
-"""Files to take away: JSON for other tools, and PDFs for the table and the club's shelf."""
+"""Files to take away: JSON and CSV for other tools, and PDFs for the table and the club's shelf."""
 
 import re
 
@@ -57,5 +57,7 @@ async def campaign(request: Request, campaign_name: str) -> Reply:
             export_files.of_campaign, database, opened.row, request.actor, target
         )
         pdf = await job.pdf(chronicle)
-        files = [Attachment(data.name, job.read(data)), Attachment(file_name(name, ".pdf"), pdf)]
-    return WithFiles(Sheet(name, ["Everything as JSON, and the chronicle."]), files)
+        everything, *tables = (Attachment(file.name, job.read(file)) for file in data)
+    files = [everything, Attachment(file_name(name, ".pdf"), pdf), *tables]
+    about = "Everything as JSON, the chronicle as a PDF, and tables for a spreadsheet."
+    return WithFiles(Sheet(name, [about]), files)
