@@ -38,7 +38,9 @@ STANDS = "j.undone_by IS NULL AND j.undoes IS NULL"
 """An entry stands if it is no undo, and has not been undone."""
 OF_A_ROSTER = (
     "number IN (SELECT entry FROM journal_documents WHERE campaign = ?1 AND key = ?3"
-    " UNION SELECT number FROM journal WHERE campaign = ?1 AND action = 'postbattle' AND roster = ?2)"
+    " UNION SELECT e.number FROM seats s CROSS JOIN journal e INDEXED BY journal_by_battle"
+    " ON e.campaign = s.campaign AND e.battle = s.battle AND e.roster = s.roster"
+    " WHERE s.campaign = ?1 AND s.roster = ?2 AND e.action = 'postbattle')"
     f" AND {STANDS}"
 )
 

@@ -26,7 +26,7 @@ from storage.database import Database
 
 _SECONDS_FOR_POSTS = 6
 """Discord takes five posts in five seconds, so a busy channel can need this long."""
-_REDRAWING = ("add", "take", "less", "show")
+_REDRAWING = ("add", "take", "less", "show", "details")
 _NO_FILE = "Discord refused the file on this server, so ask an admin about its upload limits."
 _NO_PHOTO = "To see its photo, ask an admin to give me Attach Files in this channel."
 

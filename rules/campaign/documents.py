@@ -185,7 +185,7 @@ class Roster(Document):
     def new_id(self, what: str = "") -> str:
         """An id that no unit has had, the same on every run of a procedure.
 
-        One that makes several things says `what` each is, so that each keeps its id in a correction.
+        One that makes several things says `what` each is, so that a correction mixes no ids up.
         """
         number = self.planned_ids(what) if self.planned_ids else self.ids_made + 1
         self.ids_made = max(self.ids_made, number)

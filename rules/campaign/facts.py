@@ -19,6 +19,8 @@ class Facts:
     """Whatever it can gain or lose, such as a scar."""
     tallies: Mapping[str, int] = field(default_factory=dict)
     """Lesser figures, which are left to Details where many units change alike."""
+    states: Sequence[str] = ()
+    """Whatever it can be, such as "Shaken"."""
     short: Mapping[str, int] = field(default_factory=dict)
     """Debts and excesses, by the words that follow each, such as "RP in debt"."""
 
@@ -44,13 +46,13 @@ class History:
     awarded: Counter[str] = field(default_factory=Counter)
     """By unit, the sum of its awards."""
     set_by_hand: set[str] = field(default_factory=set)
-    """The units that an organiser has adjusted, or that came from an export."""
+    """The units that came with progress, or that an organiser has changed or given something."""
     reports: dict[int, Mapping[str, Raw]] = field(default_factory=dict)
     """The answers of each of its reports, by battle."""
 
     def check_total(self, unit: Named, name: str, total: int, what: str) -> Iterator[Fault]:
         """A total is the sum of its lines."""
         if total != (lines := self.awarded[str(unit.id)]):
-            remedy = "Void the battle that was corrected and restore it, or leave the total as it is."
+            remedy = "If the total is wrong, set it with /organiser adjust."
             figures = f"{total:,}, and they come to {lines:,}"
             yield Fault(name, f"has {what} that its history doesn't add up to", remedy, figures)

@@ -69,7 +69,7 @@ class Action(Generic[S, C, R, B]):
     buys: bool = False
     """It is paid for, so a correction that drops it says that it is refunded."""
     only_chooses: bool = False
-    """It takes what ranks have earned, so a correction that leaves it nothing to do says nothing."""
+    """It takes what ranks have earned, so a correction that leaves it nothing says nothing."""
     any_channel: bool = False
     """It may be used outside the campaign's channel."""
     even_ended: bool = False
@@ -195,7 +195,7 @@ class System(Generic[S, C, R, B]):
     """What the roster has left to decide: one line and a button each."""
     facts: Callable[[Game[S, C, R, B]], Mapping[str, Facts]] = lambda game: {}
     """What a correction compares, by the id of each unit, and under "" for the roster itself."""
-    audit: Callable[[Game[S, C, R, B], History], Iterable[Fault]] = lambda game, history: ()
+    audit: Callable[[Game[S, C, R, B], History], Iterable[Fault]] = lambda game, past: ()
     """What is always true of a roster, and is not of this one."""
     disagreements: Callable[[Game[S, C, R, B]], Iterable[str]] = lambda game: ()
     """Where a battle's confirmed reports differ, for its card."""

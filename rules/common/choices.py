@@ -11,7 +11,7 @@ from rules.engine.ask import Ask
 
 @contextmanager
 def choosing(game: AnyGame, ask: Ask, key: str) -> Iterator[None]:
-    """Make one choice inside this. If its rank was once taken away, it comes filled in as before."""
+    """Make one choice inside this. If its rank was once taken away, it comes filled in."""
     spare = SpareChoices() if game.replaying else game.document(CHOICES, roster=game.roster_id)
     with ask.choosing(key, spare.answers.get(key, {})):
         yield

@@ -41,25 +41,34 @@ def _only_in(one: Sequence[str], other: Sequence[str]) -> str:
 
 def _change(name: str, was: Facts, now: Facts, reasons: Sequence[str]) -> Change:
     figures = _moved(was.figures, now.figures)
-    moved = [f"{a:,} → {b:,} {word}" for a, b, word in [*figures, *_moved(was.tallies, now.tallies)]]
+    moved = [
+        f"{a:,} → {b:,} {word}" for a, b, word in [*figures, *_moved(was.tallies, now.tallies)]
+    ]
     lost, gained = _only_in(was.holds, now.holds), _only_in(now.holds, was.holds)
-    held = [*filter(None, [lost and f"loses {lost}", gained and f"gains {gained}"])]
+    ended, begun = _only_in(was.states, now.states), _only_in(now.states, was.states)
+    held = [lost and f"loses {lost}", gained and f"gains {gained}"]
+    held += [ended and f"is no longer {ended}", begun and f"is now {begun}"]
     short = [f"now {n:,} {words}" for _, n, words in _moved(was.short, now.short) if n]
     shared = [f"{'gain' if b > a else 'lose'} {abs(b - a):,} {word}" for a, b, word in figures]
     shared += filter(None, [lost and f"lose {lost}", gained and f"gain {gained}"])
+    shared += filter(None, [ended and f"are no longer {ended}", begun and f"are now {begun}"])
     text = "; ".join(filter(None, [", ".join(moved), *held, *short, *reasons]))
     return Change(name, text, "" if reasons else listed(shared))
 
 
 def _units(was: AnyGame, now: AnyGame, reasons: Reasons) -> Iterator[Change]:
     old, new = was.system.facts(was), now.system.facts(now)
-    before, after = ({str(u.id): g.name_of(u) for u in g.system.units(g.roster)} for g in (was, now))
+    before, after = (
+        {str(u.id): g.name_of(u) for u in g.system.units(g.roster)} for g in (was, now)
+    )
     for id, name in (before | after).items():
         said = reasons.get((now.roster_id, id), ())
         if id in before and id in after:
             yield _change(name, old.get(id, Facts()), new.get(id, Facts()), said)
         else:
-            yield Change(name, "; ".join([f"is {'now' if id in after else 'not'} on the roster", *said]), "")
+            yield Change(
+                name, "; ".join([f"is {'now' if id in after else 'not'} on the roster", *said]), ""
+            )
 
 
 def tell_roster(was: AnyGame, now: AnyGame, reasons: Reasons, log: Log) -> None:

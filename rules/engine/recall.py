@@ -6,7 +6,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.engine.ask import Ask, NeedsAnswers, NeedsDice
-from rules.engine.questions import Form, Many, Maybe, Number, Option, Pick, Question, Raw, Text, same
+from rules.engine.questions import (
+    Form,
+    Many,
+    Maybe,
+    Number,
+    Option,
+    Pick,
+    Question,
+    Raw,
+    Text,
+    same,
+)
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.text import typed_number
@@ -77,7 +88,7 @@ class Recall(Ask):
         if raw is None or self.afresh:
             raw = super()._raw(question)
             if raw and not question.needed and not self.is_report:
-                self.to_keep[key] = raw  # A lone item was not asked for, and was still what was meant.
+                self.to_keep[key] = raw  # Nobody is asked for a lone item, but it is meant.
         if raw is not None:
             self.recalled.add(key)
         return raw

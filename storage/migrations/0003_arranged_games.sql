@@ -20,3 +20,14 @@ FROM (
 ) AS numbered
 WHERE documents.campaign = numbered.campaign AND numbered.positions > 0
     AND key = 'directory' AND json_valid(documents.body)
+
+-- What a requisition took from a pack's counter is a price, which a correction can leave owing.
+UPDATE documents SET body = json_set(body, '$.deed.price', json('true'))
+WHERE key LIKE 'deed/%'
+    AND CASE WHEN json_valid(body) THEN json_extract(body, '$.deed.kind') = 'change' END
+    AND EXISTS (
+        SELECT 1 FROM journal_documents AS copy
+        JOIN journal ON journal.campaign = copy.campaign AND journal.number = copy.entry
+        WHERE copy.campaign = documents.campaign AND copy.key = documents.key
+            AND journal.action = 'requisition'
+    );

@@ -1,7 +1,7 @@
 """A club on an offline Discord, playing through the real bot. The one place that knows simcord.
 
 It also checks what simcord lets pass: an interaction left unanswered, an ERROR in the log, and
-everything in `clients.py`.
+everything in `clients.py`. The audit is run after every step.
 """
 
 import logging
@@ -20,6 +20,7 @@ from simcord.results import ResponseMessage
 from bot.app import create_bot
 from bot.services.dice.fairness import SeededDice
 from bot.ui.ids import Ids
+from tests.support.auditor import Auditor
 from tests.support.clients import RealClients
 from tests.support.player import Player
 from tests.support.screens import Screen
@@ -102,6 +103,10 @@ class Club:
     async def start(self, system, name="Winter League", answers=None):
         await self.organiser.slash("campaign create", name=name, system=system)
         await self.organiser.finish(answers)
+
+    def expect_faults(self):
+        """Stop the audit, for a test that damages the database on purpose."""
+        self.env.auditor.is_on = False
 
     def load_dice(self, *faces):
         """The next faces that the bot rolls. After them the dice are fair again."""
@@ -234,6 +239,7 @@ class Club:
         for request in self.env.http_requests[self._requests_checked :]:
             self.clients.check_request(request)
         self._requests_checked = len(self.env.http_requests)
+        self.env.auditor.check()
 
 
 class _Dice:
@@ -263,6 +269,7 @@ async def open_club(database):
     logging.getLogger().addHandler(errors)
     env = simcord.Env(create_bot(database), settle_timeout=60)
     env.dice = _Dice()
+    env.auditor = Auditor(database)
     env.backend.bot_user.name = "Warclerk"
     # simcord idles 50 ms after each action unless told otherwise.
     env._settle_internal = partial(env._settle_internal, idle=0.001)

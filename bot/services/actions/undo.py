@@ -21,18 +21,17 @@ from bot.services.views.history import retold
 from rules.campaign.copies import Stored
 from rules.campaign.documents import PermanentRecord, unit_id
 from rules.campaign.game import AnyGame
-from rules.campaign.kinds import ROSTER, InThePast, kind_of
+from rules.campaign.kinds import InThePast, kind_of
 from rules.campaign.system import AnyAction
 from rules.corrections import changes, undoing
 from rules.corrections.carrying import Clash
-from rules.season.battles.rulings import for_an_organiser
 from rules.corrections.upsets import Treatment
-from rules.engine.ask import Ask
 from rules.engine.log import Log, grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.season import AMEND, action_named
 from rules.season.battles.report import REPORT
+from rules.season.battles.rulings import for_an_organiser
 from rules.season.ledger import current
 from rules.season.ledger.retelling import note_renames
 from storage import journal, journal_copies, lore, secrets

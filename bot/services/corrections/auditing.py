@@ -1,21 +1,23 @@
 """Running the audit, for which the journal is read as well as the documents."""
 
-from functools import partial
-from contextlib import asynccontextmanager
-from collections.abc import AsyncIterator
-from rules.campaign.game import AnyGame
-from rules.engine.refusal import Refusal
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import AsyncIterator, Collection, Iterable
+from contextlib import asynccontextmanager
+from functools import partial
 
 from bot.services.core.open_campaign import OpenCampaign
 from bot.services.saving.commit import AWARDS, NOTES
 from rules.campaign import kinds
 from rules.campaign.facts import Fault, History
+from rules.campaign.game import AnyGame
 from rules.common.transfers.arrival import TRANSFER
 from rules.corrections import audit
+from rules.engine.refusal import Refusal
 from rules.season.battles.report import REPORT
 from storage import journal
+
+_BY_HAND = ("adjust", "theft", "create", "import")
+"""The actions that can give a unit more than its ranks have earned."""
 
 
 def history(roster: int, entries: Iterable[journal.Entry]) -> History:
@@ -27,7 +29,7 @@ def history(roster: int, entries: Iterable[journal.Entry]) -> History:
                 found.awarded[award.unit] += award.amount
                 if entry.action == TRANSFER:
                     found.set_by_hand.add(award.unit)
-        if entry.action == "adjust":
+        if entry.action in _BY_HAND:
             found.set_by_hand |= {note.unit for note in NOTES.validate_json(entry.notes)}
         if (entry.action, entry.roster) == (REPORT.name, roster):
             found.reports[entry.battle] = json.loads(entry.answers)

@@ -1,4 +1,4 @@
-"""The players' choices, as a replay moves each from the entry that made it to the rank it is for."""
+"""The players' choices, which a replay moves from the entries that made them to their ranks."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """What follows an amendment, a ruling or a claim taken back: all that it upsets, in order."""
 
-from rules.engine.log import Log
-from rules.season.ledger.records import PhaseEnd
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -22,9 +20,11 @@ from rules.campaign.system import AnyAction, Scope
 from rules.corrections import changes, prizes
 from rules.corrections.upsets import Treatment, reports_upset
 from rules.engine.ask import NeedsAnswers, NeedsDice
+from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.season.battles.report import REPORT
 from rules.season.battles.rulings import for_an_organiser
+from rules.season.ledger.records import PhaseEnd
 from storage import journal
 
 Treatments = dict[journal.Entry, Treatment]

@@ -81,5 +81,7 @@ class Corrector:
             for question in questions:
                 question.key = prefix + question.key
             whose = Block(small=f"{entry.byline} · {entry.title}")
-            form = replace(form, questions=questions, intro=form.intro if ask.afresh else [whose, *form.intro])
+            form = replace(
+                form, questions=questions, intro=form.intro if ask.afresh else [whose, *form.intro]
+            )
             raise NeedsAnswers(form, {prefix + key: why for key, why in stop.invalid.items()})

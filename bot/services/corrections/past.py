@@ -15,8 +15,8 @@ from rules.campaign.documents import Directory, Listing
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.kinds import InThePast, Loads, kind_of
 from rules.corrections.upsets import wind_back
-from rules.season.battles.report import REPORT
 from rules.engine.stored import Document
+from rules.season.battles.report import REPORT
 from storage import campaigns, journal, journal_copies
 from storage.journal_copies import CopyRow
 

@@ -6,17 +6,14 @@ from contextlib import asynccontextmanager
 from bot.services.core.open_campaign import OpenCampaign
 from bot.services.corrections import rewriting, telling
 from bot.services.corrections.corrector import InTheWay
-from bot.services.corrections.inputs import Inputs
 from bot.services.corrections.past import Past
 from bot.services.corrections.replay import Replay
 from bot.services.saving import commit
 from rules.corrections import prizes
-from rules.corrections.upsets import Treatment
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.season.ledger.records import PhaseEnd
 from storage import journal
-
 
 
 async def pay_anew(opened: OpenCampaign, ends: Mapping[str, PhaseEnd]) -> dict[journal.Entry, str]:
@@ -30,7 +27,7 @@ async def pay_anew(opened: OpenCampaign, ends: Mapping[str, PhaseEnd]) -> dict[j
 
 @asynccontextmanager
 async def following(opened: OpenCampaign, *, when: bool = True) -> AsyncIterator[None]:
-    """Wrap a write that is no correction in this, such as a late report. Nobody is asked anything."""
+    """Wrap a write that is no correction in this, such as a late report. It asks nothing."""
     before = await opened.read(lambda: prizes.due(opened.game())) if when else {}
     yield
     wrong = await opened.read(lambda: prizes.misplaced(opened.game())) if before else {}

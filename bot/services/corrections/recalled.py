@@ -1,11 +1,9 @@
 """One past entry, with all that running it again takes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from typing import Self
-
-from pydantic import BaseModel, ValidationError
 
 from bot.services.corrections.inputs import Inputs, answers_of
 from bot.services.corrections.past import Changes, Past, ids_between
@@ -128,10 +126,14 @@ class Recalled:
         def planned_id(roster: int, what: str) -> int:
             """A thing has the id that it first had, or else one that nothing has had."""
             named, known = self.last_named, inputs.named_ids
-            label = next(f"{roster}/{what}/{n}" for n in count() if f"{roster}/{what}/{n}" not in named)
+            label = next(
+                f"{roster}/{what}/{n}" for n in count() if f"{roster}/{what}/{n}" not in named
+            )
             taken = {id for name, id in (known | named).items() if name.startswith(f"{roster}/")}
             last = (last_id or self.past.ids_made)(roster)
-            free = (id for id in chain(inputs.ids.get(roster, ()), count(last + 1)) if id not in taken)
+            free = (
+                id for id in chain(inputs.ids.get(roster, ()), count(last + 1)) if id not in taken
+            )
             named[label] = known.get(label) or next(free)
             return named[label]
 
@@ -155,7 +157,7 @@ class Recalled:
 
 
 def _prizes_paid(past: Past, entry: journal.Entry) -> str:
-    """The end of a phase is run again with the prizes that it paid, until a correction moves them."""
+    """The end of a phase is run again with the prizes that it paid, until they are moved."""
     for key in past.wrote[entry.number]:
         stored = past.after(key, entry.number) if kinds.kind_of(key) is DEED else None
         if stored and isinstance(deed := DeedRecord.load(*stored).deed, PhaseEnd):

@@ -1,8 +1,7 @@
 """What becomes of one entry in a replay: it is run again, dropped, carried over or left out."""
 
-from collections.abc import Collection
-from rules.games.old_answers import ANSWER_FORMAT
 import json
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -19,6 +18,7 @@ from rules.engine.ask import NeedsAnswers, NeedsDice
 from rules.engine.log import Note
 from rules.engine.recall import Recall
 from rules.engine.refusal import Refusal
+from rules.games.old_answers import ANSWER_FORMAT
 from storage import journal
 
 if TYPE_CHECKING:
@@ -177,7 +177,8 @@ def _under_its_own_rules(replay: "Replay", recalled: Recalled, revision: Revisio
     """Today's rules would give another result. It stays as stored, unless the facts bear on it."""
     was, today = revision.was, recalled.today or {}
     borne_on = {
-        key for key in {*today, *revision.wrote} & {*revision.wrote, *replay.past.wrote[was.number]}
+        key
+        for key in {*today, *revision.wrote} & {*revision.wrote, *replay.past.wrote[was.number]}
         if not _same_change(replay, revision, key, today.get(key))
     }
     if any(kinds.kind_of(key) is kinds.ROSTER for key in borne_on):
@@ -217,7 +218,9 @@ def _carried(
         found = replay.found(key, entry)
         try:
             if after:
-                wrote[key] = carry(past.model(key), before, after, found) if before and found else after
+                wrote[key] = (
+                    carry(past.model(key), before, after, found) if before and found else after
+                )
         except Clash:
             raise Refusal(
                 f"“{entry.title}” (entry {entry.number}) was made by an earlier Warclerk and can't "

@@ -55,7 +55,11 @@ def _was_and_now(was: Sequence[Note], now: Sequence[Note], heading: str) -> list
 def _earned(revision: Revision) -> Iterator[Reason]:
     """Why each unit's experience differs in a report."""
     old, new = (
-        [(award.unit, reason) for award in AWARDS.validate_json(e.awards) for reason in award.reasons]
+        [
+            (award.unit, reason)
+            for award in AWARDS.validate_json(e.awards)
+            for reason in award.reasons
+        ]
         for e in (revision.was, revision.entry)
     )
     for unit in dict.fromkeys(unit for unit, _ in [*old, *new]):
@@ -79,6 +83,12 @@ def _fate(game: AnyGame, revision: Revision) -> Iterator[Reason]:
     if was.dropped == now.dropped or not action or action.only_chooses:
         return
     notes = NOTES.validate_json(entry.notes)
-    note = next((note for note in notes if note.unit), notes[0] if notes else Note(text=entry.title))
+    note = next(
+        (note for note in notes if note.unit), notes[0] if notes else Note(text=entry.title)
+    )
     fate = "no longer applies, and is " + ("refunded" if action.buys else "dropped")
-    yield note.roster or entry.roster, note.unit, f"“{note.text}” {fate if now.dropped else 'applies again'}"
+    yield (
+        note.roster or entry.roster,
+        note.unit,
+        f"“{note.text}” {fate if now.dropped else 'applies again'}",
+    )

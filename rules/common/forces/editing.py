@@ -93,7 +93,7 @@ def adjust_card(ask: Ask, log: Log, unit: Card, entry: str, *more: Question[Any]
 
 def adjust_force(ask: Ask, log: Log, force: Force[U], *more: Question[Any]) -> None:
     name = Text("name", "Name", default=force.name)
-    rp = Number("rp", "RP", high=999, default=force.rp)
+    rp = Number("rp", "RP", low=-999, high=999, default=force.rp)
     limit = Number("supply_limit", "Supply Limit", high=9_999_999, default=force.supply_limit)
     edit_fields(ask, log, force.name, force, None, name, rp, limit, *more)
 

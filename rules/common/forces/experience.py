@@ -66,4 +66,4 @@ class Ranks:
 def summarise_report(log: Log, force: Force[U]) -> None:
     """Set the summary that a battle's card shows beside the roster's name."""
     xp = sum(award.amount for award in log.awards)
-    log.summary = dotted(f"{signed(xp)} XP", f"{force.rp} RP")
+    log.summary = dotted(f"{signed(xp)} XP", force.rp_text)

@@ -111,8 +111,8 @@ def review(
             Block(NOT_BROUGHT_IN if proposal.army.unread else "", proposal.army.unread),
         ]
         choice = ask.one("What I read", _question(game, step, proposal, importer), intro=intro)
-        if choice == _BUY and importer.supply:
-            cost = _rp_to_fit(force, importer)
+        if choice == _BUY and importer.supply and force.excess:
+            cost = ceil(force.excess / importer.supply.points)
             importer.supply.pay(cost)
             raise_limit(force, cost * importer.supply.points, log)
         if choice in (_IMPORT, _EXCESS, _BUY):
@@ -144,7 +144,10 @@ def _rp_to_fit(force: Force[U], importer: Importer[U]) -> int:
 def _question(
     game: ForceGame[U], step: int, proposal: Proposal[U], importer: Importer[U]
 ) -> Pick[str]:
-    force = game.roster
+    force, key, label = game.roster, f"review/{step}", "Is that right?"
+    if game.stays_bought:
+        every = [_IMPORT, _EXCESS, _BUY, _CHOOSE, _REMOVE, importer.correct_label]
+        return Pick(key, label, every, default=_IMPORT)
     fits = proposal.fits(force)
     choices = [] if force.excess else [_IMPORT]
     if force.excess and (fits or game.is_organiser):
@@ -165,7 +168,7 @@ def _question(
         )
     hint = f"❗ {over_limit(force)}. {_way_out(force, proposal, importer)}" if force.excess else ""
     usual = choices[0] if fits else None
-    return Pick(f"review/{step}", "Is that right?", choices, default=usual, hint=hint)
+    return Pick(key, label, choices, default=usual, hint=hint)
 
 
 def _way_out(force: Force[U], proposal: Proposal[U], importer: Importer[U]) -> str:

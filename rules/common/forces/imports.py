@@ -22,7 +22,7 @@ from rules.lists import ArmyList, ListedUnit
 def card(force: Force[U], listed: ListedUnit) -> Card:
     """Make a card with the fields that a listed unit fills in either game."""
     return Card(
-        id=force.new_id(),
+        id=force.new_id(listed.custom_name or listed.name),
         name=listed.custom_name or listed.name,
         datasheet=listed.name,
         points=listed.points,
@@ -179,7 +179,7 @@ def _start_counters(
 def summarise_force(log: Log, force: Force[U]) -> None:
     """Set the summary that is posted once a force's list is in and paid for."""
     supply = f"{force.points:,}/{force.supply_limit:,} pts"
-    log.summary = dotted(count(len(force.units), "unit"), supply, f"{force.rp} RP")
+    log.summary = dotted(count(len(force.units), "unit"), supply, force.rp_text)
 
 
 def _log_totals(force: Force[U], log: Log, proposal: Proposal[U]) -> None:

@@ -59,7 +59,8 @@ def choose(
             raise Refusal(f"{chosen.name} is switched off here, so choose another requisition.")
         return chosen
     which = Pick("requisition", "Which?", offered, describe=_terms)
-    intro = [Block(lines=[f"You have {game.roster.rp} RP."], small=note)]
+    funds = f"You {'are' if game.roster.rp < 0 else 'have'} {game.roster.rp_text}."
+    intro = [Block(lines=[funds], small=note)]
     return ask.one("Requisition", which, intro=intro)
 
 

@@ -19,7 +19,7 @@ def xp_questions(key: str, units: Sequence[U]) -> tuple[Many[U], Number]:
 
 
 def check_paid(ask: Ask, units: Many[U], xp: Number) -> None:
-    if ask[xp] != xp.default and not ask[units]:
+    if ask[xp] != xp.default and not (ask[units] or ask.is_recalled):
         raise Refusal(
             f"Nobody is ticked for that {ask[xp]} XP, so tick who earned it or put it back to 1.",
             question=xp.key,

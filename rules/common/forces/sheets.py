@@ -14,7 +14,7 @@ def cp_text(cp: int) -> str:
 
 
 def totals(force: Force[U], cp: int) -> str:
-    return dotted(f"{force.points:,}/{force.supply_limit:,} pts", f"{force.rp} RP", cp_text(cp))
+    return dotted(f"{force.points:,}/{force.supply_limit:,} pts", force.rp_text, cp_text(cp))
 
 
 def labelled(noun: str, names: Sequence[str]) -> str:

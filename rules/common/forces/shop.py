@@ -104,7 +104,7 @@ def buy_extra(game: ForceGame[U], ask: Ask, log: Log, shop: Shop, extra: Extra, 
     purses = [extra.purse] if extra.purse else _purses(force, shop)
     units = [find(force.units, unit_id)] if unit_id else force.units
     which: Pick[U] | Maybe[U] = Maybe(
-        "unit", "For which unit?", units, none="The whole force", describe=brief
+        "unit", "For which unit?", units, none="The whole force", describe=brief, essential=True
     )
     if unit_id or all(purse.of_units for purse in purses):
         if not units:

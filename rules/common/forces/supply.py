@@ -22,7 +22,7 @@ def points_question(
 def check_fits(game: ForceGame[U], name: str, more: int) -> None:
     """Refuse growth past the Supply Limit. A change that adds no points always fits."""
     force = game.roster
-    if more > 0 and force.points + more > force.supply_limit:
+    if more > 0 and force.points + more > force.supply_limit and not game.stays_bought:
         raise Refusal(
             f"{name} would take you to {force.points + more:,} of {force.supply_limit:,} points, "
             f"so raise your Supply Limit with /{game.system.key} requisition or remove a unit."
@@ -121,10 +121,10 @@ def gain_rp(force: Force[U], amount: int, cap: int) -> int:
     return amount - kept
 
 
-def spend_rp(force: Force[U], cost: int, what: str, log: Log) -> None:
-    if cost > force.rp:
-        raise Refusal(
-            f"{what} costs {cost} RP and you have {force.rp}, so earn more in battle first."
-        )
+def spend_rp(game: ForceGame[U], cost: int, what: str, log: Log) -> None:
+    force = game.roster
+    if cost > force.rp and not game.stays_bought:
+        have = f"are {force.rp_text}" if force.rp < 0 else f"have {force.rp}"
+        raise Refusal(f"{what} costs {cost} RP and you {have}, so earn more in battle first.")
     force.rp -= cost
     log.line(f"{what}: {cost} RP, {force.rp} left")

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection
 
+from rules.campaign.facts import History
 from rules.campaign.game import B, C, Game, R, S
 from rules.campaign.system import Action, Scope
-from rules.common.transfers.checking import at_most, check_counters, check_values
+from rules.common.transfers.checking import at_most, check_counters, check_values, require
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -32,10 +33,20 @@ def transfer(
         check_counters(roster)
         game.enrol(roster)
         settle(game, log)
+        _audit(game, log)
         log.title = f"{game.name_of(roster)} joins from an export"
         _log_roster(game, log)
 
     return Action(TRANSFER, "Roster imported", run, Scope.PLAYER, founds=True)
+
+
+def _audit(game: Game[S, C, R, B], log: Log) -> None:
+    """Its history is what it brings, and whatever it holds was granted elsewhere."""
+    past = History(set_by_hand={str(unit.id) for unit in game.system.units(game.roster)})
+    for award in log.awards:
+        past.awarded[award.unit] += award.amount
+    for fault in game.system.audit(game, past):
+        require(False, str(fault))
 
 
 def tell_progress(log: Log, *amounts: tuple[int, str]) -> None:

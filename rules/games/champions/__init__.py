@@ -8,7 +8,7 @@ from rules.games.champions.battle import muster
 from rules.games.champions.data.models import ChampionsSettings, Company, CompanySide
 from rules.games.champions.data.tables import BATTLE_DAMAGE, FACTION_ORDERS, SECRET_MISSIONS, SKILLS
 from rules.games.champions.report import old_reports, post_battle, routs
-from rules.games.champions.roster import changes, transfers, upgrades
+from rules.games.champions.roster import changes, facts, transfers, upgrades
 from rules.games.champions.views import blanks, sheets
 
 CHAMPIONS = System(
@@ -40,7 +40,7 @@ CHAMPIONS = System(
         ),
         actions.in_battle("underdog", "Underdog bonus", muster.spend_underdog),
         actions.post_battle(post_battle.post_battle),
-        Action("upgrade", "Upgrades", upgrades.upgrade),
+        Action("upgrade", "Upgrades", upgrades.upgrade, only_chooses=True),
     ),
     open_side=muster.open_side,
     check_ready=muster.check_ready,
@@ -51,6 +51,8 @@ CHAMPIONS = System(
     blanks=blanks.for_unit,
     standing=sheets.standing,
     owed=sheets.owed,
+    facts=facts.facts,
+    audit=facts.audit,
     disagreements=routs.disagreements,
     battle_panel=sheets.battle_panel,
     campaign_panel=sheets.campaign_panel,

@@ -11,6 +11,7 @@ from rules.games.heresy.report import claims, kills, post_battle
 from rules.games.heresy.roster import (
     adjust,
     changes,
+    facts,
     honours,
     imports,
     internment,
@@ -38,7 +39,7 @@ HERESY = System(
     requisitions=[one.name for one in requisitions.ALL],
     actions=(
         actions.create(imports.create, "New Battle Company"),
-        transfer(transfers.settle, signed=("cp",)),
+        transfer(transfers.settle, signed=("cp", "rp")),
         actions.import_list(imports.import_list),
         actions.add(changes.add),
         actions.edit(changes.edit),
@@ -51,21 +52,32 @@ HERESY = System(
         actions.in_battle("give-reroll", "Underdog re-roll", rerolls.give_reroll),
         actions.in_battle("captive", "The captive's fate", liberation.captive_fate),
         actions.post_battle(post_battle.post_battle),
-        Action("honours", "Battle Honours", honours.honours),
+        Action("honours", "Battle Honours", honours.honours, only_chooses=True),
         EDIT_REQUISITIONS,
         Action(
             "requisition",
             "Requisition",
             requisitions.requisition,
+            buys=True,
             gives_reward=requisitions.has_fruit,
         ),
         Action("gift", "A gift of RP", spending.gift, gives_reward=spending.can_gift),
         Action("last-battle", "Last battle of the Chapter", spending.last_battle),
         Action(
-            "enrol", "A Conscript enrols", conscripts.enrol, gives_reward=conscripts.has_new_unique
+            "enrol",
+            "A Conscript enrols",
+            conscripts.enrol,
+            buys=True,
+            gives_reward=conscripts.has_new_unique,
         ),
         Action("liberate", "Liberation", liberation.liberate, undoable=False),
-        Action("inter", "Internment", internment.inter, gives_reward=internment.has_undecided),
+        Action(
+            "inter",
+            "Internment",
+            internment.inter,
+            buys=True,
+            gives_reward=internment.has_undecided,
+        ),
         Action(
             "model-value", "A model's value", kills.work_out_model, Scope.CAMPAIGN, confirm=False
         ),
@@ -82,6 +94,8 @@ HERESY = System(
     blanks=blanks.for_unit,
     standing=sheets.standing,
     owed=sheets.owed,
+    facts=facts.facts,
+    audit=facts.audit,
     disagreements=claims.disagreements,
     battle_label=sheets.battle_label,
     side_panel=sheets.side_panel,

@@ -9,7 +9,15 @@ from rules.games.knights.data.households import HOUSEHOLDS, OWN_QUALITIES
 from rules.games.knights.data.models import Household, HouseholdSide, KnightsSettings
 from rules.games.knights.data.tables import QUALITIES, STARTING_LEVEL
 from rules.games.knights.report import casualties, old_reports, post_battle
-from rules.games.knights.roster import adjust, armoury, buying, changes, commanders, transfers
+from rules.games.knights.roster import (
+    adjust,
+    armoury,
+    buying,
+    changes,
+    commanders,
+    facts,
+    transfers,
+)
 from rules.games.knights.views import battle_card, blanks, sheets
 
 KNIGHTS = System(
@@ -28,8 +36,8 @@ KNIGHTS = System(
         actions.create(changes.create, "New roster"),
         transfer(transfers.settle, signed=("statement",)),
         actions.add(buying.add, "Purchase"),
-        Action("refill", "Refill a Banner", buying.refill),
-        Action("repair", "Repairs", buying.repair),
+        Action("refill", "Refill a Banner", buying.refill, buys=True),
+        Action("repair", "Repairs", buying.repair, buys=True),
         actions.edit(changes.edit, "Edit"),
         actions.remove(changes.remove, "Remove"),
         Action("allegiance", "Change sides", changes.change_sides, while_committed=True),
@@ -59,6 +67,8 @@ KNIGHTS = System(
     exported=transfers.exported,
     standing=sheets.standing,
     owed=sheets.owed,
+    facts=facts.facts,
+    audit=facts.audit,
     disagreements=casualties.disagreements,
     battle_panel=battle_card.battle_panel,
     campaign_panel=sheets.campaign_panel,

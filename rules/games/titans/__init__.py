@@ -9,7 +9,7 @@ from rules.games.titans.battle import attack, corrections, marking, muster, reac
 from rules.games.titans.data.models import Armoury, Battlegroup, BattlegroupSide, TitansSettings
 from rules.games.titans.data.tables import LEGIONS
 from rules.games.titans.report import post_battle
-from rules.games.titans.roster import changes, loadout, transfers
+from rules.games.titans.roster import changes, facts, loadout, transfers
 from rules.games.titans.views import blanks, live_sheet, reference, sheets
 
 _Procedure = actions.Procedure[TitansSettings, Armoury, Battlegroup, BattlegroupSide]
@@ -78,6 +78,8 @@ TITANS = System(
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
     blanks=blanks.for_unit,
+    facts=facts.facts,
+    audit=facts.audit,
     standing=sheets.standing,
     disagreements=post_battle.disagreements,
     battle_panel=sheets.battle_panel,

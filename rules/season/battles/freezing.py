@@ -6,10 +6,6 @@ is confirmed that may have used them.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Self
-
-from pydantic import JsonValue
 
 from rules.battle.seats import SeatMove
 from rules.campaign import commitment, kinds

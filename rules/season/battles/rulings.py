@@ -130,7 +130,7 @@ def _pick_battle(game: AnyGame, ask: Ask) -> int:
 
 
 def ask_organiser(game: AnyGame, ask: Ask, log: Log) -> None:
-    """A player asks for a change that they may not make. The subject is its battle, if it has one."""
+    """A player asks for a change that they may not make. The subject is any battle's number."""
     wanted = ask.one("Ask an organiser", Text("wanted", "What needs changing?", limit=200))
     battle = whole_number(game.subject)
     log.title = dotted("An organiser is needed", game.battle_of(battle).title if battle else "")

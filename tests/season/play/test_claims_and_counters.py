@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from rules.campaign import own_counters
 from rules.campaign.system import Action
 from rules.engine.refusal import Refusal
 from rules.games.other import OTHER
 from rules.games.other.data.models import Army
 from rules.season.ledger import current
-from rules.season.ledger.records import Season
+from rules.season.ledger.records import Change, Season
 from rules.season.play import purse
 from tests.season.ledger.league import pack_of
 from tests.season.play.scenes import card, claim, fight, pack_file, season, values, void
@@ -84,7 +85,10 @@ def test_a_games_action_spends_a_counter_in_full_or_not_at_all(name):
         purse.spend(game, log, name.lower(), 3)
 
     def earn(game, ask, log):
-        purse.move(game, log, name, 5)
+        if counter := purse.pack_counter(game, name):
+            current.record_deed(game, Change(counter=counter.id, holder=game.roster_id, amount=5))
+        else:
+            own_counters.add(game.roster, name, 5, "")
 
     table = Tabletop(replace(OTHER, actions=[Action("buy", "", buy), Action("earn", "", earn)]))
     game = table.game()

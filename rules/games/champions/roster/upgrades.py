@@ -1,5 +1,6 @@
 """Every third Battle Honour: a skill or, for the Champion, perhaps a Faction Order."""
 
+from rules.common.choices import choosing
 from rules.common.steps import one_of
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -32,26 +33,37 @@ def upgrades_owed(game: Champions, unit: Unit) -> int:
     return min(earned, _skills_left(game, unit) + _orders_left(game, unit)) if earned else 0
 
 
-def _dice_key(unit: Unit) -> str:
-    return f"upgrade/{unit.id}/{unit.upgrades_rolled}"
+def _choices(unit: Unit) -> str:
+    return f"upgrade/{unit.id}"
+
+
+def _key(unit: Unit) -> str:
+    """The key of its next upgrade's dice, which also say what table was chosen."""
+    return f"{_choices(unit)}/{unit.upgrades_rolled}"
 
 
 def _roll_upgrade(game: Champions, ask: Ask, log: Log, unit: Unit, *, order: bool) -> str:
     """Roll one upgrade, and give its name."""
-    orders = game.roster.orders
-    if order:
-        table = game.table(FACTION_ORDERS)
-        row = ask.roll(_dice_key(unit), table, unit, again=one_of(orders), keep="roster")
-        orders.append(row)
-        gained = row.name
-    else:
-        maxed = one_of(skill for skill in unit.skills if unit.level(skill) >= BEST_SKILL)
-        row = ask.roll(_dice_key(unit), game.table(SKILLS), unit, again=maxed, keep="roster")
-        unit.skills.append(row)
-        gained = f"{row.name} +{unit.level(row)}"
+    orders, key = game.roster.orders, _key(unit)
+    maxed = one_of(skill for skill in unit.skills if unit.level(skill) >= BEST_SKILL)
+    table, again = (FACTION_ORDERS, one_of(orders)) if order else (SKILLS, maxed)
+    with choosing(game, ask, key):
+        row = ask.roll(key, game.table(table), unit, again=again, keep="roster")
+        (orders if order else unit.skills).append(row)
+        gained = ask.chosen[key] = row.name if order else f"{row.name} +{unit.level(row)}"
     log.unit(unit, f"{'Faction Order' if order else 'Skill'}: {gained}")
     unit.upgrades_taken += 1
     unit.upgrades_rolled += 1
+    return gained
+
+
+def _take_kept(game: Champions, ask: Ask, log: Log, unit: Unit) -> list[str]:
+    """In a correction, a unit has the upgrades that its player rolled, and no new ones."""
+    gained = []
+    while unit.upgrades_earned and unit.upgrades_rolled in ask.kept_choices(_choices(unit)):
+        throw = ask.first_throw(_key(unit))
+        order = throw is not None and throw.table == FACTION_ORDERS.id
+        gained.append(_roll_upgrade(game, ask, log, unit, order=order))
     return gained
 
 
@@ -63,7 +75,7 @@ def _split(orders: int, owed: int) -> Option:
 def _take_already_rolled(game: Champions, ask: Ask, log: Log) -> list[str]:
     """The Champion's upgrades whose dice have been seen keep their table, unless it has run out."""
     champion, gained = game.roster.champion, []
-    while champion.upgrades_earned and (table := ask.rolled_on(_dice_key(champion))):
+    while champion.upgrades_earned and (table := ask.rolled_on(_key(champion))):
         order = table == FACTION_ORDERS.id
         left = _orders_left(game, champion) if order else _skills_left(game, champion)
         if not left:
@@ -91,11 +103,13 @@ def _choose_orders(game: Champions, ask: Ask) -> int | None:
 
 
 def roll_upgrades(game: Champions, ask: Ask, log: Log) -> None:
-    seen = _take_already_rolled(game, ask, log)
-    orders = _choose_orders(game, ask)
+    seen = _take_already_rolled(game, ask, log) if ask.may_choose else []
+    orders = _choose_orders(game, ask) if ask.may_choose else None
     for unit in game.roster.units:
         gained = seen if unit.champion else []
-        if orders is not None or not unit.champion:
+        if not ask.may_choose:
+            gained = _take_kept(game, ask, log, unit)
+        elif orders is not None or not unit.champion:
             gained += [
                 _roll_upgrade(game, ask, log, unit, order=unit.champion and number < (orders or 0))
                 for number in range(_due_now(game, unit))
@@ -103,6 +117,7 @@ def roll_upgrades(game: Champions, ask: Ask, log: Log) -> None:
         if gained:
             log.news(f"⭐ {game.name_of(unit)}: {', '.join(gained)}")
         if later := upgrades_owed(game, unit):
+            ask.put_off.add(_key(unit))
             log.unit(unit, f"{count(later, 'upgrade')} to roll later")
 
 

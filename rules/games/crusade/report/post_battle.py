@@ -20,7 +20,7 @@ from rules.games.crusade.data import tables
 from rules.games.crusade.data.models import Crusade, Unit
 from rules.games.crusade.report.account import Account, ask_account, marked_question
 from rules.games.crusade.roster.honours import choose_honours, gain_xp, held_by
-from rules.games.crusade.roster.requisitions import RENOWNED_HEROES
+from rules.games.crusade.roster.requisitions import RENOWNED_HEROES, take_kept_enhancements
 from rules.season.ledger import current
 
 _ROLL = Option("roll", "Roll a Battle Scar")
@@ -61,6 +61,7 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
 
     # RP come first only so that an Enhancement taken in an honour's place can be paid for.
     _requisition_points(game, log, account)
+    take_kept_enhancements(game, ask, log)
     choose_honours(game, ask, log, [u for u in army if u.honours_owed > owed_before[u.id]])
 
     summarise_report(log, force)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from rules.common.choices import choosing
 from rules.common.experience import Earned
+from rules.common.forces.honours import owing, turn_to_next
 from rules.common.steps import one_of, options_for, pick_or_type
 from rules.engine import limits
 from rules.engine.ask import Ask
@@ -153,6 +155,7 @@ def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
             honour = BattleHonour(kind=tables.TRAIT, rows=[row])
     unit.honours.append(honour)
     unit.settle_honour()
+    ask.chosen[key] = honour.name
     log.unit(unit, in_place_of(f"{honour.kind}: {honour.name}", replaced))
     log.news(f"🎖️ {game.name_of(unit)}: {honour.name}")
 
@@ -182,28 +185,41 @@ def _choose_way(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> Op
     return ask.one("Battle Honour", question, intro=intro)
 
 
+def _settle_type(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
+    within_reach = [*offered.trait_tables(game), *_relic_tables(game, unit)]
+    unit_keywords.settle_type(game, ask, log, unit, within_reach)
+
+
+def _choose_one(game: Crusade, ask: Ask, log: Log, unit: Unit, *, others_wait: bool) -> Option:
+    key = unit.honour_key
+    with choosing(game, ask, key):
+        _settle_type(game, ask, log, unit)
+        way = _choose_way(game, ask, unit, others_wait=others_wait)
+        if way is _ENHANCEMENT:
+            ask.chosen[key] = requisitions.renowned_heroes(game, ask, log, unit)
+            log.news(f"🎖️ {game.name_of(unit)} takes an Enhancement")
+        elif way not in (_LATER, _ALL_LATER):
+            _take(game, ask, log, unit, way.id)
+    return way
+
+
 def choose_honours(game: Crusade, ask: Ask, log: Log, units: Sequence[Unit]) -> None:
     """Settle what these units are owed, or leave it for later."""
-    owing, way = [unit for unit in units if unit.honours_owed], None
-    for unit in owing:
-        if way is not _ALL_LATER:
-            within_reach = [*offered.trait_tables(game), *_relic_tables(game, unit)]
-            unit_keywords.settle_type(game, ask, log, unit, within_reach)
-        while unit.honours_owed and way is not _ALL_LATER:
-            way = _choose_way(game, ask, unit, others_wait=unit is not owing[-1])
-            if way in (_LATER, _ALL_LATER):
+    waiting, way = owing(game.roster, ask, units), None
+    for unit in waiting:
+        if ask.earlier(f"type/{unit.id}") and not ask.kept_choices(unit.honour_choices):
+            _settle_type(game, ask, log, unit)  # It was stated for an honour that was put off.
+        while way is not _ALL_LATER and turn_to_next(ask, unit):
+            way = _choose_one(game, ask, log, unit, others_wait=unit is not waiting[-1])
+            if way is _LATER:
                 break
-            if way is _ENHANCEMENT:
-                requisitions.renowned_heroes(game, ask, log, unit)
-                log.news(f"🎖️ {game.name_of(unit)} takes an Enhancement")
-            else:
-                _take(game, ask, log, unit, way.id)
         if unit.honours_owed:
+            ask.put_off.add(unit.honour_key)
             log.unit(unit, f"{count(unit.honours_owed, 'honour')} to pick later")
 
 
 def honours(game: Crusade, ask: Ask, log: Log) -> None:
     units = [find(game.roster.units, game.subject)] if game.subject else game.roster.units
-    if not any(unit.honours_owed for unit in units):
+    if not owing(game.roster, ask, units):
         raise Refusal("No Battle Honour is owed, so earn a rank first.")
     choose_honours(game, ask, log, units)

@@ -96,7 +96,7 @@ def _bring_in(game: Crusade, ask: Ask, log: Log, army: ArmyList) -> None:
         army.unread.append("Battles survived")
     if not (force.units or force.battles):
         _take_figures(game, log, army)
-    offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spend_rp(force, rp, SUPPLY.name, log))
+    offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spend_rp(game, rp, SUPPLY.name, log))
     importer = Importer[Unit](
         start_counter=partial(for_forces.start_counter, game),
         make=partial(_make, game),

@@ -92,12 +92,12 @@ def settle(game: Crusade, log: Log, joining: Sequence[Unit], decided: Mapping[st
     paying = [unit for unit in joining if decided.get(unit.id) is _PAY]
     if paying:
         cost = _cost(force.enhancements - len(paying), len(paying))
-        if cost > force.rp:
+        if cost > force.rp and not game.stays_bought:
             raise Refusal(
                 f"That takes {cost} RP and you have {force.rp}, so leave an Enhancement out.",
                 question=f"pay/{paying[-1].id}",
             )
-        spend_rp(force, cost, RENOWNED_HEROES.name, log)
+        spend_rp(game, cost, RENOWNED_HEROES.name, log)
     if free := sum(decided.get(unit.id) is _PAID for unit in joining):
         log.line(f"No RP spent here on {count(free, 'Enhancement')}.")
         log.news(f"❗ No RP spent here on {count(free, 'Enhancement')}")

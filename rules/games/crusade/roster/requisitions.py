@@ -1,6 +1,7 @@
 """What Requisition Points buy."""
 
 from rules.campaign.commitment import check_free
+from rules.common.choices import choosing
 from rules.common.forces import requisitions, supply
 from rules.common.forces.editing import wargear_question
 from rules.common.forces.requisitions import Requisition
@@ -59,7 +60,7 @@ def _no_enhancement(game: Crusade, unit: Unit) -> str:
         return "already has an Enhancement"
     if unit.shamed_by:
         return f"has the {unit.shamed_by} scar"
-    if not (_as_it_joins(game, unit) or unit.promoted):
+    if not (_as_it_joins(game, unit) or unit.promoted or game.stays_bought):
         joined = "just joined" if unit.battles else "joined as the force's first Character"
         return f"has neither {joined} nor just gained a rank"
     if replaces_honour(game, unit) and not unit.honours_owed:
@@ -72,7 +73,8 @@ def has_new_hero(game: Crusade) -> bool:
     return any(unit.promoted and not _no_enhancement(game, unit) for unit in game.roster.units)
 
 
-def renowned_heroes(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
+def renowned_heroes(game: Crusade, ask: Ask, log: Log, unit: Unit) -> str:
+    """Buy an Enhancement, and give its name."""
     if not unit.promoted:
         check_free(game)
     force = game.roster
@@ -81,7 +83,7 @@ def renowned_heroes(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
         raise Refusal(
             f"{game.name_of(unit)} has rolled its honour, so take that with /crusade honours."
         )
-    spend_rp(force, heroes_cost(force.enhancements), RENOWNED_HEROES.name, log)
+    spend_rp(game, heroes_cost(force.enhancements), RENOWNED_HEROES.name, log)
     name, points, weapons = ask.form(
         game.name_of(unit),
         Text(f"enhancement/{unit.id}", "Enhancement", hint="From any Detachment it could use."),
@@ -96,10 +98,37 @@ def renowned_heroes(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     if instead:
         unit.settle_honour()
     force.use_first_character(unit)
+    return name
+
+
+def _for_its_rank(game: Crusade, ask: Ask, log: Log, unit: Unit, rank: int) -> None:
+    key = f"hero/{unit.id}/{rank}"
+    with choosing(game, ask, key):
+        ask.chosen[key] = renowned_heroes(game, ask, log, unit)
+    unit.invested = True
+
+
+def _buy_enhancement(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
+    """One that is bought on a rank belongs to that rank, as its honour does."""
+    rank, kept = tables.RANKS.of(unit), ask.kept_choices(f"hero/{unit.id}")
+    if _as_it_joins(game, unit):
+        renowned_heroes(game, ask, log, unit)
+    elif kept[0] <= rank if kept else unit.promoted:
+        _for_its_rank(game, ask, log, unit, kept[0] if kept else rank)
+    else:
+        raise Refusal(f"{game.name_of(unit)} has yet to gain that rank, so wait until it does.")
+
+
+def take_kept_enhancements(game: Crusade, ask: Ask, log: Log) -> None:
+    """In a correction, buy those whose ranks now come later than they did."""
+    for unit in game.roster.units:
+        kept = ask.kept_choices(f"hero/{unit.id}")
+        if kept and kept[0] <= tables.RANKS.of(unit) and not _no_enhancement(game, unit):
+            _for_its_rank(game, ask, log, unit, kept[0])
 
 
 def _rearm(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    spend_rp(game.roster, 1, REARM.name, log)
+    spend_rp(game, 1, REARM.name, log)
     wargear, points, weapons = ask.form(
         game.name_of(unit),
         wargear_question(unit.wargear),
@@ -113,7 +142,7 @@ def _rearm(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _repair(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    spend_rp(game.roster, min(1 + unit.honours_earned, 5), REPAIR.name, log)
+    spend_rp(game, min(1 + unit.honours_earned, 5), REPAIR.name, log)
     which = Pick("scar", "Remove which scar?", unit.scars, describe=lambda scar: scar.effect)
     scar = ask.one(game.name_of(unit), which)
     unit.scars.remove(scar)
@@ -121,7 +150,7 @@ def _repair(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _fresh_recruits(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    spend_rp(game.roster, min(1 + (unit.honours_earned + 1) // 2, 4), FRESH_RECRUITS.name, log)
+    spend_rp(game, min(1 + (unit.honours_earned + 1) // 2, 4), FRESH_RECRUITS.name, log)
     requisitions.add_models(game, ask, log, unit)
 
 
@@ -138,7 +167,7 @@ def _no_veterans(game: Crusade, unit: Unit) -> str:
 
 
 def _legendary_veterans(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    spend_rp(game.roster, 3, VETERANS.name, log)
+    spend_rp(game, 3, VETERANS.name, log)
     unit.veteran = True
     log.unit(unit, f"No XP cap, and up to {unit.honour_cap} honours")
 
@@ -147,7 +176,7 @@ SUPPLY = CrusadeRequisition(
     "supply", "Increase Supply Limit", "1 RP", f"+{tables.SUPPLY_INCREASE} points"
 )
 RENOWNED_HEROES = CrusadeRequisition(
-    "heroes", "Renowned Heroes", "1-3 RP", "an Enhancement", renowned_heroes, _no_enhancement
+    "heroes", "Renowned Heroes", "1-3 RP", "an Enhancement", _buy_enhancement, _no_enhancement
 )
 REARM = CrusadeRequisition("rearm", "Rearm and Resupply", "1 RP", "change wargear", _rearm)
 REPAIR = CrusadeRequisition(
@@ -174,7 +203,7 @@ def on_offer(game: Crusade) -> list[CrusadeRequisition]:
 
 def requisition(game: Crusade, ask: Ask, log: Log) -> None:
     def pay(what: str, cost: int) -> None:
-        spend_rp(game.roster, cost, what, log)
+        spend_rp(game, cost, what, log)
 
     shop = for_forces.shop(game)
     chosen = requisitions.choose(game, ask, _in_the_rules(game), shop)
@@ -185,7 +214,7 @@ def requisition(game: Crusade, ask: Ask, log: Log) -> None:
     elif chosen.buy:
         requisitions.buy_for_a_unit(game, ask, log, chosen)
     else:
-        spend_rp(game.roster, 1, SUPPLY.name, log)
+        spend_rp(game, 1, SUPPLY.name, log)
         supply.raise_limit(game.roster, tables.SUPPLY_INCREASE, log)
-    if game.roster.rp:
+    if game.roster.rp > 0:
         log.offers.append(Button("Another requisition", do("requisition")))

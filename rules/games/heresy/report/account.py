@@ -109,7 +109,8 @@ def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Accou
     destroyed, slain = _losses(carded, members, ask[destroyed_units], ask[slain_members])
     killers, extras = ask[killer_units], ask[anything_else]
     army = armies.including(ask[which], offered, destroyed, killers, [m.unit for m in slain])
-    muster.check_fieldable(game, army)
+    if not ask.is_recalled:  # Who fought is a fact, whatever has since been corrected.
+        muster.check_fieldable(game, army)
     armies.record_army(game, army)
     latecomers.flag_latecomers(game, log, army)
     flag_excess(log, game.roster)

@@ -74,8 +74,9 @@ def kill(registry: Registry, member: Member, fate: str) -> None:
     registry.fallen.append(Fallen(name=member.epitaph, fate=fate, unit=card))
     if not unit.lone:
         # The squad keeps its card, and one of its own steps up.
+        heir = registry.new_id(f"after {character.id}")
         name = character.name.removesuffix("'s successor")[: NAME - 12]
-        unit.characters.append(Character(id=registry.new_id(), name=f"{name}'s successor"))
+        unit.characters.append(Character(id=heir, name=f"{name}'s successor"))
 
 
 def _scar(game: Heresy, ask: Ask, log: Log, member: Member) -> bool:

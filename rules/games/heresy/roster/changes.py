@@ -52,11 +52,11 @@ def add_characters(registry: Registry, unit: Unit, names: Sequence[str]) -> None
         names = [unit.name]
     if len(unit.characters) + len(names) > MOST_CHARACTERS:
         raise Refusal(f"A unit holds {MOST_CHARACTERS} Characters, so name fewer.")
-    unit.characters += [Character(id=registry.new_id(), name=name) for name in names]
+    unit.characters += [Character(id=registry.new_id(unit.id), name=name) for name in names]
 
 
 def check_not_barred(game: Heresy, name: str, chapter: int) -> None:
-    for conscript in game.roster.conscripts:
+    for conscript in game.roster.conscripts if not game.stays_bought else ():
         if conscript.unique and conscript.chapter == chapter and fold(conscript.name) == fold(name):
             raise Refusal(
                 f"{conscript.name} is a Unique that you conscripted in this Chapter, "

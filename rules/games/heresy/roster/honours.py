@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rules.common.choices import choosing
+from rules.common.forces.honours import owing, turn_to_next
 from rules.common.steps import one_of
 from rules.engine.ask import Ask
 from rules.engine.dice import D3, D6, Dice
@@ -96,6 +98,7 @@ def _take(game: Heresy, ask: Ask, log: Log, unit: Unit, table: Table) -> None:
     appendix_cp = sum(row.cost for row in honour.rows)
     honour.cp = appendix_cp if appendix_cp and game.settings.honour_cp == "as the appendix" else 1
     unit.honours.append(honour)
+    ask.chosen[unit.honour_key] = honour.name
     unit.settle_honour()
     log.unit(unit, f"{honour.kind}: {honour.name}")
     log.news(f"🎖️ {game.name_of(unit)}: {honour.name}")
@@ -117,27 +120,34 @@ def _choose(ask: Ask, unit: Unit, offered: Sequence[Table], *, others_wait: bool
     return ask.one("Battle Honour", question, intro=intro)
 
 
+def _roll_one(game: Heresy, ask: Ask, log: Log, unit: Unit, *, others_wait: bool) -> Option:
+    offered = {table.id: table for table in open_tables(game, unit)}
+    with choosing(game, ask, unit.honour_key):
+        # Dice that have been seen keep their table.
+        if seen := offered.get(ask.rolled_on(unit.honour_key) or ""):
+            choice = _option(seen)
+        else:
+            choice = _choose(ask, unit, [*offered.values()], others_wait=others_wait)
+        if choice.id in offered:
+            _take(game, ask, log, unit, offered[choice.id])
+    return choice
+
+
 def roll_honours(game: Heresy, ask: Ask, log: Log, units: Sequence[Unit]) -> None:
     """Roll what these units are owed, or leave it for later."""
-    waiting, choice = units_owed(game, units), None
+    waiting, choice = units_owed(game, owing(game.roster, ask, units)), None
     for unit in waiting:
-        while choice is not _ALL_LATER and units_owed(game, [unit]):
-            offered = {table.id: table for table in open_tables(game, unit)}
-            # Dice that have been seen keep their table.
-            table = offered.get(ask.rolled_on(unit.honour_key) or "")
-            if table is None:
-                others_wait = unit is not waiting[-1]
-                choice = _choose(ask, unit, [*offered.values()], others_wait=others_wait)
-                if choice in (_LATER, _ALL_LATER):
-                    break
-                table = offered[choice.id]
-            _take(game, ask, log, unit, table)
+        while choice is not _ALL_LATER and units_owed(game, [unit]) and turn_to_next(ask, unit):
+            choice = _roll_one(game, ask, log, unit, others_wait=unit is not waiting[-1])
+            if choice is _LATER:
+                break
         if units_owed(game, [unit]):
+            ask.put_off.add(unit.honour_key)
             log.unit(unit, f"{count(unit.honours_owed, 'honour')} to roll before the next battle")
 
 
 def honours(game: Heresy, ask: Ask, log: Log) -> None:
     units = [find(game.roster.units, game.subject)] if game.subject else game.roster.units
-    if not units_owed(game, units):
+    if not units_owed(game, owing(game.roster, ask, units)):
         raise Refusal("No Battle Honour is owed, so earn a rank first.")
     roll_honours(game, ask, log, units)

@@ -205,7 +205,9 @@ def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
     chosen = {option.id for option in ask.one("Retinues and transports", question)}
     army.units = [part for path, unit in listed for part in _split(unit, path, chosen)]
     offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spending.pay(game, log, SUPPLY.name, rp))
-    may_buy = spending.window_open(game) and for_forces.sells(game, SUPPLY.name)
+    may_buy = (spending.window_open(game) or game.stays_bought) and for_forces.sells(
+        game, SUPPLY.name
+    )
     importer = Importer[Unit](
         start_counter=partial(for_forces.start_counter, game),
         make=partial(_make, game),

@@ -245,7 +245,7 @@ def requisition(game: Heresy, ask: Ask, log: Log) -> None:
         buy_extra(game, ask, log, shop, chosen, partial(_pay_for_extra, game, log))
     else:
         _buy(game, ask, log, chosen)
-    if game.roster.rp and spending.window_open(game):
+    if game.roster.rp > 0 and spending.window_open(game):
         log.offers.append(Button("Another requisition", do("requisition")))
 
 

@@ -25,7 +25,7 @@ def may_declare(game: Heresy) -> bool:
 
 
 def check_window(game: Heresy, what: str) -> None:
-    if window_open(game):
+    if window_open(game) or game.stays_bought:
         return
     rule = "RP are spent at the start of a Chapter and your battles in this one have begun"
     if not may_declare(game):
@@ -58,7 +58,7 @@ def _expire_new_rp(game: Heresy, log: Log) -> None:
 
 
 def pay(game: Heresy, log: Log, what: str, cost: int) -> None:
-    spend_rp(game.roster, cost, what, log)
+    spend_rp(game, cost, what, log)
     _expire_new_rp(game, log)
 
 
@@ -69,7 +69,7 @@ def pay_with_new_rp(game: Heresy, log: Log, what: str) -> None:
         registry.over_cap -= 1
         log.line(f"{what}: the battle's RP, {registry.rp} left")
     else:
-        spend_rp(registry, 1, what, log)
+        spend_rp(game, 1, what, log)
     registry.new_rp, registry.fruit = max(0, registry.new_rp - 1), ""
 
 
@@ -77,7 +77,7 @@ def receive(game: Heresy, amount: int, log: Log) -> None:
     registry, cap = game.roster, game.settings.rp_cap
     _expire_new_rp(game, log)
     registry.new_rp, registry.over_cap = amount, gain_rp(registry, amount, cap)
-    log.line(f"Now {registry.rp} RP")
+    log.line(f"Now {registry.rp_text}")
     if registry.over_cap:
         log.line(f"{registry.over_cap} over the cap of {cap}: lost unless gifted")
         log.news(f"{registry.over_cap} RP lost at the cap, unless gifted")
@@ -97,7 +97,7 @@ def can_gift(game: Heresy) -> bool:
 def gift(game: Heresy, ask: Ask, log: Log) -> None:
     registry, cap = game.roster, game.settings.rp_cap
     most = min(registry.new_rp, registry.rp + registry.over_cap)
-    if not most:
+    if most <= 0:
         raise Refusal("Only newly gained RP can be gifted, so offer it after your next battle.")
     friends = [other for other in tagged(game, registry.allegiance) if other is not registry]
     if not friends:
@@ -105,7 +105,7 @@ def gift(game: Heresy, ask: Ask, log: Log) -> None:
             "RP can be gifted only within an Allegiance and no other Company is "
             f"{registry.allegiance}, so keep yours."
         )
-    friend = ask.one("Gift RP", Pick("to", "To whom?", friends, describe=lambda r: f"{r.rp} RP"))
+    friend = ask.one("Gift RP", Pick("to", "To whom?", friends, describe=lambda r: r.rp_text))
     room, name = cap - friend.rp, game.name_of(friend)
     if room <= 0:
         raise Refusal(f"{name} has {friend.rp} RP and the cap is {cap}, so it can't take a gift.")

@@ -28,7 +28,5 @@ def settle(game: Heresy, log: Log) -> None:
             scars.append(Capped(character.name, len(character.scars), tables.MOST_SCARS, "scars"))
             # Whoever holds a captive is no roster of this campaign, and so fights as a guest.
             character.captor = None
-            named = character.state != "captured" or character.captor_name
-            require(named, f"nobody holds the captive {character.name}")
     settle_force(game, log, scars=sum(figure.held for figure in scars))
     tell_over_caps(log, scars)

@@ -145,7 +145,8 @@ def ask_account(game: Knights, ask: Ask) -> Account:
         account.held = "lost"
     game.side.field, game.side.lost = account.held, [casualty.id for casualty in lost]
     _ask_about_the_fallen(game, ask, account)
-    _check_titans(account)
+    if not ask.is_recalled:
+        _check_titans(account)
     for commander in killers:
         account.kills[commander.id] = ask_kills(game, ask, commander)
     return account

@@ -127,13 +127,14 @@ class LossQuestions:
             "Which Knights were destroyed?",
             hit,
             default=[model for model in hit if model.id in self.said],
-            least=min(1, len(hit)),
+            least=0 if ask.is_recalled else min(1, len(hit)),
             hint="At least one from each Banner." if len(mauled) > 1 else "",
             describe=describe,
         )
         picked = ask.one(f"{self.whose} losses", which)
         hurt = {casualty.id.rpartition("/")[0] for casualty in picked}
-        if unhurt := [c for c in mauled if c.id not in hurt]:
+        unhurt = [c for c in mauled if c.id not in hurt]
+        if unhurt and not ask.is_recalled:
             raise Refusal(
                 f"You said that {unhurt[0].name} lost Knights, so pick those too, "
                 "or go Back and untick the Banner.",

@@ -29,7 +29,8 @@ def ask_kills(game: Knights, ask: Ask, commander: Commander) -> Earned:
         for id, c in enemies.items()
     ]
     key, hint = f"kills/{commander.id}", "A Banner counts when wholly destroyed."
-    which = Many(key, "What did their Banner destroy?", [*options, _UNLISTED], least=1, hint=hint)
+    label, least = "What did their Banner destroy?", 0 if ask.is_recalled else 1
+    which = Many(key, label, [*options, _UNLISTED], least=least, hint=hint)
     picked = ask.one(title, which)
     victims = [enemies[option.id] for option in picked if option is not _UNLISTED]
     claimed += [model.id for victim in victims for model in victim.models]

@@ -53,7 +53,7 @@ def post_battle(game: Knights, ask: Ask, log: Log) -> None:
     salvage.collect(game, log, account, wrecks)
     armoury.credit(roster, log, f"Income, battle {game.battle_number}", income)
     repairs = f"Repairs, battle {game.battle_number}"
-    armoury.pay(roster, log, repairs, account.repairs, question="repairs")
+    armoury.pay(game, log, repairs, account.repairs, question="repairs")
     armoury.log_balance(roster, log)
     log.summary = _summary(account, roster.armoury - funds)
 

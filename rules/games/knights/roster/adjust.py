@@ -60,7 +60,8 @@ def _adjust_roster(roster: Household, ask: Ask, log: Log) -> None:
         Pick("allegiance", "Allegiance", ALLEGIANCES, default=roster.allegiance),
         Number("battles", "Battles fought", default=roster.battles, hint="At 0 it is founding."),
     )
-    balance = Number("armoury", "Armoury points", high=999_999_999, default=roster.armoury)
+    most = 999_999_999
+    balance = Number("armoury", "Armoury points", low=-most, high=most, default=roster.armoury)
     points, *_, because = ask.form(log.name_of(roster), balance, *details, reason())
     write_answers(ask, log, roster, None, *details)
     if points != roster.armoury:

@@ -14,7 +14,7 @@ from rules.games.knights.data.models import Household, Knights, StatementLine
 from rules.games.knights.data.units import Unit
 
 HEADING = "Armoury"
-_ARMOURY = Option("armoury", HEADING)
+ARMOURY = Option("armoury", HEADING)
 
 
 def agreed(points: int | None) -> int:
@@ -36,12 +36,12 @@ def credit(
         carried = StatementLine(what="Carried from the journal", points=0, carried=True)
         roster.statement.append(carried)
     roster.statement[-1].points += points
-    log.award(_ARMOURY, what, points, details)
+    log.award(ARMOURY, what, points, details)
     log.line(f"{signed(points)} {what}", HEADING)
 
 
 def pay(
-    roster: Household,
+    game: Knights,
     log: Log,
     what: str,
     cost: int,
@@ -50,10 +50,11 @@ def pay(
     question: str = "",
 ) -> None:
     """Pay or refuse. `question` is the key of an earlier screen's answer that set the cost."""
-    if cost > roster.armoury:
+    roster = game.roster
+    if cost and cost > roster.armoury and not game.stays_bought:
+        holds = f"{'is' if roster.armoury < 0 else 'holds'} {_points(roster)}"
         raise Refusal(
-            "Everything is paid for from the Armoury, which holds "
-            f"{count(roster.armoury, 'point')}, and this costs {cost:,}, "
+            f"Everything is paid for from the Armoury, which {holds}, and this costs {cost:,}, "
             f"so spend {cost - roster.armoury:,} less.",
             question=question,
         )
@@ -69,12 +70,16 @@ def refund(game: Knights, log: Log, unit: Unit, points: int, why: str) -> None:
     log_balance(game.roster, log)
 
 
+def _points(roster: Household) -> str:
+    return count(abs(roster.armoury), "point") + (" in debt" if roster.armoury < 0 else "")
+
+
 def balance_text(roster: Household) -> str:
-    return f"Armoury: {count(roster.armoury, 'point')}"
+    return f"Armoury: {_points(roster)}"
 
 
 def log_balance(roster: Household, log: Log) -> None:
-    log.line(f"Now {count(roster.armoury, 'point')}", HEADING)
+    log.line(f"Now {_points(roster)}", HEADING)
 
 
 def grant(game: Knights, points: int, log: Log) -> None:
@@ -87,7 +92,7 @@ def statement_lines(game: Knights) -> list[StatementLine]:
     stored = [line for line in game.roster.statement if not line.carried]
     return stored + [
         StatementLine(what=award.occasion, points=award.amount, details=list(award.reasons))
-        for award in game.awards(_ARMOURY)
+        for award in game.awards(ARMOURY)
     ]
 
 

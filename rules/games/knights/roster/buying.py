@@ -44,7 +44,7 @@ def add(game: Knights, ask: Ask, log: Log) -> None:
     for line in (summary(unit), *itemised(unit)):
         log.unit(unit, line)
     _flag_overwritten_cost(log, unit, unit.cost, outfitting.catalogue_cost(unit))
-    armoury.pay(roster, log, unit.name, unit.cost, [f"Bought: {summary(unit)}"])
+    armoury.pay(game, log, unit.name, unit.cost, [f"Bought: {summary(unit)}"])
     # Whoever is in reserve stays there until the battle is reported.
     committed = in_battle(game)
     if isinstance(unit, Titan):
@@ -101,7 +101,7 @@ def allied_legions(game: Knights) -> list[str]:
 
 def _new_titan(game: Knights, ask: Ask, kind: TitanClass, name: Text) -> Titan:
     roster = game.roster
-    if too_many_titans(roster, adding=1):
+    if too_many_titans(roster, adding=1) and not game.stays_bought:
         short = BANNERS_A_TITAN * (len(roster.titans) + 1) - len(roster.banners)
         raise Refusal(
             f"A Household starts with one Titan for every {BANNERS_A_TITAN} Banners, "
@@ -198,7 +198,7 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
     bought = [f"Refilled: {count(len(knights), 'Knight')}"]
     cost = sum(knight.cost for knight in knights)
     _flag_overwritten_cost(log, banner, cost, outfitting.catalogue_cost(banner, knights))
-    armoury.pay(roster, log, name, cost, bought)
+    armoury.pay(game, log, name, cost, bought)
     log.summary = f"{name}: {count(len(knights), 'Knight')} · {cost:,} pts"
     armoury.log_balance(roster, log)
 
@@ -220,6 +220,6 @@ def repair(game: Knights, ask: Ask, log: Log) -> None:
     )
     log_change(log, titan, "Lasting damage", titan.damage, damage)
     titan.damage = damage
-    armoury.pay(roster, log, game.name_of(titan), cost, ["Repairs"])
+    armoury.pay(game, log, game.name_of(titan), cost, ["Repairs"])
     check_changed(log)
     armoury.log_balance(roster, log)

@@ -115,7 +115,7 @@ def _edit_unit(game: Knights, ask: Ask, log: Log, unit: Unit, name: Text) -> Non
         if unit.cost < before:
             armoury.refund(game, log, unit, before - unit.cost, "Cost changed")
         elif unit.cost > before:
-            armoury.pay(game.roster, log, game.name_of(unit), unit.cost - before, ["Cost changed"])
+            armoury.pay(game, log, game.name_of(unit), unit.cost - before, ["Cost changed"])
             armoury.log_balance(game.roster, log)
 
 

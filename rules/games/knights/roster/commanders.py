@@ -100,7 +100,7 @@ def nominate(game: Knights, ask: Ask, log: Log) -> None:
     """A founding Seneschal rolls a starting level and a Quality."""
     roster = game.roster
     check_cap(roster)
-    if not roster.founding or roster.nominated >= tables.MOST_SENESCHALS:
+    if not (roster.founding or game.stays_bought) or roster.nominated >= tables.MOST_SENESCHALS:
         raise Refusal(
             "Two Seneschals may be nominated before the first battle and the rest rise by "
             "succession, so promote a High Scion in /postbattle."

@@ -52,7 +52,6 @@ def settle(game: Knights, log: Log) -> None:
     _check_machines(roster)
     _check_pilots(roster)
     balance = roster.armoury
-    require(balance >= 0, "the Armoury is in debt")
     roster.statement, roster.wrecked, roster.last_force = [], [], Force()
     armoury.credit(roster, log, OCCASION, balance)
     for pilot in roster.pilots:

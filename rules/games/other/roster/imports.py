@@ -54,7 +54,7 @@ def _drop(ask: Ask, log: Log, army: Army, unlisted: list[Unit]) -> None:
 
 def _join(log: Log, army: Army, listed: ListedUnit) -> None:
     unit = Unit(
-        id=army.new_id(),
+        id=army.new_id(listed.name),
         name=listed.custom_name or listed.name,
         datasheet=listed.name,
         points=listed.points,

@@ -264,6 +264,9 @@ class BattlegroupSide(Side):
     totalled: bool = False
     """Whether the report adds to running totals. Format 1's must replay to what it stored."""
 
+    def refreeze(self, fresh: Self) -> None:
+        self.engines = [] if self.sheets else fresh.engines
+
     @property
     def fielded(self) -> list[DamageSheet]:
         return [sheet for sheet in self.sheets if sheet.fielded]
