@@ -205,7 +205,7 @@ class OutboxSender:
         self._editing.call(post.channel)
 
     async def _edit(self, what: BattleAt | DiceAt, post: posts.Post) -> None:
-        nonce = f"again{post.id}-"
+        nonce = f"{OutboxMessage.model_validate_json(post.body).nonce}again"
         if isinstance(what, DiceAt):
             await self._dice.redraw(what, post.channel, nonce)
         elif not await self.cards.redraw(what):
