@@ -2,7 +2,7 @@
 
 import re
 
-from rules.engine.sheets import Channel, Line, Link, Mention, Moment, Span
+from rules.engine.sheets import Channel, Line, Link, Mention, Moment, Span, Verbatim
 
 # A backslash disarms markdown. A zero-width space breaks @everyone and addresses that would link.
 _ACTIVE = re.compile(r"[\\*_~|`\[\]<>#@]|^[^\S\n]*(?:[-+]|\d+\.)(?=\s)|:(?=//)|\.(?=\w{2,}/)", re.M)
@@ -31,6 +31,8 @@ def _span(span: Span) -> str:
             return f"<t:{int(at.timestamp())}:{'D' if day_only else 'f'}>"
         case Link(label, url):
             return f"[{escape(label)}]({url})"
+        case Verbatim(text):
+            return "`" + text.replace("`", "'") + "`"
 
 
 def markup(line: Line) -> str:

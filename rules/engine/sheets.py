@@ -37,7 +37,14 @@ class Link:
     url: str
 
 
-Span = str | Mention | Channel | Moment | Link
+@dataclass(frozen=True, slots=True)
+class Verbatim:
+    """Text to be copied, such as an email address, which escaping would put a hidden space in."""
+
+    text: str
+
+
+Span = str | Mention | Channel | Moment | Link | Verbatim
 Line = str | tuple[Span, ...]
 
 
