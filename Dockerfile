@@ -8,7 +8,8 @@ COPY pyproject.toml constraints.txt README.md LICENSE /source/
 COPY bot /source/bot
 COPY rules /source/rules
 COPY storage /source/storage
-RUN pip install --no-cache-dir -c /source/constraints.txt /source \
+# The extra reads an iPhone's photos. It is under the GPL, which binds whoever passes this image on.
+RUN pip install --no-cache-dir -c /source/constraints.txt '/source[heic]' \
     && useradd --create-home --home-dir /data warclerk
 
 USER warclerk

@@ -38,5 +38,5 @@ screenshots: .venv-screenshots/ready
 	$(PYTHON) -m venv .venv-$*
 	.venv-$*/bin/python -m pip install --quiet --disable-pip-version-check 'pip>=25.1'
 	.venv-$*/bin/python -m pip install --quiet --disable-pip-version-check -c constraints.txt \
-		-e . $(if $(filter run,$*),,--group $*)
+		-e '.[heic]' $(if $(filter run,$*),,--group $*)
 	touch $@

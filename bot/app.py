@@ -5,6 +5,7 @@ import json
 import logging
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -12,15 +13,18 @@ from discord.ext import commands, tasks
 
 from bot.cogs import COGS
 from bot.services.background import reminders
+from bot.services.background.restored import LostPeriods
 from bot.ui.router import Router, apology
 from rules.engine.refusal import Refusal
-from storage import campaigns, interactions, meta
+from storage import departures, interactions, meta
 from storage.database import Database
+from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _SECONDS_TO_FINISH = 5
+_ONE_SHARD = Shards()
 _REMOVALS_LOGGED = 20
 _REMOVED = (
     "Warclerk is no longer on server %s, and posts nothing there. Its records are kept: "
@@ -48,7 +52,10 @@ class Tree(app_commands.CommandTree["Warclerk"]):
 class Warclerk(commands.AutoShardedBot):
     router: Router
 
-    def __init__(self, database: Path, shards: int | None, privacy_policy: str) -> None:
+    def __init__(self, database: Path, shards: Shards | None, about_host: dict[str, str]) -> None:
+        sharding: dict[str, Any] = {}
+        if shards:
+            sharding = {"shard_ids": [*shards.ids], "shard_count": shards.total}
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -58,46 +65,63 @@ class Warclerk(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            shard_count=shards,
+            **sharding,
         )
         self.database = database
-        self._privacy_policy = privacy_policy
+        self._about_host = about_host
         self._db: Database | None = None
 
     async def setup_hook(self) -> None:
-        self._db = await Database.open(self.database)
-        self.router = Router(self, self._db)
+        db = self._db = await Database.open(self.database)
+        now, key = discord.utils.utcnow(), f"commands/{self.application_id}"
+        synced = await meta.recall(db.reader, key)
+        lost = await LostPeriods.at_start(
+            db,
+            now.timestamp(),
+            discord.utils.time_snowflake(now, high=True),
+            same_bot=synced is not None,
+        )
+        self.router = Router(self, db, lost)
         for cog in COGS:
             await self.add_cog(cog(self.router))
-        await self._sync_commands(self._db)
-        if (await meta.recall(self._db.reader, meta.PRIVACY_POLICY) or "") != self._privacy_policy:
-            async with self._db.write() as sql:
-                await meta.remember(sql, meta.PRIVACY_POLICY, self._privacy_policy)
+        # The commands belong to the whole bot, so they are left to the process with shard 0.
+        is_first = not self.shard_ids or 0 in self.shard_ids
+        notes = self._about_host | {key: await self._sync_commands(synced) if is_first else ""}
+        async with db.write() as sql:
+            for name, value in notes.items():
+                if await meta.recall(sql, name) != value:  # A full disk need not stop a start.
+                    await meta.remember(sql, name, value)
         self.tick.start()
 
-    async def _sync_commands(self, db: Database) -> None:
+    async def _sync_commands(self, synced: str | None) -> str:
         """Discord allows few syncs a day, so sync only when its commands are not these."""
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
-        key = f"commands/{self.application_id}"
-        unchanged = await meta.recall(db.reader, key) == digest
-        if unchanged and len(await self.tree.fetch_commands()) == len(ours):
-            return
-        await self.tree.sync()
-        async with db.write() as sql:
-            await meta.remember(sql, key, digest)
+        if synced != digest or len(await self.tree.fetch_commands()) != len(ours):
+            await self.tree.sync()
+        return digest
 
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        log.warning(_REMOVED, guild.id)
+    async def _note_departures(self, only: int = 0) -> None:
+        """Note which servers have removed the bot, and which have asked it back."""
+        db = self.router.db
+        noted = await departures.servers(db.reader, only)
+        left = [s for s, is_noted in noted.items() if not is_noted and not self.get_guild(s)]
+        returned = [s for s, is_noted in noted.items() if is_noted and self.get_guild(s)]
+        for server in left[:_REMOVALS_LOGGED]:
+            log.warning(_REMOVED, server)
+        if len(left) > _REMOVALS_LOGGED:
+            log.warning("The same is true of %s more servers.", len(left) - _REMOVALS_LOGGED)
+        if left or returned:
+            async with db.write() as sql:
+                await departures.note(sql, left, returned, discord.utils.utcnow().timestamp())
 
     async def on_ready(self) -> None:
-        """Log the servers that removed the bot while it was stopped."""
-        stored = await campaigns.servers(self.router.db.reader)
-        gone = [server for server in stored if self.get_guild(server) is None]
-        for server in gone[:_REMOVALS_LOGGED]:
-            log.warning(_REMOVED, server)
-        if len(gone) > _REMOVALS_LOGGED:
-            log.warning("The same is true of %s more servers.", len(gone) - _REMOVALS_LOGGED)
+        await self._note_departures()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._note_departures(guild.id)
+
+    on_guild_join = on_guild_available = on_guild_remove
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CONTROLS:
@@ -130,6 +154,13 @@ class Warclerk(commands.AutoShardedBot):
             await db.close()
 
 
-def create_bot(database: Path, *, shards: int | None = 1, privacy_policy: str = "") -> Warclerk:
-    """Build the bot. With `shards=None`, Discord says how many shards are needed."""
-    return Warclerk(Path(database), shards, privacy_policy)
+def create_bot(
+    database: Path,
+    *,
+    shards: Shards | None = _ONE_SHARD,
+    privacy_policy: str = "",
+    contact: str = "",
+) -> Warclerk:
+    """Build the bot. With `shards=None` it has every server, on the shards that Discord advises."""
+    about_host = {meta.PRIVACY_POLICY: privacy_policy, meta.CONTACT: contact}
+    return Warclerk(Path(database), shards, about_host)

@@ -7,14 +7,13 @@ import signal
 import sys
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot import document_checks
+from bot import document_checks, forgetting
 from bot.config import BadSetting, Config
-from bot.forget_user import forget_user
 from bot.serve import TokenTrouble, Unreachable, serve
 from rules import lists
 from rules.engine.refusal import Refusal
@@ -24,8 +23,9 @@ from rules.games.registry import SYSTEMS
 from rules.season.packs import checking
 from rules.season.packs import files as pack_files
 from rules.season.packs.preview import preview
-from storage import files
+from storage import files, servers, shards
 from storage.schema import StorageError
+from storage.shards import Shards
 
 NEEDS_THE_HOST = 78
 """The exit status for which the systemd unit does not restart the bot."""
@@ -42,10 +42,17 @@ def _discord_id(typed: str, of: str) -> int:
     return number
 
 
-def _say_erased(database: Path) -> None:
-    print("Erased. Backups made before now still hold it.")
-    for copy in files.kept_copies(database):
-        print(f"So may {copy}, until you delete it.")
+def _days(typed: str) -> int:
+    if not typed.isdecimal() or len(typed) > 5:
+        raise argparse.ArgumentTypeError(f"{typed} is not a number of days, such as 90")
+    return int(typed)
+
+
+def _shards(typed: str) -> Shards:
+    try:
+        return Shards.parse(typed)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{typed} is not {shards.EXAMPLE}") from None
 
 
 def _run(arguments: argparse.Namespace) -> None:
@@ -53,44 +60,47 @@ def _run(arguments: argparse.Namespace) -> None:
 
 
 def _backup(arguments: argparse.Namespace) -> None:
-    files.back_up(Config.read().warclerk_database, arguments.file)
-    print(f"Backed up to {arguments.file}.")
+    config, file = Config.read(), arguments.file
+    database, ours = config.warclerk_database, config.warclerk_shards or Shards()
+    if arguments.server is not None:
+        server = _discord_id(arguments.server, "server")
+        if server not in servers.stored_in(database):
+            raise StorageError(f"Nothing is stored about server {server}.")
+        servers.back_up(database, file, lambda other: other == server)
+        print(f"Backed up server {server} alone to {file}.")
+    elif wanted := arguments.shards:
+        if not ours.cover(wanted):
+            raise StorageError(f"This database has shards {ours}, and so only a part of {wanted}.")
+        servers.back_up(database, file, wanted.hold)
+        print(f"Backed up {count(len(servers.stored_in(file)), 'server')} of {wanted} to {file}.")
+    else:
+        files.back_up(database, file)
+        print(f"Backed up to {file}.")
 
 
 def _restore(arguments: argparse.Namespace) -> None:
-    database, now = Config.read().warclerk_database, datetime.now(UTC)
-    kept = files.restore(database, arguments.file, now, document_checks.all_load)
+    config = Config.read()
+
+    def check(backup: Path) -> None:
+        config.require_own_servers(backup)
+        document_checks.all_load(backup)
+
+    database = config.warclerk_database
+    kept = files.restore(database, arguments.file, datetime.now(UTC), check)
     replaced = f" What it replaced is kept as {kept}." if kept else ""
     print(f"Restored {arguments.file} to {database.absolute()}.{replaced}")
 
 
 def _forget(arguments: argparse.Namespace) -> None:
-    database, server = Config.read().warclerk_database, _discord_id(arguments.server_id, "server")
-    names = files.campaigns_of(database, server)
-    if names is None:
-        raise StorageError(f"Nothing is stored about server {arguments.server_id}.")
-    print(f"This erases server {server} for good: {', '.join([*names, 'its dice'])}.")
-    if input("Type the server's id again to go on: ").strip() != str(server):
-        raise StorageError("That is not the same id, so nothing was erased.")
-    files.forget(database, server)
-    _say_erased(database)
+    database = Config.read().warclerk_database
+    if arguments.gone is None:
+        forgetting.forget_server(database, _discord_id(arguments.server_id, "server"))
+    else:
+        forgetting.forget_gone(database, arguments.gone, datetime.now(UTC))
 
 
 def _forget_user(arguments: argparse.Namespace) -> None:
-    database, user = Config.read().warclerk_database, _discord_id(arguments.id, "person")
-
-    def confirm(servers: list[int]) -> None:
-        if not servers:
-            raise StorageError(f"Nothing is stored about user {arguments.id}.")
-        print(
-            f"This erases user {user}'s name, id, stories and photos from "
-            f"{count(len(servers), 'server')} for good, and retires their rosters."
-        )
-        if input("Type the user's id again to go on: ").strip() != str(user):
-            raise StorageError("That is not the same id, so nothing was erased.")
-
-    forget_user(database, user, confirm)
-    _say_erased(database)
+    forgetting.forget_user(Config.read().warclerk_database, _discord_id(arguments.id, "person"))
 
 
 def _read_list(arguments: argparse.Namespace) -> None:
@@ -124,19 +134,35 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.set_defaults(run=_run)
     commands = parser.add_subparsers(title="commands")
-    for name, run, argument, summary in (
-        ("read-list", _read_list, "file", "print what is read from an army list, as JSON"),
-        ("check-pack", _check_pack, "file", "print what a pack does, or its first mistake"),
-        ("backup", _backup, "file", "copy the database to FILE, even while the bot runs"),
-        ("restore", _restore, "file", "check FILE and put it in the database's place"),
-        ("forget", _forget, "server_id", "erase all that is stored about one server"),
-        ("forget-user", _forget_user, "id", "erase one person's name and id from every server"),
-    ):
-        command = commands.add_parser(name, help=summary, description=summary)
-        command.add_argument(
-            argument, metavar=argument.upper(), type=Path if argument == "file" else str
-        )
-        command.set_defaults(run=run)
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], summary: str, *, file: bool = False
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.set_defaults(run=run)
+        if file:
+            added.add_argument("file", metavar="FILE", type=Path)
+        return added
+
+    command("read-list", _read_list, "print what is read from an army list, as JSON", file=True)
+    command("check-pack", _check_pack, "print what a pack does, or its first mistake", file=True)
+
+    backup = command("backup", _backup, "copy the database, even while the bot runs", file=True)
+    part = backup.add_mutually_exclusive_group()
+    part.add_argument("--server", metavar="ID", help="copy this server alone")
+    part.add_argument("--shards", type=_shards, help=f"copy only {shards.EXAMPLE}")
+
+    command("restore", _restore, "check a backup and put it in the database's place", file=True)
+
+    forget = command("forget", _forget, "erase one server, or those that removed the bot")
+    which = forget.add_mutually_exclusive_group(required=True)
+    which.add_argument("server_id", metavar="SERVER_ID", nargs="?")
+    which.add_argument(
+        "--gone", metavar="DAYS", type=_days, help="those that removed it at least this long ago"
+    )
+
+    person = command("forget-user", _forget_user, "erase a person's name and id from every server")
+    person.add_argument("id", metavar="ID")
     return parser
 
 
@@ -167,6 +193,14 @@ def _pause(minutes: int) -> None:
         time.sleep(minutes * 60)
 
 
+def _minutes_between_starts() -> int:
+    """Discord resets a token that logs in 1,000 times in a day. Two minutes a shard makes 720."""
+    try:
+        return 2 * (Config.read().warclerk_shards or Shards()).total
+    except (BadSetting, OSError):
+        return 2
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     if not arguments.supervised:
@@ -177,6 +211,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         traceback.print_exc()
         status = 1
     if status:
-        # Discord resets a token that logs in 1,000 times in a day. Two minutes apart is 720.
-        _pause(60 if status == NEEDS_THE_HOST else 2)
+        minutes = _minutes_between_starts()
+        _pause(max(60, minutes) if status == NEEDS_THE_HOST else minutes)
     return status

@@ -1,30 +1,108 @@
-"""`warclerk forget-user`: erasing one person from every server, with the bot stopped."""
+"""`warclerk forget` and `forget-user`: erasing servers or a person, with the bot stopped."""
 
 import asyncio
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TypeVar
 
 from bot.services.core.request import bots_own_request
 from bot.services.erasure import erasing
-from storage import files
+from rules.engine.text import count
+from storage import erasure, files, servers
 from storage.database import Database
-from storage.erasure import servers_of
+from storage.schema import StorageError, failure
+
+T = TypeVar("T")
 
 
-async def _erase(database: Path, user: int, confirm: Callable[[list[int]], None]) -> None:
-    db = await Database.open(database)
-    try:
-        confirm(servers := await servers_of(db.reader, user))
-        for server in servers:
-            await erasing.erase(bots_own_request(db, server, 0, datetime.now(UTC)), user)
-    finally:
-        await db.close()
+def _confirm(what: str, answer: int) -> None:
+    if input(f"Type {what} to go on: ").strip() != str(answer):
+        raise StorageError("That is not the same number, so nothing was erased.")
 
 
-def forget_user(database: Path, user: int, confirm: Callable[[list[int]], None]) -> None:
-    """`confirm` is given the servers that know them, and raises to stop."""
+def _erase_and_scrub(database: Path, erase: Callable[[], bool]) -> bool:
+    """Scrub even with nothing to erase, so that the same command ends one that was cut short."""
     files.require_file(database)
     with files.locked(database):
-        asyncio.run(_erase(database, user, confirm))
-        files.scrub(database)
+        if erased := erase():
+            print("Erased. Backups made before now still hold it.")
+            for copy in files.kept_copies(database):
+                print(f"So may {copy}, until you delete it.")
+        try:
+            files.scrub(database)
+        except KeyboardInterrupt:
+            raise StorageError(f"Stopped. Traces stay in {database} until you try again.") from None
+    return erased
+
+
+def _records(database: Path, server: int) -> str:
+    return ", ".join([*servers.campaigns_of(database, server), "its dice"])
+
+
+def forget_server(database: Path, server: int) -> None:
+    def erase() -> bool:
+        if server not in servers.stored_in(database):
+            return False
+        print(f"This erases server {server} for good: {_records(database, server)}.")
+        _confirm("the server's id again", server)
+        servers.forget(database, [server])
+        return True
+
+    if not _erase_and_scrub(database, erase):
+        raise StorageError(f"Nothing is stored about server {server}.")
+
+
+def forget_gone(database: Path, days: int, now: datetime) -> None:
+    def erase() -> bool:
+        gone = {s: at for s, at in servers.gone(database).items() if (now - at).days >= days}
+        if not gone:
+            return False
+        print(f"This erases {count(len(gone), 'server')} for good:")
+        for server, at in gone.items():
+            print(f"  {server}, gone since {at:%Y-%m-%d}: {_records(database, server)}")
+        _confirm("how many servers that is", len(gone))
+        servers.forget(database, gone)
+        return True
+
+    if not _erase_and_scrub(database, erase):
+        print(f"No server has been gone for {count(days, 'day')}.")
+
+
+def _with_open(database: Path, work: Callable[[Database], Awaitable[T]]) -> T:
+    async def run() -> T:
+        db = await Database.open(database)
+        try:
+            return await work(db)
+        finally:
+            await db.close()
+
+    return asyncio.run(run())
+
+
+def forget_user(database: Path, user: int) -> None:
+    async def erase_everywhere(db: Database) -> None:
+        for server in await erasure.servers_of(db.reader, user):
+            await erasing.erase(bots_own_request(db, server, 0, datetime.now(UTC)), user)
+
+    def erase() -> bool:
+        known_on = _with_open(database, lambda db: erasure.servers_of(db.reader, user))
+        if not known_on:
+            return False
+        print(
+            f"This erases user {user}'s name, id, stories and photos from "
+            f"{count(len(known_on), 'server')} for good, and retires their rosters."
+        )
+        _confirm("the user's id again", user)
+        try:  # An erasure is many transactions.
+            _with_open(database, erase_everywhere)
+        except sqlite3.DatabaseError as error:
+            print("The erasure stopped part-way. The same command finishes it.")
+            raise failure(database, "changed", error) from error
+        except KeyboardInterrupt:
+            raise StorageError("Stopped part-way, so run the same command to finish.") from None
+        return True
+
+    if not _erase_and_scrub(database, erase):
+        raise StorageError(f"Nothing is stored about user {user}.")

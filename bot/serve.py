@@ -15,7 +15,7 @@ import discord
 
 from bot import document_checks
 from bot.app import create_bot
-from bot.config import ENV_FILE, Config, save_token
+from bot.config import ENV_FILE, BadSetting, Config, save_token
 from bot.services.files import rendering
 from bot.ui.router import PERMISSIONS
 from storage import files
@@ -32,6 +32,7 @@ Warclerk needs the token of a Discord bot that belongs to you.
   3. Paste it here. It will not be shown, and is saved in {ENV_FILE}.
 """
 _AUTHENTICATION_FAILED = 4004
+_INVALID_SHARD, _TOO_FEW_SHARDS = 4010, 4011
 _NO_CONNECTION = (
     discord.ConnectionClosed,
     discord.HTTPException,
@@ -80,13 +81,16 @@ async def _run(config: Config, token: str, *, keep_token: bool) -> None:
     if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
         raise _rejected()
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    async with create_bot(database, shards=None, privacy_policy=policy) as bot:
+    shards, contact = config.warclerk_shards, config.warclerk_contact
+    async with create_bot(database, shards=shards, privacy_policy=policy, contact=contact) as bot:
         await bot.login(token)
         if keep_token:
             save_token(token)
         assert bot.application_id is not None
         invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
         print(f"Warclerk is running on {database}. Add it to a server:\n{invite}", flush=True)
+        if not contact:
+            print(f"Set WARCLERK_CONTACT in {ENV_FILE}, so that players can reach you.", flush=True)
         _collect_garbage_less_often()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
@@ -107,8 +111,11 @@ def _connect(config: Config, token: str, *, keep_token: bool) -> None:
     except discord.LoginFailure:
         raise _rejected() from None
     except _NO_CONNECTION as error:
-        if getattr(error, "code", 0) == _AUTHENTICATION_FAILED:
+        code = getattr(error, "code", 0)
+        if code == _AUTHENTICATION_FAILED:
             raise _rejected() from None
+        if config.warclerk_shards and code in (_INVALID_SHARD, _TOO_FEW_SHARDS):
+            raise BadSetting("Discord refused WARCLERK_SHARDS, so raise its total.") from None
         raise Unreachable(
             f"Discord could not be reached ({error}), so check the connection."
         ) from None
@@ -123,6 +130,7 @@ def serve(config: Config) -> None:
     with files.locked(config.warclerk_database):
         if config.warclerk_database.exists():
             document_checks.none_is_newer(config.warclerk_database)
+            config.require_own_servers(config.warclerk_database)
         while True:
             try:
                 _connect(config, token, keep_token=asked)

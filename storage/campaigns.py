@@ -63,10 +63,6 @@ async def on_server(sql: Sql, server: int) -> list[CampaignRow]:
     return await fetch_all(sql, CampaignRow, query, server)
 
 
-async def servers(sql: Sql) -> list[int]:
-    return await fetch_all(sql, int, "SELECT DISTINCT server FROM campaigns")
-
-
 async def open_one(
     sql: Sql, server: int, player: int, *, campaign: int = 0, channel: int = 0
 ) -> tuple[CampaignRow, list[DocumentRow]] | None:

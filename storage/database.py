@@ -1,15 +1,18 @@
 """The two connections, and the transaction that every change goes through."""
 
 import asyncio
+import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Self, TypeVar
 
 import aiosqlite
 
-from storage.schema import migrate
+from storage.schema import DURABLE, is_disk_trouble, migrate
+
+log = logging.getLogger(__name__)
 
 Sql = aiosqlite.Connection
 T = TypeVar("T")
@@ -22,11 +25,6 @@ _CHECKPOINT_TRIES, _CHECKPOINT_PAUSE = 300, 0.1
 
 class Clash(Exception):
     """A write would give a channel two active campaigns, or a player two active rosters."""
-
-
-def is_disk_trouble(error: BaseException) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
 
 
 async def fetch_all(sql: Sql, make: Callable[..., T], query: str, *values: object) -> list[T]:
@@ -62,6 +60,17 @@ async def savepoint(sql: Sql) -> AsyncIterator[None]:
         raise
 
 
+@contextmanager
+def _if_there_is_room() -> Iterator[None]:
+    """An erasure has been saved by the time that its traces are cleared, so it has not failed."""
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if not is_disk_trouble(error):
+            raise
+        log.warning("The traces of an erasure stay in the database's files for now: %s", error)
+
+
 class Database:
     """One writer behind a lock, since tasks that share a connection share its transaction.
 
@@ -77,9 +86,7 @@ class Database:
     async def open(cls, path: Path) -> Self:
         migrate(path)
         writer = await aiosqlite.connect(path, isolation_level=None)
-        await writer.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-        )
+        await writer.executescript(f"{DURABLE} PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         reader = await aiosqlite.connect(path, isolation_level=None)
         await reader.executescript("PRAGMA query_only = ON;")
         return cls(writer, reader)
@@ -108,23 +115,28 @@ class Database:
                 "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
             )
             if size <= _LARGEST_REBUILT:
-                await self._writer.execute_fetchall("VACUUM")
+                with _if_there_is_room():
+                    await self._writer.execute_fetchall("VACUUM")
 
     async def empty_the_log(self) -> None:
         """Checkpoint, since the file and its write-ahead log keep a row's old text until then.
 
         A long read, such as a backup's, is waited for with the write lock free.
         """
-        for _ in range(_CHECKPOINT_TRIES):
-            async with self._lock:
-                await self._writer.execute_fetchall("PRAGMA busy_timeout = 0")
-                try:
-                    result = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-                finally:
-                    await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {_BUSY_MS}")
-            if not any(is_busy for is_busy, _, _ in result):
-                return
-            await asyncio.sleep(_CHECKPOINT_PAUSE)
+        with _if_there_is_room():
+            for _ in range(_CHECKPOINT_TRIES):
+                if await self._checkpoint():
+                    return
+                await asyncio.sleep(_CHECKPOINT_PAUSE)
+
+    async def _checkpoint(self) -> bool:
+        async with self._lock:
+            await self._writer.execute_fetchall("PRAGMA busy_timeout = 0")
+            try:
+                result = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {_BUSY_MS}")
+        return not any(is_busy for is_busy, _, _ in result)
 
     async def close(self) -> None:
         """Wait for the writes in hand, then close."""

@@ -1,22 +1,24 @@
-"""The database as a file: holding it, backing it up, restoring it, and erasing a server from it."""
+"""The database as a file: holding it, backing it up and restoring it."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from storage.schema import StorageError, damaged, failure, require_sqlite, version_of
+from storage import restores
+from storage.schema import StorageError, connected, damaged, failure, require_sqlite, version_of
 
 _SMALL_CACHE = "PRAGMA cache_size = -128"
 """A backup reads each page once, and the bot would keep the memory that it took."""
 
 BACKUPS_KEPT = 14
-_BY_SERVER = ("campaigns", "seeds", "rolls", "seals", "posts")
-"""Every other table goes with its campaign."""
+
+Edit = Callable[[sqlite3.Connection], None]
+"""A change to make to a copy, before it is put in its place."""
 
 
 class FormatRow(NamedTuple):
@@ -59,39 +61,45 @@ def require_file(path: Path) -> None:
 
 
 @contextmanager
-def _opened(path: Path, *, or_empty: bool = False) -> Iterator[sqlite3.Connection]:
+def opened(
+    path: Path, doing: str = "read", *, or_empty: bool = False
+) -> Iterator[sqlite3.Connection]:
+    """Open a database as it is, unconverted. A failure says that it could not be `doing`."""
     require_sqlite()
     require_file(path)
     try:
-        with closing(sqlite3.connect(path, isolation_level=None)) as sql:
+        with connected(path) as sql:
             if not version_of(sql, path) and not or_empty:
                 raise StorageError(f"{path} is empty, and not a Warclerk database.")
             sql.execute(_SMALL_CACHE)
             yield sql
     except sqlite3.DatabaseError as error:
-        raise failure(path, "read or copied", error) from error
+        raise failure(path, doing, error) from error
 
 
 @contextmanager
-def _copy(source: Path, beside: Path) -> Iterator[Path]:
+def _copy(source: Path, beside: Path, edit: Edit | None) -> Iterator[Path]:
     """A checked copy under a temporary name, so that half a copy is never taken for a whole."""
     partial = beside.with_name(f"{beside.name}.partial")
     try:
         partial.unlink(missing_ok=True)
         partial.touch(0o600)
-        with _opened(source) as sql, closing(sqlite3.connect(partial)) as copy:
+        with opened(source, "copied") as sql, connected(partial) as copy:
             copy.execute(_SMALL_CACHE)
             sql.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
             sound = copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             if not sound or copy.execute("PRAGMA foreign_key_check").fetchone():
                 raise damaged(source, "it fails SQLite's own checks")
+            if edit:
+                edit(copy)
         yield partial
     finally:
-        partial.unlink(missing_ok=True)
+        for suffix in ("", "-journal", "-wal", "-shm"):
+            Path(f"{partial}{suffix}").unlink(missing_ok=True)
 
 
-def back_up(database: Path, target: Path) -> None:
+def back_up(database: Path, target: Path, edit: Edit | None = None) -> None:
     """Copy the database to a new file, which is safe while the bot runs."""
     if target.is_dir():
         raise StorageError(f"{target} is a folder, so name a file, such as {target / 'copy.db'}.")
@@ -99,7 +107,7 @@ def back_up(database: Path, target: Path) -> None:
         raise StorageError(f"There is no folder at {target.parent}, so make it or choose another.")
     if target.exists():
         raise StorageError(f"{target} already exists, so choose another name.")
-    with _copy(database, target) as copy:
+    with _copy(database, target, edit) as copy:
         copy.replace(target)
 
 
@@ -122,7 +130,7 @@ def back_up_daily(database: Path, today: date) -> None:
 
 def formats_in(database: Path) -> list[FormatRow]:
     """The formats that documents are stored in. It reads none of their bodies."""
-    with _opened(database, or_empty=True) as sql:
+    with opened(database, or_empty=True) as sql:
         if not version_of(sql, database):  # A first start was cut short.
             return []
         rows = sql.execute(
@@ -133,7 +141,7 @@ def formats_in(database: Path) -> list[FormatRow]:
 
 
 def documents_in(database: Path) -> Iterator[CampaignDocuments]:
-    with _opened(database) as sql:
+    with opened(database) as sql:
         for campaign, system, name in sql.execute("SELECT id, system, name FROM campaigns"):
             query = "SELECT key, format, body FROM documents WHERE campaign = ?"
             yield CampaignDocuments(system, name, sql.execute(query, (campaign,)).fetchall())
@@ -148,11 +156,8 @@ def restore(
     the next start to convert.
     """
     kept = database.with_name(f"{database.name}.replaced-{now:%Y%m%d-%H%M%S-%f}")
-    with locked(database), _copy(source, database) as copy:
+    with locked(database), _copy(source, database, restores.mark) as copy:
         check(source)
-        with closing(sqlite3.connect(copy, isolation_level=None)) as sql:
-            # These may have been spent, and so published, since the backup was made.
-            sql.execute("DELETE FROM seeds")
         for suffix in ("", "-wal", "-shm"):
             if (old := Path(f"{database}{suffix}")).exists():
                 old.rename(f"{kept}{suffix}")
@@ -166,28 +171,8 @@ def kept_copies(database: Path) -> list[Path]:
     return sorted(path for path in database.parent.iterdir() if path.name.startswith(kinds))
 
 
-def campaigns_of(database: Path, server: int) -> list[str] | None:
-    """The names of a server's campaigns, or None if nothing at all is stored about it."""
-    with _opened(database) as sql:
-        rows = (sql.execute(f"SELECT 1 FROM {t} WHERE server = ?", (server,)) for t in _BY_SERVER)
-        if not any(row.fetchone() for row in rows):
-            return None
-        return [n for (n,) in sql.execute("SELECT name FROM campaigns WHERE server = ?", (server,))]
-
-
-def forget(database: Path, server: int) -> None:
-    with locked(database):
-        with _opened(database) as sql:
-            sql.execute("PRAGMA foreign_keys = ON")
-            sql.execute("BEGIN IMMEDIATE")
-            for table in _BY_SERVER:
-                sql.execute(f"DELETE FROM {table} WHERE server = ?", (server,))
-            sql.execute("COMMIT")
-        scrub(database)
-
-
 def scrub(database: Path) -> None:
     """Rewrite the file, since deleted rows linger in its free pages and its log."""
-    with _opened(database) as sql:
+    with opened(database, "cleared of the traces of what was erased") as sql:
         sql.execute("VACUUM")
         sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -4,6 +4,8 @@ from storage.database import Sql, fetch_one
 
 PRIVACY_POLICY = "privacy-policy"
 """This key holds the link to the host's privacy policy, if there is one."""
+CONTACT = "contact"
+"""This key holds how to reach the host, if they have said."""
 
 
 async def recall(sql: Sql, key: str) -> str | None:

@@ -1,13 +1,17 @@
 """Recognising a database file, and bringing it up to date."""
 
+import errno
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
 APPLICATION_ID = 0x57434C4B  # "WCLK"
 _OLDEST_SQLITE = (3, 37)
 """STRICT tables need it. RETURNING is older, and the JSON functions were optional until 3.38."""
+DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+"""Without the second, macOS leaves a commit in the drive's cache, which a power cut empties."""
 
 
 class StorageError(Exception):
@@ -38,10 +42,32 @@ def damaged(path: Path, how: str) -> StorageError:
     return StorageError(f"{path} is damaged ({how}), so restore an earlier backup.")
 
 
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def is_disk_trouble(error: BaseException) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
+    return _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
+
+
 def failure(path: Path, doing: str, error: sqlite3.DatabaseError) -> StorageError:
-    if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT:
+    if _code(error) == sqlite3.SQLITE_CORRUPT:
         return damaged(path, str(error))
+    if _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        return StorageError(
+            f"{path} could not be {doing}, since the disk is full or failing, "
+            "so free some space and try again."
+        )
     return StorageError(f"{path} could not be {doing}: {error}.")
+
+
+@contextmanager
+def connected(path: Path) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(path, isolation_level=None)) as sql:
+        sql.executescript(DURABLE)
+        yield sql
 
 
 def _parts(sql: sqlite3.Connection) -> set[str]:
@@ -79,13 +105,13 @@ def migrate(path: Path) -> None:
     if not path.exists():
         path.touch(0o600)  # It holds the seeds and secrets, so it is the host's alone.
     try:
-        with closing(sqlite3.connect(path, isolation_level=None)) as sql:
+        with connected(path) as sql:
             version = version_of(sql, path)
             missing = migrations()[version:]
             if missing and version:
                 before = Path(f"{path}.before-v{version + 1}")
                 before.touch(0o600)
-                with closing(sqlite3.connect(before)) as copy:
+                with connected(before) as copy:
                     sql.backup(copy)
             sql.execute("PRAGMA journal_mode = WAL")
             for number, script in enumerate(missing, version + 1):

@@ -2,6 +2,7 @@
 
 import io
 import math
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,42 +15,78 @@ if TYPE_CHECKING:
 LONGEST_SIDE = 1_280
 _PIXELS = {50: 8_192 * 6_144, 25: 25_000_000, 12: 4_096 * 3_072}
 """The largest picture that a phone calls so many megapixels."""
-_FORMATS = {"JPEG": 50, "PNG": 25, "GIF": 25, "TIFF": 25, "BMP": 25, "WEBP": 12, "AVIF": 12}
-"""With the most megapixels. Only a JPEG decodes at reduced size, and the last two take several
+_FORMATS = {
+    "JPEG": 50,
+    **dict.fromkeys(("PNG", "GIF", "TIFF", "BMP"), 25),
+    **dict.fromkeys(("WEBP", "AVIF"), 12),
+    "HEIF": 25,
+}
+"""With the most megapixels. Only a JPEG decodes at reduced size, and WebP and AVIF take several
 whole copies. Pillow knows dozens more, and runs other programs for some."""
+_MOST_SAMPLES = _PIXELS[50] * 3 // 2
+"""A progressive JPEG is held whole as it decodes, at two bytes a sample. A phone's JPEG has one
+and a half samples a pixel, and an editor's may have three or four."""
+_MEGABYTES, _MEGABYTES_FOR_HEIC = 250, 430
+"""The most memory for one photo. A HEIC is decoded at full size, at up to ten bits a colour."""
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _SMALLEST_PRINT = 96
 
 
-def _unreadable(data: bytes) -> Refusal:
-    if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
-        return Refusal("That is a HEIC photo, which I can't read, so send a JPEG or a screenshot.")
-    return Refusal("That file is not a picture that I can read, so send a JPEG, PNG, WebP or GIF.")
+def _is_heic(file: Path) -> bool:
+    with file.open("rb") as opened:
+        start = opened.read(12)
+    return start[4:8] == b"ftyp" and start[8:] in _HEIC_BRANDS
 
 
-def _check_size(image: "Image") -> None:
-    kind = "JPEG" if image.format == "MPO" else str(image.format)
-    most, pixels = _FORMATS[kind], image.width * image.height
+def _opened(file: Path) -> "Image":
+    from PIL import AvifImagePlugin, Image, UnidentifiedImageError
+
+    Image.MAX_IMAGE_PIXELS = None  # Ours is stricter, and can name the size.
+    AvifImagePlugin.DEFAULT_MAX_THREADS = 1  # Each thread's stack counts towards `_MEGABYTES`.
+    Image.init()
+    if is_heic := _is_heic(file):
+        with suppress(ImportError):  # It is an extra, since its wheels are under the GPL.
+            import pillow_heif
+
+            pillow_heif.register_heif_opener(decode_threads=1)
+    try:
+        return Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN])
+    except UnidentifiedImageError:
+        if not is_heic:
+            raise Refusal(
+                "That file is not a picture that I can read, so send a JPEG, PNG, WebP or GIF."
+            ) from None
+        if "HEIF" not in Image.OPEN:
+            raise Refusal(
+                "The host has not installed my HEIC reader, so send a JPEG or a screenshot."
+            ) from None
+        raise
+
+
+def _size_limit(image: "Image") -> tuple[str, int]:
+    """What this kind of picture is called, and the most megapixels that it may have."""
+    from PIL.JpegImagePlugin import JpegImageFile
+
+    if not isinstance(image, JpegImageFile):
+        kind = str(image.format)
+        return kind.replace("HEIF", "HEIC"), _FORMATS[kind]
+    if not image.info.get("progressive"):
+        return "JPEG", _FORMATS["JPEG"]
+    samples = [across * down for _, across, down, _ in image.layer]
+    fitting = _MOST_SAMPLES * max(samples) / sum(samples)
+    return "progressive JPEG", max(most for most, pixels in _PIXELS.items() if pixels <= fitting)
+
+
+def _decoded(image: "Image") -> "Image":
+    """The first frame, with no more pixels than scaling it down well needs."""
+    from PIL import Image
+
+    (kind, most), pixels = _size_limit(image), image.width * image.height
     if pixels > _PIXELS[most]:
-        other = "" if kind == "JPEG" else f", or a JPEG of up to {_FORMATS['JPEG']}"
+        other = f", or a plain JPEG of up to {_FORMATS['JPEG']}" if most < _FORMATS["JPEG"] else ""
         raise Refusal(
             f"That {kind} has {pixels / 1e6:,.1f} megapixels, so send one of {most} at most{other}."
         )
-
-
-def _decoded(data: bytes) -> "Image":
-    """The first frame, with no more pixels than scaling it down well needs."""
-    from PIL import Image, UnidentifiedImageError
-
-    Image.MAX_IMAGE_PIXELS = None  # Ours is stricter, and can name the size.
-    Image.init()
-    try:
-        image: Image.Image = Image.open(
-            io.BytesIO(data), formats=[name for name in _FORMATS if name in Image.OPEN]
-        )
-    except UnidentifiedImageError:
-        raise _unreadable(data) from None
-    _check_size(image)
     scale = LONGEST_SIDE / max(image.size)
     image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
     if image.mode == "RGB":
@@ -58,6 +95,27 @@ def _decoded(data: bytes) -> "Image":
         image.thumbnail((2 * LONGEST_SIDE,) * 2, Image.Resampling.NEAREST, reducing_gap=None)
     image.load()
     return image
+
+
+def _upright(image: "Image") -> "Image":
+    """Pillow's `exif_transpose` also writes the other tags back, and fails on a mistyped one."""
+    from PIL import ExifTags
+    from PIL.Image import Transpose
+
+    turns = {
+        2: Transpose.FLIP_LEFT_RIGHT,
+        3: Transpose.ROTATE_180,
+        4: Transpose.FLIP_TOP_BOTTOM,
+        5: Transpose.TRANSPOSE,
+        6: Transpose.ROTATE_270,
+        7: Transpose.TRANSVERSE,
+        8: Transpose.ROTATE_90,
+    }
+    try:
+        turn = turns[int(image.getexif()[ExifTags.Base.Orientation])]
+    except Exception:  # It is upright, or its tags are too broken to say.
+        return image
+    return image.transpose(turn)
 
 
 def _in_srgb(image: "Image") -> "Image":
@@ -88,18 +146,29 @@ def _jpeg(image: "Image", side: int, quality: int) -> bytes:
     return saved.getvalue()
 
 
-def prepared(data: bytes) -> bytes:
+def prepared(file: Path) -> bytes:
     """An upright JPEG of the pixels alone, since a phone records where each photo was taken."""
-    from PIL import ImageOps
-
     try:
-        image = _decoded(data)
-        ImageOps.exif_transpose(image, in_place=True)
-        return _jpeg(_in_srgb(image), LONGEST_SIDE, quality=85)
+        with _opened(file) as image:
+            return _jpeg(_in_srgb(_upright(_decoded(image))), LONGEST_SIDE, quality=85)
     except Refusal:
         raise
-    except Exception:  # A decoder may raise anything on a broken file.
-        raise Refusal("That picture is damaged or cut short, so send it again.") from None
+    except Exception:  # A decoder may raise anything on a broken file, or when memory runs out.
+        raise Refusal(
+            "That picture is damaged, cut short or too heavy to open, "
+            "so send it again or send a screenshot."
+        ) from None
+
+
+def prepared_in_bounded_memory(file: Path) -> bytes:
+    """A picture's size does not always tell what it takes to decode, so limit this process too."""
+    if sys.platform == "linux":  # No other system counts a decoder's memory towards the limit.
+        import resource
+
+        most = (_MEGABYTES_FOR_HEIC if _is_heic(file) else _MEGABYTES) * 2**20
+        with suppress(ValueError):  # The host has set a lower one.
+            resource.setrlimit(resource.RLIMIT_DATA, (most, most))
+    return prepared(file)
 
 
 def shrink(file: Path, side: int, most_bytes: int) -> tuple[int, int]:

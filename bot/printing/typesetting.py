@@ -36,11 +36,18 @@ def png(template: str, data: Data, folder: Path) -> bytes:
     return picture
 
 
+def _save(compiler: "typst.Compiler", pdf: Path, *, tags: bool) -> None:
+    """Python writes the file, so that a full disk raises the error that it does anywhere else."""
+    document = compiler.compile(pdf_tags=tags)
+    assert isinstance(document, bytes)
+    pdf.write_bytes(document)
+
+
 def typeset(part: Path) -> Typeset:
     data, pdf = json.loads(part.read_bytes()), part.with_suffix(".pdf")
     compiler = _compiler(data["template"], data, part.parent)
     # Binding would drop the tags, which are for screen readers.
-    compiler.compile(output=pdf, pdf_tags=data["whole"])
+    _save(compiler, pdf, tags=data["whole"])
     pages = int(compiler.query("<pages>", field="value", one=True))
     return Typeset(pdf, data["title"], pages, data["items"][0]["type"] == "Cover")
 
@@ -49,5 +56,5 @@ def bind(parts: Sequence[Typeset]) -> Path:
     first, pdf = parts[0], parts[0].file.with_name("bound.pdf")
     listed = [{"file": part.file.name, "pages": part.pages} for part in parts]
     data: Data = {"title": first.title, "cover": first.has_cover, "parts": listed}
-    _compiler("bound", data, pdf.parent).compile(output=pdf, pdf_tags=False)
+    _save(_compiler("bound", data, pdf.parent), pdf, tags=False)
     return pdf

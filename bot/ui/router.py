@@ -12,6 +12,7 @@ import discord
 from discord import app_commands
 
 from bot.services.actions.steps import Step
+from bot.services.background.restored import LostPeriods
 from bot.services.core.request import Actor, Reply, Request
 from bot.services.core.throttle import Throttle, Use
 from bot.services.routes import ROUTES
@@ -26,7 +27,8 @@ from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Target
 from rules.engine.text import fold, tidy
-from storage.database import Database, is_disk_trouble
+from storage.database import Database
+from storage.schema import is_disk_trouble
 
 log = logging.getLogger(__name__)
 
@@ -91,8 +93,9 @@ def apology(error: BaseException) -> Refusal:
 
 
 class Router:
-    def __init__(self, client: discord.Client, db: Database) -> None:
+    def __init__(self, client: discord.Client, db: Database, lost: LostPeriods) -> None:
         self.db = db
+        self._lost = lost
         self.sender = OutboxSender(client, db)
         self._throttle = Throttle()
         self._in_hand: set[asyncio.Task[Any]] = set()
@@ -131,6 +134,9 @@ class Router:
         async def follow(request: Request) -> Reply:
             if target.verb not in ROUTES:
                 raise Refusal(ids.STALE)
+            if message := interaction.message:
+                edited = discord.utils.time_snowflake(message.edited_at) if message.edited_at else 0
+                await self._lost.check(target.campaign, message.id, edited)
             if target.verb == "flow":
                 request.fields = fields.read(target.name, Step.parse(target.subject).argument, data)
             elif "components" in data:
@@ -176,6 +182,7 @@ class Router:
         try:
             request = Request(self.db, _actor(replier.interaction), throttle=self._throttle)
             request.posted_in, request.meanwhile = replier.posted_in, replier.meanwhile
+            await self._lost.end_by(replier.interaction.id)
             return await work(request)
         except Refusal as refusal:
             return refusal

@@ -1,5 +1,8 @@
--- Format 3 adds fields to documents, and the document `arranged`. No table changes, but an earlier
--- Warclerk must refuse the file, since it would take those documents for damaged.
+-- Format 3 adds fields to documents, and the document `arranged`. An earlier Warclerk must refuse
+-- the file, since it would take those documents for damaged.
+
+-- The servers that have removed the bot, and when it first noticed.
+CREATE TABLE departures (server INTEGER PRIMARY KEY, at REAL NOT NULL) STRICT;
 
 -- A result that no report has confirmed yet takes its turn now, ahead of every later one.
 UPDATE documents SET body = json_set(body, '$.order', (

@@ -32,16 +32,6 @@ UNREADABLE = [
 ]
 
 
-@pytest.fixture
-def warclerk(tmp_path, monkeypatch, capsys):
-    """Run the command with no token, and give its status and what it printed."""
-    monkeypatch.chdir(tmp_path)
-    for name in Config.model_fields:
-        monkeypatch.delenv(name.upper(), raising=False)
-    monkeypatch.setattr("discord.utils.setup_logging", lambda level: None)
-    return lambda *arguments: (cli.main(arguments), "".join(capsys.readouterr()))
-
-
 def released(name, change="SELECT 1"):
     with closing(sqlite3.connect(shutil.copy(RELEASED, name))) as sql, sql:
         sql.execute(change)
@@ -116,6 +106,8 @@ def test_under_a_supervisor_a_failure_waits_before_it_exits(warclerk, monkeypatc
     assert (warclerk("--supervised")[0], waits) == (78, [60])
     released("warclerk.db", MISSING[0])
     assert (warclerk("--supervised")[0], waits) == (1, [60, 2])
+    Path(".env").write_text("WARCLERK_SHARDS=0-3/8\n")
+    assert (warclerk("--supervised")[0], waits) == (1, [60, 2, 16])
 
 
 @pytest.mark.parametrize(
@@ -129,6 +121,8 @@ def test_under_a_supervisor_a_failure_waits_before_it_exits(warclerk, monkeypatc
         ("WARCLERK_DATABASE=“club.db”", "no quotes"),
         ("WARCLERK_DATABASE=$NOT_SET_ANYWHERE/club.db", "a file's path"),
         ("WARCLERK_DATABASE=..", "a file's path"),
+        ("WARCLERK_CONTACT=" + "a" * 201, "up to 200 characters"),
+        *((f"WARCLERK_SHARDS={typed}", "0-3/8") for typed in ("2", "8/8", "3-1/8", "0/0", "a/b")),
     ],
 )
 def test_a_mistyped_setting_never_starts_a_new_database(warclerk, line, cause):

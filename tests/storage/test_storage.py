@@ -6,7 +6,6 @@ from datetime import date, timedelta
 import aiosqlite
 import pytest
 
-from bot.cli import main
 from rules.engine.stored import Document
 from storage import files, schema
 from storage.database import Database, for_each
@@ -81,12 +80,12 @@ async def test_the_writer_is_durable_and_strict(db):
     async with db.write() as sql:
         pragmas = [
             (await sql.execute_fetchall(f"PRAGMA {name}"))[0][0]
-            for name in ("journal_mode", "synchronous", "foreign_keys")
+            for name in ("journal_mode", "synchronous", "fullfsync", "foreign_keys")
         ]
         loose = await sql.execute_fetchall(
             "SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT LIKE 'sqlite%'"
         )
-    assert (pragmas, loose) == (["wal", 2, 1], [])
+    assert (pragmas, loose) == (["wal", 2, 1, 1], [])
 
 
 def test_a_migration_is_atomic_and_backed_up_first(tmp_path, monkeypatch):
@@ -152,19 +151,6 @@ def test_backups_made_under_a_wrong_clock_never_push_out_the_real_ones(tmp_path,
     assert days_pass(2026, range(15, 20)) == [1, 2, 3, 4, *range(15, 20)]
     assert days_pass(2026, range(20, 26)) == [2, 3, 4, *range(15, 26)]
     assert len(list(tmp_path.glob("backups/*"))) == 14
-
-
-@pytest.fixture
-def warclerk(tmp_path, monkeypatch, capsys):
-    """Run the command on the club's database, and give its status and what it printed."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("WARCLERK_DATABASE", raising=False)
-
-    def run(*arguments):
-        status = main(arguments)
-        return status, "".join(capsys.readouterr())
-
-    return run
 
 
 async def test_restore_keeps_what_it_replaces_and_never_reuses_a_seed(league, alice, warclerk):

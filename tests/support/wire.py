@@ -61,6 +61,8 @@ class Wire:
         self.sent, self.answered = {}, {}
         """When each interaction was pushed, and when its first response arrived."""
         self.operations = []
+        self.shard = [0, 1]
+        """The shard that the process logged in as, and their total."""
         self.socket = self.process = None
         self.output = ""
         self._events, self._queue, self._nonces = [], asyncio.Queue(), {}
@@ -126,6 +128,24 @@ class Wire:
         await self.kill()
         await self._runner.cleanup()
 
+    def hears(self, server):
+        return (int(server) >> 22) % self.shard[1] == self.shard[0]
+
+    def relay(self, name, payload):
+        if name == "INTERACTION_CREATE" and self.hears(payload.get("guild_id", 0)):
+            self.push(name, payload)
+
+    @asynccontextmanager
+    async def another(self):
+        """The same Discord, as a second process of the same bot sees it."""
+        other = await Wire(self.backend).listen()
+        other._nonces = self._nonces
+        self.backend.subscribers.append(other.relay)
+        try:
+            yield other
+        finally:
+            await other.close()
+
     def push(self, name, payload):
         self._events.append(
             json.dumps({"op": 0, "t": name, "s": len(self._events) + 1, "d": payload})
@@ -174,18 +194,19 @@ class Wire:
                 self._queue.put_nowait(missed)
             self.push("RESUMED", {})
             return
-        self._events = []
+        self._events, self.shard = [], frame["d"].get("shard", [0, 1])
+        guilds = [guild for guild in backend.guilds.values() if self.hears(guild.id)]
         ready = {
             "v": 10,
-            "shard": [0, 1],
+            "shard": self.shard,
             "session_id": "session",
             "resume_gateway_url": f"ws://{self.address}/gateway",
             "user": serializers.user_payload(backend.bot_user),
-            "guilds": [{"id": str(guild), "unavailable": True} for guild in backend.guilds],
+            "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
             "application": {"id": str(backend.application_id), "flags": 0},
         }
         self.push("READY", ready)
-        for guild in backend.guilds.values():
+        for guild in guilds:
             self.push("GUILD_CREATE", serializers.guild_create_payload(backend, guild))
 
     def _over_limit(self, method, path):
@@ -369,9 +390,7 @@ async def wired_club(database):
     club = WiredClub(env, database, None)
     club.wire = await Wire(env.backend).listen()
     env._settle_internal = no_waiting
-    env.backend.subscribers[:] = [
-        lambda name, payload: name == "INTERACTION_CREATE" and club.wire.push(name, payload)
-    ]
+    env.backend.subscribers[:] = [club.wire.relay]
     public_cdn, cdn.CDN_BASE = cdn.CDN_BASE, f"http://{club.wire.address}/cdn"
     try:
         yield club

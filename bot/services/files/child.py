@@ -5,6 +5,7 @@ import pickle
 import sys
 
 from rules.engine.refusal import Refusal
+from storage.schema import is_disk_trouble
 
 
 def main() -> None:
@@ -13,8 +14,10 @@ def main() -> None:
     faulthandler.dump_traceback_later(seconds, exit=True)
     try:
         result = function(*arguments)
-    except Refusal as refusal:
-        result = refusal
+    except Exception as error:
+        if not (isinstance(error, Refusal) or is_disk_trouble(error)):
+            raise
+        result = error
     pickle.dump(result, sys.stdout.buffer)
 
 

@@ -20,9 +20,10 @@ from typing import TypeVar, TypeVarTuple, cast
 from weakref import WeakKeyDictionary
 
 from bot.printing import typesetting
-from bot.services.core.request import Request
+from bot.services.core.request import Request, Upload
 from rules.engine.refusal import Refusal
 from storage.database import Database
+from storage.schema import is_disk_trouble
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ _SECONDS_A_JOB = 14 * 60
 class _Queue:
     by_server: Counter[int] = field(default_factory=Counter)
     long_job: asyncio.Lock = field(default_factory=asyncio.Lock)
+    download: asyncio.Lock = field(default_factory=asyncio.Lock)
     step: asyncio.Lock = field(default_factory=asyncio.Lock)
     child: Process | None = None
     stopped: bool = False
@@ -92,9 +94,18 @@ class Job:
             log.warning("Signal %s ended %s. Memory may be short.", -status, function.__name__)
             raise Refusal("The host's computer cut that short, so try again or tell them.")
         result = pickle.loads(output)
-        if isinstance(result, Refusal):
+        if isinstance(result, Exception):
             raise result
         return cast(T, result)
+
+    async def run_on(self, function: Callable[[Path], T], upload: Upload) -> T:
+        """Call a function on an upload. Those that wait their turn stay with Discord meanwhile."""
+        file = self.folder / "upload"
+        async with self._queue.download:
+            self._queue.require_running()
+            async with asyncio.timeout(_SECONDS_A_STEP):
+                file.write_bytes(await upload.download())
+            return await self.run(function, file)
 
     async def pdf(self, parts: Sequence[Path]) -> bytes:
         """One document, from the parts that `printing` wrote in this job's folder."""
@@ -107,6 +118,18 @@ class Job:
         return file.read_bytes()
 
 
+def _disk_is_full(error: Exception) -> Refusal:
+    log.error("A file could not be written in the temporary folder: %s", error)
+    return Refusal("The host's disk is full and I can't make that, so tell them and try again.")
+
+
+def _temporary_folder() -> TemporaryDirectory[str]:
+    try:
+        return TemporaryDirectory(prefix="warclerk-", ignore_cleanup_errors=True)
+    except FileNotFoundError as error:  # Python found none that it could write in.
+        raise _disk_is_full(error) from None
+
+
 @asynccontextmanager
 async def job(request: Request, *, long: bool = False) -> AsyncIterator[Job]:
     """A place in the queue. Refuses when it is full, and when the job takes too long."""
@@ -116,11 +139,15 @@ async def job(request: Request, *, long: bool = False) -> AsyncIterator[Job]:
     queue.by_server += mine
     try:
         async with asyncio.timeout(_SECONDS_A_JOB), queue.long_job if long else nullcontext():
-            with TemporaryDirectory(prefix="warclerk-", ignore_cleanup_errors=True) as folder:
+            with _temporary_folder() as folder:
                 yield Job(queue, Path(folder))
     except TimeoutError:
         log.warning("A file for server %s took too long to make.", request.actor.server)
         raise Refusal("That took too long to make, so try again later or tell the host.") from None
+    except Exception as error:
+        if is_disk_trouble(error):
+            raise _disk_is_full(error) from None
+        raise
     finally:
         queue.by_server -= mine
 

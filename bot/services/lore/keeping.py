@@ -21,7 +21,7 @@ async def prepared(request: Request, upload: Upload) -> bytes:
     if upload.size > _MEGABYTES_A_FILE * 2**20:
         raise Refusal(f"That file is over {_MEGABYTES_A_FILE} MB, so send a smaller picture.")
     async with rendering.job(request) as job:
-        return await job.run(photos.prepared, await upload.download())
+        return await job.run_on(photos.prepared_in_bounded_memory, upload)
 
 
 def _without_a_unit(game: AnyGame, subjects: set[Subject]) -> list[Subject]:

@@ -1,10 +1,12 @@
 """What to do next, for this person in this channel."""
 
+import re
+
 from bot.services.core.open_campaign import OpenCampaign, SeveralCampaigns, reading
 from bot.services.core.request import Reply, Request
 from rules.campaign.copies import Unreadable
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Line, Link, Sheet, Target
+from rules.engine.sheets import Block, Button, Line, Link, Sheet, Target, Verbatim
 from rules.engine.text import listed
 from rules.games.registry import SYSTEMS
 from rules.season.ledger import current
@@ -12,6 +14,7 @@ from rules.season.rounds.tasks import own_tasks
 from rules.season.views.pages import JOIN, REPORT_A_GAME
 from storage import meta
 
+_LINK = re.compile(r"https://[\w./?=&%#+~@-]+", re.ASCII)
 _PLAYING = (
     "/postbattle after each game, with the score if you like",
     "/battle challenge arranges a game",
@@ -54,11 +57,15 @@ def _has_claims(opened: OpenCampaign) -> bool:
     return bool(pack and any(award.claim for award in pack.awards))
 
 
-async def _privacy(request: Request) -> Block:
+async def _about_the_host(request: Request) -> list[Block]:
     policy = await meta.recall(request.db.reader, meta.PRIVACY_POLICY)
     kept = "I keep your Discord name and id, your rosters, reports and dice. I read no messages."
     lines: list[Line] = [kept, (Link("The host's privacy policy", policy),) if policy else ""]
-    return Block("Your data", lines, button=Button("Erase me", Target("erase")))
+    blocks = [Block("Your data", lines, button=Button("Erase me", Target("erase")))]
+    if contact := await meta.recall(request.db.reader, meta.CONTACT):
+        way = Link("Get in touch", contact) if _LINK.fullmatch(contact) else Verbatim(contact)
+        blocks.append(Block("Report a problem", ["Tell whoever hosts me:", (way,)]))
+    return blocks
 
 
 async def show(request: Request, target: Target) -> Reply:
@@ -74,14 +81,14 @@ async def show(request: Request, target: Target) -> Reply:
     except Refusal as nowhere:
         blocks.append(Block(lines=[nowhere.sentence, "/roll dice works in any channel."]))
         blocks.append(Block("Games", [system.title for system in SYSTEMS.values()]))
-        blocks.append(await _privacy(request))
+        blocks += await _about_the_host(request)
         return Sheet("Warclerk", ["I keep the books of a tabletop campaign."], blocks)
     claim = ["/campaign claim for painting or a story"] if _has_claims(opened) else []
     blocks += [*await _next_steps(opened), Block("Playing", [*_PLAYING, *claim], section=True)]
     blocks.append(Block(opened.system.title, opened.system.tips))
     if opened.is_organiser:
         blocks.append(Block("Organising", _ORGANISING))
-    blocks.append(await _privacy(request))
+    blocks += await _about_the_host(request)
     controls = []
     if opened.row.active and await opened.roster_id(request.actor.person):
         controls = [REPORT_A_GAME, Button("Roster", Target("roster"))]
