@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from bot.services.dice import fairness
-from storage import campaigns, posts, rolls
+from storage import campaigns, posts, restores, rolls
 from storage.database import Database
 
 
 async def delivered(db: Database, post: posts.Post, seal: str = "", message: int = 0) -> None:
     async with db.write() as sql:
         await posts.remove(sql, post)
+        await restores.note_post(sql, message)
         # A seal that is shown only once its seed is spent proves nothing.
         seed = await rolls.seed(sql, post.server, post.campaign) if seal else None
         if seed and fairness.seal(seed) == seal:

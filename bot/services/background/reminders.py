@@ -11,7 +11,8 @@ from rules.engine.sheets import Moment, Sheet, Target
 from rules.season.battles import unplayed
 from rules.season.rounds import next_round, tasks
 from storage import reminders
-from storage.database import Database, is_disk_trouble
+from storage.database import Database
+from storage.schema import is_disk_trouble
 
 log = logging.getLogger(__name__)
 
