@@ -4,7 +4,7 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-unset DISCORD_TOKEN WARCLERK_DATABASE WARCLERK_PRIVACY_URL
+unset DISCORD_TOKEN "${!WARCLERK_@}"
 cd "$work"
 
 "${PYTHON:-python3}" -m venv venv
