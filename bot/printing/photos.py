@@ -26,8 +26,7 @@ whole copies. Pillow knows dozens more, and runs other programs for some."""
 _MOST_SAMPLES = _PIXELS[50] * 3 // 2
 """A progressive JPEG is held whole as it decodes, at two bytes a sample. A phone's JPEG has one
 and a half samples a pixel, and an editor's may have three or four."""
-_MEGABYTES, _MEGABYTES_FOR_HEIC = 250, 430
-"""The most memory for one photo. A HEIC is decoded at full size, at up to ten bits a colour."""
+_MOST_MEMORY = 300 * 2**20
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _SMALLEST_PRINT = 96
 
@@ -42,7 +41,7 @@ def _opened(file: Path) -> "Image":
     from PIL import AvifImagePlugin, Image, UnidentifiedImageError
 
     Image.MAX_IMAGE_PIXELS = None  # Ours is stricter, and can name the size.
-    AvifImagePlugin.DEFAULT_MAX_THREADS = 1  # Each thread's stack counts towards `_MEGABYTES`.
+    AvifImagePlugin.DEFAULT_MAX_THREADS = 1  # Each thread's stack counts towards `_MOST_MEMORY`.
     Image.init()
     if is_heic := _is_heic(file):
         with suppress(ImportError):  # It is an extra, since its wheels are under the GPL.
@@ -165,9 +164,8 @@ def prepared_in_bounded_memory(file: Path) -> bytes:
     if sys.platform == "linux":  # No other system counts a decoder's memory towards the limit.
         import resource
 
-        most = (_MEGABYTES_FOR_HEIC if _is_heic(file) else _MEGABYTES) * 2**20
         with suppress(ValueError):  # The host has set a lower one.
-            resource.setrlimit(resource.RLIMIT_DATA, (most, most))
+            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     return prepared(file)
 
 

@@ -225,7 +225,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 def test_the_heaviest_photos_fit_in_the_memory_that_the_guide_gives(tmp_path, make):
     (file := tmp_path / "upload").write_bytes(make())
     outcome, megabytes = in_a_child(file)
-    assert (outcome, megabytes < 280) == ("b'JFIF'", True)
+    assert (outcome, megabytes < 300) == ("b'JFIF'", True)
 
 
 @on_linux
@@ -237,14 +237,14 @@ def test_an_iphones_24_megapixels_fit_too(tmp_path, mode, bytes_a_pixel, exif):
     file = tmp_path / "upload"
     heic.save(file, exif=exif, tile_size=512, enc_params={"preset": "ultrafast"})
     outcome, megabytes = in_a_child(file)
-    assert (outcome, megabytes < 450) == ("b'JFIF'", True)
+    assert (outcome, megabytes < 300) == ("b'JFIF'", True)
 
 
 @on_linux
 def test_a_picture_that_takes_more_than_its_size_suggests_is_stopped(tmp_path):
     (file := tmp_path / "upload").write_bytes(progressive("CMYK", (8192, 6144), 0))
     outcome, megabytes = in_a_child(file, "import bot.printing.photos as p; p._MOST_SAMPLES *= 9")
-    assert ("too heavy" in outcome, megabytes < 280) == (True, True)
+    assert ("too heavy" in outcome, megabytes < 300) == (True, True)
 
 
 @on_linux

@@ -79,11 +79,11 @@ async def test_a_lost_battles_card_never_acts_on_the_new_battle_of_its_number(
 async def test_a_screen_from_before_the_backup_is_refused_once_it_shows_what_was_lost(
     league, alice, bob, warclerk, go_back
 ):
-    await alice.slash("roster show")
-    await bob.run("roster add", {"Unit name": "Ghouls"})
+    screen = (await alice.slash("roster show")).message
+    await bob.slash("roster add")
     warclerk("backup", "copy.db")
     league.tick()
-    await alice.tap("Cackling Choir")
+    assert (await alice.tap("Cackling Choir")).message.id == screen.id
     await go_back()
     assert LOST in (await alice.tap("Add a story")).refusal
 
