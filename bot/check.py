@@ -3,6 +3,8 @@
 import sqlite3
 from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.services.corrections.auditing import history
 from rules.campaign import kinds
@@ -10,8 +12,11 @@ from rules.campaign.copies import LoadedDocuments, Stored, Unreadable, WorkingCo
 from rules.campaign.facts import Fault
 from rules.campaign.game import AnyGame, Game, Person
 from rules.corrections import audit
+from rules.engine.refusal import Refusal
+from rules.engine.text import count
 from rules.games.registry import SYSTEMS
-from storage import inspecting
+from storage import files, inspecting
+from storage.schema import connected, migrate
 
 
 def faults_in(
@@ -30,3 +35,20 @@ def faults_in(
         yield from audit.of_season(game)
     except Unreadable as damage:
         yield Fault(campaign.name, "has a record that can't be read", str(damage))
+
+
+def check(database: Path) -> None:
+    """Print each fault with its remedy. It reads a copy, so the bot may be running."""
+    files.require_file(database)
+    with TemporaryDirectory(dir=database.absolute().parent) as folder:
+        copy = Path(folder, "copy.db")
+        files.back_up(database, copy)
+        migrate(copy)
+        with connected(copy) as sql:
+            campaigns = inspecting.campaigns(sql)
+            found = [(one, fault) for one in campaigns for fault in faults_in(sql, one)]
+    for campaign, fault in found:
+        print(f"{campaign.name} (server {campaign.server}): {fault}.\n  {fault.remedy}")
+    if found:
+        raise Refusal(f"Found {count(len(found), 'fault')}. The campaigns can still be played.")
+    print(f"Found no fault in {count(len(campaigns), 'campaign')}.")

@@ -13,6 +13,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot import document_checks, forgetting
+from bot.check import check
 from bot.config import BadSetting, Config
 from bot.serve import TokenTrouble, Unreachable, serve
 from rules import lists
@@ -113,6 +114,10 @@ def _read_list(arguments: argparse.Namespace) -> None:
         print(warning, file=sys.stderr)
 
 
+def _check(arguments: argparse.Namespace) -> None:
+    check(Config.read().warclerk_database)
+
+
 def _check_pack(arguments: argparse.Namespace) -> None:
     with arguments.file.open("rb") as file:
         as_read = pack_files.read(file.read(pack_files.MOST_BYTES + 1))
@@ -146,6 +151,8 @@ def _parser() -> argparse.ArgumentParser:
 
     command("read-list", _read_list, "print what is read from an army list, as JSON", file=True)
     command("check-pack", _check_pack, "print what a pack does, or its first mistake", file=True)
+
+    command("check", _check, "look for rosters and totals that break the rules, and say what to do")
 
     backup = command("backup", _backup, "copy the database, even while the bot runs", file=True)
     part = backup.add_mutually_exclusive_group()

@@ -8,12 +8,14 @@ from storage.journal import OF_A_ROSTER, Entry
 
 class Campaign(NamedTuple):
     id: int
+    server: int
     system: str
     name: str
 
 
 def campaigns(sql: sqlite3.Connection) -> list[Campaign]:
-    return [Campaign(*row) for row in sql.execute("SELECT id, system, name FROM campaigns")]
+    query = f"SELECT {', '.join(Campaign._fields)} FROM campaigns"
+    return [Campaign(*row) for row in sql.execute(query)]
 
 
 def documents(sql: sqlite3.Connection, campaign: int) -> dict[str, tuple[int, str]]:

@@ -22,7 +22,7 @@ FROM (
     FROM documents WHERE key = 'almanac'
 ) AS numbered
 WHERE documents.campaign = numbered.campaign AND numbered.positions > 0
-    AND key = 'directory' AND json_valid(documents.body)
+    AND key = 'directory' AND json_valid(documents.body);
 
 -- What a requisition took from a pack's counter is a price, which a correction can leave owing.
 UPDATE documents SET body = json_set(body, '$.deed.price', json('true'))

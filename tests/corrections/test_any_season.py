@@ -1,55 +1,207 @@
-"""A corrected season equals one that was right from the start, in every game."""
+"""A corrected season equals one that was right from the start, in every game.
 
+Both are played through the real bot, on two servers, from what the players mean to do. Everyone has
+RP and Armoury to spare, since what was bought stays bought: `test_choices.py` and
+`test_purchases.py` have the cases that differ on purpose.
+"""
+
+import json
 import random
-from itertools import cycle, product
+from dataclasses import dataclass, replace
+from itertools import product
 
 import pytest
 
-from rules.games.registry import SYSTEMS
+from tests.corrections.scripts import PACK, SCRIPTS, Step
+from tests.season.play.scenes import begin, holders, pack_file, values
 from tests.support.effort import THOROUGH
-from tests.support.seasons import RandomSeason, documents, on_paper, rosters_in, rows
-
-CORRECTIONS = ["amend amend", "void result", "result amend"]
-ONE_A_GAME = [(key, corrections, 0) for key, corrections in zip(SYSTEMS, cycle(CORRECTIONS))]
-THE_REST = [case for case in product(SYSTEMS, CORRECTIONS, range(3)) if case not in ONE_A_GAME]
-CARRIED_OVER = {"Keep what it did"}
-"""The one decision that has no season on paper to match it."""
+from tests.support.intentions import Intent, fix_the_dice, stored_roster
 
 
-async def correct(season, how, battle):
-    olive = season.club.organiser
-    for _ in range(8):
-        if how == "amend":
-            player = season.rng.choice(season.players)
-            await olive.slash("organiser amend", battle=battle, player=player)
-        else:
-            await olive.slash("organiser void", battle=battle)
-            ruling = "Void it" if how == "void" else season.rng.choice(["won", "A draw"])
-            await olive.fill({"Ruling": ruling, "Reason": "Checked"})
-        finished = await season.play(olive)
-        # Going Back can end in another ruling than the one that was filled in.
-        void = '"status":"void"' in documents(season.club)[f"battle/{battle}"].body
-        if finished and void == (how == "void"):
-            return
-    raise AssertionError(str(olive.screen))
+@pytest.fixture(autouse=True)
+def correction_path():
+    """The other tests of this folder take both of a correction's paths."""
 
 
-@pytest.mark.parametrize(("key", "corrections", "seed"), THE_REST if THOROUGH else ONE_A_GAME)
+MISTAKES = ["facts", "result", "never played"]
+QUICK = [(key, mistake, 0) for key, mistake in product(SCRIPTS, MISTAKES)]
+MORE = [*product(SCRIPTS, MISTAKES, range(1, 3))]
+BATTLES = 4
+PLAYERS = [("alice", "bob"), ("bob", "alice")]
+_NOT_COMPARED = {"id", "unit", "ids_made", "last_army", "player", "player_text", "captor", "promoted"}
+"""Ids that a mistake has used stay taken. A rank that is left owed counts as just gained."""
+
+
+@dataclass
+class Battle:
+    result: str
+    """As alice has it."""
+    facts: dict
+    puts_off: list
+    """The players who decide later."""
+    was_played: bool = True
+
+
+@dataclass
+class TakeOwed:
+    who: str
+
+
+def draw_up(script, rng):
+    """The season as it should be."""
+    plan = []
+    for number in range(BATTLES):
+        puts_off = [who for who, _ in PLAYERS if rng.random() < 0.4]
+        plan.append(Battle(rng.choice(["won", "lost"]), facts(script, rng, number), puts_off))
+        between = [*script.between(rng), Step(rng.choice(PLAYERS)[0], "campaign claim")]
+        plan += [*script.after_each_battle(), *(step for step in between if rng.random() < 0.6)]
+        plan += [TakeOwed(who) for who in puts_off if rng.random() < 0.7]
+        if number == 2:
+            plan.append(Step("olive", "organiser phase"))
+    return plan
+
+
+def facts(script, rng, number):
+    place = {"Fought over": rng.choice(["Gate", "Mill"])}
+    return {who: script.facts(rng, who, other, number) | place for who, other in PLAYERS}
+
+
+class Season:
+    def __init__(self, club, script):
+        self.club, self.script, self.battles = club, script, 0
+
+    async def begin(self):
+        await self.script.found(self.club)
+        prize = f'{{ counter = "{self.script.prize}", rank_by = "Glory", amount = [3, 1] }}'
+        pack = PACK.replace("PRIZE", prize if self.script.prize else "")
+        await self.club.organiser.run("organiser pack", file=pack_file(pack))
+
+    async def play(self, plan):
+        """Gives the plan less the steps that could not be taken."""
+        return [step for step in plan if await self._take(step)]
+
+    async def _take(self, step):
+        if isinstance(step, Battle):
+            return await self._fight(step)
+        if isinstance(step, TakeOwed):
+            await self.take_owed(step.who)
+            return True
+        player = self.club.organiser if step.who == "olive" else self.club.player(step.who)
+        if step.who != "olive" and not step.when(stored_roster(player)):
+            return False
+        await player.slash(step.command, **step.options)
+        return await Intent(step.answers).carry_out(player) or step.command == "knights refill"
+
+    async def take_owed(self, who):
+        if self.script.owed:
+            player = await self.club.player(who).slash(self.script.owed)
+            await Intent(wishes=self.script.wishes).carry_out(player)
+
+    async def _fight(self, battle):
+        alice, bob = (self.club.player(who) for who, _ in PLAYERS)
+        self.battles += 1
+        await begin(alice, bob, result=battle.result)
+        if not battle.was_played:
+            await self.rule(self.battles, "Void it")
+            return True
+        await self.report(battle, alice)
+        await self.report(battle, await bob.slash("postbattle"))
+        return True
+
+    async def report(self, battle, player):
+        who = player.member.name
+        wishes = None if who in battle.puts_off else self.script.wishes
+        assert await Intent(battle.facts[who], wishes).carry_out(player), str(player.screen)
+
+    async def rule(self, number, ruling, answers=None):
+        olive = await self.club.organiser.slash("organiser void", battle=number)
+        await olive.fill({"Ruling": ruling, "Reason": "Checked"})
+        assert await Intent(answers or {}, is_correction=True).carry_out(olive), str(olive.screen)
+
+    async def give_result(self, number, battle):
+        """The winner's report may now ask more."""
+        winner = "alice" if battle.result == "won" else "bob"
+        name = stored_roster(self.club.player(winner))["name"]
+        await self.rule(number, f"{name} won", battle.facts[winner])
+
+    async def amend(self, number, battle):
+        for who, _ in PLAYERS:
+            player = self.club.player(who)
+            olive = await self.club.organiser.slash("organiser amend", battle=number, player=player)
+            saved = await Intent(battle.facts[who], is_correction=True).carry_out(olive)
+            assert saved or "Nothing is different" in olive.text, str(olive.screen)
+
+    async def open_a_battle(self, battle):
+        """Alice musters what she means to field."""
+        alice, fought = self.club.player("alice"), battle.facts["alice"]
+        await self.take_owed("alice")
+        await alice.slash("battle start", opponent=self.club.player("bob"))
+        army = next((v for k, v in fought.items() if "fought" in k), [])
+        await Intent(self.script.muster | {"fight": army}).carry_out(alice)
+
+    async def end_the_open_battle(self, battle):
+        """Alice goes by her muster."""
+        alice, bob = (self.club.player(who) for who, _ in PLAYERS)
+        own = {k: v for k, v in battle.facts["alice"].items() if "fought" not in k}
+        battle = replace(battle, facts={**battle.facts, "alice": own}, puts_off=[])
+        await self.report(battle, await alice.slash("postbattle", result="won"))
+        await self.report(battle, await bob.slash("postbattle"))
+
+    async def exports(self):
+        return [await self.club.player(who).export() for who, _ in PLAYERS]
+
+    async def outcome(self):
+        for who, _ in PLAYERS:
+            await self.take_owed(who)
+
+        glory = await values(self.club, "Glory")
+        return dict(flat([await self.exports(), glory, await holders(self.club)]))
+
+
+def flat(value, path=""):
+    """Each figure and word with where it is, so that a difference is easy to read."""
+    if not isinstance(value, dict | list):
+        yield path, value
+        return
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        if key not in _NOT_COMPARED:
+            yield from flat(inner, f"{path}/{key}")
+
+
+@pytest.mark.parametrize(("key", "mistake", "seed"), MORE if THOROUGH else QUICK)
 async def test_a_corrected_season_equals_one_that_was_right_from_the_start(
-    club, key, corrections, seed
+    club, monkeypatch, key, mistake, seed
 ):
-    season = RandomSeason(club, key, random.Random(f"{key}/{corrections}/{seed}"))
-    season.never = CARRIED_OVER
-    await season.sample.under_way(club)
-    start, ((since,),) = documents(club), rows(club, "SELECT max(number) FROM journal")
-    for _ in range(3):
-        await season.battle()
-        await season.between_battles(3)
+    script, rng = SCRIPTS[key], random.Random(f"{key}/{mistake}/{seed}")
+    fix_the_dice(monkeypatch, seed)
+    plan, last = draw_up(script, rng), Battle("won", facts(script, rng, BATTLES), [])
+    number = rng.choice([1, 1, 2])
+    right = [step for step in plan if isinstance(step, Battle)][number - 1]
+    if mistake == "facts":
+        wrong = replace(right, facts=facts(script, rng, number - 1))
+    elif mistake == "result":
+        wrong = replace(right, result="won" if right.result == "lost" else "lost")
+    else:
+        wrong, right.was_played = replace(right), False
 
-    battle = season.rng.choice([2, 2, 3])
-    for how in corrections.split():
-        await correct(season, how, battle)
-        assert rosters_in(documents(club)) == rosters_in(
-            on_paper(club, season.system, start, since)
-        )
-    assert rows(club, "SELECT 1 FROM journal_versions")
+    untidy, tidy = Season(club, script), Season(club.another_server(), script)
+    await untidy.begin()
+    taken = await untidy.play([wrong if step is right else step for step in plan])
+    await untidy.open_a_battle(last)
+    if mistake == "facts":
+        await untidy.amend(number, right)
+    elif mistake == "result":
+        await untidy.give_result(number, right)
+    else:
+        before = await untidy.exports()
+        await untidy.rule(number, "Void it")
+        await untidy.give_result(number, wrong)
+        assert await untidy.exports() == before, "a void and a restore change nothing"
+        await untidy.rule(number, "Void it")
+    await untidy.end_the_open_battle(last)
+
+    await tidy.begin()
+    await tidy.play([right if step is wrong else step for step in taken])
+    await tidy.open_a_battle(last)
+    await tidy.end_the_open_battle(last)
+    assert await untidy.outcome() == await tidy.outcome()
