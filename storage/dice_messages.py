@@ -17,6 +17,16 @@ async def newest(sql: Sql, campaign: int, thread: str) -> DiceMessageRow | None:
     return await fetch_one(sql, DiceMessageRow, query, campaign, thread)
 
 
+async def close(sql: Sql, campaign: int) -> None:
+    """Note that something comes under a campaign's last dice message. No earlier one is open."""
+    await sql.execute(
+        "UPDATE dice_messages SET body = json_set(body, '$.at_foot', json('false'))"
+        " WHERE id = (SELECT max(id) FROM dice_messages WHERE campaign = ?)"
+        " AND json_extract(body, '$.at_foot')",
+        (campaign,),
+    )
+
+
 async def numbered(sql: Sql, campaign: int, number: int) -> DiceMessageRow | None:
     return await fetch_one(sql, DiceMessageRow, f"{_SELECT} AND id = ?", campaign, number)
 

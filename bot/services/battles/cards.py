@@ -26,6 +26,7 @@ async def _drawn(opened: OpenCampaign, battle: int) -> dict[str, Sheet]:
     sheets = await opened.read(lambda: battle_card.cards(opened.game(0, battle), sealed))
     subject = Subject(battle=battle)
     sheets[""] = pages.on_card(sheets[""], subject, await lore_of(opened, subject))
+    sheets[""] = await outbox.with_way_back(opened, sheets[""])
     return {
         n: opened.for_campaign(s, Target("card", subject=n, battle=battle))
         for n, s in sheets.items()

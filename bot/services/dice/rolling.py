@@ -100,6 +100,8 @@ async def _roll_in_public(
     spent = await spend(request, sql, campaign, used, throws)
     who = Block(lines=[f"{request.actor.person.name} rolls"])
     sheet = Sheet(blocks=[who, shown], small=spent.small_print)
+    if campaign and (opened := await find(request, sql, campaign)):
+        sheet = await outbox.with_way_back(opened, sheet)
     outgoing = outbox.OutboxMessage(sheet=sheet, seal=spent.next_seal)
     return await outbox.as_reply(request, sql, campaign, outgoing)
 

@@ -10,8 +10,8 @@ from bot.services.core.open_campaign import OpenCampaign
 from bot.services.core.request import Attachment, Public, Quiet, Request
 from bot.services.core.throttle import Use
 from rules.campaign.game import is_erased
-from rules.engine.sheets import Block, Line, Mention, Sheet, Span
-from storage import posts
+from rules.engine.sheets import Block, Line, Mention, Sheet, Span, Target
+from storage import dice_messages, posts
 from storage.database import Sql
 
 _HELD_FOR_REPLY = 20
@@ -43,6 +43,8 @@ async def send(
 ) -> posts.Post:
     if outgoing.sheet:
         request.count(Use.POST)
+    if outgoing.sheet or outgoing.map_after_phase or outgoing.repost is not None:
+        await dice_messages.close(sql, campaign)
     actor = request.actor
     place = actor.channel if campaign and actor.in_private_thread else actor.place
     request.posted_in.add(place)
@@ -54,6 +56,17 @@ async def as_reply(request: Request, sql: Sql, campaign: int, outgoing: OutboxMe
     """Hold a post back briefly, so that it can be the command's own answer."""
     due = request.actor.now.timestamp() + _HELD_FOR_REPLY
     return Public(await send(request, sql, campaign, outgoing, due=due))
+
+
+async def with_way_back(opened: OpenCampaign, sheet: Sheet) -> Sheet:
+    """A post is about to be the foot of the channel, where those who are playing will look."""
+    button = opened.system.way_back
+    if button is None:
+        return sheet
+    if not any(battle.is_live for battle in await opened.read(lambda: opened.game().unfinished)):
+        return sheet
+    sheet = sheet if sheet.source else opened.for_campaign(sheet, Target(""))
+    return replace(sheet, controls=[*sheet.controls, button])
 
 
 def _with_pings(sheet: Sheet, called: list[int]) -> Sheet:
@@ -87,7 +100,7 @@ async def post(
     opened: OpenCampaign, sheet: Sheet, pings: Iterable[int] = (), *, seal: str = ""
 ) -> None:
     """Post in the campaign's channel. Nobody is pinged for what they did themselves."""
-    called = _people_to_ping(opened, pings)
+    called, sheet = _people_to_ping(opened, pings), await with_way_back(opened, sheet)
     outgoing = OutboxMessage(sheet=_with_pings(sheet, called), pings=called, seal=seal)
     await send(opened.request, opened.sql, opened.id, outgoing)
 
@@ -105,14 +118,16 @@ async def replace_post(
 ) -> None:
     """Post in place of the last message of this name. With no sheet, only take that down."""
     called = _people_to_ping(opened, pings)
-    shown = sheet and _with_pings(sheet, called)
+    shown = sheet and _with_pings(await with_way_back(opened, sheet), called)
     outgoing = OutboxMessage(replaces=name, sheet=shown, pings=called)
     await send(opened.request, opened.sql, opened.id, outgoing)
 
 
 async def share(opened: OpenCampaign, sheet: Sheet, files: Sequence[Attachment] = ()) -> Quiet:
     """Post in the channel what someone was looking at in private."""
-    signed = replace(sheet, small=f"Shared by {opened.actor.person.name}")
+    signed = replace(
+        await with_way_back(opened, sheet), small=f"Shared by {opened.actor.person.name}"
+    )
     await send(opened.request, opened.sql, opened.id, OutboxMessage(sheet=signed, files=[*files]))
     return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)
 

@@ -112,4 +112,5 @@ async def as_phase_ended(request: Request, campaign: int, owed: OutboxMessage) -
         async with asyncio.timeout(_SECONDS_FOR_A_POST):
             files = await _picture(request, shown)
     sheet = replace(sheet, controls=[Button("The map now", Target("map"))])
-    return owed.model_copy(update={"sheet": opened.for_campaign(sheet, Target("")), "files": files})
+    sheet = await outbox.with_way_back(opened, opened.for_campaign(sheet, Target("")))
+    return owed.model_copy(update={"sheet": sheet, "files": files})
