@@ -13,7 +13,7 @@ from bot.services.lore.topics import photo_of
 from bot.ui.drawing import Drawing, draw
 from bot.ui.posting import Poster, digest, with_files_if_allowed
 from rules.engine.sheets import Sheet
-from storage import posts
+from storage import dice_messages, posts
 from storage.database import Database
 
 
@@ -60,6 +60,8 @@ class BattleCards:
                 async with self._db.write() as sql:
                     card = posts.Card(name, channel, message, digest(sheet))
                     await posts.save_card(sql, battle.campaign, battle.number, card)
+                    if move is None:  # A card that is moved closed them when it was queued.
+                        await dice_messages.close(sql, battle.campaign)
                 if name in placed and placed[name].message != message:
                     await self._poster.delete(placed[name])
 

@@ -103,19 +103,18 @@ async def test_continue_resumes_an_action_outside_a_battle_even_after_cancel(lea
     assert "[2]" in dice and "not finished" not in dice
 
 
-async def test_a_sides_seal_rolls_and_reveal_are_one_message_and_each_roll_checks(
-    league, alice, bob
-):
+async def test_a_sides_seal_rolls_and_reveal_come_in_order_and_each_roll_checks(league, alice, bob):
     before = len(league.messages())
     await (await alice.slash("battle start", opponent=bob)).finish()
     league.load_dice(4, 3)
     await alice.slash("roll secret-mission")
     await (await rolled(alice, bob)).finish()
-    dice, card, ping = (league.read(message).text for message in league.messages()[before:])
+    seal, card, dice, ping = (league.read(message).text for message in league.messages()[before:])
     assert card.startswith("Battle 1") and "your side is waiting" in ping
-    assert all(part in dice for part in ("🔒", "Roll 1 · ", "[3]", "Roll 2 · ", "🔓"))
+    assert "🔒" in seal and "Roll 1 · " in seal and "Roll 2 · " not in seal
+    assert all(part in dice for part in ("[3]", "Roll 2 · ", "🔓"))
     await bob.slash("roll verify", number=2)
-    assert f"/{league.post('🎲').id})" in bob.screen.markdown
+    assert f"/{league.post('Roll 1 · ').id})" in bob.screen.markdown
     await (await bob.tap("Report my side", league.post("waiting"))).finish(WON)
     assert not league.posts("waiting"), "a ping that has been answered is taken down"
 

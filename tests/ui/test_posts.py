@@ -7,6 +7,7 @@ import pytest
 from bot.services.core import open_campaign
 from bot.ui import router
 from bot.ui.posting import Poster
+from tests.games.titans import sample as titans
 
 ROUTED = {"Which of yours": ["Slithering Bishop"]}
 
@@ -126,13 +127,22 @@ async def test_a_slow_edit_with_no_new_dice_posts_nothing(league, alice, bob, sl
     assert "not finished" not in dice
 
 
-async def test_dice_that_overtake_a_slow_edit_close_the_message_they_left(
-    league, alice, bob, slow_edits
-):
+async def test_dice_that_overtake_a_slow_edit_close_the_message_they_left(club, alice, slow_edits):
+    await titans.founded(club)
+    await titans.begin(club)
+    club.load_dice(1, 1)
+    for weapon in ("R Cara: Doom Burner", "L Arm: Hellstrike"):
+        await (await titans.tap(alice, titans.WARLORD, weapon)).tap("Roll")
+    await club.wait(1)
+    old, new = club.posts("🎲")
+    assert "Continued below" in old and "Hellstrike" in new
+    assert "not finished" not in old + new
+
+
+async def test_later_dice_never_join_a_message_that_a_post_has_come_under(league, alice, bob):
     await alice.run("postbattle", {"Which of yours": ["Slithering"]}, opponent=bob, result="lost")
     await alice.tap("Amend", league.card(1))
-    await alice.finish({"Which of yours": ["Slithering", "Cackling"]})
-    await league.wait(1)
-    old, new = league.posts("🎲")
-    assert "Continued below" in old and "Cackling" in new
-    assert "not finished" not in old + new
+    await alice.finish({"Which of yours": ["Slithering", "Cackling"]}, until="Confirm")
+    old, ping, new = league.posts()[-3:]
+    assert "Slithering" in old and "Cackling" not in old
+    assert "your side is waiting" in ping and "Cackling" in new

@@ -32,6 +32,9 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
     for faces, used in flow.dealt(result):
         await faces.keep(used)
     await _settle_secrets(flow, result)
+    if result.ask.used and flow.action.scope is Scope.UNREPORTED:
+        # Typed faces bind too. And this run's copy of the battle may be from before its own roll.
+        await opened.read(lambda: flow.action.after_dice(game))
     changes = await opened.read(game.copies.changes)
     if not (changes or log.notes or result.ask.used or isinstance(result, Corrected)):
         return None
@@ -50,9 +53,7 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
         await _hand_on_dice(flow, game.roster_id)
         await keeping.keep_imported_stories(opened, game, flow.draft.stories)
 
-    for_the_dice = await flow.announce(made, result)
-    if for_the_dice or flow.faces.thrown or flow.draft.rolled:
-        await (await flow.thread()).add(for_the_dice, slot=flow.slot)
+    await flow.announce(made, result)
     if current.season(opened.game()).phase > phase:
         await maps.post_after(opened, phase)
     return made
@@ -83,7 +84,7 @@ async def _settle_secrets(flow: Flow, result: Run) -> None:
 
 def _entry(flow: Flow, result: Run, ids: dict[int, list[int]]) -> journal.Entry:
     action, draft, game, log, ask = flow.action, flow.draft, result.game, result.log, result.ask
-    told = action.announce or flow.for_another
+    told = action.announce or flow.for_another or log.pings
     made = commit.entry(flow.opened, action.name, log.title or action.title, log.notes, flow.byline)
     made = made._replace(
         roster=0 if action.scope is Scope.CAMPAIGN else game.roster_id,

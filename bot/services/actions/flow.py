@@ -230,7 +230,15 @@ class Flow:
         small = dotted(self.byline if self.for_another else "", spent.small_print)
         blocks = [*rolling.blocks(ask.drawn), Block(small=small)]
         waits = self._unfinished() if result.stop or self.action.confirm else None
-        await (await self.thread()).add(blocks, seal=spent.next_seal, slot=self.slot, waits=waits)
+        after = self._dice_so_far(ask.used, but=ask.drawn)
+        thread = await self.thread()
+        await thread.add(blocks, seal=spent.next_seal, slot=self.slot, waits=waits, after=after)
+
+    def _dice_so_far(self, used: Sequence[Throw], but: Sequence[Throw] = ()) -> list[Block]:
+        """The dice that a mid-game action has shown. What comes of them is posted with them."""
+        new = {throw.key for throw in but}
+        shown = [throw for throw in used if not throw.typed and throw.key not in new]
+        return rolling.blocks(shown) if self.action.scope is Scope.UNREPORTED else []
 
     def _changed_by_dice(self) -> dict[str, Stored]:
         game = self.game.editable()
@@ -281,14 +289,20 @@ class Flow:
     def cancelled(self, dice_note: str) -> Sheet:
         return Sheet(lines=["Cancelled. Nothing changed.", dice_note])
 
-    async def announce(self, made: journal.Entry, result: Run) -> list[Block]:
-        """Queue the public post, and return any blocks to add to the dice message."""
-        log = result.log
-        revealed = await sealing.reveal(self.opened, self.game) if result.ask.claimed else []
-        if not log.notes or not (self.action.announce or self.for_another or log.pings):
-            return revealed
-        if self.action.scope is Scope.UNREPORTED and not log.pings:
+    async def announce(self, made: journal.Entry, result: Run) -> None:
+        """Close the action's dice message, with any mid-game outcome, and queue any other post."""
+        log, after = result.log, []
+        blocks = await sealing.reveal(self.opened, self.game) if result.ask.claimed else []
+        told = log.notes and (self.action.announce or self.for_another or log.pings)
+        with_the_dice = self.action.scope is Scope.UNREPORTED and not log.pings
+        if told and with_the_dice:
             signed = Block(small=dotted(made.byline, f"entry {made.number}"))
-            return [*grouped(log.notes, under=made.title), *log.public, signed]
-        await commit.announce(self.opened, made, log)
-        return revealed
+            blocks = [*grouped(log.notes, under=made.title), *log.public, signed]
+            after = self._dice_so_far(result.ask.used)
+        await self.close_dice(blocks, after)
+        if told and not with_the_dice:
+            await commit.announce(self.opened, made, log)
+
+    async def close_dice(self, blocks: Sequence[Block], after: Sequence[Block] = ()) -> None:
+        if blocks or self.faces.thrown or self.draft.rolled:
+            await (await self.thread()).add(blocks, slot=self.slot, after=after)

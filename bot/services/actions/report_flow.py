@@ -76,17 +76,17 @@ class ReportFlow(Flow):
         sheet = Sheet(lines=lines, controls=[Button("Report it", report(battle))])
         return self.opened.for_campaign(sheet, Target("", roster=self.draft.roster))
 
-    async def announce(self, made: journal.Entry, result: Run) -> list[Block]:
+    async def announce(self, made: journal.Entry, result: Run) -> None:
         """Reveal the side's secrets, and call whoever has yet to report. The card has the news."""
         opened, game = self.opened, self.game
-        revealed, battle = await sealing.reveal(opened, game), game.battle
+        await self.close_dice(await sealing.reveal(opened, game))
+        battle = game.battle
         has_news = bool(result.ask.given or result.ask.used or result.log.summary)
         if has_news and game.now - (battle.result_given or battle.opened) > _OUT_OF_SIGHT:
             await outbox.redraw(opened, battle.number, repost="")
         sheet, called = await opened.read(lambda: call_to_report(game, result.log.public))
         sheet = opened.for_campaign(sheet, Target("", battle=battle.number))
         await outbox.ping(opened, battle.number, sheet, [*called, *result.log.pings])
-        return revealed
 
 
 async def _finish_first(opened: OpenCampaign, action: AnyAction, draft: Draft) -> Sheet:

@@ -1,6 +1,7 @@
-"""The one message that holds a side's dice in a battle, or an action's dice outside one.
+"""The message that holds a side's dice in a battle, or an action's dice outside one.
 
-Later rolls, seals and mid-game outcomes join it, so that a battle does not bury the channel.
+Later rolls, seals and mid-game outcomes join it, so that a battle does not bury the channel. They
+do so only while nothing has been posted under it, so that the channel reads in order.
 """
 
 from collections.abc import Sequence
@@ -20,6 +21,8 @@ from storage.dice_messages import DiceMessageRow
 _JOINED_FOR = timedelta(minutes=50)
 """An older message is far up the channel, and Discord soon rations its edits."""
 _MOST_LINES = 40
+_MOST_LINES_TO_FINISH = 60
+"""An outcome may run a message over, to stay with its dice."""
 _MOST_UNFINISHED = 3
 
 
@@ -30,15 +33,17 @@ class DiceMessage(BaseModel):
     blocks: list[Block] = []
     unfinished: dict[str, Block] = {}
     """By slot: what has rolled here and is not saved yet, with the button that resumes it."""
+    at_foot: bool = False
+    """Warclerk has posted nothing since."""
 
-    def has_room(self, blocks: Sequence[Block], now: datetime) -> bool:
+    def takes(self, blocks: Sequence[Block], now: datetime, most_lines: int) -> bool:
         lines = sum(1 + len(block.lines) for block in [*self.blocks, *blocks])
-        return lines <= _MOST_LINES and now - self.begun < _JOINED_FOR
+        return self.at_foot and lines <= most_lines and now - self.begun < _JOINED_FOR
 
 
 @dataclass(frozen=True)
 class DiceThread:
-    """Where some dice belong. A thread has another message only when its last is full or old."""
+    """Where some dice belong. A thread has another message when its last can take no more."""
 
     opened: OpenCampaign
     key: str
@@ -51,21 +56,35 @@ class DiceThread:
         return cls(opened, f"{battle}/{roster}", name, f"Battle {battle}")
 
     async def add(
-        self, blocks: Sequence[Block], *, seal: str = "", slot: str = "", waits: Block | None = None
+        self,
+        blocks: Sequence[Block],
+        *,
+        seal: str = "",
+        slot: str = "",
+        waits: Block | None = None,
+        after: Sequence[Block] = (),
     ) -> None:
-        """Add some blocks, and say whether the action in `slot` still waits to be finished."""
+        """Add some blocks, and say whether the action in `slot` still waits to be finished.
+
+        `after` are the dice that they follow from, which a new message shows again.
+        """
         opened, now = self.opened, self.opened.actor.now
         row = await dice_messages.newest(opened.sql, opened.id, self.key)
         message = DiceMessage.model_validate_json(row.body) if row else None
         if not (blocks or (message and slot in message.unfinished)):
             return
         number, unfinished = (row.id, message.unfinished) if row and message else (0, {})
-        if message and blocks and not message.has_room(blocks, now):
+        most_lines = _MOST_LINES_TO_FINISH if after else _MOST_LINES
+        if message and blocks and not message.takes(blocks, now, most_lines):
             if unfinished:
                 await self._save(number, message.model_copy(update={"unfinished": {}}))
             message = None
         if message is None:
-            number, message = 0, DiceMessage(title=self.title, about=self.about, begun=now)
+            await dice_messages.close(opened.sql, opened.id)
+            number = 0
+            message = DiceMessage(title=self.title, about=self.about, begun=now, at_foot=True)
+            if after:
+                message.blocks = [*after, Block(small="Copied from above, not rolled again")]
         unfinished.pop(slot, None)
         if waits:
             unfinished[slot] = waits
@@ -90,7 +109,8 @@ async def _drawn(opened: OpenCampaign, number: int) -> Sheet | None:
     # These go on every page, so they are no blocks.
     lines = [message.about, *(line for block in waiting for line in block.lines)]
     sheet = Sheet(f"🎲 {message.title}", lines, message.blocks, buttons)
-    return opened.for_campaign(sheet, Target("dice", subject=str(number)))
+    sheet = opened.for_campaign(sheet, Target("dice", subject=str(number)))
+    return await outbox.with_way_back(opened, sheet)
 
 
 async def current(request: Request, campaign: int, number: int) -> Sheet | None:
