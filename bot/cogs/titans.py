@@ -7,7 +7,7 @@ from bot.services.core.open_campaign import reading
 from bot.services.core.request import Reply, Request
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import do
+from rules.engine.sheets import do, view
 from rules.games.titans import TITANS
 from rules.games.titans.data.classes import CLASSES
 from rules.games.titans.data.weapons import Weapon, armoury
@@ -61,6 +61,14 @@ class TitansCog(SystemGroup, name="titans", description="Adeptus Titanicus II: C
     @app_commands.describe(player=FOR_PLAYER)
     async def profile(self, interaction: Interaction, player: Member | None = None) -> None:
         await self.follow(interaction, do("profile"), player)
+
+    @app_commands.command(description="Open your engines' damage sheets, in private")
+    @app_commands.describe(unit="Which engine", player=FOR_PLAYER)
+    @app_commands.autocomplete(unit=UNITS)
+    async def sheet(
+        self, interaction: Interaction, unit: str = "", player: Member | None = None
+    ) -> None:
+        await self.follow(interaction, view("sheet", unit), player)
 
     @app_commands.command(description="Roll an attack, or resume the one you have rolled")
     @app_commands.describe(unit="Which engine", player=FOR_PLAYER)

@@ -6,11 +6,12 @@ from rules.campaign.system import Action, AnyAction, Scope, System
 from rules.common import actions
 from rules.common.transfers.arrival import transfer
 from rules.games.titans.battle import attack, corrections, marking, muster, reactor, repairs
+from rules.games.titans.battle.offers import MY_ENGINES
 from rules.games.titans.data.models import Armoury, Battlegroup, BattlegroupSide, TitansSettings
 from rules.games.titans.data.tables import LEGIONS
 from rules.games.titans.report import post_battle
 from rules.games.titans.roster import changes, loadout, transfers
-from rules.games.titans.views import blanks, live_sheet, reference, sheets
+from rules.games.titans.views import blanks, live_sheet, own_engines, reference, sheets
 
 _Procedure = actions.Procedure[TitansSettings, Armoury, Battlegroup, BattlegroupSide]
 
@@ -81,9 +82,11 @@ TITANS = System(
     disagreements=post_battle.disagreements,
     battle_panel=sheets.battle_panel,
     live_sheets=live_sheet.live_sheets,
-    views={"armoury": sheets.armoury},
+    way_back=MY_ENGINES,
+    views={"armoury": sheets.armoury, "sheet": own_engines.own_engines},
     tips=(
         "/battle start posts a live damage sheet for each engine",
+        "/titans sheet, or My engines on any post, opens yours in private",
         "/titans weapon, datasheet and damage look things up",
         "/titans profile enters an Imperial weapon",
     ),

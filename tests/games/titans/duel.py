@@ -46,13 +46,15 @@ class Duel(Tabletop):
     def mark(self, part, level, roster=OURS, **more):
         return self.act("mark", part, {"level": level}, roster=roster, **more)
 
-    def correct(self, roster=OURS, shields=None, **levels):
-        """Give locations their right levels, as in `arm_l="Major"`."""
+    def correct(self, roster=OURS, d3=None, wrong=None, dice=(), **levels):
+        """Give marks their right levels, as in `arm_l="Major"`. `wrong` picks among several."""
         levels = {part.replace("_", "-"): level for part, level in levels.items()}
         answers = {"parts/u1": [*levels]} | {f"level/u1/{p}": level for p, level in levels.items()}
-        if shields is not None:
-            answers["shields/u1"] = shields
-        return self.act("correct", answers=answers, roster=roster)
+        if d3:
+            answers["d3/u1"] = d3
+        if wrong:
+            answers[f"mark/u1/{next(iter(levels))}"] = wrong
+        return self.act("correct", answers=answers, roster=roster, dice=dice)
 
     def drop_shields(self, number, roster=THEIRS):
         for _ in range(number):

@@ -5,6 +5,7 @@ import pytest
 from rules.engine.refusal import Refusal
 from rules.games.titans.data.tables import Level
 from tests.games.titans.duel import OURS, THEIRS, Duel
+from tests.games.titans.sample import REAVER, WARLORD, tap, text
 
 LATE = {"class": "subjugator", "name": "Late"}
 
@@ -108,3 +109,18 @@ async def test_withdrawing_a_muster_takes_its_sheets_down_and_frees_the_roster(b
     await alice.run("roster remove", unit="Dies")
     await (await alice.tap("Muster", battle.card(1))).finish()
     assert battle.posts("Banelord · Brass Host")
+
+
+@pytest.mark.parametrize("typed", [True, False])
+async def test_no_muster_is_withdrawn_after_an_attack_that_only_dropped_a_shield(
+    battle, alice, bob, typed
+):
+    await tap(alice, WARLORD, "R Cara: Doom Burner")
+    if typed:
+        await (await alice.tap("I rolled at the table")).fill({"Faces": "5"})
+    else:
+        battle.load_dice(5)
+        await alice.tap("Roll")
+    for player in (alice, bob):
+        assert "has a result or dice" in (await player.tap("Withdraw muster", battle.card(1))).text
+    assert "3 up · 1 down" in text(battle, REAVER)

@@ -142,6 +142,22 @@ def test_a_lord_of_battle_takes_any_two_of_its_four_arms():
         add("lord", arm_l="Doomfist", arm_r="Doom Burner")
 
 
+@pytest.mark.parametrize(
+    "typed", ["melta cannon", "Gatling-Blaster", "Twin MeltaCannons", "chain fist", "havoc_rack"]
+)
+def test_a_banned_weapon_is_refused_however_it_is_spelt(typed):
+    with pytest.raises(Refusal, match="Warhound can't carry"):
+        add("warhound", arm_l="+", arm_l__name=typed, arm_r="Death Storm")
+
+
+def test_a_ban_is_of_whole_words():
+    figures = {"arm_l__reach": 45, "arm_l__dice": "2", "arm_l__strength": 6}
+    added = add(
+        "warhound", arm_l="+", arm_l__name="Retaliator Detail", arm_r="Death Storm", **figures
+    )
+    assert added.weapons["arm-l"] == "Retaliator Detail"
+
+
 def test_an_imperial_profile_is_entered_once_and_the_campaign_keeps_it():
     table = Duel("reaver", mustered=False)
     figures = {"arm_l__reach": 45, "arm_l__dice": "2", "arm_l__strength": 6}

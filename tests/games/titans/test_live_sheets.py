@@ -30,7 +30,7 @@ async def test_marking_damage_by_hand_takes_two_steps(battle, alice, location, l
     await mark(alice, WARLORD, location, level)
     assert alice.steps == 2
     assert shown in text(battle, WARLORD)
-    assert len(battle.posts()) == posts
+    assert len(battle.posts()) == posts + (shown == "Exploded"), "only a kill is posted"
 
 
 async def test_a_shield_or_a_missile_takes_one_step_and_can_be_undone(battle, alice):

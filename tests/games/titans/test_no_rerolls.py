@@ -118,3 +118,17 @@ async def test_a_second_tap_asks_before_it_rolls_again(battle, alice, control):
     assert len(battle.env.dice.loaded) == left < 30
     await (await tap(alice, BANELORD, control)).tap("Roll")
     assert "✓ Saved" in alice.text and len(battle.env.dice.loaded) == 2 * left - 30
+
+
+@pytest.mark.parametrize("changed", [True, False])
+async def test_an_undone_attack_starts_from_its_target_and_a_change_is_marked(
+    battle, alice, changed
+):
+    battle.load_dice(1)
+    await (await tap(alice, WARLORD, "L Arm: Hellstrike")).finish({"Target": QUESTOR})
+    await undo(alice)
+    await tap(alice, WARLORD, "L Arm: Hellstrike")
+    options = alice.screen.questions[0].options
+    assert [option["label"] for option in options if option.get("default")] == [QUESTOR]
+    await alice.finish({"Target": REAVER} if changed else {})
+    assert ("Changed after the dice were seen\nTarget" in battle.posts()[-1]) == changed

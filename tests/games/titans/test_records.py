@@ -165,16 +165,28 @@ def test_the_lines_that_a_roster_already_has_stay_on_its_card_and_in_its_totals(
     assert [*card(duel)][-2:] == ["Long ago", "Battle 1 v Theirs · lost"]
 
 
-def test_a_tap_writes_only_its_own_side_which_does_not_grow():
-    duel = Duel("banelord")
+def test_a_tap_writes_only_its_own_side_which_stops_growing():
+    duel, sizes = Duel("banelord"), []
     duel.mark("arm-l", "catastrophic")
     before = dict(duel.loaded.stored)
-    for _ in range(5):
+    for _ in range(30):
         duel.drop_shields(1, OURS)
         assert [k for k, now in duel.loaded.stored.items() if now != before[k]] == ["side/1/1"]
         duel.act("shield", "+")
         duel.mark("arm-l", "catastrophic")
-    assert duel.loaded.stored == before
+        sizes.append(len(duel.loaded.stored["side/1/1"].body))
+    assert sizes[-1] == sizes[-5] < 5_000
+
+
+def test_what_is_too_old_to_be_kept_still_counts_after_a_correction():
+    duel = Duel("banelord")
+    duel.mark("generators", "major/2")
+    duel.drop_shields(1, OURS)
+    for sign in "-+" * 35:
+        duel.act("shield", sign)
+    duel.mark("legs", "major")
+    duel.correct(legs="Cracked")
+    assert "Shields 3 up · 1 down · 2 lost" in duel.text()
 
 
 def test_a_mustered_side_is_no_larger_for_the_engines_left_at_home():
@@ -199,7 +211,7 @@ def test_the_card_tells_of_kills_losses_and_new_lasting_damage():
 
 
 def test_a_report_that_overrules_its_sheet_says_so():
-    done = fought().report(THEIRS, "lost", {"lost": []})
+    done = fought().report(THEIRS, "lost", {"lost/2.u1": []})
     assert done.news == ["❗ reaver survives, though its sheet shows it destroyed"]
 
 

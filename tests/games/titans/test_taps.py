@@ -38,8 +38,8 @@ async def test_what_level_is_the_newest_message_and_shows_the_dice(battle, alice
     for level in ("Cracked", "Major"):
         assert battle.newest(alice) is alice.message and "What level?" in alice.text
         await alice.tap(level)
-    await alice.tap("Repost sheet")
-    assert battle.posts()[-1].startswith(BANELORD)
+    await alice.tap(BANELORD)
+    assert battle.newest(alice) is alice.message and alice.text.startswith(BANELORD)
     assert "Head: Major" in text(battle, REAVER)
 
 

@@ -7,11 +7,14 @@ from rules.engine.notation import parse
 from rules.engine.questions import Number, Option, Pick
 from rules.engine.sheets import Button
 from rules.engine.text import count, dotted
+from rules.games.titans.battle import history
 from rules.games.titans.battle.aiming import choose_weapon, strength_question, take_aim
-from rules.games.titans.battle.hits import drop_shields, past_shields, resolve_hits, roll_hits
-from rules.games.titans.battle.in_play import check_live, note, offer_next, on_sheet, own_sheet
+from rules.games.titans.battle.hits import new_volley
+from rules.games.titans.battle.in_play import check_live, on_sheet, own_sheet
+from rules.games.titans.battle.offers import offer_next
 from rules.games.titans.battle.rolls import Rolls, next_rolls, unfinished
 from rules.games.titans.battle.weapon_modes import WeaponMode, hindrance, modes_of
+from rules.games.titans.data.events import Hit
 from rules.games.titans.data.models import DamageSheet, Incoming, Titans
 from rules.games.titans.data.tables import FACINGS, SKILL, Level
 from rules.games.titans.data.weapons import ENERGY_WHIP, HAVOC_RACK, HELLSTRIKE, Profile
@@ -27,8 +30,10 @@ def attack(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Attack", may_finish=True)
     mode = choose_weapon(game, ask, sheet)
     check_live(game, finishing=mode.id in unfinished(ask, sheet))
-    target = take_aim(game, ask, sheet, mode)
     aim, weapon, rolls = sheet.aim, mode.weapon.name, next_rolls(ask, sheet, mode.id)
+    # Faces that have been seen, and then undone, start from the target that they were rolled at.
+    aim.target = rolls.rolled_at("hit") or aim.target
+    target = take_aim(game, ask, sheet, mode)
     profile = _profile(sheet, mode)
     sheet.attacks += 1
     log.title = f"{sheet.name}: {weapon}"
@@ -46,24 +51,27 @@ def attack(game: Titans, ask: Ask, log: Log) -> None:
     needed = SKILL - profile.accuracy - aim.modifier
     to_hit = Dice(shots, target=needed)
     label = f"{weapon} · To hit on {max(needed, 1)}+"
-    faces = rolls.dice("hit", to_hit, label, read=lambda faces: count(to_hit.total(faces), "hit"))
+    faces = rolls.dice(
+        "hit", to_hit, label, read=lambda faces: count(to_hit.total(faces), "hit"), at=aim.target
+    )
     scoring = [face for face in faces if to_hit.total([face])]
     scored = f"{weapon}: {count(len(scoring), 'hit')} from {shots}, Strength {strength}"
     log.unit(sheet.engine, scored)
 
-    surplus = _whip(game, rolls, log, target) if weapon == ENERGY_WHIP and 6 in faces else 0
-    strengths = [strength + (0 if face == 6 else surplus) for face in scoring]
-    least = Level.CRACKED if weapon == HELLSTRIKE else Level.NONE
-    if target:
-        # Close combat ignores shields.
-        if not mode.close_combat:
-            strengths = strengths[: past_shields(game, ask, log, target, len(strengths))]
-        hits = roll_hits(game, rolls, target, aim.facing, strengths, least)
-        resolve_hits(game, ask, log, hits, sheet.id)
-    elif scoring:
+    volley = new_volley(game, rolls, aim.facing, strength, [Hit(six=f == 6) for f in scoring])
+    volley.by, volley.shielded = sheet.id, not mode.close_combat
+    if weapon == HELLSTRIKE:
+        volley.least = Level.CRACKED
+    if weapon == ENERGY_WHIP and 6 in faces:  # One D3, however many 6s.
+        (volley.whip,) = rolls.dice("whip", D3, f"{ENERGY_WHIP} · Shields stripped")
+    if target and (scoring or volley.whip):
+        history.happen(game, ask, log, target, volley, rolls)
+    if not target and volley.whip:
+        log.line(f"The whip strips {count(volley.whip, 'shield')}.")
+    if not target and scoring:
         handed_over = f"The target's player takes it from there. {mode.weapon.rule}"
         log.unit(sheet.engine, handed_over.strip())
-    offer_next(game, log, sheet, *_other_weapons(game, sheet, mode))
+    offer_next(game, log, *_other_weapons(game, sheet, mode))
 
 
 def _other_weapons(game: Titans, sheet: DamageSheet, used: WeaponMode) -> list[Button]:
@@ -86,19 +94,6 @@ def _number_of_dice(rolls: Rolls, weapon: str, written: str) -> int:
     return sum(rolls.dice("number", Dice(term.number, term.sides), f"{weapon} · How many"))
 
 
-def _whip(game: Titans, rolls: Rolls, log: Log, target: DamageSheet | None) -> int:
-    """Strip D3 shields, however many 6s. Return the surplus, which adds to Strength."""
-    (stripped,) = rolls.dice("whip", D3, f"{ENERGY_WHIP} · Shields stripped")
-    if target is None:
-        log.line(f"The whip strips {count(stripped, 'shield')}.")
-        return 0
-    surplus = max(0, stripped - target.shields_up)
-    drop_shields(game, log, target, stripped - surplus)
-    if surplus:
-        note(game, log, target, f"+{surplus} Strength on the hits that were not 6s")
-    return surplus
-
-
 def take_hit(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Take a hit", may_finish=True)
     check_live(game, finishing="take-hit" in unfinished(ask, sheet))
@@ -113,10 +108,11 @@ def take_hit(game: Titans, ask: Ask, log: Log) -> None:
     )
     sheet.incoming = Incoming(strength=strength, hits=hits, facing=facing, kind=kind.id)
     log.unit(sheet.engine, dotted(f"Takes {count(hits, 'hit')} at Strength {strength}", facing))
-    if kind.id != "close combat":
-        hits = past_shields(game, ask, log, sheet, hits)
-    least = Level.CRACKED if kind.id == "hellstrike" else Level.NONE
     rolls = next_rolls(ask, sheet, "take-hit")
-    resolve_hits(game, ask, log, roll_hits(game, rolls, sheet, facing, [strength] * hits, least))
-    if not sheet.engine.destroyed:
-        offer_next(game, log, sheet, Button("Take another hit", on_sheet(sheet, "take-hit")))
+    volley = new_volley(game, rolls, facing, strength, [Hit() for _ in range(hits)])
+    volley.shielded = kind.id != "close combat"
+    if kind.id == "hellstrike":
+        volley.least = Level.CRACKED
+    history.happen(game, ask, log, sheet, volley, rolls)
+    again = [] if sheet.absence else [Button("Take another hit", on_sheet(sheet, "take-hit"))]
+    offer_next(game, log, *again)

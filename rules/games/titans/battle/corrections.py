@@ -1,156 +1,129 @@
-"""Writing an engine's damage as someone says it is. What a level causes follows that level."""
+"""Correct rewrites the mark that was wrong, and the sheet is then worked out again."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
 from rules.common.steps import check_changed
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Many, Number, Pick, Question, YesNo
-from rules.engine.sheets import Block
-from rules.games.titans.battle import damage
-from rules.games.titans.battle.in_play import any_own_sheet
-from rules.games.titans.battle.marking import offer_follow_up_roll
+from rules.engine.questions import Maybe, Option, Pick, YesNo
+from rules.engine.text import distinct
+from rules.games.titans.battle import damage, history
+from rules.games.titans.battle.in_play import any_own_sheet, sheets_of
+from rules.games.titans.battle.levels import LEVELS, level_question, rewrite, which_parts
+from rules.games.titans.battle.offers import offer_next, offer_spread
+from rules.games.titans.battle.rolls import next_rolls
 from rules.games.titans.data.classes import Part
-from rules.games.titans.data.models import DamageSheet, Engine, Titans
+from rules.games.titans.data.events import Event, Mark, Volley, marks_in
+from rules.games.titans.data.models import DamageSheet, Titans
 from rules.games.titans.data.tables import GENERATORS, HEAD, REACTOR, Level
 
-_LEVELS = {level.label: level for level in Level}
+_MISSING = Option("missing", "None: one is missing")
 
 
-def which_parts(engine: Engine, label: str, *, least: int = 0, when: bool = True) -> Many[Part]:
-    def level(part: Part) -> str:
-        return engine.damage.level(part.id).label
+class _Fault(NamedTuple):
+    """A mark to rewrite. One that is missing has no event, and says No damage so far."""
 
-    return Many(f"parts/{engine.id}", label, engine.parts, least=least, when=when, describe=level)
-
-
-def _shields_destroyed(ask: Ask, engine: Engine, was: Level) -> int:
-    """Count the shields destroyed, and ask only where the level leaves that open."""
-    level, shields = engine.damage.level(GENERATORS), engine.kind.shields
-    if level not in (Level.SUPERFICIAL, Level.MAJOR):
-        return shields if level is Level.CATASTROPHIC else 0
-    likely = 1 if level is Level.SUPERFICIAL else None
-    default = engine.damage.shields_destroyed if level is was else likely
-    key, hint = f"shields/{engine.id}", "In all. Superficial destroys 1, and Major D3."
-    question = Number(key, "Shields destroyed", hint=hint, high=shields, default=default)
-    return ask.one(ask.name_of(engine), question)
+    part: Part
+    mark: Mark
+    event: Event | None = None
 
 
-def _rewrite(ask: Ask, engine: Engine, parts: Sequence[Part]) -> None:
-    held = engine.damage
-    was = {part.id: held.level(part.id) for part in parts}
-    levels = {
-        part.id: Pick(
-            f"level/{engine.id}/{part.id}", part.name, [*_LEVELS], default=was[part.id].label
-        )
-        for part in parts
-    }
-    has_gun = HEAD in was and HEAD in engine.weapons
-    repaired = YesNo(
-        f"head-gun/{engine.id}",
-        "Head gun lost earlier?",
-        hint="To Major damage that has been repaired.",
-        default=held.head_gun_lost and held.level(HEAD) < Level.MAJOR,
-        when=has_gun and was[HEAD] < Level.MAJOR,
-    )
-    questions: list[Question[Any]] = [*levels.values(), repaired]
-    ask.form(ask.name_of(engine), *questions)
-    for part, question in levels.items():
-        level = _LEVELS[ask[question]]
-        held.write(part, level)
-        if level is Level.CRACKED and part not in held.cracked:
-            held.cracked = sorted({*held.cracked, part})
-        elif level is Level.NONE and part in held.cracked:
-            held.cracked = sorted({*held.cracked} - {part})
-    if GENERATORS in was:
-        held.shields_destroyed = _shields_destroyed(ask, engine, was[GENERATORS])
-    if has_gun:
-        held.head_gun_lost = ask[repaired] or held.level(HEAD) >= Level.MAJOR
+def _source(game: Titans, event: Event | None) -> str:
+    if not isinstance(event, Volley):
+        return "Marked by hand"
+    names = {sheet.id: sheet.name for sheet in sheets_of(game, game.battle.seats)}
+    return f"A hit from {names.get(event.by, 'another engine')}"
 
 
-def rewrite_lasting(ask: Ask, log: Log, engine: Engine, parts: Sequence[Part]) -> None:
-    """Leave a roster's engine with the damage that lasts, and tell the player what does not."""
-    _rewrite(ask, engine, parts)
-    given, engine.damage = engine.damage, damage.lasting(engine.damage)
-    passing = [
-        f"{part.name}: {given.level(part.id).label} → {engine.damage.level(part.id).label}"
-        for part in parts
-        if given.level(part.id) is not engine.damage.level(part.id)
-    ]
-    if passing:
-        log.private.append(Block(f"{log.name_of(engine)} is repaired between battles", passing))
+def _which_mark(game: Titans, ask: Ask, sheet: DamageSheet, part: Part) -> _Fault | None:
+    """Find what was wrong on a location, and ask if that is in doubt. None is how it began."""
+    began, now = history.start_of(sheet).damage, sheet.damage.level(part.id)
+    faults: dict[Option, _Fault | None] = {}
+    levels: dict[Option, Level] = {}
+    if began.level(part.id) or (part.id == HEAD and began.head_gun_lost) or not sheet.history:
+        start = Option("start", f"At the start: {began.level(part.id).label}")
+        faults[start], levels[start] = None, began.level(part.id)
+    marked = [_Fault(part, mark, event) for event in sheet.history for mark in marks_in(event)]
+    marked = [fault for fault in marked if fault.mark.part == part.id and fault.mark.counts]
+    ids = distinct([fault.mark.level.name.lower() for fault in marked])
+    for number, (id, fault) in enumerate(zip(ids, marked, strict=True), 1):
+        option = Option(id, f"Mark {number}: {fault.mark.level.label}", _source(game, fault.event))
+        faults[option], levels[option] = fault, fault.mark.level
+    likely = [option for option, level in levels.items() if level is now]
+    if len(faults) > 1 or not likely:
+        faults[_MISSING] = _Fault(part, Mark(part=part.id, level=Level.NONE))
+    key, label = f"mark/{sheet.engine.id}/{part.id}", f"{part.name}: which mark was wrong?"
+    question = Pick(key, label, [*faults], default=likely[-1] if likely else None)
+    return faults[ask.one(sheet.name, question)]
 
 
-def _follow_generators(sheet: DamageSheet, before: DamageSheet) -> None:
-    """Destroy or restore the difference, so that downed shields are accounted for."""
-    more = sheet.damage.shields_destroyed - before.damage.shields_destroyed
-    sheet.damage.shields_destroyed = before.damage.shields_destroyed
-    if more > 0:
-        damage.destroy_shields(sheet, more)
-    else:
-        damage.restore_shields(sheet, -more)
+def _rewrite_start(ask: Ask, sheet: DamageSheet, parts: Sequence[Part]) -> None:
+    """The start has no history, so it is written as the player says, and made to add up."""
+    start = history.start_of(sheet)
+    was, engine = start.damage.model_copy(deep=True), sheet.engine.model_copy()
+    engine.damage = start.damage
+    rewrite(ask, engine, parts)
+    level = start.damage.level
+    newly_destroyed = max(0, start.damage.shields_destroyed - was.shields_destroyed)
+    start.shields_down = max(0, start.shields_down - newly_destroyed)
+    raised = [p.id for p in parts if damage.is_weapon(p.id) and was.level(p.id) < level(p.id)]
+    start.spreading = [w for w in (*start.spreading, *raised) if level(w) is Level.CATASTROPHIC]
+    if level(REACTOR) < Level.SUPERFICIAL:
+        start.unpowered = []
+    if level(REACTOR) is not Level.MAJOR:
+        start.may_move = None
+    if not engine.destroyed:
+        start.destroyed_by = ""
 
 
-def _follow_head(sheet: DamageSheet, before: DamageSheet) -> None:
-    if before.damage.level(HEAD) >= Level.MAJOR:
-        sheet.damage.head_gun_lost |= sheet.traces.gun_already_lost
-    elif sheet.damage.level(HEAD) >= Level.MAJOR:
-        sheet.traces.gun_already_lost = before.damage.head_gun_lost
+def _ask_d3(ask: Ask, sheet: DamageSheet, mark: Mark) -> int:
+    key, faces = f"d3/{sheet.engine.id}", ("1", "2", "3")
+    d3 = Maybe(key, "Its D3 of shields", faces, none="Roll it for me", default=str(mark.d3))
+    return int(ask.one(sheet.name, d3) or 0)
 
 
-def _follow_weapon(sheet: DamageSheet, before: DamageSheet, weapon: str) -> None:
-    if sheet.damage.level(weapon) is Level.CATASTROPHIC:
-        if before.damage.level(weapon) is not Level.CATASTROPHIC:
-            sheet.spreading.append(weapon)
-        return
-    sheet.spreading = [other for other in sheet.spreading if other != weapon]
-    for spread in [spread for spread in sheet.traces.spreads if spread.weapon == weapon]:
-        sheet.traces.spreads.remove(spread)
-        sheet.damage.write(spread.part, min(spread.without, sheet.damage.level(spread.part)))
-        if spread.part == GENERATORS and spread.without is not Level.CATASTROPHIC:
-            damage.restore_shields(sheet, 1)
+def _ask_spread(ask: Ask, sheet: DamageSheet, weapon: Part) -> Mark | None:
+    """It is rolled before the sheet is worked out, since a later repair may go to it."""
+    key, label = f"spread/{sheet.engine.id}/{weapon.id}", f"{weapon.name}: its damage spreads"
+    roll = YesNo(key, label, default=True, yes="Roll where", no="I mark that myself")
+    ask.form(sheet.name, roll, inline=True)
+    if not ask[roll]:
+        return None
+    return damage.roll_spread(next_rolls(ask, sheet, "spread"), sheet, weapon.id)
 
 
-def _log_differences(log: Log, sheet: DamageSheet, before: DamageSheet) -> None:
-    engine = sheet.engine
-    for part in engine.parts:
-        was, now = before.damage.level(part.id), sheet.damage.level(part.id)
-        if was is not now:
-            log.unit(engine, f"{part.name} corrected: {was.label} → {now.label}")
-    if damage.shields_text(before) != damage.shields_text(sheet):
-        log.unit(engine, damage.shields_text(sheet))
-    if before.damage.head_gun_lost != sheet.damage.head_gun_lost:
-        log.unit(engine, "Head gun lost" if sheet.damage.head_gun_lost else "Head gun restored")
-    if (before.unpowered, before.may_move) != (sheet.unpowered, sheet.may_move):
-        log.unit(engine, "Reactor rolls cleared")
-    if before.blast_rolled and not sheet.blast_rolled:
-        log.unit(engine, "Its blast's hits are still marked, so correct those sheets too.")
+def _rewrite_marks(ask: Ask, log: Log, sheet: DamageSheet, faults: Sequence[_Fault]) -> None:
+    """A missing mark goes beside one that was wrong, as when the wrong location was tapped."""
+    questions = [level_question(sheet.engine, fault.part, fault.mark.level) for fault in faults]
+    levels = [LEVELS[label] for label in ask.form(sheet.name, *questions)]
+    wrong = [at for at, event in enumerate(sheet.history) if any(event is f.event for f in faults)]
+    for (part, mark, event), level in zip(faults, levels, strict=True):
+        was = mark.model_copy()
+        mark.level = level
+        if part.id == GENERATORS and level is Level.MAJOR:
+            mark.d3 = _ask_d3(ask, sheet, mark)
+        elif damage.spreads(mark) and mark != was and not isinstance(event, Volley):
+            mark.spread = mark.spread or _ask_spread(ask, sheet, part)
+        if event is None and level:
+            sheet.history.insert(wrong[0] + 1 if wrong else len(sheet.history), mark)
+        # The sheet's own change is told later. A mark under a worse one may make none.
+        if mark != was and was.level is not sheet.damage.level(part.id):
+            log.unit(sheet.engine, f"{part.name}, one mark: {was.level.label} → {level.label}")
 
 
 def correct(game: Titans, ask: Ask, log: Log) -> None:
     """Correct a sheet, even a destroyed engine's, until this side has reported."""
     sheet = any_own_sheet(game, ask, "Correct a sheet")
-    engine, before = sheet.engine, sheet.model_copy(deep=True)
-    parts = ask.one(sheet.name, which_parts(engine, "Correct which locations?", least=1))
-    _rewrite(ask, engine, parts)
-    chosen = [part.id for part in parts]
-    for part in chosen:
-        damage.forget_spreads(sheet, part)
-    _follow_generators(sheet, before)
-    _follow_head(sheet, before)
-    for weapon in filter(damage.is_weapon, chosen):
-        _follow_weapon(sheet, before, weapon)
-    if REACTOR in chosen or sheet.damage.level(REACTOR) < Level.SUPERFICIAL:
-        sheet.unpowered, sheet.may_move = [], None
-    if sheet.damage.level(REACTOR) is not Level.CATASTROPHIC:
-        sheet.blast_rolled = False
-    _log_differences(log, sheet, before)
+    spreading, recorded = {*history.start_of(sheet).spreading}, sheet.model_copy(deep=True).history
+    parts = ask.one(sheet.name, which_parts(sheet.engine, "Correct which locations?", least=1))
+    faults = {part: _which_mark(game, ask, sheet, part) for part in parts}
+    _rewrite_start(ask, sheet, [part for part, fault in faults.items() if fault is None])
+    _rewrite_marks(ask, log, sheet, [fault for fault in faults.values() if fault])
+    history.work_out_again(game, ask, log, sheet)
+    if sheet.history != recorded and not log.notes:
+        log.unit(sheet.engine, "A mark is corrected, and the sheet comes out the same.")
     check_changed(log)
-
-    # A kill is taken away, so the other side is called to see it.
-    if before.engine.destroyed and not engine.destroyed:
-        sheet.destroyed_by = ""
-        log.title = f"{sheet.name} is not destroyed"
-        log.pings += [seat.player for seat in game.enemies if seat.player]
-    offer_follow_up_roll(log, sheet, spreads=not {*sheet.spreading} <= {*before.spreading})
+    if not {*history.start_of(sheet).spreading} <= spreading:
+        offer_spread(log, sheet)
+    offer_next(game, log)

@@ -1,11 +1,13 @@
 """What damage does to an engine, and what can be repaired."""
 
+from rules.engine.ask import Ask
 from rules.engine.dice import D3, Dice
-from rules.engine.text import count, dotted
-from rules.games.titans.battle.rolls import Rolls
+from rules.engine.text import count, dotted, find
+from rules.games.titans.battle.rolls import Rolls, next_rolls
 from rules.games.titans.data import tables
 from rules.games.titans.data.classes import Part
-from rules.games.titans.data.models import Damage, DamageSheet, Engine, Spread
+from rules.games.titans.data.events import Mark
+from rules.games.titans.data.models import Damage, DamageSheet, Engine
 from rules.games.titans.data.tables import GENERATORS, HEAD, LEGS, REACTOR, Level
 
 
@@ -20,17 +22,15 @@ def effect(part: str, level: Level) -> str:
     return tables.EFFECTS["Weapon" if is_weapon(part) else part.title()][level - Level.SUPERFICIAL]
 
 
-def inflict(sheet: DamageSheet, part: Part, level: Level) -> str:
+def inflict(sheet: DamageSheet, mark: Mark) -> str:
     """Apply one result, short of the dice that it calls for, and say what it did."""
+    part, level = find(sheet.engine.parts, mark.part), mark.level
     damage, worst = sheet.damage, sheet.damage.level(part.id)
+    mark.counts = True
     damage.write(part.id, max(level, worst))
     if level is Level.CRACKED and part.id not in damage.cracked:
         damage.cracked.append(part.id)
-    for spread in sheet.traces.spreads:
-        if spread.part == part.id:
-            spread.without = max(spread.without, level)
-    if part.id == HEAD and worst < Level.MAJOR <= level and HEAD in sheet.engine.weapons:
-        sheet.traces.gun_already_lost = damage.head_gun_lost
+    if part.id == HEAD and level >= Level.MAJOR and HEAD in sheet.engine.weapons:
         damage.head_gun_lost = True
     # Every result on the generators destroys shields, even one milder than their worst.
     if part.id == GENERATORS and level >= Level.SUPERFICIAL:
@@ -45,42 +45,38 @@ def destroy_shields(sheet: DamageSheet, number: int) -> str:
     """Downed shields go first."""
     number = min(number, sheet.shields_up + sheet.shields_down)
     sheet.damage.shields_destroyed += number
-    sheet.traces.were_down += [shield < sheet.shields_down for shield in range(number)]
     sheet.shields_down = max(0, sheet.shields_down - number)
     return f"{count(number, 'shield')} destroyed"
 
 
-def restore_shields(sheet: DamageSheet, number: int) -> None:
-    """Take back the last shields destroyed. Each is up or down as it was."""
-    were_down = sheet.traces.were_down
-    for _ in range(min(number, sheet.damage.shields_destroyed)):
-        sheet.damage.shields_destroyed -= 1
-        if were_down and were_down.pop():
-            sheet.shields_down += 1
+def spreads(mark: Mark) -> bool:
+    return is_weapon(mark.part) and mark.level is Level.CATASTROPHIC
 
 
-def roll_generators(rolls: Rolls, sheet: DamageSheet) -> str:
-    """Destroy the D3 shields of a Major result on the generators."""
-    (shields,) = rolls.dice("generators", D3, f"{sheet.name} · Shields destroyed")
-    return destroy_shields(sheet, shields)
-
-
-def roll_spread(rolls: Rolls, sheet: DamageSheet, weapon: str) -> str:
+def roll_spread(rolls: Rolls, sheet: DamageSheet, weapon: str) -> Mark:
     """A Catastrophic weapon does Superficial damage to one other location, rolled evenly."""
     others = [part for part in sheet.engine.parts if part.id != weapon]
     die, label = Dice(sides=len(others)), f"{sheet.name} · Other location"
     (face,) = rolls.dice("spread", die, label, read=lambda faces: others[faces[0] - 1].name)
-    part, before = others[face - 1], sheet.damage.model_copy(deep=True)
-    text = inflict(sheet, part, Level.SUPERFICIAL)
-    if sheet.damage != before:
-        spread = Spread(weapon=weapon, part=part.id, without=before.level(part.id))
-        sheet.traces.spreads.append(spread)
-    return f"It spreads. {text}"
+    return Mark(part=others[face - 1].id, level=Level.SUPERFICIAL)
 
 
-def forget_spreads(sheet: DamageSheet, part: str) -> None:
-    """A location that is repaired or corrected no longer has what spread to it."""
-    sheet.traces.spreads = [spread for spread in sheet.traces.spreads if spread.part != part]
+def follow_up(ask: Ask, sheet: DamageSheet, mark: Mark, rolls: Rolls | None = None) -> list[str]:
+    """Apply the dice that a result calls for. One by hand has no `rolls`, so its spread waits."""
+    if mark.part == GENERATORS and mark.level is Level.MAJOR:
+        if not mark.d3:
+            rolls = rolls or next_rolls(ask, sheet, GENERATORS)
+            (mark.d3,) = rolls.dice("generators", D3, f"{sheet.name} · Shields destroyed")
+        return [destroy_shields(sheet, mark.d3)]
+    if not spreads(mark):
+        return []
+    if rolls and not mark.spread:
+        mark.spread = roll_spread(rolls, sheet, mark.part)
+    if mark.spread:
+        return [f"It spreads. {inflict(sheet, mark.spread)}", *follow_up(ask, sheet, mark.spread)]
+    if mark.part not in sheet.spreading:
+        sheet.spreading.append(mark.part)
+    return []
 
 
 def repairs_needed(damage: Damage, part: str) -> int:
@@ -106,7 +102,6 @@ def repair(sheet: DamageSheet, part: Part) -> str:
     damage, before = sheet.damage, sheet.damage.level(part.id)
     after = Level.SUPERFICIAL if before is Level.MAJOR else _repaired(damage, part.id)
     damage.write(part.id, after)
-    forget_spreads(sheet, part.id)
     if part.id == REACTOR:
         sheet.may_move = None
         sheet.unpowered = sheet.unpowered if after is Level.SUPERFICIAL else []

@@ -10,33 +10,37 @@ from rules.engine.questions import Number, Option, Pick
 from rules.engine.sheets import Block
 from rules.engine.text import count, signed
 from rules.games.titans.battle import damage, in_play
-from rules.games.titans.battle.in_play import blast_button, note
+from rules.games.titans.battle.in_play import note
 from rules.games.titans.battle.rolls import Rolls
 from rules.games.titans.data.classes import PARTS_HIT, Part, Spot
+from rules.games.titans.data.events import Hit, Mark, Volley
 from rules.games.titans.data.models import DamageSheet, Titans
-from rules.games.titans.data.tables import GENERATORS, Level
+from rules.games.titans.data.tables import Level
 
 _ANOTHER_LEVEL = Option("another", "Another level")
 
 
 @dataclass(frozen=True, slots=True)
-class Hit:
+class Landed:
+    """A hit that is past the shields, and has its location and damage dice."""
+
     rolls: Rolls
     number: int
     target: DamageSheet
-    spot: Spot
-    strength: int
-    die: int
-    least: Level
+    volley: Volley
+    hit: Hit
+
+    def key(self, question: str) -> str:
+        """The key names the target, so that a level given for one engine never marks another."""
+        return self.rolls.question(f"{question}/{self.target.id}/{self.number}")
 
     @property
-    def key(self) -> str:
-        """The key names the target, so that a level given for one engine never marks another."""
-        return f"{self.target.id}/{self.number}"
+    def spot(self) -> Spot:
+        return self.target.engine.kind.spot(self.volley.facing, self.hit.location)
 
     @property
     def margin(self) -> int:
-        return self.die + self.strength - self.spot.armour
+        return self.hit.die + self.hit.strength - self.spot.armour
 
     @property
     def parts(self) -> list[Part]:
@@ -44,37 +48,42 @@ class Hit:
         return [part for part in self.target.engine.parts if part.id in PARTS_HIT[self.spot.name]]
 
 
-def past_shields(game: Titans, ask: Ask, log: Log, target: DamageSheet, hits: int) -> int:
-    """Drop shields for shooting or blast hits, and give the number of hits that get through."""
-    stopped = dropped = min(hits, target.shields_up)
-    if stopped and game.settings.shields == "players say":
-        stopped, dropped = ask.form(
-            f"{in_play.label(game, target)}: shields",
-            Number(f"stopped/{target.id}", "Hits stopped", high=hits, default=stopped),
-            Number(f"dropped/{target.id}", "Shields down", high=target.shields_up, default=dropped),
-            intro=[Block(lines=[count(hits, "hit"), damage.shields_text(target)])],
-            inline=True,
-        )
-    drop_shields(game, log, target, dropped)
-    return hits - stopped
+def new_volley(game: Titans, rolls: Rolls, facing: str, strength: int, hits: list[Hit]) -> Volley:
+    said: dict[int, tuple[int, int]] | None = {} if game.settings.shields == "players say" else None
+    key = f"{game.roster_id}.{rolls.key}"
+    return Volley(key=key, facing=facing, strength=strength, said=said, hits=hits)
 
 
-def drop_shields(game: Titans, log: Log, target: DamageSheet, number: int) -> None:
+def _drop_shields(game: Titans, log: Log, target: DamageSheet, number: int) -> None:
     if number:
         target.shields_down += number
         note(game, log, target, f"{count(number, 'shield')} down, {target.shields_up} still up")
 
 
-def roll_hits(
-    game: Titans,
-    rolls: Rolls,
-    target: DamageSheet,
-    facing: str,
-    strengths: Sequence[int],
-    least: Level = Level.NONE,
-) -> list[Hit]:
-    """D6 on the facing's table, then D6 + Strength - Armour, for each hit."""
-    name = in_play.label(game, target)
+def _past_shields(game: Titans, rolls: Rolls, log: Log, target: DamageSheet, volley: Volley) -> int:
+    """Drop shields for shooting or blast hits, and give the number of hits that get through."""
+    hits, up = len(volley.hits), target.shields_up
+    stopped = dropped = min(hits, up) if volley.shielded else 0
+    if stopped and volley.said is not None:
+        if up not in volley.said:
+            stops, drops = (rolls.question(f"{key}/{target.id}") for key in ("stopped", "dropped"))
+            volley.said[up] = rolls.ask.form(
+                f"{in_play.label(game, target)}: shields",
+                Number(stops, "Hits stopped", high=hits, default=stopped),
+                Number(drops, "Shields down", high=up, default=dropped),
+                intro=[Block(lines=[count(hits, "hit"), damage.shields_text(target)])],
+                inline=True,
+            )
+        stopped, dropped = volley.said[up]
+    _drop_shields(game, log, target, dropped)
+    return hits - stopped
+
+
+def _roll_hit(
+    game: Titans, rolls: Rolls, target: DamageSheet, facing: str, hit: Hit, n: int
+) -> None:
+    """D6 on the facing's table, then D6 + Strength - Armour."""
+    label = f"Hit {n} on {in_play.label(game, target)}"
 
     def spot(faces: Sequence[int]) -> Spot:
         return target.engine.kind.spot(facing, faces[0])
@@ -82,82 +91,88 @@ def roll_hits(
     def read_location(faces: Sequence[int]) -> str:
         return f"{spot(faces).name} {spot(faces).armour}"
 
-    def roll(number: int, strength: int) -> Hit:
-        at, label = rolls.under(str(number)), f"Hit {number} on {name}"
-        where = spot(at.dice("location", D6, f"{label} · {facing}", read=read_location))
-        bonus = strength - where.armour
-        (die,) = at.dice(
-            "damage", D6, f"{label} · Damage", read=lambda f: f"margin {signed(f[0] + bonus)}"
-        )
-        return Hit(at, number, target, where, strength, die, least)
-
-    return [roll(number, strength) for number, strength in enumerate(strengths, 1)]
+    (hit.location,) = rolls.dice("location", D6, f"{label} · {facing}", read=read_location)
+    bonus = hit.strength - spot([hit.location]).armour
+    (hit.die,) = rolls.dice(
+        "damage", D6, f"{label} · Damage", read=lambda f: f"margin {signed(f[0] + bonus)}"
+    )
 
 
-def _results(hit: Hit) -> dict[Option, tuple[Part, Level]]:
+def land(game: Titans, rolls: Rolls, log: Log, target: DamageSheet, volley: Volley) -> list[Landed]:
+    """Take a volley against the shields, and roll for each hit that gets through."""
+    # A whip strips shields, and what is left of its D3 adds to Strength.
+    surplus = max(0, volley.whip - target.shields_up)
+    _drop_shields(game, log, target, volley.whip - surplus)
+    if surplus:
+        note(game, log, target, f"+{surplus} Strength on the hits that were not 6s")
+    landed, through = [], _past_shields(game, rolls, log, target, volley)
+    for number, hit in enumerate(volley.hits[:through], 1):
+        strength, own = volley.strength + (0 if hit.six else surplus), rolls.under(str(number))
+        if strength != hit.strength:
+            hit.strength, hit.result = strength, None
+        if not hit.die:
+            _roll_hit(game, own, target, volley.facing, hit, number)
+        landed.append(Landed(own, number, target, volley, hit))
+    return landed
+
+
+def _results(landed: Landed) -> dict[Option, Mark]:
     """Each level that a hit may be, on each part that it may land on."""
     results = {}
-    for part in hit.parts:
-        for level in (level for level in Level if level >= hit.least):
+    for part in landed.parts:
+        for level in (level for level in Level if level >= landed.volley.least):
             option = Option(level.name.lower(), level.label)
-            if len(hit.parts) > 1 and level:
+            if len(landed.parts) > 1 and level:
                 option = Option(f"{part.id}/{option.id}", f"{part.short}: {option.name}")
-            results[option] = part, level
+            results[option] = Mark(part=part.id, level=level)
     return results
 
 
-def _working(game: Titans, hit: Hit) -> Block:
+def _working(game: Titans, landed: Landed) -> Block:
     lines = [
-        in_play.label(game, hit.target),
-        f"D6 {hit.die} + Str {hit.strength} − Armour {hit.spot.armour}",
+        in_play.label(game, landed.target),
+        f"D6 {landed.hit.die} + Str {landed.hit.strength} − Armour {landed.spot.armour}",
     ]
-    for part in hit.parts:
-        if now := hit.target.damage.level(part.id):
+    for part in landed.parts:
+        if now := landed.target.damage.level(part.id):
             lines.append(f"{part.name} is {now.label} already")
-    return Block(f"{hit.spot.name}: margin {signed(hit.margin)}", lines)
+    return Block(f"{landed.spot.name}: margin {signed(landed.margin)}", lines)
 
 
-def _ask_result(game: Titans, ask: Ask, hit: Hit, title: str) -> tuple[Part, Level]:
+def _ask_result(game: Titans, ask: Ask, landed: Landed, title: str) -> Mark:
     """One answer gives both the level and, where there is a choice, the closest weapon."""
-    results, intro = _results(hit), [_working(game, hit)]
-    by_margins = game.settings.level_for(hit.margin)
-    level = None if by_margins is None else max(by_margins, hit.least)
-    likely = [option for option, result in results.items() if result[1] is level]
-    label = "Closest weapon, and what level?" if len(hit.parts) > 1 else "What level?"
+    results, intro = _results(landed), [_working(game, landed)]
+    by_margins = game.settings.level_for(landed.margin)
+    level = None if by_margins is None else max(by_margins, landed.volley.least)
+    likely = [option for option, result in results.items() if result.level is level]
+    label = "Closest weapon, and what level?" if len(landed.parts) > 1 else "What level?"
     # Under many dice the working can be on a later page, but the hint is on every one.
-    margin = f"{hit.spot.name} at {signed(hit.margin)}"
+    margin = f"{landed.spot.name} at {signed(landed.margin)}"
     hint = f"{margin}: see your rulebook." if level is None else f"{margin}: {level.label}."
     if len(likely) > 1:
-        closest = Pick(f"closest/{hit.key}", label, [*likely, _ANOTHER_LEVEL], hint=hint)
+        closest = Pick(landed.key("closest"), label, [*likely, _ANOTHER_LEVEL], hint=hint)
         if (chosen := ask.one(title, closest, intro=intro)) is not _ANOTHER_LEVEL:
             return results[chosen]
     default = likely[0] if len(likely) == 1 else None
-    question = Pick(f"level/{hit.key}", label, [*results], default=default, hint=hint)
+    question = Pick(landed.key("level"), label, [*results], default=default, hint=hint)
     return results[ask.one(title, question, intro=intro)]
 
 
-def resolve_hits(game: Titans, ask: Ask, log: Log, hits: Sequence[Hit], by: str = "") -> None:
+def resolve(game: Titans, ask: Ask, log: Log, hits: Sequence[Landed]) -> None:
     """Take each hit's level, and then roll together the dice that those levels call for."""
-    results = []
-    for number, hit in enumerate(hits, 1):
-        target = hit.target
+    for number, landed in enumerate(hits, 1):
+        target, hit = landed.target, landed.hit
         if target.engine.destroyed:
             continue
-        part, level = _ask_result(game, ask, hit, f"Hit {number} of {len(hits)}")
-        text = damage.inflict(target, part, level) if level else f"{hit.spot.name}: no damage"
-        note(game, log, target, text)
-        results.append((hit, part, level))
+        hit.result = hit.result or _ask_result(game, ask, landed, f"Hit {number} of {len(hits)}")
+        text = damage.inflict(target, hit.result)
+        note(game, log, target, text if hit.result.level else f"{landed.spot.name}: no damage")
         if target.engine.destroyed:
-            target.destroyed_by = by
+            target.destroyed_by = landed.volley.by
             note(game, log, target, "💥 Destroyed")
-        if target.blast_due and target.roster == game.roster_id:
-            log.offers.append(blast_button(target))
-        elif target.blast_due:
-            note(game, log, target, "Its player rolls the blast, from its sheet.")
-    for hit, part, level in results:
-        if hit.target.engine.destroyed:
-            continue
-        if part.id == GENERATORS and level is Level.MAJOR:
-            note(game, log, hit.target, damage.roll_generators(hit.rolls, hit.target))
-        elif damage.is_weapon(part.id) and level is Level.CATASTROPHIC:
-            note(game, log, hit.target, damage.roll_spread(hit.rolls, hit.target, part.id))
+        if target.blast_due and target.roster != game.roster_id:
+            note(game, log, target, "Its player rolls the blast, from My engines.")
+    for landed in hits:
+        if landed.hit.result and not landed.target.engine.destroyed:
+            for line in damage.follow_up(ask, landed.target, landed.hit.result, landed.rolls):
+                note(game, log, landed.target, line)

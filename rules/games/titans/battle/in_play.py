@@ -10,7 +10,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, Target, do, report, repost
+from rules.engine.sheets import Button, Target, do, report
 from rules.engine.text import dotted, find
 from rules.games.titans.battle.rolls import unfinished
 from rules.games.titans.data.models import DamageSheet, Titans
@@ -87,24 +87,6 @@ def own_sheet(game: Titans, ask: Ask, title: str, *, may_finish: bool = False) -
     if sheet.engine.destroyed:
         raise Refusal(f"{sheet.name} is destroyed, so use Correct on its sheet if that is wrong.")
     return sheet
-
-
-def blast_button(wreck: DamageSheet) -> Button:
-    return Button("Roll the blast", do("blast", wreck.engine.id, roster=wreck.roster), "danger")
-
-
-def _enemies_left(game: Titans) -> bool:
-    """A side with no sheets may have any number, and a wreck counts until its blast is rolled."""
-    sides = (sheets_of(game, [seat]) for seat in game.enemies)
-    return any(not sheets or any(s.blast_due or not s.absence for s in sheets) for sheets in sides)
-
-
-def offer_next(game: Titans, log: Log, sheet: DamageSheet, *buttons: Button) -> None:
-    """Offer what comes next, since the sheet may be far above the receipt in the channel."""
-    if not game.battle.is_live or not _enemies_left(game):
-        log.offers.append(report_button(game))
-    else:
-        log.offers += [*buttons, Button("Repost sheet", repost(sheet.id))]
 
 
 def note(game: Titans, log: Log, sheet: DamageSheet, text: str) -> None:

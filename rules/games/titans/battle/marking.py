@@ -4,18 +4,14 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick, YesNo
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, do
+from rules.engine.sheets import Block
 from rules.engine.text import find
-from rules.games.titans.battle import damage
-from rules.games.titans.battle.in_play import (
-    SheetSubject,
-    any_own_sheet,
-    blast_button,
-    offer_next,
-    own_sheet,
-)
+from rules.games.titans.battle import damage, history
+from rules.games.titans.battle.in_play import SheetSubject, any_own_sheet, own_sheet
+from rules.games.titans.battle.offers import in_private, offer_next, offer_spread
 from rules.games.titans.battle.rolls import next_rolls
 from rules.games.titans.data.classes import Part
+from rules.games.titans.data.events import Mark, Repair, ShieldTap, marks_in
 from rules.games.titans.data.models import DamageSheet, Titans
 from rules.games.titans.data.tables import GENERATORS, HAVOC_MISSILES, Level
 
@@ -36,16 +32,6 @@ def _results(sheet: DamageSheet, part: Part) -> list[Option]:
     return options
 
 
-def offer_follow_up_roll(log: Log, sheet: DamageSheet, *, spreads: bool) -> None:
-    """Offer the blast or the spread that a level written by hand calls for."""
-    if sheet.blast_due:
-        log.offers.append(blast_button(sheet))
-    elif spreads and not sheet.engine.destroyed:
-        hint = "Its damage spreads. Roll that location here, or mark it yourself."
-        log.private.append(Block(lines=[hint]))
-        log.offers.append(Button("Roll the location", do("spread", sheet.engine.id), "primary"))
-
-
 def mark(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Mark damage")
     parts = sheet.engine.parts
@@ -60,20 +46,16 @@ def mark(game: Titans, ask: Ask, log: Log) -> None:
     result = ask.one(sheet.name, question, intro=[Block(part.name, effects)])
     log.title = "Marked"
     if result is _REPAIRED:
-        log.unit(sheet.engine, damage.repair(sheet, part))
-        return
-    name, _, d3 = result.id.partition("/")
-    level = Level[name.upper()]
-    log.unit(sheet.engine, damage.inflict(sheet, part, level))
-    if d3:
-        log.unit(sheet.engine, damage.destroy_shields(sheet, int(d3)))
-    elif part.id == GENERATORS and level is Level.MAJOR:
-        rolls = next_rolls(ask, sheet, GENERATORS)
-        log.unit(sheet.engine, damage.roll_generators(rolls, sheet))
-    spreads = damage.is_weapon(part.id) and level is Level.CATASTROPHIC
-    if spreads and part.id not in sheet.spreading:
-        sheet.spreading.append(part.id)
-    offer_follow_up_roll(log, sheet, spreads=spreads)
+        history.happen(game, ask, log, sheet, Repair(chosen=[part.id]))
+    else:
+        name, _, d3 = result.id.partition("/")
+        marked = Mark(part=part.id, level=Level[name.upper()], d3=int(d3 or 0))
+        history.happen(game, ask, log, sheet, marked)
+        if damage.spreads(marked):
+            offer_spread(log, sheet)
+    if sheet.engine.destroyed:
+        history.announce_fate(game, log, sheet)
+    offer_next(game, log)
 
 
 def spread(game: Titans, ask: Ask, log: Log) -> None:
@@ -81,9 +63,18 @@ def spread(game: Titans, ask: Ask, log: Log) -> None:
     sheet = any_own_sheet(game, ask, "Other location")
     if not sheet.spreading or sheet.engine.destroyed:
         raise Refusal("Damage spreads once from a Catastrophic weapon, so there is none to roll.")
-    rolls = next_rolls(ask, sheet, "spread")
-    log.unit(sheet.engine, damage.roll_spread(rolls, sheet, sheet.spreading.pop()))
-    offer_next(game, log, sheet)
+    start, weapon = history.start_of(sheet), sheet.spreading[-1]
+    rolled = damage.roll_spread(next_rolls(ask, sheet, "spread"), sheet, weapon)
+    log.unit(sheet.engine, f"It spreads. {damage.inflict(sheet, rolled)}")
+    # It belongs to the moment of the weapon's mark, whatever has happened since.
+    marks = (mark for event in sheet.history for mark in marks_in(event) if mark.counts)
+    if waiting := [m for m in marks if m.part == weapon and damage.spreads(m) and not m.spread]:
+        waiting[-1].spread = rolled
+    else:
+        start.spreading.remove(weapon)
+        sheet.history.insert(0, rolled)
+    history.work_out_again(game, ask, log, sheet)
+    offer_next(game, log)
 
 
 def _gains(game: Titans, ask: Ask, sheet: DamageSheet, label: str, plus: str, minus: str) -> bool:
@@ -94,18 +85,16 @@ def _gains(game: Titans, ask: Ask, sheet: DamageSheet, label: str, plus: str, mi
 
 def shield(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Shields")
-    if _gains(game, ask, sheet, "One shield", "Comes up", "Goes down"):
-        if not sheet.shields_down:
-            raise Refusal(
-                f"Only a downed shield comes back and {sheet.name} has none, "
-                "so use Correct if one was destroyed by mistake."
-            )
-        sheet.shields_down -= 1
-    elif sheet.shields_up:
-        sheet.shields_down += 1
-    else:
+    up = _gains(game, ask, sheet, "One shield", "Comes up", "Goes down")
+    if up and not sheet.shields_down:
+        raise Refusal(
+            f"Only a downed shield comes back and {sheet.name} has none, "
+            "so use Correct if one was destroyed by mistake."
+        )
+    if not up and not sheet.shields_up:
         raise Refusal(f"{sheet.name} has no shield up, so mark the hit on a location.")
-    log.unit(sheet.engine, damage.shields_text(sheet))
+    history.happen(game, ask, log, sheet, ShieldTap(up=up))
+    log.then = in_private(sheet)
 
 
 def missile(game: Titans, ask: Ask, log: Log) -> None:
@@ -122,3 +111,4 @@ def missile(game: Titans, ask: Ask, log: Log) -> None:
             f"A Havoc Rack holds {HAVOC_MISSILES} missiles, so there is none to put back."
         )
     log.unit(sheet.engine, f"Missiles left: {sheet.missiles}")
+    log.then = in_private(sheet)

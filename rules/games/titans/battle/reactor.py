@@ -1,28 +1,20 @@
 """A damaged reactor's rolls, and the blast of one that explodes."""
 
-from collections.abc import Sequence
-
 from rules.engine.ask import Ask
 from rules.engine.dice import D6
 from rules.engine.log import Log
 from rules.engine.questions import Maybe, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
-from rules.engine.text import count, distinct, listed
-from rules.games.titans.battle import damage, in_play
-from rules.games.titans.battle.hits import past_shields, resolve_hits, roll_hits
-from rules.games.titans.battle.in_play import check_live, note, offer_next, own_sheet, sheets_of
-from rules.games.titans.battle.rolls import Rolls, next_rolls, rolls_once_per, unfinished
+from rules.engine.text import count, distinct
+from rules.games.titans.battle import history, hits, in_play, upkeep
+from rules.games.titans.battle.in_play import check_live, note, own_sheet, sheets_of
+from rules.games.titans.battle.offers import offer_next
+from rules.games.titans.battle.rolls import next_rolls, rolls_once_per, unfinished
 from rules.games.titans.data import tables
-from rules.games.titans.data.models import DamageSheet, Titans
+from rules.games.titans.data.events import Hit, MoveRoll, PowerRoll
+from rules.games.titans.data.models import Titans
 from rules.games.titans.data.tables import BLAST_STRENGTH, FACINGS, REACTOR, Level
-
-
-def _holds(rolls: Rolls, sheet: DamageSheet, key: str, label: str, yes: str, no: str) -> bool:
-    def read(faces: Sequence[int]) -> str:
-        return yes if faces[0] >= tables.REACTOR_HOLDS_ON else no
-
-    return read(rolls.dice(key, D6, f"{sheet.name} · {label}", read=read)) == yes
 
 
 def power(game: Titans, ask: Ask, log: Log) -> None:
@@ -30,17 +22,12 @@ def power(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Reactor roll")
     if sheet.damage.level(REACTOR) < Level.SUPERFICIAL:
         raise Refusal("Weapons roll for power only with a damaged reactor, so use them as normal.")
-    mounts = [mount for mount in sheet.engine.mounts if not damage.weapon_lost(sheet, mount.id)]
-    if not mounts:
+    if not upkeep.needing_power(sheet):
         raise Refusal(f"{sheet.name} has lost every weapon, so skip the reactor roll.")
-    sheet.unpowered, sheet.may_move = [], None
     rolls = rolls_once_per("turn", ask, sheet, "power", "for power")
-    for mount in mounts:
-        if not _holds(rolls, sheet, mount.id, mount.name, "has power", "no power"):
-            sheet.unpowered.append(mount.id)
-    dead = listed(mount.name for mount in mounts if mount.id in sheet.unpowered)
-    log.unit(sheet.engine, f"No power this turn: {dead}" if dead else "Full power this turn")
-    offer_next(game, log, sheet)
+    history.happen(game, ask, log, sheet, PowerRoll(key=rolls.key), rolls)
+    log.unit(sheet.engine, upkeep.power_text(sheet))
+    offer_next(game, log)
 
 
 def move(game: Titans, ask: Ask, log: Log) -> None:
@@ -49,9 +36,10 @@ def move(game: Titans, ask: Ask, log: Log) -> None:
     if sheet.damage.level(REACTOR) is not Level.MAJOR:
         raise Refusal("Only Major reactor damage calls for a roll to move, so move without one.")
     rolls = rolls_once_per("phase", ask, sheet, "move", "to move")
-    sheet.may_move = _holds(rolls, sheet, "move", "To move", "may move", "stalls")
+    holds = upkeep.holds(rolls, sheet, "move", "To move", "may move", "stalls")
+    history.happen(game, ask, log, sheet, MoveRoll(holds=holds))
     log.unit(sheet.engine, "May move this phase" if sheet.may_move else "Stalls this phase")
-    offer_next(game, log, sheet)
+    offer_next(game, log)
 
 
 def blast(game: Titans, ask: Ask, log: Log) -> None:
@@ -84,15 +72,18 @@ def blast(game: Titans, ask: Ask, log: Log) -> None:
     ]
     intro = [Block(lines=["For each engine inside, pick the facing that it turns to the blast."])]
     facings = ask.form(f"Who is within {radius} cm?", *inside, intro=intro, inline=True)
-    hits = []
+    landed = []
     for sheet, name, facing in zip(others, names, facings, strict=True):
         if facing:
             theirs = rolls.under(sheet.id)
             (number,) = theirs.dice("hits", D6, f"{name} · Hits")
             note(game, log, sheet, f"{count(number, 'hit')} at Strength {BLAST_STRENGTH}")
-            through = past_shields(game, ask, log, sheet, number)
-            hits += roll_hits(game, theirs, sheet, facing, [BLAST_STRENGTH] * through)
-    resolve_hits(game, ask, log, hits, wreck.id)
+            scored = [Hit() for _ in range(number)]
+            volley = hits.new_volley(game, theirs, facing, BLAST_STRENGTH, scored)
+            volley.by = wreck.id
+            history.record(game, ask, sheet, volley)
+            landed += hits.land(game, theirs, log, sheet, volley)
+    hits.resolve(game, ask, log, landed)
     if any(not sheets_of(game, [seat]) for seat in game.battle.seats):
         log.line(f"An engine inside with no sheet takes D6 Strength {BLAST_STRENGTH} hits.")
-    offer_next(game, log, wreck)
+    offer_next(game, log)

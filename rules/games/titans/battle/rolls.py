@@ -1,7 +1,7 @@
 """Whose dice a roll uses, so that nothing done in between can bring new ones."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.engine.ask import Ask
 from rules.engine.dice import Dice
@@ -17,14 +17,31 @@ class Rolls:
 
     ask: Ask
     key: str
+    late: bool = False
+    """A correction has made them due."""
 
     def under(self, key: str) -> "Rolls":
-        return Rolls(self.ask, f"{self.key}/{key}")
+        return replace(self, key=f"{self.key}/{key}")
+
+    def question(self, key: str) -> str:
+        """The key of a question about these dice. A correction may ask it of several events."""
+        return f"{key}/{self.key}" if self.late else key
 
     def dice(
-        self, key: str, dice: Dice, label: str, read: Callable[[Sequence[int]], str] | None = None
+        self,
+        key: str,
+        dice: Dice,
+        label: str,
+        read: Callable[[Sequence[int]], str] | None = None,
+        at: str = "",
     ) -> tuple[int, ...]:
-        return self.ask.dice(f"{self.key}/{key}", dice, label, read=read, keep="battle")
+        """`at` is a target. It is kept with the faces, as the table of a roll on one is."""
+        return self.ask.dice(f"{self.key}/{key}", dice, label, read=read, keep="battle", table=at)
+
+    def rolled_at(self, key: str) -> str:
+        """The target of these D6, if they have been rolled before."""
+        throw = self.ask.thrown.get(f"{self.key}/{key}:d6")
+        return throw.table if throw else ""
 
 
 def next_rolls(ask: Ask, sheet: DamageSheet, what: str) -> Rolls:
@@ -35,6 +52,10 @@ def next_rolls(ask: Ask, sheet: DamageSheet, what: str) -> Rolls:
     """
     sheet.rolled[what] = sheet.rolled.get(what, 0) + 1
     return Rolls(ask, f"{sheet.engine.id}/{what}/{sheet.rolled[what]}")
+
+
+def late_rolls(ask: Ask, sheet: DamageSheet, event: str) -> Rolls:
+    return Rolls(ask, f"late/{sheet.id}/{event}", late=True)
 
 
 def unfinished(ask: Ask, sheet: DamageSheet) -> set[str]:

@@ -1,13 +1,14 @@
 from itertools import pairwise
 from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, JsonValue, model_validator
 
 from rules.campaign.documents import Roster, Settings, Side, State
 from rules.campaign.game import Game
 from rules.engine.stored import Model
 from rules.engine.tables import Row
 from rules.games.titans.data.classes import CARAPACE, CLASSES, EngineClass, Mount, Part
+from rules.games.titans.data.events import Event
 from rules.games.titans.data.tables import HAVOC_MISSILES, HEAD, LEGS, REACTOR, Level
 from rules.games.titans.data.weapons import HAVOC_RACK, Weapon
 
@@ -153,23 +154,15 @@ class Incoming(Model):
     kind: str = "shooting"
 
 
-class Spread(Model):
-    """What a Catastrophic weapon did to another location."""
+class Condition(Model):
+    """The part of a damage sheet that follows from what has happened to its engine."""
 
-    weapon: str
-    part: str
-    without: Level
-    """The level that the location would have but for this."""
-
-
-class Traces(Model):
-    """What a sheet's levels do not show of their effects, so that Correct can take those back."""
-
-    were_down: list[bool] = []
-    """For each shield destroyed in this battle, in order, whether it was down then."""
-    gun_already_lost: bool = False
-    """The head gun was lost before the head came to its present level."""
-    spreads: list[Spread] = []
+    damage: Damage
+    shields_down: int
+    unpowered: list[str]
+    may_move: bool | None
+    spreading: list[str]
+    destroyed_by: str
 
 
 class DamageSheet(Model):
@@ -187,7 +180,8 @@ class DamageSheet(Model):
     """How the last reactor roll to move went."""
     spreading: list[str] = []
     """Weapons marked Catastrophic by hand, whose other location has not been rolled here."""
-    traces: Traces = Traces()
+    traces: JsonValue = None
+    """Format 2's notes for Correct. Nothing reads them."""
     blast_rolled: bool = False
     destroyed_by: str = ""
     """The id of another sheet, if Warclerk rolled the blow."""
@@ -196,6 +190,19 @@ class DamageSheet(Model):
     """How often each weapon has been used, and each other kind of roll made."""
     aim: Aim = Aim()
     incoming: Incoming = Incoming()
+    start: Condition | None = None
+    """How it stood before its history, once it has one."""
+    history: list[Event] = []
+    """Its present `condition` is always what these make of `start`."""
+
+    @property
+    def condition(self) -> Condition:
+        return Condition.model_validate(self, from_attributes=True).model_copy(deep=True)
+
+    @condition.setter
+    def condition(self, condition: Condition) -> None:
+        for name, value in condition.model_copy(deep=True):
+            setattr(self.engine if name == "damage" else self, name, value)
 
     @property
     def id(self) -> str:

@@ -1,5 +1,6 @@
 """The Chaos armoury, and the Imperial weapons that the data sheets name."""
 
+import re
 from collections.abc import Sequence
 
 from rules.engine.stored import Model
@@ -109,10 +110,19 @@ def armoury(entered: Sequence[Weapon] = ()) -> list[Weapon]:
     return list({w.name: w for w in (*MOUNTABLE, *BUILT_IN, *IMPERIAL, *entered)}.values())
 
 
+def spelling(name: str) -> re.Pattern[str]:
+    """Matches a folded name as whole words, wherever spaces and hyphens are put or left out."""
+    letters = r"[\W_]*".join(filter(str.isalnum, fold(name)))
+    return re.compile(rf"(?<![^\W_]){letters}s?(?![^\W_])")
+
+
 def named(name: str, entered: Sequence[Weapon] = ()) -> Weapon:
-    """The weapon of this name, or else one without figures."""
-    wanted = fold(name)
-    return next((w for w in armoury(entered) if fold(w.name) == wanted), Weapon(name=name))
+    """The weapon of this name, or else the listed one that it spells, or one without figures."""
+    wanted, known = fold(name), armoury(entered)
+    exact = (weapon for weapon in known if fold(weapon.name) == wanted)
+    listed = {weapon.name for weapon in armoury()}
+    spelt = (w for w in known if w.name in listed and spelling(w.name).fullmatch(wanted))
+    return next(exact, None) or next(spelt, None) or Weapon(name=name)
 
 
 def is_imperial(weapon: Weapon) -> bool:

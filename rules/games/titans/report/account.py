@@ -1,6 +1,7 @@
 """What a player says of a battle: who fought, who fell, and who made each kill."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.common.latecomers import in_time
@@ -12,7 +13,14 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import told_apart
 from rules.games.titans.battle.muster import as_listed, saw_action, usual_engines
 from rules.games.titans.data.classes import CLASSES
-from rules.games.titans.data.models import DamageSheet, Engine, Listed, Titans, engine_ref
+from rules.games.titans.data.models import (
+    BattlegroupSide,
+    DamageSheet,
+    Engine,
+    Listed,
+    Titans,
+    engine_ref,
+)
 from rules.games.titans.data.tables import MOST_SHEETS
 
 
@@ -107,6 +115,14 @@ def _guest_victims(game: Titans, kills: int) -> list[Enemy]:
     return [Enemy(f"guest/{number}", f"an engine of {guests}") for number in range(kills)]
 
 
+def _about_wrecks(ask: Ask, key: str, sides: Iterable[BattlegroupSide]) -> str:
+    """A key that names the wrecks on the sheets, so that an answer does not outlive one of them."""
+    if ask.earlier(key) is not None:  # Formats 1 and 2 always used the plain key.
+        return key
+    sheets = (sheet for side in sides for sheet in side.sheets)
+    return "/".join([key, *(sheet.id for sheet in sheets if sheet.engine.destroyed)])
+
+
 def ask_account(game: Titans, ask: Ask) -> Account:
     fought, known_lost = _fought_question(game)
     engines = fought.items
@@ -116,10 +132,13 @@ def ask_account(game: Titans, ask: Ask) -> Account:
     enemies = _enemies(game) if engines else []
     suggested = [enemy for enemy in enemies if _is_ours(game, enemy)]
     many = len(enemies) > limits.SHORT_LIST
-    lost = Many("lost", "Which of yours were destroyed?", engines, default=known_lost)
-    label = "Which of theirs did you destroy?"
-    victims = Many("victims", label, enemies, default=suggested, describe=lambda enemy: enemy.hint)
-    any_kills = YesNo("kills", "Did you destroy any of theirs?", default=bool(suggested))
+    ours, theirs = [game.side], sides_of(game, game.enemies)
+    label = "Which of yours were destroyed?"
+    lost = Many(_about_wrecks(ask, "lost", ours), label, engines, default=known_lost)
+    key, label = _about_wrecks(ask, "victims", theirs), "Which of theirs did you destroy?"
+    victims = Many(key, label, enemies, default=suggested, describe=lambda enemy: enemy.hint)
+    key, label = _about_wrecks(ask, "kills", theirs), "Did you destroy any of theirs?"
+    any_kills = YesNo(key, label, default=bool(suggested))
     guests = bool(engines) and any(not seat.roster for seat in game.enemies)
     guest_kills = Number(
         "guest-kills", "Guest's engines you destroyed", high=2 * MOST_SHEETS, default=0, when=guests

@@ -8,7 +8,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.text import count, dotted, listed
 from rules.games.titans.battle import damage
-from rules.games.titans.battle.corrections import rewrite_lasting, which_parts
+from rules.games.titans.battle.levels import rewrite_lasting, which_parts
 from rules.games.titans.battle.muster import lost_since_muster
 from rules.games.titans.data.models import Damage, DamageSheet, Engine, Service, Titans, engine_ref
 from rules.games.titans.report.account import ask_account, ask_killers, known_engines, own_sheets

@@ -10,7 +10,7 @@ from rules.engine.sheets import Button, do
 from rules.engine.tables import Row
 from rules.engine.text import count, dotted
 from rules.games.titans.battle import damage
-from rules.games.titans.battle.corrections import rewrite_lasting, which_parts
+from rules.games.titans.battle.levels import rewrite_lasting, which_parts
 from rules.games.titans.data import weapons
 from rules.games.titans.data.classes import CLASSES, PARTS_HIT, EngineClass
 from rules.games.titans.data.models import Battlegroup, Engine, Service, Titans

@@ -22,7 +22,7 @@ _DICE = (*map(str, range(1, 13)), "D3", "D6", "2D6")
 def _ban(bans: tuple[str, ...], weapon: Weapon) -> str | None:
     """A ban covers every weapon with those words in its name, such as each kind of Tail."""
     for ban in bans:
-        named = f" {fold(ban)} " in f" {fold(weapon.name)} "
+        named = weapons.spelling(ban).search(fold(weapon.name))
         if named or (ban == classes.CLOSE_COMBAT and weapon.close_combat):
             return ban
     return None

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rules.engine.sheets import Block, Button, Control, Menu, NewRow, Sheet, repost
 from rules.engine.text import count, distinct, dotted
 from rules.games.titans.battle import damage, weapon_modes
-from rules.games.titans.battle.in_play import blast_button, label, on_sheet
+from rules.games.titans.battle.in_play import label, on_sheet
+from rules.games.titans.battle.offers import MY_ENGINES, blast_button
 from rules.games.titans.battle.weapon_modes import IMPROVISED, WeaponMode, hindrance, modes_of
 from rules.games.titans.data.classes import LEFT_CARAPACE, PARTS_HIT, RIGHT_CARAPACE, Mount
 from rules.games.titans.data.models import DamageSheet, Titans
@@ -118,12 +119,14 @@ def _roll_row(sheet: DamageSheet) -> list[Button]:
     return row
 
 
-def _controls(sheet: DamageSheet, held: Sequence[WeaponMode]) -> Sequence[Control]:
+def _controls(sheet: DamageSheet, held: Sequence[WeaponMode], *, public: bool) -> list[Control]:
     """Buttons that come and go are last in their row, so the others stay under the thumb."""
     correct = Button("Correct", on_sheet(sheet, "correct"))
-    to_foot = Button("Repost", repost(sheet.id))
+    to_foot = [Button("Repost", repost(sheet.id))] if public else []
+    mine = [MY_ENGINES] if public else []
     if sheet.engine.destroyed:
-        return [blast_button(sheet), correct, to_foot] if sheet.blast_due else [correct, to_foot]
+        blast = [blast_button(sheet)] if sheet.blast_due else []
+        return [*blast, correct, *to_foot, *mine]
 
     shields = _counter(sheet, "shield", "Shield") if sheet.engine.kind.shields else []
     weapons, attack = _attack_controls(sheet, held)
@@ -132,13 +135,13 @@ def _controls(sheet: DamageSheet, held: Sequence[WeaponMode]) -> Sequence[Contro
         _counter(sheet, "missile", "Missile") if sheet.has_havoc_rack else [],
         *_mark_rows(sheet),
         [weapons],
-        [attack, Button("Take a hit", on_sheet(sheet, "take-hit")), to_foot],
-        _roll_row(sheet),
+        [attack, Button("Take a hit", on_sheet(sheet, "take-hit")), *to_foot],
+        [*mine, *_roll_row(sheet)],
     ]
     return [control for row in rows for control in (*row, NewRow())]
 
 
-def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:
+def drawn(game: Titans, sheet: DamageSheet, name: str, *, public: bool = True) -> Sheet:
     if not sheet.fielded:
         return Sheet(lines=[f"{name} is not in this battle."], colour=_WRECK_COLOUR)
     battle, held = game.battle, modes_of(sheet, game.state.imperial)
@@ -150,7 +153,7 @@ def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:
     return Sheet(
         name,
         blocks=_blocks(sheet, held),
-        controls=_controls(sheet, held) if live else afterwards,
+        controls=_controls(sheet, held, public=public) if live else afterwards,
         small=dotted(sheet.engine.kind.name, battle.seat(sheet.roster).name, progress),
         colour=_WRECK_COLOUR if sheet.engine.destroyed else None,
     )
@@ -159,4 +162,4 @@ def _drawn(game: Titans, sheet: DamageSheet, name: str) -> Sheet:
 def live_sheets(game: Titans) -> dict[str, Sheet]:
     sheets = [sheet for roster in game.battle.rosters for sheet in game.side_of(roster).sheets]
     names = distinct([label(game, sheet) for sheet in sheets])
-    return {s.id: _drawn(game, s, name) for s, name in zip(sheets, names, strict=True)}
+    return {s.id: drawn(game, s, name) for s, name in zip(sheets, names, strict=True)}

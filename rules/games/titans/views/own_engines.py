@@ -1,0 +1,70 @@
+"""A player's own sheets, in private, so that nobody scrolls up the channel for one."""
+
+from dataclasses import replace
+
+from rules.battle.controls import MUSTER, REPORT_MY_SIDE
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, Control, Menu, NewRow, Sheet
+from rules.engine.text import find
+from rules.games.titans.battle.in_play import on_sheet, outline
+from rules.games.titans.battle.offers import in_private
+from rules.games.titans.data.models import Titans
+from rules.games.titans.views.live_sheet import drawn
+
+_MOST_BUTTONS = 2
+
+
+def _at_the_table(game: Titans) -> Titans:
+    """Turn the game to the player's own seat, whichever post or battle the button was on.
+
+    A control that names an engine has named its roster too, as when an organiser plays for another.
+    """
+    seats = [
+        (battle.number == game.battle_number, battle.is_live, battle.number, seat.roster or 0)
+        for battle in game.unfinished
+        for seat in battle.waiting
+        if (
+            seat.roster == game.roster_id if _names_a_sheet(game) else seat.player == game.player.id
+        )
+    ]
+    if not seats:
+        raise Refusal("You are not in a battle, so open one with /battle start.")
+    *_, battle, roster = max(seats)
+    return game.about(roster, battle)
+
+
+def _names_a_sheet(game: Titans) -> bool:
+    return bool(game.subject and game.battle_number)
+
+
+def _for_seat(game: Titans, button: Button) -> Button:
+    target = replace(button.target, roster=game.roster_id, battle=game.battle_number)
+    return replace(button, target=target)
+
+
+def _all_for_seat(game: Titans, control: Control) -> Control:
+    if isinstance(control, Menu):
+        return replace(control, entries=[_for_seat(game, entry) for entry in control.entries])
+    return _for_seat(game, control) if isinstance(control, Button) else control
+
+
+def own_engines(game: Titans) -> Sheet:
+    """Show the engine named, or else the first that has something to do, and lead to the others."""
+    game = _at_the_table(game)
+    sheets, live = game.side.fielded, game.battle.is_live
+    if not sheets:
+        way_on = _for_seat(game, MUSTER if live else REPORT_MY_SIDE)
+        line = f"You have no damage sheets in {game.battle.title}."
+        return Sheet(lines=[line], controls=[way_on])
+    shown = min(sheets, key=lambda sheet: (not sheet.blast_due, sheet.engine.destroyed))
+    if game.subject:
+        engine = find([sheet.engine for sheet in sheets], game.subject, "mustered engine")
+        shown = next(sheet for sheet in sheets if sheet.engine is engine)
+    page = drawn(game, shown, shown.name, public=False)
+    controls = [*page.controls]
+    if not live:
+        controls += [Button("Correct", on_sheet(shown, "correct")), REPORT_MY_SIDE]
+    others = [Button(s.name, in_private(s), hint=outline(s)) for s in sheets if s is not shown]
+    controls.append(NewRow())
+    controls += others if len(others) <= _MOST_BUTTONS else [Menu("Another engine", others)]
+    return replace(page, controls=[_all_for_seat(game, control) for control in controls])
