@@ -33,3 +33,12 @@ async def test_an_amended_kill_moves_between_cards_and_leaves_open_sheets_alone(
         card = await (await alice.slash("roster show", unit=engine)).all_pages()
         assert (card.count("Battle 1 v"), card.count(f"Kill: {QUESTOR}")) == (1, kills)
     assert "Legs: Major" in text(club, BANELORD)
+
+
+async def test_a_shot_that_only_dropped_its_shield_does_not_block_an_undo(battle, alice, bob):
+    await mark(alice, BANELORD, "Legs", "Major")
+    battle.load_dice(6)
+    await (await tap(bob, REAVER, "L Arm: Doom Burner")).finish({"Target": BANELORD})
+    await alice.slash("undo")
+    assert "✓ Undone" in (await alice.tap("Undo")).text
+    assert "5 up · 1 down\nMove 15 cm" in text(battle, BANELORD)

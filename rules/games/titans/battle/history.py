@@ -20,7 +20,7 @@ _MOST_EVENTS = 60
 
 
 def start_of(sheet: DamageSheet) -> Condition:
-    """A sheet with no history, as every one from an older format is, starts from how it stands."""
+    """A sheet that an older format stored starts from how it stands."""
     if sheet.start is None:
         sheet.start = sheet.condition
     return sheet.start

@@ -63,7 +63,9 @@ def _new_sheet(game: Titans, engine: Engine) -> DamageSheet:
     copy = engine.model_copy(deep=True)
     copy.record = []
     copy.damage = copy.damage if game.settings.lasting_damage else Damage()
-    return DamageSheet(roster=game.roster_id, engine=copy)
+    sheet = DamageSheet(roster=game.roster_id, engine=copy)
+    sheet.start = sheet.condition
+    return sheet
 
 
 def muster(game: Titans, ask: Ask, log: Log) -> None:

@@ -191,7 +191,7 @@ class DamageSheet(Model):
     aim: Aim = Aim()
     incoming: Incoming = Incoming()
     start: Condition | None = None
-    """How it stood before its history, once it has one."""
+    """How it stood before its history. Formats 1 and 2 stored neither."""
     history: list[Event] = []
     """Its present `condition` is always what these make of `start`."""
 
