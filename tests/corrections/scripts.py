@@ -139,7 +139,13 @@ class Heresy(Script):
             named = {"Characters to add": "Ajax, Brannoc, Cato, Dorn, Egil"}
             await heresy.adjust(club, who, "Tactical", "Type and", named)
             # Casting Down Idols goes by the figures that a game was played with, so nobody gets it.
-            await heresy.adjust(club, who, "Tactical", "Add an honour", {"Kind": "Battle Trait", "Name": "Old", "CP": "24"})
+            await heresy.adjust(
+                club,
+                who,
+                "Tactical",
+                "Add an honour",
+                {"Kind": "Battle Trait", "Name": "Old", "CP": "24"},
+            )
 
     def facts(self, rng, who, other, battle):
         heroes, slain = self.heroes[who], ["Ajax", "Brannoc", "Cato", "Dorn", "Egil"][battle]

@@ -5,7 +5,6 @@ RP and Armoury to spare, since what was bought stays bought: `test_choices.py` a
 `test_purchases.py` have the cases that differ on purpose.
 """
 
-import json
 import random
 from dataclasses import dataclass, replace
 from itertools import product
@@ -28,7 +27,16 @@ QUICK = [(key, mistake, 0) for key, mistake in product(SCRIPTS, MISTAKES)]
 MORE = [*product(SCRIPTS, MISTAKES, range(1, 3))]
 BATTLES = 4
 PLAYERS = [("alice", "bob"), ("bob", "alice")]
-_NOT_COMPARED = {"id", "unit", "ids_made", "last_army", "player", "player_text", "captor", "promoted"}
+_NOT_COMPARED = {
+    "id",
+    "unit",
+    "ids_made",
+    "last_army",
+    "player",
+    "player_text",
+    "captor",
+    "promoted",
+}
 """Ids that a mistake has used stay taken. A rank that is left owed counts as just gained."""
 
 
