@@ -115,7 +115,8 @@ class Intent:
                 if n
             ]
             return " and ".join(words)
-        unit = next(unit for unit in units if f"\n{unit['name']}\n" in screen.text)
+        heading = re.search(r"(.*)\n[▰▱]", screen.text)[1]
+        unit = next(unit for unit in units if unit["name"] == heading)
         self._chosen[unit["name"]] = number = (
             self._chosen.get(unit["name"], len(unit["honours"]) - 1) + 1
         )
