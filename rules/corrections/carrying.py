@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Side
+from rules.campaign.run import Run
 from rules.engine.stored import Document
 
 _ABSENT = object()
@@ -22,15 +23,17 @@ def carry(model: type[Document], before: Stored, after: Stored, onto: Stored) ->
     return Stored.of(model.model_validate(_carry(*versions)))
 
 
-def does_the_same(
-    model: type[Document], first: tuple[Stored, Stored], second: tuple[Stored, Stored]
-) -> bool:
-    """Whether two changes, each a document before and after, are alike in all but wording."""
-    try:
-        expected = carry(model, *first, second[0])
-    except Clash:
-        return False
-    return facts_of(model, expected) == facts_of(model, second[1])
+def outline(run: Run) -> object:
+    """What an entry was told, rolled and awarded. A correction that changes that bears on it."""
+    awards = [(award.unit, award.amount) for award in run.log.awards]
+    return run.log.title, run.ask.given, [throw.faces for throw in run.ask.used], awards
+
+
+def as_stored(model: type[Document], today: Stored, stored: Stored, now: Stored) -> Stored:
+    """`now`, less the difference of newer rules, which would make `stored` into `today`."""
+    if issubclass(model, Side):  # Its wording goes with the entry's.
+        return stored if facts_of(model, now) == facts_of(model, today) else now
+    return carry(model, today, stored, now)
 
 
 def facts_of(model: type[Document], stored: Stored) -> dict[str, Any]:

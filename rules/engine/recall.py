@@ -16,6 +16,7 @@ from rules.engine.questions import (
     Question,
     Raw,
     Text,
+    Ticks,
     same,
 )
 from rules.engine.refusal import Refusal
@@ -45,6 +46,7 @@ class Recall(Ask):
     """The keys of the only faces that bind a choice of table, as those rolled since must not."""
     shown: Mapping[str, Raw | None] = field(default_factory=dict)
     """What a form of present values came filled in with, on the day."""
+    ticks_shown: Collection[str] = ()
     set_by: str = ""
     """The organiser who filled in that form. If there is one, a figure in doubt is asked about."""
     choices: Mapping[str, Answers] | None = None
@@ -64,6 +66,11 @@ class Recall(Ask):
     @property
     def is_recalled(self) -> bool:
         return not self.afresh
+
+    @property
+    def ticks_asked(self) -> list[str]:
+        lists = (question for question in self.asked.values() if isinstance(question, Ticks))
+        return [option.id for question in lists for option in question.options]
 
     def earlier(self, key: str) -> Raw | None:
         return self.old.get(key)
@@ -85,13 +92,19 @@ class Recall(Ask):
         if question.needed and key in self.answers:
             self.to_keep[key] = self.answers[key]
             return self.answers[key]
-        if raw is None or self.afresh:
+        if raw is None or self.afresh or self._has_new_ticks(question):
             raw = super()._raw(question)
             if raw and not question.needed and not self.is_report:
                 self.to_keep[key] = raw  # Nobody is asked for a lone item, but it is meant.
         if raw is not None:
             self.recalled.add(key)
         return raw
+
+    def _has_new_ticks(self, question: Question[Any]) -> bool:
+        """Whether a list has a tick that was not on it, and there is somebody to ask."""
+        if self.take_defaults or not isinstance(question, Ticks):
+            return False
+        return not {option.id for option in question.options} <= {*self.ticks_shown}
 
     def _still_meant(self, question: Question[Any], raw: Raw) -> Raw | None:
         """An old answer, less what it says of things that are gone. None if that leaves it open."""
@@ -135,6 +148,7 @@ class Recall(Ask):
             return moved
         ways = [Option(str(figure), f"Keep {figure:,}"), Option(moved, f"Make it {int(moved):,}")]
         which = Pick(f"{question.key}/set", "Which is right?", ways)
+        which.name_of = self.name_of
         if (answer := self.answers.get(which.key)) not in (str(figure), moved):
             done = f"{self.set_by} set its {question.label} from {was:,} to {figure:,}."
             intro = Block(lines=[done, f"That would now have been {int(now):,} before."])

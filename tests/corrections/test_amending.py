@@ -26,7 +26,7 @@ async def test_the_old_report_stands_until_the_new_one_is_confirmed(league, alic
     await alice.tap("Confirm", preview)
     assert await honours(alice) == [1, 1, 1, 0]
     post = league.posts("amended")[-1]
-    assert "Slithering Bishop" in post and "Was: " in post and "Now: " in post
+    assert "Slithering Bishop: 1 → 0 BH" in post and "no longer +1 survived" in post
 
 
 async def test_a_rename_a_commendation_and_a_new_unit_are_kept(league, alice, bob, olive):
@@ -55,7 +55,7 @@ async def test_a_player_amends_until_their_next_report_and_an_organiser_for_ever
     assert await honours(alice) == [2, 2, 2, 1]
     await olive.run("organiser amend", {"Which of yours": []}, battle=1, player=alice)
     assert await honours(alice) == [2, 2, 2, 2], "a correction can itself be corrected"
-    assert "Rolled and not used" in league.read(league.card(1)).text
+    assert "❗" not in league.read(league.card(1)).text, "that was not the player's doing"
 
 
 async def test_a_result_typed_before_amend_that_one_is_kept(league, alice, bob):
@@ -92,34 +92,41 @@ async def test_a_reversed_result_moves_the_victory_bonus(league, alice, bob, oli
     )
     await bob.run("postbattle")
     ruling = {"Ruling": "Ironwatch won", "Reason": "Miscounted"}
-    await olive.run("organiser void", ruling | {"Victory": "Thane Orla"} | later, battle=1)
+    await olive.run("organiser void", ruling | {"Victory": "Thane Orla"}, battle=1)
     assert (await honours(alice), await honours(bob)) == ([1, 1, 1, 1], [4, 1, 1, 1])
 
 
-async def test_an_upgrade_that_is_no_longer_earned_is_a_question(league, alice, bob, olive):
-    await loss(alice, bob)
-    await olive.run(
-        "organiser grant", {"Grant what": "Battle", "Battle": 2, "Reason": "r"}, player=alice
-    )
-    await alice.run("champions upgrade", {"1 upgrade": "1 skill"})
-    await olive.slash("organiser void", battle=1)
-    await olive.fill({"Ruling": "Void it", "Reason": "Practice"})
-    assert "It no longer works" in olive.text
-    await olive.finish({"What becomes": "Leave it out"})
-    assert not any((await alice.export())["units"][0]["skills"])
-    assert "Decided: leave it out" in league.posts("ruling")[-1]
-
-
-@pytest.mark.parametrize(("unit", "after"), [("Slithering Bishop", None), ("Cackling Choir", 5)])
-async def test_an_adjustment_is_asked_about_only_if_it_set_what_is_corrected(
-    league, alice, bob, olive, unit, after
+@pytest.mark.parametrize(("answer", "after"), [("Keep 5", 5), ("Make it 6", 6)])
+async def test_the_one_question_is_about_a_figure_that_was_set_by_hand(
+    league, alice, bob, olive, answer, after
 ):
-    await loss(alice, bob)
-    answers = {"Battle Honours": 5 if after else 2, "Reason": "Missed"}
-    await olive.run("organiser adjust", answers, player=alice, unit=unit)
+    await loss(alice, bob, {"Which of yours": ["The Bloody Cardinal"]})
+    answers = {"Battle Honours": 5, "Reason": "Missed"}
+    await olive.run("organiser adjust", answers, player=alice, unit="The Bloody Cardinal")
     await olive.slash("organiser amend", battle=1)
-    await olive.finish(ROUTED, until="Confirm" if after else "Continue")
-    assert ("The correction leaves this open" in olive.text) == (after is None)
+    await olive.finish({"Which of yours": []}, until=answer)
+    assert "The Bloody Cardinal" in olive.text
+    assert "olive set its Battle Honours from 0 to 5" in olive.text and "been 1" in olive.text
+    await (await olive.tap(answer)).finish()
+    assert await honours(alice) == [after, 1, 1, 1]
+
+
+async def test_a_figure_set_on_another_unit_is_not_asked_about(league, alice, bob, olive):
+    await loss(alice, bob)
+    answers = {"Battle Honours": 5, "Reason": "Missed"}
+    await olive.run("organiser adjust", answers, player=alice, unit="Cackling Choir")
+    await olive.run("organiser amend", ROUTED, battle=1)
+    assert await honours(alice) == [1, 5, 1, 0]
+
+
+async def test_what_a_player_changes_after_seeing_dice_is_marked_for_good(
+    league, alice, bob, olive
+):
+    await loss(alice, bob, ROUTED)
+    await (await alice.tap("Amend", league.card(1))).finish({"Which of yours": []})
+    assert "❗ Rolled and not used" in league.read(league.card(1)).text
+    await olive.run("organiser void", {"Ruling": "A draw", "Reason": "Miscounted"}, battle=1)
+    assert "❗ Rolled and not used" in league.read(league.card(1)).text
 
 
 async def test_a_players_amendment_cannot_decide_what_becomes_of_an_organisers_entry(
@@ -131,7 +138,7 @@ async def test_a_players_amendment_cannot_decide_what_becomes_of_an_organisers_e
     )
     await (await alice.tap("Amend", league.card(1))).finish(ROUTED, until="Roll")
     await alice.tap("Roll")
-    assert "which is not yours" in alice.text
+    assert "That upsets “Adjustment”, by olive" in alice.text
 
 
 async def test_an_open_battles_underdog_bonus_follows_and_a_played_ones_stays(

@@ -3,19 +3,24 @@
 from tests.games.crusade.sample import founded
 
 
-async def test_kills_go_from_one_to_six_and_bring_their_xp_and_honour(club, alice, bob, olive):
+async def test_kills_go_from_one_to_six_and_bring_their_xp_and_leave_the_honour_owed(
+    club, alice, bob, olive
+):
     await founded(club)
     await olive.run("organiser table", {"Traits": "Keen\nSwift\nTough"}, name="traits")
     await alice.run("postbattle", {"Which destroyed": ["Kasrkin"]}, opponent=bob, result="won")
     for _ in range(3):
         await (await alice.slash("postbattle", opponent=bob, result="lost")).tap("Another game")
         await alice.finish()
-    club.load_dice(2)
     olive.start_counting()
     await olive.run("organiser amend", {"Kills": {"Kasrkin": 6}}, battle=1)
     kasrkin = (await alice.export())["units"][4]
     assert (kasrkin["kills"], kasrkin["xp"]) == (6, 4 + 2)
-    assert [honour["rows"][0]["name"] for honour in kasrkin["honours"]] == ["Swift"]
-    assert olive.taps == 14
-    assert "3 later entries worked out again" in club.posts("amended")[-1]
-    assert club.posts("[2] → Swift"), "dice that are newly due are rolled in public"
+    assert (kasrkin["honours"], kasrkin["honours_owed"]) == ([], 1)
+    assert olive.taps == 13 and not club.posts("🎲"), "no correction shows future dice"
+    post = club.post("amended")
+    assert "Kasrkin: 4 → 6 XP, 1 → 6 kills; gains an honour to take" in club.read(post).text
+    assert alice.id in club.pinged()[-1]
+    club.load_dice(2)
+    await (await alice.tap("Choose", post)).finish()
+    assert (await alice.export())["units"][4]["honours"][0]["rows"][0]["name"] == "Swift"

@@ -24,8 +24,6 @@ EXPERIENCE = {
     "titans": None,
 }
 """The field of a unit that its awards add up to."""
-OVERRULING = {"Keep its figures", "Keep the corrected figures"}
-"""The decisions by which an organiser sets a total apart from its history on purpose."""
 UNDOABLE_SINCE = """SELECT 1 FROM journal
     WHERE user = ? AND number > ? AND undoable AND undone_by IS NULL AND undoes IS NULL"""
 
@@ -115,7 +113,7 @@ async def test_totals_agree_with_the_history_whatever_is_interleaved(club, key):
         player = rng.choice([*season.players, club.organiser])
         for _ in range(rng.randint(1, 6)):
             if player.result and player.screen.in_flow and rng.random() > 0.02:
-                await monkey.step(player, rng, typed, OVERRULING)
+                await monkey.step(player, rng, typed)
             else:
                 await begin_something(season, player, set_up)
         if rng.random() < 0.02:

@@ -30,25 +30,6 @@ async def commanders(player):
     return [(c["id"], c["name"], c["xp"]) for c in (await player.export())["commanders"]]
 
 
-async def test_a_purchase_that_a_void_leaves_unpaid_can_be_kept(club, alice, bob, olive):
-    await knights.start(club, armoury=200, income=500)
-    for player, house in ((alice, "Terryn"), (bob, "Krast")):
-        await knights.found(player, house, house, "Loyalist")
-        await knights.buy(player, "Questoris", "First")
-        await knights.nominate(player, "First", "Sir", 1, 1)
-    await loss(alice, bob)
-    for name in "ABCD":
-        await knights.buy(alice, "Questoris", name)
-    before = await alice.export()
-    await (await olive.slash("organiser void", battle=1)).fill({**VOID})
-    await (await olive.tap("Keep what it did")).tap("Make the same change")
-    await olive.tap("Confirm")
-    after = await alice.export()
-    assert after["banners"] == before["banners"]
-    was, now = (sum(line["points"] for line in one["statement"]) for one in (before, after))
-    assert now == was - 500
-
-
 @pytest.mark.parametrize("how", ["void", "amend"])
 async def test_taking_away_a_new_seneschal_leaves_earlier_reports_free_to_be_run_again(
     club, alice, bob, olive, how
@@ -71,7 +52,7 @@ async def test_restoring_a_battle_brings_back_what_later_reports_said_of_its_gai
     await loss(alice, bob, HEIR)
     await loss(alice, bob, {"Tick any": ["Heir got a kill"], "What did their": ["Scales"]})
     before = await commanders(alice)
-    await rule(olive, 1, "Void it", {"What becomes": "Go on without"})
+    await rule(olive, 1, "Void it")
     assert len(await commanders(alice)) == len(before) - 1
     await rule(olive, 1, "The Serpent Court won")
     assert await commanders(alice) == before
@@ -86,21 +67,10 @@ async def test_restoring_a_battle_brings_back_an_upgrade_that_went_with_it(
     )
     await alice.run("champions upgrade", {"1 upgrade": "1 skill"})
     before = await alice.export()
-    await rule(olive, 1, "Void it", {"What becomes": "Leave it out"})
+    await rule(olive, 1, "Void it")
     assert (await alice.export())["units"][0]["skills"] == []
     await rule(olive, 1, "Ironwatch won")
     assert await alice.export() == before
-
-
-async def test_a_report_that_no_longer_stands_cannot_be_kept_as_it_was(club, alice, olive):
-    await heresy.founded(club)
-    held = {"State": "captured", "Held by": "The Black Tide"}
-    await heresy.adjust(club, "alice", "Praetor", "Shaken", held)
-    await alice.run("heresy liberate")
-    await alice.run("postbattle", result="won")
-    await rule(olive, 1, "Void it")
-    await (await olive.slash("organiser void", battle=1)).fill(VOID | {"Ruling": "A draw"})
-    assert "Keep what it did" not in olive.screen.labels
 
 
 @pytest.mark.parametrize("reported", [True, False])

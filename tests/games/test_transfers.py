@@ -155,7 +155,7 @@ def test_a_household_keeps_its_balance_and_gets_no_new_armoury():
         ("champions", "units.1.champion", True, "has to be the Champion"),
         ("champions", "units.0.skills", [{"name": "Nerve"}] * 4, "4 in Nerve and may have 3"),
         ("knights", "banners.0.type", "Tank", "no known type"),
-        ("knights", "statement", [{"what": "Debt", "points": -1}], "in debt"),
+        ("heresy", "units.0.characters.0.state", "captured", "a captive with no captor"),
         ("titans", "engines.0.engine_class", "warhound", "is not legal"),
     ],
 )

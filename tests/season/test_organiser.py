@@ -209,7 +209,7 @@ async def test_a_season_of_ten_players_and_six_rounds(club, olive):
             await olive.slash("organiser void", battle=5)
             await olive.fill({"Ruling": f"{wronged} won", "Reason": "Miscounted"})
             await monkey.play(olive, rng, {})
-            assert "worked out again" in club.posts("Battle 5: ruling")[-1]
+            assert "no longer +3 victory" in club.posts("Battle 5: ruling")[-1]
         await olive.run("organiser next-round", POST_IT)
         bye = re.search(r"Bye: (\w)", club.posts("Round ")[-1])
         byes += [bye[1]] if bye else []

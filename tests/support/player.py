@@ -216,7 +216,8 @@ class Player:
         answers = dict(answers or {})
         for _ in range(_MOST_STEPS):
             screen = self.screen
-            assert "⚠️" not in screen.text or not screen.in_flow, str(screen)
+            is_refused = "⚠️" in screen.text and screen.in_flow
+            assert not is_refused or until == "Ask an organiser", str(screen)
             if not screen.in_flow or until in screen.labels:
                 assert not answers, f"never asked {[*answers]}; stopped at:\n{screen}"
                 assert not until or until in screen.labels, str(screen)

@@ -37,6 +37,7 @@ class Inputs(Model):
     """The keys of the choices that its player left for later."""
     shown: dict[str, Raw | None] = {}
     """What its form of present values came filled in with."""
+    ticks_shown: list[str] = []
     named_ids: dict[str, int] = {}
     """The id of each thing that it has ever made."""
     dropped: bool = False

@@ -10,13 +10,11 @@ from bot.services.corrections.past import Changes, Past, ids_between
 from bot.services.dice import sealing
 from bot.services.dice.faces import Faces
 from rules.campaign import kinds
-from rules.campaign.copies import Stored
 from rules.campaign.documents import unit_id
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.run import Run, run_again
 from rules.campaign.system import AnyAction
 from rules.corrections.carrying import holds
-from rules.engine.log import Note
 from rules.engine.questions import Raw
 from rules.engine.recall import Recall, StaysOwed
 from rules.games.old_answers import ANSWER_FORMAT, Conversion
@@ -38,9 +36,8 @@ class Recalled:
     """An `Ask` that answers as the entry did."""
     runs: bool = True
     """Today's rules can still run it."""
-    today: dict[str, Stored] | None = None
+    today: Run | None = None
     """What today's rules make of it, if that is not its stored result."""
-    notes_today: list[Note] = field(default_factory=list)
     last_named: dict[str, int] = field(default_factory=dict)
     """The id of each thing that its latest run made."""
 
@@ -62,6 +59,7 @@ class Recalled:
             is_report=action is REPORT,
             binding=inputs.faces,
             shown=inputs.shown,
+            ticks_shown=inputs.ticks_shown,
         )
         inputs.ids = ids_of(past, entry)
         inputs.payload = inputs.payload or _prizes_paid(past, entry)
@@ -76,9 +74,10 @@ class Recalled:
         return dict.fromkeys(self.inputs.choices or (), self.ask.old)
 
     async def as_it_was(self) -> Run:
-        ask = self.ask
-        if self.inputs.choices is not None:
-            ask = replace(ask, choices=self.choices, own_choices=self.inputs.choices)
+        """One that no correction has revised was held to every rule, which decided its options."""
+        if self.inputs.choices is None:
+            return await self.run(Changes(), self.ask, stays_bought=False)
+        ask = replace(self.ask, choices=self.choices, own_choices=self.inputs.choices)
         return await self.run(Changes(), ask)
 
     async def _learn(self) -> None:
@@ -90,7 +89,7 @@ class Recalled:
             first = await self.as_it_was()
         self.runs, ask = first.stop is None, first.ask
         if self.runs and not self._gave_what_is_stored(first):
-            self.today, self.notes_today = first.game.copies.changes(), first.log.notes
+            self.today = first
         if inputs.choices is not None or not self.runs:
             return
         assert isinstance(ask, Recall)
@@ -99,6 +98,7 @@ class Recalled:
             self.ask.binding = [throw.key for throw in ask.used]
         if self.action.sets_values:
             self.ask.shown = {key: question.prefill for key, question in ask.asked.items()}
+        self.ask.ticks_shown = inputs.ticks_shown = ask.ticks_asked
         inputs.format, inputs.named_ids = ANSWER_FORMAT, self.last_named
         inputs.choices, inputs.put_off = [*ask.chosen], sorted(ask.put_off)
 

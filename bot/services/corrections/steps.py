@@ -1,7 +1,6 @@
 """What becomes of one entry in a replay: it is run again, dropped, carried over or left out."""
 
 import json
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -12,13 +11,14 @@ from bot.services.saving.commit import AWARDS, NOTES, documents_read
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.run import Run
-from rules.corrections.carrying import Clash, carry, does_the_same
+from rules.corrections.carrying import Clash, as_stored, carry, facts_of, outline
 from rules.corrections.upsets import Treatment
 from rules.engine.ask import NeedsAnswers, NeedsDice
 from rules.engine.log import Note
 from rules.engine.recall import Recall
 from rules.engine.refusal import Refusal
 from rules.games.old_answers import ANSWER_FORMAT
+from rules.season.ledger.retelling import Retelling
 from storage import journal
 
 if TYPE_CHECKING:
@@ -52,7 +52,13 @@ async def revise(replay: "Replay", entry: journal.Entry, treatment: Treatment) -
     if recalled is None or (treatment is Treatment.FOLLOW and not recalled.runs):
         if replay.undoing:
             raise InTheWay(entry)
-        return Revision(entry, entry, _carried(replay, entry), replay.past.read[entry.number])
+        try:
+            return Revision(entry, entry, _carried(replay, entry), replay.past.read[entry.number])
+        except Clash:
+            raise Refusal(
+                f"“{entry.title}” (entry {entry.number}) was made by an earlier Warclerk and can't "
+                "follow that, so put the rosters right by hand with /organiser adjust."
+            ) from None
     await replay.choices.take_from(recalled)
     if entry in replay.prizes:
         paying = recalled.inputs.model_copy(update={"payload": replay.prizes[entry]})
@@ -61,7 +67,7 @@ async def revise(replay: "Replay", entry: journal.Entry, treatment: Treatment) -
         return Revision(entry, _idle(recalled), left_out=True)
     step = await _run(replay, recalled, treatment)
     revision = _dropped(replay, recalled) if step.stop else await _ran(replay, recalled, step)
-    if replay.undoing and (recalled.today is not None or not _is_unchanged(replay, revision)):
+    if replay.undoing and (recalled.today or not _is_unchanged(replay, revision)):
         raise InTheWay(entry)
     return revision
 
@@ -82,6 +88,10 @@ async def _run(replay: "Replay", recalled: Recalled, treatment: Treatment) -> Ru
         corrector.take(recalled, step, stops=False)
         ask = replace(ask, afresh=True, take_defaults=False)
         step = await _with_its_choices(replay, recalled, ask)
+    if isinstance(step.stop, NeedsAnswers):
+        opened = replay.past.opened
+        retelling = await opened.read(lambda: Retelling.of(opened.game()))
+        step.stop.form = retelling.form(step.stop.form, recalled.entry.at)
     is_set_by_hand = isinstance(step.stop, NeedsAnswers) and recalled.action.sets_values
     is_put = ask.is_report or isinstance(step.stop, NeedsDice) or (is_set_by_hand and ask.set_by)
     corrector.take(recalled, step, stops=bool(is_put))
@@ -142,6 +152,7 @@ async def _ran(replay: "Replay", recalled: Recalled, step: Run) -> Revision:
             "choices": [*ask.chosen],
             "put_off": sorted({*inputs.put_off, *left_for_later}),
             "shown": {**ask.shown, **ask.now_shown},
+            "ticks_shown": inputs.ticks_shown if ask.take_defaults else ask.ticks_asked,
             "named_ids": inputs.named_ids | recalled.last_named,
             "dropped": False,
         }
@@ -157,8 +168,9 @@ async def _ran(replay: "Replay", recalled: Recalled, step: Run) -> Revision:
     wrote = {key: now for key, now in game.copies.changes().items() if kinds.is_corrected(key)}
     revision = Revision(was, entry, wrote, documents_read(game) - wrote.keys())
     revision.chosen = {key: name for key, name in ask.chosen.items() if key not in ask.own_choices}
-    if recalled.today is not None and not replay.undoing:
-        _under_its_own_rules(replay, recalled, revision)
+    if recalled.today and not replay.undoing:
+        await replay.past.load(wrote)
+        _under_its_own_rules(replay, recalled.today, step, revision)
     return revision
 
 
@@ -173,57 +185,46 @@ async def _flag_own_doing(replay: "Replay", recalled: Recalled, step: Run) -> No
     await recalled.faces.review(recalled.action, step)
 
 
-def _under_its_own_rules(replay: "Replay", recalled: Recalled, revision: Revision) -> None:
+def _under_its_own_rules(replay: "Replay", today: Run, step: Run, revision: Revision) -> None:
     """Today's rules would give another result. It stays as stored, unless the facts bear on it."""
-    was, today = revision.was, recalled.today or {}
-    borne_on = {
-        key
-        for key in {*today, *revision.wrote} & {*revision.wrote, *replay.past.wrote[was.number]}
-        if not _same_change(replay, revision, key, today.get(key))
-    }
-    if any(kinds.kind_of(key) is kinds.ROSTER for key in borne_on):
-        revision.under_new_rules = recalled.notes_today
+    past, was, made = replay.past, revision.was, today.game.copies.changes()
+    wrote = dict(revision.wrote)
+    try:
+        if outline(step) != outline(today):
+            raise Clash
+        for key in past.wrote[was.number] | wrote.keys():
+            before, stored = past.before(key, was.number), past.after(key, was.number)
+            now = wrote.get(key) or replay.found(key, was)
+            if before and stored and now:
+                wrote[key] = as_stored(past.model(key), made.get(key, before), stored, now)
+    except Clash:
+        revision.under_new_rules = today.log.notes
         return
-    anew = {key: revision.wrote[key] for key in borne_on & revision.wrote.keys()}
-    revision.wrote = _carried(replay, was, but=borne_on) | anew
+    revision.wrote = wrote
     revision.entry = revision.entry._replace(notes=was.notes, awards=was.awards)
 
 
-def _same_change(replay: "Replay", revision: Revision, key: str, after: Stored | None) -> bool:
-    """Whether an entry now changes a document as it would in making `after`."""
-    past, entry = replay.past, revision.was
-    found = replay.found(key, entry)
-    before = past.before(key, entry.number) or kinds.kind_of(key).blank(past.opened.system)
-    if not (before and found):
-        return False
-    now = revision.wrote.get(key, found)
-    return does_the_same(past.model(key), (before, after or before), (found, now))
-
-
 def _is_unchanged(replay: "Replay", revision: Revision) -> bool:
-    number = revision.was.number
-    wrote = replay.past.wrote[number]
-    return revision.wrote.keys() <= wrote and all(
-        _same_change(replay, revision, key, replay.past.after(key, number)) for key in wrote
+    """Whether an entry does just what it did, in all but wording."""
+    wrote, now = replay.past.wrote[revision.was.number], revision.wrote
+    try:
+        expected = _carried(replay, revision.was)
+    except Clash:
+        return False
+    return now.keys() <= wrote and all(
+        (left := now.get(key) or replay.found(key, revision.was))
+        and facts_of(replay.past.model(key), left) == facts_of(replay.past.model(key), stored)
+        for key, stored in expected.items()
     )
 
 
-def _carried(
-    replay: "Replay", entry: journal.Entry, but: Collection[str] = ()
-) -> dict[str, Stored]:
+def _carried(replay: "Replay", entry: journal.Entry) -> dict[str, Stored]:
     """An entry's stored changes, made to the documents as it now finds them."""
     past, wrote = replay.past, {}
-    for key in past.wrote[entry.number] - {*but}:
+    for key in past.wrote[entry.number]:
         before, after = past.before(key, entry.number), past.after(key, entry.number)
-        found = replay.found(key, entry)
-        try:
-            if after:
-                wrote[key] = (
-                    carry(past.model(key), before, after, found) if before and found else after
-                )
-        except Clash:
-            raise Refusal(
-                f"“{entry.title}” (entry {entry.number}) was made by an earlier Warclerk and can't "
-                "follow that, so put the rosters right by hand with /organiser adjust."
-            ) from None
+        if after and (found := replay.found(key, entry)):
+            wrote[key] = carry(past.model(key), before or found, after, found)
+        elif after:
+            wrote[key] = after
     return wrote
