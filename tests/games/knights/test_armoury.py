@@ -8,7 +8,7 @@ import pytest
 from rules.engine.refusal import Refusal
 from rules.games.knights.data.catalogue import BANNER_TYPES, CATALOGUE
 from rules.games.knights.roster import armoury
-from tests.games.knights.scenes import campaign, household, report, seneschal
+from tests.games.knights.scenes import campaign, household, report, seneschal, titan
 
 
 def _random_step(table, rng):
@@ -46,12 +46,20 @@ def test_the_armoury_equals_its_statement_and_never_goes_below_zero(seed):
         balance += sum(map(_number, re.findall(r"^Armoury: ([+−][\d,]+)", told, re.M)))
         assert table.roster(1).armoury == balance >= 0
     running = 0
-    for block in reversed(armoury.statement(table.game(1)).blocks):
+    for block in armoury.statement(table.game(1)).blocks[:-1]:
         change, shown = map(_number, block.lines[-1].split(" → balance "))
         running += change
         assert running == shown >= 0
     assert running == balance
     assert overspent
+
+
+def test_the_statement_says_where_it_rounded_and_ends_on_the_balance():
+    table = campaign(household(seneschal("sen", "a"), titans=[titan()]))
+    report(table, {"lost/destroyed": ["1/reaver"]})
+    *_, salvage, last = armoury.statement(table.game(1)).blocks
+    assert salvage.lines[-2:] == ["In all 37.5, rounded down", "+37 → balance 1,037"]
+    assert last.heading == "Balance: 1,037 points"
 
 
 def _number(text):

@@ -37,7 +37,7 @@ def test_a_format_1_statement_keeps_its_lines_before_the_new_ones(tmp_path):
     table = campaign()
     table.loaded.stored["roster/1"] = stored
     table.do("refill", 1)
-    newest, *older = armoury.statement(table.game(1)).blocks
+    _, newest, *older = reversed(armoury.statement(table.game(1)).blocks)
     assert newest.lines == ["Refilled: 2 Knights", "−100 → balance 1,720"]
     assert [block.heading for block in older[:2]] == ["Income, battle 1", "Salvage, battle 1"]
     assert (len(older), older[1].lines[0]) == (8, "20 from Dawn Riders")

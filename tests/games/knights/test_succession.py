@@ -55,11 +55,48 @@ def test_without_a_muster_the_player_says_that_no_high_scion_survived():
     assert commanders(table) == [("b", 0)]
 
 
-@pytest.mark.parametrize("reserves", [1, 2])
-def test_no_green_seneschal_while_any_is_in_reserve_or_at_the_cap(reserves):
-    table = campaign(household(*(seneschal(f"s{n}", None) for n in range(reserves))))
+@pytest.mark.parametrize(("muster", "answers"), [({}, {}), (None, {"ascends": "none"})])
+def test_a_green_seneschal_rises_while_another_is_in_reserve(muster, answers):
+    table = campaign(household(seneschal("one", None)))
+    report(table, LEADERS_LOST | answers | {"provides": "c"}, muster=muster, dice=[4])
+    assert commanders(table) == [(None, 5), ("c", 0)]
+
+
+def test_a_green_seneschal_rises_while_another_stayed_at_home():
+    table = campaign(
+        household(seneschal("one", "a"), seneschal("two", "d"), banners=[*map(banner, "abcd")])
+    )
+    answers = LEADERS_LOST | {"provides": "c"}
+    report(table, answers, muster={"force": ["a", "b", "c"], "commander": "one"}, dice=[1, 4])
+    assert commanders(table) == [("d", 5), ("c", 0)]
+
+
+def test_no_green_seneschal_at_the_cap():
+    table = campaign(household(seneschal("one", None), seneschal("two", None)))
     report(table, LEADERS_LOST, muster={})
-    assert commanders(table) == [(None, 5)] * reserves
+    assert commanders(table) == [(None, 5)] * 2
+
+
+def test_no_green_seneschal_when_the_forces_own_has_escaped():
+    table = campaign()
+    report(table, LEADERS_LOST, muster={}, dice=[6])
+    assert commanders(table) == [("a", 6)]
+
+
+@pytest.mark.parametrize(
+    ("lost", "dice", "expected"),
+    [
+        ({"lost/mauled": ["1/b"], "lost/knights": ["1/b/1"]}, [4], [("a", 6), ("b", 0)]),
+        (LEADERS_LOST, [6, 4], [("a", 6), ("b", 0)]),
+        ({"lost/destroyed": ["1/b", "1/c"]}, [], [("a", 6)]),
+    ],
+)
+def test_a_new_seneschal_is_not_given_the_high_kings_banner(lost, dice, expected):
+    king = seneschal("king", "a")
+    king.high_king = True
+    table = campaign(household(king))
+    report(table, lost, muster={}, dice=dice)
+    assert commanders(table) == expected
 
 
 def test_freeblades_never_provide_a_seneschal():

@@ -34,11 +34,12 @@ def post_battle(game: Knights, ask: Ask, log: Log) -> None:
         log.line("A Seneschal was available and had to lead, but did not fight.")
         log.news("❗ No Seneschal led, though one could")
 
+    fought = [commander for commander in roster.commanders if commander.unit in account.force.units]
     escaped = _update_commanders(game, ask, log, account)
     _promote_veterans(log, account, led)
 
     # A new Seneschal is appointed after XP is earned, so has none for this battle.
-    if heir := find_heir(game, ask, account, led):
+    if heir := find_heir(game, ask, account, led, fought):
         name, table = commanders.ask_name_and_table(game, ask, "quality")
         quality = commanders.roll_quality(ask, "quality", table, name)
         commander = commanders.appoint(roster, log, heir.banner, name, quality, heir.level.xp)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from rules.battle.model import Seat
+from rules.common.reports import sides_of
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -70,6 +71,8 @@ def _ask_losses(
     shared = any(seat.roster for seat in game.allies)
     said = {*game.side.claimed, *(() if shared else reported_lost(game))}
     hint = "Leave out what an ally salvages." if shared else ""
+    if not shared and any(side.provisional for side in sides_of(game, seats)):
+        hint = "Only what fell in this battle. This list may still hold earlier losses."
     losses = LossQuestions(key, whose, units, said, hint=hint)
     unlisted = YesNo(
         f"{key}/unlisted",
@@ -143,10 +146,13 @@ def collect(game: Knights, log: Log, account: Account, wrecks: Sequence[Wreck]) 
         log.line("None, with no active units left", "Salvage")
     exact = sum(by_unit.values(), Decimal())
     details = [f"{_shown(worth)} from {unit}" for unit, worth in by_unit.items()]
+    rounding = f"{_shown(exact)}, rounded down" if exact != int(exact) else ""
+    if rounding:
+        details.append(f"In all {rounding}")
     what = f"Salvage, battle {game.battle_number}"
     armoury.credit(game.roster, log, what, int(exact) + account.salvage, details)
-    if exact != int(exact):
-        log.line(f"({_shown(exact)}, rounded down)", armoury.HEADING)
+    if rounding:
+        log.line(f"({rounding})", armoury.HEADING)
 
 
 def _shown(points: Decimal) -> str:

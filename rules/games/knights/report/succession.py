@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine.ask import Ask
 from rules.engine.questions import Option, Pick
-from rules.games.knights.data.models import Knights
+from rules.games.knights.data.models import Commander, Knights
 from rules.games.knights.data.tables import GREEN, MOST_SENESCHALS, TESTED, Level
 from rules.games.knights.data.units import Banner
 from rules.games.knights.report.account import Account
@@ -20,13 +20,20 @@ class Heir:
     why: str
 
 
-def find_heir(game: Knights, ask: Ask, account: Account, led: set[str | None]) -> Heir | None:
-    """Find an heir after the dead have left. `led` is the Banners that began with a commander."""
+def find_heir(
+    game: Knights, ask: Ask, account: Account, led: set[str | None], fought: list[Commander]
+) -> Heir | None:
+    """Find an heir after the dead have left.
+
+    `led` is the Banners that began with a commander, and `fought` the commanders who were fielded.
+    """
     roster = game.roster
     if len(roster.seneschals) >= MOST_SENESCHALS:
         return None
     survivors = [b for b in account.banners if not b.freeblade and not account.destroyed(b)]
     scions = _high_scions(account, survivors, led)
+    # Only the force that fought counts here, so a Seneschal at home or in reserve does not.
+    seneschal_left = any(commander in roster.seneschals for commander in fought)
 
     commanding = account.force.commander
     if not commanding and not any(led) and scions:
@@ -35,16 +42,21 @@ def find_heir(game: Knights, ask: Ask, account: Account, led: set[str | None]) -
         return Heir(commanded, TESTED, "Commanded and survived")
 
     if scions:
-        chosen = _ask_who_ascends(game, ask, account, scions)
+        chosen = _ask_who_ascends(game, ask, account, scions, seneschal_left=seneschal_left)
         for banner in scions:
             if banner.id == chosen.id:
                 return Heir(banner, TESTED, "Ascended from High Scion")
         if chosen is _NOBODY:
             return None
 
-    if survivors and not roster.seneschals:
-        label, hint = "Which Banner provides a Seneschal?", "No Seneschal or High Scion is left."
-        question = Pick("provides", label, survivors, default=survivors[0], hint=hint)
+    free = [banner for banner in survivors if not roster.commander_of(banner)]
+    if free and not seneschal_left:
+        label = "Which Banner provides a Seneschal?"
+        hint = "The force that fought has no Seneschal or High Scion left."
+        # A High King who has just escaped will probably go back to their own.
+        escaped = any(commander in roster.commanders for commander in fought)
+        usual = min(free, key=lambda banner: escaped and banner.id in led)
+        question = Pick("provides", label, free, default=usual, hint=hint)
         return Heir(ask.one("Succession", question), GREEN, "No Seneschal or High Scion was left")
     return None
 
@@ -62,9 +74,11 @@ def _high_scions(account: Account, survivors: list[Banner], led: set[str | None]
     ]
 
 
-def _ask_who_ascends(game: Knights, ask: Ask, account: Account, scions: list[Banner]) -> Option:
+def _ask_who_ascends(
+    game: Knights, ask: Ask, account: Account, scions: list[Banner], *, seneschal_left: bool
+) -> Option:
     options = [*(Option(banner.id, game.name_of(banner)) for banner in scions), _NOBODY]
-    if not account.force.lances and not game.roster.seneschals:
+    if not account.force.lances and not seneschal_left:
         options.append(_NONE_LIVED)
     label = "Does a surviving High Scion ascend?"
     hint = "Pick their Banner. They become a Tested Seneschal."

@@ -104,4 +104,5 @@ def statement(game: Knights) -> Sheet:
         balance += line.points
         total = f"{signed(line.points)} → balance {balance:,}"
         blocks.append(Block(line.what, [*line.details, total]))
-    return Sheet(balance_text(roster), [game.name_of(roster), "Newest first"], blocks[::-1])
+    blocks.append(Block(f"Balance: {_points(roster)}"))
+    return Sheet(balance_text(roster), [game.name_of(roster)], blocks)

@@ -34,3 +34,7 @@ def audit(game: Knights, past: History) -> Iterator[Fault]:
         if pilot.unit and not roster.unit(pilot.unit):
             remedy = "Move them with /organiser adjust."
             yield Fault(game.name_of(pilot), "is with a unit that is not on the roster", remedy)
+    for banner in roster.banners:
+        if sum(commander.unit == banner.id for commander in roster.commanders) > 1:
+            remedy = "Move one of them with /organiser adjust."
+            yield Fault(game.name_of(banner), "has two commanders", remedy)
