@@ -33,21 +33,33 @@ class SeatFigure(Generic[B]):
                 return None
         return found
 
-    def ask(self, game: AnyGame, ask: Ask) -> list[int]:
-        """Each seat's figure, asking for those that are not known."""
-        if self.known(game) is None:
-            questions = [
-                Number(
-                    f"figure/{at}",
-                    f"{self.name}: {game.battle.seats[at].name}",
-                    hint="Ask them, since Warclerk's figure may be out of date.",
-                    low=-1_000,
-                    default=self.frozen(side) if side else 0,
-                    when=not (side and self._certain(side)),
-                )
-                for at, side in enumerate(self._sides(game))
-            ]
-            self.stated(game.side)[:] = ask.form(self.name, *questions)
+    def is_stated(self, game: AnyGame) -> bool:
+        """Whether the comparison rests on a figure that the player gave."""
+        return self.known(game) is not None and any(q.when for q in self.questions(game))
+
+    def questions(self, game: AnyGame) -> list[Number]:
+        """A question for each seat, asked where its figure is not certain."""
+        sides, stated = self._sides(game), self.stated(game.side)
+        frozen = [self.frozen(side) if side else 0 for side in sides]
+        last_given = stated if len(stated) == len(sides) else frozen
+        questions = []
+        for at, side in enumerate(sides):
+            is_certain = bool(side and self._certain(side))
+            question = Number(
+                f"figure/{at}",
+                f"{self.name}: {game.battle.seats[at].name}",
+                hint="Ask them, since Warclerk's figure may be out of date.",
+                low=-1_000,
+                default=frozen[at] if is_certain else last_given[at],
+                when=not is_certain,
+            )
+            questions.append(question)
+        return questions
+
+    def ask(self, game: AnyGame, ask: Ask, *, again: bool = False) -> list[int]:
+        """Each seat's figure, asking for the unknown and, with `again`, for any already stated."""
+        if self.known(game) is None or (again and self.is_stated(game)):
+            self.stated(game.side)[:] = ask.form(self.name, *self.questions(game))
         return self.known(game) or []
 
     def behind(self, game: AnyGame) -> int | None:

@@ -172,3 +172,23 @@ async def test_tonights_mission_is_not_sealed_to_a_battle_left_open_last_week(le
     assert "Did you roll it for" in alice.text
     await alice.finish({"Did you roll it": "No"})
     assert not league.posts("Tactical Genius")
+
+
+async def test_a_guests_mistyped_battle_honours_can_be_given_again(league, alice):
+    await first_game(league)
+    await alice.slash("battle start", opponent=league.player("sam"))
+    await (await alice.tap("Play as a guest")).finish({"Battle Honours: sam": "210"})
+    assert "65 of 65 left" in league.read(league.card(2)).text
+    await (await alice.tap("Change their BH")).finish({"Battle Honours: sam": "21"})
+    assert "2 of 2 left" in league.read(league.card(2)).text
+
+
+async def test_a_stated_figure_gives_way_to_the_opponents_late_report(league, alice, bob):
+    await bob.slash("postbattle", opponent=league.player("sam"), result="lost")
+    await bob.tap("Play as a guest")
+    await (await alice.slash("battle start", opponent=bob)).finish({"Battle Honours": "12"})
+    assert "4 of 4 left" in league.read(league.card(2)).text
+    await bob.run("postbattle")  # Four survivors: 4 BH.
+    assert "1 of 1 left" in league.read(league.card(2)).text
+    await (await alice.tap("Muster", league.card(2))).finish()
+    assert "You have 1 Underdog bonus." in alice.text

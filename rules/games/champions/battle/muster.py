@@ -18,7 +18,9 @@ _HONOURS = SeatFigure[CompanySide](
 
 
 def open_side(game: Champions) -> CompanySide:
-    return CompanySide(honours=game.roster.honours, games=game.roster.games)
+    side = CompanySide(honours=game.roster.honours, games=game.roster.games)
+    side.provisional = any(battle.number != game.battle_number for battle in game.reports_owed)
+    return side
 
 
 def check_ready(game: Champions) -> None:
@@ -43,8 +45,7 @@ def bonuses_spent(game: Champions) -> int:
     return sum(side.bonuses_spent for side in sides_of(game, game.team.seats))
 
 
-def _bonuses_left(game: Champions, ask: Ask) -> int:
-    _HONOURS.ask(game, ask)
+def _bonuses_left(game: Champions) -> int:
     return max(0, (underdog_bonuses(game) or 0) - bonuses_spent(game))
 
 
@@ -52,13 +53,16 @@ def muster(game: Champions, ask: Ask, log: Log) -> None:
     check_ready(game)
     side, company = game.side, game.roster
     side.honours, side.games, side.provisional = company.honours, company.games, False
-    bonuses = _bonuses_left(game, ask)
+    _HONOURS.ask(game, ask, again=True)
+    bonuses = _bonuses_left(game)
     if bonuses:
         text = f"You have {count(bonuses, 'Underdog bonus', 'Underdog bonuses')}."
         log.private.append(Block(lines=[text, "Spend them from the battle card."]))
     else:
         log.private.append(Block(lines=["You have no Underdog bonus to spend."]))
     log.offers.append(Button("Secret Mission", do("secret-mission"), "primary"))
+    if _HONOURS.is_stated(game):
+        log.offers.append(Button("Change their BH", do("muster")))
 
 
 def spend_underdog(game: Champions, ask: Ask, log: Log) -> None:
@@ -67,7 +71,8 @@ def spend_underdog(game: Champions, ask: Ask, log: Log) -> None:
             "Underdog bonuses lapse when the game ends, so go on to /postbattle.",
             Button("Report", report(game.battle_number), "primary"),
         )
-    left = _bonuses_left(game, ask)
+    _HONOURS.ask(game, ask)
+    left = _bonuses_left(game)
     if not left:
         raise Refusal("You have no Underdog bonus left, so take this Nerve test as it is.")
     game.side.bonuses_spent += 1

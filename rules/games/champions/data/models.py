@@ -98,6 +98,8 @@ class CompanySide(Side):
 
     def refreeze(self, fresh: Self) -> None:
         self.honours, self.games = fresh.honours, fresh.games
+        # Once the late report is in, these replace any figure that the opponent stated.
+        self.provisional = self.provisional and fresh.provisional
 
 
 Champions = Game[ChampionsSettings, State, Company, CompanySide]
