@@ -2,7 +2,7 @@
 
 from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
-from rules.common.forces import rewards, supply
+from rules.common.forces import supply
 from rules.common.transfers.arrival import transfer
 from rules.games.heresy.battle import chapters, conscripts, liberation, muster, rerolls
 from rules.games.heresy.data import skills, tables
@@ -101,7 +101,6 @@ HERESY = System(
     side_panel=sheets.side_panel,
     battle_panel=sheets.battle_panel,
     campaign_panel=sheets.campaign_panel,
-    answer_upgrades={"postbattle": rewards.without_idle_xp},
     views={"captives": chapters.captives},
     tips=(
         "/roster import brings in your army list",

@@ -48,8 +48,8 @@ async def two_chapters(club, *, backwards):
     await alice.tap("Spend one", club.card(1))
     card = club.read(club.card(1)).text
     assert card.count("Underdog") == 1 and "Underdog: 2 re-rolls left" in card
-    taken = {"Which Characters": ["Praetor"], "How did": CHALLENGE}
-    agenda = {"Anything else": ["Achieved"], "XP for": ["Breacher"], "XP each": "3"}
+    taken = {"Which were destroyed": ["Praetor"], "How did": CHALLENGE}
+    agenda = {"Anything else": ["Achieved"], "XP for": {"Breacher": 3}}
     kills = {"Which destroyed": ["Justaerin"], "Wiped out": ["Praetor Aldric", "Praetor Nykona"]}
     await reports(
         club,
@@ -86,7 +86,7 @@ async def two_chapters(club, *, backwards):
             "carol",
             "dave",
             "draw",
-            {"Which units": ["Nykona", "Furies"], "Which Char": ["Nykona"]},
+            {"Which units": ["Nykona", "Furies"], "Which were destroyed": ["Nykona"]},
             [5, 5, 1],
         ),
         ("dave", "carol", "draw", {}, []),
@@ -265,6 +265,30 @@ async def test_a_typical_win_takes_22_taps_and_9_screens_and_its_card_tells_the_
         assert line in card
 
 
+async def test_an_agenda_conscripts_a_kill_and_a_guests_cp_take_no_continue(war, alice):
+    await alice.slash("postbattle", opponent=war.player("sam"), result="won")
+    await alice.tap("Play as a guest")
+    alice.start_counting()
+    await alice.fill(
+        {"Which destroyed": ["Predator"], "Anything else": ["An Agenda", "Conscripts"]}
+    )
+    for label in ("Breacher", "Breacher", "Rhino", "Next"):
+        await alice.tap(label)
+    await alice.fill({"Points by": "300", "Conscripts": "Rapier, 40", "Fielded CP": "3"})
+    assert "Continue" not in alice.screen.labels
+    war.load_dice(5)
+    await alice.finish()
+    assert (alice.taps, len(alice.screens)) == (15, 6)
+    assert xp(await alice.export()) == [1, 1, 3, 1, 2, 2]
+
+
+async def test_a_lone_character_is_asked_about_once(war, alice, bob):
+    await adjust(war, "alice", "Tactical", "Type and", {"Characters to add": "Ajax"})
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    (slain,) = (q for q in alice.screen.questions if "slain?" in q.label)
+    assert [option["label"] for option in slain.options] == ["Ajax (Tactical Squad)"]
+
+
 async def test_an_opponent_can_read_a_registrys_scars(club, alice, bob):
     await under_way(club)
     assert "Scar: " in (await alice.slash("roster show", player=bob)).text
@@ -277,7 +301,7 @@ async def test_manage_server_is_offered_the_chapter_button(war, bob):
 
 async def test_a_captive_leaves_the_captors_roster_when_the_report_is_undone(war, alice, bob):
     war.load_dice(4, 6, 1)
-    taken = {"Which Characters": ["Praetor"], "How did": CHALLENGE}
+    taken = {"Which were destroyed": ["Praetor"], "How did": CHALLENGE}
     await alice.run("postbattle", taken, opponent=bob, result="lost")
     assert "Captives held" in (await bob.slash("roster show")).text
     await (await alice.slash("undo")).tap("Undo")
@@ -292,6 +316,6 @@ async def test_an_open_battle_loses_a_unit_that_an_amended_report_has_captured(w
     )
     war.load_dice(4, 6, 1)
     await alice.tap("Amend", war.card(1))
-    await alice.finish({"Which Characters": ["Praetor"], "How did": CHALLENGE})
+    await alice.finish({"Which were destroyed": ["Praetor"], "How did": CHALLENGE})
     assert "1 unit · 35/1,000 pts" in war.read(war.card(2)).text
     assert "Captives held" in (await bob.slash("roster show")).text

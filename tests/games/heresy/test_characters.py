@@ -9,10 +9,11 @@ from rules.games.heresy.data import tables
 from rules.lists import ArmyList, ListedUnit
 from tests.games.heresy.scenes import buy, character, fight, first, heresy, hero, leader, unit, xp
 
-SLAIN = {"slain": ["c1"]}
+SLAIN = {"destroyed": ["u1"]}
 WORSE = ["Slain in a Challenge", "Instant Death", "Strength over 12"]
 BETTER = ["Fell Back off the table", "Caught in a Sweeping Advance", "Tank Shock"]
 FATAL = SLAIN | {"demise/c1": WORSE}
+SERGEANT_SLAIN = {"slain": ["c1"], "demise/c1": WORSE}
 CAPTIVE = {"state": "captured", "captor": 2, "captor_name": "Theirs"}
 
 
@@ -79,7 +80,7 @@ def test_only_a_sergeant_with_something_invested_has_to_roll():
 
 def test_a_squad_whose_character_dies_keeps_its_card():
     table = heresy(unit(xp=4, characters=[character(skills=[Row(name="Overrun", cost=4)])]))
-    fight(table, FATAL, [6])
+    fight(table, SERGEANT_SLAIN, [6])
     assert [(c.name, c.state) for c in first(table).characters] == [
         ("Hero", "dead"),
         ("Hero's successor", "ready"),
@@ -87,6 +88,40 @@ def test_a_squad_whose_character_dies_keeps_its_card():
     assert (first(table).xp, first(table).cp, table.roster(1).points) == (5, 0, 100)
     table.do("inter", 1, {"chassis": "cortus", "points": 135})
     assert [(u.name, u.xp, u.cp) for u in table.roster(1).units] == [("u1", 5, 0), ("Hero", 5, 4)]
+
+
+def interred(table):
+    table.do("inter", 1, {"chassis": "cortus", "points": 135})
+    return table.roster(1).units[-1]
+
+
+@pytest.mark.parametrize("dice", [[6], [4, 1]], ids=["killed", "captured"])
+def test_a_sergeant_who_is_gone_earns_no_more_with_the_squad(dice):
+    table = heresy(unit(xp=8, characters=[character()]))
+    fight(table, SERGEANT_SLAIN, dice)
+    fight(table, {"marked": ["u1"], "honour/u1/0/kind": "traits-infantry"}, [2])
+    table.do("chapter")
+    dreadnought = interred(table)
+    assert (first(table).xp, len(first(table).honours)) == (12, 1)
+    assert (dreadnought.xp, dreadnought.battles, dreadnought.honours) == (9, 1, [])
+
+
+def test_a_sergeant_who_is_freed_shares_all_that_the_squad_has_again():
+    table = heresy(unit(xp=4, characters=[character()]))
+    fight(table, SERGEANT_SLAIN, [4, 1])
+    table.do("liberate", 1)
+    table.do("result", 1, {"result": "won"}, battle=2)
+    table.do("postbattle", 1, {"fruits": "all"}, battle=2)
+    fight(table, SERGEANT_SLAIN, [6])
+    assert interred(table).xp == first(table).xp == 9
+
+
+def test_a_sergeant_keeps_the_honour_that_he_was_owed():
+    table = heresy(unit(xp=10, characters=[character()]))
+    fight(table, SERGEANT_SLAIN, [6])
+    table.do("honours", 1, {"honour/u1/0/kind": "traits-infantry"}, dice=[2])
+    dreadnought = interred(table)
+    assert (dreadnought.xp, dreadnought.honours, dreadnought.honours_owed) == (11, [], 1)
 
 
 def test_the_first_fatality_offers_a_free_cortus_that_keeps_xp_and_honours():
@@ -181,6 +216,23 @@ def test_an_old_list_does_not_price_a_dreadnought_as_the_character_was(entry, po
         "import", 1, payload=ArmyList(units=[ListedUnit(name=entry, points=100)]).model_dump_json()
     )
     assert [held.points for held in table.roster(1).units] == [points]
+
+
+@pytest.mark.parametrize("called", ["", "Aldric"])
+def test_an_old_list_gives_an_interred_character_who_was_renamed_no_twin(called):
+    table = heresy(hero(who={"state": "dead", "fatalities": 1}))
+    game = table.game(1)
+    game.roster.units[0].datasheet, game.roster.units[0].name = "Praetor", "The Ancient"
+    table.keep(game)
+    interred(table)
+    listed = [ListedUnit(name="Praetor", custom_name=called, points=100)]
+    listed.append(ListedUnit(name="Rhino", points=35))
+    told = table.do("import", 1, payload=ArmyList(units=listed).model_dump_json()).text
+    assert [(u.name, u.points) for u in table.roster(1).units] == [
+        ("The Ancient", 135),
+        ("Rhino", 35),
+    ]
+    assert "Listed as they were" in told
 
 
 @pytest.mark.parametrize("format_1", [False, True])

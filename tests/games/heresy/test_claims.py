@@ -67,6 +67,22 @@ def test_an_army_corrected_in_the_report_replaces_the_cp_compared_with_a_guest()
     assert "4 CP beat 8" in post
 
 
+@pytest.mark.parametrize("mended_in", ["compare", "muster", "report"])
+def test_a_mistyped_cp_can_be_given_again(mended_in):
+    table = heresy(unit(cp=4))
+    battle, right = table.battle(1, "Guest"), {"figure/1": 7}
+    table.do("muster", 1, battle=battle)
+    table.do("compare", 1, {"figure/1": 70}, battle=battle)
+    if mended_in == "muster":
+        table.do("muster", 1, battle=battle)
+    if mended_in != "report":
+        assert "4 CP against 7: 2 re-rolls" in table.do("compare", 1, right, battle=battle).text
+    table.do("result", 1, {"result": "won"}, battle=battle)
+    answers = right | {"extras": ["cp"]} if mended_in == "report" else {}
+    table.do("postbattle", 1, answers | {"fruits": "own"}, battle=battle)
+    assert (table.game(1, battle).side.idols_cp, table.roster(1).rp) == ([4, 7], 6)
+
+
 def defended():
     table = heresy(hero(who=CAPTIVE), unit())
     table.do("liberate", 1)

@@ -37,7 +37,7 @@ def test_example_2_a_devastating_blow_pays_no_xp_but_the_tally_counts(roll, afte
 
 def test_example_3_modifiers_and_scars_add_up_to_a_capture():
     table = heresy(hero(scars=3))
-    answers = {"slain": ["c1"], "demise/c1": ["Slain in a Challenge", "Instant Death"]}
+    answers = {"destroyed": ["u1"], "demise/c1": ["Slain in a Challenge", "Instant Death"]}
     assert "4 +3 = 7" in fight(table, answers, [6, 4, 2, 5]).text
     assert (len(leader(table).scars), leader(table).state, leader(table).captor) == (
         4,
@@ -182,7 +182,11 @@ def test_three_fruits_sell_a_requisition_once_for_the_battles_rp(roll, requisiti
 
 def test_a_missions_own_reward_is_entered_as_xp_rp_and_honours():
     table = heresy(unit())
-    reward = {"reward/units": ["u1"], "reward/xp": 3, "reward/rp": 2, "reward/honours": ["u1"]}
+    reward = {
+        "reward/paid": {"u1": 3},
+        "reward/more": {"rp": 2, "honours": 1},
+        "reward/honours": ["u1"],
+    }
     fight(table, {"fruits": "own"} | reward, result="won")
     assert (first(table).xp, table.roster(1).rp, first(table).honours_owed) == (4, 8, 1)
 
@@ -193,17 +197,30 @@ def test_a_fruit_that_an_organiser_wrote_is_only_reported():
     assert table.roster(1).rp == 6
 
 
-def test_a_sealed_agenda_pays_what_the_player_enters():
-    table = heresy(unit())
+def test_a_sealed_agenda_pays_each_unit_what_the_player_enters():
+    table = heresy(unit(), unit())
     answers = {
         "extras": ["agenda Slay"],
-        "agenda Slay/units": ["u1"],
-        "agenda Slay/xp": 3,
-        "agenda Slay/rp": 1,
+        "agenda Slay/paid": {"u1": 3, "u2": 1},
+        "agenda Slay/more": {"rp": 1},
     }
     report = fight(table, answers, secrets={"agendas": "Hold; Slay"}).text
     assert "Hold: not achieved" in report and "+3 for Slay" in report
-    assert (first(table).xp, table.roster(1).rp) == (4, 7)
+    assert (xp(table), table.roster(1).rp) == ([4, 2], 7) and "pays nothing" not in report
+
+
+@pytest.mark.parametrize(
+    ("extra", "sealed", "name"),
+    [
+        ("agenda Slay", {"agendas": "Slay"}, "Slay"),
+        ("paper", {}, "Agenda"),
+        ("reward", {}, "The mission's reward"),
+    ],
+)
+def test_a_reward_that_pays_nothing_is_warned_of(extra, sealed, name):
+    assert (
+        f"❗ {name} pays nothing" in fight(heresy(unit()), {"extras": [extra]}, secrets=sealed).text
+    )
 
 
 TYPE_TABLES = {

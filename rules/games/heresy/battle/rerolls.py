@@ -6,6 +6,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick
 from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, do
 from rules.engine.text import count
 from rules.games.heresy.data.models import Heresy
 
@@ -39,9 +40,11 @@ def _take_reroll(game: Heresy, ask: Ask) -> int:
 
 def compare(game: Heresy, ask: Ask, log: Log) -> None:
     """Level the field against a guest, or a player who has not mustered."""
-    ours, theirs = team_totals(game, armies.FIELDED_CP.ask(game, ask))
+    ours, theirs = team_totals(game, armies.FIELDED_CP.ask(game, ask, again=True))
     left = max(0, rerolls_left(game) or 0)
     log.line(f"{ours} CP against {theirs}: {count(left, 're-roll')}.")
+    if armies.FIELDED_CP.is_stated(game):
+        log.offers.append(Button("Change their CP", do("compare")))
 
 
 def spend_reroll(game: Heresy, ask: Ask, log: Log) -> None:

@@ -37,6 +37,15 @@ class BattleHonour(Honour):
     """Who carries the weapon."""
 
 
+class Share(Model):
+    """What a squad has earned, all of which its Characters share while they are with it."""
+
+    battles: int
+    xp: int
+    honours: list[BattleHonour]
+    honours_owed: int
+
+
 class Character(Model):
     id: str
     name: str
@@ -56,6 +65,8 @@ class Character(Model):
     fatalities: int = 0
     fell_after: int | None = None
     """How many battles its Company had fought when it died, until its player has decided."""
+    left_with: Share | None = None
+    """What its squad had earned when it was killed or captured."""
 
     @property
     def cp(self) -> int:
@@ -69,6 +80,8 @@ class Unit(Card):
     honours: list[BattleHonour] = []
     armoury: list[Row] = []
     characters: list[Character] = []
+    former_datasheets: list[str] = []
+    """What it was before each internment, which an old army list may still call it."""
 
     @property
     def unique(self) -> bool:
@@ -87,6 +100,13 @@ class Unit(Card):
     @property
     def present(self) -> list[Character]:
         return [character for character in self.characters if character.state == "ready"]
+
+    @property
+    def share(self) -> Share:
+        honours = [honour.model_copy(deep=True) for honour in self.honours]
+        return Share(
+            battles=self.battles, xp=self.xp, honours=honours, honours_owed=self.honours_owed
+        )
 
     @property
     def has_history(self) -> bool:

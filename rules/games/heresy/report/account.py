@@ -1,40 +1,29 @@
 """Asking what happened in a battle."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from rules.common import latecomers
 from rules.common.forces import armies
 from rules.common.forces.allowance import Allowance
-from rules.common.forces.rewards import check_paid, xp_questions
-from rules.common.forces.supply import brief, flag_excess
+from rules.common.forces.supply import flag_excess
 from rules.engine.ask import Ask
 from rules.engine.limits import NAME
 from rules.engine.log import Log
-from rules.engine.questions import Many, Number, Option, Question, Text
+from rules.engine.questions import Many, Option, Question, Text
 from rules.engine.tables import Row
 from rules.games.heresy.battle import conscripts, muster
 from rules.games.heresy.data.models import Heresy, Member, Unit
 from rules.games.heresy.data.tables import AGENDAS, MARKED_FOR_GREATNESS
-from rules.games.heresy.report import claims
+from rules.games.heresy.report import claims, idols
 from rules.games.heresy.report.kills import Kills, ask_kills
+from rules.games.heresy.report.rewards import Reward, ask_agenda, ask_mission_reward
 from rules.games.heresy.roster.casualties import must_roll_survival
 
 _CONSCRIPTS = Option("conscripts", "Conscripts fought")
 _PAPER = Option("paper", "An Agenda kept on paper")
 _REWARD = Option("reward", "The mission gave XP, RP or honours")
-
-
-@dataclass(frozen=True)
-class Reward:
-    """What an Agenda or a mission pays."""
-
-    name: str
-    units: list[Unit] = field(default_factory=list)
-    xp: int = 0
-    rp: int = 0
-    honoured: list[Unit] = field(default_factory=list)
-    marks: int = 0
+_WRONG_CP = Option("cp", "The CP that I gave for them was wrong")
 
 
 @dataclass(frozen=True)
@@ -65,25 +54,23 @@ def marked_question(key: str, units: list[Unit], marks: int) -> Many[Unit]:
     )
 
 
-def _sealed(ask: Ask) -> list[Option]:
+def _sealed(ask: Ask) -> dict[Option, str]:
     names = muster.sealed_agendas(ask)
-    return [Option(f"agenda {name}", f"Achieved: {name}") for name in names]
+    return {Option(f"agenda {name}", f"Achieved: {name}"): name for name in names}
 
 
 def _extras_question(game: Heresy, ask: Ask) -> Many[Option]:
     offered = [*(_sealed(ask) or [_PAPER]), _CONSCRIPTS]
     if game.result != "won":
         offered.append(_REWARD)
+    elif game.side.cp_stated and armies.FIELDED_CP.is_stated(game):
+        offered.append(_WRONG_CP)
     return Many("extras", "Anything else?", offered, none="Nothing")
 
 
-def _losses(
-    carded: list[Unit], members: list[Member], destroyed: list[Unit], slain: list[Member]
-) -> tuple[list[Unit], list[Member]]:
-    """The units destroyed and the Characters slain, with those that follow from the ticked."""
-    slain = [m for m in members if m in slain or (m.unit in destroyed and must_roll_survival(m))]
-    # A Character who is the whole unit can't be slain without the unit being destroyed.
-    return armies.including(destroyed, carded, [m.unit for m in slain if m.unit.lone]), slain
+def _slain(members: list[Member], ticked: list[Member], destroyed: list[Unit]) -> list[Member]:
+    """The Characters who were ticked, and those who fell with their units and have to roll."""
+    return [m for m in members if m in ticked or (m.unit in destroyed and must_roll_survival(m))]
 
 
 def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Account:
@@ -96,9 +83,13 @@ def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Accou
         Member(unit, character, game.name_of) for unit in carded for character in unit.present
     ]
     hint = "Ticked from your opponent's report. Your word stands." if said else ""
+    if not said and any(unit.lone for unit in carded):
+        hint = "Include any lone Character who was slain."
     destroyed_units = Many("destroyed", "Which were destroyed?", carded, default=said, hint=hint)
+    # A Character who is the whole unit is slain just when it is destroyed.
+    in_squads = [member for member in members if not member.unit.lone]
     hint = "A plain sergeant's roll is optional. Others in a destroyed unit are counted."
-    slain_members = Many("slain", "Which Characters were slain?", members, hint=hint)
+    slain_members = Many("slain", "Which Characters were slain?", in_squads, hint=hint)
     killer_units = Many("killers", "Which destroyed enemy models?", carded)
     anything_else = _extras_question(game, ask)
     # Without the army in it, the form has room for the one Mark of a battle that was not won.
@@ -106,7 +97,8 @@ def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Accou
     mark = marked_question("marked/early", [*filter(allowance.pays, carded)], marks)
     questions: list[Question[Any]] = [which, destroyed_units, slain_members, killer_units]
     ask.form("The battle", *questions, mark, anything_else)
-    destroyed, slain = _losses(carded, members, ask[destroyed_units], ask[slain_members])
+    destroyed = ask[destroyed_units]
+    slain = _slain(members, ask[slain_members], destroyed)
     killers, extras = ask[killer_units], ask[anything_else]
     army = armies.including(ask[which], offered, destroyed, killers, [m.unit for m in slain])
     if not ask.is_recalled:  # Who fought is a fact, whatever has since been corrected.
@@ -115,56 +107,45 @@ def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Accou
     latecomers.flag_latecomers(game, log, army)
     flag_excess(log, game.roster)
     side.destroyed = [unit.id for unit in destroyed]
-    if _CONSCRIPTS in extras:
-        side.conscripts = conscripts.read(game, ask.one("Conscripts", conscripts.question(game)))
+
+    # Amounts are tapped in on the message, whose Next then opens the form of typed answers.
+    rewards = _ask_rewards(ask, log, army, extras)
+    paper = Text("paper/name", "The Agenda on paper", default="Agenda", when=_PAPER in extras)
+    called_up = [conscripts.question(game)] if _CONSCRIPTS in extras else []
+    figures = idols.cp_questions(game, again=_WRONG_CP in extras)
+    kills = ask_kills(game, ask, killers, [*called_up, paper, *figures])
+    if figures:
+        armies.FIELDED_CP.ask(game, ask, again=True)
+    if called_up:
+        side.conscripts = conscripts.read(game, ask[called_up[0]])
     for line in conscripts.describe(side.conscripts, army):
         log.line(line)
     if conscripts.outnumber(side.conscripts, army):
         log.news("❗ Conscripts were half the army or more")
-
-    kills = ask_kills(game, ask, killers)
-    rewards = _ask_rewards(game, ask, log, army, extras)
+    if paper.when:
+        rewards[_PAPER].name = ask[paper]
+    _log_agendas(game, ask, log, rewards)
     marked = ask[mark] if mark.when else None
-    return Account(army, destroyed, slain, kills, rewards, marked, allowance)
+    return Account(army, destroyed, slain, kills, [*rewards.values()], marked, allowance)
 
 
 def _ask_rewards(
-    game: Heresy, ask: Ask, log: Log, army: list[Unit], ticked: list[Option]
-) -> list[Reward]:
-    rewards = []
-    for option, name in zip(_sealed(ask), muster.sealed_agendas(ask), strict=True):
-        # Only now, with the seal broken, may other players be offered its name.
-        game.learn(AGENDAS, Row(name=name[:NAME]))
-        log.line(f"{name}: {'achieved' if option in ticked else 'not achieved'}", "Agendas")
-        if option in ticked:
-            log.news(f"🎯 Agenda achieved: {name}")
-            rewards.append(_ask_agenda(ask, option.id, name, army))
-    if _PAPER in ticked:
-        rewards.append(_ask_agenda(ask, _PAPER.id, "", army))
+    ask: Ask, log: Log, army: list[Unit], ticked: list[Option]
+) -> dict[Option, Reward]:
+    agendas = _sealed(ask) | {_PAPER: "An Agenda"}
+    rewards = {o: ask_agenda(ask, o.id, name, army) for o, name in agendas.items() if o in ticked}
     if _REWARD in ticked:
-        rewards.append(ask_mission_reward(ask, army))
+        rewards[_REWARD] = ask_mission_reward(ask, log, army)
     return rewards
 
 
-def _pay_questions(key: str, army: list[Unit]) -> tuple[Many[Unit], Number, Number]:
-    carded = [unit for unit in army if not unit.unique]
-    return *xp_questions(key, carded), Number(f"{key}/rp", "Extra RP", high=15, default=0)
-
-
-def _ask_agenda(ask: Ask, key: str, name: str, army: list[Unit]) -> Reward:
-    named = Text(f"{key}/name", "Agenda", default=name[:NAME] or "Agenda", when=not name)
-    units, xp, rp = _pay_questions(key, army)
-    paid = ask.form(name or "An Agenda", named, units, xp, rp)
-    check_paid(ask, units, xp)
-    return Reward(*paid)
-
-
-def ask_mission_reward(ask: Ask, army: list[Unit]) -> Reward:
-    units, xp, rp = _pay_questions("reward", army)
-    honoured = Many(
-        "reward/honours", "A Battle Honour for", units.items, none="Nobody", describe=brief
-    )
-    marks = Number("reward/marks", "Extra units Marked", high=9, default=0)
-    paid = ask.form("The mission's reward", units, xp, rp, honoured, marks)
-    check_paid(ask, units, xp)
-    return Reward("the mission", *paid)
+def _log_agendas(game: Heresy, ask: Ask, log: Log, rewards: dict[Option, Reward]) -> None:
+    for option, name in _sealed(ask).items():
+        # Only now, with the seal broken, may other players be offered its name.
+        game.learn(AGENDAS, Row(name=name[:NAME]))
+        log.line(f"{name}: {'achieved' if option in rewards else 'not achieved'}", "Agendas")
+        if option in rewards:
+            log.news(f"🎯 Agenda achieved: {name}")
+    for option, reward in rewards.items():
+        if option is not _REWARD and reward.is_empty:
+            log.line(f"❗ {reward.name} pays nothing, since no XP or RP was entered.", "Agendas")

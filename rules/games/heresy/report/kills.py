@@ -114,11 +114,14 @@ def _kill_questions(
     return whole, other, finished
 
 
-def ask_kills(game: Heresy, ask: Ask, killers: Sequence[Unit]) -> dict[str, Kills]:
+def ask_kills(
+    game: Heresy, ask: Ask, killers: Sequence[Unit], others: Sequence[Question[Any]]
+) -> dict[str, Kills]:
+    """`others` share the form, since a second form would take a Continue to open."""
     enemies = _enemies(game)
     asked = {unit.id: _kill_questions(game, unit, enemies) for unit in killers}
     questions: list[Question[Any]] = [question for three in asked.values() for question in three]
-    ask.form("Enemy models destroyed", *questions)
+    ask.form("Enemy models destroyed" if killers else "The details", *questions, *others)
     game.side.wiped_out = sorted(
         {enemy.id for whole, _, _ in asked.values() for enemy in ask[whole]}
     )

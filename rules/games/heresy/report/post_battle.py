@@ -23,6 +23,7 @@ from rules.season.ledger import current
 
 def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
     registry = game.roster
+    casualties.settle_shares(registry)  # Formats 1 and 2 kept none for those already gone.
     # A new Chapter begins the count again, and so does a new phase.
     phase = f"{game.side.chapter}.{current.phase_number(game)}"
     paid = allowance.for_battle(registry, phase, game.settings.paid_battles)
@@ -52,6 +53,7 @@ def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
             )
 
     roll_honours(game, ask, log, [u for u in account.army if u.honours_owed > owed_before[u.id]])
+    casualties.settle_shares(registry)
     _requisition_points(game, log, account, spoils)
     conscripts.remember(game, log)
     armies.remember_army(game, account.army)
@@ -121,8 +123,8 @@ def _experience(
     if marked:
         earned.append((tables.MARKED_FOR_GREATNESS, "being Marked"))
     for reward in account.rewards:
-        if unit in reward.units:
-            earned.append((reward.xp, reward.name))
+        if unit.id in reward.xp:
+            earned.append((reward.xp[unit.id], reward.name))
         if unit in reward.honoured:
             unit.honours_owed += 1
             log.unit(unit, "A Battle Honour from the mission")

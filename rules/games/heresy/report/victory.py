@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.common.forces import armies
 from rules.common.reports import sides_of
-from rules.common.seat_figures import team_totals
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Number, Option, Pick
@@ -12,7 +10,9 @@ from rules.engine.text import find
 from rules.games.heresy.battle import liberation
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Heresy, Member
-from rules.games.heresy.report.account import Account, ask_mission_reward
+from rules.games.heresy.report import idols
+from rules.games.heresy.report.account import Account
+from rules.games.heresy.report.rewards import ask_mission_reward
 from rules.games.heresy.roster import casualties
 from rules.games.heresy.roster.requisitions import ALL
 from rules.season.play import for_forces
@@ -60,28 +60,11 @@ def _roll_fruit(game: Heresy, ask: Ask, log: Log, spoils: Spoils) -> None:
         spoils.rp = max(tables.LEAST_FRUIT_RP, (ask.one(tables.FRUITS.name, question) + 1) // 2)
 
 
-def _cast_down_idols(game: Heresy, ask: Ask, log: Log, *, pays_rp: bool) -> bool:
-    sides = sides_of(game, game.enemies)
-    certain = len(sides) == len(game.enemies) and not any(side.provisional for side in sides)
-    most = sum(max(0, unit.cp) for side in sides for unit in side.figures.values())
-    # Their army need not be asked for when even their best could not be enough.
-    if certain and not game.allies and most < max(1, 2 * game.side.cp):
-        return False
-    game.side.idols_cp = armies.FIELDED_CP.ask(game, ask)
-    ours, theirs = team_totals(game, game.side.idols_cp)
-    if theirs > 0 and theirs >= 2 * ours:
-        reward = "+1 RP and one more Mark" if pays_rp else "one more Mark"
-        log.line(f"{ours} CP beat {theirs}: {reward}", "Casting Down Idols")
-        log.news(f"🏆 Casts Down Idols, {ours} CP against {theirs}")
-        return True
-    return False
-
-
 def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member | None) -> Spoils:
     spoils = Spoils()
     if game.result != "won":
         return spoils
-    spoils.idols = _cast_down_idols(game, ask, log, pays_rp=account.allowance.pays_rp)
+    spoils.idols = idols.cast_down(game, ask, log, pays_rp=account.allowance.pays_rp)
     if not account.allowance.pays_rp:
         return spoils
     options = [_ROLL] if ask.rolled_on("fruit") else _rewards(game, freed)
@@ -93,7 +76,7 @@ def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member 
     if choice is _ROLL:
         _roll_fruit(game, ask, log, spoils)
     elif choice is _OWN:
-        account.rewards.append(ask_mission_reward(ask, account.army))
+        account.rewards.append(ask_mission_reward(ask, log, account.army))
     elif choice is _HEAL and freed:
         freed.character.recovering = True
         casualties.log_member(

@@ -15,6 +15,7 @@ from rules.engine.text import told_apart
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import BattleHonour, Character, Heresy, Unit
 from rules.games.heresy.data.skills import ADVANCED_SKILLS, WARLORD_TRAITS
+from rules.games.heresy.roster.casualties import settle_shares
 from rules.games.heresy.roster.changes import allegiance_question, edit_type, legion_question
 from rules.games.heresy.roster.spending import window_open
 
@@ -158,3 +159,4 @@ def adjust(game: Heresy, ask: Ask, log: Log) -> None:
             lambda conscript: conscript.name,
         )
     editing.adjust(game, ask, log, whole, of_unit)
+    settle_shares(registry)

@@ -79,6 +79,16 @@ def kill(registry: Registry, member: Member, fate: str) -> None:
         unit.characters.append(Character(id=heir, name=f"{name}'s successor"))
 
 
+def settle_shares(registry: Registry) -> None:
+    """A Character who is dead or captured earns no more with their squad, unless they return."""
+    for unit in registry.units:
+        for character in unit.characters:
+            if unit.lone or character.state == "ready":
+                character.left_with = None
+            elif character.left_with is None:
+                character.left_with = unit.share
+
+
 def _scar(game: Heresy, ask: Ask, log: Log, member: Member) -> bool:
     """Roll a new Battle Scar. False when there is none left to take."""
     character, table = member.character, game.table(tables.TYPES[member.unit.type][1])

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from rules.common.forces import imports, supply
 from rules.common.forces.import_review import Importer, SupplyOffer
+from rules.common.import_matching import match
 from rules.common.importing import ask_to_join, given_list
 from rules.common.steps import options_for
 from rules.engine.ask import Ask
@@ -98,11 +99,34 @@ def _make(game: Heresy, listed: ListedUnit) -> Unit:
     return unit
 
 
-def _price(log: Log, unit: Unit, listed: ListedUnit) -> int:
+def _find_the_interred(units: Sequence[Unit], army: ArmyList) -> list[Unit]:
+    """Put each interred Character's present name on the entry that lists them as they were."""
+    pairs, found = match(sorted(units, key=_is_dead), army.units), []
+    for unit in [unit for unit in units if unit not in pairs.values()]:
+        former = [*map(fold, unit.former_datasheets)]
+        free = (at for at in range(len(army.units)) if at not in pairs)
+        at = next((at for at in free if fold(army.units[at].name) in former), None)
+        if at is None:
+            continue
+        pairs[at] = unit
+        found.append(unit)
+        if _is_dead(unit):
+            army.units[at].custom_name = unit.name
+        else:
+            points = army.units[at].points
+            army.units[at] = ListedUnit(name=unit.datasheet, custom_name=unit.name, points=points)
+    return found
+
+
+def _is_dead(unit: Unit) -> bool:
+    return unit.state == "dead"
+
+
+def _price(log: Log, unit: Unit, listed: ListedUnit, as_they_were: Sequence[Unit]) -> int:
     """A list that still has an interred Character on foot says nothing of their chassis."""
     interred = unit.datasheet in (tables.CORTUS, *tables.CHASSIS) and unit.lone
-    as_before = suggest_type(listed) in _ON_FOOT
-    if interred and as_before and fold(listed.name) != fold(unit.datasheet):
+    on_foot = suggest_type(listed) in _ON_FOOT and fold(listed.name) != fold(unit.datasheet)
+    if unit in as_they_were or (interred and on_foot):
         log.unit(unit, f"Listed as they were, but now a {unit.datasheet}: left as is.")
         return unit.points
     return listed.points
@@ -208,15 +232,16 @@ def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
     may_buy = (spending.window_open(game) or game.stays_bought) and for_forces.sells(
         game, SUPPLY.name
     )
+    as_they_were = _find_the_interred(game.roster.units, army)
     importer = Importer[Unit](
         start_counter=partial(for_forces.start_counter, game),
         make=partial(_make, game),
         describe=_describe,
         correct=partial(_correct, game),
         correct_label="Correct types",
-        price=lambda unit, listed: _price(log, unit, listed),
+        price=lambda unit, listed: _price(log, unit, listed, as_they_were),
         fill_in=lambda unit, listed: _fill_in(game, log, unit, listed),
-        gone=lambda unit: unit.state == "dead",
+        gone=_is_dead,
         to_change_datasheet="That takes a requisition, or an organiser.",
         supply=offer if may_buy else None,
     )

@@ -8,6 +8,8 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick
 from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button, do
+from rules.engine.text import count
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Heresy, Member, Registry, Unit
 from rules.games.heresy.roster import spending
@@ -15,6 +17,8 @@ from rules.games.heresy.roster.casualties import log_member
 from rules.season.play import for_forces
 
 EVEN_IN_DEATH, COST = "Even in Death I Still Serve", 2
+OLD_INTERNMENT = "old-internment"
+"""An answer that marks an entry of format 2, so that a correction runs it as it was made."""
 _CORTUS = Option("cortus", tables.CORTUS, "No RP, the first time only")
 _REST = Option("rest", "Let them rest", "You can still inter them at a Chapter's start")
 
@@ -29,11 +33,14 @@ def has_undecided(game: Heresy) -> bool:
     return bool(undecided(game))
 
 
-def _own_card(registry: Registry, log: Log, member: Member) -> Unit:
-    """A squad's Character leaves with the squad's XP and honours, which it shared."""
-    squad = member.unit
+def _card_for(registry: Registry, ask: Ask, log: Log, member: Member) -> Unit:
+    """A lone Character keeps their card. A squad's leaves with their share of what it earned."""
+    squad, is_old = member.unit, ask.earlier(OLD_INTERNMENT) is not None
     if squad.lone:
+        if not is_old:
+            squad.former_datasheets.append(squad.datasheet)
         return squad
+    share = squad.share if is_old else member.character.left_with or squad.share
     check_room(len(registry.units))
     squad.characters.remove(member.character)
     unit = Unit(
@@ -41,13 +48,14 @@ def _own_card(registry: Registry, log: Log, member: Member) -> Unit:
         name=member.character.name,
         datasheet="",
         points=0,
-        battles=squad.battles,
-        xp=squad.xp,
-        honours=[honour.model_copy() for honour in squad.honours],
+        battles=share.battles,
+        xp=share.xp,
+        honours=share.honours,
+        honours_owed=share.honours_owed,
         characters=[member.character],
     )
     registry.units.append(unit)
-    log.award(unit, f"With {squad.name}", squad.xp)
+    log.award(unit, f"With {squad.name}", share.xp)
     return unit
 
 
@@ -81,13 +89,16 @@ def _decide(game: Heresy, ask: Ask, log: Log, dead: list[Member]) -> None:
     points, wargear = ask.form(chassis.name, supply.points_question(), wargear_question())
     supply.check_fits(game, f"{member.name}'s chassis", points)
     forget_fallen(registry, member.epitaph)
-    unit = _own_card(registry, log, member)
+    unit = _card_for(registry, ask, log, member)
     unit.datasheet, unit.type, unit.models = chassis.name, tables.DREADNOUGHT, 1
     unit.points, unit.wargear, unit.invested = points, wargear, True
     unit.keywords = [keyword for keyword in unit.keywords if keyword in tables.PSYCHIC]
-    character.state, character.scars = "ready", []
+    character.state, character.scars, character.left_with = "ready", [], None
     log.unit(unit, f"Returns in a new chassis: {chassis.name}, {points:,} pts")
     log.unit(unit, f"Keeps {unit.xp} XP and every honour. No scars remain.")
+    if unit.honours_owed:
+        log.unit(unit, f"{count(unit.honours_owed, 'honour')} to roll before the next battle")
+        log.offers.append(Button("Roll honours", do("honours"), "primary"))
     supply.log_supply(log, registry)
 
 
