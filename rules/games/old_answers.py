@@ -15,6 +15,8 @@ from rules.engine.questions import Question, Raw
 from rules.engine.text import find
 from rules.games.champions.data.tables import SECRET_MISSIONS
 from rules.games.crusade.data.tables import RELIC
+from rules.games.heresy.report.old_reports import upgrade_report
+from rules.games.heresy.roster.internment import OLD_INTERNMENT
 
 ANSWER_FORMAT = 3
 
@@ -61,6 +63,10 @@ class Conversion:
     def __call__(self, question: Question[Any]) -> None:
         key, old_key = question.key, self._old_key(question)
         for answers in self.answers:
+            if (self.game.system.key, key) == ("heresy", "destroyed"):
+                upgrade_report(self.game.roster, answers)
+            if (self.game.system.key, key) == ("heresy", "chassis") and self.finished:
+                answers[OLD_INTERNMENT] = "yes"
             if old_key in answers and key not in answers:
                 answers[key] = answers.pop(old_key)
             if key == "split" and key in answers:

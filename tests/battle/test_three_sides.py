@@ -80,7 +80,7 @@ def test_heresy_rerolls_and_a_captive_held_by_the_third_side():
         table.do("muster", roster, battle=battle)
     assert [rerolls_left(table.game(roster, battle)) for roster in (2, 3)] == [0, 4]
     won_by(table, battle, 1)
-    slain = {"slain": ["c1"], "demise/c1": ["Slain in a Challenge", "Instant Death"]}
+    slain = {"destroyed": ["u1"], "demise/c1": ["Slain in a Challenge", "Instant Death"]}
     table.do("postbattle", 1, slain | {"captor/c1": "seat 2"}, battle=battle, dice=[6, 4, 2, 5])
     assert (heresy.leader(table).state, heresy.leader(table).captor) == ("captured", 3)
 

@@ -10,6 +10,7 @@ from rules.campaign.copies import Stored
 from rules.campaign.run import run
 from rules.engine.ask import Ask, Secret
 from rules.engine.dice import Throw
+from rules.games.old_answers import Conversion
 from tests.support.tabletop import Tabletop
 
 
@@ -44,8 +45,11 @@ def replayed(system, folder, missions=None):
                 system.upgraded("postbattle", json.loads(answers)),
                 {key: Throw.model_validate_json(throw) for key, throw in faces},
                 {"mission": Secret("mission", "", missions[roster])} if missions else {},
+                take_defaults=True,
             )
-            result = run(system.action("postbattle"), table.game(roster, battle), ask)
+            game = table.game(roster, battle)
+            ask.before_asking = Conversion(game, [ask.answers], finished=True)
+            result = run(system.action("postbattle"), game, ask)
             assert result.stop is None, result.stop
             then = system.roster.load(*_as_of(sql, campaign, entry + 1)[f"roster/{roster}"])
             pairs.append((then, result.game.roster))
