@@ -12,8 +12,10 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.cogs import COGS
+from bot.reconnecting import Backoff
 from bot.services.background import reminders
 from bot.services.background.restored import LostPeriods
+from bot.ui import calls
 from bot.ui.router import Router, apology
 from rules.engine.refusal import Refusal
 from storage import departures, interactions, meta
@@ -65,11 +67,13 @@ class Warclerk(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            http_trace=calls.trace(),
             **sharding,
         )
         self.database = database
         self._about_host = about_host
         self._db: Database | None = None
+        self._backoffs: dict[int | None, Backoff] = {}
 
     async def setup_hook(self) -> None:
         db = self._db = await Database.open(self.database)
@@ -100,6 +104,15 @@ class Warclerk(commands.AutoShardedBot):
         if synced != digest or len(await self.tree.fetch_commands()) != len(ours):
             await self.tree.sync()
         return digest
+
+    async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
+        backoff: Any = self._backoffs.setdefault(shard_id, Backoff(self.shard_count or 1))
+        await super().launch_shard(gateway, shard_id, initial=initial)
+        self.shards[shard_id]._parent._backoff = backoff  # discord.py has no setting for this.
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        self._backoffs[shard_id].note_login()
+        await super().before_identify_hook(shard_id, initial=initial)
 
     async def _note_departures(self, only: int = 0) -> None:
         """Note which servers have removed the bot, and which have asked it back."""

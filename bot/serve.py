@@ -17,7 +17,7 @@ from bot import document_checks
 from bot.app import create_bot
 from bot.config import ENV_FILE, BadSetting, Config, save_token
 from bot.services.files import rendering
-from bot.ui.router import PERMISSIONS
+from bot.ui.router import PERMISSIONS, invite_link
 from storage import files
 from storage.schema import StorageError, require_sqlite
 
@@ -74,6 +74,22 @@ def _collect_garbage_less_often() -> None:
     gc.set_threshold(20_000)
 
 
+async def _install_with_the_bot(app: discord.AppInfo) -> None:
+    """By default, Add App on the bot's profile installs its commands and leaves the bot out."""
+    config = app.guild_integration_config
+    install = config.oauth2_install_params if config else None
+    # Discord refuses install settings on a private app, which has no such button.
+    if not app.bot_public or app.custom_install_url or (install and "bot" in install.scopes):
+        return
+    try:
+        await app.edit(
+            guild_install_scopes=["applications.commands", "bot"],
+            guild_install_permissions=PERMISSIONS,
+        )
+    except discord.HTTPException as error:
+        log.warning("Add App may leave the bot out, so use the invite link: %s", error)
+
+
 async def _run(config: Config, token: str, *, keep_token: bool) -> None:
     database, policy = config.warclerk_database.absolute(), str(config.warclerk_privacy_url or "")
     if not token:
@@ -86,8 +102,9 @@ async def _run(config: Config, token: str, *, keep_token: bool) -> None:
         await bot.login(token)
         if keep_token:
             save_token(token)
-        assert bot.application_id is not None
-        invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
+        assert bot.application is not None
+        await _install_with_the_bot(bot.application)
+        invite = invite_link(bot.application.id)
         print(f"Warclerk is running on {database}. Add it to a server:\n{invite}", flush=True)
         if not contact:
             print(f"Set WARCLERK_CONTACT in {ENV_FILE}, so that players can reach you.", flush=True)

@@ -2,14 +2,17 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import discord
 
+from bot.services.background import deliveries
 from bot.services.battles import cards
 from bot.services.core.request import bots_own_request
 from bot.services.lore.topics import photo_of
+from bot.ui.calls import LetNextGo, ignore, overlapping
 from bot.ui.drawing import Drawing, draw
 from bot.ui.posting import Poster, digest, with_files_if_allowed
 from rules.engine.sheets import Sheet
@@ -28,6 +31,7 @@ class BattleCards:
         self._poster = poster
         self._db = db
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        """A battle's is held while its cards are posted, and a message's while a tap redraws it."""
 
     async def _sheets(self, battle: BattleAt) -> dict[str, Sheet]:
         request = bots_own_request(self._db, battle.server, 0, discord.utils.utcnow())
@@ -48,32 +52,69 @@ class BattleCards:
             now = card._replace(digest=digest(sheet))
             await posts.card_redrawn(sql, battle.campaign, battle.number, now)
 
-    async def place(self, battle: BattleAt, channel: int, nonce: str, move: str | None) -> None:
-        """Post the cards that are not in the channel, and the one that is to move to its foot."""
-        # A channel and one of its threads may both be owed the same battle's cards.
-        async with self._locks.setdefault(battle, asyncio.Lock()):
-            placed = await self._placed(battle)
-            for at, (name, sheet) in enumerate((await self._sheets(battle)).items()):
-                if name in placed and name != move:
-                    continue
-                message = await self._poster.post(channel, await self._draw(sheet), f"{nonce}{at}")
-                async with self._db.write() as sql:
-                    card = posts.Card(name, channel, message, digest(sheet))
-                    await posts.save_card(sql, battle.campaign, battle.number, card)
-                    if move is None:  # A card that is moved closed them when it was queued.
-                        await dice_messages.close(sql, battle.campaign)
-                if name in placed and placed[name].message != message:
-                    await self._poster.delete(placed[name])
+    async def place(
+        self,
+        battle: BattleAt,
+        post: posts.Post,
+        nonce: str,
+        move: str | None = None,
+        let_next_go: LetNextGo = ignore,
+    ) -> list[posts.Post]:
+        """Post the cards that are not in the channel, and the one that is to move to its foot.
+
+        Gives the deletion that is now owed, if a card has moved.
+        """
+        deletions = []
+
+        async def post_card(name: str, at: int, let_next_card_go: LetNextGo) -> None:
+            drawing = await self._draw(sheets[name])
+            sent = await self._poster.post(post.channel, drawing, f"{nonce}{at}", let_next_card_go)
+            async with self._db.write() as sql:
+                card = posts.Card(name, post.channel, sent, digest(sheets[name]))
+                await posts.save_card(sql, battle.campaign, battle.number, card)
+                if move is None:  # A card that is moved closed them when it was queued.
+                    await dice_messages.close(sql, battle.campaign)
+                if name in placed and placed[name].message != sent:
+                    deletions.append(await deliveries.owe_deletion(sql, post, placed[name]))
+
+        placing = self._locks.setdefault(battle, asyncio.Lock())
+        if placing.locked() and move is None:
+            let_next_go()  # Whatever is missing is being posted already.
+        async with placing:
+            placed, sheets = await self._placed(battle), await self._sheets(battle)
+            jobs = [
+                (name, partial(post_card, name, at))
+                for at, name in enumerate(sheets)
+                if name not in placed or name == move
+            ]
+            for error in await overlapping(jobs, then=let_next_go):
+                if error:
+                    raise error
+        return deletions
+
+    async def _had_to_wait(self, card: posts.Card) -> bool:
+        """Wait for a tap that is redrawing this card, or for an edit that its channel can spare."""
+        tapped = self._locks.get(card.message)
+        if tapped and tapped.locked():
+            async with tapped:
+                return True
+        if seconds := self._poster.seconds_to_a_spare_edit(card.channel):
+            await asyncio.sleep(seconds)
+        return seconds > 0
 
     async def redraw(self, battle: BattleAt) -> bool:
         """Edit the cards that are out of date. False if one has gone, and must be placed again."""
-        placed, sheets, all_there = await self._placed(battle), await self._sheets(battle), True
+        async with self._locks.setdefault(battle, asyncio.Lock()):
+            placed = await self._placed(battle)
+        sheets, all_there = await self._sheets(battle), True
         for name, card in placed.items():
             if name not in sheets:
                 await self._poster.delete(card)
                 await self._forget(battle, card)
             elif card.digest == digest(sheets[name]):
                 continue
+            elif await self._had_to_wait(card):  # What was read may be out of date by now.
+                return await self.redraw(battle) and all_there
             elif await self._poster.edit(card, await self._draw(sheets[name])):
                 await self._redrawn(battle, card, sheets[name])
             else:

@@ -1,14 +1,17 @@
 """Delivering what the outbox owes, and trying again after a failure.
 
-Each channel has two lanes. New messages and dice go out in order in one. Edits of cards, which
-Discord rations, wait in the other, so that no roll waits for a redraw.
+A player's next screen waits for the channel's new messages, so those have a lane to themselves.
+Edits of dice, redraws of cards and deletions are handed on to a lane each, where none waits for
+another kind.
 """
 
 import asyncio
 import logging
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
+from functools import partial
+from typing import NamedTuple
 
 import discord
 
@@ -19,6 +22,7 @@ from bot.services.saving.outbox import OutboxMessage
 from bot.services.views import maps
 from bot.ui import pings
 from bot.ui.battle_cards import BattleAt, BattleCards
+from bot.ui.calls import Job, LetNextGo, ignore, overlapping
 from bot.ui.dice_cards import DiceAt, DiceCards
 from bot.ui.drawing import in_full
 from bot.ui.posting import NETWORK_TROUBLE, UNKNOWN_CHANNEL, Poster, is_shut_out, is_temporary
@@ -61,22 +65,34 @@ class _Lane:
             del self.workers[channel]
 
 
+class _Change(NamedTuple):
+    """A post that changes a message which is already there. A `Card` is one to delete."""
+
+    what: BattleAt | DiceAt | posts.Card
+    post: posts.Post
+    outgoing: OutboxMessage
+
+
 class OutboxSender:
     def __init__(self, client: discord.Client, db: Database) -> None:
         self.poster = Poster(client)
         self.cards = BattleCards(self.poster, db)
         self._dice = DiceCards(self.poster, db)
         self._db = db
-        self._posting, self._editing = _Lane(self._post_owed), _Lane(self._edit_owed)
-        self._to_edit: dict[int, dict[int, tuple[posts.Post, BattleAt | DiceAt]]] = {}
-        """By channel and id, the redraws that have crossed to the editing lane."""
+        self._posting = _Lane(self._post_owed)
+        self._changing: dict[type, _Lane] = {
+            kind: _Lane(partial(self._change_owed, kind)) for kind in (BattleAt, DiceAt, posts.Card)
+        }
+        self._handed_on: dict[int, dict[int, _Change]] = {}
+        """By channel and id, the posts that have left the lane of new messages."""
         self._backing_off: dict[int, tuple[datetime, int]] = {}
         self._failures: Counter[int] = Counter()
-        """How often each post has failed, in either lane, until it is delivered."""
+        """How often each post has failed, in any lane, until it is delivered."""
 
     @property
     def workers(self) -> list[asyncio.Task[None]]:
-        return [*self._posting.workers.values(), *self._editing.workers.values()]
+        lanes = (self._posting, *self._changing.values())
+        return [worker for lane in lanes for worker in lane.workers.values()]
 
     def deliver(self, channel: int) -> asyncio.Task[None]:
         """Start on a channel. The task ends once its new messages are out, or have failed."""
@@ -92,15 +108,31 @@ class OutboxSender:
             if channel not in self._backing_off or self._backing_off[channel][0] <= now:
                 self.deliver(channel)
 
+    def _job(self, post: posts.Post) -> tuple[object, Job]:
+        """Give the job that sends a post, under the key of the posts that must land before it.
+
+        Dice and news keep strictly to the order in which things happened. A card or a ping only
+        says how things stand, so it sets off right behind the post before.
+        """
+        try:
+            outgoing = OutboxMessage.model_validate_json(post.body)
+        except ValueError:  # Sending it reports what is wrong.
+            outgoing = OutboxMessage()
+        key = post.id if outgoing.battle or outgoing.take_down else outgoing.replaces or "news"
+        return key, partial(self._send, post)
+
     async def _post_owed(self, channel: int) -> None:
         overtaken: list[posts.Post] = []
-        editing = {*self._to_edit.get(channel, ())}
-        for post in await posts.owed(self._db.reader, channel, discord.utils.utcnow().timestamp()):
-            if post.id in editing:
-                continue
-            try:
-                await self._send(post)
-            except Exception as error:
+        handed_on = {*self._handed_on.get(channel, ())}
+        due = await posts.owed(self._db.reader, channel, discord.utils.utcnow().timestamp())
+        owed = deque(post for post in due if post.id not in handed_on)
+        while owed:
+            for error in await overlapping(map(self._job, owed)):
+                post = owed.popleft()
+                if error is None:
+                    while overtaken:
+                        await self._set_aside(overtaken.pop())
+                    continue
                 if is_shut_out(error) and await self._redirect(post, error):
                     continue
                 self._note_failure(post, error)
@@ -111,9 +143,6 @@ class OutboxSender:
                     overtaken.append(post)
                 else:
                     await self._set_aside(post)
-            else:
-                while overtaken:
-                    await self._set_aside(overtaken.pop())
         if overtaken:
             return self._back_off(channel)
         self._backing_off.pop(channel, None)
@@ -139,7 +168,7 @@ class OutboxSender:
         """Move a post from a dead thread to its campaign's channel. True if it is dealt with."""
         home = await deliveries.home_channel(self._db, post)
         if home is None and getattr(error, "code", 0) == UNKNOWN_CHANNEL:
-            await deliveries.delivered(self._db, post)
+            await deliveries.delivered(self._db, [post])
             return True
         if home is None or home == post.channel:
             return False
@@ -147,30 +176,30 @@ class OutboxSender:
         self.deliver(home)
         return True
 
-    async def _send(self, post: posts.Post) -> None:
+    async def _send(self, post: posts.Post, let_next_go: LetNextGo = ignore) -> None:
         outgoing = OutboxMessage.model_validate_json(post.body)
+        if outgoing.take_down:
+            return self._hand_on(_Change(outgoing.take_down, post, outgoing))
         if outgoing.battle:
-            battle = BattleAt(post.server, post.campaign, outgoing.battle)
-            await self.cards.place(battle, post.channel, outgoing.nonce, outgoing.repost)
-            return self._edit_later(post, battle)
+            battle, move = BattleAt(post.server, post.campaign, outgoing.battle), outgoing.repost
+            for deletion in await self.cards.place(battle, post, outgoing.nonce, move, let_next_go):
+                await self._send(deletion)
+            return self._hand_on(_Change(battle, post, outgoing))
         if outgoing.dice:
             dice = DiceAt(post.server, post.campaign, outgoing.dice)
-            shown = await self._dice.show(
-                dice, post.channel, outgoing.nonce, urgent=bool(outgoing.seal)
-            )
-            if shown is None:
-                return self._edit_later(post, dice)
-            if post.channel in self._dice.overtaken:
-                self._editing.call(post.channel)
-            message = shown
+            if await self._dice.is_in(dice, post.channel):
+                return self._hand_on(_Change(dice, post, outgoing))
+            message = await self._dice.show(dice, post.channel, outgoing.nonce, let_next_go)
         else:
-            message = await self._send_sheet(post, outgoing)
+            message = await self._send_sheet(post, outgoing, let_next_go)
         if outgoing.replaces:
             await self._replace(post, outgoing.replaces, message)
         del self._failures[post.id]
-        return await deliveries.delivered(self._db, post, outgoing.seal, message)
+        return await deliveries.delivered(self._db, [post], message, outgoing.seal)
 
-    async def _send_sheet(self, post: posts.Post, outgoing: OutboxMessage) -> int:
+    async def _send_sheet(
+        self, post: posts.Post, outgoing: OutboxMessage, let_next_go: LetNextGo
+    ) -> int:
         if outgoing.map_after_phase:
             request = bots_own_request(self._db, post.server, post.channel, discord.utils.utcnow())
             outgoing = await maps.as_phase_ended(request, post.campaign, outgoing)
@@ -183,52 +212,61 @@ class OutboxSender:
             else in_full(sheet, outgoing.files, await photo_of(self._db, sheet))
         )
         for at in range(post.parts_sent, len(parts)):
-            message = await self.poster.post(post.channel, parts[at], f"{outgoing.nonce}{at}")
-            if at + 1 < len(parts):
+            is_last, nonce = at + 1 == len(parts), f"{outgoing.nonce}{at}"
+            message = await self.poster.post(
+                post.channel, parts[at], nonce, let_next_go if is_last else ignore
+            )
+            if not is_last:
                 await deliveries.amend(self._db, post._replace(parts_sent=at + 1))
         return message
 
     async def _replace(self, post: posts.Post, name: str, message: int) -> None:
         old = await posts.card(self._db.reader, post.campaign, 0, name)
-        if old and old.message != message:
-            await self.poster.delete(old)
-        if message:
-            async with self._db.write() as sql:
+        if message == (old.message if old else 0):
+            return
+        async with self._db.write() as sql:
+            if message:
                 card = posts.Card(name, post.channel, message, "")
                 await posts.save_card(sql, post.campaign, 0, card)
-        elif old:
-            async with self._db.write() as sql:
-                await posts.forget_card(sql, post.campaign, 0, old)
+            if old is None:
+                return
+            await posts.forget_card(sql, post.campaign, 0, old)
+            deletion = await deliveries.owe_deletion(sql, post, old)
+        await self._send(deletion)
 
-    def _edit_later(self, post: posts.Post, what: BattleAt | DiceAt) -> None:
-        self._to_edit.setdefault(post.channel, {})[post.id] = (post, what)
-        self._editing.call(post.channel)
+    def _hand_on(self, change: _Change) -> None:
+        self._handed_on.setdefault(change.post.channel, {})[change.post.id] = change
+        self._changing[type(change.what)].call(change.post.channel)
 
-    async def _edit(self, what: BattleAt | DiceAt, post: posts.Post) -> None:
-        nonce = f"{OutboxMessage.model_validate_json(post.body).nonce}again"
+    async def _change(self, change: _Change) -> int:
+        """Make a change, and give the id of the message if it shows dice."""
+        what, nonce = change.what, f"{change.outgoing.nonce}again"
         if isinstance(what, DiceAt):
-            await self._dice.redraw(what, post.channel, nonce)
+            return await self._dice.show(what, change.post.channel, nonce)
+        if isinstance(what, posts.Card):
+            await self.poster.delete(what)
         elif not await self.cards.redraw(what):
-            await self.cards.place(what, post.channel, nonce, None)
+            await self.cards.place(what, change.post, nonce)
+        return 0
 
-    async def _edit_owed(self, channel: int) -> None:
+    async def _change_owed(self, kind: type, channel: int) -> None:
         """However many redraws a message is owed, it is edited once."""
-        owed = self._to_edit.get(channel, {})
-        for what in dict.fromkeys(what for _, what in owed.values()):
-            theirs = [post for post, at in owed.values() if at == what]
+        owed = self._handed_on.get(channel, {})
+        for what in dict.fromkeys(c.what for c in owed.values() if type(c.what) is kind):
+            theirs = [change for change in owed.values() if change.what == what]
+            sealed = [change for change in theirs if change.outgoing.seal]
+            last, settled = (sealed or theirs)[-1], [change.post for change in theirs]
             try:
-                await self._edit(what, theirs[-1])
+                message, seal = await self._change(last), last.outgoing.seal
             except Exception as error:
-                self._note_failure(theirs[-1], error)
-                await self._set_aside(theirs[-1])
-                settled = theirs[:-1]
-            else:
-                settled = theirs
-            await deliveries.all_delivered(self._db, settled)
+                self._note_failure(last.post, error)
+                await self._set_aside(last.post)
+                settled.remove(last.post)
+                message, seal = 0, ""
+            await deliveries.delivered(self._db, settled, message, seal)
             for post in settled:
                 del self._failures[post.id]
-            for post in theirs:
-                del owed[post.id]
+            for change in theirs:
+                del owed[change.post.id]
         if not owed:
-            self._to_edit.pop(channel, None)
-        await self._dice.close_overtaken(channel)
+            self._handed_on.pop(channel, None)

@@ -15,6 +15,7 @@ from bot.services.lore.topics import photo_of
 from bot.services.saving import outbox
 from bot.services.views.export_files import LARGEST_FILE
 from bot.ui import forms, modals
+from bot.ui.answering import Answering
 from bot.ui.battle_cards import BattleAt
 from bot.ui.drawing import Drawing, draw, in_full, with_fresh_menus
 from bot.ui.markup import markup
@@ -53,9 +54,10 @@ class Replier:
     posted_in: set[int] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        self._answering = asyncio.Lock()
-        """Held while answering, so that a late deferral cannot be a second first response."""
+        self.answering = Answering(self.interaction)
         self._said_meanwhile = False
+        self._is_buried = False
+        """Posts have come under the screen. That still holds for a second try at showing it."""
         self._interim: discord.WebhookMessage | None = None
         message = self.interaction.message
         data: Mapping[str, object] = self.interaction.data or {}
@@ -63,10 +65,6 @@ class Replier:
         self._from_modal = self.interaction.type is discord.InteractionType.modal_submit
         self._menu_holds_pick = data.get("component_type") == discord.ComponentType.select.value
         """A menu keeps its pick, and ignores the same pick again, until its message is edited."""
-
-    @property
-    def _is_answered(self) -> bool:
-        return self.interaction.response.is_done() or self._answering.locked()
 
     @property
     def _is_quick_tap(self) -> bool:
@@ -79,13 +77,6 @@ class Replier:
         """The id of the channel's last post, which may be from before the bot started."""
         at_start = getattr(self.interaction.channel, "last_message_id", None) or 0
         return max(at_start, self.sender.poster.newest.get(self.interaction.channel_id or 0, 0))
-
-    async def defer(self) -> None:
-        async with self._answering:
-            if not self.interaction.response.is_done():
-                await self.interaction.response.defer(
-                    ephemeral=True, thinking=self.interaction.message is None
-                )
 
     async def send(self, reply: Reply) -> None:
         page = self.page
@@ -111,10 +102,8 @@ class Replier:
             await self._show(drawing)
         else:
             await self._reset_menu()
-            await self.defer()
-            self._interim = await self.interaction.followup.send(
-                view=drawing.view, ephemeral=True, wait=True
-            )
+            await self.answering.defer()
+            self._interim = await self.answering.follow_up(drawing)
         self._said_meanwhile = True
 
     async def refuse(self, refusal: Refusal) -> None:
@@ -124,14 +113,7 @@ class Replier:
             await self._show(draw(sheet), replacing=False)
             return
         await self._reset_menu()
-        interaction, sentence = self.interaction, markup(refusal.sentence)
-        async with self._answering:
-            if not interaction.response.is_done():
-                await interaction.response.send_message(sentence, ephemeral=True)
-            elif interaction.message is None:
-                await interaction.edit_original_response(content=sentence)
-            else:
-                await interaction.followup.send(sentence, ephemeral=True)
+        await self.answering.say(markup(refusal.sentence))
 
     async def _show_with_photo(self, sheet: Sheet, page: int) -> None:
         if self.interaction.app_permissions.attach_files:
@@ -142,21 +124,17 @@ class Replier:
 
     async def _pop_up(self, asking: Asking) -> bool:
         """A modal has to be the first response, and answers neither a modal nor a menu."""
-        interaction = self.interaction
         if self._menu_holds_pick or self._from_modal:
             return False
-        async with self._answering:
-            modal = None if interaction.response.is_done() else modals.draw(asking)
-            if modal:
-                await interaction.response.send_modal(modal)
-        return modal is not None
+        modal = modals.draw(asking)
+        return modal is not None and await self.answering.pop_up(modal)
 
     async def _acknowledge(self, reply: Quiet) -> None:
         if await self._redraw_card():
             return
         if reply.stay and self.interaction.message:
             await self._reset_menu()
-            await self.defer()
+            await self.answering.defer()
         else:
             await self._show_next(draw(reply.sheet), wait=reply.posts)
 
@@ -168,62 +146,53 @@ class Replier:
         if self._on_private and interaction.message and follows_others:
             seen = interaction.message.id
         if wait and channel in self.posted_in:
-            if not self._on_private:
-                await self._reset_menu()
-            await asyncio.wait([self.sender.deliver(channel)], timeout=_SECONDS_FOR_POSTS)
-            self.posted_in.remove(channel)
-        if self._newest > seen and not self._interim:
+            await self._let_posts_land(channel)
+        self._is_buried = self._is_buried or self._newest > seen
+        if self._is_buried and not self._interim:
             await self._show_at_foot(drawing)
         else:
             await self._show(drawing)
 
+    async def _let_posts_land(self, channel: int) -> None:
+        """Wait for the channel's new messages, and meanwhile make any call that has to be first."""
+        delivery = self.sender.deliver(channel)
+        self.posted_in.remove(channel)
+        if self._on_private:
+            # With nothing new to post, the screen stays where it is and needs only one call.
+            either = [delivery, self.sender.poster.posting_in(channel)]
+            await asyncio.wait(either, timeout=_SECONDS_FOR_POSTS, return_when="FIRST_COMPLETED")
+            if not delivery.done():
+                await self.answering.defer()
+        else:
+            await self._reset_menu()
+        await asyncio.wait([delivery], timeout=_SECONDS_FOR_POSTS)
+
     async def _show_at_foot(self, drawing: Drawing) -> None:
         """Show a new message, and take down the screen or "thinking" that the posts came under."""
-        interaction = self.interaction
+        answering = self.answering
         if self._on_private:
-            await self.defer()
-        elif interaction.message or not (drawing.files or self._is_answered):
+            await answering.defer()
+        elif self.interaction.message or not (drawing.files or answering.has_begun):
             await self._show(drawing)
             return
         else:
-            await self.defer()
             # Until "thinking" has been filled in, a follow-up would take its place.
-            await interaction.edit_original_response(content="…")
-        await interaction.followup.send(view=drawing.view, files=drawing.uploads(), ephemeral=True)
-        with suppress(discord.NotFound):  # The player dismissed it, or tapped twice.
-            await interaction.delete_original_response()
+            await answering.say("…")
+        await answering.follow_up(drawing)
+        await answering.take_down()
 
     async def _show(self, drawing: Drawing, *, replacing: bool = True) -> None:
         """Show a drawing in place of the private screen that was used, or else as a new one."""
-        interaction, view, uploads = self.interaction, drawing.view, drawing.uploads()
         if self._interim:
-            await self._interim.edit(view=view, attachments=uploads)
-            return
-        if replacing and self._on_private:
+            await self.answering.edit(drawing, self._interim)
+        elif replacing and self._on_private:
             await self._edit_tapped(drawing)
-            return
-        await self._reset_menu()
-        await self._defer_for_files(drawing)
-        async with self._answering:
-            if not interaction.response.is_done():
-                await interaction.response.send_message(view=view, files=uploads, ephemeral=True)
-            elif interaction.message is None:
-                await interaction.edit_original_response(view=view, attachments=uploads)
-            else:
-                await interaction.followup.send(view=view, files=uploads, ephemeral=True)
-
-    async def _defer_for_files(self, drawing: Drawing) -> None:
-        if drawing.files:
-            await self.defer()  # The upload would count towards Discord's three seconds.
+        else:
+            await self._reset_menu()
+            await self.answering.show(drawing)
 
     async def _edit_tapped(self, drawing: Drawing) -> None:
-        await self._defer_for_files(drawing)
-        interaction, view, uploads = self.interaction, drawing.view, drawing.uploads()
-        async with self._answering:
-            if interaction.response.is_done():
-                await interaction.edit_original_response(view=view, attachments=uploads)
-            else:
-                await interaction.response.edit_message(view=view, attachments=uploads)
+        await self.answering.edit(drawing)
         self._menu_holds_pick = False
 
     async def _redraw_card(self) -> bool:
@@ -239,12 +208,8 @@ class Replier:
         interaction = self.interaction
         if not (self._menu_holds_pick and interaction.message) or await self._redraw_card():
             return
-        self._menu_holds_pick, view = False, with_fresh_menus(interaction.message)
-        async with self._answering:
-            if interaction.response.is_done():
-                await interaction.edit_original_response(view=view)
-            else:
-                await interaction.response.edit_message(view=view)
+        self._menu_holds_pick = False
+        await self.answering.edit_controls(with_fresh_menus(interaction.message))
 
     async def _upload(self, reply: WithFiles, page: int) -> None:
         replacing = bool(reply.sheet.source)
@@ -258,16 +223,14 @@ class Replier:
 
     async def _publish(self, reply: Public) -> None:
         """Answer with the post itself if that can be done. If not, the outbox sender takes it."""
-        interaction = self.interaction
         outgoing = outbox.OutboxMessage.model_validate_json(reply.post.body)
         assert outgoing.sheet is not None
         first, *more = in_full(outgoing.sheet)
-        is_here = reply.post.channel == interaction.channel_id
-        async with self._answering:
-            if is_here and not more and not interaction.response.is_done():
-                sent = await interaction.response.send_message(view=first.view)
-                self.sender.poster.note(reply.post.channel, sent.message_id or 0)
-                await deliveries.delivered(self.db, reply.post, outgoing.seal, sent.message_id or 0)
-                return
+        if reply.post.channel == self.interaction.channel_id and not more:
+            with suppress(discord.HTTPException):
+                if message := await self.answering.publish(first):
+                    self.sender.poster.note(reply.post.channel, message)
+                    await deliveries.delivered(self.db, [reply.post], message, outgoing.seal)
+                    return
         await deliveries.amend(self.db, reply.post._replace(due=0))
         await self._show(draw(Sheet(lines=["It is in the channel."])))

@@ -20,7 +20,7 @@ from bot.ui import fields, ids, uploads
 from bot.ui.drawing import OPTION_TEXT, OPTIONS_A_MENU
 from bot.ui.markup import clip
 from bot.ui.outbox_sender import OutboxSender
-from bot.ui.posting import NETWORK_TROUBLE
+from bot.ui.posting import NETWORK_TROUBLE, is_temporary
 from bot.ui.replies import Replier
 from rules.campaign.game import Person
 from rules.engine.questions import Option
@@ -37,9 +37,13 @@ Work = Callable[[Request], Awaitable[Reply]]
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
-_INVALID_FORM = 50035
+_NO_BOT = "I have only my commands here and can't post, so ask an admin to [add me in full](<{}>)."
 _PATIENCE = 1.0
 """Seconds before deferring. Discord allows three, and the network needs some of them."""
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
 def person(user: discord.User | discord.Member) -> Person:
@@ -47,8 +51,11 @@ def person(user: discord.User | discord.Member) -> Person:
 
 
 def _lacking(interaction: discord.Interaction) -> list[str]:
-    has = interaction.app_permissions
-    in_thread = isinstance(interaction.channel, discord.Thread)
+    """Name the permissions that the bot lacks where its posts will go."""
+    has, place = interaction.app_permissions, interaction.channel
+    in_thread = isinstance(place, discord.Thread)
+    if isinstance(place, discord.Thread) and place.is_private() and place.parent:
+        has, in_thread = place.parent.permissions_for(place.guild.me), False
     needs = {
         "View Channel": has.view_channel,
         "Send Messages": has.send_messages or in_thread,
@@ -77,6 +84,12 @@ def _actor(interaction: discord.Interaction) -> Actor:
         in_private_thread=bool(thread and thread.is_private()),
         bot_attaches=interaction.app_permissions.attach_files,
     )
+
+
+def _is_out_of_reach(error: Exception) -> bool:
+    """The interaction or its message has gone, or Discord has, so an apology would fail too."""
+    is_gone = isinstance(error, discord.HTTPException) and error.status in (401, 404)
+    return is_gone or is_temporary(error)
 
 
 def apology(error: BaseException) -> Refusal:
@@ -164,9 +177,13 @@ class Router:
         task.add_done_callback(self._in_hand.discard)
         deferring: list[asyncio.Task[None]] = []
         timer = asyncio.get_running_loop().call_later(
-            _PATIENCE, lambda: deferring.append(asyncio.create_task(replier.defer()))
+            _PATIENCE, lambda: deferring.append(asyncio.create_task(replier.answering.defer()))
         )
         try:
+            # An app can be added to a server for its commands alone, without its bot.
+            if interaction.guild_id and not interaction.client.get_guild(interaction.guild_id):
+                await replier.answering.say(_NO_BOT.format(invite_link(interaction.application_id)))
+                return
             async with self._turn(interaction.message):
                 await self._reply(replier, await self._work(replier, work))
         except NETWORK_TROUBLE as error:
@@ -195,7 +212,7 @@ class Router:
         except Refusal as refusal:
             await replier.refuse(refusal)
         except Exception as error:
-            if isinstance(error, NETWORK_TROUBLE) and getattr(error, "code", 0) != _INVALID_FORM:
+            if _is_out_of_reach(error):
                 raise
             await replier.refuse(apology(error))
 

@@ -11,8 +11,9 @@ import re
 import sqlite3
 import sys
 import time
-from collections import defaultdict, deque
+from collections import deque
 from contextlib import asynccontextmanager, closing, contextmanager
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
@@ -33,6 +34,11 @@ TOKEN = "a-token.that-must.never-be-logged"
 ROOT = Path(__file__).parents[2]
 _IDENTIFY, _RESUME, _HEARTBEAT = 2, 6, 1
 _OLD = timedelta(hours=1)
+_MESSAGES = re.compile(r"/channels/(\d+)/messages(?:/(\d+))?")
+_IN_CHANNEL = {"POST": "post", "PATCH": "edit", "DELETE": "delete"}
+_RESPONSES = {4: "screen", 5: "defer", 6: "defer", 7: "screen", 9: "screen"}
+_AFTER_RESPONSE = {"POST": "screen", "PATCH": "screen", "DELETE": "dismiss"}
+_NO_LIMIT = (1_000_000, 0.001)
 
 
 class Unanswered(Exception):
@@ -43,6 +49,26 @@ async def until(condition, seconds=30, every=0.001):
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(every)
+
+
+@dataclass
+class Call:
+    """One request of the bot's, and when it arrived and was answered."""
+
+    method: str
+    path: str
+    body: object
+    arrived: float
+    answered: float | None = None
+
+    @property
+    def kind(self):
+        """In a channel: post, edit or delete. For an interaction: defer, screen or dismiss."""
+        if self.path.endswith("/callback"):
+            return _RESPONSES.get(self.body["type"])
+        if self.path.startswith("/webhooks/"):
+            return _AFTER_RESPONSE.get(self.method)
+        return _IN_CHANNEL.get(self.method) if _MESSAGES.fullmatch(self.path) else None
 
 
 def _json(data, status=200):
@@ -58,6 +84,19 @@ class Wire:
         self.backend = backend
         self.faults = []
         """(method, part of the path, status, error code), each used once."""
+        self.global_429s = []
+        """(kind of call, seconds to wait), each used once."""
+        self.resets = []
+        """(kind of call, whether it takes effect before its connection breaks), each used once."""
+        self.latency = 0
+        """Seconds that every call takes before it has any effect."""
+        self.calls = deque(maxlen=200)
+        self.gateway_refusals = 0
+        self.application = {}
+        """Where the app's settings differ from a new public app's."""
+        self.without_bot = set()
+        """The servers that have only the app's commands."""
+        self._held = {}
         self.sent, self.answered = {}, {}
         """When each interaction was pushed, and when its first response arrived."""
         self.operations = []
@@ -68,10 +107,12 @@ class Wire:
         self._events, self._queue, self._nonces = [], asyncio.Queue(), {}
         self._waiting = {}
         self.limited = False
-        """Whether Discord's limits on posts, and on edits of old messages, are in force."""
+        """Whether Discord's limits on posts and edits are in force."""
+        self.buckets = {"post": (5, 5), "edit": (5, 5)}
+        """How many calls a channel then takes, and in how many seconds."""
         self.refused = 0
         self._filled = deque(maxlen=1_000)
-        self._recent = defaultdict(deque)
+        self._windows = {}
 
     async def listen(self):
         app = web.Application(client_max_size=2**25)
@@ -164,7 +205,23 @@ class Wire:
         """Whether a screen has followed this interaction's deferral."""
         return token in self._filled
 
+    def kinds(self):
+        return [call.kind for call in self.calls]
+
+    @contextmanager
+    def holding(self, *kinds):
+        """Calls of these kinds arrive, but have no effect and no answer until the block ends."""
+        released = asyncio.Event()
+        self._held |= dict.fromkeys(kinds, released)
+        try:
+            yield
+        finally:
+            released.set()
+
     async def _gateway(self, request):
+        if self.gateway_refusals:
+            self.gateway_refusals -= 1
+            return web.Response(status=503)
         socket = self.socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
@@ -196,6 +253,7 @@ class Wire:
             return
         self._events, self.shard = [], frame["d"].get("shard", [0, 1])
         guilds = [guild for guild in backend.guilds.values() if self.hears(guild.id)]
+        guilds = [guild for guild in guilds if guild.id not in self.without_bot]
         ready = {
             "v": 10,
             "shard": self.shard,
@@ -209,33 +267,56 @@ class Wire:
         for guild in guilds:
             self.push("GUILD_CREATE", serializers.guild_create_payload(backend, guild))
 
-    def _over_limit(self, method, path):
-        """A channel takes 5 posts in 5 s, and 3 edits in 6 s of messages over an hour old."""
-        found = re.fullmatch(r"/channels/(\d+)/messages(?:/(\d+))?", path)
-        if not (self.limited and found and method in ("POST", "PATCH")):
-            return None
-        most, seconds, code = (5, 5, 0) if method == "POST" else (3, 6, 30046)
-        if (
-            found[2]
-            and self.backend.clock.now() - discord.utils.snowflake_time(int(found[2])) < _OLD
-        ):
-            return None
-        now, recent = time.monotonic(), self._recent[method, found[1]]
-        while recent and recent[0] <= now - seconds:
-            recent.popleft()
-        if len(recent) >= most:
-            self.refused += 1
-            wait = recent[0] + seconds - now
-            return _json({"message": "rate limited", "code": code, "retry_after": wait}, 429)
-        recent.append(now)
-        return None
+    def _spend(self, bucket, most, seconds):
+        """Take one call from a window. Gives how many are left, and the seconds until the next."""
+        now = time.monotonic()
+        left, ends = self._windows.get(bucket, (0, 0))
+        if ends <= now:
+            left, ends = most, now + seconds
+        self._windows[bucket] = (left - 1, ends)
+        return left - 1, ends - now
 
-    def _answer_of_its_own(self, request, path):
-        """Faults, limits, and the routes that simcord's backend has not got."""
+    def _too_many(self, wait, code=0):
+        self.refused += 1
+        return _json({"message": "rate limited", "code": code, "retry_after": wait}, 429)
+
+    def _limits(self, call):
+        """Give a refusal or None, and the headers that tell of the channel's limit.
+
+        No header tells of the further limit on messages over an hour old: 3 edits in 6 s.
+        """
+        found = _MESSAGES.fullmatch(call.path)
+        if not found:
+            return None, {}
+        most, seconds = self.buckets.get(call.kind, _NO_LIMIT) if self.limited else _NO_LIMIT
+        if self.limited and call.kind == "edit":
+            age = self.backend.clock.now() - discord.utils.snowflake_time(int(found[2]))
+            left, wait = self._spend(("old", found[1]), 3, 6) if age >= _OLD else (0, 0)
+            if left < 0:
+                return self._too_many(wait, 30046), {}
+        left, wait = self._spend((call.kind, found[1], most), most, seconds)
+        headers = {
+            "X-RateLimit-Bucket": call.method,
+            "X-RateLimit-Limit": str(most),
+            "X-RateLimit-Remaining": str(max(0, left)),
+            "X-RateLimit-Reset-After": f"{wait + 0.001:.3f}",
+        }
+        return (self._too_many(wait) if left < 0 else None), headers
+
+    def _answer_of_its_own(self, request, call):
+        """Faults, and the routes that simcord's backend has not got."""
+        path = call.path
         for fault in self.faults:
             if request.method == fault[0] and fault[1] in path:
                 self.faults.remove(fault)
                 return _json({"message": "fault", "code": fault[3], "retry_after": 0.2}, fault[2])
+        if self.global_429s and self.global_429s[0][0] == call.kind:
+            wait = self.global_429s.pop(0)[1]
+            return _json({"message": "rate limited", "global": True, "retry_after": wait}, 429)
+        if path.endswith("/applications/@me"):
+            self.application |= call.body or {}
+            new = router.dispatch(self.backend, "GET", "/oauth2/applications/@me")
+            return _json(new | self.application)
         if path == "/users/@me":
             if request.headers["Authorization"] != f"Bot {TOKEN}":
                 return _json({"message": "401: Unauthorized", "code": 0}, 401)
@@ -245,16 +326,34 @@ class Wire:
             return _json(
                 {"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": limit}
             )
-        return self._over_limit(request.method, path)
+        return None
 
     async def _rest(self, request):
         arrived, path = time.perf_counter(), "/" + request.match_info["path"]
-        if (answer := self._answer_of_its_own(request, path)) is not None:
-            return answer
         try:
             body, uploads = await _body(request)
         except ConnectionError:  # The bot was killed in mid-request.
             return web.Response(status=400)
+        call = Call(request.method, path, body, arrived)
+        self.calls.append(call)
+        if self.latency:
+            await asyncio.sleep(self.latency)
+        if call.kind in self._held:
+            await self._held[call.kind].wait()
+        if self.resets and self.resets[0][0] == call.kind:
+            if self.resets.pop(0)[1]:
+                self._carry_out(request, call, uploads)
+            request.transport.abort()
+            answer = web.Response()
+        elif (answer := self._answer_of_its_own(request, call)) is None:
+            refusal, headers = self._limits(call)
+            answer = self._carry_out(request, call, uploads) if refusal is None else refusal
+            answer.headers.update(headers)
+        call.answered = time.perf_counter()
+        return answer
+
+    def _carry_out(self, request, call, uploads):
+        path, body = call.path, call.body
         nonce = body.get("enforce_nonce") and body["nonce"] if isinstance(body, dict) else None
         if nonce in self._nonces:
             return _json(self._nonces[nonce])
@@ -275,7 +374,7 @@ class Wire:
             self._nonces[nonce] = result
         if path.endswith("/callback"):
             interaction = path.split("/")[2]
-            self.answered[interaction] = arrived
+            self.answered[interaction] = call.arrived
             self._waiting.pop(interaction, asyncio.Event()).set()
         return web.Response(status=204) if result is None else _json(result)
 

@@ -2,7 +2,9 @@
 
 import asyncio
 
+import discord
 import pytest
+from simcord.backend import serializers
 
 from bot.services.core import open_campaign
 from bot.ui import router
@@ -64,10 +66,13 @@ async def test_a_card_can_be_brought_to_the_foot_of_the_channel(league, alice, b
     assert len(league.posts("In progress")) == 1
 
 
-async def test_posts_for_a_deleted_thread_go_to_its_channel(league, alice):
+@pytest.mark.parametrize(("status", "code"), [(404, 10003), (400, 50083), (403, 160005)])
+async def test_posts_for_a_deleted_archived_or_locked_thread_go_to_its_channel(
+    league, alice, status, code
+):
     alice.channel = thread = await league.thread()
     league.env.inject_error(
-        "POST", f"/channels/{thread.id}/messages", status=404, code=10003, times=None
+        "POST", f"/channels/{thread.id}/messages", status=status, code=code, times=None
     )
     await alice.run("roster add", {"Unit name": "Ghouls"})
     assert league.posts("Ghouls")
@@ -117,7 +122,6 @@ def slow_edits(monkeypatch):
         return await edit(poster, card, drawing)
 
     monkeypatch.setattr(Poster, "edit", slowly)
-    monkeypatch.setattr("bot.ui.dice_cards._SECONDS_TO_JOIN", 0.001)
 
 
 async def test_a_slow_edit_with_no_new_dice_posts_nothing(league, alice, bob, slow_edits):
@@ -127,16 +131,68 @@ async def test_a_slow_edit_with_no_new_dice_posts_nothing(league, alice, bob, sl
     assert "not finished" not in dice
 
 
-async def test_dice_that_overtake_a_slow_edit_close_the_message_they_left(club, alice, slow_edits):
+async def test_dice_whose_edit_is_slow_are_shown_once_and_in_order(club, alice, slow_edits):
     await titans.founded(club)
     await titans.begin(club)
     club.load_dice(1, 1)
     for weapon in ("R Cara: Doom Burner", "L Arm: Hellstrike"):
         await (await titans.tap(alice, titans.WARLORD, weapon)).tap("Roll")
-    await club.wait(1)
-    old, new = club.posts("🎲")
-    assert "Continued below" in old and "Hellstrike" in new
-    assert "not finished" not in old + new
+    (dice,) = club.posts("🎲")
+    assert dice.index("Doom Burner") < dice.index("Hellstrike")
+    assert "not finished" not in dice
+
+
+async def test_dice_whose_message_was_deleted_are_posted_again(league, alice, bob):
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    await alice.finish(ROUTED, until="Confirm")
+    league.env.backend.delete_message(league.channel.id, league.post("🎲").id)
+    await alice.tap("Confirm")
+    (dice,) = league.posts("🎲")
+    assert "Slithering" in dice and "not finished" not in dice
+
+
+async def test_a_card_that_moved_is_taken_down_even_after_a_restart(league, alice, bob):
+    await alice.slash("battle start", opponent=bob)
+    league.env.inject_error("DELETE", "/channels/*/messages/*", status=500, times=1)
+    await alice.tap("Bring this card down", league.card(1))
+    assert len(league.posts("In progress")) == 2
+    await league.restart()
+    await league.wait(30)
+    assert len(league.posts("In progress")) == 1
+    assert league.messages()[-1] is league.card(1)
+
+
+@pytest.mark.parametrize(
+    ("status", "code"), [(400, 20009), (413, 40005), (400, 50045), (400, 50046), (403, 400001)]
+)
+async def test_a_file_refused_with_any_code_is_left_out(league, alice, bob, status, code):
+    await alice.run("postbattle", opponent=bob, result="lost")
+    league.env.inject_error("PATCH", "/webhooks/*", status=status, code=code, times=1)
+    await alice.slash("roster export")
+    assert "Discord refused the file" in alice.text and not alice.message.attachments
+    await alice.slash("campaign standings")
+    league.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=1)
+    await alice.tap("Share")
+    assert not league.post("Standings").attachments
+
+
+async def test_a_private_thread_needs_the_permissions_of_the_channel_that_gets_its_posts(
+    league, alice
+):
+    alice.channel = await league.thread(private_with=alice)
+    await deny(league, send_messages_in_threads=True)
+    await alice.run("roster add", {"Unit name": "Ghouls"})
+    assert league.posts("Ghouls")
+    await deny(league, send_messages=True)
+    assert "give me Send Messages in this channel" in (await alice.slash("roster add")).refusal
+
+
+async def deny(club, **permissions):
+    club.deny_bot(discord.Permissions(**permissions))
+    backend = club.env.backend
+    changed = serializers.channel_payload(backend, backend.get_channel(club.channel.id))
+    backend.emit("CHANNEL_UPDATE", changed)
+    await club.env.settle()
 
 
 async def test_later_dice_never_join_a_message_that_a_post_has_come_under(league, alice, bob):

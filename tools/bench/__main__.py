@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from rules.season.rounds.pairing import Entrant, pair
-from tools.bench import crowd, exports, replies, scale, season
+from tools.bench import crowd, exports, replies, scale, season, trips
 from tools.bench.report import Report
 
 
@@ -30,6 +30,7 @@ async def pairing(folder, report):
 
 PARTS = {
     "replies": replies.measure,
+    "trips": trips.measure,
     "crowd": crowd.measure,
     "scale": scale.measure,
     "season": season.measure,

@@ -19,7 +19,7 @@ _PINGS_A_LINE = 20
 
 
 class OutboxMessage(BaseModel):
-    """A post's body: a sheet, a dice message, or a battle whose cards are to be redrawn."""
+    """A post's body: a sheet, dice, a battle whose cards need redrawing, or a message to delete."""
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
@@ -33,6 +33,7 @@ class OutboxMessage(BaseModel):
     """The seal that the message shows, so that `/roll verify` can link to it."""
     battle: int = 0
     repost: str | None = None
+    take_down: posts.Card | None = None
     map_after_phase: int = 0
     """The map as this phase ended. It is drawn as it is sent, since drawing takes a while."""
     nonce: str = Field(default_factory=lambda: secrets.token_hex(8))
