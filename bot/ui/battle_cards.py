@@ -64,7 +64,7 @@ class BattleCards:
 
         Gives the deletion that is now owed, if a card has moved.
         """
-        deletions = []
+        deletions: list[posts.Post] = []
 
         async def post_card(name: str, at: int, let_next_card_go: LetNextGo) -> None:
             drawing = await self._draw(sheets[name])

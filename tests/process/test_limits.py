@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.games.titans import sample
-from tests.games.titans.sample import BANELORD, mark, tap
+from tests.games.titans.sample import BANELORD, WARLORD, mark, tap
 from tests.support.wire import until
 
 REDRAWS_OWED = "SELECT id FROM posts WHERE json_extract(body, '$.battle')"
@@ -17,12 +17,13 @@ AN_HOUR = 3600
 
 @pytest.fixture
 async def battle(club, alice):
-    """A battle of Titans, one of which has to roll for power."""
+    """A battle of Titans, in which both of Alice's have to roll for power."""
     await club.wire.start_bot(club.database)
     await sample.founded(club)
     await sample.begin(club)
     await club.all_posted()
-    await mark(alice, BANELORD, "Reactor", "Superficial")
+    for engine in (BANELORD, WARLORD):
+        await mark(alice, engine, "Reactor", "Superficial")
     await club.all_posted()
     return club
 
@@ -35,8 +36,8 @@ def old_battle(battle):
     return battle
 
 
-async def roll(player):
-    await tap(player, BANELORD, "🎲 Power")
+async def roll(player, engine=BANELORD):
+    await tap(player, engine, "🎲 Power")
 
 
 async def test_a_tapped_sheet_is_redrawn_without_the_channels_edits(old_battle, alice):
@@ -71,7 +72,7 @@ async def test_redraws_leave_a_channels_last_edit_for_dice(battle, alice):
         await mark(alice, BANELORD, location, "Superficial")
         await battle.all_posted()
     await mark(alice, BANELORD, "Legs", "Superficial")
-    await roll(alice)
+    await roll(alice, WARLORD)
     await until(lambda: battle.posts("Roll 2 · "))
     assert len(battle.posts("Roll 1 · ")) == 1
     assert (wire.kinds().count("edit"), wire.kinds().count("post"), wire.refused) == (4, 0, 0)
@@ -93,7 +94,7 @@ async def test_a_global_429_on_an_edit_of_dice_only_delays_what_follows(battle, 
     await roll(alice)
     await battle.all_posted()
     battle.wire.global_429s.append(("edit", 1.5))
-    await roll(alice)
+    await roll(alice, WARLORD)
     await until(lambda: not battle.wire.global_429s)
     await tap(alice, BANELORD, "Repost")
     await battle.all_posted()

@@ -96,17 +96,16 @@ async def test_a_musters_live_sheets_set_off_together(club, wire, alice, bob):
     await titans.founded(club)
     await alice.slash("battle start", opponent=bob)
     await quiet(club)
-    together = await calls_beside_the_posts(alice, alice.finish(), 2)
-    assert together == ["post", "post"]
+    together = await calls_beside_the_posts(alice, alice.use(alice.screen.onward[0]), 3)
+    assert together == ["defer", "post", "post"]
     assert titans.sheet(club, titans.BANELORD).id < titans.sheet(club, titans.WARLORD).id
 
 
 async def test_news_waits_for_the_news_before_it_even_through_a_500(club, wire, alice):
     await founded(club)
     await quiet(club)
-    wire.faults.append(("POST", "/messages", 403, 50013))
-    for unit in ("Ghouls", "Wraiths"):
-        await alice.run("roster add", {"Unit name": unit})
-        wire.faults[:] = [("POST", "/messages", 500, 0)] if unit == "Ghouls" else []
+    wire.faults += [("POST", "/messages", 403, 50013), ("POST", "/messages", 500, 0)]
+    await alice.run("roster add", {"Unit name": "Ghouls"})  # Refused, and so still owed.
+    await alice.run("roster add", {"Unit name": "Wraiths"})
     await club.all_posted()
     assert ["Ghouls" in post for post in club.posts("Joins the Company")] == [True, False]

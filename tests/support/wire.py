@@ -440,6 +440,9 @@ class WiredClub(Club):
     def tick(self):
         """This club's clock is the real one."""
 
+    def load_dice(self, *faces):
+        """The real process rolls fair dice, whatever a sample campaign asks for."""
+
     def query(self, sql):
         """The first column of a query on the bot's database."""
         with closing(sqlite3.connect(self.database)) as connection:

@@ -44,7 +44,7 @@ class Stopwatch:
 
 
 async def finish(player, rng, typed):
-    """Fill in forms at random, which brings casualties and so dice, and otherwise go straight on."""
+    """Fill in forms at random, which brings casualties and dice, and otherwise go straight on."""
     while (screen := player.screen).in_flow:
         if screen.is_modal or not screen.onward or "⚠️" in screen.text:
             await monkey.step(player, rng, typed)
@@ -64,10 +64,9 @@ async def battles(club, game, typed):
     if game == "champions":
         await alice.slash("roll secret-mission")
     if game == "titans":
-        engine = next(e for e in (titans.BANELORD, titans.WARLORD) if club.posts(f"{e}\n"))
-        await titans.mark(alice, engine, "Reactor", "Superficial")
-        for _ in range(2):
-            await finish(await titans.tap(alice, engine, "🎲 Power"), rng, typed)
+        for engine in (titans.BANELORD, titans.WARLORD):
+            await titans.mark(alice, engine, "Reactor", "Superficial")
+            await titans.tap(alice, engine, "🎲 Power")
     hours += 2
     await alice.slash("postbattle", opponent=bob, result="won")
     hours += 1
