@@ -83,6 +83,7 @@ async def test_two_processes_share_out_the_servers(clubs, tmp_path):
 
 async def test_shards_that_discord_refuses_end_in_one_sentence(club):
     await club.wire.start_bot(club.database, WARCLERK_SHARDS="0/1")
+    await club.player("alice").slash("help")  # Closed in mid-greeting, a socket can lose its code.
     await club.wire.socket.close(code=4011)
     await until(lambda: not club.wire.alive)
     await club.wire.kill()
