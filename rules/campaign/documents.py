@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -181,6 +181,13 @@ class Roster(Document):
     own_counters: list[OwnCounter] = []
     planned_ids: Callable[[str], int] | None = Field(None, exclude=True)
     """Gives out ids when a past entry is run again, since later entries refer to them."""
+
+    def play_under(self, settings: Settings) -> None:
+        """Work out whatever follows from the house rules. No stored field may change."""
+
+    def exported_fields(self) -> dict[str, Any]:
+        """Its fields as an export gives them, with what is worked out."""
+        return self.model_dump(mode="json")
 
     def new_id(self, what: str = "") -> str:
         """An id that no unit has had, the same on every run of a procedure.

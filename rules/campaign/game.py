@@ -160,6 +160,7 @@ class Game(Generic[S, C, R, B]):
         except Unreadable:
             raise self._damaged(roster) from None
         if len(self.copies.opened) > opened:
+            found.play_under(self.settings)
             self._note_twins(self.system.units(found))
             if (plan := self.planned_ids) and not self.copies.read_only:
                 found.planned_ids = lambda what: plan(roster, what)

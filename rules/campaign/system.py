@@ -1,6 +1,6 @@
 """The contract between a game system and the rest of Warclerk."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
 from typing import Any, Generic
@@ -138,8 +138,6 @@ class Grant(Generic[S, C, R, B]):
     id: str
     name: str
     give: Callable[[Game[S, C, R, B], int, Log], None]
-    follows: str = ""
-    """The setting that is its starting value. A phase that raises that gives everyone the rise."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,6 +157,9 @@ class System(Generic[S, C, R, B]):
     """Sets of house rules, offered when a campaign is created."""
     asked_at_creation: Sequence[str] = ()
     """The names of the settings that an organiser is asked for on creating a campaign."""
+    settings_changed: Callable[[Game[S, C, R, B], S, Set[str], Log], None] = lambda *given: None
+    """Follow up a change of the house rules. It is given those before, and the names of the
+    settings that a phase has set."""
     tables: Sequence[Table] = ()
     grants: Sequence[Grant[S, C, R, B]] = ()
     requisitions: Sequence[str] = ()

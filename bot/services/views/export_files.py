@@ -44,13 +44,13 @@ def _ids(**ids: int | None) -> Fields:
 
 
 def _fields(document: Document) -> Fields:
+    if isinstance(document, Roster):
+        return document.exported_fields() | _ids(player=document.player)
     fields = document.model_dump(mode="json")
     match document:
         case Campaign():
             fields |= _ids(channel=document.channel)
             fields["organisers_text"] = [str(id) for id in document.organisers]
-        case Roster():
-            fields |= _ids(player=document.player)
         case Battle():
             for seat in fields["seats"]:
                 seat |= _ids(player=seat["player"])
@@ -63,6 +63,8 @@ def _stored(
     """A document's fields, with the present name of each part of the pack that it mentions."""
     document = game.document(kind, battle=battle, roster=roster, number=number)
     pack = current.pack(game)
+    if isinstance(document, Roster):
+        document.play_under(game.settings)
     if isinstance(document, Side) and pack:
         reported = game.battle_of(battle).seat(roster).reported
         outcome = Retelling.of(game).notes(document.outcome, (reported or game.now).timestamp())

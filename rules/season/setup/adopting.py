@@ -44,7 +44,10 @@ def played_pack(game: AnyGame) -> Pack:
 
 def apply_settings(game: AnyGame, log: Log, values: Mapping[str, Value]) -> None:
     wanted = changed_settings(game.settings, values)
-    change_settings(game, {name: getattr(wanted, name) for name in values}, log)
+    season = current.season(game)
+    begun = season.pack.phases[: season.phase] if season.pack else []
+    by_phase = {name for phase in begun for name in phase.settings if name in values}
+    change_settings(game, {name: getattr(wanted, name) for name in values}, log, by_phase)
 
 
 def _scores(game: AnyGame) -> dict[Holder, Ranked]:

@@ -1,6 +1,6 @@
 """One editor for any system's settings, and one for any of its tables."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Any, Literal, get_args, get_origin
 
 from annotated_types import Ge, Le
@@ -66,8 +66,10 @@ def _question(settings: Settings, name: str, *, may_clear: bool) -> Question[Any
     return _number(settings, name)
 
 
-def change_settings(game: AnyGame, values: dict[str, Any], log: Log) -> None:
-    settings = game.settings
+def change_settings(
+    game: AnyGame, values: dict[str, Any], log: Log, by_phase: Set[str] = frozenset()
+) -> None:
+    settings, were = game.settings, game.settings.model_copy()
     try:
         type(settings).model_validate(settings.model_dump() | values)
     except ValidationError as error:
@@ -77,6 +79,7 @@ def change_settings(game: AnyGame, values: dict[str, Any], log: Log) -> None:
         if value != (before := getattr(settings, name)):
             log.line(f"{_title(settings, name)}: {setting_text(before)} → {setting_text(value)}")
             setattr(settings, name, value)
+    game.system.settings_changed(game, were, by_phase, log)
 
 
 def set_up(game: AnyGame, ask: Ask, log: Log) -> None:
