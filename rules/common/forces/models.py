@@ -1,7 +1,7 @@
 """The parts of a unit, a roster and a side that both games keep in the same way."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 from pydantic import Field
 
@@ -16,7 +16,13 @@ from rules.engine.text import Named, dotted, listed
 
 
 class ForceSettings(Settings):
-    starting_supply: int = Field(1_000, ge=1, le=1_000_000, title="Starting Supply Limit")
+    starting_supply: int = Field(
+        1_000,
+        ge=1,
+        le=1_000_000,
+        title="Starting Supply Limit",
+        description="For forces that join from now on. A phase sets it for everyone.",
+    )
     starting_rp: int = Field(5, ge=0, le=99, title="Starting RP")
     rp_cap: int
     """Each game gives its own default. It is declared here to keep its place on the form."""
@@ -118,7 +124,12 @@ U = TypeVar("U", bound=Card)
 
 
 class Force(Roster, Generic[U]):
-    supply_limit: int
+    stored_limit: int = Field(alias="supply_limit")
+    """The Supply Limit that it has while the starting limit is `counted_from`."""
+    counted_from: int | None = Field(None, exclude_if=lambda limit: limit is None)
+    """None on a force from before format 3, until the starting limit next changes."""
+    limit_held: bool = Field(False, exclude_if=lambda held: not held)
+    """The starting limit was changed for later joiners alone, and no phase has set it since."""
     rp: int
     units: list[U] = []
     battles: int = 0
@@ -127,6 +138,29 @@ class Force(Roster, Generic[U]):
     bought: list[str] = []
     fought: dict[str, int] = {}
     """The force's battles by phase, where only so many of them pay."""
+    _moved_by: int = 0
+    """How far the starting limit in force is from `counted_from`. It is never stored."""
+
+    def play_under(self, settings: Settings) -> None:
+        assert isinstance(settings, ForceSettings)
+        if self.counted_from and not self.limit_held:
+            self._moved_by = settings.starting_supply - self.counted_from
+        else:
+            self._moved_by = 0
+
+    def exported_fields(self) -> dict[str, Any]:
+        fields = self.model_dump(mode="json", exclude={"counted_from", "limit_held"})
+        return fields | {"supply_limit": self.supply_limit}
+
+    @property
+    def supply_limit(self) -> int:
+        """The starting limit in force, and whatever the force has bought or been granted."""
+        return max(0, self.stored_limit + self._moved_by)
+
+    @supply_limit.setter
+    def supply_limit(self, limit: int) -> None:
+        if limit != self.supply_limit:
+            self.stored_limit = limit - self._moved_by
 
     @property
     def points(self) -> int:

@@ -1,6 +1,9 @@
 """A force's two budgets: points under the Supply Limit, and RP under their cap."""
 
-from rules.common.forces.models import Card, Force, ForceGame, U
+from collections.abc import Set
+
+from rules.campaign.game import AnyGame
+from rules.common.forces.models import Card, Force, ForceGame, ForceSettings, U
 from rules.common.steps import check_changed, log_change, pick_unit
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -64,6 +67,24 @@ def raise_limit(force: Force[U], points: int, log: Log) -> None:
 
 def grant_supply(game: ForceGame[U], amount: int, log: Log) -> None:
     raise_limit(game.roster, amount, log)
+
+
+def settings_changed(game: AnyGame, before: ForceSettings, by_phase: Set[str], log: Log) -> None:
+    """A phase's starting limit is everyone's. Any other change is for those who join later."""
+    was, now = before.starting_supply, game.settings.starting_supply
+    is_everyones = "starting_supply" in by_phase
+    if now == was and not is_everyones:
+        return
+    forces = game.read_only().all_rosters
+    for seen in forces:
+        if seen.limit_held and is_everyones:
+            game.roster_of(seen.id).limit_held = False
+        elif not seen.limit_held and now != was and not (is_everyones and seen.counted_from):
+            force = game.roster_of(seen.id)
+            force.stored_limit, force.counted_from = seen.supply_limit, was
+            force.limit_held = not is_everyones
+    if is_everyones and any(now != was or seen.limit_held for seen in forces):
+        log.line(f"Everyone's Supply Limit is {now:,}, plus what they have added to it.")
 
 
 def update_points(game: ForceGame[U], ask: Ask, log: Log) -> None:

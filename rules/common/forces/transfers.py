@@ -32,7 +32,7 @@ def tell_over_caps(log: Log, figures: Iterable[Capped]) -> None:
 def settle_force(game: ForceGame[U], log: Log, *, scars: int) -> None:
     """A force keeps the Supply Limit that it bought, and as many RP as this campaign allows."""
     force, usual_supply, rp_cap = game.roster, game.settings.starting_supply, game.settings.rp_cap
-    force.fought = {}
+    force.counted_from, force.limit_held, force.fought = usual_supply, False, {}
     for unit in force.units:
         unit.fought = {}
         at_most(unit.name, unit.points, supply.MOST_POINTS, "points")

@@ -37,8 +37,9 @@ CRUSADE = System(
     tables=tables.ALL,
     grants=(
         Grant("rp", "Requisition Points", changes.grant_rp),
-        Grant("supply", "Supply Limit", supply.grant_supply, follows="starting_supply"),
+        Grant("supply", "Supply Limit", supply.grant_supply),
     ),
+    settings_changed=supply.settings_changed,
     requisitions=[one.name for one in requisitions.ALL],
     actions=(
         actions.create(imports.create, "New Order of Battle"),

@@ -34,8 +34,9 @@ HERESY = System(
     tables=(*tables.ALL, *skills.WARLORD_TRAITS, *skills.ADVANCED_SKILLS),
     grants=(
         Grant("rp", "Requisition Points", spending.grant_rp),
-        Grant("supply", "Supply Limit", supply.grant_supply, follows="starting_supply"),
+        Grant("supply", "Supply Limit", supply.grant_supply),
     ),
+    settings_changed=supply.settings_changed,
     requisitions=[one.name for one in requisitions.ALL],
     actions=(
         actions.create(imports.create, "New Battle Company"),

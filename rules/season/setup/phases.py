@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.campaign.documents import Settings
 from rules.campaign.game import AnyGame
 from rules.engine import limits
 from rules.engine.ask import Ask
@@ -139,20 +138,10 @@ def _end(game: AnyGame, log: Log, ending: Phase) -> None:
         log.line(listed(names[counter] for counter in resets), "Starting again")
 
 
-def _raise_everyones(game: AnyGame, before: Settings) -> Iterator[str]:
-    for grant in (grant for grant in game.system.grants if grant.follows):
-        rise = getattr(game.settings, grant.follows) - getattr(before, grant.follows)
-        if rise > 0:
-            for roster in game.rosters:
-                grant.give(game.about(roster.id), rise, Log())
-            yield f"Everyone's {grant.name} rises by {rise:,}."
-
-
 def _open(game: AnyGame, log: Log, opening: Phase) -> None:
-    heading, told, before = f"{opening.name} opens", Log(), game.settings.model_copy()
+    heading, told = f"{opening.name} opens", Log()
     apply_settings(game, told, opening.settings)
     lines = [*phase_text.phase_notes(game), *(note.text for note in told.notes)]
-    lines += _raise_everyones(game, before)
     lines = lines or ["Play on."]
     for line in lines:
         log.line(line, heading)

@@ -18,7 +18,8 @@ from rules.games.crusade.roster.requisitions import RENOWNED_HEROES, replace_wea
 
 def found(game: Crusade, name: str, faction: str) -> OrderOfBattle:
     limit, rp = game.settings.starting_supply, game.settings.starting_rp
-    return game.enrol(OrderOfBattle(name=name, faction=faction, supply_limit=limit, rp=rp))
+    force = OrderOfBattle(name=name, faction=faction, supply_limit=limit, counted_from=limit, rp=rp)
+    return game.enrol(force)
 
 
 def faction_question(default: str = "") -> Text:

@@ -30,7 +30,14 @@ def legion_question(default: str = "") -> Text:
 
 def found(game: Heresy, name: str, allegiance: str, legion: str) -> Registry:
     limit, rp = game.settings.starting_supply, game.settings.starting_rp
-    registry = Registry(name=name, allegiance=allegiance, legion=legion, supply_limit=limit, rp=rp)
+    registry = Registry(
+        name=name,
+        allegiance=allegiance,
+        legion=legion,
+        supply_limit=limit,
+        counted_from=limit,
+        rp=rp,
+    )
     return game.enrol(registry)
 
 
