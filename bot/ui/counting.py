@@ -1,7 +1,9 @@
 """Counts on a message, where one tap adds one."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
 from discord import ui
 
@@ -11,10 +13,11 @@ from bot.ui.drawing import OPTIONS_A_MENU, Item
 from bot.ui.ids import Ids
 from bot.ui.markup import clip
 from bot.ui.widgets import BUTTONS_TO_COUNT, chosen_for, label_of
-from rules.engine.questions import Counts
-from rules.engine.sheets import Button
+from rules.engine.questions import Counts, Question
+from rules.engine.sheets import Button, Sheet
 
 _NAME_ON_A_BUTTON = 26
+_BUTTONS_BESIDE_BLOCKS = 10
 
 
 def widgets(asking: Asking, at: int, ids: Ids) -> Iterator[Item]:
@@ -44,6 +47,17 @@ def widgets(asking: Asking, at: int, ids: Ids) -> Iterator[Item]:
             [drawing.option(name + times, str(n)) for n, name, times in part],
         )
         yield ui.ActionRow(menu)
+
+
+def with_room(sheet: Sheet, questions: Sequence[Question[Any]]) -> Sheet:
+    """A message has 40 components at most, so beside many buttons its blocks join the header."""
+    if sum(len(question.options) for question in questions) <= _BUTTONS_BESIDE_BLOCKS:
+        return sheet
+    lines = [line for b in sheet.blocks for line in (b.heading, *b.lines, b.small)]
+    buttons = [block.button for block in sheet.blocks if block.button]
+    return replace(
+        sheet, lines=[*sheet.lines, *lines], blocks=[], controls=[*sheet.controls, *buttons]
+    )
 
 
 def controls(asking: Asking, batch: list[int]) -> list[Button]:

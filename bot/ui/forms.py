@@ -12,7 +12,7 @@ from bot.ui.drawing import OPTIONS_A_MENU, Drawing, Item
 from bot.ui.ids import Ids
 from bot.ui.markup import clip
 from bot.ui.widgets import batch_of, chosen_for, is_long, label_of, select
-from rules.engine.questions import Counts, Many, Number, Question
+from rules.engine.questions import Counts, Many, Number, Question, Toggles
 from rules.engine.sheets import Block, Button
 
 _MENUS_A_SCREEN = 4
@@ -20,6 +20,7 @@ _MENUS_INSTEAD_OF_MODAL = 2
 """Reopening a modal takes two steps, and so do two menus."""
 _BUTTONS_INSTEAD_OF_MENU = 5
 _SHORT_LABEL = 24
+_MOST_TOGGLES = 10
 
 
 def _as_buttons(question: Question[Any]) -> bool:
@@ -42,8 +43,23 @@ def _choice_buttons(asking: Asking, at: int, ids: Ids) -> Iterator[Item]:
     yield from drawing.rows(buttons, ids)
 
 
+def _toggles(asking: Asking, at: int, ids: Ids) -> Iterator[Item]:
+    """Each button answers for its own part of the list, as each menu of a long one does."""
+    question, buttons = asking.form.questions[at], []
+    for n, option in enumerate(question.options):
+        tick, value = ("✓ ", "") if option.id in chosen_for(asking, question) else ("", str(n))
+        buttons.append(
+            Button(tick + option.name, asking.step("answer", f"{at}-{n}-{n + 1}={value}"))
+        )
+    yield label_of(question)
+    yield from drawing.rows(buttons, ids)
+
+
 def _menus(asking: Asking, at: int, ids: Ids) -> Iterator[Item]:
     question = asking.form.questions[at]
+    if isinstance(question, Toggles) and len(question.options) <= _MOST_TOGGLES:
+        yield from _toggles(asking, at, ids)
+        return
     if not is_long(question):
         yield label_of(question)
         yield ui.ActionRow(select(asking, at, ids.of(asking.step("answer", str(at)), unique=True)))
@@ -82,6 +98,8 @@ def _submit_buttons(asking: Asking, batch: list[int]) -> list[Button]:
     keep = asking.step("next", ",".join(map(str, batch)))
     if _rolls(asking, batch):
         buttons = [Button("Roll", asking.step("roll", ""), "primary")]
+        if asking.form.roll_on:
+            buttons.append(Button(asking.form.roll_on, asking.step("roll", "on")))
         if asking.table_dice:
             buttons.append(Button("I rolled at the table", asking.step("table", "")))
         return buttons
@@ -99,7 +117,7 @@ def _submit_buttons(asking: Asking, batch: list[int]) -> list[Button]:
 def message(asking: Asking, page: int = 0) -> Drawing:
     batch, sheet, inline = batch_of(asking), asking.sheet, asking.form.inline
     questions = [asking.form.questions[at] for at in batch]
-    typed = any(not question.options for question in questions)
+    typed = asking.submit == "faces" or any(not question.options for question in questions)
     counted = isinstance(questions[0], Counts)
     if typed or (len(batch) > _MENUS_INSTEAD_OF_MODAL and not inline):
         opens = "table" if asking.submit == "faces" else "open"
@@ -113,10 +131,13 @@ def message(asking: Asking, page: int = 0) -> Drawing:
         return drawing.draw(sheet, page, lambda ids: [*_choice_buttons(asking, batch[0], ids)])
     widgets = counting.widgets if counted else _menus
     controls = [*_submit_buttons(asking, batch), *counting.controls(asking, batch), *sheet.controls]
+    sheet = replace(sheet, controls=controls)
+    if counted:
+        sheet = counting.with_room(sheet, questions)
     if _rolls(asking, batch):
         sheet = replace(sheet, small=f"To roll: {asking.due}")
     return drawing.draw(
-        replace(sheet, controls=controls),
+        sheet,
         page,
         lambda ids: [item for at in batch for item in widgets(asking, at, ids)],
     )

@@ -9,13 +9,32 @@ from bot.ui.ids import Ids
 from bot.ui.markup import clip, markup
 from bot.ui.paging import paginate
 from bot.ui.widgets import FIELDS_A_MODAL, batch_of, chosen_for, is_long, select
-from rules.engine.questions import Counts, Many, Picture, Text
+from rules.engine.questions import Counts, Many, Picture, Text, TickOne
 from rules.engine.text import dotted, shortened
 
 _MODAL_LABEL = 45
 _TITLE_BESIDE_A_BATTLE = 16
 _MODAL_INTRO = 1_500
 _CHECKBOXES = 10
+
+
+def _checkboxes(asking: Asking, at: int, least: int, most: int) -> Item:
+    """The option that stands for none has no box."""
+    question = asking.form.questions[at]
+    chosen = chosen_for(asking, question)[:most]
+    boxes = [
+        discord.CheckboxGroupOption(
+            label=clip(option.name, OPTION_TEXT),
+            value=str(position),
+            description=clip(option.hint, OPTION_TEXT) or None,
+            default=option.id in chosen,
+        )
+        for position, option in enumerate(question.options)
+        if option.id
+    ]
+    return ui.CheckboxGroup(
+        custom_id=str(at), options=boxes, required=bool(least), min_values=least, max_values=most
+    )
 
 
 def _modal_field(asking: Asking, at: int) -> Item:
@@ -36,23 +55,9 @@ def _modal_field(asking: Asking, at: int) -> Item:
         )
     elif isinstance(question, Many) and len(question.options) <= _CHECKBOXES:
         most = min(question.most or _CHECKBOXES, len(question.options))
-        boxes = [
-            discord.CheckboxGroupOption(
-                label=clip(option.name, OPTION_TEXT),
-                value=str(position),
-                description=clip(option.hint, OPTION_TEXT) or None,
-                default=option.id in chosen[:most],
-            )
-            for position, option in enumerate(question.options)
-        ]
-        least = question.least
-        field = ui.CheckboxGroup(
-            custom_id=str(at),
-            options=boxes,
-            required=bool(least),
-            min_values=least,
-            max_values=most,
-        )
+        field = _checkboxes(asking, at, question.least, most)
+    elif isinstance(question, TickOne) and len(question.items) <= _CHECKBOXES:
+        field = _checkboxes(asking, at, 0, 1)
     else:
         field = select(asking, at, str(at))
     label = clip(question.label, _MODAL_LABEL)

@@ -12,9 +12,8 @@ from bot.ui.markup import clip, markup
 from rules.engine.questions import Counts, Many, Question
 
 FIELDS_A_MODAL = 5
-BUTTONS_TO_COUNT = 15
+BUTTONS_TO_COUNT = 20
 """Things are counted a tap each on buttons, or on a menu if there are more than this."""
-_COUNTED_A_SCREEN = 16
 
 
 def is_long(question: Question[Any]) -> bool:
@@ -25,7 +24,7 @@ def _share_a_screen(questions: Sequence[Question[Any]]) -> bool:
     counts = [question for question in questions if isinstance(question, Counts)]
     if counts:
         return len(counts) == len(questions) <= 2 and (
-            sum(len(question.options) for question in counts) <= _COUNTED_A_SCREEN
+            sum(len(question.options) for question in counts) <= BUTTONS_TO_COUNT
         )
     return len(questions) <= FIELDS_A_MODAL and not any(map(is_long, questions))
 
@@ -34,11 +33,14 @@ def batch_of(asking: Asking) -> list[int]:
     """The positions of the questions to show now: five at a time, and a long list alone."""
     questions = asking.form.questions
     batches: list[list[int]] = []
+    counts_first = isinstance(questions[0], Counts)
     for at in range(len(questions)):
         if batches and _share_a_screen(questions[batches[-1][0] : at + 1]):
             batches[-1].append(at)
         else:
             batches.append([at])
+    if batches == [[0, 1], [2]] and _share_a_screen(questions[1:]) and counts_first:
+        batches = [[0], [1, 2]]  # The first of three counts is the odd one out, as kills are.
     open_batches = (b for b in batches if any(questions[at].key not in asking.answered for at in b))
     return next(open_batches, batches[-1])
 

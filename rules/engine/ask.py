@@ -11,7 +11,7 @@ from itertools import count
 from typing import Any, TypeVar, overload
 
 from rules.engine.dice import Dice, Keep, Throw
-from rules.engine.questions import Form, Question, Raw, YesNo
+from rules.engine.questions import Form, Pick, Question, Raw, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.tables import Row, Table, narrowed
@@ -23,7 +23,7 @@ C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
 
-KEEP_TYPED, CLAIM = "typed-faces/keep", "secret/"
+KEEP_TYPED, CLAIM, ROLL_ON = "typed-faces/keep", "secret/", "roll-on"
 """The keys of the engine's own questions, which are no part of an entry's inputs."""
 _MOST_ATTEMPTS = 10
 
@@ -36,6 +36,8 @@ class Due:
     label: str
     count: int
     sides: int
+    names: tuple[str, ...] = ()
+    """What each face gives, if a player who rolls at the table has to name the result."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,24 +102,24 @@ class Ask:
     # fmt: off
     @overload
     def form(self, title: str, a: Question[A], b: Question[B], /, *,
-             intro: Sequence[Block] = ..., inline: bool = ...,
+             intro: Sequence[Block] = ..., inline: bool = ..., roll_on: str = ...,
              ) -> tuple[A, B]: ...
     @overload
     def form(self, title: str, a: Question[A], b: Question[B], c: Question[C], /, *,
-             intro: Sequence[Block] = ..., inline: bool = ...,
+             intro: Sequence[Block] = ..., inline: bool = ..., roll_on: str = ...,
              ) -> tuple[A, B, C]: ...
     @overload
     def form(self, title: str, a: Question[A], b: Question[B], c: Question[C], d: Question[D], /, *,
-             intro: Sequence[Block] = ..., inline: bool = ...,
+             intro: Sequence[Block] = ..., inline: bool = ..., roll_on: str = ...,
              ) -> tuple[A, B, C, D]: ...
     @overload
     def form(self, title: str, a: Question[A], b: Question[B], c: Question[C], d: Question[D],
              e: Question[E], /, *,
-             intro: Sequence[Block] = ..., inline: bool = ...,
+             intro: Sequence[Block] = ..., inline: bool = ..., roll_on: str = ...,
              ) -> tuple[A, B, C, D, E]: ...
     @overload
     def form(self, title: str, /, *questions: Question[A],
-             intro: Sequence[Block] = ..., inline: bool = ...,
+             intro: Sequence[Block] = ..., inline: bool = ..., roll_on: str = ...,
              ) -> tuple[A, ...]: ...
     # fmt: on
     def form(
@@ -127,6 +129,7 @@ class Ask:
         *questions: Question[Any],
         intro: Sequence[Block] = (),
         inline: bool = False,
+        roll_on: str = "",
     ) -> tuple[Any, ...]:
         """Ask one screen of questions, and give their answers in order."""
         needed = [question for question in questions if question.needed]
@@ -151,7 +154,7 @@ class Ask:
         if not complete:
             for question in needed:
                 question.prepare()
-            raise NeedsAnswers(Form(title, needed, intro, inline), invalid)
+            raise NeedsAnswers(Form(title, needed, intro, inline, roll_on), invalid)
         self._extend_trail(needed)
         return tuple(self._values[question.key] for question in questions)
 
@@ -160,7 +163,8 @@ class Ask:
         if not question.needed:
             return question.prefill or ""
         raw = self.answers.get(question.key)
-        return question.prefill if raw is None and self.take_defaults else raw
+        is_rolled = ROLL_ON in self.answers and isinstance(question, Pick) and question.rolls
+        return question.prefill if raw is None and (self.take_defaults or is_rolled) else raw
 
     def _extend_trail(self, asked: Sequence[Question[Any]]) -> None:
         new = {q.key: q.label for q in asked if q.key in self.answers and q.key not in self.labels}
@@ -174,6 +178,10 @@ class Ask:
     def earlier(self, key: str) -> Raw | None:
         """What a question was first answered with, if a correction is running it again."""
         return None
+
+    def entered(self, key: str) -> Raw | None:
+        """What a question has been told so far, given or not, before it is asked."""
+        return self.answers.get(key, self.filled_in.get(key, self.earlier(key)))
 
     @property
     def is_recalled(self) -> bool:
@@ -218,6 +226,7 @@ class Ask:
         read: Callable[[Sequence[int]], str] | None = None,
         keep: Keep = "action",
         table: str = "",
+        names: tuple[str, ...] = (),
     ) -> tuple[int, ...]:
         """The faces of some dice. `read` words their meaning for the public post.
 
@@ -236,7 +245,7 @@ class Ask:
         final = stored.final if stored and typed else len(faces)
         new: Sequence[int] = ()
         if len(faces) < dice.count:
-            due = Due(key, label, dice.count - len(faces), dice.sides)
+            due = Due(key, label, dice.count - len(faces), dice.sides, names)
             if len(at_table := self.answers.get(key, ())) == due.count:
                 faces, typed = (*faces, *map(int, at_table)), True
                 self.trail.append([key])
@@ -290,10 +299,13 @@ class Ask:
             return f"{row.name}, roll again" if again(row) else row.name
 
         label = dotted(about if isinstance(about, str) else self.name_of(about), table.name)
+        names = tuple(table.row(roll).name for roll in totals) if table.named_at_table else ()
         for attempt in count():
             if attempt >= _MOST_ATTEMPTS and f"{key}#{attempt}:d{dice.sides}" not in self.thrown:
                 break
-            faces = self.dice(f"{key}#{attempt}", dice, label, read=read, keep=keep, table=table.id)
+            faces = self.dice(
+                f"{key}#{attempt}", dice, label, read=read, keep=keep, table=table.id, names=names
+            )
             row = table.row(dice.total(faces))
             if self.guessing or not again(row):
                 return row

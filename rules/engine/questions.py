@@ -49,7 +49,7 @@ class Question(ABC, Generic[A]):
     hint: str = ""
     when: bool = True
     """When false, the question is not asked and gives its default."""
-    name_of: Namer = field(default=own_name, init=False)
+    name_of: Namer = field(default_factory=lambda: own_name, init=False)
     suggested: Raw | None = field(default=None, init=False)
     """An earlier answer, to show filled in. `Ask` sets these two."""
 
@@ -122,6 +122,8 @@ class Pick(_FromItems[T, T]):
     """Exactly one item. A lone item is picked without asking."""
 
     default: T | None = None
+    rolls: bool = False
+    """The default is the only way to settle this by dice, so a player can choose it beforehand."""
 
     @property
     def prefill(self) -> Raw | None:
@@ -161,6 +163,10 @@ class Maybe(_FromItems[T | None, T]):
         return self._lookup(self.items, raw) if raw else None
 
 
+class TickOne(Maybe[T]):
+    """One item or none, where the list is worth showing in full to save a tap."""
+
+
 @dataclass(kw_only=True)
 class Many(_FromItems[list[T], T]):
     """Any number of items, given back in the order they were offered."""
@@ -194,6 +200,10 @@ class Many(_FromItems[list[T], T]):
 
 class Ticks(Many[T]):
     """Several yes-or-no questions as one list, so an item that is new has yet to be answered."""
+
+
+class Toggles(Many[T]):
+    """A few words that are each switched on or off, where the rest of a screen follows them."""
 
 
 @dataclass(kw_only=True)
@@ -309,3 +319,5 @@ class Form:
 
     Where dice come next, that button rolls them too.
     """
+    roll_on: str = ""
+    """The label of a second button for those dice, which also takes each later `Pick.rolls`."""

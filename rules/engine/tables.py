@@ -107,6 +107,9 @@ class Table:
     """None for a table that is not offered by keyword."""
     beside: str = ""
     """For a table that a campaign has added: the id of the game's own that it is offered with."""
+    named_at_table: bool = False
+    """Its rows are numbered for one even die, and not as a book prints them. So a face that is
+    rolled at the table means nothing here, and the player names the row instead."""
 
     @classmethod
     def of(cls, id: str, name: str, *lines: str) -> "Table":
@@ -156,7 +159,9 @@ def narrowed(table: Table, rows: Sequence[Row], dice: Dice) -> Table:
         row.model_copy(update={"low": high - weight + 1, "high": high})
         for row, weight, high in zip(rows, weights, accumulate(weights), strict=True)
     ]
-    return Table(table.id, f"{table.name}, of those left", renumbered)
+    return Table(
+        table.id, f"{table.name}, of those left", renumbered, named_at_table=table.named_at_table
+    )
 
 
 def _dice_for(rows: Sequence[Row]) -> Dice | None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from bot.services.actions import drafts
 from bot.services.actions.drafts import NotOnOffer, question_at
 from bot.services.actions.finish import finish
 from bot.services.actions.flow import Flow
 from bot.services.actions.report_flow import ReportFlow
-from bot.services.actions.screens import Screen, screen_id
+from bot.services.actions.screens import Screen, at_the_table, screen_id
 from bot.services.actions.steps import Step
 from bot.services.core.open_campaign import OpenCampaign, writing
 from bot.services.core.request import Asking, Field, Quiet, Reply, Request
@@ -17,7 +18,7 @@ from bot.services.lore import writing as lore
 from bot.services.views import rosters
 from rules.campaign.run import Run
 from rules.campaign.system import AnyAction
-from rules.engine.ask import NeedsAnswers, NeedsDice
+from rules.engine.ask import ROLL_ON, NeedsAnswers, NeedsDice
 from rules.engine.dice import Throw
 from rules.engine.questions import Form, Raw
 from rules.engine.refusal import Refusal
@@ -112,7 +113,10 @@ async def _click(request: Request, target: Target, rehearsal: Rehearsal) -> Repl
         if screen_id(now) != drawn_for:
             notice = _OUTCOME_CHANGED if target.name == "confirm" and not now.stop else _MOVED_ON
             return await _advance(flow, notice=notice)
-        return await _operate(flow, now, target.name, argument)
+        try:
+            return await _operate(flow, now, target.name, argument)
+        except NotOnOffer:
+            raise Refusal("That answer was not on offer, so pick one from the form.") from None
 
 
 async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply:
@@ -125,15 +129,11 @@ async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply
         return await flow.blocking_screen(confirming=True) or await _finish(flow, now)
     if operation == "details" and now.stop is None:
         return Screen(flow, now).preview(in_full=True)
-    if isinstance(now.stop, NeedsAnswers):
-        try:
-            reply = await _on_form(flow, now, now.stop.form, operation, argument)
-        except NotOnOffer:
-            raise Refusal("That answer was not on offer, so pick one from the form.") from None
-        if reply:
-            return reply
+    form = now.stop.form if isinstance(now.stop, NeedsAnswers) else None
+    if form and (reply := await _on_form(flow, now, form, operation, argument)):
+        return reply
     if operation == "roll":
-        return await _advance(flow, roll=True)
+        return await _advance(flow, roll=True, roll_on=bool(argument and form and form.roll_on))
     if operation in ("table", "faces") and flow.game.settings.table_dice:
         return await _table_dice(flow, fields)
     return await _advance(flow, may_pop_up=False)
@@ -180,18 +180,40 @@ async def _table_dice(flow: Flow, fields: Sequence[Field]) -> Reply:
     now = await flow.run()
     if not isinstance(now.stop, NeedsDice):
         return await _advance(flow)
-    due = await flow.dice_due({})
-    if fields:
-        return await _advance(flow, notice=flow.draft.take_faces(due, "".join(fields[0].values)))
-    await flow.save()
-    return await Screen(flow, now).table_dice(due)
+    due = await flow.dice_due({}) or [now.stop.due]
+    due = [*takewhile(lambda dice: not dice.names, due)] or due[:1]
+    form = at_the_table(due)
+    if not fields:
+        await flow.save()
+        return await Screen(flow, now).table_dice(form)
+    said, draft = drafts.given(form, fields[0]), flow.draft
+    problem = draft.take_name(due[0], said) if due[0].names else draft.take_faces(due, said)
+    return await _advance(flow, notice=problem)
+
+
+async def _roll(flow: Flow, *, roll_on: bool) -> Run:
+    """Rolling on holds for this one roll. The faces then settle each choice that it has made."""
+    if roll_on:
+        flow.draft.answers[ROLL_ON] = "yes"
+    result = await flow.roll()
+    flow.draft.answers.pop(ROLL_ON, None)
+    if roll_on:  # The screen has to be the one that the next click will find.
+        again = await flow.run()
+        again.ask.drawn = result.ask.drawn
+        return again
+    return result
 
 
 async def _advance(
-    flow: Flow, *, roll: bool = False, notice: Refusal | None = None, may_pop_up: bool = True
+    flow: Flow,
+    *,
+    roll: bool = False,
+    roll_on: bool = False,
+    notice: Refusal | None = None,
+    may_pop_up: bool = True,
 ) -> Reply:
     """Run as far as the answers go, then commit or show what is needed next."""
-    result = await (flow.roll() if roll else flow.run())
+    result = await (_roll(flow, roll_on=roll_on) if roll else flow.run())
     rolled: Sequence[Throw] = result.ask.drawn
     if isinstance(result.stop, Refusal) and Screen(flow, result).may_go_back:
         notice = result.stop
@@ -211,7 +233,7 @@ async def _advance(
     screen = Screen(flow, result, notice, rolled)
     if isinstance(stop, NeedsAnswers):
         return await screen.form(stop.form, may_pop_up=may_pop_up)
-    return screen.dice(await flow.dice_due({})) if stop else screen.preview()
+    return screen.dice(await flow.dice_due({}) or [stop.due]) if stop else screen.preview()
 
 
 def _to_answer_again(flow: Flow, trail: list[list[str]], refusal: Refusal) -> list[str]:

@@ -13,11 +13,11 @@ from rules.battle.secrets import takes_waiting_secrets
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.system import AnyAction, AnySystem, Scope
 from rules.engine.ask import Due
-from rules.engine.questions import Counts, Form, Many, Question, Raw
+from rules.engine.questions import Counts, Form, Many, Maybe, Question, Raw
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Target
 from rules.engine.stored import Model
-from rules.engine.text import count
+from rules.engine.text import count, fold, tidy
 from rules.games.old_answers import ANSWER_FORMAT
 from rules.season import action_named
 from rules.season.battles import permissions
@@ -36,9 +36,17 @@ def question_at(form: Form, field: Field) -> Question[Any]:
 
 def _ids_at(question: Question[Any], field: Field) -> list[str]:
     ids = {str(position): option.id for position, option in enumerate(question.options)}
-    if not ids.keys() >= {*field.values} or not (field.values or isinstance(question, Many)):
+    if not ids.keys() >= {*field.values} or not (
+        field.values or isinstance(question, Many | Maybe)
+    ):
         raise NotOnOffer
     return [ids[position] for position in field.values]
+
+
+def given(form: Form, field: Field) -> str:
+    """What a field says: its text, or the id of the one option that was picked."""
+    question = question_at(form, field)
+    return "".join(_ids_at(question, field) if question.options else field.values)
 
 
 class Draft(Model):
@@ -97,7 +105,7 @@ class Draft(Model):
             if options := question.options:
                 chosen = _ids_at(question, field)
                 if not isinstance(question, Many):
-                    raw = chosen[0]
+                    raw = chosen[0] if chosen else ""
                 elif field.offered:
                     shown = {
                         option.id for option in options[field.offered.start : field.offered.stop]
@@ -127,6 +135,14 @@ class Draft(Model):
         if unfilled:
             return Refusal(f"“{unfilled[0].label}” still needs an answer.")
         self.answers |= {q.key: raw for q in questions if (raw := self.filled(q)) is not None}
+        return None
+
+    def take_name(self, die: Due, name: str) -> Refusal | None:
+        """Store a result that was rolled at the table and named, as the face that gives it."""
+        names = [*map(fold, die.names)]
+        if fold(tidy(name)) not in names:
+            return Refusal("That is not on the table, so give its name as your book has it.")
+        self.answers[die.key] = [str(names.index(fold(tidy(name))) + 1)]
         return None
 
     def take_faces(self, due: Sequence[Due], typed: str) -> Refusal | None:

@@ -14,7 +14,7 @@ from rules.engine import limits
 from rules.engine.ask import Due, NeedsAnswers, NeedsDice
 from rules.engine.dice import Throw
 from rules.engine.log import folded, grouped
-from rules.engine.questions import Counts, Form, Raw, Text
+from rules.engine.questions import Counts, Form, Pick, Raw, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.season.battles import naming
@@ -31,6 +31,19 @@ def screen_id(result: Run) -> str:
     else:
         shown = (result.log.title, [(note.heading, note.text) for note in result.log.notes])
     return hashlib.blake2s(repr(shown).encode(), digest_size=5).hexdigest()
+
+
+def at_the_table(due: Sequence[Due]) -> Form:
+    """The form for dice that a player has rolled: their faces, or one result by its name."""
+    title, names = "Rolled at the table", sorted({*due[0].names})
+    if not names:
+        total = sum(dice.count for dice in due)
+        faces = Text("faces", f"Faces, in order ({total})", hint="As in 3 5 1", limit=limits.PASTE)
+        return Form(title, [faces], rolling.listed(due))
+    label, hint = "Which did you roll?", "Look your roll up in your book."
+    is_short = 1 < len(names) <= limits.SHORT_LIST
+    which = Pick("faces", label, names, hint=hint) if is_short else Text("faces", label, hint=hint)
+    return Form(title, [which], [Block(lines=[due[0].label])])
 
 
 @dataclass(frozen=True)
@@ -105,10 +118,7 @@ class Screen:
         small = "Rolled in the channel, once. Back and Cancel keep the same faces."
         return self._sheet("Dice", rolling.listed(due), *buttons, small=small)
 
-    async def table_dice(self, due: Sequence[Due]) -> Asking:
-        total = sum(dice.count for dice in due)
-        faces = Text("faces", f"Faces, in order ({total})", hint="As in 3 5 1", limit=limits.PASTE)
-        form = Form("Rolled at the table", [faces], rolling.listed(due))
+    async def table_dice(self, form: Form) -> Asking:
         return replace(await self.form(form, may_pop_up=True), asked_for=True, submit="faces")
 
     def preview(self, *, in_full: bool = False) -> Sheet:

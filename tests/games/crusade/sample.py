@@ -47,11 +47,10 @@ TYPED = {
 
 FIRST_BATTLE = {
     "Which were destroyed": ["Ash Walkers", "Chimera"],
-    "Which destroyed": ["Old Thunder", "Kasrkin"],
     "Marked": "Old Thunder",
     "Anything else": ["Mission Focussed"],
     "XP from Mission": {"Old Thunder": 1, "Iron Hounds": 1},
-    "Kills": {"Old Thunder": 3},
+    "Kills": {"Old Thunder": 3, "Kasrkin": 1},
     "Failed: Chimera": "Crippling Damage",
     "Which Battle Honour": "Weapon Modifications",
     "Which weapon": "Battle cannon",
@@ -78,7 +77,6 @@ async def under_way(club):
     club.load_dice(5, 3)
     answers = {
         "Which were destroyed": ["Da Ladz", "Trukk"],
-        "Which destroyed": ["Boss Gutrippa"],
         "Marked": "Boss Gutrippa",
         "Kills": {"Boss": 2},
     }

@@ -33,7 +33,8 @@ async def ways_for(club, unit, keywords):
         await olive.tap("The roster or a unit")
     await olive.finish(owed)
     await alice.slash("crusade honours")
-    await alice.finish({"Which keywords": keywords}, until="Decide later")
+    for keyword in keywords:
+        await alice.tap(keyword)
     return [label for label in alice.screen.labels if label.startswith("Roll Traits")]
 
 

@@ -133,7 +133,7 @@ async def test_one_players_undo_does_not_wait_on_the_others_report(crusade, alic
 async def test_the_card_says_when_kills_outnumber_the_enemys_losses(
     crusade, alice, bob, lost, differ
 ):
-    kills = {"Which destroyed": ["Kasrkin"], "Kills": {"Kasrkin": 2}}
+    kills = {"Kills": {"Kasrkin": 2}}
     await alice.run("postbattle", kills, opponent=bob, result="won")
     assert "The reports differ" not in crusade.read(crusade.card(1)).text
     await bob.slash("postbattle")
@@ -166,14 +166,15 @@ async def test_a_mark_tallied_during_the_preview_is_not_lost(crusade, alice, bob
     await tally_meanwhile(alice, ("+1 kill", "Kasrkin"))
     await (await alice.slash("postbattle", result="lost")).finish(until="Confirm")
     await alice.tap("Confirm", await tally_meanwhile(alice, ("Marked for Greatness", "Chimera")))
-    await (await alice.tap("Next")).finish()
+    assert "Something changed since that preview" in alice.text
+    await alice.tap("Confirm")
     assert await xp(alice) == [*[1] * 9, 4]
 
 
 @pytest.mark.parametrize("live", [True, False])
 async def test_later_tallies_add_to_what_the_report_was_told(crusade, alice, bob, live):
     await (await alice.slash("battle start", opponent=bob)).finish({"Agendas": ["Hold", "Slay"]})
-    answers = {"Which destroyed": ["Kasrkin"], "Kills": {"Kasrkin": 5}}
+    answers = {"Kills": {"Kasrkin": 5}}
     if live:
         await tally_meanwhile(alice, ("+1 kill", "Kasrkin"))
         answers["Anything else"] = ["Correct"]
@@ -197,13 +198,16 @@ async def test_tallies_with_no_muster_still_ask_who_fought(crusade, alice, bob):
     assert await xp(alice) == [1, 0, 0, 0, 1, 0, 0, 0, 0, 0]
 
 
-async def test_a_killer_with_no_kill_is_asked_about(crusade, alice, bob):
+async def test_kills_are_asked_once_of_the_army_and_can_be_taken_back(crusade, alice, bob):
     await alice.slash("postbattle", opponent=bob, result="lost")
-    await alice.fill({"Which destroyed": ["Kasrkin"]})
-    await (await (await alice.tap("Take one back")).tap("−1 Kasrkin")).tap("Next")
-    assert "Kasrkin is ticked as making a kill and has none" in alice.text
-    await (await alice.tap("Kasrkin")).finish()
-    assert (await alice.export())["units"][4]["kills"] == 1
+    assert "Which destroyed" not in alice.text
+    await alice.fill({"Which units fought": ["Kasrkin", "Chimera"]})
+    (kills,) = alice.screen.questions
+    assert [button["label"] for button in kills.options] == ["Kasrkin", "Chimera"]
+    for label in ["Kasrkin", "Chimera", "Take one back", "−1 Chimera"]:
+        await alice.tap(label)
+    await alice.finish()
+    assert [unit["kills"] for unit in (await alice.export())["units"]] == [*[0] * 4, 1, *[0] * 5]
 
 
 async def test_an_opponent_can_read_a_rosters_honours_and_scars(club, alice, bob):

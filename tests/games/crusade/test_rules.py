@@ -30,7 +30,7 @@ def brutal(weapon):
 @pytest.mark.parametrize(("keywords", "cp"), [((), 1), (("Titanic",), 2)])
 def test_example_1_kills_carry_over_and_a_rank_gives_an_honour(keywords, cp):
     table = crusade(unit(*keywords, xp=4, kills=2))
-    fight(table, {"killers": ["u1"], "count/kills": {"u1": 4}, "marked": "u1"} | A_TRAIT)
+    fight(table, {"count/kills": {"u1": 4}, "marked": "u1"} | A_TRAIT)
     held = first(table)
     assert (held.xp, rank(held), len(held.honours), held.cp) == (10, "Blooded", 1, cp)
 
@@ -68,7 +68,7 @@ def test_example_5_with_three_scars_a_unit_loses_an_honour_or_is_eliminated():
 
 def test_example_6_an_epic_hero_gains_no_xp_but_takes_a_scar():
     table = crusade(unit("Character", "Epic Hero"))
-    fight(table, {"destroyed": ["u1"], "killers": ["u1"], "count/kills": {"u1": 3}}, [1, 3])
+    fight(table, {"destroyed": ["u1"], "count/kills": {"u1": 3}}, [1, 3])
     assert (first(table).xp, len(first(table).scars), first(table).cp) == (0, 1, -1)
 
 
@@ -150,7 +150,7 @@ def test_a_new_scar_that_bars_the_marked_unit_asks_for_another(scar):
 
 def test_kills_that_pay_nothing_yet_are_previewed_and_not_folded_away():
     table = crusade(unit(), unit(), unit())
-    blocks = folded(fight(table, {"killers": ["u1"], "count/kills": {"u1": 2}}).run.log.notes)
+    blocks = folded(fight(table, {"count/kills": {"u1": 2}}).run.log.notes)
     assert "2 kills" in blocks[0].lines[0] and blocks[-1].heading == "+1 XP"
 
 

@@ -1,14 +1,14 @@
 """Asking what happened in a battle. Whatever was tallied live is already filled in."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 from rules.common.forces import armies, rewards
 from rules.common.forces.allowance import Allowance
 from rules.common.forces.supply import brief
 from rules.engine.ask import Ask
-from rules.engine.questions import Counts, Many, Maybe, Number, Option
-from rules.engine.refusal import Refusal
+from rules.engine.questions import Counts, Many, Maybe, Number, Option, Raw, TickOne
+from rules.engine.text import find
 from rules.games.crusade.battle import tally_pad
 from rules.games.crusade.battle.tally_pad import ACTIONS, DESTROYED, KILLS, MARKED, TallyCounter
 from rules.games.crusade.data.models import Crusade, Tallies, Unit
@@ -16,9 +16,13 @@ from rules.games.crusade.data.tables import MARKED_FOR_GREATNESS
 from rules.games.crusade.report.agendas import xp_counters, xp_options
 from rules.games.crusade.report.claims import reminders
 from rules.games.crusade.report.later_tallies import TalliedQuestion
+from rules.games.crusade.report.old_reports import kills_as_ticked
 
 _CORRECT = Option("correct", "Correct the tallies")
 _BONUS = Option("bonus", "A victory bonus")
+_ARMY = Option("army", "Not the army that I mustered")
+_CHANGED_ARMY = "army/changed"
+_ROLL_ON = "Roll, with scars and traits"
 
 
 @dataclass
@@ -45,7 +49,7 @@ def marked_question(
     hint = hint or f"+{MARKED_FOR_GREATNESS} XP, even if it was destroyed."
     usual = next((unit for unit in eligible if unit.id == default), None)
     label = "Marked for Greatness"
-    return Maybe(key, label, eligible, none="Nobody", hint=hint, default=usual, describe=brief)
+    return TickOne(key, label, eligible, none="Nobody", hint=hint, default=usual, describe=brief)
 
 
 def ask_account(game: Crusade, ask: Ask, paid: Allowance) -> Account:
@@ -56,7 +60,7 @@ def ask_account(game: Crusade, ask: Ask, paid: Allowance) -> Account:
     elif marked := ask.answers.get(_tallied(game, "tallied/marked", MARKED).key):
         side.tallies.marked = str(marked)  # It was given before the pad was emptied.
     if _CORRECT in extras:
-        army, extras = _ask_everything(game, ask, army, paid, bonus=_BONUS in extras)
+        army, extras = _ask_everything(game, ask, army, paid, ticked=extras)
     army = _with_tallied(game, army)
     bonus = _ask_bonus(ask, army) if _BONUS in extras else VictoryBonus()
     return Account(army, side.tallies, bonus, paid)
@@ -75,93 +79,102 @@ def _tallied(game: Crusade, name: str, tally: str) -> TalliedQuestion:
     return TalliedQuestion(name, game.side.taps.get(tally, []))
 
 
-def _army_question(game: Crusade, usual: list[Unit]) -> Many[Unit]:
+def _army_question(game: Crusade, ask: Ask, usual: list[Unit]) -> Many[Unit]:
+    """A muster has said who fought. A report that was asked all the same keeps its answer."""
     which = armies.army_question(game, usual)
     which.default = usual
+    which.when = not game.side.army_known or ask.entered(which.key) is not None
     return which
+
+
+def _and_named(game: Crusade, units: Sequence[Unit], ids: Iterable[str]) -> list[Unit]:
+    return armies.including(units, game.roster.units, game.roster.with_ids([*ids]))
 
 
 def _ask_as_tallied(
     game: Crusade, ask: Ask, usual: list[Unit], paid: Allowance
 ) -> tuple[list[Unit], list[Option]]:
-    side, which = game.side, _army_question(game, usual)
+    side, which = game.side, _army_question(game, ask, usual)
     which.when = not side.army_known
     offered = _with_tallied(game, armies.units_to_offer(ask, which)) if which.when else usual
-    more = [_CORRECT, *_bonus_on_offer(game, paid)]
     key = _tallied(game, "tallied/marked", MARKED).key
     mark = marked_question(key, [*filter(paid.pays, offered)], side.tallies.marked)
+    mark.when = mark.default is None or ask.entered(key) is not None
+    xp = xp_options(game, even_tallied=True)
+    more = [_CORRECT, *xp, *_bonus_on_offer(game, paid)]
     anything_else = Many("tallied/extras", "Anything else?", more, none="Nothing")
     intro = tally_pad.so_far(game)
     army, marked, extras = ask.form(
-        "As tallied", which, mark, anything_else, intro=intro, inline=True
+        "As tallied", which, mark, anything_else, intro=intro, inline=True, roll_on=_roll_on(game)
     )
     side.tallies.marked = marked.id if marked else ""
-    return _with_tallied(game, army), extras
-
-
-def _ask_everything(
-    game: Crusade, ask: Ask, usual: list[Unit], paid: Allowance, *, bonus: bool
-) -> tuple[list[Unit], list[Option]]:
-    force, tallies, which = game.roster, game.side.tallies, _army_question(game, usual)
-    offered = _with_tallied(game, armies.units_to_offer(ask, which))
-    more = [*xp_options(game), *_bonus_on_offer(game, paid)]
-    their_kills, their_losses = reminders(game)
-
-    def units(tallied: TalliedQuestion, label: str, ids: list[str], hint: str) -> Many[Unit]:
-        default = force.with_ids(tallied.ticks(ask, ids))
-        return Many(tallied.key, label, offered, default=default, hint=hint)
-
-    kills = _kills_so_far(game, ask)
-    lost, killed = _tallied(game, "destroyed", DESTROYED), _tallied(game, "killers", KILLS)
-    mark_key = _tallied(game, "marked", MARKED).key
-    army, destroyed, killers, marked, extras = ask.form(
-        "The battle",
-        which,
-        units(lost, "Which were destroyed?", tallies.destroyed, their_kills),
-        units(killed, "Which destroyed enemy units?", [*kills], their_losses),
-        marked_question(mark_key, [*filter(paid.pays, offered)], tallies.marked),
-        Many("extras", "Anything else?", more, default=[_BONUS] if bonus else [], none="Nothing"),
-    )
-    army = armies.including(army, offered, destroyed, killers, [marked] if marked else [])
-    tallies.destroyed, tallies.marked = [unit.id for unit in destroyed], marked.id if marked else ""
-    _ask_amounts(game, ask, army, killers, xp_counters(game, ask, extras))
+    army = _with_tallied(game, army)
+    if _CORRECT not in extras and any(option in xp for option in extras):
+        _ask_counts(game, ask, army, xp_counters(game, ask, anything_else, only_ticked=True))
     return army, extras
 
 
-def _kills_so_far(game: Crusade, ask: Ask) -> dict[str, int]:
-    return _tallied(game, f"count/{KILLS}", KILLS).counts(ask, game.side.tallies.kills)
+def _ask_everything(
+    game: Crusade, ask: Ask, usual: list[Unit], paid: Allowance, *, ticked: list[Option]
+) -> tuple[list[Unit], list[Option]]:
+    force, tallies, which = game.roster, game.side.tallies, _army_question(game, ask, usual)
+    other_army = [] if which.when else [_ARMY]
+    offered = _with_tallied(game, armies.units_to_offer(ask, which))
+    offered = _and_named(game, offered, ask.entered(_CHANGED_ARMY) or ())
+    lost = _tallied(game, "destroyed", DESTROYED)
+    so_far = force.with_ids(lost.ticks(ask, tallies.destroyed))
+    more = [*xp_options(game), *_bonus_on_offer(game, paid), *other_army]
+    anything_else = Many("extras", "Anything else?", more, default=ticked, none="Nothing")
+    mark_key = _tallied(game, "marked", MARKED).key
+    army, destroyed, marked, extras = ask.form(
+        "The battle",
+        which,
+        Many(lost.key, "Which were destroyed?", offered, default=so_far, hint=reminders(game)[0]),
+        marked_question(mark_key, [*filter(paid.pays, offered)], tallies.marked),
+        anything_else,
+    )
+    if _ARMY in extras:
+        army = ask.one("The army", replace(which, key=_CHANGED_ARMY, when=True))
+    army = armies.including(army, force.units, destroyed, [marked] if marked else [])
+    tallies.destroyed, tallies.marked = [unit.id for unit in destroyed], marked.id if marked else ""
+    kills = find(tally_pad.counters(game), KILLS)
+    _ask_counts(game, ask, army, [kills, *xp_counters(game, ask, anything_else)])
+    return army, extras
 
 
-def _kills_question(game: Crusade, ask: Ask, killers: list[Unit]) -> Counts[Unit]:
-    key = _tallied(game, f"count/{KILLS}", KILLS).key
-    kills = {unit.id: 1 for unit in killers} | _kills_so_far(game, ask)
-    return Counts(key, "Kills", killers, default=kills, hint="A tap adds one.")
+def _roll_on(game: Crusade) -> str:
+    """A correction chooses for nobody."""
+    return _ROLL_ON if game.side.tallies.destroyed and not game.replaying else ""
 
 
-def _xp_question(game: Crusade, ask: Ask, army: list[Unit], counter: TallyCounter) -> Counts[Unit]:
-    force, tallied = game.roster, _tallied(game, f"count/{counter.id}", counter.id)
-    xp = tallied.counts(ask, counter.counts)
-    earning = [u for u in armies.including(army, force.units, force.with_ids([*xp])) if u.gains_xp]
-    hint = "A shared action pays one unit." if counter.id == ACTIONS else "A tap adds 1 XP."
-    return Counts(tallied.key, f"XP from {counter.name}", earning, default=xp, hint=hint)
+def _ticked_killers(game: Crusade, ask: Ask) -> Raw | None:
+    """A report from before format 3 ticked its killers, which could add them to its army."""
+    return ask.entered(_tallied(game, "killers", KILLS).key)
 
 
-def _ask_amounts(
-    game: Crusade, ask: Ask, army: list[Unit], killers: list[Unit], paying: list[TallyCounter]
-) -> None:
-    kills = _kills_question(game, ask, killers)
-    questions = {KILLS: kills} | {c.id: _xp_question(game, ask, army, c) for c in paying}
-    given = dict(zip(questions, ask.form("How many?", *questions.values()), strict=True))
-    for unit in killers:
-        if unit.id not in ask[kills]:
-            raise Refusal(
-                f"{game.name_of(unit)} is ticked as making a kill and has none, "
-                "so tap it, or go Back and untick it.",
-                question=kills.key,
-            )
-    for counter in tally_pad.counters(game):
+def _count_question(
+    game: Crusade, ask: Ask, army: list[Unit], counter: TallyCounter
+) -> Counts[Unit]:
+    tallied = _tallied(game, f"count/{counter.id}", counter.id)
+    so_far = tallied.counts(ask, counter.counts)
+    if counter.pays_xp:
+        earning = [unit for unit in _and_named(game, army, so_far) if unit.gains_xp]
+        hint = "A shared action pays one unit." if counter.id == ACTIONS else "A tap adds 1 XP."
+        return Counts(tallied.key, f"XP from {counter.name}", earning, default=so_far, hint=hint)
+    so_far = kills_as_ticked(_ticked_killers(game, ask), so_far)
+    hint = f"Tap a unit once for each enemy unit that it destroyed. {reminders(game)[1]}"
+    return Counts(
+        tallied.key, "Kills", _and_named(game, army, so_far), default=so_far, hint=hint.strip()
+    )
+
+
+def _ask_counts(game: Crusade, ask: Ask, army: list[Unit], counters: list[TallyCounter]) -> None:
+    army = _and_named(game, army, _ticked_killers(game, ask) or ())
+    questions = [_count_question(game, ask, army, counter) for counter in counters]
+    given = ask.form("How many?", *questions, roll_on=_roll_on(game))
+    for counter, counts in zip(counters, given, strict=True):
         counter.counts.clear()
-        counter.counts.update(given.get(counter.id, {}))
+        counter.counts.update(counts)
 
 
 def _ask_bonus(ask: Ask, army: list[Unit]) -> VictoryBonus:

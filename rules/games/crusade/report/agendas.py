@@ -28,14 +28,14 @@ def _was_tallied(game: Crusade, counter: TallyCounter) -> bool:
     return bool(counter.counts) or any(unit.id in tapped for unit in fielded(game))
 
 
-def xp_options(game: Crusade) -> list[Option]:
+def xp_options(game: Crusade, *, even_tallied: bool = False) -> list[Option]:
     """The XP sources that “Anything else?” offers. One that was tallied needs no tick."""
     side, options = game.side, []
     if side.agendas_due and not side.agendas:
         rows = game.table(AGENDAS).rows[:_MOST_LISTED]
         options += [*map(_option, rows), Option(OTHERS, "Another Agenda" if rows else "Agenda XP")]
     for counter in counters(game):
-        if not counter.pays_xp or _was_tallied(game, counter):
+        if not counter.pays_xp or (_was_tallied(game, counter) and not even_tallied):
             continue
         if counter.id == ACTIONS:
             options.append(Option(ACTIONS, "Mission Focussed XP", "For actions that scored"))
@@ -44,14 +44,14 @@ def xp_options(game: Crusade) -> list[Option]:
     return options
 
 
-def _name_agendas(game: Crusade, ask: Ask, ticked: Sequence[Option]) -> list[str]:
+def _name_agendas(game: Crusade, ask: Ask, ticked: Sequence[Option], key: str) -> list[str]:
     """Ask for the Agendas that no muster named, and give the ids of their counters."""
     rows, due = game.table(AGENDAS).rows, game.side.agendas_due
     named = [row for row in rows if _option(row) in ticked]
     if len(named) > due:
         raise Refusal(
             f"A battle has {count(due, 'Agenda')} and you ticked {len(named)}, so untick some.",
-            question="extras",
+            question=key,
         )
     others = any(option.id == OTHERS for option in ticked)
     which = Many(
@@ -68,9 +68,16 @@ def _name_agendas(game: Crusade, ask: Ask, ticked: Sequence[Option]) -> list[str
     return [tally.id for tally in game.side.agenda_tallies if others or tally.row]
 
 
-def xp_counters(game: Crusade, ask: Ask, ticked: Sequence[Option]) -> list[TallyCounter]:
-    wanted = {option.id for option in ticked}
+def xp_counters(
+    game: Crusade, ask: Ask, extras: Many[Option], *, only_ticked: bool = False
+) -> list[TallyCounter]:
+    """The counters to ask about: those that are ticked, and any that were tallied."""
+    wanted = {option.id for option in ask[extras]}
     if not game.side.agendas:
-        wanted.update(_name_agendas(game, ask, ticked))
-    paying = (counter for counter in counters(game) if counter.pays_xp)
-    return [counter for counter in paying if _was_tallied(game, counter) or counter.id in wanted]
+        wanted.update(_name_agendas(game, ask, ask[extras], extras.key))
+    return [
+        counter
+        for counter in counters(game)
+        if counter.pays_xp
+        if counter.id in wanted or (_was_tallied(game, counter) and not only_ticked)
+    ]

@@ -1,4 +1,4 @@
-"""The answers of a format 1 report, as today's report asks for them."""
+"""The answers of an earlier format's report, as today's report asks for them."""
 
 from rules.common.forces.rewards import without_idle_xp
 from rules.engine.questions import Raw
@@ -16,6 +16,11 @@ def _counted(answers: dict[str, Raw], counter: str, who: str) -> None:
     if all(amount.isdecimal() for amount in amounts.values()):
         taps = [unit for unit, amount in amounts.items() for _ in range(int(amount))]
         answers.setdefault(f"count/{counter}", taps)
+
+
+def kills_as_ticked(killers: Raw | None, tallied: dict[str, int]) -> dict[str, int]:
+    """Formats 1 and 2 first asked which units made kills, and for no count if there were none."""
+    return tallied if killers is None else {unit: tallied.get(unit, 1) for unit in killers}
 
 
 def upgrade_report(old: dict[str, Raw]) -> dict[str, Raw]:

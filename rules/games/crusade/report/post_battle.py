@@ -110,7 +110,8 @@ def _setbacks(game: Crusade, ask: Ask, unit: Unit) -> list[Option]:
 
 def _setback_question(game: Crusade, ask: Ask, unit: Unit) -> Pick[Option]:
     setbacks = _setbacks(game, ask, unit)
-    return Pick(f"fate/{unit.id}", f"Failed: {game.name_of(unit)}", setbacks, default=setbacks[0])
+    key, label = f"fate/{unit.id}", f"Failed: {game.name_of(unit)}"
+    return Pick(key, label, setbacks, default=setbacks[0], rolls=setbacks[0] is _ROLL)
 
 
 def _apply_setbacks(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> None:

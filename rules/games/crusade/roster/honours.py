@@ -7,7 +7,7 @@ from rules.common.experience import Earned
 from rules.common.forces.honours import owing, turn_to_next
 from rules.common.steps import one_of, options_for, pick_or_type
 from rules.engine import limits
-from rules.engine.ask import Ask
+from rules.engine.ask import Ask, NeedsAnswers
 from rules.engine.log import Log
 from rules.engine.questions import Many, Option, Pick, Text
 from rules.engine.refusal import Refusal
@@ -160,29 +160,23 @@ def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
     log.news(f"🎖️ {game.name_of(unit)}: {honour.name}")
 
 
-def _usual_way(game: Crusade, ask: Ask, ways: Sequence[Option]) -> Option:
+def _way_question(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> Pick[Option]:
     """The default is to roll a trait. An organiser closing a side leaves it to the player."""
-    traits = {f"roll {table.id}" for table in offered.trait_tables(game)}
-    rolls = (way for way in ways if way.id in traits)
-    return _LATER if ask.take_defaults else next(rolls, _LATER)
-
-
-def _choose_way(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> Option:
+    key, label = f"{unit.honour_key}/way", "Which Battle Honour?"
     rolled_on = ask.rolled_on(unit.honour_key)
     ways = _ways_to_gain(game, unit, rolled_on)
     # Dice that have been seen keep their table, for as long as it can be rolled on.
     for way in ways:
         if way.id == f"roll {rolled_on}":
-            return way
+            return Pick(key, label, [way], when=False)
     if requisitions.replaces_honour(game, unit) and not requisitions.RENOWNED_HEROES.barred(
         game, unit
     ):
         ways.append(_ENHANCEMENT)
     ways += [_LATER, _ALL_LATER] if others_wait else [_LATER]
-    usual = _usual_way(game, ask, ways)
-    question = Pick(f"{unit.honour_key}/way", "Which Battle Honour?", ways, default=usual)
-    intro = [Block(game.name_of(unit), [RANKS.progress(unit, unit.xp_cap)])]
-    return ask.one("Battle Honour", question, intro=intro)
+    traits = {f"roll {table.id}" for table in offered.trait_tables(game)}
+    rolls = [] if ask.take_defaults else [way for way in ways if way.id in traits]
+    return Pick(key, label, ways, default=rolls[0] if rolls else _LATER, rolls=len(rolls) == 1)
 
 
 def _settle_type(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
@@ -190,11 +184,28 @@ def _settle_type(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     unit_keywords.settle_type(game, ask, log, unit, within_reach)
 
 
+def _choose_way(game: Crusade, ask: Ask, log: Log, unit: Unit, *, others_wait: bool) -> Option:
+    """A type that is in doubt is asked on the same screen, whose honours follow each tap on it."""
+    intro = [Block(game.name_of(unit), [RANKS.progress(unit, unit.xp_cap)])]
+    try:
+        _settle_type(game, ask, log, unit)
+    except NeedsAnswers as unsettled:
+        if game.replaying:  # A correction can't see what is tapped and not yet given.
+            raise
+        (keywords,) = unsettled.form.questions
+        so_far = ask.filled_in.get(keywords.key, keywords.suggested or keywords.prefill)
+        unit_keywords.state_type(game, unit, keywords.read(so_far or []))
+        way = _way_question(game, ask, unit, others_wait=others_wait)
+        ask.form("Battle Honour", keywords, way, intro=intro, inline=True)
+        raise
+    way = _way_question(game, ask, unit, others_wait=others_wait)
+    return ask.one("Battle Honour", way, intro=intro)
+
+
 def _choose_one(game: Crusade, ask: Ask, log: Log, unit: Unit, *, others_wait: bool) -> Option:
     key = unit.honour_key
     with choosing(game, ask, key):
-        _settle_type(game, ask, log, unit)
-        way = _choose_way(game, ask, unit, others_wait=others_wait)
+        way = _choose_way(game, ask, log, unit, others_wait=others_wait)
         if way is _ENHANCEMENT:
             ask.chosen[key] = requisitions.renowned_heroes(game, ask, log, unit)
             log.news(f"🎖️ {game.name_of(unit)} takes an Enhancement")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Many
+from rules.engine.questions import Many, Toggles
 from rules.engine.sheets import Block
 from rules.engine.tables import Row, Table, Who
 from rules.engine.text import fold, listed
@@ -50,28 +50,37 @@ def remember_stated(game: Crusade, unit: Unit) -> None:
         _remember(game, unit.datasheet, unit.keywords)
 
 
+def _types(game: Crusade) -> list[str]:
+    return [keyword for keyword in offered.keywords(game) if keyword not in _NOT_TYPES]
+
+
+def state_type(game: Crusade, unit: Unit, stated: Sequence[str]) -> None:
+    types = _types(game)
+    set_keywords(game, unit, [*(k for k in unit.keywords if k not in types), *stated])
+
+
 def settle_type(game: Crusade, ask: Ask, log: Log, unit: Unit, tables: Sequence[Table]) -> None:
     """Find out a unit's type, if that is in doubt and decides what these tables offer it."""
     if _has_type(unit.keywords) and not unit.keywords_partial:
         return
-    types = [keyword for keyword in offered.keywords(game) if keyword not in _NOT_TYPES]
+    types = _types(game)
     deciding = {fold(keyword) for table in tables for keyword in table.keywords_named}
     if deciding.isdisjoint(map(fold, types)):
         return
     known = _recall(game, unit.datasheet)
-    question = Many(
+    question = Toggles(
         f"type/{unit.id}",
         "Which keywords does it have?",
         types,
         # An organiser who closes a side leaves this to its player.
         default=[] if ask.take_defaults else unit.keywords,
         none="Not sure",
-        hint="Tick its type and any others. They decide its honours. Asked once a datasheet.",
+        hint="Tap its type and any others. They decide its honours. Asked once a datasheet.",
         when=not _has_type(known),
     )
     asked = ask.one("Battle Honour", question, intro=[Block(game.name_of(unit), [unit.brief])])
     if stated := asked if question.when else [keyword for keyword in known if keyword in types]:
-        set_keywords(game, unit, [*(k for k in unit.keywords if k not in types), *stated])
+        state_type(game, unit, stated)
         log.unit(unit, f"Keywords: {listed(stated)}")
         unit.keywords_partial = False
         if question.when:
