@@ -23,13 +23,23 @@ def played(game: AnyGame, table: Table) -> Table:
     if given and table.who is not None:
         who = Who(keywords=given.who.keywords or table.who.keywords, without=given.who.without)
         table = replace(table, who=who)
-    return game.table(table)
+    return _as_numbered(game.table(table), given) if given else game.table(table)
+
+
+def _as_numbered(table: Table, given: PackTable) -> Table:
+    """A pack's table that has no numbers stays so until an organiser puts it in another order."""
+    as_given = [(row.id, row.rolls) for row in table.rollable] == [
+        (row.id, row.rolls) for row in given.parsed
+    ]
+    return replace(table, named_at_table=as_given and not given.numbered)
 
 
 def added(game: AnyGame, beside: Table) -> list[Table]:
     """The campaign's further tables that are offered with one of the game's."""
     return [
-        game.table(Table(f"+{key(name)}", name, table.parsed, table.who, beside.id))
+        _as_numbered(
+            game.table(Table(f"+{key(name)}", name, table.parsed, table.who, beside.id)), table
+        )
         for name, table in _in_pack(game).items()
         if table.beside == beside.id
     ]
