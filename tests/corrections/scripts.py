@@ -95,7 +95,6 @@ class Crusade(Script):
         return {
             "Which units fought": [*heroes, *self.fodder[who]],
             "Which were destroyed": _some(rng, self.fodder[who], 2),
-            "Which destroyed": heroes,
             "Kills": {hero: rng.choice([1, 3, 6]) for hero in heroes},
             "Marked": rng.choice(heroes),
         }

@@ -6,7 +6,7 @@ from tests.games.crusade.sample import founded
 async def test_kills_go_from_one_to_six_and_bring_their_xp_and_honour(club, alice, bob, olive):
     await founded(club)
     await olive.run("organiser table", {"Traits": "Keen\nSwift\nTough"}, name="traits")
-    await alice.run("postbattle", {"Which destroyed": ["Kasrkin"]}, opponent=bob, result="won")
+    await alice.run("postbattle", {"Kills": {"Kasrkin": 1}}, opponent=bob, result="won")
     for _ in range(3):
         await (await alice.slash("postbattle", opponent=bob, result="lost")).tap("Another game")
         await alice.finish()

@@ -198,7 +198,9 @@ class Player:
             question = (await self.tap(_LATER)).screen.questions[at]
         chosen = self._options(question, given)
         if question.widgets[0]["type"] == BUTTON:
-            return await self.use(chosen[0])
+            for label in (button["label"] for button in chosen):
+                await self.use(best(self.screen.questions[at].options, label))
+            return self
         for part, menu in enumerate(question.widgets):
             values = [option["value"] for option in menu["options"] if option in chosen]
             if self.club.clients.sends(menu, values) and (values or not menu["min_values"]):

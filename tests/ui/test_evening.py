@@ -62,7 +62,7 @@ async def test_the_next_screen_comes_under_what_the_opponent_posted_meanwhile(le
 async def test_a_screen_that_counts_stays_under_the_thumb_while_others_post(club, alice, bob):
     await crusade.founded(club)
     await alice.slash("postbattle", opponent=bob, result="won")
-    counting = (await alice.fill({"Which destroyed": ["Old Thunder"]})).message
+    counting = (await (await alice.fill({})).tap("Old Thunder")).message
     await bob.slash("roll dice", expression="2d6")
     await alice.tap("Old Thunder")
     assert alice.message is counting and "Old Thunder ×2" in alice.screen.labels
