@@ -57,7 +57,7 @@ class Script:
     def between(self, rng):
         return []
 
-    def after_each_battle(self):
+    def after(self, battle):
         return []
 
 
@@ -187,14 +187,14 @@ class Knights(Script):
         await _settings(club, Income=500)
 
     def facts(self, rng, who, other, battle):
-        banner, hurt = self.banners[who][1], rng.random() < 0.6
+        (banner, knight), hurt = self._at_risk(who, battle), battle < 4 and rng.random() < 0.6
         kill = [f"{self.leaders[who]} got a kill"] if rng.random() < 0.5 else []
         return {
             "Who fought": self.banners[who],
             "Who had active": "Both sides",
             "Your units destroyed": [],
             "Your Banners": [banner] if hurt else [],
-            "Which Knights": [f"{banner}: Knight 2"],
+            "Which Knights": [f"{banner}: Knight {knight}"],
             "Tick any": kill,
             "What did their": ["Something not listed"],
             "Tap once": {"Titan": rng.randint(1, 2)},
@@ -209,8 +209,20 @@ class Knights(Script):
             )
         ]
 
-    def after_each_battle(self):
-        return [Step(who, "knights refill") for who in self.banners]
+    def _at_risk(self, who, battle):
+        """Each battle risks another Knight, so that no report depends on a refill."""
+        squires = {"alice": ["Dawn Riders", "Iron Oath"], "bob": ["Coils", "Scales"]}
+        return squires[who][battle // 2 % 2], 2 + battle % 2
+
+    def after(self, battle):
+        return [self._refill(who, *self._at_risk(who, battle)) for who in self.banners]
+
+    def _refill(self, who, banner, knight):
+        def is_lost(roster):
+            return _unit(roster, banner, "banners")["knights"][knight - 1]["lost"]
+
+        which = {"Replace which": [f"Knight {knight}"]}
+        return Step(who, "knights refill", which, {"banner": banner}, is_lost)
 
 
 class Titans(Script):

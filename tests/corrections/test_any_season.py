@@ -62,7 +62,7 @@ def draw_up(script, rng):
         puts_off = [who for who, _ in PLAYERS if rng.random() < 0.4]
         plan.append(Battle(rng.choice(["won", "lost"]), facts(script, rng, number), puts_off))
         between = [*script.between(rng), Step(rng.choice(PLAYERS)[0], "campaign claim")]
-        plan += [*script.after_each_battle(), *(step for step in between if rng.random() < 0.6)]
+        plan += [*script.after(number), *(step for step in between if rng.random() < 0.6)]
         plan += [TakeOwed(who) for who in puts_off if rng.random() < 0.7]
         if number == 2:
             plan.append(Step("olive", "organiser phase"))
@@ -98,7 +98,7 @@ class Season:
         if step.who != "olive" and not step.when(stored_roster(player)):
             return False
         await player.slash(step.command, **step.options)
-        return await Intent(step.answers).carry_out(player) or step.command == "knights refill"
+        return await Intent(step.answers).carry_out(player)
 
     async def take_owed(self, who):
         if self.script.owed:
@@ -136,8 +136,7 @@ class Season:
         for who, _ in PLAYERS:
             player = self.club.player(who)
             olive = await self.club.organiser.slash("organiser amend", battle=number, player=player)
-            saved = await Intent(battle.facts[who], is_correction=True).carry_out(olive)
-            assert saved or "Nothing is different" in olive.text, str(olive.screen)
+            await Intent(battle.facts[who], is_correction=True).carry_out(olive)
 
     async def open_a_battle(self, battle):
         """Alice musters what she means to field."""

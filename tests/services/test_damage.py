@@ -23,6 +23,7 @@ async def damaged(league, alice, bob, olive):
     await olive.run("organiser next-round", WITH_DEADLINE)
     league.before = await bob.export()
     damage(league, "roster/2")
+    league.expect_faults()
     return league
 
 

@@ -60,7 +60,7 @@ class Intent:
             if not screen.in_flow:
                 return "✓" in screen.text
             if "⚠️" in screen.text:
-                assert not self.is_correction, str(screen)
+                assert not self.is_correction or "Nothing is different" in screen.text, str(screen)
                 await player.tap("Cancel")
                 return False
             if self.is_correction:

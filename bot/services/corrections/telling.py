@@ -9,7 +9,7 @@ from bot.services.saving.commit import AWARDS, NOTES
 from rules.campaign.game import AnyGame
 from rules.corrections import changes
 from rules.engine.log import Log, Note, as_lines
-from rules.engine.text import listed
+from rules.engine.text import dotted, listed
 from rules.season import action_named
 from rules.season.ledger.retelling import Retelling
 
@@ -34,7 +34,7 @@ def tell(replay: Replay, was: AnyGame, now: AnyGame, log: Log, corrected: Collec
     is_all_wording, retelling = len(log.notes) == own, Retelling.of(was)
     for revision in replay.revisions:
         entry, notes = revision.was, NOTES.validate_json(revision.was.notes)
-        title = f"{entry.title}, by {entry.byline}"
+        title = dotted(was.directory.names.get(entry.roster, ""), entry.title)
         if revision.under_new_rules:
             newer = _was_and_now(notes, revision.under_new_rules, f"Newer rules: {title}")
             log.brief += newer

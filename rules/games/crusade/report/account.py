@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.common.forces import armies, rewards
+from rules.common.forces import armies
 from rules.common.forces.allowance import Allowance
 from rules.common.forces.supply import brief
 from rules.engine.ask import Ask
@@ -13,6 +13,7 @@ from rules.games.crusade.battle import tally_pad
 from rules.games.crusade.battle.tally_pad import ACTIONS, DESTROYED, KILLS, MARKED, TallyCounter
 from rules.games.crusade.data.models import Crusade, Tallies, Unit
 from rules.games.crusade.data.tables import MARKED_FOR_GREATNESS
+from rules.games.crusade.report import bonus_xp
 from rules.games.crusade.report.agendas import xp_counters, xp_options
 from rules.games.crusade.report.claims import reminders
 from rules.games.crusade.report.later_tallies import TalliedQuestion
@@ -178,10 +179,10 @@ def _ask_counts(game: Crusade, ask: Ask, army: list[Unit], counters: list[TallyC
 
 
 def _ask_bonus(ask: Ask, army: list[Unit]) -> VictoryBonus:
-    units, xp = rewards.xp_questions("bonus", [unit for unit in army if unit.gains_xp])
-    rp = Number("bonus/rp", "Extra RP", high=rewards.MOST_PAID, default=0)
+    units, xp = bonus_xp.xp_questions("bonus", [unit for unit in army if unit.gains_xp])
+    rp = Number("bonus/rp", "Extra RP", high=bonus_xp.MOST_PAID, default=0)
     supply = Number("bonus/supply", "Extra Supply Limit", default=0)
     refit = Maybe("bonus/refit", "A free change of wargear or size for", army, none="Nobody")
     answers = ask.form("Victory bonus", units, xp, rp, supply, refit)
-    rewards.check_paid(ask, units, xp)
+    bonus_xp.check_paid(ask, units, xp)
     return VictoryBonus(*answers)

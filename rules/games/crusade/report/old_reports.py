@@ -1,9 +1,9 @@
 """The answers of an earlier format's report, as today's report asks for them."""
 
-from rules.common.forces.rewards import without_idle_xp
 from rules.engine.questions import Raw
 from rules.games.crusade.battle.tally_pad import ACTIONS, KILLS
 from rules.games.crusade.report.agendas import OTHERS
+from rules.games.crusade.report.bonus_xp import without_idle_xp
 
 _AGENDAS = ("agenda0", "agenda1")
 

@@ -1,4 +1,4 @@
-"""XP that a victory, a mission or an Agenda pays alike to each of some units."""
+"""XP that a victory pays alike to each of some units."""
 
 from collections.abc import Sequence
 
