@@ -1,8 +1,13 @@
 """Sealed rolls and choices. They are kept out of documents, the journal and exports."""
 
+import json
+from collections.abc import Collection
 from typing import NamedTuple
 
 from storage.database import Sql, fetch_all
+
+ORDERS = -1
+"""In place of a battle: the secret is an order."""
 
 
 class SecretRow(NamedTuple):
@@ -38,7 +43,18 @@ async def of_battle(sql: Sql, campaign: int, battle: int, roster: int = 0) -> li
 
 
 async def of_roster(sql: Sql, campaign: int, roster: int) -> list[SecretRow]:
-    return await fetch_all(sql, SecretRow, f"{_SELECT} AND roster = ?", campaign, roster)
+    return await fetch_all(
+        sql, SecretRow, f"{_SELECT} AND roster = ? AND battle >= 0", campaign, roster
+    )
+
+
+async def forget_orders(sql: Sql, campaign: int, but: Collection[str]) -> None:
+    """A withdrawn order is never shown, and the journal has the proof of a revealed one."""
+    await sql.execute(
+        "DELETE FROM secrets WHERE campaign = ? AND battle = ?"
+        " AND name NOT IN (SELECT value FROM json_each(?))",
+        (campaign, ORDERS, json.dumps([*but])),
+    )
 
 
 async def attach(sql: Sql, campaign: int, roster: int, battle: int) -> None:

@@ -12,17 +12,28 @@ from rules.games.registry import SYSTEMS
 from tests.support import showcase
 from tests.support.club import open_club
 
+TURNS = "turns"
+
+
+def _campaign(system):
+    """Its title, and what sets it up."""
+    if system is None:
+        return "A Crusade on a hex map", [showcase.under_way]
+    if system == TURNS:
+        return "A war of sealed orders and income", [showcase.second_turn]
+    sample = import_module(f"tests.games.{system}.sample")
+    steps = [getattr(sample, name) for name in ("under_way", "mid_game") if hasattr(sample, name)]
+    return SYSTEMS[system].title, steps
+
 
 async def demo(system, open_browser):
-    sample = import_module(f"tests.games.{system}.sample") if system else showcase
-    title = SYSTEMS[system].title if system else "A Crusade on a hex map"
+    title, steps = _campaign(system)
     with tempfile.TemporaryDirectory() as folder:
         async with open_club(Path(folder) / "demo.db") as club:
-            await sample.under_way(club)
-            if hasattr(sample, "mid_game"):
-                await sample.mid_game(club)
+            for step in steps:
+                await step(club)
             club.clear_private_messages()
-            if not system:
+            if system not in SYSTEMS:
                 await club.player("alice").slash("campaign show")
                 await club.player("alice").slash("campaign map")
             viewers = [club.player(name).member for name in ("alice", "bob", "olive")]
@@ -32,7 +43,8 @@ async def demo(system, open_browser):
                     "Type /help there, and send it with the arrow. Switch between alice, bob and\n"
                     "olive (the organiser) at the top. If the page stays behind, tap\n"
                     '"jump to latest". Ctrl+C stops it, and nothing is kept.\n'
-                    f"A single game: make demo SYSTEM={'|'.join(SYSTEMS)}",
+                    f"A single game: make demo SYSTEM={'|'.join(SYSTEMS)}\n"
+                    f"Orders, attacks and income: make demo SYSTEM={TURNS}",
                     flush=True,
                 )
                 if open_browser:
@@ -44,7 +56,7 @@ async def demo(system, open_browser):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("system", nargs="?", choices=SYSTEMS)
+    parser.add_argument("system", nargs="?", choices=[*SYSTEMS, TURNS])
     parser.add_argument("--no-browser", action="store_true")
     arguments = parser.parse_args()
     with contextlib.suppress(KeyboardInterrupt):

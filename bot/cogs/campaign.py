@@ -54,10 +54,14 @@ class CampaignCog(Group, name="campaign", description="This channel's campaign")
         work = partial(writing.command, target=Target("premise"), upload=file)
         await self.router.command(interaction, work)
 
-    @app_commands.command(description="Claim points for painting, a story and the like")
+    @app_commands.command(description="Claim points for painting or a story, or spend them")
     @app_commands.describe(player=FOR_PLAYER)
     async def claim(self, interaction: Interaction, player: Member | None = None) -> None:
         await self.router.command(interaction, do("claim"), player)
+
+    @app_commands.command(description="Give a sealed order, such as an attack, or change yours")
+    async def order(self, interaction: Interaction) -> None:
+        await self.router.command(interaction, do("order"))
 
     @app_commands.command(description="The chronicle of battles and changes")
     async def history(self, interaction: Interaction) -> None:

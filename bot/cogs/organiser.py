@@ -22,7 +22,7 @@ class OrganiserCog(
         copy = partial(packs.copy_rules, source_name=copy_from)
         await self.router.command(interaction, copy if copy_from else do("settings"))
 
-    @app_commands.command(description="Fill or replace a table by pasting its lines")
+    @app_commands.command(description="Fill, replace or add a table by pasting its lines")
     @app_commands.describe(name="Which table")
     @app_commands.autocomplete(name=TABLES)
     async def table(self, interaction: Interaction, name: str = "") -> None:
@@ -43,6 +43,10 @@ class OrganiserCog(
     @app_commands.command(description="End this phase and open the next, or name the phases")
     async def phase(self, interaction: Interaction) -> None:
         await self.router.command(interaction, do("phase"))
+
+    @app_commands.command(description="Post everyone's sealed orders, and carry them out")
+    async def reveal(self, interaction: Interaction) -> None:
+        await self.router.command(interaction, do("reveal-orders"))
 
     @app_commands.command(description="Load a ready-made campaign, or download this one's")
     @app_commands.describe(file="A pack, as a .toml file; leave out for the built-in ones")

@@ -101,6 +101,8 @@
   stroke: calc.min(2, a.width / 16) * 1pt + luma(70),
 ))
 
+#let under-attack(thick) = (paint: rgb("#c00000"), thickness: thick, dash: (thick * 1.4, thick))
+
 #let board(map) = box(width: map.width * 1pt, height: map.height * 1pt, {
   for (a, b) in map.links { road(a, b) }
   for site in map.sites {
@@ -110,6 +112,11 @@
   for site in map.sites.filter(site => site.news != "") {
     let thick = calc.min(3, site.width / 14) * 1pt
     over(site, outline-of(site, inset: thick / 2, stroke: thick + black))
+  }
+  for site in map.sites.filter(site => site.attacked) {
+    let thick = calc.min(3.5, site.width / 12) * 1pt
+    over(site, outline-of(site, inset: thick / 2, stroke: thick + white))
+    over(site, outline-of(site, inset: thick / 2, stroke: under-attack(thick)))
   }
   for site in map.sites { over(site, face(site, map.counter)) }
 })
@@ -136,6 +143,9 @@
   if map.sites.any(site => site.news != "") {
     notes.push(box(width: 14pt, height: 9pt, stroke: 2.2pt) + " changed hands")
   }
+  if map.sites.any(site => site.attacked) {
+    notes.push(box(width: 14pt, height: 9pt, stroke: under-attack(2pt)) + " under attack")
+  }
   let counted = map.sites.map(site => site.figures.at(map.counter, default: ())).flatten()
   if counted != () { notes.push(badge(counted.first(), holds: false) + " " + fitted(map.counter, 280pt)) }
   block(above: 8pt, notes.map(box).join(h(1.2em, weak: true) + sym.zws))
@@ -145,6 +155,7 @@
 #let register(sites) = for site in sites {
   let holder = site.holder
   let about = (site.kind, if site.news != "" { site.news } else if holder != none { holder.name } else { "Held by nobody" })
+  if site.attacked { about.push("Under attack") }
   block(breakable: false, above: 0pt, below: 0pt, inset: (y: 5pt), stroke: (bottom: 0.4pt + luma(180)), grid(
     columns: (34pt, 1fr), gutter: 6pt,
     swatch(holder, changed: site.news != "", if holder != none { badge(holder) }),

@@ -32,6 +32,7 @@ def _site(site: Site, spot: map_layout.Spot, sign: str) -> Data:
         "sign": sign,
         "holder": site.holder and _side(site.holder),
         "news": site.news,
+        "attacked": site.attacked,
         "figures": {
             counter: [_side(side) | {"figure": figure} for side, figure in figures.items()]
             for counter, figures in site.figures.items()

@@ -88,6 +88,7 @@ def for_arranged(arranged: Arranged) -> dict[Move, list[Button]]:
     """The buttons for each move that an arranged game's table has a row for."""
     named = str(Pointer(arranged=arranged.id))
     accept = "I'll play" if arranged.is_open else "Accept"
+    accept = "I'll defend" if arranged.attack else accept
     day = "Change day" if arranged.when else "Set a day"
     settle = Button("Settle", do("settle", arranged.id))
     every = {
@@ -102,4 +103,6 @@ def for_arranged(arranged: Arranged) -> dict[Move, list[Button]]:
         Move.CONCEDE: [Button("Concede", do("concede", arranged.id))],
         Move.DROP: [settle],
     }
+    if arranged.sides > 2:
+        every[Move.SPLIT] = [Button("Split", do("split", arranged.id))]
     return {move: buttons for move, buttons in every.items() if life.anyone_may(arranged, move)}

@@ -23,6 +23,8 @@ class Move(Enum):
     CONCEDE = auto()
     AWARD_FORFEIT = auto()
     DROP = auto()
+    SPLIT = auto()
+    """An attack of three sides or more becomes one game for each attacker."""
     GIVE_RESULT = auto()
     CORRECT_RESULT = auto()
     ADD_SEAT = auto()
@@ -69,6 +71,8 @@ class Row(NamedTuple):
 
 OPEN, PROPOSED, ARRANGED = Status.OPEN, Status.PROPOSED, Status.ARRANGED
 LIVE, PLAYED, DISPUTED, VOID = Status.LIVE, Status.PLAYED, Status.DISPUTED, Status.VOID
+_AN_ATTACK = {Backing.ATTACK}
+_NO_ATTACK = set(Backing) - _AN_ATTACK
 _A_CLAIM = {Backing.CLAIM}
 _MORE_THAN_A_CLAIM = {Backing.DICE, Backing.RULING, Backing.REPORT}
 _FOUGHT = set(Backing) - {Backing.FORFEIT}
@@ -77,8 +81,12 @@ _FOUGHT_AND_UNREPORTED = _FOUGHT - {Backing.REPORT}
 LIFE = (
     Row(OPEN, Move.ACCEPT, Who.OUTSIDER, ARRANGED),
     Row(OPEN, Move.SET_DAY, Who.CHALLENGER, OPEN),
-    Row(OPEN, Move.WITHDRAW_CHALLENGE, Who.CHALLENGER, VOID),
+    Row(OPEN, Move.WITHDRAW_CHALLENGE, Who.CHALLENGER, VOID, _NO_ATTACK),
+    Row(OPEN, Move.AWARD_FORFEIT, Who.ORGANISER, PLAYED, _AN_ATTACK),
+    Row(OPEN, Move.SPLIT, Who.ORGANISER, OPEN, _AN_ATTACK),
     Row(OPEN, Move.DROP, Who.ORGANISER, VOID),
+    #
+    Row(Status.QUEUED, Move.DROP, Who.ORGANISER, VOID),
     #
     Row(PROPOSED, Move.ACCEPT, Who.CHALLENGED, ARRANGED),
     Row(PROPOSED, Move.DECLINE, Who.CHALLENGED, VOID),
@@ -91,6 +99,7 @@ LIFE = (
     Row(ARRANGED, Move.START, Who.PLAYER, LIVE),
     Row(ARRANGED, Move.CONCEDE, Who.PLAYER, PLAYED),
     Row(ARRANGED, Move.AWARD_FORFEIT, Who.ORGANISER, PLAYED),
+    Row(ARRANGED, Move.SPLIT, Who.ORGANISER, ARRANGED, _AN_ATTACK),
     Row(ARRANGED, Move.DROP, Who.ORGANISER, VOID),
     #
     Row(LIVE, Move.GIVE_RESULT, Who.PLAYER, PLAYED),
@@ -204,7 +213,7 @@ def make(battle: Battle | Arranged, move: Move, mover: Mover) -> None:
 def take_over(battle: Battle, arranged: Arranged) -> None:
     """A new battle goes on from the status that its arranged game has been moved to."""
     battle.arranged, battle.status = arranged.id, arranged.status
-    battle.forfeit = battle.is_played
+    battle.forfeit, battle.attack = battle.is_played, arranged.attack
 
 
 def note_report_dice(battle: Battle) -> None:

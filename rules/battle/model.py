@@ -23,6 +23,8 @@ class Status(StrEnum):
 
     OPEN = "open"
     """A challenge that anyone may take up."""
+    QUEUED = "queued"
+    """An attack that waits for an earlier one on the same place."""
     PROPOSED = "proposed"
     """A challenge that waits for its opponent's answer."""
     ARRANGED = "arranged"
@@ -37,6 +39,8 @@ class Backing(Enum):
     """What stands behind a battle's result, weakest first."""
 
     NO_RESULT = auto()
+    ATTACK = auto()
+    """There is no result yet, and the game was arranged by an attack."""
     CLAIM = auto()
     """One team's word, and nothing else."""
     DICE = auto()
@@ -65,6 +69,20 @@ class Ending(NamedTuple):
         if team not in self.leaders:
             return "lost"
         return "won" if len(self.leaders) == 1 else "draw"
+
+
+class Attack(Model):
+    """What is at stake in a game that a claim or an order has arranged."""
+
+    place: str
+    questions: list[str]
+    """The pack's questions to which the place is the answer."""
+    position: int
+    """The position of the record that made it."""
+    teams: dict[int, int]
+    """Each attacking roster's team. Any other roster in the game defends."""
+    defended_by: str = ""
+    """The alliance whose players may take the game up. With none, any enemy may."""
 
 
 class Seat(Model):
@@ -125,6 +143,7 @@ class Battle(Document):
     forfeit: bool = False
     arranged: str | None = None
     """The id of the arranged game that it is, or "". None if it was stored before format 3."""
+    attack: Attack | None = Field(default=None, exclude_if=lambda attack: attack is None)
 
     # Where it stands
 

@@ -97,7 +97,7 @@ def _is_surely(game: Battle | Arranged, clues: Clues) -> bool:
     """Whether the only game that fits is meant beyond doubt."""
     if isinstance(game, Arranged):
         # With no result yet, the next screen names the opponent and offers another.
-        return clues.opponent is not None or clues.said is None
+        return not game.attack and (clues.opponent is not None or clues.said is None)
     seat = game.seat_among(clues.rosters)
     if clues.said and clues.said.contradicts(game, seat.team):
         return False
@@ -141,6 +141,6 @@ def _may_be(seated: str, guest: str) -> bool:
 
 
 def _is_against(game: Arranged, clues: Clues) -> bool:
-    if game.is_open or isinstance(clues.opponent, str):
+    if game.is_open or game.is_queued or isinstance(clues.opponent, str):
         return False
     return clues.opponent is None or any(roster in clues.opponent for roster in game.rosters)

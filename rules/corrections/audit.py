@@ -1,11 +1,13 @@
 """What is always true of a campaign. Each game adds what is true of its rosters."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rules.campaign.facts import Fault, History
 from rules.campaign.game import AnyGame
 from rules.corrections import prizes
 from rules.season.ledger import current
+from rules.season.play import attacks
 
 _RULE_AGAIN = "Use /organiser void on {}, and give the result that it already has."
 
@@ -26,3 +28,18 @@ def of_season(game: AnyGame) -> Iterator[Fault]:
         number = [ended.position for ended in current.season(game).ended].index(position) + 1
         remedy = _RULE_AGAIN.format("a battle of that phase")
         yield Fault(f"Phase {number}", "paid its prize to someone who did not win it", remedy)
+    if current.pack(game):
+        yield from _of_the_turn(game)
+
+
+def _of_the_turn(game: AnyGame) -> Iterator[Fault]:
+    seals, pack = current.seals(game), current.pack(game)
+    assert pack is not None
+    if seals.rosters and seals.phase != current.season(game).phase:
+        yield Fault(f"Phase {seals.phase}", "is over with orders sealed", "Use /organiser reveal.")
+    waiting = Counter(
+        one.attack.place for one in attacks.unplayed(game) if one.attack and not one.is_queued
+    )
+    for place in (place for place, games in waiting.items() if games > 1):
+        remedy = "Drop one with /organiser settle."
+        yield Fault(pack.names("places")[place], "is at stake in two games at once", remedy)

@@ -127,6 +127,24 @@ def tell_campaign(was: AnyGame, now: AnyGame, log: Log) -> None:
     for place in (place for place in new.kinds if held.get(place) != holders.get(place)):
         holder = new.name_of(holders[place]) if place in holders else "nobody"
         lines.append(f"{new.place_names[place]} is now held by {holder}")
+    for place in (place for place, kind in new.kinds.items() if kind != old.kinds.get(place)):
+        lines.append(f"{new.place_names[place]} is now “{new.kinds[place] or 'of no kind'}”")
+    lines += [
+        f"{new.name_of(claim.roster)}: “{claim.name}” has lost its place, and is refunded"
+        for position, claim in new.dropped
+        if (position, claim) not in old.dropped
+    ]
+    standing = {record.position for record in current.books(now).deeds}
+    lines += [
+        f"{new.name_of(claim.roster)}: “{claim.name}” applies again"
+        for position, claim in old.dropped
+        if (position, claim) not in new.dropped and position in standing
+    ]
+    lines += [
+        f"{new.name_of(holder)} is now {amount:,} {counter.name} in debt"
+        for counter, holder, amount in new.debts()
+        if (counter, holder, amount) not in old.debts()
+    ]
     for notes in (log.brief, log.notes):
         notes += [Note(text=line, heading=_CAMPAIGN) for line in lines]
 

@@ -1,4 +1,4 @@
-"""A phase's prize in a game's own currency is paid into rosters, and moves when its winner does."""
+"""A phase's prize or income in a game's currency is paid into rosters, and follows the fold."""
 
 from rules.campaign.game import AnyGame
 from rules.season.ledger import current
@@ -13,7 +13,7 @@ def due(game: AnyGame) -> dict[str, PhaseEnd]:
         ended.position: end
         for ended in current.season(game).ended
         if isinstance(end := game.document(DEED, number=ended.position).deed, PhaseEnd)
-        and any(ranking.is_currency for ranking in end.rankings)
+        and end.pays_currency
     }
     paid = Folding(current.books(game)).finished().currency if ends else {}
     return {

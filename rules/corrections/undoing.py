@@ -54,6 +54,9 @@ def check_phases(game: AnyGame, phase_left: int, ended_at: datetime) -> None:
     """A phase is not reopened beneath a battle that had its result after that phase ended."""
     if phase_left >= current.season(game).phase:
         return
+    seals = current.seals(game)
+    if seals.revealed_in > phase_left or (seals.rosters and seals.phase > phase_left):
+        raise Refusal("Orders have been given since that phase ended, so play on in this one.")
     game.copies.loaded.require(STAKES.prefix)
     for battle in game.battles_not_void:
         later_phase = current.stakes(game.about(0, battle.number)).phase > phase_left

@@ -45,6 +45,8 @@ class Secret:
     value: str | None
     """None when the person asking may not see it."""
     throw: Throw | None = None
+    proof: str = ""
+    """What anyone needs to check it against its seal, once it is revealed."""
 
 
 class NeedsAnswers(Exception):

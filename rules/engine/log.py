@@ -61,6 +61,8 @@ class Log:
     """People to call to the public post."""
     strikes: str = ""
     """For an action that corrects: the key of a document whose entry is to be left out."""
+    is_final: bool = False
+    """This run has done something that no undo could take back."""
     name_of: Namer = own_name
     is_own_doing: Callable[[Note], bool] = lambda flag: True
     """Whether a flag is for something that the player did, and not a correction."""

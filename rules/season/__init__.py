@@ -8,7 +8,7 @@ from rules.campaign.system import Action, AnyAction, AnySystem, Scope
 from rules.engine.sheets import Sheet
 from rules.season.battles import challenges, forfeits, freezing, results, rulings, seating
 from rules.season.battles.report import REPORT
-from rules.season.play import by_hand, claims, counting, joining, people
+from rules.season.play import by_hand, claims, counting, joining, orders, people
 from rules.season.rounds import next_round, tasks
 from rules.season.setup import alliances, counters, ending, house_rules, loading, phases, places
 from rules.season.views.pages import PAGES
@@ -53,6 +53,9 @@ SHARED_ACTIONS: tuple[AnyAction, ...] = (
     _organisers("end", "End the campaign", ending.end, even_ended=True),
     Action("alliance", "Alliance", joining.pick_alliance, while_committed=True),
     Action("claim", "Claim", claims.claim, while_committed=True),
+    orders.ORDER,
+    orders.REVEAL,
+    _organisers("split", "Attack split", forfeits.split, undoable=False),
     Action("counter", "Counter", counting.keep_count, while_committed=True),
     _organisers("take-back", "Claim taken back", claims.take_back, undoable=False, corrects=True),
     _organisers("by-hand", "Adjustment", by_hand.adjust),

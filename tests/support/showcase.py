@@ -1,4 +1,4 @@
-"""The demo's campaign: a Crusade of two alliances on a hex map, four battles in."""
+"""The demo's campaigns: a Crusade on a hex map, four battles in, and a war fought in turns."""
 
 from tests.games.crusade import sample
 
@@ -61,3 +61,32 @@ async def under_way(club):
     await _fight(club, "bob", "carol", "80-38", "C4", {"Marked": "Boss Gutrippa"})
     await _fight(club, "alice", "dave", "66-51", "C3", {"Marked": "Castellan Varro"})
     await olive.run("organiser next-round")
+
+
+_HOSTS = {
+    "alice": ("The Frost Host", "North"),
+    "bob": ("Ember Legion", "South"),
+    "carol": ("Wolves of Skarn", "North"),
+    "dave": ("Dune Riders", "South"),
+}
+
+
+async def _orders(club, **targets):
+    for name, target in targets.items():
+        await club.player(name).run("campaign order", {"Target": target})
+
+
+async def second_turn(club):
+    """One turn is over, with an attack carried over. In the next, only alice has yet to order."""
+    olive, alice, bob = club.organiser, club.player("alice"), club.player("bob")
+    await olive.slash("campaign create", name="The Marches", system="other", pack="Border war")
+    await olive.finish()
+    for name, (army, alliance) in _HOSTS.items():
+        await club.player(name).run("roster create", {"Fight for": alliance}, name=army)
+    await _orders(club, alice="C3", bob="C3", carol="A2", dave="A2")
+    await (await olive.slash("organiser reveal")).tap("Reveal")
+    await (await (await alice.tap("Report", club.post("Attack on C3"))).tap("I won")).finish()
+    await bob.run("postbattle")
+    await bob.run("campaign claim", {"Claim what": "Dig a mine", "Site": "C4"})
+    await olive.run("organiser phase", {"What becomes": "Carry them over"})
+    await _orders(club, bob="C3", carol="E1", dave="E3")

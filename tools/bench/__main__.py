@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from rules.season.rounds.pairing import Entrant, pair
-from tools.bench import crowd, exports, replies, scale, season
+from tools.bench import crowd, exports, replies, scale, season, turn
 from tools.bench.report import Report
 
 
@@ -33,6 +33,7 @@ PARTS = {
     "crowd": crowd.measure,
     "scale": scale.measure,
     "season": season.measure,
+    "turn": turn.measure,
     "exports": exports.measure,
     "pairing": pairing,
 }

@@ -37,12 +37,10 @@ score = [{ counter = "Points" }, { places = "any" }]
 """
 
 
-def _played(players):
+def _played(players, pack):
     """The documents of the season, with both sides of every battle reported."""
-    table, rng, pack = Tabletop(OTHER), random.Random(1), files.read(PACK)
-    table.do(
-        "pack", payload=Offered(pack=pack.model_copy(update={"places": PLACES})).model_dump_json()
-    )
+    table, rng = Tabletop(OTHER), random.Random(1)
+    table.do("pack", payload=Offered(pack=pack).model_dump_json())
     game = table.game()
     for number in range(1, ROSTERS + 1):
         game.player = game.player._replace(id=players.get(number, number))
@@ -54,7 +52,7 @@ def _played(players):
         ours, theirs = rng.sample(range(1, ROSTERS + 1), 2)
         battle = table.battle(ours, theirs, rng.choice(["won", "lost", "draw"]))
         for roster, answers in (
-            (ours, {"pack/ask/Fought at": rng.choice(PLACES).name}),
+            (ours, {"pack/ask/Fought at": rng.choice(pack.places).name}),
             (theirs, {}),
         ):
             painted = {"pack/ask/Painted": rng.random() < 0.5}
@@ -65,9 +63,9 @@ def _played(players):
     yield from stored.items()
 
 
-def _store(path, players):
+def store(path, players, pack):
     with closing(sqlite3.connect(path)) as sql, sql:
-        for key, stored in _played(players):
+        for key, stored in _played(players, pack):
             kind, owner = kinds.kind_of(key), None
             if kind is kinds.ROSTER:
                 owner = Army.load(*stored).player
@@ -104,7 +102,8 @@ async def measure(folder, report):
         await club.start("other")
         await club.all_posted()
         await ours.kill()
-        await asyncio.to_thread(_store, club.database, {1: alice.id, 2: bob.id})
+        pack = files.read(PACK).model_copy(update={"places": PLACES})
+        await asyncio.to_thread(store, club.database, {1: alice.id, 2: bob.id}, pack)
         await ours.start_bot(club.database)
         pong, times = await Wire(club.env.backend).listen(), defaultdict(list)
         try:

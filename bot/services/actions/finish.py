@@ -21,6 +21,7 @@ from rules.corrections import undoing, upsets
 from rules.games.old_answers import ANSWER_FORMAT
 from rules.season.ledger import current
 from rules.season.ledger.kinds import RENAMES
+from rules.season.play import orders
 from storage import journal, rolls, secrets
 from storage.campaigns import has_reported
 
@@ -78,7 +79,9 @@ async def _write(
 async def _settle_secrets(flow: Flow, result: Run) -> None:
     """Store new secrets. Attach one rolled before the battle, if it is claimed, or on a muster."""
     opened, game, ask = flow.opened, result.game, result.ask
-    if ask.sealed:
+    if flow.action in (orders.ORDER, orders.REVEAL):
+        result.log.public += await sealing.settle_orders(opened, game, ask.sealed)
+    elif ask.sealed:
         await sealing.seal(opened, game, await flow.thread(), ask.sealed, flow.seed)
     playing = (
         flow.action.commits_roster and not flow.for_another and takes_waiting_secrets(game.battle)
@@ -97,10 +100,10 @@ def _entry(flow: Flow, result: Run, ids: dict[int, list[int]]) -> journal.Entry:
         slot=flow.slot,
         occurrence=flow.faces.occurrence,
         awards=commit.AWARDS.dump_json(log.awards).decode(),
-        undoable=action.undoable,
+        undoable=action.undoable and not log.is_final,
         minor=action.scope in (Scope.UNREPORTED, Scope.SEAT) and not told,
     )
-    if ask.sealed:  # Its answers hold the secret, so they are not kept.
+    if ask.sealed or action is orders.ORDER:  # Its answers hold the secret, so they are not kept.
         return made
     inputs = Inputs(
         format=ANSWER_FORMAT,

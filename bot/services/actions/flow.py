@@ -86,6 +86,7 @@ class Flow:
         slot = drafts.slot(action, draft)
         faces = await Faces.load(opened, slot, await _occurrence(opened, slot, draft), draft.holder)
         flow = cls(opened, action, draft, faces, correction, draft_id, rehearsal=rehearsal)
+        flow.secrets = await sealing.orders_for(opened, action, flow.game)
         if draft.roster and (draft.battle or action.scope is Scope.UPCOMING):
             flow.secrets = await sealing.visible(opened, flow.game)
         if draft.battle and action.scope is not Scope.CAMPAIGN and not flow.for_another:

@@ -67,6 +67,10 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
         plan = await opened.read(lambda: opening.plan_report(game, target, opponent))
         if isinstance(plan, Sheet):
             return opened.for_campaign(plan, Target("", roster=game.roster_id))
+        if plan.has_to_start:
+            battle = await _save_header(opened, game.roster, plan, plan.open_only)
+            named = replace(plan.target, subject="", roster=plan.roster, battle=battle.number)
+            plan = Plan(plan.roster, named, battle)
         if plan.needs_a_form:
             form = do("result", plan.target.name, roster=plan.roster, battle=plan.target.battle)
             return await clicks.begin(opened, form)

@@ -23,7 +23,7 @@ from rules.games.old_answers import ANSWER_FORMAT, Conversion
 from rules.season import action_named
 from rules.season.battles.report import REPORT
 from rules.season.ledger.kinds import DEED
-from rules.season.ledger.records import DeedRecord, PhaseEnd
+from rules.season.ledger.records import Claim, DeedRecord, PhaseEnd, Reveal
 from storage import journal
 
 
@@ -64,7 +64,7 @@ class Recalled:
             shown=inputs.shown,
         )
         inputs.ids = ids_of(past, entry)
-        inputs.payload = inputs.payload or _prizes_paid(past, entry)
+        inputs.payload = inputs.payload or _deed_done(past, entry)
         recalled = cls(past, entry, action, inputs, faces, ask)
         if not (entry.undone or inputs.dropped):
             await recalled._learn()
@@ -156,11 +156,11 @@ class Recalled:
         )
 
 
-def _prizes_paid(past: Past, entry: journal.Entry) -> str:
-    """The end of a phase is run again with the prizes that it paid, until they are moved."""
+def _deed_done(past: Past, entry: journal.Entry) -> str:
+    """What came of a claim, a reveal or a phase's end on its day, for running it again."""
     for key in past.wrote[entry.number]:
         stored = past.after(key, entry.number) if kinds.kind_of(key) is DEED else None
-        if stored and isinstance(deed := DeedRecord.load(*stored).deed, PhaseEnd):
+        if stored and isinstance(deed := DeedRecord.load(*stored).deed, Claim | Reveal | PhaseEnd):
             return deed.model_dump_json()
     return ""
 

@@ -18,6 +18,8 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Line, Link, Mention, Sheet, Target
 from rules.engine.text import bar, count, dotted, tidy
 from rules.engine.text import find as find_named
+from rules.season.packs.models import NOTHING
+from rules.season.setup import tables
 from storage import rolls
 from storage.database import Sql
 
@@ -120,11 +122,11 @@ async def roll(request: Request, typed: str, reason: str) -> Reply:
 
 async def roll_table(request: Request, name: str) -> Reply:
     async with writing(request) as opened:
-        table = opened.game().table(find_named(opened.system.all_tables, name, "table"))
+        table = find_named(tables.every(opened.game()), name, "table")
         dice, used = table.dice, await seed(request, opened.sql, opened.id)
         faces = fairness.SeededDice(used, request.actor.interaction).roll(dice.count, dice.sides)
         row = table.row(dice.total(faces))
-        label = dotted(table.name, "for reference only")
+        label = dotted(table.name, "" if table.beside == NOTHING else "for reference only")
         throw = Throw(label=label, sides=dice.sides, faces=faces, reading=row.name)
         shown = Block(label, [str(throw), row.effect])
         return await _roll_in_public(request, opened.sql, opened.id, used, [throw], shown)

@@ -9,9 +9,22 @@ from bot.services.saving import outbox
 from rules.battle.model import Battle
 from rules.battle.secrets import may_be_for
 from rules.campaign.game import AnyGame
+from rules.campaign.system import AnyAction
 from rules.engine.ask import Secret
 from rules.engine.sheets import Block
+from rules.season.ledger import current
+from rules.season.play import orders
 from storage import secrets
+
+
+def _proof(secret: secrets.SecretRow, owner: int) -> str:
+    return f"Seal {secret.seal} · salt {secret.key} · owner {owner}"
+
+
+def _sealed_choice(game: AnyGame, value: str) -> tuple[str, str]:
+    """A new salt, and the seal that it gives the player's choice."""
+    salt = fairness.new_seed().hex()[:32]
+    return salt, fairness.choice_seal(salt, game.player.id, value)
 
 
 def _as_seen(held: Iterable[secrets.SecretRow], *, own: bool) -> dict[str, Secret]:
@@ -61,8 +74,7 @@ async def seal(
             )
             key, mark = seed.hex(), fairness.seal(seed)
         else:
-            spent, key = None, fairness.new_seed().hex()[:32]
-            mark = fairness.choice_seal(key, game.player.id, secret.value)
+            spent, (key, mark) = None, _sealed_choice(game, secret.value)
         place = (game.battle_number, game.roster_id, secret.name)
         roll, now = spent and spent.number, game.now.timestamp()
         row = secrets.SecretRow(*place, secret.label, secret.value, mark, key, roll, sealed_at=now)
@@ -87,7 +99,38 @@ async def reveal(opened: OpenCampaign, game: AnyGame) -> list[Block]:
             proof = (
                 f"Check it with /roll verify {secret.roll}"
                 if secret.roll
-                else f"Seal {secret.seal} · salt {secret.key} · owner {game.player.id}"
+                else _proof(secret, game.player.id)
             )
             blocks.append(Block(f"🔓 {secret.label}", [secret.value], proof))
+    return blocks
+
+
+async def orders_for(opened: OpenCampaign, action: AnyAction, game: AnyGame) -> dict[str, Secret]:
+    """The sealed orders that an action reads: all for the reveal, and a player's own for theirs."""
+    is_own = action is orders.ORDER and game.player.id == opened.actor.person.id
+    if not (is_own or action is orders.REVEAL):
+        return {}
+    roster = game.roster_id if is_own else 0
+    held = await secrets.of_battle(opened.sql, opened.id, secrets.ORDERS, roster)
+    listed = await opened.read(lambda: game.directory.rosters)
+    return {
+        s.name: Secret(s.name, s.label, s.value, proof=_proof(s, listed[s.roster].player))
+        for s in held
+    }
+
+
+async def settle_orders(
+    opened: OpenCampaign, game: AnyGame, sealed: Sequence[Secret]
+) -> list[Block]:
+    """Keep just the orders that a run has left sealed, and give the seals of the new ones."""
+    blocks = []
+    for secret in sealed:
+        assert secret.value is not None
+        salt, mark = _sealed_choice(game, secret.value)
+        place = (secrets.ORDERS, game.roster_id, secret.name)
+        row = secrets.SecretRow(*place, secret.label, secret.value, mark, salt)
+        await secrets.add(opened.sql, opened.id, row._replace(sealed_at=game.now.timestamp()))
+        blocks.append(Block(small=f"🔒 Seal {mark}"))
+    still_sealed = await opened.read(lambda: current.seals(game).rosters)
+    await secrets.forget_orders(opened.sql, opened.id, but=still_sealed)
     return blocks

@@ -20,6 +20,8 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.engine.text import dotted
 from rules.season.battles import unplayed
+from rules.season.ledger import current
+from rules.season.play import attacks
 from rules.season.rounds.next_round import reminder_time
 from rules.season.views import arranged_card
 from storage import campaigns, journal, journal_copies, posts, reminders, secrets, spares
@@ -107,6 +109,9 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
         await _post_arranged(opened, None if moved else before.get(kinds.ARRANGED.key()))
     if kinds.CAMPAIGN.key() in changes or any(listing.retired for listing in listed.values()):
         await change_arranged_games(opened, unplayed.forget_those_that_cannot_be_played)
+    pack = current.pack(opened.game()) if battles or kinds.ARRANGED.key() in changes else None
+    if pack and pack.targets:
+        await change_arranged_games(opened, attacks.call_up)
     for battle in sorted(battles):
         await outbox.redraw(opened, battle)
 

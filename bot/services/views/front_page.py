@@ -10,7 +10,7 @@ from rules.campaign.game import AnyGame
 from rules.engine.sheets import Button, Control, Menu, Sheet, Target, do
 from rules.engine.text import count, dotted
 from rules.season.ledger import current
-from rules.season.play import claims
+from rules.season.play import claims, orders
 from rules.season.rounds import tasks
 from rules.season.standings.atlas import has_map
 from rules.season.views import arranged_card, news, pages
@@ -36,7 +36,9 @@ def _for_organisers(game: AnyGame, *, anything_owed: bool) -> list[Button]:
         return []
     buttons = [Button("Nudge", do("nudge"))] if anything_owed else []
     buttons.append(Button("Next round", do("next-round")))
-    if current.has_phases(game):
+    if current.pack(game) and current.seals(game).rosters:
+        buttons.append(orders.REVEAL_ORDERS)
+    elif current.has_phases(game):
         buttons.append(Button("Next phase", do("phase")))
     return buttons
 
@@ -47,6 +49,8 @@ def _for_everyone(game: AnyGame, *, anything_owed: bool) -> list[Control]:
         buttons.append(REPORT_A_GAME if game.roster_id else JOIN)
     if running and game.roster_id and claims.on_offer(game):
         buttons.append(claims.CLAIM)
+    if running and game.roster_id and orders.on_offer(game):
+        buttons.append(orders.GIVE_ORDERS)
     buttons.append(Button("Standings", Target("standings")))
     if has_map(game):
         buttons.append(Button("Map", Target("map")))
@@ -67,6 +71,7 @@ def _sheet(game: AnyGame) -> Sheet:
     blocks = [
         *damaged_rosters(game),
         *news.phase(game),
+        *news.sealed_orders(game),
         *news.leaders(game),
         *news.latest_results(game),
         *arranged_card.open_challenges(game),

@@ -52,9 +52,11 @@ async def _next_steps(opened: OpenCampaign) -> list[Block]:
     return steps or [Block(lines=["You owe nothing. Go and play a game."])]
 
 
-def _has_claims(opened: OpenCampaign) -> bool:
+def _for_the_pack(opened: OpenCampaign) -> list[str]:
     pack = current.pack(opened.game())
-    return bool(pack and any(award.claim for award in pack.awards))
+    claim = ["/campaign claim for painting or a story"] if pack and pack.claims else []
+    order = ["/campaign order seals one, until /organiser reveal"] if pack and pack.orders else []
+    return [*claim, *order]
 
 
 async def _about_the_host(request: Request) -> list[Block]:
@@ -83,7 +85,7 @@ async def show(request: Request, target: Target) -> Reply:
         blocks.append(Block("Games", [system.title for system in SYSTEMS.values()]))
         blocks += await _about_the_host(request)
         return Sheet("Warclerk", ["I keep the books of a tabletop campaign."], blocks)
-    claim = ["/campaign claim for painting or a story"] if _has_claims(opened) else []
+    claim = _for_the_pack(opened)
     blocks += [*await _next_steps(opened), Block("Playing", [*_PLAYING, *claim], section=True)]
     blocks.append(Block(opened.system.title, opened.system.tips))
     if opened.is_organiser:

@@ -18,6 +18,8 @@ from rules.engine.text import count, dotted
 from rules.season.ledger import current
 from rules.season.ledger.history import as_phases_ended
 from rules.season.ledger.phase_text import phase_title
+from rules.season.packs.preview import first_few
+from rules.season.play import attacks
 from rules.season.standings.atlas import Atlas, atlas, has_map
 
 _MOST_NEWS = 6
@@ -33,6 +35,8 @@ def _caption(shown: Atlas, title: str, phase: str = "") -> Sheet:
         news[_MOST_NEWS - 1 :] = [f"…and {len(news) - _MOST_NEWS + 1} more, with thick borders"]
     held = f"{shown.held.total():,} of {count(len(shown.sites), 'place')} held"
     blocks = [Block("Changed hands", news)] if news else []
+    if attacked := [site.title for site in shown.sites if site.attacked]:
+        blocks.append(Block("Under attack", [first_few(attacked)]))
     return Sheet(title, [dotted(phase, held)], blocks, [_PLACES])
 
 
@@ -54,7 +58,7 @@ def _controls(shown: Atlas, chosen: int) -> list[Control]:
 
 def _today(game: AnyGame) -> Atlas:
     if has_map(game):
-        return atlas(current.ledger(game))
+        return atlas(current.ledger(game), attacked=attacks.places(game))
     if game.is_organiser:
         add = Button("Add places", do("places"))
         raise Refusal("This campaign has no map yet, so give it some places.", add)

@@ -12,7 +12,8 @@ from rules.engine.questions import Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, view, whole_number
 from rules.season.battles import days, permissions, unplayed
-from rules.season.battles.naming import roster_name, when_line, who_plays
+from rules.season.battles.naming import roster_name, title_of, when_line, who_plays
+from rules.season.play import attacks
 
 _LONGEST_NOTE = 200
 
@@ -23,7 +24,7 @@ def page_of(arranged: Arranged, label: str) -> Button:
 
 def _check_none_between(game: AnyGame, rosters: list[int]) -> None:
     for other in unplayed.own(game):
-        if not other.round and {*other.rosters} == {*rosters}:
+        if not (other.round or other.attack) and {*other.rosters} == {*rosters}:
             raise Refusal(
                 f"There is already a challenge, {who_plays(game, other)}, so see to that first.",
                 page_of(other, "Open it"),
@@ -66,12 +67,16 @@ def challenge(game: AnyGame, ask: Ask, log: Log) -> None:
 
 def accept(game: AnyGame, ask: Ask, log: Log) -> None:
     arranged = unplayed.with_id(game, game.subject)
-    if arranged.is_open and game.roster_id not in arranged.rosters:
+    if arranged.attack and arranged.is_open:
+        if not attacks.may_defend(game, arranged, game.roster_id):
+            raise Refusal("Your side is not the one attacked, so leave that game to those who are.")
+    elif arranged.is_open and game.roster_id not in arranged.rosters:
         _check_none_between(game, [*arranged.rosters, game.roster_id])
     unplayed.make(game, arranged, Move.ACCEPT)
     if game.roster_id not in arranged.rosters:
         arranged.rosters.append(game.roster_id)
     unplayed.skip_a_past_reminder(game, arranged)
+    log.title = title_of(game, arranged) if arranged.attack else ""
     log.line(f"{who_plays(game, arranged)}.")
     if arranged.when:
         log.private.append(Block(lines=[when_line(arranged)]))

@@ -13,9 +13,17 @@ from rules.engine.sheets import Block, Button, do
 from rules.engine.text import count, dotted
 from rules.season.battles import results, scores, seating, stakes, unplayed
 from rules.season.battles.days import day_text
-from rules.season.battles.naming import roster_name, when_line, who_plays
+from rules.season.battles.naming import (
+    missing_side,
+    roster_name,
+    team_name,
+    title_of,
+    when_line,
+    who_plays,
+)
 from rules.season.ledger import current
 from rules.season.ledger.gain_text import log_gains
+from rules.season.play import attacks
 
 _DROP = Option("drop", "Drop it", "Nobody wins or loses")
 _LEAVE = Option("leave", "Leave it", "It can still be played")
@@ -24,9 +32,12 @@ _EARLIER = "earlier"
 
 def _open_forfeit(game: AnyGame, arranged: Arranged, winner: int, move: Move) -> None:
     """Make the battle that stands for the game, with the winner as team 0."""
+    absent = missing_side(game, arranged) if arranged.is_open else ""
     unplayed.make(game, arranged, move)
-    rosters = [game.roster_of(winner), game.roster_of(arranged.opponent_of(winner))]
-    seating.open_battle(game, rosters, arranged).end_with(Ending((0,)))
+    battle = seating.open_arranged(game, arranged, winner)
+    if absent:
+        seating.take_seat(game, absent, len(battle.teams))
+    battle.end_with(Ending((0,)))
 
 
 def _pay(game: AnyGame, log: Log) -> None:
@@ -40,8 +51,29 @@ def _pay(game: AnyGame, log: Log) -> None:
     log.pings += [seat.player for seat in battle.seats if seat.player]
 
 
+def split(game: AnyGame, ask: Ask, log: Log) -> None:
+    """An organiser has an attack's sides meet the holder one at a time."""
+    arranged = unplayed.with_id(game, game.subject.partition(".")[0])
+    unplayed.make(game, arranged, Move.SPLIT)
+    if arranged.sides <= 2:
+        raise Refusal("That attack has only two sides, so there is nothing to split.")
+    attacks.split(game, arranged)
+    log.title = f"{title_of(game, arranged)} is split"
+    log.line(f"First, {who_plays(game, arranged)}.")
+    log.line("Each other attacker then meets whoever holds the place, in turn.")
+
+
 def concede(game: AnyGame, ask: Ask, log: Log) -> None:
-    arranged = unplayed.with_id(game, game.subject)
+    """A player who is not the last of two sides only leaves the game."""
+    arranged = unplayed.with_id(game, game.subject.partition(".")[0])
+    if len(arranged.teams) > 2 or [game.roster_id] not in arranged.teams:
+        life.check(arranged, Move.CONCEDE, unplayed.mover(game, arranged))
+        arranged.rosters.remove(game.roster_id)
+        log.title = title_of(game, arranged)
+        log.line(f"{roster_name(game, game.roster_id)} concedes.")
+        log.line(f"That leaves {who_plays(game, arranged)}.")
+        log.pings += [game.directory.rosters[roster].player for roster in arranged.rosters]
+        return
     _open_forfeit(game, arranged, arranged.opponent_of(game.roster_id), Move.CONCEDE)
     _pay(game, log)
     cost = "It counts as a loss, and you earn nothing for it. Only an organiser can take it back."
@@ -52,20 +84,20 @@ def settle(game: AnyGame, ask: Ask, log: Log) -> None:
     """An organiser makes an unplayed game a forfeit, drops it or leaves it."""
     arranged, *others = _games_meant(game, ask)
     if others:
-        _drop(game, log, [arranged, *others])
+        drop(game, log, [arranged, *others])
         return
     winners = {}
     if life.anyone_may(arranged, Move.AWARD_FORFEIT):
-        for roster in arranged.rosters:
-            winners[Option(str(roster), f"{roster_name(game, roster)} wins", "By forfeit")] = roster
-    about = Block(arranged.title, [when_line(arranged, who_plays(game, arranged))])
+        for team in arranged.teams:
+            winners[Option(str(team[0]), f"{team_name(game, team)} wins", "By forfeit")] = team[0]
+    about = Block(title_of(game, arranged), [when_line(arranged, who_plays(game, arranged))])
     way = ask.one(
         "Settle", Pick("way", "What becomes of it?", [*winners, _DROP, _LEAVE]), intro=[about]
     )
     if way is _LEAVE:
         log.private.append(Block(lines=["It is left to be played."]))
     elif way is _DROP:
-        _drop(game, log, [arranged])
+        drop(game, log, [arranged])
     else:
         _open_forfeit(game, arranged, winners[way], Move.AWARD_FORFEIT)
         question = scores.score_question(game, 0, when=True, optional=True)
@@ -83,7 +115,7 @@ def _games_meant(game: AnyGame, ask: Ask) -> list[Arranged]:
     if not games:
         raise Refusal("No arranged game is unplayed, so there is nothing to settle.")
     options = [
-        Option(one.id, who_plays(game, one), dotted(one.title, day_text(game, one.made)))
+        Option(one.id, who_plays(game, one), dotted(title_of(game, one), day_text(game, one.made)))
         for one in games.values()
     ]
     earlier = [one for one in games.values() if one.round and one.round < len(game.campaign.rounds)]
@@ -93,9 +125,9 @@ def _games_meant(game: AnyGame, ask: Ask) -> list[Arranged]:
     return earlier if chosen.id == _EARLIER else [games[chosen.id]]
 
 
-def _drop(game: AnyGame, log: Log, games: list[Arranged]) -> None:
+def drop(game: AnyGame, log: Log, games: list[Arranged]) -> None:
     log.title = f"{count(len(games), 'game')} dropped"
     for arranged in games:
-        log.line(f"{arranged.title}: {who_plays(game, arranged)}")
+        log.line(f"{title_of(game, arranged)}: {who_plays(game, arranged)}")
         log.pings += [game.directory.rosters[roster].player for roster in arranged.rosters]
         unplayed.make(game, arranged, Move.DROP)

@@ -42,6 +42,8 @@ def place_of(game: AnyGame) -> str:
     pack = current.pack(game)
     if pack is None:
         return ""
+    if game.battle.attack:
+        return pack.names("places")[game.battle.attack.place]
     asked = [one.id for one in pack.questions if one.type == "place"]
     for roster in game.battle.rosters if asked else ():
         earnings = current.earnings(game, roster)
@@ -55,15 +57,35 @@ def roster_name(game: AnyGame, roster: int) -> str:
     return game.name_of(game.directory.rosters[roster])
 
 
+def title_of(game: AnyGame, arranged: Arranged) -> str:
+    pack = current.pack(game)
+    if not (arranged.attack and pack):
+        return arranged.title
+    return f"Attack on {pack.names('places')[arranged.attack.place]}"
+
+
+def missing_side(game: AnyGame, arranged: Arranged) -> str:
+    """Whoever has yet to take a game up."""
+    if arranged.attack and arranged.attack.defended_by:
+        return current.alliance_name(game, arranged.attack.defended_by)
+    return "whoever then holds it" if arranged.is_queued else "anyone"
+
+
+def team_name(game: AnyGame, team: list[int]) -> str:
+    return " & ".join(roster_name(game, roster) for roster in team)
+
+
 def who_plays(game: AnyGame, arranged: Arranged) -> str:
-    names = [roster_name(game, roster) for roster in arranged.rosters]
-    return " v ".join([*names, "anyone"] if arranged.is_open else names)
+    names = [team_name(game, team) for team in arranged.teams]
+    if arranged.is_open or arranged.is_queued:
+        names.append(missing_side(game, arranged))
+    return " v ".join(names)
 
 
 def game_label(game: AnyGame, arranged: Arranged) -> str:
     """For a button, among those of the reader's other arranged games."""
-    if arranged.round:
-        return arranged.title
+    if arranged.round or arranged.attack:
+        return title_of(game, arranged)
     opponent = arranged.opponent_of(game.roster_id)
     return f"Game v {roster_name(game, opponent)}" if opponent else "Your challenge"
 

@@ -44,6 +44,11 @@ class Plan:
         return self.battle is None or self.battle.is_live
 
     @property
+    def has_to_start(self) -> bool:
+        """An attack of three sides or more is opened first, so that its result can be asked."""
+        return self.arranged is not None and len(self.arranged.teams) > 2
+
+    @property
     def needs_a_form(self) -> bool:
         """With three sides or more, the player's word may leave open who won or scored what."""
         said, battle = Outcome.parse(self.target.name), self.battle
@@ -61,6 +66,9 @@ class Plan:
             game.system.check_ready(game)
             self._open(game)
 
+    def open_only(self, game: AnyGame, log: Log) -> None:
+        self._open(game)
+
     def give_result(self, game: AnyGame, log: Log) -> None:
         if self.battle is None:
             self._open(game)
@@ -73,7 +81,9 @@ class Plan:
         arranged = self.arranged and unplayed.with_id(game, self.arranged.id)
         if arranged:
             unplayed.make(game, arranged, Move.START)
-        seating.open_battle(game, [game.roster, self.opponent], arranged)
+            seating.open_arranged(game, arranged, game.roster_id)
+        else:
+            seating.open_battle(game, [game.roster, self.opponent])
 
 
 def plan_start(game: AnyGame, target: Target, named: Person | None) -> Plan | Sheet:
@@ -113,6 +123,8 @@ def plan_report(game: AnyGame, target: Target, named: Person | None) -> Plan | S
         _check_active(game)
         return questions.who(game, target)
     plan = _plan(game, target, meant.game, opponent)
+    if plan.has_to_start:
+        return plan
     has_a_result = plan.battle and not plan.battle.is_live
     if said or has_a_result or (plan.battle and (closing or len(plan.battle.teams) > 2)):
         return plan
@@ -124,7 +136,7 @@ def plan_report(game: AnyGame, target: Target, named: Person | None) -> Plan | S
 
 def _begun_since(game: AnyGame, target: Target) -> Battle | None:
     """The battle that a control's arranged game has become, since the opponent was quicker."""
-    id = Pointer.parse(target.subject).arranged
+    id = Pointer.parse(target.subject).arranged.partition(".")[0]
     battles = game.own_battles if id else []
     return next((one for one in battles if one.arranged == id and not one.is_void), None)
 
@@ -177,7 +189,9 @@ def _meant(purpose: Purpose, game: AnyGame, target: Target, opponent: Opponent |
     clues = Clues(
         _own_rosters(game), game.now, target.battle, theirs, said, nothing_to_report=empty
     )
-    return battle_meant(purpose, [battles[n] for n in sorted(battles)], clues, unplayed.own(game))
+    open_attacks = unplayed.to_defend(game, opponent.id) if isinstance(opponent, Roster) else []
+    games = [*unplayed.own(game), *open_attacks]
+    return battle_meant(purpose, [battles[n] for n in sorted(battles)], clues, games)
 
 
 def _opponent(game: AnyGame, target: Target, named: Person | None) -> Opponent | None:

@@ -58,7 +58,7 @@ def how_it_ended(
         assert opponent is not None
         theirs = opponent if isinstance(opponent, str) else game.name_of(opponent)
         lines = [f"{game.name_of(game.roster)} v {theirs}"]
-        lines += [naming.when_line(meant, meant.title)] if meant else []
+        lines += [naming.when_line(meant, naming.title_of(game, meant))] if meant else []
     more = []
     if assumed:
         afresh = Target(target.verb, subject=str(Pointer()), campaign=target.campaign)
@@ -89,7 +89,10 @@ def _arranged(game: AnyGame, target: Target, arranged: Arranged) -> Block:
     to = replace(target, subject=str(Pointer(arranged=arranged.id)))
     lines = [naming.who_plays(game, arranged), naming.when_line(arranged)]
     return Block(
-        arranged.title, lines, "Not yet played", Button(naming.game_label(game, arranged), to)
+        naming.title_of(game, arranged),
+        lines,
+        "Not yet played",
+        Button(naming.game_label(game, arranged), to),
     )
 
 

@@ -68,7 +68,7 @@ def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
     if battle.is_disputed:
         rulings.insert(0, _KEEP)
     before = f"{battle.summary_with_score} ({battle.status})"
-    scored = bool(battle.score) or scores.margin_matters(game)
+    scored = bool(battle.score) or scores.is_needed(game) or scores.is_counted(game)
     ruling, score, why = ask.form(
         battle.title,
         Pick("ruling", "Ruling", rulings),

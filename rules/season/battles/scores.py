@@ -11,11 +11,18 @@ from rules.season.ledger import current
 from rules.season.packs.asking import needs_score
 
 
-def margin_matters(game: AnyGame) -> bool:
+def is_needed(game: AnyGame, *, drawn: bool = False) -> bool:
+    """Whether a pack's awards can't be paid without the score."""
     pack = current.pack(game)
     if pack is None or current.phase(game) is None:
         return False
-    return needs_score(pack, current.phase_number(game))
+    return needs_score(pack, current.phase_number(game), drawn=drawn)
+
+
+def is_counted(game: AnyGame) -> bool:
+    """Whether a pack's standings count the score, if there is one."""
+    pack = current.pack(game)
+    return bool(pack and pack.counts_scores)
 
 
 def score_question(game: AnyGame, team: int, *, when: bool, optional: bool = False) -> Text:
@@ -72,11 +79,11 @@ def ask_result(game: AnyGame, ask: Ask) -> Ending:
 
 
 def needs_a_score(game: AnyGame, ending: Ending) -> bool:
-    return len(ending.leaders) == 1 and margin_matters(game)
+    return is_needed(game, drawn=len(ending.leaders) > 1)
 
 
 def with_score(game: AnyGame, ask: Ask, ending: Ending, *, when: bool) -> Ending:
-    """The same ending with its score, which has to be given where a margin pays."""
+    """The same ending with its score, which has to be given where an award needs it."""
     battle, team = game.battle, game.seat.team
     question = score_question(game, team, when=when, optional=not needs_a_score(game, ending))
     if ending.leaders != battle.ending.leaders:

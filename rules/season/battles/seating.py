@@ -45,6 +45,16 @@ def open_battle(
     return battle
 
 
+def open_arranged(game: AnyGame, arranged: Arranged, first: int) -> Battle:
+    """Open an arranged game's battle, in which this roster's team is team 0."""
+    teams = sorted(arranged.teams, key=lambda team: first not in team)
+    battle = open_battle(game, [game.roster_of(team[0]) for team in teams], arranged)
+    for number, team in enumerate(teams):
+        for ally in team[1:]:
+            take_seat(game, game.roster_of(ally), number)
+    return battle
+
+
 def take_seat(game: AnyGame, who: Opponent, team: int) -> None:
     """Add a roster or a guest to the battle, freezing the roster's figures as they stand."""
     seats = game.battle.seats

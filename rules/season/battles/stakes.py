@@ -43,7 +43,7 @@ def settle_without_reports(game: AnyGame) -> None:
     if pack and current.stakes(game).phase and not current.stakes(game).position:
         stakes = current.stakes(game)
         open_stakes(game)
-        granting.settle_stakes(pack, stakes, current.next_position(game))
+        granting.settle_stakes(pack, stakes, current.next_position(game), game.battle)
         if game.battle.forfeit:
             stakes.pays = granting.for_the_winner(stakes.pays)
 
@@ -96,11 +96,12 @@ def report(game: AnyGame, ask: Ask, log: Log) -> None:
     # The stakes are no part of the past that a correction rewrites, so a replay only reads them.
     if not game.replaying:
         _take_sides(game, ask, log)
-        granting.settle_stakes(pack, stakes, position)
+        granting.settle_stakes(pack, stakes, position, game.battle)
     earnings = _earned(game, ask, pack, position)
     agreed = earnings.agreed or _agreed_before(game, pack)
     for_all = [*stakes.pays, *(agreed.pays if agreed else ())]
     for line in [
+        *worded(pack, granting.at_stake(pack, game.battle)),
         *worded(pack, {**(agreed.answers if agreed else {}), **earnings.answers}),
         *_granted(game, pack, [*for_all, *earnings.pays]),
         *(f"Takes {pack.names('places')[place]}" for place in earnings.picks),
@@ -137,9 +138,13 @@ def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
     own = asking.own_questions(pack, phase, game.result)
     known = {**before.answers} if before else {}
     intro = [Block("As already reported", worded(pack, known))] if worded(pack, known) else []
+    known |= granting.at_stake(pack, battle)
     interview = Interview(game, ask, pack, _TITLE, _payable(game, awards), known, intro)
-    unscored = battle.score is None and battle.winner is not None and not game.replaying
-    score = scores.score_question(game, team, when=unscored and scores.margin_matters(game))
+    # A score that only the standings count is asked for once, and may be left blank.
+    needed = scores.needs_a_score(game, battle.ending)
+    wanted = needed or (scores.is_counted(game) and not battle.confirmed)
+    unscored = battle.score is None and not game.replaying
+    score = scores.score_question(game, team, when=unscored and wanted, optional=not needed)
     interview.put([*shared, *own], score)
     if score.when:
         battle.score = scores.read_score(game, team, ask[score], battle.ending)
@@ -148,7 +153,8 @@ def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
     units = interview.units(granting.unit_counters(pack, awards, answers, battle, team))
     earnings = current.earnings(game, game.roster_id)
     if shared:
-        earnings.agreed = granting.agree(pack, phase, {q.id: answers[q.id] for q in shared})
+        given = {question.id: answers[question.id] for question in shared}
+        earnings.agreed = granting.agree(pack, phase, given, granting.at_stake(pack, battle))
     earnings.answers = {question.id: answers[question.id] for question in own}
     earnings.pays = granting.earn(pack, phase, answers, units)
     if _is_between_team_mates(game):
@@ -195,7 +201,9 @@ def _granted(game: AnyGame, pack: Pack, pays: Sequence[Pay]) -> Iterator[str]:
     amounts: dict[tuple[str, str, int], dict[str, int]] = {}
     for pay in pays:
         amount = granting.amount_for(pay, game.battle, game.seat.team)
-        if amount and (pay.counter or pay.place):
+        if amount and pay.build:
+            yield f"{pack.names('places')[pay.place]} becomes “{pay.build}”"
+        elif amount and (pay.counter or pay.place not in ("", *pack.safe_places)):
             by_unit = amounts.setdefault((pay.counter, pay.place, pay.first), {})
             by_unit[pay.unit] = by_unit.get(pay.unit, 0) + amount
     name = present_names(pack)

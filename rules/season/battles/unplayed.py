@@ -13,6 +13,8 @@ from rules.battle.life import Move, Mover
 from rules.battle.model import Battle, Status
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
+from rules.engine.sheets import whole_number
+from rules.season.play import attacks
 
 _PAIRING, _CHALLENGE = "r", "c"
 """How the id of each kind of arranged game begins. A battle keeps only that id."""
@@ -85,13 +87,36 @@ def own(game: AnyGame) -> list[Arranged]:
     ]
 
 
+def to_defend(game: AnyGame, opponent: int) -> list[Arranged]:
+    """The open attacks that `game.roster` and an opponent could be playing, as if taken up.
+
+    Each id ends with its defender, as in `a3.7`, so that a control can say who that is.
+    """
+    pair = (game.roster_id, opponent)
+    return [
+        _taken_up(one, defender)
+        for one in attacks.unplayed(game)
+        for attacker, defender in (pair, pair[::-1])
+        if attacker in one.rosters and defender and attacks.may_defend(game, one, defender)
+    ]
+
+
+def _taken_up(attack: Arranged, defender: int) -> Arranged:
+    rosters, id = [*attack.rosters, defender], f"{attack.id}.{defender}"
+    return attack.model_copy(update={"id": id, "rosters": rosters, "status": Status.ARRANGED})
+
+
 def with_id(game: AnyGame, id: str) -> Arranged:
     """The game that a control names."""
+    id, _, defender = id.partition(".")
     stored = game.arrangements.games.get(id)
     games = _standing(game, []) if stored and not stored.round else every(game)
     found = next((one for one in games if one.id == id), None)
     if found is None:
         raise Refusal("That game has been played or called off, so see /help for what you owe.")
+    listed = game.directory.rosters.get(whole_number(defender)) if defender else None
+    if listed and attacks.may_defend(game, found, listed.id):
+        return _taken_up(found, listed.id)
     return found
 
 
@@ -103,6 +128,7 @@ def mover(game: AnyGame, arranged: Arranged) -> Mover:
 def make(game: AnyGame, arranged: Arranged, move: Move) -> None:
     """Make a move, and store the game for as long as there is anything to remember of it."""
     life.make(arranged, move, mover(game, arranged))
+    arranged.id = arranged.id.partition(".")[0]
     became_a_battle = arranged.status in (Status.LIVE, Status.PLAYED)
     if became_a_battle or (arranged.is_dropped and not arranged.round):
         game.arrangements.games.pop(arranged.id, None)
@@ -111,9 +137,14 @@ def make(game: AnyGame, arranged: Arranged, move: Move) -> None:
 
 
 def put_back(game: AnyGame) -> None:
-    """The challenge that a void battle was is to be played after all, as a pairing is."""
-    battle = game.battle
-    if (id := battle.arranged or "").startswith(_CHALLENGE):
+    """The challenge or attack that a void battle was is to be played after all, as a pairing is.
+
+    An attack waits for `attacks.call_up`, since the place may be in other hands by now.
+    """
+    battle, id = game.battle, game.battle.arranged or ""
+    if battle.attack:
+        attacks.arrange_again(game, id, battle.attack, battle.rosters)
+    elif id.startswith(_CHALLENGE):
         rosters = [team.rosters[0] for team in battle.teams[:2]]
         again = Arranged(id=id, status=Status.ARRANGED, rosters=rosters, made=battle.opened)
         game.arrangements.games[id] = again

@@ -11,7 +11,7 @@ from rules.campaign.game import AnyGame
 from rules.campaign.kinds import BATTLE, DIRECTORY, battle_in, roster_in
 from rules.season.ledger.books import Books, Member
 from rules.season.ledger.fold import fold, fold_as_far_as
-from rules.season.ledger.kinds import DEED, EARNINGS, MEMBERS, RENAMES, SEASON, STAKES
+from rules.season.ledger.kinds import DEED, EARNINGS, MEMBERS, RENAMES, SEALS, SEASON, STAKES
 from rules.season.ledger.records import (
     Deed,
     DeedRecord,
@@ -19,6 +19,7 @@ from rules.season.ledger.records import (
     Members,
     Renames,
     Renaming,
+    Seals,
     Season,
     Stakes,
 )
@@ -115,6 +116,10 @@ def earnings(game: AnyGame, roster: int) -> Earnings:
 
 def members(game: AnyGame) -> Members:
     return cast(Members, game.document(MEMBERS))
+
+
+def seals(game: AnyGame) -> Seals:
+    return cast(Seals, game.document(SEALS))
 
 
 def renames(game: AnyGame) -> list[Renaming]:

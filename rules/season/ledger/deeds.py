@@ -1,14 +1,14 @@
 """Claims, spending, and an organiser's changes by hand. Each makes a deed for a `DeedRecord`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from rules.engine.refusal import Refusal
 from rules.season.ledger import records
 from rules.season.ledger.books import Books, Member
 from rules.season.ledger.currency import due, times_paid
 from rules.season.ledger.granting import Units, grant, identity_of, is_currency
-from rules.season.ledger.records import Change, Claim, Holder, NewHolder, NewKind
-from rules.season.ledger.totals import Ledger
+from rules.season.ledger.records import Change, Claim, Holder, NewHolder, NewKind, UnitHolder
+from rules.season.ledger.totals import Earner, Ledger, holder_for
 from rules.season.packs.asking import Answers, claim_awards
 from rules.season.packs.models import ANY, Counter, Pack, PackAward
 from rules.season.packs.names import checked_name, key
@@ -23,13 +23,15 @@ def claim(
     position: int,
     books: Callable[[], Books],
     units: Units | None = None,
+    *,
+    limited: bool = True,
 ) -> Claim:
     """Make a claim, or refuse one that could earn nothing. The caller pays its `earnings.paid`."""
     awards = claim_awards(pack, phase, name)
     if not awards:
         raise Refusal(f"“{name}” can't be claimed in this phase, so pick another claim.")
     counted = [award for award in awards if not is_currency(pack, award)]
-    pays = tuple(grant(pack, counted, answers, units))
+    pays = tuple(sorted(grant(pack, counted, answers, units), key=lambda pay: not pay.price))
     if not pays and not any(grant(pack, awards, answers, units)):
         raise Refusal(f"Those answers earn nothing for “{name}”, so claim it once they do.")
     earnings = records.Earnings(position=position, answers=dict(answers), pays=pays)
@@ -40,7 +42,10 @@ def claim(
             return False
         return _times_claimed(books(), member.id, phase, position, pay.award) >= pay.first
 
-    if not earnings.paid and all(map(is_used_up, pays)):
+    # A price is not worth paying once all that it buys is used up.
+    bought = [pay for pay in pays if not pay.price] or pays
+    is_spent = not earnings.paid and all(map(is_used_up, bought))
+    if limited and (is_spent or any(pay.attack and is_used_up(pay) for pay in pays)):
         raise _used_up(name, awards)
     return Claim(name=name, roster=member.id, alliance=member.alliance, earnings=earnings)
 
@@ -51,18 +56,54 @@ def check_not_used_up(
     """Refuse a claim that no answers could make pay again."""
 
     def is_used_up(award: PackAward) -> bool:
+        if not award.first:
+            return False
         count_uses = times_paid if is_currency(pack, award) else _times_claimed
-        uses = count_uses(books(), roster, phase, position, identity_of(pack, award))
-        return uses >= (award.first or 0)
+        return count_uses(books(), roster, phase, position, identity_of(pack, award)) >= award.first
 
     awards = claim_awards(pack, phase, name)
-    if all(award.first for award in awards) and all(map(is_used_up, awards)):
+    attacks = [award for award in awards if award.attack]
+    if all(map(is_used_up, attacks or awards)):
         raise _used_up(name, awards)
 
 
-def _used_up(name: str, awards: Iterable[PackAward]) -> Refusal:
+def check_price(ledger: Ledger, made: Claim) -> None:
+    """Refuse a claim that its side can't pay for, or that would buy more than a counter holds."""
+    if not any(pay.price for pay in made.earnings.pays):
+        return
+    moves: dict[tuple[str, Holder, str], int] = {}
+    for pay in made.earnings.pays:
+        if counter := ledger.pack.counter(pay.counter):
+            side = holder_for(counter.holder, Earner(made.roster, made.alliance))
+            figure = (
+                counter.id,
+                UnitHolder(made.roster, pay.unit) if pay.unit else side,
+                pay.place,
+            )
+            moves[figure] = moves.get(figure, 0) + (pay.won or 0)
+    for (id, holder, place), amount in moves.items():
+        counter = ledger.pack.counter(id)
+        assert counter is not None
+        now = ledger.value(counter, holder, place)
+        if amount < 0:
+            check_affordable(counter.name, -amount, now - counter.min)
+        elif counter.max is not None and now + amount > counter.max:
+            raise Refusal(
+                f"That would take {counter.name} past {counter.max:,}, so leave it for now."
+            )
+
+
+def check_affordable(name: str, cost: int, spare: int) -> None:
+    if cost > spare:
+        have = f"have {spare:,} to spend" if spare >= 0 else f"are {-spare:,} in debt"
+        raise Refusal(f"That costs {cost:,} {name} and you {have}, so earn more.")
+
+
+def _used_up(name: str, awards: Sequence[PackAward]) -> Refusal:
     most = max(award.first or 0 for award in awards)
     times = "once" if most == 1 else f"{most} times"
+    if any(award.order for award in awards):
+        return Refusal(f"“{name}” can be ordered {times} a phase, so replace an order instead.")
     return Refusal(f"“{name}” pays {times} a phase, so claim it again in the next one.")
 
 

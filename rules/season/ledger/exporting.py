@@ -5,7 +5,7 @@ from typing import TypeVar
 from rules.engine.stored import Document, Model
 from rules.season.ledger import records
 from rules.season.packs.identity import Respell, present_names, respelled_answers, written
-from rules.season.packs.models import Counter, Pack, Sort
+from rules.season.packs.models import Counter, Pack, Sort, Term
 
 D = TypeVar("D", bound=Document)
 
@@ -14,7 +14,9 @@ _IDS: dict[type[Model], dict[str, Sort]] = {
     records.Stakes: {"alliances": "alliances"},
     records.Earnings: {"picks": "places"},
     records.Ended: {"resets": "counters"},
-    records.Claim: {"alliance": "alliances"},
+    records.Claim: {"alliance": "alliances", "fought_for": "places"},
+    records.Need: {"place": "places", "holder": "alliances"},
+    records.Income: {"counter": "counters"},
     records.Bye: {"alliance": "alliances"},
     records.Change: {
         "counter": "counters",
@@ -60,6 +62,8 @@ def _named(value: object, sort: Sort | None, pack: Pack, name: Respell) -> objec
         case Counter():
             as_written = {"name": name("counters", value.id), "kept_as": "", "was": ""}
             return value.model_copy(update=as_written)
+        case Term():
+            return value.model_copy(update={"counter": name("counters", value.counter)})
         case records.UnitHolder():
             return value
         case list() | tuple():

@@ -7,7 +7,7 @@ phase's end is ranked again.
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, Self
@@ -19,7 +19,7 @@ from rules.season.ledger.granting import amount_for
 from rules.season.ledger.records import DeedRecord, Holder, Paid, Pay, PhaseEnd, Stakes
 from rules.season.ledger.scores import standings
 from rules.season.ledger.totals import Earner, Ledger, Spellings, TeamScore, holder_for
-from rules.season.packs.models import Counter, Level, Pack
+from rules.season.packs.models import Counter, Level
 
 
 @dataclass
@@ -52,6 +52,7 @@ class _Edition:
 
     counters: dict[str, Counter]
     places_held_by: Level
+    safe: frozenset[str]
 
 
 class _Taking(NamedTuple):
@@ -87,12 +88,6 @@ def fold(books: Books) -> Ledger:
     return Folding(books).finished().ledger
 
 
-def present_kinds(pack: Pack, deeds: Iterable[DeedRecord]) -> dict[str, str]:
-    """Each place's kind. Only an organiser changes one, so this needs no battle."""
-    changes = [record for record in deeds if isinstance(record.deed, records.NewKind)]
-    return fold(Books(records.Season(pack=pack), deeds=changes)).kinds
-
-
 class Folding:
     def __init__(self, books: Books) -> None:
         self.books = books
@@ -101,6 +96,8 @@ class Folding:
         """By its position, what each phase's end comes to in the game's own currencies."""
         self._places = Spellings(self.ledger.kinds)
         self._names = Spellings(counter.id for counter in books.pack.counters)
+        built = (award.build for award in books.pack.awards)
+        self._kinds = Spellings([*self.ledger.kinds.values(), *built])
         self._editions = self._all_editions()
         self._edition = self._editions[0]
         self._uses: dict[tuple[int, int], int] = {}
@@ -113,13 +110,13 @@ class Folding:
         """The editions, oldest first. A counter that a later pack added follows that pack."""
         pack = self.books.pack
         counters = {counter.id: counter for counter in pack.counters}
-        editions = [_Edition(counters, pack.places_held_by)]
+        editions = [_Edition(counters, pack.places_held_by, frozenset(pack.safe_places))]
         for terms in reversed(self.books.season.earlier):
             counters = dict(counters)
             for counter in terms.counters:
                 id = self._names[counter.id]
                 counters[id] = counter.model_copy(update={"kept_as": id})
-            editions.insert(0, _Edition(counters, terms.places_held_by))
+            editions.insert(0, _Edition(counters, terms.places_held_by, frozenset(terms.safe)))
         return editions
 
     def finished(self) -> Self:
@@ -144,11 +141,15 @@ class Folding:
                 end = ended[phase - 1]
                 self._reach(end.position)
                 # A correction can look back at a day whose phase end has since been undone.
+                resets = [self._names[counter] for counter in end.resets or ()]
+                later: list[Callable[[], None]] = []
                 if end.position in ends:
-                    self._end_phase(ends[end.position], last=phase == len(ended))
+                    later = self._end_phase(ends[end.position], resets, last=phase == len(ended))
                 yield True
-                for counter in end.resets or ():
-                    self.ledger.reset(self._names[counter])
+                for counter in resets:
+                    self.ledger.reset(counter)
+                for pay_income in later:
+                    pay_income()
 
     def _by_phase(self) -> list[list[_Payout | DeedRecord]]:
         ends = [end.position for end in self.books.season.ended]
@@ -209,6 +210,7 @@ class Folding:
         self.ledger.battle = battle
         pack_changes = bisect(self.books.season.earlier, position, key=lambda terms: terms.until)
         self._edition = self._editions[pack_changes]
+        self.ledger.safe = self._edition.safe
         self._taken = self._taken_by_battle.setdefault(battle, {}) if battle else {}
 
     def _payout(self, payout: _Payout) -> None:
@@ -222,9 +224,11 @@ class Folding:
         for pay, amount in self._due(payee, pays):
             if pay.counter:
                 self._add(payee, pay, amount)
-            elif pay.place:
+            elif pay.build:
+                self._set_kind(pay.place, pay.build)
+            elif pay.takes and pay.place:
                 self._take(pay.place, payee.earner, _Taking(payee.team, pay.award))
-            else:
+            elif pay.takes:
                 to_pick += amount
         if to_pick and holder_for(self._edition.places_held_by, payee.earner):
             self._pick(payee, picks, to_pick)
@@ -258,14 +262,16 @@ class Folding:
         )
         if holder:
             place = self._places[pay.place]
-            self.ledger.add(counter, place, holder, amount, earner, payee.opponents)
+            self.ledger.add(
+                counter, place, holder, amount, earner, payee.opponents, price=pay.price
+            )
 
     def _take(self, place: str, earner: Earner, taking: _Taking) -> bool:
         """A battle takes a place once, and allies take one award's place between them."""
         place = self._places[place]
         holder = holder_for(self._edition.places_held_by, earner)
         award_is_spent = taking.award and taking in self._taken.values()
-        if not holder or place in self._taken or award_is_spent:
+        if not holder or place in self._taken or award_is_spent or self.ledger.is_safe(place):
             return False
         self._taken[place] = taking
         self.ledger.hand_over(place, holder, earner.roster)
@@ -284,8 +290,9 @@ class Folding:
         self._reach(record.position)
         ledger, deed = self.ledger, record.deed
         if isinstance(deed, records.Claim):
-            payee = _Payee(self._earner(deed.roster, deed.alliance))
-            self._pay(payee, deed.earnings.pays, deed.earnings.picks)
+            self._claims([deed])
+        elif isinstance(deed, records.Reveal):
+            self._claims(deed.claims)
         elif isinstance(deed, records.Bye):
             payee = _Payee(self._earner(deed.roster, deed.alliance))
             self._pay(payee, deed.pays)
@@ -294,9 +301,28 @@ class Folding:
         elif isinstance(deed, records.NewHolder):
             holder = None if deed.holder is None else self._respelled(deed.holder)
             ledger.hand_over(self._places[deed.place], holder)
-        elif isinstance(deed, records.NewKind) and self._places[deed.place] in ledger.kinds:
-            kinds = Spellings(place.kind for place in ledger.pack.places)
-            ledger.kinds[self._places[deed.place]] = kinds[deed.new_kind]
+        elif isinstance(deed, records.NewKind):
+            self._set_kind(deed.place, deed.new_kind)
+
+    def _set_kind(self, place: str, kind: str) -> None:
+        if self._places[place] in self.ledger.kinds:
+            self.ledger.kinds[self._places[place]] = self._kinds[kind]
+
+    def _claims(self, claims: Sequence[records.Claim]) -> None:
+        """All are held against the map as the first finds it. One that has lost its place is
+        dropped, price and all."""
+        standing = [all(map(self.ledger.meets, claim.needs)) for claim in claims]
+        for claim, stands in zip(claims, standing, strict=True):
+            if stands:
+                self.pay_claim(claim, self.ledger.position)
+            else:
+                self.ledger.dropped.append((self.ledger.position, claim))
+
+    def pay_claim(self, claim: records.Claim, position: int) -> None:
+        """Pay one more claim, which may be one that is only being tried."""
+        self._reach(position)
+        payee = _Payee(self._earner(claim.roster, claim.alliance))
+        self._pay(payee, claim.earnings.pays, claim.earnings.picks)
 
     def _respelled(self, holder: Holder) -> Holder:
         return self.ledger.alliance_ids[holder] if isinstance(holder, str) else holder
@@ -311,19 +337,36 @@ class Folding:
             place = self._places[change.place]
             self.ledger.add(counter, place, holder, change.amount, earner, price=change.price)
 
-    def _end_phase(self, end: PhaseEnd, *, last: bool) -> None:
-        """Each ranking sees what those before it paid."""
+    def _end_phase(
+        self, end: PhaseEnd, resets: Sequence[str], *, last: bool
+    ) -> list[Callable[[], None]]:
+        """Each ranking sees what those before it paid, and every income is counted after that.
+
+        Income in a counter that is about to start again is given back, to be paid once it has.
+        """
         ranked = [self._edition.counters[self._names[one.rank_by]] for one in end.rankings]
         if last and ranked:
             self.ledger.leader = ranking.sole_leader(self.ledger, end, ranked[0])
         for one, by in zip(end.rankings, ranked, strict=True):
             for prize in ranking.prizes(self.ledger, end, one, by):
                 self._pay_prize(end, one, prize)
+        later: list[Callable[[], None]] = []
+        counters = self._edition.counters.values()
+        counted = [ranking.earned(self.ledger, end, income, counters) for income in end.incomes]
+        for income, prizes in zip(end.incomes, counted, strict=True):
+            for prize in prizes:
+                if self._names[income.counter] in resets:
+                    later.append(partial(self._pay_prize, end, income, prize))
+                else:
+                    self._pay_prize(end, income, prize)
         if last and not ranked:
             best = [row for row in standings(self.ledger) if row.position == 1]
             self.ledger.leader = best[0].holder if len(best) == 1 else None
+        return later
 
-    def _pay_prize(self, end: PhaseEnd, terms: records.Ranking, prize: ranking.Prize) -> None:
+    def _pay_prize(
+        self, end: PhaseEnd, terms: records.Ranking | records.Income, prize: ranking.Prize
+    ) -> None:
         """A prize is currency, a gain in a counter, or else the place that was ranked."""
         ledger = self.ledger
         if terms.is_currency:
@@ -338,5 +381,5 @@ class Folding:
             if holder and counter:
                 place = prize.place if counter.per_place else ""
                 ledger.add(counter, place, holder, prize.amount, earner)
-            elif holder:
+            elif holder and not ledger.is_safe(prize.place):
                 ledger.hand_over(prize.place, holder, earner.roster)

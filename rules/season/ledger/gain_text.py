@@ -51,8 +51,15 @@ def handover_text(ledger: Ledger, handover: Handover) -> str:
 
 def log_gains(game: AnyGame, log: Log, ledger: Ledger, positions: Sequence[int]) -> None:
     """Log what the records at these positions moved, and where each figure now stands."""
+    log_figures(game, log, ledger, (gain for at in positions for gain in ledger.gains(position=at)))
+    for at in positions:
+        for handover in ledger.changed_hands(position=at):
+            log.line(handover_text(ledger, handover), "Changing hands")
+
+
+def log_figures(game: AnyGame, log: Log, ledger: Ledger, gains: Iterable[Gain]) -> None:
     reading = game.read_only()
-    for net in netted(ledger, (gain for at in positions for gain in ledger.gains(position=at))):
+    for net in netted(ledger, gains):
         holder = net.holder
         line = f"{net}, now {ledger.value(net.counter, holder, net.place):,}"
         if isinstance(holder, str):
@@ -62,6 +69,3 @@ def log_gains(game: AnyGame, log: Log, ledger: Ledger, positions: Sequence[int])
         else:
             roster = reading.directory.rosters[holder.roster]
             log.roster(roster, f"{unit_name(reading, *holder)}: {line}")
-    for at in positions:
-        for handover in ledger.changed_hands(position=at):
-            log.line(handover_text(ledger, handover), "Changing hands")

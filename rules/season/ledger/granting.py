@@ -6,7 +6,7 @@ from zlib import crc32
 from rules.battle.model import Battle
 from rules.season.ledger.records import Agreed, Earnings, Pay, Stakes
 from rules.season.packs.asking import Answers, battle_awards
-from rules.season.packs.models import ByResult, Pack, PackAward
+from rules.season.packs.models import ByResult, Pack, PackAward, Value
 from rules.season.packs.names import key
 
 Units = Mapping[str, Sequence[str]]
@@ -20,10 +20,17 @@ def open_stakes(stakes: Stakes, phase: int, alliances: Mapping[int, str]) -> Non
     stakes.alliances = known | stakes.alliances
 
 
-def settle_stakes(pack: Pack, stakes: Stakes, position: int) -> None:
-    """Grant what needs only the result, the first time that it counts."""
+def at_stake(pack: Pack, battle: Battle) -> dict[str, Value]:
+    """The answers that a battle has before any report: the place attacked, or else blanks."""
+    attack = battle.attack
+    return {q: attack.place if attack and q in attack.questions else "" for q in pack.targets}
+
+
+def settle_stakes(pack: Pack, stakes: Stakes, position: int, battle: Battle) -> None:
+    """Grant what needs only the result and the place at stake, the first time that it counts."""
     if not stakes.position:
-        stakes.position, stakes.pays = position, _for_result(pack, stakes.phase)
+        stakes.position = position
+        stakes.pays = _for_result(pack, stakes.phase, at_stake(pack, battle))
 
 
 def for_the_winner(pays: Iterable[Pay]) -> tuple[Pay, ...]:
@@ -33,24 +40,25 @@ def for_the_winner(pays: Iterable[Pay]) -> tuple[Pay, ...]:
 def without_places(pack: Pack, pays: Iterable[Pay]) -> tuple[Pay, ...]:
     """Leave out whatever takes a place, or moves a counter that decides who holds one."""
     deciding = {counter.id for counter in pack.counters if counter.holds_at or counter.tug}
-    return tuple(pay for pay in pays if pay.counter and pay.counter not in deciding)
+    return tuple(pay for pay in pays if not pay.takes and pay.counter not in deciding)
 
 
 def for_bye(pack: Pack, phase: int) -> tuple[Pay, ...]:
     """What a win pays with no score and no report."""
-    pays = _for_result(pack, phase)
+    pays = _for_result(pack, phase, {})
     return tuple(pay for pay in pays if pay.won is not None and pay.margin_over is None)
 
 
-def _for_result(pack: Pack, phase: int) -> tuple[Pay, ...]:
-    awards = [award for award in _for_everyone(pack, phase) if not award.reads]
-    return tuple(grant(pack, awards, {}))
+def _for_result(pack: Pack, phase: int, answers: Answers) -> tuple[Pay, ...]:
+    awards = [award for award in _for_everyone(pack, phase) if award.reads <= pack.targets]
+    return tuple(grant(pack, awards, answers))
 
 
-def agree(pack: Pack, phase: int, shared: Answers) -> Agreed:
+def agree(pack: Pack, phase: int, shared: Answers, staked: Answers | None = None) -> Agreed:
     """Grant what needs the shared answers too."""
-    awards = [award for award in _for_everyone(pack, phase) if award.reads]
-    return Agreed(answers=dict(shared), pays=tuple(grant(pack, awards, shared)))
+    awards = [award for award in _for_everyone(pack, phase) if award.reads - pack.targets]
+    pays = grant(pack, awards, {**shared, **(staked or {})})
+    return Agreed(answers=dict(shared), pays=tuple(pays))
 
 
 def earn(pack: Pack, phase: int, answers: Answers, units: Units | None = None) -> tuple[Pay, ...]:
@@ -73,9 +81,10 @@ def is_currency(pack: Pack, award: PackAward) -> bool:
 
 def _pays_unreported(pack: Pack, award: PackAward) -> bool:
     counter = pack.counter(award.counter)
-    if award.take != "here" and (counter is None or counter.holder == "unit"):
+    is_on_the_map = award.take == "here" or award.build
+    if not is_on_the_map and (counter is None or counter.holder == "unit"):
         return False
-    return award.reads <= {question.id for question in pack.questions if question.shared}
+    return award.reads <= pack.targets | {q.id for q in pack.questions if q.shared}
 
 
 def grant(
@@ -106,12 +115,18 @@ def grant(
                 margin_over=award.margin_over,
                 first=first,
                 award=identity,
+                per_score=award.per if award.by_score else 0,
+                price=award.is_price,
+                build=award.build,
+                attack=bool(award.attack),
             )
 
 
 def _amounts(award: PackAward, answers: Answers) -> list[int | None]:
     amount = award.amount
     assert not isinstance(amount, list)
+    if award.by_score:
+        return [1, 1, 1]
     figures: list[int | None]
     if isinstance(amount, ByResult):
         figures = [amount.won, amount.draw, amount.lost]
@@ -124,7 +139,8 @@ def identity_of(pack: Pack, award: PackAward) -> int:
     """What an award is for, and not how much, so that editing it gives nobody a fresh `first`."""
 
     def purpose(one: PackAward) -> str:
-        words = (one.counter, one.take, one.claim, one.at, one.margin_over, *one.answers.items())
+        what = one.counter or one.build
+        words = (what, one.take, one.asked_by, one.at, one.margin_over, *one.answers.items())
         return key(str(words))
 
     ours = purpose(award)
@@ -135,6 +151,13 @@ def identity_of(pack: Pack, award: PackAward) -> int:
 
 def amount_for(pay: Pay, battle: Battle | None, team: int) -> int | None:
     """What it pays a team by the battle's present result. None if it does not apply."""
+    amount = _by_result(pay, battle, team)
+    if amount and pay.per_score:
+        return battle.score[team] // pay.per_score if battle and battle.score else 0
+    return amount
+
+
+def _by_result(pay: Pay, battle: Battle | None, team: int) -> int | None:
     if battle is None:
         return pay.won
     if battle.winner != team:
@@ -162,5 +185,5 @@ def unit_counters(
 
 def may_pick(earnings: Earnings, battle: Battle | None = None, team: int = 0) -> bool:
     """Whether a record may pick places. `Ledger.unpicked`, which takes a fold, says how many."""
-    picking = (pay for pay in earnings.pays if not pay.counter and not pay.place)
+    picking = (pay for pay in earnings.pays if pay.takes and not pay.place)
     return any(amount_for(pay, battle, team) for pay in picking)

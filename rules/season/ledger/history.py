@@ -25,6 +25,16 @@ def as_phases_ended(books: Books) -> list[Ledger]:
     return [folding.ledger.snapshot() for phase_ended in folding.steps() if phase_ended]
 
 
+def around_the_last_end(books: Books) -> tuple[Ledger, Ledger]:
+    """The state as the last phase ended, and now, with its resets and the income that follows."""
+    folding = Folding(books)
+    ended = folding.ledger
+    for phase_ended in folding.steps():
+        if phase_ended and folding.ledger.phase == len(books.season.ended):
+            ended = folding.ledger.snapshot()
+    return ended, folding.ledger
+
+
 def as_phase_opened(books: Books, phase: int) -> Ledger:
     """The state with the phase before it paid and reset, and nothing of its own."""
     if phase == 1:

@@ -10,6 +10,7 @@ from rules.season.ledger.records import (
     LastAnswers,
     Members,
     Renames,
+    Seals,
     Season,
     Stakes,
 )
@@ -33,3 +34,4 @@ STAKES = _kind(
 EARNINGS = _kind("earnings/{battle}/{roster}", Earnings, Loads.WITH_BATTLE, exported_as="earnings")
 DEED = _kind("deed/{number}", DeedRecord, Loads.ALONE, exported_as="deeds")
 LAST_ANSWERS = _kind("habits/{roster}", LastAnswers, Loads.WITH_BATTLE, past=_AS_NOW, undone=False)
+SEALS = _kind("seals", Seals, Loads.ALONE, past=_AS_NOW, undone=False)

@@ -8,8 +8,22 @@ from rules.engine.text import count
 from rules.season.ledger.books import Books
 from rules.season.ledger.fold import Folding
 from rules.season.ledger.granting import is_currency
-from rules.season.ledger.records import DeedRecord, Ended, Holder, PhaseEnd, Ranking, Season, Terms
+from rules.season.ledger.records import (
+    DeedRecord,
+    Ended,
+    Holder,
+    Income,
+    PhaseEnd,
+    Ranking,
+    Season,
+    Terms,
+)
 from rules.season.packs.models import Pack, Phase, Value
+
+
+def _terms(pack: Pack, until: int) -> Terms:
+    held_by, safe = pack.places_held_by, pack.safe_places
+    return Terms(until=until, counters=pack.counters, places_held_by=held_by, safe=safe)
 
 
 def adopt(season: Season, pack: Pack, position: int) -> None:
@@ -21,9 +35,8 @@ def adopt(season: Season, pack: Pack, position: int) -> None:
             f"The campaign has reached phase {reached} and the pack has "
             f"{count(len(pack.phases), 'phase')}, so add the rest to it."
         )
-    if old and (old.counters, old.places_held_by) != (pack.counters, pack.places_held_by):
-        terms = Terms(until=position, counters=old.counters, places_held_by=old.places_held_by)
-        season.earlier.append(terms)
+    if old and _terms(old, position) != _terms(pack, position):
+        season.earlier.append(_terms(old, position))
     season.pack = pack
     _open_next(season, pack)
 
@@ -53,12 +66,23 @@ def end_phase(books: Books, position: int) -> DeedRecord:
         for award in pack.awards
         if isinstance(award.amount, list) and award.runs_in(phase)
     ]
+    incomes = [
+        Income(
+            each=award.for_each,
+            counter=award.counter,
+            amount=award.figures[0],
+            per=award.per,
+            is_currency=is_currency(pack, award),
+        )
+        for award in pack.awards
+        if award.for_each and award.runs_in(phase)
+    ]
     members = {member.id: member.alliance for member in books.members if not member.retired}
-    end = PhaseEnd(rankings=rankings, alliances=pack.alliance_ids, members=members)
+    end = PhaseEnd(rankings=rankings, alliances=pack.alliance_ids, members=members, incomes=incomes)
     record = DeedRecord(position=position, phase=phase, deed=end)
     season.ended.append(Ended(position=position))
     _open_next(season, pack)
-    if any(ranking.is_currency for ranking in rankings):
+    if end.pays_currency:
         folding = Folding(replace(books, deeds=[*books.deeds, record]))
         end.paid = tuple(folding.finished().currency[position])
     return record

@@ -1,9 +1,10 @@
-"""What a phase's end pays by position."""
+"""What a phase's end pays: by position, and as income."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from rules.season.ledger.records import Holder, PhaseEnd, Ranking
+from rules.season.ledger.records import Holder, Income, PhaseEnd, Ranking
+from rules.season.ledger.scores import figures_for
 from rules.season.ledger.totals import Earner, Ledger
 from rules.season.packs.models import Counter
 
@@ -15,9 +16,9 @@ class Prize(NamedTuple):
     amount: int
 
 
-def _sides(ledger: Ledger, end: PhaseEnd, ranked: Counter) -> dict[Holder, Earner]:
+def _sides(ledger: Ledger, end: PhaseEnd, level: str) -> dict[Holder, Earner]:
     ids = ledger.alliance_ids
-    if ranked.holder == "alliance":
+    if level == "alliance":
         return {ids[alliance]: Earner(alliance=ids[alliance]) for alliance in end.alliances}
     return {roster: Earner(roster, ids[alliance]) for roster, alliance in end.members.items()}
 
@@ -47,7 +48,7 @@ def _totals(figures: Mapping[str, Mapping[Holder, int]]) -> dict[Holder, int]:
 
 def prizes(ledger: Ledger, end: PhaseEnd, ranking: Ranking, ranked: Counter) -> list[Prize]:
     """A ranking's prizes in the order of collecting: by total, and equals as they are listed."""
-    sides = _sides(ledger, end, ranked)
+    sides = _sides(ledger, end, ranked.holder)
     figures = _figures(ledger, ranked, sides)
     totals = _totals(figures)
     won: dict[Holder, list[Prize]] = {side: [] for side in sides if side in totals}
@@ -58,6 +59,18 @@ def prizes(ledger: Ledger, end: PhaseEnd, ranking: Ranking, ranked: Counter) -> 
             if position < len(ranking.amounts) and ranking.amounts[position]:
                 won[side].append(Prize(sides[side], place, ranking.amounts[position]))
     return [prize for side in sorted(won, key=lambda side: -totals[side]) for prize in won[side]]
+
+
+def earned(
+    ledger: Ledger, end: PhaseEnd, income: Income, counters: Iterable[Counter]
+) -> list[Prize]:
+    """An income for each side that was playing. Less than none of a thing earns nothing."""
+    sides = _sides(ledger, end, "alliance") | _sides(ledger, end, "roster")
+    return [
+        Prize(sides[side], "", amount)
+        for side, figure in figures_for(ledger, income.each, counters).items()
+        if side in sides and (amount := max(figure, 0) // income.per * income.amount)
+    ]
 
 
 def collectors(ledger: Ledger, end: PhaseEnd, side: Earner, level: str) -> Iterator[Earner]:
@@ -72,7 +85,7 @@ def collectors(ledger: Ledger, end: PhaseEnd, side: Earner, level: str) -> Itera
 
 def sole_leader(ledger: Ledger, end: PhaseEnd, ranked: Counter) -> Holder | None:
     """The side with the highest total, unless it is tied."""
-    totals = _totals(_figures(ledger, ranked, _sides(ledger, end, ranked)))
+    totals = _totals(_figures(ledger, ranked, _sides(ledger, end, ranked.holder)))
     top = max(totals.values(), default=0)
     best = [side for side, total in totals.items() if total == top]
     return best[0] if len(best) == 1 else None

@@ -4,12 +4,12 @@ A `position` is a number that only rises, taken when a record first stands. At 0
 blank: never written, or undone. Records know a pack's parts by id.
 """
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, PlainSerializer
 
 from rules.engine.stored import Document, Model
-from rules.season.packs.models import Counter, Level, Pack, Value, is_blank
+from rules.season.packs.models import Counter, Level, Pack, Term, Value, is_blank
 
 
 class UnitHolder(NamedTuple):
@@ -34,7 +34,7 @@ class Pay(NamedTuple):
     """
 
     counter: str
-    """Empty if it takes a place: `place`, or else as many as the player picked."""
+    """Empty if it builds, attacks or takes."""
     place: str
     unit: str
     won: int | None
@@ -45,6 +45,25 @@ class Pay(NamedTuple):
     """How many times a phase it pays a player. 0 for no limit."""
     award: int
     """The same for every grant of one award, also under a later pack."""
+    per_score: int = 0
+    """If it pays the side's own score, what that is divided by."""
+    price: bool = False
+    """A price is paid in full, as a `Change`'s is."""
+    build: str = ""
+    attack: bool = False
+
+    @property
+    def takes(self) -> bool:
+        """Whether it takes a place: `place`, or else as many as the player picked."""
+        return not (self.counter or self.build or self.attack)
+
+    def stored(self) -> list[object]:
+        """The fields that have defaults are left out where none is used, as format 2 has it."""
+        usual = len(self) - len(self._field_defaults)
+        return [*self] if any(self[usual:]) else [*self[:usual]]
+
+
+Pays = tuple[Annotated[Pay, PlainSerializer(Pay.stored)], ...]
 
 
 class Paid(Model):
@@ -62,6 +81,7 @@ class Terms(Model):
     until: int
     counters: list[Counter]
     places_held_by: Level
+    safe: list[str] = Field(default=[], exclude_if=is_blank)
 
 
 class Ended(Model):
@@ -123,14 +143,14 @@ class Stakes(Document):
     phase: int = 0
     alliances: dict[int, str] = {}
     """The alliance of each roster that had one."""
-    pays: tuple[Pay, ...] = ()
+    pays: Pays = ()
 
 
 class Agreed(Model):
     """A battle's shared answers, and what they pay everyone in it."""
 
     answers: dict[str, Value]
-    pays: tuple[Pay, ...]
+    pays: Pays
 
 
 class Earnings(Document):
@@ -140,9 +160,18 @@ class Earnings(Document):
     agreed: Agreed | None = None
     """Kept by the side that was asked, so that correcting its report corrects them."""
     answers: dict[str, Value] = {}
-    pays: tuple[Pay, ...] = ()
+    pays: Pays = ()
     picks: tuple[str, ...] = ()
     paid: tuple[Paid, ...] = ()
+
+
+class Need(Model):
+    """What a claim took for granted of a place. If a correction makes it untrue, it is dropped."""
+
+    place: str
+    kind: str = ""
+    holder: str | int | None = None
+    """Nobody is the empty string, and None is anyone."""
 
 
 class Claim(Model):
@@ -151,6 +180,41 @@ class Claim(Model):
     roster: int
     alliance: str
     earnings: Earnings
+    needs: list[Need] = Field(default=[], exclude_if=is_blank)
+    fought_for: list[str] = Field(default=[], exclude_if=is_blank)
+    """The places that it attacked, and that a battle had to decide."""
+
+
+class Revealed(Model):
+    """One order, as its reveal left it."""
+
+    roster: int
+    wording: str
+    proof: list[str]
+    claim: Claim | None = None
+    """What it came to, unless it failed."""
+    failure: str = ""
+
+
+class Reveal(Model):
+    kind: Literal["reveal"] = "reveal"
+    orders: list[Revealed]
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [order.claim for order in self.orders if order.claim]
+
+
+class Seals(Document):
+    """Who has sealed orders. What they say is with the other secrets. It is never undone."""
+
+    made: int = 0
+    rosters: dict[str, int] = {}
+    """By the name of each secret, in the order given, whose it is."""
+    phase: int = 0
+    """The last phase in which an order was given."""
+    revealed_in: int = 0
+    """The last phase whose orders were revealed."""
 
 
 class Bye(Model):
@@ -159,7 +223,7 @@ class Bye(Model):
     kind: Literal["bye"] = "bye"
     roster: int
     alliance: str
-    pays: tuple[Pay, ...]
+    pays: Pays
 
 
 class Change(Model):
@@ -196,6 +260,14 @@ class Ranking(Model):
     is_currency: bool = False
 
 
+class Income(Model):
+    each: Term
+    counter: str
+    amount: int
+    per: int
+    is_currency: bool
+
+
 class PhaseEnd(Model):
     kind: Literal["phase"] = "phase"
     rankings: list[Ranking]
@@ -203,9 +275,16 @@ class PhaseEnd(Model):
     members: dict[int, str]
     """The rosters then playing, each with its alliance."""
     paid: tuple[Paid, ...] = ()
+    incomes: list[Income] = Field(default=[], exclude_if=is_blank)
+
+    @property
+    def pays_currency(self) -> bool:
+        return any(one.is_currency for one in self.rankings) or any(
+            one.is_currency for one in self.incomes
+        )
 
 
-Deed = Claim | Bye | Change | NewHolder | NewKind | PhaseEnd
+Deed = Claim | Reveal | Bye | Change | NewHolder | NewKind | PhaseEnd
 
 
 class DeedRecord(Document):

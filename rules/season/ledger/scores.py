@@ -1,7 +1,7 @@
 """A pack's score and tiebreaks, by alliance or by player."""
 
 from collections import Counter as Tally
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import NamedTuple
 
@@ -57,6 +57,13 @@ def by_counter(ledger: Ledger, counter: Counter) -> Ledger:
 
 def scores(ledger: Ledger, level: Level) -> dict[Holder, int]:
     return _sum(ledger, ledger.pack.score, level)
+
+
+def figures_for(ledger: Ledger, term: Term, counters: Iterable[Counter]) -> dict[Holder, int]:
+    """A term's figure for whoever holds what it counts, under the counters of its day."""
+    then = copy(ledger)
+    then.pack = ledger.pack.model_copy(update={"counters": [*counters]})
+    return _worth(then, term, then.pack.level_of(term))
 
 
 def _sum(

@@ -6,8 +6,8 @@ from copy import copy, deepcopy
 from typing import NamedTuple, Self
 
 from rules.season.ledger.books import Member
-from rules.season.ledger.records import Holder, UnitHolder, roster_of
-from rules.season.packs.models import Counter, Level, Pack
+from rules.season.ledger.records import Claim, Holder, Need, UnitHolder, roster_of
+from rules.season.packs.models import Counter, Held, Level, Pack
 from rules.season.packs.names import key
 
 
@@ -89,6 +89,13 @@ class Ledger:
         self._holders = self._starting_holders(starting)
         self._gains: list[Gain] = []
         self._last_earner: dict[Holder, Earner] = {}
+        self.dropped: list[tuple[int, Claim]] = []
+        """The claims and orders that a correction has left without their place, by position."""
+        self.safe = frozenset[str]()
+        """The places that were safe at the record being folded."""
+        self._tug = next((c for c in pack.counters if c.tug and c.holds_at), None)
+        for place, holder in self._holders.items():
+            self._give_foothold(place, holder)
 
     def _in_known_alliance(self, member: Member) -> Member:
         alliance = self.alliance_ids[member.alliance]
@@ -127,6 +134,23 @@ class Ledger:
         """The holder of each place that is held, in the pack's order."""
         level, held = self.pack.places_held_by, self._holders
         return {p: held[p] for p in self.kinds if p in held and self._exists(held[p], level)}
+
+    def held_by(self, place: str, side: Earner) -> Held:
+        """Who holds a place, as a side sees it."""
+        level, holder = self.pack.places_held_by, self._holders.get(place)
+        if holder is None or not self._exists(holder, level):
+            return "nobody"
+        return "us" if holder == holder_for(level, side) else "enemy"
+
+    def is_safe(self, place: str) -> bool:
+        return place in self.safe and place in self._holders
+
+    def meets(self, need: Need) -> bool:
+        """A place that the pack has since lost can't make anything needless."""
+        if need.place not in self.kinds:
+            return True
+        is_held = need.holder in (None, self._holders.get(need.place, ""))
+        return is_held and key(need.kind) in ("", key(self.kinds[need.place]))
 
     def debts(self) -> list[tuple[Counter, Holder, int]]:
         """Each holder that has paid more than a counter now leaves it, and by how much."""
@@ -196,7 +220,8 @@ class Ledger:
         else:
             theirs = {holder_for(level, opponent) for opponent in opponents}
         theirs.discard(holder_for(level, taker))
-        return [place for place in self.kinds if place not in holders or holders[place] in theirs]
+        takeable = {p for p, holder in holders.items() if holder in theirs} - self.safe
+        return [place for place in self.kinds if place not in holders or place in takeable]
 
     def snapshot(self) -> Self:
         """A copy that the rest of the fold leaves alone."""
@@ -204,7 +229,7 @@ class Ledger:
         kept.earned = deepcopy(self.earned)
         kept.credit = deepcopy(self.credit)
         kept.team_scores = [*self.team_scores]
-        for name in ("kinds", "takers", "handovers", "unpicked", "_holders", "_gains"):
+        for name in ("kinds", "takers", "handovers", "unpicked", "dropped", "_holders", "_gains"):
             setattr(kept, name, copy(getattr(self, name)))
         return kept
 
@@ -239,8 +264,8 @@ class Ledger:
                 amount = free + self._take_from(counter, place, rivals, holder, amount - free)
         if amount:
             self._move(counter.id, place, holder, amount, earner)
-            if counter.holds_at:
-                self._contest(counter, place)
+        if counter.holds_at and (amount or counter.tug) and not self.is_safe(place):
+            self._contest(counter, place)
 
     def _move(self, counter: str, place: str, holder: Holder, amount: int, earner: Earner) -> None:
         figures, credit = self.earned[counter][place], self.credit[counter]
@@ -272,6 +297,11 @@ class Ledger:
     def _contest(self, counter: Counter, place: str) -> None:
         assert counter.holds_at
         figures = self.earned[counter.id][place]
+        if counter.tug:
+            top = max([counter.holds_at, *figures.values()])
+            level = [side for side, figure in figures.items() if figure == top]
+            self._change_hands(place, level[0] if len(level) == 1 else None)
+            return
         best = _highest_first(figures)[0]
         holder = self._holders.get(place)
         if best == holder or figures[best] + counter.start < counter.holds_at:
@@ -280,6 +310,18 @@ class Ledger:
             self.hand_over(place, best)
 
     def hand_over(self, place: str, holder: Holder | None, taker: int = 0) -> None:
+        if holder != self._holders.get(place):
+            self._give_foothold(place, holder)
+            self._change_hands(place, holder, taker)
+
+    def _give_foothold(self, place: str, holder: Holder | None) -> None:
+        """Where a tug of war decides who holds a place, whoever is given it has just enough."""
+        if self._tug and self._tug.holds_at:
+            self.earned[self._tug.id][place] = {holder: self._tug.holds_at} if holder else {}
+            if isinstance(holder, int):
+                self._last_earner.setdefault(holder, Earner(holder))
+
+    def _change_hands(self, place: str, holder: Holder | None, taker: int = 0) -> None:
         before = self._holders.get(place)
         if holder == before:
             return

@@ -15,15 +15,22 @@ def battle_awards(pack: Pack, phase: int) -> list[PackAward]:
 
 
 def claim_awards(pack: Pack, phase: int, claim: str) -> list[PackAward]:
-    return [award for award in pack.awards if award.claim == claim and award.runs_in(phase)]
+    """The awards of a claim or an order. No claim has an order's name."""
+    return [award for award in pack.awards if award.asked_by == claim and award.runs_in(phase)]
 
 
 def open_claims(pack: Pack, phase: int) -> list[str]:
     return [claim for claim in pack.claims if claim_awards(pack, phase, claim)]
 
 
-def needs_score(pack: Pack, phase: int) -> bool:
-    return any(award.margin_over is not None for award in battle_awards(pack, phase))
+def open_orders(pack: Pack, phase: int) -> list[str]:
+    return [order for order in pack.orders if claim_awards(pack, phase, order)]
+
+
+def needs_score(pack: Pack, phase: int, *, drawn: bool = False) -> bool:
+    """Whether an award can't be paid without the battle's score."""
+    awards = battle_awards(pack, phase)
+    return any(a.by_score or (a.margin_over is not None and not drawn) for a in awards)
 
 
 def shared_questions(pack: Pack, phase: int) -> list[PackQuestion]:
@@ -49,7 +56,7 @@ def _on_report(pack: Pack, awards: Iterable[PackAward]) -> list[PackQuestion]:
     # A question that no award reads is there for the record, so every report asks it.
     used = _read_by(pack.awards) | {question.next_to for question in pack.questions}
     unread = {question.id for question in pack.questions} - used
-    return _in_order(pack, _read_by(awards) | unread)
+    return [q for q in _in_order(pack, _read_by(awards) | unread) if q.id not in pack.targets]
 
 
 def _in_order(pack: Pack, wanted: set[str]) -> list[PackQuestion]:
@@ -63,17 +70,17 @@ def _in_order(pack: Pack, wanted: set[str]) -> list[PackQuestion]:
     return [questions[name] for name in names]
 
 
-def places_for(
-    pack: Pack, question: PackQuestion, answers: Answers, kinds: Mapping[str, str] | None = None
+def next_to_its_anchor(
+    pack: Pack, question: PackQuestion, answers: Answers, places: Iterable[str]
 ) -> list[str]:
-    """What a place question offers. `kinds` are the places' present kinds, if any have changed."""
-    now = kinds or {}
-    names = [
-        place.id
-        for place in pack.places
-        if not question.kind or now.get(place.id, place.kind) == question.kind
-    ]
+    """Those of the places that a question's `next_to` allows."""
     if not question.next_to:
-        return names
+        return [*places]
     near = set(adjoining(pack.places, [str(answers.get(question.next_to, ""))]))
-    return [name for name in names if name in near]
+    return [place for place in places if place in near]
+
+
+def option_for_size(question: PackQuestion, size: int) -> str:
+    """The first option that is large enough, or else the largest."""
+    sized = zip(question.options, question.sizes, strict=True)
+    return next((option for option, most in sized if size <= most), question.options[-1])

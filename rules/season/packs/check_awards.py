@@ -5,21 +5,37 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import count
 from rules.season.packs.check_entries import kinds_of
 from rules.season.packs.game_rules import currency, payable
-from rules.season.packs.models import ANY, ByResult, Pack, PackAward, PackQuestion, Term, Value
+from rules.season.packs.models import (
+    ANY,
+    SCORE,
+    ByResult,
+    Pack,
+    PackAward,
+    PackQuestion,
+    Term,
+    Value,
+)
 from rules.season.packs.names import Names, checked_name, entry, key, quoted
 
-_NOT_AT_PHASE_END = ("claim", "at", "answers", "margin_over", "first")
+_NOT_AT_PHASE_END = ("claim", "order", "build", "attack", "at", "answers", "margin_over", "first")
 
 
 def with_awards(pack: Pack, system: AnySystem) -> Pack:
     claims: dict[str, str] = {}
     places = Names("place", (place.name for place in pack.places))
     phases = Names("phase", (phase.name for phase in pack.phases))
+    asks_for_score = SCORE in (key(question.name) for question in pack.questions)
     awards = []
     for number, award in enumerate(pack.awards, 1):
         where = entry("award", number, award.counter)
         claim = award.claim and checked_name(award.claim, where, "claim")
-        amount = award.amount
+        order = award.order and checked_name(award.order, where, "order")
+        build = award.build and checked_name(award.build, where, "build")
+        if key(build) == ANY:
+            raise Refusal(f"{where} builds “any”, which means every kind, so name one kind.")
+        amount, by_score = award.amount, award.by_score
+        if isinstance(amount, str) and key(amount) == SCORE and not asks_for_score:
+            amount, by_score = 1, True
         if isinstance(amount, str):
             if not any(map(str.isalpha, amount)) and amount not in (q.name for q in pack.questions):
                 raise Refusal(
@@ -34,12 +50,20 @@ def with_awards(pack: Pack, system: AnySystem) -> Pack:
             "answers": _answers(pack, award, places, where),
             "phases": sorted({_phase(phases, phase, where) for phase in award.phases}),
             "claim": claims.setdefault(key(claim), claim),
+            "order": claims.setdefault(key(order), order),
+            "build": build and kinds_of(pack).find(build, where),
+            "for_each": award.for_each and _term(pack, system, award.for_each, where),
+            "by_score": by_score,
             "rank_by": award.rank_by and _counter(pack, system, award.rank_by, where),
         }
         awards.append(award.model_copy(update=tidied))
-        if problem := _award_problem(pack, awards[-1]):
+        if problem := _words_problem(awards[-1]) or _award_problem(pack, awards[-1]):
             raise Refusal(f"{where} {problem}.")
-    return pack.model_copy(update={"awards": awards})
+    pack = pack.model_copy(update={"awards": awards})
+    for number, award in enumerate(awards, 1):
+        if problem := _problem_among_others(pack, award):
+            raise Refusal(f"{entry('award', number, award.counter)} {problem}.")
+    return pack
 
 
 def _counter(pack: Pack, system: AnySystem, typed: str, where: str) -> str:
@@ -94,22 +118,46 @@ def _phase(phases: Names, phase: int | str, where: str) -> int:
     return phase
 
 
+def _words_problem(award: PackAward) -> str:
+    does = [word for word in ("counter", "take", "build", "attack") if getattr(award, word)]
+    if len(does) > 1:
+        return f"has both {does[0]} and {does[1]}, so make them two awards"
+    if not does:
+        return "pays nothing, so give it a counter, a take, a build or an attack"
+    if award.claim and award.order:
+        return "has both claim and order, so keep just one of them"
+    if award.by_score and not (award.after_battle and award.counter):
+        return "pays a battle's score, so use it only for a counter, after a battle"
+    return ""
+
+
 def _award_problem(pack: Pack, award: PackAward) -> str:
-    if award.counter and award.take:
-        return "has both counter and take, so make them two awards"
-    if not award.counter and not award.take:
-        return "pays nothing, so give it a counter or a take"
     if award.take and not pack.places:
         return "takes a place and the pack has none, so add the places first"
     if award.take and min(award.figures, default=0) < 0:
         return "takes fewer than no places, so make its amount 0 or more"
     if award.counter and not pack.counter(award.counter) and min(award.figures, default=0) < 0:
         return "takes away what the game keeps and players spend, so make its amount 0 or more"
-    if award.per > 1 and award.figures and not any(one // award.per for one in award.figures):
+    if award.for_each:
+        return _income_problem(pack, award)
+    rounds_to_0 = award.figures and not any(one // award.per for one in award.figures)
+    if rounds_to_0 and award.per > 1 and not award.by_score:
         return "has a per that rounds its amount down to 0, so name a number question as its amount"
     if award.rank_by:
         return _ranking_problem(pack, award)
     return _amount_problem(award) or _place_problem(pack, award)
+
+
+def _income_problem(pack: Pack, award: PackAward) -> str:
+    for word in (*_NOT_AT_PHASE_END, "take", "rank_by"):
+        if getattr(award, word) not in (None, "", {}):
+            return f"has {word}, and for_each pays a counter at a phase's end, so remove one"
+    paid = pack.counter(award.counter)
+    if not isinstance(award.amount, int):
+        return "has for_each, so give it a plain number as its amount"
+    if paid and (paid.per_place or paid.holder == "unit"):
+        return "has for_each, so pay a roster's or an alliance's counter that is not per_place"
+    return ""
 
 
 def _ranking_problem(pack: Pack, award: PackAward) -> str:
@@ -136,8 +184,13 @@ def _ranking_problem(pack: Pack, award: PackAward) -> str:
 def _amount_problem(award: PackAward) -> str:
     if isinstance(award.amount, list):
         return "has a list for its amount, so add rank_by or write { won = 3, draw = 1, lost = 0 }"
-    if award.claim and (isinstance(award.amount, ByResult) or award.margin_over is not None):
-        return "is a claim, which has no result or margin, so give it a plain amount alone"
+    if award.asked_by and (isinstance(award.amount, ByResult) or award.margin_over is not None):
+        what = "a claim" if award.claim else "an order"
+        return f"is {what}, which has no result or margin, so give it a plain amount alone"
+    if award.attack and not award.asked_by:
+        return "has an attack, which a player has to make, so give it a claim or an order"
+    if award.order and award.take == "pick":
+        return 'is an order, which names its place when it is given, so use take = "here"'
     if not award.results and award.margin_over is not None:
         return "has margin_over and pays nothing for a win, so give won an amount"
     if not award.results:
@@ -147,14 +200,21 @@ def _amount_problem(award: PackAward) -> str:
 
 def _place_problem(pack: Pack, award: PackAward) -> str:
     counter = pack.counter(award.counter)
-    needs_place = award.take == "here" or bool(counter and counter.per_place)
+    is_on_the_map = award.take == "here" or award.build or award.attack
+    needs_place = is_on_the_map or (counter and counter.per_place)
     if needs_place and not award.at:
         return 'pays at a place, so ask a question of type = "place" and name it with at'
     if award.at and not needs_place:
         return 'has at, which is for a per_place counter or take = "here", so leave it out'
     if award.take == "here" and max(award.figures, default=1) > 1:
         return 'takes several places “here”, so use take = "pick" or an amount of 1'
-    shared = {question.name for question in pack.questions if question.shared}
+    return ""
+
+
+def _problem_among_others(pack: Pack, award: PackAward) -> str:
+    if award.order in pack.claims:
+        return f"is the order {quoted(award.order)} and a claim has that name, so rename one"
+    shared = pack.targets | {question.name for question in pack.questions if question.shared}
     if award.take == "here" and award.after_battle and award.reads <= shared:
         amount = award.amount
         takers = {

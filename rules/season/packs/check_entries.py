@@ -1,9 +1,9 @@
 """Checking a pack's counters, places, questions and notes."""
 
 from rules.engine.refusal import Refusal
-from rules.engine.text import listed
+from rules.engine.text import listed, tidy
 from rules.season.packs import limits, names
-from rules.season.packs.models import ANY, Counter, Pack, PackQuestion, Place
+from rules.season.packs.models import ANY, US, Counter, Pack, PackQuestion, Place
 from rules.season.packs.names import Names, entry, key, quoted
 
 
@@ -37,8 +37,10 @@ def _range_problem(counter: Counter) -> str:
 
 def _holding_problem(pack: Pack, counter: Counter) -> str:
     contests = [word for word in ("holds_at", "tug", "pool") if getattr(counter, word)]
-    if len(contests) > 1:
+    if len(contests) > 1 and counter.pool:
         return f"has {listed(contests)}, so keep just one of them"
+    if len(contests) > 1 and counter.reset:
+        return "has tug and holds_at, so leave out reset, which would empty the map"
     if contests and not counter.per_place:
         return f"has {contests[0]}, which works place by place, so add per_place = true"
     if counter.holder == "alliance" and not pack.alliances:
@@ -51,7 +53,10 @@ def _holding_problem(pack: Pack, counter: Counter) -> str:
 
 
 def kinds_of(pack: Pack) -> Names:
-    return Names("kind of place", (place.kind for place in pack.places if place.kind))
+    """The kinds that places start with, and those that can be built."""
+    kinds = [*(place.kind for place in pack.places), *(tidy(a.build) for a in pack.awards)]
+    spellings: dict[str, str] = {}
+    return Names("kind of place", (spellings.setdefault(key(k), k) for k in kinds if k))
 
 
 def with_places(pack: Pack) -> Pack:
@@ -92,6 +97,8 @@ def with_questions(pack: Pack) -> Pack:
     questions: list[PackQuestion] = []
     for number, question in enumerate(pack.questions, 1):
         where = entry("ask", number, question.name)
+        if key(question.next_to) == US and US not in (key(one.name) for one in pack.questions):
+            question = question.model_copy(update={"next_to": "", "next_to_us": True})
         if problem := _question_problem(pack, question):
             raise Refusal(f"{where} {problem}.")
         names.check_count(question.options, limits.ENTRIES, "options", where)
@@ -110,11 +117,26 @@ def _question_problem(pack: Pack, question: PackQuestion) -> str:
         return "is a choice, so give it two options or more"
     if question.type != "choice" and question.options:
         return 'has options, so make it type = "choice"'
-    if question.type != "place" and (question.kind or question.next_to):
+    if question.sizes and len(question.sizes) != len(question.options):
+        return "needs one size for each option of a choice, so correct its sizes"
+    if question.sizes != sorted({*question.sizes}):
+        return "has its sizes out of order, so list them and the options from small to large"
+    if question.max and question.type != "number":
+        return 'has a max, so make it type = "number"'
+    return _place_question_problem(pack, question)
+
+
+def _place_question_problem(pack: Pack, question: PackQuestion) -> str:
+    if question.type != "place" and question.held:
+        return 'has held, so make it type = "place"'
+    if question.type != "place" and (question.reads_the_map or question.next_to):
         return 'has a kind or next_to, so make it type = "place"'
+    if question.shared and (question.next_to_us or {*question.held} - {"nobody"}):
+        return "offers each side its own places, so leave out shared"
     if question.type == "place" and not pack.places:
         return "asks for a place and the pack has none, so add the places first"
-    if question.next_to and not any(place.hex or place.next_to for place in pack.places):
+    any_adjoin = any(place.hex or place.next_to for place in pack.places)
+    if (question.next_to or question.next_to_us) and not any_adjoin:
         return "has next_to and no places adjoin, so give them each a hex or next_to"
     return ""
 

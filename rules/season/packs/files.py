@@ -4,7 +4,7 @@ import io
 
 from rules.engine.refusal import Refusal
 from rules.season.packs import limits, toml_errors
-from rules.season.packs.models import FORMAT, LISTS, Pack
+from rules.season.packs.models import FORMAT, LISTS, SCORE, US, Pack
 from rules.season.packs.shape import shaped
 
 MOST_BYTES = limits.KILOBYTES * 1024
@@ -40,5 +40,11 @@ def write(pack: Pack) -> bytes:
 
     words = {field: word for word, (field, _) in LISTS.items()}
     fields = pack.model_dump(mode="json", exclude_defaults=True)
+    for award in fields.get("awards", ()):
+        if award.pop("by_score", False):
+            award["amount"] = SCORE
+    for question in fields.get("questions", ()):
+        if question.pop("next_to_us", False):
+            question["next_to"] = US
     data = {"format": FORMAT} | {words.get(name, name): value for name, value in fields.items()}
     return tomli_w.dumps(data, multiline_strings=True).encode()

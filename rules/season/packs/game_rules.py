@@ -12,7 +12,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.tables import Row
 from rules.engine.text import tidy
 from rules.season.packs import files, limits, names
-from rules.season.packs.models import NOT_SET, ForKeywords, Pack, PackRow, PackTable, Value
+from rules.season.packs.models import NOT_SET, NOTHING, ForKeywords, Pack, PackRow, PackTable, Value
 from rules.season.packs.names import THE_PACK, Names, entry, key, quoted
 from rules.season.packs.shape import what_is_wanted
 
@@ -95,20 +95,27 @@ def with_tables(pack: Pack, system: AnySystem) -> Pack:
         where = f"The table {quoted(typed)}"
         if table.beside and known.get(typed):
             raise Refusal(f"{where} is one of the game's own, so leave out its beside.")
+        # A name that is nearly one of the game's is more likely a slip than the club's own.
+        is_unknown = not (table.beside or known.get(typed) or names.nearest(typed, known.spellings))
+        if is_unknown or key(table.beside) == NOTHING:
+            table = table.model_copy(update={"beside": NOTHING})
         name = (
             names.checked_name(typed, where) if table.beside else ids[known.find(typed, THE_PACK)]
         )
         if key(name) in map(key, tables):
             raise Refusal(f"{where} is there twice, so remove one.")
-        beside = table.beside and ids[known.find(table.beside, where)]
+        beside = table.beside
+        if beside not in ("", NOTHING):
+            beside = ids[known.find(beside, where)]
         tidied = {"rows": _rows(table, where), "beside": beside}
         tables[name] = table = _keywords(table, where).model_copy(update=tidied)
         keywords = [keyword for row in table.parsed for keyword in row.who.named]
         # Each line of a row is written with all of the row's keywords, which multiplies them.
         letters += sum(map(len, keywords))
         files.check_size(letters)
-        own = next(own for own in system.all_tables if own.id == (beside or name))
-        if own.who is None and (beside or table.who.named or keywords):
+        by_keyword = {own.id for own in system.all_tables if own.who is not None}
+        limited = beside not in ("", NOTHING) or table.who.named or keywords
+        if limited and (beside or name) not in by_keyword:
             raise Refusal(
                 f"{where} is not offered by keyword in this game, "
                 "so leave out its keywords, without and beside."

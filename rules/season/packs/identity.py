@@ -42,7 +42,9 @@ def _with_references(pack: Pack, to: Respell) -> Pack:
         return one.model_copy(update={"holder": holder, "next_to": links})
 
     def award(one: PackAward) -> PackAward:
+        each = one.for_each
         references = {
+            "for_each": each and each.model_copy(update={"counter": to("counters", each.counter)}),
             "counter": to("counters", one.counter),
             "rank_by": to("counters", one.rank_by),
             "at": to("questions", one.at),

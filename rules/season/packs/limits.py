@@ -4,10 +4,10 @@ from rules.engine import limits
 
 ALLIANCES = 12
 COUNTERS = 40
-PLACES = 400
+PLACES = 500
 QUESTIONS = 10
 AWARDS = 100
-PHASES = 24
+PHASES = 60
 ENTRIES = 100
 """The limit of any other list, such as a question's options or the terms of the score."""
 LONGEST_LIST = 1_000

@@ -9,8 +9,8 @@ from rules.season.packs.models import Place
 
 _STEPS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
 MOST_COLUMNS = len(ascii_uppercase)
-MOST_RINGS = 11
-"""That many rings make 397 hexes."""
+MOST_RINGS = 12
+"""That many rings make 469 hexes."""
 
 
 def hex_grid(columns: int, rows: int) -> list[Place]:

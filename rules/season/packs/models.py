@@ -22,6 +22,11 @@ ANY = "any"
 NOT_SET = "not set"
 """A setting's empty value, which TOML has no word for."""
 
+SCORE, US = "score", "us"
+"""What a file may write in place of a question's name: as an `amount`, and as a `next_to`."""
+NOTHING = "nothing"
+"""The `beside` of a table that is only for `/roll table`."""
+
 Figure = Annotated[int, Field(ge=-limits.FIGURE, le=limits.FIGURE)]
 Count = Annotated[int, Field(ge=0, le=limits.FIGURE)]
 Positive = Annotated[int, Field(ge=1, le=limits.FIGURE)]
@@ -31,8 +36,9 @@ Level = Literal["roster", "alliance"]
 Sort = Literal["alliances", "counters", "places", "questions", "phases"]
 """The lists of a pack whose entries are parts."""
 SORTS: tuple[Sort, ...] = get_args(Sort)
-NOT_IN_FILES = ("kept_as", "removed")
-"""The fields that only a played pack has."""
+NOT_IN_FILES = ("kept_as", "removed", "by_score", "next_to_us")
+"""The fields that only a checked or a played pack has."""
+Held = Literal["us", "enemy", "nobody"]
 
 
 def is_blank(value: object) -> bool:
@@ -94,6 +100,7 @@ class Place(Part):
     note: str = ""
     hex: tuple[Figure, Figure] | None = None
     next_to: tuple[str, ...] = ()
+    safe: bool = Field(default=False, exclude_if=is_blank)
 
 
 class PackQuestion(Part):
@@ -102,6 +109,16 @@ class PackQuestion(Part):
     shared: bool = False
     kind: str = ""
     next_to: str = ""
+    next_to_us: bool = Field(default=False, exclude_if=is_blank)
+    """What `next_to = "us"` becomes once the pack is checked."""
+    held: list[Held] = Field(default=[], exclude_if=is_blank)
+    max: Positive | None = Field(default=None, exclude_if=is_blank)
+    sizes: list[Positive] = Field(default=[], exclude_if=is_blank)
+    """For each option, the largest agreed size, in points, that means it."""
+
+    @property
+    def reads_the_map(self) -> bool:
+        return bool(self.kind or self.held or self.next_to_us)
 
 
 class ByResult(FrozenModel):
@@ -110,6 +127,16 @@ class ByResult(FrozenModel):
     won: Figure | None = None
     draw: Figure | None = None
     lost: Figure | None = None
+
+
+class Term(FrozenModel):
+    counter: str = ""
+    at_least: Positive | None = None
+    kind: str = ""
+    places: str = ""
+    scores: Literal["for", "difference"] | None = Field(default=None, exclude_if=is_blank)
+    """It counts the scores of the battles themselves, which players hold."""
+    worth: Figure = 1
 
 
 class PackAward(FrozenModel):
@@ -125,10 +152,25 @@ class PackAward(FrozenModel):
     first: Positive | None = None
     claim: str = ""
     rank_by: str = ""
+    order: str = Field(default="", exclude_if=is_blank)
+    for_each: Term | None = Field(default=None, exclude_if=is_blank)
+    build: str = Field(default="", exclude_if=is_blank)
+    attack: Literal["here"] | None = Field(default=None, exclude_if=is_blank)
+    by_score: bool = Field(default=False, exclude_if=is_blank)
+    """What `amount = "score"` becomes once the pack is checked."""
+
+    @property
+    def asked_by(self) -> str:
+        """The name of the claim or order that it is part of, if it is."""
+        return self.claim or self.order
 
     @property
     def after_battle(self) -> bool:
-        return not self.claim and not self.rank_by
+        return not (self.asked_by or self.rank_by or self.for_each)
+
+    @property
+    def is_price(self) -> bool:
+        return bool(self.asked_by) and min(self.figures, default=0) < 0
 
     @property
     def reads(self) -> set[str]:
@@ -174,16 +216,6 @@ class Phase(Part):
 
     def notes_for(self, alliance: str, *, led: bool) -> list[str]:
         return [n.text for n in self.notes if n.alliance in ("", alliance) and n.led in (None, led)]
-
-
-class Term(FrozenModel):
-    counter: str = ""
-    at_least: Positive | None = None
-    kind: str = ""
-    places: str = ""
-    scores: Literal["for", "difference"] | None = Field(default=None, exclude_if=is_blank)
-    """It counts the scores of the battles themselves, which players hold."""
-    worth: Figure = 1
 
 
 class PackRequisition(FrozenModel):
@@ -301,6 +333,19 @@ class Pack(FrozenModel):
         return list(dict.fromkeys(award.claim for award in self.awards if award.claim))
 
     @property
+    def orders(self) -> list[str]:
+        return list(dict.fromkeys(award.order for award in self.awards if award.order))
+
+    @property
+    def targets(self) -> set[str]:
+        """The place questions that an attack answers. No report asks them."""
+        return {award.at for award in self.awards if award.attack}
+
+    @property
+    def safe_places(self) -> list[str]:
+        return [place.id for place in self.places if place.safe]
+
+    @property
     def places_held_by(self) -> Level:
         by_rosters = any(c.holds_at and c.holder == "roster" for c in self.counters)
         return "alliance" if self.alliances and not by_rosters else "roster"
@@ -313,7 +358,8 @@ class Pack(FrozenModel):
 
     @property
     def counts_scores(self) -> bool:
-        return any(term.scores for term in (*self.score, *self.tiebreak))
+        counted = (award.for_each for award in self.awards if award.for_each)
+        return any(term.scores for term in (*self.score, *self.tiebreak, *counted))
 
     @property
     def ranks(self) -> Level | None:

@@ -10,10 +10,11 @@ from rules.season.packs import models
 from rules.season.packs.models import ANY, ByResult, Counter, Pack, PackAward, Phase
 
 _MOST_NAMED = 12
-_WRAPPING = ("Counters", "Questions", "After a battle", "Claims", "As a phase ends")
+_WRAPPING = ("Counters", "Questions", "After a battle", "Claims", "Orders", "As a phase ends")
 """These sections get bullets, or on a phone their lines would run into one another."""
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 _RESULTS = {"won": "a win", "draw": "a draw", "lost": "a loss"}
+_HELD = {"us": "the side itself", "enemy": "an enemy", "nobody": "nobody"}
 _SCORES_MEAN = {
     "for": "“Scores for” adds up a side's own scores in its battles.",
     "difference": "“Score difference” is a side's own scores, less its best enemy's each time.",
@@ -31,6 +32,7 @@ def preview(pack: Pack, system: AnySystem) -> list[Block]:
         "Questions": [_question(question) for question in pack.questions],
         "After a battle": [award_text(pack, a) for a in awards if a.after_battle],
         "Claims": [f"{a.claim}: {award_text(pack, a)}" for a in awards if a.claim],
+        "Orders": [f"{a.order}: {award_text(pack, a)}" for a in awards if a.order],
         "As a phase ends": _phase_ends(pack),
         "Standings": _standings(pack),
         "House rules": _settings(pack.settings, system),
@@ -105,6 +107,8 @@ def _places(pack: Pack) -> list[str]:
         lines.append(
             f"Held at the start{whose}: {first_few([f'{h} ({n})' for h, n in held.items()])}"
         )
+    if safe := [place.name for place in places if place.safe]:
+        lines.append(f"Safe from enemies: {first_few(safe)}")
     if linked := {name for p in places if p.hex or p.next_to for name in (p.name, *p.next_to)}:
         apart = [place.name for place in places if place.name not in linked]
         lines += [f"Next to no other: {first_few(apart)}"] if apart else []
@@ -123,7 +127,9 @@ def _counter(pack: Pack, counter: Counter) -> str:
         parts.append(f"at most {counter.max:,}")
     if counter.reset:
         parts.append("starts again each phase")
-    if counter.holds_at:
+    if counter.holds_at and counter.tug:
+        parts.append(f"a side holds the place only while it has {counter.holds_at:,}")
+    elif counter.holds_at:
         parts.append(f"the first to {counter.holds_at:,} holds the place until another is higher")
     if counter.tug:
         parts.append("a gain first cancels the opponent's")
@@ -138,6 +144,14 @@ def _question(question: models.PackQuestion) -> str:
         answer += f" ({question.kind})"
     if question.next_to:
         answer += f" next to “{question.next_to}”"
+    if question.next_to_us:
+        answer += " next to the side's own"
+    if question.held:
+        answer += f", held by {listed((_HELD[whom] for whom in question.held), 'or')}"
+    if question.max:
+        answer += f" up to {question.max:,}"
+    if question.sizes:
+        answer += ", going by the muster's size if there is one"
     if question.shared:
         answer += ", one answer for both sides"
     return labelled(question.name, answer)
@@ -145,7 +159,9 @@ def _question(question: models.PackQuestion) -> str:
 
 def _phase_ends(pack: Pack) -> list[str]:
     lines = [award_text(pack, award) for award in pack.awards if award.rank_by]
-    return [*lines, "Tied sides all drop one position. A side on 0 gets nothing."] if lines else []
+    if lines:
+        lines.append("Tied sides all drop one position. A side on 0 gets nothing.")
+    return [*lines, *(award_text(pack, award) for award in pack.awards if award.for_each)]
 
 
 def award_text(pack: Pack, award: PackAward) -> str:
@@ -158,6 +174,8 @@ def award_text(pack: Pack, award: PackAward) -> str:
         conditions.insert(0, f"won by more than {award.margin_over:,}")
     if award.after_battle and award.margin_over is None and isinstance(award.amount, int):
         parts.append("whatever the result")
+    if award.take and any(a.attack and a.asked_by == award.asked_by for a in pack.awards):
+        conditions.append("no battle arises")
     if conditions:
         parts.append(f"if {listed(conditions)}")
     if award.phases:
@@ -173,14 +191,20 @@ def award_text(pack: Pack, award: PackAward) -> str:
 
 def _payment(award: PackAward) -> str:
     amount = award.amount
+    if award.for_each and isinstance(amount, int):
+        return _income(award, award.for_each, amount)
+    if award.by_score:
+        each = f"every {award.per:,} points" if award.per > 1 else "each point"
+        return f"{_paid(award, 1)} for {each} of the side's own score"
     if isinstance(amount, str):
         each = f"for every {award.per:,} of" if award.per > 1 else "for each of"
         return f"{_paid(award, 1)} {each} “{amount}”"
     if isinstance(amount, int):
-        return _paid(award, amount // award.per)
+        cost = f"Costs {-(amount // award.per):,} {award.counter}{_at(award)}"
+        return cost if award.is_price else _paid(award, amount // award.per)
     if isinstance(amount, ByResult):
         figures = {_RESULTS[r]: getattr(amount, r) // award.per for r in award.results}
-        if award.take:
+        if not award.counter:
             return listed(f"{_paid(award, n)} for {result}" for result, n in figures.items() if n)
         by_result = listed(f"{signed(n)} for {result}" for result, n in figures.items())
         return f"{award.counter}{_at(award)}: {by_result}"
@@ -194,12 +218,26 @@ def _payment(award: PackAward) -> str:
     return f"{award.counter}: {by_position or 'nothing for any position'} in {award.rank_by}"
 
 
+def _income(award: PackAward, each: models.Term, amount: int) -> str:
+    if award.per > 1:
+        counted = term_name(each) if each.worth == 1 else f"{term_name(each)} × {each.worth:,}"
+        return f"{_paid(award, amount)} for every {award.per:,} of a side's {counted}"
+    paid = _paid(award, amount * each.worth)
+    if each.places:
+        return f"{paid} for each {'place' if each.places == ANY else each.places} held"
+    return f"{paid} for each of a side's {term_name(each)}"
+
+
 def _ordinal(number: int) -> str:
     last = 0 if number % 100 in (11, 12, 13) else number % 10
     return f"{number}{_ENDINGS.get(last, 'th')}"
 
 
 def _paid(award: PackAward, amount: int) -> str:
+    if award.attack:
+        return f"Attack the place given as “{award.at}”"
+    if award.build:
+        return f"The place given as “{award.at}” becomes “{award.build}”"
     if award.take == "pick":
         return f"Pick {count(amount, 'place')} to take"
     if award.take:
@@ -227,7 +265,7 @@ def _standings(pack: Pack) -> list[str]:
     words = dict.fromkeys(term.scores for term in (*pack.score, *pack.tiebreak))
     lines += [_SCORES_MEAN[word] for word in words if word]
     if pack.counts_scores:
-        lines.append("A battle counts 0 for that, unless its score is given in /postbattle.")
+        lines.append("A battle counts 0 for that, unless its score is given.")
     return lines
 
 
@@ -262,6 +300,8 @@ def _tables(pack: Pack, system: AnySystem) -> list[str]:
         parts = [count(len(table.rows), "row"), *_for_whom(table)]
         if not table.numbered:
             parts.append("rolled evenly")
+        if table.beside == models.NOTHING:
+            parts.append("for /roll table")
         lines.append(f"{name}: {', '.join(parts)}")
     return lines
 

@@ -34,8 +34,9 @@ def _contents(pack: Pack, system: AnySystem) -> dict[str, list[str]]:
         "Phases": [phase.name for phase in pack.phases],
         "Questions": [question.name for question in pack.questions],
         "Claims": pack.claims,
+        "Orders": pack.orders,
         "Future awards": [
-            f"“{award_text(pack, award)}”" for award in pack.awards if not award.claim
+            f"“{award_text(pack, award)}”" for award in pack.awards if not award.asked_by
         ],
         "Scoring": [term_text(term) for term in [*pack.score, *pack.tiebreak]],
         "Tables": table_names(pack, system),

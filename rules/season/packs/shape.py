@@ -18,16 +18,19 @@ W = TypeVar("W", bound=FrozenModel)
 
 _FIELDS = {*(field for field, _ in LISTS.values()), *NOT_IN_FILES}
 _PACK_WORDS = [*(word for word in Pack.model_fields if word not in _FIELDS), *LISTS]
-_ONE_OF = ("type", "take", "scores")
+_ONE_OF = ("type", "take", "scores", "attack")
 _MOVE_UP = "move that line above the file's first [heading]"
 """TOML gives a line to the last heading above it, which surprises everyone once."""
 
 _EXPECTED = {
     "alliances": 'a list of text in quotes, as in ["One", "Two"]',
-    "amount": "a whole number, a number question's name, { won = 3, draw = 1, lost = 0 } "
+    "amount": 'a whole number, a number question\'s name, "score", '
+    "{ won = 3, draw = 1, lost = 0 } "
     f"or a list for rank_by, with no figure past {limits.FIGURE:,}",
     "answers": 'written as { Size = "Large", Painted = true }',
     "settings": "written as { bye_wins = true }, with whole numbers, text, true or false",
+    "held": '"us", "enemy" or "nobody", or a list of those',
+    "sizes": "a list of whole numbers, as in [1000, 2000]",
     "hex": "two whole numbers, as in [2, -1]",
     "phases": "a list, as in [1, 2]",
     "note": "text in quotes",
@@ -121,6 +124,11 @@ def _entry(model: type[W], data: object, where: str) -> W:
             words[word] = key(value)
         elif word == "amount" and isinstance(value, dict):
             words[word] = _inner(models.ByResult, value, f"{where}, in its amount,")
+        elif word == "for_each":
+            words[word] = _inner(models.Term, value, f"{where}, in its for_each,")
+        elif word == "held":
+            given = value if isinstance(value, list) else [value]
+            words[word] = [key(one) if isinstance(one, str) else one for one in given]
         elif word == "note" and isinstance(value, list | dict) and "settings" in model.model_fields:
             notes = value if isinstance(value, list) else [value]
             words[word] = [

@@ -1,6 +1,4 @@
-"""Claims for painting, stories and the like. One counts at once, and can be taken back."""
-
-from functools import partial
+"""Claims for painting, building and the like. One counts at once, and can be taken back."""
 
 from rules.campaign.game import AnyGame
 from rules.common.steps import reason
@@ -8,21 +6,20 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick, Text
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, do
+from rules.engine.sheets import Button, do
 from rules.engine.text import dotted
-from rules.season.ledger import current, deeds, granting
-from rules.season.ledger.books import Member
+from rules.season.ledger import current, granting
 from rules.season.ledger.gain_text import log_gains
 from rules.season.ledger.kinds import DEED
+from rules.season.ledger.records import Claim
 from rules.season.ledger.totals import Earner
 from rules.season.packs import asking
-from rules.season.packs.identity import written
-from rules.season.packs.models import Pack
-from rules.season.packs.preview import award_text
+from rules.season.play import attacks
 from rules.season.play.joining import ask_alliance
 from rules.season.play.places import pick_spoils
 from rules.season.play.purse import pay_currency
-from rules.season.play.questions import Interview, worded
+from rules.season.play.questions import worded
+from rules.season.play.resolving import Resolution, leave_to_battle, on_the_map, terms
 
 CLAIM = Button("Claim", do("claim"))
 
@@ -34,37 +31,36 @@ def on_offer(game: AnyGame) -> list[str]:
     return asking.open_claims(pack, current.phase_number(game))
 
 
-def _terms(pack: Pack, phase: int, name: str) -> Block:
-    return Block(name, [award_text(pack, a) for a in asking.claim_awards(pack, phase, name)])
-
-
 def claim(game: AnyGame, ask: Ask, log: Log) -> None:
     pack, names, phase = current.pack(game), on_offer(game), current.phase_number(game)
     if pack is None or not names:
         raise Refusal(
             "There is nothing to claim just now, so ask an organiser about /organiser counters."
         )
-    as_written = written(pack)
-    terms = [_terms(as_written, phase, name) for name in names]
-    name = ask.one("Claim", Pick("claim", "Claim what?", names), intro=terms)
-    position, books = current.next_position(game), partial(current.books, game)
-    deeds.check_not_used_up(pack, name, game.roster_id, phase, position, books)
-    awards = asking.claim_awards(pack, phase, name)
-    interview = Interview(game, ask, pack, name, awards)
+    name = ask.one("Claim", Pick("claim", "Claim what?", names), intro=terms(pack, phase, names))
+    position = current.next_position(game)
+    resolution = Resolution(game, pack, position)
     note = Text("note", "A few words about it", optional=True, limit=200)
-    interview.put(asking.claim_questions(pack, phase, name), note)
-    units = interview.units(granting.unit_counters(pack, awards, interview.answers))
-    member = Member(game.roster_id, game.roster.name, ask_alliance(game, ask, log))
-
-    made = deeds.claim(pack, name, member, interview.answers, phase, position, books, units)
+    if any(award.at and not award.counter for award in asking.claim_awards(pack, phase, name)):
+        note.when = bool(ask.earlier(note.key))  # A move on the map speaks for itself.
+    alliance = ask_alliance(game, ask, log)
+    made = resolution.add(game.roster_id, resolution.ask_for(ask, name, note))
+    if not game.replaying:
+        resolution.arrange_battles()
+    elif first_made := game.attached(Claim):  # Whether a battle arose is a fact.
+        made.needs = first_made.needs
+        leave_to_battle(made, first_made.fought_for)
     current.record_deed(game, made, ask[note], position)
     if granting.may_pick(made.earnings):
-        side = Earner(member.id, member.alliance)
+        side = Earner(game.roster_id, alliance)
         made.earnings.picks = pick_spoils(ask, current.ledger(game), position, side, None)
     log.title = f"Claim: {name}"
-    for line in filter(None, [ask[note], *worded(pack, interview.answers)]):
+    for line in filter(None, [ask[note], *worded(pack, made.earnings.answers)]):
         log.line(line)
     notes_before = len(log.notes)
+    for line in on_the_map(pack, made):
+        log.line(line)
+    log.is_final = bool(made.fought_for)
     pay_currency(game, log, made.earnings.paid)
     if made.earnings.pays:
         log_gains(game, log, current.ledger(game), [position])
@@ -94,5 +90,6 @@ def take_back(game: AnyGame, ask: Ask, log: Log) -> None:
     log.title = f"Taken back: {made.name}"
     log.line(dotted(names[made.roster], record.why))
     log.line(f"Reason: {why}")
+    attacks.call_off(game, record.position)
     log.strikes = DEED.key(number=record.position)
     log.pings.append(game.directory.rosters[made.roster].player)

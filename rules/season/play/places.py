@@ -1,6 +1,6 @@
 """Choosing places. On a big map the likely ones come first, under the names that the map has."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from rules.season.ledger import current
 from rules.season.ledger.totals import Earner, Ledger, holder_for
 from rules.season.packs.identity import Respell, present_names
 from rules.season.packs.maps import adjoining
-from rules.season.packs.models import Pack
+from rules.season.packs.models import Pack, PackAward, PackQuestion
 from rules.season.standings import atlas
 
 _NOWHERE = Option("", "None of them")
@@ -33,6 +33,36 @@ def likely_first(ledger: Ledger, places: Sequence[str], side: Earner) -> list[st
     return [place for place in likely if place in offered]
 
 
+def on_offer(
+    ledger: Ledger,
+    question: PackQuestion,
+    side: Earner,
+    awards: Sequence[PackAward] = (),
+    attacked: Collection[str] = (),
+) -> list[str]:
+    """The places that the map lets a side give as an answer, for a claim of these awards."""
+    pack, whose = ledger.pack, {place: ledger.held_by(place, side) for place in ledger.kinds}
+    uses = [award for award in awards if award.at == question.id and award.asked_by]
+    held = {*question.held} or {"us", "enemy", "nobody"}
+    barred = set[str]()
+    if any(award.attack for award in uses):
+        held.discard("us")
+    if any(award.attack or award.take for award in uses):
+        barred |= {place for place in pack.safe_places if whose[place] == "enemy"}
+    if any(not award.counter for award in uses):
+        barred |= {*attacked}
+    places = [*whose]
+    if question.next_to_us:
+        places = adjoining(pack.places, (place for place in whose if whose[place] == "us"))
+    return [
+        place
+        for place in places
+        if whose[place] in held
+        and place not in barred
+        and question.kind in ("", ledger.kinds[place])
+    ]
+
+
 def described(ledger: Ledger, places: Sequence[str]) -> list[Option]:
     """Places as options, with kind, holder and, on a big map, the number in the picture."""
     holders, known = ledger.holders, ledger.pack.places
@@ -47,7 +77,7 @@ def described(ledger: Ledger, places: Sequence[str]) -> list[Option]:
     return options
 
 
-def _as_first_offered(ask: Ask, key: str, places: Sequence[str]) -> list[str]:
+def as_first_offered(ask: Ask, key: str, places: Sequence[str]) -> list[str]:
     """The map may have been corrected since a report, whose choice was good on its day."""
     raw = ask.earlier(key) or []
     chosen = [raw] if isinstance(raw, str) else raw
@@ -74,11 +104,11 @@ class Where(Question[str]):
 
     @property
     def prefill(self) -> Raw | None:
-        return self.default if self.places else ""
+        return self.default if self.needed else ""
 
     @property
     def needed(self) -> bool:
-        return bool(self.places)
+        return self.when and bool(self.places)
 
     def prepare(self) -> None:
         if self.is_long:
@@ -108,7 +138,7 @@ def pick_spoils(
     allowed, key = ledger.unpicked.get(position, 0), "pack/take"
     if not allowed:
         return ()
-    places = _as_first_offered(ask, key, ledger.pickable(side, opponents))
+    places = as_first_offered(ask, key, ledger.pickable(side, opponents))
     offered = described(ledger, likely_first(ledger, places, side))
     number = min(allowed, len(offered))
     if number == 1:

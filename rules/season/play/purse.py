@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from rules.campaign import kinds, own_counters
 from rules.campaign.game import AnyGame
 from rules.engine.log import Log
-from rules.engine.refusal import Refusal
 from rules.engine.text import Named, signed
 from rules.season.ledger import current, deeds
 from rules.season.ledger.records import Holder, Paid, UnitHolder
@@ -42,9 +41,8 @@ def spend(game: AnyGame, log: Log, name: str, cost: int, unit: Named | None = No
     """Pay in full, or refuse."""
     counter = pack_counter(game, name)
     spare = balance(game, name, unit) - (counter.min if counter else 0)
-    if cost > spare and not (counter and game.stays_bought):
-        have = f"have {spare:,} to spend" if spare >= 0 else f"are {-spare:,} in debt"
-        raise Refusal(f"That costs {cost:,} {name} and you {have}, so earn more.")
+    if not (counter and game.stays_bought):
+        deeds.check_affordable(name, cost, spare)
     if not cost:
         return
     if counter:

@@ -2,26 +2,34 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from rules.campaign.game import AnyGame
+from rules.common.forces.models import ForceSide
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.questions import Many, Number, Option, Pick, Question, Ticks, YesNo
 from rules.engine.sheets import Block
-from rules.season.ledger.fold import present_kinds
-from rules.season.ledger.kinds import DEED, LAST_ANSWERS
-from rules.season.ledger.records import DeedRecord, LastAnswers
-from rules.season.packs.asking import Answers, places_for
+from rules.engine.text import typed_number
+from rules.season.ledger import current
+from rules.season.ledger.kinds import LAST_ANSWERS
+from rules.season.ledger.records import LastAnswers
+from rules.season.ledger.totals import Earner, Ledger
+from rules.season.packs.asking import Answers, next_to_its_anchor, option_for_size
 from rules.season.packs.identity import present_names, respelled_answers
 from rules.season.packs.models import Pack, PackAward, PackQuestion, Value
 from rules.season.packs.preview import labelled
-from rules.season.play.places import Where, where
+from rules.season.play import attacks
+from rules.season.play.places import Where, as_first_offered, on_offer, where
+
+_FEW = ("0", "1", "2", "3")
+_MORE = "More"
 
 
 @dataclass
 class Interview:
-    """Choices and places come as the roster last gave them. Ticks and numbers start at nothing."""
+    """A choice or a place comes as the roster last gave it, unless it changes what is paid."""
 
     game: AnyGame
     ask: Ask
@@ -35,20 +43,59 @@ class Interview:
     def put(self, questions: Sequence[PackQuestion], *extras: Question[Any]) -> None:
         """Add their answers to `answers`. `extras` are typed questions that share the screen."""
         pending, typed = [*questions], [extra for extra in extras if extra.needed]
+        one_by_one = any(self._is_sent(question) for question in questions)
         while pending or typed:
             waiting = {question.id for question in pending}
-            ready = {q.id: self._question(q) for q in pending if q.next_to not in waiting}
-            alone = [name for name, q in ready.items() if isinstance(q, Where) and q.is_long]
+            ready = {q.id: self._question(q) for q in pending if not waiting & self._follows(q)}
+            alone = [
+                name
+                for name, q in ready.items()
+                if (isinstance(q, Where) and q.is_long) or (one_by_one and not isinstance(q, YesNo))
+            ]
             if alone:
                 self._screen({alone[0]: ready[alone[0]]}, [])
             else:
                 self._screen(ready, typed)
                 typed = []
+            for question in filter(self._is_sent, pending):
+                self._finish_number(question)
             pending = [question for question in pending if question.id not in self.answers]
         self.ask.form(self.title, *(extra for extra in extras if not extra.needed))
-        kept = (q.id for q in questions if q.type in ("choice", "place") and not q.next_to)
+        kept = (q.id for q in questions if self._is_remembered(q))
         if last := {name: self.answers[name] for name in kept if self.answers[name]}:
             self._last_answers.answers |= last
+
+    def _is_remembered(self, question: PackQuestion) -> bool:
+        """An order's answers are secret, and an organiser can open a player's forms."""
+        if any(award.order or question.id in award.answers for award in self.awards):
+            return False
+        return question.type in ("choice", "place") and not question.next_to
+
+    # A report's number that is sent to a place is asked with buttons, and the place only after it.
+
+    def _is_sent(self, question: PackQuestion) -> bool:
+        return any(a.after_battle and a.at and a.amount == question.id for a in self.awards)
+
+    def _numbers_sent_to(self, question: PackQuestion) -> set[str]:
+        """The numbers that go to this place, if nothing else depends on it."""
+        uses = [award for award in self.awards if question.id in award.reads]
+        numbers = {award.amount if isinstance(award.amount, str) else "" for award in uses}
+        is_anchor = any(other.next_to == question.id for other in self.pack.questions)
+        if question.type != "place" or question.shared or is_anchor or "" in numbers:
+            return set()
+        return numbers if all(award.after_battle for award in uses) else set()
+
+    def _follows(self, question: PackQuestion) -> set[str]:
+        return {question.next_to, *self._numbers_sent_to(question)}
+
+    def _finish_number(self, question: PackQuestion) -> None:
+        answer = self.answers.get(question.id)
+        if answer == _MORE:
+            most = question.max or limits.FIGURE
+            typed = Number(f"pack/more/{question.id}", question.name, high=most)
+            answer = self.ask.one(self.title, typed)
+        if answer is not None:
+            self.answers[question.id] = int(answer)
 
     def _screen(self, asked: Mapping[str, Question[Any]], extras: Sequence[Question[Any]]) -> None:
         """Menus stay on the message, where one tap accepts them all. Typing needs a modal."""
@@ -73,30 +120,64 @@ class Interview:
         if question.type == "tick":
             return YesNo(key, name, default=False)
         if question.type == "number":
-            claimed = any(award.claim and award.amount == question.id for award in self.awards)
-            return Number(key, name, high=limits.FIGURE, default=None if claimed else 0)
-        last = self._last_answers.answers.get(question.id)
+            return self._number(question, key)
+        last = (
+            self._last_answers.answers.get(question.id) if self._is_remembered(question) else None
+        )
+        if question.type == "choice" and question.sizes and (size := self._agreed_size()):
+            return Pick(key, name, [option_for_size(question, size)])
         if question.type == "choice":
             return Pick(key, name, question.options, default=str(last) if last else None)
-        offered = places_for(self.pack, question, self.answers, self._kinds(question))
-        default = self._usual_place(question, str(last) if last in offered else None)
-        return where(self.game, self.pack, key, name, offered, default)
+        offered = next_to_its_anchor(self.pack, question, self.answers, self._places(question, key))
+        asked = where(self.game, self.pack, key, name, offered, None)
+        if numbers := self._numbers_sent_to(question):
+            was_given = self.ask.is_recalled and self.ask.earlier(key)
+            asked.when = bool(was_given) or any(self.answers.get(number) for number in numbers)
+            # It starts at the place that this report has just named, if it has named one.
+            named = (self.answers.get(q.id) for q in self.pack.questions if q.type == "place")
+            last = next((place for place in named if place in offered), last)
+        asked.default = self._usual_place(question, str(last) if last in offered else None)
+        return asked
+
+    def _number(self, question: PackQuestion, key: str) -> Question[Any]:
+        most = question.max or limits.FIGURE
+        if not self._is_sent(question):
+            claimed = any(award.asked_by and award.amount == question.id for award in self.awards)
+            return Number(key, question.name, high=most, default=None if claimed else 0)
+        offered = [*_FEW[: most + 1], _MORE] if most >= len(_FEW) else [*_FEW[: most + 1]]
+        earlier = typed_number(str(self.ask.earlier(key) or ""))
+        if earlier is not None and str(earlier) not in offered:
+            offered.insert(-1, str(earlier))
+        return Pick(key, question.name, offered, default=_FEW[0])
+
+    def _agreed_size(self) -> int:
+        """The size of the battle in points, if anyone's muster gave one."""
+        game = self.game.read_only()
+        rosters = [game.roster_id, *game.battle.rosters] if game.battle_number else []
+        sides = map(game.side_of, rosters)
+        return next((side.size for side in sides if isinstance(side, ForceSide) and side.size), 0)
+
+    @cached_property
+    def _ledger(self) -> Ledger:
+        return current.ledger(self.game.read_only())
+
+    def _places(self, question: PackQuestion, key: str) -> list[str]:
+        changes_it = any(a.asked_by and not a.counter and a.at == question.id for a in self.awards)
+        if not (question.reads_the_map or changes_it):
+            return [place.id for place in self.pack.places]
+        side = Earner(self.game.roster_id, current.alliance(self.game))
+        attacked = attacks.places(self.game) if changes_it else ()
+        offered = on_offer(self._ledger, question, side, self.awards, attacked)
+        return [place for place in as_first_offered(self.ask, key, offered) if place]
 
     def _usual_place(self, question: PackQuestion, last: str | None) -> str | None:
         """The default place, but None if Next would lose an award or retake the last place."""
         paying = [award for award in self.awards if award.at == question.id]
         if question.next_to:
             return ""
-        if any(award.take for award in paying):
+        if any(not award.counter for award in paying):
             return None
-        certain = any(not isinstance(award.amount, str) for award in paying)
-        return last or (None if certain else "")
-
-    def _kinds(self, question: PackQuestion) -> Mapping[str, str] | None:
-        if not question.kind:
-            return None
-        deeds = self.game.copies.loaded.read_all(DEED.prefix, DeedRecord).values()
-        return present_kinds(self.pack, deeds)
+        return last or (None if paying else "")
 
     def units(self, counters: Sequence[str]) -> dict[str, list[str]]:
         """For each of these counters, the units that earn it."""

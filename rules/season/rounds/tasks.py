@@ -14,6 +14,8 @@ from rules.engine.sheets import Block, Button, Line, Mention, do, report
 from rules.engine.text import count
 from rules.season.battles import naming, unplayed
 from rules.season.battles.challenges import page_of
+from rules.season.ledger import current
+from rules.season.play import orders
 from rules.season.play.joining import PICK_ALLIANCE, is_unallied
 
 
@@ -37,6 +39,9 @@ def _reports(game: AnyGame, player: int) -> Iterator[Task]:
 
 def _to_play(game: AnyGame, player: int, arranged: Arranged) -> Task:
     button = page_of(arranged, naming.game_label(game, arranged))
+    if arranged.attack:
+        text = f"{button.label}: {naming.who_plays(game, arranged)}"
+        return Task(player, naming.when_line(arranged, text), button, owed=arranged.is_agreed)
     if arranged.is_open:
         return Task(player, naming.when_line(arranged, "Your open challenge"), button, owed=False)
     opponent = naming.roster_name(game, arranged.opponent_of(game.roster_id))
@@ -54,6 +59,8 @@ def _of_roster(game: AnyGame, player: int, games: Sequence[Arranged]) -> Iterato
         yield from _reports(game.about(roster), player)
     if is_unallied(game):
         yield Task(player, PICK_ALLIANCE.label, PICK_ALLIANCE)
+    if orders.on_offer(game) and game.roster_id not in current.seals(game).rosters.values():
+        yield Task(player, "Give an order", Button("Give an order", orders.GIVE_ORDERS.target))
     with suppress(Unreadable):
         for owed in game.system.owed(game):
             yield Task(player, str(owed.lines[0]), owed.button)

@@ -38,7 +38,7 @@ _CLAIM = re.compile(
 
 def _is_plain(award: PackAward) -> bool:
     conditional = award.reads or award.phases or award.rank_by or award.margin_over is not None
-    return not conditional and award.per == 1
+    return not (conditional or award.order or award.for_each or award.by_score) and award.per == 1
 
 
 def _results_text(award: PackAward | None) -> str:
@@ -78,7 +78,11 @@ def _for_claim(counter: str, line: str) -> PackAward:
 
 
 def _remove(game: AnyGame, log: Log, pack: Pack, name: str) -> None:
-    awards = [award for award in pack.awards if name not in (award.counter, award.rank_by)]
+    awards = [
+        award
+        for award in pack.awards
+        if name not in (award.counter, award.rank_by, award.for_each and award.for_each.counter)
+    ]
     score = [term for term in pack.score if term.counter != name]
     edit(
         game,
@@ -145,8 +149,8 @@ def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
         ),
         Text(
             "claims",
-            "Players may claim it for",
-            hint="One a line, as in Unit painted: 1. For a limit, Story: 2, once a phase",
+            "Players may claim it for, or spend it on",
+            hint="One a line, as in Story: 2, once a phase. A price is below 0, as in Spy: -3",
             default="\n".join(map(_claim_text, claims)),
             optional=True,
             lines=True,

@@ -11,13 +11,15 @@ from rules.engine.questions import Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Target, do
 from rules.engine.text import count, listed, tidy, tidy_name
+from rules.season.battles import forfeits, naming
 from rules.season.ledger import current, phase_text, phases
-from rules.season.ledger.gain_text import handover_text, log_gains, netted
-from rules.season.ledger.history import as_phases_ended
+from rules.season.ledger.gain_text import handover_text, log_figures, log_gains, netted
+from rules.season.ledger.history import around_the_last_end
 from rules.season.ledger.kinds import SEASON
 from rules.season.ledger.records import PhaseEnd
 from rules.season.packs.models import Pack, PackAward, Phase
 from rules.season.packs.names import key
+from rules.season.play import attacks, orders
 from rules.season.play.purse import pay_currency
 from rules.season.setup.adopting import apply_settings, edit, own_pack
 from rules.season.setup.renaming import retyped
@@ -25,6 +27,7 @@ from rules.season.standings import scored
 
 _EDIT = Button("Edit phases", do("phases"))
 _NAME_THEM, _END_IT = "Name the phases", "End phase 1"
+_CARRY_OVER, _DROP = "Carry them over", "Drop them"
 _NOTE_IN_FORM = 80
 _MOST_NEWS = 6
 
@@ -97,6 +100,8 @@ def next_phase(game: AnyGame, ask: Ask, log: Log) -> None:
         raise Refusal(
             "The last phase has ended, so add another or finish with /organiser end.", _EDIT
         )
+    if not game.replaying:
+        _finish_the_turn(game, ask, log)
     _end(game, log, ending)
     if opening := current.phase(game):
         _open(game, log, opening)
@@ -111,6 +116,22 @@ def next_phase(game: AnyGame, ask: Ask, log: Log) -> None:
     log.pings += [roster.player for roster in game.directory.active]
 
 
+def _finish_the_turn(game: AnyGame, ask: Ask, log: Log) -> None:
+    if current.seals(game).rosters:
+        raise Refusal("Orders are still sealed, so reveal them first.", orders.REVEAL_ORDERS)
+    if not (unplayed := attacks.unplayed(game)):
+        return
+    lines = [f"{naming.title_of(game, one)}: {naming.who_plays(game, one)}" for one in unplayed]
+    small = "The holder earns from a place until it falls. To award a forfeit, settle it first."
+    intro = [Block(lines=lines), Block(small=small, button=Button("Settle", do("settle")))]
+    way = Pick("attacks", "What becomes of them?", [_CARRY_OVER, _DROP])
+    if ask.one("Unplayed attacks", way, intro=intro) == _DROP:
+        forfeits.drop(game, log, unplayed)
+        log.is_final = True
+    else:
+        log.line(f"Carried over: {count(len(unplayed), 'attack')}.")
+
+
 def _end(game: AnyGame, log: Log, ending: Phase) -> None:
     season, position = game.document(SEASON), current.next_position(game)
     record = phases.end_phase(current.books(game), position)
@@ -118,11 +139,12 @@ def _end(game: AnyGame, log: Log, ending: Phase) -> None:
     # A correction says who is now due the prizes, since a late report counts for them too.
     record.deed.paid = (game.attached(PhaseEnd) or record.deed).paid
     current.record_deed(game, record.deed, position=position).phase = record.phase
-    ended = as_phases_ended(current.books(game))[-1]
+    ended, opened = around_the_last_end(current.books(game))
     log.title = f"{ending.name} ends"
     log_gains(game, log, ended, [position])
     pay_currency(game, log, record.deed.paid)
-    paid = netted(ended, ended.gains(position=position))
+    gains = opened.gains(position=position)
+    paid = netted(ended, gains)
     news = [handover_text(ended, one) for one in ended.changed_hands(position=position)]
     news += [f"{ended.name_of(move.holder)}: {move}" for move in paid]
     log.summary = f"{ending.name} is over."
@@ -137,6 +159,7 @@ def _end(game: AnyGame, log: Log, ending: Phase) -> None:
     if resets := season.ended[-1].resets:
         names = ended.pack.names("counters")
         log.line(listed(names[counter] for counter in resets), "Starting again")
+    log_figures(game, log, opened, gains[len(ended.gains(position=position)) :])
 
 
 def _raise_everyones(game: AnyGame, before: Settings) -> Iterator[str]:

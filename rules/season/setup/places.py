@@ -1,6 +1,7 @@
-"""`/organiser places`: a pasted list or a hex map, how places are taken, and what they score."""
+"""`/organiser places`: a pasted list or a hex map, how places are won, and what they pay."""
 
 import re
+from collections.abc import Sequence
 
 from rules.campaign.game import AnyGame
 from rules.engine import limits
@@ -10,7 +11,16 @@ from rules.engine.questions import Many, Number, Option, Text
 from rules.engine.refusal import Refusal
 from rules.engine.text import tidy, typed_names
 from rules.season.packs.maps import hex_grid, hex_rings
-from rules.season.packs.models import ANY, ByResult, Pack, PackAward, PackQuestion, Place, Term
+from rules.season.packs.models import (
+    ANY,
+    ByResult,
+    Counter,
+    Pack,
+    PackAward,
+    PackQuestion,
+    Place,
+    Term,
+)
 from rules.season.packs.names import key
 from rules.season.setup.adopting import edit, own_pack
 from rules.season.setup.renaming import retyped
@@ -19,6 +29,14 @@ _TAKEN = Option("taken", "The winner takes the place fought over")
 _REMOVE = Option("remove", "Remove every place")
 _FOUGHT_AT = PackQuestion(name="Fought at", type="place", shared=True)
 _WINNER_TAKES = PackAward(take="here", at=_FOUGHT_AT.name, amount=ByResult(won=1))
+_ATTACKS = Option("attacks", "Sealed attacks on neighbours", "Only an attack then takes a place")
+_TARGET = PackQuestion(name="Target", type="place", held=["enemy", "nobody"])
+_ATTACKING = (
+    PackAward(order="Attack", attack="here", at=_TARGET.name, first=1),
+    PackAward(order="Attack", take="here", at=_TARGET.name),
+    PackAward(take="here", at=_TARGET.name, amount=ByResult(won=1)),
+)
+_EACH_PLACE = Term(places=ANY)
 _GRID = re.compile(r"([0-9]{1,4}) ?(?:[x×*]|by) ?([0-9]{1,4})(?: hex(?:es)?)?", re.IGNORECASE)
 _RINGS = re.compile(r"([0-9]{1,4}) rings?", re.IGNORECASE)
 
@@ -63,10 +81,44 @@ def _remove(game: AnyGame, log: Log, pack: Pack) -> None:
         )
     asked = {question.name for question in pack.questions if question.type == "place"}
     awards = [award for award in pack.awards if not (award.take or award.reads & asked)]
+    awards = [award for award in awards if not (award.for_each and award.for_each.places)]
     score = [term for term in pack.score if not term.places]
     questions = [question for question in pack.questions_for(awards) if question.name not in asked]
     tiebreak = [term for term in pack.tiebreak if score and not term.places]
     edit(game, log, places=[], questions=questions, awards=awards, score=score, tiebreak=tiebreak)
+
+
+def _with_taking(pack: Pack, ticked: Sequence[Option]) -> Pack:
+    """The pack with whichever of the form's two ways to take a place is ticked."""
+    wanted: Sequence[PackAward] = [_WINNER_TAKES] if _TAKEN in ticked else []
+    asked = _FOUGHT_AT
+    if _ATTACKS in ticked:
+        any_adjoin = any(place.hex or place.next_to for place in pack.places)
+        wanted, asked = _ATTACKING, _TARGET.model_copy(update={"next_to_us": any_adjoin})
+    ours = [_WINNER_TAKES, *_ATTACKING] if _ATTACKING[0] in pack.awards else [_WINNER_TAKES]
+    awards = [award for award in pack.awards if award in wanted or award not in ours]
+    questions = pack.questions_for(awards)
+    awards += [award for award in wanted if award not in awards]
+    if wanted and all(question.name != asked.name for question in questions):
+        questions.append(asked)
+    return pack.model_copy(update={"awards": awards, "questions": questions})
+
+
+def _with_income(pack: Pack, old: PackAward | None, amount: int, name: str) -> Pack:
+    """The pack with this income for each place held. A counter that it lacks is added."""
+    counters = pack.counters
+    is_known = (old and old.counter == name) or key(name) in (key(one.name) for one in counters)
+    if amount and not is_known:
+        counters = [*counters, Counter(name=name, holder=pack.places_held_by)]
+    new = [PackAward(counter=name, for_each=_EACH_PLACE, amount=amount)] if amount else []
+    awards = [award for award in pack.awards if award != old or award in new]
+    awards += [award for award in new if award not in awards]
+    return pack.model_copy(update={"counters": counters, "awards": awards})
+
+
+def _plain_income(pack: Pack) -> PackAward | None:
+    plain = (award for award in pack.awards if not award.phases and award.per == 1)
+    return next((award for award in plain if award.for_each == _EACH_PLACE), None)
 
 
 def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -75,8 +127,9 @@ def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
     taken = _WINNER_TAKES in pack.awards
     # A pack from a file may have its own way of winning places, which the form leaves alone.
     own_way = any(a.take for a in pack.awards) or any(c.per_place for c in pack.counters)
-    ticks = [_TAKEN] if taken or not own_way else []
-    typed, ticked, worth = ask.form(
+    attacked, income = _ATTACKING[0] in pack.awards, _plain_income(pack)
+    ticks = [_TAKEN, _ATTACKS] if taken or attacked or not own_way else []
+    typed, ticked, worth, earns, paid_in = ask.form(
         "Places",
         Text(
             "places",
@@ -92,7 +145,7 @@ def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
             "ticks",
             "Tick what applies",
             [*ticks, _REMOVE] if pack.places else ticks,
-            default=[_TAKEN] if taken or not pack.places else [],
+            default=[_ATTACKS] if attacked else [_TAKEN] if taken or not pack.places else [],
         ),
         Number(
             "worth",
@@ -102,6 +155,15 @@ def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
             high=limits.FIGURE,
             default=held.worth if held else 0 if pack.places else 1,
         ),
+        Number(
+            "income",
+            "Each place held earns",
+            hint="It is paid as each phase ends. 0 for nothing.",
+            low=-limits.FIGURE,
+            high=limits.FIGURE,
+            default=income.figures[0] if income else 0,
+        ),
+        Text("paid-in", "That income is paid in", default=income.counter if income else "Gold"),
     )
     if _REMOVE in ticked:
         _remove(game, log, pack)
@@ -110,23 +172,10 @@ def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
         typed = ""
     if typed and not _hexes(typed):
         pack = retyped(ask, pack, "places", typed_names(typed))
-    awards = [award for award in pack.awards if award != _WINNER_TAKES or _TAKEN in ticked]
-    questions = pack.questions_for(awards)
-    if _TAKEN in ticked and not taken:
-        awards.append(_WINNER_TAKES)
-        if _FOUGHT_AT not in questions:
-            questions.append(_FOUGHT_AT)
+    new = pack.model_copy(update={"places": _places(pack, typed)})
+    new = _with_income(_with_taking(new, ticked), income, earns, paid_in)
     term = Term(places=ANY, worth=worth)
     score = [term if one == held else one for one in pack.score] if held else [*pack.score, term]
     score = [one for one in score if one is not term or worth]
-    places, tiebreak = _places(pack, typed), pack.tiebreak if score else []
-    edit(
-        game,
-        log,
-        pack,
-        places=places,
-        questions=questions,
-        awards=awards,
-        score=score,
-        tiebreak=tiebreak,
-    )
+    changes = {name: getattr(new, name) for name in ("places", "questions", "awards", "counters")}
+    edit(game, log, pack, **changes, score=score, tiebreak=pack.tiebreak if score else [])

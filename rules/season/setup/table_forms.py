@@ -27,19 +27,21 @@ def _in_boxes(rows: Sequence[Row]) -> list[str]:
 
 def _new(game: AnyGame, ask: Ask, taken: Sequence[Table]) -> Table:
     kinds = [table for table in game.system.all_tables if table.who == ANYONE]
+    kinds.append(in_pack.ROLLED_ALONE)
     name, beside = ask.form(
         NEW.name, Text("name", "Its name"), Pick("beside", "Offered with", kinds, default=kinds[0])
     )
     if any(fold(name) == fold(table.name) for table in taken):
         raise Refusal(f"There is already a table called {name}, so give this one another name.")
-    return replace(NEW, name=name, who=ANYONE, beside=beside.id)
+    who = None if beside is in_pack.ROLLED_ALONE else ANYONE
+    return replace(NEW, name=name, who=who, beside=beside.id)
 
 
 def which_table(game: AnyGame, ask: Ask) -> Table:
     tables = in_pack.every(game)
     if game.subject:
         return find(tables, game.subject, "table")
-    offered = [*tables, NEW] if any(table.who == ANYONE for table in tables) else tables
+    offered = [*tables, NEW]
     which = Pick(
         "table", "Which?", offered, describe=lambda t: "" if t is NEW else count(len(t.rows), "row")
     )

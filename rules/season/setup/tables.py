@@ -8,8 +8,11 @@ from rules.engine.tables import Row, Table, Who
 from rules.season.ledger import current, phases
 from rules.season.ledger.kinds import SEASON
 from rules.season.packs.checking import checked
-from rules.season.packs.models import Pack, PackTable
+from rules.season.packs.models import NOTHING, Pack, PackTable
 from rules.season.packs.names import key
+
+ROLLED_ALONE = Table(NOTHING, "Nothing: it is for /roll table")
+"""What a table of the club's own is offered with."""
 
 
 def _in_pack(game: AnyGame) -> dict[str, PackTable]:
@@ -36,9 +39,8 @@ def added(game: AnyGame, beside: Table) -> list[Table]:
 
 
 def every(game: AnyGame) -> list[Table]:
-    return [
-        table for own in game.system.all_tables for table in (played(game, own), *added(game, own))
-    ]
+    tables = [t for own in game.system.all_tables for t in (played(game, own), *added(game, own))]
+    return [*tables, *(replace(table, who=None) for table in added(game, ROLLED_ALONE))]
 
 
 def keep(game: AnyGame, table: Table, rows: Sequence[Row], who: Who) -> None:

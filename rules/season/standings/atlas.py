@@ -1,7 +1,7 @@
 """What a map shows at one moment of a season: each place, its holder, its figures and its news."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 
@@ -35,6 +35,8 @@ class Site:
     """Each side's figure, highest first, for each counter that has moved here."""
     news: str
     """How it changed hands, if it did lately."""
+    attacked: bool = False
+    """A battle waits for it."""
 
     @property
     def title(self) -> str:
@@ -121,7 +123,7 @@ def _news(before: Sequence[MapSide | None], now: MapSide | None) -> str:
     return f"{news}, after {earlier} lost it" if earlier else news
 
 
-def atlas(ledger: Ledger, *, whole_phase: bool = False) -> Atlas:
+def atlas(ledger: Ledger, *, whole_phase: bool = False, attacked: Collection[str] = ()) -> Atlas:
     """The map. Its news is that of the last few battles or else of the whole phase."""
     pack, holders, sides = ledger.pack, ledger.holders, _sides(ledger)
     counters = sorted((c for c in pack.counters if c.per_place), key=lambda c: not c.holds_at)
@@ -136,6 +138,6 @@ def atlas(ledger: Ledger, *, whole_phase: bool = False) -> Atlas:
             if (moved := ledger.figures(counter, id))
         }
         news = _news([sides.get(side or "") for side in before[id]], holder) if id in before else ""
-        return Site(place, label[id], ledger.kinds[id], holder, figures, news)
+        return Site(place, label[id], ledger.kinds[id], holder, figures, news, id in attacked)
 
     return Atlas([*map(site, pack.places)], [counter.name for counter in counters])

@@ -12,6 +12,7 @@ from rules.engine.sheets import Block, Button, Line, Moment, Sheet
 from rules.engine.text import dotted
 from rules.season.battles import naming, unplayed
 from rules.season.battles.challenges import page_of
+from rules.season.play import attacks
 
 
 class Notice(NamedTuple):
@@ -33,8 +34,11 @@ def _post(game: AnyGame, arranged: Arranged | None) -> Sheet | None:
     title, moves = "A challenge", [Move.ACCEPT, Move.DECLINE]
     if arranged.is_agreed:
         title, moves = arranged.title if arranged.round else "Challenge accepted", [Move.START]
+    if arranged.attack:
+        title = f"⚔️ {naming.title_of(game, arranged)}"
     if arranged.when and arranged.when.reminded:
-        title = dotted("⏰ You play today", arranged.title if arranged.round else "")
+        is_named = arranged.round or arranged.attack
+        title = dotted("⏰ You play today", naming.title_of(game, arranged) if is_named else "")
     # Start is left to More…, since it takes this post down and a muster's form would go with it.
     buttons = [offered[move][0] for move in moves if move in offered]
     return Sheet(title, _lines(game, arranged), controls=[*buttons, page_of(arranged, "More…")])
@@ -49,6 +53,9 @@ def notices(game: AnyGame, before: dict[str, Arranged]) -> Iterator[Notice]:
         sheet = _post(game, now.get(id))
         if sheet != _post(game, before.get(id)):
             rosters = now[id].rosters if sheet else []
+            if sheet and now[id].attack and now[id].is_open:
+                others = (one.id for one in game.directory.active)
+                rosters = [*rosters, *(r for r in others if attacks.may_defend(game, now[id], r))]
             yield Notice(id, sheet, tuple(game.directory.rosters[one].player for one in rosters))
 
 
@@ -64,7 +71,7 @@ def page(game: AnyGame) -> Sheet:
         blocks.append(Block(small=("If nobody answers, it lapses on ", Moment(arranged.lapses))))
     if arranged.round and (deadline := game.campaign.rounds[arranged.round - 1].deadline):
         blocks.append(Block(lines=[("Deadline: ", Moment(deadline))]))
-    return Sheet(arranged.title, _lines(game, arranged), blocks, buttons)
+    return Sheet(naming.title_of(game, arranged), _lines(game, arranged), blocks, buttons)
 
 
 def own_page(game: AnyGame) -> Sheet:
@@ -84,8 +91,10 @@ def open_challenges(game: AnyGame) -> list[Block]:
     """For the front page."""
     blocks = []
     for arranged in unplayed.every(game):
-        if arranged.is_open and not game.campaign.ended:
+        is_theirs = not arranged.attack or attacks.may_defend(game, arranged, game.roster_id)
+        if arranged.is_open and is_theirs and not game.campaign.ended:
+            title = naming.title_of(game, arranged) if arranged.attack else "Open challenge"
             (button,) = controls.for_arranged(arranged)[Move.ACCEPT]
             if game.roster_id not in arranged.rosters:  # Its maker has it under what they owe.
-                blocks.append(Block("Open challenge", _lines(game, arranged), button=button))
+                blocks.append(Block(title, _lines(game, arranged), button=button))
     return blocks

@@ -7,6 +7,8 @@ from rules.engine.sheets import Block, Line, Mention, Span
 from rules.engine.text import count
 from rules.season.battles.naming import day_of
 from rules.season.ledger import current, phase_text
+from rules.season.packs.preview import first_few
+from rules.season.play import orders
 from rules.season.rounds import tasks
 from rules.season.rounds.tasks import Task
 from rules.season.standings import scored, wins
@@ -19,6 +21,14 @@ def phase(game: AnyGame) -> list[Block]:
     if not current.has_phases(game):
         return []
     return [Block(phase_text.phase_title(game), phase_text.phase_notes(game))]
+
+
+def sealed_orders(game: AnyGame) -> list[Block]:
+    if game.campaign.ended or not orders.on_offer(game):
+        return []
+    missing = first_few([game.name_of(roster) for roster in orders.yet_to_give(game)])
+    line = f"None yet from {missing}." if missing else "Everyone has given one."
+    return [Block("🔒 Orders", [line])]
 
 
 def leaders(game: AnyGame) -> list[Block]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block
+from rules.engine.text import dotted
 from rules.season.ledger import current
 from rules.season.ledger.gain_text import handover_text, netted, unit_name
 from rules.season.ledger.records import UnitHolder
@@ -31,6 +32,8 @@ def of_battle(game: AnyGame) -> Spoils:
         spoils.alliances = {roster: names[id] for roster, id in fought_for.items()}
     if stakes.phase and phase and current.has_phases(game):
         spoils.phase = phase.name
+    if battle.attack:
+        spoils.phase = dotted(f"For {pack.names('places')[battle.attack.place]}", spoils.phase)
     if not (stakes.position and battle.counts):
         return spoils
     ledger, shared = current.ledger(game), dict[str, list[str]]()

@@ -88,7 +88,7 @@ class League:
 
     def report(self, battle, roster, own=None, *, shared=None, picks=(), units=None):
         pack, stakes, position = self.pack, self.stakes[battle.number], next(self.positions)
-        granting.settle_stakes(pack, stakes, position)
+        granting.settle_stakes(pack, stakes, position, battle)
         earnings = self.earnings.setdefault((battle.number, roster), Earnings(position=position))
         theirs = (self.earnings.get((battle.number, r)) for r in battle.rosters)
         agreed = next((one.agreed for one in theirs if one and one.agreed), None)

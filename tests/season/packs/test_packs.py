@@ -8,11 +8,16 @@ from rules.engine.tables import parse_rows
 from rules.games.crusade import CRUSADE
 from rules.games.heresy import HERESY
 from rules.games.registry import SYSTEMS
+from rules.season.ledger.books import Books
+from rules.season.ledger.fold import fold
+from rules.season.ledger.records import Season
+from rules.season.ledger.totals import Earner
 from rules.season.packs import asking, files, game_rules, maps
 from rules.season.packs.built_in import built_in
 from rules.season.packs.checking import checked, load
 from rules.season.packs.preview import preview
 from rules.season.packs.removals import removals
+from rules.season.play.places import on_offer
 from tests.season.ledger.league import EXAMPLES, example, pack_of
 
 BOOK = """
@@ -178,10 +183,17 @@ def test_a_place_question_keeps_to_its_kind_and_neighbours():
           { name = "From", type = "place" },
         ]""")
     start, raid = asking.own_questions(pack, 1, "won")
-    assert len(asking.places_for(pack, start, {})) == 4
-    assert asking.places_for(pack, raid, {"From": "Hub"}) == ["Farm"]
-    assert asking.places_for(pack, raid, {"From": "Hub"}, {"Fort": "soft"}) == ["Farm", "Fort"]
-    assert asking.places_for(pack, raid, {"From": ""}) == []
+    ledger = fold(Books(Season(pack=pack)))
+
+    def offered(question, answers):
+        places = on_offer(ledger, question, Earner())
+        return asking.next_to_its_anchor(pack, question, answers, places)
+
+    assert len(offered(start, {})) == 4
+    assert offered(raid, {"From": "Hub"}) == ["Farm"]
+    ledger.kinds["Fort"] = "soft"
+    assert offered(raid, {"From": "Hub"}) == ["Farm", "Fort"]
+    assert offered(raid, {"From": ""}) == []
 
 
 def test_hex_maps_have_short_names_and_six_neighbours():

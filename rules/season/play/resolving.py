@@ -1,0 +1,213 @@
+"""What claims and orders come to. A claim is resolved alone and at once, and orders together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from rules.battle.model import Attack
+from rules.campaign.game import AnyGame
+from rules.engine.ask import Ask
+from rules.engine.questions import Pick, Question
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block
+from rules.engine.stored import Model
+from rules.season.ledger import current, deeds, granting
+from rules.season.ledger.books import Books, Member
+from rules.season.ledger.fold import Folding
+from rules.season.ledger.records import Claim, DeedRecord, Holder, Need
+from rules.season.ledger.totals import Earner, Ledger, holder_for
+from rules.season.packs import asking
+from rules.season.packs.identity import written
+from rules.season.packs.models import Pack, PackAward, Value
+from rules.season.packs.preview import award_text
+from rules.season.play import attacks
+from rules.season.play.places import on_offer
+from rules.season.play.questions import Interview
+
+
+class Intent(Model):
+    """What a player asks for. A sealed order is stored as this, so its fields keep their names."""
+
+    name: str
+    answers: dict[str, Value] = {}
+    units: dict[str, list[str]] = {}
+    opponent: int = 0
+    """The roster to fight for a place that nobody holds."""
+
+
+def terms(pack: Pack, phase: int, names: Sequence[str]) -> list[Block]:
+    """What each of these claims or orders does and costs."""
+    pack = written(pack)
+    return [
+        Block(name, [award_text(pack, award) for award in asking.claim_awards(pack, phase, name)])
+        for name in names
+    ]
+
+
+@dataclass
+class Resolution:
+    """Claims that are held against one map, and paid for in turn."""
+
+    game: AnyGame
+    pack: Pack
+    position: int
+    made: list[tuple[Intent, Claim]] = field(default_factory=list)
+    _settled: set[tuple[str, Holder]] = field(default_factory=set)
+    """Each place that one of them has built on, taken or attacked, with what it did there."""
+
+    @property
+    def phase(self) -> int:
+        return current.phase_number(self.game)
+
+    @cached_property
+    def _folding(self) -> Folding:
+        return Folding(current.books(self.game.read_only())).finished()
+
+    @cached_property
+    def _map(self) -> Ledger:
+        """The ledger before any of them."""
+        return self._folding.ledger.snapshot()
+
+    @cached_property
+    def _attacked(self) -> set[str]:
+        return attacks.places(self.game)
+
+    def _books(self) -> Books:
+        """The records so far, with these claims at position 0, to count against a `first`."""
+        books = current.books(self.game)
+        tried = [DeedRecord(phase=self.phase, deed=claim) for _, claim in self.made]
+        return replace(books, deeds=[*books.deeds, *tried])
+
+    def ask_for(self, ask: Ask, name: str, *extras: Question[str]) -> Intent:
+        game, pack, phase = self.game, self.pack, self.phase
+        if not game.stays_bought:
+            deeds.check_not_used_up(pack, name, game.roster_id, phase, self.position, self._books)
+        awards = asking.claim_awards(pack, phase, name)
+        interview = Interview(game, ask, pack, name, awards)
+        interview.put(asking.claim_questions(pack, phase, name), *extras)
+        units = interview.units(granting.unit_counters(pack, awards, interview.answers))
+        intent = Intent(name=name, answers=interview.answers, units=units)
+        targets = [str(intent.answers[award.at]) for award in awards if award.attack]
+        if game.replaying or any(award.take for award in awards):
+            return intent
+        if any(place and self._defender(place) is None for place in targets):
+            ours = attacks.side_of(game, game.roster_id)
+            enemies = [r for r in game.directory.active if attacks.side_of(game, r.id) != ours]
+            intent.opponent = ask.one(name, Pick("opponent", "Who do you fight there?", enemies)).id
+        return intent
+
+    def _defender(self, place: str) -> Holder | None:
+        return attacks.defender(self.game, self._map.holders.get(place))
+
+    def add(self, roster: int, intent: Intent) -> Claim:
+        """Resolve one more, or refuse it whole."""
+        game, pack, name = self.game, self.pack, intent.name
+        member = Member(roster, "", current.alliance(game.about(roster)))
+        awards = asking.claim_awards(pack, self.phase, name)
+        is_priced = any(award.is_price for award in awards)
+        needs = self._needs(Earner(roster, member.alliance), intent, awards, is_priced=is_priced)
+        claim = deeds.claim(
+            *(pack, name, member, intent.answers, self.phase, self.position, self._books),
+            intent.units,
+            limited=not (game.stays_bought and is_priced),
+        )
+        claim.needs = needs
+        if not game.replaying:
+            self._check_unsettled(claim)
+            if is_priced or any(award.order for award in awards):
+                deeds.check_price(self._paid_so_far(), claim)
+                self._folding.pay_claim(claim, self.position)
+            self._settled |= self._settles(claim)
+        if any(award.order for award in awards):
+            claim.earnings.position = 0  # Orders share their reveal's.
+        self.made.append((intent, claim))
+        return claim
+
+    def _paid_so_far(self) -> Ledger:
+        _ = self._map  # It has to be copied before anything is paid.
+        return self._folding.ledger
+
+    def _needs(
+        self, side: Earner, intent: Intent, awards: Sequence[PackAward], *, is_priced: bool
+    ) -> list[Need]:
+        """Check each place that it names, and give what must stay true of them."""
+        needs, names = [], self.pack.names("places")
+        for question in asking.claim_questions(self.pack, self.phase, intent.name):
+            place = str(intent.answers.get(question.id, "")) if question.type == "place" else None
+            uses = [award for award in awards if award.at == question.id]
+            uses = [a for a in uses if a.answers.items() <= intent.answers.items()]
+            if place == "" and any(is_priced or a.build or a.attack for a in uses):
+                raise Refusal(
+                    f"“{intent.name}” needs a place, so pick one or, if none is on offer, "
+                    "see /campaign map."
+                )
+            if not place:
+                continue
+            if awards[0].order and place not in on_offer(
+                self._map, question, side, awards, self._attacked
+            ):
+                raise Refusal(f"{names[place]} is no longer open to it, so choose another place.")
+            ours = holder_for(self.pack.places_held_by, side) if question.held == ["us"] else None
+            kind = question.kind if any(award.build for award in uses) else ""
+            if (ours or kind) and not isinstance(ours, tuple):
+                needs.append(Need(place=place, kind=kind, holder=ours))
+        return needs
+
+    def _settles(self, claim: Claim) -> set[tuple[str, Holder]]:
+        """Several may attack one place, but only one can build there or walk into it."""
+        pays = [pay for pay in claim.earnings.pays if pay.place and not pay.counter]
+        attacked = {pay.place for pay in pays if pay.attack}
+        return {
+            (pay.place, claim.roster if pay.place in attacked else "build" if pay.build else "take")
+            for pay in pays
+        }
+
+    def _check_unsettled(self, claim: Claim) -> None:
+        for place, _ in self._settles(claim) & self._settled:
+            name = self.pack.names("places")[place]
+            raise Refusal(f"An earlier order has seen to {name}, so choose another place.")
+
+    def arrange_battles(self) -> None:
+        """An attack is a battle, unless one side alone attacks an undefended place and takes it."""
+        attackers: dict[str, list[tuple[Intent, Claim]]] = {}
+        for intent, claim in self.made:
+            for place in {pay.place: None for pay in claim.earnings.pays if pay.attack}:
+                attackers.setdefault(place, []).append((intent, claim))
+        for place, made in attackers.items():
+            teams: dict[Holder, list[int]] = {}
+            for _, claim in made:
+                teams.setdefault(attacks.side_of(self.game, claim.roster), []).append(claim.roster)
+            pays = [pay for _, claim in made for pay in claim.earnings.pays if pay.place == place]
+            holder = self._defender(place)
+            if holder is None and len(teams) == 1:
+                if any(pay.takes for pay in pays):
+                    held_by = self._map.holders.get(place, "")
+                    assert not isinstance(held_by, tuple)
+                    for _, claim in made:
+                        claim.needs.append(Need(place=place, holder=held_by))
+                    continue
+                holder = attacks.defender(self.game, made[0][0].opponent or None)
+            questions = [*dict.fromkeys(self._asked_in(place, [intent for intent, _ in made]))]
+            attack = Attack(place=place, questions=questions, position=self.position, teams={})
+            attacks.arrange(self.game, attack, [*teams.values()], holder)
+            for _, claim in made:
+                leave_to_battle(claim, [*claim.fought_for, place])
+
+    def _asked_in(self, place: str, intents: Sequence[Intent]) -> list[str]:
+        answers = (answer for intent in intents for answer in intent.answers.items())
+        return [asked for asked, given in answers if given == place and asked in self.pack.targets]
+
+
+def leave_to_battle(claim: Claim, places: list[str]) -> None:
+    """A claim's own `take` works only where no battle arises."""
+    claim.fought_for, pays = places, claim.earnings.pays
+    claim.earnings.pays = tuple(pay for pay in pays if not (pay.takes and pay.place in places))
+
+
+def on_the_map(pack: Pack, claim: Claim) -> list[str]:
+    """What a claim builds, and the battles that it brings about."""
+    names = pack.names("places")
+    return [
+        *(f"🏗️ {names[p.place]} is now “{p.build}”" for p in claim.earnings.pays if p.build),
+        *(f"⚔️ A battle decides {names[place]}" for place in claim.fought_for),
+    ]
