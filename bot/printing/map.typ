@@ -101,7 +101,7 @@
   stroke: calc.min(2, a.width / 16) * 1pt + luma(70),
 ))
 
-#let under-attack(thick) = (paint: rgb("#c00000"), thickness: thick, dash: (thick * 1.4, thick))
+#let under-attack(thick) = (paint: black, thickness: thick, dash: (thick * 1.4, thick))
 
 #let board(map) = box(width: map.width * 1pt, height: map.height * 1pt, {
   for (a, b) in map.links { road(a, b) }

@@ -77,16 +77,16 @@ async def _orders(club, **targets):
 
 
 async def second_turn(club):
-    """One turn is over, with an attack carried over. In the next, only alice has yet to order."""
+    """One turn is over. In the next, only alice has yet to order."""
     olive, alice, bob = club.organiser, club.player("alice"), club.player("bob")
     await olive.slash("campaign create", name="The Marches", system="other", pack="Border war")
     await olive.finish()
     for name, (army, alliance) in _HOSTS.items():
         await club.player(name).run("roster create", {"Fight for": alliance}, name=army)
-    await _orders(club, alice="C3", bob="C3", carol="A2", dave="A2")
+    await _orders(club, alice="C3", bob="C3", carol="B2", dave="D3")
     await (await olive.slash("organiser reveal")).tap("Reveal")
     await (await (await alice.tap("Report", club.post("Attack on C3"))).tap("I won")).finish()
     await bob.run("postbattle")
     await bob.run("campaign claim", {"Claim what": "Dig a mine", "Site": "C4"})
-    await olive.run("organiser phase", {"What becomes": "Carry them over"})
-    await _orders(club, bob="C3", carol="E1", dave="E3")
+    await olive.run("organiser phase")
+    await _orders(club, bob="C3", carol="A2", dave="E2")

@@ -37,7 +37,7 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
         raise Refusal(
             "There is nothing to claim just now, so ask an organiser about /organiser counters."
         )
-    name = ask.one("Claim", Pick("claim", "Claim what?", names), intro=terms(pack, phase, names))
+    name = ask.one("Claim", Pick("claim", "Claim what?", names), intro=terms(game, pack, names))
     position = current.next_position(game)
     resolution = Resolution(game, pack, position)
     note = Text("note", "A few words about it", optional=True, limit=200)

@@ -72,15 +72,15 @@ def give(game: AnyGame, ask: Ask, log: Log) -> None:
         if seals.revealed_in == current.season(game).phase:
             raise Refusal("This phase's orders are revealed, so give yours in the next one.")
         raise Refusal("No order can be given just now, so see Rules under /campaign show.")
-    way = _which_goes(game, ask, pack, held)
+    way, whose = _which_goes(game, ask, pack, held), game.directory.names[game.roster_id]
     if going := way.partition(" ")[2]:
         del seals.rosters[going]
         log.private.append(Block("Withdrawn", [_wording(pack, held.pop(going))]))
     if way.startswith(_WITHDRAW):
-        log.line("An order is withdrawn.")
+        log.line(f"{whose} withdraws an order.")
         return
     phase = current.phase_number(game)
-    name = ask.one("Order", Pick("order", "Order what?", names), intro=terms(pack, phase, names))
+    name = ask.one("Order", Pick("order", "Order what?", names), intro=terms(game, pack, names))
     ask_alliance(game, ask, log)
     # Only the player's own orders are counted, or a refusal would tell of a team-mate's.
     resolution = Resolution(game, pack, game.permanent.positions + 1)
@@ -93,9 +93,10 @@ def give(game: AnyGame, ask: Ask, log: Log) -> None:
     secret = f"order/{seals.made}"
     seals.rosters[secret] = game.roster_id
     ask.seal(secret, "Order", intent.model_dump_json(exclude_defaults=True))
-    log.line("An order is replaced." if going else "An order is sealed.")
+    log.line(f"{whose} replaces an order." if going else f"{whose} seals an order.")
     small = "Only you can see this. You can change it until the reveal."
-    log.private.append(Block("🔒 Your order", [_wording(pack, intent)], small))
+    does = [line for block in terms(game, pack, [name]) for line in block.lines]
+    log.private += [Block("🔒 Your order", [_wording(pack, intent)], small), Block(lines=does)]
     log.buttons.append(GIVE_ORDERS)
 
 
@@ -158,7 +159,7 @@ def reveal(game: AnyGame, ask: Ask, log: Log) -> None:
     log.summary = f"{count(len(revealed.orders), 'order')}. Details has the proof of each."
     log.public.append(Block(lines=[*dict.fromkeys(news)]))
     if pack.places:
-        log.buttons.append(Button("Map", Target("map")))
+        log.buttons += [Button("My games", Target("campaign")), Button("Map", Target("map"))]
 
 
 ORDER: AnyAction = Action("order", "Order", give, undoable=False, while_committed=True)

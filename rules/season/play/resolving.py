@@ -11,6 +11,7 @@ from rules.engine.questions import Pick, Question
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.stored import Model
+from rules.engine.text import listed
 from rules.season.ledger import current, deeds, granting
 from rules.season.ledger.books import Books, Member
 from rules.season.ledger.fold import Folding
@@ -35,13 +36,22 @@ class Intent(Model):
     """The roster to fight for a place that nobody holds."""
 
 
-def terms(pack: Pack, phase: int, names: Sequence[str]) -> list[Block]:
-    """What each of these claims or orders does and costs."""
-    pack = written(pack)
-    return [
-        Block(name, [award_text(pack, award) for award in asking.claim_awards(pack, phase, name)])
+def terms(game: AnyGame, pack: Pack, names: Sequence[str]) -> list[Block]:
+    """What each of these claims or orders does and costs, and what there is to pay with."""
+    phase, as_written = current.phase_number(game), written(pack)
+    blocks = [
+        Block(
+            name, [award_text(as_written, a) for a in asking.claim_awards(as_written, phase, name)]
+        )
         for name in names
     ]
+    costs = {a.counter for a in pack.awards if a.is_price and a.asked_by in names}
+    purses = [c for c in pack.counters if c.id in costs and c.holder != "unit" and not c.per_place]
+    if not purses or game.replaying:
+        return blocks
+    ledger, side = current.ledger(game.read_only()), Earner(game.roster_id, current.alliance(game))
+    held = (f"{ledger.value(c, holder_for(c.holder, side)):,} {c.name}" for c in purses)
+    return [Block(lines=[f"You have {listed(held)}."]), *blocks]
 
 
 @dataclass
@@ -107,7 +117,13 @@ class Resolution:
         is_priced = any(award.is_price for award in awards)
         needs = self._needs(Earner(roster, member.alliance), intent, awards, is_priced=is_priced)
         claim = deeds.claim(
-            *(pack, name, member, intent.answers, self.phase, self.position, self._books),
+            pack,
+            name,
+            member,
+            intent.answers,
+            self.phase,
+            self.position,
+            self._books,
             intent.units,
             limited=not (game.stays_bought and is_priced),
         )

@@ -200,5 +200,5 @@ def test_hex_maps_have_short_names_and_six_neighbours():
     assert maps.adjoining(maps.hex_grid(4, 3), ["B2"]) == ["A2", "A3", "B1", "B3", "C2", "C3"]
     assert maps.adjoining(maps.hex_grid(4, 3), ["A1"]) == ["A2", "B1"]
     assert [len(maps.hex_rings(rings)) for rings in (1, 4, 11)] == [7, 61, 397]
-    with pytest.raises(Refusal, match="400 hexes"):
-        maps.hex_grid(21, 20)
+    with pytest.raises(Refusal, match="500 hexes"):
+        maps.hex_grid(26, 20)

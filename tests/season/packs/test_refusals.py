@@ -160,10 +160,10 @@ def test_a_requisition_that_nobody_could_buy_is_refused():
     [
         ("alliances", '"N#"', 12),
         ("counter", '{ name = "N#" }', 40),
-        ("place", '{ name = "N#" }', 400),
+        ("place", '{ name = "N#" }', 500),
         ("ask", '{ name = "N#", type = "tick" }', 10),
         ("award", '{ counter = "Points" }', 100),
-        ("phase", '{ name = "N#" }', 24),
+        ("phase", '{ name = "N#" }', 60),
     ],
 )
 def test_each_list_stops_at_its_limit(word, entry, most):

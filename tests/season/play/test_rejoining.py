@@ -98,6 +98,7 @@ def format_2(club, monkeypatch):
     async def upgrade():
         monkeypatch.undo()
         with closing(sqlite3.connect(club.database)) as sql:
+            sql.execute("DROP TABLE departures")
             sql.execute("PRAGMA user_version = 2")
         migrate(club.database)
         await club.restart()

@@ -61,14 +61,18 @@ async def test_a_shared_question_is_asked_once_and_the_card_says_what_was_won(cl
     assert await values(club, "Points") == [3, 3]
 
 
-async def test_a_choice_is_remembered_and_a_tick_is_not(club, river):
-    a, _, c, _ = river
-    await report(a, c, AT_KEEP | {"Painted": "Yes"})
-    await begin(a, c)
+async def test_a_choice_is_remembered_unless_it_changes_the_pay_and_a_tick_is_not(club):
+    mission = '{ name = "Mission", type = "choice", options = ["Raid", "Siege"] },'
+    a, _, c, _ = await season(
+        club, pack_file(RIVER.replace("ask = [", f"ask = [{mission}")), *TEAMS
+    )
+    await report(a, c, AT_KEEP | {"Painted": "Yes", "Mission": "Siege"})
+    await (await begin(a, c)).tap("Next")
+    assert "“Size” still needs an answer" in a.text
     a.start_counting()
-    await a.finish({"Fought at": "Mill"}, until="Confirm")
-    assert "Size: Large" in a.text and "Painted" not in a.text
-    assert a.taps == 2 + 1
+    await (await a.tap("Small")).finish({"Fought at": "Mill"}, until="Confirm")
+    assert "Mission: Siege" in a.text and "Painted" not in a.text
+    assert a.taps == 2 + 2 + 1
 
 
 async def test_a_ruling_asks_the_tick_that_only_the_new_winner_gets(club):
@@ -123,7 +127,7 @@ async def test_a_player_who_changes_alliance_leaves_behind_what_they_earned(club
     a, b, c, _ = river
     await fight(a, c, AT_KEEP)
     await adjust(club, "A player's alliance", {"Fights for": "Blue"}, player=a)
-    await fight(a, b, {"Fought at": "Mill"})
+    await fight(a, b, AT_KEEP | {"Fought at": "Mill"})
     assert await table(club) == [("Red", 3 + 1), ("Blue", 1 + 3)]
     assert await holders(club) == {"Mill": "Blue", "Keep": "Red"}
     assert "a · Red" in card(club, 1) and "a · Blue" in card(club, 2)
@@ -193,7 +197,7 @@ async def test_a_number_with_no_place_to_go_is_pointed_out_before_it_is_lost(clu
     award = [{ counter = "Loot", amount = "Found", at = "Sent to" }]
     """
     a, b, *_ = await season(club, pack_file(text))
-    await (await begin(a, b)).finish({"Found": 2}, until="Confirm")
+    await (await begin(a, b)).finish({"Found": 2, "Sent to": "None"}, until="Confirm")
     assert "“Found” pays nothing" in a.text
 
 

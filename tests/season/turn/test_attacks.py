@@ -55,7 +55,7 @@ async def test_a_place_that_waits_for_a_battle_is_marked_and_closed_to_others(cl
     assert offered(await (await a.slash("campaign claim")).tap("Attack")) == ["Mill", "Ford"]
     await claim(a, "Attack", {"Target": "Mill"})
     assert "Undo" not in a.screen.labels and [b.id] in club.pinged()
-    assert "Under attack\nMill" in (await c.slash("campaign map")).text
+    assert "Under attack\n2 · Mill" in (await c.slash("campaign map")).text
     for _ in ("arranged", "live"):
         assert offered(await (await c.slash("campaign claim")).tap("Attack")) == ["Ford", "Keep"]
         assert offered(await (await b.slash("campaign claim")).tap("Build")) == ["Home"]

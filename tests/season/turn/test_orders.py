@@ -8,14 +8,17 @@ from contextlib import closing
 import pytest
 from discord import app_commands
 
+from rules.corrections import audit
 from rules.engine.sheets import Target, do
 from rules.season import SHARED_ACTIONS
+from rules.season.ledger import current
 from rules.season.views.pages import PAGES
 from tests.season.play.scenes import (
     fight,
     holders,
     join,
     pack_file,
+    read,
     season,
     values,
     void,
@@ -84,7 +87,7 @@ async def test_an_order_is_replaced_or_withdrawn_until_the_reveal_and_not_after(
 async def test_an_order_can_be_proved_against_its_seal(club, works):
     a, b, *_ = works
     await order(a, RAID)
-    seal = re.search(r"Seal (\w+)", club.posts("An order is sealed")[-1])[1]
+    seal = re.search(r"Seal (\w+)", club.posts("A seals an order")[-1])[1]
     await reveal(club)
     text = (await b.tap("Details", club.post("revealed"))).text
     value, salt = re.search(r"Sealed as (.+)", text)[1], re.search(r"salt (\w+)", text)[1]
@@ -177,7 +180,24 @@ async def test_the_demo_waits_for_one_order_and_a_reveal(club, alice):
     await showcase.second_turn(club)
     assert "None yet from The Frost Host." in (await alice.slash("campaign show")).text
     assert await values(club, "Gold") == [2 + 1 + 2, 2 - 2 + 1 + 2]
+    assert "You have 5 Gold." in (await alice.slash("campaign claim")).text
     assert "A battle decides C3" in await reveal(club)
+
+
+async def test_the_audit_finds_stranded_orders_and_a_place_at_stake_twice(club, works):
+    await order(works[0], {"Order what": "Raid", "Target": "Keep"})
+    await reveal(club)
+
+    def faults(game):
+        game = game.editable()
+        current.seals(game).rosters, current.seals(game).phase = {"order/9": 1}, 7
+        game.arrangements.games["a9"] = game.arrangements.games["a1"]
+        return [(fault.who, fault.rule) for fault in audit.of_season(game)]
+
+    assert await read(club, faults) == [
+        ("Phase 7", "is over with orders sealed"),
+        ("Keep", "is at stake in two games at once"),
+    ]
 
 
 # The hunt. Two clubs differ only in what one sealed order says, so whatever differs has told of it.
