@@ -388,9 +388,15 @@ async def wired_club(database):
         """There is no bot in this process to wait for."""
 
     club = WiredClub(env, database, None)
-    club.wire = await Wire(env.backend).listen()
+    first = club.wire = await Wire(env.backend).listen()
+
+    def relay(name, payload):
+        """To whichever bot the club has turned to. Another shard listens for itself."""
+        is_a_shard = club.wire.relay in env.backend.subscribers
+        (first if is_a_shard else club.wire).relay(name, payload)
+
     env._settle_internal = no_waiting
-    env.backend.subscribers[:] = [club.wire.relay]
+    env.backend.subscribers[:] = [relay]
     public_cdn, cdn.CDN_BASE = cdn.CDN_BASE, f"http://{club.wire.address}/cdn"
     try:
         yield club
