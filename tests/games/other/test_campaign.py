@@ -8,7 +8,7 @@ async def test_joining_takes_a_name_and_a_report_takes_a_result(club, alice, bob
     for player, name in ((alice, "Desert Rats"), (bob, "Panzer Lehr")):
         await player.run("roster create", name=name)
     alice.start_counting()
-    await alice.run("postbattle", opponent=bob, result="won")
+    await alice.run("postbattle", opponent=bob, score="5-2")
     assert alice.taps == 3 + 2 + 2 + 1
     assert "1. Desert Rats\nPoints: 3 · 1 won" in (await bob.slash("campaign standings")).text
 
