@@ -23,11 +23,9 @@ def of_roster(game: AnyGame, history: History) -> Iterator[Fault]:
 
 
 def of_season(game: AnyGame) -> Iterator[Fault]:
-    for key in prizes.misplaced(game):
-        position = int(key.rpartition("/")[2])
-        number = [ended.position for ended in current.season(game).ended].index(position) + 1
+    for record in prizes.misplaced(game).values():
         remedy = _RULE_AGAIN.format("a battle of that phase")
-        yield Fault(f"Phase {number}", "paid its prize to someone who did not win it", remedy)
+        yield Fault(f"Phase {record.phase}", "paid a prize to someone who is not due it", remedy)
     if current.pack(game):
         yield from _of_the_turn(game)
 

@@ -1,31 +1,45 @@
-"""A phase's prize or income in a game's currency is paid into rosters, and follows the fold."""
+"""A prize in a game's own currency is paid into rosters, so the ledger can't simply recount it.
+
+A phase's prize moves when its winner does. A claim's or an order's goes if its place does.
+"""
 
 from rules.campaign.game import AnyGame
 from rules.season.ledger import current
 from rules.season.ledger.fold import Folding
 from rules.season.ledger.kinds import DEED
-from rules.season.ledger.records import PhaseEnd
+from rules.season.ledger.records import Deed, DeedRecord, PhaseEnd, claims_in
 
 
-def due(game: AnyGame) -> dict[str, PhaseEnd]:
-    """By its deed's key, the end of each phase that has such a prize, as it should now be paid."""
-    ends = {
-        ended.position: end
-        for ended in current.season(game).ended
-        if isinstance(end := game.document(DEED, number=ended.position).deed, PhaseEnd)
-        and end.pays_currency
-    }
-    paid = Folding(current.books(game)).finished().currency if ends else {}
-    return {
-        DEED.key(number=at): end.model_copy(update={"paid": tuple(paid[at])})
-        for at, end in ends.items()
-    }
+def _can_change(deed: Deed | None) -> bool:
+    if isinstance(deed, PhaseEnd):
+        return deed.pays_currency
+    return any(claim.needs and claim.earnings.paid for claim in claims_in(deed))
 
 
-def misplaced(game: AnyGame) -> dict[str, PhaseEnd]:
+def _as_due(record: DeedRecord, folded: Folding) -> DeedRecord:
+    due = record.model_copy(deep=True)
+    if isinstance(due.deed, PhaseEnd):
+        due.deed.paid = tuple(folded.currency[record.position])
+    for claim in claims_in(due.deed):
+        is_dropped = (record.position, claim) in folded.ledger.dropped
+        claim.unpaid = is_dropped and bool(claim.earnings.paid)
+    return due
+
+
+def due(game: AnyGame) -> dict[str, DeedRecord]:
+    """By its key, each deed whose prize can change, as it should now be paid."""
+    deeds = current.stored_deeds(game) if current.pack(game) else []
+    records = [record for record in deeds if _can_change(record.deed)]
+    if not records:
+        return {}
+    folded = Folding(current.books(game)).finished()
+    return {DEED.key(number=record.position): _as_due(record, folded) for record in records}
+
+
+def misplaced(game: AnyGame) -> dict[str, DeedRecord]:
     """Those of `due` that were paid otherwise."""
     return {
-        key: end
-        for key, end in due(game).items()
-        if game.document(DEED, number=int(key.removeprefix(DEED.prefix))).deed != end
+        key: record
+        for key, record in due(game).items()
+        if game.document(DEED, number=record.position).deed != record.deed
     }

@@ -42,7 +42,7 @@ async def test_each_fault_is_named_and_its_remedy_puts_it_right(tmp_path, monkey
         "The Bloody Cardinal, of The Bloody Host, has more upgrades than it has earned" in printed
     )
     assert "Kasrkin, of Varro's 9th, is owed less than no honours (-1)" in printed
-    assert "Phase 1 paid its prize to someone who did not win it" in printed
+    assert "Phase 1 paid a prize to someone who is not due it" in printed
 
     async with open_club(path) as club:
         # simcord gives out the fixture's ids again, if everything is made in the same order.

@@ -187,7 +187,7 @@ async def test_a_phases_prize_goes_to_whoever_now_led_it(club, olive, how):
         expected = [5 + 1 - 2, 5 + 1 + 2, 5]
     elif how == "a late report":
         await c.run("postbattle")
-        assert "C\n8 → 10 RP" in club.posts("A phase's prize")[-1]
+        assert "C\n8 → 10 RP" in club.posts("A prize moves")[-1]
         expected = [5 + 1 - 2, 5 + 1, 5 + 3 + 2]
     else:
         await (await olive.tap("Take back", club.post("Claim: A story"))).finish({"Reason": "Old"})

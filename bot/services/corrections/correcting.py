@@ -24,7 +24,7 @@ from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.season.battles.report import REPORT
 from rules.season.battles.rulings import for_an_organiser
-from rules.season.ledger.records import PhaseEnd
+from rules.season.ledger.records import DeedRecord
 from storage import journal
 
 Treatments = dict[journal.Entry, Treatment]
@@ -122,7 +122,7 @@ class Correction:
         documents: Mapping[str, Stored] = result.game.copies.changes() | replay.documents
         return self.opened.game_with(documents).read_only()
 
-    async def _prizes_moved(self, result: Run, replay: Replay) -> dict[str, PhaseEnd]:
+    async def _prizes_moved(self, result: Run, replay: Replay) -> dict[str, DeedRecord]:
         """An organiser's ruling also moves any prize that an earlier Warclerk left behind."""
         opened = self.opened
         wrong = await opened.read(lambda: prizes.misplaced(self._corrected(result, replay)))

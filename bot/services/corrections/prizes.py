@@ -1,4 +1,4 @@
-"""Moving a phase's prize to whoever has now won it, with all that it has paid for since."""
+"""Moving a prize to whoever is now due it, with all that it has paid for since."""
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
@@ -12,15 +12,16 @@ from bot.services.saving import commit
 from rules.corrections import prizes
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
-from rules.season.ledger.records import PhaseEnd
+from rules.season.ledger.records import DeedRecord
 from storage import journal
 
 
-async def pay_anew(opened: OpenCampaign, ends: Mapping[str, PhaseEnd]) -> dict[journal.Entry, str]:
-    """The entries that ended these phases, each with the prizes that it is now to pay."""
+async def pay_anew(opened: OpenCampaign, due: Mapping[str, DeedRecord]) -> dict[journal.Entry, str]:
+    """The entries that did these deeds, each with the prizes that it is now to pay."""
     return {
-        entry: end.model_dump_json()
-        for key, end in ends.items()
+        entry: record.deed.model_dump_json()
+        for key, record in due.items()
+        if record.deed
         for entry in await journal.touching(opened.sql, opened.id, key, 0)
     }
 
@@ -31,14 +32,14 @@ async def following(opened: OpenCampaign, *, when: bool = True) -> AsyncIterator
     before = await opened.read(lambda: prizes.due(opened.game())) if when else {}
     yield
     wrong = await opened.read(lambda: prizes.misplaced(opened.game())) if before else {}
-    paying = await pay_anew(opened, {k: end for k, end in wrong.items() if end != before.get(k)})
+    paying = await pay_anew(opened, {k: due for k, due in wrong.items() if due != before.get(k)})
     if not paying:
         return
     replay = Replay(Past(opened, min(entry.number for entry in paying)), prizes=paying)
 
     def told() -> Log:
         log, now = Log(), opened.game_with(replay.documents).read_only()
-        log.line("That changes who won a phase, so its prize moves.")
+        log.line("That changes who is due a prize, so it moves.")
         telling.tell(replay, opened.game(), now, log, ())
         return log
 
@@ -48,6 +49,6 @@ async def following(opened: OpenCampaign, *, when: bool = True) -> AsyncIterator
         await rewriting.write(replay, await journal.next_number(opened.sql, opened.id))
     except (InTheWay, Refusal):
         log = Log(pings=opened.game().campaign.organisers)
-        log.line("That changes who won a phase. To move its prize, rule on the battle again.")
-    made = commit.entry(opened, "prizes", "A phase's prize", log.notes)
+        log.line("That changes who is due a prize. To move it, rule on the battle again.")
+    made = commit.entry(opened, "prizes", "A prize moves", log.notes)
     await commit.announce(opened, await commit.write_entry(opened, made, {}), log)

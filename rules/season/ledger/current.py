@@ -156,6 +156,11 @@ def alliance(game: AnyGame) -> str:
     return joined if joined in ids else next((id for id in ids if key(id) == key(joined)), "")
 
 
+def stored_deeds(game: AnyGame) -> list[DeedRecord]:
+    game.copies.loaded.require(DEED.prefix)
+    return [*game.copies.loaded.read_all(DEED.prefix, DeedRecord).values()]
+
+
 def _stored_books(game: AnyGame) -> Books:
     loaded, reading = game.copies.loaded, game.read_only()
     for wanted in (DIRECTORY.key(), BATTLE.prefix, STAKES.prefix, EARNINGS.prefix, DEED.prefix):
@@ -171,7 +176,7 @@ def _stored_books(game: AnyGame) -> Books:
     for side, one in loaded.read_all(EARNINGS.prefix, Earnings).items():
         battle, roster = side.split("/")
         earned[int(battle), int(roster)] = one
-    deeds = [*loaded.read_all(DEED.prefix, DeedRecord).values()]
+    deeds = stored_deeds(game)
     by_roster_until, starting = reading.directory.by_roster_until, starting_holders(reading)
     return Books(season(game), everyone, battles, staked, earned, deeds, by_roster_until, starting)
 

@@ -289,10 +289,8 @@ class Folding:
     def _deed(self, record: DeedRecord) -> None:
         self._reach(record.position)
         ledger, deed = self.ledger, record.deed
-        if isinstance(deed, records.Claim):
-            self._claims([deed])
-        elif isinstance(deed, records.Reveal):
-            self._claims(deed.claims)
+        if claims := records.claims_in(deed):
+            self._claims(claims)
         elif isinstance(deed, records.Bye):
             payee = _Payee(self._earner(deed.roster, deed.alliance))
             self._pay(payee, deed.pays)

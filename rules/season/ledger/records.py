@@ -183,6 +183,12 @@ class Claim(Model):
     needs: list[Need] = Field(default=[], exclude_if=is_blank)
     fought_for: list[str] = Field(default=[], exclude_if=is_blank)
     """The places that it attacked, and that a battle had to decide."""
+    unpaid: bool = Field(default=False, exclude_if=is_blank)
+    """It has been dropped, and so a correction has taken back the game's currency that it paid."""
+
+    @property
+    def paid(self) -> tuple[Paid, ...]:
+        return () if self.unpaid else self.earnings.paid
 
 
 class Revealed(Model):
@@ -285,6 +291,10 @@ class PhaseEnd(Model):
 
 
 Deed = Claim | Reveal | Bye | Change | NewHolder | NewKind | PhaseEnd
+
+
+def claims_in(deed: Deed | None) -> list[Claim]:
+    return [deed] if isinstance(deed, Claim) else deed.claims if isinstance(deed, Reveal) else []
 
 
 class DeedRecord(Document):

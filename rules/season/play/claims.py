@@ -48,7 +48,7 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
     if not game.replaying:
         resolution.arrange_battles()
     elif first_made := game.attached(Claim):  # Whether a battle arose is a fact.
-        made.needs = first_made.needs
+        made.needs, made.unpaid = first_made.needs, first_made.unpaid
         leave_to_battle(made, first_made.fought_for)
     current.record_deed(game, made, ask[note], position)
     if granting.may_pick(made.earnings):
@@ -61,7 +61,7 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
     for line in on_the_map(pack, made):
         log.line(line)
     log.is_final = bool(made.fought_for)
-    pay_currency(game, log, made.earnings.paid)
+    pay_currency(game, log, made.paid)
     if made.earnings.pays:
         log_gains(game, log, current.ledger(game), [position])
     if len(log.notes) == notes_before:

@@ -152,7 +152,7 @@ def reveal(game: AnyGame, ask: Ask, log: Log) -> None:
         log.news(f"{names[order.roster]}: {order.wording}")
         log.headlines += [] if order.claim else outcome
         news += outcome if order.claim else []
-    pay_currency(game, log, [paid for claim in revealed.claims for paid in claim.earnings.paid])
+    pay_currency(game, log, [paid for claim in revealed.claims for paid in claim.paid])
     ledger = current.ledger(game)
     log_gains(game, log, ledger, [position])
     news += [handover_text(ledger, one) for one in ledger.changed_hands(position=position)]

@@ -162,6 +162,31 @@ async def test_a_void_reaches_through_a_reveal_that_paid_a_games_currency(club):
     assert "Sealed as" in (await b.tap("Details", club.post("revealed"))).text
 
 
+@pytest.mark.parametrize("word", ["order", "claim"])
+async def test_a_move_that_loses_its_place_loses_the_games_currency_that_it_paid(club, word):
+    text = """
+    place = [{ name = "Mill" }, { name = "Ford" }]
+    ask = [
+      { name = "Fought at", type = "place", shared = true },
+      { name = "Site", type = "place", held = "us" },
+    ]
+    award = [
+      { take = "here", at = "Fought at", amount = { won = 1 } },
+      { WORD = "Dig", build = "mine", at = "Site" },
+      { WORD = "Dig", counter = "RP", amount = 2 },
+    ]"""
+    a, b, *_ = await season(club, pack_file(text.replace("WORD", word)), system="crusade")
+    await fight(a, b, {"Fought at": "Mill"})
+    await a.run(f"campaign {word}", {"Site": "Mill"})
+    if word == "order":
+        await reveal(club)
+    assert (await a.export())["rp"] == 5 + 1 + 2
+    await void(club, 1, "B won")
+    assert (await a.export())["rp"] == 5 + 1
+    await void(club, 1, "A won")
+    assert ((await a.export())["rp"], (await kinds(club))["Mill"]) == (5 + 1 + 2, "mine")
+
+
 @pytest.mark.parametrize("players", [4, 12])
 async def test_an_organisers_whole_turn_takes_9_taps_however_many_play(club, olive, players):
     await olive.slash("campaign create", name="Marches", system="other", pack="Border war")
