@@ -1,12 +1,14 @@
 """Which reports a ruling or an amendment upsets, and how a past entry sees its battle."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from enum import Enum, auto
 
 from rules.battle.model import Battle, Status
 from rules.campaign import kinds
 from rules.campaign.game import AnyGame
 from rules.campaign.system import AnyAction, Scope
+from rules.engine.recall import Recall
 from rules.season.ledger import current
 
 
@@ -20,6 +22,14 @@ class Treatment(Enum):
     """It runs with its own answers, whether or not it stands and whatever it gave before."""
     FOLLOW = auto()
     """It runs again only if something that it read or wrote has changed."""
+
+
+def treated(ask: Recall, treatment: Treatment, *, is_own: bool) -> Recall:
+    """How an entry is answered. `is_own` is for one of the corrector's own roster."""
+    if treatment is Treatment.ASK_AGAIN:
+        memory = ask.memory.model_copy(update={"faces": None})  # They have seen every face by now.
+        return replace(ask, memory=memory, afresh=True, take_defaults=False, reopens=is_own)
+    return replace(ask, take_defaults=treatment is Treatment.FOLLOW or not ask.is_report)
 
 
 def reports_upset(

@@ -1,6 +1,6 @@
 """Answering a procedure with what it was told before, when what it runs on has since changed."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -21,6 +21,7 @@ from rules.engine.questions import (
 )
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
+from rules.engine.stored import Model
 from rules.engine.text import typed_number
 
 Answers = Mapping[str, Raw]
@@ -33,34 +34,44 @@ class StaysOwed(Exception):
         self.key = key
 
 
+class Memory(Model):
+    """What an entry remembers besides its answers. Running it as it was tells what is missing."""
+
+    faces: list[str] | None = None
+    """The keys of the faces that it was made with. Any rolled since bind no choice of table."""
+    choices: list[str] | None = None
+    """The keys of the choices that it makes. None until a correction first reaches it."""
+    put_off: list[str] = []
+    """The keys of the choices that its player left for later."""
+    shown: dict[str, Raw | None] = {}
+    """What its form of present values came filled in with."""
+    ticks_shown: list[str] = []
+
+
 @dataclass
 class Recall(Ask):
     """`answers` are the corrector's, and `old` are those that the entry was made with."""
 
     old: dict[str, Raw] = field(default_factory=dict)
+    memory: Memory = field(default_factory=Memory)
     is_report: bool = False
     """A report stands whatever it has lost. Any other step goes with the thing that it was for."""
     afresh: bool = False
     """Put every question to the corrector, with its old answer filled in."""
-    binding: Collection[str] | None = None
-    """The keys of the only faces that bind a choice of table, as those rolled since must not."""
-    shown: Mapping[str, Raw | None] = field(default_factory=dict)
-    """What a form of present values came filled in with, on the day."""
-    ticks_shown: Collection[str] = ()
     set_by: str = ""
-    """The organiser who filled in that form. If there is one, a figure in doubt is asked about."""
+    """The organiser who filled in its form. If there is one, a figure in doubt is asked about."""
     choices: Mapping[str, Answers] | None = None
     """The choices that may be made, with their answers. With None, `old` answers those too."""
-    own_choices: Collection[str] = ()
-    reopened: Collection[str] = ()
-    """The choices that are put to the corrector, who made them."""
+    reopens: bool = False
+    """Its own choices are put to the corrector, who made them."""
 
     recalled: set[str] = field(default_factory=set, init=False)
     """The keys of the questions that nobody had to be asked."""
     to_keep: dict[str, Raw] = field(default_factory=dict, init=False)
     """What the entry has to remember besides `old`, to be run like this again."""
-    now_shown: dict[str, Raw | None] = field(default_factory=dict, init=False)
+    _now_shown: dict[str, Raw | None] = field(default_factory=dict, init=False)
     _choice: Answers | None = field(default=None, init=False)
+    _is_choosing: bool = field(default=False, init=False)
     _title: str = field(default="", init=False)
 
     @property
@@ -68,9 +79,29 @@ class Recall(Ask):
         return not self.afresh
 
     @property
-    def ticks_asked(self) -> list[str]:
-        lists = (question for question in self.asked.values() if isinstance(question, Ticks))
-        return [option.id for question in lists for option in question.options]
+    def own_choices(self) -> set[str]:
+        return {*(self.memory.choices or ())}
+
+    @property
+    def given_up(self) -> set[str]:
+        """The choices that its player has now decided to leave for later after all."""
+        return self.put_off & self.own_choices if self.reopens else set()
+
+    def remember_in(self, memory: Memory) -> None:
+        """Note what it takes to run the entry again as it has just run."""
+        known, is_first = self.memory, self.memory.choices is None
+        if is_first or not self.take_defaults:
+            lists = (question for question in self.asked.values() if isinstance(question, Ticks))
+            memory.ticks_shown = [option.id for question in lists for option in question.options]
+        memory.faces = [throw.key for throw in self.used] if known.faces is None else known.faces
+        memory.put_off = sorted({*known.put_off, *(self.put_off if is_first else self.given_up)})
+        memory.shown = known.shown | self._now_shown
+        memory.choices = [*self.chosen]
+
+    def asks_corrector(self, stop: Exception | None) -> bool:
+        """Whether what stopped the entry is put to the corrector. If not, the entry is dropped."""
+        is_set_by_hand = isinstance(stop, NeedsAnswers) and bool(self.set_by)
+        return self.is_report or isinstance(stop, NeedsDice) or is_set_by_hand
 
     def earlier(self, key: str) -> Raw | None:
         return self.old.get(key)
@@ -84,7 +115,7 @@ class Recall(Ask):
         if not question.when:
             return super()._raw(question)
         if self._choice is not None:
-            if question.needed and key in self._choice:
+            if key in self._choice:
                 self.to_keep[key] = self._choice[key]
             return self._choice.get(key) if question.needed else super()._raw(question)
         raw = self._still_meant(question, self.old[key]) if key in self.old else None
@@ -94,7 +125,8 @@ class Recall(Ask):
             return self.answers[key]
         if raw is None or self.afresh or self._has_new_ticks(question):
             raw = super()._raw(question)
-            if raw and not question.needed and not self.is_report:
+            is_meant = self._is_choosing or (raw and not self.is_report)
+            if raw is not None and not question.needed and is_meant:
                 self.to_keep[key] = raw  # Nobody is asked for a lone item, but it is meant.
         if raw is not None:
             self.recalled.add(key)
@@ -104,12 +136,12 @@ class Recall(Ask):
         """Whether a list has a tick that was not on it, and there is somebody to ask."""
         if self.take_defaults or not isinstance(question, Ticks):
             return False
-        return not {option.id for option in question.options} <= {*self.ticks_shown}
+        return not {option.id for option in question.options} <= {*self.memory.ticks_shown}
 
     def _still_meant(self, question: Question[Any], raw: Raw) -> Raw | None:
         """An old answer, less what it says of things that are gone. None if that leaves it open."""
-        if question.key in self.shown:
-            raw = self._set_over(question, raw, self.shown[question.key])
+        if question.key in self.memory.shown:
+            raw = self._set_over(question, raw, self.memory.shown[question.key])
         if isinstance(question, Text):
             return raw
         if isinstance(question, Number):
@@ -143,26 +175,28 @@ class Recall(Ask):
         if not isinstance(question, Number):
             return raw
         was, figure = int(str(shown)), typed_number(str(raw)) or 0
-        moved = str(max(question.low, figure + int(now) - was))
-        if not self.set_by or figure == was:
+        moved = str(min(max(figure + int(now) - was, question.low), question.high))
+        if not self.set_by or figure in (was, int(moved)):
             return moved
         ways = [Option(str(figure), f"Keep {figure:,}"), Option(moved, f"Make it {int(moved):,}")]
         which = Pick(f"{question.key}/set", "Which is right?", ways)
         which.name_of = self.name_of
         if (answer := self.answers.get(which.key)) not in (str(figure), moved):
             done = f"{self.set_by} set its {question.label} from {was:,} to {figure:,}."
-            intro = Block(lines=[done, f"That would now have been {int(now):,} before."])
+            since = f"With this correction it would have been {int(now):,}, and not {was:,}."
+            intro = Block(lines=[done, since])
             raise NeedsAnswers(Form(self._title, [which], [intro]), {})
         assert answer is not None
         self.trail.append([which.key])
-        self.to_keep[question.key], self.now_shown[question.key] = answer, now
+        self.to_keep[question.key], self._now_shown[question.key] = answer, now
         return answer
 
     def _keeps_typed_faces(self) -> bool:
         return super()._keeps_typed_faces() if self.afresh and self._choice is None else True
 
     def rolled_on(self, key: str) -> str | None:
-        may_bind = self.binding is None or any(k.startswith(f"{key}#") for k in self.binding)
+        faces = self.memory.faces
+        may_bind = faces is None or any(face.startswith(f"{key}#") for face in faces)
         return super().rolled_on(key) if may_bind or self._choice is not None else None
 
     # Choices
@@ -185,8 +219,11 @@ class Recall(Ask):
     @contextmanager
     def choosing(self, key: str, suggestions: Answers) -> Iterator[None]:
         """A kept choice asks nothing and rolls nothing, so no correction shows future dice."""
-        if self.choices is None or key not in self.choices or key in self.reopened:
+        is_reopened = self.reopens and key in self.own_choices
+        if self.choices is None or key not in self.choices or is_reopened:
+            self._is_choosing = True
             yield
+            self._is_choosing = False
             return
         self._choice, draw, self.draw = self.choices[key], self.draw, None
         try:

@@ -111,6 +111,21 @@ async def test_the_one_question_is_about_a_figure_that_was_set_by_hand(
     assert await honours(alice) == [after, 1, 1, 1]
 
 
+async def test_a_figure_that_comes_to_the_same_either_way_is_not_asked_about(
+    league, alice, bob, olive
+):
+    await loss(alice, bob)
+    answers = {"Battle Honours": 0, "Reason": "Missed"}
+    await olive.run("organiser adjust", answers, player=alice, unit="Slithering Bishop")
+    await olive.slash("organiser amend", battle=1)
+    await olive.fill(dict(ROUTED))
+    for _ in range(5):
+        assert "Which is right" not in olive.text
+        if olive.screen.in_flow:
+            await olive.use(olive.screen.onward[0])
+    assert await honours(alice) == [1, 1, 1, 0]
+
+
 async def test_a_figure_set_on_another_unit_is_not_asked_about(league, alice, bob, olive):
     await loss(alice, bob)
     answers = {"Battle Honours": 5, "Reason": "Missed"}

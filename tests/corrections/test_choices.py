@@ -14,7 +14,7 @@ ENHANCEMENT = {"Which?": "Renowned", "Enhancement": "Aquila", "The Enh": 10}
 
 
 def kills(number):
-    return {"Which destroyed": [VARRO], "Kills": {VARRO: number}}
+    return {"Kills": {VARRO: number}}
 
 
 async def varro(alice):
@@ -55,6 +55,27 @@ async def test_an_honour_follows_a_promotion_that_comes_sooner(club, alice, bob,
     assert "keeps Blade of Ash, now from battle 1" in club.posts("amended")[-1]
     assert "Blade of Ash" in club.read(club.card(1)).text
     assert "Blade of Ash" not in club.read(club.card(2)).text
+
+
+async def test_a_typed_trait_follows_its_rank_to_when_it_was_on_the_list(club, alice, bob, olive):
+    await crusade.founded(club)
+    trait = {"Which Battle Honour": "Traits: Character", "Name": "Grim Tally"}
+    await report(alice, bob, MARKED | kills(6) | trait)
+    await report(alice, bob)
+    await report(alice, bob)
+    for number in (5, 2, 6):  # Blooded in the second battle, the third, and the first again.
+        await olive.run("organiser amend", {"Kills": {VARRO: number}}, battle=1)
+        unit = await varro(alice)
+        assert (relics(unit), unit["honours_owed"]) == ([("Grim Tally", "")], 0)
+
+
+async def test_a_choice_that_comes_back_is_told_once(club, alice, bob, olive):
+    await crusade.founded(club)
+    await report(alice, bob, MARKED | kills(6) | RELIC)
+    await olive.run("organiser amend", {"Kills": {VARRO: 5}}, battle=1)
+    await olive.run("organiser amend", {"Kills": {VARRO: 6}}, battle=1)
+    post = club.posts("amended")[-1]
+    assert "gains Blade of Ash" in post and "keeps" not in post
 
 
 @pytest.mark.parametrize(("first", "second"), [(6, 5), (5, 6)], ids=["later", "sooner"])
@@ -145,3 +166,17 @@ async def test_new_units_keep_their_ids_when_one_of_them_is_no_longer_new(club, 
     await loss(alice, bob, {"Which units fought": ["Ogryns"]})
     await void(club, 1)
     assert [u["name"] for u in (await alice.export())["units"] if u["xp"]] == ["Ogryns"]
+
+
+async def test_what_a_players_own_amendment_makes_keeps_its_id(club, alice, bob):
+    await heresy.founded(club)
+    await alice.run("roster add", {"Unit entry": "Seekers", "Points": 5, "Characters": "Sergeant"})
+    await loss(alice, bob)
+    club.load_dice(6)
+    fell = {"Which Characters": ["Sergeant"], "How did": ["Slain in a", "Instant", "Strength"]}
+    await (await alice.tap("Amend", club.card(1))).finish(fell)
+    before = (await alice.export())["units"][-1]["characters"]
+    assert [character["name"] for character in before] == ["Sergeant", "Sergeant's successor"]
+    await void(club, 1, "A draw")
+    after = (await alice.export())["units"][-1]["characters"]
+    assert [character["id"] for character in after] == [character["id"] for character in before]

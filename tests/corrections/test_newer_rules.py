@@ -46,7 +46,7 @@ async def test_where_the_facts_bear_on_it_the_rules_difference_is_listed_apart(
     await loss(alice, bob, MARKED)
     monkeypatch.setattr(RULE, 2)
     await olive.slash("organiser amend", battle=1)
-    await olive.finish({"Which destroyed": ["Chimera"], "Kills": {"Chimera": 3}}, until="Confirm")
+    await olive.finish({"Kills": {"Chimera": 3}}, until="Confirm")
     _, _, apart = olive.text.partition("Newer rules")
     assert "+3 for being Marked" in apart and "+2 for being Marked" in apart
     await olive.tap("Confirm")
@@ -86,7 +86,6 @@ async def test_one_that_cannot_be_carried_over_is_refused_with_the_way_by_hand(
 async def test_a_correction_that_would_add_a_fault_is_not_saved(club, alice, bob, olive):
     await crusade.founded(club)
     later = {
-        "Which destroyed": ["Kasrkin"],
         "Kills": {"Kasrkin": 6},
         "Which Battle": "Decide later",
     }

@@ -1,6 +1,6 @@
 """What follows an amendment, a ruling or a claim taken back: all that it upsets, in order."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -58,7 +58,7 @@ class Correction:
             treatments = await self._treatments(was, game.battle, game.roster_id)
         own = self.action.scope is Scope.SEAT and game.player.id == game.actor
         corrector = Corrector(result.ask, game.roster_id if own else 0, opened.is_organiser)
-        replay = self._replay(result, corrector, treatments)
+        replay = self._replay(result, corrector, treatments, {})
         stop: NeedsAnswers | NeedsDice | Refusal | None = None
         try:
             await self._check_allowed(treatments, game)
@@ -68,8 +68,7 @@ class Correction:
                 # A prize depends on the whole phase, so it takes a second pass.
                 if moved := await self._prizes_moved(result, replay):
                     paying = await pay_anew(opened, moved)
-                    replay = self._replay(result, corrector, [*treatments, *paying])
-                    replay.prizes = paying
+                    replay = self._replay(result, corrector, treatments, paying)
                     await replay.run(treatments)
                 await self._sum_up(result, replay, treatments)
         except (NeedsAnswers, NeedsDice, Refusal) as stopped:
@@ -80,9 +79,15 @@ class Correction:
         self._reached = max(self._reached, corrector.reached)
         return Corrected(game, result.ask, result.log, stop, replay)
 
-    def _replay(self, result: Run, corrector: Corrector, first: Iterable[journal.Entry]) -> Replay:
+    def _replay(
+        self,
+        result: Run,
+        corrector: Corrector,
+        treatments: Treatments,
+        paying: Mapping[journal.Entry, str],
+    ) -> Replay:
         opened, game = self.opened, result.game
-        since = min((entry.number for entry in first), default=0)
+        since = min((entry.number for entry in [*treatments, *paying]), default=0)
         if self._past is None or not self._past.since or since < self._past.since:
             self._past, self._recalled = Past(opened, since), {}
         header = {}
@@ -90,7 +95,14 @@ class Correction:
             header[kinds.BATTLE.key(battle=game.battle_number)] = Stored.of(game.battle)
         # A guess lists the dice that come next, so it need go no further than the last run did.
         until = self._reached if result.ask.guessing else None
-        return Replay(self._past, corrector, Changes(header), until=until, recalled=self._recalled)
+        return Replay(
+            self._past,
+            corrector,
+            Changes(header),
+            until=until,
+            recalled=self._recalled,
+            prizes=paying,
+        )
 
     async def _treatments(self, was: Battle, now: Battle, roster: int) -> Treatments:
         sql, campaign = self.opened.sql, self.opened.id

@@ -4,9 +4,8 @@ import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.services.corrections.recalled import Recalled
+from bot.services.corrections.recalled import Recalled, Rerun
 from bot.services.dice.faces import Faces
-from rules.campaign.run import Run
 from rules.engine.ask import Ask, NeedsAnswers, NeedsDice
 from rules.engine.dice import Throw
 from rules.engine.recall import Recall
@@ -34,11 +33,14 @@ class Corrector:
     """Faces to keep with the entries that used them."""
     reached: int = 0
     """The last entry that was put to them."""
+    _used: set[tuple[int, str]] = field(default_factory=set)
+    """By entry and key, the throws that have been taken in."""
 
     def answering(self, recalled: Recalled) -> Recall:
         """An entry's `Ask`, with the corrector's answers and dice, whose keys have its number."""
         outer, draw, prefix = self.ask, self.ask.draw, f"{recalled.entry.number}|"
-        is_present = self.is_organiser or self.roster
+        is_by_hand = recalled.action.organiser and recalled.action.sets_values
+        is_asked = is_by_hand and (self.is_organiser or self.roster)
         return replace(
             recalled.ask,
             answers={
@@ -46,16 +48,13 @@ class Corrector:
             },
             draw=draw and (lambda due: draw(replace(due, key=prefix + due.key))),
             guessing=outer.guessing,
-            set_by=recalled.entry.byline.partition(" for ")[0]
-            if recalled.action.organiser and is_present
-            else "",
+            set_by=recalled.entry.byline.partition(" for ")[0] if is_asked else "",
         )
 
-    def take(self, recalled: Recalled, step: Run, *, stops: bool = True) -> None:
+    def take(self, recalled: Recalled, step: Rerun, *, stops: bool = True) -> None:
         """Take in what a step used. If it `stops`, put what it still needs to the corrector."""
         entry, ask, outer = recalled.entry, step.ask, self.ask
         stop, prefix = step.stop if stops else None, f"{entry.number}|"
-        assert isinstance(ask, Recall)
         if ask.drawn or stop:
             is_own = entry.roster == self.roster and not recalled.action.organiser
             if not (is_own or self.is_organiser):
@@ -64,8 +63,8 @@ class Corrector:
         # An entry may be run more than once, and is dealt the same faces each time.
         trail = ([prefix + key for key in keys] for keys in ask.trail)
         outer.trail += [keys for keys in trail if keys not in outer.trail]
-        had = {t.key for faces, used in self.dealt if faces is recalled.faces for t in used}
-        outer.drawn += [throw for throw in ask.drawn if throw.key not in had]
+        outer.drawn += [t for t in ask.drawn if (entry.number, t.key) not in self._used]
+        self._used |= {(entry.number, throw.key) for throw in ask.used}
         self.dealt.append((recalled.faces, ask.used))
         if isinstance(stop, NeedsDice):
             raise NeedsDice(replace(stop.due, key=prefix + stop.due.key))

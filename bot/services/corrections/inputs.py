@@ -6,12 +6,12 @@ from typing import Self
 from rules.campaign.system import AnySystem
 from rules.engine.ask import CLAIM, KEEP_TYPED, Ask
 from rules.engine.questions import Raw
-from rules.engine.stored import Model
+from rules.engine.recall import Memory
 from rules.season.battles.report import REPORT
 from storage import journal
 
 
-class Inputs(Model):
+class Inputs(Memory):
     """An entry's inputs, other than its answers. Faces are stored with the dice."""
 
     format: int = 2
@@ -22,22 +22,10 @@ class Inputs(Model):
     payload: str = ""
     live: bool = False
     """The entry's battle had no result yet."""
-    faces: list[str] | None = None
-    """The keys of the faces that it was made with, where those are known."""
     ids: dict[int, list[int]] = {}
     """By roster, the ids that it made."""
     remarks: list[str] = []
     """News that came from the services and not the rules, such as who reported for whom."""
-
-    # The rest is written when a correction first revises the entry. Until then, running it tells.
-
-    choices: list[str] | None = None
-    """The keys of the choices that it makes."""
-    put_off: list[str] = []
-    """The keys of the choices that its player left for later."""
-    shown: dict[str, Raw | None] = {}
-    """What its form of present values came filled in with."""
-    ticks_shown: list[str] = []
     named_ids: dict[str, int] = {}
     """The id of each thing that it has ever made."""
     dropped: bool = False

@@ -54,6 +54,8 @@ class Changes:
     documents: dict[str, Stored] = field(default_factory=dict)
     reports: dict[tuple[int, int], int | None] = field(default_factory=dict)
     """By battle and roster, the entry of a report that now stands, or None if it no longer does."""
+    last_ids: dict[int, int] = field(default_factory=dict)
+    """By roster, the highest id that the replay has given out."""
 
 
 @dataclass

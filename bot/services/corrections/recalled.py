@@ -1,8 +1,6 @@
 """One past entry, with all that running it again takes."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from itertools import chain, count
+from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.services.corrections.inputs import Inputs, answers_of
@@ -15,7 +13,8 @@ from rules.campaign.game import AnyGame, Person
 from rules.campaign.run import Run, run_again
 from rules.campaign.system import AnyAction
 from rules.corrections.carrying import holds
-from rules.engine.questions import Raw
+from rules.corrections.choices import Kept
+from rules.corrections.ids import NewIds
 from rules.engine.recall import Recall, StaysOwed
 from rules.games.old_answers import ANSWER_FORMAT, Conversion
 from rules.season import action_named
@@ -23,6 +22,12 @@ from rules.season.battles.report import REPORT
 from rules.season.ledger.kinds import DEED
 from rules.season.ledger.records import DeedRecord, PhaseEnd
 from storage import journal
+
+
+@dataclass(frozen=True)
+class Rerun(Run):
+    ask: Recall
+    ids: NewIds
 
 
 @dataclass
@@ -38,8 +43,6 @@ class Recalled:
     """Today's rules can still run it."""
     today: Run | None = None
     """What today's rules make of it, if that is not its stored result."""
-    last_named: dict[str, int] = field(default_factory=dict)
-    """The id of each thing that its latest run made."""
 
     @classmethod
     async def of(cls, past: Past, entry: journal.Entry) -> Self | None:
@@ -56,10 +59,8 @@ class Recalled:
             secrets=secrets,
             take_defaults=True,
             old=answers,
+            memory=inputs,
             is_report=action is REPORT,
-            binding=inputs.faces,
-            shown=inputs.shown,
-            ticks_shown=inputs.ticks_shown,
         )
         inputs.ids = ids_of(past, entry)
         inputs.payload = inputs.payload or _prizes_paid(past, entry)
@@ -69,38 +70,33 @@ class Recalled:
         return recalled
 
     @property
-    def choices(self) -> dict[str, dict[str, Raw]]:
+    def choices(self) -> Kept:
         """The choices that it makes. A choice's answers are among its entry's."""
         return dict.fromkeys(self.inputs.choices or (), self.ask.old)
 
-    async def as_it_was(self) -> Run:
+    async def as_it_was(self) -> Rerun:
         """One that no correction has revised was held to every rule, which decided its options."""
         if self.inputs.choices is None:
             return await self.run(Changes(), self.ask, stays_bought=False)
-        ask = replace(self.ask, choices=self.choices, own_choices=self.inputs.choices)
-        return await self.run(Changes(), ask)
+        return await self.run(Changes(), replace(self.ask, choices=self.choices))
 
     async def _learn(self) -> None:
         """Run the entry as it was, to check its stored result and learn what it was shown."""
         inputs, first = self.inputs, await self.as_it_was()
         if inputs.faces is None and not self._gave_what_is_stored(first):
             # Format 1 does not say which faces had been rolled by then, so none may have been.
-            self.ask.binding = ()
+            inputs.faces = []
             first = await self.as_it_was()
         self.runs, ask = first.stop is None, first.ask
         if self.runs and not self._gave_what_is_stored(first):
             self.today = first
         if inputs.choices is not None or not self.runs:
             return
-        assert isinstance(ask, Recall)
         self.ask.old = {**ask.to_keep, **ask.given, **ask.old}
-        if self.ask.binding is None:
-            self.ask.binding = [throw.key for throw in ask.used]
+        ask.remember_in(inputs)
         if self.action.sets_values:
-            self.ask.shown = {key: question.prefill for key, question in ask.asked.items()}
-        self.ask.ticks_shown = inputs.ticks_shown = ask.ticks_asked
-        inputs.format, inputs.named_ids = ANSWER_FORMAT, self.last_named
-        inputs.choices, inputs.put_off = [*ask.chosen], sorted(ask.put_off)
+            inputs.shown = {key: question.prefill for key, question in ask.asked.items()}
+        inputs.format, inputs.named_ids = ANSWER_FORMAT, first.ids.named
 
     def _gave_what_is_stored(self, run: Run) -> bool:
         """A report is judged by all but its side, which holds wording that may have changed."""
@@ -112,44 +108,28 @@ class Recalled:
             if self.action is not REPORT or kinds.kind_of(key) is not kinds.SIDE
         )
 
-    async def run(
-        self,
-        changes: Changes,
-        ask: Recall,
-        *,
-        stays_bought: bool = True,
-        last_id: Callable[[int], int] | None = None,
-    ) -> Run:
-        """`last_id` gives the highest id that a roster has used, where the replay has made more."""
+    async def run(self, changes: Changes, ask: Recall, *, stays_bought: bool = True) -> Rerun:
         inputs = self.inputs
 
-        def planned_id(roster: int, what: str) -> int:
-            """A thing has the id that it first had, or else one that nothing has had."""
-            named, known = self.last_named, inputs.named_ids
-            label = next(
-                f"{roster}/{what}/{n}" for n in count() if f"{roster}/{what}/{n}" not in named
-            )
-            taken = {id for name, id in (known | named).items() if name.startswith(f"{roster}/")}
-            last = (last_id or self.past.ids_made)(roster)
-            free = (
-                id for id in chain(inputs.ids.get(roster, ()), count(last + 1)) if id not in taken
-            )
-            named[label] = known.get(label) or next(free)
-            return named[label]
+        def last_id(roster: int) -> int:
+            return max(self.past.ids_made(roster), changes.last_ids.get(roster, 0))
 
-        def rules(game: AnyGame, ask: Recall) -> Run:
+        def rules(game: AnyGame, ask: Recall) -> Rerun:
+            ids = NewIds(inputs.named_ids, inputs.ids, last_id)
             game = replace(game, subject=inputs.subject, payload=inputs.payload)
             game = game.about(inputs.roster, inputs.battle)
-            game.stays_bought, game.planned_ids, self.last_named = stays_bought, planned_id, {}
+            game.stays_bought, game.planned_ids = stays_bought, ids.give
             if listed := game.directory.rosters.get(inputs.roster):
                 game.player = Person(listed.player, listed.player_name)
             if inputs.format < ANSWER_FORMAT:
                 ask.before_asking = Conversion(game, [ask.old], finished=True)
             try:
-                return run_again(self.action, game, ask)
+                run = run_again(self.action, game, ask)
             except StaysOwed as owed:
                 others = {key: kept for key, kept in (ask.choices or {}).items() if key != owed.key}
                 return rules(game, replace(ask, choices=others))
+            assert isinstance(run.ask, Recall)
+            return Rerun(run.game, run.ask, run.log, run.stop, ids)
 
         return await self.past.seen_by(
             self.entry, changes, lambda game: rules(game, ask), live=inputs.live

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from bot.services.corrections import steps
-from bot.services.corrections.choices import Choices
 from bot.services.corrections.corrector import Corrector
 from bot.services.corrections.past import Changes, Past, ids_made
 from bot.services.corrections.recalled import Recalled
@@ -13,7 +12,8 @@ from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import PermanentRecord
 from rules.campaign.kinds import kind_of
-from rules.corrections.carrying import facts_of
+from rules.corrections.carrying import Versions, same_facts
+from rules.corrections.choices import Choices
 from rules.corrections.upsets import Treatment, reads_that_matter
 from rules.season.battles.report import REPORT
 from storage import journal
@@ -33,16 +33,11 @@ class Replay:
     revisions: list[Revision] = field(default_factory=list)
     learned: list[tuple[PermanentRecord, PermanentRecord]] = field(default_factory=list)
     """The permanent record before and after each entry, for the table entries typed on the way."""
-    amended: int = 0
-    """The report that is being answered afresh, once it has been reached."""
-    _last_ids: dict[int, int] = field(default_factory=dict)
+    _choices: dict[int, Choices] = field(default_factory=dict)
     _queue: dict[int, journal.Entry] = field(default_factory=dict)
     _facts_changed: set[str] = field(default_factory=set)
     """The changed documents that differ in more than wording."""
     _watched: set[str] = field(default_factory=set)
-
-    def __post_init__(self) -> None:
-        self.choices = Choices(self.past.opened)
 
     async def run(self, treatments: Mapping[journal.Entry, Treatment]) -> None:
         treatments = {**dict.fromkeys(self.prizes, Treatment.RUN_AGAIN), **treatments}
@@ -51,8 +46,6 @@ class Replay:
         while self._queue and (self.until is None or min(self._queue) <= self.until):
             entry = self._queue.pop(min(self._queue))
             treatment = by_number.get(entry.number, Treatment.FOLLOW)
-            if treatment is Treatment.ASK_AGAIN:
-                self.amended = entry.number
             if entry.number in by_number or self._depends(entry):
                 await self._apply(await steps.revise(self, entry, treatment))
 
@@ -72,6 +65,13 @@ class Replay:
             self.recalled[entry.number] = await Recalled.of(self.past, entry)
         return self.recalled[entry.number]
 
+    async def choices(self, roster: int) -> Choices:
+        if roster not in self._choices:
+            opened = self.past.opened
+            spare = await opened.read(lambda: opened.game().document(kinds.CHOICES, roster=roster))
+            self._choices[roster] = Choices(spare)
+        return self._choices[roster]
+
     async def look_ahead(self, now: Recalled, keys: Collection[str]) -> bool:
         """Fetch these choices from the roster's later reports. False if none of them made one."""
         opened, roster, found = self.past.opened, now.inputs.roster, False
@@ -79,33 +79,24 @@ class Replay:
         for entry in await journal.touching(opened.sql, opened.id, key, now.entry.number):
             is_its_report = (entry.action, entry.roster) == (REPORT.name, roster)
             later = await self.recall(entry) if is_its_report else None
-            if later and later.choices.keys() & {*keys}:
-                await self.choices.take_from(later, keys)
+            if later and (made := {k: kept for k, kept in later.choices.items() if k in keys}):
+                self._choices[roster].add(made)
                 found = True
         return found
 
-    def found(self, key: str, entry: journal.Entry) -> Stored | None:
-        """A document as this entry finds it in the corrected past."""
-        stored = self.changes.documents.get(key) or self.past.before(key, entry.number)
-        return stored or kind_of(key).blank(self.past.opened.system)
-
-    def last_id(self, roster: int) -> int:
-        return max(self.past.ids_made(roster), self._last_ids.get(roster, 0))
-
-    def note_ids(self, named: Mapping[str, int]) -> dict[int, list[int]]:
-        """Keep the ids that an entry has made from any later one, and give them by roster."""
-        ids: dict[int, list[int]] = {}
-        for label, id in named.items():
-            roster = int(label.partition("/")[0])
-            ids.setdefault(roster, []).append(id)
-            self._last_ids[roster] = max(id, self._last_ids.get(roster, 0))
-        return ids
+    def versions(self, entry: journal.Entry, also: Iterable[str] = ()) -> dict[str, Versions]:
+        """The documents that an entry is recorded to have written, and `also` these."""
+        past, versions = self.past, {}
+        for key in {*past.wrote[entry.number], *also}:
+            before, after = past.before(key, entry.number), past.after(key, entry.number)
+            found = self.changes.documents.get(key) or before
+            found = found or kind_of(key).blank(past.opened.system)
+            versions[key] = Versions(past.model(key), before, after, found)
+        return versions
 
     async def _apply(self, revision: Revision) -> None:
-        past, entry, number = self.past, revision.was, revision.was.number
-        await past.load(revision.wrote)
-        for key in past.wrote[number] | revision.wrote.keys():
-            found, recorded = self.found(key, entry), past.after(key, number)
+        entry, number = revision.was, revision.was.number
+        for key, (_, _, recorded, found) in self.versions(entry, revision.wrote).items():
             if key in revision.wrote:
                 revision.before[key] = found
             # A document that an entry made is never unmade, since others have come to name it.
@@ -130,7 +121,7 @@ class Replay:
             return
         self.changes.documents[key] = left
         model, is_side = self.past.model(key), kind_of(key) is kinds.SIDE
-        if not (is_side and recorded and facts_of(model, left) == facts_of(model, recorded)):
+        if not (is_side and recorded and same_facts(model, left, recorded)):
             self._facts_changed.add(key)
         if key not in self._watched and (
             key in self._facts_changed or self.past.writers(key, number)
@@ -143,6 +134,14 @@ class Replay:
     def documents(self) -> dict[str, Stored]:
         """The documents that the replay leaves different from how they are now."""
         return {k: stored for k, stored in self.changes.documents.items() if kinds.is_corrected(k)}
+
+    @property
+    def spare_choices(self) -> dict[str, Stored]:
+        return {
+            kinds.CHOICES.key(roster=roster): Stored.of(spare)
+            for roster, choices in self._choices.items()
+            if (spare := choices.left_over)
+        }
 
     @property
     def rosters(self) -> list[int]:

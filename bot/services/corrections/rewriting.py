@@ -21,4 +21,4 @@ async def write(replay: Replay, by: int) -> None:
     await journal_copies.keep(sql, campaign, {r.entry.number: r.before for r in standing})
     await journal_copies.keep_reads(sql, campaign, {r.entry.number: r.read for r in standing})
     documents |= await refreezing.follow(opened, documents, corrected=True)
-    await commit.save(opened, documents | replay.choices.documents)
+    await commit.save(opened, documents | replay.spare_choices)
