@@ -69,6 +69,18 @@ async def test_a_typed_trait_follows_its_rank_to_when_it_was_on_the_list(club, a
         assert (relics(unit), unit["honours_owed"]) == ([("Grim Tally", "")], 0)
 
 
+async def test_a_listed_trait_follows_its_rank_to_before_it_was_typed(club, alice, bob, olive):
+    await crusade.founded(club)
+    trait, holt = {"Which Battle Honour": "Traits: Character"}, "Commissar Holt"
+    await report(alice, bob)
+    await report(alice, bob, {"Marked": holt, "Kills": {holt: 3}, "Name": "Grim Tally"} | trait)
+    await report(alice, bob, MARKED | trait | {"Traits: Character": "Grim Tally"})
+    await olive.run("organiser amend", MARKED | kills(6), battle=1)
+    unit = await varro(alice)
+    assert (relics(unit), unit["honours_owed"]) == ([("Grim Tally", "")], 0)
+    assert "keeps Grim Tally, now from battle 1" in club.posts("amended")[-1]
+
+
 async def test_a_choice_that_comes_back_is_told_once(club, alice, bob, olive):
     await crusade.founded(club)
     await report(alice, bob, MARKED | kills(6) | RELIC)

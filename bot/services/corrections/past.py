@@ -11,7 +11,7 @@ from bot.services.core.open_campaign import OpenCampaign
 from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Battles, LoadedDocuments, NotLoaded, Stored, Wanted, WorkingCopies
-from rules.campaign.documents import Directory, Listing
+from rules.campaign.documents import Directory, Listing, PermanentRecord
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.kinds import InThePast, Loads, kind_of
 from rules.corrections.upsets import wind_back
@@ -125,6 +125,14 @@ class Past:
 
     def after(self, key: str, number: int) -> Stored | None:
         return self.before(key, number + 1)
+
+    def with_rows_typed_since(self, entry: journal.Entry) -> Stored:
+        """The permanent record as an entry found it, but with today's entries in its tables."""
+        key = kinds.PERMANENT.key()
+        versions = (self.before(key, entry.number), self.now(key))
+        then, now = (PermanentRecord.load(*v) if v else PermanentRecord() for v in versions)
+        then.learn_from(now, unless_in=then)
+        return Stored.of(then)
 
     def _header(
         self, stored: Stored, entry: journal.Entry, changes: Changes, *, live: bool

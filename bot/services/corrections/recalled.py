@@ -23,6 +23,8 @@ from rules.season.ledger.kinds import DEED
 from rules.season.ledger.records import DeedRecord, PhaseEnd
 from storage import journal
 
+_TYPED = kinds.PERMANENT.key()
+
 
 @dataclass(frozen=True)
 class Rerun(Run):
@@ -114,7 +116,7 @@ class Recalled:
         def last_id(roster: int) -> int:
             return max(self.past.ids_made(roster), changes.last_ids.get(roster, 0))
 
-        def rules(game: AnyGame, ask: Recall) -> Rerun:
+        def rules(game: AnyGame) -> Rerun:
             ids = NewIds(inputs.named_ids, inputs.ids, last_id)
             game = replace(game, subject=inputs.subject, payload=inputs.payload)
             game = game.about(inputs.roster, inputs.battle)
@@ -123,17 +125,20 @@ class Recalled:
                 game.player = Person(listed.player, listed.player_name)
             if inputs.format < ANSWER_FORMAT:
                 ask.before_asking = Conversion(game, [ask.old], finished=True)
-            try:
-                run = run_again(self.action, game, ask)
-            except StaysOwed as owed:
-                others = {key: kept for key, kept in (ask.choices or {}).items() if key != owed.key}
-                return rules(game, replace(ask, choices=others))
+            run = run_again(self.action, game, ask)
             assert isinstance(run.ask, Recall)
             return Rerun(run.game, run.ask, run.log, run.stop, ids)
 
-        return await self.past.seen_by(
-            self.entry, changes, lambda game: rules(game, ask), live=inputs.live
-        )
+        try:
+            return await self.past.seen_by(self.entry, changes, rules, live=inputs.live)
+        except StaysOwed as owed:
+            if _TYPED not in changes.documents:  # It may be of a row that was typed later.
+                typed = {_TYPED: self.past.with_rows_typed_since(self.entry)}
+                changes = replace(changes, documents=changes.documents | typed)
+            else:
+                others = {key: kept for key, kept in (ask.choices or {}).items() if key != owed.key}
+                ask = replace(ask, choices=others)
+        return await self.run(changes, ask, stays_bought=stays_bought)
 
 
 def _prizes_paid(past: Past, entry: journal.Entry) -> str:
