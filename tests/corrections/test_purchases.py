@@ -196,13 +196,13 @@ async def test_a_phases_prize_goes_to_whoever_now_led_it(club, olive, how):
 
 
 async def test_a_new_roll_is_posted_once_when_its_correction_moves_a_prize(club, olive):
-    pack = PRIZE.replace("{ won = 3 }", '"Found"') + '\nask = [{ name = "Found", type = "number" }]'
-    a, b, *_ = await season(club, pack_file(pack), system="crusade")
-    await report(a, b, {"Found": 1})
+    a, b, *_ = await season(club, pack_file(PRIZE), system="crusade")
+    await begin(b, a)
     await olive.run("organiser phase")
-    await b.run("postbattle", {"Found": 0})
+    await b.run("postbattle")
+    assert await rp(a, b) == [5, 5 + 1 + 2]
     club.load_dice(4)
-    answers = {"Which were destroyed": ["Line Squad"], "Found": 2}
-    await olive.run("organiser amend", answers, battle=1, player=b)
-    assert await rp(a, b) == [5 + 1, 5 + 1 + 2]
-    assert club.posts("🎲")[-1].count("Out of Action") == 1
+    await (await b.tap("Change result", club.card(1))).tap("A draw")
+    await b.finish({"Which were destroyed": ["Line Squad"]})
+    assert await rp(a, b) == [5, 5 + 1]
+    assert club.posts("🎲")[-1].count("[4]") == 1
