@@ -193,3 +193,16 @@ async def test_a_phases_prize_goes_to_whoever_now_led_it(club, olive, how):
         await (await olive.tap("Take back", club.post("Claim: A story"))).finish({"Reason": "Old"})
         expected = [5 + 1 + 2, 5 + 1, 5 - 2]
     assert await rp(a, b, c) == expected
+
+
+async def test_a_new_roll_is_posted_once_when_its_correction_moves_a_prize(club, olive):
+    a, b, *_ = await season(club, pack_file(PRIZE), system="crusade")
+    await begin(b, a)
+    await olive.run("organiser phase")
+    await b.run("postbattle")
+    assert await rp(a, b) == [5, 5 + 1 + 2]
+    club.load_dice(4)
+    await (await b.tap("Change result", club.card(1))).tap("A draw")
+    await b.finish({"Which were destroyed": ["Line Squad"]})
+    assert await rp(a, b) == [5, 5 + 1]
+    assert club.posts("🎲")[-1].count("[4]") == 1
