@@ -81,6 +81,9 @@ class Database:
         self.reader = reader
         self._writer = writer
         self._lock = asyncio.Lock()
+        self._once_committed: list[Callable[[], object]] = []
+        self.names: dict[int, dict[int, str]] = {}
+        """The table `people` by server, as far as `people.names` has read it."""
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -100,10 +103,18 @@ class Database:
                 await self._writer.execute("BEGIN IMMEDIATE")
                 yield self._writer
                 await self._writer.commit()
+                for follow_up in self._once_committed:
+                    follow_up()
             except BaseException:
                 # This does nothing if SQLite has already rolled back, as it may on a full disk.
                 await self._writer.rollback()
                 raise
+            finally:
+                self._once_committed.clear()
+
+    def once_committed(self, follow_up: Callable[[], object]) -> None:
+        """Change something in memory if, and as soon as, the transaction in hand commits."""
+        self._once_committed.append(follow_up)
 
     async def rebuild_if_small(self) -> None:
         """SQLite can leave an old copy of a row in the gap of a page that it has rearranged.

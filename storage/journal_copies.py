@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from storage.database import Sql, for_each
 from storage.journal import STANDS
+from storage.texts import pack
 
 Body = tuple[int, str]
 """A document's format and JSON."""
@@ -25,10 +26,6 @@ class CopyRow(NamedTuple):
         """The document as it was before, or None if the entry created it."""
         text = zlib.decompress(self.packed).decode() if self.packed else self.text
         return None if self.format is None or text is None else (self.format, text)
-
-
-def pack(text: str) -> bytes:
-    return zlib.compress(text.encode(), 3)
 
 
 async def keep(sql: Sql, campaign: int, before: Mapping[int, Mapping[str, Body | None]]) -> None:

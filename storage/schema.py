@@ -7,11 +7,15 @@ from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
+from storage import old_names
+
 APPLICATION_ID = 0x57434C4B  # "WCLK"
 _OLDEST_SQLITE = (3, 37)
 """STRICT tables need it. RETURNING is older, and the JSON functions were optional until 3.38."""
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 """Without the second, macOS leaves a commit in the drive's cache, which a power cut empties."""
+_AFTER_SCRIPT = {3: old_names.convert}
+"""What a migration does in Python, after its script and in the same transaction."""
 
 
 class StorageError(Exception):
@@ -117,7 +121,10 @@ def migrate(path: Path) -> None:
             for number, script in enumerate(missing, version + 1):
                 sql.executescript(
                     f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
-                    f" PRAGMA user_version = {number}; COMMIT;"
+                    f" PRAGMA user_version = {number};"
                 )
+                if convert := _AFTER_SCRIPT.get(number):
+                    convert(sql)
+                sql.execute("COMMIT")
     except sqlite3.DatabaseError as error:
         raise failure(path, "opened", error) from error

@@ -4,7 +4,8 @@ import zlib
 from collections.abc import Mapping
 
 from storage.database import Sql, for_each
-from storage.journal_copies import Body, pack
+from storage.journal_copies import Body
+from storage.texts import pack
 
 
 async def keep(sql: Sql, campaign: int, documents: Mapping[str, Body]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.engine.people import named
 from rules.engine.sheets import Channel, Line, Link, Mention, Moment, Span, Verbatim
 
 # A backslash disarms markdown. A zero-width space breaks @everyone and addresses that would link.
@@ -16,7 +17,7 @@ def _disarm(found: re.Match[str]) -> str:
 
 
 def escape(text: str) -> str:
-    return _ACTIVE.sub(_disarm, text)
+    return _ACTIVE.sub(_disarm, named(text))
 
 
 def _span(span: Span) -> str:
@@ -47,7 +48,7 @@ def size(text: str) -> int:
 def clip(text: str, limit: int) -> str:
     """Shorten a label. The end is kept, since that is where like names differ."""
     keep = limit
-    shown = text
+    shown = text = named(text)
     while size(shown) > limit:
         keep -= 1
         tail = keep // 4

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, Self
 from pydantic import Field
 
 from rules.engine.log import Award, Log, Note
+from rules.engine.people import named
 from rules.engine.questions import Raw
 from rules.engine.sheets import whole_number
 from rules.engine.stored import Document, Model
@@ -116,7 +117,8 @@ class Directory(Document):
         ]
         if not twins:
             return roster.name
-        earlier = sum(r.player_name == roster.player_name and r.id < roster.id for r in twins)
+        player = named(roster.player_name)
+        earlier = sum(named(r.player_name) == player and r.id < roster.id for r in twins)
         return f"{roster.name} ({roster.player_name}{f' #{earlier + 1}' if earlier else ''})"
 
 

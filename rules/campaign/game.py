@@ -46,6 +46,7 @@ _ROSTERS = (Roster, Listing)
 class Person(NamedTuple):
     id: int
     name: str
+    """A reference (`rules/engine/people.py`), so it may be written into any text that is kept."""
 
 
 def is_erased(user: int) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.campaign import commitment, kinds
 from rules.campaign.copies import Stored
-from rules.campaign.game import AnyGame
+from rules.campaign.game import AnyGame, is_erased
 from rules.campaign.system import AnyAction, Scope
 from rules.corrections.carrying import Clash
 from rules.engine.refusal import Refusal
@@ -36,6 +36,15 @@ def check_commitments(
     if action.needs_a_free_roster:
         commitment.check_free(game.editable())
     commitment.check_changes(game)
+
+
+def check_nobody_returns(game: AnyGame, undone: Mapping[str, Stored]) -> None:
+    """A roster's retirement is not undone once its player has been erased."""
+    for name, stored in undone.items():
+        if kinds.kind_of(name) is kinds.ROSTER:
+            roster = game.system.listing(stored)
+            if is_erased(roster.player) and not roster.retired:
+                raise Refusal(f"The player of {roster.name} has been erased, so it stays retired.")
 
 
 def check_rounds(game: AnyGame, rounds_left: int) -> None:

@@ -9,12 +9,15 @@ from itertools import filterfalse
 from typing import Protocol, TypeVar
 
 from rules.engine import limits
+from rules.engine.people import CLOSES, OPENS, named
 from rules.engine.refusal import Refusal
 
 _LIST_MARK = re.compile(r"^(?:[0-9]+[.)]|[-*•]) ")
 # Control codes, zero-width spaces and direction overrides would hide or reorder a line.
+# The marks of a reference would let it pose as a person.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff"
+    f"\ud800-\udfff{OPENS}{CLOSES}]"
 )
 # Normalising sorts each run of accents in quadratic time, so a long run is taken in pieces.
 _RUN_OF_MARKS = re.compile(r"([^\w\x00-\u02ff]{30})")
@@ -77,7 +80,7 @@ def fold(text: str) -> str:
     """The form in which names are compared: no case, accents or curly apostrophes."""
     if text.isascii():
         return text.lower()
-    return "".join(map(_unaccented, text.casefold().replace("’", "'")))
+    return "".join(map(_unaccented, named(text).casefold().replace("’", "'")))
 
 
 @lru_cache(maxsize=1024)
@@ -139,9 +142,10 @@ def listed(names: Iterable[str], joiner: str = "and") -> str:
 
 
 def shortened(text: str, letters: int) -> str:
-    """The start of a long text, for a line whose whole is a tap away."""
+    """The start of a long text, for a line whose whole is a tap away. It is for showing."""
     line = " ".join(text.split())
-    return line if len(line) <= letters else f"{line[: letters - 1].rstrip()}…"
+    shown = named(line)
+    return line if len(shown) <= letters else f"{shown[: letters - 1].rstrip()}…"
 
 
 def bar(done: int, total: int, width: int = 6) -> str:

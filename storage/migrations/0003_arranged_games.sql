@@ -1,6 +1,25 @@
 -- Format 3 adds fields to documents, and the document `arranged`. An earlier Warclerk must refuse
 -- the file, since it would take those documents for damaged.
 
+-- What each person was last called. All else refers to them by id: `old_names.py` converts it.
+CREATE TABLE people (
+    server INTEGER NOT NULL,
+    user INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (server, user)
+) STRICT, WITHOUT ROWID;
+
+-- An erased player's roster is retired, even if its campaign had ended or an undo brought it back.
+UPDATE documents SET owner = NULL, body = json_set(body, '$.retired', json('true'))
+WHERE owner < 0 AND json_valid(body);
+UPDATE documents SET body = json_set(body, '$.rosters', json((
+    SELECT json_group_object(listed.key, json(iif(
+        json_extract(listed.value, '$.player') < 0,
+        json_set(listed.value, '$.retired', json('true')),
+        listed.value
+    ))) FROM json_each(documents.body, '$.rosters') AS listed
+))) WHERE key = 'directory' AND json_valid(body) AND instr(body, '"player":-');
+
 -- The servers that have removed the bot, and when it first noticed.
 CREATE TABLE departures (server INTEGER PRIMARY KEY, at REAL NOT NULL) STRICT;
 

@@ -13,6 +13,7 @@ from rules.battle.secrets import takes_waiting_secrets
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.system import AnyAction, AnySystem, Scope
 from rules.engine.ask import Due
+from rules.engine.people import unmarked
 from rules.engine.questions import Counts, Form, Many, Maybe, Question, Raw
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Target
@@ -219,7 +220,7 @@ async def aimed_at(opened: OpenCampaign, action: AnyAction, target: Target) -> D
         player=player,
         roster=roster,
         battle=battle,
-        subject=target.subject,
+        subject=unmarked(target.subject),
         payload=opened.request.payload,
         stories=opened.request.stories,
     )

@@ -124,6 +124,7 @@ async def _plan(opened: OpenCampaign, entry: journal.Entry, action: AnyAction) -
 
     def undone() -> _UndoPlan:
         game, log = opened.game(entry.roster, entry.battle).editable(), Log()
+        undoing.check_nobody_returns(game, replay.documents)
         undoing.check_commitments(
             action, game, replay.documents, datetime.fromtimestamp(entry.at, UTC)
         )

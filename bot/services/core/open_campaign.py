@@ -19,7 +19,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Channel, Menu, Sheet, Span, Target, do
 from rules.engine.text import listed
 from rules.games.registry import SYSTEMS
-from storage import campaigns, interactions, journal
+from storage import campaigns, interactions, journal, people
 from storage.database import Sql
 
 T = TypeVar("T")
@@ -270,6 +270,7 @@ async def transaction(request: Request) -> AsyncIterator[Sql]:
     async with request.db.write() as sql:
         if not await interactions.first_delivery(sql, request.actor.interaction):
             raise Refusal("That is already done, so there is nothing more to do.")
+        await people.keep(request.db, sql, request.actor.server, request.met)
         yield sql
 
 

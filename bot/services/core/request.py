@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from bot.services.core.throttle import Throttle, Use
 from rules.campaign.game import Person
+from rules.engine.people import unmarked
 from rules.engine.questions import Form, Raw
 from rules.engine.sheets import Sheet, Target
 from storage.database import Database
@@ -61,6 +62,8 @@ class Request:
     actor: Actor
     named: Person | None = None
     """The player that a command's `player` option named."""
+    met: dict[int, str] = field(default_factory=dict)
+    """The present names of the actor and of anyone whom the command named, by id."""
     payload: str = ""
     stories: dict[str, str] = field(default_factory=dict)
     """The stories of a roster that the action founds, by a unit's id or "" for its own."""
@@ -74,7 +77,7 @@ class Request:
 
     def attach(self, payload: BaseModel) -> None:
         """Hand something to the action that this request starts, for `Game.attached`."""
-        self.payload = payload.model_dump_json()
+        self.payload = unmarked(payload.model_dump_json())
 
     def count(self, use: Use) -> None:
         """Refuse if this person has done too much of it."""

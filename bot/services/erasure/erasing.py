@@ -1,43 +1,38 @@
 """Erasing a person's name and id from a server. Their rosters and battles stay, for the others."""
 
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.services.core.naming import use_names_of
 from bot.services.core.open_campaign import OpenCampaign, find
 from bot.services.core.request import Reply, Request, bots_own_request
 from bot.services.core.throttle import Use
-from bot.services.erasure.eraser import Eraser
 from bot.services.saving import commit, outbox
-from rules.campaign import kinds
 from rules.campaign.copies import Unreadable
-from rules.campaign.documents import Listing
 from rules.engine.log import Log
+from rules.engine.people import NOBODY
 from rules.engine.sheets import Block, Button, Sheet, Target
-from storage import campaigns, erasure, journal_copies, lore
+from storage import campaigns, erasure, lore
 
 
-async def _listings(opened: OpenCampaign, user: int) -> list[Listing]:
-    """Each of a person's rosters, under every name that it has had."""
-    listed = await opened.read(lambda: opened.game().directory.rosters)
-    found = [listing for listing in listed.values() if listing.player == user]
-    keys = [kinds.ROSTER.key(roster=listing.id) for listing in found]
-    for copy in await journal_copies.of_keys(opened.sql, opened.id, keys, 0):
-        with suppress(ValueError):
-            if body := copy.body:
-                found.append(Listing.in_roster(body[1]))
-    return found
-
-
-async def _retire(opened: OpenCampaign, roster: int) -> None:
+async def _retire(opened: OpenCampaign, user: int) -> None:
+    """Retire a person's roster, even in a campaign that has ended, since that can be reopened."""
+    roster = await opened.read(lambda: opened.game().directory.active_roster_of(user))
+    if not roster:
+        return
     game = opened.game(roster).editable()
-    (await opened.read(lambda: game.roster)).retired = True
+    try:
+        (await opened.read(lambda: game.roster)).retired = True
+    except Unreadable:
+        game.directory.rosters[roster].retired = True
+        await commit.save(opened, game.copies.changes())
+        return
     log = Log()
     log.line("Its player has had their name erased. Its results stay in the standings.")
     made = commit.entry(opened, "erased", "Retired", log.notes)._replace(roster=roster)
-    await commit.announce(
-        opened, await commit.write_entry(opened, made, game.copies.changes()), log
-    )
+    made = await commit.write_entry(opened, made, game.copies.changes())
+    if opened.row.active:
+        await commit.announce(opened, made, log)
 
 
 async def _erase_lore(own: Request, campaign: int, user: int) -> None:
@@ -48,41 +43,30 @@ async def _erase_lore(own: Request, campaign: int, user: int) -> None:
                 await outbox.send(own, sql, campaign, outbox.OutboxMessage(battle=subject.battle))
 
 
-async def erase(request: Request, user: int, present_name: str = "") -> None:
-    """Erase a person from the server. One who was only a guest is known by `present_name`."""
+async def erase(request: Request, user: int) -> None:
+    """Erase a person from the server. No text holds their name, so only their id is looked for."""
     db, server, now = request.db, request.actor.server, request.actor.now
-    signed = await erasure.signatures(db.reader, server, user)
-    names, rosters = {byline.partition(" for ")[0] for byline in signed}, set[str]()
+    await use_names_of(db, server)
     for row in await campaigns.on_server(db.reader, server):
         own = replace(bots_own_request(db, server, row.channel, now), posted_in=request.posted_in)
         await _erase_lore(own, row.id, user)
         with suppress(Unreadable):
-            opened = await find(own, db.reader, row.id)
-            assert opened is not None
-            listings = await _listings(opened, user)
-            names |= {opened.game().permanent.organiser_names.get(user, "")}
-            names |= {listing.player_name for listing in listings}
-            rosters |= {listing.name for listing in listings}
-            playing = {r.id for r in opened.game().directory.active if r.player == user}
-            for roster in playing if row.active else ():
-                async with db.write() as sql:
-                    await _retire(await find(own, sql, row.id) or opened, roster)
-    names = (names | {present_name}) - {""}
-    guests = await erasure.guests(db.reader, server)
-    seats = {seat for seat in guests if seat.removesuffix(" (guest)") in names}
-    eraser = Eraser(user, -1 - secrets.randbelow(10**12), names, rosters, seats)
-    await erasure.rewrite(db, server, user, eraser.stand_in, eraser.erased_from)
+            async with db.write() as sql:
+                opened = await find(own, sql, row.id)
+                assert opened is not None
+                await _retire(opened, user)
+    await erasure.erase(db, server, user)
 
 
 async def erase_own(request: Request, target: Target) -> Reply:
     if target.name != "confirm":
         lines = [
             "Your name and id are erased from every campaign on this server, "
-            f"and “{erasure.NOBODY}” takes their place.",
+            f"and “{NOBODY}” takes their place.",
             "Your rosters retire. They and their battles stay, for the other players.",
             "If you are an organiser, you stop being one.",
             "The stories that you wrote and the photos that you sent are deleted.",
-            "Names and notes that you typed stay, as do messages already posted.",
+            "Names and notes that anyone typed stay, as do messages already posted.",
         ]
         buttons = [
             Button("Erase me", replace(target, name="confirm"), "danger"),
@@ -90,6 +74,6 @@ async def erase_own(request: Request, target: Target) -> Reply:
         ]
         return Sheet("Erase your name?", (), [Block(lines=lines)], buttons, "This can't be undone.")
     request.count(Use.SHARE)
-    await erase(request, *request.actor.person)
+    await erase(request, request.actor.person.id)
     done = "✓ This server's campaigns no longer know you."
     return Sheet("Erased", [done], small="The host's backups do, until they are replaced.")

@@ -12,7 +12,7 @@ from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
 from rules.campaign.documents import Campaign, Listing
-from rules.campaign.game import AnyGame, Person
+from rules.campaign.game import AnyGame, Person, is_erased
 from rules.campaign.kinds import InThePast, Loads, kind_of
 from rules.engine import limits
 from rules.engine.log import Award, Log, Note, grouped
@@ -82,7 +82,8 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
         return
     rosters = {key: stored for key, stored in changes.items() if kind_of(key) is kinds.ROSTER}
     listed = {key: opened.system.listing(stored) for key, stored in rosters.items()}
-    changes = {**changes, **await _directory_after(opened, listed.values())}
+    rosters |= _kept_retired(opened, rosters, listed)
+    changes = {**changes, **rosters, **await _directory_after(opened, listed.values())}
     documents = [
         campaigns.DocumentRow(key, *stored, _owner(key, listed.get(key)))
         for key, stored in changes.items()
@@ -109,6 +110,19 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
         await change_arranged_games(opened, unplayed.forget_those_that_cannot_be_played)
     for battle in sorted(battles):
         await outbox.redraw(opened, battle)
+
+
+def _kept_retired(
+    opened: OpenCampaign, rosters: Mapping[str, Stored], listed: Mapping[str, Listing]
+) -> dict[str, Stored]:
+    """Retire, with its listing, any copy of an erased player's roster that is from before."""
+    retired = {}
+    for key, listing in listed.items():
+        if is_erased(listing.player) and not listing.retired:
+            roster = opened.system.roster.load(*rosters[key])
+            roster.retired = listing.retired = True
+            retired[key] = Stored.of(roster)
+    return retired
 
 
 async def change_arranged_games(opened: OpenCampaign, change: Callable[[AnyGame], None]) -> None:

@@ -20,6 +20,7 @@ from rules.campaign.documents import Campaign, Roster, Side
 from rules.campaign.game import AnyGame, Game
 from rules.campaign.system import AnySystem
 from rules.common.transfers.reading import EXPORT_FORMAT, Stories
+from rules.engine.people import named_in_json
 from rules.engine.stored import Document
 from rules.games.registry import SYSTEMS
 from rules.season.ledger import current
@@ -73,7 +74,8 @@ def _stored(
 
 
 def _json(system: AnySystem, body: Fields) -> bytes:
-    return to_json({"format": EXPORT_FORMAT, "system": system.key, **body}, indent=1)
+    data = to_json({"format": EXPORT_FORMAT, "system": system.key, **body}, indent=1)
+    return named_in_json(data)
 
 
 def _stories(game: AnyGame, lore: AllLore) -> Stories:
