@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from rules.engine.people import reference, user_in
 from rules.engine.sheets import whole_number
 
 ANY_GUEST = "Guest"
@@ -11,11 +12,12 @@ _LONGEST_NAME = 32
 
 @dataclass(frozen=True, slots=True)
 class Pointer:
-    """It reads `7`, `guest Sam` or `game c4`, perhaps after `another `, or else `chosen`."""
+    """It reads `7`, `guest Sam`, `person 81`, `game c4` or `chosen`, perhaps after `another `."""
 
     roster: int = 0
     """The opponent's roster."""
     guest: str | None = None
+    """A guest's name, or a reference to one who was picked from the server's members."""
     arranged: str = ""
     another: bool = False
     """The player has seen the games that it might be, and says that it is none of them."""
@@ -26,9 +28,10 @@ class Pointer:
     def parse(cls, subject: str) -> Self:
         who = subject.removeprefix("another ")
         word, _, rest = who.partition(" ")
+        guests = {"guest": rest, "person": reference(whole_number(rest))}
         return cls(
             whole_number(who),
-            rest if word == "guest" else None,
+            guests.get(word),
             rest if word == "game" else "",
             another=who != subject,
             chosen=word == "chosen",
@@ -40,4 +43,6 @@ class Pointer:
         if self.arranged:
             return f"game {self.arranged}"
         who = str(self.roster) if self.guest is None else f"guest {self.guest[:_LONGEST_NAME]}"
+        if user := user_in(self.guest or ""):
+            who = f"person {user}"
         return f"another {who}" if self.another else who

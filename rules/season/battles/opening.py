@@ -15,6 +15,7 @@ from rules.battle.which import Clues, Meant, Purpose, battle_meant
 from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame, Person
 from rules.engine.log import Log
+from rules.engine.people import user_in
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Sheet, Target
 from rules.engine.text import tidy_name
@@ -184,7 +185,7 @@ def _opponent(game: AnyGame, target: Target, named: Person | None) -> Opponent |
     """The opponent that the command or control gave, if it gave one."""
     given = Pointer.parse(target.subject)
     if given.guest is not None:
-        return tidy_name(given.guest)
+        return given.guest if user_in(given.guest) else tidy_name(given.guest)
     roster = _roster_of(game, target, named) if named else given.roster
     if roster in _own_rosters(game):
         raise Refusal(permissions.NOT_YOURSELF)
