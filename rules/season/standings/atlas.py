@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, count
 
 from rules.campaign.game import AnyGame
+from rules.engine.people import named
 from rules.engine.text import dotted, listed
 from rules.season.ledger import current
 from rules.season.ledger.records import Holder
@@ -86,7 +87,7 @@ def _sides(ledger: Ledger) -> dict[Holder, MapSide]:
     taken: set[str] = set()
     for number, holder in enumerate([*ledger.sides("alliance"), *ledger.sides("roster")]):
         name = ledger.name_of(holder)
-        taken.add(initials := next(i for i in _initials_for(name) if i not in taken))
+        taken.add(initials := next(i for i in _initials_for(named(name)) if i not in taken))
         sides[holder] = MapSide(name, initials, number)
     return sides
 
