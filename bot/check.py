@@ -12,6 +12,7 @@ from rules.campaign.copies import LoadedDocuments, Stored, Unreadable, WorkingCo
 from rules.campaign.facts import Fault
 from rules.campaign.game import AnyGame, Game, Person
 from rules.corrections import audit
+from rules.engine.people import NAMES, named
 from rules.engine.refusal import Refusal
 from rules.engine.text import count
 from rules.games.registry import SYSTEMS
@@ -37,6 +38,12 @@ def faults_in(
         yield Fault(campaign.name, "has a record that can't be read", str(damage))
 
 
+def _reports(sql: sqlite3.Connection, campaign: inspecting.Campaign) -> Iterator[str]:
+    NAMES.set(inspecting.names(sql, campaign.server))
+    for fault in faults_in(sql, campaign):
+        yield named(f"{campaign.name} (server {campaign.server}): {fault}.\n  {fault.remedy}")
+
+
 def check(database: Path) -> None:
     """Print each fault with its remedy. It reads a copy, so the bot may be running."""
     files.require_file(database)
@@ -46,9 +53,9 @@ def check(database: Path) -> None:
         migrate(copy)
         with connected(copy) as sql:
             campaigns = inspecting.campaigns(sql)
-            found = [(one, fault) for one in campaigns for fault in faults_in(sql, one)]
-    for campaign, fault in found:
-        print(f"{campaign.name} (server {campaign.server}): {fault}.\n  {fault.remedy}")
+            found = [report for one in campaigns for report in _reports(sql, one)]
+    for report in found:
+        print(report)
     if found:
         raise Refusal(f"Found {count(len(found), 'fault')}. The campaigns can still be played.")
     print(f"Found no fault in {count(len(campaigns), 'campaign')}.")

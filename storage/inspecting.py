@@ -18,6 +18,10 @@ def campaigns(sql: sqlite3.Connection) -> list[Campaign]:
     return [Campaign(*row) for row in sql.execute(query)]
 
 
+def names(sql: sqlite3.Connection, server: int) -> dict[int, str]:
+    return dict(sql.execute("SELECT user, name FROM people WHERE server = ?", (server,)))
+
+
 def documents(sql: sqlite3.Connection, campaign: int) -> dict[str, tuple[int, str]]:
     query = "SELECT key, format, body FROM documents WHERE campaign = ?"
     return {key: (format, body) for key, format, body in sql.execute(query, (campaign,))}

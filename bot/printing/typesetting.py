@@ -6,6 +6,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from rules.engine.people import named_in_json
+
 if TYPE_CHECKING:
     import typst
 
@@ -27,7 +29,8 @@ def _compiler(template: str, data: Data, folder: Path) -> "typst.Compiler":
     for source in files("bot.printing").iterdir():
         if source.name.endswith(".typ"):
             (folder / source.name).write_bytes(source.read_bytes())
-    return typst.Compiler(folder / f"{template}.typ", sys_inputs={"data": json.dumps(data)})
+    text = named_in_json(json.dumps(data, ensure_ascii=False).encode()).decode()
+    return typst.Compiler(folder / f"{template}.typ", sys_inputs={"data": text})
 
 
 def png(template: str, data: Data, folder: Path) -> bytes:

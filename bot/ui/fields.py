@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.services.core.request import Field
 from bot.ui.ids import STALE
+from rules.engine.people import unmarked
 from rules.engine.refusal import Refusal
 
 _FIELD = re.compile(r"([0-9]{1,4})(?:-([0-9]{1,4})-([0-9]{1,4}))?(?:=([0-9]{0,4}))?")
@@ -19,7 +20,7 @@ def _field(name: str, values: Sequence[str]) -> Field:
     offered = range(int(start), int(stop)) if start else None
     if tapped is not None:
         values = [tapped] if tapped else []
-    return Field(int(at), values, offered)
+    return Field(int(at), [*map(unmarked, values)], offered)
 
 
 def _submitted(components: Sequence[Mapping[str, Any]]) -> Iterator[Field]:

@@ -16,6 +16,7 @@ from typing import NamedTuple
 import discord
 
 from bot.services.background import deliveries
+from bot.services.core.naming import use_names_of
 from bot.services.core.request import bots_own_request
 from bot.services.lore.topics import photo_of
 from bot.services.saving.outbox import OutboxMessage
@@ -178,6 +179,7 @@ class OutboxSender:
 
     async def _send(self, post: posts.Post, let_next_go: LetNextGo = ignore) -> None:
         outgoing = OutboxMessage.model_validate_json(post.body)
+        await use_names_of(self._db, post.server)
         if outgoing.take_down:
             return self._hand_on(_Change(outgoing.take_down, post, outgoing))
         if outgoing.battle:
@@ -241,6 +243,7 @@ class OutboxSender:
     async def _change(self, change: _Change) -> int:
         """Make a change, and give the id of the message if it shows dice."""
         what, nonce = change.what, f"{change.outgoing.nonce}again"
+        await use_names_of(self._db, change.post.server)
         if isinstance(what, DiceAt):
             return await self._dice.show(what, change.post.channel, nonce)
         if isinstance(what, posts.Card):

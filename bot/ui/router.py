@@ -13,6 +13,7 @@ from discord import app_commands
 
 from bot.services.actions.steps import Step
 from bot.services.background.restored import LostPeriods
+from bot.services.core import naming
 from bot.services.core.request import Actor, Reply, Request
 from bot.services.core.throttle import Throttle, Use
 from bot.services.routes import ROUTES
@@ -23,6 +24,7 @@ from bot.ui.outbox_sender import OutboxSender
 from bot.ui.posting import NETWORK_TROUBLE, is_temporary
 from bot.ui.replies import Replier
 from rules.campaign.game import Person
+from rules.engine.people import reference
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Target
@@ -47,7 +49,16 @@ def invite_link(application: int) -> str:
 
 
 def person(user: discord.User | discord.Member) -> Person:
-    return Person(user.id, tidy(user.display_name) or user.name)
+    return Person(user.id, reference(user.id))
+
+
+def _met(interaction: discord.Interaction) -> dict[int, str]:
+    """The names of whoever is acting, and of those in a command's options."""
+    return {
+        user.id: tidy(user.display_name) or user.name
+        for user in (interaction.user, *(value for _, value in interaction.namespace))
+        if isinstance(user, discord.User | discord.Member)
+    }
 
 
 def _lacking(interaction: discord.Interaction) -> list[str]:
@@ -199,8 +210,14 @@ class Router:
         try:
             request = Request(self.db, _actor(replier.interaction), throttle=self._throttle)
             request.posted_in, request.meanwhile = replier.posted_in, replier.meanwhile
+            request.met = _met(replier.interaction)
+            await naming.use_names_of(self.db, request.actor.server, request.met)
             await self._lost.end_by(replier.interaction.id)
-            return await work(request)
+            try:
+                return await work(request)
+            except Refusal as refusal:
+                await naming.keep_guests(request, refusal)
+                raise
         except Refusal as refusal:
             return refusal
         except Exception as error:
@@ -225,6 +242,7 @@ class Router:
         """Autocomplete. Whatever would be refused suggests nothing."""
         try:
             request = Request(self.db, _actor(interaction))
+            await naming.use_names_of(self.db, request.actor.server)
             if player := interaction.namespace.player:
                 request.named = Person(player.id, "")
             options = await source(request)

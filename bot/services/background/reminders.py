@@ -4,6 +4,7 @@ import logging
 from dataclasses import replace
 from datetime import datetime
 
+from bot.services.core.naming import use_names_of
 from bot.services.core.open_campaign import OpenCampaign, find
 from bot.services.core.request import bots_own_request
 from bot.services.saving import commit, outbox
@@ -32,6 +33,7 @@ async def send_due(db: Database, now: datetime) -> None:
 
 async def _remind(db: Database, server: int, campaign: int, due: float, now: datetime) -> None:
     """Marked as sent in the transaction that owes the post, so a restart cannot repeat it."""
+    await use_names_of(db, server)
     async with db.write() as sql:
         await reminders.mark_sent(sql, campaign, due)
         opened = await find(bots_own_request(db, server, 0, now), sql, campaign)

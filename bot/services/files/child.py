@@ -4,12 +4,14 @@ import faulthandler
 import pickle
 import sys
 
+from rules.engine.people import NAMES
 from rules.engine.refusal import Refusal
 from storage.schema import is_disk_trouble
 
 
 def main() -> None:
-    seconds, function, arguments = pickle.load(sys.stdin.buffer)
+    seconds, names, function, arguments = pickle.load(sys.stdin.buffer)
+    NAMES.set(names)
     # If the bot is killed outright, nothing else would end a call that hangs.
     faulthandler.dump_traceback_later(seconds, exit=True)
     try:

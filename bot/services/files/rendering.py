@@ -21,6 +21,7 @@ from weakref import WeakKeyDictionary
 
 from bot.printing import typesetting
 from bot.services.core.request import Request, Upload
+from rules.engine.people import NAMES
 from rules.engine.refusal import Refusal
 from storage.database import Database
 from storage.schema import is_disk_trouble
@@ -77,7 +78,8 @@ class Job:
 
     async def run(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Call a module's function in a process of its own. All of it must pickle."""
-        queue, call = self._queue, pickle.dumps((2 * _SECONDS_A_STEP, function, arguments))
+        queue, names = self._queue, dict(NAMES.get())
+        call = pickle.dumps((2 * _SECONDS_A_STEP, names, function, arguments))
         async with queue.step, asyncio.timeout(_SECONDS_A_STEP):
             queue.require_running()
             child = queue.child = await _start_child()

@@ -5,6 +5,7 @@ import io
 import re
 from itertools import chain
 
+from rules.engine.people import named
 from rules.engine.text import tidy
 from rules.season.views.spreadsheets import Spreadsheet
 
@@ -31,7 +32,7 @@ def _cell(value: object) -> str | int:
     """A number stays one, even below 0. An apostrophe keeps any text from being a formula."""
     if type(value) is int:
         return value
-    return _BEFORE_A_FORMULA.sub(r"\1'", tidy(_words(value)))
+    return _BEFORE_A_FORMULA.sub(r"\1'", tidy(named(_words(value))))
 
 
 def as_csv(sheet: Spreadsheet) -> bytes:
