@@ -24,6 +24,7 @@ from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
 from rules.season import SHARED_ACTIONS
 from tests.support import monkey
+from tests.support.searching import tables_with
 
 REQUIRED = {"create", "add", "edit", "remove", "postbattle", "adjust"}
 OWN_ACTIONS = [
@@ -107,6 +108,7 @@ async def test_an_action_finishes_across_restarts_and_undo_restores_the_rosters(
     club.restart_between_steps = False
     newest = club.newest(player)
     assert newest is player.message or club.read(newest).labels, "a post hides what comes next"
+    assert tables_with(club.database, "alice", "olive") == {"people"}, "a name was stored"
 
     undoable = "Undo" in player.screen.labels
     if undoable:

@@ -7,7 +7,6 @@ import zlib
 import pytest
 
 from bot import app, cli
-from bot.services.erasure.eraser import Eraser
 from tests.games.champions.sample import join
 from tests.support.seasons import rows
 
@@ -147,29 +146,3 @@ async def test_a_guests_name_stays_in_what_other_people_typed(league, alice):
     await guest.navigate("help", "Erase me", "Erase me")
     assert (await alice.export())["units"][-1]["name"] == "Sons of Ash"
     assert "Ash" not in everything_stored(league).replace("Sons of Ash", "")
-
-
-@pytest.mark.parametrize(
-    ("seat", "field", "text", "erased"),
-    [
-        ("Ash", "title", "Battle 2: Ash beat Reavers", True),
-        ("Ash", "text", "Now: Reavers & Ash drew with Pikes 3-3.", True),
-        ("Ash", "text", "Reavers v Ash is struck out.", True),
-        ("Ash", "text", "Ash (guest) fights beside Reavers.", True),
-        ("Ash", "text", "⛓️ Held by Ash. Liberate them before the Chapter ends", True),
-        ("Ash", "text", "Reavers attacks Ash to free Aldric.", True),
-        ("Ash", "reasons", "Kill: an engine of Ash", True),
-        ("Ash", "fate", "Eliminated in Battle 2 v Ash", True),
-        ("Ash", "captor_name", "Ash", True),
-        ("Ash", "captor/u1", "1. Ash", True),
-        ("Ash", "place", "Plains of Ash", False),
-        ("Ash", "note", "Beat Ash, then lost v Ash.", False),
-        ("Ash", "name", "Ash & Ember", False),
-        ("Ash", "title", "Battle 2: won v Sons of Ash", False),
-        ("Ash", "text", "Held by: Ash → Reavers", True),
-        ("Ash (guest)", "title", "Battle 2: Ash beat Reavers", False),
-    ],
-)
-def test_a_guest_is_erased_only_where_warclerk_named_them(seat, field, text, erased):
-    left = Eraser(10**17, -1, {"Ash"}, (), {seat}).erased_from("body", json.dumps({field: text}))
-    assert json.loads(left)[field] == (text.replace("Ash", "A former player") if erased else text)

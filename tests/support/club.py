@@ -20,6 +20,7 @@ from simcord.results import ResponseMessage
 from bot.app import create_bot
 from bot.services.dice.fairness import SeededDice
 from bot.ui.ids import Ids
+from rules.engine.people import OPENS
 from tests.support.auditor import Auditor
 from tests.support.clients import RealClients
 from tests.support.player import Player
@@ -238,6 +239,7 @@ class Club:
         assert result.acknowledged, "the interaction was never answered"
         for request in self.env.http_requests[self._requests_checked :]:
             self.clients.check_request(request)
+            assert ascii(OPENS)[1:-1] not in ascii(request.json), "a person was left unnamed"
         self._requests_checked = len(self.env.http_requests)
         self.env.auditor.check()
 
