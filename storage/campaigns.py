@@ -66,7 +66,7 @@ async def on_server(sql: Sql, server: int) -> list[CampaignRow]:
 async def open_one(
     sql: Sql, server: int, player: int, *, campaign: int = 0, channel: int = 0
 ) -> tuple[CampaignRow, list[DocumentRow]] | None:
-    """A campaign by id, or a channel's latest, with its common documents and a player's roster."""
+    """A campaign by id, or a channel's latest, with its common documents and a player's rosters."""
     latest = (
         "(SELECT id FROM campaigns WHERE server = :server AND channel = :channel"
         " ORDER BY active DESC, id DESC LIMIT 1)"
@@ -135,22 +135,24 @@ async def of_battles(
 
 
 async def save(sql: Sql, campaign: int, documents: Iterable[DocumentRow]) -> None:
-    try:
-        await for_each(
-            sql,
-            "INSERT INTO documents (campaign, key, format, body, owner) VALUES (?, ?, ?, ?, ?)"
-            " ON CONFLICT (campaign, key) DO UPDATE"
-            " SET format = excluded.format, body = excluded.body, owner = excluded.owner",
-            [(campaign, *document) for document in documents],
-        )
-    except sqlite3.IntegrityError as error:
-        raise Clash from error
+    await for_each(
+        sql,
+        "INSERT INTO documents (campaign, key, format, body, owner) VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT (campaign, key) DO UPDATE"
+        " SET format = excluded.format, body = excluded.body, owner = excluded.owner",
+        [(campaign, *document) for document in documents],
+    )
 
 
 async def save_seats(sql: Sql, campaign: int, battle: int, seats: Iterable[SeatRow]) -> None:
     table = "seats (campaign, battle, roster, result, waiting)"
     rows = [(campaign, battle, *seat) for seat in seats]
     await for_each(sql, f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?, ?, ?)", rows)
+
+
+async def drop_seat(sql: Sql, campaign: int, battle: int, roster: int) -> None:
+    query = "DELETE FROM seats WHERE campaign = ? AND battle = ? AND roster = ?"
+    await sql.execute(query, (campaign, battle, roster))
 
 
 async def record(sql: Sql, campaign: int, roster: int) -> tuple[Counter[str], int | None]:

@@ -99,6 +99,19 @@ async def latest_by(sql: Sql, campaign: int, user: int, *, undoable: bool) -> En
     return await _latest(sql, campaign, f"user = ?2 AND {which} AND {STANDS}", user)
 
 
+async def latest_to_undo(sql: Sql, campaign: int, user: int, roster: int) -> Entry | None:
+    return await _latest(
+        sql, campaign, f"user = ?2 AND undoable AND roster = ?3 AND {STANDS}", user, roster
+    )
+
+
+async def last_used(sql: Sql, campaign: int, rosters: Collection[int]) -> int:
+    """Whichever of these rosters has the newest entry, or 0."""
+    among = "roster IN (SELECT value FROM json_each(?2))"
+    entry = await _latest(sql, campaign, among, json.dumps([*rosters]))
+    return entry.roster if entry else 0
+
+
 async def latest_in_slot(sql: Sql, campaign: int, slot: str, *, undone: bool) -> Entry | None:
     return await _latest(sql, campaign, "slot = ?2 AND (undone_by IS NOT NULL) = ?3", slot, undone)
 

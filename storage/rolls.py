@@ -68,6 +68,16 @@ async def faces(sql: Sql, campaign: int, slots: Collection[str]) -> dict[str, st
     return {row[0]: row[1] for row in rows}
 
 
+async def any_faces(sql: Sql, campaign: int, battle: int, holder: str) -> bool:
+    """Whether a holder has been dealt any dice in a battle."""
+    rows = await sql.execute_fetchall(
+        "SELECT 1 FROM faces WHERE campaign = ?1"
+        " AND (slot = ?2 OR slot BETWEEN ?2 || '/' AND ?2 || '/~') LIMIT 1",
+        (campaign, f"{battle}/{holder}"),
+    )
+    return bool(rows)
+
+
 async def keep_faces(sql: Sql, campaign: int, throws: Iterable[tuple[str, str, str]]) -> None:
     """Store (slot, key, throw) rows."""
     rows = [(campaign, *throw) for throw in throws]

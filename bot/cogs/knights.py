@@ -2,6 +2,7 @@ from discord import Interaction, Member, app_commands
 
 from bot.cogs.base import FOR_PLAYER, UNITS, SystemGroup
 from rules.engine.sheets import do, view
+from rules.season.battles.which_army import on_unit
 
 
 class KnightsCog(SystemGroup, name="knights", description="Adeptus Titanicus: Knight Households"):
@@ -16,7 +17,7 @@ class KnightsCog(SystemGroup, name="knights", description="Adeptus Titanicus: Kn
     async def seneschal(
         self, interaction: Interaction, banner: str = "", player: Member | None = None
     ) -> None:
-        await self.follow(interaction, do("nominate", banner), player)
+        await self.follow(interaction, on_unit(do("nominate"), banner), player)
 
     @app_commands.command(description="Replace a Banner's lost Knights")
     @app_commands.describe(banner="Which Banner", player=FOR_PLAYER)
@@ -24,7 +25,7 @@ class KnightsCog(SystemGroup, name="knights", description="Adeptus Titanicus: Kn
     async def refill(
         self, interaction: Interaction, banner: str = "", player: Member | None = None
     ) -> None:
-        await self.follow(interaction, do("refill", banner), player)
+        await self.follow(interaction, on_unit(do("refill"), banner), player)
 
     @app_commands.command(description="Give a commander or crew in reserve a Banner or Titan")
     @app_commands.describe(player=FOR_PLAYER)

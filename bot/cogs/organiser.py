@@ -3,8 +3,11 @@ from functools import partial
 from discord import Attachment, Interaction, Member, app_commands
 
 from bot.cogs.base import CAMPAIGNS, TABLES, UNITS, Group, upload
+from bot.services.actions import imports
 from bot.services.organising import campaigns, packs
 from rules.engine.sheets import Target, do
+from rules.season.battles.which_army import on_unit
+from rules.season.play import non_players
 from rules.season.play.people import NAMED_PLAYER
 
 BattleNumber = app_commands.Range[int, 0, 10**9]
@@ -62,7 +65,7 @@ class OrganiserCog(
     async def adjust(
         self, interaction: Interaction, player: Member | None = None, unit: str = ""
     ) -> None:
-        await self.router.command(interaction, partial(packs.adjust, unit=unit), player)
+        await self.router.command(interaction, on_unit(Target("adjust"), unit), player)
 
     @app_commands.command(description="Give something to one player or to all, with a reason")
     @app_commands.describe(player="Leave out to choose several, or everyone")
@@ -89,6 +92,13 @@ class OrganiserCog(
     @app_commands.describe(player="Whose roster")
     async def retire(self, interaction: Interaction, player: Member | None = None) -> None:
         await self.router.command(interaction, do("retire", NAMED_PLAYER if player else ""), player)
+
+    @app_commands.command(description="Make, import and run non-player armies")
+    @app_commands.describe(file="An army list or a roster's export, to make one from")
+    async def armies(self, interaction: Interaction, file: Attachment | None = None) -> None:
+        found = partial(imports.start, prefix=non_players.PREFIX)
+        work = partial(found, upload=upload(file)) if file else non_players.PAGE
+        await self.router.command(interaction, work)
 
     @app_commands.command(name="next-round", description="Post the next scenario and pairings")
     async def next_round(self, interaction: Interaction) -> None:

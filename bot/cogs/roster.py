@@ -6,6 +6,7 @@ from bot.cogs.base import FOR_PLAYER, UNITS, Group, Name, upload
 from bot.services.actions import imports
 from bot.services.lore import writing
 from rules.engine.sheets import Target, do
+from rules.season.battles.which_army import on_unit
 
 _WHOSE = "Whose roster, if not yours"
 
@@ -24,7 +25,7 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
     async def show(
         self, interaction: Interaction, player: Member | None = None, unit: str = ""
     ) -> None:
-        await self.router.command(interaction, Target("roster", subject=unit), player)
+        await self.router.command(interaction, on_unit(Target("roster"), unit), player)
 
     @app_commands.command(description="Add a unit")
     @app_commands.describe(player=FOR_PLAYER)
@@ -45,7 +46,7 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
     async def edit(
         self, interaction: Interaction, unit: str = "", player: Member | None = None
     ) -> None:
-        await self.router.command(interaction, do("edit", unit), player)
+        await self.router.command(interaction, on_unit(do("edit"), unit), player)
 
     @app_commands.command(description="Remove a unit, and its progress with it")
     @app_commands.describe(unit="Which unit", player=FOR_PLAYER)
@@ -53,7 +54,7 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
     async def remove(
         self, interaction: Interaction, unit: str = "", player: Member | None = None
     ) -> None:
-        await self.router.command(interaction, do("remove", unit), player)
+        await self.router.command(interaction, on_unit(do("remove"), unit), player)
 
     @app_commands.command(description="Add or change a counter of your own, such as a codex's")
     @app_commands.describe(unit="Keep it on this unit", player=FOR_PLAYER)
@@ -61,7 +62,7 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
     async def counter(
         self, interaction: Interaction, unit: str = "", player: Member | None = None
     ) -> None:
-        await self.router.command(interaction, do("counter", unit), player)
+        await self.router.command(interaction, on_unit(do("counter"), unit), player)
 
     @app_commands.command(description="The story and photo of a roster, or of one unit")
     @app_commands.describe(unit="This unit's", picture="A photo for its card", player=_WHOSE)
@@ -73,7 +74,7 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
         picture: Attachment | None = None,
         player: Member | None = None,
     ) -> None:
-        target, file = Target("lore", subject=unit), upload(picture) if picture else None
+        target, file = on_unit(Target("lore"), unit), upload(picture) if picture else None
         work = partial(writing.command, target=target, upload=file)
         await self.router.command(interaction, work, player)
 
@@ -83,7 +84,7 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
     async def history(
         self, interaction: Interaction, unit: str = "", player: Member | None = None
     ) -> None:
-        await self.router.command(interaction, Target("history", subject=unit), player)
+        await self.router.command(interaction, on_unit(Target("history"), unit), player)
 
     @app_commands.command(description="A roster as it stands, as JSON")
     @app_commands.describe(player=_WHOSE)

@@ -12,6 +12,7 @@ from rules.games.titans import TITANS
 from rules.games.titans.data.classes import CLASSES
 from rules.games.titans.data.weapons import Weapon, armoury
 from rules.games.titans.views import reference
+from rules.season.battles.which_army import on_unit
 
 
 async def _imperial(request: Request) -> list[Weapon]:
@@ -68,7 +69,7 @@ class TitansCog(SystemGroup, name="titans", description="Adeptus Titanicus II: C
     async def sheet(
         self, interaction: Interaction, unit: str = "", player: Member | None = None
     ) -> None:
-        await self.follow(interaction, view("sheet", unit), player)
+        await self.follow(interaction, on_unit(view("sheet"), unit), player)
 
     @app_commands.command(description="Roll an attack, or resume the one you have rolled")
     @app_commands.describe(unit="Which engine", player=FOR_PLAYER)
@@ -76,7 +77,7 @@ class TitansCog(SystemGroup, name="titans", description="Adeptus Titanicus II: C
     async def attack(
         self, interaction: Interaction, unit: str = "", player: Member | None = None
     ) -> None:
-        await self.follow(interaction, do("attack", unit), player)
+        await self.follow(interaction, on_unit(do("attack"), unit), player)
 
     @app_commands.command(description="Correct a damage sheet, up until you report the battle")
     @app_commands.describe(unit="Which engine", player=FOR_PLAYER)
@@ -84,4 +85,4 @@ class TitansCog(SystemGroup, name="titans", description="Adeptus Titanicus II: C
     async def correct(
         self, interaction: Interaction, unit: str = "", player: Member | None = None
     ) -> None:
-        await self.follow(interaction, do("correct", unit), player)
+        await self.follow(interaction, on_unit(do("correct"), unit), player)

@@ -2,6 +2,7 @@
 
 from bot.services.actions import clicks, undo
 from bot.services.battles import amending, cards, opening, revealing
+from bot.services.core import armies
 from bot.services.core.open_campaign import SeveralCampaigns
 from bot.services.core.request import Reply, Request, Service
 from bot.services.dice import messages, rolling
@@ -14,6 +15,11 @@ from rules.engine.sheets import Sheet, Target
 
 async def _dismiss(request: Request, target: Target) -> Reply:
     return Sheet(lines=["Cancelled. Nothing changed."])
+
+
+async def _with_attachment(request: Request, answer: Target) -> Reply:
+    target = await armies.take_attachment(request, answer)
+    return await _SERVICES[target.verb](request, target)
 
 
 def _asking_which_campaign(service: Service) -> Service:
@@ -33,6 +39,7 @@ _SERVICES: dict[str, Service] = {
     "flow": clicks.click,
     "resume": clicks.resume,
     "dismiss": _dismiss,
+    armies.WITH_ATTACHMENT: _with_attachment,
     "undo": undo.undo,
     "start": opening.start,
     "report": opening.report,
@@ -53,6 +60,7 @@ _SERVICES: dict[str, Service] = {
     "entry": history.entry,
     "campaign": front_page.show,
     "pack": packs.show,
+    "adjust": packs.adjust,
     "standings": standings.show,
     "map": maps.show,
     "lore": writing.follow,

@@ -13,7 +13,7 @@ from discord import app_commands
 
 from bot.services.actions.steps import Step
 from bot.services.background.restored import LostPeriods
-from bot.services.core import naming
+from bot.services.core import armies, naming
 from bot.services.core.request import Actor, Reply, Request
 from bot.services.core.throttle import Throttle, Use
 from bot.services.routes import ROUTES
@@ -215,6 +215,8 @@ class Router:
             await self._lost.end_by(replier.interaction.id)
             try:
                 return await work(request)
+            except armies.SeveralArmies as several:
+                return await armies.question(request, several)
             except Refusal as refusal:
                 await naming.keep_guests(request, refusal)
                 raise

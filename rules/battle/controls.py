@@ -15,6 +15,7 @@ ASK_RESULT = "result"
 
 REPORT_MY_SIDE = Button("Report my side", report(), "primary")
 MUSTER = Button("Muster", do("muster"))
+CHANGE_ARMY = Button("Change army", do("change-army"), hint="If you fought with another")
 
 
 def _is_live(battle: Battle) -> bool:
@@ -50,6 +51,7 @@ _MENU = (
     Offer(Button("Amend", Target("amend"), hint="Correct a report"), Move.AMEND, _has_a_report),
     Offer(Button("Change result", Target("amend", subject=ASK_RESULT)), Move.AMEND, _has_a_report),
     Offer(Button("Change result", do("result")), Move.CORRECT_RESULT, lambda b: not b.confirmed),
+    Offer(CHANGE_ARMY, Move.CHANGE_ARMY),
     Offer(Button("Add ally", do("ally")), Move.ADD_SEAT),
     Offer(Button("Add guest", do("guest")), Move.ADD_SEAT),
     Offer(Button("Add a side", do("side"), hint="For three sides or more"), Move.ADD_SEAT),
@@ -72,11 +74,11 @@ def buttons(battle: Battle, *, game_has_musters: bool) -> list[Button]:
     return [b for b in _offered(battle, _BUTTONS) if game_has_musters or b is not MUSTER]
 
 
-def menu(battle: Battle) -> list[Button]:
+def menu(battle: Battle, *, armies_may_change: bool = False) -> list[Button]:
     """The entries of More…. A void battle has none, and is restored from its Details."""
     if battle.is_void:
         return []
-    entries = _offered(battle, _MENU)
+    entries = [b for b in _offered(battle, _MENU) if armies_may_change or b is not CHANGE_ARMY]
     if life.anyone_may(battle, Move.REPORT):
         for seat in battle.waiting:
             close = Target("close", roster=seat.roster or 0)

@@ -28,6 +28,8 @@ class Move(Enum):
     GIVE_RESULT = auto()
     CORRECT_RESULT = auto()
     ADD_SEAT = auto()
+    CHANGE_ARMY = auto()
+    """A player was seated with one of their armies, and fought with another."""
     REPORT = auto()
     AMEND = auto()
     DISPUTE = auto()
@@ -104,12 +106,14 @@ LIFE = (
     #
     Row(LIVE, Move.GIVE_RESULT, Who.PLAYER, PLAYED),
     Row(LIVE, Move.ADD_SEAT, Who.PLAYER, LIVE),
+    Row(LIVE, Move.CHANGE_ARMY, Who.PLAYER, LIVE),
     Row(LIVE, Move.DIDNT_HAPPEN, Who.PLAYER, VOID),
     Row(LIVE, Move.RULE_ON_RESULT, Who.ORGANISER, PLAYED),
     Row(LIVE, Move.RULE_VOID, Who.ORGANISER, VOID),
     #
     Row(PLAYED, Move.CORRECT_RESULT, Who.CLAIMANT, PLAYED, _FOUGHT),
     Row(PLAYED, Move.ADD_SEAT, Who.PLAYER, PLAYED, _FOUGHT_AND_UNREPORTED),
+    Row(PLAYED, Move.CHANGE_ARMY, Who.PLAYER, PLAYED, _FOUGHT),
     Row(PLAYED, Move.REPORT, Who.PLAYER, PLAYED, _FOUGHT),
     Row(PLAYED, Move.AMEND, Who.PLAYER, PLAYED, _FOUGHT),
     Row(PLAYED, Move.DISPUTE, Who.PLAYER, DISPUTED),
@@ -153,6 +157,7 @@ _WHY_NOT = {
     (DISPUTED, Move.REPORT): "{battle} is disputed, so report it once an organiser has ruled.",
     (DISPUTED, Move.AMEND): "{battle} is disputed, so amend it after an organiser has ruled.",
     (DISPUTED, Move.WITHDRAW_DISPUTE): _WAIT_FOR_A_RULING,
+    (DISPUTED, Move.CHANGE_ARMY): _WAIT_FOR_A_RULING,
     (DISPUTED, Move.DIDNT_HAPPEN): _WAIT_FOR_A_RULING,
 }
 """What a player is told when the table has no row for them. The rest get `_NOT_NOW`."""

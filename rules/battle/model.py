@@ -207,8 +207,9 @@ class Battle(Document):
         return next(number for number, other in enumerate(self.seats) if other is seat)
 
     def seat_among(self, rosters: Collection[int]) -> Seat:
-        """The seat of whichever of one player's rosters fought."""
-        return next(seat for seat in self.seats if seat.roster in rosters)
+        """The seat of whichever of one person's rosters fought. Of two, one yet to report."""
+        seats = [seat for seat in self.seats if seat.roster in rosters]
+        return min(seats, key=lambda seat: seat.reported is not None)
 
     @property
     def teams(self) -> list[Team]:

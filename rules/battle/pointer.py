@@ -12,7 +12,7 @@ _LONGEST_NAME = 32
 
 @dataclass(frozen=True, slots=True)
 class Pointer:
-    """It reads `7`, `guest Sam`, `person 81`, `game c4` or `chosen`, perhaps after `another `."""
+    """It reads `7`, `7?` or `guest Sam`, perhaps after `another `, or `game c4` or `chosen`."""
 
     roster: int = 0
     """The opponent's roster."""
@@ -23,6 +23,8 @@ class Pointer:
     """The player has seen the games that it might be, and says that it is none of them."""
     chosen: bool = False
     """The player has seen the result on the card of the control's battle, and means that one."""
+    any_army: bool = False
+    """The roster only says who the opponent is. Which of their armies it was is still to ask."""
 
     @classmethod
     def parse(cls, subject: str) -> Self:
@@ -30,11 +32,12 @@ class Pointer:
         word, _, rest = who.partition(" ")
         guests = {"guest": rest, "person": reference(whole_number(rest))}
         return cls(
-            whole_number(who),
+            whole_number(who.removesuffix("?")),
             guests.get(word),
             rest if word == "game" else "",
             another=who != subject,
             chosen=word == "chosen",
+            any_army=word.endswith("?"),
         )
 
     def __str__(self) -> str:
@@ -45,4 +48,5 @@ class Pointer:
         who = str(self.roster) if self.guest is None else f"guest {self.guest[:_LONGEST_NAME]}"
         if user := user_in(self.guest or ""):
             who = f"person {user}"
+        who += "?" if self.any_army else ""
         return f"another {who}" if self.another else who

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
+from rules.engine import limits
 from rules.engine.log import Award, Log, Note
 from rules.engine.people import named
 from rules.engine.questions import Raw
@@ -65,14 +66,34 @@ class PermanentRecord(Document):
                 self.learned.setdefault(table, []).extend(new)
 
 
-class Listing(Model):
+class Army(Model):
+    """Who a roster is: what it has in common with its listing in the directory."""
+
+    id: int = 0
+    player: int = 0
+    """For a non-player army, the organiser who runs it."""
+    player_name: str = ""
+    name: str
+    retired: bool = False
+    non_player: bool = Field(False, exclude_if=lambda non_player: not non_player)
+
+    @property
+    def owner(self) -> int:
+        """Its player's id, or 0 if it belongs to the campaign."""
+        return 0 if self.non_player else self.player
+
+    @property
+    def marked_name(self) -> str:
+        return f"{self.name} (non-player)" if self.non_player else self.name
+
+    def shares_player_with(self, other: "Army") -> bool:
+        """Whether this is the other army, or one that nothing may pass to from it."""
+        return self.id == other.id or 0 != self.owner == other.owner
+
+
+class Listing(Army):
     """A roster as the directory lists it."""
 
-    id: int
-    name: str
-    player: int
-    player_name: str
-    retired: bool
     tags: list[str] | None = None
     """What `System.tags` says of the roster. None if it has not been saved since format 1."""
 
@@ -92,34 +113,47 @@ class Directory(Document):
     def active(self) -> list[Listing]:
         return [listing for _, listing in sorted(self.rosters.items()) if not listing.retired]
 
-    def rosters_of(self, player: int) -> list[int]:
-        """The ids of every roster that a player has had, oldest first."""
-        return sorted(id for id, listing in self.rosters.items() if listing.player == player)
+    @property
+    def players(self) -> int:
+        """How many people have an army of their own in play."""
+        return len({listing.owner for listing in self.active} - {0})
 
-    def active_roster_of(self, player: int) -> int:
-        """The id of a player's roster, or 0 if they have none that is still playing."""
-        return next((listing.id for listing in self.active if listing.player == player), 0)
+    def run_by(self, player: int) -> list[Listing]:
+        """The armies in play that are a person's own, and the non-player ones that they run."""
+        return [listing for listing in self.active if listing.player == player]
+
+    def armies_of(self, player: int) -> list[Listing]:
+        """A player's own armies in play, oldest first."""
+        return [listing for listing in self.run_by(player) if not listing.non_player]
+
+    def with_retired(self, army: Army) -> list[int]:
+        """The ids of an army and of its player's retired ones, oldest first.
+
+        It carries on from those: retiring and joining again sheds no report, alliance or dice.
+        """
+        retired = (r.id for r in self.rosters.values() if r.retired and r.shares_player_with(army))
+        return sorted({army.id, *retired})
 
     @property
     def names(self) -> dict[int, str]:
         """What screens call each roster, by its id."""
         uses = Counter(listing.name.casefold() for listing in self.rosters.values())
         return {
-            id: self.name_of(listing) if uses[listing.name.casefold()] > 1 else listing.name
+            id: self.name_of(listing) if uses[listing.name.casefold()] > 1 else listing.marked_name
             for id, listing in sorted(self.rosters.items())
         }
 
-    def name_of(self, roster: "Roster | Listing") -> str:
+    def name_of(self, roster: Army) -> str:
         """A roster's name, and its player's if another roster has that name too."""
         name = roster.name.casefold()
         twins = [
             r for r in self.rosters.values() if r.name.casefold() == name and r.id != roster.id
         ]
         if not twins:
-            return roster.name
+            return roster.marked_name
         player = named(roster.player_name)
         earlier = sum(named(r.player_name) == player and r.id < roster.id for r in twins)
-        return f"{roster.name} ({roster.player_name}{f' #{earlier + 1}' if earlier else ''})"
+        return f"{roster.marked_name} ({roster.player_name}{f' #{earlier + 1}' if earlier else ''})"
 
 
 class Settings(Document):
@@ -138,6 +172,13 @@ class Settings(Document):
         "by the standings",
         title="Pairing",
         description="In all-play-all everyone meets once, and a new phase starts again.",
+    )
+    armies_a_player: int = Field(
+        1,
+        ge=1,
+        le=limits.ARMIES_A_PLAYER,
+        title="Armies a player",
+        description="Lowering it retires nobody.",
     )
 
 
@@ -170,12 +211,7 @@ def unit_number(id: str) -> int:
     return whole_number(id[1:]) if id.startswith("u") else 0
 
 
-class Roster(Document):
-    id: int = 0
-    player: int = 0
-    player_name: str = ""
-    name: str
-    retired: bool = False
+class Roster(Army, Document):
     ids_made: int = 0
     """It never falls, by an undo or a correction, since counters and stories are kept by id."""
     fallen: list[Fallen] = []

@@ -14,10 +14,10 @@ from rules.battle.model import Battle, Result, Seat, Team
 from rules.campaign import kinds
 from rules.campaign.copies import Battles, Unreadable, WorkingCopies
 from rules.campaign.documents import (
+    Army,
     Awards,
     Campaign,
     Directory,
-    Listing,
     PermanentRecord,
     Roster,
     Settings,
@@ -40,7 +40,6 @@ C = TypeVar("C", bound=State)
 R = TypeVar("R", bound=Roster)
 B = TypeVar("B", bound=Side)
 P = TypeVar("P", bound=BaseModel)
-_ROSTERS = (Roster, Listing)
 
 
 class Person(NamedTuple):
@@ -76,6 +75,8 @@ class Game(Generic[S, C, R, B]):
     """The entry was allowed on its day, so no price, limit or timing refuses it now."""
     planned_ids: Callable[[int, str], int] | None = None
     """In a replay, gives a roster the id for a new thing."""
+    enrols_non_player: bool = False
+    """A roster that the procedure founds is the campaign's, and the player only runs it."""
 
     def document(
         self, kind: Kind, *, battle: int = 0, roster: int = 0, number: int = 0, missing: str = ""
@@ -187,7 +188,7 @@ class Game(Generic[S, C, R, B]):
 
     def name_of(self, thing: Named) -> str:
         """What every screen calls a roster or unit: its name, told apart from any namesake."""
-        if isinstance(thing, _ROSTERS):
+        if isinstance(thing, Army):
             return self.directory.name_of(thing)
         _, label = self.copies.twins.get(id(thing), (thing, thing.name))
         return label if label.rpartition(" #")[0] == thing.name else thing.name
@@ -234,7 +235,9 @@ class Game(Generic[S, C, R, B]):
     def enrol(self, roster: R) -> R:
         """Bring a new roster into the campaign as the player's, and make it `game.roster`."""
         listed = self.directory.rosters.values()
-        if sum(other.player == self.player.id for other in listed) >= limits.ROSTERS_A_PLAYER:
+        roster.player, roster.player_name = self.player
+        roster.non_player = self.enrols_non_player
+        if sum(roster.owner == other.owner != 0 for other in listed) >= limits.ROSTERS_A_PLAYER:
             raise Refusal(
                 f"A player has {limits.ROSTERS_A_PLAYER} rosters in a campaign at most, "
                 "so ask an organiser to reinstate one."
@@ -243,7 +246,6 @@ class Game(Generic[S, C, R, B]):
             raise Refusal(f"This campaign has its {len(listed)} rosters, so start another.")
         self.permanent.rosters += 1
         roster.id = self.roster_id = self.permanent.rosters
-        roster.player, roster.player_name = self.player
         self.copies.opened[kinds.ROSTER.key(roster=roster.id)] = roster
         return roster
 

@@ -57,7 +57,9 @@ class Action(Generic[S, C, R, B]):
     """Once its dice are rolled it can be resumed, but not cancelled or gone back on."""
     undoable: bool = True
     founds: bool = False
-    """It makes a roster, so a player who has one is refused."""
+    """It makes a roster, so a player who has no room for another is refused."""
+    for_named_army: bool = False
+    """It is campaign-wide, but for one army if its command names a player."""
     commits_roster: bool = False
     """Using it commits the roster to the battle, as a muster or a tally does."""
     while_committed: bool = False
@@ -215,6 +217,8 @@ class System(Generic[S, C, R, B]):
     planned_rounds: Callable[[Game[S, C, R, B]], int | None] = lambda game: None
     views: Mapping[str, Callable[[Game[S, C, R, B]], Sheet]] = field(default_factory=dict)
     """Look-ups that anyone may open. The reader's roster is in focus, if they have one."""
+    army_views: Mapping[str, Scope] = field(default_factory=dict)
+    """Those of the views that show one army, with what they need of it. They may ask which."""
     answer_upgrades: Mapping[str, Callable[[Answers], Answers]] = field(default_factory=dict)
     """By an action's name, what turns its format 1 answers into those that it asks for today."""
     tips: Sequence[str] = ()

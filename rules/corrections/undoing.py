@@ -82,7 +82,7 @@ def keep_alliance(action: AnyAction, game: AnyGame, undone: AnyGame) -> list[str
     A report or claim that asked for the pick is undone without it, and the lines say so.
     """
     alliance, roster = current.alliance(game), game.roster_id
-    if action.run is retire_own and (last := last_alliance(game, game.roster.player)) != alliance:
+    if action.run is retire_own and (last := last_alliance(game, game.roster)) != alliance:
         raise Refusal(
             f"You have since joined {current.alliance_name(game, last)}, "
             "so ask an organiser to reinstate this roster."

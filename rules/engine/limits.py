@@ -4,7 +4,9 @@ UNITS = 200
 ROSTERS = 200
 ROSTERS_EVER = 400
 """This limit counts the rosters that have retired too."""
+ARMIES_A_PLAYER = 5
 ROSTERS_A_PLAYER = 10
+"""This limit counts a player's retired rosters too, and no non-player army."""
 CAMPAIGNS = 50
 SEATS = 8
 CHALLENGES_A_PLAYER = 5

@@ -7,8 +7,9 @@ from rules.campaign.game import AnyGame
 from rules.campaign.system import Action, AnyAction, AnySystem, Scope
 from rules.engine.sheets import Sheet
 from rules.season.battles import challenges, forfeits, freezing, results, rulings, seating
+from rules.season.battles.changing_army import CHANGE_ARMY
 from rules.season.battles.report import REPORT
-from rules.season.play import by_hand, claims, counting, joining, orders, people
+from rules.season.play import by_hand, claims, counting, joining, non_players, orders, people
 from rules.season.rounds import next_round, tasks
 from rules.season.setup import alliances, counters, ending, house_rules, loading, phases, places
 from rules.season.views.pages import PAGES
@@ -22,6 +23,7 @@ AMEND: AnyAction = Action("amend", "Amendment", rulings.amend, _SEAT, undoable=F
 SHARED_ACTIONS: tuple[AnyAction, ...] = (
     REPORT,
     AMEND,
+    CHANGE_ARMY,
     _before_report("result", "Result", results.change_result, confirm=False),
     _before_report("withdraw", "Withdraw muster", freezing.withdraw_muster),
     Action("dispute", "Dispute", results.dispute, _SEAT, undoable=False),
@@ -44,7 +46,8 @@ SHARED_ACTIONS: tuple[AnyAction, ...] = (
     _organisers("settings", "House rules", house_rules.edit_setting),
     _organisers("copy", "House rules", loading.copy),
     _organisers("table", "Table", house_rules.edit_table),
-    _organisers("grant", "Grant", people.grant),
+    _organisers("grant", "Grant", people.grant, for_named_army=True),
+    Action("hand-on", "Army handed on", non_players.hand_on, organiser=True),
     _organisers("retire", "Retire or reinstate", people.retire),
     _organisers("add-organiser", "Organisers", people.add_organiser),
     _organisers("next-round", "Next round", next_round.next_round),
@@ -73,7 +76,13 @@ def action_named(system: AnySystem, name: str) -> AnyAction | None:
     """Shared actions come first: the shared `postbattle` wraps the system's own."""
     shared = (action for action in SHARED_ACTIONS if action.name == name)
     action = next(shared, None) or system.action(name)
-    return joining.with_alliance(action) if action and action.scope is Scope.PLAYER else action
+    if action and action.scope is Scope.PLAYER:
+        return joining.with_alliance(action)
+    if name.startswith(non_players.PREFIX):
+        plain = system.action(name.removeprefix(non_players.PREFIX))
+        if plain and plain.scope is Scope.PLAYER:
+            return non_players.founding(joining.with_alliance(plain))
+    return action
 
 
 def view_named(system: AnySystem, name: str) -> Callable[[AnyGame], Sheet] | None:

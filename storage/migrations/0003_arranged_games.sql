@@ -53,3 +53,6 @@ WHERE key LIKE 'deed/%'
         WHERE copy.campaign = documents.campaign AND copy.key = documents.key
             AND journal.action = 'requisition'
     );
+
+-- A player may have several armies in play.
+DROP INDEX one_roster_a_player;

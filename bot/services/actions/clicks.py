@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from bot.services.actions import drafts
+from bot.services.actions.army_flow import ChangeArmyFlow
 from bot.services.actions.drafts import NotOnOffer, question_at
 from bot.services.actions.finish import finish
 from bot.services.actions.flow import Flow
@@ -23,12 +24,13 @@ from rules.engine.dice import Throw
 from rules.engine.questions import Form, Raw
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Sheet, Target, battle_story, whole_number
+from rules.season.battles.changing_army import CHANGE_ARMY
 from rules.season.battles.report import REPORT
 from storage import drafts as stored_drafts
 
 _MOVED_ON = Refusal("That screen had moved on. This is where you are now.")
 _OUTCOME_CHANGED = Refusal("Something changed since that preview, so check this one.")
-_FLOWS = {REPORT.name: ReportFlow}
+_FLOWS = {REPORT.name: ReportFlow, CHANGE_ARMY.name: ChangeArmyFlow}
 
 
 def _flow_of(action: AnyAction) -> type[Flow]:

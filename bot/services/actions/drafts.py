@@ -7,9 +7,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from bot.services.core import armies
 from bot.services.core.open_campaign import OpenCampaign, require_active, require_channel
 from bot.services.core.request import Field
 from rules.battle.secrets import takes_waiting_secrets
+from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame, Person
 from rules.campaign.system import AnyAction, AnySystem, Scope
 from rules.engine.ask import Due
@@ -22,6 +24,7 @@ from rules.engine.text import count, fold, tidy
 from rules.games.old_answers import ANSWER_FORMAT
 from rules.season import action_named
 from rules.season.battles import permissions
+from rules.season.play.people import NAMED_PLAYER
 from storage import drafts, secrets
 
 
@@ -186,27 +189,27 @@ def action_for(opened: OpenCampaign, name: str) -> AnyAction:
     return action
 
 
-async def roster_named(opened: OpenCampaign, target: Target) -> int:
-    """The roster that a control means, or 0 for the player's present one."""
-    game = opened.game(0, target.battle)
-    return target.roster or await opened.read(lambda: permissions.roster_for(game))
+async def _roster_for(opened: OpenCampaign, action: AnyAction, target: Target) -> Roster | None:
+    """The roster that the command or control is about, if it is about one."""
+    named = opened.request.named
+    if action.founds:
+        army = 0 if action.organiser else target.roster
+    elif action.scope is Scope.PLAYER or (action.for_named_army and target.subject == NAMED_PLAYER):
+        army = await armies.meant(opened, target)
+    elif action.scope is Scope.CAMPAIGN:  # A roster only records who was named, so any will do.
+        army = min(await opened.armies(named), default=0) if named else 0
+    else:
+        return await armies.roster_meant(opened, target, action.scope)
+    return await opened.roster(army) if army else None
 
 
 async def aimed_at(opened: OpenCampaign, action: AnyAction, target: Target) -> Draft:
     """A new draft, with the roster and battle that the command or control means."""
     player, roster = opened.request.player, 0
-    if action.scope is Scope.CAMPAIGN:
-        roster = await opened.roster_id(player) if opened.request.named else 0
-    elif target.roster or action.scope is not Scope.PLAYER:
-        in_a_battle = action.scope in (Scope.UNREPORTED, Scope.SEAT)
-        meant = await opened.roster(
-            await roster_named(opened, target) if in_a_battle else target.roster
-        )
-        roster = meant.id
-        if meant.player != player.id:
-            player = Person(meant.player, meant.player_name)
-    if action.scope is Scope.PLAYER:
-        roster = await opened.roster_id(player)
+    if meant := await _roster_for(opened, action, target):
+        player = player if meant.player == player.id else Person(meant.player, meant.player_name)
+        is_founding = action.founds or (action.scope is Scope.PLAYER and meant.retired)
+        roster = 0 if is_founding else meant.id
     holding = await _holding_secrets(opened, action, roster)
     game = opened.game(roster, target.battle)
     battle = await opened.read(lambda: permissions.battle_for(action, game, holding))

@@ -121,9 +121,8 @@ def _entry(flow: Flow, result: Run, ids: dict[int, list[int]]) -> journal.Entry:
 
 async def _hand_on_dice(flow: Flow, heir: int) -> None:
     """Retiring and joining again gives no fresh secret, nor fresh dice with no battle fought."""
-    opened, player = flow.opened, flow.draft.player.id
-    listed = await opened.read(lambda: opened.game().directory.rosters)
-    earlier = [id for id, other in listed.items() if other.player == player and id != heir]
+    opened, game = flow.opened, flow.opened.game(heir)
+    earlier = {*await opened.read(lambda: game.directory.with_retired(game.roster))} - {heir}
     if not earlier:
         return
     last = max(earlier)

@@ -8,6 +8,7 @@ from typing import Self, TypeVar
 
 from bot.services.actions import drafts
 from bot.services.actions.drafts import Draft
+from bot.services.core import armies
 from bot.services.core.open_campaign import OpenCampaign
 from bot.services.corrections.correcting import Corrected, Correction
 from bot.services.corrections.rehearsal import Rehearsal
@@ -38,11 +39,12 @@ _MOST_DICE_LISTED = 40
 
 
 async def _occurrence(opened: OpenCampaign, slot: str, draft: Draft) -> int:
-    """A player who founds a roster again, with no battle between, gets the same dice again."""
+    """A player who founds a roster in place of one that never fought gets the same dice again."""
     last = await journal.latest_in_slot(opened.sql, opened.id, slot, undone=False)
     if last is None:
         return 0
     refounding = last.roster and not draft.roster
+    refounding = refounding and last.roster not in await opened.armies(draft.player)
     if refounding and not await campaigns.has_reported(opened.sql, opened.id, last.roster):
         return last.occurrence
     return last.occurrence + 1
@@ -62,6 +64,8 @@ class Flow:
     waiting: dict[str, Secret] = field(default_factory=dict)
     seed: bytes = b""
     rehearsal: Rehearsal | None = None
+    army_to_name: str = ""
+    """The name of the army, where every screen has to say which it is for."""
 
     async def _rehearsed(self, what: str, work: Callable[[], Awaitable[T]]) -> T:
         if self.rehearsal is None:
@@ -91,6 +95,8 @@ class Flow:
             flow.secrets = await sealing.visible(opened, flow.game)
         if draft.battle and action.scope is not Scope.CAMPAIGN and not flow.for_another:
             flow.waiting = await sealing.on_offer(opened, flow.game)
+        if draft.roster and action.scope is not Scope.CAMPAIGN:
+            flow.army_to_name = await armies.name_if_in_doubt(opened, draft.roster)
         if draft.format < ANSWER_FORMAT:
             await opened.read(flow._convert_old_answers)
         return flow

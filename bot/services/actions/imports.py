@@ -23,8 +23,11 @@ def _attach(request: Request, system: AnySystem, data: bytes) -> str:
     return TRANSFER
 
 
-async def start(request: Request, upload: Upload | None) -> Reply:
-    """The file is read on a thread, before the write transaction, so that nobody waits for it."""
+async def start(request: Request, upload: Upload | None, prefix: str = "") -> Reply:
+    """The file is read on a thread, before the write transaction, so that nobody waits for it.
+
+    `prefix` goes before the action's name, to make it a non-player army.
+    """
     system = (await reading(request)).system
     if upload is None and not system.action("import"):
         raise Refusal(
@@ -38,4 +41,5 @@ async def start(request: Request, upload: Upload | None) -> Reply:
             f"That file is over {LARGEST_FILE // 2**20} MB, so export the list as text instead."
         )
     data = await upload.download()
-    return await clicks.start(request, do(await asyncio.to_thread(_attach, request, system, data)))
+    action = await asyncio.to_thread(_attach, request, system, data)
+    return await clicks.start(request, do(prefix + action))

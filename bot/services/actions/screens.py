@@ -17,6 +17,7 @@ from rules.engine.log import folded, grouped
 from rules.engine.questions import Counts, Form, Pick, Raw, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
+from rules.engine.text import dotted
 from rules.season.battles import naming
 from storage import journal
 
@@ -72,7 +73,8 @@ class Screen:
             controls.append(Button("Back", self.step("back")))
         if not flow.bound_by_dice:
             controls.append(Button("Cancel", self.step("cancel")))
-        lines = [f"For {flow.draft.player.name}"] if flow.for_another else []
+        whose = dotted(flow.army_to_name, flow.draft.player.name if flow.for_another else "")
+        lines = [f"For {whose}"] if whose else []
         sheet = Sheet(title, lines, [*top, *rolling.blocks(self.rolled), *blocks], controls, small)
         return flow.opened.for_campaign(sheet, replace(self.step("show"), roster=flow.draft.roster))
 
@@ -87,6 +89,7 @@ class Screen:
     async def form(self, form: Form, *, may_pop_up: bool) -> Asking:
         draft, battle = self.flow.draft, self.flow.battle_to_name
         filled = {question.key: draft.filled(question) for question in form.questions}
+        which_battle = naming.battle_label(self.flow.game, battle, draft.roster) if battle else ""
         return Asking(
             self._sheet(form.title, form.intro),
             form,
@@ -96,7 +99,7 @@ class Screen:
             due=await self._dice_after(form, filled),
             may_pop_up=may_pop_up and not (self.notice or self.rolled),
             table_dice=self.flow.game.settings.table_dice,
-            about=naming.battle_label(self.flow.game, battle, draft.roster) if battle else "",
+            about=dotted(self.flow.army_to_name, which_battle),
         )
 
     async def _dice_after(self, form: Form, filled: Mapping[str, Raw | None]) -> str:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from pydantic import ValidationError
 
+from bot.services.core.armies import name_if_in_doubt
 from bot.services.core.open_campaign import OpenCampaign, require_active, writing
 from bot.services.core.request import Reply, Request
 from bot.services.corrections import prizes, rewriting
@@ -29,7 +30,9 @@ from rules.corrections.upsets import Treatment
 from rules.engine.log import Log, grouped
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
+from rules.engine.text import dotted
 from rules.season import AMEND, action_named
+from rules.season.battles import which_army
 from rules.season.battles.report import REPORT
 from rules.season.battles.rulings import for_an_organiser
 from rules.season.ledger import current
@@ -52,6 +55,8 @@ class _UndoPlan:
 async def undo(request: Request, target: Target) -> Reply:
     """Preview the actor's latest change, or the one in `target.subject`, and then undo it."""
     async with writing(request, target.campaign, even_ended=True) as opened:
+        if not target.number and (question := await _which_army(opened)):
+            return question
         entry, action = await _entry_meant(opened, target.number)
         try:
             plan = await _plan(opened, entry, action)
@@ -64,6 +69,25 @@ async def undo(request: Request, target: Target) -> Reply:
         lines = ["✓ Undone", *plan.stays]
         sheet = Sheet(entry.title, lines, controls=plan.offers)
         return opened.for_campaign(sheet, Target("", roster=entry.roster))
+
+
+async def _which_army(opened: OpenCampaign) -> Sheet | None:
+    """Each army has a latest change of its own. An organiser's to anything else comes first."""
+    sql, user, latest = opened.sql, opened.actor.person.id, {}
+    if len(held := await opened.armies(opened.actor.person)) < 2:
+        return None
+    for army in held:
+        if entry := await journal.latest_to_undo(sql, opened.id, user, army):
+            latest[army] = entry.number
+    newest = await journal.latest_by(sql, opened.id, user, undoable=True)
+    if len(latest) < 2 or (newest and newest.roster not in latest):
+        return None
+    ways = {army: Target("undo", subject=str(number)) for army, number in latest.items()}
+    armies = sorted(latest, key=lambda army: -latest[army])
+    sheet = await opened.read(
+        lambda: which_army.question(opened.game(), armies, ways.__getitem__, "Undo for which army?")
+    )
+    return opened.for_campaign(sheet, Target(""))
 
 
 async def _entry_meant(opened: OpenCampaign, number: int) -> tuple[journal.Entry, AnyAction]:
@@ -199,7 +223,10 @@ async def _preview(opened: OpenCampaign, plan: _UndoPlan, *, skips: bool) -> She
         Button("Cancel", Target("dismiss")),
     ]
     small = " ".join(["Any dice that Warclerk rolled will come back the same.", *plan.stays])
-    return opened.for_campaign(Sheet("Undo this?", [entry.title], blocks, buttons, small), source)
+    army = await name_if_in_doubt(opened, entry.roster) if entry.roster else ""
+    return opened.for_campaign(
+        Sheet("Undo this?", [dotted(army, entry.title)], blocks, buttons, small), source
+    )
 
 
 async def _let_go_of_units(opened: OpenCampaign, past: Past, entry: journal.Entry) -> None:

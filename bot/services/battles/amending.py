@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from bot.services.actions import clicks, drafts
+from bot.services.actions import clicks
+from bot.services.core import armies
 from bot.services.core.open_campaign import OpenCampaign, writing
 from bot.services.core.request import Reply, Request
 from rules.battle.controls import ASK_RESULT
 from rules.campaign.game import AnyGame
+from rules.campaign.system import Scope
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Menu, Sheet, Target, do
 from rules.engine.text import dotted
@@ -33,7 +35,7 @@ async def _rosters_meant(opened: OpenCampaign, target: Target) -> list[int]:
     """The rosters to look in, with 0 for any. A named player's retired rosters count too."""
     request = opened.request
     if not opened.is_organiser:
-        held = await opened.roster(await drafts.roster_named(opened, target))
+        held = await armies.roster_meant(opened, target, Scope.SEAT)
         if held.player != request.actor.person.id:
             opened.require_organiser(f"act for {held.player_name}")
         return [held.id]

@@ -64,7 +64,7 @@ async def repost(request: Request, target: Target) -> Reply:
     request.count(Use.SHARE)
     async with writing(request, target.campaign) as opened:
         battle = await opened.read(lambda: opened.game().battle_of(target.battle))
-        if await opened.roster_id(request.actor.person) not in battle.rosters:
+        if not {*await opened.armies(request.actor.person)} & {*battle.rosters}:
             opened.require_organiser("move the cards of someone else's battle")
         await outbox.redraw(opened, battle.number, repost=target.subject)
         return Quiet(Sheet(lines=["It is at the foot of the channel."]))

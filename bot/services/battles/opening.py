@@ -3,8 +3,9 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.services.actions import clicks, drafts
+from bot.services.actions import clicks
 from bot.services.battles import revealing
+from bot.services.core import armies
 from bot.services.core.open_campaign import OpenCampaign, writing
 from bot.services.core.request import Reply, Request
 from bot.services.dice import sealing
@@ -15,6 +16,7 @@ from rules.battle.outcome import Outcome
 from rules.battle.secrets import surely_for
 from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame, Person
+from rules.campaign.system import Scope
 from rules.engine.ask import CLAIM
 from rules.engine.log import Log
 from rules.engine.questions import Raw
@@ -22,30 +24,41 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Mention, Sheet, Target, do
 from rules.engine.sheets import report as report_on
 from rules.season.battles import opening
-from rules.season.battles.opening import WITH_DEFAULTS, Plan
+from rules.season.battles.opening import WITH_DEFAULTS, Plan, retired_roster_to_report
+from rules.season.battles.planning import Planner
 from rules.season.battles.report import REPORT, UNSEEN
+from rules.season.battles.which_army import UNDECIDED
 from storage import secrets
 from storage.database import savepoint
 
 
-async def _planning(opened: OpenCampaign, target: Target) -> AnyGame:
-    """The game as its player sees it. One with no roster may still owe a retired one's report."""
-    roster = await drafts.roster_named(opened, target)
-    if not (roster or await opened.roster_id(opened.request.player)):
-        roster = await opened.read(lambda: opening.retired_roster_to_report(opened.game()))
-    held = await opened.roster(roster)
-    return replace(
-        opened.game(held.id, target.battle), player=Person(held.player, held.player_name)
-    )
+async def _planner(opened: OpenCampaign, target: Target, opponent: Person | None) -> Planner:
+    """A player with no army in play may still owe a retired one's report."""
+    if target.subject.startswith(UNDECIDED):
+        target = replace(target, subject=target.subject.removeprefix(UNDECIDED))
+        lent = await opened.roster(target.roster)
+        theirs = await opened.armies(Person(lent.player, lent.player_name))
+        own = await armies.last_used_first(opened, theirs or [lent.id])
+        target = replace(target, roster=0)
+    else:
+        # Which battle is meant is for the planner to say, unless the control has.
+        scope = Scope.UNREPORTED if target.battle else Scope.ROSTER
+        own = await armies.possible(opened, target, scope)
+    first = own[0] if own else await opened.read(lambda: retired_roster_to_report(opened.game()))
+    if not first:
+        raise armies.has_none(opened, opened.request.player)
+    held = await opened.roster(first)
+    game = replace(opened.game(first, target.battle), player=Person(held.player, held.player_name))
+    return Planner(game, target, own or [first], opponent)
 
 
 async def start(request: Request, target: Target, opponent: Person | None = None) -> Reply:
     """Open a live battle, or join the one that the opponent has opened."""
     async with writing(request, target.campaign) as opened:
-        game = await _planning(opened, target)
-        plan = await opened.read(lambda: opening.plan_start(game, target, opponent))
+        planner = await _planner(opened, target, opponent)
+        plan = await opened.read(planner.start)
         if isinstance(plan, Sheet):
-            return opened.for_campaign(plan, Target("", roster=game.roster_id))
+            return opened.for_campaign(plan, Target("", roster=planner.game.roster_id))
         roster = await opened.roster(plan.roster)
         battle = await _save_header(opened, roster, plan, plan.start)
         if plan.battle is None and isinstance(plan.opponent, Roster):
@@ -63,12 +76,13 @@ async def start(request: Request, target: Target, opponent: Person | None = None
 async def report(request: Request, target: Target, opponent: Person | None = None) -> Reply:
     """Take the result, if the battle needs one, and begin or resume the report."""
     async with writing(request, target.campaign) as opened:
-        game = await _planning(opened, target)
-        plan = await opened.read(lambda: opening.plan_report(game, target, opponent))
+        planner = await _planner(opened, target, opponent)
+        plan = await opened.read(planner.report)
         if isinstance(plan, Sheet):
-            return opened.for_campaign(plan, Target("", roster=game.roster_id))
+            return opened.for_campaign(plan, Target("", roster=planner.game.roster_id))
         if plan.has_to_start:
-            battle = await _save_header(opened, game.roster, plan, plan.open_only)
+            roster = await opened.roster(plan.roster)
+            battle = await _save_header(opened, roster, plan, plan.open_only)
             named = replace(plan.target, subject="", roster=plan.roster, battle=battle.number)
             plan = Plan(plan.roster, named, battle)
         if plan.needs_a_form:
@@ -104,8 +118,10 @@ async def _report(opened: OpenCampaign, plan: Plan) -> Reply:
 async def challenge(request: Request, opponent: Person | None) -> Reply:
     """`/battle challenge`. With no opponent, it is open to anyone."""
     async with writing(request) as opened:
-        await opened.roster()
-        subject = str((await opened.roster(player=opponent)).id) if opponent else ""
+        for player in filter(None, [request.player, opponent]):
+            if not await opened.armies(player):
+                raise armies.has_none(opened, player)
+        subject = str(min(await opened.armies(opponent))) if opponent else ""
         return await clicks.begin(opened, do("challenge", subject))
 
 

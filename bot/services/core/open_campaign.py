@@ -16,8 +16,8 @@ from rules.campaign.kinds import Loads
 from rules.campaign.system import AnySystem
 from rules.engine import text
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, Channel, Menu, Sheet, Span, Target, do
-from rules.engine.text import listed
+from rules.engine.sheets import Button, Channel, Menu, Sheet, Span, Target
+from rules.engine.text import dotted, listed
 from rules.games.registry import SYSTEMS
 from storage import campaigns, interactions, journal, people
 from storage.database import Sql
@@ -39,8 +39,8 @@ class OpenCampaign:
     row: campaigns.CampaignRow
     loaded: LoadedDocuments = field(default_factory=lambda: LoadedDocuments(fetched={*_ALWAYS}))
     """Kinds that always load come with the campaign's row, so one that is not here is absent."""
-    owners: dict[int, int] = field(default_factory=dict)
-    """Active rosters by player, as far as they have been looked up. 0 for none."""
+    owners: dict[int, set[int]] = field(default_factory=dict)
+    """The rosters in play that each person runs, as far as those have been looked up."""
 
     def __post_init__(self) -> None:
         self._copies = WorkingCopies(self.loaded, read_only=True)
@@ -62,7 +62,7 @@ class OpenCampaign:
         return self.game().is_organiser
 
     async def is_insider(self) -> bool:
-        return self.is_organiser or bool(await self.roster_id(self.actor.person))
+        return self.is_organiser or bool(await self.armies(self.actor.person))
 
     def require_organiser(self, to: str) -> None:
         self.game().require_organiser(to)
@@ -91,8 +91,8 @@ class OpenCampaign:
         for key, stored_format, body, owner in documents:
             self.loaded.stored[key] = Stored(stored_format, body)
             self._copies.opened.pop(key, None)
-            if owner:
-                self.owners[owner] = kinds.roster_in(key)
+            if owner in self.owners:
+                self.owners[owner].add(kinds.roster_in(key))
         self._copies.memo.clear()
 
     async def read(self, rules: Callable[[], T]) -> T:
@@ -151,25 +151,16 @@ class OpenCampaign:
         }
         return found
 
-    async def roster_id(self, player: Person) -> int:
-        """A player's active roster, or 0."""
+    async def armies(self, player: Person) -> list[int]:
+        """The rosters in play that a person runs. `armies.py` finds which of them is meant."""
         if player.id not in self.owners:
-            self.owners[player.id] = 0
+            self.owners[player.id] = set()
             self.take_in(await campaigns.by_owner(self.sql, self.id, player.id))
-        return self.owners[player.id]
+        return sorted(self.owners[player.id])
 
-    async def roster(self, roster: int = 0, player: Person | None = None) -> Roster:
-        """The roster with this id, or else the player's own."""
-        player = player or self.request.player
-        roster = roster or await self.roster_id(player)
-        if roster:
-            found: Roster = await self.read(lambda: self.game(roster).roster)
-            return found
-        word = self.system.roster_word
-        if player.id != self.actor.person.id:
-            raise Refusal(f"{player.name} has no {word} here, so ask them to use /roster create.")
-        join = Button("Join", replace(do("create"), campaign=self.id), "success")
-        raise Refusal(f"You have no {word} in {self.row.name} yet, so join it first.", join)
+    async def roster(self, roster: int) -> Roster:
+        found: Roster = await self.read(lambda: self.game(roster).roster)
+        return found
 
     def for_campaign(self, sheet: Sheet, source: Target) -> Sheet:
         """Tie a sheet and its controls to this campaign."""
@@ -185,7 +176,7 @@ async def find(request: Request, sql: Sql, campaign: int = 0) -> OpenCampaign | 
     )
     if found is None:
         return None
-    opened = OpenCampaign(request, sql, found[0], owners={player: 0})
+    opened = OpenCampaign(request, sql, found[0], owners={player: set()})
     opened.take_in(found[1])
     return opened
 
@@ -216,10 +207,11 @@ class SeveralCampaigns(Refusal):
         buttons = []
         for opened in self.theirs:
             # A button can't name a player, so it names their roster.
-            roster = await opened.roster_id(request.player) if request.named else target.roster
-            to = replace(target, campaign=opened.id, roster=roster, subject=target.subject[:40])
-            if roster or not request.named:
-                buttons.append(Button(opened.row.name, to, hint=opened.system.title))
+            armies = await opened.armies(request.player) if request.named else [target.roster]
+            for army in armies:
+                to = replace(target, campaign=opened.id, roster=army, subject=target.subject[:40])
+                which = (await opened.roster(army)).marked_name if len(armies) > 1 else ""
+                buttons.append(Button(dotted(opened.row.name, which), to, hint=opened.system.title))
         if not buttons:
             raise self
         few = len(buttons) <= _FEW_CAMPAIGNS
@@ -242,7 +234,7 @@ async def _own_campaigns(request: Request) -> list[OpenCampaign]:
     return [
         opened
         for opened in await visible(request, even_ended=False)
-        if actor.id in opened.game().campaign.organisers or await opened.roster_id(actor)
+        if actor.id in opened.game().campaign.organisers or await opened.armies(actor)
     ]
 
 

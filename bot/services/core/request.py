@@ -108,7 +108,7 @@ class Asking:
     """The dice that come next if the answers stay as filled in. The way on then rolls them."""
     table_dice: bool = False
     about: str = ""
-    """Which battle the form is for. A modal shows this, since it has none of the sheet."""
+    """Which army and battle the form is for. A modal shows this, since it has none of the sheet."""
     submit: str = "answer"
     window: int = 0
     """The first option shown of a list too long for one screen."""

@@ -1,6 +1,6 @@
 """What follows an amendment, a ruling or a claim taken back: all that it upsets, in order."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -11,6 +11,7 @@ from bot.services.corrections.past import Changes, Past
 from bot.services.corrections.prizes import pay_anew
 from bot.services.corrections.recalled import Recalled
 from bot.services.corrections.replay import Replay
+from rules.battle.controls import REPORT_MY_SIDE
 from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
@@ -22,6 +23,7 @@ from rules.corrections.upsets import Treatment, reports_upset
 from rules.engine.ask import NeedsAnswers, NeedsDice
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
+from rules.season.battles.changing_army import CHANGE_ARMY
 from rules.season.battles.report import REPORT
 from rules.season.battles.rulings import for_an_organiser
 from rules.season.ledger.records import DeedRecord
@@ -45,8 +47,11 @@ class Correction:
     _recalled: dict[int, Recalled | None] = field(default_factory=dict)
     _reached: int = 0
 
-    async def follow(self, result: Run) -> Run:
-        """Carry on from the finished run of the action itself, with the same draft and dice."""
+    async def follow(self, result: Run, owed_again: Collection[journal.Entry] = ()) -> Run:
+        """Carry on from the finished run of the action itself, with the same draft and dice.
+
+        The reports in `owed_again` are taken back, for their players to make afresh.
+        """
         opened, game = self.opened, result.game
         if struck := result.log.strikes:
             made = await journal.touching(opened.sql, opened.id, struck, 0)
@@ -56,6 +61,7 @@ class Correction:
         else:
             was = opened.game().battle_of(game.battle_number)
             treatments = await self._treatments(was, game.battle, game.roster_id)
+        treatments |= dict.fromkeys(owed_again, Treatment.LEAVE_OUT)
         own = self.action.scope is Scope.SEAT and game.player.id == game.actor
         corrector = Corrector(result.ask, game.roster_id if own else 0, opened.is_organiser)
         replay = self._replay(result, corrector, treatments, {})
@@ -74,6 +80,12 @@ class Correction:
         except (NeedsAnswers, NeedsDice, Refusal) as stopped:
             stop = stopped.with_traceback(None)
         except InTheWay as later:
+            if self.action is CHANGE_ARMY and treatments.get(later.entry) is Treatment.RUN_AGAIN:
+                result.log.line(
+                    f"{later.entry.byline}'s report told of the other army, so is owed."
+                )
+                result.log.buttons.append(REPORT_MY_SIDE)
+                return await self.follow(result, [*owed_again, later.entry])
             why = f"That upsets “{later.entry.title}”, by {later.entry.byline}"
             stop = for_an_organiser(why, game.battle_number)
         self._reached = max(self._reached, corrector.reached)
@@ -93,6 +105,9 @@ class Correction:
         header = {}
         if not result.log.strikes:
             header[kinds.BATTLE.key(battle=game.battle_number)] = Stored.of(game.battle)
+        if self.action is CHANGE_ARMY:  # The past is to see the new seat as if it had always been.
+            changed = game.copies.changes().items()
+            header |= {key: stored for key, stored in changed if kinds.battle_in(key)}
         # A guess lists the dice that come next, so it need go no further than the last run did.
         until = self._reached if result.ask.guessing else None
         return Replay(

@@ -24,7 +24,7 @@ def _proof(secret: secrets.SecretRow, owner: int) -> str:
 def _sealed_choice(game: AnyGame, value: str) -> tuple[str, str]:
     """A new salt, and the seal that it gives the player's choice."""
     salt = fairness.new_seed().hex()[:32]
-    return salt, fairness.choice_seal(salt, game.player.id, value)
+    return salt, fairness.choice_seal(salt, game.roster.owner, value)
 
 
 def _as_seen(held: Iterable[secrets.SecretRow], *, own: bool) -> dict[str, Secret]:
@@ -99,7 +99,7 @@ async def reveal(opened: OpenCampaign, game: AnyGame) -> list[Block]:
             proof = (
                 f"Check it with /roll verify {secret.roll}"
                 if secret.roll
-                else _proof(secret, game.player.id)
+                else _proof(secret, (await opened.roster(game.roster_id)).owner)
             )
             blocks.append(Block(f"🔓 {secret.label}", [secret.value], proof))
     return blocks
@@ -110,12 +110,12 @@ async def orders_for(opened: OpenCampaign, action: AnyAction, game: AnyGame) -> 
     is_own = action is orders.ORDER and game.player.id == opened.actor.person.id
     if not (is_own or action is orders.REVEAL):
         return {}
-    roster = game.roster_id if is_own else 0
-    held = await secrets.of_battle(opened.sql, opened.id, secrets.ORDERS, roster)
+    held = await secrets.of_battle(opened.sql, opened.id, secrets.ORDERS)
     listed = await opened.read(lambda: game.directory.rosters)
     return {
-        s.name: Secret(s.name, s.label, s.value, proof=_proof(s, listed[s.roster].player))
+        s.name: Secret(s.name, s.label, s.value, proof=_proof(s, listed[s.roster].owner))
         for s in held
+        if not is_own or listed[s.roster].player == game.player.id
     }
 
 

@@ -9,17 +9,34 @@ from bot.services.core.request import Reply, Request, bots_own_request
 from bot.services.core.throttle import Use
 from bot.services.saving import commit, outbox
 from rules.campaign.copies import Unreadable
+from rules.campaign.game import AnyGame, Person
 from rules.engine.log import Log
 from rules.engine.people import NOBODY
 from rules.engine.sheets import Block, Button, Sheet, Target
+from rules.season.play import non_players
 from storage import campaigns, erasure, lore
 
 
-async def _retire(opened: OpenCampaign, user: int) -> None:
-    """Retire a person's roster, even in a campaign that has ended, since that can be reopened."""
-    roster = await opened.read(lambda: opened.game().directory.active_roster_of(user))
-    if not roster:
-        return
+async def _let_go_of_armies(opened: OpenCampaign, user: int) -> None:
+    """Do so even in a campaign that has ended, since that can be reopened."""
+    game = opened.game()
+    heir = next((organiser for organiser in game.organisers if organiser.id != user), None)
+    for army in await opened.read(lambda: game.directory.run_by(user)):
+        if not army.non_player:
+            await _retire(opened, army.id)
+        elif heir:
+            await _hand_on(opened, army.id, heir)
+
+
+async def _hand_on(opened: OpenCampaign, army: int, heir: Person) -> None:
+    game, log = opened.game(army).editable(), Log()
+    with suppress(Unreadable):
+        await opened.read(lambda: game.name_of(game.roster))
+        non_players.give(game, log, army, heir)
+        await _record(opened, game, "Army handed on", log)
+
+
+async def _retire(opened: OpenCampaign, roster: int) -> None:
     game = opened.game(roster).editable()
     try:
         (await opened.read(lambda: game.roster)).retired = True
@@ -29,7 +46,11 @@ async def _retire(opened: OpenCampaign, user: int) -> None:
         return
     log = Log()
     log.line("Its player has had their name erased. Its results stay in the standings.")
-    made = commit.entry(opened, "erased", "Retired", log.notes)._replace(roster=roster)
+    await _record(opened, game, "Retired", log)
+
+
+async def _record(opened: OpenCampaign, game: AnyGame, title: str, log: Log) -> None:
+    made = commit.entry(opened, "erased", title, log.notes)._replace(roster=game.roster_id)
     made = await commit.write_entry(opened, made, game.copies.changes())
     if opened.row.active:
         await commit.announce(opened, made, log)
@@ -54,7 +75,7 @@ async def erase(request: Request, user: int) -> None:
             async with db.write() as sql:
                 opened = await find(own, sql, row.id)
                 assert opened is not None
-                await _retire(opened, user)
+                await _let_go_of_armies(opened, user)
     await erasure.erase(db, server, user)
 
 

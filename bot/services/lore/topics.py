@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.services.core import armies
 from bot.services.core.open_campaign import OpenCampaign, require_channel
 from bot.services.core.request import Attachment
 from rules.battle.model import Battle
@@ -77,10 +78,10 @@ def _of_roster(game: AnyGame) -> Topic:
     roster = game.roster
     topic = Topic(
         Subject(roster.id),
-        roster.name,
+        roster.marked_name,
         roster.player_name,
         Button("Roster", Target("roster")),
-        roster.player == game.actor,
+        roster.player == game.actor or (roster.non_player and game.is_organiser),
         f"That story is {roster.player_name}'s to tell, so write your own with /roster lore.",
     )
     if not game.subject:
@@ -90,7 +91,7 @@ def _of_roster(game: AnyGame) -> Topic:
         topic,
         subject=Subject(roster.id, str(unit.id)),
         title=game.name_of(unit),
-        about=dotted(roster.name, roster.player_name),
+        about=dotted(roster.marked_name, roster.player_name),
         back=Button("Its card", unit_card(str(unit.id))),
     )
 
@@ -100,5 +101,5 @@ async def topic_of(opened: OpenCampaign, target: Target) -> Topic:
         return _of_campaign(opened.game())
     if target.verb == OF_BATTLE:
         return await opened.read(lambda: _of_battle(opened.game(0, target.battle)))
-    game = opened.game((await opened.roster(target.roster)).id, subject=target.subject)
+    game = opened.game((await armies.roster_meant(opened, target)).id, subject=target.subject)
     return await opened.read(lambda: _of_roster(game))

@@ -1,8 +1,10 @@
 """Every command and control of a story or photo."""
 
 import hashlib
+from base64 import b64decode, b64encode
 from dataclasses import replace
 
+from bot.services.core.armies import SeveralArmies
 from bot.services.core.open_campaign import OpenCampaign, reading, writing
 from bot.services.core.request import Asking, Reply, Request, Upload
 from bot.services.core.throttle import Use
@@ -19,6 +21,7 @@ from storage import lore
 from storage.lore import Lore
 
 SAVE = "save"
+_WRITE_OR_READ = "open"
 _STORY = Text("story", "Story", optional=True, lines=True, limit=limits.STORY)
 _MISSION = Text("mission", "Mission", optional=True)
 
@@ -155,6 +158,8 @@ async def follow(request: Request, target: Target) -> Reply:
         return await _share(request, target)
     opened = await reading(request, target.campaign)
     topic = await topic_of(opened, target)
+    if operation == _WRITE_OR_READ and topic.is_own:
+        operation = WRITE
     if operation not in (WRITE, SAVE, REMOVE_PHOTO, REMOVE_STORY):
         return pages.page(opened, topic, await lore_of(opened, topic.subject))
     topic.require_open(opened)
@@ -164,9 +169,9 @@ async def follow(request: Request, target: Target) -> Reply:
         return _confirm_removal(opened, topic, operation)
     if operation != SAVE:
         return await _remove(request, target, operation)
-    jpeg: bytes | Refusal
+    jpeg: bytes | Refusal = b64decode(request.payload)
     try:
-        jpeg = await keeping.prepared(request, request.upload) if request.upload else b""
+        jpeg = await keeping.prepared(request, request.upload) if request.upload else jpeg
     except Refusal as refusal:
         jpeg = refusal
     return await _save(request, target, jpeg)
@@ -174,8 +179,10 @@ async def follow(request: Request, target: Target) -> Reply:
 
 async def command(request: Request, target: Target, upload: Upload | None) -> Reply:
     """Keep an attached picture. With none, open the form on one's own, and show anyone else's."""
-    if upload:
-        request.upload = upload
-        return await follow(request, replace(target, name=SAVE))
-    topic = await topic_of(await reading(request), target)
-    return await follow(request, replace(target, name=WRITE if topic.is_own else ""))
+    request.upload = upload
+    try:
+        return await follow(request, replace(target, name=SAVE if upload else _WRITE_OR_READ))
+    except SeveralArmies:
+        if upload:  # The picture has to wait for the answer.
+            request.payload = b64encode(await keeping.prepared(request, upload)).decode()
+        raise

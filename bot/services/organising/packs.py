@@ -1,8 +1,10 @@
 """`/organiser pack`, `copy_from` and `/organiser adjust`: the ways into a pack's actions."""
 
 import asyncio
+from dataclasses import replace
 
 from bot.services.actions import clicks
+from bot.services.core import armies
 from bot.services.core.open_campaign import OpenCampaign, campaign_named, reading, writing
 from bot.services.core.request import Attachment, Reply, Request, Upload, WithFiles
 from bot.services.views.exports import file_name
@@ -56,14 +58,15 @@ async def copy_rules(request: Request, source_name: str) -> Reply:
         return await clicks.begin(opened, do("copy"))
 
 
-async def adjust(request: Request, unit: str) -> Reply:
+async def adjust(request: Request, target: Target) -> Reply:
     """Straight to the game's own adjustment, unless a pack has more that could be meant."""
-    opened = await _as_organiser(request)
-    roster = await opened.roster_id(request.player) if request.named else 0
-    if roster or not request.named:
-        game = opened.game(roster, subject=unit)
+    opened = await _as_organiser(request, target.campaign)
+    is_for_an_army = bool(request.named or target.roster)
+    roster = await armies.meant(opened, target) if is_for_an_army else 0
+    if roster or not is_for_an_army:
+        game = opened.game(roster, subject=target.subject)
         if menu := await opened.read(lambda: by_hand.menu(game)):
             return opened.for_campaign(menu, Target(""))
-    if not request.named:
+    if not is_for_an_army:
         raise Refusal("Only rosters can be adjusted here, so give the command a player.")
-    return await clicks.start(request, do("adjust", unit))
+    return await clicks.start(request, replace(target, verb="do", name="adjust", roster=roster))

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.services.core import armies
 from bot.services.core.open_campaign import OpenCampaign, writing
 from bot.services.core.request import Reply, Request
 from bot.services.saving import commit
@@ -28,9 +29,9 @@ async def _last_good(opened: OpenCampaign, key: str) -> tuple[Stored, str]:
 async def put_back(request: Request, target: Target) -> Reply:
     async with writing(request, target.campaign, even_ended=True) as opened:
         opened.require_organiser("put a roster back")
-        target = replace(target, roster=target.roster or await opened.roster_id(request.player))
+        target = replace(target, roster=await armies.meant(opened, target))
         with suppress(Unreadable):
-            roster = await opened.roster(target.roster)
+            roster = await armies.roster_meant(opened, target)
             raise Refusal(f"{roster.name} is whole, so there is nothing to put back.")
         key = kinds.ROSTER.key(roster=target.roster)
         good, when = await _last_good(opened, key)

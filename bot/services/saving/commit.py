@@ -91,10 +91,7 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
         for key, stored in changes.items()
     ]
     await spares.keep(opened.sql, opened.id, rosters)
-    try:
-        await campaigns.save(opened.sql, opened.id, documents)
-    except Clash:
-        raise Refusal("A player has one roster at a time, so retire the other one first.") from None
+    await campaigns.save(opened.sql, opened.id, documents)
     battles = {kinds.battle_in(key) for key in changes} - {0}
     before, channel = dict(opened.loaded.stored), opened.row.channel
     for key, stored in changes.items():
@@ -123,7 +120,7 @@ def _kept_retired(
     """Retire, with its listing, any copy of an erased player's roster that is from before."""
     retired = {}
     for key, listing in listed.items():
-        if is_erased(listing.player) and not listing.retired:
+        if is_erased(listing.owner) and not listing.retired:
             roster = opened.system.roster.load(*rosters[key])
             roster.retired = listing.retired = True
             retired[key] = Stored.of(roster)
@@ -152,6 +149,10 @@ async def _directory_after(opened: OpenCampaign, listed: Collection[Listing]) ->
         return {}
     if len(directory.active) > limits.ROSTERS:
         raise Refusal(f"This campaign has its {limits.ROSTERS} rosters, so retire one first.")
+    for back in (one for one in listed if one.id in before and before[one.id].retired):
+        in_play = len(directory.armies_of(back.owner))
+        if not back.retired and in_play > game.settings.armies_a_player:
+            raise Refusal("Its player has no room for another army, so retire one of theirs first.")
     return game.copies.changes()
 
 
@@ -193,7 +194,10 @@ async def _index_battle(opened: OpenCampaign, battle: Battle, before: Stored | N
         if s.roster
     ]
     await campaigns.save_seats(opened.sql, opened.id, battle.number, seats)
-    if life.has_just_ended(before and Battle.load(*before), battle):
+    was = before and Battle.load(*before)
+    for roster in {*was.rosters} - {*battle.rosters} if was else ():
+        await campaigns.drop_seat(opened.sql, opened.id, battle.number, roster)
+    if life.has_just_ended(was, battle):
         await outbox.redraw(opened, battle.number, repost="")
     if life.frees_its_players(battle):
         await secrets.detach_rolls(opened.sql, opened.id, battle.number)

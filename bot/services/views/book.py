@@ -158,7 +158,7 @@ def _items(game: AnyGame, lore: AllLore, books: Books | None) -> Iterator[Item]:
         yield RacePage(run, current.alliance_names(game))
     if ranked:
         yield from (_records(ranked), Chapter("The armies"))
-        for placing in ranked:
+        for placing in (*ranked, *wins.placings(game, non_player=True)):
             yield from _army(game, placing, lore)
     yield Chapter("House rules", house_rules.in_force(game.settings))
 

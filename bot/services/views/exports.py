@@ -2,6 +2,7 @@
 
 import re
 
+from bot.services.core import armies
 from bot.services.core.open_campaign import campaign_named, reading
 from bot.services.core.request import Attachment, Reply, Request, WithFiles
 from bot.services.files import rendering
@@ -22,11 +23,11 @@ def file_name(name: str, suffix: str) -> str:
 
 async def roster_json(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
-    roster = await opened.roster(target.roster)
+    roster = await armies.roster_meant(opened, target)
     told = await lore.of_roster(opened.sql, opened.id, roster.id)
     data = await opened.read(lambda: export_files.of_roster(opened.game(roster.id), told))
     file = Attachment(file_name(roster.name, ".json"), data)
-    return WithFiles(Sheet(roster.name, ["The roster as it stands."]), [file])
+    return WithFiles(Sheet(roster.marked_name, ["The roster as it stands."]), [file])
 
 
 async def roster_pdf(request: Request, target: Target) -> Reply:
@@ -34,17 +35,17 @@ async def roster_pdf(request: Request, target: Target) -> Reply:
     from bot.services.views import unit_cards
 
     opened = await reading(request, target.campaign)
-    roster = await opened.roster(target.roster)
+    roster = await armies.roster_meant(opened, target)
     # Cards for the table show what a unit has now, and leave out how it came by it.
     opened.loaded.stored[kinds.AWARDS.key(roster=roster.id)] = Stored.of(Awards())
     told = await lore.of_roster(opened.sql, opened.id, roster.id)
     cards = await opened.read(lambda: unit_cards.cards(opened.game(roster.id), told))
     database = await snapshots.path_of(opened.sql)
-    await request.meanwhile(Sheet(roster.name, [_ON_ITS_WAY]))
+    await request.meanwhile(Sheet(roster.marked_name, [_ON_ITS_WAY]))
     async with rendering.job(request) as job:
         pdf = await job.pdf(await job.run(documents.write, job.folder, cards, database))
     file = Attachment(file_name(roster.name, ".pdf"), pdf)
-    return WithFiles(Sheet(roster.name, ["Unit cards, for A4."]), [file])
+    return WithFiles(Sheet(roster.marked_name, ["Unit cards, for A4."]), [file])
 
 
 async def campaign(request: Request, campaign_name: str) -> Reply:

@@ -64,7 +64,7 @@ def _sheet(game: AnyGame) -> Sheet:
     game.load_everyone()
     panel, owed = game.system.campaign_panel(game), tasks.all_tasks(game)
     facts = dotted(
-        count(len(game.directory.active), "player"),
+        count(game.directory.players, "player"),
         count(len(game.battles_not_void), "battle"),
         "ended" if game.campaign.ended else "",
     )
@@ -90,7 +90,7 @@ def _sheet(game: AnyGame) -> Sheet:
 
 async def show(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
-    game = opened.game(await opened.roster_id(request.actor.person))
+    game = opened.game(min(await opened.armies(request.actor.person), default=0))
     sheet, premise = await opened.read(lambda: _sheet(game)), await lore_of(opened, Subject())
     if game.is_organiser:
         label = "Premise" if any(premise) else "Write the premise"

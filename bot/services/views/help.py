@@ -31,6 +31,7 @@ _ORGANISING = (
     "/organiser settle ends a game that is never played",
     "/organiser settings and table hold the house rules",
     "/organiser amend, void and adjust mend mistakes",
+    "/organiser armies runs an enemy of your own",
     "/organiser grant, retire and end run the season",
     "A command's player option acts for someone else",
 )
@@ -40,15 +41,16 @@ async def _next_steps(opened: OpenCampaign) -> list[Block]:
     person = opened.actor.person
     if not opened.row.active:
         return [Block(lines=["This campaign has ended. /campaign create starts another."])]
-    game = opened.game(await opened.roster_id(person))
+    game = opened.game(min(await opened.armies(person), default=0))
     owed = await opened.read(lambda: own_tasks(game))
     steps = [Block(lines=[task.text], button=task.button) for task in owed]
     if not game.roster_id:
         return [*steps, Block(lines=[f"Enter your {opened.system.roster_word}."], button=JOIN)]
-    try:
-        await opened.roster(game.roster_id)
-    except Unreadable as why:
-        steps.append(Block(lines=[why.sentence], button=why.buttons[0]))
+    for army in await opened.armies(person):
+        try:
+            await opened.roster(army)
+        except Unreadable as why:
+            steps.append(Block(lines=[why.sentence], button=why.buttons[0]))
     return steps or [Block(lines=["You owe nothing. Go and play a game."])]
 
 
@@ -92,6 +94,6 @@ async def show(request: Request, target: Target) -> Reply:
         blocks.append(Block("Organising", _ORGANISING))
     blocks += await _about_the_host(request)
     controls = []
-    if opened.row.active and await opened.roster_id(request.actor.person):
+    if opened.row.active and await opened.armies(request.actor.person):
         controls = [REPORT_A_GAME, Button("Roster", Target("roster"))]
     return opened.for_campaign(Sheet(opened.row.name, (), blocks, controls), Target("help"))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from bot.services.core import armies
 from bot.services.core.open_campaign import OpenCampaign, reading
 from bot.services.core.request import Reply, Request
 from bot.services.lore.pages import opening
@@ -116,7 +117,7 @@ async def chronicle(request: Request, target: Target) -> Reply:
 
 async def of_roster(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
-    roster = await opened.roster(target.roster)
+    roster = await armies.roster_meant(opened, target)
     unit = find(opened.system.units(roster), target.subject) if target.subject else None
     unit_id = str(unit.id) if unit else ""
     key, before = kinds.ROSTER.key(roster=roster.id), _before(target)

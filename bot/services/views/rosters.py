@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from bot.services.core import armies
 from bot.services.core.open_campaign import OpenCampaign, reading, writing
 from bot.services.core.request import Reply, Request
 from bot.services.core.throttle import Use
@@ -17,6 +18,7 @@ from rules.engine.sheets import Block, Button, Control, Menu, Sheet, Target, do,
 from rules.engine.text import dotted, find, told_apart
 from rules.season import view_named
 from rules.season.battles.naming import battle_line
+from rules.season.battles.which_army import unit_option
 from rules.season.ledger import current
 from rules.season.play import claims
 from rules.season.play.joining import PICK_ALLIANCE, is_unallied
@@ -55,10 +57,11 @@ def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> S
         Block("The fallen", [f"{unit.name}: {unit.fate}" for unit in roster.fallen]),
     ]
     blocks = [*owed, *sheet.blocks, *(block for block in tail if block.lines)]
-    return replace(sheet, title=roster.name, lines=[player, *sheet.lines], blocks=blocks)
+    return replace(sheet, title=roster.marked_name, lines=[player, *sheet.lines], blocks=blocks)
 
 
-def _more(opened: OpenCampaign, unit: str) -> list[Button]:
+def _more(opened: OpenCampaign, game: AnyGame) -> list[Button]:
+    unit, roster = game.subject, game.roster
     entries = [Button("History", Target("history", subject=unit))]
     entries.append(Button("Counters", do("counter", unit), hint="Keep a tally of your own"))
     if not unit:
@@ -68,6 +71,10 @@ def _more(opened: OpenCampaign, unit: str) -> list[Button]:
             entries.append(Button("Import a list", do("import")))
         entries += [Button("Print", Target("print")), Button("Export", Target("export"))]
         entries += [Button("Rename", do("rename")), Button("Retire", do("retire-own"))]
+        if roster.non_player:
+            entries.append(Button("Hand on", do("hand-on"), hint="To another organiser"))
+        elif game.settings.armies_a_player > 1:
+            entries.append(Button("Add an army", do("create"), hint="Another of your own"))
     if opened.is_organiser:
         entries.append(Button("Adjust", do("adjust", unit), hint="Organisers"))
     return entries
@@ -89,12 +96,12 @@ def read_only(sheet: Sheet) -> Sheet:
 
 
 async def _sheet(opened: OpenCampaign, target: Target) -> tuple[Sheet, AnyGame, Lore]:
-    roster = await opened.roster(target.roster)
+    roster = await armies.roster_meant(opened, target)
     unit = str(find(opened.system.units(roster), target.subject).id) if target.subject else ""
     game = opened.game(roster.id, subject=unit)
     if unit:
         sheet = await opened.read(lambda: unit_sheet(game))
-        sheet = replace(sheet, small=sheet.small or dotted(roster.name, roster.player_name))
+        sheet = replace(sheet, small=sheet.small or dotted(roster.marked_name, roster.player_name))
     else:
         record, waiting = await campaigns.record(opened.sql, opened.id, roster.id)
         sheet = await opened.read(lambda: _whole_roster(game, record.copy(), waiting))
@@ -110,7 +117,7 @@ async def show(request: Request, target: Target) -> Reply:
     share = Button("Share", Target("share", subject=game.subject))
     is_own = game.roster.player == request.actor.person.id
     story = pages.write_buttons(opened, Subject(game.roster_id, game.subject), told, is_own=is_own)
-    more = Menu("More…", _more(opened, game.subject))
+    more = Menu("More…", _more(opened, game))
     sheet = replace(sheet, controls=[*sheet.controls, *up, share, *story, more])
     theirs = is_own or opened.is_organiser
     return sheet if theirs and opened.row.active and not game.roster.retired else read_only(sheet)
@@ -131,16 +138,25 @@ async def view_on(opened: OpenCampaign, target: Target) -> Sheet:
     page = view_named(opened.system, target.name)
     if page is None:
         raise Refusal(f"{opened.system.title} has no such page, so see what it has with /help.")
-    roster = target.roster or await opened.roster_id(opened.request.player)
-    game = opened.game(roster, target.battle, target.subject)
+    if scope := opened.system.army_views.get(target.name):
+        rosters = [await armies.meant(opened, target, scope)]
+    else:
+        rosters = await armies.possible(opened, target) or [0]
+    game = opened.game(rosters[0], target.battle, target.subject)
     sheet = await opened.read(lambda: page(game))
-    return opened.for_campaign(sheet, replace(target, roster=roster, subject=target.subject[:40]))
+    lent = rosters[0] if len(rosters) == 1 else 0  # Or else its controls will ask.
+    return opened.for_campaign(sheet, replace(target, roster=lent, subject=target.subject[:40]))
 
 
 async def units(request: Request) -> list[Option]:
     opened = await reading(request)
-    held = opened.system.units(await opened.roster())
-    return [Option(str(unit.id), name) for unit, name in told_apart(held)]
+    rosters, options = await armies.possible(opened, Target("")), []
+    for army in rosters:
+        whose = await armies.name_if_in_doubt(opened, army) if len(rosters) > 1 else ""
+        for unit, name in told_apart(opened.system.units(await opened.roster(army))):
+            id = unit_option(str(unit.id), army) if whose else str(unit.id)
+            options.append(Option(id, dotted(name, whose)))
+    return options
 
 
 async def tables(request: Request) -> list[Option]:

@@ -35,9 +35,9 @@ def cards(game: AnyGame, lore: Mapping[Subject, Lore]) -> Printout:
         *game.system.roster_sheet(game).lines,
         dotted(*counters(game)),
     ]
-    head = Heading(roster.name, lines, photo=lore.get(Subject(roster.id), Lore()).photo)
+    head = Heading(roster.marked_name, lines, photo=lore.get(Subject(roster.id), Lore()).photo)
     units = [
         _card(replace(game, subject=id), lore.get(Subject(roster.id, id), Lore()))
         for id in (str(unit.id) for unit in game.system.units(roster))
     ]
-    return Printout("cards", roster.name, [head, *units])
+    return Printout("cards", roster.marked_name, [head, *units])

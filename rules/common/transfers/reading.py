@@ -20,7 +20,15 @@ _MOST_PARTS = 50_000
 _AGAIN = "so send a file from /roster export as it came"
 # No list builder's file has both of these keys.
 _ENVELOPE = re.compile(rb'"format"\s*:'), re.compile(rb'"system"\s*:')
-_OF_THE_OLD_CAMPAIGN = ("id", "player", "player_text", "player_name", "retired", "planned_ids")
+_OF_THE_OLD_CAMPAIGN = (
+    "id",
+    "player",
+    "player_text",
+    "player_name",
+    "retired",
+    "non_player",
+    "planned_ids",
+)
 _Story = Annotated[str, Field(max_length=limits.STORY)]
 
 

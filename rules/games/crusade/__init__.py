@@ -84,6 +84,7 @@ CRUSADE = System(
     campaign_panel=sheets.campaign_panel,
     answer_upgrades={"postbattle": old_reports.upgrade_report},
     views={"tally": tally_pad.pad, "relics": relics.relics},
+    army_views={"tally": Scope.UNREPORTED},
     tips=(
         "/roster import brings in your army list",
         "/crusade tally counts kills during a game",

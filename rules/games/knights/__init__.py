@@ -73,6 +73,7 @@ KNIGHTS = System(
     battle_panel=battle_card.battle_panel,
     campaign_panel=sheets.campaign_panel,
     views={"armoury": armoury.statement},
+    army_views={"armoury": Scope.ROSTER},
     answer_upgrades={"postbattle": old_reports.upgrade_report},
     tips=(
         "/roster add buys a Banner or Titan",

@@ -87,6 +87,7 @@ TITANS = System(
     live_sheets=live_sheet.live_sheets,
     way_back=MY_ENGINES,
     views={"armoury": sheets.armoury, "sheet": own_engines.own_engines},
+    army_views={"sheet": Scope.UNREPORTED},
     tips=(
         "/battle start posts a live damage sheet for each engine",
         "/titans sheet, or My engines on any post, opens yours in private",

@@ -8,7 +8,7 @@ from rules.campaign.game import AnyGame
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Text
+from rules.engine.questions import Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, view, whole_number
 from rules.season.battles import days, permissions, unplayed
@@ -31,18 +31,21 @@ def _check_none_between(game: AnyGame, rosters: list[int]) -> None:
             )
 
 
-def _opponents(game: AnyGame) -> list[int]:
-    """The roster that the command named. With none, the challenge is open to anyone."""
-    roster = whole_number(game.subject)
-    if roster == game.roster_id:
-        raise Refusal(permissions.NOT_YOURSELF)
-    if roster and game.roster_of(roster).retired:
+def _opponents(game: AnyGame, ask: Ask) -> list[int]:
+    """An army of the player that the command named. With none, the challenge is open to anyone."""
+    if not (roster := whole_number(game.subject)):
+        return []
+    named = game.roster_of(roster)
+    if named.retired:
         raise Refusal(f"{roster_name(game, roster)} has retired, so pick another opponent.")
-    return [roster] if roster else []
+    theirs = game.directory.run_by(named.player)
+    if not (able := [army for army in theirs if not army.shares_player_with(game.roster)]):
+        raise Refusal(permissions.ONE_PLAYERS if theirs[1:] else permissions.NOT_YOURSELF)
+    return [ask.one("Challenge", Pick("army", "Which of their armies?", able)).id]
 
 
 def challenge(game: AnyGame, ask: Ask, log: Log) -> None:
-    rosters = [game.roster_id, *_opponents(game)]
+    rosters = [game.roster_id, *_opponents(game, ask)]
     _check_none_between(game, rosters)
     waiting = [one for one in unplayed.own(game) if one.lapses and one.rosters[0] == game.roster_id]
     if len(waiting) >= limits.CHALLENGES_A_PLAYER:
@@ -71,6 +74,8 @@ def accept(game: AnyGame, ask: Ask, log: Log) -> None:
         if not attacks.may_defend(game, arranged, game.roster_id):
             raise Refusal("Your side is not the one attacked, so leave that game to those who are.")
     elif arranged.is_open and game.roster_id not in arranged.rosters:
+        if game.roster.shares_player_with(game.directory.rosters[arranged.rosters[0]]):
+            raise Refusal(permissions.ONE_PLAYERS)
         _check_none_between(game, [*arranged.rosters, game.roster_id])
     unplayed.make(game, arranged, Move.ACCEPT)
     if game.roster_id not in arranged.rosters:

@@ -57,6 +57,13 @@ def roster_name(game: AnyGame, roster: int) -> str:
     return game.name_of(game.directory.rosters[roster])
 
 
+def entrant_name(game: AnyGame, roster: int) -> str:
+    """Whom a round has paired: an army, or its player if they have several to pick from."""
+    listed = game.directory.rosters[roster]
+    has_several = len(game.directory.armies_of(listed.player)) > 1
+    return listed.player_name if has_several else game.name_of(listed)
+
+
 def title_of(game: AnyGame, arranged: Arranged) -> str:
     pack = current.pack(game)
     if not (arranged.attack and pack):
@@ -76,6 +83,8 @@ def team_name(game: AnyGame, team: list[int]) -> str:
 
 
 def who_plays(game: AnyGame, arranged: Arranged) -> str:
+    if arranged.round:
+        return " v ".join(entrant_name(game, roster) for roster in arranged.rosters)
     names = [team_name(game, team) for team in arranged.teams]
     if arranged.is_open or arranged.is_queued:
         names.append(missing_side(game, arranged))

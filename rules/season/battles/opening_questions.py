@@ -7,6 +7,7 @@ from rules.battle.arranged import Arranged
 from rules.battle.model import Battle
 from rules.battle.outcome import RESULTS, Outcome, may_correct
 from rules.battle.pointer import ANY_GUEST, Pointer
+from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block, Button, Line, Menu, Moment, NewRow, Sheet, Target
 from rules.engine.text import dotted
@@ -16,23 +17,25 @@ from rules.season.battles.seating import Opponent
 _CANCEL = Button("Cancel", Target("dismiss"))
 
 
-def _pointing_at(opponent: Opponent | None, *, another: bool) -> str:
-    if isinstance(opponent, str):
-        return str(Pointer(guest=opponent, another=another))
-    return str(Pointer(opponent.id if opponent else 0, another=another))
+def _pointing_at(opponents: Sequence[Opponent], *, another: bool) -> str:
+    """Several opponents are the armies of one player, of which any may be meant."""
+    first = opponents[0] if opponents else None
+    if isinstance(first, str):
+        return str(Pointer(guest=first, another=another))
+    return str(Pointer(first.id if first else 0, another=another, any_army=len(opponents) > 1))
 
 
-def against(target: Target, opponent: Opponent) -> Target:
+def against(target: Target, *opponents: Opponent) -> Target:
     """The target, naming an opponent whom only the command may have named."""
     another = Pointer.parse(target.subject).another
-    return replace(target, subject=_pointing_at(opponent, another=another))
+    return replace(target, subject=_pointing_at(opponents, another=another))
 
 
 def who(game: AnyGame, target: Target) -> Sheet:
     """Opponents in an arranged game come first."""
     arranged = {one.opponent_of(game.roster_id) for one in unplayed.own(game)}
     another = Pointer.parse(target.subject).another
-    others = [other for other in game.directory.active if other.id != game.roster_id]
+    others = [other for other in game.directory.active if not other.shares_player_with(game.roster)]
     entries = []
     for other in sorted(others, key=lambda other: other.id not in arranged):
         to = replace(target, subject=str(Pointer(other.id, another=another)))
@@ -45,7 +48,7 @@ def how_it_ended(
     game: AnyGame,
     target: Target,
     meant: Battle | Arranged | None,
-    opponent: Opponent | None,
+    opponents: Sequence[Opponent],
     *,
     assumed: bool,
 ) -> Sheet:
@@ -55,34 +58,44 @@ def how_it_ended(
     if isinstance(meant, Battle):
         lines = [naming.battle_line(meant, game.roster_id)]
     else:
-        assert opponent is not None
+        (opponent,) = opponents
         theirs = opponent if isinstance(opponent, str) else game.name_of(opponent)
         lines = [f"{game.name_of(game.roster)} v {theirs}"]
         lines += [naming.when_line(meant, naming.title_of(game, meant))] if meant else []
     more = []
     if assumed:
         afresh = Target(target.verb, subject=str(Pointer()), campaign=target.campaign)
-        more = [Button("Another opponent", afresh), _another_game(game, target, opponent)]
+        more = [Button("Another opponent", afresh), another_game(game, target, opponents)]
     return Sheet("How did it end?", lines, controls=[*buttons, NewRow(), *more, _CANCEL])
 
 
 def which_game(
-    game: AnyGame, target: Target, opponent: Opponent | None, games: Sequence[Battle | Arranged]
+    game: AnyGame,
+    target: Target,
+    own: Sequence[int],
+    opponents: Sequence[Opponent],
+    games: Sequence[Battle | Arranged],
 ) -> Sheet:
     blocks = [
-        _battle(game, target, one) if isinstance(one, Battle) else _arranged(game, target, one)
+        _battle(game, target, one, own) if isinstance(one, Battle) else _arranged(game, target, one)
         for one in games
     ]
     title = "Is this another game?" if len(games) == 1 else "Which game is this?"
-    return Sheet(title, blocks=blocks, controls=[_another_game(game, target, opponent), _CANCEL])
+    return Sheet(title, blocks=blocks, controls=[another_game(game, target, opponents), _CANCEL])
 
 
-def _another_game(game: AnyGame, target: Target, opponent: Opponent | None) -> Button:
-    if opponent is None and target.battle:
+def another_game(game: AnyGame, target: Target, opponents: Sequence[Opponent]) -> Button:
+    if not opponents and target.battle:
         enemy = game.about(target.roster or game.roster_id, target.battle).enemies[0]
-        opponent = game.roster_of(enemy.roster) if enemy.roster else enemy.name
-    subject = _pointing_at(opponent, another=True)
-    return Button("Another game", replace(target, battle=0, subject=subject))
+        opponents = armies_beside(game, enemy.roster) if enemy.roster else [enemy.name]
+    subject = _pointing_at(opponents, another=True)
+    return Button("Another game", replace(target, roster=0, battle=0, subject=subject))
+
+
+def armies_beside(game: AnyGame, roster: int) -> list[Roster]:
+    """The armies in play of whoever runs this one or, with none, itself."""
+    armies = game.directory.run_by(game.directory.rosters[roster].player)
+    return [game.roster_of(army.id) for army in armies] or [game.roster_of(roster)]
 
 
 def _arranged(game: AnyGame, target: Target, arranged: Arranged) -> Block:
@@ -96,9 +109,9 @@ def _arranged(game: AnyGame, target: Target, arranged: Arranged) -> Block:
     )
 
 
-def _battle(game: AnyGame, target: Target, battle: Battle) -> Block:
+def _battle(game: AnyGame, target: Target, battle: Battle, own: Sequence[int]) -> Block:
     """Its button says what picking it would do to the result on its card."""
-    seat = battle.seat_among(game.directory.rosters_of(game.roster.player))
+    seat = battle.seat_among(own)
     said, roster, number = Outcome.parse(target.name), seat.roster or 0, battle.number
     to = replace(target, roster=roster, battle=number, subject=str(Pointer(chosen=True)))
     label, small = battle.title, battle.status_note

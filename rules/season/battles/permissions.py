@@ -13,9 +13,12 @@ from rules.campaign.game import AnyGame
 from rules.campaign.system import AnyAction, Scope
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Target
+from rules.engine.text import listed
 
 NOT_YOURSELF = "You can't fight yourself, so name the other player as the opponent."
+ONE_PLAYERS = "One player's armies never meet in a battle, so pick somebody else's."
 RETIRED = "That roster has retired, so ask an organiser to reinstate it."
+_RUN_NON_PLAYERS = "run a non-player army"
 _IN_A_BATTLE = (Scope.UNREPORTED, Scope.SEAT)
 
 
@@ -36,19 +39,12 @@ def battle_for(action: AnyAction, game: AnyGame, holding_secrets: Collection[int
     return named
 
 
-def roster_for(game: AnyGame) -> int:
-    """The roster that the player means by a control of `game.battle`, or 0 for their present one.
-
-    A roster that has retired still sees its own battles through.
-    """
-    seats = game.battle.seats if game.battle_number else []
-    return next((seat.roster or 0 for seat in seats if seat.player == game.player.id), 0)
-
-
 def check_may_open(game: AnyGame) -> None:
     """For `/battle start` and `/postbattle`, before it is known which battle they mean."""
     roster = game.roster
-    if roster.player != game.actor:
+    if roster.non_player:
+        game.require_organiser(_RUN_NON_PLAYERS)
+    elif roster.player != game.actor:
         game.require_organiser(f"act for {roster.player_name}")
 
 
@@ -66,19 +62,26 @@ def check_roster(action: AnyAction, game: AnyGame, holding_secrets: Collection[i
     own = game.player.id == game.actor
     if action.scope is Scope.UPCOMING and not own:
         raise Refusal(f"That is secret, so {game.player.name} has to do it.")
-    if action.founds or not game.roster_id:
-        _check_has_no_roster(game, own=own)
+    if not (game.roster_id or action.organiser):
+        _check_has_room(game, own=own)
+    if game.roster_id and game.roster.non_player:
+        game.require_organiser(_RUN_NON_PLAYERS)
     if game.roster_id and game.roster.retired and action.scope not in _IN_A_BATTLE:
         raise Refusal(RETIRED)
     if game.battle_number:
         _check_seat(action, game, holding_secrets)
 
 
-def _check_has_no_roster(game: AnyGame, *, own: bool) -> None:
-    if active := game.directory.active_roster_of(game.player.id):
-        whose = "You already have" if own else f"{game.player.name} already has"
-        show = Button("Show it", Target("roster", roster=active))
-        raise Refusal(f"{whose} a {game.system.roster_word} here, so open that.", show)
+def _check_has_room(game: AnyGame, *, own: bool) -> None:
+    armies = game.directory.armies_of(game.player.id)
+    if len(armies) < game.settings.armies_a_player:
+        return
+    whose = "You already have" if own else f"{game.player.name} already has"
+    names = listed(game.name_of(army) for army in armies)
+    show = [Button("Show it", Target("roster", roster=armies[0].id))] if len(armies) == 1 else []
+    raise Refusal(
+        f"{whose} {names} here, so ask an organiser to raise Armies a player for another.", *show
+    )
 
 
 def _check_seat(action: AnyAction, game: AnyGame, holding_secrets: Collection[int]) -> None:

@@ -10,7 +10,7 @@ from rules.battle.life import Move
 from rules.battle.model import Battle, Ending, Seat
 from rules.battle.outcome import may_correct
 from rules.campaign import commitment, kinds
-from rules.campaign.documents import Listing, Roster
+from rules.campaign.documents import Army, Listing, Roster
 from rules.campaign.game import AnyGame
 from rules.engine import limits
 from rules.engine.ask import Ask
@@ -18,7 +18,7 @@ from rules.engine.log import Log
 from rules.engine.questions import Maybe, Number, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold
-from rules.season.battles import freezing, stakes
+from rules.season.battles import freezing, permissions, stakes
 
 Opponent = Roster | str
 """A roster, or a guest's name."""
@@ -65,7 +65,9 @@ def take_seat(game: AnyGame, who: Opponent, team: int) -> None:
         seats.append(Seat(name=f"{who} (guest)" if taken else who, team=team))
         return
     if who.retired:
-        raise Refusal(f"{who.name} has retired, so pick another opponent.")
+        raise Refusal(f"{who.marked_name} has retired, so pick another opponent.")
+    if _is_seated(game, who):
+        raise Refusal(permissions.ONE_PLAYERS)
     seats.append(Seat(name=game.name_of(who), team=team, roster=who.id, player=who.player))
     freezing.freeze_side(game.about(who.id))
 
@@ -78,8 +80,12 @@ def _which_team(game: AnyGame) -> Pick[Option]:
 
 
 def _not_yet_seated(game: AnyGame) -> list[Listing]:
-    seated = {seat.player for seat in game.battle.seats}
-    return [roster for roster in game.directory.active if roster.player not in seated]
+    return [roster for roster in game.directory.active if not _is_seated(game, roster)]
+
+
+def _is_seated(game: AnyGame, army: Army) -> bool:
+    """Whether the army, or another of its player's, is in the battle."""
+    return any(army.shares_player_with(game.directory.rosters[one]) for one in game.battle.rosters)
 
 
 def _seat_late(game: AnyGame, log: Log, roster: Listing, team: int) -> None:

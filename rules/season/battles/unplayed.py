@@ -42,25 +42,50 @@ def _played(battles: Iterable[Battle]) -> set[str]:
     return played
 
 
-def _pairings(game: AnyGame, played: set[str], roster: int) -> Iterator[Arranged]:
+def stand_ins(game: AnyGame, paired: int) -> list[int]:
+    """A round pairs players, so any of their armies may play in place of the one that it names."""
+    listed = game.directory.rosters[paired]
+    if listed.retired and game.settings.armies_a_player == 1:
+        return []  # Its player has left the round, even if they have joined again since.
+    return [army.id for army in game.directory.armies_of(listed.player)]
+
+
+def with_army(game: AnyGame, arranged: Arranged, army: int) -> Arranged:
+    """A pairing as this army would play it, if it can. Any other game has its armies fixed."""
+    if not arranged.round or army in arranged.rosters:
+        return arranged
+    rosters = [army if army in stand_ins(game, one) else one for one in arranged.rosters]
+    return arranged.model_copy(update={"rosters": rosters})
+
+
+def against(game: AnyGame, arranged: Arranged, army: int) -> Arranged:
+    """The same, with the army at the end of its id, so that a control can say which it is."""
+    played = with_army(game, arranged, army)
+    if not (arranged.round and army in played.rosters and len(stand_ins(game, army)) > 1):
+        return played
+    return played.model_copy(update={"id": f"{arranged.id}.{army}"})
+
+
+def _pairings(game: AnyGame, played: set[str]) -> Iterator[Arranged]:
     for round_ in game.campaign.rounds:
         for pair in round_.pairs:
-            id = _pairing_id(round_.number, pair)
-            if id in played or (roster and roster not in pair):
+            id, made = _pairing_id(round_.number, pair), round_.opened
+            if id in played:
                 continue
-            stored = game.arrangements.games.get(id)
-            if stored and stored.made == round_.opened:
-                yield stored
-            else:
-                made, number = round_.opened, round_.number
-                yield Arranged(
-                    id=id, status=Status.ARRANGED, rosters=[*pair], made=made, round=number
+            pairing = game.arrangements.games.get(id)
+            if pairing is None or pairing.made != made:
+                pairing = Arranged(
+                    id=id, status=Status.ARRANGED, rosters=[*pair], made=made, round=round_.number
                 )
+            for paired in pairing.rosters:
+                if game.directory.rosters[paired].retired and (left := stand_ins(game, paired)):
+                    pairing = with_army(game, pairing, left[0])
+            yield pairing
 
 
-def _standing(game: AnyGame, battles: Iterable[Battle], roster: int = 0) -> list[Arranged]:
+def _standing(game: AnyGame, battles: Iterable[Battle]) -> list[Arranged]:
     challenges = [one for one in game.arrangements.games.values() if not one.round]
-    games = [*_pairings(game, _played(battles), roster), *challenges]
+    games = [*_pairings(game, _played(battles)), *challenges]
     return [one for one in sorted(games, key=lambda one: one.made) if _stands(game, one)]
 
 
@@ -81,10 +106,17 @@ def every(game: AnyGame) -> list[Arranged]:
 
 def own(game: AnyGame) -> list[Arranged]:
     """The unplayed games of `game.roster`, oldest first, for which few battles are read."""
-    battles = game.read_only().own_battles if game.campaign.rounds else []
-    return [
-        one for one in _standing(game, battles, game.roster_id) if game.roster_id in one.rosters
-    ]
+    battles, army = list[Battle](), game.roster_id
+    for other in game.directory.rosters.values() if game.campaign.rounds else ():
+        if other.shares_player_with(game.directory.rosters[army]):
+            battles += game.read_only().about(other.id).own_battles
+    return played_by(game, _standing(game, battles), army)
+
+
+def played_by(game: AnyGame, games: Iterable[Arranged], army: int) -> list[Arranged]:
+    """Those of these games that an army is in, or may play for its player."""
+    fielded = (with_army(game, one, army) for one in games)
+    return [one for one in fielded if army in one.rosters]
 
 
 def to_defend(game: AnyGame, opponent: int) -> list[Arranged]:
@@ -107,17 +139,18 @@ def _taken_up(attack: Arranged, defender: int) -> Arranged:
 
 
 def with_id(game: AnyGame, id: str) -> Arranged:
-    """The game that a control names."""
-    id, _, defender = id.partition(".")
+    """The game that a control names, as `game.roster` would play it."""
+    id, _, army = id.partition(".")
     stored = game.arrangements.games.get(id)
     games = _standing(game, []) if stored and not stored.round else every(game)
     found = next((one for one in games if one.id == id), None)
     if found is None:
         raise Refusal("That game has been played or called off, so see /help for what you owe.")
-    listed = game.directory.rosters.get(whole_number(defender)) if defender else None
+    listed = game.directory.rosters.get(whole_number(army)) if army else None
     if listed and attacks.may_defend(game, found, listed.id):
         return _taken_up(found, listed.id)
-    return found
+    found = against(game, found, listed.id) if listed else found
+    return with_army(game, found, game.roster_id)
 
 
 def mover(game: AnyGame, arranged: Arranged) -> Mover:

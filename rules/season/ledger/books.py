@@ -16,6 +16,8 @@ class Member(NamedTuple):
     alliance: str = ""
     retired: bool = False
     player: int = 0
+    """0 for a non-player army."""
+    non_player: bool = False
 
 
 @dataclass
@@ -58,4 +60,4 @@ class Books:
         by_player: dict[int, list[int]] = {}
         for member in self.members:
             by_player.setdefault(member.player, []).append(member.id)
-        return {member.id: by_player[member.player] for member in self.members}
+        return {m.id: by_player[m.player] for m in self.members if not m.non_player}

@@ -165,10 +165,10 @@ def _stored_books(game: AnyGame) -> Books:
     loaded, reading = game.copies.loaded, game.read_only()
     for wanted in (DIRECTORY.key(), BATTLE.prefix, STAKES.prefix, EARNINGS.prefix, DEED.prefix):
         loaded.require(wanted)
-    listed, joined = reading.directory.rosters, members(reading)
+    names, joined = reading.directory.names, members(reading)
     everyone = [
-        Member(id, name, joined.alliances.get(id, ""), listed[id].retired, listed[id].player)
-        for id, name in reading.directory.names.items()
+        Member(id, names[id], joined.alliances.get(id, ""), one.retired, one.owner, one.non_player)
+        for id, one in sorted(reading.directory.rosters.items())
     ]
     battles = [*loaded.read_all(BATTLE.prefix, Battle).values()]
     staked = {int(battle): one for battle, one in loaded.read_all(STAKES.prefix, Stakes).items()}

@@ -367,6 +367,9 @@ class Folding:
     ) -> None:
         """A prize is currency, a gain in a counter, or else the place that was ranked."""
         ledger = self.ledger
+        if isinstance(terms, records.Ranking):
+            players = {r: side for r, side in end.members.items() if not ledger.is_non_player(r)}
+            end = end.model_copy(update={"members": players})
         if terms.is_currency:
             for earner in ranking.collectors(ledger, end, prize.side, "roster"):
                 paid = Paid(currency=terms.counter, amount=prize.amount, roster=earner.roster)

@@ -26,7 +26,8 @@ def _sides(ledger: Ledger, end: PhaseEnd, level: str) -> dict[Holder, Earner]:
 def _figures(
     ledger: Ledger, ranked: Counter, sides: Mapping[Holder, Earner]
 ) -> dict[str, dict[Holder, int]]:
-    """By place, the sides that are above 0."""
+    """By place, the sides that are above 0. A non-player army is in no race for a prize."""
+    sides = {side: earner for side, earner in sides.items() if not ledger.is_non_player(side)}
     earned, start = ledger.earned[ranked.id], ranked.start
     if start > 0:
         places = ledger.kinds if ranked.per_place else [""]

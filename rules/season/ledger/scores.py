@@ -25,7 +25,8 @@ def standings(
     """The standings, best first, of whoever holds what is scored unless `level` says otherwise.
 
     An alliance has what its players earned while in it, and a player what they earned for their
-    present alliance. A retired roster is listed only if it has scored. With `since`, an earlier
+    present alliance. A retired roster is listed only if it has scored, and a non-player one never.
+    With `since`, an earlier
     state of the ledger, only what has been gained from then on counts.
     """
     level = level or ledger.pack.ranks or "roster"
@@ -35,7 +36,7 @@ def standings(
     merits = {
         side: (points, *(tie[side] for tie in ties))
         for side, points in score.items()
-        if points or side not in retired
+        if (points or side not in retired) and not ledger.is_non_player(side)
     }
     positions: dict[tuple[int, ...], int] = {}
     rows = []

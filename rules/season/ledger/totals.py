@@ -142,6 +142,17 @@ class Ledger:
             return "nobody"
         return "us" if holder == holder_for(level, side) else "enemy"
 
+    def is_non_player(self, side: Holder) -> bool:
+        return isinstance(side, int) and side in self.members and self.members[side].non_player
+
+    def of_other_armies(self, roster: int) -> set[str]:
+        """The places of the other armies that a roster's player has in play. It takes none."""
+        own = self.members.get(roster)
+        if own is None or not own.player or self.pack.places_held_by != "roster":
+            return set()
+        others = {m.id for m in self.members.values() if m.player == own.player and not m.retired}
+        return {place for place, holder in self._holders.items() if holder in others - {roster}}
+
     def is_safe(self, place: str) -> bool:
         return place in self.safe and place in self._holders
 
@@ -221,6 +232,7 @@ class Ledger:
             theirs = {holder_for(level, opponent) for opponent in opponents}
         theirs.discard(holder_for(level, taker))
         takeable = {p for p, holder in holders.items() if holder in theirs} - self.safe
+        takeable -= self.of_other_armies(taker.roster)
         return [place for place in self.kinds if place not in holders or place in takeable]
 
     def snapshot(self) -> Self:

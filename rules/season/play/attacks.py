@@ -41,8 +41,17 @@ def defender(game: AnyGame, holder: Holder | None) -> Holder | None:
     return None if has_retired else holder
 
 
+def _same_player(game: AnyGame, roster: int, other: Holder | None) -> bool:
+    listed = game.directory.rosters
+    if not isinstance(other, int) or roster not in listed:
+        return False
+    return listed[roster].shares_player_with(listed[other])
+
+
 def may_defend(game: AnyGame, arranged: Arranged, roster: int) -> bool:
-    if not (arranged.attack and arranged.is_open) or roster in arranged.rosters:
+    if not (arranged.attack and arranged.is_open):
+        return False
+    if any(_same_player(game, roster, one) for one in arranged.rosters):
         return False
     if arranged.attack.defended_by:
         return current.alliance(game.about(roster)) == arranged.attack.defended_by
@@ -118,7 +127,11 @@ def call_up(game: AnyGame) -> None:
             continue
         holders = holders or current.ledger(game.read_only()).holders
         holder = defender(game, holders.get(arranged.attack.place))
-        arranged.rosters = [one for one in arranged.rosters if side_of(game, one) != holder]
+        arranged.rosters = [
+            one
+            for one in arranged.rosters
+            if side_of(game, one) != holder and not _same_player(game, one, holder)
+        ]
         if not arranged.rosters:
             del game.arrangements.games[arranged.id]
         else:

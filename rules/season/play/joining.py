@@ -32,7 +32,7 @@ def ask_alliance(game: AnyGame, ask: Ask, log: Log) -> str:
     if pack is None or not is_unallied(game):
         return current.alliance(game)
     offered, joined = pack.alliances, current.alliances(game)
-    sizes = Counter(joined.get(roster.id) for roster in game.directory.active)
+    sizes = Counter(joined.get(roster.id) for roster in game.directory.active if roster.owner)
     intro = Block(lines=[f"{one.name}: {count(sizes[one.id], 'player')}" for one in offered])
     chosen = ask.one("Your alliance", Pick("alliance", "Fight for whom?", offered), intro=[intro])
     current.members(game).alliances[game.roster_id] = chosen.id
@@ -49,15 +49,15 @@ def fought_for(game: AnyGame, roster: int) -> Iterator[tuple[str, Battle]]:
             yield alliance, battle
 
 
-def last_alliance(game: AnyGame, player: int) -> str:
-    """The alliance of a player's newest roster that has one, or else ""."""
-    joined, rosters = current.alliances(game), game.directory.rosters_of(player)
+def last_alliance(game: AnyGame, roster: Roster) -> str:
+    """The newest alliance among a roster and its player's retired ones, or else ""."""
+    joined, rosters = current.alliances(game), game.directory.with_retired(roster)
     return next((joined[id] for id in reversed(rosters) if id in joined), "")
 
 
 def keep_players_alliance(game: AnyGame, log: Log, roster: Roster) -> None:
     """A new or reinstated roster takes its player's last alliance, if they have fought for any."""
-    rosters, last = game.directory.rosters_of(roster.player), last_alliance(game, roster.player)
+    rosters, last = game.directory.with_retired(roster), last_alliance(game, roster)
     battles = (battle for id in rosters for _, battle in fought_for(game, id))
     if last and last != current.alliances(game).get(roster.id) and any(battles):
         current.members(game).alliances[roster.id] = last

@@ -40,8 +40,21 @@ def on_offer(game: AnyGame) -> list[str]:
 
 
 def yet_to_give(game: AnyGame) -> list[Listing]:
-    given = {*current.seals(game).rosters.values()} if on_offer(game) else None
-    return [] if given is None else [r for r in game.directory.active if r.id not in given]
+    return [army for army in game.directory.active if owes_one(game, army.id)]
+
+
+def owes_one(game: AnyGame, army: int) -> bool:
+    """Whether an order is awaited from an army. One from any army of its player's will do."""
+    return bool(on_offer(game)) and not _sealed_by_player(game, army)
+
+
+def _sealed_by_player(game: AnyGame, army: int) -> dict[str, int]:
+    """By name, the roster of each order that an army's player has sealed."""
+    listed, sealed = game.directory.rosters, current.seals(game).rosters
+    in_play = {
+        name: listed[roster] for name, roster in sealed.items() if not listed[roster].retired
+    }
+    return {name: one.id for name, one in in_play.items() if one.shares_player_with(listed[army])}
 
 
 def _intent(secret: Secret) -> Intent:
@@ -84,9 +97,9 @@ def give(game: AnyGame, ask: Ask, log: Log) -> None:
     ask_alliance(game, ask, log)
     # Only the player's own orders are counted, or a refusal would tell of a team-mate's.
     resolution = Resolution(game, pack, game.permanent.positions + 1)
-    for earlier in held.values():
+    for earlier, army in _sealed_by_player(game, game.roster_id).items():
         with suppress(Refusal):
-            resolution.add(game.roster_id, earlier)
+            resolution.add(army, _intent(ask.secrets[earlier]))
     intent = resolution.ask_for(ask, name)
     resolution.add(game.roster_id, intent)
     seals.made, seals.phase = seals.made + 1, phase

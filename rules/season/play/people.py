@@ -11,7 +11,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.engine.text import dotted
 from rules.season.ledger import current
-from rules.season.play import by_hand
+from rules.season.play import by_hand, non_players
 from rules.season.play.joining import keep_players_alliance
 
 NAMED_PLAYER = "named"
@@ -31,12 +31,13 @@ def rename(game: AnyGame, ask: Ask, log: Log) -> None:
 def retire_own(game: AnyGame, ask: Ask, log: Log) -> None:
     game.roster.retired = True
     log.line(f"{game.name_of(game.roster)} leaves the campaign. Its results stay in the standings.")
-    log.offers.append(Button("Start again", do("create"), "primary"))
+    if not game.roster.non_player:
+        log.offers.append(Button("Start again", do("create"), "primary"))
 
 
 def retire(game: AnyGame, ask: Ask, log: Log) -> None:
     """Retire a roster, or reinstate one that has retired."""
-    rosters = [roster for roster in game.directory.rosters.values() if not is_erased(roster.player)]
+    rosters = [roster for roster in game.directory.rosters.values() if not is_erased(roster.owner)]
     if game.subject == NAMED_PLAYER:
         rosters = [roster for roster in rosters if roster.player == game.player.id]
     if not rosters:
@@ -47,7 +48,8 @@ def retire(game: AnyGame, ask: Ask, log: Log) -> None:
 
     chosen = ask.one("Retire or reinstate", Pick("roster", "Which?", rosters, describe=describe))
     roster = game.roster_of(chosen.id)
-    if roster.retired and any(other.player == roster.player for other in game.directory.active):
+    in_play = len(game.directory.armies_of(roster.player))
+    if roster.retired and roster.owner and in_play >= game.settings.armies_a_player:
         raise Refusal(f"{roster.player_name} has a newer roster, so retire that one first.")
     roster.retired = not roster.retired
     log.title = "Retired" if roster.retired else "Reinstated"
@@ -66,6 +68,9 @@ def add_organiser(game: AnyGame, ask: Ask, log: Log) -> None:
     elif len(game.organisers) > 1:
         organisers.remove(person.id)
         log.line(f"{person.name} was already an organiser, and stands down.")
+        for army in game.directory.run_by(person.id):
+            if army.non_player:
+                non_players.give(game, log, army.id, game.organisers[0])
     else:
         raise Refusal(f"{person.name} is already the only organiser, so name someone else.")
     log.pings.append(game.player.id)

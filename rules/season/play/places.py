@@ -49,6 +49,7 @@ def on_offer(
         held.discard("us")
     if any(award.attack or award.take for award in uses):
         barred |= {place for place in pack.safe_places if whose[place] == "enemy"}
+        barred |= ledger.of_other_armies(side.roster)
     if any(not award.counter for award in uses):
         barred |= {*attacked}
     places = [*whose]

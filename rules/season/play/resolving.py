@@ -102,7 +102,8 @@ class Resolution:
             return intent
         if any(place and self._defender(place) is None for place in targets):
             ours = attacks.side_of(game, game.roster_id)
-            enemies = [r for r in game.directory.active if attacks.side_of(game, r.id) != ours]
+            others = (r for r in game.directory.active if not r.shares_player_with(game.roster))
+            enemies = [r for r in others if attacks.side_of(game, r.id) != ours]
             intent.opponent = ask.one(name, Pick("opponent", "Who do you fight there?", enemies)).id
         return intent
 
@@ -170,11 +171,12 @@ class Resolution:
         return needs
 
     def _settles(self, claim: Claim) -> set[tuple[str, Holder]]:
-        """Several may attack one place, but only one can build there or walk into it."""
+        """Several players may attack one place, but only one can build there or walk into it."""
+        attacker = self.game.directory.rosters[claim.roster].owner or claim.roster
         pays = [pay for pay in claim.earnings.pays if pay.place and not pay.counter]
         attacked = {pay.place for pay in pays if pay.attack}
         return {
-            (pay.place, claim.roster if pay.place in attacked else "build" if pay.build else "take")
+            (pay.place, attacker if pay.place in attacked else "build" if pay.build else "take")
             for pay in pays
         }
 

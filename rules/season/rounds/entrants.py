@@ -32,22 +32,35 @@ def meetings(campaign: AnyGame) -> Counter[Meeting]:
     for battle in wins.battles_in(game, phase):
         for team, rival in permutations(battle.teams, 2) if not battle.is_void else ():
             fought.update(product(team.rosters, rival.rosters))
-    return fought | _paired(wins.rounds_in(game, phase))
+    return _by_player(game, fought) | _by_player(game, _paired(wins.rounds_in(game, phase)))
+
+
+def _by_player(game: AnyGame, met: Counter[Meeting]) -> Counter[Meeting]:
+    """Two players have met with every army that they have in play, whichever they brought."""
+    active = game.directory.active
+    armies = {one.id: [r.id for r in active if r.shares_player_with(one)] for one in active}
+    return Counter(
+        two for a, b in met.elements() for two in product(armies.get(a, [a]), armies.get(b, [b]))
+    )
 
 
 def _entrants(game: AnyGame, met: Counter[Meeting], rounds: Sequence[Round]) -> tuple[Entrant, ...]:
-    opponents = defaultdict[int, list[int]](list)
-    for ours, theirs in met.elements():
-        opponents[ours].append(theirs)
-    played = Counter(roster for round_ in rounds for two in round_.pairs for roster in two)
+    """Each player once, under their best placed army, with the games of all that they have."""
     ranked = [one for one in wins.placings(game) if not one.roster.retired]
     if scored.is_scored(game):
         positions = {row.holder: row.position for row in scored.Table(game).players()}
         ranked.sort(key=lambda one: positions[one.roster.id])
+    best = {one.roster.player: one.roster.id for one in reversed(ranked)}
+    entered_as = {one.roster.id: best[one.roster.player] for one in ranked}
+    opponents = defaultdict[int, list[int]](list)
+    for ours, theirs in met.elements():
+        if entered_as.get(theirs, theirs) == theirs:
+            opponents[ours].append(theirs)
+    played = Counter(entered_as.get(id) for round_ in rounds for two in round_.pairs for id in two)
     return tuple(
         Entrant(id, one.standing.allegiance, len(rounds) - played[id], tuple(opponents[id]))
         for one in ranked
-        if (id := one.roster.id)
+        if (id := one.roster.id) in best.values()
     )
 
 
@@ -58,5 +71,5 @@ def proposed_order(campaign: AnyGame, met: Counter[Meeting]) -> tuple[int, ...]:
     rounds = wins.rounds_in(game, phase)
     if phase:
         # A game outside the rounds is no fixture, or two others would be left without one.
-        return all_play_all(_entrants(game, _paired(rounds), rounds))
+        return all_play_all(_entrants(game, _by_player(game, _paired(rounds)), rounds))
     return pair(_entrants(game, met, rounds), teams=bool(current.alliance_ids(game)))

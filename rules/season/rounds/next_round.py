@@ -9,12 +9,12 @@ from rules.campaign.documents import Listing, Round
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Maybe, Number, Pick
+from rules.engine.questions import Maybe, Number, Option, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Moment, Target, report, view
 from rules.engine.tables import SCENARIOS, Row
 from rules.engine.text import count
-from rules.season.battles import unplayed
+from rules.season.battles import naming, unplayed
 from rules.season.ledger import current
 from rules.season.ledger.gain_text import log_gains
 from rules.season.ledger.granting import for_bye
@@ -50,19 +50,19 @@ def _scenario(game: AnyGame, ask: Ask, number: int) -> Row | None:
 def _lines(
     game: AnyGame, order: list[int], scenario: Row | None, days: int, met: Collection[Meeting]
 ) -> list[str]:
-    names = game.directory.names
+    names = {roster: naming.entrant_name(game, roster) for roster in order}
     lines = [f"Scenario: {scenario}"] if scenario else []
     for a, b in zip(order[::2], order[1::2], strict=False):
         lines.append(f"{names[a]} v {names[b]}" + (" (rematch)" if (a, b) in met else ""))
     if len(order) % 2:
         worth = " (counts as a win)" if game.settings.bye_wins else ""
-        lines.append(f"Bye: {names[order[-1]]}{worth}")
+        lines.append(f"Bye: {naming.roster_name(game, order[-1])}{worth}")
     return [*lines, f"{count(days, 'day')} to play"] if days else lines
 
 
 def _next_number(game: AnyGame) -> int:
     number, planned = len(game.campaign.rounds) + 1, game.system.planned_rounds(game)
-    if len(game.directory.active) < 2:
+    if game.directory.players < 2:
         raise Refusal("A round needs two rosters, so wait for more players to tap Join.")
     if planned and number > planned:
         raise Refusal(
@@ -102,6 +102,7 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
         game.table(SCENARIOS).rows,
         [r for r in game.directory.active if r.id in order],
     )
+    entrants = [Option(str(r.id), naming.entrant_name(game, r.id)) for r in paired]
     choices, warning = [_DONE, _SWAP, _DEADLINE], _warning(game, paired)
     if len(scenarios) > 1:
         choices.append(_SCENARIO)
@@ -115,10 +116,10 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
         if choice == _SWAP:
             swapped = ask.form(
                 title,
-                Pick(f"a/{step}", "Swap", paired),
-                Pick(f"b/{step}", "With", paired),
+                Pick(f"a/{step}", "Swap", entrants),
+                Pick(f"b/{step}", "With", entrants),
             )
-            a, b = (order.index(roster.id) for roster in swapped)
+            a, b = (order.index(int(entrant.id)) for entrant in swapped)
             order[a], order[b] = order[b], order[a]
         elif choice == _DEADLINE:
             hint = "0 for no deadline. A reminder goes out a day before."

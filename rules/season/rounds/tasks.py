@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.battle.arranged import Arranged
 from rules.campaign.copies import Unreadable
+from rules.campaign.documents import Listing
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -14,7 +15,6 @@ from rules.engine.sheets import Block, Button, Line, Mention, do, report
 from rules.engine.text import count
 from rules.season.battles import naming, unplayed
 from rules.season.battles.challenges import page_of
-from rules.season.ledger import current
 from rules.season.play import orders
 from rules.season.play.joining import PICK_ALLIANCE, is_unallied
 
@@ -44,7 +44,8 @@ def _to_play(game: AnyGame, player: int, arranged: Arranged) -> Task:
         return Task(player, naming.when_line(arranged, text), button, owed=arranged.is_agreed)
     if arranged.is_open:
         return Task(player, naming.when_line(arranged, "Your open challenge"), button, owed=False)
-    opponent = naming.roster_name(game, arranged.opponent_of(game.roster_id))
+    name_of = naming.entrant_name if arranged.round else naming.roster_name
+    opponent = name_of(game, arranged.opponent_of(game.roster_id))
     if arranged.is_agreed:
         text = f"Play {opponent}" + (f" in round {arranged.round}" if arranged.round else "")
         return Task(player, naming.when_line(arranged, text), button)
@@ -54,18 +55,34 @@ def _to_play(game: AnyGame, player: int, arranged: Arranged) -> Task:
     return Task(player, naming.when_line(arranged, f"Answer {opponent}'s challenge"), button)
 
 
-def _of_roster(game: AnyGame, player: int, games: Sequence[Arranged]) -> Iterator[Task]:
-    for roster in game.directory.rosters_of(player):  # One may have retired with a battle open.
-        yield from _reports(game.about(roster), player)
+def _of_army(game: AnyGame, army: Listing, games: Sequence[Arranged]) -> Iterator[Task]:
+    """What falls to a player and to no one army of theirs is listed with their first."""
+    player, is_first = army.player, army == next(iter(game.directory.armies_of(army.owner)), army)
+    several = len(game.directory.run_by(player)) > 1 or army.non_player
+
+    def its_own(task: Task, roster: int = army.id) -> Task:
+        if not several:
+            return task
+        button, text = task.button, (task.text,) if isinstance(task.text, str) else task.text
+        button = button and replace(button, target=replace(button.target, roster=roster))
+        return replace(task, text=(f"{naming.roster_name(game, roster)}: ", *text), button=button)
+
+    # One may have retired with a battle open.
+    for roster in game.directory.with_retired(army) if is_first else [army.id]:
+        yield from (its_own(task, roster) for task in _reports(game.about(roster), player))
     if is_unallied(game):
-        yield Task(player, PICK_ALLIANCE.label, PICK_ALLIANCE)
-    if orders.on_offer(game) and game.roster_id not in current.seals(game).rosters.values():
-        yield Task(player, "Give an order", Button("Give an order", orders.GIVE_ORDERS.target))
+        yield its_own(Task(player, PICK_ALLIANCE.label, PICK_ALLIANCE))
+    if is_first and orders.owes_one(game, army.id):
+        order = Task(player, "Give an order", Button("Give an order", orders.GIVE_ORDERS.target))
+        yield its_own(order) if army.non_player else order
     with suppress(Unreadable):
         for owed in game.system.owed(game):
-            yield Task(player, str(owed.lines[0]), owed.button)
+            yield its_own(Task(player, str(owed.lines[0]), owed.button))
     for arranged in games:
-        yield _to_play(game, player, arranged)
+        if not arranged.round:
+            yield its_own(_to_play(game, player, arranged))
+        elif is_first:
+            yield _to_play(game, player, arranged)
 
 
 def _rulings(game: AnyGame, organisers: list[int]) -> Iterator[Task]:
@@ -81,9 +98,9 @@ def _rulings(game: AnyGame, organisers: list[int]) -> Iterator[Task]:
 
 def own_tasks(game: AnyGame) -> list[Task]:
     """This player's tasks alone, for which little of the campaign has to be read."""
-    roster, player, found = game.roster_id, game.player.id, list[Task]()
-    if roster:
-        found += _of_roster(game, player, unplayed.own(game))
+    player, found = game.player.id, list[Task]()
+    for army in game.directory.run_by(player) if game.roster_id else ():
+        found += _of_army(game.about(army.id), army, unplayed.own(game.about(army.id)))
     return [*found, *_rulings(game, [player] if game.is_organiser else [])]
 
 
@@ -92,8 +109,8 @@ def all_tasks(campaign: AnyGame) -> list[Task]:
     game.load_everyone()
     games, found = unplayed.every(game), list[Task]()
     for roster in game.directory.active:
-        own = [one for one in games if roster.id in one.rosters]
-        found += [t for t in _of_roster(game.about(roster.id), roster.player, own) if t.owed]
+        own = unplayed.played_by(game, games, roster.id)
+        found += [task for task in _of_army(game.about(roster.id), roster, own) if task.owed]
     return [*found, *_rulings(game, [organiser.id for organiser in game.organisers])]
 
 

@@ -143,7 +143,10 @@ class Table:
 
     def _alliance_blocks(self) -> list[Block]:
         ledger, rows, blocks = self.ledger, self.alliances(), []
-        sizes = Counter[Holder](m.alliance for m in ledger.members.values() if not m.retired)
+        playing = {
+            (m.alliance, m.player) for m in ledger.members.values() if m.player and not m.retired
+        }
+        sizes = Counter[Holder](alliance for alliance, _ in playing)
         needed = _tie_breaks_needed(rows)
         for row in rows:
             lines = [
@@ -174,6 +177,13 @@ class Table:
 
     def blocks(self) -> list[Block]:
         """Whoever the pack ranks comes first."""
+        return [*self._ranked_blocks(), *wins.non_players(self._game, self._about_non_player)]
+
+    def _about_non_player(self, army: int) -> list[str]:
+        places = count(self._places[army], "place") if self._places[army] else ""
+        return [dotted(record_text(self.records[army]), "" if self._since else places)]
+
+    def _ranked_blocks(self) -> list[Block]:
         pack, by_player = self.ledger.pack, self._player_blocks()
         if not pack.alliances:
             return by_player
@@ -206,4 +216,4 @@ def whole_standings(game: AnyGame) -> list[Block]:
     ranked = wins.placings(game)
     if is_scored(game):
         return [*Table(game).blocks(), *wins.honours(ranked, sides=False)]
-    return [*wins.table(ranked), *wins.honours(ranked)]
+    return [*wins.table(game, ranked), *wins.honours(ranked)]

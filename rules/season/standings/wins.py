@@ -1,7 +1,7 @@
 """Who leads: wins, then draws, then the system's own score."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -59,8 +59,8 @@ def results(game: AnyGame, phase: int = 0) -> Iterator[tuple[datetime, int, Resu
             yield round_.opened, round_.bye, "won"
 
 
-def placings(game: AnyGame, phase: int = 0) -> list[Placing]:
-    """Each roster's placing, best first. A retired roster stays listed if it has any result."""
+def placings(game: AnyGame, phase: int = 0, *, non_player: bool = False) -> list[Placing]:
+    """The players' armies, or else the others, best first. A retired one needs a result."""
     game = game.read_only()
     game.load_everyone()
     records: dict[int, Counter[str]] = defaultdict(Counter)
@@ -78,7 +78,7 @@ def placings(game: AnyGame, phase: int = 0) -> list[Placing]:
     listed = [
         Placing(roster, game.name_of(roster), records[roster.id], standing(roster.id))
         for roster in game.all_rosters
-        if records[roster.id] or not roster.retired
+        if roster.non_player == non_player and (records[roster.id] or not roster.retired)
     ]
     return sorted(listed, key=lambda placing: placing.merit, reverse=True)
 
@@ -96,7 +96,7 @@ def position(placing: Placing, ranked: Sequence[Placing]) -> int:
     return 1 + sum(other.merit > placing.merit for other in ranked)
 
 
-def table(ranked: Sequence[Placing]) -> list[Block]:
+def table(game: AnyGame, ranked: Sequence[Placing], phase: int = 0) -> list[Block]:
     blocks = []
     for placing in ranked:
         roster, standing = placing.roster, placing.standing
@@ -105,7 +105,18 @@ def table(ranked: Sequence[Placing]) -> list[Block]:
         line = dotted(record_text(placing.record), score)
         small = dotted(roster.player_name, standing.allegiance, "retired" if roster.retired else "")
         blocks.append(Block(f"{position(placing, ranked)}. {placing.name}", [line], small))
-    return blocks
+
+    def record(army: int) -> list[str]:
+        return [record_text(Counter(how for _, id, how in results(game, phase) if id == army))]
+
+    return [*blocks, *non_players(game, record)]
+
+
+def non_players(game: AnyGame, lines: Callable[[int], list[str]]) -> list[Block]:
+    """The non-player armies in play, which come under the table and have no position in it."""
+    armies = [army for army in game.directory.active if army.non_player]
+    blocks = [Block(game.name_of(a), lines(a.id), f"Run by {a.player_name}") for a in armies]
+    return [Block("Not ranked", section=True), *blocks] if blocks else []
 
 
 def honours(ranked: Sequence[Placing], *, sides: bool = True) -> list[Block]:

@@ -10,7 +10,7 @@ from rules.battle.life import Move
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block, Button, Line, Moment, Sheet
 from rules.engine.text import dotted
-from rules.season.battles import naming, unplayed
+from rules.season.battles import naming, unplayed, which_army
 from rules.season.battles.challenges import page_of
 from rules.season.play import attacks
 
@@ -76,9 +76,13 @@ def page(game: AnyGame) -> Sheet:
 
 def own_page(game: AnyGame) -> Sheet:
     """The reader's only unplayed game, or else a list of theirs."""
-    games = unplayed.own(game) if game.roster_id else []
+    armies = game.directory.run_by(game.player.id)
+    games = [
+        *{one.id: one for army in armies for one in unplayed.own(game.about(army.id))}.values()
+    ]
     if len(games) == 1:
-        return page(replace(game, subject=games[0].id))
+        playing = which_army.able_to_play(game, games[0], [army.id for army in armies])
+        return page(replace(game.about(playing[0]), subject=games[0].id))
     blocks = [
         Block(lines=_lines(game, one), button=page_of(one, naming.game_label(game, one)))
         for one in games
@@ -89,12 +93,13 @@ def own_page(game: AnyGame) -> Sheet:
 
 def open_challenges(game: AnyGame) -> list[Block]:
     """For the front page."""
-    blocks = []
+    blocks, armies = [], [army.id for army in game.directory.run_by(game.player.id)]
     for arranged in unplayed.every(game):
-        is_theirs = not arranged.attack or attacks.may_defend(game, arranged, game.roster_id)
+        able = (attacks.may_defend(game, arranged, army) for army in armies or [0])
+        is_theirs = not arranged.attack or any(able)
         if arranged.is_open and is_theirs and not game.campaign.ended:
             title = naming.title_of(game, arranged) if arranged.attack else "Open challenge"
             (button,) = controls.for_arranged(arranged)[Move.ACCEPT]
-            if game.roster_id not in arranged.rosters:  # Its maker has it under what they owe.
+            if not {*armies} & {*arranged.rosters}:  # Its maker has it under what they owe.
                 blocks.append(Block(title, _lines(game, arranged), button=button))
     return blocks

@@ -21,6 +21,7 @@ from rules.engine.sheets import (
     report,
 )
 from rules.engine.text import dotted
+from rules.season.battles.changing_army import other_armies
 from rules.season.battles.naming import day_of
 from rules.season.ledger.retelling import Retelling
 from rules.season.views import spoils
@@ -80,13 +81,17 @@ def _panel(game: AnyGame) -> Sheet:
     return game.system.battle_panel(game) if battle.is_live else Sheet()
 
 
+def _may_change_army(game: AnyGame) -> bool:
+    return any(other_armies(game, seat.roster or 0) for seat in game.battle.waiting)
+
+
 def cards(game: AnyGame, sealed: Sequence[Sealed]) -> dict[str, Sheet]:
     """The battle's card, under an empty name, and the game's live sheets under theirs."""
     battle, won, panel = game.battle, spoils.of_battle(game), _panel(game)
     has_musters = game.system.action("muster") is not None
     offered: list[Control] = [*controls.buttons(battle, game_has_musters=has_musters)]
     offered += panel.controls
-    if more := controls.menu(battle):
+    if more := controls.menu(battle, armies_may_change=_may_change_army(game)):
         offered.append(Menu("More…", more))
     blocks = []
     for team in battle.teams:
@@ -121,6 +126,9 @@ def call_to_report(game: AnyGame, extra: Sequence[Block]) -> tuple[Sheet, list[i
             called.append(listed.player)
     news = f"{game.seat.name} has reported" if owing else battle.summary_with_score
     buttons = [controls.REPORT_MY_SIDE] if owing else []
+    if _may_change_army(game):
+        lines.append(f"{battle.summary_with_score}." if owing else "")
+        buttons.append(controls.CHANGE_ARMY)
     return Sheet(lines=[*lines, f"{battle.title}: {news}."], blocks=extra, controls=buttons), called
 
 

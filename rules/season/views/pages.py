@@ -7,11 +7,13 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, do, report, view
 from rules.engine.text import count, dotted
 from rules.season.battles import unplayed
+from rules.season.battles.naming import entrant_name
 from rules.season.ledger import current
 from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Ledger
 from rules.season.packs.models import Pack, Place
 from rules.season.packs.preview import preview
+from rules.season.play import non_players
 from rules.season.rounds import next_round, tasks
 from rules.season.setup import house_rules, tables
 from rules.season.standings import atlas, scored, wins
@@ -41,7 +43,7 @@ def this_round(game: AnyGame, *, paired: bool = True) -> list[Block]:
     if not game.campaign.rounds:
         return []
     now, listed = game.campaign.rounds[-1], game.directory.rosters
-    pairings = [f"{game.name_of(listed[a])} v {game.name_of(listed[b])}" for a, b in now.pairs]
+    pairings = [f"{entrant_name(game, a)} v {entrant_name(game, b)}" for a, b in now.pairs]
     if now.bye:
         pairings.append(f"Bye: {game.name_of(listed[now.bye])}")
     lines: list[Line] = [f"Scenario: {now.scenario}"] if now.scenario else []
@@ -148,6 +150,7 @@ def _honours(game: AnyGame) -> Sheet:
 
 PAGES: Mapping[str, Callable[[AnyGame], Sheet]] = {
     "arranged": arranged_card.page,
+    non_players.PAGE.name: non_players.page,
     next_round.MY_GAME.target.name: arranged_card.own_page,
     IN_FORCE.target.name: _in_force,
     OWED.target.name: _owed,

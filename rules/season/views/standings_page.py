@@ -61,7 +61,10 @@ def sheet(game: AnyGame, choice: Choice) -> Sheet:
     if choice.counter or scored.is_scored(game):
         blocks = scored.Table(game, phase, choice.counter).blocks()
     elif phase:
-        blocks = [*pages.damaged_rosters(game), *wins.table(wins.placings(game, phase))]
+        blocks = [
+            *pages.damaged_rosters(game),
+            *wins.table(game, wins.placings(game, phase), phase),
+        ]
     else:
         blocks = [*pages.damaged_rosters(game), *scored.whole_standings(game)]
     beside = [Button("Map", Target("map"))] if has_map(game) else []

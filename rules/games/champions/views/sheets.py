@@ -1,5 +1,7 @@
 """How a Company, its units and its battles are shown."""
 
+from collections import Counter
+
 from rules.campaign.system import Hero, Standing
 from rules.common.experience import award_blocks
 from rules.engine.sheets import Block, Button, Sheet, do, unit_card
@@ -119,7 +121,10 @@ def campaign_panel(game: Champions) -> Sheet:
     planned = game.settings.games
     unfought = [round_.bye for round_ in game.campaign.rounds]
     unfought += [roster for b in game.battles_not_void if b.forfeit for roster in b.rosters]
-    played = [company.games + unfought.count(company.id) for company in game.rosters]
-    if played and min(played) >= planned:
+    played = Counter[int]()
+    for company in game.rosters:
+        played[company.owner] += company.games + unfought.count(company.id)
+    del played[0]  # Non-player Companies have no games planned.
+    if played and min(played.values()) >= planned:
         return Sheet(lines=["Every planned game is played. /organiser end posts the standings."])
     return Sheet(lines=[f"{count(planned, 'game')} planned"])

@@ -74,7 +74,8 @@ def theft(game: Crusade, ask: Ask, log: Log) -> None:
     rivals = [
         force
         for force in game.rosters
-        if force is not held.force and any(may_bear_relics(game, unit) for unit in force.units)
+        if not force.shares_player_with(held.force)
+        and any(may_bear_relics(game, unit) for unit in force.units)
     ]
     if not rivals:
         raise Refusal("No other force has a unit that may bear a relic, so wait until one does.")

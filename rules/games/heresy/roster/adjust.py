@@ -74,7 +74,7 @@ def _remove(ask: Ask, log: Log, unit: Unit) -> None:
 
 def _character(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     character: Character = ask.one(ask.name_of(unit), Pick("character", "Which?", unit.characters))
-    others = [other for other in game.directory.active if other.id != game.roster_id]
+    others = [other for other in game.directory.active if not other.shares_player_with(game.roster)]
     holder = next((other for other in others if other.id == character.captor), None)
     captor = Maybe("captor", "Held by, if captured", others, none="A guest", default=holder)
     questions = (

@@ -99,7 +99,10 @@ def gift(game: Heresy, ask: Ask, log: Log) -> None:
     most = min(registry.new_rp, registry.rp + registry.over_cap)
     if most <= 0:
         raise Refusal("Only newly gained RP can be gifted, so offer it after your next battle.")
-    friends = [other for other in tagged(game, registry.allegiance) if other is not registry]
+    allies = tagged(game, registry.allegiance)
+    friends = [other for other in allies if not other.shares_player_with(registry)]
+    if not friends and len(allies) > 1:
+        raise Refusal("RP can't pass between one player's Companies, so keep yours.")
     if not friends:
         raise Refusal(
             "RP can be gifted only within an Allegiance and no other Company is "

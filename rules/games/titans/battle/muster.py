@@ -54,7 +54,7 @@ def check_ready(game: Titans) -> None:
     check_reported(game)
     if not game.roster.fit_to_fight:
         raise Refusal(
-            f"{game.roster.name} has no engine fit to fight, so add one first.",
+            f"{game.roster.marked_name} has no engine fit to fight, so add one first.",
             Button("Add an engine", do("add"), "primary"),
         )
 

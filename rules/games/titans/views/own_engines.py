@@ -20,17 +20,16 @@ def _at_the_table(game: Titans) -> Titans:
     A control that names an engine has named its roster too, as when an organiser plays for another.
     """
     seats = [
-        (battle.number == game.battle_number, battle.is_live, battle.number, seat.roster or 0)
+        (battle.number == game.battle_number, is_meant, battle.is_live, battle.number, seat.roster)
         for battle in game.unfinished
         for seat in battle.waiting
-        if (
-            seat.roster == game.roster_id if _names_a_sheet(game) else seat.player == game.player.id
-        )
+        if (is_meant := seat.roster == game.roster_id)
+        or (seat.player == game.player.id and not _names_a_sheet(game))
     ]
     if not seats:
         raise Refusal("You are not in a battle, so open one with /battle start.")
     *_, battle, roster = max(seats)
-    return game.about(roster, battle)
+    return game.about(roster or 0, battle)
 
 
 def _names_a_sheet(game: Titans) -> bool:
