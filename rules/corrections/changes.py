@@ -42,7 +42,8 @@ def _only_in(one: Sequence[str], other: Sequence[str]) -> str:
 def _change(name: str, was: Facts, now: Facts, reasons: Sequence[str]) -> Change:
     figures = _moved(was.figures, now.figures)
     moved = [
-        f"{a:,} → {b:,} {word}" for a, b, word in [*figures, *_moved(was.tallies, now.tallies)]
+        f"{a:,} → {b:,} ".replace("-", "−") + word
+        for a, b, word in [*figures, *_moved(was.tallies, now.tallies)]
     ]
     lost, gained = _only_in(was.holds, now.holds), _only_in(now.holds, was.holds)
     ended, begun = _only_in(was.states, now.states), _only_in(now.states, was.states)

@@ -32,6 +32,11 @@ def treated(ask: Recall, treatment: Treatment, *, is_own: bool) -> Recall:
     return replace(ask, take_defaults=treatment is Treatment.FOLLOW or not ask.is_report)
 
 
+def awaits_a_ruling(battle: Battle) -> bool:
+    """A dispute upsets nothing until an organiser has ruled on it."""
+    return battle.is_disputed
+
+
 def reports_upset(
     was: Battle, now: Battle, *, standing: Collection[int], struck: Collection[int], amended: int
 ) -> dict[int, Treatment]:

@@ -181,6 +181,10 @@ class Ask:
         """What a question was first answered with, if a correction is running it again."""
         return None
 
+    def on_the_day(self, key: str, fact: str) -> str:
+        """A fact that a step rests on. A correction gets it back as it first was."""
+        return fact
+
     def entered(self, key: str) -> Raw | None:
         """What a question has been told so far, given or not, before it is asked."""
         return self.answers.get(key, self.filled_in.get(key, self.earlier(key)))

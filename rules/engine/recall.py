@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from rules.engine.ask import Ask, NeedsAnswers, NeedsDice
 from rules.engine.questions import (
@@ -103,8 +103,18 @@ class Recall(Ask):
         is_set_by_hand = isinstance(stop, NeedsAnswers) and bool(self.set_by)
         return self.is_report or isinstance(stop, NeedsDice) or is_set_by_hand
 
+    def doubting(self, key: str) -> Self:
+        """Put to the corrector the question that was refused, or else all of them."""
+        if key not in self.old:
+            return replace(self, afresh=True, take_defaults=False)
+        old = {other: raw for other, raw in self.old.items() if other != key}
+        return replace(self, old=old, take_defaults=False)
+
     def earlier(self, key: str) -> Raw | None:
         return self.old.get(key)
+
+    def on_the_day(self, key: str, fact: str) -> str:
+        return str(self.old[key] if key in self.old else self.to_keep.setdefault(key, fact))
 
     def form(self, title: str, /, *questions: Question[Any], **options: Any) -> Any:
         self._title = title

@@ -107,6 +107,26 @@ async def test_renowned_heroes_follows_its_rank(club, alice, bob, olive, first, 
     assert (roster["rp"], unit["points"]) == (5 + 2 - 1, 55 + 10)
 
 
+async def test_a_purchase_that_moves_with_its_rank_is_not_called_refunded(club, alice, bob, olive):
+    await crusade.founded(club)
+    await report(alice, bob, MARKED | kills(6) | {"Which Battle Honour": "Decide later"})
+    await alice.run("crusade requisition", ENHANCEMENT)
+    await report(alice, bob, MARKED)
+    await olive.run("organiser amend", {"Marked": "Chimera"}, battle=1)
+    post = club.posts("amended")[-1]
+    assert "keeps Aquila, now from battle 2" in post and "refunded" not in post
+
+
+async def test_a_choice_that_moves_and_is_then_lost_is_not_called_kept(club, alice, bob, olive):
+    await crusade.founded(club)
+    await report(alice, bob, MARKED | kills(6) | RELIC)
+    await report(alice, bob)
+    club.load_dice(1)
+    await report(alice, bob, {"Which were destroyed": [VARRO], "Failed": "Lose Blade"})
+    await olive.run("organiser amend", {"Kills": {VARRO: 5}}, battle=1)
+    assert "keeps" not in club.posts("amended")[-1]
+
+
 async def test_the_last_honour_goes_with_its_rank_and_comes_back_with_it(club, alice, bob, olive):
     await crusade.founded(club)
     await report(alice, bob, MARKED | kills(6) | RELIC)

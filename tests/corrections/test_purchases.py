@@ -67,7 +67,7 @@ async def test_rp_that_were_spent_become_a_debt_which_is_paid_off_first(club, al
     for _ in range(6):
         await alice.run("crusade requisition", SUPPLY)
     await void(club, 1)
-    assert "now 1 RP in debt" in club.posts("ruling")[-1]
+    assert "0 → −1 RP; now 1 RP in debt" in club.posts("ruling")[-1]
     assert "985/2,200 pts · 1 RP in debt" in (await alice.slash("roster show")).text
     await (await alice.slash("crusade requisition")).tap("Increase Supply")
     assert "costs 1 RP and you are 1 RP in debt" in alice.text
@@ -107,6 +107,7 @@ async def test_a_refill_is_refunded_and_never_replaces_another_knight(club, alic
     await olive.run("organiser amend", lost("Knight 3"), battle=1)
     roster = await alice.export()
     assert [knight["lost"] for knight in roster["banners"][1]["knights"]] == [False, False, True]
+    assert "“Refilled: 1 Knight” no longer applies" in club.posts("amended")[-1]
     assert sum(line["points"] for line in roster["statement"]) == funds
 
 

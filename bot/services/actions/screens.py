@@ -8,6 +8,7 @@ from bot.services.actions.flow import Flow
 from bot.services.actions.steps import Step
 from bot.services.core.request import Asking, Quiet, Reply
 from bot.services.dice import rolling
+from rules.battle.model import Battle
 from rules.campaign.run import Run
 from rules.campaign.system import Scope
 from rules.engine import limits
@@ -57,8 +58,14 @@ class Screen:
         subject = str(Step(self.flow.id, screen_id(self.result), argument))
         return Target("flow", operation, subject, campaign=self.flow.opened.id)
 
-    def _which_battle(self) -> list[Block]:
+    @property
+    def _battle(self) -> Battle | None:
+        """The battle that every screen names, as a correction would leave it."""
         battle = self.flow.battle_to_name
+        return self.result.game.battle if battle and self.flow.action.corrects else battle
+
+    def _which_battle(self) -> list[Block]:
+        battle = self._battle
         return [Block(small=naming.battle_line(battle, self.flow.draft.roster))] if battle else []
 
     def _sheet(self, title: str, blocks: Sequence[Block], *first: Button, small: str = "") -> Sheet:
@@ -85,7 +92,7 @@ class Screen:
         )
 
     async def form(self, form: Form, *, may_pop_up: bool) -> Asking:
-        draft, battle = self.flow.draft, self.flow.battle_to_name
+        draft, battle = self.flow.draft, self._battle
         filled = {question.key: draft.filled(question) for question in form.questions}
         return Asking(
             self._sheet(form.title, form.intro),

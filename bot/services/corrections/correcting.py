@@ -18,7 +18,7 @@ from rules.campaign.game import AnyGame
 from rules.campaign.run import Run
 from rules.campaign.system import AnyAction, Scope
 from rules.corrections import changes, prizes
-from rules.corrections.upsets import Treatment, reports_upset
+from rules.corrections.upsets import Treatment, awaits_a_ruling, reports_upset
 from rules.engine.ask import NeedsAnswers, NeedsDice
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
@@ -51,7 +51,7 @@ class Correction:
         if struck := result.log.strikes:
             made = await journal.touching(opened.sql, opened.id, struck, 0)
             treatments = dict.fromkeys(made, Treatment.LEAVE_OUT)
-        elif game.battle.is_disputed:
+        elif awaits_a_ruling(game.battle):
             return result
         else:
             was = opened.game().battle_of(game.battle_number)

@@ -69,7 +69,8 @@ class Corrector:
         if isinstance(stop, NeedsDice):
             raise NeedsDice(replace(stop.due, key=prefix + stop.due.key))
         if isinstance(stop, Refusal):
-            raise Refusal(stop.sentence, *stop.buttons, question=prefix + stop.question)
+            buttons = stop.buttons if ask.reopens else ()  # They would act for whoever taps them.
+            raise Refusal(stop.sentence, *buttons, question=prefix + stop.question)
         if stop:
             form = stop.form
             questions = [
@@ -79,7 +80,8 @@ class Corrector:
             ]
             for question in questions:
                 question.key = prefix + question.key
-            whose = Block(small=f"{entry.byline} · {entry.title}")
+            what = f"report of battle {entry.battle}" if ask.is_report else entry.title
+            whose = Block(small=f"{entry.byline} · {what}")
             form = replace(
                 form, questions=questions, intro=form.intro if ask.afresh else [whose, *form.intro]
             )

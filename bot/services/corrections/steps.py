@@ -91,7 +91,7 @@ async def _run(replay: "Replay", recalled: Recalled, treatment: Treatment) -> Re
     if ask.is_report and isinstance(step.stop, Refusal) and not ask.afresh:
         # A report goes only with its battle, so one that no longer adds up is asked again.
         corrector.take(recalled, step, stops=False)
-        ask = replace(ask, afresh=True, take_defaults=False)
+        ask = ask.doubting(step.stop.question)
         step = await _with_its_choices(replay, recalled, ask)
     if isinstance(step.stop, NeedsAnswers):
         opened = replay.past.opened

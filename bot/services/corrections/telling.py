@@ -6,6 +6,7 @@ from bot.services.corrections.inputs import Inputs
 from bot.services.corrections.replay import Replay
 from bot.services.corrections.steps import Revision
 from bot.services.saving.commit import AWARDS, NOTES
+from rules.campaign.facts import Facts
 from rules.campaign.game import AnyGame
 from rules.corrections import changes
 from rules.engine.log import Log, Note, as_lines
@@ -20,8 +21,12 @@ Reason = tuple[int, str, str]
 def tell(replay: Replay, was: AnyGame, now: AnyGame, log: Log, corrected: Collection[int]) -> None:
     """`corrected` are the entries that were put right, and that the rest have followed."""
     reasons: dict[tuple[int, str], list[str]] = {}
+    moved = {(one.was.roster, key) for one in replay.revisions for key in one.chosen}
     for revision in replay.revisions:
-        found = [*_fate(was, revision), *_moved_choices(revision)]
+        recalled, roster = replay.recalled.get(revision.was.number), revision.was.roster
+        is_made_elsewhere = recalled and any((roster, key) in moved for key in recalled.choices)
+        found = [*(() if is_made_elsewhere else _fate(was, revision))]
+        found += _moved_choices(now, revision)
         if revision.was.number in corrected and not (revision.left_out or revision.was.undone):
             found = [*_earned(revision), *found]
         for roster, unit, reason in found:
@@ -69,11 +74,13 @@ def _earned(revision: Revision) -> Iterator[Reason]:
             yield revision.was.roster, unit, f"now {gained}" if gained else f"no longer {lost}"
 
 
-def _moved_choices(revision: Revision) -> Iterator[Reason]:
+def _moved_choices(now: AnyGame, revision: Revision) -> Iterator[Reason]:
     entry = revision.entry
     for key, name in revision.chosen.items() if not revision.was.undone else ():
-        where = f", now from battle {entry.battle}" if entry.battle else ""
-        yield entry.roster, key.split("/")[1], f"keeps {name}{where}"
+        unit, where = key.split("/")[1], f", now from battle {entry.battle}" if entry.battle else ""
+        facts = now.system.facts(now.about(entry.roster)).get(unit, Facts())
+        if any(name in held for held in facts.holds):
+            yield entry.roster, unit, f"keeps {name}{where}"
 
 
 def _fate(game: AnyGame, revision: Revision) -> Iterator[Reason]:

@@ -28,7 +28,7 @@ def turn_to_next(ask: Ask, unit: Card) -> bool:
 
 def force_facts(force: Force[U]) -> Facts:
     short = {"RP in debt": max(0, -force.rp), "points over the Supply Limit": force.excess}
-    figures = {"RP": max(0, force.rp), "points of Supply Limit": force.supply_limit}
+    figures = {"RP": force.rp, "points of Supply Limit": force.supply_limit}
     return Facts(figures, force.bought, short=short)
 
 

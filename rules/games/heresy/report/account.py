@@ -38,7 +38,9 @@ class Account:
     allowance: Allowance
 
 
-def marked_question(key: str, units: list[Unit], marks: int) -> Many[Unit]:
+def marked_question(ask: Ask, key: str, units: list[Unit], marks: int) -> Many[Unit]:
+    """If a correction changes the number of Marks, it starts from those first given."""
+    first = ask.earlier("marked") or ask.earlier("marked/early") or ()
     label, hint = "Marked for Greatness", f"+{MARKED_FOR_GREATNESS} XP"
     if marks > 1:
         label, hint = f"{label}: pick {marks}", f"{hint} each"
@@ -46,6 +48,7 @@ def marked_question(key: str, units: list[Unit], marks: int) -> Many[Unit]:
         key,
         label,
         units,
+        default=[unit for unit in units if unit.id in first][:marks],
         most=marks,
         none="Nobody",
         hint=hint,
@@ -94,7 +97,7 @@ def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Accou
     anything_else = _extras_question(game, ask)
     # Without the army in it, the form has room for the one Mark of a battle that was not won.
     marks = 0 if which.when or game.result == "won" else 1
-    mark = marked_question("marked/early", [*filter(allowance.pays, carded)], marks)
+    mark = marked_question(ask, "marked/early", [*filter(allowance.pays, carded)], marks)
     questions: list[Question[Any]] = [which, destroyed_units, slain_members, killer_units]
     ask.form("The battle", *questions, mark, anything_else)
     destroyed = ask[destroyed_units]

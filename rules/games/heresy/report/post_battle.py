@@ -98,10 +98,11 @@ def _marked_for_greatness(
         marks += 1
     if not spoils.mark_survivors:
         marks += spoils.marks
+    key = "marked" if ask.on_the_day("marks", str(marks)) == str(marks) else f"marked/{marks}"
     if account.marked is not None and marks == 1 and all(u in earning for u in account.marked):
         return account.marked
-    question = marked_question("marked", [u for u in earning if u not in survivors], marks)
-    question.default = account.marked or []
+    question = marked_question(ask, key, [u for u in earning if u not in survivors], marks)
+    question.default = account.marked or question.default
     return [*survivors, *ask.one("Marked for Greatness", question)]
 
 

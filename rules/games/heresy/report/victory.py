@@ -34,13 +34,14 @@ class Spoils:
     idols: bool = False
 
 
-def _rewards(game: Heresy, freed: Member | None) -> list[Option]:
+def _rewards(game: Heresy, ask: Ask, freed: Member | None) -> list[Option]:
     attacker = liberation.attacker(game)
     if attacker is None:
         return [_ROLL, _OWN]
     if any(side is attacker for side in sides_of(game, game.enemies)):
         return [_ROLL, _SLEW]
-    if freed and freed.character.scars:
+    # A correction that takes away the scar makes that reward needless. It picks no other.
+    if (freed and freed.character.scars) or ask.earlier("fruits") == _HEAL.id:
         return [_HEAL, _MARK_ALL, _ROLL]
     return [_MARK_ALL, _ROLL]
 
@@ -67,7 +68,7 @@ def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member 
     spoils.idols = idols.cast_down(game, ask, log, pays_rp=account.allowance.pays_rp)
     if not account.allowance.pays_rp:
         return spoils
-    options = [_ROLL] if ask.rolled_on("fruit") else _rewards(game, freed)
+    options = [_ROLL] if ask.rolled_on("fruit") else _rewards(game, ask, freed)
     attacker = liberation.attacker(game)
     slew = _SLEW in options and attacker and attacker.captive_end == liberation.FREED_THEN_SLAIN.id
     usual = _SLEW if slew else options[0]
@@ -77,12 +78,12 @@ def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member 
         _roll_fruit(game, ask, log, spoils)
     elif choice is _OWN:
         account.rewards.append(ask_mission_reward(ask, log, account.army))
-    elif choice is _HEAL and freed:
+    elif choice is not _HEAL:
+        spoils.mark_survivors, game.side.slew_captive = True, choice is _SLEW
+        log.line("Every surviving unit is Marked for Greatness", tables.FRUITS.name)
+    elif freed and freed.character.scars:
         freed.character.recovering = True
         casualties.log_member(
             log, freed, "To the Apothecarium: a scar heals for each battle sat out"
         )
-    else:
-        spoils.mark_survivors, game.side.slew_captive = True, choice is _SLEW
-        log.line("Every surviving unit is Marked for Greatness", tables.FRUITS.name)
     return spoils

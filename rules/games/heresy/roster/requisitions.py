@@ -250,8 +250,11 @@ def requisition(game: Heresy, ask: Ask, log: Log) -> None:
 
 
 def _buy(game: Heresy, ask: Ask, log: Log, chosen: HeresyRequisition) -> None:
+    was_fruit = ask.on_the_day("fruit-held", game.roster.fruit) == chosen.id
     # Internment checks its own timing, since it may also follow a death at once.
     if chosen not in (REARM, EVEN_IN_DEATH) and chosen.id != game.roster.fruit:
+        if was_fruit and not spending.window_open(game):
+            raise Refusal("The Fruit of Victory that allowed it is gone, so it is dropped.")
         spending.check_window(game, chosen.name)
     if chosen.buy:
         requisitions.buy_for_a_unit(game, ask, log, chosen)

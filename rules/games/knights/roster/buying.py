@@ -191,11 +191,11 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
         outfitting.overwrite_knights(ask, name, knights)
     for knight in knights:
         knight.lost = False
-    for line in by_weapons(knights):
+    bought = [f"Refilled: {count(len(knights), 'Knight')}"]
+    for line in [*bought, *by_weapons(knights)]:
         log.unit(banner, line)
     if banner.veteran:
         log.unit(banner, "Still Veteran")
-    bought = [f"Refilled: {count(len(knights), 'Knight')}"]
     cost = sum(knight.cost for knight in knights)
     _flag_overwritten_cost(log, banner, cost, outfitting.catalogue_cost(banner, knights))
     armoury.pay(game, log, name, cost, bought)

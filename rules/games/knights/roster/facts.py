@@ -21,7 +21,7 @@ def _of_card(roster: Household, card: Unit | Pilot) -> Facts:
 def facts(game: Knights) -> dict[str, Facts]:
     roster = game.roster
     short = {"Armoury points in debt": max(0, -roster.armoury)}
-    own = Facts({"Armoury points": max(0, roster.armoury)}, short=short)
+    own = Facts({"Armoury points": roster.armoury}, short=short)
     return {"": own} | {card.id: _of_card(roster, card) for card in roster.cards}
 
 
