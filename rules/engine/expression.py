@@ -14,6 +14,8 @@ Roller = Callable[[int, int], Sequence[int]]
 """Gives the faces of a number of dice with a number of sides."""
 Faces = list[list[int]]
 """The faces of each term of an expression."""
+Again = Literal["ones", "ones and twos", "failures"]
+"""What is rolled again, once."""
 
 POOL = 4
 """This many dice against a target are tested one by one, whatever the target."""
@@ -67,8 +69,7 @@ class Expression:
     """Applies to the first term alone."""
     bonus: int = 0
     target: Needed | None = None
-    again: Literal["ones", "failures"] | None = None
-    """What is rolled again, once."""
+    again: Again | None = None
     d66: bool = False
     reason: str = ""
 
@@ -107,7 +108,7 @@ class Expression:
     def goes_again(self, face: int, faces: Faces, way: Way) -> bool:
         if self.again == "failures":
             return not self.passes(self.total(faces) if way is Way.TOTAL else face + self.bonus)
-        return self.again == "ones" and face == 1
+        return self.again is not None and face <= (1 if self.again == "ones" else 2)
 
     def reading(self, faces: Faces, way: Way) -> str:
         if way is Way.EACH_DIE:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.engine import limits
-from rules.engine.expression import POOL, Expression, Needed, Term, Way
+from rules.engine.expression import POOL, Again, Expression, Needed, Term, Way
 from rules.engine.refusal import Refusal
 from rules.engine.text import tidy
 
@@ -23,10 +23,13 @@ _DICE = r"(?P<count>\d{0,9}) ?[dw] ?(?P<sides>\d{1,9})(?P<explodes> ?!)?"
 _KEEP = r"(?: ?k(?P<end>[hl]?) ?(?P<kept>\d{1,9})| ?k(?P<only>[hl])\b)?"
 _FIRST = _any_of(_DICE + _KEEP + r"(?: ?[x×*] ?(?P<multiplier>[1-9]\d{0,5}))?")
 _MORE = _any_of(r" ?(?P<sign>[-+]) ?(?!\d+ w)" + _DICE + _KEEP)  # Not `+1 W3 model`
-_BONUS = _any_of(r" ?([-+]) ?(\d{1,6})(?!\d)")
+_NO_ORDINAL = r"(?!\d+(?:st|nd|rd|th)\b)"  # In `2d6 - 2nd squad` nothing is taken away.
+_BONUS = _any_of(r" ?([-+]) ?" + _NO_ORDINAL + r"(\d{1,6})(?!\d)")
+_LEAD_IN = r",? (?:(?:(?:hit|wound|sav)\w* )?on |need(?:s|ing)? |(?:bs|ws|sv|save|fnp|@) ?)?"
 _AT_LEAST = _any_of(
-    r",? (?:on )?(\d{1,6})(?:\+{1,3}(?!d?\d)| \+{1,3}(?! ?d?\d))",  # 4+, 4++, 4 +
-    r",? (?:on )?(?!1'?s)(\d{1,6})(?:'?s| or (?:more|higher|over))\b",  # on 4s, 4 or more
+    _LEAD_IN + r"(\d{1,6})(?:\+{1,3}(?!d?\d)| \+{1,3}(?! ?d?\d))",  # 4+, 4++, 4 +, bs4+
+    _LEAD_IN + r"(?!1'?s)(\d{1,6})(?:'?s| or (?:more|higher|over|better))\b",  # hitting on 4s
+    _LEAD_IN + r"(\d{1,6})(?:(?:[- ]| and )?ups?\b| plus$)",
     r",? ?(?:>=|=>) ?(\d{1,6})(?!\d)\+?",
 )
 _AT_MOST = _any_of(
@@ -36,24 +39,31 @@ _AT_MOST = _any_of(
 )
 _BEYOND = _any_of(r",? ?([<>]) ?(\d{1,6})(?!\d)\+?")
 _REROLL = _any_of(
-    r",? ?(?:rr|re-?roll(?:ing|s)?) ?"
-    r"(?:(?P<ones>1(?:'?s)?|ones)|f|fail(?:s|ed|ures)?|miss(?:es)?|all|(?! ?\w))(?!\w)"
+    r",? ?(?:with )?(?:full )?(?:rr|re-?roll(?:ing|s)?) ?(?:(?:all|any) )?"
+    r"(?:(?P<ones>1(?:'?s)?|ones)(?P<twos>(?:,? and | or | ?[,&/] ?|-)(?:2(?:'?s)?|twos))?"
+    r"(?!-[2-9])|f|fail(?:s|ed|ures)?|miss(?:es)?|all|(?! ?\w))(?![\w'])"
 )
+_TARGET_IN_BRACKETS = _any_of(r" ?[(\[]([a-z ]*\d+[-+](?!d?\d)[^()\[\]]*)[)\]]")
 
 # What follows the parts is the reason, unless it holds one of these.
 _JOINED_ON = _any_of(r"[^ ,.:#]", r"[,.]\d")
 _MULTIPLIER = _any_of(r"^ ?[x×*] ?\d", r"^\d+ ?[x×*] ?\d*[dw]\d", r"^\(.*\) ?[x×*]")
 _LIKE_DICE = _any_of(
-    r"[-+*/x×<>=!]=? ?d?\d",
+    r"[-+*/x×<>=!]=? ?d?" + _NO_ORDINAL + r"\d",
     r"(?:(?:and|plus|minus) )?(?:\d*d|\d+w)\d",
     r"\d+(?:-\d+)?$|\d+ ?\+ ?d?\d",
     r"\d+ ?[-+](?: |$|ld\b)",
     r"(?:rr|r|k[hl]?) ?\d|re-?roll",
 )
-_DICE_FURTHER_ON = _any_of(
-    r"(?<!\w)\d+\+(?!\w)", r"\brr[\df]?s?\b", r"(?<!no )re-?roll(?:s|ing| 1| ones| fail)"
+_ANOTHER_TARGET = _any_of(r"(?<!\w)\d+\+(?!\w)")
+_REROLL_IN_WORDS = _any_of(r"\brr[\df]?s?\b", r"(?<!no )re-?roll(?:s|ing| 1| ones| fail)")
+_MORE_TO_REROLL = _any_of(
+    r"^(?:and|or|&) (?:\d|threes|fours|fives|sixes|fail|miss)",
+    r"^\d'?s(?:$|,| and\b)",
+    r"\bof (?:1|one)\b",
 )
 _TARGET_IN_WORDS = _any_of(
+    r"\d\+(?!\w)|\b(?:bs|ws|sv) ?\d|\b\d ?ups?$",
     r"\bon [2-9]'?s\b",
     r"^\d+ to (?:hit|wound|save)\b",
     r"(?:\b|ld)\d+(?:-(?!\w)| or (?:less|lower|under|more|higher|over)\b)",
@@ -107,7 +117,8 @@ def _with_next_part(read: Expression, text: str, at: int) -> tuple[Expression, i
     if not may_be_dash and (found := _BONUS.match(text, at)):
         return replace(read, bonus=read.bonus + int(found[1] + found[2])), found.end()
     if read.again is None and (found := _REROLL.match(text, at)):
-        return replace(read, again="ones" if found["ones"] else "failures"), found.end()
+        again: Again = "ones" if found["ones"] else "failures"
+        return replace(read, again="ones and twos" if found["twos"] else again), found.end()
     return None
 
 
@@ -120,11 +131,18 @@ def _reason(read: Expression, rest: str) -> str:
         raise Refusal(
             "To add a die for each 6 write 6d6! or 6d6! 4+, or else put that in the reason box."
         )
+    if read.again and _MORE_TO_REROLL.search(words):
+        raise Refusal(
+            "I re-roll ones, ones and twos, or failures, "
+            "so write 10d6 4+ rr1, 10d6 4+ rr1-2 or 10d6 4+ rrf."
+        )
     if _JOINED_ON.match(rest) or _LIKE_DICE.match(words):
         raise Refusal(_UNREADABLE)
-    if _DICE_FURTHER_ON.search(words) or (read.target is None and _TARGET_IN_WORDS.search(words)):
+    if read.target is not None and _ANOTHER_TARGET.search(words):
+        raise Refusal("A roll has one target, as in 10d6 3+, so put any other in the reason box.")
+    if _REROLL_IN_WORDS.search(words) or (read.target is None and _TARGET_IN_WORDS.search(words)):
         raise Refusal(
-            "The target and any re-roll come before the reason, "
+            "Put the target and any re-roll straight after the dice, "
             "as in 10d6 3+ rr1 to hit or 2d6 8- Leadership."
         )
     if _KEEPING_IN_WORDS.search(words) and not any(term.keep for term in read.terms):
@@ -158,6 +176,7 @@ def _checked(read: Expression) -> Expression:
 
 def parse(typed: str) -> Expression:
     text = tidy(typed[: limits.NOTE]).translate(_AS_PHONES_TYPE)
+    text = _TARGET_IN_BRACKETS.sub(r" \1", text)
     first = _FIRST.match(text)
     if not first:
         raise Refusal(_HOW_TO_MULTIPLY if _MULTIPLIER.match(text) else _UNREADABLE)
