@@ -78,6 +78,8 @@ class Card(Model):
     """What it has from requisitions that the game's own rules don't know."""
     fought: dict[str, int] = {}
     """Its battles by phase, where only so many of them pay."""
+    former_datasheets: list[str] = []
+    """What it was before each change of datasheet, which an old army list may still call it."""
 
     if TYPE_CHECKING:
 

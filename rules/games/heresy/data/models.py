@@ -80,8 +80,6 @@ class Unit(Card):
     honours: list[BattleHonour] = []
     armoury: list[Row] = []
     characters: list[Character] = []
-    former_datasheets: list[str] = []
-    """What it was before each internment, which an old army list may still call it."""
 
     @property
     def unique(self) -> bool:
