@@ -13,12 +13,12 @@ from rules.engine.log import Log
 from rules.engine.questions import Many, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
-from rules.engine.text import Named, count, listed
+from rules.engine.text import Named, count, dotted, listed
 from rules.lists import ArmyList, ListedUnit
 
 _IMPORT, _EXCESS, _BUY = "Import", "Import with the excess", "Buy supply and import"
 _CHOOSE, _REMOVE = "Choose units", "Remove the unlisted"
-_REPLACE = f"If it is a replacement, tick it under {_CHOOSE}."
+_REPLACE = f"If your list means a new recruit, tick it under {_CHOOSE}."
 _MOST_CHANGES = 50
 
 
@@ -70,8 +70,8 @@ class Proposal(Generic[U]):
     """A unit already held costs more with another size or other wargear."""
     unlisted: list[U]
     new: list[U]
-    like_the_dead: list[U]
-    """The new units that may be only a dead one, which the list still has."""
+    replaces: dict[str, str]
+    """By id, the new units that may be only a dead one still in the list, with that one's name."""
     joining: list[U]
     """The new units that the player takes."""
     leaving: list[U]
@@ -87,6 +87,10 @@ class Proposal(Generic[U]):
     def units(self) -> list[U]:
         return [*(unit for unit in self.held if unit not in self.leaving), *self.joining]
 
+    def describe(self, unit: U) -> str:
+        dead = self.replaces.get(unit.id)
+        return dotted(f"A new recruit in place of {dead}" if dead else "", brief(unit))
+
     def fits(self, force: Force[U]) -> bool:
         """Only a points update may pass the Supply Limit."""
         return not (force.excess and (self.joining or self.rebuilt))
@@ -101,16 +105,18 @@ def review(
     for step in range(_MOST_CHANGES):
         force.units = proposal.units
         staying = [game.name_of(unit) for unit in proposal.unlisted if unit not in proposal.leaving]
-        dead = [unit.name for unit in proposal.like_the_dead if unit not in proposal.joining]
+        taken = {unit.id for unit in proposal.joining}
+        dead = [name for id, name in proposal.replaces.items() if id not in taken]
         intro = [
             _summary(force, proposal),
             *changes,
             *(Block(unit.name, [unit.brief], importer.describe(unit)) for unit in proposal.joining),
-            Block("Like your dead, and left out", dead, _REPLACE) if dead else Block(),
+            Block("Dead, so left out", dead, _REPLACE) if dead else Block(),
             Block("Not in the list, and kept" if staying else "", staying),
             Block(NOT_BROUGHT_IN if proposal.army.unread else "", proposal.army.unread),
         ]
-        choice = ask.one("What I read", _question(game, step, proposal, importer), intro=intro)
+        question = _question(game, ask, step, proposal, importer)
+        choice = ask.one("What I read", question, intro=intro)
         if choice == _BUY and importer.supply and force.excess:
             cost = ceil(force.excess / importer.supply.points)
             importer.supply.pay(cost)
@@ -124,7 +130,8 @@ def review(
 def _change(ask: Ask, step: int, choice: str, proposal: Proposal[U], importer: Importer[U]) -> None:
     joining = proposal.joining
     if choice == _CHOOSE:
-        keep = Many(f"keep/{step}", "Which join?", proposal.new, default=joining, describe=brief)
+        keep = Many(f"keep/{step}", "Which join?", proposal.new, default=joining)
+        keep.describe = proposal.describe
         proposal.joining = ask.one(choice, keep)
     elif choice == _REMOVE:
         hint, unlisted = "Their progress goes with them.", proposal.unlisted
@@ -142,12 +149,9 @@ def _rp_to_fit(force: Force[U], importer: Importer[U]) -> int:
 
 
 def _question(
-    game: ForceGame[U], step: int, proposal: Proposal[U], importer: Importer[U]
+    game: ForceGame[U], ask: Ask, step: int, proposal: Proposal[U], importer: Importer[U]
 ) -> Pick[str]:
     force, key, label = game.roster, f"review/{step}", "Is that right?"
-    if game.stays_bought:
-        every = [_IMPORT, _EXCESS, _BUY, _CHOOSE, _REMOVE, importer.correct_label]
-        return Pick(key, label, every, default=_IMPORT)
     fits = proposal.fits(force)
     choices = [] if force.excess else [_IMPORT]
     if force.excess and (fits or game.is_organiser):
@@ -160,6 +164,9 @@ def _question(
         choices.append(importer.correct_label)
     if proposal.unlisted:
         choices.append(_REMOVE)
+    if game.stays_bought:  # What was chosen then stands, even if it would not be offered now.
+        chosen = str(ask.earlier(key) or _IMPORT)
+        return Pick(key, label, [*dict.fromkeys([*choices, chosen])], default=chosen)
     # A lone choice is taken without asking, and none of these may be.
     if not fits and len(choices) < 2:
         raise Refusal(

@@ -19,6 +19,10 @@ from rules.engine.text import count, dotted
 from rules.lists import ArmyList, ListedUnit
 
 
+def _wargear(listed: ListedUnit) -> str:
+    return ", ".join(listed.wargear)[: limits.NOTE]
+
+
 def card(force: Force[U], listed: ListedUnit) -> Card:
     """Make a card with the fields that a listed unit fills in either game."""
     return Card(
@@ -27,7 +31,7 @@ def card(force: Force[U], listed: ListedUnit) -> Card:
         datasheet=listed.name,
         points=listed.points,
         models=listed.models or 0,
-        wargear=", ".join(listed.wargear)[: limits.NOTE],
+        wargear=_wargear(listed),
     )
 
 
@@ -40,9 +44,8 @@ def _update(log: Log, unit: U, listed: ListedUnit, importer: Importer[U]) -> Non
     log_change(log, unit, "Points", unit.points, points)
     unit.points = points
     if not unit.has_history and listed.wargear:
-        wargear = ", ".join(listed.wargear)[: limits.NOTE]
-        log_change(log, unit, "Wargear", unit.wargear, wargear)
-        unit.wargear = wargear
+        log_change(log, unit, "Wargear", unit.wargear, _wargear(listed))
+        unit.wargear = _wargear(listed)
     if not unit.has_history and listed.models:
         log_change(log, unit, "Models", unit.models, listed.models)
         unit.models = listed.models
@@ -96,8 +99,7 @@ def propose(
 ) -> Proposal[U]:
     """Update the units already held, and make a card for each of the rest."""
     held = list(force.units)
-    # The living come first, so a replacement is matched before the one that it replaced.
-    found = match(sorted(held, key=importer.gone), army.units)
+    found = match(held, army.units, importer.gone)
     living = {at: unit for at, unit in found.items() if not importer.gone(unit)}
     pairs = [(unit, army.units[at]) for at, unit in living.items()]
     different = _of_other_datasheets(ask, log, pairs, importer)
@@ -121,7 +123,7 @@ def propose(
         rebuilt=rebuilt,
         unlisted=[unit for unit in held if unit.id not in matched and not importer.gone(unit)],
         new=[*new.values()],
-        like_the_dead=[unit for at, unit in new.items() if at in found],
+        replaces={unit.id: found[at].name for at, unit in new.items() if at in found},
         joining=[unit for at, unit in new.items() if at not in found],
         leaving=[],
         trackers={unit.id: army.units[at].counters for at, unit in new.items()},

@@ -6,8 +6,10 @@ from rules.engine.refusal import Refusal
 from rules.engine.tables import Row
 from rules.games.crusade.data.models import BattleHonour
 from rules.games.crusade.data.tables import WEAPON
-from tests.games.crusade.sample import under_way
+from rules.lists import ListedUnit
+from tests.games.crusade.sample import GUARD, under_way
 from tests.games.crusade.scenes import crusade, fight, first, unit
+from tests.games.crusade.test_import import bring, file
 
 BANEBLADE = {"datasheet": "Baneblade", "points": 480, "keywords": ["Vehicle", "Titanic"]}
 
@@ -55,3 +57,23 @@ async def test_the_change_is_posted(club, alice):
     answers = {"Which unit": "Old Thunder", "New datasheet": "Vanquisher", "New points": 185}
     await alice.run("crusade datasheet", answers)
     assert "→ Vanquisher" in club.posts()[-1] and "175 → 185 pts. Keeps" in club.posts()[-1]
+
+
+@pytest.mark.parametrize("name", ["Kasrkin", "The Drop"])
+async def test_a_list_from_before_the_change_is_asked_about(club, alice, name):
+    await under_way(club)
+    answers = {"Which unit": "Kasrkin", "New datasheet": "Scions", "New points": 100}
+    await alice.run("crusade datasheet", answers | {"Its name": name})
+    await alice.slash("roster import", file=file(GUARD))
+    assert f"{name}\nIts card: Scions\nYour list: Kasrkin" in alice.text
+    await alice.finish()
+    units = (await alice.export())["units"]
+    assert len(units) == 10 and (units[4]["name"], units[4]["points"]) == (name, 100)
+
+
+def test_a_list_may_have_the_new_datasheet_and_another_unit_of_the_old():
+    table = crusade(unit(xp=6))
+    table.do("datasheet", 1, BANEBLADE)
+    bring(table, ListedUnit(name="Squad", points=90), ListedUnit(name="Baneblade", points=470))
+    held = [(one.datasheet, one.points, one.xp) for one in table.roster(1).units]
+    assert held == [("Baneblade", 470, 6), ("Squad", 90, 0)]

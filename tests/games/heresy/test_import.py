@@ -133,7 +133,9 @@ async def test_the_preview_says_how_to_bring_in_a_unit_like_a_dead_one(club):
     await founded(club)
     with patch.object(Unit, "state", "dead"):
         await club.player("alice").slash("roster import", file=("a.txt", b"Praetor Aldric, 160"))
-    assert "Like your dead, and left out\nPraetor Aldric 2" in club.player("alice").text
+        assert "Dead, so left out\nPraetor Aldric\nIf your list" in club.player("alice").text
+        (menu,) = (await club.player("alice").tap("Choose units")).screen.menus
+    assert "A new recruit in place of Praetor Aldric" in menu["options"][0]["description"]
 
 
 def test_a_numbered_twin_who_was_interred_does_not_come_back_on_foot():

@@ -65,3 +65,11 @@ async def test_a_list_cannot_overfill_an_army(carol, alice):
     await alice.slash("roster import", file=file("Ogres, 90"))
     await alice.use(alice.screen.onward[0])
     assert "holds 200 units" in alice.text
+
+
+async def test_one_of_two_like_units_takes_the_points_nearest_its_own(carol):
+    await carol.slash("roster import", file=file("My Host\nPikes, 100\nPikes, 200"))
+    await carol.finish({"Fight for": "Invaders"})
+    await carol.run("roster edit", {"Name": "Old Guard"}, unit="u2")
+    await carol.run("roster import", file=file("Pikes, 210"))
+    assert await units(carol) == [("Pikes", 100), ("Old Guard", 210)]

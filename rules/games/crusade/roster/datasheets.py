@@ -34,6 +34,7 @@ def change_datasheet(game: Crusade, ask: Ask, log: Log) -> None:
             question=datasheet.key,
         )
     log.unit(unit, f"Datasheet: {unit.datasheet} → {ask[datasheet]}")
+    unit.former_datasheets.append(unit.datasheet)
     unit.datasheet = ask[datasheet]
     supply.reprice(game, log, unit, ask[points])
     write_answers(ask, log, unit, unit, keywords, wargear, name)

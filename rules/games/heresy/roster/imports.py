@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from rules.common.forces import imports, supply
 from rules.common.forces.import_review import Importer, SupplyOffer
-from rules.common.import_matching import match
+from rules.common.import_matching import match, was_once
 from rules.common.importing import ask_to_join, given_list
 from rules.common.steps import options_for
 from rules.engine.ask import Ask
@@ -100,21 +100,13 @@ def _make(game: Heresy, listed: ListedUnit) -> Unit:
 
 
 def _find_the_interred(units: Sequence[Unit], army: ArmyList) -> list[Unit]:
-    """Put each interred Character's present name on the entry that lists them as they were."""
-    pairs, found = match(sorted(units, key=_is_dead), army.units), []
-    for unit in [unit for unit in units if unit not in pairs.values()]:
-        former = [*map(fold, unit.former_datasheets)]
-        free = (at for at in range(len(army.units)) if at not in pairs)
-        at = next((at for at in free if fold(army.units[at].name) in former), None)
-        if at is None:
-            continue
-        pairs[at] = unit
-        found.append(unit)
-        if _is_dead(unit):
-            army.units[at].custom_name = unit.name
-        else:
+    """Put each interred Character as they are now on the entry that lists them as they were."""
+    found = []
+    for at, unit in match(units, army.units, _is_dead).items():
+        if was_once(unit, army.units[at].name) and not _is_dead(unit):
             points = army.units[at].points
             army.units[at] = ListedUnit(name=unit.datasheet, custom_name=unit.name, points=points)
+            found.append(unit)
     return found
 
 

@@ -14,6 +14,10 @@ class Unit(Model):
     models: int = 0
 
     @property
+    def former_datasheets(self) -> list[str]:
+        return []
+
+    @property
     def cost(self) -> str:
         return f"{self.points:,} pts" if self.points else ""
 
