@@ -49,6 +49,8 @@ class Question(ABC, Generic[A]):
     hint: str = ""
     when: bool = True
     """When false, the question is not asked and gives its default."""
+    shows_dice: Callable[[str], bool] = lambda key: True
+    """Which of the dice just rolled its screen repeats, by their keys. The channel has them all."""
     name_of: Namer = field(default_factory=lambda: own_name, init=False)
     suggested: Raw | None = field(default=None, init=False)
     """An earlier answer, to show filled in. `Ask` sets these two."""

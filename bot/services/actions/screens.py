@@ -87,8 +87,9 @@ class Screen:
     async def form(self, form: Form, *, may_pop_up: bool) -> Asking:
         draft, battle = self.flow.draft, self.flow.battle_to_name
         filled = {question.key: draft.filled(question) for question in form.questions}
+        shown = [t for t in self.rolled if all(q.shows_dice(t.key) for q in form.questions)]
         return Asking(
-            self._sheet(form.title, form.intro),
+            replace(self, rolled=shown)._sheet(form.title, form.intro),
             form,
             filled,
             set(draft.answers),
