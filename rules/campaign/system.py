@@ -95,8 +95,8 @@ class Action(Generic[S, C, R, B]):
     def undo(self, game: AnyGame, log: Log) -> None:
         """Take back whatever the action changed that the journal keeps no copy of."""
 
-    def instead_of_undo(self, game: AnyGame) -> Button | None:
-        """A way to correct the action that keeps whatever has come to depend on it."""
+    def instead_of_undo(self, game: AnyGame) -> tuple[str, list[Button]] | None:
+        """A way to correct the action that keeps what depends on it: what to do, and buttons."""
         return None
 
 

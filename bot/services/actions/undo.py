@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 
 from pydantic import ValidationError
 
@@ -56,7 +57,8 @@ async def undo(request: Request, target: Target) -> Reply:
         try:
             plan = await _plan(opened, entry, action)
         except InTheWay as depends:
-            raise _blocked_by(depends.entry, entry, action, opened) from None
+            blocked = partial(_blocked_by, depends.entry, entry, action, opened)
+            raise await opened.read(blocked) from None
         if target.name != "confirm":
             return await _preview(opened, plan, skips=not target.number)
         async with prizes.following(opened), redrawing_later_cards(opened):
@@ -105,9 +107,12 @@ def _blocked_by(
     later: journal.Entry, entry: journal.Entry, action: AnyAction, opened: OpenCampaign
 ) -> Refusal:
     cause = f"Entry {later.number} ({later.title}, by {later.byline}) depends on “{entry.title}”"
+    is_own = later.undoable and later.user == entry.user
     if instead := action.instead_of_undo(opened.game(entry.roster, entry.battle)):
-        return Refusal(f"{cause}, so use {instead.label}, which keeps what came after.", instead)
-    if not opened.is_organiser and not (later.undoable and later.user == entry.user):
+        way, buttons = instead
+        first = "undo that first, or " if is_own and action is not REPORT else ""
+        return Refusal(f"{cause}, so {first}{way}, which keeps what came after.", *buttons)
+    if not opened.is_organiser and not is_own:
         return for_an_organiser(cause, entry.battle)
     way_out = "undo that first or " if later.undoable else ""
     return Refusal(f"{cause}, so {way_out}ask an organiser to use /organiser adjust.")

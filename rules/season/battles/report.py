@@ -59,8 +59,9 @@ class _Report(Action[Any, Any, Any, Any]):
         game.seat.reported = None
         log.offers.append(Button("Report it again", report(game.battle_number), "primary"))
 
-    def instead_of_undo(self, game: AnyGame) -> Button:
-        return Button("Amend", Target("amend", roster=game.roster_id, battle=game.battle_number))
+    def instead_of_undo(self, game: AnyGame) -> tuple[str, list[Button]]:
+        amend = Target("amend", roster=game.roster_id, battle=game.battle_number)
+        return "use Amend", [Button("Amend", amend)]
 
 
 REPORT = _Report("postbattle", "Battle report", _post_battle, Scope.UNREPORTED)
