@@ -1,10 +1,13 @@
 """Adeptus Titanicus II: Chaos Titans."""
 
-from dataclasses import replace
+from functools import partial
+from typing import Any
 
+from rules.campaign.game import AnyGame
 from rules.campaign.system import Action, AnyAction, Scope, System
 from rules.common import actions
 from rules.common.transfers.arrival import transfer
+from rules.engine.sheets import Button, do
 from rules.games.titans.battle import attack, corrections, marking, muster, reactor, repairs
 from rules.games.titans.battle.offers import MY_ENGINES
 from rules.games.titans.data.models import Armoury, Battlegroup, BattlegroupSide, TitansSettings
@@ -16,27 +19,33 @@ from rules.games.titans.views import blanks, live_sheet, own_engines, reference,
 _Procedure = actions.Procedure[TitansSettings, Armoury, Battlegroup, BattlegroupSide]
 
 
-def _mid_game(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> AnyAction:
-    return Action(
-        name,
-        title,
-        run,
-        Scope.UNREPORTED,
-        confirm=False,
-        commits_roster=True,
-        rolls_at_once=at_once,
-    )
+class _Marks(Action[TitansSettings, Armoury, Battlegroup, BattlegroupSide]):
+    """It marks the player's own sheet, which they can correct until they report."""
+
+    def instead_of_undo(self, game: AnyGame) -> tuple[str, list[Button]] | None:
+        correct = do("correct", roster=game.roster_id, battle=game.battle_number)
+        can_correct = game.seat in game.battle.waiting
+        return ("use Correct", [Button("Correct", correct)]) if can_correct else None
 
 
-def _quiet(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> AnyAction:
-    """Its outcome is not posted, since the live sheet shows it."""
-    return replace(_mid_game(name, title, run, at_once=at_once), announce=False)
+class _Strikes(Action[TitansSettings, Armoury, Battlegroup, BattlegroupSide]):
+    """It marks its target's sheet, which only that engine's player can correct."""
+
+    def instead_of_undo(self, game: AnyGame) -> tuple[str, list[Button]] | None:
+        can_correct = any(seat in game.battle.waiting for seat in game.enemies)
+        return ("ask the target's player to tap Correct on its sheet", []) if can_correct else None
 
 
-def _rolled(name: str, title: str, run: _Procedure, *, at_once: bool = False) -> AnyAction:
-    """Once rolled it can be resumed, but not cancelled."""
-    return replace(_mid_game(name, title, run, at_once=at_once), binding=True)
+def _mid_game(
+    name: str, title: str, run: _Procedure, kind: type[AnyAction] = Action, **options: Any
+) -> AnyAction:
+    return kind(name, title, run, Scope.UNREPORTED, confirm=False, commits_roster=True, **options)
 
+
+_quiet = partial(_mid_game, announce=False)
+"""Its outcome is not posted, since the live sheet shows it."""
+_rolled = partial(_mid_game, binding=True)
+"""Once rolled it can be resumed, but not cancelled."""
 
 TITANS = System(
     key="titans",
@@ -59,17 +68,17 @@ TITANS = System(
         actions.adjust(changes.adjust),
         # An undo would orphan the sheets that it posted. Mustering again corrects it.
         actions.muster(muster.muster, undoable=False),
-        _quiet("mark", "Mark damage", marking.mark),
-        _quiet("shield", "Shields", marking.shield),
+        _quiet("mark", "Mark damage", marking.mark, _Marks),
+        _quiet("shield", "Shields", marking.shield, _Marks),
         _quiet("missile", "Missiles", marking.missile),
-        _mid_game("correct", "Corrected", corrections.correct),
-        _quiet("spread", "Catastrophic weapon", marking.spread, at_once=True),
-        _quiet("power", "Reactor roll", reactor.power, at_once=True),
-        _quiet("move-roll", "Reactor roll to move", reactor.move, at_once=True),
-        _rolled("attack", "Attack", attack.attack),
-        _rolled("take-hit", "Hits taken", attack.take_hit),
-        _rolled("repair", "Repair", repairs.repair, at_once=True),
-        _rolled("blast", "Reactor blast", reactor.blast, at_once=True),
+        _mid_game("correct", "Corrected", corrections.correct, _Marks),
+        _quiet("spread", "Catastrophic weapon", marking.spread, _Marks, rolls_at_once=True),
+        _quiet("power", "Reactor roll", reactor.power, rolls_at_once=True),
+        _quiet("move-roll", "Reactor roll to move", reactor.move, rolls_at_once=True),
+        _rolled("attack", "Attack", attack.attack, _Strikes),
+        _rolled("take-hit", "Hits taken", attack.take_hit, _Marks),
+        _rolled("repair", "Repair", repairs.repair, rolls_at_once=True),
+        _rolled("blast", "Reactor blast", reactor.blast, _Strikes, rolls_at_once=True),
         actions.post_battle(post_battle.post_battle),
     ),
     open_side=muster.open_side,

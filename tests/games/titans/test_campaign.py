@@ -91,6 +91,7 @@ async def test_the_second_report_starts_from_the_first_and_the_card_shows_a_diff
     await alice.run("postbattle", kill, opponent=bob, result="won")
     await bob.slash("postbattle")
     assert [o["label"] for o in bob.screen.questions[1].options if o.get("default")] == [QUESTOR]
+    assert f"Brass Host claims {QUESTOR}." in str(bob.screen.components)
     await bob.finish({"Which of yours": []})
     assert f"{QUESTOR}: destroyed, says Brass Host. Not so" in war.read(war.card(1)).text
 

@@ -280,3 +280,45 @@ async def test_a_kill_taken_back_before_anyone_confirms_is_on_neither_record(
         await (await player.tap("Confirm", preview)).tap("Next")
         await player.finish()
         assert [*records(await player.export()).values()] == [[0, 0], [0, 0]]
+
+
+async def test_a_mistaken_shield_is_taken_back_with_the_hit_that_it_let_through(battle, alice, bob):
+    await tap(bob, REAVER, "Shield −")
+    battle.load_dice(6, 6, 6, 6, 1, 1, 6, 6)
+    await tap(alice, WARLORD, "L Cara: Death Storm")
+    await alice.finish({"What level": "Major"})
+    assert "Death Storm: Major" in text(battle, REAVER)
+    await tap(bob, REAVER, "Correct")
+    await bob.finish({"Correct which": ["Shields"], "Shields: which": "Tap 1: Shield −"})
+    assert "A Shield − is taken back" in bob.text
+    assert "0 up · 4 down" in text(battle, REAVER) and "Major" not in text(battle, REAVER)
+
+
+def test_a_missing_shield_tap_needs_a_shield_at_its_moment():
+    duel = Duel("warhound")
+    duel.drop_shields(1, OURS)
+    answers = {"parts/u1": ["shields"], "tap/u1": "+"}
+    with pytest.raises(Refusal, match="had no shield down then"):
+        duel.act("correct", answers=answers | {"tap-at/u1": "0"})
+    duel.act("correct", answers=answers | {"tap-at/u1": "1"})
+    assert shields(duel) == (2, 0, 0)
+
+
+@pytest.mark.parametrize("was", ["Catastrophic", NONE])
+async def test_correct_asks_for_the_right_level_and_suggests_none(battle, bob, was):
+    if was != NONE:
+        await mark(bob, QUESTOR, "Head", was)
+    await (await tap(bob, QUESTOR, "Correct")).tap("Head")
+    assert f"Head: what should it be?\nNow {was}." in bob.text
+    assert len({button["style"] for button in bob.screen.buttons[:5]}) == 1
+
+
+async def test_a_corrected_sheet_wins_over_an_earlier_claim(battle, alice, bob):
+    await mark(bob, QUESTOR, "Head", "Catastrophic")
+    await alice.run("postbattle", {"Who destroyed": WARLORD}, result="won")
+    await bob.run("titans correct", {"Correct which": ["Head"], "Head": "Major"}, unit=QUESTOR)
+    await bob.slash("postbattle")
+    assert f"Brass Host claims {QUESTOR}, but your sheet disagrees." in str(bob.screen.components)
+    await bob.finish()
+    assert records(await bob.export())[QUESTOR] == [0, 0]
+    assert f"{QUESTOR}: destroyed, says Brass Host. Not so" in battle.read(battle.card(1)).text

@@ -1,11 +1,14 @@
 """A battle with a wrong mark, once corrected, equals one that never had it.
 
-Two tables play the same steps with the same dice. One of them gives one wrong level.
+Two tables play the same steps with the same dice. One of them gives one wrong level, or taps a
+shield when it should not, or fails to.
 """
 
 import random
 import re
 from collections import Counter
+
+import pytest
 
 from rules.campaign.run import run
 from rules.engine.ask import Ask, NeedsAnswers
@@ -17,7 +20,7 @@ from tests.games.titans.duel import OURS, THEIRS, Duel, engine
 LEVELS = ["none", "cracked", "superficial", "major", "catastrophic"]
 LEAST_MARGINS = (-1, 0, 2, 4)
 """A made-up rulebook's, from Cracked to Catastrophic."""
-BATTLES, STEPS = 80, 14
+BATTLES, SHIELD_BATTLES, STEPS = 80, 40, 14
 SEATS = [(roster, unit) for roster in (OURS, THEIRS) for unit in ("u1", "u2")]
 
 
@@ -166,23 +169,41 @@ def make_a_mistake(rng, wrong, right, victim):
     return answers, f"mark/{unit}/{part}", [f"{given} #{len(alike) + 1}", given]
 
 
-def test_a_corrected_battle_has_the_sheets_and_records_of_one_that_was_marked_rightly():
+def mistake_a_shield(rng, wrong, right, victim):
+    """Tap a shield at one table only. Give the answers that correct it, or None."""
+    (roster, unit), sign, table = victim, rng.choice("--+"), rng.choice([wrong, wrong, right])
+    moment = str(len(wrong.of(*victim).history))
+    if not table.play("shield", roster, f"{unit}/{sign}"):
+        return None
+    answers = {f"parts/{unit}": ["shields"], f"tap-at/{unit}": moment}
+    return answers, f"tap/{unit}", [moment if table is wrong else sign]
+
+
+@pytest.mark.parametrize(
+    ("err", "battles", "effects"),
+    [
+        (make_a_mistake, BATTLES, ["new dice", "revived", "destroyed"]),
+        (mistake_a_shield, SHIELD_BATTLES, ["new dice", "fewer marks"]),
+    ],
+)
+def test_a_corrected_battle_has_the_sheets_and_records_of_one_marked_rightly(err, battles, effects):
     seen = Counter()
-    for seed in range(BATTLES):
+    for seed in range(battles):
         rng, wrong, right = random.Random(seed), Table(seed), Table(seed)
         victim = rng.choice(SEATS)
         play_on(rng, wrong, right, victim, rng.randrange(5))
-        tries = (make_a_mistake(rng, wrong, right, victim) for _ in range(8))
+        tries = (err(rng, wrong, right, victim) for _ in range(8))
         if (mistake := next(filter(None, tries), None)) is None:
             continue
         play_on(rng, wrong, right, victim, STEPS)
         answers, which, ids = mistake
-        was_destroyed = wrong.of(*victim).engine.destroyed
+        was_destroyed, marks = wrong.of(*victim).engine.destroyed, len(wrong.marks(*victim))
         tries = (wrong.play("correct", *victim, answers | {which: id}) for id in ids)
         assert any(tries), seed
         seen["corrected"] += 1
         seen["new dice"] += bool(wrong.late_dice)
+        seen["fewer marks"] += len(wrong.marks(*victim)) < marks
         seen["revived"] += was_destroyed and not wrong.of(*victim).engine.destroyed
         seen["destroyed"] += wrong.of(*victim).engine.destroyed and not was_destroyed
         assert wrong.outcome() == right.outcome(), seed
-    assert seen["corrected"] > BATTLES * 0.8 and min(seen.values()) >= 3, seen
+    assert seen["corrected"] > battles * 0.8 and all(seen[effect] >= 3 for effect in effects), seen

@@ -49,3 +49,11 @@ async def test_the_last_kill_offers_the_report(war, alice):
     await (await tap(alice, WARLORD, "R Cara: Doom Burner")).finish({"What level": "Catastrophic"})
     await (await (await alice.tap("Report my side")).tap("I won")).finish()
     assert f"{WARLORD} destroyed {QUESTOR}" in war.read(war.card(1)).text
+
+
+async def test_the_first_of_six_levels_is_asked_within_one_phone_screen(battle, alice):
+    battle.load_dice(*[6] * 6)
+    await tap(alice, WARLORD, "L Cara: Death Storm")
+    await (await alice.tap(QUESTOR)).tap("Roll")
+    assert alice.text.startswith("Hit 1 of 6") and alice.screen.phone_lines <= 12
+    assert f"Hit 6 on {QUESTOR}" in battle.posts()[-1]

@@ -42,3 +42,23 @@ async def test_a_shot_that_only_dropped_its_shield_does_not_block_an_undo(battle
     await alice.slash("undo")
     assert "✓ Undone" in (await alice.tap("Undo")).text
     assert "5 up · 1 down\nMove 15 cm" in text(battle, BANELORD)
+
+
+async def test_an_attack_that_was_repaired_is_for_its_targets_player_to_correct(battle, alice, bob):
+    battle.load_dice(6, 1, 1, 1, 1, 1, 1, 6)
+    await tap(alice, WARLORD, "L Cara: Death Storm")
+    await alice.finish({"Target": QUESTOR, "What level": "Superficial"})
+    await tap(bob, QUESTOR, "Repair")
+    assert "so ask the target's player to tap Correct" in (await alice.slash("undo")).refusal
+    await bob.run("postbattle", result="won")
+    assert (await alice.slash("undo")).screen.labels == ["Ask an organiser"]
+
+
+async def test_a_mark_that_an_attack_depends_on_leads_to_correct(battle, alice, bob):
+    await tap(bob, REAVER, "Shield −")
+    battle.load_dice(6, 6, 6, 6, 1, 1, 6, 6)
+    await (await tap(alice, WARLORD, "L Cara: Death Storm")).finish({"What level": "Major"})
+    await (await bob.slash("undo")).tap("Correct")
+    answers = {"Which engine": REAVER, "Correct which": ["Shields"], "Shields: which": "Tap 1"}
+    await bob.finish(answers)
+    assert "Major" not in text(battle, REAVER)

@@ -6,19 +6,22 @@ from typing import NamedTuple
 from rules.common.steps import check_changed
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Maybe, Option, Pick, YesNo
+from rules.engine.questions import Many, Maybe, Option, Pick, YesNo
+from rules.engine.refusal import Refusal
 from rules.engine.text import distinct
 from rules.games.titans.battle import damage, history
-from rules.games.titans.battle.in_play import any_own_sheet, sheets_of
-from rules.games.titans.battle.levels import LEVELS, level_question, rewrite, which_parts
+from rules.games.titans.battle.in_play import any_own_sheet
+from rules.games.titans.battle.levels import LEVELS, level_question, rewrite
 from rules.games.titans.battle.offers import offer_next, offer_spread
 from rules.games.titans.battle.rolls import next_rolls
+from rules.games.titans.battle.shield_taps import correct_shields
 from rules.games.titans.data.classes import Part
 from rules.games.titans.data.events import Event, Mark, Volley, marks_in
 from rules.games.titans.data.models import DamageSheet, Titans
 from rules.games.titans.data.tables import GENERATORS, HEAD, REACTOR, Level
 
 _MISSING = Option("missing", "None: one is missing")
+_SHIELDS = Part("shields", "Shields", "Shields")
 
 
 class _Fault(NamedTuple):
@@ -27,13 +30,6 @@ class _Fault(NamedTuple):
     part: Part
     mark: Mark
     event: Event | None = None
-
-
-def _source(game: Titans, event: Event | None) -> str:
-    if not isinstance(event, Volley):
-        return "Marked by hand"
-    names = {sheet.id: sheet.name for sheet in sheets_of(game, game.battle.seats)}
-    return f"A hit from {names.get(event.by, 'another engine')}"
 
 
 def _which_mark(game: Titans, ask: Ask, sheet: DamageSheet, part: Part) -> _Fault | None:
@@ -48,7 +44,8 @@ def _which_mark(game: Titans, ask: Ask, sheet: DamageSheet, part: Part) -> _Faul
     marked = [fault for fault in marked if fault.mark.part == part.id and fault.mark.counts]
     ids = distinct([fault.mark.level.name.lower() for fault in marked])
     for number, (id, fault) in enumerate(zip(ids, marked, strict=True), 1):
-        option = Option(id, f"Mark {number}: {fault.mark.level.label}", _source(game, fault.event))
+        source = history.source(game, fault.event)
+        option = Option(id, f"Mark {number}: {fault.mark.level.label}", source)
         faults[option], levels[option] = fault, fault.mark.level
     likely = [option for option, level in levels.items() if level is now]
     if len(faults) > 1 or not likely:
@@ -63,7 +60,7 @@ def _rewrite_start(ask: Ask, sheet: DamageSheet, parts: Sequence[Part]) -> None:
     start = history.start_of(sheet)
     was, engine = start.damage.model_copy(deep=True), sheet.engine.model_copy()
     engine.damage = start.damage
-    rewrite(ask, engine, parts)
+    rewrite(ask, engine, parts, is_wrong=True)
     level = start.damage.level
     newly_destroyed = max(0, start.damage.shields_destroyed - was.shields_destroyed)
     start.shields_down = max(0, start.shields_down - newly_destroyed)
@@ -95,7 +92,7 @@ def _ask_spread(ask: Ask, sheet: DamageSheet, weapon: Part) -> Mark | None:
 
 def _rewrite_marks(ask: Ask, log: Log, sheet: DamageSheet, faults: Sequence[_Fault]) -> None:
     """A missing mark goes beside one that was wrong, as when the wrong location was tapped."""
-    questions = [level_question(sheet.engine, fault.part, fault.mark.level) for fault in faults]
+    questions = [level_question(sheet.engine, f.part, f.mark.level, is_wrong=True) for f in faults]
     levels = [LEVELS[label] for label in ask.form(sheet.name, *questions)]
     wrong = [at for at, event in enumerate(sheet.history) if any(event is f.event for f in faults)]
     for (part, mark, event), level in zip(faults, levels, strict=True):
@@ -112,15 +109,29 @@ def _rewrite_marks(ask: Ask, log: Log, sheet: DamageSheet, faults: Sequence[_Fau
             log.unit(sheet.engine, f"{part.name}, one mark: {was.level.label} → {level.label}")
 
 
+def _which_locations(sheet: DamageSheet) -> Many[Part]:
+    engine = sheet.engine
+
+    def describe(part: Part) -> str:
+        return "A wrong or missing tap" if part is _SHIELDS else engine.damage.level(part.id).label
+
+    parts = [*engine.parts, _SHIELDS] if engine.kind.shields else engine.parts
+    return Many(f"parts/{engine.id}", "Correct which locations?", parts, least=1, describe=describe)
+
+
 def correct(game: Titans, ask: Ask, log: Log) -> None:
     """Correct a sheet, even a destroyed engine's, until this side has reported."""
     sheet = any_own_sheet(game, ask, "Correct a sheet")
     spreading, recorded = {*history.start_of(sheet).spreading}, sheet.model_copy(deep=True).history
-    parts = ask.one(sheet.name, which_parts(sheet.engine, "Correct which locations?", least=1))
-    faults = {part: _which_mark(game, ask, sheet, part) for part in parts}
+    parts = ask.one(sheet.name, _which_locations(sheet))
+    faults = {part: _which_mark(game, ask, sheet, part) for part in parts if part is not _SHIELDS}
     _rewrite_start(ask, sheet, [part for part, fault in faults.items() if fault is None])
     _rewrite_marks(ask, log, sheet, [fault for fault in faults.values() if fault])
+    added = correct_shields(game, ask, log, sheet) if _SHIELDS in parts else None
     history.work_out_again(game, ask, log, sheet)
+    if added and not added.counts:
+        lacked = "down" if added.up else "up"
+        raise Refusal(f"{sheet.name} had no shield {lacked} then, so pick another moment.")
     if sheet.history != recorded and not log.notes:
         log.unit(sheet.engine, "A mark is corrected, and the sheet comes out the same.")
     check_changed(log)

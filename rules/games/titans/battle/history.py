@@ -8,7 +8,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.text import count
 from rules.games.titans.battle import damage, hits, upkeep
-from rules.games.titans.battle.in_play import label, note
+from rules.games.titans.battle.in_play import label, note, sheets_of
 from rules.games.titans.battle.rolls import Rolls, late_rolls
 from rules.games.titans.data import events
 from rules.games.titans.data.events import Event, marks_in
@@ -24,6 +24,21 @@ def start_of(sheet: DamageSheet) -> Condition:
     if sheet.start is None:
         sheet.start = sheet.condition
     return sheet.start
+
+
+def source(game: Titans, event: Event | None) -> str:
+    """Say where an event came from, for a player who has to find it again."""
+    match event:
+        case events.Volley():
+            names = {sheet.id: sheet.name for sheet in sheets_of(game, game.battle.seats)}
+            return f"{count(len(event.hits), 'hit')} from {names.get(event.by, 'another engine')}"
+        case events.ShieldTap():
+            return "Shield +" if event.up else "Shield −"
+        case events.Repair():
+            return "Repairs"
+        case events.PowerRoll() | events.MoveRoll():
+            return "Reactor roll"
+    return "Marked by hand"
 
 
 def record(game: Titans, ask: Ask, sheet: DamageSheet, event: Event) -> None:

@@ -146,16 +146,18 @@ def _ask_result(game: Titans, ask: Ask, landed: Landed, title: str) -> Mark:
     level = None if by_margins is None else max(by_margins, landed.volley.least)
     likely = [option for option, result in results.items() if result.level is level]
     label = "Closest weapon, and what level?" if len(landed.parts) > 1 else "What level?"
-    # Under many dice the working can be on a later page, but the hint is on every one.
     margin = f"{landed.spot.name} at {signed(landed.margin)}"
     hint = f"{margin}: see your rulebook." if level is None else f"{margin}: {level.label}."
-    if len(likely) > 1:
-        closest = Pick(landed.key("closest"), label, [*likely, _ANOTHER_LEVEL], hint=hint)
-        if (chosen := ask.one(title, closest, intro=intro)) is not _ANOTHER_LEVEL:
-            return results[chosen]
-    default = likely[0] if len(likely) == 1 else None
-    question = Pick(landed.key("level"), label, [*results], default=default, hint=hint)
-    return results[ask.one(title, question, intro=intro)]
+
+    def pick(key: str, options: list[Option]) -> Option:
+        default = likely[0] if len(likely) == 1 else None
+        question = Pick(landed.key(key), label, options, default=default, hint=hint)
+        # The working has this hit's dice, and every other hit's would push the buttons away.
+        question.shows_dice = lambda key: key.endswith("/hit:d6")
+        return ask.one(title, question, intro=intro)
+
+    chosen = pick("closest", [*likely, _ANOTHER_LEVEL]) if len(likely) > 1 else _ANOTHER_LEVEL
+    return results[pick("level", [*results]) if chosen is _ANOTHER_LEVEL else chosen]
 
 
 def resolve(game: Titans, ask: Ask, log: Log, hits: Sequence[Landed]) -> None:

@@ -22,8 +22,12 @@ def which_parts(engine: Engine, label: str, *, least: int = 0, when: bool = True
     return Many(f"parts/{engine.id}", label, engine.parts, least=least, when=when, describe=level)
 
 
-def level_question(engine: Engine, part: Part, was: Level) -> Pick[str]:
-    return Pick(f"level/{engine.id}/{part.id}", part.name, [*LEVELS], default=was.label)
+def level_question(engine: Engine, part: Part, was: Level, *, is_wrong: bool) -> Pick[str]:
+    """A level that the player has called wrong is not offered as the likely answer."""
+    key = f"level/{engine.id}/{part.id}"
+    if is_wrong:
+        return Pick(key, f"{part.name}: what should it be?", [*LEVELS], hint=f"Now {was.label}.")
+    return Pick(key, part.name, [*LEVELS], default=was.label)
 
 
 def _shields_destroyed(ask: Ask, engine: Engine, was: Level) -> int:
@@ -38,10 +42,10 @@ def _shields_destroyed(ask: Ask, engine: Engine, was: Level) -> int:
     return ask.one(ask.name_of(engine), question)
 
 
-def rewrite(ask: Ask, engine: Engine, parts: Sequence[Part]) -> None:
+def rewrite(ask: Ask, engine: Engine, parts: Sequence[Part], *, is_wrong: bool = False) -> None:
     held = engine.damage
     was = {part.id: held.level(part.id) for part in parts}
-    levels = {part.id: level_question(engine, part, was[part.id]) for part in parts}
+    levels = {p.id: level_question(engine, p, was[p.id], is_wrong=is_wrong) for p in parts}
     has_gun = HEAD in was and HEAD in engine.weapons
     repaired = YesNo(
         f"head-gun/{engine.id}",

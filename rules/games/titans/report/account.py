@@ -1,7 +1,7 @@
 """What a player says of a battle: who fought, who fell, and who made each kill."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.common.latecomers import in_time
@@ -10,7 +10,7 @@ from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.questions import Many, Number, Pick, YesNo
 from rules.engine.refusal import Refusal
-from rules.engine.text import told_apart
+from rules.engine.text import listed, told_apart
 from rules.games.titans.battle.muster import as_listed, saw_action, usual_engines
 from rules.games.titans.data.classes import CLASSES
 from rules.games.titans.data.models import (
@@ -81,10 +81,26 @@ def _enemies(game: Titans) -> list[Enemy]:
     return enemies
 
 
-def _known_lost(game: Titans) -> set[str]:
-    """The `engine_ref` of each engine that a sheet or an enemy's report shows destroyed."""
-    claims = (side.claimed for side in sides_of(game, game.enemies))
-    return {s.id for s in game.side.sheets if s.engine.destroyed}.union(*claims)
+def _claimed_by(game: Titans, side: BattlegroupSide, engines: Sequence[Engine]) -> list[Engine]:
+    return [engine for engine in engines if engine_ref(game.roster_id, engine.id) in side.claimed]
+
+
+def _known_lost(game: Titans, engines: Sequence[Engine]) -> list[Engine]:
+    """A sheet is its owner's word, so an enemy's claim stands in only where there is none."""
+    if sheets := own_sheets(game):
+        return [engine for engine in engines if sheets[engine.id].engine.destroyed]
+    return [e for side in sides_of(game, game.enemies) for e in _claimed_by(game, side, engines)]
+
+
+def _claims_hint(game: Titans, engines: Sequence[Engine], known_lost: list[Engine]) -> str:
+    """Name the claims that no sheet of the player's bears out."""
+    sheets, hints = own_sheets(game), []
+    unproven = [engine for engine in engines if not (sheets and engine in known_lost)]
+    for seat in game.enemies:
+        if seat.roster and (claimed := _claimed_by(game, game.side_of(seat.roster), unproven)):
+            doubt = ", but your sheet disagrees" if sheets else ""
+            hints.append(f"{seat.name} claims {listed(map(game.name_of, claimed))}{doubt}.")
+    return " ".join(hints)
 
 
 def _is_ours(game: Titans, enemy: Enemy) -> bool:
@@ -101,8 +117,7 @@ def _fought_question(game: Titans) -> tuple[Many[Engine], list[Engine]]:
     """Ask who fought, unless a muster has said. Also return the engines known to be lost."""
     group, mustered = game.roster, own_sheets(game)
     engines = [e for e in group.engines if e.id in mustered] if mustered else group.fit_to_fight
-    destroyed = _known_lost(game)
-    known_lost = [engine for engine in engines if engine_ref(group.id, engine.id) in destroyed]
+    known_lost = _known_lost(game, engines)
     settled = bool(mustered) or len(engines) == len(in_time(game, engines)) == 1
     usual = engines if settled else [*usual_engines(game), *known_lost]
     fought = Many("fought", "Which engines fought?", engines, default=usual, when=not settled)
@@ -133,8 +148,8 @@ def ask_account(game: Titans, ask: Ask) -> Account:
     suggested = [enemy for enemy in enemies if _is_ours(game, enemy)]
     many = len(enemies) > limits.SHORT_LIST
     ours, theirs = [game.side], sides_of(game, game.enemies)
-    label = "Which of yours were destroyed?"
-    lost = Many(_about_wrecks(ask, "lost", ours), label, engines, default=known_lost)
+    label, hint = "Which of yours were destroyed?", _claims_hint(game, engines, known_lost)
+    lost = Many(_about_wrecks(ask, "lost", ours), label, engines, default=known_lost, hint=hint)
     key, label = _about_wrecks(ask, "victims", theirs), "Which of theirs did you destroy?"
     victims = Many(key, label, enemies, default=suggested, describe=lambda enemy: enemy.hint)
     key, label = _about_wrecks(ask, "kills", theirs), "Did you destroy any of theirs?"
