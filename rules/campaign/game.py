@@ -280,6 +280,10 @@ class Game(Generic[S, C, R, B]):
         return self._battles_in(Battles(waiting=True), lambda battle: battle.waiting)
 
     @property
+    def has_a_live_battle(self) -> bool:
+        return any(battle.is_live for battle in self.unfinished)
+
+    @property
     def uncounted(self) -> list[Battle]:
         return self._battles_in(Battles(uncounted=True), lambda battle: not battle.counts)
 

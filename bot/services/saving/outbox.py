@@ -62,9 +62,7 @@ async def as_reply(request: Request, sql: Sql, campaign: int, outgoing: OutboxMe
 async def with_way_back(opened: OpenCampaign, sheet: Sheet) -> Sheet:
     """A post is about to be the foot of the channel, where those who are playing will look."""
     button = opened.system.way_back
-    if button is None:
-        return sheet
-    if not any(battle.is_live for battle in await opened.read(lambda: opened.game().unfinished)):
+    if button is None or not await opened.read(lambda: opened.game().has_a_live_battle):
         return sheet
     sheet = sheet if sheet.source else opened.for_campaign(sheet, Target(""))
     return replace(sheet, controls=[*sheet.controls, button])
