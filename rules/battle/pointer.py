@@ -12,7 +12,7 @@ _LONGEST_NAME = 32
 
 @dataclass(frozen=True, slots=True)
 class Pointer:
-    """It reads `7`, `7?` or `guest Sam`, perhaps after `another `, or `game c4` or `chosen`."""
+    """One of `7`, `7?`, `guest Sam`, `person 81`, `game c4` or `chosen`, after any `another `."""
 
     roster: int = 0
     """The opponent's roster."""

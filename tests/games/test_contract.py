@@ -9,6 +9,7 @@ A system brings `tests/<key>/sample.py`, with:
 """
 
 import io
+import json
 import random
 import re
 from functools import partial
@@ -23,8 +24,9 @@ from rules.campaign.system import Scope
 from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
 from rules.season import SHARED_ACTIONS
-from tests.support import monkey
+from tests.support import armies, monkey
 from tests.support.searching import tables_with
+from tests.support.seasons import documents, rows
 
 REQUIRED = {"create", "add", "edit", "remove", "postbattle", "adjust"}
 OWN_ACTIONS = [
@@ -116,6 +118,68 @@ async def test_an_action_finishes_across_restarts_and_undo_restores_the_rosters(
         assert "✓ Undone" in (await player.tap("Undo")).text
     if undoable or SYSTEMS[key].action(name).undoable:
         assert await rosters_of(alice, bob) == before
+
+
+def all_of_a_roster(club, roster):
+    """Its documents, dice and secrets."""
+    own = {
+        k: body for k, body in documents(club).items() if re.fullmatch(rf"\w+(/\d+)?/{roster}", k)
+    }
+    own = {k: body for k, body in own.items() if not k.startswith(("battle/", "stakes/", "deed/"))}
+    faces = rows(club, "SELECT * FROM faces WHERE slot || '/' LIKE ?", f"%r{roster}/%")
+    secrets = rows(club, "SELECT * FROM secrets WHERE roster = ?", roster)
+    return own, [*map(tuple, faces)], [*map(tuple, secrets)]
+
+
+async def spare_army(club, key, player, file):
+    """Give a player a second army, which is the one that they last used. Gives its id."""
+    player.army = (await player.export())["name"]
+    await armies.allow(club, 3)
+    await player.run(
+        "roster import", {"Fight for": "Defenders"} if key == "other" else {}, file=file
+    )
+    return rows(club, "SELECT max(roster) FROM journal")[0][0]
+
+
+@pytest.mark.parametrize(("key", "name"), OWN_ACTIONS)
+async def test_an_action_of_a_player_with_two_armies_changes_only_the_one_meant(club, key, name):
+    rng, action = random.Random(f"{key}/{name}"), SYSTEMS[key].action(name)
+    club.seed_dice(rng)
+    await sample(key).under_way(club)
+    alice = club.player("alice")
+    file = await armies.copy_of(club.player("bob"), "The Spare")
+    player, target = (alice, do(name)) if action.founds else await scene(club, key, action, rng)
+    owner = alice if player is club.organiser else player
+    meant = (await owner.export())["id"]
+    spare = await spare_army(club, key, owner, file)
+    before, ((last,),) = all_of_a_roster(club, spare), rows(club, "SELECT max(number) FROM journal")
+
+    await finish_at_random(partial(player.forge, target), rng, sample(key).TYPED)
+    assert all_of_a_roster(club, spare) == before
+    made = rows(club, "SELECT roster FROM journal WHERE number > ? AND action = ?", last, name)
+    expected = spare + 1 if action.founds else 0 if action.scope is Scope.CAMPAIGN else meant
+    assert {roster for (roster,) in made} == {expected}
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+async def test_a_shared_action_of_a_player_with_two_armies_changes_only_the_one_meant(club, key):
+    rng = random.Random(key)
+    club.seed_dice(rng)
+    await sample(key).under_way(club)
+    alice = club.player("alice")
+    spare = await spare_army(club, key, alice, await armies.copy_of(alice, "The Spare"))
+    before = all_of_a_roster(club, spare)
+    own = [a for a in SHARED_ACTIONS if a.scope is not Scope.CAMPAIGN and not a.organiser]
+    in_battle = [a for a in own if a.scope is not Scope.ROSTER and a.name != "change-army"]
+    for action in (*in_battle, *(a for a in own if a.scope is Scope.ROSTER)):
+        if action is in_battle[0]:
+            await alice.slash("battle start", opponent=club.player("bob"))
+        await monkey.play(await alice.forge(do(action.name)), rng, sample(key).TYPED, give_up=True)
+        if action.name == "rename":
+            alice.army = json.loads(documents(club)["roster/1"].body)["name"][:20]
+        assert "Which army?" not in alice.text
+        assert all_of_a_roster(club, spare) == before, action.name
+    assert len(rows(club, "SELECT 1 FROM journal WHERE roster = ?", spare)) == 1
 
 
 @pytest.mark.parametrize("key", SYSTEMS)

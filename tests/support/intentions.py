@@ -37,8 +37,11 @@ def fix_the_dice(monkeypatch, seed):
 def stored_roster(player):
     query = """SELECT body FROM documents JOIN campaigns ON id = campaign
         WHERE server = ? AND key LIKE 'roster/%' AND owner = ?"""
-    ((body,),) = rows(player.club, query, player.club.guild.id, player.id)
-    return json.loads(body)
+    stored = [
+        json.loads(body) for (body,) in rows(player.club, query, player.club.guild.id, player.id)
+    ]
+    (roster,) = (one for one in stored if player.army in ("", one["name"]))
+    return roster
 
 
 @dataclass

@@ -24,6 +24,9 @@ class Player:
         self.member = member
         self.id = member.id
         self.channel = club.channel
+        self.army = ""
+        """With several armies, the one that is meant. Any question about that is then answered."""
+        self.acting_for = None
         self.result = None
         """The latest interaction."""
         self.message = None
@@ -69,9 +72,18 @@ class Player:
             self.screens.append(self.screen.identity)
         if self.club.restart_between_steps:
             await self.club.restart()
+        return await self._say_which_army()
+
+    async def _say_which_army(self):
+        title = self.screen.markdown.partition("\n")[0] if not self.screen.is_modal else ""
+        theirs = re.fullmatch(r"## Which army did (\w+) bring\?", title)
+        whose = self.club.players[theirs[1]] if theirs else self.acting_for or self
+        if whose.army and (theirs or title == "## Which army?"):
+            return await self.tap(whose.army)
         return self
 
     async def slash(self, command, /, **options):
+        self.acting_for = options.get("player")
         options = {k: v.member if isinstance(v, Player) else v for k, v in options.items()}
         self.club.tick()
         self.steps, self.message = -1, None
