@@ -12,6 +12,7 @@ from bot.ui.drawing import OPTIONS_A_MENU, Drawing, Item
 from bot.ui.ids import Ids
 from bot.ui.markup import clip
 from bot.ui.widgets import batch_of, chosen_for, is_long, label_of, select
+from rules.engine.people import named
 from rules.engine.questions import Counts, Many, Number, Question, Toggles
 from rules.engine.sheets import Block, Button
 
@@ -28,7 +29,7 @@ def _as_buttons(question: Question[Any]) -> bool:
     return (
         not isinstance(question, Many)
         and len(options) <= _BUTTONS_INSTEAD_OF_MENU
-        and all(len(option.name) <= _SHORT_LABEL and not option.hint for option in options)
+        and all(len(named(option.name)) <= _SHORT_LABEL and not option.hint for option in options)
     )
 
 

@@ -9,6 +9,7 @@ from bot.ui.ids import Ids
 from bot.ui.markup import clip, markup
 from bot.ui.paging import paginate
 from bot.ui.widgets import FIELDS_A_MODAL, batch_of, chosen_for, is_long, select
+from rules.engine.people import named
 from rules.engine.questions import Counts, Many, Picture, Text, TickOne
 from rules.engine.text import dotted, shortened
 
@@ -61,7 +62,7 @@ def _modal_field(asking: Asking, at: int) -> Item:
     else:
         field = select(asking, at, str(at))
     label = clip(question.label, _MODAL_LABEL)
-    hint = question.hint or (question.label if label != question.label else "")
+    hint = question.hint or (question.label if label != named(question.label) else "")
     return ui.Label(text=label, description=clip(hint, OPTION_TEXT) or None, component=field)
 
 

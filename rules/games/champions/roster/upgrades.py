@@ -50,7 +50,7 @@ def _roll_upgrade(game: Champions, ask: Ask, log: Log, unit: Unit, *, order: boo
     with choosing(game, ask, key):
         row = ask.roll(key, game.table(table), unit, again=again, keep="roster")
         (orders if order else unit.skills).append(row)
-        ask.chosen[key] = row.name
+        ask.chosen[key] = row.name if order else f"+1 {row.name}"
     gained = row.name if order else f"{row.name} +{unit.level(row)}"
     log.unit(unit, f"{'Faction Order' if order else 'Skill'}: {gained}")
     unit.upgrades_taken += 1
