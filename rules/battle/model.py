@@ -83,6 +83,10 @@ class Attack(Model):
     """Each attacking roster's team. Any other roster in the game defends."""
     defended_by: str = ""
     """The alliance whose players may take the game up. With none, any enemy may."""
+    held_by: str | int | None = None
+    """The alliance or roster that held the place when the game was last set against it."""
+    set_aside: dict[int, int] = {}
+    """The team of each attacker whose claim a correction has dropped, in case it comes back."""
 
 
 class Seat(Model):

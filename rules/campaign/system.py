@@ -56,6 +56,8 @@ class Action(Generic[S, C, R, B]):
     binding: bool = False
     """Once its dice are rolled it can be resumed, but not cancelled or gone back on."""
     undoable: bool = True
+    why_final: str = ""
+    """What `/undo` says after the title of an entry that is final, with what to do instead."""
     founds: bool = False
     """It makes a roster, so a player who has one is refused."""
     commits_roster: bool = False

@@ -52,7 +52,7 @@ SHARED_ACTIONS: tuple[AnyAction, ...] = (
     _organisers("move", "Move the campaign", ending.move, undoable=False, any_channel=True),
     _organisers("end", "End the campaign", ending.end, even_ended=True),
     Action("alliance", "Alliance", joining.pick_alliance, while_committed=True),
-    Action("claim", "Claim", claims.claim, while_committed=True),
+    Action("claim", "Claim", claims.claim, while_committed=True, why_final=claims.WHY_FINAL),
     orders.ORDER,
     orders.REVEAL,
     _organisers("split", "Attack split", forfeits.split, undoable=False),
@@ -65,7 +65,7 @@ SHARED_ACTIONS: tuple[AnyAction, ...] = (
     _organisers("counters", "Counters", counters.edit_counter),
     _organisers("places", "Places", places.edit_places),
     _organisers("phases", "Phases", phases.edit_phases),
-    _organisers("phase", "Next phase", phases.next_phase),
+    _organisers("phase", "Next phase", phases.next_phase, why_final=phases.WHY_FINAL),
 )
 
 

@@ -28,6 +28,7 @@ from rules.engine.sheets import Block, Button, Sheet
 from rules.engine.text import dotted
 from rules.games.old_answers import ANSWER_FORMAT, Conversion
 from rules.season.battles import naming
+from rules.season.play import orders
 from storage import campaigns, journal
 from storage import drafts as stored_drafts
 
@@ -279,6 +280,8 @@ class Flow:
     async def review(self, result: Run) -> None:
         """Complete the log of a run that has reached its end."""
         await self.faces.review(self.action, result)
+        if self.action.scope is Scope.ROSTER and self.action is not orders.ORDER:
+            result.log.private += await sealing.orders_broken_by(self.opened, result.game)
 
     async def abandon(self) -> None:
         """Drop the draft. The action is over, and its dice message says so."""

@@ -52,11 +52,14 @@ class _UndoPlan:
 async def undo(request: Request, target: Target) -> Reply:
     """Preview the actor's latest change, or the one in `target.subject`, and then undo it."""
     async with writing(request, target.campaign, even_ended=True) as opened:
-        entry, action = await _entry_meant(opened, target.number)
         try:
-            plan = await _plan(opened, entry, action)
-        except InTheWay as depends:
-            raise _blocked_by(depends.entry, entry, action, opened) from None
+            entry, action = await _entry_meant(opened, target.number)
+            plan = await _plan_unless_blocked(opened, entry, action)
+        except Refusal:
+            # Why some earlier change has to stay is no answer to someone who meant their last.
+            if not target.number and (why := _why_final(opened, await _final_since(opened))):
+                raise Refusal(why) from None
+            raise
         if target.name != "confirm":
             return await _preview(opened, plan, skips=not target.number)
         async with prizes.following(opened), redrawing_later_cards(opened):
@@ -64,6 +67,19 @@ async def undo(request: Request, target: Target) -> Reply:
         lines = ["✓ Undone", *plan.stays]
         sheet = Sheet(entry.title, lines, controls=plan.offers)
         return opened.for_campaign(sheet, Target("", roster=entry.roster))
+
+
+async def _final_since(opened: OpenCampaign) -> journal.Entry | None:
+    """The actor's latest entry, if it is one that can't be undone."""
+    user = opened.actor.person.id
+    final = await journal.latest_by(opened.sql, opened.id, user, undoable=False)
+    other = await journal.latest_by(opened.sql, opened.id, user, undoable=True)
+    return None if final and other and other.number > final.number else final
+
+
+def _why_final(opened: OpenCampaign, final: journal.Entry | None) -> str:
+    action = action_named(opened.system, final.action) if final else None
+    return f"“{final.title}” {action.why_final}." if final and action and action.why_final else ""
 
 
 async def _entry_meant(opened: OpenCampaign, number: int) -> tuple[journal.Entry, AnyAction]:
@@ -110,7 +126,17 @@ def _blocked_by(
     if not opened.is_organiser and not (later.undoable and later.user == entry.user):
         return for_an_organiser(cause, entry.battle)
     way_out = "undo that first or " if later.undoable else ""
-    return Refusal(f"{cause}, so {way_out}ask an organiser to use /organiser adjust.")
+    who = "" if opened.is_organiser else "ask an organiser to "
+    return Refusal(f"{cause}, so {way_out}{who}use /organiser adjust.")
+
+
+async def _plan_unless_blocked(
+    opened: OpenCampaign, entry: journal.Entry, action: AnyAction
+) -> _UndoPlan:
+    try:
+        return await _plan(opened, entry, action)
+    except InTheWay as depends:
+        raise _blocked_by(depends.entry, entry, action, opened) from None
 
 
 async def _plan(opened: OpenCampaign, entry: journal.Entry, action: AnyAction) -> _UndoPlan:
@@ -184,14 +210,12 @@ async def _secrets_that_stay(opened: OpenCampaign, entry: journal.Entry) -> list
 async def _preview(opened: OpenCampaign, plan: _UndoPlan, *, skips: bool) -> Sheet:
     (entry,) = await retold(opened, [plan.entry])
     blocks = grouped(commit.NOTES.validate_json(entry.notes))
-    final = await journal.latest_by(opened.sql, opened.id, entry.user, undoable=False)
-    amendments = await _amendments(opened, entry)
+    final, amendments = await _final_since(opened), await _amendments(opened, entry)
     if amendments:
         blocks.insert(0, Block(lines=["❗ This is the report as you amended it. All of it goes."]))
-    if skips and final and final.number > entry.number and final not in amendments:
-        blocks.insert(
-            0, Block(lines=[f"❗ Your later “{final.title}” can't be undone, and stays."])
-        )
+    if skips and final and final not in amendments:
+        stays = f"❗ Your later “{final.title}” can't be undone, and stays."
+        blocks.insert(0, Block(lines=[stays], small=_why_final(opened, final)))
     source = Target("undo", subject=str(entry.number))
     buttons = [
         Button("Undo", replace(source, name="confirm"), "danger"),

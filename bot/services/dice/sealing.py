@@ -107,10 +107,32 @@ async def reveal(opened: OpenCampaign, game: AnyGame) -> list[Block]:
 
 async def orders_for(opened: OpenCampaign, action: AnyAction, game: AnyGame) -> dict[str, Secret]:
     """The sealed orders that an action reads: all for the reveal, and a player's own for theirs."""
-    is_own = action is orders.ORDER and game.player.id == opened.actor.person.id
-    if not (is_own or action is orders.REVEAL):
-        return {}
-    roster = game.roster_id if is_own else 0
+    if action is orders.REVEAL:
+        return await _orders(opened, game, 0)
+    return await _own_orders(opened, game) if action is orders.ORDER else {}
+
+
+async def orders_broken_by(opened: OpenCampaign, game: AnyGame) -> list[Block]:
+    """Private warnings, if what a run has changed would make its player's own orders fail."""
+    pack = current.pack(game)
+    own = await _own_orders(opened, game) if pack and pack.orders else {}
+
+    def warnings() -> list[Block]:
+        was, now = opened.game(), opened.game_with(game.copies.changes())
+        return orders.broken_by(was.about(game.roster_id), now.about(game.roster_id), own)
+
+    return await opened.read(warnings) if own else []
+
+
+async def _own_orders(opened: OpenCampaign, game: AnyGame) -> dict[str, Secret]:
+    """Someone who acts for a player sees none of theirs."""
+    listed = await opened.read(lambda: game.directory.rosters.get(game.roster_id))
+    is_own = listed and listed.player == opened.actor.person.id
+    return await _orders(opened, game, game.roster_id) if is_own else {}
+
+
+async def _orders(opened: OpenCampaign, game: AnyGame, roster: int) -> dict[str, Secret]:
+    """One roster's sealed orders or, with 0, everyone's."""
     held = await secrets.of_battle(opened.sql, opened.id, secrets.ORDERS, roster)
     listed = await opened.read(lambda: game.directory.rosters)
     return {

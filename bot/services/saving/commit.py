@@ -21,6 +21,7 @@ from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.engine.text import dotted
 from rules.season.battles import unplayed
 from rules.season.ledger import current
+from rules.season.ledger.kinds import DEED
 from rules.season.play import attacks
 from rules.season.rounds.next_round import reminder_time
 from rules.season.views import arranged_card
@@ -109,9 +110,10 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
         await _post_arranged(opened, None if moved else before.get(kinds.ARRANGED.key()))
     if kinds.CAMPAIGN.key() in changes or any(listing.retired for listing in listed.values()):
         await change_arranged_games(opened, unplayed.forget_those_that_cannot_be_played)
-    pack = current.pack(opened.game()) if battles or kinds.ARRANGED.key() in changes else None
+    may_move_attacks = battles or any(kind_of(key) in (kinds.ARRANGED, DEED) for key in changes)
+    pack = current.pack(opened.game()) if may_move_attacks else None
     if pack and pack.targets:
-        await change_arranged_games(opened, attacks.call_up)
+        await change_arranged_games(opened, attacks.follow_the_map)
     for battle in sorted(battles):
         await outbox.redraw(opened, battle)
 

@@ -18,7 +18,6 @@ from rules.engine.text import count, dotted
 from rules.season.ledger import current
 from rules.season.ledger.history import as_phases_ended
 from rules.season.ledger.phase_text import phase_title
-from rules.season.packs.preview import first_few
 from rules.season.play import attacks
 from rules.season.standings.atlas import Atlas, atlas, has_map
 
@@ -29,14 +28,19 @@ _PLACES = Button("Places", view("season-places"))
 _NOT_ALLOWED = "To see the picture, ask an admin to give me Attach Files in this channel."
 
 
+def _first_few(lines: list[str], border: str) -> list[str]:
+    if len(lines) <= _MOST_NEWS:
+        return lines
+    shown = lines[: _MOST_NEWS - 1]
+    return [*shown, f"…and {len(lines) - len(shown)} more, with {border} borders"]
+
+
 def _caption(shown: Atlas, title: str, phase: str = "") -> Sheet:
     news = [f"{site.title}: {site.news}" for site in shown.sites if site.news]
-    if len(news) > _MOST_NEWS:
-        news[_MOST_NEWS - 1 :] = [f"…and {len(news) - _MOST_NEWS + 1} more, with thick borders"]
     held = f"{shown.held.total():,} of {count(len(shown.sites), 'place')} held"
-    blocks = [Block("Changed hands", news)] if news else []
+    blocks = [Block("Changed hands", _first_few(news, "thick"))] if news else []
     if attacked := [site.title for site in shown.sites if site.attacked]:
-        blocks.append(Block("Under attack", [first_few(attacked)]))
+        blocks.append(Block("Under attack", _first_few(attacked, "dashed")))
     return Sheet(title, [dotted(phase, held)], blocks, [_PLACES])
 
 

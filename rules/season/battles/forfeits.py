@@ -14,6 +14,7 @@ from rules.engine.text import count, dotted
 from rules.season.battles import results, scores, seating, stakes, unplayed
 from rules.season.battles.days import day_text
 from rules.season.battles.naming import (
+    game_line,
     missing_side,
     roster_name,
     team_name,
@@ -125,9 +126,9 @@ def _games_meant(game: AnyGame, ask: Ask) -> list[Arranged]:
     return earlier if chosen.id == _EARLIER else [games[chosen.id]]
 
 
-def drop(game: AnyGame, log: Log, games: list[Arranged]) -> None:
+def drop(game: AnyGame, log: Log, games: list[Arranged], heading: str = "") -> None:
     log.title = f"{count(len(games), 'game')} dropped"
     for arranged in games:
-        log.line(f"{title_of(game, arranged)}: {who_plays(game, arranged)}")
+        log.line(game_line(game, arranged), heading)
         log.pings += [game.directory.rosters[roster].player for roster in arranged.rosters]
         unplayed.make(game, arranged, Move.DROP)

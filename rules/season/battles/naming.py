@@ -1,5 +1,7 @@
 """Saying which game a screen or a list means: by its opponent and its day."""
 
+from collections.abc import Sequence
+
 from rules.battle.arranged import Arranged
 from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
@@ -7,6 +9,8 @@ from rules.engine.sheets import Line, Moment, Span
 from rules.engine.text import dotted
 from rules.season.battles.days import day_text
 from rules.season.ledger import current
+
+_MOST_LISTED = 5
 
 
 def _title(battle: Battle, roster: int) -> str:
@@ -77,9 +81,20 @@ def team_name(game: AnyGame, team: list[int]) -> str:
 
 def who_plays(game: AnyGame, arranged: Arranged) -> str:
     names = [team_name(game, team) for team in arranged.teams]
+    if arranged.is_queued and len(names) > 1:
+        return f"{' v '.join(names)}, and any other side that then holds it"
     if arranged.is_open or arranged.is_queued:
         names.append(missing_side(game, arranged))
     return " v ".join(names)
+
+
+def game_line(game: AnyGame, arranged: Arranged) -> str:
+    return f"{title_of(game, arranged)}: {who_plays(game, arranged)}"
+
+
+def first_games(game: AnyGame, games: Sequence[Arranged]) -> list[str]:
+    lines = [game_line(game, one) for one in games[:_MOST_LISTED]]
+    return [*lines, f"…and {len(games) - len(lines)} more"] if games[_MOST_LISTED:] else lines
 
 
 def game_label(game: AnyGame, arranged: Arranged) -> str:

@@ -3,7 +3,7 @@
 from rules.battle import life
 from rules.battle.controls import ASK_RESULT
 from rules.battle.life import Move
-from rules.battle.model import Backing, Ending
+from rules.battle.model import Backing, Battle, Ending
 from rules.battle.outcome import Outcome
 from rules.battle.seats import SeatMove
 from rules.campaign import commitment
@@ -67,7 +67,7 @@ def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
     rulings = [*winners, _VOID] if battle.forfeit else [*winners, _DRAW, _VOID]
     if battle.is_disputed:
         rulings.insert(0, _KEEP)
-    before = f"{battle.summary_with_score} ({battle.status})"
+    before = _as_it_stands(battle)
     scored = bool(battle.score) or scores.is_needed(game) or scores.is_counted(game)
     ruling, score, why = ask.form(
         battle.title,
@@ -97,12 +97,18 @@ def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
         stakes.settle_without_reports(game)
     log.title = f"{battle.title}: ruling"
     # Format 1 could leave a report standing that a ruling had upset, which ruling again mends.
-    if f"{battle.summary_with_score} ({battle.status})" != before or battle.confirmed:
+    if _as_it_stands(battle) != before or battle.confirmed:
         log.line(f"Was: {before}")
         log.line(f"Now: {battle.summary_with_score}{' is void' if battle.is_void else ''}.")
     check_changed(log)
     log.line(f"Reason: {why}")
     log.pings += [seat.player for seat in battle.seats if seat.player]
+
+
+def _as_it_stands(battle: Battle) -> str:
+    if battle.forfeit and battle.is_played:
+        return battle.summary_with_score
+    return f"{battle.summary_with_score} ({battle.status})"
 
 
 def _check_may_restore(game: AnyGame) -> None:

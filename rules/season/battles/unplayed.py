@@ -139,7 +139,7 @@ def make(game: AnyGame, arranged: Arranged, move: Move) -> None:
 def put_back(game: AnyGame) -> None:
     """The challenge or attack that a void battle was is to be played after all, as a pairing is.
 
-    An attack waits for `attacks.call_up`, since the place may be in other hands by now.
+    An attack waits for `attacks.follow_the_map`, since the place may be in other hands by now.
     """
     battle, id = game.battle, game.battle.arranged or ""
     if battle.attack:

@@ -172,6 +172,8 @@ class Need(Model):
     kind: str = ""
     holder: str | int | None = None
     """Nobody is the empty string, and None is anyone."""
+    not_held_by: str | int | None = Field(default=None, exclude_if=lambda side: side is None)
+    """The side that attacks it."""
 
 
 class Claim(Model):

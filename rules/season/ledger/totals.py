@@ -149,7 +149,8 @@ class Ledger:
         """A place that the pack has since lost can't make anything needless."""
         if need.place not in self.kinds:
             return True
-        is_held = need.holder in (None, self._holders.get(need.place, ""))
+        holder = self._holders.get(need.place, "")
+        is_held = need.holder in (None, holder) and need.not_held_by != holder
         return is_held and key(need.kind) in ("", key(self.kinds[need.place]))
 
     def debts(self) -> list[tuple[Counter, Holder, int]]:

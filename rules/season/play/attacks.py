@@ -1,6 +1,6 @@
 """Attacks as arranged games: who meets whom for a place, and whose turn at it is next."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rules.battle.arranged import Arranged
 from rules.battle.model import Attack, Status
@@ -8,11 +8,16 @@ from rules.campaign.game import AnyGame
 from rules.engine import limits
 from rules.season.ledger import current
 from rules.season.ledger.records import Holder
-from rules.season.ledger.totals import Earner, holder_for
+from rules.season.ledger.totals import Earner, Ledger, holder_for
+
+
+def _stored(game: AnyGame) -> list[tuple[Arranged, Attack]]:
+    """The unplayed attacks, and those that a correction has dropped and may bring back."""
+    return [(one, one.attack) for one in game.arrangements.games.values() if one.attack]
 
 
 def unplayed(game: AnyGame) -> list[Arranged]:
-    return [one for one in game.arrangements.games.values() if one.attack]
+    return [one for one, _ in _stored(game) if not one.is_dropped]
 
 
 def _in_play(game: AnyGame) -> set[str]:
@@ -33,6 +38,12 @@ def side_of(game: AnyGame, roster: int) -> Holder:
     """Whoever would hold what a roster takes."""
     pack, earner = current.pack(game), Earner(roster, current.alliance(game.about(roster)))
     return holder_for(pack.places_held_by, earner) if pack else roster
+
+
+def holder_of(ledger: Ledger, place: str) -> str | int | None:
+    holder = ledger.holders.get(place)
+    assert not isinstance(holder, tuple), "no unit holds a place"
+    return holder
 
 
 def defender(game: AnyGame, holder: Holder | None) -> Holder | None:
@@ -58,13 +69,13 @@ def _new(game: AnyGame, attack: Attack, teams: Sequence[Sequence[int]]) -> Arran
         status=Status.QUEUED,
         rosters=[*numbers],
         made=game.now,
-        attack=attack.model_copy(update={"teams": numbers, "defended_by": ""}),
+        attack=attack.model_copy(update={"teams": numbers, "defended_by": "", "set_aside": {}}),
     )
     game.arrangements.games[arranged.id] = arranged
     return arranged
 
 
-def _set_against(arranged: Arranged, holder: Holder | None) -> None:
+def _set_against(game: AnyGame, arranged: Arranged, holder: Holder | None) -> None:
     """A roster defends its own place. For an alliance's, or for nobody's, someone steps up."""
     assert arranged.attack is not None
     if isinstance(holder, int):
@@ -73,16 +84,15 @@ def _set_against(arranged: Arranged, holder: Holder | None) -> None:
         arranged.attack.defended_by = holder
     is_complete = len(arranged.teams) > 1 and not arranged.attack.defended_by
     arranged.status = Status.ARRANGED if is_complete else Status.OPEN
+    if len(arranged.rosters) + arranged.is_open > limits.SEATS:
+        split(game, arranged)
 
 
 def arrange(
     game: AnyGame, attack: Attack, teams: Sequence[Sequence[int]], holder: Holder | None
 ) -> None:
     """One game for all the attacking teams and the holder, if a battle can seat them."""
-    arranged = _new(game, attack, [team[: limits.SEATS // 2] for team in teams])
-    _set_against(arranged, holder)
-    if len(arranged.rosters) + arranged.is_open > limits.SEATS:
-        split(game, arranged)
+    _set_against(game, _new(game, attack, [team[: limits.SEATS // 2] for team in teams]), holder)
 
 
 def arrange_again(game: AnyGame, id: str, attack: Attack, fought: Sequence[int]) -> None:
@@ -106,28 +116,62 @@ def split(game: AnyGame, arranged: Arranged) -> None:
         _new(game, arranged.attack, [team])
 
 
-def call_up(game: AnyGame) -> None:
-    """Once a place is decided, the next attacker in turn meets whoever then holds it."""
-    games = unplayed(game)
-    if not any(one.is_queued for one in games):
+def follow_the_map(game: AnyGame) -> None:
+    """Keep each unplayed attack true to the map, whatever has changed it.
+
+    Once a place is decided, the next attacker in turn meets whoever then holds it.
+    """
+    if not _stored(game):
         return
-    busy = _in_play(game) | {one.attack.place for one in games if one.attack and not one.is_queued}
-    holders: Mapping[str, Holder] | None = None
-    for arranged in games:
-        if arranged.attack is None or arranged.attack.place in busy:
+    ledger, in_play = current.ledger(game.read_only()), _in_play(game)
+    # A game that is already on keeps its turn, even if it has to be set against a new holder.
+    games = sorted(_stored(game), key=lambda one: one[0].is_queued or one[0].is_dropped)
+    busy = {*in_play}
+    for arranged, attack in games:
+        if attack.place in in_play:
             continue
-        holders = holders or current.ledger(game.read_only()).holders
-        holder = defender(game, holders.get(arranged.attack.place))
-        arranged.rosters = [one for one in arranged.rosters if side_of(game, one) != holder]
-        if not arranged.rosters:
-            del game.arrangements.games[arranged.id]
-        else:
-            _set_against(arranged, holder)
-            busy.add(arranged.attack.place)
+        _queue_again_if_changed(arranged, attack, ledger)
+        if arranged.is_queued and attack.place not in busy:
+            _call_up(game, arranged, attack, ledger)
+        if arranged.is_open or arranged.is_agreed:
+            busy.add(attack.place)
+
+
+def _queue_again_if_changed(arranged: Arranged, attack: Attack, ledger: Ledger) -> None:
+    """A game is made afresh if its place is in other hands, or an attacker has gone or is back."""
+    teams = {r: attack.teams[r] for r in arranged.rosters if r in attack.teams} | attack.set_aside
+    dropped = {
+        claim.roster
+        for position, claim in ledger.dropped
+        if position == attack.position and attack.place in claim.fought_for
+    }
+    set_aside = {roster: team for roster, team in teams.items() if roster in dropped}
+    is_on = arranged.is_open or arranged.is_agreed
+    has_changed_hands = is_on and attack.held_by != holder_of(ledger, attack.place)
+    if set_aside == attack.set_aside and not has_changed_hands:
+        return
+    attack.teams = {roster: team for roster, team in teams.items() if roster not in dropped}
+    attack.set_aside, attack.defended_by = set_aside, ""
+    arranged.rosters, arranged.when = [*attack.teams], None
+    arranged.status = Status.QUEUED if arranged.rosters else Status.VOID
+
+
+def _call_up(game: AnyGame, arranged: Arranged, attack: Attack, ledger: Ledger) -> None:
+    """Nobody attacks their own side's place."""
+    attack.held_by = holder_of(ledger, attack.place)
+    holder = defender(game, attack.held_by)
+    arranged.rosters = [one for one in arranged.rosters if side_of(game, one) != holder]
+    attack.teams = {roster: attack.teams[roster] for roster in arranged.rosters}
+    if arranged.rosters:
+        _set_against(game, arranged, holder)
+    elif attack.set_aside:
+        arranged.status = Status.VOID
+    else:
+        del game.arrangements.games[arranged.id]
 
 
 def call_off(game: AnyGame, position: int) -> None:
     """Drop the unplayed games of the record at a position."""
-    for arranged in unplayed(game):
-        if arranged.attack and arranged.attack.position == position:
+    for arranged, attack in _stored(game):
+        if attack.position == position:
             del game.arrangements.games[arranged.id]

@@ -22,6 +22,7 @@ from rules.season.play.questions import worded
 from rules.season.play.resolving import Resolution, leave_to_battle, on_the_map, terms
 
 CLAIM = Button("Claim", do("claim"))
+WHY_FINAL = "is final because it arranged a battle, so ask an organiser to take it back"
 
 
 def on_offer(game: AnyGame) -> list[str]:

@@ -3,7 +3,7 @@
 Nothing that an order says may reach a document, a note or another person's refusal before then.
 """
 
-from contextlib import suppress
+from collections.abc import Mapping
 
 from rules.campaign.documents import Listing
 from rules.campaign.game import AnyGame
@@ -30,6 +30,7 @@ REVEAL_ORDERS = Button("Reveal orders", do("reveal-orders"))
 _ANOTHER = Option("", "Give another order")
 _REPLACE, _WITHDRAW = "replace ", "withdraw "
 _MOST_HELD = 10
+_YOURS = "Only you can see this. /campaign order changes it until the reveal."
 
 
 def on_offer(game: AnyGame) -> list[str]:
@@ -52,6 +53,42 @@ def _wording(pack: Pack, intent: Intent) -> str:
     return dotted(intent.name, *worded(pack, intent.answers))
 
 
+def _failure(refusal: Refusal) -> str:
+    return str(refusal.sentence).partition(", so ")[0]
+
+
+def _tried(
+    game: AnyGame, pack: Pack, held: Mapping[str, Intent]
+) -> tuple[Resolution, dict[str, str]]:
+    """A player's orders as if revealed now, and by name why any of them would fail.
+
+    Only their own are counted, or a failure would tell of a team-mate's.
+    """
+    resolution, failures = Resolution(game, pack, game.permanent.positions + 1), {}
+    for name, intent in held.items():
+        try:
+            resolution.add(game.roster_id, intent)
+        except Refusal as refusal:
+            failures[name] = _failure(refusal)
+    return resolution, failures
+
+
+def broken_by(was: AnyGame, now: AnyGame, own: Mapping[str, Secret]) -> list[Block]:
+    """Warn a player of each of their sealed orders that a change of theirs would make fail."""
+    old, new = current.pack(was), current.pack(now)
+    held = {name: _intent(secret) for name, secret in own.items()}
+    if not (old and new and (failing := _tried(now, new, held)[1])):
+        return []
+    already = _tried(was, old, held)[1]
+    return [
+        Block(
+            "❗ Your sealed order would then fail", [_wording(new, held[name]), f"{why}."], _YOURS
+        )
+        for name, why in failing.items()
+        if name not in already
+    ]
+
+
 def _which_goes(game: AnyGame, ask: Ask, pack: Pack, held: dict[str, Intent]) -> str:
     """What the player wants done with the orders that they hold: nothing, or one to go."""
     ways = [_ANOTHER] if on_offer(game) and len(held) < _MOST_HELD else []
@@ -59,7 +96,11 @@ def _which_goes(game: AnyGame, ask: Ask, pack: Pack, held: dict[str, Intent]) ->
         which = f"order {number}" if len(held) > 1 else "it"
         ways += [Option(_REPLACE + name, f"Replace {which}")] if on_offer(game) else []
         ways.append(Option(_WITHDRAW + name, f"Withdraw {which}"))
-    lines = [f"{n}. {_wording(pack, intent)}" for n, intent in enumerate(held.values(), 1)]
+    lines, (_, failures) = [], _tried(game, pack, held)
+    for number, (name, intent) in enumerate(held.items(), 1):
+        lines.append(f"{number}. {_wording(pack, intent)}")
+        if name in failures:
+            lines.append(f"❗ As things stand, it will fail. {failures[name]}.")
     return ask.one("Your orders", Pick("way", "What now?", ways), intro=[Block(lines=lines)]).id
 
 
@@ -82,11 +123,7 @@ def give(game: AnyGame, ask: Ask, log: Log) -> None:
     phase = current.phase_number(game)
     name = ask.one("Order", Pick("order", "Order what?", names), intro=terms(game, pack, names))
     ask_alliance(game, ask, log)
-    # Only the player's own orders are counted, or a refusal would tell of a team-mate's.
-    resolution = Resolution(game, pack, game.permanent.positions + 1)
-    for earlier in held.values():
-        with suppress(Refusal):
-            resolution.add(game.roster_id, earlier)
+    resolution, _ = _tried(game, pack, held)
     intent = resolution.ask_for(ask, name)
     resolution.add(game.roster_id, intent)
     seals.made, seals.phase = seals.made + 1, phase
@@ -94,9 +131,8 @@ def give(game: AnyGame, ask: Ask, log: Log) -> None:
     seals.rosters[secret] = game.roster_id
     ask.seal(secret, "Order", intent.model_dump_json(exclude_defaults=True))
     log.line(f"{whose} replaces an order." if going else f"{whose} seals an order.")
-    small = "Only you can see this. You can change it until the reveal."
     does = [line for block in terms(game, pack, [name]) for line in block.lines]
-    log.private += [Block("🔒 Your order", [_wording(pack, intent)], small), Block(lines=does)]
+    log.private += [Block("🔒 Your order", [_wording(pack, intent)], _YOURS), Block(lines=does)]
     log.buttons.append(GIVE_ORDERS)
 
 
@@ -111,7 +147,7 @@ def _resolved(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Reveal:
                 raise Refusal("Its roster has retired.")
             order.claim = resolution.add(roster, intent)
         except Refusal as refusal:
-            order.failure = str(refusal.sentence).partition(", so ")[0].replace(" you ", " they ")
+            order.failure = _failure(refusal).replace(" you ", " they ")
         orders.append(order)
     resolution.arrange_battles()
     seals.rosters, seals.revealed_in = {}, current.phase_number(game)
@@ -162,7 +198,14 @@ def reveal(game: AnyGame, ask: Ask, log: Log) -> None:
         log.buttons += [Button("My games", Target("campaign")), Button("Map", Target("map"))]
 
 
-ORDER: AnyAction = Action("order", "Order", give, undoable=False, while_committed=True)
+ORDER: AnyAction = Action(
+    "order",
+    "Order",
+    give,
+    undoable=False,
+    why_final="has no undo, so give, replace or withdraw one with /campaign order until the reveal",
+    while_committed=True,
+)
 REVEAL: AnyAction = Action(
     "reveal-orders",
     "The orders are revealed",
@@ -171,4 +214,5 @@ REVEAL: AnyAction = Action(
     organiser=True,
     confirm=False,
     undoable=False,
+    why_final="is final because all have seen them, so drop an attack with /organiser settle",
 )

@@ -19,7 +19,7 @@ from rules.season.ledger.records import Claim, DeedRecord, Holder, Need
 from rules.season.ledger.totals import Earner, Ledger, holder_for
 from rules.season.packs import asking
 from rules.season.packs.identity import written
-from rules.season.packs.models import Pack, PackAward, Value
+from rules.season.packs.models import Pack, PackAward, PackQuestion, Value
 from rules.season.packs.preview import award_text
 from rules.season.play import attacks
 from rules.season.play.places import on_offer
@@ -153,21 +153,30 @@ class Resolution:
             uses = [award for award in awards if award.at == question.id]
             uses = [a for a in uses if a.answers.items() <= intent.answers.items()]
             if place == "" and any(is_priced or a.build or a.attack for a in uses):
-                raise Refusal(
-                    f"“{intent.name}” needs a place, so pick one or, if none is on offer, "
-                    "see /campaign map."
-                )
+                raise Refusal(f"“{intent.name}” needs a place{self._way_to_one(side, question)}.")
             if not place:
                 continue
             if awards[0].order and place not in on_offer(
                 self._map, question, side, awards, self._attacked
             ):
                 raise Refusal(f"{names[place]} is no longer open to it, so choose another place.")
-            ours = holder_for(self.pack.places_held_by, side) if question.held == ["us"] else None
-            kind = question.kind if any(award.build for award in uses) else ""
-            if (ours or kind) and not isinstance(ours, tuple):
-                needs.append(Need(place=place, kind=kind, holder=ours))
+            us = holder_for(self.pack.places_held_by, side)
+            assert not isinstance(us, tuple)
+            need = Need(
+                place=place,
+                kind=question.kind if any(award.build for award in uses) else "",
+                holder=us if question.held == ["us"] else None,
+                not_held_by=(us or None) if any(award.attack for award in uses) else None,
+            )
+            if need.kind or need.holder or need.not_held_by:
+                needs.append(need)
         return needs
+
+    def _way_to_one(self, side: Earner, question: PackQuestion) -> str:
+        has_none = holder_for(self.pack.places_held_by, side) not in self._map.holders.values()
+        if has_none and (question.next_to_us or question.held == ["us"]):
+            return " and your side holds none to start from, so ask an organiser for one"
+        return ", so pick one or, if none is on offer, see /campaign map"
 
     def _settles(self, claim: Claim) -> set[tuple[str, Holder]]:
         """Several may attack one place, but only one can build there or walk into it."""
@@ -194,17 +203,17 @@ class Resolution:
             for _, claim in made:
                 teams.setdefault(attacks.side_of(self.game, claim.roster), []).append(claim.roster)
             pays = [pay for _, claim in made for pay in claim.earnings.pays if pay.place == place]
-            holder = self._defender(place)
+            holder, held_by = self._defender(place), attacks.holder_of(self._map, place)
             if holder is None and len(teams) == 1:
                 if any(pay.takes for pay in pays):
-                    held_by = self._map.holders.get(place, "")
-                    assert not isinstance(held_by, tuple)
                     for _, claim in made:
-                        claim.needs.append(Need(place=place, holder=held_by))
+                        claim.needs.append(Need(place=place, holder=held_by or ""))
                     continue
                 holder = attacks.defender(self.game, made[0][0].opponent or None)
             questions = [*dict.fromkeys(self._asked_in(place, [intent for intent, _ in made]))]
-            attack = Attack(place=place, questions=questions, position=self.position, teams={})
+            attack = Attack(
+                place=place, questions=questions, position=self.position, teams={}, held_by=held_by
+            )
             attacks.arrange(self.game, attack, [*teams.values()], holder)
             for _, claim in made:
                 leave_to_battle(claim, [*claim.fought_for, place])

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from rules.battle import controls
 from rules.battle.arranged import Arranged
+from rules.battle.life import Move
+from rules.battle.model import Battle
 from rules.campaign.copies import Unreadable
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
@@ -15,7 +18,7 @@ from rules.engine.text import count
 from rules.season.battles import naming, unplayed
 from rules.season.battles.challenges import page_of
 from rules.season.ledger import current
-from rules.season.play import orders
+from rules.season.play import attacks, orders
 from rules.season.play.joining import PICK_ALLIANCE, is_unallied
 
 
@@ -28,11 +31,21 @@ class Task:
     """False for what is only listed for its player, who is not nudged for it."""
 
 
+def _report_matters(game: AnyGame, battle: Battle) -> bool:
+    """An empty report matters only while its player's result counts for nothing without it."""
+    needed = not battle.counts and battle.seat(game.roster_id).team == battle.claimed_by
+    return needed or not game.has_empty_report(battle)
+
+
+def lacks_a_report(game: AnyGame, battle: Battle) -> bool:
+    """Whether a battle waits for a report that could change anything."""
+    sides = (game.about(seat.roster or 0) for seat in battle.waiting)
+    return not battle.counts or any(_report_matters(side, battle) for side in sides)
+
+
 def _reports(game: AnyGame, player: int) -> Iterator[Task]:
     for battle in game.unreported:
-        # An empty report matters only while its player's result counts for nothing without it.
-        needed = not battle.counts and battle.seat(game.roster_id).team == battle.claimed_by
-        if not battle.is_disputed and (needed or not game.has_empty_report(battle)):
+        if not battle.is_disputed and _report_matters(game, battle):
             button = Button(f"Report battle {battle.number}", report(battle.number))
             yield Task(player, ("Report ", *naming.battle_line(battle, game.roster_id)), button)
 
@@ -40,7 +53,7 @@ def _reports(game: AnyGame, player: int) -> Iterator[Task]:
 def _to_play(game: AnyGame, player: int, arranged: Arranged) -> Task:
     button = page_of(arranged, naming.game_label(game, arranged))
     if arranged.attack:
-        text = f"{button.label}: {naming.who_plays(game, arranged)}"
+        text = naming.game_line(game, arranged)
         return Task(player, naming.when_line(arranged, text), button, owed=arranged.is_agreed)
     if arranged.is_open:
         return Task(player, naming.when_line(arranged, "Your open challenge"), button, owed=False)
@@ -52,6 +65,16 @@ def _to_play(game: AnyGame, player: int, arranged: Arranged) -> Task:
         text = f"Waiting for {opponent} to answer"
         return Task(player, naming.when_line(arranged, text), button, owed=False)
     return Task(player, naming.when_line(arranged, f"Answer {opponent}'s challenge"), button)
+
+
+def _to_defend(game: AnyGame) -> dict[str, list[Arranged]]:
+    """By alliance, the attacks on it that none of its players has taken up."""
+    found: dict[str, list[Arranged]] = {}
+    pack = current.pack(game)
+    for one in attacks.unplayed(game) if pack and pack.targets else ():
+        if one.is_open and one.attack and one.attack.defended_by:
+            found.setdefault(one.attack.defended_by, []).append(one)
+    return found
 
 
 def _of_roster(game: AnyGame, player: int, games: Sequence[Arranged]) -> Iterator[Task]:
@@ -84,6 +107,9 @@ def own_tasks(game: AnyGame) -> list[Task]:
     roster, player, found = game.roster_id, game.player.id, list[Task]()
     if roster:
         found += _of_roster(game, player, unplayed.own(game))
+        for attack in _to_defend(game).get(current.alliance(game), ()):
+            (defend,) = controls.for_arranged(attack)[Move.ACCEPT]
+            found.append(Task(player, f"{naming.game_line(game, attack)}, undefended", defend))
     return [*found, *_rulings(game, [player] if game.is_organiser else [])]
 
 
@@ -91,7 +117,11 @@ def all_tasks(campaign: AnyGame) -> list[Task]:
     game = campaign.read_only()
     game.load_everyone()
     games, found = unplayed.every(game), list[Task]()
+    undefended, joined = _to_defend(game), current.alliances(game)
     for roster in game.directory.active:
+        if games_owed := undefended.get(joined.get(roster.id, "")):
+            text = f"Find a defender for {count(len(games_owed), 'attack')} on your alliance"
+            found.append(Task(roster.player, text, None))
         own = [one for one in games if roster.id in one.rosters]
         found += [t for t in _of_roster(game.about(roster.id), roster.player, own) if t.owed]
     return [*found, *_rulings(game, [organiser.id for organiser in game.organisers])]

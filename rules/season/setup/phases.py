@@ -20,13 +20,16 @@ from rules.season.packs.models import Pack, PackAward, Phase
 from rules.season.packs.names import key
 from rules.season.play import attacks, orders
 from rules.season.play.purse import pay_currency
+from rules.season.rounds import tasks
 from rules.season.setup.adopting import apply_settings, edit, own_pack
 from rules.season.setup.renaming import retyped
 from rules.season.standings import scored
 
+WHY_FINAL = "is final because it dropped attacks, so put things right with /organiser adjust"
 _EDIT = Button("Edit phases", do("phases"))
 _NAME_THEM, _END_IT = "Name the phases", "End phase 1"
 _CARRY_OVER, _DROP = "Carry them over", "Drop them"
+_DROPPED = "Dropped, and not to be played"
 _NOTE_IN_FORM = 80
 _MOST_NEWS = 6
 
@@ -101,6 +104,7 @@ def next_phase(game: AnyGame, ask: Ask, log: Log) -> None:
         )
     if not game.replaying:
         _finish_the_turn(game, ask, log)
+    waiting = 0 if game.replaying else _unreported(game.read_only())
     _end(game, log, ending)
     if opening := current.phase(game):
         _open(game, log, opening)
@@ -108,11 +112,21 @@ def next_phase(game: AnyGame, ask: Ask, log: Log) -> None:
         log.line("That was the last phase, so later battles earn nothing.", "What next")
         log.news("That was the last phase.")
         log.offers.append(Button("End the campaign", do("end")))
-    waiting = [battle for battle in game.read_only().unfinished if not battle.is_live]
-    late = f"Not fully reported: {count(len(waiting), 'battle')}. A late report still counts here."
+    late = f"Not fully reported: {count(waiting, 'battle')}. A late report still counts here."
     log.private.append(Block(small=late if waiting else "Phases and their notes", button=_EDIT))
     log.buttons.append(Button("Standings", Target("standings")))
     log.pings += [roster.player for roster in game.directory.active]
+
+
+def _unreported(game: AnyGame) -> int:
+    """How many of this phase's battles could still change how it ends."""
+    phase = current.season(game).phase
+    return sum(
+        current.phase_number(game.about(0, battle.number)) == phase
+        and tasks.lacks_a_report(game, battle)
+        for battle in game.unfinished
+        if not battle.is_live
+    )
 
 
 def _finish_the_turn(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -120,15 +134,19 @@ def _finish_the_turn(game: AnyGame, ask: Ask, log: Log) -> None:
         raise Refusal("Orders are still sealed, so reveal them first.", orders.REVEAL_ORDERS)
     if not (unplayed := attacks.unplayed(game)):
         return
-    lines = [f"{naming.title_of(game, one)}: {naming.who_plays(game, one)}" for one in unplayed]
+    lines = [naming.game_line(game, one) for one in unplayed]
     small = "The holder earns from a place until it falls. To award a forfeit, settle it first."
     intro = [Block(lines=lines), Block(small=small, button=Button("Settle", do("settle")))]
     way = Pick("attacks", "What becomes of them?", [_CARRY_OVER, _DROP])
     if ask.one("Unplayed attacks", way, intro=intro) == _DROP:
-        forfeits.drop(game, log, unplayed)
+        log.public.append(Block(_DROPPED, naming.first_games(game, unplayed)))
+        forfeits.drop(game, log, unplayed, _DROPPED)
+        log.private.append(Block(lines=["❗ Dropping attacks makes this end final, with no undo."]))
         log.is_final = True
     else:
-        log.line(f"Carried over: {count(len(unplayed), 'attack')}.")
+        carried = f"Carried over: {count(len(unplayed), 'attack')}."
+        log.line(carried)
+        log.news(carried)
 
 
 def _end(game: AnyGame, log: Log, ending: Phase) -> None:

@@ -7,9 +7,11 @@ from rules.campaign.game import AnyGame
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Many, Number, Option, Text
+from rules.engine.questions import Many, Maybe, Number, Option, Text
 from rules.engine.refusal import Refusal
+from rules.engine.sheets import Block
 from rules.engine.text import tidy, typed_names
+from rules.season.ledger import current
 from rules.season.packs.maps import hex_grid, hex_rings
 from rules.season.packs.models import (
     ANY,
@@ -26,6 +28,7 @@ from rules.season.setup.adopting import edit, own_pack
 from rules.season.setup.renaming import retyped
 
 _TAKEN = Option("taken", "The winner takes the place fought over")
+_HOMES = Option("homes", "Choose safe homes", "Each side starts with a place that nobody can take")
 _REMOVE = Option("remove", "Remove every place")
 _FOUGHT_AT = PackQuestion(name="Fought at", type="place", shared=True)
 _WINNER_TAKES = PackAward(take="here", at=_FOUGHT_AT.name, amount=ByResult(won=1))
@@ -35,6 +38,10 @@ _ATTACKING = (
     PackAward(order="Attack", attack="here", at=_TARGET.name, first=1),
     PackAward(order="Attack", take="here", at=_TARGET.name),
     PackAward(take="here", at=_TARGET.name, amount=ByResult(won=1)),
+)
+_NO_START = (
+    "An attack starts next to a side's own place, and no side has one. Tick “Choose safe homes” "
+    "in this form, or hand out places with /organiser adjust."
 )
 _EACH_PLACE = Term(places=ANY)
 _GRID = re.compile(r"([0-9]{1,4}) ?(?:[x×*]|by) ?([0-9]{1,4})(?: hex(?:es)?)?", re.IGNORECASE)
@@ -72,6 +79,41 @@ def _places(pack: Pack, typed: str) -> list[Place]:
         links = tuple(other for other in place.next_to if key(other) in kept)
         places.append(place.model_copy(update={"name": name, "next_to": links}))
     return places
+
+
+def _with_homes(game: AnyGame, ask: Ask, pack: Pack, places: Sequence[Place]) -> list[Place]:
+    """The places, with the one that each side picks as its own from the start, and safe."""
+    sides = [alliance.name for alliance in pack.alliances]
+    if pack.places_held_by == "roster":
+        sides = [game.name_of(roster) for roster in game.directory.active]
+    if not sides:
+        raise Refusal(
+            "There is no side to give a home yet, so untick that until there are alliances "
+            "or players."
+        )
+    options = {place.name: Option(place.name, place.name) for place in places}
+    old = {key(place.holder): options[place.name] for place in places if place.safe}
+    questions = [
+        Maybe(f"home/{n}", side, [*options.values()], none="No home", default=old.get(key(side)))
+        for n, side in enumerate(sides)
+    ]
+    given_up = (old[key(side)].id for side in sides if key(side) in old)
+    holders = dict.fromkeys(given_up, "")
+    for side, home in zip(sides, ask.form("Safe homes", *questions), strict=True):
+        if home and holders.get(home.id):
+            raise Refusal(f"{home.name} can be home to only one side, so pick another for {side}.")
+        if home:
+            holders[home.id] = side
+    return [
+        place.model_copy(update={"holder": holders[place.name], "safe": bool(holders[place.name])})
+        if place.name in holders
+        else place
+        for place in places
+    ]
+
+
+def _is_any_held(game: AnyGame, places: Sequence[Place]) -> bool:
+    return any(place.holder for place in places) or bool(current.ledger(game).holders)
 
 
 def _remove(game: AnyGame, log: Log, pack: Pack) -> None:
@@ -144,7 +186,7 @@ def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
         Many(
             "ticks",
             "Tick what applies",
-            [*ticks, _REMOVE] if pack.places else ticks,
+            [*ticks, _HOMES, _REMOVE] if pack.places else [*ticks, _HOMES],
             default=[_ATTACKS] if attacked else [_TAKEN] if taken or not pack.places else [],
         ),
         Number(
@@ -172,10 +214,15 @@ def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
         typed = ""
     if typed and not _hexes(typed):
         pack = retyped(ask, pack, "places", typed_names(typed))
-    new = pack.model_copy(update={"places": _places(pack, typed)})
+    places = _places(pack, typed)
+    if _HOMES in ticked:
+        places = _with_homes(game, ask, pack, places)
+    new = pack.model_copy(update={"places": places})
     new = _with_income(_with_taking(new, ticked), income, earns, paid_in)
     term = Term(places=ANY, worth=worth)
     score = [term if one == held else one for one in pack.score] if held else [*pack.score, term]
     score = [one for one in score if one is not term or worth]
     changes = {name: getattr(new, name) for name in ("places", "questions", "awards", "counters")}
     edit(game, log, pack, **changes, score=score, tiebreak=pack.tiebreak if score else [])
+    if any(one.next_to_us for one in new.questions) and not _is_any_held(game, places):
+        log.private.append(Block("❗ Nobody can attack yet", [_NO_START]))

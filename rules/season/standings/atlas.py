@@ -106,7 +106,11 @@ def _losers(ledger: Ledger, *, whole_phase: bool) -> dict[str, list[Holder | Non
     changes = ([one for one in e.values() if one.before != one.after] for e in events.values())
     news = [*filter(None, changes)]
     losers: dict[str, list[Holder | None]] = {}
-    for one in chain(*(news if whole_phase else news[-_RECENT_EVENTS:])):
+    if not whole_phase:
+        # Attacks are fought side by side, so all those of this turn and the last are news.
+        in_turns = [event for event in news if event[0].phase >= ledger.phase - 1]
+        news = news[-max(len(in_turns) if ledger.pack.targets else 0, _RECENT_EVENTS) :]
+    for one in chain(*news):
         losers.setdefault(one.place, []).append(one.before)
     return losers
 

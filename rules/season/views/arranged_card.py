@@ -67,6 +67,8 @@ def page(game: AnyGame) -> Sheet:
         if life.may(arranged, move, mover):
             buttons += offered
     blocks = []
+    if arranged.is_queued:
+        blocks.append(Block(small="It can be played once another attack there is decided."))
     if arranged.lapses:
         blocks.append(Block(small=("If nobody answers, it lapses on ", Moment(arranged.lapses))))
     if arranged.round and (deadline := game.campaign.rounds[arranged.round - 1].deadline):
@@ -88,13 +90,19 @@ def own_page(game: AnyGame) -> Sheet:
 
 
 def open_challenges(game: AnyGame) -> list[Block]:
-    """For the front page."""
-    blocks = []
+    """For the front page. Whoever made one, or has to defend it, has it under what they owe."""
+    if game.campaign.ended:
+        return []
+    blocks, undefended = [], []
     for arranged in unplayed.every(game):
-        is_theirs = not arranged.attack or attacks.may_defend(game, arranged, game.roster_id)
-        if arranged.is_open and is_theirs and not game.campaign.ended:
-            title = naming.title_of(game, arranged) if arranged.attack else "Open challenge"
-            (button,) = controls.for_arranged(arranged)[Move.ACCEPT]
-            if game.roster_id not in arranged.rosters:  # Its maker has it under what they owe.
-                blocks.append(Block(title, _lines(game, arranged), button=button))
+        if not arranged.is_open or game.roster_id in arranged.rosters:
+            continue
+        attack, (button,) = arranged.attack, controls.for_arranged(arranged)[Move.ACCEPT]
+        if attack and not (game.roster_id and attacks.may_defend(game, arranged, game.roster_id)):
+            undefended.append(arranged)
+        elif not (attack and attack.defended_by):
+            title = naming.title_of(game, arranged) if attack else "Open challenge"
+            blocks.append(Block(title, _lines(game, arranged), button=button))
+    if undefended:
+        blocks.append(Block("⚔️ Waiting for a defender", naming.first_games(game, undefended)))
     return blocks

@@ -1,0 +1,121 @@
+"""What becomes of an unplayed attack when its place turns out to be in other hands."""
+
+import pytest
+
+from tests.season.play.scenes import adjust, holders, pack_file, season, values, void
+from tests.season.turn.scenes import attack, decide, end_phase, order, reveal
+
+RULES = """
+phase = [{ name = "Turn 1" }, { name = "Turn 2" }, { name = "Turn 3" }]
+place = [{ name = "Weir", holder = "%s" }, { name = "Ford" }]
+counter = [{ name = "Salt", holder = "roster", start = 5 }]
+ask = [{ name = "Target", type = "place" }]
+award = [
+  { order = "Attack", attack = "here", at = "Target", first = 1 },
+  { order = "Attack", take = "here", at = "Target" },
+  { order = "Attack", counter = "Salt", amount = -1 },
+  { take = "here", at = "Target", amount = { won = 1 } },
+]
+"""
+
+
+def games(club):
+    return sorted(post.split("\n")[1] for post in club.posts("⚔️ Attack on"))
+
+
+async def attacks(club, place, *players):
+    for player in players:
+        await order(player, {"Target": place})
+    await reveal(club)
+
+
+@pytest.fixture
+async def weir_is_reds(club):
+    """A, of Red, has taken Weir from Blue, who are B and C. D is Green."""
+    text = 'alliances = ["Red", "Blue", "Green"]' + RULES % "Blue"
+    a, b, c, d = await season(club, pack_file(text), "Red", "Blue", "Blue", "Green")
+    await attacks(club, "Weir", a)
+    await b.tap("I'll defend", attack(club, "Weir"))
+    await decide(club, a, "Weir")
+    await end_phase(club)
+    return a, b, c, d
+
+
+async def test_a_void_drops_an_attack_on_ones_own_place_until_it_is_restored(
+    club, olive, weir_is_reds
+):
+    _, _, c, _ = weir_is_reds
+    await attacks(club, "Weir", c)
+    assert (games(club), await values(club, "Salt")) == (["C v Red"], [4, 5, 4, 5])
+    await (await olive.slash("organiser void", battle=1)).fill({"Ruling": "Void", "Reason": "x"})
+    assert "Attack on Weir is off, and was C v Red" in olive.text
+    assert "Attack on Weir is to be played: A v Blue" in olive.text
+    await olive.finish()
+    assert any(c.id in pinged for pinged in club.pinged()[-2:])
+    assert (games(club), await values(club, "Salt")) == (["A v Blue"], [4, 5, 5, 5])
+    assert "C v Red" not in (await c.slash("help")).text
+
+    await void(club, 1, "A won")
+    assert (games(club), await values(club, "Salt")) == (["C v Red"], [4, 5, 4, 5])
+
+
+async def test_winning_the_replay_does_not_bring_a_dropped_attack_back(club, weir_is_reds):
+    a, _, c, _ = weir_is_reds
+    await attacks(club, "Weir", c)
+    await void(club, 1)
+    await c.tap("I'll defend", attack(club, "Weir"))
+    await decide(club, a, "Weir")
+    assert (games(club), await holders(club)) == ([], {"Weir": "Red"})
+    await end_phase(club)
+
+
+async def test_the_defender_follows_the_holder_even_once_someone_has_stepped_up(club, weir_is_reds):
+    a, b, _, d = weir_is_reds
+    await attacks(club, "Weir", d)
+    await a.tap("I'll defend", attack(club, "Weir"))
+    await void(club, 1)
+    assert "Attack on Weir is now D v Blue" in club.posts("ruling")[-1]
+    assert games(club) == ["A v whoever then holds it", "D v Blue"]
+    assert "once another attack" in (await a.tap("More…", club.post("A v whoever", "More…"))).text
+    await b.tap("I'll defend", club.post("D v Blue", "I'll defend"))
+    await (await (await d.tap("Report", club.post("D v B", "Report"))).tap("I won")).finish()
+    assert games(club) == ["A v Green"]
+
+
+async def test_only_the_attacker_whose_place_it_is_leaves_a_game_of_three(club, weir_is_reds):
+    _, _, c, d = weir_is_reds
+    await attacks(club, "Weir", c, d)
+    await void(club, 1, "B won")
+    assert games(club) == ["D v Blue"]
+    await void(club, 1, "A won")
+    assert games(club) == ["D v C v Red"]
+
+
+async def test_a_dispute_leaves_the_next_attack_alone(club, weir_is_reds):
+    a, b, c, _ = weir_is_reds
+    await attacks(club, "Weir", c)
+    await a.tap("I'll defend", attack(club, "Weir"))
+    await b.tap("Dispute", club.card(1))
+    await b.finish({question.label: "It was a draw" for question in b.screen.questions})
+    assert "disputed" in club.read(club.card(1)).text.lower() and games(club) == ["C v A"]
+
+
+@pytest.mark.parametrize(
+    ("holder", "left"), [("C", ["A v C"]), ("A", []), ("Nobody", ["A v anyone"])]
+)
+async def test_an_attack_follows_a_place_that_is_handed_over(club, holder, left):
+    a, *_ = await season(club, pack_file(RULES % "B"))
+    await attacks(club, "Weir", a)
+    await adjust(club, "Who holds", {"Which places": ["Weir"], "Held by": holder})
+    assert games(club) == left
+
+
+async def test_a_void_forfeit_and_its_waiting_replay_read_plainly(club, olive):
+    a, b, c, _ = await season(club, pack_file(RULES % "B"))
+    await attacks(club, "Ford", a, b)
+    await (await (await b.tap("More…", attack(club, "Ford"))).tap("Concede")).finish()
+    await end_phase(club)
+    await attacks(club, "Ford", c)
+    await void(club, 1)
+    assert "Was: A beat B by forfeit\n" in club.posts("ruling")[-1]
+    assert games(club) == ["A v B, and any other side that then holds it", "C v anyone"]
