@@ -12,6 +12,7 @@ from rules.engine.log import Log, Note, as_lines
 from rules.engine.text import dotted, listed
 from rules.season import action_named
 from rules.season.ledger.retelling import Retelling
+from rules.season.views import attack_news
 
 Reason = tuple[int, str, str]
 """A roster, one of its units or "", and what to say of it."""
@@ -31,6 +32,7 @@ def tell(replay: Replay, was: AnyGame, now: AnyGame, log: Log, corrected: Collec
     for roster in replay.rosters:
         changes.tell_roster(was.about(roster), now.about(roster), reasons, log)
     changes.tell_campaign(was, now, log)
+    attack_news.tell(was, now, log)
     is_all_wording, retelling = len(log.notes) == own, Retelling.of(was)
     for revision in replay.revisions:
         entry, notes = revision.was, NOTES.validate_json(revision.was.notes)
