@@ -96,6 +96,8 @@ def _submit_buttons(asking: Asking, batch: list[int]) -> list[Button]:
     """The button that gives what the menus show as the answers."""
     questions = [asking.form.questions[at] for at in batch]
     keep = asking.step("next", ",".join(map(str, batch)))
+    if asking.confirm:
+        return [asking.confirm]
     if _rolls(asking, batch):
         buttons = [Button("Roll", asking.step("roll", ""), "primary")]
         if asking.form.roll_on:

@@ -212,6 +212,8 @@ class Counts(_FromItems[dict[str, int], T]):
 
     default: Mapping[str, int] = field(default_factory=dict)
     most: int = 99
+    often_none: bool = False
+    """While it is at 0 with nothing to follow, its screen is also the preview."""
 
     @property
     def prefill(self) -> Raw:

@@ -162,6 +162,10 @@ class Player:
                 matched[found[0]] = key
         return matched
 
+    def _counts_left(self, answers):
+        """A count at 0 may share its screen with the preview."""
+        return any(self.screen.questions[at].counts for at in self._match(answers))
+
     def _options(self, question, given):
         wanted = given if isinstance(given, list) else [given]
         found = [best(question.options, str(label)) for label in wanted]
@@ -220,7 +224,7 @@ class Player:
             screen = self.screen
             is_refused = "⚠️" in screen.text and screen.in_flow
             assert not is_refused or until == "Ask an organiser", str(screen)
-            if not screen.in_flow or until in screen.labels:
+            if not screen.in_flow or (until in screen.labels and not self._counts_left(answers)):
                 assert not answers, f"never asked {[*answers]}; stopped at:\n{screen}"
                 assert not until or until in screen.labels, str(screen)
                 return self

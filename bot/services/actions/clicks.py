@@ -144,6 +144,8 @@ async def _on_form(flow: Flow, now: Run, form: Form, operation: str, argument: s
     fields, screen = flow.opened.request.fields, Screen(flow, now)
     if operation in ("answer", "next"):
         return await _answer(flow, form, fields, keep=operation == "next")
+    if operation == "confirm":
+        return await _confirm_as_filled_in(flow, form, previewed=argument)
     if operation in ("roll", "table"):
         problem = flow.draft.accept(form.questions)
         return await _advance(flow, notice=problem) if problem else None
@@ -158,6 +160,15 @@ async def _on_form(flow: Flow, now: Run, form: Form, operation: str, argument: s
         window=whole_number(argument),
         taking_back=operation == "less",
     )
+
+
+async def _confirm_as_filled_in(flow: Flow, form: Form, *, previewed: str) -> Reply:
+    """Confirm from a form's own screen, if its answers still come to what it previewed."""
+    problem = flow.draft.accept(form.questions)
+    outcome = None if problem or flow.action.corrects else await flow.outcome_if({})
+    if outcome is None or screen_id(outcome) != previewed:
+        return await _advance(flow, notice=problem or _OUTCOME_CHANGED)
+    return await flow.blocking_screen(confirming=True) or await _finish(flow, outcome)
 
 
 async def _answer(flow: Flow, form: Form, fields: Sequence[Field], *, keep: bool) -> Reply:

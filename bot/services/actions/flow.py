@@ -171,6 +171,14 @@ class Flow:
         # Its log is added to afterwards, and a rehearsed run may be given out again.
         return replace(result, log=result.log.copy()) if self.rehearsal else result
 
+    async def outcome_if(self, assuming: Mapping[str, Raw]) -> Run | None:
+        """The finished run that these answers would give, if nothing more is asked or rolled."""
+        result = await self._attempt(assuming, None, guessing=False)
+        if result.stop:
+            return None
+        await self.review(result)
+        return result
+
     async def dice_due(self, assuming: Mapping[str, Raw]) -> list[Due]:
         """The dice that come next whatever they show: those due after all 1s and all top faces."""
         return await self._rehearsed(f"due {assuming}", lambda: self._dice_due(assuming))

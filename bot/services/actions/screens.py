@@ -13,7 +13,7 @@ from rules.campaign.system import Scope
 from rules.engine import limits
 from rules.engine.ask import Due, NeedsAnswers, NeedsDice
 from rules.engine.dice import Throw
-from rules.engine.log import folded, grouped
+from rules.engine.log import Log, Note, folded, grouped
 from rules.engine.questions import Counts, Form, Pick, Raw, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Sheet, Target
@@ -87,17 +87,30 @@ class Screen:
     async def form(self, form: Form, *, may_pop_up: bool) -> Asking:
         draft, battle = self.flow.draft, self.flow.battle_to_name
         filled = {question.key: draft.filled(question) for question in form.questions}
+        sheet, confirm = self._sheet(form.title, form.intro), None
+        if outcome := await self._outcome_with_none(form, filled):
+            sheet = self._previewing(outcome.log, outcome.log.notes)
+            confirm = Button("Confirm", self.step("confirm", screen_id(outcome)), "success")
         return Asking(
-            self._sheet(form.title, form.intro),
+            sheet,
             form,
             filled,
             set(draft.answers),
             self.step,
             due=await self._dice_after(form, filled),
+            confirm=confirm,
             may_pop_up=may_pop_up and not (self.notice or self.rolled),
             table_dice=self.flow.game.settings.table_dice,
             about=naming.battle_label(self.flow.game, battle, draft.roster) if battle else "",
         )
+
+    async def _outcome_with_none(self, form: Form, filled: Mapping[str, Raw | None]) -> Run | None:
+        """A last count that stays at 0 is confirmed from its own screen, which saves a tap."""
+        action, (count, *others) = self.flow.action, form.questions
+        if others or filled[count.key] or action.corrects or not action.confirm:
+            return None
+        often_none = isinstance(count, Counts) and count.often_none
+        return await self.flow.outcome_if({count.key: []}) if often_none else None
 
     async def _dice_after(self, form: Form, filled: Mapping[str, Raw | None]) -> str:
         """Where a form is answered on its message, one tap can give the answers and roll."""
@@ -124,10 +137,13 @@ class Screen:
     def preview(self, *, in_full: bool = False) -> Sheet:
         log = self.result.log
         notes = log.notes if in_full else log.brief or log.notes
-        blocks = [*folded(notes), *log.private] or [Block(lines=["Nothing changes."])]
         buttons = [Button("Confirm", self.step("confirm"), "success")]
         if notes != log.notes:
             buttons.append(Button("Details", self.step("details")))
+        return self._previewing(log, notes, *buttons)
+
+    def _previewing(self, log: Log, notes: Sequence[Note], *buttons: Button) -> Sheet:
+        blocks = [*folded(notes), *log.private] or [Block(lines=["Nothing changes."])]
         title, small = log.title or self.flow.action.title, "Nothing is saved until you confirm."
         return self._sheet(title, blocks, *buttons, small=small)
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from bot.services.core.throttle import Throttle, Use
 from rules.campaign.game import Person
 from rules.engine.questions import Form, Raw
-from rules.engine.sheets import Sheet, Target
+from rules.engine.sheets import Button, Sheet, Target
 from storage.database import Database
 from storage.posts import Post
 
@@ -103,6 +103,8 @@ class Asking:
     """The player tapped a button in order to fill this form in."""
     due: str = ""
     """The dice that come next if the answers stay as filled in. The way on then rolls them."""
+    confirm: Button | None = None
+    """The way on, if the sheet already previews what the answers come to as filled in."""
     table_dice: bool = False
     about: str = ""
     """Which battle the form is for. A modal shows this, since it has none of the sheet."""

@@ -53,6 +53,18 @@ async def test_a_tallied_mark_stands_and_a_forgotten_agenda_opens_one_count(war,
     assert paid == {"Kasrkin": 3, "Chimera": 3}
 
 
+async def test_the_kills_screen_is_the_preview_until_a_kill_is_tapped(war, alice, bob):
+    await (await alice.slash("postbattle", opponent=bob, result="lost")).fill({"Marked": "Chimera"})
+    assert asked(alice) == ["Kills"] and "+3 for being" in alice.text
+    (confirm,) = alice.screen.onward
+    assert confirm["label"] == "Confirm"
+    assert [button["label"] for button in (await alice.tap("Kasrkin")).screen.onward] == ["Next"]
+    await alice.forge(confirm["custom_id"])
+    assert "Something changed" in alice.text and await fought(alice) == []
+    await alice.run("postbattle")
+    assert sum(unit["kills"] for unit in (await alice.export())["units"]) == 1
+
+
 async def test_a_mark_is_unticked_to_mark_nobody(war, alice, bob):
     await alice.run("postbattle", {"Marked": "Chimera"}, opponent=bob, result="lost")
     await (await alice.tap("Amend", war.card(1))).finish({"Marked": []})

@@ -284,7 +284,7 @@ async def test_the_real_cadian_force_imports_and_fights_a_battle(club, bob):
     await carol.slash("postbattle", opponent=bob, result="lost")
     await carol.tap("Another game")
     carol.steps = 0
-    assert "✓ Saved" in (await carol.finish()).text and carol.steps <= 4
+    assert "✓ Saved" in (await carol.finish()).text and carol.steps <= 3
 
 
 def test_battles_survived_are_named_as_not_brought_in():

@@ -7,7 +7,7 @@ from rules.season.packs import files
 from rules.season.packs.built_in import built_in
 from tests.games.crusade.sample import GUARD, ORKS
 from tests.games.crusade.test_books import join, on_book
-from tests.games.crusade.test_reference_battle import FACES, REFERENCE, TRAITS
+from tests.games.crusade.test_reference_battle import FACES, REFERENCE, ROLL_ON, TRAITS
 from tests.season.play.scenes import begin, values
 from tests.support.club import open_club
 
@@ -15,7 +15,7 @@ BASTION, TOWER = "Praefectus Bastion", "Tower of Murmuration"
 ANSWERS = {"Size": "Strike Force", "Send BP to": BASTION, "SAP earned": "2"}
 
 
-async def _reference_battle(club, *, with_pack):
+async def _set_up(club, *, with_pack):
     """Both clubs have the reference battle's tables, so that only the pack's questions differ."""
     olive, alice, bob = club.organiser, club.player("alice"), club.player("bob")
     await club.start("crusade", answers={"Which rules": "Club rules"})
@@ -30,6 +30,11 @@ async def _reference_battle(club, *, with_pack):
     await olive.run("organiser table", {"Traits": TRAITS}, name="traits")
     club.load_dice(*FACES)
     alice.start_counting()
+
+
+async def _reference_battle(club, *, with_pack):
+    await _set_up(club, with_pack=with_pack)
+    alice, bob = club.player("alice"), club.player("bob")
     answers = REFERENCE | (ANSWERS if with_pack else {})
     await alice.run("postbattle", answers, opponent=bob, result="won")
     return alice.taps
@@ -42,6 +47,16 @@ async def test_it_adds_at_most_5_taps_to_the_reference_battle(tmp_path):
         assert 0 < await _reference_battle(club, with_pack=True) - without <= 5
         assert await values(club, "BP", BASTION) == [3, 0, 0]
         assert await values(club, "SAP", BASTION) == [2, 0, 0]
+
+
+async def test_the_reference_battle_takes_at_most_38_taps(club, alice, bob):
+    """It is a first game with no muster, from the command, and its SAP go to the BP's site."""
+    await _set_up(club, with_pack=True)
+    await alice.slash("postbattle", opponent=bob, result="won")
+    await alice.finish(REFERENCE, until=ROLL_ON)
+    await (await alice.tap(ROLL_ON)).finish(ANSWERS)
+    assert "✓ Saved" in alice.text and alice.taps <= 38
+    assert await values(club, "SAP", BASTION) == [2, 0, 0]
 
 
 @pytest.fixture

@@ -164,9 +164,8 @@ def _count_question(
         return Counts(tallied.key, f"XP from {counter.name}", earning, default=so_far, hint=hint)
     so_far = kills_as_ticked(_ticked_killers(game, ask), so_far)
     hint = f"Tap a unit once for each enemy unit that it destroyed. {reminders(game)[1]}"
-    return Counts(
-        tallied.key, "Kills", _and_named(game, army, so_far), default=so_far, hint=hint.strip()
-    )
+    killers = _and_named(game, army, so_far)
+    return Counts(tallied.key, "Kills", killers, default=so_far, hint=hint.strip(), often_none=True)
 
 
 def _ask_counts(game: Crusade, ask: Ask, army: list[Unit], counters: list[TallyCounter]) -> None:
