@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from rules.battle import controls
 from rules.battle.arranged import Arranged
 from rules.battle.life import Move
-from rules.battle.model import Battle
 from rules.campaign.copies import Unreadable
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
@@ -17,6 +16,7 @@ from rules.engine.sheets import Block, Button, Line, Mention, do, report
 from rules.engine.text import count
 from rules.season.battles import naming, unplayed
 from rules.season.battles.challenges import page_of
+from rules.season.battles.unreported import report_matters
 from rules.season.ledger import current
 from rules.season.play import attacks, orders
 from rules.season.play.joining import PICK_ALLIANCE, is_unallied
@@ -31,21 +31,9 @@ class Task:
     """False for what is only listed for its player, who is not nudged for it."""
 
 
-def _report_matters(game: AnyGame, battle: Battle) -> bool:
-    """An empty report matters only while its player's result counts for nothing without it."""
-    needed = not battle.counts and battle.seat(game.roster_id).team == battle.claimed_by
-    return needed or not game.has_empty_report(battle)
-
-
-def lacks_a_report(game: AnyGame, battle: Battle) -> bool:
-    """Whether a battle waits for a report that could change anything."""
-    sides = (game.about(seat.roster or 0) for seat in battle.waiting)
-    return not battle.counts or any(_report_matters(side, battle) for side in sides)
-
-
 def _reports(game: AnyGame, player: int) -> Iterator[Task]:
     for battle in game.unreported:
-        if not battle.is_disputed and _report_matters(game, battle):
+        if not battle.is_disputed and report_matters(game, battle):
             button = Button(f"Report battle {battle.number}", report(battle.number))
             yield Task(player, ("Report ", *naming.battle_line(battle, game.roster_id)), button)
 

@@ -8,7 +8,7 @@ from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.engine.text import count
-from rules.season.rounds import tasks
+from rules.season.battles.unreported import lacks_a_report
 from rules.season.standings import scored
 
 
@@ -45,6 +45,6 @@ def end(game: AnyGame, ask: Ask, log: Log) -> None:
     for damaged in game.read_only().damaged:
         log.line(str(damaged.sentence), "Left out")
     reading = game.read_only()
-    if waiting := sum(tasks.lacks_a_report(reading, battle) for battle in reading.unfinished):
+    if waiting := sum(lacks_a_report(reading, battle) for battle in reading.unfinished):
         log.line(f"Left without a full report: {count(waiting, 'battle')}.")
     log.line("This channel is free for a new campaign. /organiser end again reopens this one.")

@@ -11,6 +11,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Target, do
 from rules.engine.text import count, listed, tidy, tidy_name
 from rules.season.battles import forfeits, naming
+from rules.season.battles.unreported import lacks_a_report
 from rules.season.ledger import current, phase_text, phases
 from rules.season.ledger.gain_text import handover_text, log_figures, log_gains, netted
 from rules.season.ledger.history import around_the_last_end
@@ -20,7 +21,6 @@ from rules.season.packs.models import Pack, PackAward, Phase
 from rules.season.packs.names import key
 from rules.season.play import attacks, orders
 from rules.season.play.purse import pay_currency
-from rules.season.rounds import tasks
 from rules.season.setup.adopting import apply_settings, edit, own_pack
 from rules.season.setup.renaming import retyped
 from rules.season.standings import scored
@@ -122,8 +122,7 @@ def _unreported(game: AnyGame) -> int:
     """How many of this phase's battles could still change how it ends."""
     phase = current.season(game).phase
     return sum(
-        current.phase_number(game.about(0, battle.number)) == phase
-        and tasks.lacks_a_report(game, battle)
+        current.phase_number(game.about(0, battle.number)) == phase and lacks_a_report(game, battle)
         for battle in game.unfinished
         if not battle.is_live
     )
