@@ -46,8 +46,7 @@ async def test_a_guest_is_played_with_the_army_that_is_picked(two, alice, club):
 
 
 async def test_one_players_armies_never_meet(two, alice, bob):
-    await (await alice.slash("postbattle", opponent=alice, result="won")).tap("Reds")
-    assert "never meet" in alice.refusal
+    assert "never meet" in (await alice.slash("postbattle", opponent=alice, result="won")).refusal
     await alice.forge(Target("start", subject="3", roster=1))
     assert "never meet" in alice.refusal
     await (await alice.slash("battle start")).tap("Reds")
@@ -203,7 +202,7 @@ async def test_orders_go_by_army_and_none_is_against_ones_own(club, lords):
     await order(lords[2], {"Target": "Keep"})
     assert "A2: March" in await reveal(club)
     await (await a.tap("Report", attack(club, "Mill"))).tap("I won")
-    await saved(a)
+    await saved(a, {"Where": "None"})
     assert await holders(club) == {"Keep": "A", "Mill": "A2"}
 
 

@@ -50,7 +50,7 @@ async def test_a_non_player_army_takes_and_loses_a_place(club, lords, olive):
     assert f"{HORDE} beat A" in card(club, 1)
     assert await holders(club) == {"Keep": HORDE, "Mill": "B"}
     assert await table(club) == [("B", 1), ("A", 0), ("C", 0), ("D", 0)]
-    assert f"Not ranked\n{HORDE}\n1 won · 1 place" in (await a.slash("campaign standings")).text
+    assert f"Not ranked\n\n{HORDE}\n1 won · 1 place" in (await a.slash("campaign standings")).text
 
     await end_phase(club)
     assert await values(club, "Glory") == [1, 0, 0, 0, 3]

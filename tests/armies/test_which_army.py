@@ -130,7 +130,7 @@ async def test_no_relic_is_stolen_between_one_players_armies(club, alice, olive)
     await crusade.take_a_relic(club)
     await armies.allow(club, 2)
     await alice.run("roster import", file=file)
-    await (await olive.slash("crusade theft")).finish(until="Confirm")
+    await (await olive.slash("crusade theft")).finish({"Its new bearer": "Boss"}, until="Confirm")
     assert "Gutrippa" in olive.text and "Varro's 10th" not in olive.text
 
 

@@ -26,7 +26,7 @@ from tests.support import monkey
             "Roll 1 to 500 dice, with 2 to 1,000 sides each.",
         ),
         ("postbattle", {"opponent": "alice", "result": "won"}, "You can't fight yourself"),
-        ("roster create", {"name": "Again"}, "You already have a Company"),
+        ("roster create", {"name": "Again"}, "You already have The Bloody Host"),
         ("roster show", {"player": "sam"}, "sam has no Company here"),
         ("roll table", {"name": "scenarios"}, "Scenarios is empty"),
         ("campaign create", {"name": "Mine", "system": "champions"}, "needs Manage Channels"),

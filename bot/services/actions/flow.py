@@ -29,6 +29,7 @@ from rules.engine.sheets import Block, Button, Sheet
 from rules.engine.text import dotted
 from rules.games.old_answers import ANSWER_FORMAT, Conversion
 from rules.season.battles import naming
+from rules.season.play import orders
 from storage import campaigns, journal
 from storage import drafts as stored_drafts
 
@@ -176,6 +177,14 @@ class Flow:
         # Its log is added to afterwards, and a rehearsed run may be given out again.
         return replace(result, log=result.log.copy()) if self.rehearsal else result
 
+    async def outcome_if(self, assuming: Mapping[str, Raw]) -> Run | None:
+        """The finished run that these answers would give, if nothing more is asked or rolled."""
+        result = await self._attempt(assuming, None, guessing=False)
+        if result.stop:
+            return None
+        await self.review(result)
+        return result
+
     async def dice_due(self, assuming: Mapping[str, Raw]) -> list[Due]:
         """The dice that come next whatever they show: those due after all 1s and all top faces."""
         return await self._rehearsed(f"due {assuming}", lambda: self._dice_due(assuming))
@@ -285,6 +294,8 @@ class Flow:
     async def review(self, result: Run) -> None:
         """Complete the log of a run that has reached its end."""
         await self.faces.review(self.action, result)
+        if self.action.scope is Scope.ROSTER and self.action is not orders.ORDER:
+            result.log.private += await sealing.orders_broken_by(self.opened, result.game)
 
     async def abandon(self) -> None:
         """Drop the draft. The action is over, and its dice message says so."""

@@ -107,15 +107,38 @@ async def reveal(opened: OpenCampaign, game: AnyGame) -> list[Block]:
 
 async def orders_for(opened: OpenCampaign, action: AnyAction, game: AnyGame) -> dict[str, Secret]:
     """The sealed orders that an action reads: all for the reveal, and a player's own for theirs."""
-    is_own = action is orders.ORDER and game.player.id == opened.actor.person.id
-    if not (is_own or action is orders.REVEAL):
-        return {}
+    if action is orders.REVEAL:
+        return await _orders(opened, game, 0)
+    return await _own_orders(opened, game) if action is orders.ORDER else {}
+
+
+async def orders_broken_by(opened: OpenCampaign, game: AnyGame) -> list[Block]:
+    """Private warnings, if what a run has changed would make its player's own orders fail."""
+    pack = current.pack(game)
+    own = await _own_orders(opened, game) if pack and pack.orders else {}
+
+    def warnings() -> list[Block]:
+        was, now = opened.game(), opened.game_with(game.copies.changes())
+        return orders.broken_by(was.about(game.roster_id), now.about(game.roster_id), own)
+
+    return await opened.read(warnings) if own else []
+
+
+async def _own_orders(opened: OpenCampaign, game: AnyGame) -> dict[str, Secret]:
+    """Someone who acts for a player sees none of theirs."""
+    listed = await opened.read(lambda: game.directory.rosters.get(game.roster_id))
+    is_own = listed and listed.player == opened.actor.person.id
+    return await _orders(opened, game, opened.actor.person.id) if is_own else {}
+
+
+async def _orders(opened: OpenCampaign, game: AnyGame, player: int) -> dict[str, Secret]:
+    """The sealed orders of the armies that one person runs or, with 0, everyone's."""
     held = await secrets.of_battle(opened.sql, opened.id, secrets.ORDERS)
     listed = await opened.read(lambda: game.directory.rosters)
     return {
         s.name: Secret(s.name, s.label, s.value, proof=_proof(s, listed[s.roster].owner))
         for s in held
-        if not is_own or listed[s.roster].player == game.player.id
+        if player in (0, listed[s.roster].player)
     }
 
 

@@ -16,6 +16,7 @@ from rules.battle.pointer import Pointer
 from rules.battle.which import Clues, Meant, Purpose, battle_meant
 from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame, Person
+from rules.engine.people import user_in
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Sheet, Target
 from rules.engine.text import tidy_name
@@ -223,7 +224,7 @@ class Planner:
         """The opponent that the command or control gave: a guest, or each army that it may be."""
         game, given = self.game, Pointer.parse(self.target.subject)
         if given.guest is not None:
-            return [tidy_name(given.guest)]
+            return [given.guest if user_in(given.guest) else tidy_name(given.guest)]
         if self.named:
             armies = self._armies_of(self.named)
         elif given.roster:

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from rules.battle import controls
 from rules.battle.arranged import Arranged
+from rules.battle.life import Move
 from rules.campaign.copies import Unreadable
 from rules.campaign.documents import Listing
 from rules.campaign.game import AnyGame
@@ -15,7 +17,9 @@ from rules.engine.sheets import Block, Button, Line, Mention, do, report
 from rules.engine.text import count
 from rules.season.battles import naming, unplayed
 from rules.season.battles.challenges import page_of
-from rules.season.play import orders
+from rules.season.battles.unreported import report_matters
+from rules.season.ledger import current
+from rules.season.play import attacks, orders
 from rules.season.play.joining import PICK_ALLIANCE, is_unallied
 
 
@@ -30,9 +34,7 @@ class Task:
 
 def _reports(game: AnyGame, player: int) -> Iterator[Task]:
     for battle in game.unreported:
-        # An empty report matters only while its player's result counts for nothing without it.
-        needed = not battle.counts and battle.seat(game.roster_id).team == battle.claimed_by
-        if not battle.is_disputed and (needed or not game.has_empty_report(battle)):
+        if not battle.is_disputed and report_matters(game, battle):
             button = Button(f"Report battle {battle.number}", report(battle.number))
             yield Task(player, ("Report ", *naming.battle_line(battle, game.roster_id)), button)
 
@@ -40,7 +42,7 @@ def _reports(game: AnyGame, player: int) -> Iterator[Task]:
 def _to_play(game: AnyGame, player: int, arranged: Arranged) -> Task:
     button = page_of(arranged, naming.game_label(game, arranged))
     if arranged.attack:
-        text = f"{button.label}: {naming.who_plays(game, arranged)}"
+        text = naming.game_line(game, arranged)
         return Task(player, naming.when_line(arranged, text), button, owed=arranged.is_agreed)
     if arranged.is_open:
         return Task(player, naming.when_line(arranged, "Your open challenge"), button, owed=False)
@@ -53,6 +55,16 @@ def _to_play(game: AnyGame, player: int, arranged: Arranged) -> Task:
         text = f"Waiting for {opponent} to answer"
         return Task(player, naming.when_line(arranged, text), button, owed=False)
     return Task(player, naming.when_line(arranged, f"Answer {opponent}'s challenge"), button)
+
+
+def _to_defend(game: AnyGame) -> dict[str, list[Arranged]]:
+    """By alliance, the attacks on it that none of its players has taken up."""
+    found: dict[str, list[Arranged]] = {}
+    pack = current.pack(game)
+    for one in attacks.unplayed(game) if pack and pack.targets else ():
+        if one.is_open and one.attack and one.attack.defended_by:
+            found.setdefault(one.attack.defended_by, []).append(one)
+    return found
 
 
 def _of_army(game: AnyGame, army: Listing, games: Sequence[Arranged]) -> Iterator[Task]:
@@ -98,9 +110,14 @@ def _rulings(game: AnyGame, organisers: list[int]) -> Iterator[Task]:
 
 def own_tasks(game: AnyGame) -> list[Task]:
     """This player's tasks alone, for which little of the campaign has to be read."""
-    player, found = game.player.id, list[Task]()
+    player, found, to_defend = game.player.id, list[Task](), dict[str, Arranged]()
     for army in game.directory.run_by(player) if game.roster_id else ():
-        found += _of_army(game.about(army.id), army, unplayed.own(game.about(army.id)))
+        own = game.about(army.id)
+        found += _of_army(own, army, unplayed.own(own))
+        to_defend |= {one.id: one for one in _to_defend(game).get(current.alliance(own), ())}
+    for attack in to_defend.values():
+        (defend,) = controls.for_arranged(attack)[Move.ACCEPT]
+        found.append(Task(player, f"{naming.game_line(game, attack)}, undefended", defend))
     return [*found, *_rulings(game, [player] if game.is_organiser else [])]
 
 
@@ -108,7 +125,12 @@ def all_tasks(campaign: AnyGame) -> list[Task]:
     game = campaign.read_only()
     game.load_everyone()
     games, found = unplayed.every(game), list[Task]()
+    undefended, joined = _to_defend(game), current.alliances(game)
     for roster in game.directory.active:
+        if games_owed := undefended.get(joined.get(roster.id, "")):
+            text = f"Find a defender for {count(len(games_owed), 'attack')} on your alliance"
+            task = Task(roster.player, text, None)
+            found += [] if task in found else [task]  # Their other army may be in it too.
         own = unplayed.played_by(game, games, roster.id)
         found += [task for task in _of_army(game.about(roster.id), roster, own) if task.owed]
     return [*found, *_rulings(game, [organiser.id for organiser in game.organisers])]

@@ -67,6 +67,8 @@ def page(game: AnyGame) -> Sheet:
         if life.may(arranged, move, mover):
             buttons += offered
     blocks = []
+    if arranged.is_queued:
+        blocks.append(Block(small="It can be played once another attack there is decided."))
     if arranged.lapses:
         blocks.append(Block(small=("If nobody answers, it lapses on ", Moment(arranged.lapses))))
     if arranged.round and (deadline := game.campaign.rounds[arranged.round - 1].deadline):
@@ -92,14 +94,20 @@ def own_page(game: AnyGame) -> Sheet:
 
 
 def open_challenges(game: AnyGame) -> list[Block]:
-    """For the front page."""
-    blocks, armies = [], [army.id for army in game.directory.run_by(game.player.id)]
+    """For the front page. Whoever made one, or has to defend it, has it under what they owe."""
+    if game.campaign.ended:
+        return []
+    blocks, undefended = [], []
+    armies = {army.id for army in game.directory.run_by(game.player.id)}
     for arranged in unplayed.every(game):
-        able = (attacks.may_defend(game, arranged, army) for army in armies or [0])
-        is_theirs = not arranged.attack or any(able)
-        if arranged.is_open and is_theirs and not game.campaign.ended:
-            title = naming.title_of(game, arranged) if arranged.attack else "Open challenge"
-            (button,) = controls.for_arranged(arranged)[Move.ACCEPT]
-            if not {*armies} & {*arranged.rosters}:  # Its maker has it under what they owe.
-                blocks.append(Block(title, _lines(game, arranged), button=button))
+        if not arranged.is_open or armies.intersection(arranged.rosters):
+            continue
+        attack, (button,) = arranged.attack, controls.for_arranged(arranged)[Move.ACCEPT]
+        if attack and not any(attacks.may_defend(game, arranged, army) for army in armies):
+            undefended.append(arranged)
+        elif not (attack and attack.defended_by):
+            title = naming.title_of(game, arranged) if attack else "Open challenge"
+            blocks.append(Block(title, _lines(game, arranged), button=button))
+    if undefended:
+        blocks.append(Block("⚔️ Waiting for a defender", naming.first_games(game, undefended)))
     return blocks

@@ -98,7 +98,10 @@ def format_2(club, monkeypatch):
     async def upgrade():
         monkeypatch.undo()
         with closing(sqlite3.connect(club.database)) as sql:
-            sql.executescript("DROP TABLE departures; PRAGMA user_version = 2")
+            sql.executescript(
+                "DROP TABLE departures; PRAGMA user_version = 2; CREATE UNIQUE INDEX"
+                " one_roster_a_player ON documents (campaign, owner) WHERE owner > 0"
+            )
         migrate(club.database)
         await club.restart()
 
