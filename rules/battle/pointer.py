@@ -7,6 +7,8 @@ from rules.engine.people import reference, user_in
 from rules.engine.sheets import whole_number
 
 ANY_GUEST = "Guest"
+UNDECIDED = "?"
+"""It starts the subject of a control whose roster only says whose army is meant, and not which."""
 _LONGEST_NAME = 32
 
 
@@ -28,6 +30,7 @@ class Pointer:
 
     @classmethod
     def parse(cls, subject: str) -> Self:
+        subject = subject.removeprefix(UNDECIDED)
         who = subject.removeprefix("another ")
         word, _, rest = who.partition(" ")
         guests = {"guest": rest, "person": reference(whole_number(rest))}

@@ -7,12 +7,13 @@ RP and Armoury to spare, since what was bought stays bought: `test_choices.py` a
 
 import random
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 
 from tests.corrections.scripts import PACK, SCRIPTS, Step
 from tests.season.play.scenes import begin, holders, pack_file, values
+from tests.support import armies
 from tests.support.effort import THOROUGH
 from tests.support.intentions import Intent, fix_the_dice, stored_roster
 
@@ -23,10 +24,13 @@ def correction_path():
 
 
 MISTAKES = ["facts", "result", "never played"]
-QUICK = [(key, mistake, 0) for key, mistake in product(SCRIPTS, MISTAKES)]
-MORE = [*product(SCRIPTS, MISTAKES, range(1, 3))]
+QUICK = [(key, mistake, 0, False) for key, mistake in product(SCRIPTS, MISTAKES)]
+QUICK += [(key, mistake, 0, True) for key, mistake in zip(SCRIPTS, cycle(MISTAKES))]
+MORE = [*product(SCRIPTS, MISTAKES, range(1, 3), [False, True])]
 BATTLES = 4
 PLAYERS = [("alice", "bob"), ("bob", "alice")]
+SECOND, VILLAIN = "Second Army", "The Villain"
+"""Alice's other army and the organiser's non-player one, which begin as copies of the first two."""
 _NOT_COMPARED = {
     "id",
     "unit",
@@ -48,6 +52,8 @@ class Battle:
     puts_off: list
     """The players who decide later."""
     was_played: bool = True
+    stand_ins: tuple = ()
+    """Those of `SECOND` and `VILLAIN` that fight it, and take the steps after it."""
 
 
 @dataclass
@@ -77,9 +83,28 @@ def facts(script, rng, number):
 class Season:
     def __init__(self, club, script):
         self.club, self.script, self.battles = club, script, 0
+        self.first_armies, self.stand_ins = {}, ()
 
-    async def begin(self):
+    def player(self, who):
+        """Whoever has this part for now, with the army that they mean."""
+        if who == "olive" or (who == "bob" and VILLAIN in self.stand_ins):
+            return self.club.organiser
+        player = self.club.player(who)
+        is_second = who == "alice" and SECOND in self.stand_ins
+        player.army = SECOND if is_second else self.first_armies.get(who, "")
+        return player
+
+    async def add_armies(self):
+        alice, bob = (self.player(who) for who, _ in PLAYERS)
+        self.first_armies = {who: stored_roster(self.player(who))["name"] for who, _ in PLAYERS}
+        await armies.allow(self.club, 2)
+        await armies.add_second(alice, SECOND)
+        await armies.add_non_player(self.club, VILLAIN, like=bob)
+
+    async def begin(self, *, more_armies):
         await self.script.found(self.club)
+        if more_armies:
+            await self.add_armies()
         prize = f'{{ counter = "{self.script.prize}", rank_by = "Glory", amount = [3, 1] }}'
         pack = PACK.replace("PRIZE", prize if self.script.prize else "")
         await self.club.organiser.run("organiser pack", file=pack_file(pack))
@@ -94,30 +119,34 @@ class Season:
         if isinstance(step, TakeOwed):
             await self.take_owed(step.who)
             return True
-        player = self.club.organiser if step.who == "olive" else self.club.player(step.who)
+        player = self.player(step.who)
         if step.who != "olive" and not step.when(stored_roster(player)):
             return False
         await player.slash(step.command, **step.options)
-        return await Intent(step.answers).carry_out(player)
+        friend = self.first_armies.get("bob" if step.who == "alice" else "alice")
+        answers = {"To whom": friend} if friend and step.command == "heresy gift" else {}
+        return await Intent(answers | step.answers).carry_out(player)
 
     async def take_owed(self, who):
         if self.script.owed:
-            player = await self.club.player(who).slash(self.script.owed)
+            player = await self.player(who).slash(self.script.owed)
             await Intent(wishes=self.script.wishes).carry_out(player)
 
     async def _fight(self, battle):
-        alice, bob = (self.club.player(who) for who, _ in PLAYERS)
+        self.stand_ins = battle.stand_ins
+        alice, bob = (self.player(who) for who, _ in PLAYERS)
         self.battles += 1
         await begin(alice, bob, result=battle.result)
         if not battle.was_played:
             await self.rule(self.battles, "Void it")
             return True
-        await self.report(battle, alice)
-        await self.report(battle, await bob.slash("postbattle"))
+        await self.report(battle, "alice")
+        await bob.slash("postbattle")
+        await self.report(battle, "bob")
         return True
 
-    async def report(self, battle, player):
-        who = player.member.name
+    async def report(self, battle, who):
+        player = self.player(who)
         wishes = None if who in battle.puts_off else self.script.wishes
         assert await Intent(battle.facts[who], wishes).carry_out(player), str(player.screen)
 
@@ -129,36 +158,48 @@ class Season:
     async def give_result(self, number, battle):
         """The winner's report may now ask more."""
         winner = "alice" if battle.result == "won" else "bob"
-        name = stored_roster(self.club.player(winner))["name"]
+        self.stand_ins = battle.stand_ins
+        name = stored_roster(self.player(winner))["name"].replace(
+            VILLAIN, f"{VILLAIN} (non-player)"
+        )
         await self.rule(number, f"{name} won", battle.facts[winner])
 
     async def amend(self, number, battle):
+        self.stand_ins = battle.stand_ins
         for who, _ in PLAYERS:
-            player = self.club.player(who)
+            player = self.player(who)
             olive = await self.club.organiser.slash("organiser amend", battle=number, player=player)
             await Intent(battle.facts[who], is_correction=True).carry_out(olive)
 
     async def open_a_battle(self, battle):
         """Alice musters what she means to field."""
-        alice, fought = self.club.player("alice"), battle.facts["alice"]
+        self.stand_ins = battle.stand_ins
+        alice, fought = self.player("alice"), battle.facts["alice"]
         await self.take_owed("alice")
-        await alice.slash("battle start", opponent=self.club.player("bob"))
+        await alice.slash("battle start", opponent=self.player("bob"))
         army = next((v for k, v in fought.items() if "fought" in k), [])
         await Intent(self.script.muster | {"fight": army}).carry_out(alice)
 
     async def end_the_open_battle(self, battle):
         """Alice goes by her muster."""
-        alice, bob = (self.club.player(who) for who, _ in PLAYERS)
+        self.stand_ins = battle.stand_ins
+        alice, bob = (self.player(who) for who, _ in PLAYERS)
         own = {k: v for k, v in battle.facts["alice"].items() if "fought" not in k}
         battle = replace(battle, facts={**battle.facts, "alice": own}, puts_off=[])
-        await self.report(battle, await alice.slash("postbattle", result="won"))
-        await self.report(battle, await bob.slash("postbattle"))
+        await alice.slash("postbattle", result="won")
+        await self.report(battle, "alice")
+        await bob.slash("postbattle")
+        await self.report(battle, "bob")
+
+    def every_army(self):
+        for self.stand_ins in [(), (SECOND, VILLAIN)] if self.first_armies else [()]:
+            yield from (who for who, _ in PLAYERS)
 
     async def exports(self):
-        return [await self.club.player(who).export() for who, _ in PLAYERS]
+        return [await self.player(who).export() for who in self.every_army()]
 
     async def outcome(self):
-        for who, _ in PLAYERS:
+        for who in self.every_army():
             await self.take_owed(who)
 
         glory = await values(self.club, "Glory")
@@ -175,15 +216,19 @@ def flat(value, path=""):
             yield from flat(inner, f"{path}/{key}")
 
 
-@pytest.mark.parametrize(("key", "mistake", "seed"), MORE if THOROUGH else QUICK)
+@pytest.mark.parametrize(("key", "mistake", "seed", "more_armies"), MORE if THOROUGH else QUICK)
 async def test_a_corrected_season_equals_one_that_was_right_from_the_start(
-    club, monkeypatch, key, mistake, seed
+    club, monkeypatch, key, mistake, seed, more_armies
 ):
     script, rng = SCRIPTS[key], random.Random(f"{key}/{mistake}/{seed}")
     fix_the_dice(monkeypatch, seed)
     plan, last = draw_up(script, rng), Battle("won", facts(script, rng, BATTLES), [])
     number = rng.choice([1, 1, 2])
     right = [step for step in plan if isinstance(step, Battle)][number - 1]
+    if more_armies:
+        for battle in [last, *(step for step in plan if isinstance(step, Battle))]:
+            battle.stand_ins = rng.choice([(), (SECOND,), (VILLAIN,), (SECOND, VILLAIN)])
+        right.stand_ins = last.stand_ins = (SECOND, VILLAIN)
     if mistake == "facts":
         wrong = replace(right, facts=facts(script, rng, number - 1))
     elif mistake == "result":
@@ -192,7 +237,7 @@ async def test_a_corrected_season_equals_one_that_was_right_from_the_start(
         wrong, right.was_played = replace(right), False
 
     untidy, tidy = Season(club, script), Season(club.another_server(), script)
-    await untidy.begin()
+    await untidy.begin(more_armies=more_armies)
     taken = await untidy.play([wrong if step is right else step for step in plan])
     await untidy.open_a_battle(last)
     if mistake == "facts":
@@ -207,7 +252,7 @@ async def test_a_corrected_season_equals_one_that_was_right_from_the_start(
         await untidy.rule(number, "Void it")
     await untidy.end_the_open_battle(last)
 
-    await tidy.begin()
+    await tidy.begin(more_armies=more_armies)
     await tidy.play([right if step is wrong else step for step in taken])
     await tidy.open_a_battle(last)
     await tidy.end_the_open_battle(last)

@@ -12,7 +12,7 @@ from rules.campaign.documents import Directory
 from rules.campaign.system import Scope
 from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
-from tests.support import monkey
+from tests.support import armies, monkey
 from tests.support.effort import SOAK_STEPS
 from tests.support.seasons import RandomSeason, documents, rosters_in, rows
 
@@ -44,7 +44,9 @@ async def amend(player, battle):
 async def begin_something(season, player, set_up):
     club, rng = season.club, season.rng
     battle = rng.randint(1, len(club.cards()))
-    if player is club.organiser:
+    if player is season.players[0]:
+        player.army = rng.choice(season.armies)
+    if player is club.organiser and rng.random() < 0.6:
         commands = {
             "void": {"battle": battle},
             "amend": {"battle": battle, "player": rng.choice(season.players[:2])},
@@ -58,7 +60,7 @@ async def begin_something(season, player, set_up):
         return await player.slash(f"organiser {name}", **commands[name])
     if rng.random() < 0.5:
         await player.slash("postbattle")
-        other = rng.choice([other for other in season.players if other is not player])
+        other = rng.choice([one for one in (*season.players, club.organiser) if one is not player])
         if "Who is the opponent?" in player.text:
             await player.slash("postbattle", opponent=other, result=rng.choice(["won", "lost"]))
         if "Another game" in player.screen.labels:
@@ -108,6 +110,11 @@ async def test_totals_agree_with_the_history_whatever_is_interleaved(club, key):
     season.players.append(carol := club.player("carol"))
     await season.play(await carol.tap("Join", club.post("Tap Join")))
     await season.play(await carol.slash("roster add"))
+    alice = season.players[0]
+    season.armies = [(await alice.export())["name"], "Second Army"]
+    await armies.allow(club, 2)
+    await armies.add_second(alice, "Second Army")
+    await armies.add_non_player(club, "The Villain", like=season.players[1])
     ((set_up,),) = rows(club, "SELECT max(number) FROM journal")
     for step in range(SOAK_STEPS):
         player = rng.choice([*season.players, club.organiser])
@@ -121,3 +128,4 @@ async def test_totals_agree_with_the_history_whatever_is_interleaved(club, key):
         if step % 10 == 9:
             check_totals(club, key)
     assert len(rows(club, "SELECT 1 FROM journal WHERE action = 'postbattle'")) > 2
+    assert rows(club, "SELECT 1 FROM journal WHERE roster > 3 AND number > ?", set_up)

@@ -156,9 +156,12 @@ async def test_an_action_of_a_player_with_two_armies_changes_only_the_one_meant(
 
     await finish_at_random(partial(player.forge, target), rng, sample(key).TYPED)
     assert all_of_a_roster(club, spare) == before
-    made = rows(club, "SELECT roster FROM journal WHERE number > ? AND action = ?", last, name)
+    made = rows(club, "SELECT roster FROM journal WHERE number > ?", last)
+    made += rows(club, "SELECT roster FROM secrets WHERE NOT revealed")
     expected = spare + 1 if action.founds else 0 if action.scope is Scope.CAMPAIGN else meant
-    assert {roster for (roster,) in made} == {expected}
+    # Some answers change nothing, such as the muster that a battle already has.
+    assert {roster for (roster,) in made} <= {expected}
+    assert made or (key, name) in [("champions", "muster"), ("heresy", "model-value")]
 
 
 @pytest.mark.parametrize("key", SYSTEMS)

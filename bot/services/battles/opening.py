@@ -13,6 +13,7 @@ from bot.services.saving import commit, outbox
 from bot.services.saving.later_cards import redrawing_later_cards
 from rules.battle.model import Battle, Result
 from rules.battle.outcome import Outcome
+from rules.battle.pointer import UNDECIDED
 from rules.battle.secrets import surely_for
 from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame, Person
@@ -27,7 +28,6 @@ from rules.season.battles import opening
 from rules.season.battles.opening import WITH_DEFAULTS, Plan, retired_roster_to_report
 from rules.season.battles.planning import Planner
 from rules.season.battles.report import REPORT, UNSEEN
-from rules.season.battles.which_army import UNDECIDED
 from storage import secrets
 from storage.database import savepoint
 

@@ -12,7 +12,7 @@ from rules.battle.arranged import Arranged
 from rules.battle.life import Move
 from rules.battle.model import Battle
 from rules.battle.outcome import Outcome
-from rules.battle.pointer import Pointer
+from rules.battle.pointer import UNDECIDED, Pointer
 from rules.battle.which import Clues, Meant, Purpose, battle_meant
 from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame, Person
@@ -175,7 +175,7 @@ class Planner:
         to = button.target
         if len(self.armies) == 1 or to.roster or to.verb != self.target.verb:
             return button
-        return replace(button, target=replace(to, subject=which_army.UNDECIDED + to.subject))
+        return replace(button, target=replace(to, subject=UNDECIDED + to.subject))
 
     def _with_retired(self, armies: Iterable[int]) -> list[int]:
         directory = self.game.directory

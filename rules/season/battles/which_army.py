@@ -11,8 +11,6 @@ from rules.engine.sheets import Button, Control, Menu, Sheet, Target
 from rules.season.battles import naming, unplayed
 from rules.season.play import attacks
 
-UNDECIDED = "?"
-"""It starts the subject of a control whose roster only says whose army is meant, and not which."""
 _ON_AN_ARRANGED_GAME = ("arranged", "accept", "decline", "unchallenge", "set-day", "concede")
 _UNIT_OF_AN_ARMY = re.compile(r"(\S+)@([0-9]{1,9})")
 _MOST_BUTTONS = 5
