@@ -87,8 +87,9 @@ async def test_the_opponent_changes_their_army_until_they_report(club, alice, bo
         await report(alice)
     await saved(await bob.tap("Change army", club.post("Battle 1", offering="Change army")))
     assert "beat The Right One" in card(club, 1) and first["name"] not in card(club, 1)
+    assert not club.posts("your side is waiting"), "that call named the wrong army"
     if "✓ reported" not in card(club, 1):
-        assert not confirmed or club.posts("told of the other army")
+        assert not confirmed or club.posts("has to be made again")
         await report(alice)
     await report(bob)
     assert await bob.export() == first

@@ -50,7 +50,7 @@ async def test_a_non_player_army_takes_and_loses_a_place(club, lords, olive):
     assert f"{HORDE} beat A" in card(club, 1)
     assert await holders(club) == {"Keep": HORDE, "Mill": "B"}
     assert await table(club) == [("B", 1), ("A", 0), ("C", 0), ("D", 0)]
-    assert f"Not ranked\n\n{HORDE}\n1 won · 1 place" in (await a.slash("campaign standings")).text
+    assert f"\n{HORDE}\n1 won · 1 place" in (await a.slash("campaign standings")).text
 
     await end_phase(club)
     assert await values(club, "Glory") == [1, 0, 0, 0, 3]
@@ -131,6 +131,23 @@ async def test_it_stays_when_its_maker_is_erased(club, lords, olive, has_heir):
     assert (runner(club) == pat.id) == has_heir
     labels = (await pat.slash("campaign show")).screen.labels
     assert HORDE in labels and "Olive's Own" not in labels
+
+
+@pytest.mark.parametrize("way", ["Hand on", "Erase me"])
+async def test_a_correction_leaves_it_with_whoever_now_runs_it(club, alice, olive, way):
+    pat = club.player("pat")
+    await crusade.founded(club)
+    await armies.add_non_player(club, "Waaagh", like=club.player("bob"))
+    await olive.run("organiser add-organiser", player=pat)
+    await olive.run("postbattle", {"Marked": "Boss"}, opponent=alice, result="won")
+    if way == "Hand on":
+        await (await olive.navigate("roster show", way)).finish()
+    else:
+        await olive.navigate("help", way, way)
+    assert (await pat.export())["units"][0]["xp"] == 4
+    await pat.run("organiser void", {"Ruling": "Void it", "Reason": "A test"}, battle=1)
+    villain = await pat.export()
+    assert villain["units"][0]["xp"] == 0 and not villain["retired"]
 
 
 async def test_all_of_an_erased_players_armies_retire(two, alice, bob):

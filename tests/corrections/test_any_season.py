@@ -192,7 +192,8 @@ class Season:
         await self.report(battle, "bob")
 
     def every_army(self):
-        for self.stand_ins in [(), (SECOND, VILLAIN)] if self.first_armies else [()]:
+        for stand_ins in [(), (SECOND, VILLAIN)] if self.first_armies else [()]:
+            self.stand_ins = stand_ins
             yield from (who for who, _ in PLAYERS)
 
     async def exports(self):

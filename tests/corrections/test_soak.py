@@ -80,7 +80,8 @@ async def begin_something(season, player, set_up):
             return await amend(player, battle)
 
 
-def check_totals(club, key):
+def check_totals(club, key, brought):
+    """`brought` has, by roster, the battles that it had fought before it was imported."""
     stored = documents(club)
     standing = rows(club, "SELECT * FROM journal WHERE undone_by IS NULL AND undoes IS NULL")
     reports = Counter((e["battle"], e["roster"]) for e in standing if e["action"] == "postbattle")
@@ -96,7 +97,7 @@ def check_totals(club, key):
     listed = Directory.load(*stored["directory"]).rosters
     for name, roster in rosters_in(stored).items():
         assert listed[roster["id"]] == SYSTEMS[key].listing(stored[name])
-        fought = sum(roster["id"] == theirs for _, theirs in reports)
+        fought = sum(roster["id"] == theirs for _, theirs in reports) + brought[roster["id"]]
         assert roster.get("games", roster.get("battles", fought)) == fought
         for unit in roster["units"] if EXPERIENCE[key] else []:
             assert unit[EXPERIENCE[key]] == awarded[roster["id"], unit["id"]], unit
@@ -115,6 +116,8 @@ async def test_totals_agree_with_the_history_whatever_is_interleaved(club, key):
     await armies.allow(club, 2)
     await armies.add_second(alice, "Second Army")
     await armies.add_non_player(club, "The Villain", like=season.players[1])
+    imported = [one for one in rosters_in(documents(club)).values() if one["id"] > 3]
+    brought = Counter({one["id"]: one.get("games", one.get("battles", 0)) for one in imported})
     ((set_up,),) = rows(club, "SELECT max(number) FROM journal")
     for step in range(SOAK_STEPS):
         player = rng.choice([*season.players, club.organiser])
@@ -126,6 +129,6 @@ async def test_totals_agree_with_the_history_whatever_is_interleaved(club, key):
         if rng.random() < 0.02:
             await club.restart()
         if step % 10 == 9:
-            check_totals(club, key)
+            check_totals(club, key, brought)
     assert len(rows(club, "SELECT 1 FROM journal WHERE action = 'postbattle'")) > 2
     assert rows(club, "SELECT 1 FROM journal WHERE roster > 3 AND number > ?", set_up)

@@ -1,6 +1,7 @@
 """How Change army differs from any other action. Its rules are in `battles/changing_army`."""
 
 from bot.services.actions.flow import Flow
+from bot.services.saving import outbox
 from rules.campaign.run import Run
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Sheet
@@ -18,5 +19,7 @@ class ChangeArmyFlow(Flow):
         return None
 
     async def announce(self, made: journal.Entry, result: Run) -> None:
+        """Its post takes the place of the call to the battle, which named the other army."""
         self.draft.roster = result.game.roster_id
+        await outbox.ping(self.opened, self.draft.battle)
         await super().announce(made, result)

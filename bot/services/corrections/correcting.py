@@ -11,7 +11,6 @@ from bot.services.corrections.past import Changes, Past
 from bot.services.corrections.prizes import pay_anew
 from bot.services.corrections.recalled import Recalled
 from bot.services.corrections.replay import Replay
-from rules.battle.controls import REPORT_MY_SIDE
 from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Stored
@@ -81,10 +80,7 @@ class Correction:
             stop = stopped.with_traceback(None)
         except InTheWay as later:
             if self.action is CHANGE_ARMY and treatments.get(later.entry) is Treatment.RUN_AGAIN:
-                result.log.line(
-                    f"{later.entry.byline}'s report told of the other army, so is owed."
-                )
-                result.log.buttons.append(REPORT_MY_SIDE)
+                result.log.line(f"The report by {later.entry.byline} has to be made again.")
                 return await self.follow(result, [*owed_again, later.entry])
             why = f"That upsets “{later.entry.title}”, by {later.entry.byline}"
             stop = for_an_organiser(why, game.battle_number)

@@ -59,7 +59,8 @@ def change_army(game: AnyGame, ask: Ask, log: Log) -> None:
         stakes.open_stakes(game)
     log.pings += [other.player for other in battle.seats if other.player]
     musters = battle.is_live and game.system.action("muster")
-    log.offers.append(MUSTER if musters else REPORT_MY_SIDE)
+    log.buttons.append(MUSTER if musters else REPORT_MY_SIDE)
+    log.offers += log.buttons
 
 
 CHANGE_ARMY: AnyAction = Action(

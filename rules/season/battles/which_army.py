@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.battle.arranged import Arranged
 from rules.campaign.game import AnyGame
 from rules.campaign.system import Scope
-from rules.engine.sheets import Button, Control, Menu, Sheet, Target
+from rules.engine.sheets import Button, Control, Menu, NewRow, Sheet, Target
 from rules.season.battles import naming, unplayed
 from rules.season.play import attacks
 
@@ -64,13 +64,16 @@ def able_to_play(game: AnyGame, arranged: Arranged, held: Sequence[int]) -> list
 
 
 def question(
-    game: AnyGame, armies: Sequence[int], way_on: Callable[[int], Target], title: str = ""
+    game: AnyGame,
+    armies: Sequence[int],
+    way_on: Callable[[int], Target],
+    title: str = "Which army?",
 ) -> Sheet:
     """Ask which army, in one tap unless there are too many for buttons."""
     buttons = [Button(naming.roster_name(game, army), way_on(army)) for army in armies]
     few = len(buttons) <= _MOST_BUTTONS
     controls: list[Control] = [*buttons] if few else [Menu("Pick one", buttons)]
-    return Sheet(title or "Which army?", controls=[*controls, Button("Cancel", Target("dismiss"))])
+    return Sheet(title, controls=[*controls, NewRow(), Button("Cancel", Target("dismiss"))])
 
 
 def unit_option(unit: str, army: int) -> str:

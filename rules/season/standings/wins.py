@@ -115,8 +115,7 @@ def table(game: AnyGame, ranked: Sequence[Placing], phase: int = 0) -> list[Bloc
 def non_players(game: AnyGame, lines: Callable[[int], list[str]]) -> list[Block]:
     """The non-player armies in play, which come under the table and have no position in it."""
     armies = [army for army in game.directory.active if army.non_player]
-    blocks = [Block(game.name_of(a), lines(a.id), f"Run by {a.player_name}") for a in armies]
-    return [Block("Not ranked", section=True), *blocks] if blocks else []
+    return [Block(game.name_of(a), lines(a.id), f"Run by {a.player_name}") for a in armies]
 
 
 def honours(ranked: Sequence[Placing], *, sides: bool = True) -> list[Block]:

@@ -127,7 +127,7 @@ def call_to_report(game: AnyGame, extra: Sequence[Block]) -> tuple[Sheet, list[i
     news = f"{game.seat.name} has reported" if owing else battle.summary_with_score
     buttons = [controls.REPORT_MY_SIDE] if owing else []
     if _may_change_army(game):
-        lines.append(f"{battle.summary_with_score}." if owing else "")
+        news += f" that {battle.summary_with_score}" if owing else ""
         buttons.append(controls.CHANGE_ARMY)
     return Sheet(lines=[*lines, f"{battle.title}: {news}."], blocks=extra, controls=buttons), called
 
