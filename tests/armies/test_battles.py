@@ -212,3 +212,5 @@ async def test_a_win_takes_no_place_from_ones_other_army(club, lords):
     await a.run("postbattle", {"Where": "Keep"}, opponent=b, result="won")
     await c.run("postbattle", {"Where": "Keep"}, opponent=a, result="lost")
     assert (await holders(club))["Keep"] == "A"
+    await club.organiser.run("organiser retire", {"Which?": "A"}, player=a)
+    assert (await holders(club))["Keep"] == "A", "retiring it rewrites no history"

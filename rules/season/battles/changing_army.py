@@ -56,6 +56,7 @@ def change_army(game: AnyGame, ask: Ask, log: Log) -> None:
         commitment.bind(game, [army.id])
     if current.pack(game) and current.stakes(game).phase:
         current.stakes(game).alliances.pop(was, None)
+        current.stakes(game).other_armies.pop(was, None)
         stakes.open_stakes(game)
     log.pings += [other.player for other in battle.seats if other.player]
     musters = battle.is_live and game.system.action("muster")

@@ -35,6 +35,10 @@ def open_stakes(game: AnyGame) -> None:
             stakes.order = current.next_position(game)
         sides = {roster: joined.get(roster, "") for roster in game.battle.rosters}
         granting.open_stakes(stakes, current.season(game).phase, sides)
+        for listed in (game.directory.rosters[roster] for roster in sides):
+            others = [one.id for one in game.directory.armies_of(listed.owner) if one != listed]
+            if others and not listed.retired:
+                stakes.other_armies.setdefault(listed.id, others)
 
 
 def settle_without_reports(game: AnyGame) -> None:
@@ -151,7 +155,6 @@ def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
 
     answers = interview.answers
     units = interview.units(granting.unit_counters(pack, awards, answers, battle, team))
-    kept = _held_by_the_winners_other_armies(game, pack, position)
     earnings = current.earnings(game, game.roster_id)
     if shared:
         given = {question.id: answers[question.id] for question in shared}
@@ -162,8 +165,6 @@ def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
         earnings.pays = granting.without_places(pack, earnings.pays)
         if earnings.agreed:
             earnings.agreed.pays = granting.without_places(pack, earnings.agreed.pays)
-    for granted in filter(None, [earnings, earnings.agreed]) if kept else ():
-        granted.pays = tuple(pay for pay in granted.pays if not (pay.takes and pay.place in kept))
     books = partial(current.books, game)
     earnings.paid = due(pack, awards, answers, position, game.roster_id, phase, books, battle, team)
     if earnings != Earnings():
@@ -171,17 +172,6 @@ def _earned(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Earnings:
     if granting.may_pick(earnings, battle, team):
         earnings.picks = _picks(game, ask, position)
     return earnings
-
-
-def _held_by_the_winners_other_armies(game: AnyGame, pack: Pack, position: int) -> set[str]:
-    """No place passes between one player's armies, even by a win there over somebody else."""
-    if pack.places_held_by != "roster" or not pack.places or game.battle.winner is None:
-        return set()
-    directory, kept = game.directory, set[str]()
-    for roster in game.battle.team(game.battle.winner).rosters:
-        if len(directory.armies_of(directory.rosters[roster].owner)) > 1:
-            kept |= current.ledger_once_reported(game, position).of_other_armies(roster)
-    return kept
 
 
 def _payable(game: AnyGame, awards: Sequence[PackAward]) -> list[PackAward]:

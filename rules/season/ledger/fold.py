@@ -273,6 +273,10 @@ class Folding:
         award_is_spent = taking.award and taking in self._taken.values()
         if not holder or place in self._taken or award_is_spent or self.ledger.is_safe(place):
             return False
+        stakes = self.books.stakes.get(self.ledger.battle)
+        own = stakes.other_armies.get(earner.roster) if stakes else None
+        if own and self.ledger.holders.get(place) in own:
+            return False
         self._taken[place] = taking
         self.ledger.hand_over(place, holder, earner.roster)
         return True

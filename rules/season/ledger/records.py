@@ -144,6 +144,8 @@ class Stakes(Document):
     alliances: dict[int, str] = {}
     """The alliance of each roster that had one."""
     pays: Pays = ()
+    other_armies: dict[int, list[int]] = Field({}, exclude_if=lambda others: not others)
+    """By roster, the others that its player then had in play. It takes no place from those."""
 
 
 class Agreed(Model):
