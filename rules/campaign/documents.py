@@ -120,7 +120,8 @@ class Directory(Document):
 
     def run_by(self, player: int) -> list[Listing]:
         """The armies in play that are a person's own, and the non-player ones that they run."""
-        return [listing for listing in self.active if listing.player == player]
+        theirs = (one for one in self.rosters.values() if one.player == player and not one.retired)
+        return sorted(theirs, key=lambda listing: listing.id)
 
     def armies_of(self, player: int) -> list[Listing]:
         """A player's own armies in play, oldest first."""

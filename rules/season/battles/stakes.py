@@ -35,10 +35,10 @@ def open_stakes(game: AnyGame) -> None:
             stakes.order = current.next_position(game)
         sides = {roster: joined.get(roster, "") for roster in game.battle.rosters}
         granting.open_stakes(stakes, current.season(game).phase, sides)
-        for listed in (game.directory.rosters[roster] for roster in sides):
-            others = [one.id for one in game.directory.armies_of(listed.owner) if one != listed]
-            if others and not listed.retired:
-                stakes.other_armies.setdefault(listed.id, others)
+        for army in (game.directory.rosters[roster] for roster in sides):
+            others = [one.id for one in game.directory.armies_of(army.owner) if one != army]
+            if others and not army.retired:
+                stakes.other_armies.setdefault(army.id, others)
 
 
 def settle_without_reports(game: AnyGame) -> None:

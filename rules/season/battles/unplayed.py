@@ -54,8 +54,12 @@ def with_army(game: AnyGame, arranged: Arranged, army: int) -> Arranged:
     """A pairing as this army would play it, if it can. Any other game has its armies fixed."""
     if not arranged.round or army in arranged.rosters:
         return arranged
-    rosters = [army if army in stand_ins(game, one) else one for one in arranged.rosters]
-    return arranged.model_copy(update={"rosters": rosters})
+    listed = game.directory.rosters
+    for paired in arranged.rosters if army in listed else ():
+        if listed[paired].owner == listed[army].owner and army in stand_ins(game, paired):
+            rosters = [army if one == paired else one for one in arranged.rosters]
+            return arranged.model_copy(update={"rosters": rosters})
+    return arranged
 
 
 def against(game: AnyGame, arranged: Arranged, army: int) -> Arranged:
