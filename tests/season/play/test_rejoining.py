@@ -100,7 +100,8 @@ def format_2(club, monkeypatch):
         with closing(sqlite3.connect(club.database)) as sql:
             sql.executescript(
                 "DROP TABLE departures; DROP TABLE people; PRAGMA user_version = 2;"
-                " CREATE UNIQUE INDEX one_roster_a_player ON documents (campaign, owner) WHERE owner > 0"
+                " CREATE UNIQUE INDEX one_roster_a_player"
+                " ON documents (campaign, owner) WHERE owner > 0"
             )
         migrate(club.database)
         await club.restart()

@@ -19,17 +19,18 @@ def _at_the_table(game: Titans) -> Titans:
 
     A control that names an engine has named its roster too, as when an organiser plays for another.
     """
+    waiting = [(battle, seat) for battle in game.unfinished for seat in battle.waiting]
+    meant = [(battle, seat) for battle, seat in waiting if seat.roster == game.roster_id]
+    own = [(battle, seat) for battle, seat in waiting if seat.player == game.player.id]
+    picked_an_army = game.is_organiser and not (own or game.battle_number)
     seats = [
-        (battle.number == game.battle_number, is_meant, battle.is_live, battle.number, seat.roster)
-        for battle in game.unfinished
-        for seat in battle.waiting
-        if (is_meant := seat.roster == game.roster_id)
-        or (seat.player == game.player.id and not _names_a_sheet(game))
+        (b.number == game.battle_number, (b, seat) in meant, b.is_live, b.number, seat.roster or 0)
+        for b, seat in (meant if _names_a_sheet(game) or picked_an_army else own)
     ]
     if not seats:
         raise Refusal("You are not in a battle, so open one with /battle start.")
     *_, battle, roster = max(seats)
-    return game.about(roster or 0, battle)
+    return game.about(roster, battle)
 
 
 def _names_a_sheet(game: Titans) -> bool:
