@@ -12,7 +12,7 @@ from itertools import cycle, product
 import pytest
 
 from tests.corrections.scripts import PACK, SCRIPTS, Step
-from tests.season.play.scenes import begin, holders, pack_file, values
+from tests.season.play.scenes import begin, card, holders, pack_file, values
 from tests.support import armies
 from tests.support.effort import THOROUGH
 from tests.support.intentions import Intent, fix_the_dice, stored_roster
@@ -137,6 +137,8 @@ class Season:
         alice, bob = (self.player(who) for who, _ in PLAYERS)
         self.battles += 1
         await begin(alice, bob, result=battle.result)
+        fought = card(self.club, self.battles)
+        assert tuple(name for name in (SECOND, VILLAIN) if name in fought) == battle.stand_ins
         if not battle.was_played:
             await self.rule(self.battles, "Void it")
             return True

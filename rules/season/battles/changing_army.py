@@ -21,6 +21,8 @@ HAS_PLAYED = "That army has mustered or rolled for this battle, so ask an organi
 def other_armies(game: AnyGame, roster: int) -> list[Listing]:
     """The armies that could take a roster's seat. An attack's is fixed, but for who stepped up."""
     battle, listed = game.battle, game.directory.rosters
+    if listed[roster].retired:  # Its player's present armies may have joined since.
+        return []
     seated = [listed[other] for other in battle.rosters if other != roster]
     return [
         army
