@@ -86,10 +86,14 @@ def _restore(arguments: argparse.Namespace) -> None:
         config.require_own_servers(backup)
         document_checks.all_load(backup)
 
-    database = config.warclerk_database
+    database, had = config.warclerk_database, set()
+    with suppress(StorageError):  # It may be missing, or the damaged one that is being replaced.
+        had = servers.stored_in(database)
     kept = files.restore(database, arguments.file, datetime.now(UTC), check)
     replaced = f" What it replaced is kept as {kept}." if kept else ""
     print(f"Restored {arguments.file} to {database.absolute()}.{replaced}")
+    if lost := had - servers.stored_in(database):
+        print(f"It lacks {count(len(lost), 'server')} that you had. To go back, restore {kept}.")
 
 
 def _forget(arguments: argparse.Namespace) -> None:

@@ -105,6 +105,8 @@ def back_up(database: Path, target: Path, edit: Edit | None = None) -> None:
         raise StorageError(f"{target} is a folder, so name a file, such as {target / 'copy.db'}.")
     if not target.parent.is_dir():
         raise StorageError(f"There is no folder at {target.parent}, so make it or choose another.")
+    if str(target.resolve()) in (f"{database.resolve()}-{end}" for end in ("wal", "shm")):
+        raise StorageError(f"SQLite keeps {target} for the database, so choose another name.")
     if target.exists():
         raise StorageError(f"{target} already exists, so choose another name.")
     with _copy(database, target, edit) as copy:

@@ -198,7 +198,11 @@ class Game(Generic[S, C, R, B]):
 
     def require_organiser(self, to: str) -> None:
         if not self.is_organiser:
-            raise Refusal(f"Only an organiser can {to}, so ask one: /campaign show lists them.")
+            raise Refusal(self.only_an_organiser(to))
+
+    def only_an_organiser(self, to: str) -> str:
+        who = "one: /campaign show lists them" if self.organisers else "someone with Manage Server"
+        return f"Only an organiser can {to}, so ask {who}."
 
     @property
     def organisers(self) -> list[Person]:

@@ -11,7 +11,9 @@ from rules.campaign.system import AnyAction, Scope
 from rules.corrections.carrying import Clash
 from rules.engine.refusal import Refusal
 from rules.season.ledger import current
+from rules.season.ledger.held import held_by_removed
 from rules.season.ledger.kinds import STAKES
+from rules.season.packs.models import ANY, Pack
 from rules.season.packs.names import key
 from rules.season.play.joining import fought_for, last_alliance, pick_alliance
 from rules.season.play.people import retire_own
@@ -20,6 +22,14 @@ from rules.season.play.people import retire_own
 def is_within_its_battle(action: AnyAction, game: AnyGame) -> bool:
     """Whether the entry is a muster, a tally or the like, in a battle that is still unreported."""
     return action.scope is Scope.UNREPORTED and not game.seat.reported
+
+
+def what_goes_with_it(was: AnyGame, after: AnyGame) -> list[str]:
+    """What is held by the alliances, counters and places that an undo takes out of the pack."""
+    old, new = current.pack(was), current.pack(after)
+    if old is None or old == new:
+        return []
+    return held_by_removed(current.ledger(was), new or Pack(name=old.name, system=ANY))
 
 
 def check_commitments(

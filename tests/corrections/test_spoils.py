@@ -86,3 +86,11 @@ async def test_a_reversed_liberation_asks_only_what_became_of_the_captive(club, 
     assert "that is a win" in olive.text and "Change result" not in olive.screen.labels
     await (await olive.tap("Never freed")).finish()
     assert "Held by The Black Tide" in (await alice.slash("roster show")).text
+
+
+async def test_a_mark_that_still_fits_is_not_asked_for_again(club, alice, bob, olive):
+    await heresy.founded(club)
+    await play(alice, bob, "won", {"Marked": ["Rhino"]}, TWO_MARKS)
+    await (await olive.slash("organiser void", battle=1)).fill({"Ruling": "A draw", "Reason": "No"})
+    await olive.tap("Confirm")
+    assert await marked(alice) == ["Rhino"]

@@ -3,6 +3,7 @@
 from tests.games.crusade import sample as crusade
 from tests.games.heresy import sample as heresy
 from tests.games.titans import sample as titans
+from tests.season.play.scenes import fight, pack_file, season
 
 
 async def undo(player):
@@ -69,3 +70,17 @@ async def test_it_says_when_it_skips_what_cannot_be_undone(league, alice, bob):
     await (await alice.tap("Mission and story", league.card(1))).tap("Continue")
     await alice.finish({"Mission": "Loot"})
     assert "“Battle 1: mission” can't be undone, and stays" in (await alice.slash("undo")).text
+
+
+async def test_undoing_a_pack_says_what_its_counters_and_places_hold(club, olive):
+    text = """place = [{ name = "Mill" }]
+    counter = [{ name = "Glory" }]
+    ask = [{ name = "At", type = "place", shared = true }]
+    award = [
+      { counter = "Glory", amount = { won = 3 } },
+      { take = "here", at = "At", amount = { won = 1 } },
+    ]"""
+    a, b, *_ = await season(club, pack_file(text))
+    await fight(a, b, {"At": "Mill"})
+    await olive.slash("undo")
+    assert "With Glory: A's 3" in olive.text and "With Mill: A's hold on it" in olive.text

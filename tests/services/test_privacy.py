@@ -146,3 +146,8 @@ async def test_a_guests_name_stays_in_what_other_people_typed(league, alice):
     await guest.navigate("help", "Erase me", "Erase me")
     assert (await alice.export())["units"][-1]["name"] == "Sons of Ash"
     assert "Ash" not in everything_stored(league).replace("Sons of Ash", "")
+
+
+async def test_with_no_organiser_left_a_refusal_says_who_can_act(league, alice, olive):
+    await olive.navigate("help", "Erase me", "Erase me")
+    assert "ask someone with Manage Server" in (await alice.slash("organiser end")).refusal

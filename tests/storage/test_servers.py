@@ -53,10 +53,18 @@ async def test_a_club_takes_all_of_its_own_records_and_none_of_anothers(
     ]
 
     await league.env.bot.close()
-    assert warclerk("restore", "ours.db")[0] == 0
+    status, output = warclerk("restore", "ours.db")
+    assert status == 0 and "It lacks 1 server that you had" in output
     await league.restart()
     assert await alice.export() == roster
     await bob.run("postbattle")
+
+
+@pytest.mark.parametrize("name", ["warclerk.db-wal", "warclerk.db-shm"])
+def test_no_backup_is_made_under_a_name_that_sqlite_would_delete(warclerk, name):
+    Path("warclerk.db").write_bytes((FIXTURES / "format-2.db").read_bytes())
+    status, output = warclerk("backup", name)
+    assert status == 1 and "choose another name" in output
 
 
 def test_every_table_is_erased_and_copied_by_server(tmp_path):

@@ -48,6 +48,7 @@ class _UndoPlan:
     within_its_battle: bool
     stays: Sequence[str]
     """What the entry did that the undo leaves."""
+    lost: Sequence[str]
 
 
 async def undo(request: Request, target: Target) -> Reply:
@@ -165,7 +166,8 @@ async def _plan(opened: OpenCampaign, entry: journal.Entry, action: AnyAction) -
         after = opened.game_with(replay.documents | also).read_only()
         if not action.organiser and (short := changes.new_shortfall(opened.game(), after, ())):
             raise for_an_organiser(f"That would leave {short}", entry.battle)
-        return _UndoPlan(entry, replay, also, log.offers, in_battle, stays)
+        lost = undoing.what_goes_with_it(opened.game().read_only(), after)
+        return _UndoPlan(entry, replay, also, log.offers, in_battle, stays, lost)
 
     return await opened.read(undone)
 
@@ -217,6 +219,8 @@ async def _preview(opened: OpenCampaign, plan: _UndoPlan, *, skips: bool) -> She
     (entry,) = await retold(opened, [plan.entry])
     blocks = grouped(commit.NOTES.validate_json(entry.notes))
     final, amendments = await _final_since(opened), await _amendments(opened, entry)
+    if plan.lost:
+        blocks.insert(0, Block("❗ This removes", plan.lost))
     if amendments:
         blocks.insert(0, Block(lines=["❗ This is the report as you amended it. All of it goes."]))
     if skips and final and final not in amendments:

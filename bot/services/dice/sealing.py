@@ -8,7 +8,7 @@ from bot.services.dice.messages import DiceThread
 from bot.services.saving import outbox
 from rules.battle.model import Battle
 from rules.battle.secrets import may_be_for
-from rules.campaign.game import AnyGame
+from rules.campaign.game import AnyGame, is_erased
 from rules.campaign.system import AnyAction
 from rules.engine.ask import Secret
 from rules.engine.sheets import Block
@@ -18,6 +18,8 @@ from storage import secrets
 
 
 def _proof(secret: secrets.SecretRow, owner: int) -> str:
+    if is_erased(owner):
+        return f"Seal {secret.seal} · its owner has been erased, so it can't be checked"
     return f"Seal {secret.seal} · salt {secret.key} · owner {owner}"
 
 

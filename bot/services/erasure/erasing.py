@@ -64,7 +64,7 @@ async def erase_own(request: Request, target: Target) -> Reply:
             "Your name and id are erased from every campaign on this server, "
             f"and “{NOBODY}” takes their place.",
             "Your rosters retire. They and their battles stay, for the other players.",
-            "If you are an organiser, you stop being one.",
+            "If you are an organiser, you stop being one. Anyone with Manage Server can take over.",
             "The stories that you wrote and the photos that you sent are deleted.",
             "Names and notes that anyone typed stay, as do messages already posted.",
         ]

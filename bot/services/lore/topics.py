@@ -56,7 +56,7 @@ class Topic:
 
 def _of_campaign(game: AnyGame) -> Topic:
     back = Button("Campaign", Target("campaign"))
-    whose = "Only an organiser can write the premise, so ask one: /campaign show lists them."
+    whose = game.only_an_organiser("write the premise")
     return Topic(Subject(), game.campaign.name, "The premise", back, game.is_organiser, whose)
 
 

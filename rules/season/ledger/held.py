@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.engine.text import count
 from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Ledger
-from rules.season.packs.models import Counter, Pack
+from rules.season.packs.models import SORTS, Counter, Pack
 from rules.season.packs.preview import first_few
 
 _MOST_LINES = 12
@@ -13,22 +13,22 @@ _MOST_LINES = 12
 
 def held_by_removed(ledger: Ledger, new: Pack) -> list[str]:
     """A line for each alliance, counter and place that holds anything and that `new` lacks."""
-    old, removed = ledger.pack, new.removed
+    old, kept = ledger.pack, {sort: {part.id for part in new.parts(sort)} for sort in SORTS}
     held = [
         *(
             (alliance.name, _of_alliance(ledger, alliance.id))
             for alliance in old.alliances
-            if alliance.id in removed.get("alliances", ())
+            if alliance.id not in kept["alliances"]
         ),
         *(
             (counter.name, _of_counter(ledger, counter))
             for counter in old.counters
-            if counter.id in removed.get("counters", ())
+            if counter.id not in kept["counters"]
         ),
         *(
             (place.name, _of_place(ledger, place.id))
             for place in old.places
-            if place.id in removed.get("places", ())
+            if place.id not in kept["places"]
         ),
     ]
     lines = [f"With {name}: {text}" for name, things in held if (text := first_few([*things]))]

@@ -296,3 +296,14 @@ async def test_nothing_that_a_rival_or_an_organiser_can_see_depends_on_an_order(
 async def test_an_organiser_cannot_give_or_read_a_players_orders(club, works, olive):
     await order(works[0], RAID)
     assert "An order is secret" in (await olive.forge(do("order", roster=1))).refusal
+
+
+async def test_an_erased_players_order_says_why_it_has_no_proof(club, olive):
+    await olive.slash("campaign create", name="Marches", system="other", pack="Border war")
+    await olive.finish()
+    zoe = await join(club.player("zoe"), "Host", "North")
+    await order(zoe, {"Target": "C3"})
+    await zoe.navigate("help", "Erase me", "Erase me")
+    await reveal(club)
+    details = (await olive.tap("Details", club.post("revealed"))).text
+    assert "its owner has been erased" in details and "salt" not in details

@@ -98,7 +98,9 @@ def _marked_for_greatness(
         marks += 1
     if not spoils.mark_survivors:
         marks += spoils.marks
-    key = "marked" if ask.on_the_day("marks", str(marks)) == str(marks) else f"marked/{marks}"
+    # A correction asks again if those that were Marked are now too many, or if there is one more.
+    had, given = int(ask.on_the_day("marks", str(marks))), len(ask.earlier("marked") or ())
+    key = f"marked/{marks}" if given > marks or given == had < marks else "marked"
     if account.marked is not None and marks == 1 and all(u in earning for u in account.marked):
         return account.marked
     question = marked_question(ask, key, [u for u in earning if u not in survivors], marks)
