@@ -10,7 +10,9 @@ from rules.engine.log import Log, Note
 from rules.engine.text import listed
 from rules.season.ledger import current, scores
 from rules.season.ledger.gain_text import unit_name
-from rules.season.ledger.records import UnitHolder
+from rules.season.ledger.records import Holder, UnitHolder
+from rules.season.ledger.totals import Ledger
+from rules.season.standings.scored import lone_counter
 
 _ALIKE = 3
 """This many units that change alike share a line."""
@@ -95,39 +97,41 @@ def tell_roster(was: AnyGame, now: AnyGame, reasons: Reasons, log: Log) -> None:
             log.buttons.append(block.button)
 
 
-def _totals(game: AnyGame) -> dict[tuple[str, str], tuple[int, int]]:
+def _totals(ledger: Ledger) -> dict[tuple[Holder, str], tuple[int, int]]:
     """By holder and counter, each figure that has moved from its start, and that start."""
-    ledger, totals = current.ledger(game), {}
+    totals = {}
     for counter in ledger.pack.counters:
         for place in ledger.kinds if counter.per_place else [""]:
             what = f"{counter.name} at {ledger.place_names[place]}" if place else counter.name
             for holder, value in ledger.figures(counter, place).items():
-                name = unit_name(game, *holder) if isinstance(holder, UnitHolder) else ""
-                totals[name or ledger.name_of(holder), what] = (value, counter.start)
+                totals[holder, what] = (value, counter.start)
     return totals
 
 
 def tell_campaign(was: AnyGame, now: AnyGame, log: Log) -> None:
     if not current.pack(now):
         return
-    before, after = _totals(was), _totals(now)
     old, new = current.ledger(was), current.ledger(now)
-    moves: dict[str, list[str]] = {}
-    for (name, what), (_, start) in (before | after).items():
-        a, b = (totals.get((name, what), (start,))[0] for totals in (before, after))
+    before, after = _totals(old), _totals(new)
+    moves: dict[Holder, list[str]] = {}
+    for (holder, what), (_, start) in (before | after).items():
+        a, b = (totals.get((holder, what), (start,))[0] for totals in (before, after))
         if a != b:
-            moves.setdefault(name, []).append(f"{a:,} → {b:,} {what}")
-    if [term.worth for term in new.pack.score if term.counter] != [1] or len(new.pack.score) > 1:
+            moves.setdefault(holder, []).append(f"{a:,} → {b:,} {what}")
+    if not lone_counter(new.pack):
         scored = {row.holder: row.score for row in scores.standings(old)}
         for row in scores.standings(new):
             if row.score != scored.get(row.holder, 0):
                 score = f"score {scored.get(row.holder, 0):,} → {row.score:,}"
-                moves.setdefault(row.name, []).append(score)
-    lines = [f"{name}: {', '.join(figures)}" for name, figures in moves.items()]
+                moves.setdefault(row.holder, []).append(score)
+    lines = []
+    for holder, figures in moves.items():
+        name = unit_name(was, *holder) if isinstance(holder, UnitHolder) else new.name_of(holder)
+        lines.append(f"{name}: {', '.join(figures)}")
     held, holders = old.holders, new.holders
     for place in (place for place in new.kinds if held.get(place) != holders.get(place)):
-        holder = new.name_of(holders[place]) if place in holders else "nobody"
-        lines.append(f"{new.place_names[place]} is now held by {holder}")
+        name = new.name_of(holders[place]) if place in holders else "nobody"
+        lines.append(f"{new.place_names[place]} is now held by {name}")
     for place in (place for place, kind in new.kinds.items() if kind != old.kinds.get(place)):
         lines.append(f"{new.place_names[place]} is now “{new.kinds[place] or 'of no kind'}”")
     lines += [
