@@ -8,7 +8,7 @@ import sqlite3
 from typing import NamedTuple
 
 from storage import meta
-from storage.database import Sql, fetch_all
+from storage.database import Sql, fetch_all, fetch_one
 
 _NEWEST_POST, _BACKUP_ENDS, _LOST = "newest-post", "backup-ends", "lost-periods"
 _DISCORD_EPOCH = 1_420_070_400
@@ -50,7 +50,7 @@ def mark(sql: sqlite3.Connection) -> None:
 async def take_mark(sql: Sql) -> int | None:
     """The last moment that a backup knows, if one has just been restored."""
     query = "DELETE FROM meta WHERE key = ? RETURNING value"
-    return next(iter(await fetch_all(sql, int, query, _BACKUP_ENDS)), None)
+    return await fetch_one(sql, int, query, _BACKUP_ENDS)
 
 
 async def lost_periods(sql: Sql) -> list[range]:

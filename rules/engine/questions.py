@@ -70,13 +70,6 @@ class Question(ABC, Generic[A]):
         """Whether there is anything for the player to decide."""
         return self.when
 
-    def worded(self, raw: Raw) -> str:
-        """An answer as the player would read it."""
-        names = {option.id: option.name for option in self.options}
-        times = Counter([raw] if isinstance(raw, str) else raw)
-        parts = (names.get(id, id) + (f" ×{n}" if n > 1 else "") for id, n in times.items())
-        return ", ".join(parts) or "none"
-
     def prepare(self) -> None:
         """Name the options while the procedure still runs, since a name may need a document."""
         _ = self.options

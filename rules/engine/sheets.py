@@ -85,8 +85,8 @@ def view(name: str, subject: str = "", *, roster: int = 0, battle: int = 0) -> T
     return Target("view", name, subject, roster, battle)
 
 
-def unit_card(unit: str, *, roster: int = 0) -> Target:
-    return Target("roster", subject=unit, roster=roster)
+def unit_card(unit: str) -> Target:
+    return Target("roster", subject=unit)
 
 
 def report(battle: int = 0) -> Target:

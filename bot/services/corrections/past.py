@@ -104,7 +104,7 @@ class Past:
                 keys.add(key)
         await self.load([*keys, *_ALWAYS_NEEDED])
 
-    def writers(self, key: str, after: int = 0) -> list[int]:
+    def writers(self, key: str, after: int) -> list[int]:
         return [copy.entry for copy in self._copies.get(key, ()) if copy.entry > after]
 
     def now(self, key: str) -> Stored | None:

@@ -29,7 +29,7 @@ class Replay:
     until: int | None = None
     recalled: dict[int, Recalled | None] = field(default_factory=dict)
     prizes: Mapping[journal.Entry, str] = field(default_factory=dict)
-    """The ends of phases that are to be run again, each with the prizes that it is now to pay."""
+    """The entries to be run again for their prizes, each with the deed as it is now to be paid."""
     revisions: list[Revision] = field(default_factory=list)
     learned: list[tuple[PermanentRecord, PermanentRecord]] = field(default_factory=list)
     """The permanent record before and after each entry, for the table entries typed on the way."""
