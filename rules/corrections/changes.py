@@ -108,10 +108,7 @@ def _totals(ledger: Ledger) -> dict[tuple[Holder, str], tuple[int, int]]:
     return totals
 
 
-def tell_campaign(was: AnyGame, now: AnyGame, log: Log) -> None:
-    if not current.pack(now):
-        return
-    old, new = current.ledger(was), current.ledger(now)
+def _moved_figures(was: AnyGame, old: Ledger, new: Ledger) -> Iterator[str]:
     before, after = _totals(old), _totals(new)
     moves: dict[Holder, list[str]] = {}
     for (holder, what), (_, start) in (before | after).items():
@@ -124,10 +121,16 @@ def tell_campaign(was: AnyGame, now: AnyGame, log: Log) -> None:
             if row.score != scored.get(row.holder, 0):
                 score = f"score {scored.get(row.holder, 0):,} → {row.score:,}"
                 moves.setdefault(row.holder, []).append(score)
-    lines = []
     for holder, figures in moves.items():
         name = unit_name(was, *holder) if isinstance(holder, UnitHolder) else new.name_of(holder)
-        lines.append(f"{name}: {', '.join(figures)}")
+        yield f"{name}: {', '.join(figures)}"
+
+
+def tell_campaign(was: AnyGame, now: AnyGame, log: Log) -> None:
+    if not current.pack(now):
+        return
+    old, new = current.ledger(was), current.ledger(now)
+    lines = [*_moved_figures(was, old, new)]
     held, holders = old.holders, new.holders
     for place in (place for place in new.kinds if held.get(place) != holders.get(place)):
         name = new.name_of(holders[place]) if place in holders else "nobody"
