@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.services.saving import refreezing
+from rules.engine.refusal import Refusal
 from tests.corrections.test_amending import loss
 from tests.games.crusade import sample as crusade
 from tests.games.heresy import sample as heresy
@@ -165,6 +167,27 @@ async def test_an_undo_may_not_leave_a_counter_in_debt(club):
     await a.run("crusade requisition", {"Which?": "Null Field"})
     assert "20 Fragments in debt" in (await a.tap("Undo", receipt)).refusal
     assert "Ask an organiser" in a.screen.labels
+
+
+async def test_a_prize_that_cannot_be_moved_leaves_the_journal_as_it_was(club, olive, monkeypatch):
+    a, b, c, d = await season(club, pack_file(PRIZE), system="crusade")
+    await claim(a, "A story")
+    await fight(c, d)
+    await begin(c, b)
+    await olive.run("organiser phase")
+    follow = refreezing.follow
+
+    async def refusing(opened, documents, *, corrected):
+        if corrected:
+            raise Refusal("A record is damaged.")
+        return await follow(opened, documents, corrected=corrected)
+
+    monkeypatch.setattr(refreezing, "follow", refusing)
+    club.expect_faults()
+    await c.run("postbattle")
+    assert "rule on the battle again" in club.posts("A prize moves")[-1]
+    db = club.env.bot.router.db
+    assert not await db.reader.execute_fetchall("SELECT * FROM journal_versions")
 
 
 @pytest.mark.parametrize("how", ["a reversed result", "a late report", "a claim taken back"])

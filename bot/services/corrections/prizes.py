@@ -14,6 +14,7 @@ from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.season.ledger.records import DeedRecord
 from storage import journal
+from storage.database import savepoint
 
 
 async def pay_anew(opened: OpenCampaign, due: Mapping[str, DeedRecord]) -> dict[journal.Entry, str]:
@@ -46,7 +47,8 @@ async def following(opened: OpenCampaign, *, when: bool = True) -> AsyncIterator
     try:
         await replay.run({})
         log = await opened.read(told)
-        await rewriting.write(replay, await journal.next_number(opened.sql, opened.id))
+        async with savepoint(opened.sql):
+            await rewriting.write(replay, await journal.next_number(opened.sql, opened.id))
     except (InTheWay, Refusal):
         log = Log(pings=opened.game().campaign.organisers)
         log.line("That changes who is due a prize. To move it, rule on the battle again.")
