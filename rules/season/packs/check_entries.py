@@ -1,5 +1,6 @@
 """Checking a pack's counters, places, questions and notes."""
 
+from rules.engine.people import unmarked
 from rules.engine.refusal import Refusal
 from rules.engine.text import listed, tidy
 from rules.season.packs import limits, names
@@ -73,6 +74,8 @@ def with_places(pack: Pack) -> Pack:
         if place.hex and hexes.setdefault(place.hex, place.name) != place.name:
             raise Refusal(f"{where} is on the hex of {quoted(hexes[place.hex])}, so move one.")
         holder = place.holder and names.checked_name(place.holder, where, "holder")
+        if holder == unmarked(place.holder):  # A roster with a namesake refers to its player.
+            holder = place.holder
         tidied = {
             "kind": kinds.setdefault(key(kind), kind),
             "holder": alliances.find(holder, where) if alliances and holder else holder,

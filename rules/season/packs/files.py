@@ -2,6 +2,7 @@
 
 import io
 
+from rules.engine.people import named
 from rules.engine.refusal import Refusal
 from rules.season.packs import limits, toml_errors
 from rules.season.packs.models import FORMAT, LISTS, SCORE, US, Pack
@@ -40,6 +41,9 @@ def write(pack: Pack) -> bytes:
 
     words = {field: word for word, (field, _) in LISTS.items()}
     fields = pack.model_dump(mode="json", exclude_defaults=True)
+    for place in fields.get("places", ()):
+        if "holder" in place:
+            place["holder"] = named(place["holder"])
     for award in fields.get("awards", ()):
         if award.pop("by_score", False):
             award["amount"] = SCORE

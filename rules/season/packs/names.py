@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence, Sized
 from difflib import get_close_matches
 
 from rules.engine import limits
+from rules.engine.people import named
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold, listed, tidy
 
@@ -14,7 +15,7 @@ _ALIKE = 0.77
 
 
 def key(name: str) -> str:
-    return fold(tidy(name))
+    return fold(tidy(named(name)))
 
 
 def short(text: str) -> str:

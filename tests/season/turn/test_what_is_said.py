@@ -2,8 +2,9 @@
 
 import pytest
 
+from rules.season.ledger import current
 from tests.games.crusade.sample import founded
-from tests.season.play.scenes import claim, holders, join, pack_file, season
+from tests.season.play.scenes import claim, holders, join, pack_file, read, season
 from tests.season.turn.scenes import attack, decide, end_phase, offered, order, reveal
 
 PACK = """
@@ -172,3 +173,19 @@ async def test_with_no_alliances_a_home_is_a_players(club, olive, alice):
     await join(alice, "Ashen")
     await olive.run("organiser places", answers | {"Ashen": "Keep"})
     assert await holders(club) == {"Keep": "Ashen"}
+
+
+async def test_a_home_of_a_roster_with_a_namesake_shows_its_player(club, olive, alice, bob):
+    await club.start("other")
+    await join(alice, "Ashen")
+    await join(bob, "Ashen")
+    answers = {"Places": "Keep\nFord", "Tick": ["Choose safe homes"], "Ashen (bob)": "Ford"}
+    await olive.run("organiser places", answers)
+    assert "by rosters of these names: Ashen (bob) (1)" in club.posts()[-1]
+    assert await read(club, current.starting_holders) == {"Ford": 2}
+
+    await olive.navigate("organiser pack", "Download")
+    written = club.file(olive.message, ".toml")
+    assert b'holder = "Ashen (bob)"' in written
+    await olive.run("organiser pack", file=("pack.toml", written.replace(b"(bob)", b"(alice)")))
+    assert await read(club, current.starting_holders) == {"Ford": 1}
