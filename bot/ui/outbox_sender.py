@@ -108,6 +108,8 @@ class OutboxSender:
                 continue
             if channel not in self._backing_off or self._backing_off[channel][0] <= now:
                 self.deliver(channel)
+            for kind in {type(change.what) for change in self._handed_on.get(channel, {}).values()}:
+                self._changing[kind].call(channel)  # Its lane may have stopped on an error.
 
     def _job(self, post: posts.Post) -> tuple[object, Job]:
         """Give the job that sends a post, under the key of the posts that must land before it.

@@ -92,7 +92,7 @@ def arrange(
     game: AnyGame, attack: Attack, teams: Sequence[Sequence[int]], holder: Holder | None
 ) -> None:
     """One game for all the attacking teams and the holder, if a battle can seat them."""
-    _set_against(game, _new(game, attack, [team[: limits.SEATS // 2] for team in teams]), holder)
+    _set_against(game, _new(game, attack, teams), holder)
 
 
 def arrange_again(game: AnyGame, id: str, attack: Attack, fought: Sequence[int]) -> None:

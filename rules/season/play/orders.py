@@ -54,7 +54,7 @@ def _wording(pack: Pack, intent: Intent) -> str:
 
 
 def _failure(refusal: Refusal) -> str:
-    return str(refusal.sentence).partition(", so ")[0]
+    return str(refusal.sentence).rsplit(", so ", 1)[0]
 
 
 def _tried(
@@ -147,7 +147,7 @@ def _resolved(game: AnyGame, ask: Ask, pack: Pack, position: int) -> Reveal:
                 raise Refusal("Its roster has retired.")
             order.claim = resolution.add(roster, intent)
         except Refusal as refusal:
-            order.failure = _failure(refusal).replace(" you ", " they ")
+            order.failure = _failure(refusal).replace(" and you ", " and they ")
         orders.append(order)
     resolution.arrange_battles()
     seals.rosters, seals.revealed_in = {}, current.phase_number(game)

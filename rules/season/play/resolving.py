@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rules.battle.model import Attack
 from rules.campaign.game import AnyGame
+from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.questions import Pick, Question
 from rules.engine.refusal import Refusal
@@ -52,6 +53,10 @@ def terms(game: AnyGame, pack: Pack, names: Sequence[str]) -> list[Block]:
     ledger, side = current.ledger(game.read_only()), Earner(game.roster_id, current.alliance(game))
     held = (f"{ledger.value(c, holder_for(c.holder, side)):,} {c.name}" for c in purses)
     return [Block(lines=[f"You have {listed(held)}."]), *blocks]
+
+
+def _attacked_by(claim: Claim) -> list[str]:
+    return [*dict.fromkeys(pay.place for pay in claim.earnings.pays if pay.attack)]
 
 
 @dataclass
@@ -130,6 +135,7 @@ class Resolution:
         claim.needs = needs
         if not game.replaying:
             self._check_unsettled(claim)
+            self._check_there_is_a_seat(claim)
             if is_priced or any(award.order for award in awards):
                 deeds.check_price(self._paid_so_far(), claim)
                 self._folding.pay_claim(claim, self.position)
@@ -181,7 +187,7 @@ class Resolution:
     def _settles(self, claim: Claim) -> set[tuple[str, Holder]]:
         """Several may attack one place, but only one can build there or walk into it."""
         pays = [pay for pay in claim.earnings.pays if pay.place and not pay.counter]
-        attacked = {pay.place for pay in pays if pay.attack}
+        attacked = _attacked_by(claim)
         return {
             (pay.place, claim.roster if pay.place in attacked else "build" if pay.build else "take")
             for pay in pays
@@ -192,11 +198,21 @@ class Resolution:
             name = self.pack.names("places")[place]
             raise Refusal(f"An earlier order has seen to {name}, so choose another place.")
 
+    def _check_there_is_a_seat(self, claim: Claim) -> None:
+        side, most = attacks.side_of(self.game, claim.roster), limits.SEATS // 2
+        allies = [one for _, one in self.made if attacks.side_of(self.game, one.roster) == side]
+        for place in _attacked_by(claim):
+            if sum(place in _attacked_by(ally) for ally in allies) >= most:
+                name = self.pack.names("places")[place]
+                raise Refusal(
+                    f"{most} of that side attack {name} already, so choose another place."
+                )
+
     def arrange_battles(self) -> None:
         """An attack is a battle, unless one side alone attacks an undefended place and takes it."""
         attackers: dict[str, list[tuple[Intent, Claim]]] = {}
         for intent, claim in self.made:
-            for place in {pay.place: None for pay in claim.earnings.pays if pay.attack}:
+            for place in _attacked_by(claim):
                 attackers.setdefault(place, []).append((intent, claim))
         for place, made in attackers.items():
             teams: dict[Holder, list[int]] = {}

@@ -307,3 +307,15 @@ async def test_an_erased_players_order_says_why_it_has_no_proof(club, olive):
     await reveal(club)
     details = (await olive.tap("Details", club.post("revealed"))).text
     assert "its owner has been erased" in details and "salt" not in details
+
+
+async def test_a_fifth_team_mate_against_one_place_is_told_that_the_order_fails(club, olive):
+    await olive.slash("campaign create", name="Marches", system="other", pack="Border war")
+    await olive.finish()
+    for n in range(6):
+        player = await join(club.player(f"p{n}"), f"Host {n}", "North" if n else "South")
+        await order(player, {"Target": "C3"})
+    post = await reveal(club)
+    assert post.count("It fails: 4 of that side attack C3 already") == 1
+    game = club.read(club.post("Attack on C3")).text
+    assert "Host 4" in game and "Host 5" not in game
