@@ -1,6 +1,7 @@
 """A post that fails is tried again, and a slow answer is deferred."""
 
 import asyncio
+import sqlite3
 
 import discord
 import pytest
@@ -8,6 +9,7 @@ from simcord.backend import serializers
 
 from bot.services.core import open_campaign
 from bot.ui import router
+from bot.ui.outbox_sender import OutboxSender
 from bot.ui.posting import Poster
 from tests.games.titans import sample as titans
 
@@ -48,6 +50,21 @@ async def test_an_edit_that_keeps_failing_is_tried_less_and_less_often(league, a
     assert len(league.env.http_requests) - calls <= 4
     league.env.backend.faults.clear()
     await league.wait(1800)
+    assert "✓ reported" in league.read(league.card(1)).text
+
+
+async def test_a_redraw_that_meets_a_database_error_is_tried_again(league, alice, bob, monkeypatch):
+    async def full_disk(*arguments):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    league.env.inject_error("PATCH", "/channels/*/messages/*", status=500, times=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(OutboxSender, "_set_aside", full_disk)
+        with pytest.raises(AssertionError, match="could not be delivered to"):
+            await alice.finish()
+    assert "✓ reported" not in league.read(league.card(1)).text
+    await league.wait(10)
     assert "✓ reported" in league.read(league.card(1)).text
 
 
