@@ -141,7 +141,7 @@ async def correction(club, player, pong, report):
         assert "✓ Saved" in olive.text
 
     _, lock = await worst(club, amend())
-    assert "worked out again" in club.posts("amended")[-1]
+    assert "for being Marked" in club.posts("amended")[-1]
     report.ratio("Correcting the first of 50 battles: lock", lock, pong, 300, "ms")
 
 
