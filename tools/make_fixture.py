@@ -12,8 +12,9 @@ from pathlib import Path
 
 from rules.games.registry import SYSTEMS
 from storage.schema import migrations
+from tests.games.crusade import sample as crusade
 from tests.lore.scenes import photo, tell
-from tests.support import showcase
+from tests.support import armies, showcase
 from tests.support.club import open_club
 
 TARGET = Path(__file__).parents[1] / f"tests/fixtures/format-{len(migrations())}.db"
@@ -50,6 +51,25 @@ async def campaign_on_a_pack(club):
     await tell(alice, "They held the ford.", photo(), unit="Kasrkin")
 
 
+async def campaign_in_turns(club):
+    """Sealed orders, a challenge, a second army and a non-player one."""
+    await showcase.second_turn(club)
+    alice = club.player("alice")
+    await alice.run("battle challenge", opponent=club.player("dave"))
+    await armies.add_non_player(club, "The Horde", {"Fight for": "South"}, like=alice)
+    await armies.allow(club, 2)
+    await armies.add_second(alice, "The Reserve", {"Fight for": "North"})
+
+
+async def campaign_with_a_debt(club):
+    await crusade.founded(club)
+    alice = club.player("alice")
+    await alice.run("postbattle", opponent=club.player("bob"), result="lost")
+    for _ in range(6):
+        await alice.run("crusade requisition", {"Which?": "Increase Supply"})
+    await club.organiser.run("organiser void", {"Ruling": "Void it", "Reason": "No"}, battle=1)
+
+
 async def main():
     assert not TARGET.exists(), f"{TARGET.name} exists, and a released format's file never changes"
     with tempfile.TemporaryDirectory() as folder:
@@ -57,6 +77,8 @@ async def main():
             for system in SYSTEMS:
                 await play(club.another_server(system), system)
             await campaign_on_a_pack(club.another_server("pack"))
+            await campaign_in_turns(club.another_server("turns"))
+            await campaign_with_a_debt(club.another_server("debt"))
             club.env.inject_error("POST", "/channels/*/messages", times=None)
             await club.start("champions", "Its card is still owed")
         with closing(sqlite3.connect(club.database)) as sql:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.services.core.armies import SeveralArmies
 from bot.services.core.request import Actor, Asking, Field, Request
 from bot.services.routes import ROUTES
 from bot.services.saving.outbox import OutboxMessage
@@ -104,7 +105,7 @@ async def test_each_campaign_can_be_read_and_played_on(stored, campaign):
     assert (await follow(alice, Target("roster"))).title not in ("Renamed", "Undone")
 
 
-@pytest.mark.parametrize("stored", [2], indirect=True)
+@pytest.mark.parametrize("stored", [2, 3], indirect=True)
 async def test_a_pack_a_correction_and_a_photo_are_as_they_were_stored(stored):
     db, sql = stored
     follow = follower(db, sql, 7)
@@ -117,6 +118,35 @@ async def test_a_pack_a_correction_and_a_photo_are_as_they_were_stored(stored):
     assert card.photo and "They held the ford" in draw(card).text
     assert "+3 for being Marked" in draw(card).text
     assert sql.execute("SELECT count(*) FROM journal_versions WHERE campaign = 7").fetchone()[0]
+
+
+@pytest.mark.parametrize("stored", [3], indirect=True)
+async def test_orders_a_challenge_and_further_armies_are_as_they_were_stored(stored):
+    db, sql = stored
+    follow = follower(db, sql, 8)
+    query = "SELECT owner FROM documents WHERE campaign = 8 AND key LIKE 'roster/%' ORDER BY key"
+    alice, _, _, dave, olive, second = (owner for (owner,) in sql.execute(query))
+    assert second == alice
+    with pytest.raises(SeveralArmies) as which:
+        await follow(alice, Target("roster"))
+    assert any("The Reserve" in button.label for button in which.value.sheet.controls)
+    assert "The Horde (non-player)" in draw(await follow(olive, Target("roster"))).text
+    assert "challenge" in draw(await follow(dave, Target("help"))).text.partition("Playing")[0]
+    asking = await follow(olive, do("reveal-orders"))
+    await follow(olive, asking.step("answer", ""), [Field(0, ["0"])])
+    told = json.loads((await exports.campaign(follow.request(olive), "")).files[0].data)
+    orders = [line for line in told["journal"][-1]["notes"] if "Sealed as" in line["text"]]
+    assert len(orders) == 3 and '"A2"' in orders[1]["text"]
+
+
+@pytest.mark.parametrize("stored", [3], indirect=True)
+async def test_a_debt_is_as_it_was_stored(stored):
+    db, sql = stored
+    (alice,) = sql.execute(
+        "SELECT owner FROM documents WHERE campaign = 9 AND key = 'roster/1'"
+    ).fetchone()
+    roster = await follower(db, sql, 9)(alice, Target("roster"))
+    assert "2,200 pts · 1 RP in debt" in draw(roster).text
 
 
 def test_a_post_that_was_still_owed_can_be_drawn(stored):
@@ -138,10 +168,7 @@ async def to_the_end(follow, player, reply):
     while isinstance(reply, Asking) or "✓ Saved" not in reply.lines:
         if "Nothing is different" in draw(reply.sheet if isinstance(reply, Asking) else reply).text:
             return
-        if isinstance(reply, Asking) and "|way" in reply.form.questions[0].key:
-            assert reply.form.questions[0].options[0].name == "Make the same change"
-            reply = await follow(player, reply.step("answer", ""), [Field(0, ["0"])])
-        elif isinstance(reply, Asking):
+        if isinstance(reply, Asking):
             everything = [Field(at, []) for at in range(len(reply.form.questions))]
             assert None not in reply.filled.values(), str(reply.form.intro)
             reply = await follow(player, reply.step("next", ""), everything)
