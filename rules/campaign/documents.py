@@ -138,23 +138,26 @@ class Directory(Document):
     @property
     def names(self) -> dict[int, str]:
         """What screens call each roster, by its id."""
-        uses = Counter(listing.name.casefold() for listing in self.rosters.values())
+        uses = Counter(listing.marked_name.casefold() for listing in self.rosters.values())
         return {
-            id: self.name_of(listing) if uses[listing.name.casefold()] > 1 else listing.marked_name
+            id: self.name_of(listing)
+            if uses[listing.marked_name.casefold()] > 1
+            else listing.marked_name
             for id, listing in sorted(self.rosters.items())
         }
 
     def name_of(self, roster: Army) -> str:
         """A roster's name, and its player's if another roster has that name too."""
-        name = roster.name.casefold()
-        twins = [
-            r for r in self.rosters.values() if r.name.casefold() == name and r.id != roster.id
-        ]
+        name = roster.marked_name
+        alike = (r for r in self.rosters.values() if r.name.casefold() == roster.name.casefold())
+        twins = [r for r in alike if r.id != roster.id and r.non_player == roster.non_player]
         if not twins:
-            return roster.marked_name
+            return name
+        if roster.non_player:  # Whoever runs it may change.
+            return f"{name} #{1 + sum(r.id < roster.id for r in twins)}"
         player = named(roster.player_name)
         earlier = sum(named(r.player_name) == player and r.id < roster.id for r in twins)
-        return f"{roster.marked_name} ({roster.player_name}{f' #{earlier + 1}' if earlier else ''})"
+        return f"{name} ({roster.player_name}{f' #{earlier + 1}' if earlier else ''})"
 
 
 class Settings(Document):

@@ -212,6 +212,8 @@ class System(Generic[S, C, R, B]):
     """A few words for the small print of a battle's card."""
     live_sheets: Callable[[Game[S, C, R, B]], Mapping[str, Sheet]] = lambda game: {}
     """Further public cards of a battle, by a short name. Each is redrawn when it changes."""
+    fixes_armies: Callable[[Game[S, C, R, B]], bool] = lambda game: False
+    """Whether a battle is about these very rosters, so that no other army can take a seat."""
     way_back: Button | None = None
     """While any battle is live, this is on every post, to take a player back to their own game."""
     campaign_panel: Callable[[Game[S, C, R, B]], Sheet] = lambda game: Sheet()

@@ -5,8 +5,9 @@ from importlib import import_module
 
 import pytest
 
-from rules.engine.sheets import Target
+from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
+from tests.games.heresy import sample as heresy
 from tests.season.play.scenes import card, claim, holders, join, pack_file, season, values
 from tests.season.turn.scenes import attack, offered, order, reveal
 from tests.support import armies, monkey
@@ -103,6 +104,27 @@ async def test_the_opponent_changes_their_army_until_they_report(club, alice, bo
     for ruling in ("Void it", f"{(await alice.export())['name']} won"):
         await club.organiser.run("organiser void", {"Ruling": ruling, "Reason": "Test"}, battle=1)
     assert before.items() <= documents(club).items(), "the battle can still be corrected"
+
+
+async def test_a_liberation_keeps_the_captives_army_and_the_captors(club, alice, bob):
+    await heresy.founded(club)
+    await armies.allow(club, 2)
+    await heresy.adjust(
+        club, "alice", "Praetor", "Shaken", {"State": "captured", "Held by": "The Black Tide"}
+    )
+    await alice.run("heresy liberate")
+    for player in (alice, bob):
+        await armies.add_second(player, f"{player.member.name}'s second")
+        await player.forge(do("change-army", battle=1))
+        assert "No other army of yours could have fought it" in player.refusal
+
+
+async def test_an_army_that_has_only_mustered_is_changed_after_withdrawing(league, alice, bob):
+    await armies.allow(league, 2)
+    await armies.add_second(bob, "Second Watch")
+    bob.army = "Ironwatch"
+    await (await bob.slash("battle start", opponent=alice)).finish()
+    assert "tap Withdraw muster first" in (await bob.tap("Change army", league.card(1))).refusal
 
 
 async def test_an_army_that_has_rolled_is_not_changed(league, alice, bob):

@@ -106,6 +106,26 @@ def runner(club):
     return owner
 
 
+async def test_its_battles_follow_whoever_runs_it(club, lords, olive):
+    pat = club.player("pat")
+    await olive.run("organiser add-organiser", player=pat)
+    await lords[0].run("postbattle", opponent=olive, result="won")
+    await (await olive.navigate("organiser armies", "Open", "Hand on")).finish()
+    assert "pat" in card(club, 1) and "olive" not in card(club, 1)
+    await (await olive.slash("undo")).tap("Undo")
+    assert "olive" in card(club, 1)
+    await (await olive.navigate("organiser armies", "Open", "Hand on")).finish()
+    await olive.run("organiser void", {"Ruling": "Void it", "Reason": "No"}, battle=1)
+    assert f"<@{pat.id}>" in club.posts("ruling")[-1]
+
+
+async def test_namesakes_are_not_told_apart_by_who_runs_them(club, lords, olive):
+    await make(olive, "A")
+    await make(olive, "The Horde")
+    labels = (await olive.slash("roster show")).screen.labels
+    assert {"A (non-player)", f"{HORDE} #1", f"{HORDE} #2"} <= {*labels}
+
+
 async def test_it_is_handed_on_and_stays_when_its_organiser_stands_down(club, lords, olive):
     pat = club.player("pat")
     assert "no other organiser" in (await olive.navigate("roster show", "Hand on")).refusal

@@ -78,6 +78,13 @@ async def test_undo_goes_by_army(two, alice):
     assert "Blues · " in (await alice.slash("undo")).text, "only one has anything left to undo"
 
 
+async def test_a_retired_army_does_not_stand_in_the_way_of_anothers_undo(two, alice):
+    await armies.allow(two, 1)
+    await (await alice.navigate("roster show", "Blues", "Retire")).finish()
+    await (await (await alice.slash("undo")).tap("Reds")).tap("Undo")
+    assert "✓ Undone" in alice.text and not await alice.suggestions("roster show", "unit")
+
+
 async def test_a_picture_waits_for_the_answer(two, alice):
     picture = io.BytesIO()
     Image.new("RGB", (40, 40), "red").save(picture, "PNG")

@@ -135,7 +135,7 @@ async def test_orders_a_challenge_and_further_armies_are_as_they_were_stored(sto
     asking = await follow(olive, do("reveal-orders"))
     await follow(olive, asking.step("answer", ""), [Field(0, ["0"])])
     told = json.loads((await exports.campaign(follow.request(olive), "")).files[0].data)
-    orders = [line for line in told["journal"][-1]["notes"] if "Sealed as" in line["text"]]
+    orders = [line for line in told["journal"][-1]["lines"] if "Sealed as" in line["text"]]
     assert len(orders) == 3 and '"A2"' in orders[1]["text"]
 
 

@@ -79,13 +79,14 @@ async def undo(request: Request, target: Target) -> Reply:
 async def _which_army(opened: OpenCampaign) -> Sheet | None:
     """Each army has a latest change of its own. An organiser's to anything else comes first."""
     sql, user, latest = opened.sql, opened.actor.person.id, {}
-    if len(held := await opened.armies(opened.actor.person)) < 2:
+    newest = await journal.latest_by(sql, opened.id, user, undoable=True)
+    if not (newest and newest.roster) or (await opened.roster(newest.roster)).player != user:
         return None
-    for army in held:
+    # The newest may be the retirement of an army, which is then no longer among theirs.
+    for army in {*await opened.armies(opened.actor.person), newest.roster}:
         if entry := await journal.latest_to_undo(sql, opened.id, user, army):
             latest[army] = entry.number
-    newest = await journal.latest_by(sql, opened.id, user, undoable=True)
-    if len(latest) < 2 or (newest and newest.roster not in latest):
+    if len(latest) < 2:
         return None
     ways = {army: Target("undo", subject=str(number)) for army, number in latest.items()}
     armies = sorted(latest, key=lambda army: -latest[army])

@@ -1,6 +1,7 @@
 """The one write path: documents, their indexes, the journal entry and the posts owed."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 
 from pydantic import TypeAdapter
 
@@ -22,7 +23,7 @@ from rules.engine.text import dotted
 from rules.season.battles import unplayed
 from rules.season.ledger import current
 from rules.season.ledger.kinds import DEED
-from rules.season.play import attacks
+from rules.season.play import attacks, non_players
 from rules.season.rounds.next_round import reminder_time
 from rules.season.views import arranged_card
 from storage import campaigns, journal, journal_copies, posts, reminders, secrets, spares
@@ -155,6 +156,9 @@ async def _directory_after(opened: OpenCampaign, listed: Collection[Listing]) ->
         in_play = len(directory.armies_of(back.owner))
         if not back.retired and in_play > game.settings.armies_a_player:
             raise Refusal("Its player has no room for another army, so retire the other one first.")
+    for army in listed:
+        if army.non_player and before.get(army.id, army).player != army.player:
+            await opened.read(partial(non_players.seat_its_runner, game.about(army.id)))
     return game.copies.changes()
 
 

@@ -101,6 +101,7 @@ HERESY = System(
     battle_label=sheets.battle_label,
     side_panel=sheets.side_panel,
     battle_panel=sheets.battle_panel,
+    fixes_armies=lambda game: liberation.attacker(game) is not None,
     campaign_panel=sheets.campaign_panel,
     views={"captives": chapters.captives},
     tips=(

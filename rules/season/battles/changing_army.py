@@ -16,12 +16,15 @@ from rules.season.ledger import current
 from rules.season.play import attacks
 
 HAS_PLAYED = "That army has mustered or rolled for this battle, so ask an organiser to void it."
+_HAS_MUSTERED = "That army has mustered for this battle, so tap Withdraw muster first."
 
 
 def other_armies(game: AnyGame, roster: int) -> list[Listing]:
     """The armies that could take a roster's seat. An attack's is fixed, but for who stepped up."""
     battle, listed = game.battle, game.directory.rosters
     if listed[roster].retired:  # Its player's present armies may have joined since.
+        return []
+    if game.system.fixes_armies(game):
         return []
     seated = [listed[other] for other in battle.rosters if other != roster]
     return [
@@ -44,9 +47,12 @@ def change_army(game: AnyGame, ask: Ask, log: Log) -> None:
     battle, seat, was = game.battle, game.seat, game.roster_id
     life.make(battle, Move.CHANGE_ARMY, game.mover)
     if not (others := other_armies(game, was)):
-        raise Refusal("You have no other army that could have fought it, so report it as it is.")
+        raise Refusal(
+            "No other army of yours could have fought it, so report it as it is, or ask an "
+            "opponent whose army is wrong to tap Change army."
+        )
     if game.side.ids_when_mustered is not None:
-        raise Refusal(HAS_PLAYED)
+        raise Refusal(_HAS_MUSTERED if battle.is_live else HAS_PLAYED)
     army = ask.one("Change army", Pick("army", "Which army fought?", others))
     log.title = f"{battle.title}: another army"
     log.line(f"It is {game.name_of(army)} that fought, and not {seat.name}.")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.campaign.game import AnyGame, Person
+from rules.campaign.game import AnyGame, Person, is_erased
 from rules.campaign.system import AnyAction
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -30,6 +30,12 @@ def give(game: AnyGame, log: Log, army: int, organiser: Person) -> None:
     log.pings.append(organiser.id)
 
 
+def seat_its_runner(game: AnyGame) -> None:
+    """An army's battles follow whoever runs it, however that has changed."""
+    for battle in game.own_battles:
+        battle.seat(game.roster_id).player = game.directory.rosters[game.roster_id].player
+
+
 def hand_on(game: AnyGame, ask: Ask, log: Log) -> None:
     if not game.roster.non_player:
         raise Refusal("That army is a player's own, so it can't be handed on.")
@@ -45,7 +51,7 @@ def page(game: AnyGame) -> Sheet:
     blocks = [
         Block(
             army.name,
-            small=f"Run by {army.player_name}",
+            small="Nobody runs it" if is_erased(army.player) else f"Run by {army.player_name}",
             button=Button("Open", Target("roster", roster=army.id)),
         )
         for army in game.directory.active
