@@ -168,7 +168,6 @@ async def test_an_entry_made_while_a_correction_is_worked_out_is_not_lost(
             await ROUTES["flow"](Request(request.db, actor), pending.pop())
 
     monkeypatch.setattr(Rehearsal, "perform", interrupted)
-    assert "Something changed" in (await olive.tap("Confirm")).text
-    await olive.tap("Confirm")
+    assert "✓ Saved" in (await olive.tap("Confirm")).text and not pending
     units = (await alice.export())["units"]
     assert (units[1]["name"], units[3]["honours"]) == ("Woe", 0)

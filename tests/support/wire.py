@@ -505,4 +505,5 @@ async def wired_club(database):
     finally:
         cdn.CDN_BASE = public_cdn
         await club.wire.close()
+        await first.close()
         await env.shutdown()
