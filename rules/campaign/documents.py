@@ -114,9 +114,18 @@ class Directory(Document):
         return [listing for _, listing in sorted(self.rosters.items()) if not listing.retired]
 
     @property
+    def by_player(self) -> dict[int, list[int]]:
+        """The ids of each player's own armies in play."""
+        armies: dict[int, list[int]] = {}
+        for listing in self.active:
+            if listing.owner:
+                armies.setdefault(listing.owner, []).append(listing.id)
+        return armies
+
+    @property
     def players(self) -> int:
         """How many people have an army of their own in play."""
-        return len({listing.owner for listing in self.active} - {0})
+        return len(self.by_player)
 
     def run_by(self, player: int) -> list[Listing]:
         """The armies in play that are a person's own, and the non-player ones that they run."""

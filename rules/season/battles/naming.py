@@ -68,6 +68,13 @@ def entrant_name(game: AnyGame, roster: int) -> str:
     return listed.player_name if has_several else game.name_of(listed)
 
 
+def entrant_names(game: AnyGame) -> dict[int, str]:
+    """The same for every roster at once."""
+    directory = game.directory
+    several = (id for ids in directory.by_player.values() if len(ids) > 1 for id in ids)
+    return directory.names | {id: directory.rosters[id].player_name for id in several}
+
+
 def title_of(game: AnyGame, arranged: Arranged) -> str:
     pack = current.pack(game)
     if not (arranged.attack and pack):

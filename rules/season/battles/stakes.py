@@ -30,15 +30,20 @@ _TITLE = "For the campaign"
 def open_stakes(game: AnyGame) -> None:
     """A result fixes the battle's phase, its place in the order, and whom each side fought for."""
     if current.phase(game):
-        stakes, joined = current.stakes(game), current.alliances(game)
+        stakes = current.stakes(game)
         if not stakes.phase:
             stakes.order = current.next_position(game)
-        sides = {roster: joined.get(roster, "") for roster in game.battle.rosters}
-        granting.open_stakes(stakes, current.season(game).phase, sides)
-        for army in (game.directory.rosters[roster] for roster in sides):
+        _fix_alliances(game)
+        for army in (game.directory.rosters[roster] for roster in game.battle.rosters):
             others = [one.id for one in game.directory.armies_of(army.owner) if one != army]
             if others and not army.retired:
                 stakes.other_armies.setdefault(army.id, others)
+
+
+def _fix_alliances(game: AnyGame) -> None:
+    joined = current.alliances(game)
+    sides = {roster: joined.get(roster, "") for roster in game.battle.rosters}
+    granting.open_stakes(current.stakes(game), current.season(game).phase, sides)
 
 
 def settle_without_reports(game: AnyGame) -> None:
@@ -119,8 +124,10 @@ def report(game: AnyGame, ask: Ask, log: Log) -> None:
 
 def _take_sides(game: AnyGame, ask: Ask, log: Log) -> None:
     stakes = current.stakes(game)
-    if not stakes.position:
+    if not stakes.phase:
         open_stakes(game)
+    elif not stakes.position:
+        _fix_alliances(game)  # A side may have picked one since the result.
     if is_unallied(game) or (current.alliance(game) and game.roster_id not in stakes.alliances):
         stakes.alliances[game.roster_id] = ask_alliance(game, ask, log)
 

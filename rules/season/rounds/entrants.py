@@ -37,8 +37,7 @@ def meetings(campaign: AnyGame) -> Counter[Meeting]:
 
 def _by_player(game: AnyGame, met: Counter[Meeting]) -> Counter[Meeting]:
     """Two players have met with every army that they have in play, whichever they brought."""
-    active = game.directory.active
-    armies = {one.id: [r.id for r in active if r.shares_player_with(one)] for one in active}
+    armies = {id: ids for ids in game.directory.by_player.values() for id in ids}
     return Counter(
         two for a, b in met.elements() for two in product(armies.get(a, [a]), armies.get(b, [b]))
     )

@@ -50,7 +50,7 @@ def _scenario(game: AnyGame, ask: Ask, number: int) -> Row | None:
 def _lines(
     game: AnyGame, order: list[int], scenario: Row | None, days: int, met: Collection[Meeting]
 ) -> list[str]:
-    names = {roster: naming.entrant_name(game, roster) for roster in order}
+    names = naming.entrant_names(game)
     lines = [f"Scenario: {scenario}"] if scenario else []
     for a, b in zip(order[::2], order[1::2], strict=False):
         lines.append(f"{names[a]} v {names[b]}" + (" (rematch)" if (a, b) in met else ""))
@@ -102,7 +102,8 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
         game.table(SCENARIOS).rows,
         [r for r in game.directory.active if r.id in order],
     )
-    entrants = [Option(str(r.id), naming.entrant_name(game, r.id)) for r in paired]
+    names = naming.entrant_names(game)
+    entrants = [Option(str(roster.id), names[roster.id]) for roster in paired]
     choices, warning = [_DONE, _SWAP, _DEADLINE], _warning(game, paired)
     if len(scenarios) > 1:
         choices.append(_SCENARIO)

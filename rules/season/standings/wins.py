@@ -75,8 +75,9 @@ def placings(game: AnyGame, phase: int = 0, *, non_player: bool = False) -> list
             own = replace(own, score=0, score_text="")
         return own if joined is None else replace(own, allegiance=joined.get(roster, ""))
 
+    names = game.directory.names
     listed = [
-        Placing(roster, game.name_of(roster), records[roster.id], standing(roster.id))
+        Placing(roster, names[roster.id], records[roster.id], standing(roster.id))
         for roster in game.all_rosters
         if roster.non_player == non_player and (records[roster.id] or not roster.retired)
     ]

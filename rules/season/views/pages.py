@@ -7,7 +7,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, do, report, view
 from rules.engine.text import count, dotted
 from rules.season.battles import unplayed
-from rules.season.battles.naming import entrant_name
+from rules.season.battles.naming import entrant_names
 from rules.season.ledger import current
 from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Ledger
@@ -43,7 +43,8 @@ def this_round(game: AnyGame, *, paired: bool = True) -> list[Block]:
     if not game.campaign.rounds:
         return []
     now, listed = game.campaign.rounds[-1], game.directory.rosters
-    pairings = [f"{entrant_name(game, a)} v {entrant_name(game, b)}" for a, b in now.pairs]
+    names = entrant_names(game)
+    pairings = [f"{names[a]} v {names[b]}" for a, b in now.pairs]
     if now.bye:
         pairings.append(f"Bye: {game.name_of(listed[now.bye])}")
     lines: list[Line] = [f"Scenario: {now.scenario}"] if now.scenario else []

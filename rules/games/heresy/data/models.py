@@ -224,10 +224,11 @@ Heresy = Game[HeresySettings, Chapter, Registry, HeresySide]
 def ids_tagged(game: Heresy, tag: str) -> Sequence[int]:
     """The Registries in play that have this among their `tags`. None of them is opened."""
     read_only = game.read_only()
-    listings = read_only.directory.active
-    if any(listing.tags is None for listing in listings):
+    listings = read_only.directory.rosters.values()
+    maybe = [one for one in listings if (one.tags is None or tag in one.tags) and not one.retired]
+    if any(listing.tags is None for listing in maybe):
         return [registry.id for registry in read_only.rosters if tag in registry.tags]
-    return [listing.id for listing in listings if listing.tags and tag in listing.tags]
+    return sorted(listing.id for listing in maybe)
 
 
 def tagged(game: Heresy, tag: str) -> list[Registry]:
