@@ -171,7 +171,8 @@ class Season:
         for who, _ in PLAYERS:
             player = self.player(who)
             olive = await self.club.organiser.slash("organiser amend", battle=number, player=player)
-            await Intent(battle.facts[who], is_correction=True).carry_out(olive)
+            # An organiser who amends the army that they run is its player, and may choose for it.
+            await Intent(battle.facts[who], is_correction=player is not olive).carry_out(olive)
 
     async def open_a_battle(self, battle):
         """Alice musters what she means to field."""

@@ -7,6 +7,7 @@ same intentions can be compared.
 import json
 import random
 import re
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from rules.engine.ask import Ask
@@ -16,6 +17,8 @@ from tests.support.seasons import rows
 _CHOICE = re.compile(r"Which Battle Honour\?|Roll which Battle Honour\?|(\d+) upgrades?: roll on")
 _ORDERS_FIRST = 2
 """A Champion's first two upgrades are Faction Orders, and the rest are skills."""
+_UPGRADES_CHOSEN = defaultdict(Counter)
+"""By player and army, how many tables they remember choosing."""
 
 
 def fix_the_dice(monkeypatch, seed):
@@ -110,7 +113,10 @@ class Intent:
             return "Decide later"
         units = stored_roster(player)["units"]
         if choice[1]:
-            orders = min(int(choice[1]), max(0, _ORDERS_FIRST - units[0]["upgrades_taken"]))
+            # One that a correction took away comes back unasked, on the table that it had.
+            chosen = max(units[0]["upgrades_taken"], _UPGRADES_CHOSEN[player][player.army])
+            _UPGRADES_CHOSEN[player][player.army] = chosen + int(choice[1])
+            orders = min(int(choice[1]), max(0, _ORDERS_FIRST - chosen))
             skills = int(choice[1]) - orders
             words = [
                 f"{n} {word}{'s' * (n > 1)}"
