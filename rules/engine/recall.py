@@ -69,6 +69,8 @@ class Recall(Ask):
     """The keys of the questions that nobody had to be asked."""
     to_keep: dict[str, Raw] = field(default_factory=dict, init=False)
     """What the entry has to remember besides `old`, to be run like this again."""
+    made_anew: set[str] = field(default_factory=set, init=False)
+    """The keys of the choices that can't stay owed, and that it had to make with none kept."""
     _now_shown: dict[str, Raw | None] = field(default_factory=dict, init=False)
     _choice: Answers | None = field(default=None, init=False)
     _is_choosing: bool = field(default=False, init=False)
@@ -111,10 +113,13 @@ class Recall(Ask):
         return replace(self, old=old, take_defaults=False)
 
     def earlier(self, key: str) -> Raw | None:
-        return self.old.get(key)
+        """A key under that of a kept choice, such as `heir/0/banner`, comes with the choice."""
+        choice = (self.choices or {}).get(key.rpartition("/")[0], {})
+        return choice.get(key, self.old.get(key))
 
     def on_the_day(self, key: str, fact: str) -> str:
-        return str(self.old[key] if key in self.old else self.to_keep.setdefault(key, fact))
+        first = self.earlier(key)
+        return str(self.to_keep.setdefault(key, fact if first is None else first))
 
     def form(self, title: str, /, *questions: Question[Any], **options: Any) -> Any:
         self._title = title
@@ -231,6 +236,8 @@ class Recall(Ask):
         """A kept choice asks nothing and rolls nothing, so no correction shows future dice."""
         is_reopened = self.reopens and key in self.own_choices
         if self.choices is None or key not in self.choices or is_reopened:
+            if not (self.may_choose or is_reopened):
+                self.made_anew.add(key)
             self._is_choosing = True
             yield
             self._is_choosing = False

@@ -109,7 +109,7 @@ async def _with_its_choices(replay: "Replay", recalled: Recalled, ask: Recall) -
         if inputs.choices is not None:
             ask.choices = {key: kept for key, kept in waiting.items() if key not in inputs.put_off}
         step = await recalled.run(replay.changes, ask, stays_bought=not replay.undoing)
-        wanted = step.ask.put_off - asked_for - waiting.keys()
+        wanted = (step.ask.put_off | step.ask.made_anew) - asked_for - waiting.keys()
         if replay.undoing or not (wanted and await replay.look_ahead(recalled, wanted)):
             return step
         asked_for |= wanted

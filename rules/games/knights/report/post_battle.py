@@ -14,8 +14,8 @@ from rules.games.knights.data.tables import SURVIVAL_XP, Blow
 from rules.games.knights.data.units import Banner, Knight, Unit
 from rules.games.knights.report import salvage
 from rules.games.knights.report.account import CREW_XP, DAMAGE, Account, ask_account
-from rules.games.knights.report.succession import find_heir
-from rules.games.knights.roster import armoury, commanders
+from rules.games.knights.report.succession import succeed
+from rules.games.knights.roster import armoury
 from rules.games.knights.roster.buying import damage_question
 
 _VETERAN = "Now Veteran: 1 re-roll"
@@ -39,13 +39,7 @@ def post_battle(game: Knights, ask: Ask, log: Log) -> None:
     _promote_veterans(log, account, led)
 
     # A new Seneschal is appointed after XP is earned, so has none for this battle.
-    if heir := find_heir(game, ask, account, led, fought):
-        name, table = commanders.ask_name_and_table(game, ask, "quality")
-        quality = commanders.roll_quality(ask, "quality", table, name)
-        commander = commanders.appoint(roster, log, heir.banner, name, quality, heir.level.xp)
-        log.award(commander, game.occasion, commander.xp, [heir.why])
-        log.unit(commander, heir.why)
-        log.news(f"👑 {name} rises to Seneschal")
+    succeed(game, ask, log, account, led, fought)
 
     _take_losses(game, log, account)
     for commander, banner in escaped:

@@ -1,13 +1,20 @@
 """Who becomes a Seneschal after a battle: one at most, by the first route that applies."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 
+from rules.common.choices import choosing
 from rules.engine.ask import Ask
+from rules.engine.log import Log
 from rules.engine.questions import Option, Pick
 from rules.games.knights.data.models import Commander, Knights
 from rules.games.knights.data.tables import GREEN, MOST_SENESCHALS, TESTED, Level
 from rules.games.knights.data.units import Banner
 from rules.games.knights.report.account import Account
+from rules.games.knights.roster import commanders
+
+T = TypeVar("T", Banner, Option)
 
 _NOBODY = Option("nobody", "Nobody")
 _NONE_LIVED = Option("none", "No High Scion survived")
@@ -20,13 +27,55 @@ class Heir:
     why: str
 
 
-def find_heir(
-    game: Knights, ask: Ask, account: Account, led: set[str | None], fought: list[Commander]
-) -> Heir | None:
-    """Find an heir after the dead have left.
+def succeed(
+    game: Knights,
+    ask: Ask,
+    log: Log,
+    account: Account,
+    led: set[str | None],
+    fought: list[Commander],
+) -> None:
+    """Appoint any heir, after the dead have left.
 
     `led` is the Banners that began with a commander, and `fought` the commanders who were fielded.
     """
+    if not (heir := _find_heir(game, ask, account, led, fought)):
+        return
+    roster, key = game.roster, _choice(game)
+    if ask.first_throw("quality") or ask.entered("commander"):
+        # Formats 1 and 2 kept an heir's name and dice with the report, where they have to stay.
+        name, table = commanders.ask_name_and_table(game, ask, "quality")
+        quality = commanders.roll_quality(ask, "quality", table, name)
+        id = roster.new_id()
+    else:
+        with choosing(game, ask, key):
+            name, table = commanders.ask_name_and_table(game, ask, f"{key}/quality", f"{key}/name")
+            quality = commanders.roll_quality(ask, f"{key}/quality", table, name, keep="roster")
+            id = ask.on_the_day(f"{key}/id", roster.new_id(key))
+            ask.on_the_day(f"{key}/banner", heir.banner.id)
+            ask.chosen[key] = name
+        roster.heirs += 1
+    commander = Commander(id=id, name=name, quality=quality, xp=heir.level.xp)
+    commanders.appoint(roster, log, commander, heir.banner)
+    log.award(commander, game.occasion, commander.xp, [heir.why])
+    log.unit(commander, heir.why)
+    log.news(f"👑 {name} rises to Seneschal")
+
+
+def _choice(game: Knights) -> str:
+    """A Household's next heir is the same person, in whichever battle they come to rise."""
+    return f"heir/{game.roster.heirs}"
+
+
+def _own_banner(game: Knights, ask: Ask, among: Iterable[T]) -> T | None:
+    """In a correction, the Banner from which the player first had this heir rise."""
+    own = ask.earlier(f"{_choice(game)}/banner")
+    return next((banner for banner in among if banner.id == own), None)
+
+
+def _find_heir(
+    game: Knights, ask: Ask, account: Account, led: set[str | None], fought: list[Commander]
+) -> Heir | None:
     roster = game.roster
     if len(roster.seneschals) >= MOST_SENESCHALS:
         return None
@@ -56,7 +105,9 @@ def find_heir(
         # A High King who has just escaped will probably go back to their own.
         escaped = any(commander in roster.commanders for commander in fought)
         usual = min(free, key=lambda banner: escaped and banner.id in led)
-        question = Pick("provides", label, free, default=usual, hint=hint)
+        question = Pick(
+            "provides", label, free, default=_own_banner(game, ask, free) or usual, hint=hint
+        )
         return Heir(ask.one("Succession", question), GREEN, "No Seneschal or High Scion was left")
     return None
 
@@ -82,10 +133,12 @@ def _ask_who_ascends(
         options.append(_NONE_LIVED)
     label = "Does a surviving High Scion ascend?"
     hint = "Pick their Banner. They become a Tested Seneschal."
-    return ask.one("Succession", Pick("ascends", label, options, default=_NOBODY, hint=hint))
+    usual = _own_banner(game, ask, options) or _NOBODY
+    return ask.one("Succession", Pick("ascends", label, options, default=usual, hint=hint))
 
 
 def _ask_stand_in(game: Knights, ask: Ask, account: Account) -> Banner:
-    usual = min(account.banners, key=lambda b: b.id != game.roster.last_force.commander)
+    last = min(account.banners, key=lambda b: b.id != game.roster.last_force.commander)
+    usual = _own_banner(game, ask, account.banners) or last
     label, hint = "Whose High Scion commanded?", "If they survived, they become a Seneschal."
     return ask.one("Succession", Pick("stand-in", label, account.banners, default=usual, hint=hint))

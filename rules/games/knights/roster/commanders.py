@@ -50,12 +50,14 @@ def own_qualities(game: Knights) -> Table:
     return game.table(next(own, UNNAMED_QUALITIES))
 
 
-def name_question(roster: Household) -> Text:
+def name_question(roster: Household, key: str = "commander") -> Text:
     name = roster.unused_name("Seneschal", roster.commanders)
-    return Text("commander", "Seneschal's name", default=name)
+    return Text(key, "Seneschal's name", default=name)
 
 
-def ask_name_and_table(game: Knights, ask: Ask, key: str) -> tuple[str, Table]:
+def ask_name_and_table(
+    game: Knights, ask: Ask, key: str, name_key: str = "commander"
+) -> tuple[str, Table]:
     """Ask a name, and the table for the Quality rolled under `key` unless that is rolled."""
     general, own = game.table(tables.QUALITIES), own_qualities(game)
     rolled_on = ask.rolled_on(key)
@@ -67,7 +69,7 @@ def ask_name_and_table(game: Knights, ask: Ask, key: str) -> tuple[str, Table]:
         describe=lambda table: str(table.dice),
         when=rolled_on is None,
     )
-    return ask.form("New Seneschal", name_question(game.roster), which)
+    return ask.form("New Seneschal", name_question(game.roster, name_key), which)
 
 
 def roll_quality(ask: Ask, key: str, table: Table, name: str, *, keep: Keep = "action") -> Row:
@@ -85,15 +87,12 @@ def quality_questions(quality: Row, label: str = "Quality") -> tuple[Text, Text]
     )
 
 
-def appoint(
-    roster: Household, log: Log, banner: Banner, name: str, quality: Row, xp: int
-) -> Commander:
-    commander = Commander(id=roster.new_id(), name=name, unit=banner.id, quality=quality, xp=xp)
+def appoint(roster: Household, log: Log, commander: Commander, banner: Banner) -> None:
+    commander.unit = banner.id
     roster.commanders.append(commander)
     log.unit(commander, f"Seneschal of {log.name_of(banner)}")
     log.unit(commander, f"{commander.level.name}, {commander.xp} XP")
-    log.unit(commander, str(quality))
-    return commander
+    log.unit(commander, str(commander.quality))
 
 
 def nominate(game: Knights, ask: Ask, log: Log) -> None:
@@ -116,7 +115,9 @@ def nominate(game: Knights, ask: Ask, log: Log) -> None:
     named = (level for level in tables.LEVELS if row.known_as([level.name]))
     level = next(named, tables.GREEN)
     quality = roll_quality(ask, f"{key}/quality", table, name, keep="roster")
-    commander = appoint(roster, log, banner, name, quality, max(0, row.cost) or level.xp)
+    xp = max(0, row.cost) or level.xp
+    commander = Commander(id=roster.new_id(), name=name, quality=quality, xp=xp)
+    appoint(roster, log, commander, banner)
     log.award(commander, "Founding", commander.xp, [f"Rolled {row.name}"])
     roster.nominated += 1
     if may_nominate(roster):

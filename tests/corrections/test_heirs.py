@@ -1,0 +1,90 @@
+"""A Household's heir is the same person, whichever battle they now rise in."""
+
+import pytest
+
+from tests.games.knights import sample as knights
+from tests.season.play.scenes import void
+
+KAY = {"Seneschal's": "Sir Kay", "Roll their": "Terryn"}
+
+
+async def found(club, alice, bob, *, seneschal):
+    await knights.start(club)
+    for player, house in ((alice, "Terryn"), (bob, "Devine")):
+        await knights.found(player, house, house, "Loyalist")
+        for banner in ("First", "Second", "Third"):
+            await knights.buy(player, "Questoris", banner)
+    await knights.nominate(bob, "First", "Maldor", 1, 1)
+    if seneschal:
+        await knights.nominate(alice, "First", "Isolde", 1, 1)
+
+
+async def battle(alice, bob, answers=None):
+    await alice.slash("postbattle", opponent=bob, result="won")
+    if "Another game" in alice.screen.labels:
+        await alice.tap("Another game")
+    await alice.finish(answers)
+    await bob.run("postbattle")
+
+
+async def kay(alice):
+    """His id, Banner, Quality and XP."""
+    roster = await alice.export()
+    banners = {banner["id"]: banner["name"] for banner in roster["banners"]}
+    (heir,) = [one for one in roster["commanders"] if one["name"] != "Isolde"]
+    assert heir["name"] == "Sir Kay"
+    return heir["id"], banners[heir["unit"]], heir["quality"]["name"], heir["xp"]
+
+
+@pytest.mark.parametrize("route", ["Whose High Scion", "Does a surviving"])
+async def test_an_heir_rises_a_battle_later_when_their_own_is_void(club, alice, bob, route):
+    await found(club, alice, bob, seneschal=route == "Does a surviving")
+    club.load_dice(3)
+    await battle(alice, bob, {route: "Third", **KAY})
+    for _ in range(2):
+        await battle(alice, bob)
+    id, *rest = await kay(alice)
+    assert rest == ["Third", "Resolute", 5 + 1 + 1]
+    before = await alice.export()
+
+    await void(club, 1)
+    assert await kay(alice) == (id, "Third", "Resolute", 5 + 1)
+    assert "Sir Kay: 7 → 6 XP" in club.posts("ruling")[-1]
+    await void(club, 2)
+    assert await kay(alice) == (id, "Third", "Resolute", 5)
+    await void(club, 1, "Terryn won")
+    await void(club, 2, "Terryn won")
+    assert (await alice.export())["commanders"] == before["commanders"]
+
+
+async def test_an_heir_rises_sooner_with_the_name_that_they_were_later_given(
+    club, alice, bob, olive
+):
+    await found(club, alice, bob, seneschal=True)
+    await battle(alice, bob)
+    club.load_dice(3)
+    await battle(alice, bob, {"Does a surviving": "Third", **KAY})
+    id, *_ = await kay(alice)
+    await olive.run("organiser amend", {"Does a surviving": "Third"}, battle=1, player=alice)
+    assert await kay(alice) == (id, "Third", "Resolute", 5 + 1)
+
+
+async def test_an_heir_with_no_battle_left_comes_back_with_the_same_dice(club, alice, bob):
+    await found(club, alice, bob, seneschal=True)
+    club.load_dice(3)
+    await battle(alice, bob, {"Does a surviving": "Third", **KAY})
+    await void(club, 1)
+    assert [one["name"] for one in (await alice.export())["commanders"]] == ["Isolde"]
+    club.load_dice(1)
+    await battle(alice, bob, {"Does a surviving": "Second"})
+    assert (await kay(alice))[1:] == ("Second", "Resolute", 5)
+
+
+async def test_a_player_who_promoted_nobody_is_given_no_heir(club, alice, bob, olive):
+    await found(club, alice, bob, seneschal=True)
+    await battle(alice, bob, {"Does a surviving": "Nobody"})
+    club.load_dice(3)
+    await battle(alice, bob, {"Does a surviving": "Third", **KAY})
+    await void(club, 2)
+    await void(club, 1, "Devine won")
+    assert [one["name"] for one in (await alice.export())["commanders"]] == ["Isolde"]
