@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,20 +23,27 @@ from storage.schema import connected, migrate
 
 def faults_in(
     sql: sqlite3.Connection, campaign: inspecting.Campaign, only: Collection[int] | None = None
-) -> Iterator[Fault]:
+) -> list[Fault]:
     """A campaign's faults. With `only`, those of other rosters are not looked for."""
     stored = {key: Stored(*body) for key, body in inspecting.documents(sql, campaign.id).items()}
     copies = WorkingCopies(LoadedDocuments(stored), read_only=True)
     game: AnyGame = Game(SYSTEMS[campaign.system], copies, datetime.now(UTC), Person(0, ""))
-    try:
-        for roster in copies.numbered(kinds.ROSTER.prefix) if only is None else only:
-            entries = inspecting.entries_of(
-                sql, campaign.id, roster, kinds.ROSTER.key(roster=roster)
-            )
-            yield from audit.of_roster(game.about(roster), history(roster, entries))
-        yield from audit.of_season(game)
-    except Unreadable as damage:
-        yield Fault(campaign.name, "has a record that can't be read", str(damage))
+    found: list[Fault] = []
+
+    @contextmanager
+    def noting_damage() -> Iterator[None]:
+        try:
+            yield
+        except Unreadable as damage:
+            found.append(Fault(campaign.name, "has a record that can't be read", str(damage)))
+
+    for roster in copies.numbered(kinds.ROSTER.prefix) if only is None else only:
+        entries = inspecting.entries_of(sql, campaign.id, roster, kinds.ROSTER.key(roster=roster))
+        with noting_damage():
+            found += audit.of_roster(game.about(roster), history(roster, entries))
+    with noting_damage():
+        found += audit.of_season(game)
+    return [*dict.fromkeys(found)]  # Several audits may meet one damaged record.
 
 
 def _reports(sql: sqlite3.Connection, campaign: inspecting.Campaign) -> Iterator[str]:

@@ -1,25 +1,40 @@
 """What is always true of a campaign. Each game adds what is true of its rosters."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.campaign.facts import Fault, History
 from rules.campaign.game import AnyGame
 from rules.corrections import prizes
+from rules.engine.refusal import Refusal
 from rules.season.ledger import current
 from rules.season.play import attacks
 
 _RULE_AGAIN = "Use /organiser void on {}, and give the result that it already has."
 
 
-def of_roster(game: AnyGame, history: History) -> Iterator[Fault]:
+def of_roster(game: AnyGame, history: History) -> list[Fault]:
     name = game.name_of(game.roster)
-    for fault in game.system.audit(game, history):
-        yield fault if fault.who == name else fault._replace(who=f"{fault.who}, of {name},")
+    faults = [
+        fault if fault.who == name else fault._replace(who=f"{fault.who}, of {name},")
+        for fault in game.system.audit(game, history)
+    ]
     for battle in game.own_battles:
         if bool(battle.seat(game.roster_id).reported) != (battle.number in history.reports):
             rule = f"has a report of {battle.title} on its card or in its history, but not both"
-            yield Fault(name, rule, _RULE_AGAIN.format(battle.title))
+            faults.append(Fault(name, rule, _RULE_AGAIN.format(battle.title)))
+    return faults
+
+
+def check_none_added(before: Iterable[Fault], after: Iterable[Fault]) -> None:
+    """A fault that was there already is no bar, so a damaged campaign can still be corrected."""
+    known = {(fault.who, fault.rule) for fault in before}
+    for fault in after:
+        if (fault.who, fault.rule) not in known:
+            raise Refusal(
+                f"That would mean that {fault}, so put the roster right by hand with "
+                "/organiser adjust instead."
+            )
 
 
 def of_season(game: AnyGame) -> Iterator[Fault]:

@@ -43,3 +43,10 @@ def misplaced(game: AnyGame) -> dict[str, DeedRecord]:
         for key, record in due(game).items()
         if game.document(DEED, number=record.position).deed != record.deed
     }
+
+
+def moved(was: AnyGame, now: AnyGame) -> dict[str, DeedRecord]:
+    """Those that a change misplaces. One that an earlier Warclerk left behind is not its doing."""
+    wrong = misplaced(now)
+    before = due(was) if wrong else {}
+    return {key: record for key, record in wrong.items() if record != before.get(key)}

@@ -5,6 +5,8 @@ organiser answered **Keep what it did**. In the third campaign a late report lef
 """
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -32,6 +34,18 @@ def test_a_sound_database_has_no_fault_and_is_left_as_it_is(name, tmp_path, monk
     status, printed = check(path, monkeypatch, capsys)
     assert (status, printed[:14]) == (0, "Found no fault"), printed
     assert path.read_bytes() == DAMAGED.with_stem(name).read_bytes()
+
+
+def test_a_record_that_cannot_be_read_hides_no_other_fault(tmp_path, monkeypatch, capsys):
+    path = Path(shutil.copy(DAMAGED, tmp_path))
+    with closing(sqlite3.connect(path)) as sql, sql:
+        sql.execute(
+            "UPDATE documents SET body = json_set(body, '$.rp', 'many')"
+            " WHERE campaign = 3 AND key IN ('roster/1', 'roster/2')"
+        )
+    _, printed = check(path, monkeypatch, capsys)
+    assert "A is damaged" in printed and "B is damaged" in printed
+    assert "Phase 1 paid a prize to someone who is not due it" in printed
 
 
 async def test_each_fault_is_named_and_its_remedy_puts_it_right(tmp_path, monkeypatch, capsys):

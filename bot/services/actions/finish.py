@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.services.actions.flow import Flow
-from bot.services.corrections import auditing, prizes, rewriting
+from bot.services.corrections import prizes, rewriting
 from bot.services.corrections.correcting import Corrected
 from bot.services.corrections.inputs import Inputs, answers_given
 from bot.services.corrections.past import ids_between
@@ -48,11 +48,11 @@ async def finish(flow: Flow, result: Run) -> journal.Entry | None:
     phase = current.season(flow.game).phase
     reaches_back = await opened.read(lambda: upsets.reaches_back(flow.action, flow.game))
     renames = RENAMES.key() in changes
-    async with (
-        prizes.following(opened, when=reaches_back and not isinstance(result, Corrected)),
-        redrawing_later_cards(opened, when=reaches_back or renames),
-    ):
+    may_move_prizes = reaches_back and not isinstance(result, Corrected)
+    paying = await prizes.upset_by(opened, changes) if may_move_prizes else {}
+    async with redrawing_later_cards(opened, when=reaches_back or renames):
         made = await _write(flow, result, _entry(flow, result, ids), changes)
+    await prizes.move(opened, paying)
     if game.roster_id and not flow.draft.roster and flow.action.scope is Scope.PLAYER:
         await _hand_on_dice(flow, game.roster_id)
         await keeping.keep_imported_stories(opened, game, flow.draft.stories)
@@ -68,9 +68,7 @@ async def _write(
 ) -> journal.Entry:
     opened, read = flow.opened, commit.documents_read(result.game)
     if isinstance(result, Corrected):
-        async with auditing.adding_no_fault(opened, result.replay.rosters):
-            await rewriting.write(result.replay, await journal.next_number(opened.sql, opened.id))
-            return await commit.write_entry(opened, made, changes, read)
+        return await rewriting.write(result.replay, made, changes, read)
     if not undoing.is_within_its_battle(flow.action, result.game):
         await commit.save(opened, await refreezing.follow(opened, changes, corrected=False))
     return await commit.write_entry(opened, made, changes, read)

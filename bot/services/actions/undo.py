@@ -69,8 +69,10 @@ async def undo(request: Request, target: Target) -> Reply:
             raise
         if target.name != "confirm":
             return await _preview(opened, plan, skips=not target.number)
-        async with prizes.following(opened), redrawing_later_cards(opened):
+        paying = await prizes.upset_by(opened, {**plan.replay.documents, **plan.changes})
+        async with redrawing_later_cards(opened):
             await _apply(opened, plan)
+        await prizes.move(opened, paying)
         lines = ["✓ Undone", *plan.stays]
         sheet = Sheet(entry.title, lines, controls=plan.offers)
         return opened.for_campaign(sheet, Target("", roster=entry.roster))
@@ -275,14 +277,13 @@ async def _let_go_of_units(opened: OpenCampaign, past: Past, entry: journal.Entr
 async def _apply(opened: OpenCampaign, plan: _UndoPlan) -> None:
     (entry,) = await retold(opened, [plan.entry])
     await _let_go_of_units(opened, plan.replay.past, entry)
-    await rewriting.write(plan.replay, await journal.next_number(opened.sql, opened.id))
     made = commit.entry(
         opened, "undo", f"Undone: {entry.title}", commit.NOTES.validate_json(entry.notes)
     )
     made = made._replace(
         roster=entry.roster, battle=entry.battle, minor=entry.minor, undoes=entry.number
     )
-    made = await commit.write_entry(opened, made, plan.changes)
+    made = await rewriting.write(plan.replay, made, plan.changes)
     gone = f"Entry {entry.number} no longer stands."
     if plan.within_its_battle and not entry.minor:
         thread = await DiceThread.of_side(opened, entry.battle, entry.roster)

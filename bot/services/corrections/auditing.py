@@ -1,8 +1,7 @@
 """Running the audit, for which the journal is read as well as the documents."""
 
 import json
-from collections.abc import AsyncIterator, Collection, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from bot.services.core.open_campaign import OpenCampaign
@@ -11,10 +10,8 @@ from bot.services.saving.commit import AWARDS, NOTES
 from rules.campaign import kinds
 from rules.campaign.documents import unit_id
 from rules.campaign.facts import Fault, History
-from rules.campaign.game import AnyGame
 from rules.common.transfers.arrival import TRANSFER
 from rules.corrections import audit
-from rules.engine.refusal import Refusal
 from rules.season.battles.report import REPORT
 from rules.season.play import non_players
 from storage import journal
@@ -47,22 +44,5 @@ async def faults(opened: OpenCampaign, rosters: Collection[int]) -> list[Fault]:
     for roster in rosters:
         key = kinds.ROSTER.key(roster=roster)
         past = history(roster, await journal.standing_of(opened.sql, opened.id, roster, key))
-        found += await opened.read(partial(_of_roster, opened.game(roster), past))
+        found += await opened.read(partial(audit.of_roster, opened.game(roster), past))
     return found
-
-
-def _of_roster(game: AnyGame, past: History) -> list[Fault]:
-    return [*audit.of_roster(game, past)]
-
-
-@asynccontextmanager
-async def adding_no_fault(opened: OpenCampaign, rosters: Collection[int]) -> AsyncIterator[None]:
-    """Wrap a correction's write in this. The refusal takes back its whole transaction."""
-    known = {(fault.who, fault.rule) for fault in await faults(opened, rosters)}
-    yield
-    for fault in await faults(opened, rosters):
-        if (fault.who, fault.rule) not in known:
-            raise Refusal(
-                f"That would mean that {fault}, so put the roster right by hand with "
-                "/organiser adjust instead."
-            )

@@ -1,6 +1,6 @@
 """What follows an amendment, a ruling or a claim taken back: all that it upsets, in order."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -8,16 +8,15 @@ from bot.services.core.open_campaign import OpenCampaign
 from bot.services.corrections import telling
 from bot.services.corrections.corrector import Corrector, InTheWay
 from bot.services.corrections.past import Changes, Past
-from bot.services.corrections.prizes import pay_anew
+from bot.services.corrections.prizes import upset_by
 from bot.services.corrections.recalled import Recalled
-from bot.services.corrections.replay import Replay
+from bot.services.corrections.replay import Prizes, Replay
 from rules.battle.model import Battle
 from rules.campaign import kinds
-from rules.campaign.copies import Stored
 from rules.campaign.game import AnyGame
 from rules.campaign.run import Run
 from rules.campaign.system import AnyAction, Scope
-from rules.corrections import changes, prizes
+from rules.corrections import changes
 from rules.corrections.upsets import Treatment, awaits_a_ruling, reports_upset
 from rules.engine.ask import NeedsAnswers, NeedsDice
 from rules.engine.log import Log
@@ -25,7 +24,6 @@ from rules.engine.refusal import Refusal
 from rules.season.battles.changing_army import CHANGE_ARMY
 from rules.season.battles.report import REPORT
 from rules.season.battles.rulings import for_an_organiser
-from rules.season.ledger.records import DeedRecord
 from storage import journal
 
 Treatments = dict[journal.Entry, Treatment]
@@ -64,18 +62,22 @@ class Correction:
         own = self.action.scope is Scope.SEAT and game.player.id == game.actor
         corrector = Corrector(result.ask, game.roster_id if own else 0, opened.is_organiser)
         replay = self._replay(result, corrector, treatments, {})
+        log = result.log
         stop: NeedsAnswers | NeedsDice | Refusal | None = None
         try:
             await self._check_allowed(treatments, game)
             await replay.run(treatments)
             if not result.ask.guessing:
                 _mark_reports(game, replay, treatments)
-                # A prize depends on the whole phase, so it takes a second pass.
-                if moved := await self._prizes_moved(result, replay):
-                    paying = await pay_anew(opened, moved)
+                # A prize depends on the whole phase, so it takes a second pass. An organiser's
+                # ruling also moves any that an earlier Warclerk left behind.
+                documents = game.copies.changes() | replay.documents
+                if paying := await upset_by(opened, documents, or_before=self.action.organiser):
                     replay = self._replay(result, corrector, treatments, paying)
                     await replay.run(treatments)
-                await self._sum_up(result, replay, treatments)
+                for before, after in replay.learned:
+                    game.permanent.learn_from(after, unless_in=before)
+                log = await opened.read(lambda: self._told(result, replay, treatments))
         except (NeedsAnswers, NeedsDice, Refusal) as stopped:
             stop = stopped.with_traceback(None)
         except InTheWay as later:
@@ -85,35 +87,21 @@ class Correction:
             why = f"That upsets “{later.entry.title}”, by {later.entry.byline}"
             stop = for_an_organiser(why, game.battle_number)
         self._reached = max(self._reached, corrector.reached)
-        return Corrected(game, result.ask, result.log, stop, replay)
+        return Corrected(game, result.ask, log, stop, replay)
 
     def _replay(
-        self,
-        result: Run,
-        corrector: Corrector,
-        treatments: Treatments,
-        paying: Mapping[journal.Entry, str],
+        self, result: Run, corrector: Corrector, treatments: Treatments, paying: Prizes
     ) -> Replay:
         opened, game = self.opened, result.game
         since = min((entry.number for entry in [*treatments, *paying]), default=0)
         if self._past is None or not self._past.since or since < self._past.since:
             self._past, self._recalled = Past(opened, since), {}
-        header = {}
-        if not result.log.strikes:
-            header[kinds.BATTLE.key(battle=game.battle_number)] = Stored.of(game.battle)
-        if self.action is CHANGE_ARMY:  # The past is to see the new seat as if it had always been.
-            changed = game.copies.changes().items()
-            header |= {key: stored for key, stored in changed if kinds.battle_in(key)}
+        # The past sees the battle as it is to be, as if it had always had that result and seats.
+        changed = game.copies.changes().items()
+        battle = {key: stored for key, stored in changed if kinds.battle_in(key)}
         # A guess lists the dice that come next, so it need go no further than the last run did.
         until = self._reached if result.ask.guessing else None
-        return Replay(
-            self._past,
-            corrector,
-            Changes(header),
-            until=until,
-            recalled=self._recalled,
-            prizes=paying,
-        )
+        return Replay(self._past, corrector, Changes(battle), paying, until, self._recalled)
 
     async def _treatments(self, was: Battle, now: Battle, roster: int) -> Treatments:
         sql, campaign = self.opened.sql, self.opened.id
@@ -140,38 +128,19 @@ class Correction:
                 who = "You have" if entry.roster == game.roster_id else "Another side has"
                 raise for_an_organiser(f"{who} reported battle {latest.battle} since", entry.battle)
 
-    def _corrected(self, result: Run, replay: Replay) -> AnyGame:
-        """The campaign as the correction leaves it."""
-        documents: Mapping[str, Stored] = result.game.copies.changes() | replay.documents
-        return self.opened.game_with(documents).read_only()
-
-    async def _prizes_moved(self, result: Run, replay: Replay) -> dict[str, DeedRecord]:
-        """An organiser's ruling also moves any prize that an earlier Warclerk left behind."""
-        opened = self.opened
-        wrong = await opened.read(lambda: prizes.misplaced(self._corrected(result, replay)))
-        if not wrong or self.action.organiser:
-            return wrong
-        before = await opened.read(lambda: prizes.due(opened.game()))
-        return {key: end for key, end in wrong.items() if end != before.get(key)}
-
-    async def _sum_up(self, result: Run, replay: Replay, treatments: Treatments) -> None:
-        opened, game, log = self.opened, result.game, result.log
-        for before, after in replay.learned:
-            game.permanent.learn_from(after, unless_in=before)
-
-        def told() -> Log:
-            was, now, told = opened.game(), self._corrected(result, replay), log.copy()
-            short = "" if opened.is_organiser else changes.new_shortfall(was, now, replay.rosters)
-            if short:
-                raise for_an_organiser(f"That would leave {short}", game.battle_number)
-            telling.tell(replay, was, now, told, [entry.number for entry in treatments])
-            return told
-
-        vars(log).update(vars(await opened.read(told)))
+    def _told(self, result: Run, replay: Replay, treatments: Treatments) -> Log:
+        """The action's log, with all that has followed from it."""
+        opened, game, log = self.opened, result.game, result.log.copy()
+        was = opened.game()
+        now = opened.game_with(game.copies.changes() | replay.documents).read_only()
+        if not opened.is_organiser and (short := changes.new_shortfall(was, now, replay.rosters)):
+            raise for_an_organiser(f"That would leave {short}", game.battle_number)
+        telling.tell(replay, was, now, log, [entry.number for entry in treatments])
         if not (log.notes or replay.documents):
             raise Refusal("Nothing is different, so change something or cancel.")
         if not log.strikes:
             log.pings += [seat.player for seat in game.battle.seats if seat.player]
+        return log
 
 
 def _mark_reports(game: AnyGame, replay: Replay, treatments: Treatments) -> None:

@@ -1,39 +1,41 @@
 """Moving a prize to whoever is now due it, with all that it has paid for since."""
 
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Mapping
 
 from bot.services.core.open_campaign import OpenCampaign
 from bot.services.corrections import rewriting, telling
 from bot.services.corrections.corrector import InTheWay
 from bot.services.corrections.past import Past
-from bot.services.corrections.replay import Replay
+from bot.services.corrections.replay import Prizes, Replay
 from bot.services.saving import commit
+from rules.campaign.copies import Stored
 from rules.corrections import prizes
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
 from rules.season.ledger.records import DeedRecord
-from storage import journal
+from storage import campaigns, journal
 from storage.database import savepoint
 
 
-async def pay_anew(opened: OpenCampaign, due: Mapping[str, DeedRecord]) -> dict[journal.Entry, str]:
-    """The entries that did these deeds, each with the prizes that it is now to pay."""
+async def upset_by(
+    opened: OpenCampaign, changes: Mapping[str, Stored], *, or_before: bool = False
+) -> Prizes:
+    """The prizes that these changes would misplace. `or_before` adds any that already are."""
+
+    def due() -> dict[str, DeedRecord]:
+        now = opened.game_with(changes).read_only()
+        return prizes.misplaced(now) if or_before else prizes.moved(opened.game(), now)
+
     return {
         entry: record.deed.model_dump_json()
-        for key, record in due.items()
+        for key, record in (await opened.read(due)).items()
         if record.deed
         for entry in await journal.touching(opened.sql, opened.id, key, 0)
     }
 
 
-@asynccontextmanager
-async def following(opened: OpenCampaign, *, when: bool = True) -> AsyncIterator[None]:
-    """Wrap a write that is no correction in this, such as a late report. It asks nothing."""
-    before = await opened.read(lambda: prizes.due(opened.game())) if when else {}
-    yield
-    wrong = await opened.read(lambda: prizes.misplaced(opened.game())) if before else {}
-    paying = await pay_anew(opened, {k: due for k, due in wrong.items() if due != before.get(k)})
+async def move(opened: OpenCampaign, paying: Prizes) -> None:
+    """Follow a write that is no correction, such as a late report. It asks nothing."""
     if not paying:
         return
     replay = Replay(Past(opened, min(entry.number for entry in paying)), prizes=paying)
@@ -44,13 +46,18 @@ async def following(opened: OpenCampaign, *, when: bool = True) -> AsyncIterator
         telling.tell(replay, opened.game(), now, log, ())
         return log
 
+    def entry(log: Log) -> journal.Entry:
+        return commit.entry(opened, "prizes", "A prize moves", log.notes)
+
     try:
         await replay.run({})
         log = await opened.read(told)
         async with savepoint(opened.sql):
-            await rewriting.write(replay, await journal.next_number(opened.sql, opened.id))
+            made = await rewriting.write(replay, entry(log), {})
     except (InTheWay, Refusal):
+        # The savepoint has put back what was saved, and the copies in hand have to follow.
+        opened.take_in(await campaigns.by_keys(opened.sql, opened.id, opened.loaded.stored))
         log = Log(pings=opened.game().campaign.organisers)
         log.line("That changes who is due a prize. To move it, rule on the battle again.")
-    made = commit.entry(opened, "prizes", "A prize moves", log.notes)
-    await commit.announce(opened, await commit.write_entry(opened, made, {}), log)
+        made = await commit.write_entry(opened, entry(log), {})
+    await commit.announce(opened, made, log)

@@ -18,18 +18,20 @@ from rules.corrections.upsets import Treatment, reads_that_matter
 from rules.season.battles.report import REPORT
 from storage import journal
 
+Prizes = Mapping[journal.Entry, str]
+"""The entries to be run again for their prizes, each with the deed as it is now to be paid."""
+
 
 @dataclass
 class Replay:
     past: Past
     corrector: Corrector = field(default_factory=Corrector)
     changes: Changes = field(default_factory=Changes)
-    undoing: bool = False
-    """In an undo, every later entry has to do just what it did before."""
+    prizes: Prizes = field(default_factory=dict)
     until: int | None = None
     recalled: dict[int, Recalled | None] = field(default_factory=dict)
-    prizes: Mapping[journal.Entry, str] = field(default_factory=dict)
-    """The entries to be run again for their prizes, each with the deed as it is now to be paid."""
+    undoing: bool = False
+    """In an undo, every later entry has to do just what it did before."""
     revisions: list[Revision] = field(default_factory=list)
     learned: list[tuple[PermanentRecord, PermanentRecord]] = field(default_factory=list)
     """The permanent record before and after each entry, for the table entries typed on the way."""
