@@ -1,9 +1,13 @@
 """A Household's heir is the same person, whichever battle they now rise in."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from tests.games.knights import sample as knights
 from tests.season.play.scenes import void
+from tests.support.club import open_club
 
 KAY = {"Seneschal's": "Sir Kay", "Roll their": "Terryn"}
 
@@ -88,3 +92,19 @@ async def test_a_player_who_promoted_nobody_is_given_no_heir(club, alice, bob, o
     await void(club, 2)
     await void(club, 1, "Devine won")
     assert [one["name"] for one in (await alice.export())["commanders"]] == ["Isolde"]
+
+
+async def test_an_heir_who_rose_under_format_2_keeps_their_name_and_dice(tmp_path):
+    """In the fixture, release 0.2.0 had Sir Kay rise in the second of two battles."""
+    stored = Path(__file__).parents[1] / "fixtures" / "heir-format-2.db"
+    async with open_club(Path(shutil.copy(stored, tmp_path))) as club:
+        # simcord gives out the fixture's ids again, if everything is made in the same order.
+        _, alice, _ = club.organiser, club.player("alice"), club.player("bob")
+        await club.wait(24 * 3600)
+        before = await kay(alice)
+        assert before[1:] == ("Third", "Resolute", 5)
+        await void(club, 1)
+        assert await kay(alice) == before
+        await void(club, 2)
+        await void(club, 2, "Terryn won")
+        assert await kay(alice) == before
