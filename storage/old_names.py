@@ -10,23 +10,23 @@ import re
 import sqlite3
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from storage.texts import TEXTS, edited
 
 _MARKS = re.compile("[\ufdda\ufddb]")
 _TYPED = ("name", "note", "story", "mission")
+_MADE_ORGANISER = r"^{name} (?:is now|was already) an organiser"
+_SAME_ALLIANCE = r"^Fights for .*, as {name} did before\.$"
 _SENTENCES = {
-    "text": (
-        r"^{name} (?:is now|was already) an organiser",
-        r"^Fights for .*, as {name} did before\.$",
-    ),
+    "text": (_MADE_ORGANISER, _SAME_ALLIANCE),
     "lines": (
-        r"^{name} (?:is now|was already) an organiser",
-        r"^Fights for .*, as {name} did before\.$",
+        _MADE_ORGANISER,
+        _SAME_ALLIANCE,
         r"^{name} (?:rolls$|has sealed it for )",
         r"^{name} is reporting for {name}\.$",
         r"^Organiser: {name}$",
@@ -51,6 +51,20 @@ def _parsed(text: str) -> Any:
     return None
 
 
+def _any_of(names: Collection[str]) -> str:
+    """A pattern for any of these names, which tries the longest first.
+
+    Names that start alike share a branch, so that a search does not go through every one of them.
+    """
+    if len(names) == 1:
+        return re.escape(*names)
+    branches = [
+        re.escape(first) + _any_of([name[1:] for name in alike])
+        for first, alike in groupby(sorted(names, reverse=True), lambda name: name[:1])
+    ]
+    return f"(?:{'|'.join(branches)})" if names else "(?!)"
+
+
 class _People:
     """Everyone whom one server's rows name, under every name that they have had there."""
 
@@ -58,13 +72,13 @@ class _People:
         self.latest: dict[int, str] = {}
         self.users: dict[str, list[int]] = defaultdict(list)
         self.rosters: dict[str, dict[str, int]] = defaultdict(dict)
-        """By a roster's name, the id of each player who has had one of that name, by theirs."""
+        """By a player's name, the name of each roster that was played under it, and their id."""
         for user, name in self._sightings(sql, server):
             if isinstance(user, int) and isinstance(name, str) and user > 0 and name:
                 self.latest[user] = _MARKS.sub("", name)
                 if user not in self.users[name]:
                     self.users[name].append(user)
-        name = "|".join(map(re.escape, sorted(self.users, key=len, reverse=True))) or "(?!)"
+        name = _any_of(self.users)
         parts = {"name": f"({name})", "byline": f"({name})(?: for ({name}))?"}
         self._sentences = {
             field: [re.compile(sentence.format(**parts)) for sentence in sentences]
@@ -110,7 +124,7 @@ class _People:
         directory = document.get("rosters")
         listed = directory.values() if isinstance(directory, dict) else ()
         for roster in [document] if "player_name" in document else listed:
-            self.rosters[str(roster["name"])][roster["player_name"]] = roster["player"]
+            self.rosters[roster["player_name"]][str(roster["name"])] = roster["player"]
             yield roster["player"], roster["player_name"]
 
     def _split(self, user: int, byline: str) -> tuple[str, str]:
@@ -137,9 +151,9 @@ class _People:
         """A roster that has a namesake is followed by its player, as in "Ironwatch (Sam)"."""
 
         def refer(found: re.Match[str]) -> str:
-            for roster, players in self.rosters.items():
-                if found[1] in players and text.endswith(roster, 0, found.start()):
-                    return found[0].replace(found[1], _reference(players[found[1]]), 1)
+            for roster, player in self.rosters.get(found[1], {}).items():
+                if text.endswith(roster, 0, found.start()):
+                    return found[0].replace(found[1], _reference(player), 1)
             return found[0]
 
         return self._bracketed.sub(refer, text)
@@ -160,9 +174,9 @@ class _People:
     def _in_standings(self, line: str, heading: str) -> str:
         """In the standings, a line under a roster starts with its player."""
         name, dot, rest = line.partition(" · ")
-        for roster, players in self.rosters.items():
-            if name in players and roster in heading:
-                return _reference(players[name]) + dot + rest
+        for roster, player in self.rosters.get(name, {}).items():
+            if roster in heading:
+                return _reference(player) + dot + rest
         return line
 
     def in_value(self, value: Any, field: str, user: int) -> Any:
