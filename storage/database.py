@@ -58,6 +58,9 @@ async def savepoint(sql: Sql) -> AsyncIterator[None]:
         if sql.in_transaction:
             await sql.execute("ROLLBACK TO part")
         raise
+    finally:
+        if sql.in_transaction:  # Or a savepoint around this one would roll back only to here.
+            await sql.execute("RELEASE part")
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date, timedelta
 
 import aiosqlite
@@ -8,7 +8,7 @@ import pytest
 
 from rules.engine.stored import Document
 from storage import files, schema
-from storage.database import Database, for_each
+from storage.database import Database, for_each, savepoint
 from storage.schema import StorageError
 
 
@@ -74,6 +74,22 @@ async def test_a_cancelled_writer_leaves_no_transaction_open_and_nobody_waiting(
     before = await total(db)
     await increment(db)
     assert 40 <= before == await total(db) - 1
+
+
+@pytest.mark.parametrize("inner_fails", [False, True])
+async def test_a_savepoint_drops_all_of_its_writes_with_another_inside_it(db, inner_fails):
+    async with db.write() as sql:
+        await sql.execute("UPDATE meta SET value = value + 1")
+        with suppress(LookupError):
+            async with savepoint(sql):
+                await sql.execute("UPDATE meta SET value = value + 10")
+                with suppress(ValueError):
+                    async with savepoint(sql):
+                        await sql.execute("UPDATE meta SET value = value + 100")
+                        if inner_fails:
+                            raise ValueError
+                raise LookupError
+    assert await total(db) == 1
 
 
 async def test_the_writer_is_durable_and_strict(db):
