@@ -35,6 +35,7 @@ _AUTHENTICATION_FAILED = 4004
 _INVALID_SHARD, _TOO_FEW_SHARDS = 4010, 4011
 _NO_CONNECTION = (
     discord.ConnectionClosed,
+    discord.GatewayNotFound,
     discord.HTTPException,
     aiohttp.ClientError,
     TimeoutError,

@@ -31,6 +31,13 @@ async def test_without_a_terminal_a_bad_token_is_one_sentence(club, token, sente
     assert "wrong" not in output
 
 
+async def test_discord_failing_to_name_its_gateway_is_one_sentence(club):
+    club.wire.faults.append(("GET", "/gateway/bot", 503, 0))
+    status, output = await outcome(await club.wire.launch(club.database))
+    assert status == 1 and "Traceback" not in output
+    assert "Discord could not be reached" in output.splitlines()[-1]
+
+
 async def test_a_first_start_in_a_terminal_asks_for_the_token_and_keeps_it(club):
     keyboard, terminal = pty.openpty()
     wire, saved = club.wire, club.database.parent / ".env"
