@@ -30,7 +30,8 @@ async def servers_of(sql: Sql, user: int) -> list[int]:
 
 async def _rewrite_rows(
     sql: Sql, texts: Texts, rowids: list[int], edit: Callable[[str], str]
-) -> None:
+) -> int:
+    """Edit some rows of one table, and say how many that changed."""
     table, columns, _ = texts
     rows = await sql.execute_fetchall(
         f"SELECT {', '.join(columns)}, rowid FROM {table}"
@@ -47,10 +48,24 @@ async def _rewrite_rows(
     setting = ", ".join(f"{column} = ?" for column in columns)
     updates = await asyncio.to_thread(list, changed())
     await for_each(sql, f"UPDATE {table} SET {setting} WHERE rowid = ?", updates)
+    return len(updates)
+
+
+async def _rewrite_server(db: Database, server: int, edit: Callable[[str], str]) -> int:
+    """Go a few rows at a time, so that a long campaign keeps no other waiting."""
+    changed = 0
+    for texts in TEXTS:
+        query = f"SELECT rowid FROM {texts.table} WHERE {texts.where}"
+        rowids = [row[0] for row in await db.reader.execute_fetchall(query, {"server": server})]
+        for start in range(0, len(rowids), _ROWS_A_TRANSACTION):
+            batch = rowids[start : start + _ROWS_A_TRANSACTION]
+            async with db.write() as sql:
+                changed += await _rewrite_rows(sql, texts, batch, edit)
+    return changed
 
 
 async def erase(db: Database, server: int, user: int) -> None:
-    """Erase a person a few rows at a time, so that a long campaign keeps no other waiting."""
+    """Erase a person from a server's rows, and then from the unused parts of the files."""
     stand_in = -1 - secrets.randbelow(10**12)  # Nobody on Discord is below zero.
     edit = partial(re.compile(rf"(?<!\d){user}(?!\d)").sub, str(stand_in))
     ids = {"server": server, "user": user, "stand_in": stand_in}
@@ -58,12 +73,9 @@ async def erase(db: Database, server: int, user: int) -> None:
         await sql.execute(
             f"DELETE FROM drafts WHERE {ON_SERVER} AND (user = :user OR instr(body, :user))", ids
         )
-    for texts in TEXTS:
-        query = f"SELECT rowid FROM {texts.table} WHERE {texts.where}"
-        rowids = [row[0] for row in await db.reader.execute_fetchall(query, ids)]
-        for start in range(0, len(rowids), _ROWS_A_TRANSACTION):
-            async with db.write() as sql:
-                await _rewrite_rows(sql, texts, rowids[start : start + _ROWS_A_TRANSACTION], edit)
+    # Others play on meanwhile, and what they save may copy the id to rows that have been passed.
+    while await _rewrite_server(db, server, edit):
+        continue
     async with db.write() as sql:
         for change in (
             # Format 1 repeated a battle's story in the journal.

@@ -2,7 +2,8 @@
 
 import re
 
-from rules.engine.people import named
+from rules.campaign.game import is_erased
+from rules.engine.people import NOBODY, named
 from rules.engine.sheets import Channel, Line, Link, Mention, Moment, Span, Verbatim
 
 # A backslash disarms markdown. A zero-width space breaks @everyone and addresses that would link.
@@ -25,7 +26,7 @@ def _span(span: Span) -> str:
         case str():
             return escape(span)
         case Mention(user, name):
-            return escape(name) or f"<@{user}>"
+            return escape(name) or (NOBODY if is_erased(user) else f"<@{user}>")
         case Channel(channel):
             return f"<#{channel}>"
         case Moment(at, day_only):

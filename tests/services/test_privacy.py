@@ -7,6 +7,7 @@ import zlib
 import pytest
 
 from bot import app, cli
+from storage import erasure
 from tests.games.champions.sample import join
 from tests.support.seasons import rows
 
@@ -151,3 +152,33 @@ async def test_a_guests_name_stays_in_what_other_people_typed(league, alice):
 async def test_with_no_organiser_left_a_refusal_says_who_can_act(league, alice, olive):
     await olive.navigate("help", "Erase me", "Erase me")
     assert "ask someone with Manage Server" in (await alice.slash("organiser end")).refusal
+
+
+async def test_a_ping_that_is_still_owed_calls_nobody_who_has_been_erased(league, alice, bob):
+    league.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await alice.run("postbattle", opponent=bob, result="lost")
+    await bob.navigate("help", "Erase me", "Erase me")
+    league.env.backend.faults.clear()
+    await league.wait(1800)
+    sent = [request.json for request in league.env.http_requests if request.method == "POST"]
+    ping = [body for body in sent if "your side" in str(body)][-1]
+    assert "A former player" in ping["content"] and "<@" not in ping["content"]
+    assert not ping["allowed_mentions"].get("users")
+
+
+async def test_what_others_save_during_an_erasure_keeps_no_copy_of_the_id(league, zoe, monkeypatch):
+    """Saving a document copies it into the journal, which the erasure may already have passed."""
+    rewrite, saves = erasure._rewrite_rows, ["campaign"]
+
+    async def with_a_save_between(sql, texts, *arguments):
+        if texts.table == "documents" and saves:
+            await sql.execute(
+                "INSERT INTO journal_documents (campaign, entry, key, format, body)"
+                " SELECT campaign, 999, key, format, body FROM documents WHERE key = ?",
+                [saves.pop()],
+            )
+        return await rewrite(sql, texts, *arguments)
+
+    monkeypatch.setattr(erasure, "_rewrite_rows", with_a_save_between)
+    await zoe.navigate("help", "Erase me", "Erase me")
+    assert not saves and str(zoe.id) not in everything_stored(league)
