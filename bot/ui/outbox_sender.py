@@ -136,7 +136,7 @@ class OutboxSender:
                     while overtaken:
                         await self._set_aside(overtaken.pop())
                     continue
-                if is_shut_out(error) and await self._redirect(post, error):
+                if await self._redirect(post, error):
                     continue
                 self._note_failure(post, error)
                 # Order is kept through one bad moment, but not for a post that fails again.
@@ -169,6 +169,8 @@ class OutboxSender:
 
     async def _redirect(self, post: posts.Post, error: BaseException) -> bool:
         """Move a post from a dead thread to its campaign's channel. True if it is dealt with."""
+        if not is_shut_out(error):
+            return False
         home = await deliveries.home_channel(self._db, post)
         if home is None and getattr(error, "code", 0) == UNKNOWN_CHANNEL:
             await deliveries.delivered(self._db, [post])
@@ -264,8 +266,9 @@ class OutboxSender:
             try:
                 message, seal = await self._change(last), last.outgoing.seal
             except Exception as error:
-                self._note_failure(last.post, error)
-                await self._set_aside(last.post)
+                if not await self._redirect(last.post, error):
+                    self._note_failure(last.post, error)
+                    await self._set_aside(last.post)
                 settled.remove(last.post)
                 message, seal = 0, ""
             await deliveries.delivered(self._db, settled, message, seal)

@@ -25,6 +25,7 @@ NETWORK_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL = 10003
 _NO_ACCESS, _NO_PERMISSION, _ARCHIVED_THREAD, _LOCKED_THREAD = 50001, 50013, 50083, 160005
 _EDITS_KEPT_FOR_DICE = 1
+_POSTS_REMEMBERED = 1_000
 
 
 def is_shut_out(error: BaseException) -> bool:
@@ -78,6 +79,9 @@ class Poster:
         """The last message posted in each channel."""
         self._edits_left: defaultdict[int, _EditsLeft] = defaultdict(_EditsLeft)
         self._posting: WeakValueDictionary[int, asyncio.Future[None]] = WeakValueDictionary()
+        self._landed: dict[tuple[int, str], int] = {}
+        """The latest posts, by channel and nonce. One stays owed for as long as the disk is full,
+        and Discord knows its nonce for only a few minutes."""
 
     def note(self, channel: int, message: int) -> None:
         self.newest[channel] = max(message, self.newest.get(channel, 0))
@@ -90,6 +94,8 @@ class Poster:
         self, channel: int, message: Drawing | Ping, nonce: str, let_next_go: LetNextGo = ignore
     ) -> int:
         """The nonce lets Discord drop a repeat of a post that was sent just before a crash."""
+        if (channel, nonce) in self._landed:
+            return self._landed[channel, nonce]
         send = partial(self.client.get_partial_messageable(channel).send, nonce=nonce)
 
         async def send_drawing(drawing: Drawing) -> int:
@@ -111,6 +117,9 @@ class Poster:
         finally:
             self._posting.pop(channel, None)
         self.note(channel, sent)
+        self._landed[channel, nonce] = sent
+        if len(self._landed) > _POSTS_REMEMBERED:
+            del self._landed[next(iter(self._landed))]
         return sent
 
     def _message(self, card: Card) -> discord.PartialMessage:

@@ -7,11 +7,13 @@ import discord
 import pytest
 from simcord.backend import serializers
 
+from bot.services.background import deliveries
 from bot.services.core import open_campaign
 from bot.ui import router
 from bot.ui.outbox_sender import OutboxSender
 from bot.ui.posting import Poster
 from tests.games.titans import sample as titans
+from tests.support.seasons import rows
 
 ROUTED = {"Which of yours": ["Slithering Bishop"]}
 
@@ -68,6 +70,24 @@ async def test_a_redraw_that_meets_a_database_error_is_tried_again(league, alice
     assert "✓ reported" in league.read(league.card(1)).text
 
 
+async def test_a_post_that_a_full_disk_cannot_strike_off_is_not_sent_again(
+    league, alice, monkeypatch
+):
+    async def full_disk(*arguments):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    await (await alice.slash("roster add")).finish({"Unit name": "Ghouls"}, until="Confirm")
+    with monkeypatch.context() as patch:
+        patch.setattr(deliveries, "delivered", full_disk)
+        patch.setattr(OutboxSender, "_set_aside", full_disk)
+        with pytest.raises(AssertionError, match="could not be delivered to"):
+            await alice.tap("Confirm")
+        await league.wait(600)
+    await league.wait(10)
+    assert len(league.posts("Ghouls")) == 1
+    assert not rows(league, "SELECT 1 FROM posts")
+
+
 async def test_a_deleted_card_is_posted_again(league, alice, bob):
     await alice.slash("postbattle", opponent=bob, result="lost")
     league.env.backend.delete_message(league.channel.id, league.card(1).id)
@@ -93,6 +113,23 @@ async def test_posts_for_a_deleted_archived_or_locked_thread_go_to_its_channel(
     )
     await alice.run("roster add", {"Unit name": "Ghouls"})
     assert league.posts("Ghouls")
+
+
+async def test_dice_for_a_message_in_a_thread_that_has_been_locked_go_to_its_channel(
+    league, alice, bob
+):
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    alice.channel = thread = await league.thread()
+    await (await alice.slash("postbattle")).finish(ROUTED, until="Confirm")
+    assert league.posts("🎲", thread) and not league.posts("🎲")
+    for method, path in (("POST", "messages"), ("PATCH", "messages/*")):
+        league.env.inject_error(
+            method, f"/channels/{thread.id}/{path}", status=403, code=160005, times=None
+        )
+    await alice.tap("Confirm")
+    await league.wait(60)
+    (dice,) = league.posts("🎲")
+    assert "Slithering" in dice and not rows(league, "SELECT 1 FROM posts")
 
 
 async def test_a_slow_bot_defers_and_offers_continue_in_place_of_a_modal(
