@@ -25,6 +25,11 @@ class Cog(commands.Cog):
     def __init__(self, router: Router) -> None:
         self.router = router
 
+    async def follow(
+        self, interaction: discord.Interaction, target: Target, player: discord.Member | None = None
+    ) -> None:
+        await self.router.command(interaction, target, player)
+
 
 class Group(Cog, commands.GroupCog):
     """A cog whose commands are the subcommands of one name."""

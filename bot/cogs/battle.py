@@ -4,6 +4,7 @@ from typing import Literal
 from discord import Interaction, Member, app_commands
 
 from bot.cogs.base import FOR_PLAYER, Cog, Group
+from bot.cogs.shortcuts import Shortcut
 from bot.services.battles import opening
 from bot.ui.router import person
 from rules.engine.sheets import Target
@@ -51,10 +52,5 @@ class PlayCog(Cog):
         work = partial(opening.report_typed, opponent=enemy, result=result, score=score)
         await self.router.command(interaction, work, player)
 
-    @app_commands.command(description="Take back your latest change, after a preview")
-    async def undo(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, Target("undo"))
-
-    @app_commands.command(description="What to do next")
-    async def help(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, Target("help"))
+    undo = Shortcut(Target("undo"), "Take back your latest change, after a preview")
+    help = Shortcut(Target("help"), "What to do next")

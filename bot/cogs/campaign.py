@@ -1,8 +1,9 @@
 from functools import partial
 
-from discord import Attachment, Interaction, Member, app_commands
+from discord import Attachment, Interaction, app_commands
 
-from bot.cogs.base import CAMPAIGNS, FOR_PLAYER, Group, Name, suggesting, upload
+from bot.cogs.base import CAMPAIGNS, Group, Name, suggesting, upload
+from bot.cogs.shortcuts import ForAPlayer, Shortcut
 from bot.services.lore import writing
 from bot.services.organising import campaigns
 from bot.services.views import exports
@@ -33,19 +34,11 @@ class CampaignCog(Group, name="campaign", description="This channel's campaign")
             interaction, partial(campaigns.create, name=name, system_key=system, pack=pack)
         )
 
-    @app_commands.command(
-        description="The front page: who leads, the latest results and what you owe"
+    show = Shortcut(
+        Target("campaign"), "The front page: who leads, the latest results and what you owe"
     )
-    async def show(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, Target("campaign"))
-
-    @app_commands.command(description="Who leads, the most decorated units and the fallen")
-    async def standings(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, Target("standings"))
-
-    @app_commands.command(name="map", description="Who holds each place, and what changed lately")
-    async def show_map(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, Target("map"))
+    standings = Shortcut(Target("standings"), "Who leads, the most decorated units and the fallen")
+    map = Shortcut(Target("map"), "Who holds each place, and what changed lately")
 
     @app_commands.command(description="The campaign's premise and picture. Organisers write it")
     @app_commands.describe(picture="Organisers: a picture for the campaign")
@@ -54,18 +47,9 @@ class CampaignCog(Group, name="campaign", description="This channel's campaign")
         work = partial(writing.command, target=Target("premise"), upload=file)
         await self.router.command(interaction, work)
 
-    @app_commands.command(description="Claim points for painting or a story, or spend them")
-    @app_commands.describe(player=FOR_PLAYER)
-    async def claim(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.router.command(interaction, do("claim"), player)
-
-    @app_commands.command(description="Give a sealed order, such as an attack, or change yours")
-    async def order(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, do("order"))
-
-    @app_commands.command(description="The chronicle of battles and changes")
-    async def history(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, Target("chronicle"))
+    claim = ForAPlayer(do("claim"), "Claim points for painting or a story, or spend them")
+    order = Shortcut(do("order"), "Give a sealed order, such as an attack, or change yours")
+    history = Shortcut(Target("chronicle"), "The chronicle of battles and changes")
 
     @app_commands.command(description="Everything as JSON, the chronicle as a PDF, tables as CSV")
     @app_commands.describe(campaign="An earlier campaign, if not this channel's")

@@ -1,15 +1,17 @@
 from discord import Interaction, Member, app_commands
 
 from bot.cogs.base import FOR_PLAYER, UNITS, SystemGroup
+from bot.cogs.shortcuts import ForAPlayer
 from rules.engine.sheets import do, view
 from rules.season.battles.which_army import on_unit
 
 
 class KnightsCog(SystemGroup, name="knights", description="Adeptus Titanicus: Knight Households"):
-    @app_commands.command(description="Every purchase, salvage and income, with the balance")
-    @app_commands.describe(player="Whose Armoury, if not yours")
-    async def armoury(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.follow(interaction, view("armoury"), player)
+    armoury = ForAPlayer(
+        view("armoury"),
+        "Every purchase, salvage and income, with the balance",
+        player="Whose Armoury, if not yours",
+    )
 
     @app_commands.command(description="Nominate a founding Seneschal: rolls a level and a Quality")
     @app_commands.describe(banner="The Banner that they lead", player=FOR_PLAYER)
@@ -27,25 +29,10 @@ class KnightsCog(SystemGroup, name="knights", description="Adeptus Titanicus: Kn
     ) -> None:
         await self.follow(interaction, on_unit(do("refill"), banner), player)
 
-    @app_commands.command(description="Give a commander or crew in reserve a Banner or Titan")
-    @app_commands.describe(player=FOR_PLAYER)
-    async def assign(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.follow(interaction, do("assign"), player)
-
-    @app_commands.command(description="Pay for a Titan's repairs, or note its lasting damage")
-    @app_commands.describe(player=FOR_PLAYER)
-    async def repair(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.follow(interaction, do("repair"), player)
-
-    @app_commands.command(description="Spend one of a Banner's re-rolls in this battle")
-    @app_commands.describe(player=FOR_PLAYER)
-    async def reroll(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.follow(interaction, do("reroll"), player)
-
-    @app_commands.command(name="change-sides", description="Turn Traitor or Loyalist, in public")
-    @app_commands.describe(player=FOR_PLAYER)
-    async def change_sides(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.follow(interaction, do("allegiance"), player)
+    assign = ForAPlayer(do("assign"), "Give a commander or crew in reserve a Banner or Titan")
+    repair = ForAPlayer(do("repair"), "Pay for a Titan's repairs, or note its lasting damage")
+    reroll = ForAPlayer(do("reroll"), "Spend one of a Banner's re-rolls in this battle")
+    change_sides = ForAPlayer(do("allegiance"), "Turn Traitor or Loyalist, in public")
 
     @app_commands.command(name="high-king", description="Organisers: name a Household's High King")
     @app_commands.describe(player="Whose Household")

@@ -3,6 +3,7 @@ from functools import partial
 from discord import Attachment, Interaction, Member, app_commands
 
 from bot.cogs.base import CAMPAIGNS, TABLES, UNITS, Group, upload
+from bot.cogs.shortcuts import Shortcut
 from bot.services.actions import imports
 from bot.services.organising import campaigns, packs
 from rules.engine.sheets import Target, do
@@ -31,25 +32,11 @@ class OrganiserCog(
     async def table(self, interaction: Interaction, name: str = "") -> None:
         await self.router.command(interaction, do("table", name))
 
-    @app_commands.command(description="Name the teams that players fight for")
-    async def alliances(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, do("alliances"))
-
-    @app_commands.command(description="Points: what a win, a draw, a loss or painting pays")
-    async def counters(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, do("counters"))
-
-    @app_commands.command(description="List the places to fight over, or make a hex map")
-    async def places(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, do("places"))
-
-    @app_commands.command(description="End this phase and open the next, or name the phases")
-    async def phase(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, do("phase"))
-
-    @app_commands.command(description="Post everyone's sealed orders, and carry them out")
-    async def reveal(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, do("reveal-orders"))
+    alliances = Shortcut(do("alliances"), "Name the teams that players fight for")
+    counters = Shortcut(do("counters"), "Points: what a win, a draw, a loss or painting pays")
+    places = Shortcut(do("places"), "List the places to fight over, or make a hex map")
+    phase = Shortcut(do("phase"), "End this phase and open the next, or name the phases")
+    reveal = Shortcut(do("reveal-orders"), "Post everyone's sealed orders, and carry them out")
 
     @app_commands.command(description="Load a ready-made campaign, or download this one's")
     @app_commands.describe(file="A pack, as a .toml file; leave out for the built-in ones")
@@ -84,9 +71,7 @@ class OrganiserCog(
     ) -> None:
         await self.router.command(interaction, Target("amend", battle=battle), player)
 
-    @app_commands.command(description="Make an unplayed game a forfeit, or drop it")
-    async def settle(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, do("settle"))
+    settle = Shortcut(do("settle"), "Make an unplayed game a forfeit, or drop it")
 
     @app_commands.command(description="Retire a roster, or reinstate one")
     @app_commands.describe(player="Whose roster")
@@ -100,9 +85,7 @@ class OrganiserCog(
         work = partial(found, upload=upload(file)) if file else non_players.PAGE
         await self.router.command(interaction, work)
 
-    @app_commands.command(name="next-round", description="Post the next scenario and pairings")
-    async def next_round(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, do("next-round"))
+    next_round = Shortcut(do("next-round"), "Post the next scenario and pairings")
 
     @app_commands.command(
         name="add-organiser", description="Make someone an organiser, or stand one down"

@@ -1,8 +1,9 @@
 from functools import partial
 
-from discord import Interaction, Member, app_commands
+from discord import Interaction, app_commands
 
 from bot.cogs.base import TABLES, Group, Name
+from bot.cogs.shortcuts import ForAPlayer, Shortcut
 from bot.services.dice import rolling
 from rules.engine.sheets import Target, do
 
@@ -18,11 +19,7 @@ class RollCog(Group, name="roll", description="Dice that anyone can check"):
             interaction, partial(rolling.roll, typed=expression, reason=reason)
         )
 
-    @app_commands.command(
-        name="secret-mission", description="Roll in secret, until /postbattle reveals it"
-    )
-    async def secret_mission(self, interaction: Interaction) -> None:
-        await self.router.command(interaction, do("secret-mission"))
+    secret_mission = Shortcut(do("secret-mission"), "Roll in secret, until /postbattle reveals it")
 
     @app_commands.command(description="Roll on one of this campaign's tables, changing nothing")
     @app_commands.describe(name="Which table")
@@ -37,7 +34,8 @@ class RollCog(Group, name="roll", description="Dice that anyone can check"):
     ) -> None:
         await self.router.command(interaction, Target("verify", subject=str(number)))
 
-    @app_commands.command(description="Faces rolled, against the expected spread")
-    @app_commands.describe(player="Whose dice, if not yours")
-    async def stats(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.router.command(interaction, Target("stats"), player)
+    stats = ForAPlayer(
+        Target("stats"),
+        "Faces rolled, against the expected spread",
+        player="Whose dice, if not yours",
+    )

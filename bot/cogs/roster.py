@@ -3,6 +3,7 @@ from functools import partial
 from discord import Attachment, Interaction, Member, app_commands
 
 from bot.cogs.base import FOR_PLAYER, UNITS, Group, Name, upload
+from bot.cogs.shortcuts import ForAPlayer, OnAUnit
 from bot.services.actions import imports
 from bot.services.lore import writing
 from rules.engine.sheets import Target, do
@@ -27,10 +28,7 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
     ) -> None:
         await self.router.command(interaction, on_unit(Target("roster"), unit), player)
 
-    @app_commands.command(description="Add a unit")
-    @app_commands.describe(player=FOR_PLAYER)
-    async def add(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.router.command(interaction, do("add"), player)
+    add = ForAPlayer(do("add"), "Add a unit")
 
     @app_commands.command(name="import", description="Bring in an army list, or update its points")
     @app_commands.describe(file=".rosz, .ros, .json or .txt; leave out to paste", player=FOR_PLAYER)
@@ -40,29 +38,13 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
         work = partial(imports.start, upload=upload(file) if file else None)
         await self.router.command(interaction, work, player)
 
-    @app_commands.command(description="Change a unit")
-    @app_commands.describe(unit="Which unit", player=FOR_PLAYER)
-    @app_commands.autocomplete(unit=UNITS)
-    async def edit(
-        self, interaction: Interaction, unit: str = "", player: Member | None = None
-    ) -> None:
-        await self.router.command(interaction, on_unit(do("edit"), unit), player)
-
-    @app_commands.command(description="Remove a unit, and its progress with it")
-    @app_commands.describe(unit="Which unit", player=FOR_PLAYER)
-    @app_commands.autocomplete(unit=UNITS)
-    async def remove(
-        self, interaction: Interaction, unit: str = "", player: Member | None = None
-    ) -> None:
-        await self.router.command(interaction, on_unit(do("remove"), unit), player)
-
-    @app_commands.command(description="Add or change a counter of your own, such as a codex's")
-    @app_commands.describe(unit="Keep it on this unit", player=FOR_PLAYER)
-    @app_commands.autocomplete(unit=UNITS)
-    async def counter(
-        self, interaction: Interaction, unit: str = "", player: Member | None = None
-    ) -> None:
-        await self.router.command(interaction, on_unit(do("counter"), unit), player)
+    edit = OnAUnit(do("edit"), "Change a unit", unit="Which unit")
+    remove = OnAUnit(do("remove"), "Remove a unit, and its progress with it", unit="Which unit")
+    counter = OnAUnit(
+        do("counter"),
+        "Add or change a counter of your own, such as a codex's",
+        unit="Keep it on this unit",
+    )
 
     @app_commands.command(description="The story and photo of a roster, or of one unit")
     @app_commands.describe(unit="This unit's", picture="A photo for its card", player=_WHOSE)
@@ -78,20 +60,11 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
         work = partial(writing.command, target=target, upload=file)
         await self.router.command(interaction, work, player)
 
-    @app_commands.command(description="What has happened to a roster, or to one unit")
-    @app_commands.describe(unit="Only this unit", player=_WHOSE)
-    @app_commands.autocomplete(unit=UNITS)
-    async def history(
-        self, interaction: Interaction, unit: str = "", player: Member | None = None
-    ) -> None:
-        await self.router.command(interaction, on_unit(Target("history"), unit), player)
-
-    @app_commands.command(description="A roster as it stands, as JSON")
-    @app_commands.describe(player=_WHOSE)
-    async def export(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.router.command(interaction, Target("export"), player)
-
-    @app_commands.command(name="print", description="A PDF of unit cards to take to the table")
-    @app_commands.describe(player=_WHOSE)
-    async def print_cards(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.router.command(interaction, Target("print"), player)
+    history = OnAUnit(
+        Target("history"),
+        "What has happened to a roster, or to one unit",
+        unit="Only this unit",
+        player=_WHOSE,
+    )
+    export = ForAPlayer(Target("export"), "A roster as it stands, as JSON", player=_WHOSE)
+    print = ForAPlayer(Target("print"), "A PDF of unit cards to take to the table", player=_WHOSE)

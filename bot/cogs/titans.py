@@ -1,8 +1,9 @@
 from contextlib import suppress
 
-from discord import Interaction, Member, app_commands
+from discord import Interaction, app_commands
 
-from bot.cogs.base import FOR_PLAYER, UNITS, Name, SystemGroup, suggesting
+from bot.cogs.base import Name, SystemGroup, suggesting
+from bot.cogs.shortcuts import ForAPlayer, OnAUnit
 from bot.services.core.open_campaign import reading
 from bot.services.core.request import Reply, Request
 from rules.engine.questions import Option
@@ -12,7 +13,6 @@ from rules.games.titans import TITANS
 from rules.games.titans.data.classes import CLASSES
 from rules.games.titans.data.weapons import Weapon, armoury
 from rules.games.titans.views import reference
-from rules.season.battles.which_army import on_unit
 
 
 async def _imperial(request: Request) -> list[Weapon]:
@@ -58,31 +58,13 @@ class TitansCog(SystemGroup, name="titans", description="Adeptus Titanicus II: C
 
         await self.router.command(interaction, look_up)
 
-    @app_commands.command(description="Enter or correct an Imperial weapon's figures")
-    @app_commands.describe(player=FOR_PLAYER)
-    async def profile(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.follow(interaction, do("profile"), player)
-
-    @app_commands.command(description="Open your engines' damage sheets, in private")
-    @app_commands.describe(unit="Which engine", player=FOR_PLAYER)
-    @app_commands.autocomplete(unit=UNITS)
-    async def sheet(
-        self, interaction: Interaction, unit: str = "", player: Member | None = None
-    ) -> None:
-        await self.follow(interaction, on_unit(view("sheet"), unit), player)
-
-    @app_commands.command(description="Roll an attack, or resume the one you have rolled")
-    @app_commands.describe(unit="Which engine", player=FOR_PLAYER)
-    @app_commands.autocomplete(unit=UNITS)
-    async def attack(
-        self, interaction: Interaction, unit: str = "", player: Member | None = None
-    ) -> None:
-        await self.follow(interaction, on_unit(do("attack"), unit), player)
-
-    @app_commands.command(description="Correct a damage sheet, up until you report the battle")
-    @app_commands.describe(unit="Which engine", player=FOR_PLAYER)
-    @app_commands.autocomplete(unit=UNITS)
-    async def correct(
-        self, interaction: Interaction, unit: str = "", player: Member | None = None
-    ) -> None:
-        await self.follow(interaction, on_unit(do("correct"), unit), player)
+    profile = ForAPlayer(do("profile"), "Enter or correct an Imperial weapon's figures")
+    sheet = OnAUnit(
+        view("sheet"), "Open your engines' damage sheets, in private", unit="Which engine"
+    )
+    attack = OnAUnit(
+        do("attack"), "Roll an attack, or resume the one you have rolled", unit="Which engine"
+    )
+    correct = OnAUnit(
+        do("correct"), "Correct a damage sheet, up until you report the battle", unit="Which engine"
+    )
