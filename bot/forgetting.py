@@ -2,7 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
@@ -22,19 +23,22 @@ def _confirm(what: str, answer: int) -> None:
         raise StorageError("That is not the same number, so nothing was erased.")
 
 
-def _erase_and_scrub(database: Path, erase: Callable[[], bool]) -> bool:
+@contextmanager
+def _scrubbed_afterwards(database: Path) -> Iterator[None]:
     """Scrub even with nothing to erase, so that the same command ends one that was cut short."""
     files.require_file(database)
     with files.locked(database):
-        if erased := erase():
-            print("Erased. Backups made before now still hold it.")
-            for copy in files.kept_copies(database):
-                print(f"So may {copy}, until you delete it.")
+        yield
         try:
             files.scrub(database)
         except KeyboardInterrupt:
             raise StorageError(f"Stopped. Traces stay in {database} until you try again.") from None
-    return erased
+
+
+def _say_erased(database: Path) -> None:
+    print("Erased. Backups made before now still hold it.")
+    for copy in files.kept_copies(database):
+        print(f"So may {copy}, until you delete it.")
 
 
 def _records(database: Path, server: int) -> str:
@@ -42,31 +46,26 @@ def _records(database: Path, server: int) -> str:
 
 
 def forget_server(database: Path, server: int) -> None:
-    def erase() -> bool:
-        if server not in servers.stored_in(database):
-            return False
-        print(f"This erases server {server} for good: {_records(database, server)}.")
-        _confirm("the server's id again", server)
-        servers.forget(database, [server])
-        return True
-
-    if not _erase_and_scrub(database, erase):
+    with _scrubbed_afterwards(database):
+        if is_stored := server in servers.stored_in(database):
+            print(f"This erases server {server} for good: {_records(database, server)}.")
+            _confirm("the server's id again", server)
+            servers.forget(database, [server])
+            _say_erased(database)
+    if not is_stored:
         raise StorageError(f"Nothing is stored about server {server}.")
 
 
 def forget_gone(database: Path, days: int, now: datetime) -> None:
-    def erase() -> bool:
-        gone = {s: at for s, at in servers.gone(database).items() if (now - at).days >= days}
-        if not gone:
-            return False
-        print(f"This erases {count(len(gone), 'server')} for good:")
-        for server, at in gone.items():
-            print(f"  {server}, gone since {at:%Y-%m-%d}: {_records(database, server)}")
-        _confirm("how many servers that is", len(gone))
-        servers.forget(database, gone)
-        return True
-
-    if not _erase_and_scrub(database, erase):
+    with _scrubbed_afterwards(database):
+        if gone := {s: at for s, at in servers.gone(database).items() if (now - at).days >= days}:
+            print(f"This erases {count(len(gone), 'server')} for good:")
+            for server, at in gone.items():
+                print(f"  {server}, gone since {at:%Y-%m-%d}: {_records(database, server)}")
+            _confirm("how many servers that is", len(gone))
+            servers.forget(database, gone)
+            _say_erased(database)
+    if not gone:
         print(f"No server has been gone for {count(days, 'day')}.")
 
 
@@ -81,28 +80,29 @@ def _with_open(database: Path, work: Callable[[Database], Awaitable[T]]) -> T:
     return asyncio.run(run())
 
 
-def forget_user(database: Path, user: int) -> None:
+def _erase_user(database: Path, user: int, known_on: list[int]) -> None:
     async def erase_everywhere(db: Database) -> None:
-        for server in await erasure.servers_of(db.reader, user):
+        for server in known_on:
             await erasing.erase(bots_own_request(db, server, 0, datetime.now(UTC)), user)
 
-    def erase() -> bool:
-        known_on = _with_open(database, lambda db: erasure.servers_of(db.reader, user))
-        if not known_on:
-            return False
-        print(
-            f"This erases user {user}'s name, id, stories and photos from "
-            f"{count(len(known_on), 'server')} for good, and retires their rosters."
-        )
-        _confirm("the user's id again", user)
-        try:  # An erasure is many transactions.
-            _with_open(database, erase_everywhere)
-        except sqlite3.DatabaseError as error:
-            print("The erasure stopped part-way. The same command finishes it.")
-            raise failure(database, "changed", error) from error
-        except KeyboardInterrupt:
-            raise StorageError("Stopped part-way, so run the same command to finish.") from None
-        return True
+    try:  # An erasure is many transactions.
+        _with_open(database, erase_everywhere)
+    except sqlite3.DatabaseError as error:
+        print("The erasure stopped part-way. The same command finishes it.")
+        raise failure(database, "changed", error) from error
+    except KeyboardInterrupt:
+        raise StorageError("Stopped part-way, so run the same command to finish.") from None
 
-    if not _erase_and_scrub(database, erase):
+
+def forget_user(database: Path, user: int) -> None:
+    with _scrubbed_afterwards(database):
+        if known_on := _with_open(database, lambda db: erasure.servers_of(db.reader, user)):
+            print(
+                f"This erases user {user}'s name, id, stories and photos from "
+                f"{count(len(known_on), 'server')} for good, and retires their rosters."
+            )
+            _confirm("the user's id again", user)
+            _erase_user(database, user, known_on)
+            _say_erased(database)
+    if not known_on:
         raise StorageError(f"Nothing is stored about user {user}.")
