@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from storage.database import Clash, Sql, fetch_all, fetch_number, for_each
+from storage.database import Clash, Sql, fetch_all, fetch_number, fetch_rows, for_each
 
 EVERYONE = 0
 
@@ -171,9 +171,6 @@ async def record(sql: Sql, campaign: int, roster: int) -> tuple[Counter[str], in
 
 async def has_reported(sql: Sql, campaign: int, roster: int) -> bool:
     """Whether a roster has reported any battle that counts."""
-    rows = await sql.execute_fetchall(
-        "SELECT 1 FROM seats WHERE campaign = ? AND roster = ? AND result IS NOT NULL"
-        " AND NOT waiting LIMIT 1",
-        (campaign, roster),
-    )
-    return bool(rows)
+    seats = "SELECT 1 FROM seats WHERE campaign = ? AND roster = ?"
+    query = f"{seats} AND result IS NOT NULL AND NOT waiting LIMIT 1"
+    return bool(await fetch_rows(sql, query, campaign, roster))

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import aiosqlite
 
@@ -24,7 +24,12 @@ _CHECKPOINT_TRIES, _CHECKPOINT_PAUSE = 300, 0.1
 
 
 class Clash(Exception):
-    """A write would give a channel two active campaigns, or a player two active rosters."""
+    """A write would give a channel two active campaigns."""
+
+
+async def fetch_rows(sql: Sql, query: str, *values: object) -> list[Any]:
+    """Run a query, and give each row as a plain tuple."""
+    return list(await sql.execute_fetchall(query, values))
 
 
 async def fetch_all(sql: Sql, make: Callable[..., T], query: str, *values: object) -> list[T]:

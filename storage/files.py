@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from pathlib import Path
-from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -21,36 +20,18 @@ Edit = Callable[[sqlite3.Connection], None]
 """A change to make to a copy, before it is put in its place."""
 
 
-class FormatRow(NamedTuple):
-    system: str
-    kind: str
-    """A document's key, up to its first slash."""
-    format: int
-
-
-class CampaignDocuments(NamedTuple):
-    system: str
-    name: str
-    documents: list[tuple[str, int, str]]
-    """The key, format and body of each."""
-
-
 @contextmanager
 def locked(database: Path) -> Iterator[None]:
     """Keep other processes off the database. The system lets go if this one is killed."""
     database = database.resolve()
     database.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(f"{database}.lock", blocking=False)
     try:
-        lock.acquire()
+        with FileLock(f"{database}.lock", blocking=False):
+            yield
     except Timeout:
         raise StorageError(
             f"Warclerk is already running on {database}, so stop it first."
         ) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def require_file(path: Path) -> None:
@@ -130,23 +111,23 @@ def back_up_daily(database: Path, today: date) -> None:
             old.unlink()
 
 
-def formats_in(database: Path) -> list[FormatRow]:
-    """The formats that documents are stored in. It reads none of their bodies."""
+def formats_in(database: Path) -> list[tuple[str, str, int]]:
+    """List each (system, kind of document, format) that is stored. It reads no body."""
     with opened(database, or_empty=True) as sql:
         if not version_of(sql, database):  # A first start was cut short.
             return []
-        rows = sql.execute(
+        return sql.execute(
             "SELECT DISTINCT system, substr(key, 1, instr(key || '/', '/') - 1), format"
             " FROM documents JOIN campaigns ON id = campaign"
-        )
-        return [FormatRow(*row) for row in rows]
+        ).fetchall()
 
 
-def documents_in(database: Path) -> Iterator[CampaignDocuments]:
+def documents_in(database: Path) -> Iterator[tuple[str, str, list[tuple[str, int, str]]]]:
+    """Give each campaign's system and name, with the (key, format, body) of its documents."""
     with opened(database) as sql:
         for campaign, system, name in sql.execute("SELECT id, system, name FROM campaigns"):
             query = "SELECT key, format, body FROM documents WHERE campaign = ?"
-            yield CampaignDocuments(system, name, sql.execute(query, (campaign,)).fetchall())
+            yield system, name, sql.execute(query, (campaign,)).fetchall()
 
 
 def restore(

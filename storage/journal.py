@@ -34,6 +34,7 @@ class Entry(NamedTuple):
 
 
 _WRITTEN = Entry._fields[:-1]
+_NEXT_NUMBER = "SELECT coalesce(max(number), 0) + 1 FROM journal WHERE campaign = ?1"
 STANDS = "j.undone_by IS NULL AND j.undoes IS NULL"
 """An entry stands if it is no undo, and has not been undone."""
 OF_A_ROSTER = (
@@ -46,18 +47,14 @@ OF_A_ROSTER = (
 
 
 async def append(sql: Sql, campaign: int, entry: Entry) -> int:
-    rows = await sql.execute_fetchall(
-        f"INSERT INTO journal (campaign, number, {', '.join(_WRITTEN)})"
-        " VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM journal WHERE campaign = ?1),"
-        f" {', '.join('?' for _ in _WRITTEN)}) RETURNING number",
-        (campaign, *entry[: len(_WRITTEN)]),
-    )
-    return int(next(iter(rows))[0])
+    marks = ", ".join("?" for _ in _WRITTEN)
+    query = f"INSERT INTO journal (campaign, number, {', '.join(_WRITTEN)})"
+    query += f" VALUES (?1, ({_NEXT_NUMBER}), {marks}) RETURNING number"
+    return await fetch_number(sql, query, campaign, *entry[: len(_WRITTEN)])
 
 
 async def next_number(sql: Sql, campaign: int) -> int:
-    query = "SELECT coalesce(max(number), 0) + 1 FROM journal WHERE campaign = ?"
-    return await fetch_number(sql, query, campaign)
+    return await fetch_number(sql, _NEXT_NUMBER, campaign)
 
 
 async def revise(sql: Sql, campaign: int, entries: Sequence[Entry], by: int) -> None:
@@ -100,9 +97,8 @@ async def latest_by(sql: Sql, campaign: int, user: int, *, undoable: bool) -> En
 
 
 async def latest_to_undo(sql: Sql, campaign: int, user: int, roster: int) -> Entry | None:
-    return await _latest(
-        sql, campaign, f"user = ?2 AND undoable AND roster = ?3 AND {STANDS}", user, roster
-    )
+    where = f"user = ?2 AND undoable AND roster = ?3 AND {STANDS}"
+    return await _latest(sql, campaign, where, user, roster)
 
 
 async def last_used(sql: Sql, campaign: int, rosters: Collection[int]) -> int:

@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 
-from storage.database import Database, Sql, for_each
+from storage.database import Database, Sql, fetch_rows, for_each
 
 
 async def names(db: Database, server: int) -> dict[int, str]:
     """A server's names by id. Every screen needs them, so they are read once and then kept."""
     if server not in db.names:
         query = "SELECT user, name FROM people WHERE server = ?"
-        rows = await db.reader.execute_fetchall(query, (server,))
-        db.names.setdefault(server, {row[0]: row[1] for row in rows})
+        db.names.setdefault(server, dict(await fetch_rows(db.reader, query, server)))
     return db.names[server]
 
 

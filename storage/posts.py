@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from storage.database import Sql, fetch_all, fetch_number, fetch_one
+from storage.database import Sql, fetch_all, fetch_number, fetch_one, fetch_rows
 
-_CARDS = "SELECT name, channel, message, digest FROM cards WHERE campaign = ? AND battle = ?"
+NO_BATTLE = 0
+_CARDS = "SELECT * FROM cards WHERE campaign = ? AND battle = ?"
+_THIS_CARD = "campaign = ?1 AND battle = ?2 AND name = ?3 AND channel = ?4 AND message = ?5"
 
 
 class Post(NamedTuple):
@@ -18,12 +20,14 @@ class Post(NamedTuple):
 
 
 class Card(NamedTuple):
-    """A message that is edited or replaced later. Those that are no battle's card have battle 0."""
+    """A message that is edited or replaced later. Dice and pings have `NO_BATTLE`."""
 
+    campaign: int
+    battle: int
     name: str
     channel: int
     message: int
-    digest: str
+    digest: str = ""
 
 
 async def add(sql: Sql, post: Post) -> Post:
@@ -33,8 +37,7 @@ async def add(sql: Sql, post: Post) -> Post:
 
 async def channels_owed(sql: Sql) -> list[tuple[int, int]]:
     """List the (server, channel) of each channel with a post still to send."""
-    rows = await sql.execute_fetchall("SELECT DISTINCT server, channel FROM posts")
-    return [(row[0], row[1]) for row in rows]
+    return await fetch_rows(sql, "SELECT DISTINCT server, channel FROM posts")
 
 
 async def owed(sql: Sql, channel: int, now: float) -> list[Post]:
@@ -67,27 +70,19 @@ async def cards(sql: Sql, campaign: int, battle: int) -> dict[str, Card]:
     return {card.name: card for card in await fetch_all(sql, Card, _CARDS, campaign, battle)}
 
 
-async def save_card(sql: Sql, campaign: int, battle: int, card: Card) -> None:
-    await sql.execute(
-        "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?)", (campaign, battle, *card)
-    )
+async def card(sql: Sql, campaign: int, name: str) -> Card | None:
+    """Fetch one of the cards that belong to no battle."""
+    return await fetch_one(sql, Card, f"{_CARDS} AND name = ?", campaign, NO_BATTLE, name)
 
 
-async def card_redrawn(sql: Sql, campaign: int, battle: int, card: Card) -> None:
+async def save_card(sql: Sql, card: Card) -> None:
+    await sql.execute("INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?)", card)
+
+
+async def card_redrawn(sql: Sql, card: Card, digest: str) -> None:
     """Note what a card now shows, unless it has been posted anew meanwhile."""
-    await sql.execute(
-        "UPDATE cards SET digest = ?"
-        " WHERE campaign = ? AND battle = ? AND name = ? AND message = ?",
-        (card.digest, campaign, battle, card.name, card.message),
-    )
+    await sql.execute(f"UPDATE cards SET digest = ?6 WHERE {_THIS_CARD}", (*card[:5], digest))
 
 
-async def forget_card(sql: Sql, campaign: int, battle: int, card: Card) -> None:
-    await sql.execute(
-        "DELETE FROM cards WHERE campaign = ? AND battle = ? AND name = ? AND message = ?",
-        (campaign, battle, card.name, card.message),
-    )
-
-
-async def card(sql: Sql, campaign: int, battle: int, name: str) -> Card | None:
-    return await fetch_one(sql, Card, f"{_CARDS} AND name = ?", campaign, battle, name)
+async def forget_card(sql: Sql, card: Card) -> None:
+    await sql.execute(f"DELETE FROM cards WHERE {_THIS_CARD}", card[:5])

@@ -1,6 +1,6 @@
 """When each campaign's reminders fall due, and which have gone out."""
 
-from storage.database import Sql
+from storage.database import Sql, fetch_rows
 
 
 async def plan(sql: Sql, campaign: int, due: float) -> None:
@@ -11,12 +11,8 @@ async def plan(sql: Sql, campaign: int, due: float) -> None:
 
 async def unsent(sql: Sql, now: float) -> list[tuple[int, int, float]]:
     """List the (server, campaign, time) of each reminder that is due."""
-    rows = await sql.execute_fetchall(
-        "SELECT server, campaign, due FROM reminders JOIN campaigns ON id = campaign"
-        " WHERE NOT sent AND due <= ?",
-        (now,),
-    )
-    return [(row[0], row[1], row[2]) for row in rows]
+    query = "SELECT server, campaign, due FROM reminders JOIN campaigns ON id = campaign"
+    return await fetch_rows(sql, f"{query} WHERE NOT sent AND due <= ?", now)
 
 
 async def mark_sent(sql: Sql, campaign: int, due: float) -> None:

@@ -8,7 +8,7 @@ import sqlite3
 from typing import NamedTuple
 
 from storage import meta
-from storage.database import Sql, fetch_all, fetch_one
+from storage.database import Sql, fetch_all, fetch_one, fetch_rows
 
 _NEWEST_POST, _BACKUP_ENDS, _LOST = "newest-post", "backup-ends", "lost-periods"
 _DISCORD_EPOCH = 1_420_070_400
@@ -77,4 +77,4 @@ async def doubt_cards(sql: Sql) -> list[KnownCard]:
 
 async def is_card(sql: Sql, campaign: int, message: int) -> bool:
     query = "SELECT 1 FROM cards WHERE campaign = ? AND message = ?"
-    return bool(await sql.execute_fetchall(query, (campaign, message)))
+    return bool(await fetch_rows(sql, query, campaign, message))

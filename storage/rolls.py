@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from storage.database import Sql, fetch_all, fetch_one, for_each
+from storage.database import Sql, fetch_all, fetch_number, fetch_one, fetch_rows, for_each
 
 
 class Roll(NamedTuple):
@@ -30,13 +30,9 @@ async def set_seed(sql: Sql, server: int, campaign: int, new: bytes) -> None:
 
 
 async def add(sql: Sql, server: int, roll: Roll) -> int:
-    rows = await sql.execute_fetchall(
-        "INSERT INTO rolls VALUES"
-        " (?1, (SELECT coalesce(max(number), 0) + 1 FROM rolls WHERE server = ?1),"
-        " ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number",
-        (server, *roll[:-1]),
-    )
-    return int(next(iter(rows))[0])
+    number = "SELECT coalesce(max(number), 0) + 1 FROM rolls WHERE server = ?1"
+    query = f"INSERT INTO rolls VALUES (?1, ({number}), ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number"
+    return await fetch_number(sql, query, server, *roll[:-1])
 
 
 async def _rolls(sql: Sql, where: str, *values: object) -> list[Roll]:
@@ -62,20 +58,15 @@ async def public_in(sql: Sql, campaign: int) -> list[Roll]:
 
 async def faces(sql: Sql, campaign: int, slots: Collection[str]) -> dict[str, str]:
     marks = ", ".join("?" for _ in slots)
-    rows = await sql.execute_fetchall(
-        f"SELECT key, throw FROM faces WHERE campaign = ? AND slot IN ({marks})", (campaign, *slots)
-    )
-    return {row[0]: row[1] for row in rows}
+    query = f"SELECT key, throw FROM faces WHERE campaign = ? AND slot IN ({marks})"
+    return dict(await fetch_rows(sql, query, campaign, *slots))
 
 
 async def any_faces(sql: Sql, campaign: int, battle: int, holder: str) -> bool:
     """Whether a holder has been dealt any dice in a battle."""
-    rows = await sql.execute_fetchall(
-        "SELECT 1 FROM faces WHERE campaign = ?1"
-        " AND (slot = ?2 OR slot BETWEEN ?2 || '/' AND ?2 || '/~') LIMIT 1",
-        (campaign, f"{battle}/{holder}"),
-    )
-    return bool(rows)
+    theirs = "slot = ?2 OR slot BETWEEN ?2 || '/' AND ?2 || '/~'"
+    query = f"SELECT 1 FROM faces WHERE campaign = ?1 AND ({theirs}) LIMIT 1"
+    return bool(await fetch_rows(sql, query, campaign, f"{battle}/{holder}"))
 
 
 async def keep_faces(sql: Sql, campaign: int, throws: Iterable[tuple[str, str, str]]) -> None:
@@ -107,7 +98,5 @@ async def save_seal_message(sql: Sql, server: int, seal: str, channel: int, mess
 
 async def seal_message(sql: Sql, server: int, seal: str) -> tuple[int, int] | None:
     """The channel and message that first showed a seal."""
-    rows = await sql.execute_fetchall(
-        "SELECT channel, message FROM seals WHERE server = ? AND seal = ?", (server, seal)
-    )
-    return next(((row[0], row[1]) for row in rows), None)
+    query = "SELECT channel, message FROM seals WHERE server = ? AND seal = ?"
+    return next(iter(await fetch_rows(sql, query, server, seal)), None)

@@ -22,9 +22,8 @@ from bot.services.lore.topics import photo_of
 from bot.services.saving.outbox import OutboxMessage
 from bot.services.views import maps
 from bot.ui import pings
-from bot.ui.battle_cards import BattleAt, BattleCards
 from bot.ui.calls import Job, LetNextGo, ignore, overlapping
-from bot.ui.dice_cards import DiceAt, DiceCards
+from bot.ui.cards import BattleAt, Cards, DiceAt
 from bot.ui.drawing import in_full
 from bot.ui.posting import NETWORK_TROUBLE, UNKNOWN_CHANNEL, Poster, is_shut_out, is_temporary
 from storage import posts
@@ -77,8 +76,7 @@ class _Change(NamedTuple):
 class OutboxSender:
     def __init__(self, client: discord.Client, db: Database) -> None:
         self.poster = Poster(client)
-        self.cards = BattleCards(self.poster, db)
-        self._dice = DiceCards(self.poster, db)
+        self.cards = Cards(self.poster, db)
         self._db = db
         self._posting = _Lane(self._post_owed)
         self._changing: dict[type, _Lane] = {
@@ -193,9 +191,9 @@ class OutboxSender:
             return self._hand_on(_Change(battle, post, outgoing))
         if outgoing.dice:
             dice = DiceAt(post.server, post.campaign, outgoing.dice)
-            if await self._dice.is_in(dice, post.channel):
+            if await self.cards.has_dice_in(dice, post.channel):
                 return self._hand_on(_Change(dice, post, outgoing))
-            message = await self._dice.show(dice, post.channel, outgoing.nonce, let_next_go)
+            message = await self.cards.show_dice(dice, post.channel, outgoing.nonce, let_next_go)
         else:
             message = await self._send_sheet(post, outgoing, let_next_go)
         if outgoing.replaces:
@@ -227,16 +225,16 @@ class OutboxSender:
         return message
 
     async def _replace(self, post: posts.Post, name: str, message: int) -> None:
-        old = await posts.card(self._db.reader, post.campaign, 0, name)
+        old = await posts.card(self._db.reader, post.campaign, name)
         if message == (old.message if old else 0):
             return
         async with self._db.write() as sql:
             if message:
-                card = posts.Card(name, post.channel, message, "")
-                await posts.save_card(sql, post.campaign, 0, card)
+                card = posts.Card(post.campaign, posts.NO_BATTLE, name, post.channel, message)
+                await posts.save_card(sql, card)
             if old is None:
                 return
-            await posts.forget_card(sql, post.campaign, 0, old)
+            await posts.forget_card(sql, old)
             deletion = await deliveries.owe_deletion(sql, post, old)
         await self._send(deletion)
 
@@ -249,7 +247,7 @@ class OutboxSender:
         what, nonce = change.what, f"{change.outgoing.nonce}again"
         await use_names_of(self._db, change.post.server)
         if isinstance(what, DiceAt):
-            return await self._dice.show(what, change.post.channel, nonce)
+            return await self.cards.show_dice(what, change.post.channel, nonce)
         if isinstance(what, posts.Card):
             await self.poster.delete(what)
         elif not await self.cards.redraw(what):

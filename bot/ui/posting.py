@@ -24,6 +24,8 @@ T = TypeVar("T")
 NETWORK_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL = 10003
 _NO_ACCESS, _NO_PERMISSION, _ARCHIVED_THREAD, _LOCKED_THREAD = 50001, 50013, 50083, 160005
+_FILE_REFUSED = (400, 403, 413)
+"""Discord has many codes for a file that it will not take, all under these statuses."""
 _EDITS_KEPT_FOR_DICE = 1
 _POSTS_REMEMBERED = 1_000
 
@@ -41,17 +43,12 @@ def is_temporary(error: BaseException) -> bool:
     return isinstance(error, NETWORK_TROUBLE)
 
 
-def file_refused(error: discord.HTTPException) -> bool:
-    """Discord has many codes for a file that it will not take, all under these statuses."""
-    return error.status in (400, 403, 413)
-
-
 async def with_files_if_allowed(drawing: Drawing, send: Callable[[Drawing], Awaitable[T]]) -> T:
     """Send a drawing, and send it again without its files if Discord refuses those."""
     try:
         return await send(drawing)
     except discord.HTTPException as error:
-        if not (drawing.files and file_refused(error)):
+        if not (drawing.files and error.status in _FILE_REFUSED):
             raise
     return await send(drawing.without_files())
 

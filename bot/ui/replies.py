@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import discord
 
@@ -16,11 +17,11 @@ from bot.services.saving import outbox
 from bot.services.views.export_files import LARGEST_FILE
 from bot.ui import forms, modals
 from bot.ui.answering import Answering
-from bot.ui.battle_cards import BattleAt
+from bot.ui.cards import BattleAt
 from bot.ui.drawing import Drawing, draw, in_full, with_fresh_menus
 from bot.ui.markup import markup
 from bot.ui.outbox_sender import OutboxSender
-from bot.ui.posting import file_refused, with_files_if_allowed
+from bot.ui.posting import with_files_if_allowed
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Sheet, Target
 from storage.database import Database
@@ -212,14 +213,11 @@ class Replier:
         await self.answering.edit_controls(with_fresh_menus(interaction.message))
 
     async def _upload(self, reply: WithFiles, page: int) -> None:
-        replacing = bool(reply.sheet.source)
         files = [await asyncio.to_thread(_fitted, file) for file in reply.files]
-        try:
-            await self._show(draw(reply.sheet, page, files=files), replacing=replacing)
-        except discord.HTTPException as error:
-            if not file_refused(error):
-                raise
-            await self._show(draw(replace(reply.sheet, small=_NO_FILE), page), replacing=replacing)
+        saying_why_not = partial(draw, replace(reply.sheet, small=_NO_FILE), page)
+        drawing = replace(draw(reply.sheet, page, files=files), without_files=saying_why_not)
+        show = partial(self._show, replacing=bool(reply.sheet.source))
+        await with_files_if_allowed(drawing, show)
 
     async def _publish(self, reply: Public) -> None:
         """Answer with the post itself if that can be done. If not, the outbox sender takes it."""

@@ -1,9 +1,9 @@
-"""Keeping each battle's cards in the channel as its present state would draw them."""
+"""Keeping the messages that change, a battle's cards and dice, as the present would draw them."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import discord
@@ -11,6 +11,7 @@ import discord
 from bot.services.background import deliveries
 from bot.services.battles import cards
 from bot.services.core.request import bots_own_request
+from bot.services.dice import messages
 from bot.services.lore.topics import photo_of
 from bot.ui.calls import LetNextGo, ignore, overlapping
 from bot.ui.drawing import Drawing, draw
@@ -18,15 +19,29 @@ from bot.ui.posting import Poster, digest, with_files_if_allowed
 from rules.engine.sheets import Sheet
 from storage import dice_messages, posts
 from storage.database import Database
+from storage.posts import NO_BATTLE, Card
 
 
-class BattleAt(NamedTuple):
+@dataclass(frozen=True)
+class _Numbered:
     server: int
     campaign: int
     number: int
 
 
-class BattleCards:
+class BattleAt(_Numbered):
+    """A battle, which has a card and any live sheets."""
+
+
+class DiceAt(_Numbered):
+    """A dice message."""
+
+    @property
+    def name(self) -> str:
+        return f"dice/{self.number}"
+
+
+class Cards:
     def __init__(self, poster: Poster, db: Database) -> None:
         self._poster = poster
         self._db = db
@@ -40,17 +55,22 @@ class BattleCards:
     async def _draw(self, sheet: Sheet) -> Drawing:
         return draw(sheet, photo=await photo_of(self._db, sheet))
 
-    async def _placed(self, battle: BattleAt) -> dict[str, posts.Card]:
+    async def _placed(self, battle: BattleAt) -> dict[str, Card]:
         return await posts.cards(self._db.reader, battle.campaign, battle.number)
 
-    async def _forget(self, battle: BattleAt, card: posts.Card) -> None:
+    async def _forget(self, card: Card) -> None:
         async with self._db.write() as sql:
-            await posts.forget_card(sql, battle.campaign, battle.number, card)
+            await posts.forget_card(sql, card)
 
-    async def _redrawn(self, battle: BattleAt, card: posts.Card, sheet: Sheet) -> None:
+    async def _redrawn(self, card: Card, sheet: Sheet) -> None:
         async with self._db.write() as sql:
-            now = card._replace(digest=digest(sheet))
-            await posts.card_redrawn(sql, battle.campaign, battle.number, now)
+            await posts.card_redrawn(sql, card, digest(sheet))
+
+    async def _edit(self, card: Card, sheet: Sheet) -> bool:
+        """Edit a card. False if it has to be posted anew."""
+        if edited := await self._poster.edit(card, await self._draw(sheet)):
+            await self._redrawn(card, sheet)
+        return edited
 
     async def place(
         self,
@@ -69,9 +89,10 @@ class BattleCards:
         async def post_card(name: str, at: int, let_next_card_go: LetNextGo) -> None:
             drawing = await self._draw(sheets[name])
             sent = await self._poster.post(post.channel, drawing, f"{nonce}{at}", let_next_card_go)
+            shown = digest(sheets[name])
+            card = Card(battle.campaign, battle.number, name, post.channel, sent, shown)
             async with self._db.write() as sql:
-                card = posts.Card(name, post.channel, sent, digest(sheets[name]))
-                await posts.save_card(sql, battle.campaign, battle.number, card)
+                await posts.save_card(sql, card)
                 if move is None:  # A card that is moved closed them when it was queued.
                     await dice_messages.close(sql, battle.campaign)
                 if name in placed and placed[name].message != sent:
@@ -92,7 +113,7 @@ class BattleCards:
                     raise error
         return deletions
 
-    async def _had_to_wait(self, card: posts.Card) -> bool:
+    async def _had_to_wait(self, card: Card) -> bool:
         """Wait for a tap that is redrawing this card, or for an edit that its channel can spare."""
         tapped = self._locks.get(card.message)
         if tapped and tapped.locked():
@@ -110,15 +131,13 @@ class BattleCards:
         for name, card in placed.items():
             if name not in sheets:
                 await self._poster.delete(card)
-                await self._forget(battle, card)
+                await self._forget(card)
             elif card.digest == digest(sheets[name]):
                 continue
             elif await self._had_to_wait(card):  # What was read may be out of date by now.
                 return await self.redraw(battle) and all_there
-            elif await self._poster.edit(card, await self._draw(sheets[name])):
-                await self._redrawn(battle, card, sheets[name])
-            else:
-                await self._forget(battle, card)
+            elif not await self._edit(card, sheets[name]):
+                await self._forget(card)
                 all_there = False
         return all_there
 
@@ -133,5 +152,28 @@ class BattleCards:
             if card is None or sheet is None:
                 return False
             await with_files_if_allowed(await self._draw(sheet), edit)
-            await self._redrawn(battle, card, sheet)
+            await self._redrawn(card, sheet)
             return True
+
+    async def has_dice_in(self, dice: DiceAt, channel: int) -> bool:
+        old = await posts.card(self._db.reader, dice.campaign, dice.name)
+        return old is not None and old.channel == channel
+
+    async def show_dice(
+        self, dice: DiceAt, channel: int, nonce: str, let_next_go: LetNextGo = ignore
+    ) -> int:
+        """Edit the dice into their message, or post it if it is not here. Gives its id."""
+        request = bots_own_request(self._db, dice.server, channel, discord.utils.utcnow())
+        sheet = await messages.current(request, dice.campaign, dice.number)
+        if sheet is None:
+            return 0
+        old, shown = await posts.card(self._db.reader, dice.campaign, dice.name), digest(sheet)
+        if old and old.digest == shown:
+            return old.message
+        if old and old.channel == channel and await self._edit(old, sheet):
+            return old.message
+        sent = await self._poster.post(channel, draw(sheet), nonce, let_next_go)
+        card = Card(dice.campaign, NO_BATTLE, dice.name, channel, sent, shown)
+        async with self._db.write() as sql:
+            await posts.save_card(sql, card)
+        return sent
