@@ -10,13 +10,15 @@ from typing import Any, Self, TypeVar
 
 import aiosqlite
 
-from storage.schema import DURABLE, is_disk_trouble, migrate
+from storage.schema import DURABLE, is_disk_trouble, lenient_text, migrate
 
 log = logging.getLogger(__name__)
 
 Sql = aiosqlite.Connection
 T = TypeVar("T")
 
+_WRITER = f"{DURABLE} PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+_READER = "PRAGMA query_only = ON"
 _LARGEST_REBUILT = 64 * 2**20
 _BUSY_MS = 5_000
 """How long a statement waits for another process, which is sqlite3's default."""
@@ -25,6 +27,13 @@ _CHECKPOINT_TRIES, _CHECKPOINT_PAUSE = 300, 0.1
 
 class Clash(Exception):
     """A write would give a channel two active campaigns."""
+
+
+async def _connect(path: Path, settings: str) -> Sql:
+    sql = await aiosqlite.connect(path, isolation_level=None)
+    sql.text_factory = lenient_text
+    await sql.executescript(settings)
+    return sql
 
 
 async def fetch_rows(sql: Sql, query: str, *values: object) -> list[Any]:
@@ -96,11 +105,7 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         migrate(path)
-        writer = await aiosqlite.connect(path, isolation_level=None)
-        await writer.executescript(f"{DURABLE} PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-        reader = await aiosqlite.connect(path, isolation_level=None)
-        await reader.executescript("PRAGMA query_only = ON;")
-        return cls(writer, reader)
+        return cls(await _connect(path, _WRITER), await _connect(path, _READER))
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Sql]:

@@ -244,7 +244,6 @@ def _convert_server(sql: sqlite3.Connection, server: int) -> None:
 
 
 def convert(sql: sqlite3.Connection) -> None:
-    sql.text_factory = partial(bytes.decode, errors="replace")  # A row may be damaged.
     sql.execute("PRAGMA secure_delete = ON")
     servers = sql.execute("SELECT server FROM campaigns UNION SELECT server FROM rolls")
     for (server,) in servers.fetchall():

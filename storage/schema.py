@@ -67,9 +67,15 @@ def failure(path: Path, doing: str, error: sqlite3.DatabaseError) -> StorageErro
     return StorageError(f"{path} could not be {doing}: {error}.")
 
 
+def lenient_text(stored: bytes) -> str:
+    """Every connection's `text_factory`, or one damaged row would fail any query that met it."""
+    return stored.decode("utf-8", "replace")
+
+
 @contextmanager
 def connected(path: Path) -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect(path, isolation_level=None)) as sql:
+        sql.text_factory = lenient_text
         sql.executescript(DURABLE)
         yield sql
 

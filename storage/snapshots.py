@@ -10,6 +10,7 @@ import aiosqlite
 from storage import campaigns, journal, lore, rolls
 from storage.database import Sql
 from storage.lore import Lore, Subject
+from storage.schema import lenient_text
 
 
 class Snapshot(NamedTuple):
@@ -26,6 +27,7 @@ async def path_of(sql: Sql) -> Path:
 
 async def of_campaign(database: Path, campaign: int) -> Snapshot:
     async with aiosqlite.connect(database, isolation_level=None) as sql:
+        sql.text_factory = lenient_text
         await sql.executescript("PRAGMA query_only = ON; BEGIN;")
         return Snapshot(
             await campaigns.by_prefix(sql, campaign, ""),

@@ -57,6 +57,19 @@ async def test_an_organiser_puts_back_its_last_good_copy(damaged, bob, olive):
     assert (await bob.export())["games"] == 0
 
 
+async def test_a_roster_that_is_not_utf_8_is_damaged_like_any_other(league, alice, bob, olive):
+    before = await bob.export()
+    league.expect_faults()
+    with closing(sqlite3.connect(league.database)) as sql, sql:
+        sql.execute("UPDATE documents SET body = CAST(x'7bff' AS TEXT) WHERE key = 'roster/2'")
+    assert "Ironwatch is damaged" in (await alice.slash("campaign standings")).text
+    exported = json.loads(league.file((await alice.slash("campaign export")).message, ".json"))
+    assert exported["left_out_as_damaged"] == ["roster/2"]
+    assert "no longer know you" in (await alice.navigate("help", "Erase me", "Erase me")).text
+    await (await olive.slash("campaign show")).tap("Put it back")
+    assert await bob.export() == before
+
+
 async def test_a_reminder_that_fails_is_dropped_and_posts_are_still_retried(league, alice, olive):
     await olive.run("organiser next-round", WITH_DEADLINE)
     league.env.inject_error("POST", "/channels/*/messages", times=1)
