@@ -14,7 +14,6 @@ from discord.ext import commands, tasks
 from bot.cogs import COGS
 from bot.reconnecting import Backoff
 from bot.services.background import reminders
-from bot.services.background.restored import LostPeriods
 from bot.ui import calls
 from bot.ui.router import Router, apology
 from rules.engine.refusal import Refusal
@@ -77,15 +76,11 @@ class Warclerk(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         db = self._db = await Database.open(self.database)
+        self.router = Router(self, db)
         now, key = discord.utils.utcnow(), f"commands/{self.application_id}"
         synced = await meta.recall(db.reader, key)
-        lost = await LostPeriods.at_start(
-            db,
-            now.timestamp(),
-            discord.utils.time_snowflake(now, high=True),
-            same_bot=synced is not None,
-        )
-        self.router = Router(self, db, lost)
+        now_as_id = discord.utils.time_snowflake(now, high=True)
+        await self.router.lost.note_start(now.timestamp(), now_as_id, same_bot=synced is not None)
         for cog in COGS:
             await self.add_cog(cog(self.router))
         # The commands belong to the whole bot, so they are left to the process with shard 0.

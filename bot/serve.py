@@ -6,6 +6,7 @@ import getpass
 import logging
 import re
 import signal
+import sqlite3
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,7 +20,7 @@ from bot.config import ENV_FILE, BadSetting, Config, save_token
 from bot.services.files import rendering
 from bot.ui.router import PERMISSIONS, invite_link
 from storage import files
-from storage.schema import StorageError, require_sqlite
+from storage.schema import StorageError, failure, require_sqlite
 
 log = logging.getLogger(__name__)
 
@@ -128,6 +129,8 @@ def _connect(config: Config, token: str, *, keep_token: bool) -> None:
         asyncio.run(_run(config, token, keep_token=keep_token))
     except discord.LoginFailure:
         raise _rejected() from None
+    except sqlite3.DatabaseError as error:
+        raise failure(config.warclerk_database, "changed", error) from error
     except _NO_CONNECTION as error:
         code = getattr(error, "code", 0)
         if code == _AUTHENTICATION_FAILED:

@@ -117,9 +117,9 @@ def apology(error: BaseException) -> Refusal:
 
 
 class Router:
-    def __init__(self, client: discord.Client, db: Database, lost: LostPeriods) -> None:
+    def __init__(self, client: discord.Client, db: Database) -> None:
         self.db = db
-        self._lost = lost
+        self.lost = LostPeriods(db)
         self.sender = OutboxSender(client, db)
         self._throttle = Throttle()
         self._in_hand: set[asyncio.Task[Any]] = set()
@@ -160,7 +160,7 @@ class Router:
                 raise Refusal(ids.STALE)
             if message := interaction.message:
                 edited = discord.utils.time_snowflake(message.edited_at) if message.edited_at else 0
-                await self._lost.check(target.campaign, message.id, edited)
+                await self.lost.check(target.campaign, message.id, edited)
             if target.verb == "flow":
                 request.fields = fields.read(target.name, Step.parse(target.subject).argument, data)
             elif "components" in data:
@@ -212,7 +212,7 @@ class Router:
             request.posted_in, request.meanwhile = replier.posted_in, replier.meanwhile
             request.met = _met(replier.interaction)
             await naming.use_names_of(self.db, request.actor.server, request.met)
-            await self._lost.end_by(replier.interaction.id)
+            await self.lost.end_by(replier.interaction.id)
             try:
                 return await work(request)
             except armies.SeveralArmies as several:

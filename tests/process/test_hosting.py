@@ -10,6 +10,7 @@ import discord
 import psutil
 import pytest
 
+from storage import schema
 from tests.support.wire import TOKEN, until
 
 pty = pytest.importorskip("pty")
@@ -72,6 +73,15 @@ async def test_while_the_bot_runs_a_second_is_refused_and_a_backup_works(league)
     with closing(sqlite3.connect(copy)) as sql:
         assert sql.execute("SELECT count(*) FROM documents WHERE owner > 0").fetchone() == (2,)
     assert len(list((league.database.parent / "backups").glob("warclerk-*.db"))) == 1
+
+
+async def test_a_database_that_cannot_be_written_at_the_start_is_one_sentence(club):
+    schema.migrate(club.database)
+    with closing(sqlite3.connect(club.database, isolation_level=None)) as sql:
+        sql.execute("BEGIN IMMEDIATE")
+        status, output = await outcome(await club.wire.launch(club.database))
+    assert (status, output.count("\n")) == (1, 1)
+    assert "could not be changed: database is locked" in output
 
 
 def is_being_written(database):

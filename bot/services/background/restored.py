@@ -4,8 +4,7 @@ The numbers of those battles, rosters and campaigns will be given out again, so 
 drawn in that lost period would act on the wrong one.
 """
 
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, field
 
 from bot.services.saving.outbox import OutboxMessage
 from rules.engine.refusal import Refusal
@@ -34,17 +33,15 @@ class LostPeriods:
     """Each is the range of Discord's ids from a backup's last to the start after its restore."""
 
     db: Database
-    periods: list[range]
+    periods: list[range] = field(default_factory=list)
 
-    @classmethod
-    async def at_start(cls, db: Database, now: float, now_as_id: int, *, same_bot: bool) -> Self:
-        async with db.write() as sql:
-            periods = await restores.lost_periods(sql)
+    async def note_start(self, now: float, now_as_id: int, *, same_bot: bool) -> None:
+        async with self.db.write() as sql:
+            self.periods = await restores.lost_periods(sql)
             if (backup_ends := await restores.take_mark(sql)) is not None:
-                periods.append(range(backup_ends + 1, now_as_id))
-                await restores.save_lost_periods(sql, periods)
+                self.periods.append(range(backup_ends + 1, now_as_id))
+                await restores.save_lost_periods(sql, self.periods)
                 await _redraw_cards(sql, now, same_bot=same_bot)
-        return cls(db, periods)
 
     async def end_by(self, interaction: int) -> None:
         """A host's clock may run fast, but whatever answers an interaction now is not lost."""
