@@ -10,6 +10,7 @@ import discord
 import psutil
 import pytest
 
+from storage import schema
 from tests.support.wire import TOKEN, until
 
 pty = pytest.importorskip("pty")
@@ -29,6 +30,13 @@ async def test_without_a_terminal_a_bad_token_is_one_sentence(club, token, sente
     assert (status, output.count("\n")) == (78, 1)
     assert sentence in output
     assert "wrong" not in output
+
+
+async def test_discord_failing_to_name_its_gateway_is_one_sentence(club):
+    club.wire.faults.append(("GET", "/gateway/bot", 503, 0))
+    status, output = await outcome(await club.wire.launch(club.database))
+    assert status == 1 and "Traceback" not in output
+    assert "Discord could not be reached" in output.splitlines()[-1]
 
 
 async def test_a_first_start_in_a_terminal_asks_for_the_token_and_keeps_it(club):
@@ -65,6 +73,15 @@ async def test_while_the_bot_runs_a_second_is_refused_and_a_backup_works(league)
     with closing(sqlite3.connect(copy)) as sql:
         assert sql.execute("SELECT count(*) FROM documents WHERE owner > 0").fetchone() == (2,)
     assert len(list((league.database.parent / "backups").glob("warclerk-*.db"))) == 1
+
+
+async def test_a_database_that_cannot_be_written_at_the_start_is_one_sentence(club):
+    schema.migrate(club.database)
+    with closing(sqlite3.connect(club.database, isolation_level=None)) as sql:
+        sql.execute("BEGIN IMMEDIATE")
+        status, output = await outcome(await club.wire.launch(club.database))
+    assert (status, output.count("\n")) == (1, 1)
+    assert "could not be changed: database is locked" in output
 
 
 def is_being_written(database):
