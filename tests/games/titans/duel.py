@@ -1,5 +1,9 @@
 """Two battlegroups in memory, mustered for battle 1, for testing a rule."""
 
+from datetime import timedelta
+
+from rules.campaign.run import run
+from rules.engine.ask import Ask
 from rules.engine.tables import Row
 from rules.games.titans import TITANS
 from rules.games.titans.data.classes import CLASSES
@@ -27,6 +31,8 @@ def engine(engine_class, **weapons):
 
 
 class Duel(Tabletop):
+    elapsed = timedelta()
+
     def __init__(self, ours, theirs="reaver", *, mustered=True, **settings):
         super().__init__(TITANS, **settings)
         for name, engines in (("Ours", ours), ("Theirs", theirs)):
@@ -38,6 +44,19 @@ class Duel(Tabletop):
         self.number = self.battle(OURS, THEIRS)
         for roster in (OURS, THEIRS) if mustered else ():
             self.act("muster", roster=roster, unit="")
+
+    def game(self, *args, **options):
+        """Each step is a little later than the last."""
+        game = super().game(*args, **options)
+        self.elapsed += timedelta(milliseconds=1)
+        game.now += self.elapsed
+        return game
+
+    def option(self, answers, label, roster=OURS, unit="u1"):
+        """The id of the option, on Correct's next screen, whose label has these words."""
+        asked = run(TITANS.action("correct"), self.game(roster, self.number, unit), Ask(answers))
+        (question,) = asked.stop.form.questions
+        return next(option.id for option in question.options if label in option.name)
 
     def act(self, action, detail="", answers=None, *, dice=(), roster=OURS, unit="u1"):
         subject = f"{unit}/{detail}" if detail else unit
@@ -53,7 +72,7 @@ class Duel(Tabletop):
         if d3:
             answers["d3/u1"] = d3
         if wrong:
-            answers[f"mark/u1/{next(iter(levels))}"] = wrong
+            answers[f"mark/u1/{next(iter(levels))}"] = self.option(answers, wrong, roster)
         return self.act("correct", answers=answers, roster=roster, dice=dice)
 
     def drop_shields(self, number, roster=THEIRS):

@@ -74,7 +74,7 @@ def test_a_gun_lost_to_earlier_damage_stays_lost(by_hand):
     if by_hand:
         duel.mark("head", "major")
     else:
-        duel.correct(head="Major", wrong="missing")
+        duel.correct(head="Major", wrong="one is missing")
     duel.correct(head="Superficial")
     assert duel.sheet().damage.head_gun_lost
 
@@ -215,7 +215,7 @@ def test_a_repair_spent_on_a_mistake_goes_to_a_shield():
     duel.drop_shields(2, OURS)
     duel.mark("legs", "superficial")
     duel.act("repair", answers={"repairs": ["legs/1"]}, dice=[4, 1, 1, 1])
-    duel.correct(legs=NONE, wrong="superficial")
+    duel.correct(legs=NONE, wrong="Superficial")
     assert shields(duel) == (1, 1, 0)
 
 
@@ -223,7 +223,7 @@ def test_a_mark_under_a_worse_one_is_corrected():
     duel = Duel("reaver")
     for result in ("superficial", "major/1"):
         duel.mark("generators", result)
-    done = duel.correct(generators="Cracked", wrong="superficial")
+    done = duel.correct(generators="Cracked", wrong="Superficial")
     assert "Generators, one mark: Superficial → Cracked" in done.text
     assert (duel.level("generators", OURS), shields(duel)) == (Level.MAJOR, (3, 0, 1))
 
@@ -299,8 +299,8 @@ def test_a_missing_shield_tap_needs_a_shield_at_its_moment():
     duel.drop_shields(1, OURS)
     answers = {"parts/u1": ["shields"], "tap/u1": "+"}
     with pytest.raises(Refusal, match="had no shield down then"):
-        duel.act("correct", answers=answers | {"tap-at/u1": "0"})
-    duel.act("correct", answers=answers | {"tap-at/u1": "1"})
+        duel.act("correct", answers=answers | {"tap-at/u1": duel.option(answers, "At the start")})
+    duel.act("correct", answers=answers | {"tap-at/u1": duel.option(answers, "After: Shield −")})
     assert shields(duel) == (2, 0, 0)
 
 
@@ -322,3 +322,39 @@ async def test_a_corrected_sheet_wins_over_an_earlier_claim(battle, alice, bob):
     await bob.finish()
     assert records(await bob.export())[QUESTOR] == [0, 0]
     assert f"{QUESTOR}: destroyed, says Brass Host. Not so" in battle.read(battle.card(1)).text
+
+
+def with_a_full_history(*first):
+    """These steps, and then enough others that the next one pushes out the oldest."""
+    duel = Duel("reaver")
+    for step in (*first, *[("mark", "head", {"level": "cracked"})] * (60 - len(first))):
+        duel.act(*step)
+    return duel
+
+
+def test_the_shield_tap_that_was_picked_is_taken_back_though_the_oldest_event_has_gone():
+    duel = with_a_full_history(("shield", "-"), ("shield", "-"), ("shield", "+"))
+    answers = {"parts/u1": ["shields"]}
+    answers["tap/u1"] = duel.option(answers, "Tap 2: Shield −")
+    duel.mark("head", "cracked")
+    assert "A Shield − is taken back" in duel.act("correct", answers=answers).text
+
+
+def test_a_missing_shield_tap_keeps_its_moment_though_the_oldest_event_has_gone():
+    duel = with_a_full_history(("shield", "-"), ("shield", "-"), ("shield", "+"))
+    answers = {"parts/u1": ["shields"], "tap/u1": "-"}
+    answers["tap-at/u1"] = duel.option(answers, "3. After: Shield −")
+    duel.mark("head", "cracked")
+    duel.act("correct", answers=answers)
+    assert [tap.up for tap in duel.sheet().history[:3]] == [False, False, True]
+
+
+def test_the_mark_that_was_picked_is_corrected_though_the_oldest_event_has_gone():
+    duel = with_a_full_history(
+        *[("mark", "generators", {"level": f"major/{n}"}) for n in (1, 1, 2)]
+    )
+    answers = {"parts/u1": ["generators"]}
+    answers["mark/u1/generators"] = duel.option(answers, "Mark 2")
+    duel.mark("head", "cracked")
+    duel.act("correct", answers=answers | {"level/u1/generators": NONE})
+    assert shields(duel) == (1, 0, 3)

@@ -42,8 +42,11 @@ class Table(Duel):
         rng = random.Random(f"{self.seed}/{die}")
         return [rng.randint(1, due.sides) for _ in range(due.count)]
 
-    def play(self, action, roster, subject, answers=(), *, first_level=None, repairs=()):
-        """Answer as a player with a rulebook would. Give the run, or None if it is refused."""
+    def play(self, action, roster, subject, answers=(), *, first_level=None, repairs=(), picks=()):
+        """Answer as a player with a rulebook would. Give the run, or None if it is refused.
+
+        `picks` has, by a question's key, how the label of the option to pick begins.
+        """
         answers, game = dict(answers), self.game(roster, self.number, subject)
         while True:
             done = run(TITANS.action(action), game, Ask(answers, draw=self._faces))
@@ -52,7 +55,12 @@ class Table(Duel):
             if done.stop.invalid:
                 return None
             for question in done.stop.form.questions:
-                if question.key not in answers:
+                if question.key in picks:
+                    labelled = (
+                        o for o in question.options if o.name.startswith(picks[question.key])
+                    )
+                    answers[question.key] = next((option.id for option in labelled), "not offered")
+                elif question.key not in answers:
                     answers[question.key] = self._answer(question, first_level, repairs)
         if done.stop:
             return None
@@ -138,7 +146,7 @@ def play_on(rng, wrong, right, victim, steps):
 
 
 def make_a_mistake(rng, wrong, right, victim):
-    """Give the answers that correct it, or None if this try made no wrong mark."""
+    """Give the answers and picks that correct it, or None if this try made no wrong mark."""
     before, earlier = [dict(table.loaded.stored) for table in (wrong, right)], wrong.marks(*victim)
     if rng.random() < 0.5:
         step, (given, meant) = attack(rng, victim), rng.sample([*LEVELS, "catastrophic"], 2)
@@ -159,24 +167,22 @@ def make_a_mistake(rng, wrong, right, victim):
         meant = "cracked"
     if wrong.of(*victim).blast_due:
         wrong.play("blast", *victim)
-    alike = [
-        m
-        for m in wrong.marks(*victim)[: len(earlier)]
-        if (m.part, m.level) == (part, made[0].level)
-    ]
+    number = 1 + sum(mark.part == part for mark in wrong.marks(*victim)[: len(earlier)])
     label = "No damage" if meant == "none" else meant.title()
     answers = {f"parts/{unit}": [part], f"level/{unit}/{part}": label, f"d3/{unit}": d3}
-    return answers, f"mark/{unit}/{part}", [f"{given} #{len(alike) + 1}", given]
+    return answers, {f"mark/{unit}/{part}": f"Mark {number}: {made[0].level.label}"}
 
 
 def mistake_a_shield(rng, wrong, right, victim):
-    """Tap a shield at one table only. Give the answers that correct it, or None."""
+    """Tap a shield at one table only. Give the answers and picks that correct it, or None."""
     (roster, unit), sign, table = victim, rng.choice("--+"), rng.choice([wrong, wrong, right])
-    moment = str(len(wrong.of(*victim).history))
+    before = wrong.of(*victim).history
     if not table.play("shield", roster, f"{unit}/{sign}"):
         return None
-    answers = {f"parts/{unit}": ["shields"], f"tap-at/{unit}": moment}
-    return answers, f"tap/{unit}", [moment if table is wrong else sign]
+    number = 1 + sum(event.kind == "shield" for event in before)
+    tap = f"Tap {number}:" if table is wrong else f"A Shield {sign.replace('-', '−')} is missing"
+    picks = {f"tap/{unit}": tap, f"tap-at/{unit}": f"{len(before) + 1}. "}
+    return {f"parts/{unit}": ["shields"]}, picks
 
 
 @pytest.mark.parametrize(
@@ -196,10 +202,9 @@ def test_a_corrected_battle_has_the_sheets_and_records_of_one_marked_rightly(err
         if (mistake := next(filter(None, tries), None)) is None:
             continue
         play_on(rng, wrong, right, victim, STEPS)
-        answers, which, ids = mistake
+        answers, picks = mistake
         was_destroyed, marks = wrong.of(*victim).engine.destroyed, len(wrong.marks(*victim))
-        tries = (wrong.play("correct", *victim, answers | {which: id}) for id in ids)
-        assert any(tries), seed
+        assert wrong.play("correct", *victim, answers, picks=picks), seed
         seen["corrected"] += 1
         seen["new dice"] += bool(wrong.late_dice)
         seen["fewer marks"] += len(wrong.marks(*victim)) < marks

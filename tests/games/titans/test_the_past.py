@@ -44,6 +44,13 @@ async def test_a_shot_that_only_dropped_its_shield_does_not_block_an_undo(battle
     assert "5 up · 1 down\nMove 15 cm" in text(battle, BANELORD)
 
 
+async def test_a_later_mark_on_the_same_sheet_does_not_block_an_undo(battle, alice):
+    first = (await mark(alice, BANELORD, "Legs", "Major")).message
+    await mark(alice, BANELORD, "R Arm", "Major")
+    assert "✓ Undone" in (await (await alice.tap("Undo", first)).tap("Undo")).text
+    assert "Legs" not in text(battle, BANELORD) and "Hellstrike: Major" in text(battle, BANELORD)
+
+
 async def test_an_attack_that_was_repaired_is_for_its_targets_player_to_correct(battle, alice, bob):
     battle.load_dice(6, 1, 1, 1, 1, 1, 1, 6)
     await tap(alice, WARLORD, "L Cara: Death Storm")

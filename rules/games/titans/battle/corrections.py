@@ -1,4 +1,4 @@
-"""Correct rewrites the mark that was wrong, and the sheet is then worked out again."""
+"""Correct rewrites a wrong mark or shield tap, and the sheet is then worked out again."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,20 +8,20 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Maybe, Option, Pick, YesNo
 from rules.engine.refusal import Refusal
-from rules.engine.text import distinct
+from rules.engine.text import count, distinct, find
 from rules.games.titans.battle import damage, history
-from rules.games.titans.battle.in_play import any_own_sheet
+from rules.games.titans.battle.in_play import any_own_sheet, sheets_of
 from rules.games.titans.battle.levels import LEVELS, level_question, rewrite
 from rules.games.titans.battle.offers import offer_next, offer_spread
 from rules.games.titans.battle.rolls import next_rolls
-from rules.games.titans.battle.shield_taps import correct_shields
 from rules.games.titans.data.classes import Part
-from rules.games.titans.data.events import Event, Mark, Volley, marks_in
+from rules.games.titans.data.events import Event, Mark, Repair, ShieldTap, Volley, marks_in
 from rules.games.titans.data.models import DamageSheet, Titans
 from rules.games.titans.data.tables import GENERATORS, HEAD, REACTOR, Level
 
 _MISSING = Option("missing", "None: one is missing")
 _SHIELDS = Part("shields", "Shields", "Shields")
+_NO_DOWN, _NO_UP = Option("-", "A Shield − is missing"), Option("+", "A Shield + is missing")
 
 
 class _Fault(NamedTuple):
@@ -32,6 +32,21 @@ class _Fault(NamedTuple):
     event: Event | None = None
 
 
+def _told(game: Titans, sheet: DamageSheet, event: Event) -> str:
+    """Say what an event was, for a player who has to find it again."""
+    match event:
+        case Mark():
+            return f"{find(sheet.engine.parts, event.part).name} {event.level.label}"
+        case Volley():
+            names = {other.id: other.name for other in sheets_of(game, game.battle.seats)}
+            return f"{count(len(event.hits), 'hit')} from {names.get(event.by, 'another engine')}"
+        case ShieldTap():
+            return "Shield +" if event.up else "Shield −"
+        case Repair():
+            return "Repairs"
+    return "Reactor roll"
+
+
 def _which_mark(game: Titans, ask: Ask, sheet: DamageSheet, part: Part) -> _Fault | None:
     """Find what was wrong on a location, and ask if that is in doubt. None is how it began."""
     began, now = history.start_of(sheet).damage, sheet.damage.level(part.id)
@@ -40,13 +55,13 @@ def _which_mark(game: Titans, ask: Ask, sheet: DamageSheet, part: Part) -> _Faul
     if began.level(part.id) or (part.id == HEAD and began.head_gun_lost) or not sheet.history:
         start = Option("start", f"At the start: {began.level(part.id).label}")
         faults[start], levels[start] = None, began.level(part.id)
-    marked = [_Fault(part, mark, event) for event in sheet.history for mark in marks_in(event)]
-    marked = [fault for fault in marked if fault.mark.part == part.id and fault.mark.counts]
-    ids = distinct([fault.mark.level.name.lower() for fault in marked])
-    for number, (id, fault) in enumerate(zip(ids, marked, strict=True), 1):
-        source = history.source(game, fault.event)
-        option = Option(id, f"Mark {number}: {fault.mark.level.label}", source)
-        faults[option], levels[option] = fault, fault.mark.level
+    marked = [(event, mark) for event in sheet.history for mark in marks_in(event)]
+    marked = [(event, mark) for event, mark in marked if mark.part == part.id and mark.counts]
+    ids = distinct([f"{mark.level.name} {event.at}" for event, mark in marked])
+    for number, (id, (event, mark)) in enumerate(zip(ids, marked, strict=True), 1):
+        source = "Marked by hand" if isinstance(event, Mark) else _told(game, sheet, event)
+        option = Option(id, f"Mark {number}: {mark.level.label}", source)
+        faults[option], levels[option] = _Fault(part, mark, event), mark.level
     likely = [option for option, level in levels.items() if level is now]
     if len(faults) > 1 or not likely:
         faults[_MISSING] = _Fault(part, Mark(part=part.id, level=Level.NONE))
@@ -109,6 +124,30 @@ def _rewrite_marks(ask: Ask, log: Log, sheet: DamageSheet, faults: Sequence[_Fau
             log.unit(sheet.engine, f"{part.name}, one mark: {was.level.label} → {level.label}")
 
 
+def _correct_shields(game: Titans, ask: Ask, log: Log, sheet: DamageSheet) -> ShieldTap | None:
+    """Take a tap out of the sheet's history, or put in a missing one and return it."""
+    events, engine = sheet.history, sheet.engine
+    ids = distinct([f"{event.kind} {event.at}" for event in events])
+    told = [_told(game, sheet, event) for event in events]
+    after = ["At the start", *(f"After: {text}" for text in told)]
+    tapped = [at for at, event in enumerate(events) if isinstance(event, ShieldTap)]
+    taps = {
+        Option(ids[at], f"Tap {n}: {told[at]}", after[at]): at for n, at in enumerate(tapped, 1)
+    }
+    which = Pick(f"tap/{engine.id}", "Shields: which tap was wrong?", [*taps, _NO_DOWN, _NO_UP])
+    wrong = ask.one(sheet.name, which)
+    if wrong in taps:
+        del events[taps[wrong]]
+        log.unit(engine, f"A {told[taps[wrong]]} is taken back")
+        return None
+    moments = [Option(id, f"{at + 1}. {after[at]}") for at, id in enumerate(["start", *ids])]
+    when = ask.one(sheet.name, Pick(f"tap-at/{engine.id}", "When was it due?", moments))
+    missing = ShieldTap(up=wrong is _NO_UP, counts=False)
+    events.insert(moments.index(when), missing)
+    log.unit(engine, f"A missing {_told(game, sheet, missing)} is added")
+    return missing
+
+
 def _which_locations(sheet: DamageSheet) -> Many[Part]:
     engine = sheet.engine
 
@@ -127,7 +166,7 @@ def correct(game: Titans, ask: Ask, log: Log) -> None:
     faults = {part: _which_mark(game, ask, sheet, part) for part in parts if part is not _SHIELDS}
     _rewrite_start(ask, sheet, [part for part, fault in faults.items() if fault is None])
     _rewrite_marks(ask, log, sheet, [fault for fault in faults.values() if fault])
-    added = correct_shields(game, ask, log, sheet) if _SHIELDS in parts else None
+    added = _correct_shields(game, ask, log, sheet) if _SHIELDS in parts else None
     history.work_out_again(game, ask, log, sheet)
     if added and not added.counts:
         lacked = "down" if added.up else "up"

@@ -8,7 +8,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.text import count
 from rules.games.titans.battle import damage, hits, upkeep
-from rules.games.titans.battle.in_play import label, note, sheets_of
+from rules.games.titans.battle.in_play import label, note
 from rules.games.titans.battle.rolls import Rolls, late_rolls
 from rules.games.titans.data import events
 from rules.games.titans.data.events import Event, marks_in
@@ -26,21 +26,6 @@ def start_of(sheet: DamageSheet) -> Condition:
     return sheet.start
 
 
-def source(game: Titans, event: Event | None) -> str:
-    """Say where an event came from, for a player who has to find it again."""
-    match event:
-        case events.Volley():
-            names = {sheet.id: sheet.name for sheet in sheets_of(game, game.battle.seats)}
-            return f"{count(len(event.hits), 'hit')} from {names.get(event.by, 'another engine')}"
-        case events.ShieldTap():
-            return "Shield +" if event.up else "Shield −"
-        case events.Repair():
-            return "Repairs"
-        case events.PowerRoll() | events.MoveRoll():
-            return "Reactor roll"
-    return "Marked by hand"
-
-
 def record(game: Titans, ask: Ask, sheet: DamageSheet, event: Event) -> None:
     """Add an event to the history, before it has any effect."""
     start_of(sheet)
@@ -48,6 +33,7 @@ def record(game: Titans, ask: Ask, sheet: DamageSheet, event: Event) -> None:
         then = sheet.model_copy(update={"history": [sheet.history.pop(0)]}).model_copy(deep=True)
         _go_through(game, ask, then)
         sheet.start = then.condition
+    event.at = game.now
     sheet.history.append(event)
 
 
@@ -96,6 +82,8 @@ def _go_through(game: Titans, ask: Ask, sheet: DamageSheet) -> None:
 
 def work_out_again(game: Titans, ask: Ask, log: Log, sheet: DamageSheet) -> None:
     """Bring a sheet into line with a changed history, and say what is different."""
+    for event in sheet.history:
+        event.at = event.at or game.now  # It has just been put in.
     before = sheet.model_copy(deep=True)
     _go_through(game, ask, sheet)
     for line in _differences(before, sheet):

@@ -1,6 +1,7 @@
 """What can happen to an engine in a battle, each with the dice and choices that it has had."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -11,7 +12,12 @@ from rules.games.titans.data.tables import Level
 SHIELD = "shield"
 
 
-class Mark(Model):
+class _Timed(Model):
+    at: datetime | None = Field(None, exclude_if=lambda at: at is None)
+    """When it joined a sheet's history. Correct knows it by this, since its place there shifts."""
+
+
+class Mark(_Timed):
     """A level of damage on one location."""
 
     kind: Literal["mark"] = "mark"
@@ -42,7 +48,7 @@ class Hit(Model):
     result: Mark | None = None
 
 
-class Volley(Model):
+class Volley(_Timed):
     """The hits of one attack or blast on one engine."""
 
     kind: Literal["volley"] = "volley"
@@ -62,14 +68,14 @@ class Volley(Model):
     hits: list[Hit]
 
 
-class ShieldTap(Model):
+class ShieldTap(_Timed):
     kind: Literal["shield"] = "shield"
     up: bool
     counts: bool = True
     """False while a correction means that there was no shield for it."""
 
 
-class Repair(Model):
+class Repair(_Timed):
     """A roll for repairs or, with no key, one repair marked by hand."""
 
     kind: Literal["repair"] = "repair"
@@ -79,14 +85,14 @@ class Repair(Model):
     """Each is a part's id or `SHIELD`."""
 
 
-class PowerRoll(Model):
+class PowerRoll(_Timed):
     kind: Literal["power"] = "power"
     key: str
     holds: dict[str, bool] = {}
     """By mount, whether it has power."""
 
 
-class MoveRoll(Model):
+class MoveRoll(_Timed):
     kind: Literal["move"] = "move"
     holds: bool
 
