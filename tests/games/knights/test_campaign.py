@@ -186,6 +186,15 @@ async def test_amending_a_report_brings_back_the_same_escape_roll(war, alice, bo
     assert "rolled 2, needing 3+\nKilled" in details
 
 
+async def test_a_card_outlives_a_mustered_banner_that_an_amendment_destroys(war, alice, bob):
+    await alice.run("postbattle", opponent=bob, result="lost")
+    await bob.run("postbattle")
+    await (await alice.slash("battle start", opponent=bob)).finish({"Points level": 1000})
+    await (await alice.tap("Amend", war.card(1))).finish({"Your units": ["Dawn Riders"]})
+    card = war.read(war.card(2)).text
+    assert "Lance 1\nIron Oath\n❗ Lost in an earlier battle" in card and "Long Spears" in card
+
+
 async def test_an_organiser_closes_a_side_with_defaults(war, alice, bob, olive):
     kill = {"Tick any": ["Lady Isolde"], "What did their": ["Scales"]}
     await alice.run("postbattle", kill, opponent=bob, result="won")

@@ -77,10 +77,10 @@ def _propose_lances(roster: Household, fielded: Sequence[Banner]) -> list[Lance]
 def lance_blocks(army: Army, lances: Sequence[Lance]) -> list[Block]:
     names, blocks = army.names, []
     for number, lance in enumerate(lances, 1):
-        lines = [
-            f"{names[id]} (High Scion)" if id == lance.high_scion else names[id]
-            for id in lance.banners
-        ]
+        # A correction of an earlier battle can destroy a Banner that is mustered for this one.
+        called = {id: names.get(id, "❗ Lost in an earlier battle") for id in lance.banners}
+        called[lance.high_scion] += " (High Scion)"
+        lines = [*called.values()]
         if lance.irregular:
             blocks.append(Block(f"Irregular Lance {number}", [*lines, IRREGULAR]))
         else:
