@@ -66,11 +66,13 @@ def options_for(
     return options
 
 
-def forget_fallen(roster: Roster, name: str) -> None:
-    """Take someone who has come back off the roll of the fallen. An earlier namesake stays."""
-    places = [at for at, fallen in enumerate(roster.fallen) if fallen.name == name]
-    if places:
-        del roster.fallen[places[-1]]
+def forget_fallen(roster: Roster, name: str, unit: str = "") -> None:
+    """Take someone who has come back off the roll of the fallen, by id where both have one."""
+    for at, fallen in reversed([*enumerate(roster.fallen)]):
+        is_same = fallen.unit == unit if fallen.unit and unit else fallen.name == name
+        if is_same:
+            del roster.fallen[at]
+            return
 
 
 def check_room(held: int, adding: int = 1) -> None:
@@ -99,6 +101,11 @@ def one_of(held: Iterable[Row]) -> Callable[[Row], bool]:
     """Make a test for being one of these rows, however they have since been reworded."""
     ids = {fold(row.id) for row in held}
     return lambda row: fold(row.id) in ids
+
+
+def once_each(rows: Iterable[Row]) -> list[Row]:
+    """Drop the repeats of a row, whatever it was called. Its last wording stands for it."""
+    return list({fold(row.id): row for row in rows}.values())
 
 
 def pick_or_type(

@@ -244,6 +244,15 @@ def test_a_titan_that_an_organiser_brings_back_can_take_its_own_crew():
     assert [(crew.id, crew.unit) for crew in table.roster(1).crews] == [("crew-reaver", "reaver")]
 
 
+def test_a_struck_banner_that_is_brought_back_leaves_its_namesake_among_the_fallen():
+    table = campaign()
+    report(table, {"lost/destroyed": ["1/b"]})
+    table.do("edit", 1, {"name": "b"}, subject="c")
+    table.do("adjust", 1, {"what": "c", "extras": ["strike"], "reason": "Typo"})
+    table.do("adjust", 1, {"what": "restore", "unit": "c", "reason": "Typo"})
+    assert [(fallen.name, fallen.unit) for fallen in table.roster(1).fallen] == [("b", "b")]
+
+
 def test_a_founding_roll_has_one_key_whatever_the_house_banner_or_name():
     keys = []
     for house, banner_id in (("Terryn", "b0"), ("Devine", "b1")):

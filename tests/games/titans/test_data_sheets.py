@@ -169,3 +169,8 @@ def test_an_imperial_profile_is_entered_once_and_the_campaign_keeps_it():
 def test_printed_figures_cannot_be_overwritten():
     with pytest.raises(Refusal, match="are printed"):
         Duel("reaver").do("profile", OURS, subject="Quake Cannon")
+
+
+def test_a_typed_weapon_cannot_take_the_place_of_another_imperial_weapon():
+    with pytest.raises(Refusal, match="a letter or two"):
+        add("warhound", arm_l="+", arm_l__name="+", arm_r="Death Storm")

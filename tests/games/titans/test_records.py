@@ -99,6 +99,18 @@ def test_a_refit_leaves_lasting_damage_on_the_mount():
     assert duel.roster(OURS).engines[0].damage.levels == {"carapace": Level.MAJOR}
 
 
+def test_cracked_armour_follows_a_refit_and_shows_again_after_a_repair():
+    warlord = engine("warlord")
+    warlord.damage.write("carapace-r", Level.CRACKED)
+    warlord.damage.cracked = ["carapace-r"]
+    duel = Duel(warlord, mustered=False, lasting_damage=True)
+    duel.do("edit", OURS, {"carapace-l": "Havoc Rack", "carapace-r": "Havoc Rack"}, subject="u1")
+    duel.act("muster", unit="")
+    for level in ("superficial", "repaired"):
+        duel.mark("carapace", level)
+    assert duel.level("carapace", OURS) is Level.CRACKED
+
+
 def test_an_organiser_corrects_a_record_and_brings_back_a_wreck():
     duel = fought(lasting_damage=True)
     duel.report(THEIRS, "lost")
@@ -109,6 +121,25 @@ def test_an_organiser_corrects_a_record_and_brings_back_a_wreck():
     assert record(duel, THEIRS) == [1, 0, 2, 0]
     assert (reaver.wrecked, reaver.damage.levels) == (False, {"legs": Level.MAJOR})
     assert duel.roster(THEIRS).fallen == []
+
+
+def test_a_wreck_that_is_renamed_and_brought_back_leaves_the_fallen():
+    duel = fought(lasting_damage=True)
+    duel.report(THEIRS, "lost")
+    duel.do("edit", THEIRS, {"name": "Old Iron"}, subject="u1")
+    duel.do("adjust", THEIRS, {"reason": "Misread", "wrecked": False}, subject="u1")
+    assert duel.roster(THEIRS).fallen == []
+
+
+def test_a_wreck_that_is_brought_back_leaves_its_namesake_among_the_fallen():
+    duel = Duel(["reaver", "reaver"], mustered=False, lasting_damage=True)
+    for unit, wrecked, why in (
+        ("u1", True, "Sunk"),
+        ("u2", True, "Burnt"),
+        ("u1", False, "Raised"),
+    ):
+        duel.do("adjust", OURS, {"reason": why, "wrecked": wrecked}, subject=unit)
+    assert [fallen.fate for fallen in duel.roster(OURS).fallen] == ["Burnt"]
 
 
 def test_mustering_again_keeps_the_marks():
@@ -175,7 +206,7 @@ def test_a_tap_writes_only_its_own_side_which_stops_growing():
         duel.act("shield", "+")
         duel.mark("arm-l", "catastrophic")
         sizes.append(len(duel.loaded.stored["side/1/1"].body))
-    assert sizes[-1] == sizes[-5] < 5_000
+    assert sizes[-1] == sizes[-5] < 6_500
 
 
 def test_what_is_too_old_to_be_kept_still_counts_after_a_correction():

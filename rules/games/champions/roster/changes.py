@@ -1,14 +1,14 @@
 """Founding and changing a Company."""
 
-from rules.common.steps import log_change, pick_unit, reason, roster_name
+from rules.common.steps import log_change, once_each, pick_unit, reason, roster_name
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Maybe, Number, Text, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
-from rules.engine.tables import Row, Table
-from rules.engine.text import count, fold, listed, signed, typed_names
+from rules.engine.tables import Row
+from rules.engine.text import count, listed, signed, typed_names
 from rules.games.champions.data import tables
 from rules.games.champions.data.models import Champions, Company, Unit
 
@@ -71,17 +71,14 @@ def grant_honours(game: Champions, amount: int, log: Log) -> None:
     log.unit(champion, f"{signed(amount)} BH, now {champion.honours}")
 
 
-def _rows_with(game: Champions, table: Table, held: list[Row]) -> list[Row]:
-    """A table's rows, and any that were granted from an earlier version of it."""
-    return list({fold(row.name): row for row in [*game.table(table).rows, *held]}.values())
-
-
 def adjust(game: Champions, ask: Ask, log: Log) -> None:
     """An organiser's correction of anything that a unit has."""
     company = game.roster
     unit = pick_unit(game, ask, "Adjust", company.units)
-    damages = _rows_with(game, tables.BATTLE_DAMAGE, [unit.damage] if unit.damage else [])
-    orders = _rows_with(game, tables.FACTION_ORDERS, company.orders)
+    # What was granted from an earlier version of a table stays on offer.
+    damages = once_each(filter(None, [*game.table(tables.BATTLE_DAMAGE).rows, unit.damage]))
+    orders = once_each([*game.table(tables.FACTION_ORDERS).rows, *company.orders])
+    skills = once_each([*game.table(tables.SKILLS).rows, *unit.skills])
     honours, damage, known, change_skills, why = ask.form(
         game.name_of(unit),
         Number("honours", "Battle Honours", high=9_999, default=unit.honours),
@@ -90,10 +87,9 @@ def adjust(game: Champions, ask: Ask, log: Log) -> None:
         YesNo("skills", "Change its skills too?", default=False),
         reason(),
     )
-    skills = _rows_with(game, tables.SKILLS, unit.skills)
     best = tables.BEST_SKILL
     questions = [
-        Number(f"skill/{s.name}", s.name, high=best, default=unit.level(s), when=change_skills)
+        Number(f"skill/{s.id}", s.name, high=best, default=unit.level(s), when=change_skills)
         for s in skills
     ]
     levels = ask.form(f"{game.name_of(unit)}: skills", *questions)

@@ -4,9 +4,10 @@ from collections import Counter
 
 from rules.campaign.system import Hero, Standing
 from rules.common.experience import award_blocks
+from rules.common.steps import once_each
 from rules.engine.sheets import Block, Button, Sheet, do, unit_card
 from rules.engine.tables import Row
-from rules.engine.text import bar, count, dotted, find, fold, signed
+from rules.engine.text import bar, count, dotted, find, signed
 from rules.games.champions.battle.muster import bonuses_spent, underdog_bonuses
 from rules.games.champions.data.models import Champions, Unit
 from rules.games.champions.data.tables import HONOURS_AN_UPGRADE, MOST_UNITS
@@ -53,10 +54,9 @@ def _skill(unit: Unit, skill: Row) -> str:
 
 def unit_sheet(game: Champions) -> Sheet:
     unit = find(game.roster.units, game.subject)
-    skills = {fold(skill.name): skill for skill in unit.skills}.values()
     blocks = [
         Block("Next game", [_modifiers(unit)]),
-        Block("Skills", [_skill(unit, skill) for skill in skills]),
+        Block("Skills", [_skill(unit, skill) for skill in once_each(unit.skills)]),
         Block("Battle Damage", [str(unit.damage or "")], "Ends when the next game is reported."),
         Block("Faction Orders", [str(order) for order in game.roster.orders if unit.champion]),
     ]

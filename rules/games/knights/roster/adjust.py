@@ -2,7 +2,7 @@
 
 from rules.common.editing import write_answers
 from rules.common.experience import set_xp
-from rules.common.steps import check_room, forget_fallen, log_change, reason
+from rules.common.steps import check_room, forget_fallen, log_change, once_each, reason
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Maybe, Number, Option, Pick, Text
@@ -75,7 +75,7 @@ def _restore(roster: Household, ask: Ask, log: Log) -> None:
     which = Pick("unit", "Which?", newest_first, describe=summary)
     unit, _ = ask.form("Bring back", which, reason())
     roster.wrecked.remove(unit)
-    forget_fallen(roster, unit.name)
+    forget_fallen(roster, unit.name, unit.id)
     if isinstance(unit, Banner):
         roster.banners.append(unit)
     else:
@@ -92,12 +92,12 @@ def _add_pilot(game: Knights, ask: Ask, log: Log, *, seneschal: bool) -> None:
         name = ask.one("Adjust", commanders.name_question(roster))
         pilot = Commander(id=roster.new_id(), name=name, quality=game.table(QUALITIES).rows[0])
         roster.commanders.append(pilot)
+        forget_fallen(roster, name)
     else:
         check_room(len(roster.cards))
         name = ask.one("Adjust", Text("name", "Crew's name"))
         pilot = Crew(id=roster.new_id(), name=name)
         roster.crews.append(pilot)
-    forget_fallen(roster, name)
     log.unit(pilot, "Joins the roster.")
     _adjust_pilot(game, ask, log, pilot)
 
@@ -132,8 +132,7 @@ def _quality_question(game: Knights, commander: Commander | None) -> Maybe[Row]:
     """A crew has no Quality, so is offered none."""
     held = commander.quality if commander else None
     rows = [*game.table(QUALITIES).rows, *commanders.own_qualities(game).rows, held] if held else []
-    qualities = list({row.name: row for row in rows}.values())
-    return Maybe("listed", "Quality", qualities, none="As it is", default=held)
+    return Maybe("listed", "Quality", once_each(rows), none="As it is", default=held)
 
 
 def _move(roster: Household, log: Log, pilot: Pilot, place: Unit | None) -> None:

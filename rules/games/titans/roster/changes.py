@@ -22,12 +22,10 @@ _ANOTHER = Row(name="Another Legion", effect="Type its name and colours")
 
 
 def _allegiance(game: Titans, held: Battlegroup | None) -> tuple[Pick[Row], Maybe[str]]:
-    legions = [*game.table(LEGIONS).rows]
-    if held and held.legion.name not in (row.name for row in legions):
-        legions.append(held.legion)
     legion, patron = (held.legion, held.patron) if held else (None, None)
+    legions = steps.once_each(filter(None, [*game.table(LEGIONS).rows, legion, _ANOTHER]))
     return (
-        Pick("legion", "Legion", [*legions, _ANOTHER], default=legion, describe=lambda r: r.effect),
+        Pick("legion", "Legion", legions, default=legion, describe=lambda row: row.effect),
         Maybe("patron", "Patron", [*PATRONS], none="No one god", default=patron, describe=_colours),
     )
 
@@ -111,14 +109,22 @@ def edit(game: Titans, ask: Ask, log: Log) -> None:
     for mount in {mount.id: mount for mount in (*before.mounts, *engine.mounts)}.values():
         was, now = before.weapons.get(mount.id), engine.weapons.get(mount.id)
         log_change(log, engine, mount.name, was, now)
-    # Lasting damage belongs to the mount, also when a Havoc Rack joins or parts the carapace's two.
-    carapace = PARTS_HIT["Carapace"]
-    for part in carapace:
-        if part in engine.weapons and part not in before.weapons:
-            engine.damage.write(part, max(map(before.damage.level, carapace)))
-        elif part not in engine.weapons:
-            engine.damage.write(part, Level.NONE)
+    _carry_carapace_damage(before, engine)
     log.offers += enter_figures_buttons(game, engine)
+
+
+def _carry_carapace_damage(before: Engine, engine: Engine) -> None:
+    """Lasting damage stays on the carapace when a Havoc Rack joins or parts its two mounts."""
+    carapace = PARTS_HIT["Carapace"]
+    was_cracked = any(part in before.damage.cracked for part in carapace)
+    for part in carapace:
+        if part not in engine.weapons:
+            engine.damage.write(part, Level.NONE)
+            engine.damage.cracked = [other for other in engine.damage.cracked if other != part]
+        elif part not in before.weapons:
+            engine.damage.write(part, max(map(before.damage.level, carapace)))
+            if was_cracked:
+                engine.damage.cracked.append(part)
 
 
 def remove(game: Titans, ask: Ask, log: Log) -> None:
@@ -130,9 +136,9 @@ def remove(game: Titans, ask: Ask, log: Log) -> None:
 def set_wrecked(group: Battlegroup, engine: Engine, wrecked: bool, fate: str) -> None:
     """A wreck stays on the roster for its record, and is listed among the fallen."""
     if wrecked and not engine.wrecked:
-        group.fallen.append(Fallen(name=engine.name, fate=fate))
+        group.fallen.append(Fallen(name=engine.name, fate=fate, unit=engine.id))
     elif engine.wrecked and not wrecked:
-        steps.forget_fallen(group, engine.name)
+        steps.forget_fallen(group, engine.name, engine.id)
     engine.wrecked = wrecked
 
 

@@ -93,6 +93,8 @@ def _ask_name(game: Titans, ask: Ask, key: str, title: str) -> Weapon:
         Text(f"{key}/name", "Weapon name", limit=WEAPON_NAME),
         YesNo(f"{key}/kind", "Kind", default=False, yes="Close combat weapon", no="Gun"),
     )
+    if name == _ANOTHER.id:
+        raise Refusal("That is no name for a weapon, so type one with a letter or two in it.")
     weapon = weapons.named(name, game.state.imperial)
     known = weapon in weapons.armoury(game.state.imperial)
     return weapon if known else Weapon(name=name, close_combat=close_combat)
