@@ -16,15 +16,6 @@ class Experienced(Named, Protocol):
     xp: int
 
 
-def log_award(
-    log: Log, unit: Named, occasion: str, amount: int, reasons: Sequence[str], now: str
-) -> None:
-    """Keep an award for the unit's card, and report each reason and then where it stands `now`."""
-    log.award(unit, occasion, amount, reasons)
-    for line in (*reasons, now):
-        log.unit(unit, line)
-
-
 def set_xp(log: Log, unit: Experienced, xp: int, occasion: str) -> None:
     """Overwrite a total. The difference is an award, so that the unit's history still adds up."""
     log_change(log, unit, "XP", unit.xp, xp)

@@ -71,10 +71,8 @@ def _by_size(
         return (one.models or 0) if all_counted else 0, one.points
 
     def distance(at: int, unit: H) -> list[int]:
-        return [
-            gone(unit),
-            *(abs(a - b) for a, b in zip(size(listed[at]), size(unit), strict=True)),
-        ]
+        gaps = [abs(a - b) for a, b in zip(size(listed[at]), size(unit), strict=True)]
+        return [gone(unit), *gaps]
 
     nearest: dict[object, int] = {}
     for at, unit in sorted(product(listed, units), key=lambda pair: distance(*pair)):

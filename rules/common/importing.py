@@ -16,9 +16,8 @@ UNCHANGED = "That list changes nothing, so there is nothing to import."
 
 def given_list(game: AnyGame, ask: Ask, *, of: ListedGame | None = None) -> ArmyList:
     """The attached list, or else a pasted one. It may not be for a game other than `of`."""
-    if game.payload:
-        army = ArmyList.model_validate_json(game.payload)
-    else:
+    army = game.attached(ArmyList)
+    if army is None:
         hint = "Or lines of name, points. For a long list, attach a file to /roster import."
         paste = Text("list", "Paste your army list", hint=hint, lines=True, limit=limits.PASTE)
         army = read_text(ask.one("Import a list", paste))

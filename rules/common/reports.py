@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Generic
 
 from rules.battle.model import Seat
@@ -34,12 +35,8 @@ def confirmed(game: Game[S, C, R, B], seats: Iterable[Seat]) -> list[Report[B]]:
 def opposed(game: Game[S, C, R, B]) -> list[tuple[Report[B], Report[B]]]:
     """Each confirmed report, as the owner's, paired with each enemy's."""
     reports = confirmed(game, game.battle.seats)
-    return [
-        (owner, enemy)
-        for owner in reports
-        for enemy in reports
-        if enemy.seat.team != owner.seat.team
-    ]
+    pairs = permutations(reports, 2)
+    return [(owner, enemy) for owner, enemy in pairs if enemy.seat.team != owner.seat.team]
 
 
 def denied(claim: str, says: Report[B], denies: Report[B]) -> str:

@@ -23,15 +23,11 @@ class SeatFigure(Generic[B]):
 
     def known(self, game: AnyGame) -> list[int] | None:
         """Each seat's figure, or None while one is neither certain nor stated."""
-        sides, stated, found = self._sides(game), self.stated(game.side), []
-        for at, side in enumerate(sides):
-            if side and self._certain(side):
-                found.append(self.frozen(side))
-            elif len(stated) == len(sides):
-                found.append(stated[at])
-            else:
-                return None
-        return found
+        seats = self._seats(game)
+        is_missing = not all(is_certain for _, is_certain in seats)
+        if is_missing and len(self.stated(game.side)) != len(seats):
+            return None
+        return [figure for figure, _ in seats]
 
     def is_stated(self, game: AnyGame) -> bool:
         """Whether the comparison rests on a figure that the player gave."""
@@ -39,21 +35,12 @@ class SeatFigure(Generic[B]):
 
     def questions(self, game: AnyGame) -> list[Number]:
         """A question for each seat, asked where its figure is not certain."""
-        sides, stated = self._sides(game), self.stated(game.side)
-        frozen = [self.frozen(side) if side else 0 for side in sides]
-        last_given = stated if len(stated) == len(sides) else frozen
+        hint = "Ask them, since Warclerk's figure may be out of date."
         questions = []
-        for at, side in enumerate(sides):
-            is_certain = bool(side and self._certain(side))
-            question = Number(
-                f"figure/{at}",
-                f"{self.name}: {game.battle.seats[at].name}",
-                hint="Ask them, since Warclerk's figure may be out of date.",
-                low=-1_000,
-                default=frozen[at] if is_certain else last_given[at],
-                when=not is_certain,
-            )
-            questions.append(question)
+        for at, (figure, is_certain) in enumerate(self._seats(game)):
+            key, label = f"figure/{at}", f"{self.name}: {game.battle.seats[at].name}"
+            asked = Number(key, label, hint=hint, low=-1_000, default=figure, when=not is_certain)
+            questions.append(asked)
         return questions
 
     def ask(self, game: AnyGame, ask: Ask, *, again: bool = False) -> list[int]:
@@ -70,11 +57,18 @@ class SeatFigure(Generic[B]):
         ours, theirs = team_totals(game, figures)
         return max(0, theirs - ours)
 
-    def _sides(self, game: AnyGame) -> list[B | None]:
-        return [game.side_of(seat.roster) if seat.roster else None for seat in game.battle.seats]
-
-    def _certain(self, side: B) -> bool:
-        return self.settled(side) and not side.provisional
+    def _seats(self, game: AnyGame) -> list[tuple[int, bool]]:
+        """The best figure that there is for each seat, and whether it is certain."""
+        seats, stated, found = game.battle.seats, self.stated(game.side), []
+        for at, seat in enumerate(seats):
+            side = game.side_of(seat.roster) if seat.roster else None
+            if side and self.settled(side) and not side.provisional:
+                found.append((self.frozen(side), True))
+            elif len(stated) == len(seats):
+                found.append((stated[at], False))
+            else:
+                found.append((self.frozen(side) if side else 0, False))
+        return found
 
 
 def team_totals(game: AnyGame, figures: Sequence[int]) -> tuple[int, int]:

@@ -14,7 +14,7 @@ from rules.engine.questions import Maybe, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, report
 from rules.engine.tables import Row, Table
-from rules.engine.text import N, Named, find, fold, tidy, told_apart
+from rules.engine.text import N, Named, find, fold, tidy
 
 T = TypeVar("T")
 
@@ -46,11 +46,6 @@ def pick_unit(
     if game.subject:
         return find(units, game.subject)
     return ask.one(title, Pick("unit", "Which unit?", units, describe=describe))
-
-
-def labels(units: Sequence[Named]) -> dict[str, str]:
-    """Each unit's name by its id, numbered where names repeat."""
-    return {str(unit.id): name for unit, name in told_apart(units)}
 
 
 def options_for(
@@ -91,10 +86,10 @@ def check_reported(game: AnyGame) -> None:
             )
 
 
-def check_nothing_owed(game: AnyGame) -> None:
-    for block in game.system.owed(game):
-        buttons = [block.button] if block.button else []
-        raise Refusal(f"{block.lines[0]}, so settle that before the next battle.", *buttons)
+def check_live(game: AnyGame, refusal: str, label: str = "Report") -> None:
+    """Refuse what belongs at the table once the battle has a result, and lead to the report."""
+    if not game.battle.is_live:
+        raise Refusal(refusal, Button(label, report(game.battle_number), "primary"))
 
 
 def one_of(held: Iterable[Row]) -> Callable[[Row], bool]:

@@ -9,12 +9,5 @@ from rules.games.knights import KNIGHTS
 from rules.games.other import OTHER
 from rules.games.titans import TITANS
 
-_ALL: tuple[AnySystem, ...] = (
-    CHAMPIONS,
-    CRUSADE,
-    HERESY,
-    KNIGHTS,
-    TITANS,
-    OTHER,
-)
+_ALL: tuple[AnySystem, ...] = (CHAMPIONS, CRUSADE, HERESY, KNIGHTS, TITANS, OTHER)
 SYSTEMS = {system.key: system for system in _ALL}

@@ -195,6 +195,33 @@ async def test_a_card_outlives_a_mustered_banner_that_an_amendment_destroys(war,
     assert "Lance 1\nIron Oath\n❗ Lost in an earlier battle" in card and "Long Spears" in card
 
 
+async def test_a_crew_from_reserve_stays_aboard_through_an_amendment_in_a_later_battle(
+    war, alice, bob
+):
+    await alice.run("postbattle", {"Your units": ["Pax Ferrum"]}, opponent=bob, result="lost")
+    await bob.run("postbattle")
+    await buy(alice, "Warhound", "Hound", {"Who crews": "Crew of Pax Ferrum"})
+    crews = (await alice.export())["crews"]
+    await (await alice.slash("battle start", opponent=bob)).finish({"Points level": 2000})
+    await alice.tap("Amend", war.card(1))
+    await alice.finish({"Your units": ["Pax Ferrum", "Dawn Riders"]})
+    assert "Newer rules" not in await alice.all_pages()
+    amended = await alice.export()
+    assert [titan["name"] for titan in amended["titans"]] == ["Hound"]
+    assert amended["crews"] == crews and len(amended["banners"]) == 2
+
+
+async def test_a_removed_banner_stays_removed_when_a_void_makes_the_roster_new_again(
+    war, alice, bob, olive
+):
+    await alice.run("postbattle", opponent=bob, result="lost")
+    await alice.run("roster remove", unit="Dawn Riders")
+    await olive.run("organiser void", {"Ruling": "Void it", "Reason": "Practice"}, battle=1)
+    roster = await alice.export()
+    assert roster["battles"] == 0
+    assert [banner["name"] for banner in roster["banners"]] == ["Iron Oath", "Long Spears"]
+
+
 async def test_an_organiser_closes_a_side_with_defaults(war, alice, bob, olive):
     kill = {"Tick any": ["Lady Isolde"], "What did their": ["Scales"]}
     await alice.run("postbattle", kill, opponent=bob, result="won")

@@ -2,11 +2,11 @@
 
 from rules.common.reports import sides_of
 from rules.common.seat_figures import SeatFigure
-from rules.common.steps import check_nothing_owed, check_reported
+from rules.common.steps import check_live, check_reported
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, do, report
+from rules.engine.sheets import Block, Button, do
 from rules.engine.tables import Row, row_called
 from rules.engine.text import count
 from rules.games.champions.data import tables
@@ -26,7 +26,9 @@ def open_side(game: Champions) -> CompanySide:
 def check_ready(game: Champions) -> None:
     """Honours and upgrades are settled before the next scenario."""
     check_reported(game)
-    check_nothing_owed(game)
+    for block in game.system.owed(game):
+        buttons = [block.button] if block.button else []
+        raise Refusal(f"{block.lines[0]}, so settle that before the next battle.", *buttons)
 
 
 def underdog_bonuses(game: Champions) -> int | None:
@@ -66,11 +68,7 @@ def muster(game: Champions, ask: Ask, log: Log) -> None:
 
 
 def spend_underdog(game: Champions, ask: Ask, log: Log) -> None:
-    if not game.battle.is_live:
-        raise Refusal(
-            "Underdog bonuses lapse when the game ends, so go on to /postbattle.",
-            Button("Report", report(game.battle_number), "primary"),
-        )
+    check_live(game, "Underdog bonuses lapse when the game ends, so go on to /postbattle.")
     _HONOURS.ask(game, ask)
     left = _bonuses_left(game)
     if not left:

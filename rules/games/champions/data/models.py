@@ -5,6 +5,7 @@ from pydantic import Field
 
 from rules.campaign.documents import Roster, Settings, Side, State
 from rules.campaign.game import Game
+from rules.common.steps import once_each
 from rules.engine.stored import Model
 from rules.engine.tables import Row
 from rules.engine.text import fold
@@ -42,12 +43,9 @@ class Unit(Model):
     def modifiers(self) -> dict[str, int]:
         """Skills and Battle Damage netted, as they apply in the next game. Some net to 0."""
         net: Counter[str] = Counter()
-        spelling = {fold(skill.id): skill.name for skill in self.skills}
-        for skill in self.skills:
-            stat, change = STAT_CHANGES.get(
-                skill.known_as(STAT_CHANGES), (spelling[fold(skill.id)], 1)
-            )
-            net[stat] += change
+        for skill in once_each(self.skills):
+            stat, change = STAT_CHANGES.get(skill.known_as(STAT_CHANGES), (skill.name, 1))
+            net[stat] += change * self.level(skill)
         if self.damage and (name := self.damage.known_as(STAT_CHANGES)):
             stat, change = STAT_CHANGES[name]
             net[stat] += change

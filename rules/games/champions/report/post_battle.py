@@ -21,10 +21,9 @@ def post_battle(game: Champions, ask: Ask, log: Log) -> None:
     company, before = game.roster, game.roster.honours
     account = ask_account(game, ask)
     latecomers.flag_latecomers(game, log, account.army)
-    completed = _secret_mission(game, ask, log, account)
     # On a screen of its own, a short list is buttons, and so one tap.
     mission_hero = victory_hero = None
-    if completed:
+    if _secret_mission(game, ask, log, account):
         label = f"Secret Mission: +{tables.SECRET_MISSION} BH to"
         mission_hero = ask.one("Honours", Pick("hero/mission", label, account.army))
     if game.result == "won":
@@ -33,7 +32,8 @@ def post_battle(game: Champions, ask: Ask, log: Log) -> None:
 
     for unit in account.army:
         earned = [] if unit in account.routed else [_SURVIVED]
-        earned += _for_routs(account, unit)
+        routs = [of_champion for victor, of_champion in account.victors if victor is unit]
+        earned += [_ROUTED_THE_CHAMPION if of_champion else _ROUTED_A_UNIT for of_champion in routs]
         if unit is victory_hero:
             earned.append((tables.VICTORY, "victory"))
         if unit is mission_hero:
@@ -49,11 +49,6 @@ def post_battle(game: Champions, ask: Ask, log: Log) -> None:
         _roll_damage(game, ask, log, unit)
     company.games += 1
     log.summary = f"{signed(company.honours - before)} BH"
-
-
-def _for_routs(account: Account, unit: Unit) -> Earned:
-    routs = [of_champion for victor, of_champion in account.victors if victor is unit]
-    return [_ROUTED_THE_CHAMPION if of_champion else _ROUTED_A_UNIT for of_champion in routs]
 
 
 def _award(game: Champions, log: Log, unit: Unit, earned: Earned) -> None:

@@ -57,11 +57,6 @@ def _said_routed(game: Champions, roster: int) -> set[str]:
     return said
 
 
-def _outcomes(game: Champions, army: list[Unit]) -> list[Option]:
-    victors = [Option(unit.id, f"Routed by {game.name_of(unit)}") for unit in army]
-    return [_SURVIVED, *victors, _SOMEONE_ELSE]
-
-
 def _outcome_question(
     ask: Ask, key: str, label: str, outcomes: list[Option], *, routed: bool
 ) -> Pick[Option]:
@@ -90,15 +85,10 @@ def _enemy_questions(
 
 
 def _guest_champions(game: Champions, outcomes: list[Option]) -> list[Pick[Option]]:
+    guests = {game.battle.number_of(seat): seat.name for seat in game.enemies if not seat.roster}
     return [
-        Pick(
-            f"champion/{game.battle.number_of(seat)}",
-            f"Enemy Champion ({seat.name})",
-            outcomes,
-            default=_SURVIVED,
-        )
-        for seat in game.enemies
-        if not seat.roster
+        Pick(f"champion/{number}", f"Enemy Champion ({name})", outcomes, default=_SURVIVED)
+        for number, name in guests.items()
     ]
 
 
@@ -115,7 +105,8 @@ def ask_account(game: Champions, ask: Ask) -> Account:
     army, said = _ask_army(game, ask), _said_routed(game, game.roster_id)
     ticked = [unit for unit in army if unit.id in said]
     ours = Many("routed", "Which of yours were Routed?", army, default=ticked)
-    outcomes = _outcomes(game, army)
+    by_mine = [Option(unit.id, f"Routed by {game.name_of(unit)}") for unit in army]
+    outcomes = [_SURVIVED, *by_mine, _SOMEONE_ELSE]
     enemies, guests = _enemy_questions(game, ask, outcomes), _guest_champions(game, outcomes)
     more = Many("guest/more", "Were a guest's other units Routed?", [_BY_MINE], when=bool(guests))
     questions: list[Question[Any]] = [ours, *(question for _, _, question in enemies)]

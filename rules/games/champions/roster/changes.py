@@ -1,5 +1,6 @@
 """Founding and changing a Company."""
 
+from rules.common.editing import edit_fields
 from rules.common.steps import log_change, once_each, pick_unit, reason, roster_name
 from rules.engine import limits
 from rules.engine.ask import Ask
@@ -49,9 +50,7 @@ def add(game: Champions, ask: Ask, log: Log) -> None:
 
 def edit(game: Champions, ask: Ask, log: Log) -> None:
     unit = pick_unit(game, ask, "Edit a unit", game.roster.units)
-    before = unit.name
-    unit.name = ask.one("Edit a unit", Text("name", "Name", default=before))
-    log_change(log, unit, "Name", before, unit.name)
+    edit_fields(ask, log, "Edit a unit", unit, unit, Text("name", "Name", default=unit.name))
 
 
 def remove(game: Champions, ask: Ask, log: Log) -> None:

@@ -33,13 +33,9 @@ def upgrades_owed(game: Champions, unit: Unit) -> int:
     return min(earned, _skills_left(game, unit) + _orders_left(game, unit)) if earned else 0
 
 
-def _choices(unit: Unit) -> str:
-    return f"upgrade/{unit.id}"
-
-
 def _key(unit: Unit) -> str:
     """The key of its next upgrade's dice, which also say what table was chosen."""
-    return f"{_choices(unit)}/{unit.upgrades_rolled}"
+    return f"upgrade/{unit.id}/{unit.upgrades_rolled}"
 
 
 def _roll_upgrade(game: Champions, ask: Ask, log: Log, unit: Unit, *, order: bool) -> str:
@@ -60,8 +56,8 @@ def _roll_upgrade(game: Champions, ask: Ask, log: Log, unit: Unit, *, order: boo
 
 def _take_kept(game: Champions, ask: Ask, log: Log, unit: Unit) -> list[str]:
     """In a correction, a unit has the upgrades that its player rolled, and no new ones."""
-    gained = []
-    while unit.upgrades_earned and unit.upgrades_rolled in ask.kept_choices(_choices(unit)):
+    gained, kept = [], ask.kept_choices(f"upgrade/{unit.id}")
+    while unit.upgrades_earned and unit.upgrades_rolled in kept:
         throw = ask.first_throw(_key(unit))
         order = throw is not None and throw.table == FACTION_ORDERS.id
         gained.append(_roll_upgrade(game, ask, log, unit, order=order))

@@ -25,11 +25,8 @@ def _modifiers(unit: Unit) -> str:
 
 
 def _entry(unit: Unit, name: str) -> Block:
-    lines = [
-        _progress(unit),
-        _modifiers(unit),
-        f"Damage: {unit.damage.name}" if unit.damage else "",
-    ]
+    damage = f"Damage: {unit.damage.name}" if unit.damage else ""
+    lines = [_progress(unit), _modifiers(unit), damage]
     button = Button(name, unit_card(unit.id), hint=f"{unit.honours} BH")
     return Block(dotted(name, "Champion" if unit.champion else ""), lines, entry=button)
 
@@ -89,9 +86,7 @@ def owed(game: Champions) -> list[Block]:
 
 def standing(game: Champions) -> Standing:
     company = game.roster
-    heroes = [
-        Hero(game.name_of(unit), unit.honours, f"{unit.honours} BH") for unit in company.units
-    ]
+    heroes = [Hero(game.name_of(u), u.honours, f"{u.honours} BH") for u in company.units]
     return Standing(company.honours, f"{company.honours} BH", heroes=heroes)
 
 

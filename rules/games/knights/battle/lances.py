@@ -8,6 +8,7 @@ from rules.engine.ask import Ask
 from rules.engine.questions import Many, Pick, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
+from rules.engine.text import find
 from rules.games.knights.data.descriptions import summary
 from rules.games.knights.data.models import Army, Household, Lance
 from rules.games.knights.data.tables import BANNERS_A_LANCE
@@ -109,41 +110,30 @@ def _ask_lances(
     lances: list[Lance] = []
     for at in count():
         was = proposed[at] if at < len(proposed) else Lance(banners=[], high_scion="")
-        banners = _ask_banners(ask, at, free, was, size)
+        title, usual = f"Lance {at + 1}", [banner for banner in free if banner.id in was.banners]
+        which = Many(
+            f"lance/{at}",
+            "Which Banners?",
+            free,
+            default=usual,
+            least=0 if at else size,  # Any Lance but the first may be left empty.
+            most=size,
+            none="No more Lances",
+            describe=summary,
+        )
+        banners = ask.one(title, which)
         if not banners:
             break
         if not irregular and not is_legal(banners):
             raise Refusal(f"A Lance is {_RULE}, so pick again.")
-        lances.append(_with_high_scion(roster, ask, at, banners, was))
-        free = [banner for banner in free if banner.id not in lances[-1].banners]
+        lance = _lance(roster, banners)
+        scion = find(
+            banners, was.high_scion if was.high_scion in lance.banners else lance.high_scion
+        )
+        key, label = f"scion/{'+'.join(lance.banners)}", "Which has the High Scion?"
+        lance.high_scion = ask.one(title, Pick(key, label, banners, default=scion)).id
+        lances.append(lance)
+        free = [banner for banner in free if banner not in banners]
         if irregular or not _legal_trios(free):
             break
     return lances
-
-
-def _ask_banners(ask: Ask, at: int, free: list[Banner], was: Lance, size: int) -> list[Banner]:
-    """Any Lance but the first may be left empty."""
-    which = Many(
-        f"lance/{at}",
-        "Which Banners?",
-        free,
-        default=[banner for banner in free if banner.id in was.banners],
-        least=0 if at else size,
-        most=size,
-        none="No more Lances",
-        describe=summary,
-    )
-    return ask.one(f"Lance {at + 1}", which)
-
-
-def _with_high_scion(
-    roster: Household, ask: Ask, at: int, banners: list[Banner], was: Lance
-) -> Lance:
-    lance = _lance(roster, banners)
-    usual = was.high_scion if was.high_scion in lance.banners else lance.high_scion
-    default = next(banner for banner in banners if banner.id == usual)
-    scion = Pick(
-        f"scion/{'+'.join(lance.banners)}", "Which has the High Scion?", banners, default=default
-    )
-    lance.high_scion = ask.one(f"Lance {at + 1}", scion).id
-    return lance

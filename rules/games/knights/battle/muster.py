@@ -3,12 +3,12 @@
 from rules.campaign.commitment import is_committed
 from rules.common import latecomers
 from rules.common.reports import confirmed, sides_of
-from rules.common.steps import check_reported, pick_unit
+from rules.common.steps import check_live, check_reported, pick_unit
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Many, Number, Option, Pick
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, do, report
+from rules.engine.sheets import Button, do
 from rules.engine.text import count
 from rules.games.knights.battle.lances import form_lances
 from rules.games.knights.data.descriptions import summary
@@ -108,14 +108,9 @@ def _ask_force(game: Knights, ask: Ask) -> tuple[int, list[Unit], str | None]:
     return ask[points], [unit for unit in roster.units if unit.id in fielded], commanding
 
 
-def _check_live(game: Knights, refusal: str) -> None:
-    if not game.battle.is_live:
-        raise Refusal(refusal, Button("Report", report(game.battle_number), "primary"))
-
-
 def muster(game: Knights, ask: Ask, log: Log) -> None:
     check_ready(game)
-    _check_live(game, "A force is mustered before the battle, so name yours in /postbattle.")
+    check_live(game, "A force is mustered before the battle, so name yours in /postbattle.")
     roster, side = game.roster, game.side
     level, units, commanding = _ask_force(game, ask)
     cost = sum(unit.cost for unit in units)
@@ -132,8 +127,7 @@ def muster(game: Knights, ask: Ask, log: Log) -> None:
             scions = [b for b in banners if any(b.id == x.high_scion for x in force.lances)]
             stand_in = Pick("stand-in", "Whose High Scion commands?", scions, default=scions[0])
             force.commander = ask.one("No Seneschal", stand_in).id
-    fresh = open_side(game)
-    side.banners, side.titans, side.commanders = fresh.banners, fresh.titans, fresh.commanders
+    side.refreeze(open_side(game))
     side.force = force
     log.title = f"{game.battle.title}: muster"
     log.line(f"{count(len(units), 'unit')}, {cost:,} of {level:,} points")
@@ -155,7 +149,7 @@ def rerolls_left(game: Knights, banner: Banner) -> int:
 
 def spend_reroll(game: Knights, ask: Ask, log: Log) -> None:
     side = game.side
-    _check_live(game, "Re-rolls lapse when the battle ends, so go on to /postbattle.")
+    check_live(game, "Re-rolls lapse when the battle ends, so go on to /postbattle.")
     if not side.force:
         raise Refusal(
             "Re-rolls belong to the Banners in your force, so muster it first.",

@@ -5,9 +5,9 @@ from pydantic import Field
 
 from rules.campaign.documents import Roster, Settings, Side, State
 from rules.campaign.game import Game
-from rules.common.steps import labels
 from rules.engine.stored import Model
 from rules.engine.tables import Row
+from rules.engine.text import told_apart
 from rules.games.knights.data.tables import GREEN, LEVELS, Level
 from rules.games.knights.data.units import Banner, Titan, Unit
 
@@ -121,7 +121,8 @@ class Army(Model):
     @property
     def names(self) -> dict[str, str]:
         """Names by id, with namesakes told apart, since `game.name_of` knows no frozen copy."""
-        return labels([*self.commanders, *self.units])
+        cards: list[Unit | Pilot] = [*self.commanders, *self.units]
+        return {card.id: name for card, name in told_apart(cards)}
 
     def unit(self, id: str | None) -> Unit | None:
         return next((unit for unit in self.units if unit.id == id), None)
@@ -186,8 +187,8 @@ class Household(Roster, Army):
         names = (f"{stem} {number}" for number in range(1, len(taken) + 2))
         return next(name for name in names if name not in taken)
 
-    def crew_of(self, titan: Titan) -> Crew | None:
-        return next((crew for crew in self.crews if crew.unit == titan.id), None)
+    def crew_of(self, unit: Unit) -> Crew | None:
+        return next((crew for crew in self.crews if crew.unit == unit.id), None)
 
     def strike(self, gone: Unit | Pilot) -> None:
         """Take something off the roster. Whoever was aboard goes to reserve."""
@@ -199,9 +200,7 @@ class Household(Roster, Army):
                 pilot.unit = None
 
     def keep_wreck(self, unit: Unit) -> None:
-        if len(self.wrecked) >= _WRECKS_KEPT:
-            del self.wrecked[0]
-        self.wrecked.append(unit)
+        self.wrecked = [*self.wrecked, unit][-_WRECKS_KEPT:]
 
 
 FieldHeld = Literal["both", "ours", "lost"]

@@ -10,7 +10,7 @@ from rules.engine.ask import Ask
 from rules.engine.questions import Many, Number, Option, Pick, YesNo
 from rules.engine.refusal import Refusal
 from rules.games.knights.battle.muster import usual_force
-from rules.games.knights.data.models import Commander, FieldHeld, Force, Household, Knights
+from rules.games.knights.data.models import Commander, FieldHeld, Force, Knights
 from rules.games.knights.data.tables import BLOWS, Blow
 from rules.games.knights.data.units import Banner, Titan, Unit
 from rules.games.knights.report import casualties
@@ -34,6 +34,10 @@ class Account:
     force: Force
     """The force has Lances only if it was mustered."""
     fielded: list[Unit]
+    led: set[str]
+    """The ids of the roster's Banners that began with a commander, fielded or not."""
+    commanders: list[Commander]
+    """The commanders who were fielded."""
     lost: list[Casualty]
     held: FieldHeld | None
     """Who held the field. It is None for a Legion, which enters its own salvage."""
@@ -44,19 +48,15 @@ class Account:
     """What destroyed each felled commander's Knight, by the commander's id."""
     kills: dict[str, Earned] = field(default_factory=dict)
     """By commander: the XP for each thing that their Banner destroyed."""
-    crews_alive: list[Titan] = field(default_factory=list)
+    crews_alive: list[Unit] = field(default_factory=list)
 
     @property
     def banners(self) -> list[Banner]:
         return [unit for unit in self.fielded if isinstance(unit, Banner)]
 
     @property
-    def titans(self) -> list[Titan]:
-        return [unit for unit in self.fielded if isinstance(unit, Titan)]
-
-    @property
     def standing_titans(self) -> list[Titan]:
-        return [titan for titan in self.titans if not self.destroyed(titan)]
+        return [u for u in self.fielded if isinstance(u, Titan) and not self.destroyed(u)]
 
     @property
     def may_salvage(self) -> bool:
@@ -80,16 +80,11 @@ def _field_question(game: Knights) -> Pick[Option]:
     return Pick("field", label, [*_FIELD.values()], default=default, when=not game.roster.legion)
 
 
-def _unit_questions(
-    game: Knights, ours: Sequence[Combatant], *, when: bool
-) -> tuple[Many[Combatant], LossQuestions]:
+def _force_question(game: Knights, ours: Sequence[Combatant]) -> Many[Combatant]:
     mustered = game.side.force
     usual = mustered.units if mustered else [unit.id for unit in usual_force(game)]
     ticked = [c for c in ours if c.unit.id in usual]
-    force = Many(
-        "force", "Who fought?", ours, default=ticked, when=when, describe=Combatant.describe
-    )
-    return force, LossQuestions("lost", "Your", ours, casualties.reported_lost(game), when)
+    return Many("force", "Who fought?", ours, default=ticked, describe=Combatant.describe)
 
 
 def _extras_question(game: Knights, *, short: bool) -> Many[Option]:
@@ -102,39 +97,40 @@ def _extras_question(game: Knights, *, short: bool) -> Many[Option]:
     return Many("extras", "Tick any that happened", offered)
 
 
-def _fielded(
-    roster: Household, ticked: list[Combatant], lost: list[Casualty], killers: list[Commander]
-) -> list[Unit]:
-    """A unit that took a loss or made a kill fought, ticked or not."""
-    fought = {c.unit.id for c in ticked} | {c.unit.id for c in lost} | {c.unit for c in killers}
-    return [unit for unit in roster.units if unit.id in fought]
-
-
 def ask_account(game: Knights, ask: Ask) -> Account:
     roster = game.roster
     ours = casualties.own_units(game)
     short = len(ours) <= limits.SHORT_LIST
-    force, losses = _unit_questions(game, ours, when=short)
+    force = _force_question(game, ours)
+    losses = LossQuestions("lost", "Your", ours, casualties.reported_lost(game))
     held, extras = _field_question(game), _extras_question(game, short=short)
     salvage = Number("salvage", "Salvage, in Armoury points", default=0, when=roster.legion)
     repairs = Number("repairs", "Cost of repairs", default=0, when=roster.legion)
     # The force comes last: it rarely changes, and its list would push the rest off the screen.
-    ask.form("The battle", held, extras, salvage, repairs, losses.destroyed, losses.mauled, force)
-    if _LOSSES_OR_NEW_FORCE in ask[extras]:
-        force, losses = _unit_questions(game, ours, when=True)
-        ask.form("The battle", losses.destroyed, losses.mauled, force)
+    lists: list[Many[Combatant]] = [losses.destroyed, losses.mauled, force]
+    if short:
+        ask.form("The battle", held, extras, salvage, repairs, *lists)
+    else:
+        ask.form("The battle", held, extras, salvage, repairs)
+        for question in lists:
+            question.when = _LOSSES_OR_NEW_FORCE in ask[extras]
+        ask.form("The battle", *lists)
 
     riders = {
         c.models[0].id: game.name_of(who) for c in ours if (who := roster.commander_of(c.unit))
     }
     lost = losses.casualties(ask, riders)
     killers = [c for c in roster.commanders if made_a_kill(game, c) in ask[extras]]
-    fielded = _fielded(roster, ask[force], lost, killers)
+    # A unit that took a loss or made a kill fought, ticked or not.
+    fought = {c.unit.id for c in ask[force]} | {c.unit.id for c in lost} | {c.unit for c in killers}
+    fielded = [unit for unit in roster.units if unit.id in fought]
     # The muster's Lances and commander stand only if the same units fought.
     mustered, ids = game.side.force, [unit.id for unit in fielded]
     account = Account(
         force=mustered if mustered and mustered.units == ids else Force(units=ids),
         fielded=fielded,
+        led={commander.unit for commander in roster.commanders if commander.unit},
+        commanders=[commander for commander in roster.commanders if commander.unit in ids],
         lost=lost,
         held=None if roster.legion else next(k for k, o in _FIELD.items() if o is ask[held]),
         extras=ask[extras],
@@ -190,7 +186,7 @@ def _ask_about_the_fallen(game: Knights, ask: Ask, account: Account) -> None:
         for banner in account.banners
         if account.lost_leader(banner) and (commander := game.roster.commander_of(banner))
     }
-    wrecks = [t for t in account.titans if account.destroyed(t) and game.roster.crew_of(t)]
+    wrecks = [u for u in account.fielded if account.destroyed(u) and game.roster.crew_of(u)]
     crews = [
         YesNo(f"crew/{t.id}", f"Did the crew of {game.name_of(t)} live?", default=True)
         for t in wrecks

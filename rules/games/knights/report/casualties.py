@@ -75,35 +75,26 @@ def reported_lost(game: Knights) -> set[str]:
     return {id for side in sides for id in (*side.lost, *side.claimed)}
 
 
-@dataclass
 class LossQuestions:
     """The loss questions. Whole units come first, so only a mauled Banner lists its models."""
 
-    key: str
-    whose: str
-    units: Sequence[Combatant]
-    said: set[str]
-    when: bool = True
-    hint: str = ""
-
-    def __post_init__(self) -> None:
-        share = {c: [model.id in self.said for model in c.models] for c in self.units}
+    def __init__(self, key: str, whose: str, units: Sequence[Combatant], said: set[str]) -> None:
+        """`said` has the models that come ticked."""
+        self.key, self.whose, self.said = key, whose, said
+        share = {c: [model.id in said for model in c.models] for c in units}
         self.destroyed = Many(
-            f"{self.key}/destroyed",
-            f"{self.whose} units destroyed outright",
-            self.units,
-            hint=self.hint,
-            default=[c for c in self.units if all(share[c])],
+            f"{key}/destroyed",
+            f"{whose} units destroyed outright",
+            units,
+            default=[c for c in units if all(share[c])],
             describe=Combatant.describe,
-            when=self.when,
         )
         self.mauled = Many(
-            f"{self.key}/mauled",
-            f"{self.whose} Banners that lost some Knights",
-            [c for c in self.units if len(share[c]) > 1],
-            default=[c for c in self.units if any(share[c]) and not all(share[c])],
+            f"{key}/mauled",
+            f"{whose} Banners that lost some Knights",
+            [c for c in units if len(share[c]) > 1],
+            default=[c for c in units if any(share[c]) and not all(share[c])],
             describe=Combatant.describe,
-            when=self.when,
         )
 
     def casualties(self, ask: Ask, riders: dict[str, str]) -> list[Casualty]:

@@ -1,8 +1,10 @@
 """After a battle: commanders, Veterans, succession, losses, salvage and income."""
 
+from collections.abc import Sequence
+
 from rules.campaign.documents import Fallen
 from rules.common import latecomers
-from rules.common.experience import Earned, log_award
+from rules.common.experience import Earned
 from rules.engine.ask import Ask
 from rules.engine.dice import D6
 from rules.engine.log import Log
@@ -29,17 +31,15 @@ def post_battle(game: Knights, ask: Ask, log: Log) -> None:
     latecomers.flag_latecomers(game, log, account.fielded)
     _update_titans(game, ask, log, account)
     wrecks = salvage.ask_wrecks(game, ask, account)
-    led = {commander.unit for commander in roster.commanders}
-    if any(led) and not account.force.commander and led.isdisjoint(account.force.units):
+    if account.led and not account.force.commander and not account.commanders:
         log.line("A Seneschal was available and had to lead, but did not fight.")
         log.news("❗ No Seneschal led, though one could")
 
-    fought = [commander for commander in roster.commanders if commander.unit in account.force.units]
     escaped = _update_commanders(game, ask, log, account)
-    _promote_veterans(log, account, led)
+    _promote_veterans(log, account)
 
     # A new Seneschal is appointed after XP is earned, so has none for this battle.
-    if heir := find_heir(game, ask, account, led, fought):
+    if heir := find_heir(game, ask, account):
         name, table = commanders.ask_name_and_table(game, ask, "quality")
         quality = commanders.roll_quality(ask, "quality", table, name)
         commander = commanders.appoint(roster, log, heir.banner, name, quality, heir.level.xp)
@@ -73,8 +73,9 @@ def _summary(account: Account, points: int) -> str:
     return dotted(losses, f"Armoury {signed(points)}")
 
 
-def _promote_veterans(log: Log, account: Account, led: set[str | None]) -> None:
-    risen = [b for b in account.banners if not (b.id in led or b.veteran or account.destroyed(b))]
+def _promote_veterans(log: Log, account: Account) -> None:
+    survivors = [banner for banner in account.banners if not account.destroyed(banner)]
+    risen = [banner for banner in survivors if not banner.veteran and banner.id not in account.led]
     for banner in risen:
         banner.veteran = True
         log.unit(banner, _VETERAN, plain=_VETERAN)
@@ -103,16 +104,16 @@ def _update_commanders(
 
 
 def _escapes(ask: Ask, log: Log, commander: Commander, blow: Blow) -> bool:
+    def read(faces: Sequence[int]) -> str:
+        return "Escapes" if faces[0] >= blow.escape else "Killed"
+
+    name = log.name_of(commander)
     (face,) = ask.dice(
-        f"escape/{commander.id}",
-        D6,
-        f"{log.name_of(commander)} · Escape on {blow.escape}+",
-        read=lambda faces: "Escapes" if faces[0] >= blow.escape else "Killed",
+        f"escape/{commander.id}", D6, f"{name} · Escape on {blow.escape}+", read=read
     )
     lives = face >= blow.escape
     log.unit(commander, f"{blow.name}: rolled {face}, needing {blow.escape}+")
     log.unit(commander, "Escapes" if lives else f"Killed, and {commander.xp} XP with them")
-    name = log.name_of(commander)
     log.news(f"🪂 {name} escapes" if lives else f"💀 {name} is killed")
     return lives
 
@@ -123,7 +124,9 @@ def _award_xp(game: Knights, log: Log, commander: Commander, kills: Earned) -> N
     total = sum(xp for xp, _ in earned)
     commander.xp += total
     level = before.name if commander.level is before else f"rises to {commander.level.name}"
-    log_award(log, commander, game.occasion, total, reasons, f"Now {commander.xp} XP, {level}")
+    log.award(commander, game.occasion, total, reasons)
+    for line in (*reasons, f"Now {commander.xp} XP, {level}"):
+        log.unit(commander, line)
     if commander.level is not before:
         log.news(f"⭐ {game.name_of(commander)} is {commander.level.name}")
 
@@ -165,7 +168,7 @@ def _take_losses(game: Knights, log: Log, account: Account) -> None:
     for unit in account.fielded:
         knights = [c.model for c in account.lost if c.unit is unit and isinstance(c.model, Knight)]
         if account.destroyed(unit):
-            crew = None if isinstance(unit, Banner) else roster.crew_of(unit)
+            crew = roster.crew_of(unit)
             log.unit(unit, "Destroyed", plain="Destroyed")
             crewed = ", with its crew" if crew and unit not in account.crews_alive else ""
             log.news(f"💀 {game.name_of(unit)} is destroyed{crewed}")

@@ -14,13 +14,9 @@ from rules.games.knights.data import catalogue, tables
 from rules.games.knights.data.catalogue import BannerType
 from rules.games.knights.data.models import Knights
 from rules.games.knights.data.units import Knight, Titan
+from rules.games.knights.report import casualties
 from rules.games.knights.report.account import Account, disabled_questions
-from rules.games.knights.report.casualties import (
-    Casualty,
-    LossQuestions,
-    reported_lost,
-    units_of_seats,
-)
+from rules.games.knights.report.casualties import Casualty, LossQuestions
 from rules.games.knights.roster import armoury, outfitting
 from rules.games.knights.roster.outfitting import OVERWRITE
 
@@ -50,11 +46,11 @@ def ask_wrecks(game: Knights, ask: Ask, account: Account) -> list[Wreck]:
     """A Household salvages if it has active units, and the enemy's wrecks if they have none."""
     if not account.may_salvage:
         return []
-    allied, _ = _ask_losses(game, ask, "allied", "Allied", game.allies)
+    allied, _ = _ask_losses(game, ask, "allied", game.allies)
     wrecks = _friendly(game, ask, [*account.lost, *allied])
     game.side.salvaged = [casualty.id for casualty in (*account.lost, *allied)]
     if account.held == "ours":
-        enemy, unlisted = _ask_losses(game, ask, "enemy", "Enemy", game.enemies)
+        enemy, unlisted = _ask_losses(game, ask, "enemy", game.enemies)
         game.side.claimed = list(dict.fromkeys([*game.side.claimed, *(c.id for c in enemy)]))
         game.side.salvaged += [casualty.id for casualty in enemy]
         wrecks += [_wreck(f"enemy {c.unit_name}", c.model, tables.ENEMY_WRECK) for c in enemy]
@@ -63,23 +59,22 @@ def ask_wrecks(game: Knights, ask: Ask, account: Account) -> list[Wreck]:
 
 
 def _ask_losses(
-    game: Knights, ask: Ask, key: str, whose: str, seats: Sequence[Seat]
+    game: Knights, ask: Ask, key: str, seats: Sequence[Seat]
 ) -> tuple[list[Casualty], bool]:
     """Wrecks picked from other rosters, and whether more are to come from the catalogue."""
-    units, enemy = units_of_seats(game, seats), key == "enemy"
+    units, whose = casualties.units_of_seats(game, seats), key.title()
     # Allies share wrecks as they agree, so beside one only this side's own kills are ticked.
     shared = any(seat.roster for seat in game.allies)
-    said = {*game.side.claimed, *(() if shared else reported_lost(game))}
-    hint = "Leave out what an ally salvages." if shared else ""
-    if not shared and any(side.provisional for side in sides_of(game, seats)):
-        hint = "Only what fell in this battle. This list may still hold earlier losses."
-    losses = LossQuestions(key, whose, units, said, hint=hint)
-    unlisted = YesNo(
-        f"{key}/unlisted",
-        "Any wrecks not on their roster?",
-        default=not units or any(not seat.roster for seat in seats),
-        when=enemy and bool(units),
-    )
+    said = {*game.side.claimed, *(() if shared else casualties.reported_lost(game))}
+    losses = LossQuestions(key, whose, units, said)
+    if shared:
+        losses.destroyed.hint = "Leave out what an ally salvages."
+    elif any(side.provisional for side in sides_of(game, seats)):
+        losses.destroyed.hint = (
+            "Only what fell in this battle. This list may still hold earlier losses."
+        )
+    label, likely = "Any wrecks not on their roster?", not units or any(not s.roster for s in seats)
+    unlisted = YesNo(f"{key}/unlisted", label, default=likely, when=key == "enemy" and bool(units))
     ask.form(f"{whose} wrecks you salvage", losses.destroyed, losses.mauled, unlisted)
     return losses.casualties(ask, {}), ask[unlisted]
 

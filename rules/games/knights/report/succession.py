@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine.ask import Ask
 from rules.engine.questions import Option, Pick
-from rules.games.knights.data.models import Commander, Knights
+from rules.games.knights.data.models import Knights
 from rules.games.knights.data.tables import GREEN, MOST_SENESCHALS, TESTED, Level
 from rules.games.knights.data.units import Banner
 from rules.games.knights.report.account import Account
@@ -20,23 +20,18 @@ class Heir:
     why: str
 
 
-def find_heir(
-    game: Knights, ask: Ask, account: Account, led: set[str | None], fought: list[Commander]
-) -> Heir | None:
-    """Find an heir after the dead have left.
-
-    `led` is the Banners that began with a commander, and `fought` the commanders who were fielded.
-    """
+def find_heir(game: Knights, ask: Ask, account: Account) -> Heir | None:
+    """Find an heir after the dead have left."""
     roster = game.roster
     if len(roster.seneschals) >= MOST_SENESCHALS:
         return None
     survivors = [b for b in account.banners if not b.freeblade and not account.destroyed(b)]
-    scions = _high_scions(account, survivors, led)
+    scions = _high_scions(account, survivors)
     # Only the force that fought counts here, so a Seneschal at home or in reserve does not.
-    seneschal_left = any(commander in roster.seneschals for commander in fought)
+    seneschal_left = any(commander in roster.seneschals for commander in account.commanders)
 
     commanding = account.force.commander
-    if not commanding and not any(led) and scions:
+    if not commanding and not account.led and scions:
         commanding = _ask_stand_in(game, ask, account).id
     if commanded := next((banner for banner in scions if banner.id == commanding), None):
         return Heir(commanded, TESTED, "Commanded and survived")
@@ -54,21 +49,21 @@ def find_heir(
         label = "Which Banner provides a Seneschal?"
         hint = "The force that fought has no Seneschal or High Scion left."
         # A High King who has just escaped will probably go back to their own.
-        escaped = any(commander in roster.commanders for commander in fought)
-        usual = min(free, key=lambda banner: escaped and banner.id in led)
+        escaped = any(commander in roster.commanders for commander in account.commanders)
+        usual = min(free, key=lambda banner: escaped and banner.id in account.led)
         question = Pick("provides", label, free, default=usual, hint=hint)
         return Heir(ask.one("Succession", question), GREEN, "No Seneschal or High Scion was left")
     return None
 
 
-def _high_scions(account: Account, survivors: list[Banner], led: set[str | None]) -> list[Banner]:
+def _high_scions(account: Account, survivors: list[Banner]) -> list[Banner]:
     """The Banners whose High Scion survived."""
     # Without a muster the Lances are unknown, so any Banner's leader may have been a High Scion.
     known = {lance.high_scion for lance in account.force.lances}
     return [
         banner
         for banner in survivors
-        if banner.id not in led
+        if banner.id not in account.led
         and not account.lost_leader(banner)
         and (banner.id in known or not known)
     ]

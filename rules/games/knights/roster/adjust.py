@@ -15,8 +15,8 @@ from rules.games.knights.data.tables import QUALITIES
 from rules.games.knights.data.units import Banner, Titan, Unit
 from rules.games.knights.roster import armoury, commanders
 from rules.games.knights.roster.buying import choose_crew, damage_question
-from rules.games.knights.roster.changes import CHANGE_WEAPONS, refit
-from rules.games.knights.roster.outfitting import OVERWRITE
+from rules.games.knights.roster.changes import refit
+from rules.games.knights.roster.outfitting import OVERWRITE, REARM
 
 _ROSTER = Option("roster", "The Armoury and the roster", "Points, House, allegiance, battles")
 _RESTORE = Option("restore", "Bring back a destroyed unit")
@@ -28,6 +28,7 @@ _VETERAN = Option("veteran", "Veteran")
 _FREEBLADES = Option("freeblade", "Freeblades")
 _HIGH_KING = Option("king", "High King")
 _TYPE_QUALITY = Option("typed", "Type the Quality")
+_CHANGES = (REARM, OVERWRITE, _STRIKE)
 
 
 def adjust(game: Knights, ask: Ask, log: Log) -> None:
@@ -136,7 +137,7 @@ def _quality_question(game: Knights, commander: Commander | None) -> Maybe[Row]:
 
 
 def _move(roster: Household, log: Log, pilot: Pilot, place: Unit | None) -> None:
-    if isinstance(place, Titan) and (relieved := roster.crew_of(place)):
+    if place and (relieved := roster.crew_of(place)):
         relieved.unit = None
         log.unit(relieved, "Goes to reserve")
     pilot.unit = place.id if place else None
@@ -156,40 +157,32 @@ def _adjust_commander(
 
 
 def _adjust_unit(roster: Household, ask: Ask, log: Log, unit: Unit) -> None:
-    changes = [CHANGE_WEAPONS, OVERWRITE, _STRIKE]
     if isinstance(unit, Titan):
         damage = damage_question("damage", "Lasting damage", unit)
-        extras = Many("extras", "Tick what applies", changes)
+        extras = Many("extras", "Tick what applies", _CHANGES)
         _, ticked, _ = ask.form(log.name_of(unit), damage, extras, reason())
         write_answers(ask, log, unit, unit, damage)
     else:
-        ticked = _adjust_banner(roster, ask, log, unit, changes)
+        ticked = _adjust_banner(roster, ask, log, unit)
     if _STRIKE in ticked:
         _strike(roster, log, unit)
     else:
         refit(ask, log, unit, ticked)
 
 
-def _adjust_banner(
-    roster: Household, ask: Ask, log: Log, banner: Banner, changes: list[Option]
-) -> list[Option]:
+def _adjust_banner(roster: Household, ask: Ask, log: Log, banner: Banner) -> list[Option]:
     held = [_VETERAN] if banner.veteran else []
     if banner.freeblade:
         held.append(_FREEBLADES)
-    knights = Many(
-        "standing",
-        "Knights standing",
-        banner.knights,
-        default=banner.standing,
-        least=1,
-        describe=knight_line,
-    )
-    extras = Many("extras", "Tick what applies", [_VETERAN, _FREEBLADES, *changes], default=held)
+    label, was = "Knights standing", banner.standing
+    knights = Many("standing", label, banner.knights, default=was, least=1, describe=knight_line)
+    extras = Many("extras", "Tick what applies", [_VETERAN, _FREEBLADES, *_CHANGES], default=held)
     standing, ticked, _ = ask.form(log.name_of(banner), knights, extras, reason())
     if _FREEBLADES in ticked and roster.commander_of(banner):
         raise Refusal("A Freeblade Banner can't have a Seneschal, so move them to reserve first.")
-    before, after = (listed(k.name for k in knights) for knights in (banner.standing, standing))
-    log_change(log, banner, "Standing", before, after)
+    log_change(
+        log, banner, "Standing", listed(k.name for k in was), listed(k.name for k in standing)
+    )
     log_change(log, banner, "Veteran", banner.veteran, _VETERAN in ticked)
     log_change(log, banner, "Freeblades", banner.freeblade, _FREEBLADES in ticked)
     banner.veteran, banner.freeblade = _VETERAN in ticked, _FREEBLADES in ticked
@@ -200,9 +193,8 @@ def _adjust_banner(
 
 def _strike(roster: Household, log: Log, gone: Unit | Pilot) -> None:
     log.unit(gone, "Struck off the roster.")
-    for pilot in roster.pilots:
-        if pilot.unit == gone.id:
-            log.unit(pilot, "Goes to reserve")
-    roster.strike(gone)
     if not isinstance(gone, Pilot):
+        if aboard := roster.commander_of(gone) or roster.crew_of(gone):
+            log.unit(aboard, "Goes to reserve")
         roster.keep_wreck(gone)
+    roster.strike(gone)

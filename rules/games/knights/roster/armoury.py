@@ -41,13 +41,7 @@ def credit(
 
 
 def pay(
-    game: Knights,
-    log: Log,
-    what: str,
-    cost: int,
-    details: Sequence[str] = (),
-    *,
-    question: str = "",
+    game: Knights, log: Log, what: str, cost: int, details: Sequence[str] = (), question: str = ""
 ) -> None:
     """Pay or refuse. `question` is the key of an earlier screen's answer that set the cost."""
     roster = game.roster

@@ -20,6 +20,8 @@ from rules.games.knights.roster.commanders import may_nominate
 from rules.games.knights.roster.outfitting import OVERWRITE, REARM
 
 _FREEBLADES = Option("freeblade", "Freeblades", "No Seneschal, and no place in a Lance")
+_MIXED = Option(REARM.id, "Arm each Knight separately")
+_DIFFERENT = Option(REARM.id, "Different weapons")
 _STANDARD = Option("standard", BATTLE_STANDARD.name, f"+{BATTLE_STANDARD.cost} pts")
 
 
@@ -66,7 +68,7 @@ def _flag_overwritten_cost(log: Log, unit: Banner | Titan, paid: int, listed: in
 
 
 def _new_banner(roster: Household, ask: Ask, kind: BannerType, name: Text) -> Banner:
-    mixed = [REARM] if kind.options or len(kind.arms) > 1 else []
+    mixed = [_MIXED] if kind.options or len(kind.arms) > 1 else []
     called, size, arms, options, extras = ask.form(
         f"{kind.name} Banner",
         name,
@@ -87,10 +89,7 @@ def _new_banner(roster: Household, ask: Ask, kind: BannerType, name: Text) -> Ba
             for number in range(1, size + 1)
         ],
     )
-    if REARM in extras:
-        outfitting.rearm_knights(ask, banner, banner.knights)
-    if OVERWRITE in extras:
-        outfitting.overwrite_knights(ask, banner.name, banner.knights)
+    outfitting.customise(ask, banner, extras)
     return banner
 
 
@@ -121,8 +120,7 @@ def _new_titan(game: Knights, ask: Ask, kind: TitanClass, name: Text) -> Titan:
         weapons=outfitting.mounted(ask, mounts),
         legion=ask[legion],
     )
-    if ask[extras]:
-        outfitting.overwrite_titan(ask, titan)
+    outfitting.customise(ask, titan, ask[extras])
     return titan
 
 
@@ -130,21 +128,21 @@ def choose_crew(
     roster: Household, ask: Ask, log: Log, titan: Titan, *, from_reserve: bool = True
 ) -> None:
     reserve = [crew for crew in roster.crews if not crew.unit]
-    question = Maybe(
+    who = Maybe(
         "crew",
         "Who crews it?",
         reserve,
         none="A new crew",
-        describe=lambda c: f"{c.xp} XP",
+        describe=lambda crew: f"{crew.xp} XP",
         when=from_reserve,
     )
-    if crew := ask.one(titan.name, question):
+    if crew := ask.one(titan.name, who):
         log.unit(titan, f"Crew: {log.name_of(crew)}, {crew.xp} XP")
-    elif reserve and not from_reserve:
-        log.unit(titan, "A new crew. One from reserve can be assigned after your report.")
-    if not crew:
+    else:
         crew = Crew(id=roster.new_id(), name=f"Crew of {titan.name}"[: limits.NAME])
         roster.crews.append(crew)
+    if reserve and not from_reserve:
+        log.unit(titan, "A new crew. One from reserve can be assigned after your report.")
     crew.unit = titan.id
     if titan.legion and not roster.legion:
         log.unit(titan, f"From {titan.legion}")
@@ -173,7 +171,6 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
     name = game.name_of(banner)
     if not banner.losses:
         raise Refusal(f"Refilling replaces losses, and {name} has none, so pick another.")
-    different = Option(REARM.id, "Different weapons")
     which = Many(
         "knights",
         "Replace which Knights?",
@@ -183,12 +180,9 @@ def refill(game: Knights, ask: Ask, log: Log) -> None:
         hint=armoury.balance_text(roster),
         describe=lambda knight: dotted(f"{knight.cost} pts", knight.gear),
     )
-    changes = Many("extras", "Anything else?", [different, OVERWRITE])
+    changes = Many("extras", "Anything else?", [_DIFFERENT, OVERWRITE])
     knights, extras = ask.form(f"Refill {name}", which, changes)
-    if different in extras:
-        outfitting.rearm_knights(ask, banner, knights)
-    if OVERWRITE in extras:
-        outfitting.overwrite_knights(ask, name, knights)
+    outfitting.customise(ask, banner, extras, knights)
     for knight in knights:
         knight.lost = False
     bought = [f"Refilled: {count(len(knights), 'Knight')}"]
@@ -213,11 +207,9 @@ def repair(game: Knights, ask: Ask, log: Log) -> None:
     roster = game.roster
     none = "There is no Titan here to repair, so buy one with /roster add."
     titan = pick_unit(game, ask, "Repair", roster.titans, describe=lambda t: t.damage, none=none)
-    cost, damage = ask.form(
-        game.name_of(titan),
-        Number("cost", "Cost of repairs", default=0, hint=armoury.balance_text(roster)),
-        damage_question("damage", "Lasting damage that remains", titan),
-    )
+    price = Number("cost", "Cost of repairs", default=0, hint=armoury.balance_text(roster))
+    remains = damage_question("damage", "Lasting damage that remains", titan)
+    cost, damage = ask.form(game.name_of(titan), price, remains)
     log_change(log, titan, "Lasting damage", titan.damage, damage)
     titan.damage = damage
     armoury.pay(game, log, game.name_of(titan), cost, ["Repairs"])

@@ -22,11 +22,10 @@ from rules.games.knights.data.units import Banner, Titan, Unit
 from rules.games.knights.roster import armoury, outfitting
 from rules.games.knights.roster.buying import allied_legions, damage_question, too_many_titans
 from rules.games.knights.roster.commanders import quality_questions
-from rules.games.knights.roster.outfitting import OVERWRITE
+from rules.games.knights.roster.outfitting import OVERWRITE, REARM
 
 _HOUSEHOLD = Option("household", "Knight Household", f"+{HOUSEHOLD_BONUS} Armoury points")
 _LEGION = Option("legion", "Titan Legion", "Titans only")
-CHANGE_WEAPONS = Option("weapons", "Change the weapons")
 
 
 def sides_tally(game: Knights) -> str:
@@ -101,7 +100,7 @@ def _edit_unit(game: Knights, ask: Ask, log: Log, unit: Unit, name: Text) -> Non
     hint = "You pay any increase. Nothing is refunded."
     if game.roster.founding:
         hint = "The Armoury settles any difference."
-    changes = Many("extras", "Anything else?", [CHANGE_WEAPONS, OVERWRITE], hint=hint)
+    changes = Many("extras", "Anything else?", [REARM, OVERWRITE], hint=hint)
     if isinstance(unit, Banner):
         remark = Text("note", "Note", default=unit.note, optional=True, limit=limits.NOTE)
         ask.form("Edit", name, remark, changes)
@@ -138,16 +137,7 @@ def _edit_titan(
 
 def refit(ask: Ask, log: Log, unit: Unit, ticked: list[Option]) -> None:
     before = itemised(unit, grouped=False)
-    if isinstance(unit, Banner):
-        if CHANGE_WEAPONS in ticked:
-            outfitting.rearm_knights(ask, unit, unit.standing)
-        if OVERWRITE in ticked:
-            outfitting.overwrite_knights(ask, unit.name, unit.standing)
-    else:
-        if CHANGE_WEAPONS in ticked:
-            outfitting.rearm_titan(ask, unit)
-        if OVERWRITE in ticked:
-            outfitting.overwrite_titan(ask, unit)
+    outfitting.customise(ask, unit, ticked)
     for line in itemised(unit, grouped=False):
         if line not in before:
             log.unit(unit, f"Now: {line}")
@@ -160,9 +150,9 @@ def remove(game: Knights, ask: Ask, log: Log) -> None:
         roster.strike(held)
         log.unit(held, f"Leaves the roster, with {held.xp} XP.")
         return
-    aboard = roster.crew_of(held) if isinstance(held, Titan) else roster.commander_of(held)
+    aboard = roster.crew_of(held) or roster.commander_of(held)
     roster.strike(held)
-    if isinstance(held, Banner) and too_many_titans(roster):
+    if isinstance(held, Banner) and too_many_titans(roster) and not game.stays_bought:
         raise Refusal(
             f"A Household starts with one Titan for every {BANNERS_A_TITAN} Banners, "
             "so remove a Titan or buy another Banner first."

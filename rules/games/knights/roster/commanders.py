@@ -142,10 +142,9 @@ def assign(game: Knights, ask: Ask, log: Log) -> None:
             f"{game.name_of(pilot)} needs {needs}, so buy one first.", Button("Buy", do("add"))
         )
     unit = ask.one(game.name_of(pilot), Pick("place", "Joins which?", places, describe=summary))
-    for relieved in roster.crews:
-        if relieved.unit == unit.id:
-            relieved.unit = pilot.unit
-            log.unit(relieved, f"Goes to {game.name_of(present) if present else 'reserve'}")
+    if relieved := roster.crew_of(unit):
+        relieved.unit = pilot.unit
+        log.unit(relieved, f"Goes to {game.name_of(present) if present else 'reserve'}")
     pilot.unit = unit.id
     log.unit(pilot, f"Joins {game.name_of(unit)}, with {pilot.xp} XP")
 

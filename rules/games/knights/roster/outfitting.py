@@ -9,7 +9,7 @@ from rules.games.knights.data import catalogue
 from rules.games.knights.data.catalogue import BATTLE_STANDARD, BannerType, Gear, TitanClass
 from rules.games.knights.data.units import Banner, Knight, Titan, Unit, Weapon
 
-REARM = Option("weapons", "Arm each Knight separately")
+REARM = Option("weapons", "Change the weapons")
 OVERWRITE = Option("costs", "Overwrite the costs", "If your book differs")
 _DEAREST = 9_999
 
@@ -42,7 +42,7 @@ def new_knight(kind: BannerType, number: int, arms: Gear | None, options: list[G
     )
 
 
-def rearm_knights(ask: Ask, banner: Banner, knights: Sequence[Knight]) -> None:
+def _rearm_knights(ask: Ask, banner: Banner, knights: Sequence[Knight]) -> None:
     """A Knight whose weapons change takes the catalogue's cost. The others keep theirs."""
     kind = find(catalogue.BANNER_TYPES, banner.type)
     questions = []
@@ -82,7 +82,7 @@ def mounted(ask: Ask, questions: Sequence[Pick[Gear]]) -> list[Weapon]:
     return [Weapon(mount=q.label, name=ask[q].name, cost=ask[q].cost) for q in questions]
 
 
-def rearm_titan(ask: Ask, titan: Titan) -> None:
+def _rearm_titan(ask: Ask, titan: Titan) -> None:
     questions = mount_questions(find(catalogue.TITAN_CLASSES, titan.type), titan.weapons)
     ask.form(ask.name_of(titan), *questions)
     kept = {(weapon.mount, weapon.name): weapon for weapon in titan.weapons}
@@ -93,7 +93,7 @@ def hull_question(key: str, hull: int) -> Number:
     return Number(key, "Cost without weapons", high=_DEAREST, default=hull)
 
 
-def overwrite_titan(ask: Ask, titan: Titan) -> None:
+def _overwrite_titan(ask: Ask, titan: Titan) -> None:
     weapons = [
         Number(f"cost/{w.mount}", f"{w.mount}: {w.name}", high=_DEAREST, default=w.cost)
         for w in titan.weapons
@@ -102,6 +102,21 @@ def overwrite_titan(ask: Ask, titan: Titan) -> None:
     titan.hull, *costs = ask.form(ask.name_of(titan), hull, *weapons)
     for weapon, cost in zip(titan.weapons, costs, strict=True):
         weapon.cost = cost
+
+
+def customise(ask: Ask, unit: Unit, ticked: list[Option], knights: Sequence[Knight] = ()) -> None:
+    """Ask for the weapons and costs, if ticked, of a unit or of some of a Banner's Knights."""
+    rearms = any(option.id == REARM.id for option in ticked)  # Each form words it differently.
+    if isinstance(unit, Titan):
+        if rearms:
+            _rearm_titan(ask, unit)
+        if OVERWRITE in ticked:
+            _overwrite_titan(ask, unit)
+        return
+    if rearms:
+        _rearm_knights(ask, unit, knights or unit.standing)
+    if OVERWRITE in ticked:
+        overwrite_knights(ask, ask.name_of(unit), knights or unit.standing)
 
 
 def catalogue_cost(unit: Unit, knights: Sequence[Knight] = ()) -> int:

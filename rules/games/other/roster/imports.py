@@ -21,7 +21,8 @@ def import_list(game: Other, ask: Ask, log: Log) -> None:
     army = game.roster
     pairs = match(army.units, listed.units)
     for at, unit in pairs.items():
-        _update(log, unit, listed.units[at])
+        log_change(log, unit, "Points", unit.points, listed.units[at].points)
+        _update(unit, listed.units[at])
     _drop(ask, log, army, [unit for unit in army.units if unit not in pairs.values()])
     new = [entry for at, entry in enumerate(listed.units) if at not in pairs]
     check_room(len(army.units), len(new))
@@ -37,8 +38,7 @@ def import_list(game: Other, ask: Ask, log: Log) -> None:
         log.line(unread, NOT_BROUGHT_IN)
 
 
-def _update(log: Log, unit: Unit, listed: ListedUnit) -> None:
-    log_change(log, unit, "Points", unit.points, listed.points)
+def _update(unit: Unit, listed: ListedUnit) -> None:
     unit.points, unit.models = listed.points, listed.models or 0
     if listed.names_its_datasheet or not unit.datasheet:
         unit.datasheet = listed.name
@@ -53,12 +53,7 @@ def _drop(ask: Ask, log: Log, army: Army, unlisted: list[Unit]) -> None:
 
 
 def _join(log: Log, army: Army, listed: ListedUnit) -> None:
-    unit = Unit(
-        id=army.new_id(listed.name),
-        name=listed.custom_name or listed.name,
-        datasheet=listed.name,
-        points=listed.points,
-        models=listed.models or 0,
-    )
+    unit = Unit(id=army.new_id(listed.name), name=listed.custom_name or listed.name)
+    _update(unit, listed)
     army.units.append(unit)
     log.line(dotted(unit.name, unit.cost), "New units")
