@@ -157,6 +157,7 @@ def test_a_household_keeps_its_balance_and_gets_no_new_armoury():
         ("knights", "banners.0.type", "Tank", "no known type"),
         ("heresy", "units.0.characters.0.state", "captured", "a captive with no captor"),
         ("titans", "engines.0.engine_class", "warhound", "is not legal"),
+        ("titans", "engines.1.weapons.carapace-l", "Havoc Rack", "on half of its carapace"),
     ],
 )
 def test_an_edited_file_is_held_to_the_rules(key, path, value, cause):

@@ -129,6 +129,7 @@ def _after(action, location=None, level=None, subject="u1"):
 
 SCENES = {
     "attack": _after("attack", subject=""),
+    "mark": _after("mark", subject="u1/legs"),
     "missile": _after("missile", subject="u1/-"),
     "shield": _after("shield", subject="u1/-"),
     "spread": _after("spread", "L Arm", "Catastrophic"),

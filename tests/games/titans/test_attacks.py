@@ -5,6 +5,7 @@ import pytest
 from rules.engine.refusal import Refusal
 from rules.games.titans.data.tables import Level
 from tests.games.titans.duel import MARGINS, OURS, THEIRS, Duel, engine
+from tests.games.titans.sample import WARLORD, begin
 
 
 def test_example_1_four_havoc_missiles_are_strength_9_and_leave_two():
@@ -167,3 +168,9 @@ def test_a_close_combat_hit_taken_ignores_shields():
     answers = {"strength": 7, "kind": "close combat", "level/1.u1/1": "cracked"}
     duel.act("take-hit", answers=answers, dice=[1, 3])
     assert (duel.sheet().shields_up, duel.level("legs", OURS)) == (2, Level.CRACKED)
+
+
+async def test_a_command_finds_an_engine_whose_typed_name_has_a_stroke(war, alice):
+    await alice.run("roster edit", {"Engine name": "Dies/Nox"}, unit=WARLORD)
+    await begin(war)
+    assert "Which weapon?" in (await alice.slash("titans attack", unit="dies/nox")).text

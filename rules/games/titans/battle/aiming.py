@@ -8,15 +8,9 @@ from rules.engine.questions import Number, Option, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
 from rules.engine.text import count, dotted, find, signed
-from rules.games.titans.battle import damage
-from rules.games.titans.battle.in_play import SheetSubject, label, outline, report_button, sheets_of
-from rules.games.titans.battle.weapon_modes import (
-    IMPROVISED,
-    WeaponMode,
-    figures,
-    hindrance,
-    modes_of,
-)
+from rules.games.titans.battle import damage, weapon_modes
+from rules.games.titans.battle.in_play import detail_named, label, outline, report_button, sheets_of
+from rules.games.titans.battle.weapon_modes import IMPROVISED, WeaponMode, hindrance, modes_of
 from rules.games.titans.data.models import DamageSheet, Titans
 from rules.games.titans.data.tables import FACINGS, HAVOC_MISSILES
 from rules.games.titans.data.weapons import HAVOC_RACK
@@ -29,10 +23,10 @@ _BLOWS_LISTED = 6
 def choose_weapon(game: Titans, ask: Ask, sheet: DamageSheet) -> WeaponMode:
     def describe(mode: WeaponMode) -> str:
         stopped = hindrance(sheet, mode)
-        return stopped.word.capitalize() if stopped else figures(sheet, mode)
+        return stopped.word.capitalize() if stopped else weapon_modes.figures(sheet, mode)
 
     held = modes_of(sheet, game.state.imperial)
-    if detail := SheetSubject.parse(game.subject).detail:
+    if detail := detail_named(game):
         mode = find(held, detail, "weapon")
     else:
         mode = ask.one(sheet.name, Pick("weapon", "Which weapon?", held, describe=describe))
@@ -67,7 +61,7 @@ def take_aim(game: Titans, ask: Ask, sheet: DamageSheet, mode: WeaponMode) -> Da
     enemies = [enemy for side in sides_of(game, game.enemies) for enemy in side.sheets]
     enemies.sort(key=lambda enemy: bool(enemy.absence))
     targets = _targets(game, enemies, aim.target)
-    intro = [Block(mode.name, [figures(sheet, mode)], mode.weapon.rule)]
+    intro = [Block(mode.name, [weapon_modes.figures(sheet, mode)], mode.weapon.rule)]
     if len(targets.items) == 1:
         (only,) = targets.items
         intro.append(Block(f"At {only.name}", [only.hint]))

@@ -79,23 +79,20 @@ def _past_shields(game: Titans, rolls: Rolls, log: Log, target: DamageSheet, vol
     return hits - stopped
 
 
-def _roll_hit(
-    game: Titans, rolls: Rolls, target: DamageSheet, facing: str, hit: Hit, n: int
-) -> None:
+def _roll_hit(game: Titans, landed: Landed) -> None:
     """D6 on the facing's table, then D6 + Strength - Armour."""
-    label = f"Hit {n} on {in_play.label(game, target)}"
-
-    def spot(faces: Sequence[int]) -> Spot:
-        return target.engine.kind.spot(facing, faces[0])
+    hit, facing, rolls = landed.hit, landed.volley.facing, landed.rolls
+    label = f"Hit {landed.number} on {in_play.label(game, landed.target)}"
 
     def read_location(faces: Sequence[int]) -> str:
-        return f"{spot(faces).name} {spot(faces).armour}"
+        spot = landed.target.engine.kind.spot(facing, faces[0])
+        return f"{spot.name} {spot.armour}"
+
+    def read_damage(faces: Sequence[int]) -> str:
+        return f"margin {signed(faces[0] + hit.strength - landed.spot.armour)}"
 
     (hit.location,) = rolls.dice("location", D6, f"{label} · {facing}", read=read_location)
-    bonus = hit.strength - spot([hit.location]).armour
-    (hit.die,) = rolls.dice(
-        "damage", D6, f"{label} · Damage", read=lambda f: f"margin {signed(f[0] + bonus)}"
-    )
+    (hit.die,) = rolls.dice("damage", D6, f"{label} · Damage", read=read_damage)
 
 
 def land(game: Titans, rolls: Rolls, log: Log, target: DamageSheet, volley: Volley) -> list[Landed]:
@@ -107,12 +104,12 @@ def land(game: Titans, rolls: Rolls, log: Log, target: DamageSheet, volley: Voll
         note(game, log, target, f"+{surplus} Strength on the hits that were not 6s")
     landed, through = [], _past_shields(game, rolls, log, target, volley)
     for number, hit in enumerate(volley.hits[:through], 1):
-        strength, own = volley.strength + (0 if hit.six else surplus), rolls.under(str(number))
+        landed.append(Landed(rolls.under(str(number)), number, target, volley, hit))
+        strength = volley.strength + (0 if hit.six else surplus)
         if strength != hit.strength:
             hit.strength, hit.result = strength, None
         if not hit.die:
-            _roll_hit(game, own, target, volley.facing, hit, number)
-        landed.append(Landed(own, number, target, volley, hit))
+            _roll_hit(game, landed[-1])
     return landed
 
 

@@ -1,10 +1,10 @@
 """Finding a damage sheet during the battle, naming it, and what its player may do next."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Self
 
 from rules.battle.model import Seat
+from rules.campaign.documents import unit_number
+from rules.common import steps
 from rules.common.reports import sides_of
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -22,11 +22,9 @@ def report_button(game: Titans) -> Button:
 
 def check_live(game: Titans, *, finishing: bool = False) -> None:
     """Nothing begins after the result, but what has rolled is finished."""
-    if not game.battle.is_live and not finishing:
-        raise Refusal(
-            f"{game.battle.title} is over, so report it, or mend a sheet with /titans correct.",
-            report_button(game),
-        )
+    if not finishing:
+        over = f"{game.battle.title} is over, so report it, or mend a sheet with /titans correct."
+        steps.check_live(game, over, "Report my side")
 
 
 def sheets_of(game: Titans, seats: Iterable[Seat]) -> list[DamageSheet]:
@@ -45,25 +43,28 @@ def outline(sheet: DamageSheet) -> str:
     return dotted(sheet.engine.kind.name, sheet.absence)
 
 
-@dataclass(frozen=True, slots=True)
-class SheetSubject:
-    """The subject of an action on a damage sheet, such as `u3/arm-l`, or only an engine."""
-
-    engine: str
-    detail: str = ""
-    """What the control named on that sheet: a part, a weapon or a direction."""
-
-    @classmethod
-    def parse(cls, subject: str) -> Self:
-        engine, _, detail = subject.partition("/")
-        return cls(engine, detail)
-
-    def __str__(self) -> str:
-        return f"{self.engine}/{self.detail}"
-
-
 def on_sheet(sheet: DamageSheet, action: str, detail: str = "") -> Target:
-    return do(action, str(SheetSubject(sheet.engine.id, detail)), roster=sheet.roster)
+    """Its subject is such as `u3/arm-l`. The detail is a part, a weapon or a direction."""
+    return do(action, f"{sheet.engine.id}/{detail}", roster=sheet.roster)
+
+
+def _subject(game: Titans) -> tuple[str, str]:
+    """The engine and the detail. A command gives no detail, and may give any name as typed."""
+    engine, _, detail = game.subject.partition("/")
+    return (engine, detail) if unit_number(engine) else (game.subject, "")
+
+
+def detail_named(game: Titans) -> str:
+    return _subject(game)[1]
+
+
+def sheet_named(game: Titans) -> DamageSheet | None:
+    """The player's sheet that the command or control named, if it named one."""
+    sheets, (wanted, _) = game.side.fielded, _subject(game)
+    if not wanted:
+        return None
+    engine = find([sheet.engine for sheet in sheets], wanted, "mustered engine")
+    return next(sheet for sheet in sheets if sheet.engine is engine)
 
 
 def any_own_sheet(game: Titans, ask: Ask, title: str) -> DamageSheet:
@@ -73,10 +74,8 @@ def any_own_sheet(game: Titans, ask: Ask, title: str) -> DamageSheet:
         check_live(game)
         muster = Button("Muster", do("muster"), "primary")
         raise Refusal("You have no damage sheet in this battle, so muster first.", muster)
-    if wanted := SheetSubject.parse(game.subject).engine:
-        engine = find([sheet.engine for sheet in sheets], wanted, "mustered engine")
-        return next(sheet for sheet in sheets if sheet.engine is engine)
-    return ask.one(title, Pick("engine", "Which engine?", sheets, describe=outline))
+    which = Pick("engine", "Which engine?", sheets, describe=outline)
+    return sheet_named(game) or ask.one(title, which)
 
 
 def own_sheet(game: Titans, ask: Ask, title: str, *, may_finish: bool = False) -> DamageSheet:

@@ -1,11 +1,10 @@
 """Writing an engine's damage as someone says it is, where no history lies behind it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Many, Number, Pick, Question, YesNo
+from rules.engine.questions import Many, Number, Pick, YesNo
 from rules.engine.sheets import Block
 from rules.games.titans.battle import damage
 from rules.games.titans.data.classes import Part
@@ -54,8 +53,7 @@ def rewrite(ask: Ask, engine: Engine, parts: Sequence[Part], *, is_wrong: bool =
         default=held.head_gun_lost and held.level(HEAD) < Level.MAJOR,
         when=has_gun and was[HEAD] < Level.MAJOR,
     )
-    questions: list[Question[Any]] = [*levels.values(), repaired]
-    ask.form(ask.name_of(engine), *questions)
+    ask.form(ask.name_of(engine), *levels.values(), repaired)
     for part, question in levels.items():
         level = LEVELS[ask[question]]
         held.write(part, level)

@@ -2,12 +2,12 @@
 
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Option, Pick, YesNo
+from rules.engine.questions import Option, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.text import find
 from rules.games.titans.battle import damage, history
-from rules.games.titans.battle.in_play import SheetSubject, any_own_sheet, own_sheet
+from rules.games.titans.battle.in_play import any_own_sheet, detail_named, own_sheet
 from rules.games.titans.battle.offers import in_private, offer_next, offer_spread
 from rules.games.titans.battle.rolls import next_rolls
 from rules.games.titans.data.classes import Part
@@ -34,11 +34,7 @@ def _results(sheet: DamageSheet, part: Part) -> list[Option]:
 
 def mark(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Mark damage")
-    parts = sheet.engine.parts
-    if detail := SheetSubject.parse(game.subject).detail:
-        part = find(parts, detail, "location")
-    else:
-        part = ask.one(sheet.name, Pick("part", "Which location?", parts))
+    part = find(sheet.engine.parts, detail_named(game), "location")
     now = sheet.damage.level(part.id)
     effects = [f"{level.label}: {e}" for level in Level if (e := damage.effect(part.id, level))]
     hint = f"Now {now.label}. It keeps its worst level: Correct erases a wrong mark." if now else ""
@@ -77,15 +73,9 @@ def spread(game: Titans, ask: Ask, log: Log) -> None:
     offer_next(game, log)
 
 
-def _gains(game: Titans, ask: Ask, sheet: DamageSheet, label: str, plus: str, minus: str) -> bool:
-    if detail := SheetSubject.parse(game.subject).detail:
-        return detail == "+"
-    return ask.one(sheet.name, YesNo("gain", label, yes=plus, no=minus))
-
-
 def shield(game: Titans, ask: Ask, log: Log) -> None:
     sheet = own_sheet(game, ask, "Shields")
-    up = _gains(game, ask, sheet, "One shield", "Comes up", "Goes down")
+    up = detail_named(game) == "+"
     if up and not sheet.shields_down:
         raise Refusal(
             f"Only a downed shield comes back and {sheet.name} has none, "
@@ -103,7 +93,7 @@ def missile(game: Titans, ask: Ask, log: Log) -> None:
         raise Refusal(
             f"Only a Havoc Rack counts missiles, so there is none to mark on {sheet.name}."
         )
-    sheet.missiles += 1 if _gains(game, ask, sheet, "One missile", "Put back", "Fired") else -1
+    sheet.missiles += 1 if detail_named(game) == "+" else -1
     if sheet.missiles < 0:
         raise Refusal(f"All {HAVOC_MISSILES} Havoc missiles are fired, so use another weapon.")
     if sheet.missiles > HAVOC_MISSILES:

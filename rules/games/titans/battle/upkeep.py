@@ -75,9 +75,8 @@ def route_power(rolls: Rolls, sheet: DamageSheet, roll: PowerRoll) -> None:
     sheet.unpowered, sheet.may_move = [], None
     for mount in needing_power(sheet):
         if mount.id not in roll.holds:
-            roll.holds[mount.id] = holds(
-                rolls, sheet, mount.id, mount.name, "has power", "no power"
-            )
+            has_power = holds(rolls, sheet, mount.id, mount.name, "has power", "no power")
+            roll.holds[mount.id] = has_power
         if not roll.holds[mount.id]:
             sheet.unpowered.append(mount.id)
 

@@ -32,13 +32,11 @@ def modes_of(sheet: DamageSheet, imperial: Sequence[Weapon]) -> list[WeaponMode]
     for mount in sheet.engine.mounts:
         weapon = weapons.named(sheet.engine.weapons[mount.id], imperial)
         name = f"{mount.short}: {weapon.name}"
-        found.append(
-            WeaponMode(mount.id, name, mount.id, weapon, next(iter(weapon.profiles), None))
-        )
-        found += [
-            WeaponMode(f"{mount.id}+cc", f"{name}, close combat", mount.id, weapon, profile)
-            for profile in weapon.profiles[1:]
-        ]
+        first = next(iter(weapon.profiles), None)
+        found.append(WeaponMode(mount.id, name, mount.id, weapon, first))
+        for profile in weapon.profiles[1:]:
+            in_melee = f"{name}, close combat"
+            found.append(WeaponMode(f"{mount.id}+cc", in_melee, mount.id, weapon, profile))
     bare_hands = Weapon(name="Improvised attacks", close_combat=True)
     return [*found, WeaponMode(IMPROVISED, bare_hands.name, "", bare_hands, None)]
 

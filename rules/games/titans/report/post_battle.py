@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.common.latecomers import flag_latecomers
-from rules.common.reports import confirmed, denied
+from rules.common.reports import denied, opposed
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.text import count, dotted, listed
@@ -99,10 +99,8 @@ def _survive(
 
 def disagreements(game: Titans) -> Iterator[str]:
     """Kills that an engine's owner has not reported. The owner's word on it stands."""
-    reports = confirmed(game, game.battle.seats)
-    for owner in reports:
+    for owner, enemy in opposed(game):
         for engine in known_engines(game, owner.roster):
-            for enemy in reports:
-                claimed = engine_ref(owner.roster, engine.id) in enemy.side.claimed
-                if claimed and engine.id not in owner.side.lost:
-                    yield denied(f"{engine.name}: destroyed", enemy, owner)
+            claimed = engine_ref(owner.roster, engine.id) in enemy.side.claimed
+            if claimed and engine.id not in owner.side.lost:
+                yield denied(f"{engine.name}: destroyed", enemy, owner)

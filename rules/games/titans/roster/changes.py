@@ -5,7 +5,7 @@ from rules.common import steps
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Maybe, Number, Pick, Text, YesNo
+from rules.engine.questions import Maybe, Number, Option, Pick, Text, YesNo
 from rules.engine.sheets import Button, do
 from rules.engine.tables import Row
 from rules.engine.text import count, dotted
@@ -19,19 +19,16 @@ from rules.games.titans.roster.loadout import ask_engine
 from rules.games.titans.roster.record import FIGURES, add_service
 
 _ANOTHER = Row(name="Another Legion", effect="Type its name and colours")
+_GODS = [Option(god, god, colours) for god, colours in PATRONS.items()]
 
 
-def _allegiance(game: Titans, held: Battlegroup | None) -> tuple[Pick[Row], Maybe[str]]:
-    legion, patron = (held.legion, held.patron) if held else (None, None)
+def _allegiance(game: Titans, held: Battlegroup | None) -> tuple[Pick[Row], Maybe[Option]]:
+    legion, patron = (held.legion, held.patron) if held else (None, "")
     legions = steps.once_each(filter(None, [*game.table(LEGIONS).rows, legion, _ANOTHER]))
     return (
         Pick("legion", "Legion", legions, default=legion, describe=lambda row: row.effect),
-        Maybe("patron", "Patron", [*PATRONS], none="No one god", default=patron, describe=_colours),
+        Maybe("patron", "Patron", _GODS, none="No one god", default=Option(patron, patron)),
     )
-
-
-def _colours(patron: str) -> str:
-    return PATRONS[patron]
 
 
 def _ask_own_legion(game: Titans, ask: Ask, legion: Row) -> Row:
@@ -47,7 +44,7 @@ def create(game: Titans, ask: Ask, log: Log) -> None:
     questions = steps.roster_name(game), *_allegiance(game, None)
     name, legion, patron = ask.form("Your Battlegroup", *questions)
     legion = _ask_own_legion(game, ask, legion)
-    group = game.enrol(Battlegroup(name=name, legion=legion, patron=patron or ""))
+    group = game.enrol(Battlegroup(name=name, legion=legion, patron=patron.name if patron else ""))
     log.summary = dotted(group.legion.name, group.patron)
     log.line(log.summary)
     log.offers.append(Button("Add an engine", do("add"), "primary"))
@@ -55,12 +52,12 @@ def create(game: Titans, ask: Ask, log: Log) -> None:
 
 def change_legion(game: Titans, ask: Ask, log: Log) -> None:
     group = game.roster
-    legion, patron = ask.form("Legion and patron", *_allegiance(game, group))
-    legion = _ask_own_legion(game, ask, legion)
+    legion, god = ask.form("Legion and patron", *_allegiance(game, group))
+    legion, patron = _ask_own_legion(game, ask, legion), god.name if god else ""
     log_change(log, None, "Legion", group.legion.name, legion.name)
-    log_change(log, None, "Patron", group.patron, patron or "")
+    log_change(log, None, "Patron", group.patron, patron)
     steps.check_changed(log)
-    group.legion, group.patron = legion, patron or ""
+    group.legion, group.patron = legion, patron
 
 
 def _pick(game: Titans, ask: Ask, title: str) -> Engine:
@@ -102,9 +99,8 @@ def add(game: Titans, ask: Ask, log: Log) -> None:
 def edit(game: Titans, ask: Ask, log: Log) -> None:
     engine = _pick(game, ask, "Refit an engine")
     before = engine.model_copy(deep=True)
-    engine.name, engine.weapons = ask_engine(
-        game, ask, log, engine.kind, engine.name, engine.weapons
-    )
+    name, armed = ask_engine(game, ask, log, engine.kind, engine.name, engine.weapons)
+    engine.name, engine.weapons = name, armed
     log_change(log, engine, "Name", before.name, engine.name)
     for mount in {mount.id: mount for mount in (*before.mounts, *engine.mounts)}.values():
         was, now = before.weapons.get(mount.id), engine.weapons.get(mount.id)
@@ -130,7 +126,7 @@ def _carry_carapace_damage(before: Engine, engine: Engine) -> None:
 def remove(game: Titans, ask: Ask, log: Log) -> None:
     engine = _pick(game, ask, "Remove an engine")
     game.roster.engines.remove(engine)
-    log.unit(engine, f"Leaves the battlegroup, with {count(engine.total('kills'), 'kill')}.")
+    log.unit(engine, f"Leaves the battlegroup, with {count(engine.kills, 'kill')}.")
 
 
 def set_wrecked(group: Battlegroup, engine: Engine, wrecked: bool, fate: str) -> None:

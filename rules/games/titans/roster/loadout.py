@@ -114,6 +114,7 @@ def _ask_figures(ask: Ask, key: str, weapon: Weapon) -> Profile:
     old_reach = (old.swiftness if old.close_combat else int(old.range_cm)) if old else None
     reach_label, longest = ("Swiftness", 20) if melee else ("Range in cm", 500)
     dice_label = "Attacks" if melee else "Rate of fire"
+    old_strength = old.strength if old else None
     reach, firepower, accuracy, dice, strength = ask.form(
         weapon.name,
         Number(f"{key}/reach", reach_label, high=longest, default=old_reach),
@@ -127,9 +128,7 @@ def _ask_figures(ask: Ask, key: str, weapon: Weapon) -> Profile:
         ),
         Number(f"{key}/accuracy", "Accuracy", low=-3, high=3, default=old.accuracy if old else 0),
         Pick(f"{key}/dice", dice_label, _DICE, default=old.dice if old else None),
-        Number(
-            f"{key}/strength", "Strength", low=1, high=20, default=old.strength if old else None
-        ),
+        Number(f"{key}/strength", "Strength", low=1, high=20, default=old_strength),
     )
     figures = Profile(accuracy=accuracy, dice=dice, strength=strength)
     if melee:

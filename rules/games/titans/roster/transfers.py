@@ -16,6 +16,8 @@ from rules.games.titans.roster.record import FIGURES, add_service
 
 def _check_weapons(game: Titans, engine: Engine) -> None:
     kind, armed = engine.kind, dict(engine.weapons)
+    halves = (armed.get(LEFT_CARAPACE.id), armed.get(RIGHT_CARAPACE.id))
+    require(HAVOC_RACK not in halves, f"{engine.name} has a Havoc Rack on half of its carapace")
     if LEFT_CARAPACE in kind.mounts and armed.get(CARAPACE.id) == HAVOC_RACK:
         armed = dict.fromkeys((LEFT_CARAPACE.id, RIGHT_CARAPACE.id), armed.pop(CARAPACE.id)) | armed
     for mount in kind.mounts:
@@ -51,6 +53,6 @@ def settle(game: Titans, log: Log) -> None:
     wanted = {b.label: b for engine in group.engines for b in enter_figures_buttons(game, engine)}
     log.offers += wanted.values()
     log.summary = dotted(group.legion.name, count(len(group.engines), "engine"))
-    kills = sum(engine.total("kills") for engine in group.engines)
-    battles = max((engine.total("battles") for engine in group.engines), default=0)
+    kills = sum(engine.kills for engine in group.engines)
+    battles = max((engine.battles for engine in group.engines), default=0)
     tell_progress(log, (battles, "battle"), (kills, "kill"))

@@ -5,8 +5,7 @@ from dataclasses import replace
 from rules.battle.controls import MUSTER, REPORT_MY_SIDE
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Control, Menu, NewRow, Sheet
-from rules.engine.text import find
-from rules.games.titans.battle.in_play import on_sheet, outline
+from rules.games.titans.battle.in_play import on_sheet, outline, sheet_named
 from rules.games.titans.battle.offers import in_private
 from rules.games.titans.data.models import Titans
 from rules.games.titans.views.live_sheet import drawn
@@ -22,19 +21,16 @@ def _at_the_table(game: Titans) -> Titans:
     waiting = [(battle, seat) for battle in game.unfinished for seat in battle.waiting]
     meant = [(battle, seat) for battle, seat in waiting if seat.roster == game.roster_id]
     own = [(battle, seat) for battle, seat in waiting if seat.player == game.player.id]
+    names_a_sheet = game.subject and game.battle_number
     picked_an_army = game.is_organiser and not (own or game.battle_number)
     seats = [
         (b.number == game.battle_number, (b, seat) in meant, b.is_live, b.number, seat.roster or 0)
-        for b, seat in (meant if _names_a_sheet(game) or picked_an_army else own)
+        for b, seat in (meant if names_a_sheet or picked_an_army else own)
     ]
     if not seats:
         raise Refusal("You are not in a battle, so open one with /battle start.")
     *_, battle, roster = max(seats)
     return game.about(roster, battle)
-
-
-def _names_a_sheet(game: Titans) -> bool:
-    return bool(game.subject and game.battle_number)
 
 
 def _for_seat(game: Titans, button: Button) -> Button:
@@ -56,10 +52,7 @@ def own_engines(game: Titans) -> Sheet:
         way_on = _for_seat(game, MUSTER if live else REPORT_MY_SIDE)
         line = f"You have no damage sheets in {game.battle.title}."
         return Sheet(lines=[line], controls=[way_on])
-    shown = min(sheets, key=lambda sheet: (not sheet.blast_due, sheet.engine.destroyed))
-    if game.subject:
-        engine = find([sheet.engine for sheet in sheets], game.subject, "mustered engine")
-        shown = next(sheet for sheet in sheets if sheet.engine is engine)
+    shown = sheet_named(game) or min(sheets, key=lambda s: (not s.blast_due, s.engine.destroyed))
     page = drawn(game, shown, shown.name, public=False)
     controls = [*page.controls]
     if not live:

@@ -14,11 +14,8 @@ from rules.games.titans.views import reference
 
 def _record(engine: Engine) -> str:
     losses = engine.total("losses")
-    return dotted(
-        count(engine.total("battles"), "battle"),
-        count(engine.total("kills"), "kill"),
-        count(losses, "loss", "losses") if losses else "",
-    )
+    lost = count(losses, "loss", "losses") if losses else ""
+    return dotted(count(engine.battles, "battle"), count(engine.kills, "kill"), lost)
 
 
 def _state(game: Titans, engine: Engine) -> str:
@@ -84,8 +81,7 @@ def armoury(game: Titans) -> Sheet:
 
 def standing(game: Titans) -> Standing:
     group = game.roster
-    tallies = [(game.name_of(engine), engine.total("kills")) for engine in group.engines]
-    heroes = [Hero(name, kills, count(kills, "kill")) for name, kills in tallies]
+    heroes = [Hero(game.name_of(e), e.kills, count(e.kills, "kill")) for e in group.engines]
     kills = sum(hero.merit for hero in heroes)
     return Standing(kills, count(kills, "kill"), group.patron, heroes)
 
