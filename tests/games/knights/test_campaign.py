@@ -222,6 +222,23 @@ async def test_a_removed_banner_stays_removed_when_a_void_makes_the_roster_new_a
     assert [banner["name"] for banner in roster["banners"]] == ["Iron Oath", "Long Spears"]
 
 
+async def test_a_later_report_keeps_its_losses_when_a_void_makes_the_roster_long(
+    club, alice, bob, olive
+):
+    await start(club, armoury=10_000)
+    await found(alice, "Spears of Voltoris", "Terryn", "Loyalist")
+    await found(bob, "The Serpent Court", "Devine", "Traitor")
+    for name in ("First", "Second", *(f"Spare {number}" for number in range(24))):
+        await buy(alice, "Acastus Asterius", name)
+    losses = {"Tick any": ["I had losses"], "Your units": ["First"]}
+    await alice.run("postbattle", losses, opponent=bob, result="lost")
+    await bob.run("postbattle")
+    await alice.slash("postbattle", opponent=bob, result="draw")
+    await (await alice.tap("Another game")).finish({"Your units": ["Second"]})
+    await olive.run("organiser void", {"Ruling": "Void it", "Reason": "Practice"}, battle=1)
+    assert [fallen["name"] for fallen in (await alice.export())["fallen"]] == ["Second"]
+
+
 async def test_an_organiser_closes_a_side_with_defaults(war, alice, bob, olive):
     kill = {"Tick any": ["Lady Isolde"], "What did their": ["Scales"]}
     await alice.run("postbattle", kill, opponent=bob, result="won")

@@ -112,8 +112,10 @@ def ask_account(game: Knights, ask: Ask) -> Account:
         ask.form("The battle", held, extras, salvage, repairs, *lists)
     else:
         ask.form("The battle", held, extras, salvage, repairs)
+        # A correction can lengthen a roster whose report was given these lists without a tick.
+        was_asked = ask.earlier(force.key) is not None
         for question in lists:
-            question.when = _LOSSES_OR_NEW_FORCE in ask[extras]
+            question.when = was_asked or _LOSSES_OR_NEW_FORCE in ask[extras]
         ask.form("The battle", *lists)
 
     riders = {
