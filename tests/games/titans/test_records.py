@@ -2,7 +2,10 @@
 
 import pytest
 
+from rules.campaign.run import run_again
+from rules.engine.recall import Recall
 from rules.engine.refusal import Refusal
+from rules.games.titans import TITANS
 from rules.games.titans.data.models import Service
 from rules.games.titans.data.tables import Level
 from rules.games.titans.views.sheets import roster_sheet, unit_sheet
@@ -267,3 +270,11 @@ def test_namesakes_are_told_apart_by_number_at_home_and_by_battlegroup_abroad():
     assert done.throws[1].label == "Hit 1 on reaver (Theirs) · Front"
     assert (duel.drawn().title, duel.drawn(THEIRS).title) == ("subjugator #1", "reaver (Theirs)")
     assert duel.report(OURS, "won").news == ["💥 subjugator #2 destroyed reaver (Theirs)"]
+
+
+def test_a_report_keeps_its_kills_when_a_correction_lengthens_the_enemys_list():
+    duel = Duel("reaver", ["questor"] * 26, mustered=False)
+    duel.do("result", OURS, {"result": "won"}, battle=duel.number)
+    as_given = Recall(old={"victims": ["2.u3"]}, is_report=True, take_defaults=True)
+    replayed = run_again(TITANS.action("postbattle"), duel.game(OURS, duel.number), as_given)
+    assert (replayed.stop, replayed.game.roster.engines[0].kills) == (None, 1)

@@ -153,7 +153,8 @@ def ask_account(game: Titans, ask: Ask) -> Account:
     key, label = _about_wrecks(ask, "victims", theirs), "Which of theirs did you destroy?"
     victims = Many(key, label, enemies, default=suggested, describe=lambda enemy: enemy.hint)
     key, label = _about_wrecks(ask, "kills", theirs), "Did you destroy any of theirs?"
-    any_kills = YesNo(key, label, default=bool(suggested))
+    # A correction can lengthen a list that the report was given without this question.
+    any_kills = YesNo(key, label, default=bool(suggested or ask.earlier(victims.key)))
     guests = bool(engines) and any(not seat.roster for seat in game.enemies)
     guest_kills = Number(
         "guest-kills", "Guest's engines you destroyed", high=2 * MOST_SHEETS, default=0, when=guests
