@@ -14,7 +14,7 @@ from rules.engine.questions import Maybe, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, report
 from rules.engine.tables import Row, Table
-from rules.engine.text import N, Named, find, fold, tidy, told_apart
+from rules.engine.text import N, Named, find, fold, tidy
 
 T = TypeVar("T")
 
@@ -48,11 +48,6 @@ def pick_unit(
     return ask.one(title, Pick("unit", "Which unit?", units, describe=describe))
 
 
-def labels(units: Sequence[Named]) -> dict[str, str]:
-    """Each unit's name by its id, numbered where names repeat."""
-    return {str(unit.id): name for unit, name in told_apart(units)}
-
-
 def options_for(
     items: Iterable[T], what_it_is: Callable[[T], str], name: Callable[[T], str]
 ) -> dict[Option, T]:
@@ -66,11 +61,13 @@ def options_for(
     return options
 
 
-def forget_fallen(roster: Roster, name: str) -> None:
-    """Take someone who has come back off the roll of the fallen. An earlier namesake stays."""
-    places = [at for at, fallen in enumerate(roster.fallen) if fallen.name == name]
-    if places:
-        del roster.fallen[places[-1]]
+def forget_fallen(roster: Roster, name: str, unit: str = "") -> None:
+    """Take someone who has come back off the roll of the fallen, by id where both have one."""
+    for at, fallen in reversed([*enumerate(roster.fallen)]):
+        is_same = fallen.unit == unit if fallen.unit and unit else fallen.name == name
+        if is_same:
+            del roster.fallen[at]
+            return
 
 
 def check_room(held: int, adding: int = 1) -> None:
@@ -89,16 +86,21 @@ def check_reported(game: AnyGame) -> None:
             )
 
 
-def check_nothing_owed(game: AnyGame) -> None:
-    for block in game.system.owed(game):
-        buttons = [block.button] if block.button else []
-        raise Refusal(f"{block.lines[0]}, so settle that before the next battle.", *buttons)
+def check_live(game: AnyGame, refusal: str, label: str = "Report") -> None:
+    """Refuse what belongs at the table once the battle has a result, and lead to the report."""
+    if not game.battle.is_live:
+        raise Refusal(refusal, Button(label, report(game.battle_number), "primary"))
 
 
 def one_of(held: Iterable[Row]) -> Callable[[Row], bool]:
     """Make a test for being one of these rows, however they have since been reworded."""
     ids = {fold(row.id) for row in held}
     return lambda row: fold(row.id) in ids
+
+
+def once_each(rows: Iterable[Row]) -> list[Row]:
+    """Drop the repeats of a row, whatever it was called. Its last wording stands for it."""
+    return list({fold(row.id): row for row in rows}.values())
 
 
 def pick_or_type(

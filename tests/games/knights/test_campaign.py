@@ -186,6 +186,59 @@ async def test_amending_a_report_brings_back_the_same_escape_roll(war, alice, bo
     assert "rolled 2, needing 3+\nKilled" in details
 
 
+async def test_a_card_outlives_a_mustered_banner_that_an_amendment_destroys(war, alice, bob):
+    await alice.run("postbattle", opponent=bob, result="lost")
+    await bob.run("postbattle")
+    await (await alice.slash("battle start", opponent=bob)).finish({"Points level": 1000})
+    await (await alice.tap("Amend", war.card(1))).finish({"Your units": ["Dawn Riders"]})
+    card = war.read(war.card(2)).text
+    assert "Lance 1\nIron Oath\n❗ Lost in an earlier battle" in card and "Long Spears" in card
+
+
+async def test_a_crew_from_reserve_stays_aboard_through_an_amendment_in_a_later_battle(
+    war, alice, bob
+):
+    await alice.run("postbattle", {"Your units": ["Pax Ferrum"]}, opponent=bob, result="lost")
+    await bob.run("postbattle")
+    await buy(alice, "Warhound", "Hound", {"Who crews": "Crew of Pax Ferrum"})
+    crews = (await alice.export())["crews"]
+    await (await alice.slash("battle start", opponent=bob)).finish({"Points level": 2000})
+    await alice.tap("Amend", war.card(1))
+    await alice.finish({"Your units": ["Pax Ferrum", "Dawn Riders"]})
+    assert "Newer rules" not in await alice.all_pages()
+    amended = await alice.export()
+    assert [titan["name"] for titan in amended["titans"]] == ["Hound"]
+    assert amended["crews"] == crews and len(amended["banners"]) == 2
+
+
+async def test_a_removed_banner_stays_removed_when_a_void_makes_the_roster_new_again(
+    war, alice, bob, olive
+):
+    await alice.run("postbattle", opponent=bob, result="lost")
+    await alice.run("roster remove", unit="Dawn Riders")
+    await olive.run("organiser void", {"Ruling": "Void it", "Reason": "Practice"}, battle=1)
+    roster = await alice.export()
+    assert roster["battles"] == 0
+    assert [banner["name"] for banner in roster["banners"]] == ["Iron Oath", "Long Spears"]
+
+
+async def test_a_later_report_keeps_its_losses_when_a_void_makes_the_roster_long(
+    club, alice, bob, olive
+):
+    await start(club, armoury=10_000)
+    await found(alice, "Spears of Voltoris", "Terryn", "Loyalist")
+    await found(bob, "The Serpent Court", "Devine", "Traitor")
+    for name in ("First", "Second", *(f"Spare {number}" for number in range(24))):
+        await buy(alice, "Acastus Asterius", name)
+    losses = {"Tick any": ["I had losses"], "Your units": ["First"]}
+    await alice.run("postbattle", losses, opponent=bob, result="lost")
+    await bob.run("postbattle")
+    await alice.slash("postbattle", opponent=bob, result="draw")
+    await (await alice.tap("Another game")).finish({"Your units": ["Second"]})
+    await olive.run("organiser void", {"Ruling": "Void it", "Reason": "Practice"}, battle=1)
+    assert [fallen["name"] for fallen in (await alice.export())["fallen"]] == ["Second"]
+
+
 async def test_an_organiser_closes_a_side_with_defaults(war, alice, bob, olive):
     kill = {"Tick any": ["Lady Isolde"], "What did their": ["Scales"]}
     await alice.run("postbattle", kill, opponent=bob, result="won")

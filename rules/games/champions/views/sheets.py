@@ -4,9 +4,10 @@ from collections import Counter
 
 from rules.campaign.system import Hero, Standing
 from rules.common.experience import award_blocks
+from rules.common.steps import once_each
 from rules.engine.sheets import Block, Button, Sheet, do, unit_card
 from rules.engine.tables import Row
-from rules.engine.text import bar, count, dotted, find, fold, signed
+from rules.engine.text import bar, count, dotted, find, signed
 from rules.games.champions.battle.muster import bonuses_spent, underdog_bonuses
 from rules.games.champions.data.models import Champions, Unit
 from rules.games.champions.data.tables import HONOURS_AN_UPGRADE, MOST_UNITS
@@ -24,11 +25,8 @@ def _modifiers(unit: Unit) -> str:
 
 
 def _entry(unit: Unit, name: str) -> Block:
-    lines = [
-        _progress(unit),
-        _modifiers(unit),
-        f"Damage: {unit.damage.name}" if unit.damage else "",
-    ]
+    damage = f"Damage: {unit.damage.name}" if unit.damage else ""
+    lines = [_progress(unit), _modifiers(unit), damage]
     button = Button(name, unit_card(unit.id), hint=f"{unit.honours} BH")
     return Block(dotted(name, "Champion" if unit.champion else ""), lines, entry=button)
 
@@ -53,10 +51,9 @@ def _skill(unit: Unit, skill: Row) -> str:
 
 def unit_sheet(game: Champions) -> Sheet:
     unit = find(game.roster.units, game.subject)
-    skills = {fold(skill.name): skill for skill in unit.skills}.values()
     blocks = [
         Block("Next game", [_modifiers(unit)]),
-        Block("Skills", [_skill(unit, skill) for skill in skills]),
+        Block("Skills", [_skill(unit, skill) for skill in once_each(unit.skills)]),
         Block("Battle Damage", [str(unit.damage or "")], "Ends when the next game is reported."),
         Block("Faction Orders", [str(order) for order in game.roster.orders if unit.champion]),
     ]
@@ -89,9 +86,7 @@ def owed(game: Champions) -> list[Block]:
 
 def standing(game: Champions) -> Standing:
     company = game.roster
-    heroes = [
-        Hero(game.name_of(unit), unit.honours, f"{unit.honours} BH") for unit in company.units
-    ]
+    heroes = [Hero(game.name_of(u), u.honours, f"{u.honours} BH") for u in company.units]
     return Standing(company.honours, f"{company.honours} BH", heroes=heroes)
 
 

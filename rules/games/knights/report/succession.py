@@ -27,19 +27,9 @@ class Heir:
     why: str
 
 
-def succeed(
-    game: Knights,
-    ask: Ask,
-    log: Log,
-    account: Account,
-    led: set[str | None],
-    fought: list[Commander],
-) -> None:
-    """Appoint any heir, after the dead have left.
-
-    `led` is the Banners that began with a commander, and `fought` the commanders who were fielded.
-    """
-    if not (heir := _find_heir(game, ask, account, led, fought)):
+def succeed(game: Knights, ask: Ask, log: Log, account: Account) -> None:
+    """Appoint any heir, after the dead have left."""
+    if not (heir := _find_heir(game, ask, account)):
         return
     roster, key = game.roster, _choice(game)
     if ask.first_throw("quality") or ask.entered("commander"):
@@ -73,19 +63,17 @@ def _own_banner(game: Knights, ask: Ask, among: Iterable[T]) -> T | None:
     return next((banner for banner in among if banner.id == own), None)
 
 
-def _find_heir(
-    game: Knights, ask: Ask, account: Account, led: set[str | None], fought: list[Commander]
-) -> Heir | None:
+def _find_heir(game: Knights, ask: Ask, account: Account) -> Heir | None:
     roster = game.roster
     if len(roster.seneschals) >= MOST_SENESCHALS:
         return None
     survivors = [b for b in account.banners if not b.freeblade and not account.destroyed(b)]
-    scions = _high_scions(account, survivors, led)
+    scions = _high_scions(account, survivors)
     # Only the force that fought counts here, so a Seneschal at home or in reserve does not.
-    seneschal_left = any(commander in roster.seneschals for commander in fought)
+    seneschal_left = any(commander in roster.seneschals for commander in account.commanders)
 
     commanding = account.force.commander
-    if not commanding and not any(led) and scions:
+    if not commanding and not account.led and scions:
         commanding = _ask_stand_in(game, ask, account).id
     if commanded := next((banner for banner in scions if banner.id == commanding), None):
         return Heir(commanded, TESTED, "Commanded and survived")
@@ -103,23 +91,22 @@ def _find_heir(
         label = "Which Banner provides a Seneschal?"
         hint = "The force that fought has no Seneschal or High Scion left."
         # A High King who has just escaped will probably go back to their own.
-        escaped = any(commander in roster.commanders for commander in fought)
-        usual = min(free, key=lambda banner: escaped and banner.id in led)
-        question = Pick(
-            "provides", label, free, default=_own_banner(game, ask, free) or usual, hint=hint
-        )
+        escaped = any(commander in roster.commanders for commander in account.commanders)
+        likely = min(free, key=lambda banner: escaped and banner.id in account.led)
+        usual = _own_banner(game, ask, free) or likely
+        question = Pick("provides", label, free, default=usual, hint=hint)
         return Heir(ask.one("Succession", question), GREEN, "No Seneschal or High Scion was left")
     return None
 
 
-def _high_scions(account: Account, survivors: list[Banner], led: set[str | None]) -> list[Banner]:
+def _high_scions(account: Account, survivors: list[Banner]) -> list[Banner]:
     """The Banners whose High Scion survived."""
     # Without a muster the Lances are unknown, so any Banner's leader may have been a High Scion.
     known = {lance.high_scion for lance in account.force.lances}
     return [
         banner
         for banner in survivors
-        if banner.id not in led
+        if banner.id not in account.led
         and not account.lost_leader(banner)
         and (banner.id in known or not known)
     ]

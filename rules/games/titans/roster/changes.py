@@ -5,7 +5,7 @@ from rules.common import steps
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Maybe, Number, Pick, Text, YesNo
+from rules.engine.questions import Maybe, Number, Option, Pick, Text, YesNo
 from rules.engine.sheets import Button, do
 from rules.engine.tables import Row
 from rules.engine.text import count, dotted
@@ -19,21 +19,16 @@ from rules.games.titans.roster.loadout import ask_engine
 from rules.games.titans.roster.record import FIGURES, add_service
 
 _ANOTHER = Row(name="Another Legion", effect="Type its name and colours")
+_GODS = [Option(god, god, colours) for god, colours in PATRONS.items()]
 
 
-def _allegiance(game: Titans, held: Battlegroup | None) -> tuple[Pick[Row], Maybe[str]]:
-    legions = [*game.table(LEGIONS).rows]
-    if held and held.legion.name not in (row.name for row in legions):
-        legions.append(held.legion)
-    legion, patron = (held.legion, held.patron) if held else (None, None)
+def _allegiance(game: Titans, held: Battlegroup | None) -> tuple[Pick[Row], Maybe[Option]]:
+    legion, patron = (held.legion, held.patron) if held else (None, "")
+    legions = steps.once_each(filter(None, [*game.table(LEGIONS).rows, legion, _ANOTHER]))
     return (
-        Pick("legion", "Legion", [*legions, _ANOTHER], default=legion, describe=lambda r: r.effect),
-        Maybe("patron", "Patron", [*PATRONS], none="No one god", default=patron, describe=_colours),
+        Pick("legion", "Legion", legions, default=legion, describe=lambda row: row.effect),
+        Maybe("patron", "Patron", _GODS, none="No one god", default=Option(patron, patron)),
     )
-
-
-def _colours(patron: str) -> str:
-    return PATRONS[patron]
 
 
 def _ask_own_legion(game: Titans, ask: Ask, legion: Row) -> Row:
@@ -49,7 +44,7 @@ def create(game: Titans, ask: Ask, log: Log) -> None:
     questions = steps.roster_name(game), *_allegiance(game, None)
     name, legion, patron = ask.form("Your Battlegroup", *questions)
     legion = _ask_own_legion(game, ask, legion)
-    group = game.enrol(Battlegroup(name=name, legion=legion, patron=patron or ""))
+    group = game.enrol(Battlegroup(name=name, legion=legion, patron=patron.name if patron else ""))
     log.summary = dotted(group.legion.name, group.patron)
     log.line(log.summary)
     log.offers.append(Button("Add an engine", do("add"), "primary"))
@@ -57,12 +52,12 @@ def create(game: Titans, ask: Ask, log: Log) -> None:
 
 def change_legion(game: Titans, ask: Ask, log: Log) -> None:
     group = game.roster
-    legion, patron = ask.form("Legion and patron", *_allegiance(game, group))
-    legion = _ask_own_legion(game, ask, legion)
+    legion, god = ask.form("Legion and patron", *_allegiance(game, group))
+    legion, patron = _ask_own_legion(game, ask, legion), god.name if god else ""
     log_change(log, None, "Legion", group.legion.name, legion.name)
-    log_change(log, None, "Patron", group.patron, patron or "")
+    log_change(log, None, "Patron", group.patron, patron)
     steps.check_changed(log)
-    group.legion, group.patron = legion, patron or ""
+    group.legion, group.patron = legion, patron
 
 
 def _pick(game: Titans, ask: Ask, title: str) -> Engine:
@@ -104,35 +99,42 @@ def add(game: Titans, ask: Ask, log: Log) -> None:
 def edit(game: Titans, ask: Ask, log: Log) -> None:
     engine = _pick(game, ask, "Refit an engine")
     before = engine.model_copy(deep=True)
-    engine.name, engine.weapons = ask_engine(
-        game, ask, log, engine.kind, engine.name, engine.weapons
-    )
+    name, armed = ask_engine(game, ask, log, engine.kind, engine.name, engine.weapons)
+    engine.name, engine.weapons = name, armed
     log_change(log, engine, "Name", before.name, engine.name)
     for mount in {mount.id: mount for mount in (*before.mounts, *engine.mounts)}.values():
         was, now = before.weapons.get(mount.id), engine.weapons.get(mount.id)
         log_change(log, engine, mount.name, was, now)
-    # Lasting damage belongs to the mount, also when a Havoc Rack joins or parts the carapace's two.
-    carapace = PARTS_HIT["Carapace"]
-    for part in carapace:
-        if part in engine.weapons and part not in before.weapons:
-            engine.damage.write(part, max(map(before.damage.level, carapace)))
-        elif part not in engine.weapons:
-            engine.damage.write(part, Level.NONE)
+    _carry_carapace_damage(before, engine)
     log.offers += enter_figures_buttons(game, engine)
+
+
+def _carry_carapace_damage(before: Engine, engine: Engine) -> None:
+    """Lasting damage stays on the carapace when a Havoc Rack joins or parts its two mounts."""
+    carapace = PARTS_HIT["Carapace"]
+    was_cracked = any(part in before.damage.cracked for part in carapace)
+    for part in carapace:
+        if part not in engine.weapons:
+            engine.damage.write(part, Level.NONE)
+            engine.damage.cracked = [other for other in engine.damage.cracked if other != part]
+        elif part not in before.weapons:
+            engine.damage.write(part, max(map(before.damage.level, carapace)))
+            if was_cracked:
+                engine.damage.cracked.append(part)
 
 
 def remove(game: Titans, ask: Ask, log: Log) -> None:
     engine = _pick(game, ask, "Remove an engine")
     game.roster.engines.remove(engine)
-    log.unit(engine, f"Leaves the battlegroup, with {count(engine.total('kills'), 'kill')}.")
+    log.unit(engine, f"Leaves the battlegroup, with {count(engine.kills, 'kill')}.")
 
 
 def set_wrecked(group: Battlegroup, engine: Engine, wrecked: bool, fate: str) -> None:
     """A wreck stays on the roster for its record, and is listed among the fallen."""
     if wrecked and not engine.wrecked:
-        group.fallen.append(Fallen(name=engine.name, fate=fate))
+        group.fallen.append(Fallen(name=engine.name, fate=fate, unit=engine.id))
     elif engine.wrecked and not wrecked:
-        steps.forget_fallen(group, engine.name)
+        steps.forget_fallen(group, engine.name, engine.id)
     engine.wrecked = wrecked
 
 
