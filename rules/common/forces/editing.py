@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from rules.common.editing import edit_fields, write_answers
 from rules.common.experience import set_xp
 from rules.common.forces.models import Card, Force, ForceGame, U
-from rules.common.forces.requisitions import MOST_MODELS
 from rules.common.forces.supply import check_fits, points_question
 from rules.common.steps import log_change, options_for
 from rules.engine import limits
@@ -18,6 +17,7 @@ from rules.engine.text import find
 
 MOST_XP = 9_999
 MOST_OWED = 24
+MOST_MODELS = 1_000
 
 T = TypeVar("T")
 Correction = Callable[[], None]
@@ -29,7 +29,7 @@ def wargear_question(default: str = "", *, when: bool = True) -> Text:
 
 def models_question(default: int = 0, *, when: bool = True) -> Number:
     hint = "Leave 0 to keep no count."
-    return Number("models", "Models", high=MOST_MODELS + 1, default=default, hint=hint, when=when)
+    return Number("models", "Models", high=MOST_MODELS, default=default, hint=hint, when=when)
 
 
 def edit_card(

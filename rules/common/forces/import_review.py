@@ -3,10 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Generic
+from typing import Any, Generic
 
 from rules.common.forces.models import Force, ForceGame, U
-from rules.common.forces.supply import brief, over_limit, raise_limit
+from rules.common.forces.supply import (
+    INCREASE_SUPPLY,
+    Pay,
+    brief,
+    over_limit,
+    raise_limit,
+    spend_rp,
+)
 from rules.common.importing import NOT_BROUGHT_IN, total_check
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -20,13 +27,6 @@ _IMPORT, _EXCESS, _BUY = "Import", "Import with the excess", "Buy supply and imp
 _CHOOSE, _REMOVE = "Choose units", "Remove the unlisted"
 _REPLACE = f"If your list means a new recruit, tick it under {_CHOOSE}."
 _MOST_CHANGES = 50
-
-
-@dataclass(frozen=True)
-class SupplyOffer:
-    points: int
-    """What 1 RP adds to the Supply Limit."""
-    pay: Callable[[int], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,8 +53,9 @@ class Importer(Generic[U]):
     """Whether a card is kept for the dead, so that a listed unit like it joins only by choice."""
     to_change_datasheet: str
     """What to do instead of listing a unit as something else."""
-    supply: SupplyOffer | None = None
-    """The terms for buying supply, or None while RP can't be spent."""
+    supply_an_rp: int
+    """What 1 RP adds to the Supply Limit, or 0 while that can't be bought."""
+    pay: Pay[Any] = spend_rp
 
 
 @dataclass
@@ -117,10 +118,9 @@ def review(
         ]
         question = _question(game, ask, step, proposal, importer)
         choice = ask.one("What I read", question, intro=intro)
-        if choice == _BUY and importer.supply and force.excess:
-            cost = ceil(force.excess / importer.supply.points)
-            importer.supply.pay(cost)
-            raise_limit(force, cost * importer.supply.points, log)
+        if choice == _BUY and (cost := _rp_to_fit(force, importer)):
+            importer.pay(game, log, INCREASE_SUPPLY, cost)
+            raise_limit(force, cost * importer.supply_an_rp, log)
         if choice in (_IMPORT, _EXCESS, _BUY):
             return
         _change(ask, step, choice, proposal, importer)
@@ -143,9 +143,8 @@ def _change(ask: Ask, step: int, choice: str, proposal: Proposal[U], importer: I
 
 
 def _rp_to_fit(force: Force[U], importer: Importer[U]) -> int:
-    """The RP that would buy enough supply, or 0 if the force can't buy that much."""
-    cost = ceil(force.excess / importer.supply.points) if importer.supply else 0
-    return cost if cost <= force.rp else 0
+    """The RP that would buy enough supply, or 0 if none is on sale."""
+    return ceil(force.excess / importer.supply_an_rp) if importer.supply_an_rp else 0
 
 
 def _question(
@@ -158,7 +157,7 @@ def _question(
         choices.append(_EXCESS)
     if proposal.new:
         choices.append(_CHOOSE)
-    if not fits and _rp_to_fit(force, importer):
+    if not fits and 0 < _rp_to_fit(force, importer) <= force.rp:
         choices.append(_BUY)
     if proposal.joining:
         choices.append(importer.correct_label)
@@ -182,7 +181,7 @@ def _way_out(force: Force[U], proposal: Proposal[U], importer: Importer[U]) -> s
     if proposal.fits(force):
         return "A points update may be, but nothing can grow until it fits."
     ways = ["Choose units that fit"]
-    if cost := _rp_to_fit(force, importer):
+    if 0 < (cost := _rp_to_fit(force, importer)) <= force.rp:
         ways.append(f"buy supply for {cost} RP")
     return f"{listed([*ways, 'have an organiser import it for you'], 'or')}."
 

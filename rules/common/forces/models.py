@@ -245,3 +245,6 @@ class ForceGame(HasSubject, Protocol[U]):
     def name_of(self, thing: Named) -> str: ...
 
     def awards(self, unit: Named) -> list[Award]: ...
+
+
+G = TypeVar("G", bound=ForceGame[Any])

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from rules.common.forces.models import Force, ForceGame, U
-from rules.common.forces.supply import NO_UNITS, brief
+from rules.common.forces.models import Card, Force, G, U
+from rules.common.forces.supply import NO_UNITS, Pay, brief
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -16,9 +16,6 @@ from rules.engine.text import Named, dotted, find, fold
 
 _MOST_NOTED = 50
 """A card shows the latest things bought, and the history has them all."""
-
-PayRp = Callable[[str, int], None]
-"""Pays for what is named, under the game's own rules for spending."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +80,6 @@ class Shop:
     added: Sequence[Extra] = ()
     purses: Sequence[Purse] = ()
 
-    def sells(self, name: str) -> bool:
-        return name not in self.off
-
 
 def _purses(force: Force[U], shop: Shop) -> list[Purse]:
     holders = {"", *(unit.id for unit in force.units)}
@@ -98,12 +92,12 @@ def _purses(force: Force[U], shop: Shop) -> list[Purse]:
     return [RP, *shop.purses, *dict.fromkeys(own)]
 
 
-def buy_extra(game: ForceGame[U], ask: Ask, log: Log, shop: Shop, extra: Extra, pay: PayRp) -> None:
+def buy_extra(game: G, ask: Ask, log: Log, shop: Shop, extra: Extra, pay: Pay[G]) -> None:
     unit_id = Purchase.parse(game.subject).unit
     force, named = game.roster, extra is NAMED
     purses = [extra.purse] if extra.purse else _purses(force, shop)
     units = [find(force.units, unit_id)] if unit_id else force.units
-    which: Pick[U] | Maybe[U] = Maybe(
+    which: Pick[Card] | Maybe[Card] = Maybe(
         "unit", "For which unit?", units, none="The whole force", describe=brief, essential=True
     )
     if unit_id or all(purse.of_units for purse in purses):
@@ -124,7 +118,7 @@ def buy_extra(game: ForceGame[U], ask: Ask, log: Log, shop: Shop, extra: Extra, 
     if purse.of_units and unit is None:
         raise Refusal(f"{purse.name} is kept for each unit, so pick the one that pays.")
     if purse is RP:
-        pay(what, cost)
+        pay(game, log, what, cost)
     else:
         log.line(what)
         shop.spend(log, purse.name, cost, unit if purse.of_units else None)

@@ -1,9 +1,9 @@
 """A force's two budgets: points under the Supply Limit, and RP under their cap."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 
 from rules.campaign.game import AnyGame
-from rules.common.forces.models import Card, Force, ForceGame, ForceSettings, U
+from rules.common.forces.models import Card, Force, ForceGame, ForceSettings, G, U
 from rules.common.steps import check_changed, log_change, pick_unit
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -14,6 +14,10 @@ from rules.engine.text import count, dotted, find
 
 NO_UNITS = "There are no units here yet, so bring in your list with /roster import."
 MOST_POINTS = 99_999
+INCREASE_SUPPLY = "Increase Supply Limit"
+
+Pay = Callable[[G, Log, str, int], None]
+"""Takes RP for what is named, under a game's own rules for spending."""
 
 
 def points_question(
@@ -142,7 +146,7 @@ def gain_rp(force: Force[U], amount: int, cap: int) -> int:
     return amount - kept
 
 
-def spend_rp(game: ForceGame[U], cost: int, what: str, log: Log) -> None:
+def spend_rp(game: ForceGame[U], log: Log, what: str, cost: int) -> None:
     force = game.roster
     if cost > force.rp and not game.stays_bought:
         have = f"are {force.rp_text}" if force.rp < 0 else f"have {force.rp}"

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules.common.forces import imports, supply
-from rules.common.forces.import_review import Importer, SupplyOffer
-from rules.common.forces.supply import spend_rp
+from rules.common.forces.import_review import Importer
 from rules.common.importing import ask_to_join, given_list
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
@@ -16,7 +15,6 @@ from rules.engine.text import dotted
 from rules.games.crusade.data import offered, tables
 from rules.games.crusade.data.models import Crusade, Enhancement, Unit
 from rules.games.crusade.roster import changes, listed_enhancements, listed_progress, unit_keywords
-from rules.games.crusade.roster.requisitions import SUPPLY
 from rules.lists import ArmyList, ListedUnit
 from rules.season.play import for_forces
 
@@ -96,7 +94,7 @@ def _bring_in(game: Crusade, ask: Ask, log: Log, army: ArmyList) -> None:
         army.unread.append("Battles survived")
     if not (force.units or force.battles):
         _take_figures(game, log, army)
-    offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spend_rp(game, rp, SUPPLY.name, log))
+    sells_supply = for_forces.sells(game, supply.INCREASE_SUPPLY)
     importer = Importer[Unit](
         start_counter=partial(for_forces.start_counter, game),
         make=partial(_make, game),
@@ -106,7 +104,7 @@ def _bring_in(game: Crusade, ask: Ask, log: Log, army: ArmyList) -> None:
         progress=listed_progress.progress_lines,
         price=lambda unit, listed: listed_enhancements.price(ask, log, unit, listed),
         to_change_datasheet="If its codex allows that, use /crusade datasheet.",
-        supply=offer if for_forces.sells(game, SUPPLY.name) else None,
+        supply_an_rp=tables.SUPPLY_INCREASE if sells_supply else 0,
     )
     proposal = imports.propose(force, ask, log, army, importer)
     has_progress = any(unit.xp for unit in army.units)

@@ -97,7 +97,7 @@ def settle(game: Crusade, log: Log, joining: Sequence[Unit], decided: Mapping[st
                 f"That takes {cost} RP and you have {force.rp}, so leave an Enhancement out.",
                 question=f"pay/{paying[-1].id}",
             )
-        spend_rp(game, cost, RENOWNED_HEROES.name, log)
+        spend_rp(game, log, RENOWNED_HEROES.name, cost)
     if free := sum(decided.get(unit.id) is _PAID for unit in joining):
         log.line(f"No RP spent here on {count(free, 'Enhancement')}.")
         log.news(f"❗ No RP spent here on {count(free, 'Enhancement')}")

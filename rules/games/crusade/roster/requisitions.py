@@ -3,26 +3,24 @@
 from rules.campaign.commitment import check_free
 from rules.common.choices import choosing
 from rules.common.forces import requisitions, supply
-from rules.common.forces.editing import wargear_question
 from rules.common.forces.requisitions import Requisition
 from rules.common.forces.shop import Extra, buy_extra
 from rules.common.forces.supply import spend_rp
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Many, Number, Pick, Text
+from rules.engine.questions import Many, Number, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.games.crusade.data import tables
 from rules.games.crusade.data.models import Crusade, Enhancement, Unit
 from rules.season.play import for_forces
 
-CrusadeRequisition = Requisition[Crusade, Unit]
+_REPAIR, _RECRUITS = "Repair and Recuperate", "Fresh Recruits"
 
 
 def _replaced_question(unit: Unit) -> Many[str]:
-    weapons = requisitions.enhanced_weapons(unit)
     hint = "A replaced weapon loses its modifications or relic."
-    return Many(f"replaced/{unit.id}", "Does it replace any of these?", weapons, hint=hint)
+    return requisitions.replaced_question(f"replaced/{unit.id}", unit, hint)
 
 
 def _lose_honours_on(log: Log, unit: Unit, weapons: list[str]) -> None:
@@ -83,7 +81,7 @@ def renowned_heroes(game: Crusade, ask: Ask, log: Log, unit: Unit) -> str:
         raise Refusal(
             f"{game.name_of(unit)} has rolled its honour, so take that with /crusade honours."
         )
-    spend_rp(game, heroes_cost(force.enhancements), RENOWNED_HEROES.name, log)
+    spend_rp(game, log, RENOWNED_HEROES.name, heroes_cost(force.enhancements))
     name, points, weapons = ask.form(
         game.name_of(unit),
         Text(f"enhancement/{unit.id}", "Enhancement", hint="From any Detachment it could use."),
@@ -128,29 +126,16 @@ def take_kept_enhancements(game: Crusade, ask: Ask, log: Log) -> None:
 
 
 def _rearm(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    spend_rp(game, 1, REARM.name, log)
-    wargear, points, weapons = ask.form(
-        game.name_of(unit),
-        wargear_question(unit.wargear),
-        supply.points_question(unit.points),
-        _replaced_question(unit),
-    )
-    if (wargear, points, weapons) == (unit.wargear, unit.points, []):
-        raise Refusal("That is the wargear it has, so change it or keep your RP.")
-    requisitions.rearm(game, log, unit, wargear, points)
-    _lose_honours_on(log, unit, weapons)
+    _lose_honours_on(log, unit, requisitions.rearm(game, ask, log, unit, _replaced_question(unit)))
 
 
 def _repair(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    spend_rp(game, min(1 + unit.honours_earned, 5), REPAIR.name, log)
-    which = Pick("scar", "Remove which scar?", unit.scars, describe=lambda scar: scar.effect)
-    scar = ask.one(game.name_of(unit), which)
-    unit.scars.remove(scar)
-    log.unit(unit, f"Recovers from {scar.name}")
+    spend_rp(game, log, _REPAIR, min(1 + unit.honours_earned, 5))
+    log.unit(unit, requisitions.remove_scar(ask, game.name_of(unit), unit.scars))
 
 
 def _fresh_recruits(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    spend_rp(game, min(1 + (unit.honours_earned + 1) // 2, 4), FRESH_RECRUITS.name, log)
+    spend_rp(game, log, _RECRUITS, min(1 + (unit.honours_earned + 1) // 2, 4))
     requisitions.add_models(game, ask, log, unit)
 
 
@@ -166,55 +151,36 @@ def _no_veterans(game: Crusade, unit: Unit) -> str:
     return ""
 
 
-def _legendary_veterans(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    spend_rp(game, 3, VETERANS.name, log)
+def _veterans(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     unit.veteran = True
     log.unit(unit, f"No XP cap, and up to {unit.honour_cap} honours")
 
 
-SUPPLY = CrusadeRequisition(
-    "supply", "Increase Supply Limit", "1 RP", f"+{tables.SUPPLY_INCREASE} points"
-)
-RENOWNED_HEROES = CrusadeRequisition(
+RENOWNED_HEROES = Requisition(
     "heroes", "Renowned Heroes", "1-3 RP", "an Enhancement", _buy_enhancement, _no_enhancement
 )
-REARM = CrusadeRequisition("rearm", "Rearm and Resupply", "1 RP", "change wargear", _rearm)
-REPAIR = CrusadeRequisition(
-    "repair", "Repair and Recuperate", "1-5 RP", "remove a scar", _repair, _no_scar
-)
-FRESH_RECRUITS = CrusadeRequisition(
-    "recruits", "Fresh Recruits", "1-4 RP", "more models", _fresh_recruits
-)
-VETERANS = CrusadeRequisition(
-    "veterans", "Legendary Veterans", "3 RP", "lift its caps", _legendary_veterans, _no_veterans
-)
+ALL: list[Requisition[Crusade, Unit]] = [
+    requisitions.increase_supply(tables.SUPPLY_INCREASE),
+    RENOWNED_HEROES,
+    Requisition("rearm", "Rearm and Resupply", 1, "change wargear", _rearm),
+    Requisition("repair", _REPAIR, "1-5 RP", "remove a scar", _repair, _no_scar),
+    Requisition("recruits", _RECRUITS, "1-4 RP", "more models", _fresh_recruits),
+    Requisition("veterans", "Legendary Veterans", 3, "lift its caps", _veterans, _no_veterans),
+]
 
 
-ALL = (SUPPLY, RENOWNED_HEROES, REARM, REPAIR, FRESH_RECRUITS, VETERANS)
-
-
-def _in_the_rules(game: Crusade) -> list[CrusadeRequisition]:
-    return [one for one in ALL if one is not VETERANS or game.settings.legendary_veterans]
-
-
-def on_offer(game: Crusade) -> list[CrusadeRequisition]:
-    return [one for one in _in_the_rules(game) if for_forces.sells(game, one.name)]
+def in_the_rules(game: Crusade) -> list[Requisition[Crusade, Unit]]:
+    return [one for one in ALL if one.id != "veterans" or game.settings.legendary_veterans]
 
 
 def requisition(game: Crusade, ask: Ask, log: Log) -> None:
-    def pay(what: str, cost: int) -> None:
-        spend_rp(game, cost, what, log)
-
     shop = for_forces.shop(game)
-    chosen = requisitions.choose(game, ask, _in_the_rules(game), shop)
+    chosen = requisitions.choose(game, ask, in_the_rules(game), shop)
     if chosen is not RENOWNED_HEROES:
         check_free(game)
     if isinstance(chosen, Extra):
-        buy_extra(game, ask, log, shop, chosen, pay)
-    elif chosen.buy:
-        requisitions.buy_for_a_unit(game, ask, log, chosen)
+        buy_extra(game, ask, log, shop, chosen, spend_rp)
     else:
-        spend_rp(game, 1, SUPPLY.name, log)
-        supply.raise_limit(game.roster, tables.SUPPLY_INCREASE, log)
+        requisitions.buy(game, ask, log, chosen, spend_rp)
     if game.roster.rp > 0:
         log.offers.append(Button("Another requisition", do("requisition")))

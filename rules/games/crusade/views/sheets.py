@@ -11,7 +11,8 @@ from rules.games.crusade.battle.muster import own_blessings
 from rules.games.crusade.data import tables
 from rules.games.crusade.data.models import Crusade, Unit
 from rules.games.crusade.roster.relics import story_of
-from rules.games.crusade.roster.requisitions import on_offer
+from rules.games.crusade.roster.requisitions import in_the_rules
+from rules.season.play import for_forces
 
 
 def _progress(unit: Unit) -> str:
@@ -52,7 +53,10 @@ def unit_sheet(game: Crusade) -> Sheet:
     if enhancement := unit.enhancement:
         cost = f"{enhancement.points} pts" if enhancement.points else ""
         blocks.append(Block(enhancement.name, small=dotted("Enhancement", cost)))
-    controls: list[Control] = [menu(game, unit, on_offer(game)), *sheets.unit_controls(unit)]
+    controls: list[Control] = [
+        menu(game, unit, in_the_rules(game), for_forces.shop(game)),
+        *sheets.unit_controls(unit),
+    ]
     if any(honour.kind == tables.RELIC for honour in unit.honours):
         controls.append(Button("Relic lore", do("lore", unit.id)))
     keywords = dotted(*unit.keywords, "Legendary Veterans" if unit.veteran else "")

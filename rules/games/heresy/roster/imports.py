@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 
 from rules.common.forces import imports, supply
-from rules.common.forces.import_review import Importer, SupplyOffer
+from rules.common.forces.import_review import Importer
 from rules.common.import_matching import match, was_once
 from rules.common.importing import ask_to_join, given_list
 from rules.common.steps import options_for
@@ -17,7 +17,6 @@ from rules.engine.text import dotted, fold, typed_names
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Heresy, Unit
 from rules.games.heresy.roster import changes, spending
-from rules.games.heresy.roster.requisitions import SUPPLY
 from rules.lists import ArmyList, ListedUnit
 from rules.season.play import for_forces
 
@@ -220,10 +219,8 @@ def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
     )
     chosen = {option.id for option in ask.one("Retinues and transports", question)}
     army.units = [part for path, unit in listed for part in _split(unit, path, chosen)]
-    offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spending.pay(game, log, SUPPLY.name, rp))
-    may_buy = (spending.window_open(game) or game.stays_bought) and for_forces.sells(
-        game, SUPPLY.name
-    )
+    may_spend = spending.window_open(game) or game.stays_bought
+    sells_supply = may_spend and for_forces.sells(game, supply.INCREASE_SUPPLY)
     as_they_were = _find_the_interred(game.roster.units, army)
     importer = Importer[Unit](
         start_counter=partial(for_forces.start_counter, game),
@@ -235,7 +232,8 @@ def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
         fill_in=lambda unit, listed: _fill_in(game, log, unit, listed),
         gone=_is_dead,
         to_change_datasheet="That takes a requisition, or an organiser.",
-        supply=offer if may_buy else None,
+        supply_an_rp=tables.SUPPLY_INCREASE if sells_supply else 0,
+        pay=spending.pay,
     )
     proposal = imports.propose(game.roster, ask, log, army, importer)
     imports.bring_in(game, ask, log, proposal, importer)

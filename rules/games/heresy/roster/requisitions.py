@@ -1,17 +1,15 @@
 """The eleven Requisition Requests, and when RP can be spent on them."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from rules.campaign.commitment import check_free
-from rules.common.forces import requisitions, supply
-from rules.common.forces.editing import wargear_question
+from rules.common.forces import requisitions
 from rules.common.forces.requisitions import Requisition
 from rules.common.forces.shop import Extra, buy_extra
 from rules.common.steps import for_faction, one_of, pick_or_type
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Many, Number, Pick, Text
+from rules.engine.questions import Number, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do
 from rules.engine.tables import Row
@@ -22,19 +20,24 @@ from rules.games.heresy.data.skills import ADVANCED_SKILLS, WARLORD_TRAITS
 from rules.games.heresy.data.tables import RANKS
 from rules.games.heresy.roster import eligibility, internment, spending
 from rules.games.heresy.roster.casualties import log_member
+from rules.games.heresy.roster.eligibility import (
+    no_card,
+    no_character,
+    no_fatality,
+    no_promotion,
+    no_recruits,
+    no_scar,
+    too_senior,
+    unblooded,
+)
 from rules.games.heresy.roster.honours import roll_honours
 from rules.season.play import for_forces
 
-HeresyRequisition = Requisition[Heresy, Unit]
-
 _PROMOTED, _REFITTED = "Field Promotion", "Armament Refitting"
-
-
-def _pay(game: Heresy, log: Log, requisition: HeresyRequisition, cost: int) -> None:
-    if game.roster.fruit == requisition.id:
-        spending.pay_with_new_rp(game, log, f"{requisition.name} (Fruit of Victory)")
-    else:
-        spending.pay(game, log, requisition.name, cost)
+_RECRUITS, _DRILLS = "Fresh Recruits", "Endless Combat Drills"
+_WISDOM = "Beseech the Wisdom of the Ancients"
+_OUTSIDE_THE_WINDOW = ("rearm", "even-in-death")
+"""Internment checks its own timing, since it may also follow a death at once."""
 
 
 def _ask_character(ask: Ask, unit: Unit, characters: Sequence[Character]) -> Character:
@@ -42,14 +45,12 @@ def _ask_character(ask: Ask, unit: Unit, characters: Sequence[Character]) -> Cha
 
 
 def _armoury(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, ARMOURY, 1)
     item = pick_or_type(game, ask, "item", "Agreed with an organiser", tables.ARMOURY)
     unit.armoury.append(item)
     log.unit(unit, f"From the Armoury: {item.name}")
 
 
 def _warlord(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, WARLORD, 1)
     character = _ask_character(ask, unit, unit.present)
     group = ask.one(character.name, Pick("group", "Which kind of trait?", WARLORD_TRAITS))
     table = for_faction(game, group, game.roster.legion)
@@ -60,12 +61,11 @@ def _warlord(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _fresh_recruits(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, RECRUITS, 1 if unit.type == tables.INFANTRY else 2)
+    spending.pay(game, log, _RECRUITS, 1 if unit.type == tables.INFANTRY else 2)
     requisitions.add_models(game, ask, log, unit)
 
 
 def _wisdom(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, WISDOM, 2)
     character = _ask_character(ask, unit, unit.present)
     held = one_of(character.skills)
     left = {t.id: [row for row in game.table(t).rows if not held(row)] for t in ADVANCED_SKILLS}
@@ -78,7 +78,6 @@ def _wisdom(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _promotion(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, PROMOTION, 2)
     character = _ask_character(ask, unit, unit.present)
     hint = "The next level of their kind, such as Centurion. They keep their options."
     profile = ask.one(character.name, Text("profile", "New profile", hint=hint))
@@ -87,7 +86,6 @@ def _promotion(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _refitting(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, REFITTING, 1)
     character = _ask_character(ask, unit, eligibility.promoted(unit))
     pieces, wargear = ask.form(
         character.name,
@@ -99,38 +97,25 @@ def _refitting(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _repair(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, REPAIR, 2)
     character = _ask_character(ask, unit, eligibility.scarred(unit))
-    which = Pick("scar", "Remove which scar?", character.scars, describe=lambda scar: scar.effect)
-    scar = ask.one(character.name, which)
-    character.scars.remove(scar)
-    log_member(log, Member(unit, character), f"Recovers from {scar.name}")
+    recovers = requisitions.remove_scar(ask, character.name, character.scars)
+    log_member(log, Member(unit, character), recovers)
 
 
 def _rearm(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, REARM, 1)
-    enhanced = requisitions.enhanced_weapons(unit)
-    wargear, points, replaced = ask.form(
-        ask.name_of(unit),
-        wargear_question(unit.wargear),
-        supply.points_question(unit.points),
-        Many("replaced", "Does it replace any of these?", enhanced),
-    )
+    before, enhanced = fold(unit.wargear), requisitions.replaced_question("replaced", unit)
+    replaced = requisitions.rearm(game, ask, log, unit, enhanced)
     replaced += [
-        w for w in enhanced if fold(w) in fold(unit.wargear) and fold(w) not in fold(wargear)
+        w for w in enhanced.items if fold(w) in before and fold(w) not in fold(unit.wargear)
     ]
     if replaced:
         raise Refusal(f"Rearm can't replace an Enhanced weapon, so keep the {replaced[0]}.")
-    if (wargear, points) == (unit.wargear, unit.points):
-        raise Refusal("That is the wargear it has, so change it or keep your RP.")
-    requisitions.rearm(game, log, unit, wargear, points)
 
 
 def _drills(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    _pay(game, log, DRILLS, 2)
     registry = game.roster
     hint = "Over the whole campaign. Everyone will see your answer."
-    missed = ask.one(DRILLS.name, Number("missed", "Games you couldn't play", high=99, hint=hint))
+    missed = ask.one(_DRILLS, Number("missed", "Games you couldn't play", high=99, hint=hint))
     registry.drills += 1
     if missed < (needed := registry.drills * tables.MISSED_GAMES_A_DRILL):
         raise Refusal(
@@ -139,85 +124,30 @@ def _drills(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
         )
     log.line(f"{count(missed, 'game')} missed")
     short = (RANKS.next_at(unit) or unit.xp) - unit.xp
-    RANKS.award(log, unit, DRILLS.name, [(short, "the drills")])
+    RANKS.award(log, unit, _DRILLS, [(short, "the drills")])
     roll_honours(game, ask, log, [unit])
 
 
-SUPPLY = HeresyRequisition(
-    "supply", "Increase Supply Limit", "1 RP", f"+{tables.SUPPLY_INCREASE} points"
-)
-ARMOURY = HeresyRequisition(
-    "armoury", "Access the Armoury", "1 RP", "an item for a unit", _armoury, eligibility.no_card
-)
-WARLORD = HeresyRequisition(
-    "warlord", "Birth of a Warlord", "1 RP", "a Warlord Trait", _warlord, eligibility.no_character
-)
-RECRUITS = HeresyRequisition(
-    "recruits", "Fresh Recruits", "1-2 RP", "more models", _fresh_recruits, eligibility.no_recruits
-)
-WISDOM = HeresyRequisition(
-    "wisdom",
-    "Beseech the Wisdom of the Ancients",
-    "2 RP",
-    "an Advanced Skill",
-    _wisdom,
-    eligibility.no_character,
-)
-PROMOTION = HeresyRequisition(
-    "promotion", _PROMOTED, "2 RP", "a Character's next profile", _promotion, eligibility.unblooded
-)
-REFITTING = HeresyRequisition(
-    "refitting",
-    _REFITTED,
-    "1 RP",
-    "wargear after a promotion",
-    _refitting,
-    eligibility.no_promotion,
-)
-REPAIR = HeresyRequisition(
-    "repair", "Repair and Recuperate", "2 RP", "remove a scar", _repair, eligibility.no_scar
-)
-REARM = HeresyRequisition(
-    "rearm",
-    "Rearm and Resupply",
-    "1 RP",
-    "change wargear, at any time",
-    _rearm,
-    eligibility.no_card,
-)
-DRILLS = HeresyRequisition(
-    "drills",
-    "Endless Combat Drills",
-    "2 RP",
-    "a rank, for missed games",
-    _drills,
-    eligibility.too_senior,
-)
-EVEN_IN_DEATH = HeresyRequisition(
-    "even-in-death",
-    internment.EVEN_IN_DEATH,
-    f"{internment.COST} RP",
-    "return as a Dreadnought",
-    internment.inter_from,
-    eligibility.no_fatality,
-)
-ALL = (
-    SUPPLY,
-    ARMOURY,
-    WARLORD,
-    RECRUITS,
-    WISDOM,
-    PROMOTION,
-    REFITTING,
-    REPAIR,
-    REARM,
-    DRILLS,
-    EVEN_IN_DEATH,
-)
-
-
-def on_offer(game: Heresy) -> list[HeresyRequisition]:
-    return [one for one in ALL if for_forces.sells(game, one.name)]
+ALL: list[Requisition[Heresy, Unit]] = [
+    requisitions.increase_supply(tables.SUPPLY_INCREASE),
+    Requisition("armoury", "Access the Armoury", 1, "an item for a unit", _armoury, no_card),
+    Requisition("warlord", "Birth of a Warlord", 1, "a Warlord Trait", _warlord, no_character),
+    Requisition("recruits", _RECRUITS, "1-2 RP", "more models", _fresh_recruits, no_recruits),
+    Requisition("wisdom", _WISDOM, 2, "an Advanced Skill", _wisdom, no_character),
+    Requisition("promotion", _PROMOTED, 2, "a Character's next profile", _promotion, unblooded),
+    Requisition("refitting", _REFITTED, 1, "wargear after a promotion", _refitting, no_promotion),
+    Requisition("repair", "Repair and Recuperate", 2, "remove a scar", _repair, no_scar),
+    Requisition("rearm", "Rearm and Resupply", 1, "change wargear, at any time", _rearm, no_card),
+    Requisition("drills", _DRILLS, 2, "a rank, for missed games", _drills, too_senior),
+    Requisition(
+        "even-in-death",
+        internment.EVEN_IN_DEATH,
+        f"{internment.COST} RP",
+        "return as a Dreadnought",
+        internment.inter_from,
+        no_fatality,
+    ),
+]
 
 
 def _pay_for_extra(game: Heresy, log: Log, what: str, cost: int) -> None:
@@ -239,25 +169,23 @@ def requisition(game: Heresy, ask: Ask, log: Log) -> None:
     )
     shop = for_forces.shop(game)
     chosen = requisitions.choose(game, ask, ALL, shop, "" if spending.window_open(game) else shut)
-    if chosen.id != game.roster.fruit:
+    is_fruit = chosen.id == game.roster.fruit
+    if not is_fruit:
         check_free(game)
     if isinstance(chosen, Extra):
-        buy_extra(game, ask, log, shop, chosen, partial(_pay_for_extra, game, log))
+        buy_extra(game, ask, log, shop, chosen, _pay_for_extra)
     else:
-        _buy(game, ask, log, chosen)
+        _check_timing(game, ask, chosen)
+        requisitions.buy(
+            game, ask, log, chosen, spending.pay_for_fruit if is_fruit else spending.pay
+        )
     if game.roster.rp > 0 and spending.window_open(game):
         log.offers.append(Button("Another requisition", do("requisition")))
 
 
-def _buy(game: Heresy, ask: Ask, log: Log, chosen: HeresyRequisition) -> None:
+def _check_timing(game: Heresy, ask: Ask, chosen: Requisition[Heresy, Unit]) -> None:
     was_fruit = ask.on_the_day("fruit-held", game.roster.fruit) == chosen.id
-    # Internment checks its own timing, since it may also follow a death at once.
-    if chosen not in (REARM, EVEN_IN_DEATH) and chosen.id != game.roster.fruit:
+    if chosen.id not in (*_OUTSIDE_THE_WINDOW, game.roster.fruit):
         if was_fruit and not spending.window_open(game):
             raise Refusal("The Fruit of Victory that allowed it is gone, so it is dropped.")
         spending.check_window(game, chosen.name)
-    if chosen.buy:
-        requisitions.buy_for_a_unit(game, ask, log, chosen)
-    else:
-        _pay(game, log, SUPPLY, 1)
-        supply.raise_limit(game.roster, tables.SUPPLY_INCREASE, log)

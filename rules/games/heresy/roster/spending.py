@@ -58,18 +58,18 @@ def _expire_new_rp(game: Heresy, log: Log) -> None:
 
 
 def pay(game: Heresy, log: Log, what: str, cost: int) -> None:
-    spend_rp(game, cost, what, log)
+    spend_rp(game, log, what, cost)
     _expire_new_rp(game, log)
 
 
-def pay_with_new_rp(game: Heresy, log: Log, what: str) -> None:
+def pay_for_fruit(game: Heresy, log: Log, what: str, usual_cost: int) -> None:
     """A Fruit of Victory costs the battle's own RP, even one that the cap kept out."""
-    registry = game.roster
+    registry, fruit = game.roster, f"{what} (Fruit of Victory)"
     if registry.over_cap:
         registry.over_cap -= 1
-        log.line(f"{what}: the battle's RP, {registry.rp} left")
+        log.line(f"{fruit}: the battle's RP, {registry.rp} left")
     else:
-        spend_rp(game, 1, what, log)
+        spend_rp(game, log, fruit, 1)
     registry.new_rp, registry.fruit = max(0, registry.new_rp - 1), ""
 
 

@@ -14,6 +14,7 @@ from rules.games.heresy.data.models import Character, Heresy, Unit, held_by, tag
 from rules.games.heresy.roster import internment, requisitions
 from rules.games.heresy.roster.honours import units_owed
 from rules.games.heresy.roster.spending import can_gift, may_declare, window_open
+from rules.season.play import for_forces
 
 
 def _progress(unit: Unit) -> str:
@@ -133,7 +134,7 @@ def unit_sheet(game: Heresy) -> Sheet:
     blocks += [Block(item.name, [item.effect], "From the Armoury") for item in unit.armoury]
     blocks += [block for character in unit.characters for block in _character(unit, character)]
     controls: list[Control] = [
-        menu(game, unit, requisitions.on_offer(game)),
+        menu(game, unit, requisitions.ALL, for_forces.shop(game)),
         *sheets.unit_controls(unit),
     ]
     record = dotted(sheets.cp_text(unit.cp), f"{unit.destroyed:,} pts destroyed")
