@@ -6,7 +6,6 @@ from rules.common.forces.supply import raise_limit
 from rules.engine.log import Log
 from rules.games.crusade import CRUSADE
 from rules.games.crusade.data.models import OrderOfBattle
-from rules.games.crusade.roster import changes
 from tests.season.play.scenes import exported, fight, join, season, void
 
 both_games = pytest.mark.parametrize("system", ["crusade", "heresy"])
@@ -116,9 +115,12 @@ async def upgraded(club, olive, monkeypatch):
         for force in game.rosters:
             raise_limit(force, game.settings.starting_supply - before.starting_supply, Log())
 
+    def found_with_a_stored_limit(settings, **who):
+        return OrderOfBattle(supply_limit=settings.starting_supply, rp=settings.starting_rp, **who)
+
     with monkeypatch.context() as old:
         old.setitem(vars(CRUSADE), "settings_changed", pay_the_rise)
-        old.setattr(changes, "OrderOfBattle", lambda counted_from, **rest: OrderOfBattle(**rest))
+        old.setattr(OrderOfBattle, "founded", found_with_a_stored_limit)
         file = pack("crusade", 1_000, 1_500, 2_000, more=PRIZE)
         a, b, c, _ = await season(club, file, system="crusade")
         await grant(club, a, 200)

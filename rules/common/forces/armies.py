@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from rules.campaign.game import AnyGame
-from rules.common.forces.models import ForceGame, ForceSide, U
+from rules.common.forces.models import ForceGame, ForceSide, Snapshot, U
 from rules.common.forces.sheets import cp_text
 from rules.common.forces.supply import brief, over_limit
 from rules.common.latecomers import in_time
@@ -28,7 +28,10 @@ FIELDED_CP = SeatFigure[ForceSide](
 
 def freeze(game: ForceGame[U], side: F, units: Sequence[U], army: Sequence[U]) -> F:
     """Snapshot all the `units` that could fight. `army` is those that did, or probably will."""
-    side.figures = {u.id: u.snapshot().model_copy(update={"name": game.name_of(u)}) for u in units}
+    side.figures = {
+        unit.id: Snapshot(name=game.name_of(unit), points=unit.points, rank=unit.rank, cp=unit.cp)
+        for unit in units
+    }
     side.army = [unit.id for unit in army]
     return side
 
@@ -42,13 +45,6 @@ def record_army(game: ForceGame[U], army: Sequence[U]) -> None:
         if unit.id in kept:
             side.figures[unit.id] = kept[unit.id].model_copy(update={"name": game.name_of(unit)})
     side.army_known, side.provisional = True, False
-
-
-def remember_army(game: ForceGame[U], army: Sequence[U]) -> None:
-    """Keep this army and size as the defaults of the next muster and report."""
-    force = game.roster
-    force.last_army = [unit.id for unit in army]
-    force.battle_size = game.side.size or force.battle_size
 
 
 def size_question(game: AnyGame) -> Number:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.common.experience import Earned, xp_bar
-from rules.common.forces.models import Card, Force, U
+from rules.common.forces.models import Card
 from rules.engine.log import Log
-from rules.engine.text import dotted, signed
+from rules.engine.text import signed
 
 
 def tally_xp(before: int, added: int, every: int) -> int:
@@ -61,9 +61,3 @@ class Ranks:
             log.unit(unit, f"⭐ Promoted to {self.title(rank + gained)}")
             log.news(f"⭐ {log.name_of(unit)} is {self.title(rank + gained)}")
         return gained
-
-
-def summarise_report(log: Log, force: Force[U]) -> None:
-    """Set the summary that a battle's card shows beside the roster's name."""
-    xp = sum(award.amount for award in log.awards)
-    log.summary = dotted(f"{signed(xp)} XP", force.rp_text)

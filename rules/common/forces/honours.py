@@ -1,56 +1,75 @@
-"""The honours that a force is owed, and what is always true of its ranks."""
+"""Settling the Battle Honours that units are owed, one choice at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic
 
-from rules.campaign.facts import Facts, Fault, History
-from rules.common.forces.experience import Ranks
-from rules.common.forces.models import Card, Force, ForceGame, U
+from rules.campaign.game import AnyGame
+from rules.common.choices import choosing
+from rules.common.forces.models import Card, Honour, U
 from rules.engine.ask import Ask
+from rules.engine.log import Log
+from rules.engine.questions import Option
+from rules.engine.refusal import Refusal
+from rules.engine.text import count, find
+
+LATER, ALL_LATER = Option("later", "Decide later"), Option("all-later", "Decide all later")
 
 
-def owing(force: Force[U], ask: Ask, units: Sequence[U]) -> list[U]:
-    """Those of these units that are owed an honour, and any other that has a choice waiting."""
-    return [
-        unit
-        for unit in force.units
-        if unit.honours_owed and (unit in units or ask.kept_choices(unit.honour_choices))
-    ]
+@dataclass(frozen=True)
+class Honours(Generic[U]):
+    """A game's own part in settling honours."""
+
+    choose: Callable[[AnyGame, Ask, Log, U, list[Option]], Option]
+    """Ask for one honour, with these ways to put it off, and take it. Gives the option picked."""
+    if_put_off: str
+    """What is left to do, in the words that follow "2 honours"."""
+    is_owed: Callable[[AnyGame, U], bool] = lambda game, unit: bool(unit.honours_owed)
+    prepare: Callable[[AnyGame, Ask, Log, U], None] = lambda *given: None
+    """Runs as each unit's turn comes, even if it then has nothing to choose."""
+
+    def action(self, game: AnyGame, ask: Ask, log: Log) -> None:
+        units = [find(game.roster.units, game.subject)] if game.subject else game.roster.units
+        if not self._waiting(game, ask, units):
+            raise Refusal("No Battle Honour is owed, so earn a rank first.")
+        self.settle(game, ask, log, units)
+
+    def settle(self, game: AnyGame, ask: Ask, log: Log, units: Sequence[U]) -> None:
+        """Settle what these units are owed, or leave it for later."""
+        waiting, picked = self._waiting(game, ask, units), None
+        for unit in waiting:
+            self.prepare(game, ask, log, unit)
+            put_off = [LATER] if unit is waiting[-1] else [LATER, ALL_LATER]
+            while picked is not ALL_LATER and self.is_owed(game, unit) and _turn_to_next(ask, unit):
+                with choosing(game, ask, unit.honour_key):
+                    picked = self.choose(game, ask, log, unit, put_off)
+                if picked is LATER:
+                    break
+            if self.is_owed(game, unit):
+                ask.put_off.add(unit.honour_key)
+                log.unit(unit, f"{count(unit.honours_owed, 'honour')} {self.if_put_off}")
+
+    def _waiting(self, game: AnyGame, ask: Ask, units: Sequence[U]) -> list[U]:
+        """Those of these units that are owed an honour, and any other that has a choice waiting."""
+        owed = [unit for unit in game.roster.units if self.is_owed(game, unit)]
+        return [unit for unit in owed if unit in units or ask.kept_choices(unit.honour_choices)]
 
 
-def turn_to_next(ask: Ask, unit: Card) -> bool:
+def _turn_to_next(ask: Ask, unit: Card) -> bool:
     """Whether the unit's next honour can be settled now. Its `honour_key` is then that one's."""
     number = ask.next_choice(unit.honour_choices, unit.honours_settled)
-    if not unit.honours_owed or number is None:
-        return False
-    unit.honours_settled = number
-    return True
+    if number is not None:
+        unit.honours_settled = number
+    return number is not None
 
 
-def force_facts(force: Force[U]) -> Facts:
-    short = {"RP in debt": max(0, -force.rp), "points over the Supply Limit": force.excess}
-    figures = {"RP": force.rp, "points of Supply Limit": force.supply_limit}
-    return Facts(figures, force.bought, short=short)
+def record_honour(ask: Ask, log: Log, unit: Card, honour: Honour, replaced: str = "") -> None:
+    """The unit has been given this for the honour that it was owed."""
+    ask.chosen[unit.honour_key] = honour.name
+    unit.settle_honour()
+    log.unit(unit, in_place_of(f"{honour.kind}: {honour.name}", replaced))
+    log.news(f"🎖️ {log.name_of(unit)}: {honour.name}")
 
 
-def card_facts(unit: Card, holds: Sequence[str], tallies: dict[str, int]) -> Facts:
-    honours = [
-        *(honour.name for honour in unit.honours),
-        *["an honour to take"] * unit.honours_owed,
-    ]
-    figures = {"XP": unit.xp, "pts": unit.points}
-    return Facts(figures, [*honours, *holds, *unit.bought], tallies)
-
-
-def audit_card(
-    game: ForceGame[U], past: History, unit: U, ranks: Ranks, granted: int = 0
-) -> Iterator[Fault]:
-    """`granted` are the honours that it has been given beyond those of its ranks."""
-    name = game.name_of(unit)
-    remedy = "With /organiser adjust, remove any honour that it has twice, and set Honours owed."
-    yield from past.check_total(unit, name, unit.xp, "XP")
-    if unit.honours_owed < 0:
-        yield Fault(name, "is owed less than no honours", remedy, str(unit.honours_owed))
-    held, earned = len(unit.honours) + unit.honours_owed, ranks.of(unit) + granted
-    if held > earned and unit.id not in past.set_by_hand:
-        figures = f"{held} held or owed, and {earned} earned"
-        yield Fault(name, "has more honours than it has earned", remedy, figures)
+def in_place_of(gained: str, replaced: str) -> str:
+    return f"{gained}, in place of {replaced}" if replaced else gained

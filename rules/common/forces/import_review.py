@@ -49,8 +49,6 @@ class Importer(Generic[U]):
     """What a unit already held costs now, where the list may not know all that it has become."""
     fill_in: Callable[[U, ListedUnit], None] = lambda unit, listed: None
     """Give a unit already held whatever else its card lacks."""
-    gone: Callable[[U], bool] = lambda unit: False
-    """Whether a card is kept for the dead, so that a listed unit like it joins only by choice."""
     to_change_datasheet: str
     """What to do instead of listing a unit as something else."""
     supply_an_rp: int

@@ -99,8 +99,8 @@ def propose(
 ) -> Proposal[U]:
     """Update the units already held, and make a card for each of the rest."""
     held = list(force.units)
-    found = match(held, army.units, importer.gone)
-    living = {at: unit for at, unit in found.items() if not importer.gone(unit)}
+    found = match(held, army.units, lambda unit: unit.is_dead)
+    living = {at: unit for at, unit in found.items() if not unit.is_dead}
     pairs = [(unit, army.units[at]) for at, unit in living.items()]
     different = _of_other_datasheets(ask, log, pairs, importer)
     updated, rebuilt = [], False
@@ -121,7 +121,7 @@ def propose(
         matched=len(pairs),
         updated=updated,
         rebuilt=rebuilt,
-        unlisted=[unit for unit in held if unit.id not in matched and not importer.gone(unit)],
+        unlisted=[unit for unit in held if unit.id not in matched and not unit.is_dead],
         new=[*new.values()],
         replaces={unit.id: found[at].name for at, unit in new.items() if at in found},
         joining=[unit for at, unit in new.items() if at not in found],
@@ -180,8 +180,7 @@ def _start_counters(
 
 def summarise_force(log: Log, force: Force[U]) -> None:
     """Set the summary that is posted once a force's list is in and paid for."""
-    supply = f"{force.points:,}/{force.supply_limit:,} pts"
-    log.summary = dotted(count(len(force.units), "unit"), supply, force.rp_text)
+    log.summary = dotted(count(len(force.units), "unit"), force.supply_text, force.rp_text)
 
 
 def _log_totals(force: Force[U], log: Log, proposal: Proposal[U]) -> None:

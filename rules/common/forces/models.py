@@ -1,6 +1,6 @@
 """The parts of a unit, a roster and a side that both games keep in the same way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 from pydantic import Field
@@ -87,17 +87,21 @@ class Card(Model):
         def honours(self) -> Sequence[Honour]:
             """A field of each game's unit, which holds that game's kind of honour."""
 
-        def snapshot(self) -> "Snapshot": ...
+        @property
+        def cp(self) -> int: ...
+
+        @property
+        def rank(self) -> int: ...
+
+    @property
+    def is_dead(self) -> bool:
+        """Whether its card is only kept in case it returns. It then counts towards nothing."""
+        return False
 
     @property
     def has_history(self) -> bool:
         """Whether it has gained anything that a rebuilt unit should not keep."""
         return bool(self.battles or self.xp or self.honours or self.invested)
-
-    @property
-    def supply(self) -> int:
-        """The points that it takes from the Supply Limit."""
-        return self.points
 
     @property
     def datasheet_note(self) -> str:
@@ -143,6 +147,11 @@ class Force(Roster, Generic[U]):
     _moved_by: int = 0
     """How far the starting limit in force is from `counted_from`. It is never stored."""
 
+    @classmethod
+    def founded(cls, settings: ForceSettings, **who: Any) -> Self:
+        limit = settings.starting_supply
+        return cls(supply_limit=limit, counted_from=limit, rp=settings.starting_rp, **who)
+
     def play_under(self, settings: Settings) -> None:
         assert isinstance(settings, ForceSettings)
         if self.counted_from and not self.limit_held:
@@ -165,8 +174,20 @@ class Force(Roster, Generic[U]):
             self.stored_limit = limit - self._moved_by
 
     @property
+    def living(self) -> list[U]:
+        return [unit for unit in self.units if not unit.is_dead]
+
+    @property
     def points(self) -> int:
-        return sum(unit.supply for unit in self.units)
+        return sum(unit.points for unit in self.living)
+
+    @property
+    def cp(self) -> int:
+        return sum(unit.cp for unit in self.living)
+
+    @property
+    def supply_text(self) -> str:
+        return f"{self.points:,}/{self.supply_limit:,} pts"
 
     @property
     def rp_text(self) -> str:
@@ -176,7 +197,7 @@ class Force(Roster, Generic[U]):
     def excess(self) -> int:
         return max(0, self.points - self.supply_limit)
 
-    def with_ids(self, ids: list[str]) -> list[U]:
+    def with_ids(self, ids: Iterable[str]) -> list[U]:
         wanted = set(ids)
         return [unit for unit in self.units if unit.id in wanted]
 

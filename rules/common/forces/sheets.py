@@ -3,18 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from rules.campaign.system import Hero, Standing
 from rules.common.experience import award_blocks
 from rules.common.forces.models import Card, Force, ForceGame, U
-from rules.engine.sheets import Block, Button, do, unit_card
+from rules.common.forces.supply import over_limit
+from rules.engine.sheets import Block, Button, Menu, Sheet, do, unit_card
 from rules.engine.text import count, dotted
 
 
 def cp_text(cp: int) -> str:
     return f"{cp} CP".replace("-", "−")
-
-
-def totals(force: Force[U], cp: int) -> str:
-    return dotted(f"{force.points:,}/{force.supply_limit:,} pts", force.rp_text, cp_text(cp))
 
 
 def labelled(noun: str, names: Sequence[str]) -> str:
@@ -27,28 +25,42 @@ def roster_entry(unit: Card, name: str, lines: Sequence[str]) -> Block:
     return Block(f"{name} · {unit.points:,} pts", lines, unit.datasheet_note, entry=entry)
 
 
-def getting_started(force: Force[U]) -> list[Block]:
+def _bought(buyer: Card | Force[U]) -> list[Block]:
+    lines = [f"{name} ×{n}" if n > 1 else name for name, n in Counter(buyer.bought).items()]
+    return [Block("Bought", lines)] if lines else []
+
+
+def roster_sheet(force: Force[U], subtitle: str, entries: Sequence[Block]) -> Sheet:
+    blocks = [*entries, *_bought(force)]
+    controls = [Button("Requisition", do("requisition")), Button("Add a unit", do("add"))]
     if force.units:
-        return []
-    lines = ["No units yet. Attach your list to /roster import, or paste it."]
-    return [Block(lines=lines, button=Button("Paste a list", do("import")))]
+        controls.append(Button("Points update", do("points")))
+    else:
+        lines = ["No units yet. Attach your list to /roster import, or paste it."]
+        blocks.insert(0, Block(lines=lines, button=Button("Paste a list", do("import"))))
+    if force.excess:
+        way_out = "It can't grow until you raise the limit or remove a unit."
+        blocks.insert(0, Block(f"❗ {over_limit(force)}", small=way_out))
+    totals = dotted(force.supply_text, force.rp_text, cp_text(force.cp))
+    return Sheet(lines=[subtitle, totals], blocks=blocks, controls=controls)
 
 
-def card_footer(game: ForceGame[U], unit: U) -> list[Block]:
-    """The end of a unit's card: what it has bought, its wargear, and where its XP came from."""
-    blocks = bought_block(unit)
+def unit_sheet(
+    game: ForceGame[U], unit: U, lines: Sequence[str], gained: Sequence[Block], requisitions: Menu
+) -> Sheet:
+    """After what a unit has `gained` come what it has bought, its wargear and its XP's history."""
+    blocks = [*gained, *_bought(unit)]
     if unit.models or unit.wargear:
         models = count(unit.models, "model") if unit.models else ""
         blocks.append(Block("Wargear", [models, unit.wargear]))
     if awards := award_blocks(game.awards(unit), "XP"):
         blocks += [Block("Experience", small=count(unit.battles, "battle"), section=True), *awards]
-    return blocks
-
-
-def bought_block(buyer: Card | Force[U]) -> list[Block]:
-    times = Counter(buyer.bought)
-    lines = [f"{name} ×{n}" if n > 1 else name for name, n in times.items()]
-    return [Block("Bought", lines)] if lines else []
+    buttons = [
+        Button("Edit", do("edit", unit.id)),
+        Button("Points update", do("points", unit.id)),
+        Button("Remove", do("remove", unit.id), "danger"),
+    ]
+    return Sheet(game.name_of(unit), [unit.brief, *lines], blocks, [requisitions, *buttons])
 
 
 def honours_owed(units: Sequence[Card], verb: str, subject: str = "") -> list[Block]:
@@ -57,14 +69,7 @@ def honours_owed(units: Sequence[Card], verb: str, subject: str = "") -> list[Bl
     return [Block(lines=[f"{count(owed, 'honour')} to {verb}"], button=button)] if owed else []
 
 
-def roster_controls(force: Force[U]) -> list[Button]:
-    controls = [Button("Requisition", do("requisition")), Button("Add a unit", do("add"))]
-    return [*controls, Button("Points update", do("points"))] if force.units else controls
-
-
-def unit_controls(unit: Card) -> list[Button]:
-    return [
-        Button("Edit", do("edit", unit.id)),
-        Button("Points update", do("points", unit.id)),
-        Button("Remove", do("remove", unit.id), "danger"),
-    ]
+def standing(game: ForceGame[U], allegiance: str = "") -> Standing:
+    xp = sum(unit.xp for unit in game.roster.units)
+    heroes = [Hero(game.name_of(unit), unit.xp, f"{unit.xp} XP") for unit in game.roster.living]
+    return Standing(xp, f"{xp} XP", allegiance, heroes)

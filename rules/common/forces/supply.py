@@ -52,18 +52,6 @@ def log_supply(log: Log, force: Force[U]) -> None:
         log.line(f"{over_limit(force)}: it can't grow until it fits.", "Supply")
 
 
-def flag_excess(log: Log, force: Force[U]) -> None:
-    """A points update may pass the limit, and whoever plays against it is told."""
-    if force.excess:
-        log.line(f"❗ {over_limit(force)}")
-        log.news(f"❗ {over_limit(force)}")
-
-
-def excess_block(force: Force[U]) -> list[Block]:
-    way_out = "It can't grow until you raise the limit or remove a unit."
-    return [Block(f"❗ {over}", small=way_out)] if (over := over_limit(force)) else []
-
-
 def raise_limit(force: Force[U], points: int, log: Log) -> None:
     log_change(log, None, "Supply Limit", force.supply_limit, force.supply_limit + points)
     force.supply_limit += points

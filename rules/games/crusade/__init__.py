@@ -4,6 +4,7 @@ from rules.campaign.documents import State
 from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
 from rules.common.forces import supply
+from rules.common.forces.sheets import standing
 from rules.common.steps import check_reported
 from rules.common.transfers.arrival import transfer
 from rules.games.crusade.battle import muster, tally_pad
@@ -55,7 +56,7 @@ CRUSADE = System(
         actions.in_battle("blessings", "Blessings", muster.blessings),
         actions.in_battle("tally", "Tally", tally_pad.tally, announce=False),
         actions.post_battle(post_battle.post_battle),
-        Action("honours", "Battle Honours", honours.honours, only_chooses=True),
+        Action("honours", "Battle Honours", honours.HONOURS.action, only_chooses=True),
         EDIT_REQUISITIONS,
         Action(
             "requisition",
@@ -74,7 +75,7 @@ CRUSADE = System(
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
     blanks=blanks.for_unit,
-    standing=sheets.standing,
+    standing=standing,
     owed=sheets.owed,
     facts=facts.facts,
     audit=facts.audit,

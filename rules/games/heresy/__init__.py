@@ -3,6 +3,7 @@
 from rules.campaign.system import Action, Grant, Scope, System
 from rules.common import actions
 from rules.common.forces import supply
+from rules.common.forces.sheets import standing
 from rules.common.transfers.arrival import transfer
 from rules.games.heresy.battle import chapters, conscripts, liberation, muster, rerolls
 from rules.games.heresy.data import skills, tables
@@ -53,7 +54,7 @@ HERESY = System(
         actions.in_battle("give-reroll", "Underdog re-roll", rerolls.give_reroll),
         actions.in_battle("captive", "The captive's fate", liberation.captive_fate),
         actions.post_battle(post_battle.post_battle),
-        Action("honours", "Battle Honours", honours.honours, only_chooses=True),
+        Action("honours", "Battle Honours", honours.HONOURS.action, only_chooses=True),
         EDIT_REQUISITIONS,
         Action(
             "requisition",
@@ -93,7 +94,7 @@ HERESY = System(
     roster_sheet=sheets.roster_sheet,
     unit_sheet=sheets.unit_sheet,
     blanks=blanks.for_unit,
-    standing=sheets.standing,
+    standing=lambda game: standing(game, game.roster.allegiance),
     owed=sheets.owed,
     facts=facts.facts,
     audit=facts.audit,

@@ -72,10 +72,6 @@ def counters(game: Crusade) -> list[TallyCounter]:
     return found
 
 
-def may_be_marked(unit: Unit) -> bool:
-    return unit.gains_xp and not unit.shamed_by
-
-
 def _line(game: Crusade, unit: Unit) -> str:
     tallies = game.side.tallies
     marks = [
@@ -125,7 +121,7 @@ def _menus(game: Crusade, page: Pad, shown: list[Unit]) -> list[Menu]:
     tallies, back = game.side.tallies, page.back
     kills, *xp = (_counter_menu(game, page, counter, shown) for counter in counters(game))
     changing = [unit for unit in shown if (unit.id in tallies.destroyed) == back]
-    marks = [u for u in shown if (u.id == tallies.marked if back else may_be_marked(u))]
+    marks = [u for u in shown if (u.id == tallies.marked if back else u.may_be_marked)]
     return [
         kills,
         _menu(game, page, "Not destroyed" if back else "Destroyed", DESTROYED, changing),

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.campaign.documents import State
 from rules.campaign.game import Game
-from rules.common.forces.models import Card, Force, ForceSettings, ForceSide, Honour, Snapshot
+from rules.common.forces.models import Card, Force, ForceSettings, ForceSide, Honour
 from rules.engine.sheets import whole_number
 from rules.engine.stored import Model
 from rules.engine.tables import Row
@@ -146,18 +146,19 @@ class Unit(Card):
     def locked(self) -> bool:
         return self.has_history and not self.refit
 
-    def snapshot(self) -> Snapshot:
-        return Snapshot(name=self.name, points=self.points, rank=tables.RANKS.of(self), cp=self.cp)
+    @property
+    def rank(self) -> int:
+        return tables.RANKS.of(self)
+
+    @property
+    def may_be_marked(self) -> bool:
+        return self.gains_xp and not self.shamed_by
 
 
 class OrderOfBattle(Force[Unit]):
     faction: str = ""
     detachment: str = ""
     has_had_character: bool = False
-
-    @property
-    def cp(self) -> int:
-        return sum(unit.cp for unit in self.units)
 
     @property
     def enhancements(self) -> int:

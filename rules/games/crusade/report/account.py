@@ -1,23 +1,23 @@
 """Asking what happened in a battle. Whatever was tallied live is already filled in."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from rules.common.forces import armies
-from rules.common.forces.allowance import Allowance
+from rules.common.forces.reports import Allowance
 from rules.common.forces.supply import brief
 from rules.engine.ask import Ask
-from rules.engine.questions import Counts, Many, Maybe, Number, Option, Raw, TickOne
+from rules.engine.questions import Counts, Many, Maybe, Option, Raw, TickOne
 from rules.engine.text import find
 from rules.games.crusade.battle import tally_pad
 from rules.games.crusade.battle.tally_pad import ACTIONS, DESTROYED, KILLS, MARKED, TallyCounter
-from rules.games.crusade.data.models import Crusade, Tallies, Unit
+from rules.games.crusade.data.models import Crusade, Unit
 from rules.games.crusade.data.tables import MARKED_FOR_GREATNESS
-from rules.games.crusade.report import bonus_xp
 from rules.games.crusade.report.agendas import xp_counters, xp_options
 from rules.games.crusade.report.claims import reminders
 from rules.games.crusade.report.later_tallies import TalliedQuestion
 from rules.games.crusade.report.old_reports import kills_as_ticked
+from rules.games.crusade.report.victory import VictoryBonus, ask_bonus
 
 _CORRECT = Option("correct", "Correct the tallies")
 _BONUS = Option("bonus", "A victory bonus")
@@ -27,28 +27,16 @@ _ROLL_ON = "Roll, with scars and traits"
 
 
 @dataclass
-class VictoryBonus:
-    units: list[Unit] = field(default_factory=list)
-    xp: int = 0
-    rp: int = 0
-    supply: int = 0
-    refit: Unit | None = None
-
-
-@dataclass
 class Account:
     army: list[Unit]
-    tallies: Tallies
     bonus: VictoryBonus
     allowance: Allowance
 
 
-def marked_question(
-    key: str, units: Sequence[Unit], default: str = "", hint: str = ""
-) -> Maybe[Unit]:
-    eligible = [unit for unit in units if tally_pad.may_be_marked(unit)]
-    hint = hint or f"+{MARKED_FOR_GREATNESS} XP, even if it was destroyed."
-    usual = next((unit for unit in eligible if unit.id == default), None)
+def marked_question(game: Crusade, key: str, units: Sequence[Unit], paid: Allowance) -> Maybe[Unit]:
+    eligible = [unit for unit in units if unit.may_be_marked and paid.pays(unit)]
+    hint = f"+{MARKED_FOR_GREATNESS} XP, even if it was destroyed."
+    usual = next((unit for unit in eligible if unit.id == game.side.tallies.marked), None)
     label = "Marked for Greatness"
     return TickOne(key, label, eligible, none="Nobody", hint=hint, default=usual, describe=brief)
 
@@ -63,17 +51,20 @@ def ask_account(game: Crusade, ask: Ask, paid: Allowance) -> Account:
     if _CORRECT in extras:
         army, extras = _ask_everything(game, ask, army, paid, ticked=extras)
     army = _with_tallied(game, army)
-    bonus = _ask_bonus(ask, army) if _BONUS in extras else VictoryBonus()
-    return Account(army, side.tallies, bonus, paid)
+    bonus = ask_bonus(ask, army) if _BONUS in extras else VictoryBonus()
+    return Account(army, bonus, paid)
 
 
 def _bonus_on_offer(game: Crusade, paid: Allowance) -> list[Option]:
-    return [_BONUS] if game.result == "won" and paid.pays_rp else []
+    return [_BONUS] if game.result == "won" and paid.pays(game.roster) else []
+
+
+def _and_named(game: Crusade, units: Sequence[Unit], ids: Iterable[str]) -> list[Unit]:
+    return game.roster.with_ids([*(unit.id for unit in units), *ids])
 
 
 def _with_tallied(game: Crusade, army: Sequence[Unit]) -> list[Unit]:
-    force, tallies = game.roster, game.side.tallies
-    return armies.including(army, force.units, force.with_ids([*tallies.units, tallies.marked]))
+    return _and_named(game, army, [*game.side.tallies.units, game.side.tallies.marked])
 
 
 def _tallied(game: Crusade, name: str, tally: str) -> TalliedQuestion:
@@ -88,10 +79,6 @@ def _army_question(game: Crusade, ask: Ask, usual: list[Unit]) -> Many[Unit]:
     return which
 
 
-def _and_named(game: Crusade, units: Sequence[Unit], ids: Iterable[str]) -> list[Unit]:
-    return armies.including(units, game.roster.units, game.roster.with_ids([*ids]))
-
-
 def _ask_as_tallied(
     game: Crusade, ask: Ask, usual: list[Unit], paid: Allowance
 ) -> tuple[list[Unit], list[Option]]:
@@ -99,7 +86,7 @@ def _ask_as_tallied(
     which.when = not side.army_known
     offered = _with_tallied(game, armies.units_to_offer(ask, which)) if which.when else usual
     key = _tallied(game, "tallied/marked", MARKED).key
-    mark = marked_question(key, [*filter(paid.pays, offered)], side.tallies.marked)
+    mark = marked_question(game, key, offered, paid)
     mark.when = mark.default is None or ask.entered(key) is not None
     xp = xp_options(game, even_tallied=True)
     more = [_CORRECT, *xp, *_bonus_on_offer(game, paid)]
@@ -131,13 +118,13 @@ def _ask_everything(
         "The battle",
         which,
         Many(lost.key, "Which were destroyed?", offered, default=so_far, hint=reminders(game)[0]),
-        marked_question(mark_key, [*filter(paid.pays, offered)], tallies.marked),
+        marked_question(game, mark_key, offered, paid),
         anything_else,
     )
     if _ARMY in extras:
         army = ask.one("The army", replace(which, key=_CHANGED_ARMY, when=True))
-    army = armies.including(army, force.units, destroyed, [marked] if marked else [])
     tallies.destroyed, tallies.marked = [unit.id for unit in destroyed], marked.id if marked else ""
+    army = _and_named(game, army, [*tallies.destroyed, tallies.marked])
     kills = find(tally_pad.counters(game), KILLS)
     _ask_counts(game, ask, army, [kills, *xp_counters(game, ask, anything_else)])
     return army, extras
@@ -175,13 +162,3 @@ def _ask_counts(game: Crusade, ask: Ask, army: list[Unit], counters: list[TallyC
     for counter, counts in zip(counters, given, strict=True):
         counter.counts.clear()
         counter.counts.update(counts)
-
-
-def _ask_bonus(ask: Ask, army: list[Unit]) -> VictoryBonus:
-    units, xp = bonus_xp.xp_questions("bonus", [unit for unit in army if unit.gains_xp])
-    rp = Number("bonus/rp", "Extra RP", high=bonus_xp.MOST_PAID, default=0)
-    supply = Number("bonus/supply", "Extra Supply Limit", default=0)
-    refit = Maybe("bonus/refit", "A free change of wargear or size for", army, none="Nobody")
-    answers = ask.form("Victory bonus", units, xp, rp, supply, refit)
-    bonus_xp.check_paid(ask, units, xp)
-    return VictoryBonus(*answers)

@@ -3,7 +3,6 @@
 from rules.engine.questions import Raw
 from rules.games.crusade.battle.tally_pad import ACTIONS, KILLS
 from rules.games.crusade.report.agendas import OTHERS
-from rules.games.crusade.report.bonus_xp import without_idle_xp
 
 _AGENDAS = ("agenda0", "agenda1")
 
@@ -24,7 +23,9 @@ def kills_as_ticked(killers: Raw | None, tallied: dict[str, int]) -> dict[str, i
 
 
 def upgrade_report(old: dict[str, Raw]) -> dict[str, Raw]:
-    answers = without_idle_xp(old)
+    answers = dict(old)
+    if answers.get("bonus/units") == [] and "bonus/xp" in answers:
+        answers["bonus/xp"] = "1"  # Format 1 took an amount of XP with nobody ticked for it.
     _counted(answers, KILLS, "killers")
     if "extras" not in answers:
         return answers

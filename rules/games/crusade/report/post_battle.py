@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.campaign.documents import Fallen
-from rules.common import latecomers
-from rules.common.forces import allowance, armies, supply
-from rules.common.forces.experience import summarise_report, tally_xp
+from rules.common.forces import supply
+from rules.common.forces.experience import tally_xp
+from rules.common.forces.reports import Allowance, announce, close_report, report_army
 from rules.common.forces.supply import gain_rp
 from rules.common.steps import one_of
 from rules.engine.ask import Ask
@@ -15,11 +15,11 @@ from rules.engine.log import Log
 from rules.engine.questions import Option, Pick
 from rules.engine.sheets import Button, do
 from rules.engine.text import count
-from rules.games.crusade.battle.tally_pad import counters, may_be_marked
+from rules.games.crusade.battle.tally_pad import counters
 from rules.games.crusade.data import tables
 from rules.games.crusade.data.models import Crusade, Unit
 from rules.games.crusade.report.account import Account, ask_account, marked_question
-from rules.games.crusade.roster.honours import choose_honours, gain_xp, held_by
+from rules.games.crusade.roster.honours import HONOURS, gain_xp, held_by
 from rules.games.crusade.roster.requisitions import RENOWNED_HEROES, take_kept_enhancements
 from rules.season.ledger import current
 
@@ -36,17 +36,13 @@ class _TestResult(NamedTuple):
 
 def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     force = game.roster
-    phase = str(current.phase_number(game))
-    paid = allowance.for_battle(force, phase, game.settings.paid_battles)
-    account = ask_account(game, ask, paid)
-    allowance.count_battle(paid, force, account.army, phase)
-    armies.record_army(game, account.army)
-    latecomers.flag_latecomers(game, log, account.army)
-    supply.flag_excess(log, force)
+    allowance = Allowance(str(current.phase_number(game)), game.settings.paid_battles)
+    account = ask_account(game, ask, allowance)
+    report_army(game, log, account.army)
     for unit in force.units:
         unit.promoted = unit.promoted and bool(unit.honours_owed)
 
-    destroyed = force.with_ids(account.tallies.destroyed)
+    destroyed = force.with_ids(game.side.tallies.destroyed)
     tests = {unit.id: _out_of_action(game, ask, unit) for unit in destroyed}
     for unit in destroyed:
         if not (tests[unit.id].passed and unit.gains_xp):
@@ -62,11 +58,10 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     # RP come first only so that an Enhancement taken in an honour's place can be paid for.
     _requisition_points(game, log, account)
     take_kept_enhancements(game, ask, log)
-    choose_honours(game, ask, log, [u for u in army if u.honours_owed > owed_before[u.id]])
+    HONOURS.settle(game, ask, log, [u for u in army if u.honours_owed > owed_before[u.id]])
 
-    summarise_report(log, force)
+    close_report(game, log, army, allowance)
     force.battles += 1
-    armies.remember_army(game, army)
     force.detachment = game.side.detachment or force.detachment
     if any(unit.promoted and not RENOWNED_HEROES.barred(game, unit) for unit in army):
         log.offers.append(RENOWNED_HEROES.button())
@@ -150,19 +145,19 @@ def _apply_setbacks(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> No
 def _marked_for_greatness(
     game: Crusade, ask: Ask, account: Account, army: list[Unit]
 ) -> Unit | None:
-    marked = next((unit for unit in account.army if unit.id == account.tallies.marked), None)
-    if marked is None or (marked in army and may_be_marked(marked)):
+    marked = next((unit for unit in account.army if unit.id == game.side.tallies.marked), None)
+    if marked is None or (marked in army and marked.may_be_marked):
         return marked
     why = f"has {marked.shamed_by}" if marked in army else "was eliminated"
-    hint = f"{game.name_of(marked)} {why}, so pick another."
-    question = marked_question("marked/again", [*filter(account.allowance.pays, army)], hint=hint)
+    question = marked_question(game, "marked/again", army, account.allowance)
+    question.hint = f"{game.name_of(marked)} {why}, so pick another."
     return ask.one("Marked for Greatness", question)
 
 
 def _experience(
     game: Crusade, log: Log, account: Account, unit: Unit, test: _TestResult | None, *, marked: bool
 ) -> None:
-    kills = account.tallies.kills.get(unit.id, 0)
+    kills = game.side.tallies.kills.get(unit.id, 0)
     dealers_of_death = tally_xp(unit.kills, kills, tables.KILLS_AN_XP)
     unit.kills += kills
     unit.battles += 1
@@ -172,13 +167,14 @@ def _experience(
         return
     # A pass changes nothing, so it shares the XP's line and a phone has room for Confirm.
     earned = [(0, test.told)] if test and test.passed else []
+    tally = f"{count(kills, 'kill')} ({unit.kills} in all)"
     if not account.allowance.pays(unit):
-        tally = [(0, f"{count(kills, 'kill')} ({unit.kills} in all)")] if kills else []
-        gain_xp(log, unit, game.occasion, [*earned, (0, account.allowance.no_xp), *tally])
+        earned.append((0, account.allowance.used_up("XP")))
+        gain_xp(log, unit, game.occasion, [*earned, (0, tally)] if kills else earned)
         return
     earned.append((tables.BATTLE_EXPERIENCE, "fighting"))
     if kills:
-        earned.append((dealers_of_death, f"{count(kills, 'kill')} ({unit.kills} in all)"))
+        earned.append((dealers_of_death, tally))
     if marked:
         earned.append((tables.MARKED_FOR_GREATNESS, "being Marked"))
     for counter in counters(game):
@@ -190,10 +186,10 @@ def _experience(
 
 
 def _requisition_points(game: Crusade, log: Log, account: Account) -> None:
-    if not account.allowance.pays_rp:
-        account.allowance.tell_no_rp(log)
-        return
     force, bonus, cap = game.roster, account.bonus, game.settings.rp_cap
+    if not account.allowance.pays(force):
+        announce(log, account.allowance.used_up("RP"))
+        return
     lost = gain_rp(force, tables.RP_A_BATTLE + bonus.rp, cap)
     won = f", +{bonus.rp} for the victory" if bonus.rp else ""
     log.line(f"+{tables.RP_A_BATTLE} RP for the battle{won}, now {force.rp}")

@@ -16,12 +16,6 @@ from rules.games.crusade.roster import unit_keywords
 from rules.games.crusade.roster.requisitions import RENOWNED_HEROES, replace_weapons
 
 
-def found(game: Crusade, name: str, faction: str) -> OrderOfBattle:
-    limit, rp = game.settings.starting_supply, game.settings.starting_rp
-    force = OrderOfBattle(name=name, faction=faction, supply_limit=limit, counted_from=limit, rp=rp)
-    return game.enrol(force)
-
-
 def faction_question(default: str = "") -> Text:
     return Text("faction", "Faction", default=default, optional=True)
 

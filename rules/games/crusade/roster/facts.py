@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.campaign.facts import Facts, Fault, History
-from rules.common.forces.honours import audit_card, card_facts, force_facts
+from rules.common.forces.facts import audit_card, card_facts, force_facts
 from rules.games.crusade.data.models import Crusade, Unit
 from rules.games.crusade.data.tables import RANKS
 
@@ -24,9 +24,7 @@ def facts(game: Crusade) -> dict[str, Facts]:
 def audit(game: Crusade, past: History) -> Iterator[Fault]:
     for unit in game.roster.units:
         yield from audit_card(game, past, unit, RANKS)
-        if (
-            len({scar.id for scar in unit.scars}) < len(unit.scars)
-            and unit.id not in past.set_by_hand
-        ):
+        has_one_twice = len({scar.id for scar in unit.scars}) < len(unit.scars)
+        if has_one_twice and unit.id not in past.set_by_hand:
             remedy = "Set its Battle Scars with /organiser adjust."
             yield Fault(game.name_of(unit), "has one Battle Scar twice", remedy)

@@ -2,24 +2,21 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.common.choices import choosing
 from rules.common.experience import Earned
-from rules.common.forces.honours import owing, turn_to_next
+from rules.common.forces.honours import LATER, Honours, record_honour
 from rules.common.steps import one_of, options_for, pick_or_type
 from rules.engine import limits
 from rules.engine.ask import Ask, NeedsAnswers
 from rules.engine.log import Log
 from rules.engine.questions import Many, Option, Pick, Text
-from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.tables import Row, Table
-from rules.engine.text import count, find
+from rules.engine.text import find
 from rules.games.crusade.data import offered, tables
 from rules.games.crusade.data.models import BattleHonour, Crusade, Unit
 from rules.games.crusade.data.tables import RANKS, WEAPON_MODIFICATIONS
 from rules.games.crusade.roster import requisitions, unit_keywords
 
-_LATER, _ALL_LATER = Option("later", "Decide later"), Option("all-later", "Decide all later")
 _ENHANCEMENT = Option("enhancement", "An Enhancement instead", "Renowned Heroes, for RP")
 
 
@@ -47,7 +44,7 @@ def _relic_tables(game: Crusade, unit: Unit) -> list[Table]:
     return [
         table
         for tier, rank in tables.RELIC_RANKS.items()
-        if may_bear_relics(game, unit) and RANKS.of(unit) >= RANKS.named(rank)
+        if may_bear_relics(game, unit) and unit.rank >= RANKS.named(rank)
         for table in offered.relic_tables(game, tier)
     ]
 
@@ -96,10 +93,6 @@ def make_room(ask: Ask, unit: Unit, key: str) -> str:
     return gone.name
 
 
-def in_place_of(gained: str, replaced: str) -> str:
-    return f"{gained}, in place of {replaced}" if replaced else gained
-
-
 def _modifications(game: Crusade, ask: Ask, unit: Unit, *, rolled: bool) -> BattleHonour:
     key, table = unit.honour_key, game.table(WEAPON_MODIFICATIONS)
     weapon, rows = ask.form(
@@ -136,9 +129,7 @@ def _relic(game: Crusade, ask: Ask, log: Log, unit: Unit, row: Row, tier: str) -
 def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
     key = unit.honour_key
     how, _, table_id = way.partition(" ")
-    table = next(
-        t for t in (WEAPON_MODIFICATIONS, *offered.honour_tables(game)) if t.id == table_id
-    )
+    table = find([WEAPON_MODIFICATIONS, *offered.honour_tables(game)], table_id, "table")
     barred = _barred(unit)
     replaced = make_room(ask, unit, key)
     if table is WEAPON_MODIFICATIONS:
@@ -154,13 +145,10 @@ def _take(game: Crusade, ask: Ask, log: Log, unit: Unit, way: str) -> None:
         else:
             honour = BattleHonour(kind=tables.TRAIT, rows=[row])
     unit.honours.append(honour)
-    unit.settle_honour()
-    ask.chosen[key] = honour.name
-    log.unit(unit, in_place_of(f"{honour.kind}: {honour.name}", replaced))
-    log.news(f"🎖️ {game.name_of(unit)}: {honour.name}")
+    record_honour(ask, log, unit, honour, replaced)
 
 
-def _way_question(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> Pick[Option]:
+def _way_question(game: Crusade, ask: Ask, unit: Unit, put_off: list[Option]) -> Pick[Option]:
     """The default is to roll a trait. An organiser closing a side leaves it to the player."""
     key, label = f"{unit.honour_key}/way", "Which Battle Honour?"
     rolled_on = ask.rolled_on(unit.honour_key)
@@ -169,14 +157,13 @@ def _way_question(game: Crusade, ask: Ask, unit: Unit, *, others_wait: bool) -> 
     for way in ways:
         if way.id == f"roll {rolled_on}":
             return Pick(key, label, [way], when=False)
-    if requisitions.replaces_honour(game, unit) and not requisitions.RENOWNED_HEROES.barred(
-        game, unit
-    ):
+    may_buy = not requisitions.RENOWNED_HEROES.barred(game, unit)
+    if may_buy and requisitions.replaces_honour(game, unit):
         ways.append(_ENHANCEMENT)
-    ways += [_LATER, _ALL_LATER] if others_wait else [_LATER]
     traits = {f"roll {table.id}" for table in offered.trait_tables(game)}
     rolls = [] if ask.take_defaults else [way for way in ways if way.id in traits]
-    return Pick(key, label, ways, default=rolls[0] if rolls else _LATER, rolls=len(rolls) == 1)
+    usual = rolls[0] if rolls else LATER
+    return Pick(key, label, [*ways, *put_off], default=usual, rolls=len(rolls) == 1)
 
 
 def _settle_type(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
@@ -184,7 +171,7 @@ def _settle_type(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     unit_keywords.settle_type(game, ask, log, unit, within_reach)
 
 
-def _choose_way(game: Crusade, ask: Ask, log: Log, unit: Unit, *, others_wait: bool) -> Option:
+def _choose_way(game: Crusade, ask: Ask, log: Log, unit: Unit, put_off: list[Option]) -> Option:
     """A type that is in doubt is asked on the same screen, whose honours follow each tap on it."""
     intro = [Block(game.name_of(unit), [RANKS.progress(unit, unit.xp_cap)])]
     try:
@@ -195,42 +182,27 @@ def _choose_way(game: Crusade, ask: Ask, log: Log, unit: Unit, *, others_wait: b
         (keywords,) = unsettled.form.questions
         so_far = ask.filled_in.get(keywords.key, keywords.suggested or keywords.prefill)
         unit_keywords.state_type(game, unit, keywords.read(so_far or []))
-        way = _way_question(game, ask, unit, others_wait=others_wait)
+        way = _way_question(game, ask, unit, put_off)
         ask.form("Battle Honour", keywords, way, intro=intro, inline=True)
         raise
-    way = _way_question(game, ask, unit, others_wait=others_wait)
+    way = _way_question(game, ask, unit, put_off)
     return ask.one("Battle Honour", way, intro=intro)
 
 
-def _choose_one(game: Crusade, ask: Ask, log: Log, unit: Unit, *, others_wait: bool) -> Option:
-    key = unit.honour_key
-    with choosing(game, ask, key):
-        way = _choose_way(game, ask, log, unit, others_wait=others_wait)
-        if way is _ENHANCEMENT:
-            ask.chosen[key] = requisitions.renowned_heroes(game, ask, log, unit)
-            log.news(f"🎖️ {game.name_of(unit)} takes an Enhancement")
-        elif way not in (_LATER, _ALL_LATER):
-            _take(game, ask, log, unit, way.id)
+def _choose(game: Crusade, ask: Ask, log: Log, unit: Unit, put_off: list[Option]) -> Option:
+    key, way = unit.honour_key, _choose_way(game, ask, log, unit, put_off)
+    if way is _ENHANCEMENT:
+        ask.chosen[key] = requisitions.renowned_heroes(game, ask, log, unit)
+        log.news(f"🎖️ {game.name_of(unit)} takes an Enhancement")
+    elif way not in put_off:
+        _take(game, ask, log, unit, way.id)
     return way
 
 
-def choose_honours(game: Crusade, ask: Ask, log: Log, units: Sequence[Unit]) -> None:
-    """Settle what these units are owed, or leave it for later."""
-    waiting, way = owing(game.roster, ask, units), None
-    for unit in waiting:
-        if ask.earlier(f"type/{unit.id}") and not ask.kept_choices(unit.honour_choices):
-            _settle_type(game, ask, log, unit)  # It was stated for an honour that was put off.
-        while way is not _ALL_LATER and turn_to_next(ask, unit):
-            way = _choose_one(game, ask, log, unit, others_wait=unit is not waiting[-1])
-            if way is _LATER:
-                break
-        if unit.honours_owed:
-            ask.put_off.add(unit.honour_key)
-            log.unit(unit, f"{count(unit.honours_owed, 'honour')} to pick later")
+def _keep_stated_type(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
+    """A correction keeps a type that was stated for an honour which was then put off."""
+    if ask.earlier(f"type/{unit.id}") and not ask.kept_choices(unit.honour_choices):
+        _settle_type(game, ask, log, unit)
 
 
-def honours(game: Crusade, ask: Ask, log: Log) -> None:
-    units = [find(game.roster.units, game.subject)] if game.subject else game.roster.units
-    if not owing(game.roster, ask, units):
-        raise Refusal("No Battle Honour is owed, so earn a rank first.")
-    choose_honours(game, ask, log, units)
+HONOURS = Honours(_choose, "to pick later", prepare=_keep_stated_type)

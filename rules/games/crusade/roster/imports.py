@@ -13,7 +13,7 @@ from rules.engine.questions import Text
 from rules.engine.sheets import Button, do
 from rules.engine.text import dotted
 from rules.games.crusade.data import offered, tables
-from rules.games.crusade.data.models import Crusade, Enhancement, Unit
+from rules.games.crusade.data.models import Crusade, Enhancement, OrderOfBattle, Unit
 from rules.games.crusade.roster import changes, listed_enhancements, listed_progress, unit_keywords
 from rules.lists import ArmyList, ListedUnit
 from rules.season.play import for_forces
@@ -69,7 +69,7 @@ def _take_figures(game: Crusade, log: Log, army: ArmyList) -> None:
 def create(game: Crusade, ask: Ask, log: Log) -> None:
     faction = changes.faction_question()
     name, army = ask_to_join(game, ask, _TITLE, faction, of="40k")
-    force = changes.found(game, name, ask[faction])
+    force = game.enrol(OrderOfBattle.founded(game.settings, name=name, faction=ask[faction]))
     if army:
         _bring_in(game, ask, log, army)
         return
@@ -81,8 +81,9 @@ def create(game: Crusade, ask: Ask, log: Log) -> None:
 def import_list(game: Crusade, ask: Ask, log: Log) -> None:
     army = given_list(game, ask, of="40k")
     if not game.roster_id:
-        name = Text("name", "Order of Battle name", default=army.name)
-        changes.found(game, *ask.form(_TITLE, name, changes.faction_question(army.faction)))
+        named = Text("name", "Order of Battle name", default=army.name)
+        name, faction = ask.form(_TITLE, named, changes.faction_question(army.faction))
+        game.enrol(OrderOfBattle.founded(game.settings, name=name, faction=faction))
         log.title = f"{game.name_of(game.roster)} joins"
     _bring_in(game, ask, log, army)
 

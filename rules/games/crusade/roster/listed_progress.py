@@ -56,7 +56,7 @@ def carry_over(game: Crusade, unit: Unit, listed: ListedUnit) -> None:
 
 
 def _honours_missing(unit: Unit) -> int:
-    earned = min(tables.RANKS.of(unit), unit.honour_cap) if unit.gains_xp else 0
+    earned = min(unit.rank, unit.honour_cap) if unit.gains_xp else 0
     return max(0, earned - len(unit.honours))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.common.forces.honours import in_place_of
 from rules.common.steps import check_changed, log_change
 from rules.engine import limits
 from rules.engine.ask import Ask
@@ -12,13 +13,7 @@ from rules.engine.sheets import Block, Button, Sheet, do
 from rules.engine.text import dotted
 from rules.games.crusade.data.models import BattleHonour, Crusade, OrderOfBattle, Unit
 from rules.games.crusade.data.tables import RELIC
-from rules.games.crusade.roster.honours import (
-    bearer,
-    held_by,
-    in_place_of,
-    make_room,
-    may_bear_relics,
-)
+from rules.games.crusade.roster.honours import bearer, held_by, make_room, may_bear_relics
 
 
 @dataclass(frozen=True)

@@ -108,7 +108,7 @@ def _for_its_rank(game: Crusade, ask: Ask, log: Log, unit: Unit, rank: int) -> N
 
 def _buy_enhancement(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
     """One that is bought on a rank belongs to that rank, as its honour does."""
-    rank, kept = tables.RANKS.of(unit), ask.kept_choices(f"hero/{unit.id}")
+    rank, kept = unit.rank, ask.kept_choices(f"hero/{unit.id}")
     if _as_it_joins(game, unit):
         renowned_heroes(game, ask, log, unit)
     elif kept[0] <= rank if kept else unit.promoted:
@@ -121,7 +121,7 @@ def take_kept_enhancements(game: Crusade, ask: Ask, log: Log) -> None:
     """In a correction, buy those whose ranks now come later than they did."""
     for unit in game.roster.units:
         kept = ask.kept_choices(f"hero/{unit.id}")
-        if kept and kept[0] <= tables.RANKS.of(unit) and not _no_enhancement(game, unit):
+        if kept and kept[0] <= unit.rank and not _no_enhancement(game, unit):
             _for_its_rank(game, ask, log, unit, kept[0])
 
 

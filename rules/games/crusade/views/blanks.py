@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from rules.campaign.system import Blank
 from rules.engine.text import find
-from rules.games.crusade.battle.tally_pad import may_be_marked
 from rules.games.crusade.data.models import Crusade
 
 
 def for_unit(game: Crusade) -> Iterator[Blank]:
     unit = find(game.roster.units, game.subject)
     yield from (Blank("Fought"), Blank("Destroyed"))
-    if may_be_marked(unit):
+    if unit.may_be_marked:
         yield Blank("Marked for Greatness")
     yield Blank("Kills", 5)
     if unit.gains_xp:

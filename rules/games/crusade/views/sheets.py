@@ -1,11 +1,11 @@
 """How an Order of Battle, its units and its battles are shown."""
 
-from rules.campaign.system import Hero, Standing
+from dataclasses import replace
+
 from rules.common.forces import sheets
 from rules.common.forces.armies import army_lines
 from rules.common.forces.requisitions import menu
-from rules.common.forces.supply import excess_block
-from rules.engine.sheets import Block, Button, Control, Sheet, do, view
+from rules.engine.sheets import Block, Button, Sheet, do, view
 from rules.engine.text import count, dotted, find, listed
 from rules.games.crusade.battle.muster import own_blessings
 from rules.games.crusade.data import tables
@@ -33,11 +33,7 @@ def _entry(game: Crusade, unit: Unit) -> Block:
 
 def roster_sheet(game: Crusade) -> Sheet:
     force = game.roster
-    entries = [_entry(game, unit) for unit in force.units]
-    lines = [force.faction, sheets.totals(force, force.cp)]
-    blocks = [*excess_block(force), *sheets.getting_started(force), *entries]
-    blocks += sheets.bought_block(force)
-    return Sheet(lines=lines, blocks=blocks, controls=sheets.roster_controls(force))
+    return sheets.roster_sheet(force, force.faction, [_entry(game, unit) for unit in force.units])
 
 
 def unit_sheet(game: Crusade) -> Sheet:
@@ -53,27 +49,17 @@ def unit_sheet(game: Crusade) -> Sheet:
     if enhancement := unit.enhancement:
         cost = f"{enhancement.points} pts" if enhancement.points else ""
         blocks.append(Block(enhancement.name, small=dotted("Enhancement", cost)))
-    controls: list[Control] = [
-        menu(game, unit, in_the_rules(game), for_forces.shop(game)),
-        *sheets.unit_controls(unit),
-    ]
-    if any(honour.kind == tables.RELIC for honour in unit.honours):
-        controls.append(Button("Relic lore", do("lore", unit.id)))
     keywords = dotted(*unit.keywords, "Legendary Veterans" if unit.veteran else "")
     record = dotted(sheets.cp_text(unit.cp), count(unit.kills, "kill"))
-    lines = [unit.brief, keywords, _progress(unit), record]
-    return Sheet(game.name_of(unit), lines, [*blocks, *sheets.card_footer(game, unit)], controls)
+    on_sale = menu(game, unit, in_the_rules(game), for_forces.shop(game))
+    sheet = sheets.unit_sheet(game, unit, [keywords, _progress(unit), record], blocks, on_sale)
+    if any(honour.kind == tables.RELIC for honour in unit.honours):
+        return replace(sheet, controls=[*sheet.controls, Button("Relic lore", do("lore", unit.id))])
+    return sheet
 
 
 def owed(game: Crusade) -> list[Block]:
     return sheets.honours_owed(game.roster.units, "pick")
-
-
-def standing(game: Crusade) -> Standing:
-    units = game.roster.units
-    xp = sum(unit.xp for unit in units)
-    heroes = [Hero(game.name_of(unit), unit.xp, f"{unit.xp} XP") for unit in units]
-    return Standing(xp, f"{xp} XP", heroes=heroes)
 
 
 def _blessings(game: Crusade) -> tuple[list[str], Button | None]:

@@ -8,7 +8,7 @@ from rules.common.steps import check_room, options_for
 from rules.engine import limits
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Pick, Text
+from rules.engine.questions import Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold, listed, tidy
 from rules.games.heresy.data import tables
@@ -23,6 +23,10 @@ _MOST_REMEMBERED = 25
 def _written(conscript: Conscript) -> str:
     line = f"{conscript.name}, {conscript.points}"
     return f"{line}, Unique" if conscript.unique else line
+
+
+def options(conscripts: Sequence[Conscript]) -> dict[Option, Conscript]:
+    return options_for(conscripts, attrgetter("id"), attrgetter("name"))
 
 
 def question(game: Heresy) -> Text:
@@ -86,7 +90,7 @@ def enrol(game: Heresy, ask: Ask, log: Log) -> None:
     registry = game.roster
     if not registry.conscripts:
         raise Refusal("No Conscript has fought for you, so add new units with /roster add.")
-    past = options_for(registry.conscripts, attrgetter("name"), attrgetter("name"))
+    past = options(registry.conscripts)
     conscript = past[ask.one("Enrol", Pick("who", "Who?", [*past]))]
     registry.conscripts.remove(conscript)
     if not _may_enrol_at_once(game, conscript):

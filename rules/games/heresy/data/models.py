@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.campaign.copies import Unreadable
 from rules.campaign.documents import State
 from rules.campaign.game import Game
-from rules.common.forces.models import Card, Force, ForceSettings, ForceSide, Honour, Snapshot
+from rules.common.forces.models import Card, Force, ForceSettings, ForceSide, Honour
 from rules.engine.stored import Model
 from rules.engine.tables import Row
 from rules.engine.text import Namer, dotted, own_name
@@ -101,10 +101,7 @@ class Unit(Card):
 
     @property
     def share(self) -> Share:
-        honours = [honour.model_copy(deep=True) for honour in self.honours]
-        return Share(
-            battles=self.battles, xp=self.xp, honours=honours, honours_owed=self.honours_owed
-        )
+        return Share.model_validate(self.model_dump(include={*Share.model_fields}))
 
     @property
     def has_history(self) -> bool:
@@ -113,8 +110,8 @@ class Unit(Card):
         return super().has_history or bool(self.armoury) or any(bought)
 
     @property
-    def supply(self) -> int:
-        return 0 if self.state == "dead" else self.points
+    def is_dead(self) -> bool:
+        return self.state == "dead"
 
     @property
     def cp(self) -> int:
@@ -123,9 +120,9 @@ class Unit(Card):
         honours = sum(honour.cp for honour in self.honours) + self.honours_owed
         return honours + sum(character.cp for character in characters)
 
-    def snapshot(self) -> Snapshot:
-        rank = 0 if self.unique else tables.RANKS.of(self)
-        return Snapshot(name=self.name, points=self.points, rank=rank, cp=self.cp)
+    @property
+    def rank(self) -> int:
+        return 0 if self.unique else tables.RANKS.of(self)
 
 
 class Member:
@@ -148,6 +145,10 @@ class Conscript(Model):
     chapter: int = 0
     fought_after: int = 0
     """How many battles the Company had fought, counting this Conscript's."""
+
+    @property
+    def id(self) -> str:
+        return self.name
 
 
 def held_by(captor: int | None) -> str:
@@ -174,14 +175,6 @@ class Registry(Force[Unit]):
     conscripts: list[Conscript] = []
 
     @property
-    def living(self) -> list[Unit]:
-        return [unit for unit in self.units if unit.state != "dead"]
-
-    @property
-    def cp(self) -> int:
-        return sum(unit.cp for unit in self.living)
-
-    @property
     def usual_army(self) -> list[Unit]:
         return [unit for unit in super().usual_army if unit.state == "ready"]
 
@@ -189,6 +182,10 @@ class Registry(Force[Unit]):
     def tags(self) -> list[str]:
         captors = {c.captor for u in self.units for c in u.characters if c.state == "captured"}
         return [self.allegiance, *sorted(map(held_by, captors))]
+
+    def barred_in(self, chapter: int) -> list[Conscript]:
+        """The Uniques that it has conscripted in this Chapter, and so can't take again."""
+        return [one for one in self.conscripts if one.unique and one.chapter == chapter]
 
     def has_declared(self, chapter: int) -> bool:
         return chapter in (self.chapter_finished, self.chapter_overrun)

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.common import latecomers
 from rules.common.forces import armies
-from rules.common.forces.allowance import Allowance
-from rules.common.forces.supply import flag_excess
+from rules.common.forces.reports import Allowance, report_army
 from rules.engine.ask import Ask
 from rules.engine.limits import NAME
 from rules.engine.log import Log
@@ -106,9 +104,7 @@ def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Accou
     army = armies.including(ask[which], offered, destroyed, killers, [m.unit for m in slain])
     if not ask.is_recalled:  # Who fought is a fact, whatever has since been corrected.
         muster.check_fieldable(game, army)
-    armies.record_army(game, army)
-    latecomers.flag_latecomers(game, log, army)
-    flag_excess(log, game.roster)
+    report_army(game, log, army)
     side.destroyed = [unit.id for unit in destroyed]
 
     # Amounts are tapped in on the message, whose Next then opens the form of typed answers.

@@ -7,13 +7,14 @@ from fractions import Fraction
 from math import floor, prod
 from typing import Any
 
-from rules.common.steps import options_for
+from rules.common.forces.models import Snapshot
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.questions import Many, Number, Question, Text
+from rules.engine.questions import Many, Number, Option, Question, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.text import dotted, tidy, typed_number
+from rules.games.heresy.battle import conscripts
 from rules.games.heresy.data.models import Heresy, Unit
 from rules.games.heresy.data.tables import RANKS
 from rules.games.heresy.report.claims import enemy_id
@@ -21,18 +22,6 @@ from rules.games.heresy.report.claims import enemy_id
 _FIGURE = r"\d{1,6}(?:\.\d{1,4})?(?:/[1-9]\d{0,3})?"
 _SUM = re.compile(rf"{_FIGURE}(?:[x+]{_FIGURE})*", re.ASCII)
 _MOST_POINTS = 999_999
-
-
-@dataclass(frozen=True)
-class Enemy:
-    id: str
-    name: str
-    points: int
-    rank: int
-    owner: str
-    """The name of its roster, or empty where there is only one enemy roster."""
-    destroyed: bool = False
-    """Whether its owner has reported it destroyed."""
 
 
 @dataclass(frozen=True)
@@ -69,35 +58,29 @@ def read_points(typed: str, question: str = "") -> Fraction:
     return total
 
 
-def _enemies(game: Heresy) -> list[Enemy]:
-    """The enemy's units as they stood before the battle. Conscripts are Battle-Ready."""
-    found = []
+def _enemies(game: Heresy) -> dict[Option, Snapshot]:
+    """The enemy's units as they stood before the battle, led by those that it reports destroyed."""
+    destroyed, others = dict[Option, Snapshot](), dict[Option, Snapshot]()
     seats = {seat.roster: seat for seat in game.enemies if seat.roster}
     for roster, seat in seats.items():
         side, owner = game.side_of(roster), seat.name if len(seats) > 1 else ""
-        for id, unit in (side.fielded if side.army_known else side.figures).items():
-            lost = id in side.destroyed
-            found.append(
-                Enemy(enemy_id(roster, id), unit.name, unit.points, unit.rank, owner, lost)
-            )
-        hired = options_for(side.conscripts, lambda c: f"conscript {c.name}", lambda c: c.name)
-        found += [
-            Enemy(enemy_id(roster, o.id), c.name, c.points, 0, owner) for o, c in hired.items()
-        ]
-    return sorted(found, key=lambda enemy: not enemy.destroyed)
-
-
-def _describe(enemy: Enemy) -> str:
-    lost = "Reported destroyed" if enemy.destroyed else ""
-    return dotted(lost, f"{enemy.points:,} pts", RANKS.title(enemy.rank), enemy.owner)
+        units = dict(side.fielded if side.army_known else side.figures)
+        for option, hired in conscripts.options(side.conscripts).items():
+            battle_ready = Snapshot(name=hired.name, points=hired.points, rank=0, cp=0)
+            units[f"conscript {option.id}"] = battle_ready
+        for id, unit in units.items():
+            lost = "Reported destroyed" if id in side.destroyed else ""
+            hint = dotted(lost, f"{unit.points:,} pts", RANKS.title(unit.rank), owner)
+            (destroyed if lost else others)[Option(enemy_id(roster, id), unit.name, hint)] = unit
+    return destroyed | others
 
 
 def _kill_questions(
-    game: Heresy, unit: Unit, enemies: list[Enemy]
-) -> tuple[Many[Enemy], Text, Number]:
+    game: Heresy, unit: Unit, enemies: dict[Option, Snapshot]
+) -> tuple[Many[Option], Text, Number]:
     rank, name = game.side.figures[unit.id].rank, game.name_of(unit)
     hint = "A joined Character and its unit both count them, as does each unit that swept."
-    whole = Many(f"whole/{unit.id}", f"Wiped out by {name}", enemies, hint=hint, describe=_describe)
+    whole = Many(f"whole/{unit.id}", f"Wiped out by {name}", [*enemies], hint=hint)
     label = f"{'Other points' if enemies else 'Points'} by {name}"
     hint = "Models it destroyed, as a figure or a sum: 4x15 + 35. See /heresy model-value."
     other = Text(f"points/{unit.id}", label, hint=hint, optional=True)
@@ -109,7 +92,7 @@ def _kill_questions(
         + (", beyond those picked at such a rank." if enemies else "."),
         high=9,
         default=0,
-        when=unsure or any(enemy.rank > rank for enemy in enemies),
+        when=unsure or any(enemy.rank > rank for enemy in enemies.values()),
     )
     return whole, other, finished
 
@@ -122,14 +105,12 @@ def ask_kills(
     asked = {unit.id: _kill_questions(game, unit, enemies) for unit in killers}
     questions: list[Question[Any]] = [question for three in asked.values() for question in three]
     ask.form("Enemy models destroyed" if killers else "The details", *questions, *others)
-    game.side.wiped_out = sorted(
-        {enemy.id for whole, _, _ in asked.values() for enemy in ask[whole]}
-    )
+    game.side.wiped_out = sorted({one.id for whole, _, _ in asked.values() for one in ask[whole]})
     kills = {}
     for unit_id, (whole, other, finished) in asked.items():
-        rank = game.side.figures[unit_id].rank
-        points = sum(enemy.points for enemy in ask[whole]) + read_points(ask[other], other.key)
-        higher_ranks = sum(enemy.rank > rank for enemy in ask[whole]) + ask[finished]
+        rank, wiped_out = game.side.figures[unit_id].rank, [enemies[one] for one in ask[whole]]
+        points = sum(enemy.points for enemy in wiped_out) + read_points(ask[other], other.key)
+        higher_ranks = sum(enemy.rank > rank for enemy in wiped_out) + ask[finished]
         kills[unit_id] = Kills(floor(points), higher_ranks)
     return kills
 

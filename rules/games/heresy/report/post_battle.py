@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.common.forces import allowance, armies
-from rules.common.forces.experience import summarise_report, tally_xp
+from rules.common.forces.experience import tally_xp
+from rules.common.forces.reports import Allowance, announce, close_report
 from rules.engine.ask import Ask
 from rules.engine.dice import D6
 from rules.engine.log import Log
@@ -16,7 +16,7 @@ from rules.games.heresy.report.account import Account, ask_account, marked_quest
 from rules.games.heresy.report.kills import Kills
 from rules.games.heresy.report.victory import Spoils, spoils_of
 from rules.games.heresy.roster import casualties, internment, spending
-from rules.games.heresy.roster.honours import roll_honours
+from rules.games.heresy.roster.honours import HONOURS
 from rules.games.heresy.roster.requisitions import ALL
 from rules.season.ledger import current
 
@@ -26,9 +26,8 @@ def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
     casualties.settle_shares(registry)  # Formats 1 and 2 kept none for those already gone.
     # A new Chapter begins the count again, and so does a new phase.
     phase = f"{game.side.chapter}.{current.phase_number(game)}"
-    paid = allowance.for_battle(registry, phase, game.settings.paid_battles)
+    paid = Allowance(phase, game.settings.paid_battles)
     account = ask_account(game, ask, log, paid)
-    allowance.count_battle(paid, registry, account.army, phase)
     _end_until_next_battle(game, log, account.army)
     liberation.recuperate(game, ask, log, account.army)
     freed = liberation.resolve(game, ask, log)
@@ -52,12 +51,11 @@ def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
                 game, log, account, unit, marked=unit in marked, devastated=unit in devastated
             )
 
-    roll_honours(game, ask, log, [u for u in account.army if u.honours_owed > owed_before[u.id]])
+    HONOURS.settle(game, ask, log, [u for u in account.army if u.honours_owed > owed_before[u.id]])
     casualties.settle_shares(registry)
     _requisition_points(game, log, account, spoils)
     conscripts.remember(game, log)
-    armies.remember_army(game, account.army)
-    summarise_report(log, registry)
+    close_report(game, log, account.army, paid)
     _offer_what_follows(game, log)
 
 
@@ -133,15 +131,14 @@ def _experience(
             log.unit(unit, "A Battle Honour from the mission")
     if devastated or not account.allowance.pays(unit):
         # The tally still grows, and any threshold that it crosses pays nothing.
-        earned = [(0, "No XP after a Devastating Blow" if devastated else account.allowance.no_xp)]
-        if kills.points:
-            earned.append((0, tally))
+        why = "No XP after a Devastating Blow" if devastated else account.allowance.used_up("XP")
+        earned = [(0, why), (0, tally)] if kills.points else [(0, why)]
     tables.RANKS.award(log, unit, game.occasion, earned)
 
 
 def _requisition_points(game: Heresy, log: Log, account: Account, spoils: Spoils) -> None:
-    if not account.allowance.pays_rp:
-        account.allowance.tell_no_rp(log)
+    if not account.allowance.pays(game.roster):
+        announce(log, account.allowance.used_up("RP"))
         spending.receive(game, 0, log)
         return
     earned = [(spoils.rp, "the battle")]

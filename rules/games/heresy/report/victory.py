@@ -65,8 +65,9 @@ def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member 
     spoils = Spoils()
     if game.result != "won":
         return spoils
-    spoils.idols = idols.cast_down(game, ask, log, pays_rp=account.allowance.pays_rp)
-    if not account.allowance.pays_rp:
+    pays_rp = account.allowance.pays(game.roster)
+    spoils.idols = idols.cast_down(game, ask, log, pays_rp=pays_rp)
+    if not pays_rp:
         return spoils
     options = [_ROLL] if ask.rolled_on("fruit") else _rewards(game, ask, freed)
     attacker = liberation.attacker(game)

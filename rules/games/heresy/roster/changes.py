@@ -28,19 +28,6 @@ def legion_question(default: str = "") -> Text:
     return Text("legion", "Legion, Cohort or other", default=default, optional=True)
 
 
-def found(game: Heresy, name: str, allegiance: str, legion: str) -> Registry:
-    limit, rp = game.settings.starting_supply, game.settings.starting_rp
-    registry = Registry(
-        name=name,
-        allegiance=allegiance,
-        legion=legion,
-        supply_limit=limit,
-        counted_from=limit,
-        rp=rp,
-    )
-    return game.enrol(registry)
-
-
 def type_question(default: str = tables.INFANTRY, key: str = "type") -> Pick[str]:
     return Pick(key, "Type", [*tables.TYPES], default=default)
 
@@ -63,8 +50,8 @@ def add_characters(registry: Registry, unit: Unit, names: Sequence[str]) -> None
 
 
 def check_not_barred(game: Heresy, name: str, chapter: int) -> None:
-    for conscript in game.roster.conscripts if not game.stays_bought else ():
-        if conscript.unique and conscript.chapter == chapter and fold(conscript.name) == fold(name):
+    for conscript in game.roster.barred_in(chapter):
+        if fold(conscript.name) == fold(name) and not game.stays_bought:
             raise Refusal(
                 f"{conscript.name} is a Unique that you conscripted in this Chapter, "
                 "so wait for the next or enrol them with /heresy enrol.",

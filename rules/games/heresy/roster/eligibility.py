@@ -20,7 +20,7 @@ def no_character(game: Heresy, unit: Unit) -> str:
 def too_senior(game: Heresy, unit: Unit) -> str:
     if why := no_card(game, unit):
         return why
-    return "has reached Grizzled" if RANKS.of(unit) >= RANKS.named("Grizzled") else ""
+    return "has reached Grizzled" if unit.rank >= RANKS.named("Grizzled") else ""
 
 
 def no_recruits(game: Heresy, unit: Unit) -> str:
@@ -32,7 +32,7 @@ def no_recruits(game: Heresy, unit: Unit) -> str:
 def unblooded(game: Heresy, unit: Unit) -> str:
     if why := no_character(game, unit):
         return why
-    return "is not yet Blooded" if RANKS.of(unit) < RANKS.named("Blooded") else ""
+    return "is not yet Blooded" if unit.rank < RANKS.named("Blooded") else ""
 
 
 def no_fatality(game: Heresy, unit: Unit) -> str:

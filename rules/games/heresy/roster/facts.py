@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.campaign.facts import Facts, Fault, History
-from rules.common.forces.honours import audit_card, card_facts, force_facts
+from rules.common.forces.facts import audit_card, card_facts, force_facts
 from rules.games.heresy.data.models import Character, Heresy, Unit
 from rules.games.heresy.data.tables import RANKS
 

@@ -2,21 +2,17 @@
 
 from collections.abc import Sequence
 
-from rules.common.choices import choosing
-from rules.common.forces.honours import owing, turn_to_next
+from rules.common.forces.honours import LATER, Honours, record_honour
 from rules.common.steps import one_of
 from rules.engine.ask import Ask
 from rules.engine.dice import D3, D6, Dice
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick, Text, YesNo
-from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.tables import Row, Table
-from rules.engine.text import count, find
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import BattleHonour, Heresy, Unit
 
-_LATER, _ALL_LATER = Option("later", "Decide later"), Option("all-later", "Decide all later")
 _WEAPONS = (tables.RANGED.id, tables.MELEE.id)
 _KINDS = {
     tables.FORTITUDES.id: tables.FORTITUDE,
@@ -41,7 +37,7 @@ def _dice(table: Table, unit: Unit) -> list[Dice]:
     return [d for d in dice if any(d != D3 or row.low <= D3.sides for row in left)][: len(left)]
 
 
-def open_tables(game: Heresy, unit: Unit) -> list[Table]:
+def _open_tables(game: Heresy, unit: Unit) -> list[Table]:
     psychic = unit.characters or any(sub_type in unit.keywords for sub_type in tables.PSYCHIC)
     traits, _ = tables.TYPES[unit.type]
     offered = [traits, tables.FORTITUDES] if psychic else [traits]
@@ -49,9 +45,13 @@ def open_tables(game: Heresy, unit: Unit) -> list[Table]:
     return [table for table in map(game.table, offered) if _dice(table, unit)]
 
 
-def units_owed(game: Heresy, units: Sequence[Unit]) -> list[Unit]:
+def _is_owed(game: Heresy, unit: Unit) -> bool:
     """A unit with nothing left on any table is owed nothing, and nor are the dead."""
-    return [u for u in units if u.honours_owed and u.state != "dead" and open_tables(game, u)]
+    return bool(unit.honours_owed and not unit.is_dead and _open_tables(game, unit))
+
+
+def units_owed(game: Heresy, units: Sequence[Unit]) -> list[Unit]:
+    return [unit for unit in units if _is_owed(game, unit)]
 
 
 def _battle_trait(ask: Ask, unit: Unit, table: Table) -> Row:
@@ -98,56 +98,31 @@ def _take(game: Heresy, ask: Ask, log: Log, unit: Unit, table: Table) -> None:
     appendix_cp = sum(row.cost for row in honour.rows)
     honour.cp = appendix_cp if appendix_cp and game.settings.honour_cp == "as the appendix" else 1
     unit.honours.append(honour)
-    ask.chosen[unit.honour_key] = honour.name
-    unit.settle_honour()
-    log.unit(unit, f"{honour.kind}: {honour.name}")
-    log.news(f"🎖️ {game.name_of(unit)}: {honour.name}")
+    record_honour(ask, log, unit, honour)
     if honour.rows[0].name == tables.AWAKENING and tables.PSYKER not in unit.keywords:
         unit.keywords.append(tables.PSYKER)
         log.unit(unit, "Awakens as a Psyker")
 
 
-def _option(table: Table) -> Option:
-    return Option(table.id, _KINDS.get(table.id, tables.TRAIT), "The roll is final")
-
-
-def _choose(ask: Ask, unit: Unit, offered: Sequence[Table], *, others_wait: bool) -> Option:
+def _ask_kind(ask: Ask, unit: Unit, options: list[Option]) -> Option:
     """A trait is the usual roll. An organiser who closes a side leaves the choice to its player."""
-    options = [*map(_option, offered), *([_LATER, _ALL_LATER] if others_wait else [_LATER])]
-    usual = options[0] if options[0].name == tables.TRAIT and not ask.take_defaults else _LATER
+    usual = options[0] if options[0].name == tables.TRAIT and not ask.take_defaults else LATER
     question = Pick(f"{unit.honour_key}/kind", "Roll which Battle Honour?", options, default=usual)
     intro = [Block(ask.name_of(unit), [tables.RANKS.progress(unit)])]
     return ask.one("Battle Honour", question, intro=intro)
 
 
-def _roll_one(game: Heresy, ask: Ask, log: Log, unit: Unit, *, others_wait: bool) -> Option:
-    offered = {table.id: table for table in open_tables(game, unit)}
-    with choosing(game, ask, unit.honour_key):
-        # Dice that have been seen keep their table.
-        if seen := offered.get(ask.rolled_on(unit.honour_key) or ""):
-            choice = _option(seen)
-        else:
-            choice = _choose(ask, unit, [*offered.values()], others_wait=others_wait)
-        if choice.id in offered:
-            _take(game, ask, log, unit, offered[choice.id])
-    return choice
+def _choose(game: Heresy, ask: Ask, log: Log, unit: Unit, put_off: list[Option]) -> Option:
+    kinds = {
+        Option(table.id, _KINDS.get(table.id, tables.TRAIT), "The roll is final"): table
+        for table in _open_tables(game, unit)
+    }
+    # Dice that have been seen keep their table.
+    seen = next((kind for kind in kinds if kind.id == ask.rolled_on(unit.honour_key)), None)
+    kind = seen or _ask_kind(ask, unit, [*kinds, *put_off])
+    if kind in kinds:
+        _take(game, ask, log, unit, kinds[kind])
+    return kind
 
 
-def roll_honours(game: Heresy, ask: Ask, log: Log, units: Sequence[Unit]) -> None:
-    """Roll what these units are owed, or leave it for later."""
-    waiting, choice = units_owed(game, owing(game.roster, ask, units)), None
-    for unit in waiting:
-        while choice is not _ALL_LATER and units_owed(game, [unit]) and turn_to_next(ask, unit):
-            choice = _roll_one(game, ask, log, unit, others_wait=unit is not waiting[-1])
-            if choice is _LATER:
-                break
-        if units_owed(game, [unit]):
-            ask.put_off.add(unit.honour_key)
-            log.unit(unit, f"{count(unit.honours_owed, 'honour')} to roll before the next battle")
-
-
-def honours(game: Heresy, ask: Ask, log: Log) -> None:
-    units = [find(game.roster.units, game.subject)] if game.subject else game.roster.units
-    if not units_owed(game, owing(game.roster, ask, units)):
-        raise Refusal("No Battle Honour is owed, so earn a rank first.")
-    roll_honours(game, ask, log, units)
+HONOURS = Honours(_choose, "to roll before the next battle", is_owed=_is_owed)

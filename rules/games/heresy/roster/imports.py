@@ -15,7 +15,7 @@ from rules.engine.log import Log
 from rules.engine.questions import Many, Option, Text
 from rules.engine.text import dotted, fold, typed_names
 from rules.games.heresy.data import tables
-from rules.games.heresy.data.models import Heresy, Unit
+from rules.games.heresy.data.models import Heresy, Registry, Unit
 from rules.games.heresy.roster import changes, spending
 from rules.lists import ArmyList, ListedUnit
 from rules.season.play import for_forces
@@ -101,16 +101,12 @@ def _make(game: Heresy, listed: ListedUnit) -> Unit:
 def _find_the_interred(units: Sequence[Unit], army: ArmyList) -> list[Unit]:
     """Put each interred Character as they are now on the entry that lists them as they were."""
     found = []
-    for at, unit in match(units, army.units, _is_dead).items():
-        if was_once(unit, army.units[at].name) and not _is_dead(unit):
+    for at, unit in match(units, army.units, attrgetter("is_dead")).items():
+        if was_once(unit, army.units[at].name) and not unit.is_dead:
             points = army.units[at].points
             army.units[at] = ListedUnit(name=unit.datasheet, custom_name=unit.name, points=points)
             found.append(unit)
     return found
-
-
-def _is_dead(unit: Unit) -> bool:
-    return unit.state == "dead"
 
 
 def _price(log: Log, unit: Unit, listed: ListedUnit, as_they_were: Sequence[Unit]) -> int:
@@ -179,17 +175,22 @@ def _split(unit: ListedUnit, path: str, chosen: set[str]) -> list[ListedUnit]:
     return [unit.model_copy(update={"points": points}), *parts]
 
 
+def _found(game: Heresy, log: Log, name: str, allegiance: str, legion: str) -> str:
+    """Enrol a new Registry, and give the line that says whose side it is on."""
+    game.enrol(Registry.founded(game.settings, name=name, allegiance=allegiance, legion=legion))
+    log.line(dotted(allegiance, legion))
+    return dotted(allegiance, legion)
+
+
 def create(game: Heresy, ask: Ask, log: Log) -> None:
     allegiance, legion = changes.allegiance_question(), changes.legion_question()
     name, army = ask_to_join(game, ask, _TITLE, allegiance, legion, of="heresy")
-    listed_legion = army.faction if army else ""
-    registry = changes.found(game, name, ask[allegiance], ask[legion] or listed_legion)
-    log.line(dotted(registry.allegiance, registry.legion))
     if army:
-        log.news(dotted(registry.allegiance, registry.legion))
+        log.news(_found(game, log, name, ask[allegiance], ask[legion] or army.faction))
         _bring_in(game, ask, log, army)
     else:
-        supply.welcome(log, registry)
+        _found(game, log, name, ask[allegiance], ask[legion])
+        supply.welcome(log, game.roster)
 
 
 def import_list(game: Heresy, ask: Ask, log: Log) -> None:
@@ -197,10 +198,8 @@ def import_list(game: Heresy, ask: Ask, log: Log) -> None:
     if not game.roster_id:
         named = Text("name", "Battle Company name", default=army.name)
         allegiance, legion = changes.allegiance_question(), changes.legion_question(army.faction)
-        registry = changes.found(game, *ask.form(_TITLE, named, allegiance, legion))
-        log.title = f"{game.name_of(registry)} joins"
-        log.line(dotted(registry.allegiance, registry.legion))
-        log.news(dotted(registry.allegiance, registry.legion))
+        log.news(_found(game, log, *ask.form(_TITLE, named, allegiance, legion)))
+        log.title = f"{game.name_of(game.roster)} joins"
     _bring_in(game, ask, log, army)
 
 
@@ -230,7 +229,6 @@ def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
         correct_label="Correct types",
         price=lambda unit, listed: _price(log, unit, listed, as_they_were),
         fill_in=lambda unit, listed: _fill_in(game, log, unit, listed),
-        gone=_is_dead,
         to_change_datasheet="That takes a requisition, or an organiser.",
         supply_an_rp=tables.SUPPLY_INCREASE if sells_supply else 0,
         pay=spending.pay,

@@ -35,25 +35,17 @@ def has_undecided(game: Heresy) -> bool:
 
 def _card_for(registry: Registry, ask: Ask, log: Log, member: Member) -> Unit:
     """A lone Character keeps their card. A squad's leaves with their share of what it earned."""
-    squad, is_old = member.unit, ask.earlier(OLD_INTERNMENT) is not None
+    squad, character = member.unit, member.character
+    is_old = ask.earlier(OLD_INTERNMENT) is not None
     if squad.lone:
         if not is_old:
             squad.former_datasheets.append(squad.datasheet)
         return squad
-    share = squad.share if is_old else member.character.left_with or squad.share
+    share = squad.share if is_old else character.left_with or squad.share
     check_room(len(registry.units))
-    squad.characters.remove(member.character)
-    unit = Unit(
-        id=registry.new_id(),
-        name=member.character.name,
-        datasheet="",
-        points=0,
-        battles=share.battles,
-        xp=share.xp,
-        honours=share.honours,
-        honours_owed=share.honours_owed,
-        characters=[member.character],
-    )
+    squad.characters.remove(character)
+    unit = Unit(id=registry.new_id(), name=character.name, datasheet="", points=0, **dict(share))
+    unit.characters = [character]
     registry.units.append(unit)
     log.award(unit, f"With {squad.name}", share.xp)
     return unit

@@ -30,7 +30,7 @@ from rules.games.heresy.roster.eligibility import (
     too_senior,
     unblooded,
 )
-from rules.games.heresy.roster.honours import roll_honours
+from rules.games.heresy.roster.honours import HONOURS
 from rules.season.play import for_forces
 
 _PROMOTED, _REFITTED = "Field Promotion", "Armament Refitting"
@@ -125,7 +125,7 @@ def _drills(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     log.line(f"{count(missed, 'game')} missed")
     short = (RANKS.next_at(unit) or unit.xp) - unit.xp
     RANKS.award(log, unit, _DRILLS, [(short, "the drills")])
-    roll_honours(game, ask, log, [unit])
+    HONOURS.settle(game, ask, log, [unit])
 
 
 ALL: list[Requisition[Heresy, Unit]] = [

@@ -1,11 +1,9 @@
 """How a Registry, its Roster Cards and its battles are shown."""
 
-from rules.campaign.system import Hero, Standing
 from rules.common.forces import sheets
 from rules.common.forces.armies import army_lines
 from rules.common.forces.requisitions import menu
-from rules.common.forces.supply import excess_block
-from rules.engine.sheets import Block, Button, Control, Sheet, do, view
+from rules.engine.sheets import Block, Button, Sheet, do, view
 from rules.engine.text import count, dotted, find, listed
 from rules.games.heresy.battle import conscripts, liberation
 from rules.games.heresy.battle.rerolls import rerolls_left
@@ -62,7 +60,7 @@ def _captives_held(game: Heresy) -> list[Block]:
 
 
 def _roster_controls(game: Heresy) -> list[Button]:
-    controls = sheets.roster_controls(game.roster)
+    controls = []
     if can_gift(game):
         controls.append(Button("Gift RP", do("gift")))
     if game.roster.conscripts:
@@ -72,16 +70,9 @@ def _roster_controls(game: Heresy) -> list[Button]:
     return controls
 
 
-def _barred_uniques(game: Heresy) -> list[Block]:
-    chapter = game.state.number
-    barred = [c.name for c in game.roster.conscripts if c.unique and c.chapter == chapter]
-    return [Block("Barred this Chapter", [listed(barred)])] if barred else []
-
-
 def roster_sheet(game: Heresy) -> Sheet:
-    captives = _captives_held(
-        game
-    )  # First, since the run starts again once the directory is loaded.
+    # This comes first, since the run starts again once the directory is loaded.
+    last_blocks = _captives_held(game)
     registry, window = game.roster, "open until its next battle" if window_open(game) else "shut"
     rescues = [
         Block(
@@ -91,22 +82,14 @@ def roster_sheet(game: Heresy) -> Sheet:
         )
         for member in registry.members("captured", game.name_of)
     ]
+    if barred := registry.barred_in(game.state.number):
+        last_blocks.append(Block("Barred this Chapter", [listed(one.name for one in barred)]))
+    entries = [*rescues, *(_entry(unit, game.name_of(unit)) for unit in registry.units)]
+    sheet = sheets.roster_sheet(registry, dotted(registry.allegiance, registry.legion), entries)
     return Sheet(
-        lines=[
-            dotted(registry.allegiance, registry.legion),
-            sheets.totals(registry, registry.cp),
-            f"Chapter {game.state.number} · RP window {window}",
-        ],
-        blocks=[
-            *excess_block(registry),
-            *rescues,
-            *sheets.getting_started(registry),
-            *(_entry(unit, game.name_of(unit)) for unit in registry.units),
-            *sheets.bought_block(registry),
-            *captives,
-            *_barred_uniques(game),
-        ],
-        controls=_roster_controls(game),
+        lines=[*sheet.lines, f"Chapter {game.state.number} · RP window {window}"],
+        blocks=[*sheet.blocks, *last_blocks],
+        controls=[*sheet.controls, *_roster_controls(game)],
     )
 
 
@@ -133,14 +116,10 @@ def unit_sheet(game: Heresy) -> Sheet:
     ]
     blocks += [Block(item.name, [item.effect], "From the Armoury") for item in unit.armoury]
     blocks += [block for character in unit.characters for block in _character(unit, character)]
-    controls: list[Control] = [
-        menu(game, unit, requisitions.ALL, for_forces.shop(game)),
-        *sheets.unit_controls(unit),
-    ]
     record = dotted(sheets.cp_text(unit.cp), f"{unit.destroyed:,} pts destroyed")
-    kind = dotted(unit.type, *unit.keywords)
-    lines = [unit.brief, kind, _progress(unit), "" if unit.unique else record]
-    return Sheet(game.name_of(unit), lines, [*blocks, *sheets.card_footer(game, unit)], controls)
+    lines = [dotted(unit.type, *unit.keywords), _progress(unit), "" if unit.unique else record]
+    on_sale = menu(game, unit, requisitions.ALL, for_forces.shop(game))
+    return sheets.unit_sheet(game, unit, lines, blocks, on_sale)
 
 
 def owed(game: Heresy) -> list[Block]:
@@ -156,13 +135,6 @@ def owed(game: Heresy) -> list[Block]:
         note = "A Fruit of Victory, until your next battle."
         blocks.append(Block(lines=[f"{fruit.name} for 1 RP"], small=note, button=button))
     return blocks
-
-
-def standing(game: Heresy) -> Standing:
-    registry = game.roster
-    xp = sum(unit.xp for unit in registry.units)
-    heroes = [Hero(game.name_of(unit), unit.xp, f"{unit.xp} XP") for unit in registry.living]
-    return Standing(xp, f"{xp} XP", registry.allegiance, heroes)
 
 
 def side_panel(game: Heresy) -> list[Block]:
