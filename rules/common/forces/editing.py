@@ -36,19 +36,18 @@ def edit_card(
     game: ForceGame[U], ask: Ask, log: Log, unit: U, *more: Question[Any], locked: bool, why: str
 ) -> None:
     """A `locked` card keeps its points, models and wargear, and says `why`."""
-    before = unit.points
+    points = points_question(unit.points, when=not locked)
     questions = (
         Text("name", "Name", default=unit.name, hint=why if locked else ""),
         *more,
-        points_question(unit.points, when=not locked),
+        points,
         models_question(unit.models, when=not locked),
         wargear_question(unit.wargear, when=not locked),
     )
-    edit_fields(ask, log, "Edit a unit", unit, unit, *questions)
-    # The limit is checked from the force as it was.
-    points, unit.points = unit.points, before
-    check_fits(game, game.name_of(unit), points - before)
-    unit.points = points
+    ask.form("Edit a unit", *questions)
+    if not locked:
+        check_fits(game, game.name_of(unit), ask[points] - unit.points)
+    write_answers(ask, log, unit, unit, *questions)
 
 
 def remove_ticked(

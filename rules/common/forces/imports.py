@@ -98,55 +98,46 @@ def propose(
     force: Force[U], ask: Ask, log: Log, army: ArmyList, importer: Importer[U]
 ) -> Proposal[U]:
     """Update the units already held, and make a card for each of the rest."""
-    held = list(force.units)
-    found = match(held, army.units, lambda unit: unit.is_dead)
-    living = {at: unit for at, unit in found.items() if not unit.is_dead}
-    pairs = [(unit, army.units[at]) for at, unit in living.items()]
+    proposal = Proposal(force, army, importer, held=list(force.units))
+    found = match(proposal.held, army.units, lambda unit: unit.is_dead)
+    pairs = [(unit, army.units[at]) for at, unit in found.items() if not unit.is_dead]
     different = _of_other_datasheets(ask, log, pairs, importer)
-    updated, rebuilt = [], False
     for unit, listed in pairs:
         before = unit.model_copy(deep=True)
+        proposal.matched.append(unit)
         if unit not in different:
             _update(log, unit, listed, importer)
         if unit != before:
-            updated.append(unit)
+            proposal.updated.append(unit)
             same_build = (unit.models, unit.wargear) == (before.models, before.wargear)
-            rebuilt |= unit.points > before.points and not same_build
-    new = {at: importer.make(entry) for at, entry in enumerate(army.units) if at not in living}
-    _number_twins(held, [*new.values()])
-    matched = {unit.id for unit in living.values()}
-    return Proposal(
-        army=army,
-        held=held,
-        matched=len(pairs),
-        updated=updated,
-        rebuilt=rebuilt,
-        unlisted=[unit for unit in held if unit.id not in matched and not unit.is_dead],
-        new=[*new.values()],
-        replaces={unit.id: found[at].name for at, unit in new.items() if at in found},
-        joining=[unit for at, unit in new.items() if at not in found],
-        leaving=[],
-        trackers={unit.id: army.units[at].counters for at, unit in new.items()},
-    )
+            proposal.rebuilt |= unit.points > before.points and not same_build
+    for at, listed in enumerate(army.units):
+        if at not in found or found[at].is_dead:
+            unit = importer.make(listed)
+            proposal.new.append(unit)
+            proposal.trackers[unit.id] = listed.counters
+            if at in found:
+                proposal.replaces[unit.id] = found[at].name
+            else:
+                proposal.joining.append(unit)
+    _number_twins(proposal.held, proposal.new)
+    return proposal
 
 
-def bring_in(
-    game: ForceGame[U], ask: Ask, log: Log, proposal: Proposal[U], importer: Importer[U]
-) -> None:
+def bring_in(game: ForceGame[U], ask: Ask, log: Log, proposal: Proposal[U]) -> None:
     """Have the player review a list, and apply it."""
-    force = game.roster
     noted = {note.unit for note in log.notes}
     as_is = [unit for unit in proposal.held if unit.id in noted and unit not in proposal.updated]
-    review(game, ask, log, proposal, importer)
-    check_room(len(force.units) - len(proposal.joining), len(proposal.joining))
-    importer.ask_about_joining(proposal.joining)
+    review(game, ask, log, proposal)
+    check_room(len(game.roster.units), adding=0)
+    proposal.importer.ask_about_joining(proposal.joining)
     for unit in proposal.leaving:
         log.unit(unit, f"Leaves for good, with {unit.xp} XP.")
     if not (proposal.joining or log.notes):
         raise Refusal(UNCHANGED)
-    _log_totals(force, log, proposal)
-    _log_joining(log, proposal.joining, importer)
-    _start_counters(force, log, proposal, importer)
+    _log_totals(log, proposal)
+    _log_joining(log, proposal.joining, proposal.importer)
+    _start_counters(log, proposal)
     for unread in proposal.army.unread:
         log.line(unread, NOT_BROUGHT_IN)
     if proposal.held:
@@ -155,9 +146,7 @@ def bring_in(
         log.news(dotted(*(f"{len(units)} {what}" for what, units in told.items() if units)))
 
 
-def _start_counters(
-    force: Force[U], log: Log, proposal: Proposal[U], importer: Importer[U]
-) -> None:
+def _start_counters(log: Log, proposal: Proposal[U]) -> None:
     """Like other progress, trackers come in only until the force has fought here."""
     trackers: list[tuple[U | None, str, int]]
     trackers = [(None, name, value) for name, value in proposal.army.counters.items()]
@@ -165,8 +154,9 @@ def _start_counters(
         trackers += [(joining, name, n) for name, n in proposal.trackers[joining.id].items()]
     started = 0
     for unit, name, value in trackers:
-        figure, is_new = f"{name}: {value:,}", unit or not proposal.held
-        if force.battles or not is_new or not importer.start_counter(name, value, unit):
+        figure = f"{name}: {value:,}"
+        is_new = not proposal.force.battles and (unit or not proposal.held)
+        if not (is_new and proposal.importer.start_counter(name, value, unit)):
             log.line(dotted(unit.name if unit else "", figure), NOT_BROUGHT_IN)
             continue
         started += 1
@@ -183,16 +173,17 @@ def summarise_force(log: Log, force: Force[U]) -> None:
     log.summary = dotted(count(len(force.units), "unit"), force.supply_text, force.rp_text)
 
 
-def _log_totals(force: Force[U], log: Log, proposal: Proposal[U]) -> None:
+def _log_totals(log: Log, proposal: Proposal[U]) -> None:
+    force = proposal.force
     if proposal.army.total not in (None, proposal.army.points):
         log.line(total_check(proposal.army))
     if proposal.matched:
-        log.line(f"{count(proposal.matched, 'unit')} matched, with progress kept.")
+        log.line(f"{count(len(proposal.matched), 'unit')} matched, with progress kept.")
     if proposal.left_out:
         log.line(f"{count(proposal.left_out, 'listed unit')} left out.")
     log_supply(log, force)
     if force.excess:
-        let_in = "" if proposal.fits(force) else ", let in by an organiser"
+        let_in = "" if proposal.fits else ", let in by an organiser"
         log.news(f"❗ {over_limit(force)}{let_in}")
 
 

@@ -1,6 +1,6 @@
 """What both games ask and tell of a force that comes from an export."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.common.forces import supply
@@ -20,7 +20,7 @@ class Capped(NamedTuple):
     what: str
 
 
-def tell_over_caps(log: Log, figures: Iterable[Capped]) -> None:
+def _tell_over_caps(log: Log, figures: Iterable[Capped]) -> None:
     """Flag what is over a cap. It is no fault: a list or an organiser can go over one too."""
     over = [figure for figure in figures if figure.held > figure.cap]
     for who, held, cap, what in over:
@@ -29,7 +29,7 @@ def tell_over_caps(log: Log, figures: Iterable[Capped]) -> None:
         log.news(f"❗ {count(len(over), 'figure')} over the game's caps")
 
 
-def settle_force(game: ForceGame[U], log: Log, *, scars: int) -> None:
+def settle_force(game: ForceGame[U], log: Log, capped: Sequence[Capped]) -> None:
     """A force keeps the Supply Limit that it bought, and as many RP as this campaign allows."""
     force, usual_supply, rp_cap = game.roster, game.settings.starting_supply, game.settings.rp_cap
     force.counted_from, force.limit_held, force.fought = usual_supply, False, {}
@@ -42,6 +42,7 @@ def settle_force(game: ForceGame[U], log: Log, *, scars: int) -> None:
         log.award(unit, OCCASION, unit.xp)
     honours = sum(len(unit.honours) + unit.honours_owed for unit in force.units)
     xp = sum(unit.xp for unit in force.units)
+    scars = sum(figure.held for figure in capped if figure.what == "scars")
     tell_progress(log, (xp, "XP"), (honours, "honour"), (scars, "scar"))
     lost, force.rp = max(0, force.rp - rp_cap), min(force.rp, rp_cap)
     if lost:
@@ -51,3 +52,4 @@ def settle_force(game: ForceGame[U], log: Log, *, scars: int) -> None:
     if force.excess:
         log.news(f"❗ {supply.over_limit(force)}")
     summarise_force(log, force)
+    _tell_over_caps(log, capped)

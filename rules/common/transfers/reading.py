@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, JsonValue, ValidationError
 
-from rules.campaign.documents import Roster
+from rules.campaign.documents import Army, Roster
 from rules.campaign.system import AnySystem
 from rules.engine import limits
 from rules.engine.refusal import Refusal
@@ -20,15 +20,7 @@ _MOST_PARTS = 50_000
 _AGAIN = "so send a file from /roster export as it came"
 # No list builder's file has both of these keys.
 _ENVELOPE = re.compile(rb'"format"\s*:'), re.compile(rb'"system"\s*:')
-_OF_THE_OLD_CAMPAIGN = (
-    "id",
-    "player",
-    "player_text",
-    "player_name",
-    "retired",
-    "non_player",
-    "planned_ids",
-)
+_OF_THE_OLD_CAMPAIGN = {*Army.model_fields, "player_text", "planned_ids"} - {"name"}
 _Story = Annotated[str, Field(max_length=limits.STORY)]
 
 

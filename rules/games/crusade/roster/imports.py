@@ -111,7 +111,7 @@ def _bring_in(game: Crusade, ask: Ask, log: Log, army: ArmyList) -> None:
     has_progress = any(unit.xp for unit in army.units)
     earned_elsewhere = not force.battles and (army.supply_limit or has_progress)
     decided = {} if earned_elsewhere else listed_enhancements.decide(game, ask, log, proposal.new)
-    imports.bring_in(game, ask, log, proposal, importer)
+    imports.bring_in(game, ask, log, proposal)
     changes.note_first_characters(force, proposal.joining)
     listed_enhancements.settle(game, log, proposal.joining, decided)
     if force.battles and proposal.joining and has_progress:

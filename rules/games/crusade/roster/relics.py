@@ -1,6 +1,6 @@
 """A relic's lore, its bearers, and its theft."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.common.forces.honours import in_place_of
 from rules.common.steps import check_changed, log_change
@@ -16,28 +16,17 @@ from rules.games.crusade.data.tables import RELIC
 from rules.games.crusade.roster.honours import bearer, held_by, make_room, may_bear_relics
 
 
-@dataclass(frozen=True)
-class HeldRelic:
+class HeldRelic(NamedTuple):
     id: str
+    name: str
     force: OrderOfBattle
     unit: Unit
     relic: BattleHonour
-    where: str
-
-    @property
-    def name(self) -> str:
-        return self.relic.rows[0].name
 
 
-def _held(game: Crusade, forces: list[OrderOfBattle]) -> list[HeldRelic]:
+def _held(forces: list[OrderOfBattle]) -> list[HeldRelic]:
     return [
-        HeldRelic(
-            f"{force.id}/{unit.id}/{option.id}",
-            force,
-            unit,
-            honour,
-            bearer(game.about(force.id), unit),
-        )
+        HeldRelic(f"{force.id}/{unit.id}/{option.id}", honour.rows[0].name, force, unit, honour)
         for force in forces
         for unit in force.units
         for option, honour in held_by(unit).items()
@@ -45,15 +34,17 @@ def _held(game: Crusade, forces: list[OrderOfBattle]) -> list[HeldRelic]:
     ]
 
 
-def _pick(ask: Ask, title: str, relics: list[HeldRelic]) -> HeldRelic:
+def _pick(game: Crusade, ask: Ask, title: str, relics: list[HeldRelic]) -> HeldRelic:
     if not relics:
         raise Refusal("There is no relic to pick, so wait until a unit takes one as an honour.")
-    return ask.one(title, Pick("relic", "Which relic?", relics, describe=lambda held: held.where))
+    which = Pick("relic", "Which relic?", relics)
+    which.describe = lambda held: bearer(game.about(held.force.id), held.unit)
+    return ask.one(title, which)
 
 
 def lore(game: Crusade, ask: Ask, log: Log) -> None:
-    relics = [held for held in _held(game, [game.roster]) if game.subject in ("", held.unit.id)]
-    held = _pick(ask, "Relic lore", relics)
+    relics = [held for held in _held([game.roster]) if game.subject in ("", held.unit.id)]
+    held = _pick(game, ask, "Relic lore", relics)
     text = Text("lore", "Lore", default=held.relic.lore, optional=True, limit=limits.NOTE)
     written = ask.one(held.name, text)
     log_change(log, held.unit, held.name, held.relic.lore, written)
@@ -65,7 +56,7 @@ def theft(game: Crusade, ask: Ask, log: Log) -> None:
     """An organiser moves a relic to another player's unit, in one entry."""
     if not game.settings.relic_theft:
         raise Refusal("Relic theft is off here, so switch it on in /organiser settings first.")
-    held = _pick(ask, "Relic theft", _held(game, game.rosters))
+    held = _pick(game, ask, "Relic theft", _held(game.rosters))
     rivals = [
         force
         for force in game.rosters
@@ -100,7 +91,7 @@ def story_of(relic: BattleHonour) -> list[str]:
 
 
 def relics(game: Crusade) -> Sheet:
-    held = _held(game, game.rosters)
+    held = _held(game.rosters)
     blocks = [
         Block(dotted(one.name, one.relic.tier), [*one.relic.effects, *story_of(one.relic)])
         for one in held

@@ -151,9 +151,8 @@ def recuperate(game: Heresy, ask: Ask, log: Log, army: Sequence[Unit]) -> None:
 
 
 def briefing(game: Heresy) -> list[Block]:
-    side = attacker(game)
-    if side is None:
-        return []
-    roster = next(number for number in game.battle.rosters if game.side_of(number) is side)
-    fate = Button("Captive's fate", do("captive", roster=roster))
-    return [Block(f"Free {side.captive_name}", [BRIEFING], SET_UP, fate)]
+    for roster in game.battle.rosters:
+        if (side := game.side_of(roster)).captive:
+            fate = Button("Captive's fate", do("captive", roster=roster))
+            return [Block(f"Free {side.captive_name}", [BRIEFING], SET_UP, fate)]
+    return []

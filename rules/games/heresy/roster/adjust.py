@@ -135,11 +135,9 @@ def adjust(game: Heresy, ask: Ask, log: Log) -> None:
             "Add an honour, scar or skill": partial(_add, game, ask, log, unit),
             "Remove honours, scars or skills": partial(_remove, ask, log, unit),
         }
-        if unit.characters:
+        if held := unit.characters:
             parts["Shaken, captured or dead"] = partial(_character, game, ask, log, unit)
-            parts["Remove a Character"] = partial(
-                remove_ticked, ask, log, unit, "Characters", unit.characters
-            )
+            parts["Remove a Character"] = partial(remove_ticked, ask, log, unit, "Characters", held)
         return parts
 
     loyalties = allegiance_question(registry.allegiance), legion_question(registry.legion)
@@ -148,15 +146,7 @@ def adjust(game: Heresy, ask: Ask, log: Log) -> None:
         "RP window": partial(_window, game, ask, log),
         "Fruit, gifts and Drills": partial(_allowances, game, ask, log),
     }
-    if registry.conscripts:
-        whole["Past Conscripts"] = partial(
-            remove_ticked,
-            ask,
-            log,
-            None,
-            "Conscripts",
-            registry.conscripts,
-            lambda conscript: conscript.name,
-        )
+    if past := registry.conscripts:
+        whole["Past Conscripts"] = partial(remove_ticked, ask, log, None, "Conscripts", past)
     editing.adjust(game, ask, log, whole, of_unit)
     settle_shares(registry)

@@ -234,7 +234,7 @@ def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
         pay=spending.pay,
     )
     proposal = imports.propose(game.roster, ask, log, army, importer)
-    imports.bring_in(game, ask, log, proposal, importer)
+    imports.bring_in(game, ask, log, proposal)
     for unit in proposal.joining:
         changes.check_not_barred(game, unit.datasheet, game.state.number)
     imports.summarise_force(log, game.roster)

@@ -1,6 +1,6 @@
 """A Registry that comes from an export."""
 
-from rules.common.forces.transfers import Capped, settle_force, tell_over_caps
+from rules.common.forces.transfers import Capped, settle_force
 from rules.common.transfers.checking import at_most, require
 from rules.engine.log import Log
 from rules.games.heresy.data import tables
@@ -28,5 +28,4 @@ def settle(game: Heresy, log: Log) -> None:
             scars.append(Capped(character.name, len(character.scars), tables.MOST_SCARS, "scars"))
             # Whoever holds a captive is no roster of this campaign, and so fights as a guest.
             character.captor = None
-    settle_force(game, log, scars=sum(figure.held for figure in scars))
-    tell_over_caps(log, scars)
+    settle_force(game, log, scars)
