@@ -16,3 +16,14 @@ def fill_tables(table, tables):
     game = table.game()
     game.campaign.tables = {id: list(parse_rows(text)) for id, text in (tables or {}).items()}
     table.keep(game)
+
+
+def rename_row(table, id, old, new):
+    """Rename a table's row, as an organiser does who says that it is the same row."""
+    game = table.game()
+    rows = game.table(next(one for one in table.system.tables if one.id == id)).rows
+    game.campaign.tables[id] = [
+        row.model_copy(update={"name": new}) if row.name == old else row for row in rows
+    ]
+    game.campaign.first_names[id] = {new: old}
+    table.keep(game)

@@ -19,6 +19,7 @@ from rules.lists import (
 )
 from tests.games.crusade.sample import GUARD, founded, under_way
 from tests.games.crusade.scenes import BOOK, CLUB, buy, crusade, fight, first, unit
+from tests.games.forces import rename_row
 
 CADIANS = Path(__file__).parents[4] / "shared" / "lists" / "40k-10e" / "nr-crusade-cadian.json"
 
@@ -117,6 +118,14 @@ def test_a_spreadsheets_honour_is_a_relic_if_the_campaign_has_one_of_that_name()
         ("Crusade Relic", "Orb", "Antiquity"),
         ("Battle Trait", "Keen", ""),
     ]
+
+
+def test_a_listed_relic_is_still_a_relic_once_its_row_is_renamed():
+    table = crusade(tables={"relics-antiquity": "Orb: It glows"})
+    rename_row(table, "relics-antiquity", "Orb", "Globe")
+    bring(table, squad(100, honours=[ListedHonour(name="Orb")]))
+    (relic,) = first(table).honours
+    assert (relic.kind, relic.name, relic.tier) == ("Crusade Relic", "Globe", "Antiquity")
 
 
 async def test_importing_again_updates_points_and_keeps_progress(club, alice):

@@ -10,6 +10,7 @@ from rules.games.crusade.data.models import BattleHonour
 from rules.games.crusade.data.tables import RANKS, WEAPON, WEAPON_MODIFICATIONS
 from storage.lore import Lore, Subject
 from tests.games.crusade.scenes import add, buy, crusade, fight, first, unit
+from tests.games.forces import rename_row
 
 A_TRAIT = {"honour/u1/0/way": "choose traits", "honour/u1/0/traits/name": "Grizzled"}
 TRAITS = {"traits": "1-2 Keen\n3-4 Swift\n5-6 Tough"}
@@ -321,6 +322,14 @@ def test_scars_of_a_retyped_table_keep_their_effects():
 def test_a_retyped_scar_is_not_given_twice():
     table = crusade(unit(scars=[3]), tables={"scars": "1-6 FATIGUED"})
     assert "nothing happens" in fight(table, {"destroyed": ["u1"]}, [1]).text
+
+
+def test_an_organiser_who_adds_a_scar_does_not_double_one_whose_row_was_renamed():
+    table = crusade(unit(scars=[3]))
+    rename_row(table, "scars", "Fatigued", "Tired")
+    answers = {"part": "Battle Scars", "scars": ["Fatigued", "Deep Scars"], "reason": "On paper"}
+    table.do("adjust", 1, answers, subject="u1")
+    assert [scar.name for scar in first(table).scars] == ["Fatigued", "Deep Scars"]
 
 
 def test_an_organiser_can_rename_a_force_and_give_back_a_free_change():

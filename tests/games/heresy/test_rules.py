@@ -10,6 +10,7 @@ from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import BattleHonour
 from rules.games.heresy.data.tables import RANKS
 from rules.games.heresy.report.kills import model_value, read_points
+from tests.games.forces import rename_row
 from tests.games.heresy.scenes import buy, character, fight, first, heresy, hero, leader, unit, xp
 
 KILLS = {"killers": ["u1"], "whole/u1": ["2/u1"], "points/u1": "150"}
@@ -292,6 +293,13 @@ def test_a_latent_psyker_awakens_on_5_or_6(roll, awakens):
     table = heresy(hero(honours_owed=1))
     table.do("honours", 1, {KIND: "fortitudes"}, dice=[roll])
     assert ("Psyker" in first(table).keywords, len(first(table).honours)) == (awakens, 1)
+
+
+def test_a_latent_psyker_awakens_although_the_row_is_renamed():
+    table = heresy(hero(honours_owed=1))
+    rename_row(table, "fortitudes", "Master of Lore / Warp-Touched", "Warp-Touched")
+    table.do("honours", 1, {KIND: "fortitudes"}, dice=[5])
+    assert "Psyker" in first(table).keywords
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.engine.ask import Ask
 from rules.engine.questions import Many
 from rules.engine.tables import Row, Table, row_called
-from rules.engine.text import count, dotted, fold
+from rules.engine.text import count, dotted
 from rules.games.crusade.data import offered, tables
 from rules.games.crusade.data.models import BattleHonour, Crusade, Unit
 from rules.games.crusade.roster.honours import relic_of
@@ -22,7 +22,7 @@ def _tier(game: Crusade, entry: ListedHonour) -> str:
     """The tier of a listed honour, if it is a relic. A spreadsheet gives every one as a trait."""
 
     def is_in(table: Table) -> bool:
-        return fold(entry.name) in (fold(r.name) for r in offered.faction_table(game, table).rows)
+        return row_called(offered.faction_table(game, table).rows, entry.name) is not None
 
     tiers = [offered.tier_of(table) for table in offered.honour_tables(game) if is_in(table)]
     known = next(filter(None, tiers), "")

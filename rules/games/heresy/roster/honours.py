@@ -99,7 +99,7 @@ def _take(game: Heresy, ask: Ask, log: Log, unit: Unit, table: Table) -> None:
     honour.cp = appendix_cp if appendix_cp and game.settings.honour_cp == "as the appendix" else 1
     unit.honours.append(honour)
     record_honour(ask, log, unit, honour)
-    if honour.rows[0].name == tables.AWAKENING and tables.PSYKER not in unit.keywords:
+    if honour.rows[0].known_as([tables.AWAKENING]) and tables.PSYKER not in unit.keywords:
         unit.keywords.append(tables.PSYKER)
         log.unit(unit, "Awakens as a Psyker")
 
