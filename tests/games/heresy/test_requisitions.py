@@ -62,6 +62,21 @@ def test_only_newly_gained_rp_can_be_gifted():
         table.do("gift", 1)
 
 
+def offers(outcome):
+    return [button.label for button in outcome.run.log.offers]
+
+
+def test_a_gift_is_offered_only_where_one_can_be_made():
+    assert "Gift RP" in offers(fight(heresy(unit())))
+    assert "Gift RP" not in offers(fight(heresy(unit(), rp=-2))), "the RP went to a debt"
+
+    table = heresy(unit())
+    game = table.game()
+    game.roster_of(3).player = game.roster_of(1).player
+    table.keep(game)
+    assert "Gift RP" not in offers(fight(table)), "the only friend is the player's own"
+
+
 def test_rp_can_be_gifted_before_the_cap_bites_but_the_receivers_cap_holds():
     table = heresy(unit(), rp=15)
     fight(table, {"victory-points": 8}, [1], "won")

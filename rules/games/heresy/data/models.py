@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.campaign.copies import Unreadable
-from rules.campaign.documents import State
+from rules.campaign.documents import Army, State
 from rules.campaign.game import Game
 from rules.common.forces.models import Card, Force, ForceSettings, ForceSide, Honour
 from rules.engine.stored import Model
@@ -183,6 +183,11 @@ class Registry(Force[Unit]):
         captors = {c.captor for u in self.units for c in u.characters if c.state == "captured"}
         return [self.allegiance, *sorted(map(held_by, captors))]
 
+    @property
+    def giftable(self) -> int:
+        """Its new RP, less any that have paid off a debt."""
+        return min(self.new_rp, self.rp + self.over_cap)
+
     def barred_in(self, chapter: int) -> list[Conscript]:
         """The Uniques that it has conscripted in this Chapter, and so can't take again."""
         return [one for one in self.conscripts if one.unique and one.chapter == chapter]
@@ -218,19 +223,18 @@ class HeresySide(ForceSide):
 Heresy = Game[HeresySettings, Chapter, Registry, HeresySide]
 
 
-def ids_tagged(game: Heresy, tag: str) -> Sequence[int]:
+def listed_with(game: Heresy, tag: str) -> Sequence[Army]:
     """The Registries in play that have this among their `tags`. None of them is opened."""
     read_only = game.read_only()
-    listings = read_only.directory.rosters.values()
-    maybe = [one for one in listings if (one.tags is None or tag in one.tags) and not one.retired]
+    maybe = [one for one in read_only.directory.active if one.tags is None or tag in one.tags]
     if any(listing.tags is None for listing in maybe):
-        return [registry.id for registry in read_only.rosters if tag in registry.tags]
-    return sorted(listing.id for listing in maybe)
+        return [registry for registry in read_only.rosters if tag in registry.tags]
+    return maybe
 
 
 def tagged(game: Heresy, tag: str) -> list[Registry]:
     found = []
-    for number in ids_tagged(game, tag):
+    for army in listed_with(game, tag):
         with suppress(Unreadable):
-            found.append(game.roster_of(number))
+            found.append(game.roster_of(army.id))
     return found

@@ -7,7 +7,7 @@ from rules.engine.log import Log
 from rules.engine.questions import Number, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do, report
-from rules.games.heresy.data.models import Heresy, ids_tagged, tagged
+from rules.games.heresy.data.models import Heresy, listed_with, tagged
 
 
 def window_open(game: Heresy) -> bool:
@@ -89,15 +89,15 @@ def grant_rp(game: Heresy, amount: int, log: Log) -> None:
 
 
 def can_gift(game: Heresy) -> bool:
-    """Whether there are new RP, and a Company of the same Allegiance to take them."""
-    friends = ids_tagged(game, game.roster.allegiance) if game.roster.new_rp else ()
-    return any(friend != game.roster_id for friend in friends)
+    """Whether there are new RP, and another player's Company of its Allegiance to take them."""
+    registry = game.roster
+    allies = listed_with(game, registry.allegiance) if registry.giftable > 0 else ()
+    return not all(ally.shares_player_with(registry) for ally in allies)
 
 
 def gift(game: Heresy, ask: Ask, log: Log) -> None:
     registry, cap = game.roster, game.settings.rp_cap
-    most = min(registry.new_rp, registry.rp + registry.over_cap)
-    if most <= 0:
+    if registry.giftable <= 0:
         raise Refusal("Only newly gained RP can be gifted, so offer it after your next battle.")
     allies = tagged(game, registry.allegiance)
     friends = [other for other in allies if not other.shares_player_with(registry)]
@@ -113,7 +113,7 @@ def gift(game: Heresy, ask: Ask, log: Log) -> None:
     if room <= 0:
         raise Refusal(f"{name} has {friend.rp} RP and the cap is {cap}, so it can't take a gift.")
     hint = f"{name} has {friend.rp} RP, and the cap is {cap}."
-    high, usual = min(most, room), registry.over_cap or 1
+    high, usual = min(registry.giftable, room), registry.over_cap or 1
     how_many = Number("amount", "How many?", low=1, high=high, default=usual, hint=hint)
     amount = ask.one("Gift RP", how_many)
     spare = min(amount, registry.over_cap)
