@@ -124,6 +124,35 @@ def test_a_sergeant_keeps_the_honour_that_he_was_owed():
     assert (dreadnought.xp, dreadnought.honours, dreadnought.honours_owed) == (11, [], 1)
 
 
+@pytest.mark.parametrize(
+    ("held", "slain", "dice", "renaming"),
+    [
+        (hero, FATAL, [6, 6], {"name": "Aldric"}),
+        (lambda: unit(characters=[character()]), SERGEANT_SLAIN, [6], {"name": "First Squad"}),
+        (
+            lambda: unit(characters=[character()]),
+            SERGEANT_SLAIN,
+            [6],
+            {"part": "Characters' names", "name/c1": "Aldric"},
+        ),
+    ],
+    ids=["lone", "squad", "sergeant"],
+)
+def test_whoever_is_interred_leaves_the_fallen_although_renamed(held, slain, dice, renaming):
+    table = heresy(held())
+    fight(table, slain, dice)
+    table.do("edit", 1, renaming, subject="u1")
+    interred(table)
+    assert table.roster(1).fallen == []
+
+
+@pytest.mark.parametrize(("action", "who"), [("liberate", CAPTIVE), ("inter", {"state": "dead"})])
+def test_an_old_button_for_one_character_does_not_act_on_another(action, who):
+    table = heresy(hero(who=who), unit(characters=[character().model_copy(update={"id": "c2"})]))
+    with pytest.raises(Refusal, match=f"no longer {who['state']}"):
+        table.do(action, 1, subject="c2")
+
+
 def test_the_first_fatality_offers_a_free_cortus_that_keeps_xp_and_honours():
     table = heresy(hero(scars=2, xp=12, cp=1), unit(points=800))
     fight(table, FATAL, [6, 6])

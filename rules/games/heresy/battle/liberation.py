@@ -41,10 +41,9 @@ def being_liberated(game: Heresy) -> set[str]:
 
 
 def liberate(game: Heresy, ask: Ask, log: Log) -> None:
-    captives = game.roster.members("captured", game.name_of)
+    captives = casualties.members_meant(game, "captured")
     if not captives:
         raise Refusal("None of your Characters is captured, so there is no one to liberate.")
-    captives = [captive for captive in captives if captive.id == game.subject] or captives
     captive = ask.one("Liberation", Pick("captive", "Which captive?", captives))
     check_may_fight(game)
     holder = captive.character.captor

@@ -10,6 +10,7 @@ from rules.engine.dice import D6, Keep
 from rules.engine.limits import NAME
 from rules.engine.log import Log
 from rules.engine.questions import Many, Option, Pick
+from rules.engine.refusal import Refusal
 from rules.engine.text import count, signed
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Character, Heresy, Member, Registry
@@ -21,6 +22,15 @@ def must_roll_survival(member: Member) -> bool:
     return bool(
         member.unit.lone or member.unit.armoury or c.warlord_traits or c.skills or c.promotions
     )
+
+
+def members_meant(game: Heresy, state: str) -> list[Member]:
+    """The Characters in this state, or only the one that a button named."""
+    members = game.roster.members(state, game.name_of)
+    meant = [member for member in members if game.subject in ("", member.id)]
+    if members and not meant:
+        raise Refusal(f"That Character is no longer {state}, so see who is with /roster show.")
+    return meant
 
 
 def log_member(log: Log, member: Member, text: str, *, of: Registry | None = None) -> None:

@@ -167,4 +167,9 @@ def edit(game: Heresy, ask: Ask, log: Log) -> None:
     if tables.UNIQUE in unit.keywords:
         parts[_TRAIT] = lambda: _printed_trait(game, ask, log, unit)
     part = ask.one(game.name_of(unit), Pick("part", "Change what?", [*parts], default=_CARD))
+    epitaphs = {member: member.epitaph for member in game.roster.members("dead", game.name_of)}
     parts[part]()
+    # Internment takes a Character off the roll of the fallen by name, so the roll has to follow.
+    for member, before in epitaphs.items():
+        if namesakes := [fallen for fallen in game.roster.fallen if fallen.name == before]:
+            namesakes[-1].name = member.epitaph

@@ -13,7 +13,7 @@ from rules.engine.text import count
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Heresy, Member, Registry, Unit
 from rules.games.heresy.roster import spending
-from rules.games.heresy.roster.casualties import log_member
+from rules.games.heresy.roster.casualties import log_member, members_meant
 from rules.season.play import for_forces
 
 EVEN_IN_DEATH, COST = "Even in Death I Still Serve", 2
@@ -100,5 +100,4 @@ def inter_from(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def inter(game: Heresy, ask: Ask, log: Log) -> None:
-    dead = game.roster.members("dead", game.name_of)
-    _decide(game, ask, log, [m for m in dead if m.id == game.subject] or dead)
+    _decide(game, ask, log, members_meant(game, "dead"))
