@@ -183,6 +183,34 @@ def test_what_a_list_or_an_organiser_put_over_a_cap_comes_in_and_is_told(key, pa
     assert told in outcome.text and "❗ 1 figure over the game's caps" in outcome.news
 
 
+@pytest.mark.parametrize(
+    ("share", "cause"),
+    [
+        ({"xp": 10_000}, "10,000 XP"),
+        ({"honours_owed": 9_999_999}, "9,999,999 honours owed"),
+        ({"honours": [{"kind": "Battle Trait", "rows": [], "cp": 1}]}, "has no name"),
+    ],
+)
+def test_what_a_dead_sergeant_left_with_is_held_to_a_cards_limits(share, cause):
+    share = {"battles": 1, "xp": 1, "honours": [], "honours_owed": 0} | share
+    sergeant = {"id": "u90", "name": "Vorr", "state": "dead", "left_with": share}
+    with pytest.raises(Refusal, match=cause):
+        arrive(
+            "heresy", edited(stored_rosters("heresy")[0], ["units", 1, "characters"], [sergeant])
+        )
+
+
+def test_a_squads_dead_do_not_count_towards_its_twelve_characters():
+    def squad_of(*states):
+        held = [{"id": f"u{90 + n}", "name": "Vorr", "state": s} for n, s in enumerate(states)]
+        return edited(stored_rosters("heresy")[0], ["units", 1, "characters"], held)
+
+    table, _ = arrive("heresy", squad_of("dead", *["ready"] * 12))
+    assert len(table.roster(1).units[1].characters) == 13
+    with pytest.raises(Refusal, match="13 Characters and may have 12"):
+        arrive("heresy", squad_of(*["ready"] * 13))
+
+
 def test_a_file_of_endless_empty_entries_is_refused_before_each_is_found_wrong():
     with pytest.raises(Refusal, match="far more entries than one roster holds"):
         read_export(file_of("crusade", {"units": [{}] * 25_000}), SYSTEMS["crusade"])

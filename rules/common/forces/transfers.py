@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.common.forces import supply
 from rules.common.forces.editing import MOST_OWED, MOST_XP
 from rules.common.forces.imports import summarise_force
-from rules.common.forces.models import ForceGame, U
+from rules.common.forces.models import ForceGame, Honour, U
 from rules.common.transfers.arrival import OCCASION, tell_progress
 from rules.common.transfers.checking import at_most, require
 from rules.engine.log import Log
@@ -29,6 +29,12 @@ def _tell_over_caps(log: Log, figures: Iterable[Capped]) -> None:
         log.news(f"❗ {count(len(over), 'figure')} over the game's caps")
 
 
+def check_progress(who: str, xp: int, honours: Sequence[Honour], owed: int) -> None:
+    at_most(who, xp, MOST_XP, "XP")
+    at_most(who, owed, MOST_OWED, "honours owed")
+    require(all(honour.rows for honour in honours), f"an honour of {who} has no name")
+
+
 def settle_force(game: ForceGame[U], log: Log, capped: Sequence[Capped]) -> None:
     """A force keeps the Supply Limit that it bought, and as many RP as this campaign allows."""
     force, usual_supply, rp_cap = game.roster, game.settings.starting_supply, game.settings.rp_cap
@@ -36,9 +42,7 @@ def settle_force(game: ForceGame[U], log: Log, capped: Sequence[Capped]) -> None
     for unit in force.units:
         unit.fought = {}
         at_most(unit.name, unit.points, supply.MOST_POINTS, "points")
-        at_most(unit.name, unit.xp, MOST_XP, "XP")
-        at_most(unit.name, unit.honours_owed, MOST_OWED, "honours owed")
-        require(all(h.rows for h in unit.honours), f"an honour of {unit.name} has no name")
+        check_progress(unit.name, unit.xp, unit.honours, unit.honours_owed)
         log.award(unit, OCCASION, unit.xp)
     honours = sum(len(unit.honours) + unit.honours_owed for unit in force.units)
     xp = sum(unit.xp for unit in force.units)

@@ -1,6 +1,6 @@
 """A Registry that comes from an export."""
 
-from rules.common.forces.transfers import Capped, settle_force
+from rules.common.forces.transfers import Capped, check_progress, settle_force
 from rules.common.transfers.checking import at_most, require
 from rules.engine.log import Log
 from rules.games.heresy.data import tables
@@ -23,9 +23,12 @@ def settle(game: Heresy, log: Log) -> None:
         for keyword in unit.keywords:
             known = keyword in tables.SUB_TYPES
             require(known, f"{unit.name} has the unknown keyword “{keyword[:30]}”")
-        at_most(unit.name, len(unit.characters), MOST_CHARACTERS, "Characters")
+        living = sum(character.state != "dead" for character in unit.characters)
+        at_most(unit.name, living, MOST_CHARACTERS, "Characters")
         for character in unit.characters:
             scars.append(Capped(character.name, len(character.scars), tables.MOST_SCARS, "scars"))
+            if share := character.left_with:
+                check_progress(character.name, share.xp, share.honours, share.honours_owed)
             # Whoever holds a captive is no roster of this campaign, and so fights as a guest.
             character.captor = None
     settle_force(game, log, scars)
