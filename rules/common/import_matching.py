@@ -90,7 +90,8 @@ def match(
 ) -> dict[int, H]:
     """Pair list positions with units already held, the surest signs first."""
     pairs: dict[int, H] = {}
-    former = sorted({name for unit in units for name in unit.former_datasheets})
+    names = {fold(entry.name) for entry in listed}
+    former = sorted({was for unit in units for was in unit.former_datasheets if fold(was) in names})
     for of_listed, of_unit in [*_SIGNS, *map(_sign_of_former, former)]:
         taken = {unit.id for unit in pairs.values()}
         free: dict[object, list[H]] = {}

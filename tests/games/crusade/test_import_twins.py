@@ -5,8 +5,10 @@ from unittest.mock import patch
 
 import pytest
 
+from rules.common import import_matching
 from rules.common.import_matching import match
 from rules.games.crusade.data.models import Unit
+from rules.lists import ListedUnit
 from tests.games.crusade.sample import ORKS, join
 from tests.games.crusade.test_import import file, squad
 from tests.season.play.scenes import void
@@ -71,3 +73,13 @@ async def test_an_import_that_paired_by_list_order_stays_as_stored(veterans, clu
         await alice.run("roster import", file=UPDATE)
     await void(club, 1)
     assert await cards(alice) == [(150, 0), (75, 0)]
+
+
+def test_former_datasheets_that_a_list_does_not_name_are_not_each_tried(monkeypatch):
+    """An edited export can hold thousands, and trying each against all the others took minutes."""
+    tried = []
+    monkeypatch.setattr(import_matching, "was_once", lambda unit, name: tried.append(name))
+    former = [f"Squad {n}" for n in range(2_000)]
+    held = Unit(id="u1", name="Old", datasheet="Tank", points=1, former_datasheets=former)
+    import_matching.match([held], [ListedUnit(name="Squad 7", points=1)])
+    assert tried == ["Squad 7"]
