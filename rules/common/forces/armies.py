@@ -62,12 +62,10 @@ def check_size(points: int, size: int) -> None:
         )
 
 
-def army_question(
-    game: AnyGame, usual: Sequence[U], describe: Callable[[U], str] = brief
-) -> Many[U]:
+def army_question(game: AnyGame, describe: Callable[[U], str] = brief) -> Many[U]:
     force, side = game.roster, game.side
-    default = force.with_ids(side.army) if side.army_known else in_time(game, usual)
-    return Many("army", "Which units fought?", force.units, default=default, describe=describe)
+    default = force.with_ids(side.army) if side.army_known else in_time(game, force.usual_army)
+    return Many("army", "Which units fought?", force.living, default=default, describe=describe)
 
 
 def units_to_offer(ask: Ask, question: Many[U]) -> Sequence[U]:

@@ -13,7 +13,7 @@ from rules.engine.sheets import Button, do, view
 from rules.engine.tables import Row, Table
 from rules.engine.text import count, listed
 from rules.games.crusade.battle.naming_agendas import name_at_muster
-from rules.games.crusade.data.models import Crusade, CrusadeSide, Tallies
+from rules.games.crusade.data.models import Crusade, CrusadeSide, Tallies, Unit
 from rules.games.crusade.data.tables import AGENDAS, BLESSINGS
 
 
@@ -51,7 +51,7 @@ def muster(game: Crusade, ask: Ask, log: Log) -> None:
     check_reported(game)
     if not force.units:
         raise Refusal(NO_UNITS)
-    which = armies.army_question(game, force.usual_army)
+    which: Many[Unit] = armies.army_question(game)
     which.label, which.least = "Which units fight?", 1
     usual = side.detachment or force.detachment
     army, size, detachment, agendas = ask.form(

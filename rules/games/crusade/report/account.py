@@ -43,7 +43,7 @@ def marked_question(game: Crusade, key: str, units: Sequence[Unit], paid: Allowa
 
 def ask_account(game: Crusade, ask: Ask, paid: Allowance) -> Account:
     side, extras = game.side, [_CORRECT]
-    army = _with_tallied(game, armies.army_question(game, game.roster.usual_army).default)
+    army = _with_tallied(game, armies.army_question(game).default)
     if side.tallies.units and not side.tallied_late:
         army, extras = _ask_as_tallied(game, ask, army, paid)
     elif marked := ask.answers.get(_tallied(game, "tallied/marked", MARKED).key):
@@ -73,7 +73,7 @@ def _tallied(game: Crusade, name: str, tally: str) -> TalliedQuestion:
 
 def _army_question(game: Crusade, ask: Ask, usual: list[Unit]) -> Many[Unit]:
     """A muster has said who fought. A report that was asked all the same keeps its answer."""
-    which = armies.army_question(game, usual)
+    which: Many[Unit] = armies.army_question(game)
     which.default = usual
     which.when = not game.side.army_known or ask.entered(which.key) is not None
     return which

@@ -71,9 +71,7 @@ def army_question(game: Heresy) -> Many[Unit]:
     def describe(unit: Unit) -> str:
         return dotted("Captured" if unit.state == "captured" else "", unit.brief)
 
-    question = armies.army_question(game, game.roster.usual_army, describe)
-    question.items = game.roster.living
-    return question
+    return armies.army_question(game, describe)
 
 
 def check_fieldable(game: Heresy, army: Sequence[Unit]) -> None:

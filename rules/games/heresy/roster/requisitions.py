@@ -18,18 +18,8 @@ from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Character, Heresy, Member, Unit
 from rules.games.heresy.data.skills import ADVANCED_SKILLS, WARLORD_TRAITS
 from rules.games.heresy.data.tables import RANKS
-from rules.games.heresy.roster import eligibility, internment, spending
+from rules.games.heresy.roster import internment, spending
 from rules.games.heresy.roster.casualties import log_member
-from rules.games.heresy.roster.eligibility import (
-    no_card,
-    no_character,
-    no_fatality,
-    no_promotion,
-    no_recruits,
-    no_scar,
-    too_senior,
-    unblooded,
-)
 from rules.games.heresy.roster.honours import HONOURS
 from rules.season.play import for_forces
 
@@ -86,7 +76,7 @@ def _promotion(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _refitting(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    character = _ask_character(ask, unit, eligibility.promoted(unit))
+    character = _ask_character(ask, unit, [one for one in unit.present if one.promotions])
     pieces, wargear = ask.form(
         character.name,
         Number("pieces", "Pieces of wargear swapped", low=1, high=20, default=1),
@@ -97,7 +87,7 @@ def _refitting(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _repair(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
-    character = _ask_character(ask, unit, eligibility.scarred(unit))
+    character = _ask_character(ask, unit, [one for one in unit.present if one.scars])
     recovers = requisitions.remove_scar(ask, character.name, character.scars)
     log_member(log, Member(unit, character), recovers)
 
@@ -128,24 +118,64 @@ def _drills(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
     HONOURS.settle(game, ask, log, [unit])
 
 
+# Why a unit may not take a requisition, worded to follow its name. Empty when it may.
+
+
+def _no_card(game: Heresy, unit: Unit) -> str:
+    if unit.unique:
+        return "is Unique and never advances"
+    return "" if unit.state == "ready" else f"is {unit.state}"
+
+
+def _no_leader(game: Heresy, unit: Unit) -> str:
+    return _no_card(game, unit) or ("" if unit.present else "has no Character")
+
+
+def _too_senior(game: Heresy, unit: Unit) -> str:
+    is_grizzled = unit.rank >= RANKS.named("Grizzled")
+    return _no_card(game, unit) or ("has reached Grizzled" if is_grizzled else "")
+
+
+def _no_recruits(game: Heresy, unit: Unit) -> str:
+    is_alone = tables.INDEPENDENT in unit.keywords
+    return _too_senior(game, unit) or ("is an Independent Character" if is_alone else "")
+
+
+def _unblooded(game: Heresy, unit: Unit) -> str:
+    is_blooded = unit.rank >= RANKS.named("Blooded")
+    return _no_leader(game, unit) or ("" if is_blooded else "is not yet Blooded")
+
+
+def _no_fatality(game: Heresy, unit: Unit) -> str:
+    return "" if any(one.state == "dead" for one in unit.characters) else "has had no Fatality"
+
+
+def _unpromoted(game: Heresy, unit: Unit) -> str:
+    return "" if any(one.promotions for one in unit.present) else "has had no Field Promotion"
+
+
+def _no_scar(game: Heresy, unit: Unit) -> str:
+    return "" if any(one.scars for one in unit.present) else "has no Character here with a scar"
+
+
 ALL: list[Requisition[Heresy, Unit]] = [
     requisitions.increase_supply(tables.SUPPLY_INCREASE),
-    Requisition("armoury", "Access the Armoury", 1, "an item for a unit", _armoury, no_card),
-    Requisition("warlord", "Birth of a Warlord", 1, "a Warlord Trait", _warlord, no_character),
-    Requisition("recruits", _RECRUITS, "1-2 RP", "more models", _fresh_recruits, no_recruits),
-    Requisition("wisdom", _WISDOM, 2, "an Advanced Skill", _wisdom, no_character),
-    Requisition("promotion", _PROMOTED, 2, "a Character's next profile", _promotion, unblooded),
-    Requisition("refitting", _REFITTED, 1, "wargear after a promotion", _refitting, no_promotion),
-    Requisition("repair", "Repair and Recuperate", 2, "remove a scar", _repair, no_scar),
-    Requisition("rearm", "Rearm and Resupply", 1, "change wargear, at any time", _rearm, no_card),
-    Requisition("drills", _DRILLS, 2, "a rank, for missed games", _drills, too_senior),
+    Requisition("armoury", "Access the Armoury", 1, "an item for a unit", _armoury, _no_card),
+    Requisition("warlord", "Birth of a Warlord", 1, "a Warlord Trait", _warlord, _no_leader),
+    Requisition("recruits", _RECRUITS, "1-2 RP", "more models", _fresh_recruits, _no_recruits),
+    Requisition("wisdom", _WISDOM, 2, "an Advanced Skill", _wisdom, _no_leader),
+    Requisition("promotion", _PROMOTED, 2, "a Character's next profile", _promotion, _unblooded),
+    Requisition("refitting", _REFITTED, 1, "wargear after a promotion", _refitting, _unpromoted),
+    Requisition("repair", "Repair and Recuperate", 2, "remove a scar", _repair, _no_scar),
+    Requisition("rearm", "Rearm and Resupply", 1, "change wargear, at any time", _rearm, _no_card),
+    Requisition("drills", _DRILLS, 2, "a rank, for missed games", _drills, _too_senior),
     Requisition(
         "even-in-death",
         internment.EVEN_IN_DEATH,
         f"{internment.COST} RP",
         "return as a Dreadnought",
         internment.inter_from,
-        no_fatality,
+        _no_fatality,
     ),
 ]
 
