@@ -4,18 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from rules.common.forces import supply
 from rules.common.forces.editing import MOST_MODELS, wargear_question
 from rules.common.forces.models import Card, ForceGame, G, U
 from rules.common.forces.shop import NAMED, Extra, Purchase, Shop
-from rules.common.forces.supply import (
-    INCREASE_SUPPLY,
-    NO_UNITS,
-    Pay,
-    brief,
-    points_question,
-    raise_limit,
-    reprice,
-)
+from rules.common.forces.supply import Pay, brief, points_question, reprice
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -49,7 +42,7 @@ class Requisition(Generic[G, U]):
 
 
 def increase_supply(points: int) -> Requisition[Any, Any]:
-    return Requisition("supply", INCREASE_SUPPLY, 1, f"+{points} points", adds_supply=points)
+    return Requisition("supply", supply.INCREASE_SUPPLY, 1, f"+{points} points", adds_supply=points)
 
 
 def menu(game: G, unit: U, own: Sequence[Requisition[G, U]], shop: Shop) -> Menu:
@@ -83,7 +76,7 @@ def choose(
 def _ask_unit(game: G, ask: Ask, requisition: Requisition[G, U]) -> U:
     units: list[U] = game.roster.units
     if not units:
-        raise Refusal(NO_UNITS)
+        raise Refusal(supply.NO_UNITS)
     if named := Purchase.parse(game.subject).unit:
         units = [find(units, named)]
     eligible = [unit for unit in units if not requisition.barred(game, unit)]
@@ -99,7 +92,7 @@ def buy(game: G, ask: Ask, log: Log, requisition: Requisition[G, U], pay: Pay[G]
     unit = _ask_unit(game, ask, requisition) if requisition.buy else None
     if isinstance(requisition.cost, int):
         pay(game, log, requisition.name, requisition.cost)
-    raise_limit(game.roster, requisition.adds_supply, log)
+    supply.raise_limit(game.roster, requisition.adds_supply, log)
     if requisition.buy and unit:
         requisition.buy(game, ask, log, unit)
         unit.invested = True

@@ -1,7 +1,7 @@
 """Asking what happened in a battle. Whatever was tallied live is already filled in."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.common.forces import armies
 from rules.common.forces.reports import Allowance
@@ -18,6 +18,7 @@ from rules.games.crusade.report.claims import reminders
 from rules.games.crusade.report.later_tallies import TalliedQuestion
 from rules.games.crusade.report.old_reports import kills_as_ticked
 from rules.games.crusade.report.victory import VictoryBonus, ask_bonus
+from rules.season.ledger import current
 
 _CORRECT = Option("correct", "Correct the tallies")
 _BONUS = Option("bonus", "A victory bonus")
@@ -26,37 +27,34 @@ _CHANGED_ARMY = "army/changed"
 _ROLL_ON = "Roll, with scars and traits"
 
 
-@dataclass
-class Account:
-    army: list[Unit]
-    bonus: VictoryBonus
-    allowance: Allowance
+def allowance(game: Crusade) -> Allowance:
+    return Allowance(str(current.phase_number(game)), game.settings.paid_battles)
 
 
-def marked_question(game: Crusade, key: str, units: Sequence[Unit], paid: Allowance) -> Maybe[Unit]:
-    eligible = [unit for unit in units if unit.may_be_marked and paid.pays(unit)]
+def marked_question(game: Crusade, key: str, units: Sequence[Unit]) -> Maybe[Unit]:
+    eligible = [unit for unit in units if unit.may_be_marked and allowance(game).pays(unit)]
     hint = f"+{MARKED_FOR_GREATNESS} XP, even if it was destroyed."
     usual = next((unit for unit in eligible if unit.id == game.side.tallies.marked), None)
     label = "Marked for Greatness"
     return TickOne(key, label, eligible, none="Nobody", hint=hint, default=usual, describe=brief)
 
 
-def ask_account(game: Crusade, ask: Ask, paid: Allowance) -> Account:
+def ask_account(game: Crusade, ask: Ask) -> tuple[list[Unit], VictoryBonus]:
+    """Who fought, and any bonus. The rest of what happened is put in the side's tallies."""
     side, extras = game.side, [_CORRECT]
     army = _with_tallied(game, armies.army_question(game).default)
     if side.tallies.units and not side.tallied_late:
-        army, extras = _ask_as_tallied(game, ask, army, paid)
+        army, extras = _ask_as_tallied(game, ask, army)
     elif marked := ask.answers.get(_tallied(game, "tallied/marked", MARKED).key):
         side.tallies.marked = str(marked)  # It was given before the pad was emptied.
     if _CORRECT in extras:
-        army, extras = _ask_everything(game, ask, army, paid, ticked=extras)
+        army, extras = _ask_everything(game, ask, army, ticked=extras)
     army = _with_tallied(game, army)
-    bonus = ask_bonus(ask, army) if _BONUS in extras else VictoryBonus()
-    return Account(army, bonus, paid)
+    return army, ask_bonus(ask, army) if _BONUS in extras else VictoryBonus()
 
 
-def _bonus_on_offer(game: Crusade, paid: Allowance) -> list[Option]:
-    return [_BONUS] if game.result == "won" and paid.pays(game.roster) else []
+def _bonus_on_offer(game: Crusade) -> list[Option]:
+    return [_BONUS] if game.result == "won" and allowance(game).pays(game.roster) else []
 
 
 def _and_named(game: Crusade, units: Sequence[Unit], ids: Iterable[str]) -> list[Unit]:
@@ -79,17 +77,15 @@ def _army_question(game: Crusade, ask: Ask, usual: list[Unit]) -> Many[Unit]:
     return which
 
 
-def _ask_as_tallied(
-    game: Crusade, ask: Ask, usual: list[Unit], paid: Allowance
-) -> tuple[list[Unit], list[Option]]:
+def _ask_as_tallied(game: Crusade, ask: Ask, usual: list[Unit]) -> tuple[list[Unit], list[Option]]:
     side, which = game.side, _army_question(game, ask, usual)
     which.when = not side.army_known
     offered = _with_tallied(game, armies.units_to_offer(ask, which)) if which.when else usual
     key = _tallied(game, "tallied/marked", MARKED).key
-    mark = marked_question(game, key, offered, paid)
+    mark = marked_question(game, key, offered)
     mark.when = mark.default is None or ask.entered(key) is not None
     xp = xp_options(game, even_tallied=True)
-    more = [_CORRECT, *xp, *_bonus_on_offer(game, paid)]
+    more = [_CORRECT, *xp, *_bonus_on_offer(game)]
     anything_else = Many("tallied/extras", "Anything else?", more, none="Nothing")
     intro = tally_pad.so_far(game)
     army, marked, extras = ask.form(
@@ -103,7 +99,7 @@ def _ask_as_tallied(
 
 
 def _ask_everything(
-    game: Crusade, ask: Ask, usual: list[Unit], paid: Allowance, *, ticked: list[Option]
+    game: Crusade, ask: Ask, usual: list[Unit], *, ticked: list[Option]
 ) -> tuple[list[Unit], list[Option]]:
     force, tallies, which = game.roster, game.side.tallies, _army_question(game, ask, usual)
     other_army = [] if which.when else [_ARMY]
@@ -111,14 +107,14 @@ def _ask_everything(
     offered = _and_named(game, offered, ask.entered(_CHANGED_ARMY) or ())
     lost = _tallied(game, "destroyed", DESTROYED)
     so_far = force.with_ids(lost.ticks(ask, tallies.destroyed))
-    more = [*xp_options(game), *_bonus_on_offer(game, paid), *other_army]
+    more = [*xp_options(game), *_bonus_on_offer(game), *other_army]
     anything_else = Many("extras", "Anything else?", more, default=ticked, none="Nothing")
     mark_key = _tallied(game, "marked", MARKED).key
     army, destroyed, marked, extras = ask.form(
         "The battle",
         which,
         Many(lost.key, "Which were destroyed?", offered, default=so_far, hint=reminders(game)[0]),
-        marked_question(game, mark_key, offered, paid),
+        marked_question(game, mark_key, offered),
         anything_else,
     )
     if _ARMY in extras:

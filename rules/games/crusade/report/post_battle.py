@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.campaign.documents import Fallen
 from rules.common.forces import supply
 from rules.common.forces.experience import tally_xp
-from rules.common.forces.reports import Allowance, announce, close_report, report_army
+from rules.common.forces.reports import announce, close_report, report_army
 from rules.common.forces.supply import gain_rp
 from rules.common.steps import one_of
 from rules.engine.ask import Ask
@@ -18,10 +18,10 @@ from rules.engine.text import count
 from rules.games.crusade.battle.tally_pad import counters
 from rules.games.crusade.data import tables
 from rules.games.crusade.data.models import Crusade, Unit
-from rules.games.crusade.report.account import Account, ask_account, marked_question
+from rules.games.crusade.report.account import allowance, ask_account, marked_question
+from rules.games.crusade.report.victory import VictoryBonus
 from rules.games.crusade.roster.honours import HONOURS, gain_xp, held_by
 from rules.games.crusade.roster.requisitions import RENOWNED_HEROES, take_kept_enhancements
-from rules.season.ledger import current
 
 _ROLL = Option("roll", "Roll a Battle Scar")
 _LOSE_OWED = Option("owed", "Lose the honour it is owed")
@@ -29,16 +29,15 @@ _SPARED = Option("spared", "It has every scar on the table, so nothing happens")
 _ELIMINATED = Option("eliminated", "Eliminated", "It leaves the Order of Battle for good")
 
 
-class _TestResult(NamedTuple):
+class _Test(NamedTuple):
     passed: bool
     told: str
 
 
 def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     force = game.roster
-    allowance = Allowance(str(current.phase_number(game)), game.settings.paid_battles)
-    account = ask_account(game, ask, allowance)
-    report_army(game, log, account.army)
+    fought, bonus = ask_account(game, ask)
+    report_army(game, log, fought)
     for unit in force.units:
         unit.promoted = unit.promoted and bool(unit.honours_owed)
 
@@ -50,17 +49,17 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     _apply_setbacks(game, ask, log, [unit for unit in destroyed if not tests[unit.id].passed])
     army = force.with_ids(game.side.army)
 
-    marked = _marked_for_greatness(game, ask, account, army)
+    marked = _marked_for_greatness(game, ask, fought, army)
     owed_before = {unit.id: unit.honours_owed for unit in army}
     for unit in army:
-        _experience(game, log, account, unit, tests.get(unit.id), marked=unit is marked)
+        _experience(game, log, bonus, unit, tests.get(unit.id), marked=unit is marked)
 
     # RP come first only so that an Enhancement taken in an honour's place can be paid for.
-    _requisition_points(game, log, account)
+    _requisition_points(game, log, bonus)
     take_kept_enhancements(game, ask, log)
     HONOURS.settle(game, ask, log, [u for u in army if u.honours_owed > owed_before[u.id]])
 
-    close_report(game, log, army, allowance)
+    close_report(game, log, army, allowance(game))
     force.battles += 1
     force.detachment = game.side.detachment or force.detachment
     if any(unit.promoted and not RENOWNED_HEROES.barred(game, unit) for unit in army):
@@ -68,9 +67,9 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
     log.offers.append(Button("Requisition", do("requisition")))
 
 
-def _out_of_action(game: Crusade, ask: Ask, unit: Unit) -> _TestResult:
+def _out_of_action(game: Crusade, ask: Ask, unit: Unit) -> _Test:
     if not (unit.gains_xp or game.settings.everyone_tests):
-        return _TestResult(True, "Destroyed, and takes no test")
+        return _Test(True, "Destroyed, and takes no test")
     weary = bool(unit.scar_of(tables.BATTLE_WEARY))
 
     def passes(faces: Sequence[int]) -> bool:
@@ -82,7 +81,7 @@ def _out_of_action(game: Crusade, ask: Ask, unit: Unit) -> _TestResult:
         return f"{result} (Battle-weary −1)" if weary else result
 
     faces = ask.dice(f"test/{unit.id}", D6, f"{game.name_of(unit)} · Out of Action", read=read)
-    return _TestResult(passes(faces), f"Out of Action {faces[0]}: {read(faces)}")
+    return _Test(passes(faces), f"Out of Action {faces[0]}: {read(faces)}")
 
 
 def _setbacks(game: Crusade, ask: Ask, unit: Unit) -> list[Option]:
@@ -143,19 +142,19 @@ def _apply_setbacks(game: Crusade, ask: Ask, log: Log, failed: list[Unit]) -> No
 
 
 def _marked_for_greatness(
-    game: Crusade, ask: Ask, account: Account, army: list[Unit]
+    game: Crusade, ask: Ask, fought: list[Unit], army: list[Unit]
 ) -> Unit | None:
-    marked = next((unit for unit in account.army if unit.id == game.side.tallies.marked), None)
+    marked = next((unit for unit in fought if unit.id == game.side.tallies.marked), None)
     if marked is None or (marked in army and marked.may_be_marked):
         return marked
     why = f"has {marked.shamed_by}" if marked in army else "was eliminated"
-    question = marked_question(game, "marked/again", army, account.allowance)
+    question = marked_question(game, "marked/again", army)
     question.hint = f"{game.name_of(marked)} {why}, so pick another."
     return ask.one("Marked for Greatness", question)
 
 
 def _experience(
-    game: Crusade, log: Log, account: Account, unit: Unit, test: _TestResult | None, *, marked: bool
+    game: Crusade, log: Log, bonus: VictoryBonus, unit: Unit, test: _Test | None, *, marked: bool
 ) -> None:
     kills = game.side.tallies.kills.get(unit.id, 0)
     dealers_of_death = tally_xp(unit.kills, kills, tables.KILLS_AN_XP)
@@ -168,8 +167,8 @@ def _experience(
     # A pass changes nothing, so it shares the XP's line and a phone has room for Confirm.
     earned = [(0, test.told)] if test and test.passed else []
     tally = f"{count(kills, 'kill')} ({unit.kills} in all)"
-    if not account.allowance.pays(unit):
-        earned.append((0, account.allowance.used_up("XP")))
+    if not allowance(game).pays(unit):
+        earned.append((0, allowance(game).used_up("XP")))
         gain_xp(log, unit, game.occasion, [*earned, (0, tally)] if kills else earned)
         return
     earned.append((tables.BATTLE_EXPERIENCE, "fighting"))
@@ -180,15 +179,15 @@ def _experience(
     for counter in counters(game):
         if counter.pays_xp and unit.id in counter.counts:
             earned.append((counter.counts[unit.id], counter.name))
-    if unit in account.bonus.units:
-        earned.append((account.bonus.xp, "the victory"))
+    if unit in bonus.units:
+        earned.append((bonus.xp, "the victory"))
     gain_xp(log, unit, game.occasion, earned)
 
 
-def _requisition_points(game: Crusade, log: Log, account: Account) -> None:
-    force, bonus, cap = game.roster, account.bonus, game.settings.rp_cap
-    if not account.allowance.pays(force):
-        announce(log, account.allowance.used_up("RP"))
+def _requisition_points(game: Crusade, log: Log, bonus: VictoryBonus) -> None:
+    force, cap = game.roster, game.settings.rp_cap
+    if not allowance(game).pays(force):
+        announce(log, allowance(game).used_up("RP"))
         return
     lost = gain_rp(force, tables.RP_A_BATTLE + bonus.rp, cap)
     won = f", +{bonus.rp} for the victory" if bonus.rp else ""

@@ -17,6 +17,7 @@ from rules.games.heresy.report import claims, idols
 from rules.games.heresy.report.kills import Kills, ask_kills
 from rules.games.heresy.report.rewards import Reward, ask_agenda, ask_mission_reward
 from rules.games.heresy.roster.casualties import must_roll_survival
+from rules.season.ledger import current
 
 _CONSCRIPTS = Option("conscripts", "Conscripts fought")
 _PAPER = Option("paper", "An Agenda kept on paper")
@@ -33,7 +34,12 @@ class Account:
     rewards: list[Reward]
     marked: list[Unit] | None
     """The units Marked for Greatness, or None while that has yet to be asked."""
-    allowance: Allowance
+
+
+def allowance(game: Heresy) -> Allowance:
+    """A new Chapter begins the count again, and so does a new phase."""
+    phase = f"{game.side.chapter}.{current.phase_number(game)}"
+    return Allowance(phase, game.settings.paid_battles)
 
 
 def marked_question(ask: Ask, key: str, units: list[Unit], marks: int) -> Many[Unit]:
@@ -74,7 +80,7 @@ def _slain(members: list[Member], ticked: list[Member], destroyed: list[Unit]) -
     return [m for m in members if m in ticked or (m.unit in destroyed and must_roll_survival(m))]
 
 
-def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Account:
+def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
     side, which = game.side, muster.army_question(game)
     said = claims.said_destroyed(game)
     which.default = armies.including(which.default, which.items, said)
@@ -95,7 +101,7 @@ def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Accou
     anything_else = _extras_question(game, ask)
     # Without the army in it, the form has room for the one Mark of a battle that was not won.
     marks = 0 if which.when or game.result == "won" else 1
-    mark = marked_question(ask, "marked/early", [*filter(allowance.pays, carded)], marks)
+    mark = marked_question(ask, "marked/early", [*filter(allowance(game).pays, carded)], marks)
     questions: list[Question[Any]] = [which, destroyed_units, slain_members, killer_units]
     ask.form("The battle", *questions, mark, anything_else)
     destroyed = ask[destroyed_units]
@@ -125,7 +131,7 @@ def ask_account(game: Heresy, ask: Ask, log: Log, allowance: Allowance) -> Accou
         rewards[_PAPER].name = ask[paper]
     _log_agendas(game, ask, log, rewards)
     marked = ask[mark] if mark.when else None
-    return Account(army, destroyed, slain, kills, [*rewards.values()], marked, allowance)
+    return Account(army, destroyed, slain, kills, [*rewards.values()], marked)
 
 
 def _ask_rewards(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.common.forces.experience import tally_xp
-from rules.common.forces.reports import Allowance, announce, close_report
+from rules.common.forces.reports import announce, close_report
 from rules.engine.ask import Ask
 from rules.engine.dice import D6
 from rules.engine.log import Log
@@ -12,22 +12,18 @@ from rules.engine.text import count, find
 from rules.games.heresy.battle import conscripts, liberation
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Heresy, Member, Unit
-from rules.games.heresy.report.account import Account, ask_account, marked_question
+from rules.games.heresy.report.account import Account, allowance, ask_account, marked_question
 from rules.games.heresy.report.kills import Kills
 from rules.games.heresy.report.victory import Spoils, spoils_of
 from rules.games.heresy.roster import casualties, internment, spending
 from rules.games.heresy.roster.honours import HONOURS
 from rules.games.heresy.roster.requisitions import ALL
-from rules.season.ledger import current
 
 
 def post_battle(game: Heresy, ask: Ask, log: Log) -> None:
     registry = game.roster
     casualties.settle_shares(registry)  # Formats 1 and 2 kept none for those already gone.
-    # A new Chapter begins the count again, and so does a new phase.
-    phase = f"{game.side.chapter}.{current.phase_number(game)}"
-    paid = Allowance(phase, game.settings.paid_battles)
-    account = ask_account(game, ask, log, paid)
+    account, paid = ask_account(game, ask, log), allowance(game)
     _end_until_next_battle(game, log, account.army)
     liberation.recuperate(game, ask, log, account.army)
     freed = liberation.resolve(game, ask, log)
@@ -129,16 +125,16 @@ def _experience(
         if unit in reward.honoured:
             unit.honours_owed += 1
             log.unit(unit, "A Battle Honour from the mission")
-    if devastated or not account.allowance.pays(unit):
+    if devastated or not allowance(game).pays(unit):
         # The tally still grows, and any threshold that it crosses pays nothing.
-        why = "No XP after a Devastating Blow" if devastated else account.allowance.used_up("XP")
+        why = "No XP after a Devastating Blow" if devastated else allowance(game).used_up("XP")
         earned = [(0, why), (0, tally)] if kills.points else [(0, why)]
     tables.RANKS.award(log, unit, game.occasion, earned)
 
 
 def _requisition_points(game: Heresy, log: Log, account: Account, spoils: Spoils) -> None:
-    if not account.allowance.pays(game.roster):
-        announce(log, account.allowance.used_up("RP"))
+    if not allowance(game).pays(game.roster):
+        announce(log, allowance(game).used_up("RP"))
         spending.receive(game, 0, log)
         return
     earned = [(spoils.rp, "the battle")]

@@ -11,7 +11,7 @@ from rules.games.heresy.battle import liberation
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Heresy, Member
 from rules.games.heresy.report import idols
-from rules.games.heresy.report.account import Account
+from rules.games.heresy.report.account import Account, allowance
 from rules.games.heresy.report.rewards import ask_mission_reward
 from rules.games.heresy.roster import casualties
 from rules.games.heresy.roster.requisitions import ALL
@@ -65,7 +65,7 @@ def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member 
     spoils = Spoils()
     if game.result != "won":
         return spoils
-    pays_rp = account.allowance.pays(game.roster)
+    pays_rp = allowance(game).pays(game.roster)
     spoils.idols = idols.cast_down(game, ask, log, pays_rp=pays_rp)
     if not pays_rp:
         return spoils
