@@ -282,6 +282,31 @@ async def test_an_agenda_conscripts_a_kill_and_a_guests_cp_take_no_continue(war,
     assert xp(await alice.export()) == [1, 1, 3, 1, 2, 2]
 
 
+async def test_a_missions_honour_is_asked_for_with_the_kills_and_takes_no_continue(war, alice, bob):
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    await alice.fill({"Which destroyed": ["Predator"], "Anything else": ["The mission gave"]})
+    await (await alice.tap("Battle Honours")).tap("Next")
+    await alice.fill({"Other points": "300", "A Battle Honour for": ["Rhino"]})
+    await alice.finish({"Roll which": "Decide later"})
+    units = (await alice.export())["units"]
+    assert [unit["honours_owed"] for unit in units] == [0, 0, 0, 0, 0, 1]
+    assert units[4]["destroyed"] == 300
+
+
+async def test_a_sixth_question_about_kills_is_a_menu_and_takes_no_continue(war, alice):
+    await alice.slash("postbattle", opponent=war.player("sam"), result="won")
+    await alice.tap("Play as a guest")
+    await alice.fill(
+        {"Which destroyed": ["Predator", "Rhino"], "Anything else": ["An Agenda", "Conscripts"]}
+    )
+    await (await alice.tap("Breacher")).tap("Next")
+    await alice.fill({"Points by Predator": "300", "Conscripts": "Rapier, 40", "Fielded CP": "3"})
+    assert "Continue" not in alice.screen.labels
+    war.load_dice(5)
+    await alice.finish({"Higher ranks finished by Rhino": "2"})
+    assert xp(await alice.export()) == [1, 1, 2, 1, 2, 3]
+
+
 async def test_a_lone_character_is_asked_about_once(war, alice, bob):
     await adjust(war, "alice", "Tactical", "Type and", {"Characters to add": "Ajax"})
     await alice.slash("postbattle", opponent=bob, result="lost")

@@ -15,7 +15,13 @@ from rules.games.heresy.data.models import Heresy, Member, Unit
 from rules.games.heresy.data.tables import AGENDAS, MARKED_FOR_GREATNESS
 from rules.games.heresy.report import claims, idols
 from rules.games.heresy.report.kills import Kills, ask_kills
-from rules.games.heresy.report.rewards import Reward, ask_agenda, ask_mission_reward
+from rules.games.heresy.report.rewards import (
+    Reward,
+    ask_mission_reward,
+    ask_reward,
+    award_honours,
+    honours_question,
+)
 from rules.games.heresy.roster.casualties import must_roll_survival
 from rules.season.ledger import current
 
@@ -113,35 +119,39 @@ def ask_account(game: Heresy, ask: Ask, log: Log) -> Account:
     report_army(game, log, army)
     side.destroyed = [unit.id for unit in destroyed]
 
-    # Amounts are tapped in on the message, whose Next then opens the form of typed answers.
-    rewards = _ask_rewards(ask, log, army, extras)
-    paper = Text("paper/name", "The Agenda on paper", default="Agenda", when=_PAPER in extras)
-    called_up = [conscripts.question(game)] if _CONSCRIPTS in extras else []
-    figures = idols.cp_questions(game, again=_WRONG_CP in extras)
-    kills = ask_kills(game, ask, killers, [*called_up, paper, *figures])
-    if figures:
-        armies.FIELDED_CP.ask(game, ask, again=True)
-    if called_up:
-        side.conscripts = conscripts.read(game, ask[called_up[0]])
+    kills, rewards = _ask_details(game, ask, log, army, killers, extras)
     for line in conscripts.describe(side.conscripts, army):
         log.line(line)
     if conscripts.outnumber(side.conscripts, army):
         log.news("❗ Conscripts were half the army or more")
-    if paper.when:
-        rewards[_PAPER].name = ask[paper]
     _log_agendas(game, ask, log, rewards)
     marked = ask[mark] if mark.when else None
     return Account(army, destroyed, slain, kills, [*rewards.values()], marked)
 
 
-def _ask_rewards(
-    ask: Ask, log: Log, army: list[Unit], ticked: list[Option]
-) -> dict[Option, Reward]:
+def _ask_details(
+    game: Heresy, ask: Ask, log: Log, army: list[Unit], killers: list[Unit], extras: list[Option]
+) -> tuple[dict[str, Kills], dict[Option, Reward]]:
+    """Amounts are tapped in on the message, whose Next then opens one form for all the rest."""
     agendas = _sealed(ask) | {_PAPER: "An Agenda"}
-    rewards = {o: ask_agenda(ask, o.id, name, army) for o, name in agendas.items() if o in ticked}
-    if _REWARD in ticked:
-        rewards[_REWARD] = ask_mission_reward(ask, log, army)
-    return rewards
+    rewards = {o: ask_reward(ask, o.id, name, army) for o, name in agendas.items() if o in extras}
+    called_up = [conscripts.question(game)] if _CONSCRIPTS in extras else []
+    paper = Text("paper/name", "The Agenda on paper", default="Agenda", when=_PAPER in extras)
+    figures = idols.cp_questions(game, again=_WRONG_CP in extras)
+    others: list[Question[Any]] = [*called_up, paper, *figures]
+    if _REWARD in extras:
+        rewards[_REWARD] = ask_mission_reward(ask, army)
+        others.append(honours_question(rewards[_REWARD], army))
+    kills = ask_kills(game, ask, killers, others)
+    if _REWARD in extras:
+        award_honours(ask, log, rewards[_REWARD], army)
+    if figures:
+        armies.FIELDED_CP.ask(game, ask, again=True)
+    if called_up:
+        game.side.conscripts = conscripts.read(game, ask[called_up[0]])
+    if paper.when:
+        rewards[_PAPER].name = ask[paper]
+    return kills, rewards
 
 
 def _log_agendas(game: Heresy, ask: Ask, log: Log, rewards: dict[Option, Reward]) -> None:

@@ -103,8 +103,12 @@ def ask_kills(
     """`others` share the form, since a second form would take a Continue to open."""
     enemies = _enemies(game)
     asked = {unit.id: _kill_questions(game, unit, enemies) for unit in killers}
-    questions: list[Question[Any]] = [question for three in asked.values() for question in three]
-    ask.form("Enemy models destroyed" if killers else "The details", *questions, *others)
+    questions: list[Question[Any]] = [
+        q for whole, other, _ in asked.values() for q in (whole, other)
+    ]
+    # What overflows the form takes a Continue unless it is a menu, so these menus come last.
+    questions += [*others, *(finished for _, _, finished in asked.values())]
+    ask.form("Enemy models destroyed" if killers else "The details", *questions)
     game.side.wiped_out = sorted({one.id for whole, _, _ in asked.values() for one in ask[whole]})
     kills = {}
     for unit_id, (whole, other, finished) in asked.items():

@@ -1,6 +1,7 @@
 """What an Agenda or a mission pays. Its briefing has the figures, so the player taps them in."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from rules.common.forces.supply import brief
 from rules.engine.ask import Ask
@@ -11,6 +12,7 @@ from rules.games.heresy.data.models import Unit
 RP = Option("rp", "RP")
 MARKS = Option("marks", "Extra Marks")
 HONOURS = Option("honours", "Battle Honours")
+_MISSION = "The mission's reward"
 
 
 @dataclass
@@ -19,44 +21,41 @@ class Reward:
     xp: dict[str, int]
     """The XP for each unit, by its id."""
     rp: int
-    marks: int = 0
-    honoured: list[Unit] = field(default_factory=list)
+    marks: int
+    gives_honours: bool
+    honoured: Sequence[Unit] = ()
 
     @property
     def is_empty(self) -> bool:
         return not (self.xp or self.rp or self.marks or self.honoured)
 
 
-def _ask_amounts(
-    ask: Ask, key: str, title: str, carded: list[Unit], others: list[Option]
-) -> tuple[dict[str, int], ...]:
-    return ask.form(
+def ask_reward(
+    ask: Ask, key: str, title: str, army: list[Unit], pays: Sequence[Option] = (RP,)
+) -> Reward:
+    carded = [unit for unit in army if not unit.unique]
+    xp, more = ask.form(
         title,
         Counts(f"{key}/paid", "XP for", carded, hint="Tap a unit once for each XP."),
-        Counts(f"{key}/more", "It also pays", others),
+        Counts(f"{key}/more", "It also pays", pays),
+    )
+    return Reward(title, xp, more.get(RP.id, 0), more.get(MARKS.id, 0), HONOURS.id in more)
+
+
+def ask_mission_reward(ask: Ask, army: list[Unit]) -> Reward:
+    """Ask for its amounts. `award_honours` then asks who has any honours."""
+    reward = ask_reward(ask, "reward", _MISSION, army, [RP, MARKS, HONOURS])
+    return replace(reward, name="the mission")
+
+
+def honours_question(reward: Reward, army: list[Unit]) -> Many[Unit]:
+    label, carded = "A Battle Honour for", [unit for unit in army if not unit.unique]
+    return Many(
+        "reward/honours", label, carded, none="Nobody", describe=brief, when=reward.gives_honours
     )
 
 
-def ask_agenda(ask: Ask, key: str, name: str, army: list[Unit]) -> Reward:
-    carded = [unit for unit in army if not unit.unique]
-    xp, more = _ask_amounts(ask, key, name, carded, [RP])
-    return Reward(name, xp, more.get(RP.id, 0))
-
-
-def ask_mission_reward(ask: Ask, log: Log, army: list[Unit]) -> Reward:
-    title, carded = "The mission's reward", [unit for unit in army if not unit.unique]
-    xp, more = _ask_amounts(ask, "reward", title, carded, [RP, MARKS, HONOURS])
-    honoured = Many(
-        "reward/honours",
-        "A Battle Honour for",
-        carded,
-        none="Nobody",
-        describe=brief,
-        when=HONOURS.id in more,
-    )
-    reward = Reward(
-        "the mission", xp, more.get(RP.id, 0), more.get(MARKS.id, 0), ask.one(title, honoured)
-    )
+def award_honours(ask: Ask, log: Log, reward: Reward, army: list[Unit]) -> None:
+    reward.honoured = ask.one(_MISSION, honours_question(reward, army))
     if reward.is_empty:
-        log.line("❗ The mission's reward pays nothing, since nothing was entered for it.")
-    return reward
+        log.line(f"❗ {_MISSION} pays nothing, since nothing was entered for it.")

@@ -12,7 +12,7 @@ from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Heresy, Member
 from rules.games.heresy.report import idols
 from rules.games.heresy.report.account import Account, allowance
-from rules.games.heresy.report.rewards import ask_mission_reward
+from rules.games.heresy.report.rewards import ask_mission_reward, award_honours
 from rules.games.heresy.roster import casualties
 from rules.games.heresy.roster.requisitions import ALL
 from rules.season.play import for_forces
@@ -78,7 +78,9 @@ def spoils_of(game: Heresy, ask: Ask, log: Log, account: Account, freed: Member 
     if choice is _ROLL:
         _roll_fruit(game, ask, log, spoils)
     elif choice is _OWN:
-        account.rewards.append(ask_mission_reward(ask, log, account.army))
+        reward = ask_mission_reward(ask, account.army)
+        award_honours(ask, log, reward, account.army)
+        account.rewards.append(reward)
     elif choice is not _HEAL:
         spoils.mark_survivors, game.side.slew_captive = True, choice is _SLEW
         log.line("Every surviving unit is Marked for Greatness", tables.FRUITS.name)
