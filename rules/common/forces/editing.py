@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from rules.common.editing import edit_fields, write_answers
 from rules.common.experience import set_xp
 from rules.common.forces.models import Card, Force, ForceGame, U
-from rules.common.forces.requisitions import MOST_MODELS
 from rules.common.forces.supply import check_fits, points_question
 from rules.common.steps import log_change, options_for
 from rules.engine import limits
@@ -18,6 +17,7 @@ from rules.engine.text import find
 
 MOST_XP = 9_999
 MOST_OWED = 24
+MOST_MODELS = 1_000
 
 T = TypeVar("T")
 Correction = Callable[[], None]
@@ -29,26 +29,25 @@ def wargear_question(default: str = "", *, when: bool = True) -> Text:
 
 def models_question(default: int = 0, *, when: bool = True) -> Number:
     hint = "Leave 0 to keep no count."
-    return Number("models", "Models", high=MOST_MODELS + 1, default=default, hint=hint, when=when)
+    return Number("models", "Models", high=MOST_MODELS, default=default, hint=hint, when=when)
 
 
 def edit_card(
     game: ForceGame[U], ask: Ask, log: Log, unit: U, *more: Question[Any], locked: bool, why: str
 ) -> None:
     """A `locked` card keeps its points, models and wargear, and says `why`."""
-    before = unit.points
+    points = points_question(unit.points, when=not locked)
     questions = (
         Text("name", "Name", default=unit.name, hint=why if locked else ""),
         *more,
-        points_question(unit.points, when=not locked),
+        points,
         models_question(unit.models, when=not locked),
         wargear_question(unit.wargear, when=not locked),
     )
-    edit_fields(ask, log, "Edit a unit", unit, unit, *questions)
-    # The limit is checked from the force as it was.
-    points, unit.points = unit.points, before
-    check_fits(game, game.name_of(unit), points - before)
-    unit.points = points
+    ask.form("Edit a unit", *questions)
+    if not locked:
+        check_fits(game, game.name_of(unit), ask[points] - unit.points)
+    write_answers(ask, log, unit, unit, *questions)
 
 
 def remove_ticked(

@@ -1,23 +1,24 @@
 """Asking what happened in a battle. Whatever was tallied live is already filled in."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from rules.common.forces import armies
-from rules.common.forces.allowance import Allowance
+from rules.common.forces.reports import Allowance
 from rules.common.forces.supply import brief
 from rules.engine.ask import Ask
-from rules.engine.questions import Counts, Many, Maybe, Number, Option, Raw, TickOne
+from rules.engine.questions import Counts, Many, Maybe, Option, Raw, TickOne
 from rules.engine.text import find
 from rules.games.crusade.battle import tally_pad
 from rules.games.crusade.battle.tally_pad import ACTIONS, DESTROYED, KILLS, MARKED, TallyCounter
-from rules.games.crusade.data.models import Crusade, Tallies, Unit
+from rules.games.crusade.data.models import Crusade, Unit
 from rules.games.crusade.data.tables import MARKED_FOR_GREATNESS
-from rules.games.crusade.report import bonus_xp
 from rules.games.crusade.report.agendas import xp_counters, xp_options
 from rules.games.crusade.report.claims import reminders
 from rules.games.crusade.report.later_tallies import TalliedQuestion
 from rules.games.crusade.report.old_reports import kills_as_ticked
+from rules.games.crusade.report.victory import VictoryBonus, ask_bonus
+from rules.season.ledger import current
 
 _CORRECT = Option("correct", "Correct the tallies")
 _BONUS = Option("bonus", "A victory bonus")
@@ -26,54 +27,42 @@ _CHANGED_ARMY = "army/changed"
 _ROLL_ON = "Roll, with scars and traits"
 
 
-@dataclass
-class VictoryBonus:
-    units: list[Unit] = field(default_factory=list)
-    xp: int = 0
-    rp: int = 0
-    supply: int = 0
-    refit: Unit | None = None
+def allowance(game: Crusade) -> Allowance:
+    return Allowance(str(current.phase_number(game)), game.settings.paid_battles)
 
 
-@dataclass
-class Account:
-    army: list[Unit]
-    tallies: Tallies
-    bonus: VictoryBonus
-    allowance: Allowance
-
-
-def marked_question(
-    key: str, units: Sequence[Unit], default: str = "", hint: str = ""
-) -> Maybe[Unit]:
-    eligible = [unit for unit in units if tally_pad.may_be_marked(unit)]
-    hint = hint or f"+{MARKED_FOR_GREATNESS} XP, even if it was destroyed."
-    usual = next((unit for unit in eligible if unit.id == default), None)
+def marked_question(game: Crusade, key: str, units: Sequence[Unit]) -> Maybe[Unit]:
+    eligible = [unit for unit in units if unit.may_be_marked and allowance(game).pays(unit)]
+    hint = f"+{MARKED_FOR_GREATNESS} XP, even if it was destroyed."
+    usual = next((unit for unit in eligible if unit.id == game.side.tallies.marked), None)
     label = "Marked for Greatness"
     return TickOne(key, label, eligible, none="Nobody", hint=hint, default=usual, describe=brief)
 
 
-def ask_account(game: Crusade, ask: Ask, paid: Allowance) -> Account:
+def ask_account(game: Crusade, ask: Ask) -> tuple[list[Unit], VictoryBonus]:
+    """Who fought, and any bonus. The rest of what happened is put in the side's tallies."""
     side, extras = game.side, [_CORRECT]
-    army = _with_tallied(game, armies.army_question(game, game.roster.usual_army).default)
+    army = _with_tallied(game, armies.army_question(game).default)
     if side.tallies.units and not side.tallied_late:
-        army, extras = _ask_as_tallied(game, ask, army, paid)
+        army, extras = _ask_as_tallied(game, ask, army)
     elif marked := ask.answers.get(_tallied(game, "tallied/marked", MARKED).key):
         side.tallies.marked = str(marked)  # It was given before the pad was emptied.
     if _CORRECT in extras:
-        army, extras = _ask_everything(game, ask, army, paid, ticked=extras)
+        army, extras = _ask_everything(game, ask, army, ticked=extras)
     army = _with_tallied(game, army)
-    bonus = _ask_bonus(ask, army) if _BONUS in extras else VictoryBonus()
-    return Account(army, side.tallies, bonus, paid)
+    return army, ask_bonus(ask, army) if _BONUS in extras else VictoryBonus()
 
 
-def _bonus_on_offer(game: Crusade, paid: Allowance) -> list[Option]:
-    return [_BONUS] if game.result == "won" and paid.pays_rp else []
+def _bonus_on_offer(game: Crusade) -> list[Option]:
+    return [_BONUS] if game.result == "won" and allowance(game).pays(game.roster) else []
+
+
+def _and_named(game: Crusade, units: Sequence[Unit], ids: Iterable[str]) -> list[Unit]:
+    return game.roster.with_ids([*(unit.id for unit in units), *ids])
 
 
 def _with_tallied(game: Crusade, army: Sequence[Unit]) -> list[Unit]:
-    force, tallies = game.roster, game.side.tallies
-    return armies.including(army, force.units, force.with_ids([*tallies.units, tallies.marked]))
+    return _and_named(game, army, [*game.side.tallies.units, game.side.tallies.marked])
 
 
 def _tallied(game: Crusade, name: str, tally: str) -> TalliedQuestion:
@@ -82,27 +71,21 @@ def _tallied(game: Crusade, name: str, tally: str) -> TalliedQuestion:
 
 def _army_question(game: Crusade, ask: Ask, usual: list[Unit]) -> Many[Unit]:
     """A muster has said who fought. A report that was asked all the same keeps its answer."""
-    which = armies.army_question(game, usual)
+    which: Many[Unit] = armies.army_question(game)
     which.default = usual
     which.when = not game.side.army_known or ask.entered(which.key) is not None
     return which
 
 
-def _and_named(game: Crusade, units: Sequence[Unit], ids: Iterable[str]) -> list[Unit]:
-    return armies.including(units, game.roster.units, game.roster.with_ids([*ids]))
-
-
-def _ask_as_tallied(
-    game: Crusade, ask: Ask, usual: list[Unit], paid: Allowance
-) -> tuple[list[Unit], list[Option]]:
+def _ask_as_tallied(game: Crusade, ask: Ask, usual: list[Unit]) -> tuple[list[Unit], list[Option]]:
     side, which = game.side, _army_question(game, ask, usual)
     which.when = not side.army_known
     offered = _with_tallied(game, armies.units_to_offer(ask, which)) if which.when else usual
     key = _tallied(game, "tallied/marked", MARKED).key
-    mark = marked_question(key, [*filter(paid.pays, offered)], side.tallies.marked)
+    mark = marked_question(game, key, offered)
     mark.when = mark.default is None or ask.entered(key) is not None
     xp = xp_options(game, even_tallied=True)
-    more = [_CORRECT, *xp, *_bonus_on_offer(game, paid)]
+    more = [_CORRECT, *xp, *_bonus_on_offer(game)]
     anything_else = Many("tallied/extras", "Anything else?", more, none="Nothing")
     intro = tally_pad.so_far(game)
     army, marked, extras = ask.form(
@@ -116,7 +99,7 @@ def _ask_as_tallied(
 
 
 def _ask_everything(
-    game: Crusade, ask: Ask, usual: list[Unit], paid: Allowance, *, ticked: list[Option]
+    game: Crusade, ask: Ask, usual: list[Unit], *, ticked: list[Option]
 ) -> tuple[list[Unit], list[Option]]:
     force, tallies, which = game.roster, game.side.tallies, _army_question(game, ask, usual)
     other_army = [] if which.when else [_ARMY]
@@ -124,20 +107,20 @@ def _ask_everything(
     offered = _and_named(game, offered, ask.entered(_CHANGED_ARMY) or ())
     lost = _tallied(game, "destroyed", DESTROYED)
     so_far = force.with_ids(lost.ticks(ask, tallies.destroyed))
-    more = [*xp_options(game), *_bonus_on_offer(game, paid), *other_army]
+    more = [*xp_options(game), *_bonus_on_offer(game), *other_army]
     anything_else = Many("extras", "Anything else?", more, default=ticked, none="Nothing")
     mark_key = _tallied(game, "marked", MARKED).key
     army, destroyed, marked, extras = ask.form(
         "The battle",
         which,
         Many(lost.key, "Which were destroyed?", offered, default=so_far, hint=reminders(game)[0]),
-        marked_question(mark_key, [*filter(paid.pays, offered)], tallies.marked),
+        marked_question(game, mark_key, offered),
         anything_else,
     )
     if _ARMY in extras:
         army = ask.one("The army", replace(which, key=_CHANGED_ARMY, when=True))
-    army = armies.including(army, force.units, destroyed, [marked] if marked else [])
     tallies.destroyed, tallies.marked = [unit.id for unit in destroyed], marked.id if marked else ""
+    army = _and_named(game, army, [*tallies.destroyed, tallies.marked])
     kills = find(tally_pad.counters(game), KILLS)
     _ask_counts(game, ask, army, [kills, *xp_counters(game, ask, anything_else)])
     return army, extras
@@ -175,13 +158,3 @@ def _ask_counts(game: Crusade, ask: Ask, army: list[Unit], counters: list[TallyC
     for counter, counts in zip(counters, given, strict=True):
         counter.counts.clear()
         counter.counts.update(counts)
-
-
-def _ask_bonus(ask: Ask, army: list[Unit]) -> VictoryBonus:
-    units, xp = bonus_xp.xp_questions("bonus", [unit for unit in army if unit.gains_xp])
-    rp = Number("bonus/rp", "Extra RP", high=bonus_xp.MOST_PAID, default=0)
-    supply = Number("bonus/supply", "Extra Supply Limit", default=0)
-    refit = Maybe("bonus/refit", "A free change of wargear or size for", army, none="Nobody")
-    answers = ask.form("Victory bonus", units, xp, rp, supply, refit)
-    bonus_xp.check_paid(ask, units, xp)
-    return VictoryBonus(*answers)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules.common.forces import imports, supply
-from rules.common.forces.import_review import Importer, SupplyOffer
-from rules.common.forces.supply import spend_rp
+from rules.common.forces.import_review import Importer
 from rules.common.importing import ask_to_join, given_list
 from rules.common.steps import log_change
 from rules.engine.ask import Ask
@@ -14,9 +13,8 @@ from rules.engine.questions import Text
 from rules.engine.sheets import Button, do
 from rules.engine.text import dotted
 from rules.games.crusade.data import offered, tables
-from rules.games.crusade.data.models import Crusade, Enhancement, Unit
+from rules.games.crusade.data.models import Crusade, Enhancement, OrderOfBattle, Unit
 from rules.games.crusade.roster import changes, listed_enhancements, listed_progress, unit_keywords
-from rules.games.crusade.roster.requisitions import SUPPLY
 from rules.lists import ArmyList, ListedUnit
 from rules.season.play import for_forces
 
@@ -71,7 +69,7 @@ def _take_figures(game: Crusade, log: Log, army: ArmyList) -> None:
 def create(game: Crusade, ask: Ask, log: Log) -> None:
     faction = changes.faction_question()
     name, army = ask_to_join(game, ask, _TITLE, faction, of="40k")
-    force = changes.found(game, name, ask[faction])
+    force = game.enrol(OrderOfBattle.founded(game.settings, name=name, faction=ask[faction]))
     if army:
         _bring_in(game, ask, log, army)
         return
@@ -83,8 +81,9 @@ def create(game: Crusade, ask: Ask, log: Log) -> None:
 def import_list(game: Crusade, ask: Ask, log: Log) -> None:
     army = given_list(game, ask, of="40k")
     if not game.roster_id:
-        name = Text("name", "Order of Battle name", default=army.name)
-        changes.found(game, *ask.form(_TITLE, name, changes.faction_question(army.faction)))
+        named = Text("name", "Order of Battle name", default=army.name)
+        name, faction = ask.form(_TITLE, named, changes.faction_question(army.faction))
+        game.enrol(OrderOfBattle.founded(game.settings, name=name, faction=faction))
         log.title = f"{game.name_of(game.roster)} joins"
     _bring_in(game, ask, log, army)
 
@@ -96,7 +95,7 @@ def _bring_in(game: Crusade, ask: Ask, log: Log, army: ArmyList) -> None:
         army.unread.append("Battles survived")
     if not (force.units or force.battles):
         _take_figures(game, log, army)
-    offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spend_rp(game, rp, SUPPLY.name, log))
+    sells_supply = for_forces.sells(game, supply.INCREASE_SUPPLY)
     importer = Importer[Unit](
         start_counter=partial(for_forces.start_counter, game),
         make=partial(_make, game),
@@ -106,13 +105,13 @@ def _bring_in(game: Crusade, ask: Ask, log: Log, army: ArmyList) -> None:
         progress=listed_progress.progress_lines,
         price=lambda unit, listed: listed_enhancements.price(ask, log, unit, listed),
         to_change_datasheet="If its codex allows that, use /crusade datasheet.",
-        supply=offer if for_forces.sells(game, SUPPLY.name) else None,
+        supply_an_rp=tables.SUPPLY_INCREASE if sells_supply else 0,
     )
     proposal = imports.propose(force, ask, log, army, importer)
     has_progress = any(unit.xp for unit in army.units)
     earned_elsewhere = not force.battles and (army.supply_limit or has_progress)
     decided = {} if earned_elsewhere else listed_enhancements.decide(game, ask, log, proposal.new)
-    imports.bring_in(game, ask, log, proposal, importer)
+    imports.bring_in(game, ask, log, proposal)
     changes.note_first_characters(force, proposal.joining)
     listed_enhancements.settle(game, log, proposal.joining, decided)
     if force.battles and proposal.joining and has_progress:

@@ -41,10 +41,9 @@ def being_liberated(game: Heresy) -> set[str]:
 
 
 def liberate(game: Heresy, ask: Ask, log: Log) -> None:
-    captives = game.roster.members("captured", game.name_of)
+    captives = casualties.members_meant(game, "captured")
     if not captives:
         raise Refusal("None of your Characters is captured, so there is no one to liberate.")
-    captives = [captive for captive in captives if captive.id == game.subject] or captives
     captive = ask.one("Liberation", Pick("captive", "Which captive?", captives))
     check_may_fight(game)
     holder = captive.character.captor
@@ -151,9 +150,8 @@ def recuperate(game: Heresy, ask: Ask, log: Log, army: Sequence[Unit]) -> None:
 
 
 def briefing(game: Heresy) -> list[Block]:
-    side = attacker(game)
-    if side is None:
-        return []
-    roster = next(number for number in game.battle.rosters if game.side_of(number) is side)
-    fate = Button("Captive's fate", do("captive", roster=roster))
-    return [Block(f"Free {side.captive_name}", [BRIEFING], SET_UP, fate)]
+    for roster in game.battle.rosters:
+        if (side := game.side_of(roster)).captive:
+            fate = Button("Captive's fate", do("captive", roster=roster))
+            return [Block(f"Free {side.captive_name}", [BRIEFING], SET_UP, fate)]
+    return []

@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 
 from rules.common.forces import imports, supply
-from rules.common.forces.import_review import Importer, SupplyOffer
+from rules.common.forces.import_review import Importer
 from rules.common.import_matching import match, was_once
 from rules.common.importing import ask_to_join, given_list
 from rules.common.steps import options_for
@@ -15,9 +15,8 @@ from rules.engine.log import Log
 from rules.engine.questions import Many, Option, Text
 from rules.engine.text import dotted, fold, typed_names
 from rules.games.heresy.data import tables
-from rules.games.heresy.data.models import Heresy, Unit
+from rules.games.heresy.data.models import Heresy, Registry, Unit
 from rules.games.heresy.roster import changes, spending
-from rules.games.heresy.roster.requisitions import SUPPLY
 from rules.lists import ArmyList, ListedUnit
 from rules.season.play import for_forces
 
@@ -102,16 +101,12 @@ def _make(game: Heresy, listed: ListedUnit) -> Unit:
 def _find_the_interred(units: Sequence[Unit], army: ArmyList) -> list[Unit]:
     """Put each interred Character as they are now on the entry that lists them as they were."""
     found = []
-    for at, unit in match(units, army.units, _is_dead).items():
-        if was_once(unit, army.units[at].name) and not _is_dead(unit):
+    for at, unit in match(units, army.units, attrgetter("is_dead")).items():
+        if was_once(unit, army.units[at].name) and not unit.is_dead:
             points = army.units[at].points
             army.units[at] = ListedUnit(name=unit.datasheet, custom_name=unit.name, points=points)
             found.append(unit)
     return found
-
-
-def _is_dead(unit: Unit) -> bool:
-    return unit.state == "dead"
 
 
 def _price(log: Log, unit: Unit, listed: ListedUnit, as_they_were: Sequence[Unit]) -> int:
@@ -180,17 +175,22 @@ def _split(unit: ListedUnit, path: str, chosen: set[str]) -> list[ListedUnit]:
     return [unit.model_copy(update={"points": points}), *parts]
 
 
+def _found(game: Heresy, log: Log, name: str, allegiance: str, legion: str) -> str:
+    """Enrol a new Registry, and give the line that says whose side it is on."""
+    game.enrol(Registry.founded(game.settings, name=name, allegiance=allegiance, legion=legion))
+    log.line(dotted(allegiance, legion))
+    return dotted(allegiance, legion)
+
+
 def create(game: Heresy, ask: Ask, log: Log) -> None:
     allegiance, legion = changes.allegiance_question(), changes.legion_question()
     name, army = ask_to_join(game, ask, _TITLE, allegiance, legion, of="heresy")
-    listed_legion = army.faction if army else ""
-    registry = changes.found(game, name, ask[allegiance], ask[legion] or listed_legion)
-    log.line(dotted(registry.allegiance, registry.legion))
     if army:
-        log.news(dotted(registry.allegiance, registry.legion))
+        log.news(_found(game, log, name, ask[allegiance], ask[legion] or army.faction))
         _bring_in(game, ask, log, army)
     else:
-        supply.welcome(log, registry)
+        _found(game, log, name, ask[allegiance], ask[legion])
+        supply.welcome(log, game.roster)
 
 
 def import_list(game: Heresy, ask: Ask, log: Log) -> None:
@@ -198,10 +198,8 @@ def import_list(game: Heresy, ask: Ask, log: Log) -> None:
     if not game.roster_id:
         named = Text("name", "Battle Company name", default=army.name)
         allegiance, legion = changes.allegiance_question(), changes.legion_question(army.faction)
-        registry = changes.found(game, *ask.form(_TITLE, named, allegiance, legion))
-        log.title = f"{game.name_of(registry)} joins"
-        log.line(dotted(registry.allegiance, registry.legion))
-        log.news(dotted(registry.allegiance, registry.legion))
+        log.news(_found(game, log, *ask.form(_TITLE, named, allegiance, legion)))
+        log.title = f"{game.name_of(game.roster)} joins"
     _bring_in(game, ask, log, army)
 
 
@@ -220,10 +218,8 @@ def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
     )
     chosen = {option.id for option in ask.one("Retinues and transports", question)}
     army.units = [part for path, unit in listed for part in _split(unit, path, chosen)]
-    offer = SupplyOffer(tables.SUPPLY_INCREASE, lambda rp: spending.pay(game, log, SUPPLY.name, rp))
-    may_buy = (spending.window_open(game) or game.stays_bought) and for_forces.sells(
-        game, SUPPLY.name
-    )
+    may_spend = spending.window_open(game) or game.stays_bought
+    sells_supply = may_spend and for_forces.sells(game, supply.INCREASE_SUPPLY)
     as_they_were = _find_the_interred(game.roster.units, army)
     importer = Importer[Unit](
         start_counter=partial(for_forces.start_counter, game),
@@ -233,12 +229,12 @@ def _bring_in(game: Heresy, ask: Ask, log: Log, army: ArmyList) -> None:
         correct_label="Correct types",
         price=lambda unit, listed: _price(log, unit, listed, as_they_were),
         fill_in=lambda unit, listed: _fill_in(game, log, unit, listed),
-        gone=_is_dead,
         to_change_datasheet="That takes a requisition, or an organiser.",
-        supply=offer if may_buy else None,
+        supply_an_rp=tables.SUPPLY_INCREASE if sells_supply else 0,
+        pay=spending.pay,
     )
     proposal = imports.propose(game.roster, ask, log, army, importer)
-    imports.bring_in(game, ask, log, proposal, importer)
+    imports.bring_in(game, ask, log, proposal)
     for unit in proposal.joining:
         changes.check_not_barred(game, unit.datasheet, game.state.number)
     imports.summarise_force(log, game.roster)

@@ -13,7 +13,7 @@ from rules.engine.text import count
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Heresy, Member, Registry, Unit
 from rules.games.heresy.roster import spending
-from rules.games.heresy.roster.casualties import log_member
+from rules.games.heresy.roster.casualties import log_member, members_meant
 from rules.season.play import for_forces
 
 EVEN_IN_DEATH, COST = "Even in Death I Still Serve", 2
@@ -35,25 +35,17 @@ def has_undecided(game: Heresy) -> bool:
 
 def _card_for(registry: Registry, ask: Ask, log: Log, member: Member) -> Unit:
     """A lone Character keeps their card. A squad's leaves with their share of what it earned."""
-    squad, is_old = member.unit, ask.earlier(OLD_INTERNMENT) is not None
+    squad, character = member.unit, member.character
+    is_old = ask.earlier(OLD_INTERNMENT) is not None
     if squad.lone:
         if not is_old:
             squad.former_datasheets.append(squad.datasheet)
         return squad
-    share = squad.share if is_old else member.character.left_with or squad.share
+    share = squad.share if is_old else character.left_with or squad.share
     check_room(len(registry.units))
-    squad.characters.remove(member.character)
-    unit = Unit(
-        id=registry.new_id(),
-        name=member.character.name,
-        datasheet="",
-        points=0,
-        battles=share.battles,
-        xp=share.xp,
-        honours=share.honours,
-        honours_owed=share.honours_owed,
-        characters=[member.character],
-    )
+    squad.characters.remove(character)
+    unit = Unit(id=registry.new_id(), name=character.name, datasheet="", points=0, **dict(share))
+    unit.characters = [character]
     registry.units.append(unit)
     log.award(unit, f"With {squad.name}", share.xp)
     return unit
@@ -108,5 +100,4 @@ def inter_from(game: Heresy, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def inter(game: Heresy, ask: Ask, log: Log) -> None:
-    dead = game.roster.members("dead", game.name_of)
-    _decide(game, ask, log, [m for m in dead if m.id == game.subject] or dead)
+    _decide(game, ask, log, members_meant(game, "dead"))

@@ -7,7 +7,7 @@ from rules.engine.log import Log
 from rules.engine.questions import Number, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, do, report
-from rules.games.heresy.data.models import Heresy, ids_tagged, tagged
+from rules.games.heresy.data.models import Heresy, listed_with, tagged
 
 
 def window_open(game: Heresy) -> bool:
@@ -58,18 +58,18 @@ def _expire_new_rp(game: Heresy, log: Log) -> None:
 
 
 def pay(game: Heresy, log: Log, what: str, cost: int) -> None:
-    spend_rp(game, cost, what, log)
+    spend_rp(game, log, what, cost)
     _expire_new_rp(game, log)
 
 
-def pay_with_new_rp(game: Heresy, log: Log, what: str) -> None:
+def pay_for_fruit(game: Heresy, log: Log, what: str, usual_cost: int) -> None:
     """A Fruit of Victory costs the battle's own RP, even one that the cap kept out."""
-    registry = game.roster
+    registry, fruit = game.roster, f"{what} (Fruit of Victory)"
     if registry.over_cap:
         registry.over_cap -= 1
-        log.line(f"{what}: the battle's RP, {registry.rp} left")
+        log.line(f"{fruit}: the battle's RP, {registry.rp} left")
     else:
-        spend_rp(game, 1, what, log)
+        spend_rp(game, log, fruit, 1)
     registry.new_rp, registry.fruit = max(0, registry.new_rp - 1), ""
 
 
@@ -89,15 +89,15 @@ def grant_rp(game: Heresy, amount: int, log: Log) -> None:
 
 
 def can_gift(game: Heresy) -> bool:
-    """Whether there are new RP, and a Company of the same Allegiance to take them."""
-    friends = ids_tagged(game, game.roster.allegiance) if game.roster.new_rp else ()
-    return any(friend != game.roster_id for friend in friends)
+    """Whether there are new RP, and another player's Company of its Allegiance to take them."""
+    registry = game.roster
+    allies = listed_with(game, registry.allegiance) if registry.giftable > 0 else ()
+    return not all(ally.shares_player_with(registry) for ally in allies)
 
 
 def gift(game: Heresy, ask: Ask, log: Log) -> None:
     registry, cap = game.roster, game.settings.rp_cap
-    most = min(registry.new_rp, registry.rp + registry.over_cap)
-    if most <= 0:
+    if registry.giftable <= 0:
         raise Refusal("Only newly gained RP can be gifted, so offer it after your next battle.")
     allies = tagged(game, registry.allegiance)
     friends = [other for other in allies if not other.shares_player_with(registry)]
@@ -113,7 +113,7 @@ def gift(game: Heresy, ask: Ask, log: Log) -> None:
     if room <= 0:
         raise Refusal(f"{name} has {friend.rp} RP and the cap is {cap}, so it can't take a gift.")
     hint = f"{name} has {friend.rp} RP, and the cap is {cap}."
-    high, usual = min(most, room), registry.over_cap or 1
+    high, usual = min(registry.giftable, room), registry.over_cap or 1
     how_many = Number("amount", "How many?", low=1, high=high, default=usual, hint=hint)
     amount = ask.one("Gift RP", how_many)
     spare = min(amount, registry.over_cap)
