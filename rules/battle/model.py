@@ -168,6 +168,12 @@ class Battle(Document):
         return self.status == Status.VOID
 
     @property
+    def has_had_a_result(self) -> bool:
+        """It may be void since. Format 1 kept no time for a result, so there the rest must tell."""
+        stands = self.is_played or self.is_disputed
+        return stands or self.result_given is not None or self.winner is not None
+
+    @property
     def confirmed(self) -> bool:
         """Whether any seat has confirmed its report."""
         return any(seat.reported for seat in self.seats)

@@ -173,7 +173,7 @@ class System(Generic[S, C, R, B]):
     """The shared commands look for `create`, `add`, `edit`, `remove`, `postbattle` and `adjust`,
     and for `import`, `muster` and `secret-mission` where the game has them."""
     open_side: Callable[[Game[S, C, R, B]], B]
-    """Freeze what the battle needs to know of `game.roster`."""
+    """Freeze what the battle needs to know of `game.roster`, which may not have its seat yet."""
     check_ready: Callable[[Game[S, C, R, B]], None] = lambda game: None
     """Refuse `/battle start` if the rules say that the roster may not fight yet."""
     at_result: Callable[[Game[S, C, R, B]], None] = lambda game: None

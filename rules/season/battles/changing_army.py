@@ -56,11 +56,11 @@ def change_army(game: AnyGame, ask: Ask, log: Log) -> None:
     army = ask.one("Change army", Pick("army", "Which army fought?", others))
     log.title = f"{battle.title}: another army"
     log.line(f"It is {game.name_of(army)} that fought, and not {seat.name}.")
-    seat.name, seat.roster, seat.ids_when_bound = game.name_of(army), army.id, None
     game.roster_id = army.id
+    # The old army is still seated, so that its side can pass on what the result has fixed.
     freezing.freeze_side(game)
+    seat.name, seat.roster, seat.ids_when_bound = game.name_of(army), army.id, None
     if not battle.is_live:
-        game.system.at_result(game)
         commitment.bind(game, [army.id])
     if current.pack(game) and current.stakes(game).phase:
         current.stakes(game).alliances.pop(was, None)

@@ -14,13 +14,12 @@ from rules.engine.sheets import Block, Button, do, report
 from rules.season.battles import scores, stakes, unplayed
 
 
-def end_play(game: AnyGame, *, first_result: bool = True) -> None:
-    """The battle has a result, so it is too late to change a roster or roll a secret for it."""
+def end_play(game: AnyGame) -> None:
+    """A first result fixes the battle's moment, after which no roster or secret can change."""
     battle = game.battle
-    if battle.result_given is None:
-        stakes.open_stakes(game)
-        battle.result_given = game.now
-    for roster in battle.rosters if first_result else ():
+    stakes.open_stakes(game)
+    battle.result_given = game.now
+    for roster in battle.rosters:
         game.system.at_result(game.about(roster))
     commitment.bind(game, battle.rosters)
 

@@ -3,7 +3,7 @@
 from rules.battle import life
 from rules.battle.controls import ASK_RESULT
 from rules.battle.life import Move
-from rules.battle.model import Backing, Battle, Ending
+from rules.battle.model import Battle, Ending
 from rules.battle.outcome import Outcome
 from rules.battle.seats import SeatMove
 from rules.campaign import commitment
@@ -90,10 +90,11 @@ def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
         if battle.is_void:
             _check_may_restore(game)
             game.arrangements.games.pop(battle.arranged or "", None)
-        first_result = battle.backing is Backing.NO_RESULT
+        is_first_result = not battle.has_had_a_result
         life.make(battle, Move.RULE_ON_RESULT, game.mover)
         battle.end_with(Ending(ending.leaders, scores.read_score(game, 0, score, ending)))
-        results.end_play(game, first_result=first_result)
+        if is_first_result:
+            results.end_play(game)
         stakes.settle_without_reports(game)
     log.title = f"{battle.title}: ruling"
     # Format 1 could leave a report standing that a ruling had upset, which ruling again mends.

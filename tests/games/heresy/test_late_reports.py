@@ -23,6 +23,45 @@ def test_a_battle_belongs_to_the_chapter_of_its_result():
     assert [table.game(roster, battle).side.chapter for roster in (1, 2)] == [2, 2]
 
 
+def rule(table, battle, ruling):
+    table.do("void", answers={"ruling": ruling, "reason": "Checked"}, battle=battle)
+
+
+def test_a_battle_voided_while_live_belongs_to_the_chapter_that_restores_it():
+    table = heresy(unit())
+    battle = table.battle(1, 2)
+    rule(table, battle, "void")
+    table.do("chapter")
+    rule(table, battle, 0)
+    assert [table.game(roster, battle).side.chapter for roster in (1, 2)] == [2, 2]
+
+
+@pytest.mark.parametrize("rulings", [[1], ["void", 1]])
+def test_a_ruling_does_not_move_a_format_1_battle_to_today(rulings):
+    table = heresy(unit())
+    battle = table.battle(1, 2, "won")
+    game = table.game(1, battle)
+    game.battle.result_given = game.battle.arranged = None
+    table.keep(game)
+    table.do("chapter")
+    for ruling in rulings:
+        rule(table, battle, ruling)
+    game = table.game(1, battle)
+    assert (game.result, game.side.chapter, game.battle.result_given) == ("lost", 1, None)
+
+
+@pytest.mark.parametrize("opponent", [2, "A visitor"])
+def test_an_army_changed_in_a_new_chapter_fought_in_the_old_one(opponent):
+    table = heresy(unit())
+    game = table.game(3)
+    game.roster.player = 1
+    table.keep(game)
+    battle = table.battle(1, opponent, "won")
+    table.do("chapter")
+    table.do("change-army", 1, battle=battle)
+    assert table.game(3, battle).side.chapter == 1
+
+
 def test_a_fruits_supply_limit_is_bought_while_a_second_report_waits():
     table = heresy(unit())
     first, second = table.battle(1, 2, "won"), table.battle(1, 2, "lost")
