@@ -290,6 +290,16 @@ async def test_a_challenge_whose_battle_is_struck_out_is_to_be_played_again(leag
     assert "Play Ironwatch" not in (await alice.slash("help")).text
 
 
+async def test_a_void_battle_is_not_arranged_again_for_a_player_who_has_left(
+    league, alice, bob, olive
+):
+    await arranged(league)
+    await alice.slash("postbattle", opponent=bob, result="won")
+    await olive.run("organiser retire", player=bob)
+    await void(league, 1)
+    assert not league.posts("Challenge accepted")
+
+
 async def test_a_result_after_a_forfeit_is_asked_about(league, alice, bob):
     await (await (await bob.tap("More…", await arranged(league))).tap("Concede")).finish()
     await alice.slash("postbattle", opponent=bob, result="won")

@@ -185,6 +185,7 @@ def put_back(game: AnyGame) -> None:
         rosters = [team.rosters[0] for team in battle.teams[:2]]
         again = Arranged(id=id, status=Status.ARRANGED, rosters=rosters, made=battle.opened)
         game.arrangements.games[id] = again
+    forget_those_that_cannot_be_played(game)
 
 
 def skip_a_past_reminder(game: AnyGame, arranged: Arranged) -> None:

@@ -90,6 +90,17 @@ async def test_a_forfeit_pays_the_place_at_stake_and_its_void_brings_the_attack_
     assert "A v B" in club.read(attack(club, "Mill")).text
 
 
+async def test_a_void_does_not_close_a_place_for_an_attacker_who_has_left(club, lords, olive):
+    a, _, c, _ = lords
+    await claim(a, "Attack", {"Target": "Mill"})
+    await decide(club, a, "Mill", "I lost")
+    await olive.run("organiser retire", player=a)
+    await void(club, 1)
+    assert not club.posts("⚔️ Attack on Mill")
+    await claim(c, "Attack", {"Target": "Mill"})
+    assert "C v B" in club.read(attack(club, "Mill")).text
+
+
 async def test_with_no_take_the_attacker_of_an_empty_place_names_an_opponent(club, lords):
     a, _, c, _ = lords
     await claim(a, "Attack", {"Target": "Ford", "Who do you fight": "C"})
