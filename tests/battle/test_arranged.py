@@ -238,6 +238,15 @@ async def test_change_day_comes_filled_in(league, alice):
     assert "Sat 10 Jan 20:00" in alice.text
 
 
+async def test_a_day_is_changed_after_its_time_zone_has_been_undone(league, alice, olive):
+    await olive.run("organiser settings", {"Change which": "Time zone", **in_london(league)})
+    post = await arranged(league, {"Day": "Sat 10 Jan", "Time": "19:30"})
+    await olive.navigate("undo", "Undo")
+    await (await alice.tap("More…", post)).tap("Change day")
+    await alice.finish({"Time": "20:00", **in_london(league)})
+    assert "Sat 10 Jan 20:00" in alice.text
+
+
 async def test_a_games_post_goes_when_a_player_retires_or_its_round_is_undone(league, alice, olive):
     await olive.run("organiser next-round")
     await (await alice.tap("My game", league.post("Round 1"))).tap("Set a day")

@@ -31,7 +31,7 @@ def _city(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ")
 
 
-def ask_time_zone(game: AnyGame, ask: Ask, log: Log) -> ZoneInfo:
+def ask_time_zone(game: AnyGame, ask: Ask, log: Log) -> None:
     """The clock narrows hundreds of cities down to those that agree with it now."""
     by_offset: dict[timedelta, list[ZoneInfo]] = {}
     for zone in _zones():
@@ -48,11 +48,15 @@ def ask_time_zone(game: AnyGame, ask: Ask, log: Log) -> ZoneInfo:
     chosen = ask.one("Time zone", Pick("city", "Which city's time is that?", cities, hint=hint))
     game.campaign.time_zone = chosen.id
     log.line(f"This campaign keeps {chosen.name} time.")
-    return ZoneInfo(chosen.id)
 
 
 def zone_name(game: AnyGame) -> str:
     return _city(game.campaign.time_zone) or "not set"
+
+
+def zone_of(game: AnyGame) -> ZoneInfo:
+    """The campaign's time zone, or UTC while it has none."""
+    return ZoneInfo(game.campaign.time_zone or "UTC")
 
 
 def _short(day: date) -> str:
@@ -60,8 +64,8 @@ def _short(day: date) -> str:
 
 
 def date_text(game: AnyGame, moment: datetime) -> str:
-    """A day for text that is kept. Until the campaign has a time zone, it is the day in UTC."""
-    return _short(moment.astimezone(ZoneInfo(game.campaign.time_zone or "UTC")).date())
+    """A day for text that is kept."""
+    return _short(moment.astimezone(zone_of(game)).date())
 
 
 def day_text(game: AnyGame, moment: datetime) -> str:
@@ -78,14 +82,14 @@ def questions(game: AnyGame, agreed: When | None = None) -> tuple[Maybe[Option],
     """The day and the time. Read their answers with `when`."""
     zone = game.campaign.time_zone
     # Until the zone is known, start from the earliest date that it is anywhere.
-    today = (game.now.astimezone(ZoneInfo(zone)) if zone else game.now - timedelta(hours=12)).date()
+    today = (game.now.astimezone(zone_of(game)) if zone else game.now - timedelta(hours=12)).date()
     dates = (today + timedelta(days=ahead) for ahead in range(_DAYS_OFFERED))
     days = [Option(day.isoformat(), _short(day)) for day in dates]
     hint = f"{_city(zone)} time" if zone else ""
     day = Maybe("day", "Day", days, none="No day yet")
     at = Maybe("time", "Time", _TIMES, none="No set time", hint=hint)
     if agreed:
-        starts = agreed.starts.astimezone(ZoneInfo(zone))
+        starts = agreed.starts.astimezone(zone_of(game))
         day.default = Option(starts.date().isoformat(), "")
         at.default = f"{starts:%H:%M}" if agreed.has_time else None
     return day, at
@@ -96,12 +100,12 @@ def when(game: AnyGame, ask: Ask, log: Log, picked: Option | None, at: str | Non
         if at:
             raise Refusal("A time needs a day, so pick one.", question="day")
         return None
-    known = game.campaign.time_zone
-    zone = ZoneInfo(known) if known else ask_time_zone(game, ask, log)
+    if not game.campaign.time_zone:
+        ask_time_zone(game, ask, log)
     day = date.fromisoformat(picked.id)
 
     def instant(day: date, clock: time) -> datetime:
-        return datetime.combine(day, clock, zone).astimezone(UTC)
+        return datetime.combine(day, clock, zone_of(game)).astimezone(UTC)
 
     starts = instant(day, time.fromisoformat(at) if at else _NOON)
     day_ends = instant(day + timedelta(days=1), time())

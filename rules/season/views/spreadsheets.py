@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
 from rules.engine.text import told_apart
+from rules.season.battles.days import zone_of
 from rules.season.ledger import current
 from rules.season.ledger.records import Holder, UnitHolder
 from rules.season.ledger.scores import Ranked
@@ -88,7 +88,7 @@ def _status(battle: Battle) -> str:
 
 def _battles(game: AnyGame) -> Iterator[Row]:
     """A row for each army or guest in each battle. A result is given only where it counts."""
-    zone, pack = ZoneInfo(game.campaign.time_zone or "UTC"), current.pack(game)
+    zone, pack = zone_of(game), current.pack(game)
     listed, names = game.directory.rosters, game.directory.names
     for battle in game.battles:
         stakes = current.books(game).stakes.get(battle.number) if pack else None
