@@ -13,6 +13,7 @@ from rules.battle.arranged import Arranged
 from rules.battle.model import Battle
 from rules.battle.outcome import Outcome
 from rules.battle.pointer import ANY_GUEST
+from rules.engine.people import OPENS, user_in
 from rules.engine.text import fold
 
 _AN_EVENING = timedelta(hours=12)
@@ -137,6 +138,8 @@ def _fits(battle: Battle, clues: Clues) -> bool:
 
 def _may_be(seated: str, guest: str) -> bool:
     """A control cuts a long name short, and a seat's may have "(guest)" after it."""
+    if user_in(guest) and seated.startswith(OPENS):  # Both were picked from the server's members.
+        return seated.startswith(guest)
     return ANY_GUEST in (seated, guest) or fold(seated).startswith(fold(guest))
 
 

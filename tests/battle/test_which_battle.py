@@ -80,6 +80,14 @@ async def test_a_second_guest_does_not_rewrite_the_first_battle(league, alice):
     assert "The Bloody Host beat tom" in card(league, 2)
 
 
+async def test_a_guest_is_not_taken_for_one_whose_name_begins_alike(league, alice):
+    for guest in ("samantha", "sam"):
+        await alice.slash("postbattle", opponent=league.player(guest), result="lost")
+        await alice.tap("Play as a guest")
+        assert "another game" not in alice.text
+    assert "sam beat The Bloody Host" in card(league, 2)
+
+
 async def test_a_second_unnamed_guest_is_asked_about(league, alice):
     await (await alice.slash("postbattle", result="lost")).tap("A guest")
     await alice.slash("postbattle", result="won")
