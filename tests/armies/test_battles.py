@@ -180,6 +180,21 @@ async def test_all_play_all_goes_by_player(two, club, olive):
     assert len(met) == 6 and set().union(*met) == {"alice", "Greens", "carol", "dave"}
 
 
+async def test_a_players_meetings_and_byes_outlive_the_army_that_was_paired(two, club, olive):
+    await club.player("carol").run("roster create", name="carol")
+    await olive.run("organiser settings", {"Change which": "Pairing", "Pairing": "all-play-all"})
+    lines = []
+    for number in (1, 2, 3):
+        if number == 3:
+            await olive.run("organiser retire", {"Which?": "Reds"}, player=club.player("alice"))
+        await olive.run("organiser next-round")
+        post = two.posts(f"Round {number}")[-1]
+        lines += post.replace("Reds", "alice").replace("Blues", "alice").splitlines()
+    assert len({frozenset(line.split(" v ")) for line in lines if " v " in line}) == 3
+    assert len({line for line in lines if line.startswith("Bye")}) == 3
+    assert "(rematch)" in (await olive.slash("organiser next-round")).text
+
+
 TURN = """
 place = [{ name = "Keep", holder = "A" }, { name = "Mill", holder = "B" }, { name = "Ford" }]
 counter = [{ name = "Glory" }]

@@ -1,7 +1,7 @@
 """`/organiser next-round`: the scenario, the pairings and the deadline."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import count as counting
 
@@ -20,7 +20,7 @@ from rules.season.ledger.gain_text import log_gains
 from rules.season.ledger.granting import for_bye
 from rules.season.ledger.records import Bye
 from rules.season.play.joining import is_unallied
-from rules.season.rounds.entrants import Meeting, meetings, proposed_order
+from rules.season.rounds.entrants import Meetings, propose
 
 MY_GAME = Button("My game", view("own-games"))
 _DONE, _SWAP, _DEADLINE, _SCENARIO = "Looks right", "Swap two", "Deadline", "Scenario"
@@ -48,7 +48,7 @@ def _scenario(game: AnyGame, ask: Ask, number: int) -> Row | None:
 
 
 def _lines(
-    game: AnyGame, order: list[int], scenario: Row | None, days: int, met: Collection[Meeting]
+    game: AnyGame, order: list[int], scenario: Row | None, days: int, met: Meetings
 ) -> list[str]:
     names = naming.entrant_names(game)
     lines = [f"Scenario: {scenario}"] if scenario else []
@@ -96,8 +96,7 @@ def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
     number = _next_number(game)
     log.title = title = round_title(game, number)
     scenario, days = _scenario(game, ask, number), 0
-    met = meetings(game)
-    order = list(proposed_order(game, met))
+    order, met = propose(game)
     scenarios, paired = (
         game.table(SCENARIOS).rows,
         [r for r in game.directory.active if r.id in order],
