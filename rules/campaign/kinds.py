@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.battle.arranged import Arrangements
@@ -34,7 +35,7 @@ class InThePast(Enum):
     OF_ITS_DAY = auto()
     """The entry sees it as it was then, whatever has been changed or undone since."""
     AS_NOW = auto()
-    """The entry sees it as it is now, since the journal keeps no copies of it."""
+    """The entry sees it as it is now. The journal keeps no copies of it, so it is never undone."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +43,10 @@ class Kind:
     pattern: str
     """The pattern of the kind's keys. They are stored, so it never changes."""
     model: Callable[["AnySystem"], type[Document]]
+    """Gives the model that it has in a game."""
     loads: Loads
-    _: KW_ONLY
     past: InThePast = InThePast.CORRECTED
-    undone: bool = True
+    _: KW_ONLY
     undone_whole: bool = False
     """Its fields only make sense together, so any later change to it stands in an undo's way."""
     blank_if_absent: bool = False
@@ -79,75 +80,23 @@ class Kind:
         return self.pattern.format(battle=battle, roster=roster, number=number)
 
 
-CAMPAIGN = Kind(
-    "campaign",
-    lambda system: Campaign,
-    Loads.ALWAYS,
-    past=InThePast.OF_ITS_DAY,
-    exported_as="campaign",
-)
-SETTINGS = Kind(
-    "settings",
-    lambda system: system.settings,
-    Loads.ALWAYS,
-    past=InThePast.OF_ITS_DAY,
-    exported_as="settings",
-)
-STATE = Kind("state", lambda system: system.state, Loads.ALWAYS, exported_as="state")
-PERMANENT = Kind(
-    "almanac",
-    lambda system: PermanentRecord,
-    Loads.ALWAYS,
-    past=InThePast.OF_ITS_DAY,
-    undone=False,
-    exported_as="almanac",
-)
-ROSTER = Kind(
-    "roster/{roster}", lambda system: system.roster, Loads.WITH_BATTLE, exported_as="rosters"
-)
-BATTLE = Kind(
-    "battle/{battle}",
-    lambda system: Battle,
-    Loads.WITH_BATTLE,
-    past=InThePast.AS_NOW,
-    undone=False,
-    exported_as="battles",
-)
-SIDE = Kind(
-    "side/{battle}/{roster}", lambda system: system.side, Loads.WITH_BATTLE, exported_as="sides"
-)
-ARRANGED = Kind(
-    "arranged",
-    lambda system: Arrangements,
-    Loads.ALONE,
-    past=InThePast.AS_NOW,
-    undone=False,
-    blank_if_absent=True,
-    exported_as="arranged",
-)
-DIRECTORY = Kind(
-    "directory",
-    lambda system: Directory,
-    Loads.ALONE,
-    past=InThePast.AS_NOW,
-    undone=False,
-    blank_if_absent=True,
-)
-AWARDS = Kind(
-    "awards/{roster}",
-    lambda system: Awards,
-    Loads.FROM_JOURNAL,
-    past=InThePast.AS_NOW,
-    blank_if_absent=True,
-)
-CHOICES = Kind(
-    "choices/{roster}",
-    lambda system: SpareChoices,
-    Loads.ALONE,
-    past=InThePast.AS_NOW,
-    undone=False,
-    blank_if_absent=True,
-)
+_ALWAYS, _ALONE, _WITH_BATTLE = Loads.ALWAYS, Loads.ALONE, Loads.WITH_BATTLE
+_OF_ITS_DAY, _AS_NOW = InThePast.OF_ITS_DAY, InThePast.AS_NOW
+
+CAMPAIGN = Kind("campaign", lambda _: Campaign, _ALWAYS, _OF_ITS_DAY, exported_as="campaign")
+SETTINGS = Kind("settings", lambda of: of.settings, _ALWAYS, _OF_ITS_DAY, exported_as="settings")
+STATE = Kind("state", lambda of: of.state, _ALWAYS, exported_as="state")
+PERMANENT = Kind("almanac", lambda _: PermanentRecord, _ALWAYS, _OF_ITS_DAY, exported_as="almanac")
+ROSTER = Kind("roster/{roster}", lambda of: of.roster, _WITH_BATTLE, exported_as="rosters")
+BATTLE = Kind("battle/{battle}", lambda _: Battle, _WITH_BATTLE, _AS_NOW, exported_as="battles")
+SIDE = Kind("side/{battle}/{roster}", lambda of: of.side, _WITH_BATTLE, exported_as="sides")
+
+_blank_at_first = partial(Kind, past=_AS_NOW, blank_if_absent=True)
+
+ARRANGED = _blank_at_first("arranged", lambda _: Arrangements, _ALONE, exported_as="arranged")
+DIRECTORY = _blank_at_first("directory", lambda _: Directory, _ALONE)
+AWARDS = _blank_at_first("awards/{roster}", lambda _: Awards, Loads.FROM_JOURNAL)
+CHOICES = _blank_at_first("choices/{roster}", lambda _: SpareChoices, _ALONE)
 
 _OF_THE_CAMPAIGN = (CAMPAIGN, SETTINGS, STATE, PERMANENT, ARRANGED, DIRECTORY)
 KINDS = {kind.name: kind for kind in (*_OF_THE_CAMPAIGN, ROSTER, BATTLE, SIDE, AWARDS, CHOICES)}

@@ -27,11 +27,9 @@ SEASON = _kind(
     "season", Season, Loads.ALWAYS, past=_OF_ITS_DAY, undone_whole=True, exported_as="season"
 )
 MEMBERS = _kind("members", Members, Loads.ALWAYS, past=_OF_ITS_DAY, exported_as="members")
-RENAMES = _kind("renames", Renames, Loads.ALWAYS, past=_AS_NOW, undone=False)
-STAKES = _kind(
-    "stakes/{battle}", Stakes, Loads.WITH_BATTLE, past=_AS_NOW, undone=False, exported_as="stakes"
-)
+RENAMES = _kind("renames", Renames, Loads.ALWAYS, past=_AS_NOW)
+STAKES = _kind("stakes/{battle}", Stakes, Loads.WITH_BATTLE, past=_AS_NOW, exported_as="stakes")
 EARNINGS = _kind("earnings/{battle}/{roster}", Earnings, Loads.WITH_BATTLE, exported_as="earnings")
 DEED = _kind("deed/{number}", DeedRecord, Loads.ALONE, exported_as="deeds")
-LAST_ANSWERS = _kind("habits/{roster}", LastAnswers, Loads.WITH_BATTLE, past=_AS_NOW, undone=False)
-SEALS = _kind("seals", Seals, Loads.ALONE, past=_AS_NOW, undone=False)
+LAST_ANSWERS = _kind("habits/{roster}", LastAnswers, Loads.WITH_BATTLE, past=_AS_NOW)
+SEALS = _kind("seals", Seals, Loads.ALONE, past=_AS_NOW)
