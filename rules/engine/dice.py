@@ -6,30 +6,29 @@ from itertools import accumulate
 from typing import Literal
 
 from rules.engine.stored import FrozenModel
-from rules.engine.text import count, signed
+from rules.engine.text import count
 
 
 @dataclass(frozen=True, slots=True)
 class Dice:
     count: int = 1
     sides: int = 6
-    bonus: int = 0
     target: int | None = None
-    """With a target, each die (plus the bonus) succeeds or fails by itself."""
+    """With a target, each die succeeds or fails by itself."""
     d66: bool = False
 
     def total(self, faces: Sequence[int]) -> int:
         """The sum or, with a target, the number of successes."""
         if self.target is not None:
-            return sum(face + self.bonus >= self.target for face in faces)
-        return (faces[0] * 10 + faces[1] if self.d66 else sum(faces)) + self.bonus
+            return sum(face >= self.target for face in faces)
+        return faces[0] * 10 + faces[1] if self.d66 else sum(faces)
 
     @property
     def totals(self) -> Collection[int]:
         """Every total that can come up."""
         if self.d66:
-            return [tens * 10 + units + self.bonus for tens in range(1, 7) for units in range(1, 7)]
-        return range(self.count + self.bonus, self.count * self.sides + self.bonus + 1)
+            return [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
+        return range(self.count, self.count * self.sides + 1)
 
     def ways(self) -> dict[int, int]:
         """In how many ways each total can come up."""
@@ -47,12 +46,11 @@ class Dice:
     def reading(self, faces: Sequence[int]) -> str:
         if self.target is not None:
             return count(self.total(faces), "success", "successes")
-        return str(self.total(faces)) if self.count > 1 or self.bonus else ""
+        return str(self.total(faces)) if self.count > 1 else ""
 
     def __str__(self) -> str:
         dice = "D66" if self.d66 else f"{self.count if self.count > 1 else ''}D{self.sides}"
-        bonus = signed(self.bonus) if self.bonus else ""
-        return dice + bonus + ("" if self.target is None else f" {self.target}+")
+        return dice if self.target is None else f"{dice} {self.target}+"
 
 
 D3 = Dice(sides=3)

@@ -194,8 +194,7 @@ class _Tray:
 def _shown(throw: Throw, *, labelled: bool) -> list[str]:
     faces = throw.faces
     if len(faces) <= _LISTED_FACES or throw.sides > len(faces):
-        row = " ".join(f"[{face}]" for face in faces)
-        return [f"{throw.label}: {row}" if labelled else row]
+        return [f"{throw.label}: {throw}" if labelled else str(throw)]
     rows = [f"[{face}] × {times:,}" for face, times in sorted(Counter(faces).items())]
     return [f"{throw.label}:", *rows] if labelled else rows
 
