@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from rules.battle import seats
 from rules.battle.seats import SeatMove, SeatStatus
-from rules.campaign.documents import Roster
+from rules.campaign.documents import Roster, unit_number
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Target, do
@@ -62,7 +62,7 @@ def added_since(game: AnyGame, units: Sequence[N]) -> list[N]:
         ids_made = game.side.ids_when_mustered
     if ids_made is None:
         return []
-    return [unit for unit in units if game.roster.made_after(unit, ids_made)]
+    return [unit for unit in units if unit_number(str(unit.id)) > ids_made]
 
 
 def is_committed(game: AnyGame) -> bool:
@@ -74,9 +74,8 @@ def _refusal(game: AnyGame) -> Refusal:
     battle, roster = game.battle, game.roster_id
     buttons = [Button("Report", Target("report", roster=roster, battle=battle.number), "primary")]
     if seat_status(game) is SeatStatus.MUSTERED:
-        buttons.append(
-            Button("Withdraw muster", do("withdraw", roster=roster, battle=battle.number))
-        )
+        withdraw = do("withdraw", roster=roster, battle=battle.number)
+        buttons.append(Button("Withdraw muster", withdraw))
     return Refusal(
         f"{game.seat.name} is committed to {battle.title}, so report that first: "
         "until then, only names can change and units be added.",

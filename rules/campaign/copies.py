@@ -57,7 +57,8 @@ class LoadedDocuments:
     def has(self, wanted: Wanted) -> bool:
         if self.fetched is None or wanted in self.fetched or wanted in self.stored:
             return True
-        return isinstance(wanted, str) and f"{wanted.partition('/')[0]}/" in self.fetched
+        kind = "battle" if isinstance(wanted, Battles) else wanted.partition("/")[0]
+        return f"{kind}/" in self.fetched
 
     def require(self, wanted: Wanted) -> None:
         if not self.has(wanted):
@@ -126,8 +127,7 @@ class WorkingCopies:
 
     def numbered(self, prefix: str, group: Battles | None = None) -> list[int]:
         """The numbers of the documents under a prefix, once `group` (or all) is loaded."""
-        if not self.loaded.has(prefix):
-            self.loaded.require(prefix if group is None else group)
+        self.loaded.require(prefix if group is None else group)
         keys = {*self.loaded.stored, *self.opened}
         return sorted(int(key.removeprefix(prefix)) for key in keys if key.startswith(prefix))
 

@@ -14,7 +14,6 @@ from rules.engine.questions import Raw
 from rules.engine.sheets import whole_number
 from rules.engine.stored import Document, Model
 from rules.engine.tables import Row
-from rules.engine.text import Named
 
 
 class Round(Model):
@@ -248,9 +247,6 @@ class Roster(Army, Document):
         number = self.planned_ids(what) if self.planned_ids else self.ids_made + 1
         self.ids_made = max(self.ids_made, number)
         return unit_id(number)
-
-    def made_after(self, unit: Named, ids_made: int) -> bool:
-        return unit_number(str(unit.id)) > ids_made
 
 
 class Awards(Document):

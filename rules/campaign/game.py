@@ -223,9 +223,8 @@ class Game(Generic[S, C, R, B]):
     @property
     def damaged(self) -> list[Unreadable]:
         readable = {roster.id for roster in self.all_rosters}
-        return [
-            self._damaged(n) for n in self.copies.numbered(kinds.ROSTER.prefix) if n not in readable
-        ]
+        stored = self.copies.numbered(kinds.ROSTER.prefix)
+        return [self._damaged(number) for number in stored if number not in readable]
 
     @property
     def rosters(self) -> list[R]:
@@ -297,9 +296,7 @@ class Game(Generic[S, C, R, B]):
     def unreported(self) -> list[Battle]:
         """The battles that wait for this roster's report, oldest first."""
         roster = self.roster_id
-        if self.copies.loaded.has(Battles(waiting=True)) or self.copies.loaded.has(
-            kinds.BATTLE.prefix
-        ):
+        if self.copies.loaded.has(Battles(waiting=True)):
             return [battle for battle in self.unfinished if battle.waits_for(roster)]
         if not roster:
             return []

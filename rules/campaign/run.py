@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.campaign import commitment
 from rules.campaign.game import AnyGame
-from rules.campaign.system import AnyAction, Scope
+from rules.campaign.system import AnyAction
 from rules.engine.ask import Ask, NeedsAnswers, NeedsDice
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
@@ -23,27 +23,29 @@ class Run:
     """What stopped the procedure. None when it reached its end."""
 
 
-def _takes_a_reward(action: AnyAction, game: AnyGame) -> bool:
-    """What one report gives at once can be taken although another report waits."""
+def _carry_out(action: AnyAction, game: AnyGame, ask: Ask, log: Log) -> None:
+    action.run(game, ask, log)
+    if action.commits_roster:
+        commitment.mark_mustered(game)
+
+
+def _is_exempt(action: AnyAction, game: AnyGame) -> bool:
+    """Whether an action may change a roster that is committed to a battle."""
+    if action.scope.is_in_a_battle:
+        return True
+    if action.organiser:  # It is public, and may be the only way out of a report that is stuck.
+        return True
+    # What one report gives at once can be taken although another report waits.
     return action.gives_reward(game) and not commitment.is_at_the_table(game)
 
 
 def _within_commitments(action: AnyAction, game: AnyGame, ask: Ask, log: Log) -> None:
-    if action.scope in (Scope.UNREPORTED, Scope.SEAT):
-        action.run(game, ask, log)
-        if action.commits_roster:
-            commitment.mark_mustered(game)
-        return
-    if action.organiser:  # It is public, and may be the only way out of a report that is stuck.
-        action.run(game, ask, log)
-        return
-    if _takes_a_reward(action, game):
-        action.run(game, ask, log)
-        return
-    if action.needs_a_free_roster and game.roster_id:
+    is_checked = not _is_exempt(action, game)
+    if is_checked and action.needs_a_free_roster and game.roster_id:
         commitment.check_free(game)
-    action.run(game, ask, log)
-    commitment.check_changes(game)
+    _carry_out(action, game, ask, log)
+    if is_checked:
+        commitment.check_changes(game)
 
 
 def _attempt(procedure: Procedure, game: AnyGame, ask: Ask) -> Run:
@@ -63,10 +65,4 @@ def run(action: AnyAction, game: AnyGame, ask: Ask) -> Run:
 
 def run_again(action: AnyAction, game: AnyGame, ask: Ask) -> Run:
     """Run a past entry. No commitment binds the past."""
-
-    def procedure(game: AnyGame, ask: Ask, log: Log) -> None:
-        action.run(game, ask, log)
-        if action.commits_roster:
-            commitment.mark_mustered(game)
-
-    return _attempt(procedure, replace(game, replaying=True), ask)
+    return _attempt(partial(_carry_out, action), replace(game, replaying=True), ask)

@@ -37,6 +37,10 @@ class Scope(Enum):
     SEAT = auto()
     """It needs the roster in a battle, reported or not."""
 
+    @property
+    def is_in_a_battle(self) -> bool:
+        return self in (Scope.UNREPORTED, Scope.SEAT)
+
 
 @dataclass(frozen=True)
 class Action(Generic[S, C, R, B]):

@@ -19,7 +19,6 @@ NOT_YOURSELF = "You can't fight yourself, so name the other player as the oppone
 ONE_PLAYERS = "One player's armies never meet in a battle, so pick somebody else's."
 RETIRED = "That roster has retired, so ask an organiser to reinstate it."
 _RUN_NON_PLAYERS = "run a non-player army"
-_IN_A_BATTLE = (Scope.UNREPORTED, Scope.SEAT)
 
 
 def battle_for(action: AnyAction, game: AnyGame, holding_secrets: Collection[int] = ()) -> int:
@@ -27,7 +26,7 @@ def battle_for(action: AnyAction, game: AnyGame, holding_secrets: Collection[int
     named = game.battle_number
     if action.scope in (Scope.PLAYER, Scope.ROSTER):
         return 0
-    if action.scope is Scope.CAMPAIGN or (named and action.scope in _IN_A_BATTLE):
+    if action.scope is Scope.CAMPAIGN or (named and action.scope.is_in_a_battle):
         return named
     purpose = which.Purpose.SECRET if action.scope is Scope.UPCOMING else which.Purpose.PLAY
     clues = which.Clues([game.roster_id], game.now, named, holding_secrets=holding_secrets)
@@ -66,7 +65,7 @@ def check_roster(action: AnyAction, game: AnyGame, holding_secrets: Collection[i
         _check_has_room(game, own=own)
     if game.roster_id and game.roster.non_player:
         game.require_organiser(_RUN_NON_PLAYERS)
-    if game.roster_id and game.roster.retired and action.scope not in _IN_A_BATTLE:
+    if game.roster_id and game.roster.retired and not action.scope.is_in_a_battle:
         raise Refusal(RETIRED)
     if game.battle_number:
         _check_seat(action, game, holding_secrets)
@@ -92,9 +91,10 @@ def _check_seat(action: AnyAction, game: AnyGame, holding_secrets: Collection[in
         raise Refusal(
             f"{battle.title} is void, so open a new one with /battle start or /postbattle."
         )
-    if action.scope is not Scope.SEAT and battle.forfeit:
+    if action.scope is Scope.SEAT:
+        return
+    if battle.forfeit:
         raise Refusal(f"{battle.title} was a forfeit, so there is nothing to report.")
-    if action.scope is not Scope.SEAT:
-        commitment.check_seat_move(game, SeatMove.PLAY)
+    commitment.check_seat_move(game, SeatMove.PLAY)
     if action.scope is Scope.UPCOMING and not (battle.is_live or battle.number in holding_secrets):
         raise Refusal(f"{battle.title} is over, so report it with /postbattle.")

@@ -23,7 +23,7 @@ def armies_meant(game: AnyGame, target: Target, scope: Scope, held: Sequence[int
     """
     if target.roster:
         return [target.roster]
-    in_a_battle = scope in (Scope.UNREPORTED, Scope.SEAT)
+    in_a_battle = scope.is_in_a_battle
     if target.battle and in_a_battle and (seated := _seated(game, target.battle, scope, held)):
         return seated
     if len(held) < 2:
