@@ -1,6 +1,7 @@
 """Saying which game a screen or a list means: by its opponent and its day."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from rules.battle.arranged import Arranged
 from rules.battle.model import Battle
@@ -61,18 +62,14 @@ def roster_name(game: AnyGame, roster: int) -> str:
     return game.name_of(game.directory.rosters[roster])
 
 
-def entrant_name(game: AnyGame, roster: int) -> str:
-    """Whom a round has paired: an army, or its player if they have several to pick from."""
-    listed = game.directory.rosters[roster]
-    has_several = len(game.directory.armies_of(listed.player)) > 1
-    return listed.player_name if has_several else game.name_of(listed)
-
-
 def entrant_names(game: AnyGame) -> dict[int, str]:
-    """The same for every roster at once."""
-    directory = game.directory
-    several = (id for ids in directory.by_player.values() if len(ids) > 1 for id in ids)
-    return directory.names | {id: directory.rosters[id].player_name for id in several}
+    """Whom a round pairs, by roster: the army, or its player if they have several to pick from."""
+    memo, directory = game.copies.memo, game.directory
+    if "entrants" not in memo:  # A list of games asks for each of them.
+        several = (id for ids in directory.by_player.values() if len(ids) > 1 for id in ids)
+        players = {id: directory.rosters[id].player_name for id in several}
+        memo["entrants"] = directory.names | players
+    return cast(dict[int, str], memo["entrants"])
 
 
 def title_of(game: AnyGame, arranged: Arranged) -> str:
@@ -95,7 +92,7 @@ def team_name(game: AnyGame, team: list[int]) -> str:
 
 def who_plays(game: AnyGame, arranged: Arranged) -> str:
     if arranged.round:
-        return " v ".join(entrant_name(game, roster) for roster in arranged.rosters)
+        return " v ".join(entrant_names(game)[roster] for roster in arranged.rosters)
     names = [team_name(game, team) for team in arranged.teams]
     if arranged.is_queued and len(names) > 1:
         return f"{' v '.join(names)}, and any other side that then holds it"

@@ -39,22 +39,27 @@ def _reports(game: AnyGame, player: int) -> Iterator[Task]:
             yield Task(player, ("Report ", *naming.battle_line(battle, game.roster_id)), button)
 
 
-def _to_play(game: AnyGame, player: int, arranged: Arranged) -> Task:
-    button = page_of(arranged, naming.game_label(game, arranged))
+def _what_is_next(game: AnyGame, arranged: Arranged) -> tuple[str, bool]:
+    """What an arranged game needs, and whether `game.roster` owes that."""
     if arranged.attack:
-        text = naming.game_line(game, arranged)
-        return Task(player, naming.when_line(arranged, text), button, owed=arranged.is_agreed)
+        return naming.game_line(game, arranged), arranged.is_agreed
     if arranged.is_open:
-        return Task(player, naming.when_line(arranged, "Your open challenge"), button, owed=False)
-    name_of = naming.entrant_name if arranged.round else naming.roster_name
-    opponent = name_of(game, arranged.opponent_of(game.roster_id))
+        return "Your open challenge", False
+    other = arranged.opponent_of(game.roster_id)
+    if arranged.round:
+        return f"Play {naming.entrant_names(game)[other]} in round {arranged.round}", True
+    opponent = naming.roster_name(game, other)
     if arranged.is_agreed:
-        text = f"Play {opponent}" + (f" in round {arranged.round}" if arranged.round else "")
-        return Task(player, naming.when_line(arranged, text), button)
+        return f"Play {opponent}", True
     if arranged.rosters[0] == game.roster_id:
-        text = f"Waiting for {opponent} to answer"
-        return Task(player, naming.when_line(arranged, text), button, owed=False)
-    return Task(player, naming.when_line(arranged, f"Answer {opponent}'s challenge"), button)
+        return f"Waiting for {opponent} to answer", False
+    return f"Answer {opponent}'s challenge", True
+
+
+def _to_play(game: AnyGame, player: int, arranged: Arranged) -> Task:
+    text, owed = _what_is_next(game, arranged)
+    button = page_of(arranged, naming.game_label(game, arranged))
+    return Task(player, naming.when_line(arranged, text), button, owed)
 
 
 def _to_defend(game: AnyGame) -> dict[str, list[Arranged]]:
@@ -101,11 +106,8 @@ def _rulings(game: AnyGame, organisers: list[int]) -> Iterator[Task]:
     for battle in game.uncounted if organisers else ():
         if battle.is_disputed:
             rule = Button(f"Rule on battle {battle.number}", do("void", battle=battle.number))
-            text = (
-                f"Rule on disputed battle {battle.number}: {battle.summary}, ",
-                naming.day_of(battle),
-            )
-            yield from (Task(organiser, text, rule) for organiser in organisers)
+            text = f"Rule on disputed battle {battle.number}: {battle.summary}, "
+            yield from (Task(one, (text, naming.day_of(battle)), rule) for one in organisers)
 
 
 def own_tasks(game: AnyGame) -> list[Task]:
