@@ -1,7 +1,7 @@
 """The stored documents that every system shares, and the bases of those it defines."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Any, ClassVar, Literal, Self
 
@@ -125,6 +125,10 @@ class Directory(Document):
     def players(self) -> int:
         """How many people have an army of their own in play."""
         return len(self.by_player)
+
+    def players_of(self, rosters: Iterable[int]) -> list[int]:
+        """Whom to call for each of these rosters."""
+        return [self.rosters[roster].player for roster in rosters]
 
     def run_by(self, player: int) -> list[Listing]:
         """The armies in play that are a person's own, and the non-player ones that they run."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import count as counting
 
-from rules.campaign.documents import Listing, Round
+from rules.campaign.documents import Round
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
 from rules.engine.log import Log
@@ -47,17 +47,21 @@ def _scenario(game: AnyGame, ask: Ask, number: int) -> Row | None:
     return scenarios.rollable[(number - 1) % len(scenarios.rollable)]
 
 
-def _lines(
-    game: AnyGame, order: list[int], scenario: Row | None, days: int, met: Meetings
-) -> list[str]:
+def _days_to_play(round_: Round) -> int:
+    return (round_.deadline - round_.opened).days if round_.deadline else 0
+
+
+def _lines(game: AnyGame, round_: Round, met: Meetings) -> list[str]:
     names = naming.entrant_names(game)
-    lines = [f"Scenario: {scenario}"] if scenario else []
-    for a, b in zip(order[::2], order[1::2], strict=False):
-        lines.append(f"{names[a]} v {names[b]}" + (" (rematch)" if (a, b) in met else ""))
-    if len(order) % 2:
-        worth = " (counts as a win)" if game.settings.bye_wins else ""
-        lines.append(f"Bye: {naming.roster_name(game, order[-1])}{worth}")
-    return [*lines, f"{count(days, 'day')} to play"] if days else lines
+    lines = [f"Scenario: {round_.scenario}"] if round_.scenario else []
+    for a, b in round_.pairs:
+        lines.append(f"{names[a]} v {names[b]}" + (" (rematch)" if met[a, b] else ""))
+    if round_.bye:
+        worth = " (counts as a win)" if round_.bye_wins else ""
+        lines.append(f"Bye: {naming.roster_name(game, round_.bye)}{worth}")
+    if days := _days_to_play(round_):
+        lines.append(f"{count(days, 'day')} to play")
+    return lines
 
 
 def _next_number(game: AnyGame) -> int:
@@ -72,14 +76,14 @@ def _next_number(game: AnyGame) -> int:
     return number
 
 
-def _warning(game: AnyGame, paired: Sequence[Listing]) -> str:
+def _warning(game: AnyGame, paired: Sequence[int]) -> str:
     warnings = []
     left = Counter(one.round for one in unplayed.every(game.read_only()) if one.round)
     for round_, behind in left.items():
         warnings.append(f"Round {round_} still has {count(behind, 'unplayed pairing')}.")
     if left:
         warnings.append("Those stay to be played, until /organiser settle ends them.")
-    if unallied := sum(is_unallied(game.about(roster.id)) for roster in paired):
+    if unallied := sum(is_unallied(game.about(roster)) for roster in paired):
         warnings.append(f"{count(unallied, 'player')} yet to pick an alliance.")
     return " ".join(warnings)
 
@@ -92,66 +96,51 @@ def _pay_bye(game: AnyGame, log: Log, roster: int) -> None:
         log_gains(game, log, current.ledger(game), [position])
 
 
-def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
-    number = _next_number(game)
-    log.title = title = round_title(game, number)
-    scenario, days = _scenario(game, ask, number), 0
+def _draw_up(game: AnyGame, ask: Ask, log: Log, round_: Round) -> None:
+    """Pair the round, let the organiser change it until it looks right, and call its players."""
     order, met = propose(game)
-    scenarios, paired = (
-        game.table(SCENARIOS).rows,
-        [r for r in game.directory.active if r.id in order],
-    )
-    names = naming.entrant_names(game)
-    entrants = [Option(str(roster.id), names[roster.id]) for roster in paired]
-    choices, warning = [_DONE, _SWAP, _DEADLINE], _warning(game, paired)
+    title = log.title
+    scenarios, names = game.table(SCENARIOS).rows, naming.entrant_names(game)
+    entrants = [Option(str(roster), names[roster]) for roster in sorted(order)]
+    choices, warning = [_DONE, _SWAP, _DEADLINE], _warning(game, order)
     if len(scenarios) > 1:
         choices.append(_SCENARIO)
     for step in counting():
-        draft = Block(lines=_lines(game, order, scenario, days, met), small=warning)
-        choice = ask.one(
-            title, Pick(f"edit/{step}", "Change anything?", choices, default=_DONE), intro=[draft]
-        )
+        round_.pairs = [*zip(order[::2], order[1::2], strict=False)]
+        round_.bye = order[-1] if len(order) % 2 else None
+        lines = _lines(game, round_, met)
+        change = Pick(f"edit/{step}", "Change anything?", choices, default=_DONE)
+        choice = ask.one(title, change, intro=[Block(lines=lines, small=warning)])
         if choice == _DONE:
             break
         if choice == _SWAP:
-            swapped = ask.form(
-                title,
-                Pick(f"a/{step}", "Swap", entrants),
-                Pick(f"b/{step}", "With", entrants),
-            )
-            a, b = (order.index(int(entrant.id)) for entrant in swapped)
+            two = Pick(f"a/{step}", "Swap", entrants), Pick(f"b/{step}", "With", entrants)
+            a, b = (order.index(int(entrant.id)) for entrant in ask.form(title, *two))
             order[a], order[b] = order[b], order[a]
         elif choice == _DEADLINE:
             hint = "0 for no deadline. A reminder goes out a day before."
-            days = ask.one(
-                title, Number(f"days/{step}", "Days to play", high=90, default=days or 7, hint=hint)
-            )
+            usual = _days_to_play(round_) or 7
+            how_long = Number(f"days/{step}", "Days to play", high=90, default=usual, hint=hint)
+            days = ask.one(title, how_long)
+            round_.deadline = game.now + timedelta(days=days) if days else None
         else:
-            scenario = ask.one(
-                title, Maybe(f"scenario/{step}", "Scenario", scenarios, default=scenario)
-            )
-    deadline = game.now + timedelta(days=days) if days else None
-    game.campaign.rounds.append(
-        Round(
-            number=number,
-            phase=current.season(game).phase,
-            scenario=scenario,
-            pairs=list(zip(order[::2], order[1::2], strict=False)),
-            bye=order[-1] if len(order) % 2 else None,
-            bye_wins=game.settings.bye_wins,
-            opened=game.now,
-            deadline=deadline,
-        )
-    )
-    for line in _lines(game, order, scenario, days, met):
+            which = Maybe(f"scenario/{step}", "Scenario", scenarios, default=round_.scenario)
+            round_.scenario = ask.one(title, which)
+    for line in lines:
         log.line(line)
-    if len(order) % 2 and game.settings.bye_wins:
-        _pay_bye(game, log, order[-1])
-    if deadline:
-        log.public.append(Block(lines=[("Deadline: ", Moment(deadline))]))
-    log.pings += [roster.player for roster in paired]
-    log.buttons += [
-        Button("Report", report(), "primary"),
-        Button("Start a battle", Target("start")),
-        MY_GAME,
-    ]
+    log.pings += game.directory.players_of(sorted(order))
+
+
+def next_round(game: AnyGame, ask: Ask, log: Log) -> None:
+    number, phase = _next_number(game), current.season(game).phase
+    log.title = round_title(game, number)
+    round_ = Round(number=number, phase=phase, bye_wins=game.settings.bye_wins, opened=game.now)
+    round_.scenario = _scenario(game, ask, number)
+    _draw_up(game, ask, log, round_)
+    game.campaign.rounds.append(round_)
+    if round_.bye and round_.bye_wins:
+        _pay_bye(game, log, round_.bye)
+    if round_.deadline:
+        log.public.append(Block(lines=[("Deadline: ", Moment(round_.deadline))]))
+    start = Button("Start a battle", Target("start"))
+    log.buttons += [Button("Report", report(), "primary"), start, MY_GAME]
