@@ -1,6 +1,7 @@
 """The controls on a battle's card. Everyone sees one card, so it offers what anyone may do."""
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.battle import life
@@ -16,52 +17,46 @@ ASK_RESULT = "result"
 REPORT_MY_SIDE = Button("Report my side", report(), "primary")
 MUSTER = Button("Muster", do("muster"))
 CHANGE_ARMY = Button("Change army", do("change-army"), hint="If you fought with another")
+_WITHDRAW_MUSTER = Button("Withdraw muster", do("withdraw"), hint="Before any dice or result")
 
 
-def _is_live(battle: Battle) -> bool:
-    return battle.is_live
-
-
-def _waits_for_a_report(battle: Battle) -> bool:
-    return bool(battle.waiting)
-
-
-def _has_a_report(battle: Battle) -> bool:
-    return battle.confirmed
+def amend_button(roster: int, battle: int = 0) -> Button:
+    return Button("Amend", Target("amend", roster=roster, battle=battle))
 
 
 class Offer(NamedTuple):
     button: Button
     move: Move | None = None
     """The button is offered while the battle's table has a row for this move."""
-    when: Callable[[Battle], bool] = lambda battle: True
+    when: Callable[[Battle], object] = lambda battle: True
     """A further condition, where the button would be of no use without it."""
 
 
+_IS_LIVE, _IS_DISPUTED = attrgetter("is_live"), attrgetter("is_disputed")
+_WAITS_FOR_A_REPORT, _HAS_A_REPORT = attrgetter("waiting"), attrgetter("confirmed")
+
 _BUTTONS = (
     Offer(REPORT_MY_SIDE, Move.GIVE_RESULT),
-    Offer(REPORT_MY_SIDE, Move.REPORT, _waits_for_a_report),
-    Offer(MUSTER, when=_is_live),
-    Offer(Button("Rule", do("void"), "primary"), Move.RULE_ON_RESULT, lambda b: b.is_disputed),
+    Offer(REPORT_MY_SIDE, Move.REPORT, _WAITS_FOR_A_REPORT),
+    Offer(MUSTER, when=_IS_LIVE),
+    Offer(Button("Rule", do("void"), "primary"), Move.RULE_ON_RESULT, _IS_DISPUTED),
     Offer(Button("Details", Target("details")), when=lambda battle: not battle.is_live),
 )
 
 _MENU = (
     Offer(Button("Withdraw dispute", do("dispute")), Move.WITHDRAW_DISPUTE),
-    Offer(Button("Amend", Target("amend"), hint="Correct a report"), Move.AMEND, _has_a_report),
-    Offer(Button("Change result", Target("amend", subject=ASK_RESULT)), Move.AMEND, _has_a_report),
+    Offer(Button("Amend", Target("amend"), hint="Correct a report"), Move.AMEND, _HAS_A_REPORT),
+    Offer(Button("Change result", Target("amend", subject=ASK_RESULT)), Move.AMEND, _HAS_A_REPORT),
     Offer(Button("Change result", do("result")), Move.CORRECT_RESULT, lambda b: not b.confirmed),
     Offer(CHANGE_ARMY, Move.CHANGE_ARMY),
     Offer(Button("Add ally", do("ally")), Move.ADD_SEAT),
     Offer(Button("Add guest", do("guest")), Move.ADD_SEAT),
     Offer(Button("Add a side", do("side"), hint="For three sides or more"), Move.ADD_SEAT),
     Offer(Button("Dispute", do("dispute"), hint="Call an organiser"), Move.DISPUTE),
-    Offer(Button("Didn't happen", do("didnt-happen")), Move.DIDNT_HAPPEN, _waits_for_a_report),
+    Offer(Button("Didn't happen", do("didnt-happen")), Move.DIDNT_HAPPEN, _WAITS_FOR_A_REPORT),
     Offer(Button("Mission and story", battle_story())),
-    Offer(
-        Button("Withdraw muster", do("withdraw"), hint="Before any dice or result"), when=_is_live
-    ),
-    Offer(Button("Bring this card down", repost("")), when=_is_live),
+    Offer(_WITHDRAW_MUSTER, when=_IS_LIVE),
+    Offer(Button("Bring this card down", repost("")), when=_IS_LIVE),
 )
 
 
@@ -92,7 +87,6 @@ def for_arranged(arranged: Arranged) -> dict[Move, list[Button]]:
     accept = "I'll play" if arranged.is_open else "Accept"
     accept = "I'll defend" if arranged.attack else accept
     day = "Change day" if arranged.when else "Set a day"
-    settle = Button("Settle", do("settle", arranged.id))
     every = {
         Move.ACCEPT: [Button(accept, do("accept", arranged.id), "success")],
         Move.DECLINE: [Button("Decline", do("decline", arranged.id))],
@@ -103,7 +97,7 @@ def for_arranged(arranged: Arranged) -> dict[Move, list[Button]]:
         Move.SET_DAY: [Button(day, do("set-day", arranged.id))],
         Move.WITHDRAW_CHALLENGE: [Button("Withdraw", do("unchallenge", arranged.id))],
         Move.CONCEDE: [Button("Concede", do("concede", arranged.id))],
-        Move.DROP: [settle],
+        Move.DROP: [Button("Settle", do("settle", arranged.id))],
     }
     if arranged.sides > 2:
         every[Move.SPLIT] = [Button("Split", do("split", arranged.id))]

@@ -209,6 +209,14 @@ class Battle(Document):
     def rosters(self) -> list[int]:
         return [seat.roster for seat in self.seats if seat.roster]
 
+    @property
+    def players(self) -> list[int]:
+        return [seat.player for seat in self.seats if seat.player]
+
+    @property
+    def seats_by_team(self) -> list[Seat]:
+        return sorted(self.seats, key=lambda seat: seat.team)
+
     def seat(self, roster: int) -> Seat:
         return next(seat for seat in self.seats if seat.roster == roster)
 

@@ -5,9 +5,10 @@ Its status is worked out from the battle, and from whether the roster has muster
 
 from enum import Enum, auto
 
+from rules.battle.controls import amend_button
 from rules.battle.model import Battle, Seat
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, Target, report
+from rules.engine.sheets import Button, report
 
 
 class SeatStatus(Enum):
@@ -60,11 +61,8 @@ def check(battle: Battle, seat: Seat, status: SeatStatus, move: SeatMove) -> Non
     if (status, move) in SEAT_LIFE:
         return
     if status is REPORTED:
-        amend = Target("amend", roster=seat.roster or 0, battle=battle.number)
-        raise Refusal(
-            f"Your side of {battle.title} is reported, so use Amend to change it.",
-            Button("Amend", amend),
-        )
+        amend = amend_button(seat.roster or 0, battle.number)
+        raise Refusal(f"Your side of {battle.title} is reported, so use Amend to change it.", amend)
     if move is not SeatMove.WITHDRAW:
         raise Refusal(f"{seat.name} has no report in {battle.title}, so make one with /postbattle.")
     if status is FREE:

@@ -92,7 +92,7 @@ def decline(game: AnyGame, ask: Ask, log: Log) -> None:
     arranged = unplayed.with_id(game, game.subject)
     unplayed.make(game, arranged, Move.DECLINE)
     log.line(f"{who_plays(game, arranged)} is off.")
-    log.pings.append(game.directory.rosters[arranged.rosters[0]].player)
+    log.pings += game.directory.players_of(arranged.rosters[:1])
 
 
 def withdraw(game: AnyGame, ask: Ask, log: Log) -> None:

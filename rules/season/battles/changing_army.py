@@ -1,7 +1,6 @@
 """Putting right which of their armies a player fought with, where someone else has said."""
 
 from rules.battle import life
-from rules.battle.controls import MUSTER, REPORT_MY_SIDE
 from rules.battle.life import Move
 from rules.campaign import commitment
 from rules.campaign.documents import Listing
@@ -11,7 +10,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Pick
 from rules.engine.refusal import Refusal
-from rules.season.battles import freezing, stakes
+from rules.season.battles import freezing, seating, stakes
 from rules.season.ledger import current
 from rules.season.play import attacks
 
@@ -66,9 +65,8 @@ def change_army(game: AnyGame, ask: Ask, log: Log) -> None:
         current.stakes(game).alliances.pop(was, None)
         current.stakes(game).other_armies.pop(was, None)
         stakes.open_stakes(game)
-    log.pings += [other.player for other in battle.seats if other.player]
-    musters = battle.is_live and game.system.action("muster")
-    log.buttons.append(MUSTER if musters else REPORT_MY_SIDE)
+    log.pings += battle.players
+    log.buttons.append(seating.way_in(game))
     log.offers += log.buttons
 
 

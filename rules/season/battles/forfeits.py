@@ -11,17 +11,9 @@ from rules.engine.questions import Option, Pick
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
 from rules.engine.text import count, dotted
-from rules.season.battles import results, scores, seating, stakes, unplayed
+from rules.season.battles import naming, results, scores, seating, stakes, unplayed
 from rules.season.battles.days import day_text
-from rules.season.battles.naming import (
-    game_line,
-    missing_side,
-    roster_name,
-    team_name,
-    title_of,
-    when_line,
-    who_plays,
-)
+from rules.season.battles.naming import title_of, who_plays
 from rules.season.ledger import current
 from rules.season.ledger.gain_text import log_gains
 from rules.season.play import attacks
@@ -33,7 +25,7 @@ _EARLIER = "earlier"
 
 def _open_forfeit(game: AnyGame, arranged: Arranged, winner: int, move: Move) -> None:
     """Make the battle that stands for the game, with the winner as team 0."""
-    absent = missing_side(game, arranged) if arranged.is_open else ""
+    absent = naming.missing_side(game, arranged) if arranged.is_open else ""
     unplayed.make(game, arranged, move)
     battle = seating.open_arranged(game, arranged, winner)
     if absent:
@@ -49,7 +41,7 @@ def _pay(game: AnyGame, log: Log) -> None:
     log.line(f"{battle.summary_with_score}.")
     if current.pack(game) and (position := current.stakes(game).position):
         log_gains(game, log, current.ledger(game), [position])
-    log.pings += [seat.player for seat in battle.seats if seat.player]
+    log.pings += battle.players
 
 
 def split(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -71,9 +63,9 @@ def concede(game: AnyGame, ask: Ask, log: Log) -> None:
         life.check(arranged, Move.CONCEDE, unplayed.mover(game, arranged))
         arranged.rosters.remove(game.roster_id)
         log.title = title_of(game, arranged)
-        log.line(f"{roster_name(game, game.roster_id)} concedes.")
+        log.line(f"{naming.roster_name(game, game.roster_id)} concedes.")
         log.line(f"That leaves {who_plays(game, arranged)}.")
-        log.pings += [game.directory.rosters[roster].player for roster in arranged.rosters]
+        log.pings += game.directory.players_of(arranged.rosters)
         return
     _open_forfeit(game, arranged, arranged.opponent_of(game.roster_id), Move.CONCEDE)
     _pay(game, log)
@@ -87,20 +79,17 @@ def settle(game: AnyGame, ask: Ask, log: Log) -> None:
     if others:
         drop(game, log, [arranged, *others])
         return
-    winners = {}
-    if life.anyone_may(arranged, Move.AWARD_FORFEIT):
-        for team in arranged.teams:
-            winners[Option(str(team[0]), f"{team_name(game, team)} wins", "By forfeit")] = team[0]
-    about = Block(title_of(game, arranged), [when_line(arranged, who_plays(game, arranged))])
-    way = ask.one(
-        "Settle", Pick("way", "What becomes of it?", [*winners, _DROP, _LEAVE]), intro=[about]
-    )
+    teams = arranged.teams if life.anyone_may(arranged, Move.AWARD_FORFEIT) else []
+    wins = [Option(str(t[0]), f"{naming.team_name(game, t)} wins", "By forfeit") for t in teams]
+    about = Block(title_of(game, arranged), [naming.when_line(arranged, who_plays(game, arranged))])
+    ways = Pick("way", "What becomes of it?", [*wins, _DROP, _LEAVE])
+    way = ask.one("Settle", ways, intro=[about])
     if way is _LEAVE:
         log.private.append(Block(lines=["It is left to be played."]))
     elif way is _DROP:
         drop(game, log, [arranged])
     else:
-        _open_forfeit(game, arranged, winners[way], Move.AWARD_FORFEIT)
+        _open_forfeit(game, arranged, int(way.id), Move.AWARD_FORFEIT)
         question = scores.score_question(game, 0, when=True, optional=True)
         game.battle.score = scores.read_score(game, 0, ask.one(way.name, question), Ending((0,)))
         _pay(game, log)
@@ -129,6 +118,6 @@ def _games_meant(game: AnyGame, ask: Ask) -> list[Arranged]:
 def drop(game: AnyGame, log: Log, games: list[Arranged], heading: str = "") -> None:
     log.title = f"{count(len(games), 'game')} dropped"
     for arranged in games:
-        log.line(game_line(game, arranged), heading)
-        log.pings += [game.directory.rosters[roster].player for roster in arranged.rosters]
+        log.line(naming.game_line(game, arranged), heading)
+        log.pings += game.directory.players_of(arranged.rosters)
         unplayed.make(game, arranged, Move.DROP)

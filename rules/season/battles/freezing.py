@@ -7,6 +7,7 @@ is confirmed that may have used them.
 
 from collections.abc import Collection
 
+from rules.battle.controls import MUSTER
 from rules.battle.seats import SeatMove
 from rules.campaign import commitment, kinds
 from rules.campaign.copies import Battles, Stored
@@ -14,7 +15,6 @@ from rules.campaign.documents import Side
 from rules.campaign.game import AnyGame
 from rules.engine.ask import Ask
 from rules.engine.log import Log
-from rules.engine.sheets import Button, do
 
 
 def freeze_side(game: AnyGame) -> None:
@@ -31,7 +31,7 @@ def withdraw_muster(game: AnyGame, ask: Ask, log: Log) -> None:
     log.title = f"{game.battle.title}: muster withdrawn"
     log.line(f"{game.seat.name} is free to change. Its muster and tallies are cleared.")
     if game.system.action("muster"):
-        log.offers.append(Button("Muster", do("muster")))
+        log.offers.append(MUSTER)
 
 
 def sides_that_follow(game: AnyGame, keys: Collection[str], *, corrected: bool) -> list[AnyGame]:

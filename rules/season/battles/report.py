@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.battle import life
+from rules.battle.controls import amend_button
 from rules.battle.life import Move
 from rules.campaign.game import AnyGame
 from rules.campaign.system import Action, Scope
@@ -12,7 +13,7 @@ from rules.engine.ask import Ask
 from rules.engine.dice import Throw
 from rules.engine.log import Log
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, Target, battle_story, report
+from rules.engine.sheets import Button, battle_story, report
 from rules.season.battles import stakes
 
 UNSEEN = "unseen"
@@ -50,18 +51,16 @@ class _Report(Action[Any, Any, Any, Any]):
 
     def conclude(self, game: AnyGame, log: Log, unused: Sequence[Throw]) -> None:
         """Copy the report's log to its `Side`, for the battle's card and its Details."""
-        side = game.side
         for throw in unused:
             log.flag("Rolled and not used", f"{throw.label}: {throw}")
-        side.tell(log)
+        game.side.tell(log)
 
     def undo(self, game: AnyGame, log: Log) -> None:
         game.seat.reported = None
         log.offers.append(Button("Report it again", report(game.battle_number), "primary"))
 
     def instead_of_undo(self, game: AnyGame) -> tuple[str, list[Button]]:
-        amend = Target("amend", roster=game.roster_id, battle=game.battle_number)
-        return "use Amend", [Button("Amend", amend)]
+        return "use Amend", [amend_button(game.roster_id, game.battle_number)]
 
 
 REPORT = _Report("postbattle", "Battle report", _post_battle, Scope.UNREPORTED)

@@ -120,9 +120,8 @@ def _call_organisers(game: AnyGame, why: str, log: Log) -> None:
     log.title = f"{battle.title} is disputed"
     log.line(f"The card says that {battle.summary}.")
     log.line(why)
-    log.public.append(
-        Block(lines=["An organiser keeps, changes or voids it."], button=Button("Rule", do("void")))
-    )
+    rule = Button("Rule", do("void"))
+    log.public.append(Block(lines=["An organiser keeps, changes or voids it."], button=rule))
     log.pings += game.campaign.organisers
 
 

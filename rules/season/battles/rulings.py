@@ -1,7 +1,7 @@
 """Changing a battle that has been reported. Services then run again whatever that upsets."""
 
 from rules.battle import life
-from rules.battle.controls import ASK_RESULT
+from rules.battle.controls import ASK_RESULT, amend_button
 from rules.battle.life import Move
 from rules.battle.model import Battle, Ending
 from rules.battle.outcome import Outcome
@@ -13,7 +13,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick, Text
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Target, do, whole_number
+from rules.engine.sheets import Block, Button, do, whole_number
 from rules.engine.text import dotted
 from rules.season.battles import results, scores, stakes, unplayed
 from rules.season.battles.days import day_text
@@ -53,9 +53,8 @@ def _amended_ending(game: AnyGame, ask: Ask) -> Ending:
         return ending
     had_a_score = ending is None and bool(game.battle.score)
     ending = ending or scores.ask_result(game, ask)
-    return scores.with_score(
-        game, ask, ending, when=had_a_score or scores.needs_a_score(game, ending)
-    )
+    wanted = had_a_score or scores.needs_a_score(game, ending)
+    return scores.with_score(game, ask, ending, when=wanted)
 
 
 def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -103,7 +102,7 @@ def rule_on(game: AnyGame, ask: Ask, log: Log) -> None:
         log.line(f"Now: {battle.summary_with_score}{' is void' if battle.is_void else ''}.")
     check_changed(log)
     log.line(f"Reason: {why}")
-    log.pings += [seat.player for seat in battle.seats if seat.player]
+    log.pings += battle.players
 
 
 def _as_it_stands(battle: Battle) -> str:
@@ -127,12 +126,10 @@ def _pick_battle(game: AnyGame, ask: Ask) -> int:
     battles = sorted(game.read_only().battles, key=lambda b: (not b.is_disputed, -b.number))
     if not battles:
         raise Refusal("No battle has been fought here, so there is nothing to rule on.")
-    options = [
-        Option(
-            str(b.number), f"{b.number}: {b.summary}", dotted(day_text(game, b.opened), b.status)
-        )
-        for b in battles
-    ]
+    options = []
+    for battle in battles:
+        hint = dotted(day_text(game, battle.opened), battle.status)
+        options.append(Option(str(battle.number), f"{battle.number}: {battle.summary}", hint))
     return int(ask.one("Ruling", Pick("battle", "Which battle?", options)).id)
 
 
@@ -143,7 +140,7 @@ def ask_organiser(game: AnyGame, ask: Ask, log: Log) -> None:
     log.title = dotted("An organiser is needed", game.battle_of(battle).title if battle else "")
     log.line(wanted)
     if battle:
-        log.buttons.append(Button("Amend", Target("amend", roster=game.roster_id, battle=battle)))
+        log.buttons.append(amend_button(game.roster_id, battle))
     log.pings += game.campaign.organisers
 
 

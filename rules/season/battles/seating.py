@@ -17,6 +17,7 @@ from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Maybe, Number, Option, Pick, Text
 from rules.engine.refusal import Refusal
+from rules.engine.sheets import Button
 from rules.engine.text import fold
 from rules.season.battles import freezing, permissions, stakes
 
@@ -88,15 +89,18 @@ def _is_seated(game: AnyGame, army: Army) -> bool:
     return any(army.shares_player_with(game.directory.rosters[one]) for one in game.battle.rosters)
 
 
+def way_in(game: AnyGame) -> Button:
+    """What an army that is seated late does next."""
+    return MUSTER if game.battle.is_live and game.system.action("muster") else REPORT_MY_SIDE
+
+
 def _seat_late(game: AnyGame, log: Log, roster: Listing, team: int) -> None:
     take_seat(game, game.roster_of(roster.id), team)
     if not game.battle.is_live:
         commitment.bind(game, [roster.id])
         stakes.open_stakes(game)
     log.pings.append(roster.player)
-    log.buttons.append(
-        MUSTER if game.battle.is_live and game.system.action("muster") else REPORT_MY_SIDE
-    )
+    log.buttons.append(way_in(game))
 
 
 def add_ally(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -115,11 +119,9 @@ def add_side(game: AnyGame, ask: Ask, log: Log) -> None:
     life.make(battle, Move.ADD_SEAT, game.mover)
     before, team = battle.ending, len(battle.teams)
     free, describe = _not_yet_seated(game), attrgetter("player_name")
-    who = ask.one(
-        "Add a side", Maybe("side", "Who else fights?", free, none="A guest", describe=describe)
-    )
-    if who:
-        _seat_late(game, log, who, team)
+    who = Maybe("side", "Who else fights?", free, none="A guest", describe=describe)
+    if army := ask.one("Add a side", who):
+        _seat_late(game, log, army, team)
     else:
         take_seat(game, ask.one("Add a side", Text("guest", "Guest's name")), team)
     log.title = f"{battle.title}: another side"

@@ -1,6 +1,6 @@
 """An arranged game's post in the channel, and the page that each reader has of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ class Notice(NamedTuple):
 
     id: str
     sheet: Sheet | None = None
-    players: tuple[int, ...] = ()
+    players: Sequence[int] = ()
 
 
 def _lines(game: AnyGame, arranged: Arranged) -> list[Line]:
@@ -44,19 +44,20 @@ def _post(game: AnyGame, arranged: Arranged | None) -> Sheet | None:
     return Sheet(title, _lines(game, arranged), controls=[*buttons, page_of(arranged, "More…")])
 
 
+def _concerned(game: AnyGame, arranged: Arranged) -> list[int]:
+    """The players who are in a game, or who could take it up as its defender."""
+    others = (army.id for army in game.directory.active)
+    defenders = (army for army in others if attacks.may_defend(game, arranged, army))
+    return game.directory.players_of([*arranged.rosters, *defenders])
+
+
 def notices(game: AnyGame, before: dict[str, Arranged]) -> Iterator[Notice]:
     """What the channel is owed, now that the stored games are no longer as they were before."""
     now = game.arrangements.games
     for id in {**before, **now}:
-        if before.get(id) == now.get(id):
-            continue
-        sheet = _post(game, now.get(id))
-        if sheet != _post(game, before.get(id)):
-            rosters = now[id].rosters if sheet else []
-            if sheet and now[id].attack and now[id].is_open:
-                others = (one.id for one in game.directory.active)
-                rosters = [*rosters, *(r for r in others if attacks.may_defend(game, now[id], r))]
-            yield Notice(id, sheet, tuple(game.directory.rosters[one].player for one in rosters))
+        old, new = before.get(id), now.get(id)
+        if old != new and (sheet := _post(game, new)) != _post(game, old):
+            yield Notice(id, sheet, _concerned(game, new) if new and sheet else ())
 
 
 def page(game: AnyGame) -> Sheet:
@@ -78,12 +79,10 @@ def page(game: AnyGame) -> Sheet:
 
 def own_page(game: AnyGame) -> Sheet:
     """The reader's only unplayed game, or else a list of theirs."""
-    armies = game.directory.run_by(game.player.id)
-    games = [
-        *{one.id: one for army in armies for one in unplayed.own(game.about(army.id))}.values()
-    ]
+    armies = [army.id for army in game.directory.run_by(game.player.id)]
+    games = [*{one.id: one for army in armies for one in unplayed.own(game.about(army))}.values()]
     if len(games) == 1:
-        playing = which_army.able_to_play(game, games[0], [army.id for army in armies])
+        playing = which_army.able_to_play(game, games[0], armies)
         return page(replace(game.about(playing[0]), subject=games[0].id))
     blocks = [
         Block(lines=_lines(game, one), button=page_of(one, naming.game_label(game, one)))

@@ -27,6 +27,6 @@ def tell(was: AnyGame, now: AnyGame, log: Log) -> None:
             line = f"{title_of(was, old)} is off, and was {who_plays(was, old)}"
         elif new:
             line = f"{title_of(now, new)} is to be played: {who_plays(now, new)}"
-        log.pings += [was.directory.rosters[roster].player for roster in old.rosters] if old else []
+        log.pings += was.directory.players_of(old.rosters) if old else []
         for notes in (log.brief, log.notes):
             notes.append(Note(text=line, heading=_HEADING))

@@ -8,18 +8,7 @@ from rules.battle.model import Seat, Status
 from rules.battle.secrets import Sealed, may_be_for
 from rules.campaign.game import AnyGame
 from rules.engine.log import grouped
-from rules.engine.sheets import (
-    Block,
-    Button,
-    Control,
-    Line,
-    Mention,
-    Menu,
-    Sheet,
-    Target,
-    do,
-    report,
-)
+from rules.engine.sheets import Block, Button, Line, Mention, Menu, Sheet, do, report
 from rules.engine.text import dotted
 from rules.season.battles.changing_army import other_armies
 from rules.season.battles.naming import day_of
@@ -89,14 +78,10 @@ def cards(game: AnyGame, sealed: Sequence[Sealed]) -> dict[str, Sheet]:
     """The battle's card, under an empty name, and the game's live sheets under theirs."""
     battle, won, panel = game.battle, spoils.of_battle(game), _panel(game)
     has_musters = game.system.action("muster") is not None
-    offered: list[Control] = [*controls.buttons(battle, game_has_musters=has_musters)]
-    offered += panel.controls
+    offered = [*controls.buttons(battle, game_has_musters=has_musters), *panel.controls]
     if more := controls.menu(battle, armies_may_change=_may_change_army(game)):
         offered.append(Menu("More…", more))
-    blocks = []
-    for team in battle.teams:
-        for seat in team.seats:
-            blocks += _seat(game, seat, sealed, won)
+    blocks = [block for seat in battle.seats_by_team for block in _seat(game, seat, sealed, won)]
     blocks += [replace(block, lines=_cut_short(block.lines)) for block in won.blocks]
     blocks += [replace(block, section=at == 0) for at, block in enumerate(panel.blocks)]
     round_ = f"Round {battle.round}" if battle.round else ""
@@ -116,14 +101,11 @@ def call_to_report(game: AnyGame, extra: Sequence[Block]) -> tuple[Sheet, list[i
     battle, lines, called = game.battle, list[Line](), []
     is_first = sum(bool(seat.reported) for seat in battle.seats) == 1
     owing = [seat for seat in battle.waiting if not _is_excused(game, seat)]
-    for seat in battle.waiting:
+    for seat in battle.waiting if is_first else owing:
         listed = game.directory.rosters[seat.roster or 0]
-        if seat in owing or is_first:
-            told = (
-                ", your side is waiting." if seat in owing else ", there is nothing for you to do."
-            )
-            lines.append((Mention(listed.player, listed.player_name), told))
-            called.append(listed.player)
+        told = ", your side is waiting." if seat in owing else ", there is nothing for you to do."
+        lines.append((Mention(listed.player, listed.player_name), told))
+        called.append(listed.player)
     news = f"{game.seat.name} has reported" if owing else battle.summary_with_score
     buttons = [controls.REPORT_MY_SIDE] if owing else []
     if _may_change_army(game):
@@ -137,18 +119,17 @@ def _report_in_full(game: AnyGame, seat: Seat) -> list[Block]:
     heading = dotted(seat.name, battle.result(seat.team) if battle.is_played else "")
     if not (seat.roster and seat.reported):
         return [Block(heading, ["No report" if seat.roster else "Guest"], section=True)]
-    amend = Button("Amend", Target("amend", roster=seat.roster))
     notes = Retelling.of(game).notes(game.side_of(seat.roster).outcome, seat.reported.timestamp())
-    return [Block(heading, section=True, button=amend), *grouped(notes)]
+    return [
+        Block(heading, section=True, button=controls.amend_button(seat.roster)),
+        *grouped(notes),
+    ]
 
 
 def details(game: AnyGame, record: Sequence[Block]) -> Sheet:
     """Each side's report in full. `record` has a block for each of the battle's entries."""
-    battle, blocks = game.battle, []
-    for team in battle.teams:
-        for seat in team.seats:
-            blocks += _report_in_full(game, seat)
-    won = spoils.of_battle(game)
+    battle, won = game.battle, spoils.of_battle(game)
+    blocks = [block for seat in battle.seats_by_team for block in _report_in_full(game, seat)]
     gains = [Block(battle.seat(roster).name, lines) for roster, lines in won.own.items()]
     if gains or won.blocks:
         blocks += [Block("What it came to", section=True), *gains, *won.blocks]
@@ -156,13 +137,6 @@ def details(game: AnyGame, record: Sequence[Block]) -> Sheet:
     buttons = [Button("Report my side", report())] if battle.waiting else []
     if battle.is_void:
         buttons.append(Button("Restore it", do("void")))
-    return Sheet(
-        dotted(battle.title, battle.mission),
-        [
-            dotted(battle.summary_with_score, "" if battle.is_played else battle.status),
-            (day_of(battle),),
-        ],
-        blocks,
-        buttons,
-        menu_prompt="Open an entry",
-    )
+    title, status = dotted(battle.title, battle.mission), "" if battle.is_played else battle.status
+    lines: list[Line] = [dotted(battle.summary_with_score, status), (day_of(battle),)]
+    return Sheet(title, lines, blocks, buttons, menu_prompt="Open an entry")

@@ -93,7 +93,7 @@ def _battles(game: AnyGame) -> Iterator[Row]:
     for battle in game.battles:
         stakes = current.books(game).stakes.get(battle.number) if pack else None
         phase = pack.phase(stakes.phase) if pack and stakes and stakes.phase else None
-        for seat in sorted(battle.seats, key=lambda seat: seat.team):
+        for seat in battle.seats_by_team:
             alliance = stakes.alliances.get(seat.roster or 0, "") if stakes else ""
             enemies = (names.get(one.roster or 0, one.name) for one in battle.enemies(seat.team))
             yield {
