@@ -112,6 +112,9 @@ class Button:
     """Shown under the label when the button is an entry of a `Menu`."""
 
 
+CANCEL = Button("Cancel", Target("dismiss"))
+
+
 @dataclass(frozen=True, slots=True)
 class Menu:
     prompt: str

@@ -1,6 +1,5 @@
 """Making a challenge, answering it, and giving any arranged game its day."""
 
-from rules.battle import life
 from rules.battle.arranged import Arranged
 from rules.battle.life import Move
 from rules.battle.model import Status
@@ -103,7 +102,7 @@ def withdraw(game: AnyGame, ask: Ask, log: Log) -> None:
 
 def set_day(game: AnyGame, ask: Ask, log: Log) -> None:
     arranged = unplayed.with_id(game, game.subject)
-    life.check(arranged, Move.SET_DAY, unplayed.mover(game, arranged))
+    unplayed.check(game, arranged, Move.SET_DAY)
     day, time = ask.form(who_plays(game, arranged), *days.questions(game, arranged.when))
     when = days.when(game, ask, log, day, time)
     if when is None and arranged.when is None:

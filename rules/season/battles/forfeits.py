@@ -60,7 +60,7 @@ def concede(game: AnyGame, ask: Ask, log: Log) -> None:
     """A player who is not the last of two sides only leaves the game."""
     arranged = unplayed.with_id(game, game.subject.partition(".")[0])
     if len(arranged.teams) > 2 or [game.roster_id] not in arranged.teams:
-        life.check(arranged, Move.CONCEDE, unplayed.mover(game, arranged))
+        unplayed.check(game, arranged, Move.CONCEDE)
         arranged.rosters.remove(game.roster_id)
         log.title = title_of(game, arranged)
         log.line(f"{naming.roster_name(game, game.roster_id)} concedes.")

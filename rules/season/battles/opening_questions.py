@@ -7,41 +7,38 @@ from rules.battle.arranged import Arranged
 from rules.battle.model import Battle
 from rules.battle.outcome import RESULTS, Outcome, may_correct
 from rules.battle.pointer import ANY_GUEST, Pointer
-from rules.campaign.documents import Roster
+from rules.campaign.documents import Army, Roster
 from rules.campaign.game import AnyGame
-from rules.engine.sheets import Block, Button, Line, Menu, Moment, NewRow, Sheet, Target
+from rules.engine.sheets import CANCEL, Block, Button, Line, Menu, Moment, NewRow, Sheet, Target
 from rules.engine.text import dotted
 from rules.season.battles import naming, unplayed
 from rules.season.battles.seating import Opponent
 
-_CANCEL = Button("Cancel", Target("dismiss"))
 
-
-def _pointing_at(opponents: Sequence[Opponent], *, another: bool) -> str:
-    """Several opponents are the armies of one player, of which any may be meant."""
+def against(target: Target, *opponents: Army | str, another: bool = False) -> Target:
+    """The target, naming an opponent. Several are a player's armies, and any may be meant."""
+    another = another or Pointer.parse(target.subject).another
     first = opponents[0] if opponents else None
     if isinstance(first, str):
-        return str(Pointer(guest=first, another=another))
-    return str(Pointer(first.id if first else 0, another=another, any_army=len(opponents) > 1))
-
-
-def against(target: Target, *opponents: Opponent) -> Target:
-    """The target, naming an opponent whom only the command may have named."""
-    another = Pointer.parse(target.subject).another
-    return replace(target, subject=_pointing_at(opponents, another=another))
+        pointer = Pointer(guest=first, another=another)
+    else:
+        pointer = Pointer(first.id if first else 0, another=another, any_army=len(opponents) > 1)
+    return replace(target, subject=str(pointer))
 
 
 def who(game: AnyGame, target: Target) -> Sheet:
     """Opponents in an arranged game come first."""
     arranged = {one.opponent_of(game.roster_id) for one in unplayed.own(game)}
-    another = Pointer.parse(target.subject).another
     others = [other for other in game.directory.active if not other.shares_player_with(game.roster)]
-    entries = []
-    for other in sorted(others, key=lambda other: other.id not in arranged):
-        to = replace(target, subject=str(Pointer(other.id, another=another)))
-        entries.append(Button(game.name_of(other), to, hint=other.player_name))
+    others.sort(key=lambda other: other.id not in arranged)
+    entries = [Button(game.name_of(o), against(target, o), hint=o.player_name) for o in others]
     entries.append(Button("A guest", against(target, ANY_GUEST), hint="No roster here"))
-    return Sheet("Who is the opponent?", controls=[Menu("Opponent", entries), _CANCEL])
+    return Sheet("Who is the opponent?", controls=[Menu("Opponent", entries), CANCEL])
+
+
+def for_arranged(target: Target, id: str) -> Target:
+    """The target, naming an arranged game."""
+    return replace(target, subject=str(Pointer(arranged=id)))
 
 
 def how_it_ended(
@@ -66,7 +63,7 @@ def how_it_ended(
     if assumed:
         afresh = Target(target.verb, subject=str(Pointer()), campaign=target.campaign)
         more = [Button("Another opponent", afresh), another_game(game, target, opponents)]
-    return Sheet("How did it end?", lines, controls=[*buttons, NewRow(), *more, _CANCEL])
+    return Sheet("How did it end?", lines, controls=[*buttons, NewRow(), *more, CANCEL])
 
 
 def which_game(
@@ -81,15 +78,15 @@ def which_game(
         for one in games
     ]
     title = "Is this another game?" if len(games) == 1 else "Which game is this?"
-    return Sheet(title, blocks=blocks, controls=[another_game(game, target, opponents), _CANCEL])
+    return Sheet(title, blocks=blocks, controls=[another_game(game, target, opponents), CANCEL])
 
 
 def another_game(game: AnyGame, target: Target, opponents: Sequence[Opponent]) -> Button:
     if not opponents and target.battle:
         enemy = game.about(target.roster or game.roster_id, target.battle).enemies[0]
         opponents = armies_beside(game, enemy.roster) if enemy.roster else [enemy.name]
-    subject = _pointing_at(opponents, another=True)
-    return Button("Another game", replace(target, roster=0, battle=0, subject=subject))
+    afresh = replace(target, roster=0, battle=0)
+    return Button("Another game", against(afresh, *opponents, another=True))
 
 
 def armies_beside(game: AnyGame, roster: int) -> list[Roster]:
@@ -99,14 +96,9 @@ def armies_beside(game: AnyGame, roster: int) -> list[Roster]:
 
 
 def _arranged(game: AnyGame, target: Target, arranged: Arranged) -> Block:
-    to = replace(target, subject=str(Pointer(arranged=arranged.id)))
+    button = Button(naming.game_label(game, arranged), for_arranged(target, arranged.id))
     lines = [naming.who_plays(game, arranged), naming.when_line(arranged)]
-    return Block(
-        naming.title_of(game, arranged),
-        lines,
-        "Not yet played",
-        Button(naming.game_label(game, arranged), to),
-    )
+    return Block(naming.title_of(game, arranged), lines, "Not yet played", button)
 
 
 def _battle(game: AnyGame, target: Target, battle: Battle, own: Sequence[int]) -> Block:

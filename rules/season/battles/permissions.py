@@ -17,7 +17,6 @@ from rules.engine.text import listed
 
 NOT_YOURSELF = "You can't fight yourself, so name the other player as the opponent."
 ONE_PLAYERS = "One player's armies never meet in a battle, so pick somebody else's."
-RETIRED = "That roster has retired, so ask an organiser to reinstate it."
 _RUN_NON_PLAYERS = "run a non-player army"
 
 
@@ -47,6 +46,11 @@ def check_may_open(game: AnyGame) -> None:
         game.require_organiser(f"act for {roster.player_name}")
 
 
+def check_not_retired(game: AnyGame) -> None:
+    if game.roster.retired:
+        raise Refusal("That roster has retired, so ask an organiser to reinstate it.")
+
+
 def check_person(action: AnyAction, game: AnyGame) -> None:
     if action.organiser:
         game.require_organiser("do that")
@@ -65,8 +69,8 @@ def check_roster(action: AnyAction, game: AnyGame, holding_secrets: Collection[i
         _check_has_room(game, own=own)
     if game.roster_id and game.roster.non_player:
         game.require_organiser(_RUN_NON_PLAYERS)
-    if game.roster_id and game.roster.retired and not action.scope.is_in_a_battle:
-        raise Refusal(RETIRED)
+    if game.roster_id and not action.scope.is_in_a_battle:
+        check_not_retired(game)
     if game.battle_number:
         _check_seat(action, game, holding_secrets)
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.battle import life
 from rules.battle.arranged import Arranged
 from rules.battle.life import Move
 from rules.battle.model import Battle
@@ -23,6 +22,7 @@ from rules.engine.text import tidy_name
 from rules.season.battles import naming, permissions, unplayed, which_army
 from rules.season.battles import opening_questions as questions
 from rules.season.battles.opening import WITH_DEFAULTS, Plan
+from rules.season.battles.opening_questions import against, for_arranged
 from rules.season.battles.report import REPORT
 from rules.season.battles.seating import Opponent
 
@@ -44,17 +44,14 @@ class Planner:
 
     def start(self) -> Plan | Sheet:
         """A live battle to open or join."""
-        game = self.game
-        permissions.check_may_open(game)
-        _check_active(game)
+        permissions.check_may_open(self.game)
+        permissions.check_not_retired(self.game)
         if (begun := self._begun_since()) and begun.is_live:
-            return self._plan(begun)
+            return self._plan(Meant(begun))
         if self._is_in_doubt_who_fought_whom:
             return self._which_army(self.armies)
-        if not (self._opponents or Pointer.parse(self.target.subject).arranged):
-            return self._plan(None)
-        meant = self._meant(Purpose.START)
-        return self._which_game(meant) if meant.in_doubt else self._plan(meant.game)
+        names_a_game = self._opponents or self._pointer.arranged
+        return self._plan(self._meant(Purpose.START) if names_a_game else Meant())
 
     def report(self) -> Plan | Sheet:
         """The battle to report."""
@@ -72,14 +69,13 @@ class Planner:
             return self._which_army(self.armies)
         if target.battle:
             permissions.check_roster(REPORT, game)
-        if len(self.armies) > 1 and not (
-            said or self._opponents or target.subject or target.battle
-        ):
+        is_bare = not (said or self._opponents or target.subject or target.battle)
+        if is_bare and len(self.armies) > 1:
             owing = [army for army in self.armies if game.about(army).reports_owed]
             if len(owing) > 1:
                 return self._which_army(owing)
         meant = self._meant(Purpose.REPORT)
-        plan = self._which_game(meant) if meant.in_doubt else self._plan(meant.game)
+        plan = self._plan(meant)
         if isinstance(plan, Sheet) or plan.has_to_start:
             return plan
         has_a_result = plan.battle and not plan.battle.is_live
@@ -87,83 +83,78 @@ class Planner:
             return plan
         assumed = meant.game is not None and not (target.battle or target.subject)
         opponents = [] if plan.opponent is None else [plan.opponent]
-        return self._leaving_the_army_open(
-            questions.how_it_ended(
-                game.about(plan.roster), plan.target, meant.game, opponents, assumed=assumed
-            )
-        )
+        own = game.about(plan.roster)
+        sheet = questions.how_it_ended(own, plan.target, meant.game, opponents, assumed=assumed)
+        return self._leaving_the_army_open(sheet)
+
+    @cached_property
+    def _pointer(self) -> Pointer:
+        return Pointer.parse(self.target.subject)
 
     def _begun_since(self) -> Battle | None:
         """The battle that a control's arranged game has become, since the opponent was quicker."""
-        id = Pointer.parse(self.target.subject).arranged.partition(".")[0]
+        id = self._pointer.arranged.partition(".")[0]
         battles = (one for army in self.armies if id for one in self.game.about(army).own_battles)
         return next((one for one in battles if one.arranged == id and not one.is_void), None)
 
     @property
     def _is_in_doubt_who_fought_whom(self) -> bool:
         """An organiser has named themselves, for a game with one of their non-player armies."""
-        theirs = self._opponents
-        return len(self.armies) > 1 and any(_id_of(one) in self.armies for one in theirs)
+        return len(self.armies) > 1 and any(army in self.armies for army in self._their_armies)
 
-    def _plan(self, meant: Battle | Arranged | None) -> Plan | Sheet:
+    def _plan(self, meant: Meant) -> Plan | Sheet:
         game, target = self.game, self.target
-        if isinstance(meant, Battle):
-            waiting = [army for army in self.armies if meant.waits_for(army)]
+        if meant.in_doubt:
+            own, theirs = self._own_rosters, self._opponents
+            sheet = questions.which_game(game, target, own, theirs, meant.in_doubt)
+            return self._leaving_the_army_open(sheet)
+        if isinstance(battle := meant.game, Battle):
+            waiting = [army for army in self.armies if battle.waits_for(army)]
             if len(waiting) > 1:
                 return self._which_army(waiting)
-            roster = meant.seat_among(self._own_rosters).roster or 0
-            return Plan(roster, replace(target, roster=roster, battle=meant.number), meant)
-        _check_active(game)
-        if meant:
-            return self._plan_arranged(meant)
+            roster = battle.seat_among(self._own_rosters).roster or 0
+            return Plan(roster, replace(target, roster=roster, battle=battle.number), battle)
+        permissions.check_not_retired(game)
+        if isinstance(meant.game, Arranged):
+            return self._plan_arranged(meant.game)
         if len(self.armies) > 1:
             return self._which_army(self.armies)
         if not self._opponents:
             return questions.who(game, target)
         if len(self._opponents) > 1:
-            theirs, another = [*map(_id_of, self._opponents)], Pointer.parse(target.subject).another
-            return self._which_of_theirs(theirs, lambda army: Pointer(army, another=another))
+            return self._which_of_theirs(
+                self._their_armies, lambda army: against(target, game.roster_of(army))
+            )
         (opponent,) = self._opponents
-        return Plan(game.roster_id, questions.against(target, opponent), opponent=opponent)
+        return Plan(game.roster_id, against(target, opponent), opponent=opponent)
 
     def _plan_arranged(self, arranged: Arranged) -> Plan | Sheet:
         armies = which_army.able_to_play(self.game, arranged, self.armies) or [*self.armies[:1]]
         if len(armies) > 1:
             return self._which_army(armies, arranged if self.named else None)
-        game = self.game.about(armies[0])
+        game, target, id = self.game.about(armies[0]), self.target, arranged.id
         arranged = unplayed.with_army(game, arranged, game.roster_id)
-        life.check(arranged, Move.START, unplayed.mover(game, arranged))
+        unplayed.check(game, arranged, Move.START)
         opponent = arranged.opponent_of(game.roster_id)
-        is_open = arranged.round and "." not in arranged.id
+        is_open = arranged.round and "." not in id
         if is_open and len(theirs := unplayed.stand_ins(game, opponent)) > 1:
-            sheet = self._which_of_theirs(theirs, lambda a: Pointer(arranged=f"{arranged.id}.{a}"))
-            another = questions.another_game(game, self.target, self._opponents)
+            sheet = self._which_of_theirs(theirs, lambda army: for_arranged(target, f"{id}.{army}"))
+            another = questions.another_game(game, target, self._opponents)
             about = [naming.title_of(game, arranged)]
             return replace(sheet, lines=about, controls=[*sheet.controls, another])
-        pointer = str(Pointer(arranged=arranged.id))
-        target = replace(self.target, subject=pointer, roster=game.roster_id)
+        target = replace(for_arranged(target, id), roster=game.roster_id)
         return Plan(game.roster_id, target, opponent=game.roster_of(opponent), arranged=arranged)
 
     def _which_army(self, armies: Sequence[int], arranged: Arranged | None = None) -> Sheet:
         """Its buttons carry on whatever the command said, or the game that it has led to."""
-        target = questions.against(self.target, *self._opponents) if self.named else self.target
+        target = against(self.target, *self._opponents) if self.named else self.target
         if arranged:
-            target = replace(target, subject=str(Pointer(arranged=arranged.id)))
+            target = for_arranged(target, arranged.id)
         return which_army.question(self.game, armies, lambda army: replace(target, roster=army))
 
-    def _which_of_theirs(self, armies: Sequence[int], pointer: Callable[[int], Pointer]) -> Sheet:
+    def _which_of_theirs(self, armies: Sequence[int], way_on: Callable[[int], Target]) -> Sheet:
         player = self.game.directory.rosters[armies[0]].player_name
-        return which_army.question(
-            self.game,
-            armies,
-            lambda army: replace(self.target, subject=str(pointer(army))),
-            f"Which army did {player} bring?",
-        )
-
-    def _which_game(self, meant: Meant) -> Sheet:
-        own, theirs = self._own_rosters, self._opponents
-        sheet = questions.which_game(self.game, self.target, own, theirs, meant.in_doubt)
-        return self._leaving_the_army_open(sheet)
+        return which_army.question(self.game, armies, way_on, whose=player)
 
     def _leaving_the_army_open(self, sheet: Sheet) -> Sheet:
         blocks = [replace(b, button=b.button and self._undecided(b.button)) for b in sheet.blocks]
@@ -183,13 +174,13 @@ class Planner:
             {id for one in armies for id in directory.with_retired(directory.rosters[one])}
         )
 
-    @property
+    @cached_property
     def _own_rosters(self) -> list[int]:
         return self._with_retired(self.armies)
 
     def _meant(self, purpose: Purpose) -> Meant:
         game, target = self.game, self.target
-        pointer, said = Pointer.parse(target.subject), Outcome.parse(target.name)
+        pointer, said = self._pointer, Outcome.parse(target.name)
         if pointer.arranged:
             return Meant(unplayed.with_id(game, pointer.arranged))
         if pointer.chosen and target.battle:
@@ -204,25 +195,23 @@ class Planner:
             battles |= {battle.number: battle for battle in own.own_battles}
             empty += [battle.number for battle in own.unreported if own.has_empty_report(battle)]
         guest = next((one for one in self._opponents if isinstance(one, str)), None)
-        theirs = [one.id for one in self._opponents if isinstance(one, Roster)]
-        opponent = self._with_retired(theirs) if theirs else guest
+        opponent = self._with_retired(self._their_armies) or guest
         clues = Clues(self._own_rosters, game.now, target.battle, opponent, said, (), empty)
-        games = self._unplayed(theirs)
-        return battle_meant(purpose, [battles[n] for n in sorted(battles)], clues, games)
+        return battle_meant(purpose, [battles[n] for n in sorted(battles)], clues, self._unplayed())
 
-    def _unplayed(self, theirs: Sequence[int]) -> list[Arranged]:
+    def _unplayed(self) -> list[Arranged]:
         """The arranged games of these armies, each once, and the open attacks against theirs."""
-        games, is_known = [], len(theirs) == 1
+        games, theirs = [], self._their_armies
         for game in map(self.game.about, self.armies):
             own = unplayed.own(game)
-            games += [unplayed.against(game, one, *theirs) for one in own] if is_known else own
+            games += [unplayed.against(game, g, *theirs) for g in own] if len(theirs) == 1 else own
             games += [one for opponent in theirs for one in unplayed.to_defend(game, opponent)]
         return [*{one.id: one for one in games}.values()]
 
     @cached_property
     def _opponents(self) -> Sequence[Opponent]:
         """The opponent that the command or control gave: a guest, or each army that it may be."""
-        game, given = self.game, Pointer.parse(self.target.subject)
+        game, given = self.game, self._pointer
         if given.guest is not None:
             return [given.guest if user_in(given.guest) else tidy_name(given.guest)]
         if self.named:
@@ -239,6 +228,10 @@ class Planner:
             raise Refusal(permissions.NOT_YOURSELF if is_itself else permissions.ONE_PLAYERS)
         return able
 
+    @property
+    def _their_armies(self) -> list[int]:
+        return [opponent.id for opponent in self._opponents if isinstance(opponent, Roster)]
+
     def _armies_of(self, player: Person) -> list[Roster]:
         """A player's armies in play or, with none, one that retired with a battle of ours open."""
         game = self.game
@@ -254,12 +247,3 @@ class Planner:
             "or play them as a guest.",
             self._undecided(Button("Play as a guest", guest)),
         ).for_roster(game.roster_id)
-
-
-def _id_of(opponent: Opponent) -> int:
-    return 0 if isinstance(opponent, str) else opponent.id
-
-
-def _check_active(game: AnyGame) -> None:
-    if game.roster.retired:
-        raise Refusal(permissions.RETIRED)

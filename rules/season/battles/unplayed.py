@@ -162,6 +162,10 @@ def mover(game: AnyGame, arranged: Arranged) -> Mover:
     return Mover(arranged.rosters.index(game.roster_id) if playing else None, game.is_organiser)
 
 
+def check(game: AnyGame, arranged: Arranged, move: Move) -> None:
+    life.check(arranged, move, mover(game, arranged))
+
+
 def make(game: AnyGame, arranged: Arranged, move: Move) -> None:
     """Make a move, and store the game for as long as there is anything to remember of it."""
     life.make(arranged, move, mover(game, arranged))

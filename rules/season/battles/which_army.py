@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.battle.arranged import Arranged
 from rules.campaign.game import AnyGame
 from rules.campaign.system import Scope
-from rules.engine.sheets import Button, Control, Menu, NewRow, Sheet, Target
+from rules.engine.sheets import CANCEL, Button, Control, Menu, NewRow, Sheet, Target
 from rules.season.battles import naming, unplayed
 from rules.season.play import attacks
 
@@ -64,16 +64,14 @@ def able_to_play(game: AnyGame, arranged: Arranged, held: Sequence[int]) -> list
 
 
 def question(
-    game: AnyGame,
-    armies: Sequence[int],
-    way_on: Callable[[int], Target],
-    title: str = "Which army?",
+    game: AnyGame, armies: Sequence[int], way_on: Callable[[int], Target], whose: str = ""
 ) -> Sheet:
     """Ask which army, in one tap unless there are too many for buttons."""
     buttons = [Button(naming.roster_name(game, army), way_on(army)) for army in armies]
     few = len(buttons) <= _MOST_BUTTONS
     controls: list[Control] = [*buttons] if few else [Menu("Pick one", buttons)]
-    return Sheet(title, controls=[*controls, NewRow(), Button("Cancel", Target("dismiss"))])
+    title = f"Which army did {whose} bring?" if whose else "Which army?"
+    return Sheet(title, controls=[*controls, NewRow(), CANCEL])
 
 
 def unit_option(unit: str, army: int) -> str:
