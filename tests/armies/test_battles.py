@@ -7,6 +7,7 @@ import pytest
 
 from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
+from tests.battle.test_arranged import in_london
 from tests.games.heresy import sample as heresy
 from tests.season.play.scenes import card, claim, holders, join, pack_file, season, values
 from tests.season.turn.scenes import attack, offered, order, reveal
@@ -163,6 +164,15 @@ async def test_a_pairing_outlives_one_army_and_is_conceded_with_either(two, alic
     await olive.run("organiser next-round")
     await olive.run("organiser retire", {"Which?": "Reds"}, player=alice)
     assert "Play Greens in round 2" in (await alice.slash("help")).text
+
+
+async def test_a_pairing_keeps_its_day_when_one_of_two_armies_retires(two, alice, bob, olive):
+    await olive.run("organiser next-round")
+    await (await bob.tap("My game", two.post("Round 1"))).tap("Set a day")
+    await bob.finish({"Day": "Mon 5 Jan", **in_london(two)})
+    await olive.run("organiser retire", {"Which?": "Reds"}, player=alice)
+    assert "Blues" in two.read(two.post("Round 1", offering="More…")).text
+    assert "Play Greens in round 1, <t:" in (await alice.slash("help")).text
 
 
 async def test_all_play_all_goes_by_player(two, club, olive):

@@ -70,6 +70,14 @@ def against(game: AnyGame, arranged: Arranged, army: int) -> Arranged:
     return played.model_copy(update={"id": f"{arranged.id}.{army}"})
 
 
+def _with_armies_in_play(game: AnyGame, arranged: Arranged) -> Arranged:
+    """A pairing whose army has retired passes to another of its player's, if there is one."""
+    for paired in arranged.rosters:
+        if game.directory.rosters[paired].retired and (left := stand_ins(game, paired)):
+            arranged = with_army(game, arranged, left[0])
+    return arranged
+
+
 def _pairings(game: AnyGame, played: set[str]) -> Iterator[Arranged]:
     for round_ in game.campaign.rounds:
         for pair in round_.pairs:
@@ -81,10 +89,7 @@ def _pairings(game: AnyGame, played: set[str]) -> Iterator[Arranged]:
                 pairing = Arranged(
                     id=id, status=Status.ARRANGED, rosters=[*pair], made=made, round=round_.number
                 )
-            for paired in pairing.rosters:
-                if game.directory.rosters[paired].retired and (left := stand_ins(game, paired)):
-                    pairing = with_army(game, pairing, left[0])
-            yield pairing
+            yield _with_armies_in_play(game, pairing)
 
 
 def _standing(game: AnyGame, battles: Iterable[Battle]) -> list[Arranged]:
@@ -201,10 +206,11 @@ def skip_a_past_reminder(game: AnyGame, arranged: Arranged) -> None:
 def forget_those_that_cannot_be_played(game: AnyGame) -> None:
     """Remove each game that a roster has retired from, or whose round has been undone."""
     games, rounds = game.arrangements.games, [round_.opened for round_ in game.campaign.rounds]
-    for arranged in [*games.values()]:
+    for id in [*games]:
+        games[id] = arranged = _with_armies_in_play(game, games[id])
         undone = arranged.round and arranged.made not in rounds
         if undone or (_has_anyone_left(game, arranged) and not arranged.is_dropped):
-            del games[arranged.id]
+            del games[id]
 
 
 def let_time_pass(game: AnyGame) -> None:
