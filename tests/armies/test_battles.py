@@ -107,6 +107,15 @@ async def test_the_opponent_changes_their_army_until_they_report(club, alice, bo
     assert before.items() <= documents(club).items(), "the battle can still be corrected"
 
 
+@pytest.mark.parametrize("control", ["Change army", "Report my side", "Dispute", "Add ally"])
+async def test_a_bystander_is_told_so_with_no_army_or_with_several(two, bob, olive, control):
+    await two.player("carol").run("roster create", name="Golds")
+    await bob.run("roster create", name="Browns")
+    await (await bob.slash("postbattle", opponent=two.player("carol"), result="won")).tap("Greens")
+    for bystander in (olive, two.player("alice")):
+        assert "You are not in Battle 1" in (await bystander.tap(control, two.card(1))).refusal
+
+
 async def test_a_liberation_keeps_the_captives_army_and_the_captors(club, alice, bob):
     await heresy.founded(club)
     await armies.allow(club, 2)

@@ -87,10 +87,14 @@ def _check_has_room(game: AnyGame, *, own: bool) -> None:
     )
 
 
+def not_seated(battle: Battle) -> Refusal:
+    return Refusal(f"You are not in {battle.title}, so leave it to its players.")
+
+
 def _check_seat(action: AnyAction, game: AnyGame, holding_secrets: Collection[int]) -> None:
     battle = game.battle
     if game.roster_id not in battle.rosters:
-        raise Refusal(f"You are not in {battle.title}, so leave it to its players.")
+        raise not_seated(battle)
     if battle.is_void:
         raise Refusal(
             f"{battle.title} is void, so open a new one with /battle start or /postbattle."

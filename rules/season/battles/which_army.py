@@ -8,7 +8,7 @@ from rules.battle.arranged import Arranged
 from rules.campaign.game import AnyGame
 from rules.campaign.system import Scope
 from rules.engine.sheets import CANCEL, Button, Control, Menu, NewRow, Sheet, Target
-from rules.season.battles import naming, unplayed
+from rules.season.battles import naming, permissions, unplayed
 from rules.season.play import attacks
 
 _ON_AN_ARRANGED_GAME = ("arranged", "accept", "decline", "unchallenge", "set-day", "concede")
@@ -24,8 +24,11 @@ def armies_meant(game: AnyGame, target: Target, scope: Scope, held: Sequence[int
     if target.roster:
         return [target.roster]
     in_a_battle = scope.is_in_a_battle
-    if target.battle and in_a_battle and (seated := _seated(game, target.battle, scope, held)):
-        return seated
+    if target.battle and in_a_battle:
+        if seated := _seated(game, target.battle, scope, held):
+            return seated
+        if target.verb != "view":  # A look-up, such as My engines, finds the reader's own battle.
+            raise permissions.not_seated(game.battle_of(target.battle))
     if len(held) < 2:
         return [*held]
     fitting = []
