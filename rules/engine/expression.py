@@ -168,18 +168,13 @@ class _Tray:
         """The faces that stand after any re-rolls, and then any explosions."""
         faces = [list(thrown) for thrown in first]
         for term, thrown in zip(self.wanted.terms, faces, strict=True):
-            self._reroll(thrown, term.sides, lambda f: self.wanted.goes_again(f, first, way), label)
+            again = [at for at, f in enumerate(thrown) if self.wanted.goes_again(f, first, way)]
+            for at, face in zip(again, self.throw(label, len(again), term.sides), strict=True):
+                thrown[at] = face
         for term, thrown in zip(self.wanted.terms, faces, strict=True):
             if term.explodes:
                 self._explode(thrown, term.sides, room=limits.DICE - sum(map(len, faces)))
         return faces
-
-    def _reroll(
-        self, faces: list[int], sides: int, goes_again: Callable[[int], bool], label: str
-    ) -> None:
-        places = [at for at, face in enumerate(faces) if goes_again(face)]
-        for at, face in zip(places, self.throw(label, len(places), sides), strict=True):
-            faces[at] = face
 
     def _explode(self, faces: list[int], sides: int, room: int) -> None:
         extra: list[int] = []

@@ -53,22 +53,19 @@ class Plan:
     def start(self, game: AnyGame, log: Log) -> None:
         if self.battle is None:
             game.system.check_ready(game)
-            self._open(game)
-
-    def open_only(self, game: AnyGame, log: Log) -> None:
-        self._open(game)
+            self.open_only(game, log)
 
     def give_result(self, game: AnyGame, log: Log) -> None:
         if self.battle is None:
-            self._open(game)
+            self.open_only(game, log)
         said = Outcome.parse(self.target.name)
         if said and (ending := said.ending(game.battle, game.seat.team)):
             results.give_result(game, ending, log)
 
-    def _open(self, game: AnyGame) -> None:
+    def open_only(self, game: AnyGame, log: Log) -> None:
         assert self.opponent is not None
-        arranged = self.arranged and unplayed.with_id(game, self.arranged.id)
-        if arranged:
+        if self.arranged:
+            arranged = unplayed.with_id(game, self.arranged.id)
             unplayed.make(game, arranged, Move.START)
             seating.open_arranged(game, arranged, game.roster_id)
         else:

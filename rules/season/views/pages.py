@@ -7,7 +7,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Line, Moment, Sheet, Target, do, report, view
 from rules.engine.text import count, dotted
 from rules.season.battles import unplayed
-from rules.season.battles.naming import entrant_names
+from rules.season.battles.naming import entrant_names, roster_name
 from rules.season.ledger import current
 from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Ledger
@@ -40,16 +40,13 @@ def _pack(game: AnyGame) -> Pack:
 
 
 def this_round(game: AnyGame, *, paired: bool = True) -> list[Block]:
-    if not game.campaign.rounds:
+    if not (now := game.campaign.current_round):
         return []
-    now, listed = game.campaign.rounds[-1], game.directory.rosters
-    names = entrant_names(game)
-    pairings = [f"{names[a]} v {names[b]}" for a, b in now.pairs]
-    if now.bye:
-        pairings.append(f"Bye: {game.name_of(listed[now.bye])}")
     lines: list[Line] = [f"Scenario: {now.scenario}"] if now.scenario else []
     if paired:
-        lines += pairings
+        names = entrant_names(game)
+        lines += [f"{names[a]} v {names[b]}" for a, b in now.pairs]
+        lines += [f"Bye: {roster_name(game, now.bye)}"] if now.bye else []
     if now.deadline:
         lines.append(("Deadline: ", Moment(now.deadline)))
     return [Block(next_round.round_title(game, now.number), lines)] if lines else []

@@ -60,13 +60,12 @@ def sheet(game: AnyGame, choice: Choice) -> Sheet:
     phase, name = _latest_phase(game) if choice.this_phase else (0, "")
     if choice.counter or scored.is_scored(game):
         blocks = scored.Table(game, phase, choice.counter).blocks()
-    elif phase:
-        blocks = [
-            *pages.damaged_rosters(game),
-            *wins.table(game, wins.placings(game, phase), phase),
-        ]
     else:
-        blocks = [*pages.damaged_rosters(game), *scored.whole_standings(game)]
+        blocks = pages.damaged_rosters(game)
+        if phase:
+            blocks += wins.table(game, wins.placings(game, phase), phase)
+        else:
+            blocks += scored.whole_standings(game)
     beside = [Button("Map", Target("map"))] if has_map(game) else []
     return Sheet(
         f"Standings by {choice.counter.name}" if choice.counter else "Standings",
