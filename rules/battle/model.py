@@ -168,6 +168,12 @@ class Battle(Document):
         return self.status == Status.VOID
 
     @property
+    def has_had_a_result(self) -> bool:
+        """It may be void since. Format 1 kept no time for a result, so there the rest must tell."""
+        stands = self.is_played or self.is_disputed
+        return stands or self.result_given is not None or self.winner is not None
+
+    @property
     def confirmed(self) -> bool:
         """Whether any seat has confirmed its report."""
         return any(seat.reported for seat in self.seats)
@@ -202,6 +208,14 @@ class Battle(Document):
     @property
     def rosters(self) -> list[int]:
         return [seat.roster for seat in self.seats if seat.roster]
+
+    @property
+    def players(self) -> list[int]:
+        return [seat.player for seat in self.seats if seat.player]
+
+    @property
+    def seats_by_team(self) -> list[Seat]:
+        return sorted(self.seats, key=lambda seat: seat.team)
 
     def seat(self, roster: int) -> Seat:
         return next(seat for seat in self.seats if seat.roster == roster)

@@ -1,7 +1,7 @@
 """The stored documents that every system shares, and the bases of those it defines."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Any, ClassVar, Literal, Self
 
@@ -14,7 +14,6 @@ from rules.engine.questions import Raw
 from rules.engine.sheets import whole_number
 from rules.engine.stored import Document, Model
 from rules.engine.tables import Row
-from rules.engine.text import Named
 
 
 class Round(Model):
@@ -126,6 +125,10 @@ class Directory(Document):
     def players(self) -> int:
         """How many people have an army of their own in play."""
         return len(self.by_player)
+
+    def players_of(self, rosters: Iterable[int]) -> list[int]:
+        """Whom to call for each of these rosters."""
+        return [self.rosters[roster].player for roster in rosters]
 
     def run_by(self, player: int) -> list[Listing]:
         """The armies in play that are a person's own, and the non-player ones that they run."""
@@ -248,9 +251,6 @@ class Roster(Army, Document):
         number = self.planned_ids(what) if self.planned_ids else self.ids_made + 1
         self.ids_made = max(self.ids_made, number)
         return unit_id(number)
-
-    def made_after(self, unit: Named, ids_made: int) -> bool:
-        return unit_number(str(unit.id)) > ids_made
 
 
 class Awards(Document):

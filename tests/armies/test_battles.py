@@ -7,6 +7,7 @@ import pytest
 
 from rules.engine.sheets import Target, do
 from rules.games.registry import SYSTEMS
+from tests.battle.test_arranged import in_london
 from tests.games.heresy import sample as heresy
 from tests.season.play.scenes import card, claim, holders, join, pack_file, season, values
 from tests.season.turn.scenes import attack, offered, order, reveal
@@ -106,6 +107,15 @@ async def test_the_opponent_changes_their_army_until_they_report(club, alice, bo
     assert before.items() <= documents(club).items(), "the battle can still be corrected"
 
 
+@pytest.mark.parametrize("control", ["Change army", "Report my side", "Dispute", "Add ally"])
+async def test_a_bystander_is_told_so_with_no_army_or_with_several(two, bob, olive, control):
+    await two.player("carol").run("roster create", name="Golds")
+    await bob.run("roster create", name="Browns")
+    await (await bob.slash("postbattle", opponent=two.player("carol"), result="won")).tap("Greens")
+    for bystander in (olive, two.player("alice")):
+        assert "You are not in Battle 1" in (await bystander.tap(control, two.card(1))).refusal
+
+
 async def test_a_liberation_keeps_the_captives_army_and_the_captors(club, alice, bob):
     await heresy.founded(club)
     await armies.allow(club, 2)
@@ -165,6 +175,15 @@ async def test_a_pairing_outlives_one_army_and_is_conceded_with_either(two, alic
     assert "Play Greens in round 2" in (await alice.slash("help")).text
 
 
+async def test_a_pairing_keeps_its_day_when_one_of_two_armies_retires(two, alice, bob, olive):
+    await olive.run("organiser next-round")
+    await (await bob.tap("My game", two.post("Round 1"))).tap("Set a day")
+    await bob.finish({"Day": "Mon 5 Jan", **in_london(two)})
+    await olive.run("organiser retire", {"Which?": "Reds"}, player=alice)
+    assert "Blues" in two.read(two.post("Round 1", offering="More…")).text
+    assert "Play Greens in round 1, <t:" in (await alice.slash("help")).text
+
+
 async def test_all_play_all_goes_by_player(two, club, olive):
     for name in ("carol", "dave"):
         await club.player(name).run("roster create", name=name)
@@ -178,6 +197,21 @@ async def test_all_play_all_goes_by_player(two, club, olive):
             await (await two.player("alice").tap("Report", two.post("Round 1"))).tap("Blues")
             await saved(await two.player("alice").tap("I won"))
     assert len(met) == 6 and set().union(*met) == {"alice", "Greens", "carol", "dave"}
+
+
+async def test_a_players_meetings_and_byes_outlive_the_army_that_was_paired(two, club, olive):
+    await club.player("carol").run("roster create", name="carol")
+    await olive.run("organiser settings", {"Change which": "Pairing", "Pairing": "all-play-all"})
+    lines = []
+    for number in (1, 2, 3):
+        if number == 3:
+            await olive.run("organiser retire", {"Which?": "Reds"}, player=club.player("alice"))
+        await olive.run("organiser next-round")
+        post = two.posts(f"Round {number}")[-1]
+        lines += post.replace("Reds", "alice").replace("Blues", "alice").splitlines()
+    assert len({frozenset(line.split(" v ")) for line in lines if " v " in line}) == 3
+    assert len({line for line in lines if line.startswith("Bye")}) == 3
+    assert "(rematch)" in (await olive.slash("organiser next-round")).text
 
 
 TURN = """

@@ -238,6 +238,15 @@ async def test_change_day_comes_filled_in(league, alice):
     assert "Sat 10 Jan 20:00" in alice.text
 
 
+async def test_a_day_is_changed_after_its_time_zone_has_been_undone(league, alice, olive):
+    await olive.run("organiser settings", {"Change which": "Time zone", **in_london(league)})
+    post = await arranged(league, {"Day": "Sat 10 Jan", "Time": "19:30"})
+    await olive.navigate("undo", "Undo")
+    await (await alice.tap("More…", post)).tap("Change day")
+    await alice.finish({"Time": "20:00", **in_london(league)})
+    assert "Sat 10 Jan 20:00" in alice.text
+
+
 async def test_a_games_post_goes_when_a_player_retires_or_its_round_is_undone(league, alice, olive):
     await olive.run("organiser next-round")
     await (await alice.tap("My game", league.post("Round 1"))).tap("Set a day")
@@ -288,6 +297,16 @@ async def test_a_challenge_whose_battle_is_struck_out_is_to_be_played_again(leag
     assert "Play Ironwatch" in (await alice.slash("help")).text
     await void(league, 1, "Ironwatch won")
     assert "Play Ironwatch" not in (await alice.slash("help")).text
+
+
+async def test_a_void_battle_is_not_arranged_again_for_a_player_who_has_left(
+    league, alice, bob, olive
+):
+    await arranged(league)
+    await alice.slash("postbattle", opponent=bob, result="won")
+    await olive.run("organiser retire", player=bob)
+    await void(league, 1)
+    assert not league.posts("Challenge accepted")
 
 
 async def test_a_result_after_a_forfeit_is_asked_about(league, alice, bob):

@@ -17,9 +17,7 @@ from rules.engine.text import listed
 
 NOT_YOURSELF = "You can't fight yourself, so name the other player as the opponent."
 ONE_PLAYERS = "One player's armies never meet in a battle, so pick somebody else's."
-RETIRED = "That roster has retired, so ask an organiser to reinstate it."
 _RUN_NON_PLAYERS = "run a non-player army"
-_IN_A_BATTLE = (Scope.UNREPORTED, Scope.SEAT)
 
 
 def battle_for(action: AnyAction, game: AnyGame, holding_secrets: Collection[int] = ()) -> int:
@@ -27,7 +25,7 @@ def battle_for(action: AnyAction, game: AnyGame, holding_secrets: Collection[int
     named = game.battle_number
     if action.scope in (Scope.PLAYER, Scope.ROSTER):
         return 0
-    if action.scope is Scope.CAMPAIGN or (named and action.scope in _IN_A_BATTLE):
+    if action.scope is Scope.CAMPAIGN or (named and action.scope.is_in_a_battle):
         return named
     purpose = which.Purpose.SECRET if action.scope is Scope.UPCOMING else which.Purpose.PLAY
     clues = which.Clues([game.roster_id], game.now, named, holding_secrets=holding_secrets)
@@ -48,6 +46,11 @@ def check_may_open(game: AnyGame) -> None:
         game.require_organiser(f"act for {roster.player_name}")
 
 
+def check_not_retired(game: AnyGame) -> None:
+    if game.roster.retired:
+        raise Refusal("That roster has retired, so ask an organiser to reinstate it.")
+
+
 def check_person(action: AnyAction, game: AnyGame) -> None:
     if action.organiser:
         game.require_organiser("do that")
@@ -66,8 +69,8 @@ def check_roster(action: AnyAction, game: AnyGame, holding_secrets: Collection[i
         _check_has_room(game, own=own)
     if game.roster_id and game.roster.non_player:
         game.require_organiser(_RUN_NON_PLAYERS)
-    if game.roster_id and game.roster.retired and action.scope not in _IN_A_BATTLE:
-        raise Refusal(RETIRED)
+    if game.roster_id and not action.scope.is_in_a_battle:
+        check_not_retired(game)
     if game.battle_number:
         _check_seat(action, game, holding_secrets)
 
@@ -84,17 +87,22 @@ def _check_has_room(game: AnyGame, *, own: bool) -> None:
     )
 
 
+def not_seated(battle: Battle) -> Refusal:
+    return Refusal(f"You are not in {battle.title}, so leave it to its players.")
+
+
 def _check_seat(action: AnyAction, game: AnyGame, holding_secrets: Collection[int]) -> None:
     battle = game.battle
     if game.roster_id not in battle.rosters:
-        raise Refusal(f"You are not in {battle.title}, so leave it to its players.")
+        raise not_seated(battle)
     if battle.is_void:
         raise Refusal(
             f"{battle.title} is void, so open a new one with /battle start or /postbattle."
         )
-    if action.scope is not Scope.SEAT and battle.forfeit:
+    if action.scope is Scope.SEAT:
+        return
+    if battle.forfeit:
         raise Refusal(f"{battle.title} was a forfeit, so there is nothing to report.")
-    if action.scope is not Scope.SEAT:
-        commitment.check_seat_move(game, SeatMove.PLAY)
+    commitment.check_seat_move(game, SeatMove.PLAY)
     if action.scope is Scope.UPCOMING and not (battle.is_live or battle.number in holding_secrets):
         raise Refusal(f"{battle.title} is over, so report it with /postbattle.")

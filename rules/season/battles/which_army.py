@@ -7,8 +7,8 @@ from dataclasses import replace
 from rules.battle.arranged import Arranged
 from rules.campaign.game import AnyGame
 from rules.campaign.system import Scope
-from rules.engine.sheets import Button, Control, Menu, NewRow, Sheet, Target
-from rules.season.battles import naming, unplayed
+from rules.engine.sheets import CANCEL, Button, Control, Menu, NewRow, Sheet, Target
+from rules.season.battles import naming, permissions, unplayed
 from rules.season.play import attacks
 
 _ON_AN_ARRANGED_GAME = ("arranged", "accept", "decline", "unchallenge", "set-day", "concede")
@@ -23,9 +23,12 @@ def armies_meant(game: AnyGame, target: Target, scope: Scope, held: Sequence[int
     """
     if target.roster:
         return [target.roster]
-    in_a_battle = scope in (Scope.UNREPORTED, Scope.SEAT)
-    if target.battle and in_a_battle and (seated := _seated(game, target.battle, scope, held)):
-        return seated
+    in_a_battle = scope.is_in_a_battle
+    if target.battle and in_a_battle:
+        if seated := _seated(game, target.battle, scope, held):
+            return seated
+        if target.verb != "view":  # A look-up, such as My engines, finds the reader's own battle.
+            raise permissions.not_seated(game.battle_of(target.battle))
     if len(held) < 2:
         return [*held]
     fitting = []
@@ -64,16 +67,14 @@ def able_to_play(game: AnyGame, arranged: Arranged, held: Sequence[int]) -> list
 
 
 def question(
-    game: AnyGame,
-    armies: Sequence[int],
-    way_on: Callable[[int], Target],
-    title: str = "Which army?",
+    game: AnyGame, armies: Sequence[int], way_on: Callable[[int], Target], whose: str = ""
 ) -> Sheet:
     """Ask which army, in one tap unless there are too many for buttons."""
     buttons = [Button(naming.roster_name(game, army), way_on(army)) for army in armies]
     few = len(buttons) <= _MOST_BUTTONS
     controls: list[Control] = [*buttons] if few else [Menu("Pick one", buttons)]
-    return Sheet(title, controls=[*controls, NewRow(), Button("Cancel", Target("dismiss"))])
+    title = f"Which army did {whose} bring?" if whose else "Which army?"
+    return Sheet(title, controls=[*controls, NewRow(), CANCEL])
 
 
 def unit_option(unit: str, army: int) -> str:
