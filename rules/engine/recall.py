@@ -113,7 +113,7 @@ class Recall(Ask):
         return replace(self, old=old, take_defaults=False)
 
     def earlier(self, key: str) -> Raw | None:
-        """A key under that of a kept choice, such as `heir/0/banner`, comes with the choice."""
+        """A key under that of a kept choice, such as `heir/u3/0/id`, comes with the choice."""
         choice = (self.choices or {}).get(key.rpartition("/")[0], {})
         return choice.get(key, self.old.get(key))
 

@@ -73,15 +73,33 @@ async def test_an_heir_rises_sooner_with_the_name_that_they_were_later_given(
     assert await kay(alice) == (id, "Third", "Resolute", 5 + 1)
 
 
-async def test_an_heir_with_no_battle_left_comes_back_with_the_same_dice(club, alice, bob):
+async def test_an_heir_with_no_battle_left_is_offered_again(club, alice, bob):
     await found(club, alice, bob, seneschal=True)
-    club.load_dice(3)
     await battle(alice, bob, {"Does a surviving": "Third", **KAY})
     await void(club, 1)
     assert [one["name"] for one in (await alice.export())["commanders"]] == ["Isolde"]
-    club.load_dice(1)
-    await battle(alice, bob, {"Does a surviving": "Second"})
-    assert (await kay(alice))[1:] == ("Second", "Resolute", 5)
+    club.load_dice(3)
+    await battle(alice, bob, {"Does a surviving": "Third", "Roll their": "Terryn"})
+    assert (await kay(alice))[1:] == ("Third", "Resolute", 5)
+
+
+async def test_the_heir_of_another_banner_is_not_displaced(club, alice, bob):
+    await found(club, alice, bob, seneschal=False)
+    await battle(alice, bob, {"Whose High Scion": "Second", "Seneschal's": "Isolde"})
+    club.load_dice(3)
+    await battle(alice, bob, {"Does a surviving": "Third", **KAY})
+    await battle(alice, bob)
+    await void(club, 1)
+    assert (await kay(alice))[1:3] == ("Third", "Resolute")
+
+
+async def test_picking_another_banner_gives_no_new_dice(club, alice, bob):
+    await found(club, alice, bob, seneschal=True)
+    club.load_dice(3, 1)
+    await alice.run("postbattle", {"Does a surviving": "Third", **KAY}, opponent=bob, result="won")
+    again = {"Does a surviving": "Second", "Seneschal's": "Sir Kay"}
+    await (await alice.tap("Amend", club.card(1))).finish(again)
+    assert (await kay(alice))[1:3] == ("Second", "Resolute")
 
 
 async def test_a_player_who_promoted_nobody_is_given_no_heir(club, alice, bob, olive):

@@ -144,8 +144,6 @@ class Household(Roster, Army):
     """The latest wrecks are kept for an organiser to bring back."""
     nominated: int = 0
     """Founding Seneschals rolled, so that dismissing one brings no fresh dice."""
-    heirs: int = 0
-    """Seneschals who have risen by succession."""
     battles: int = 0
     last_force: Force = Force()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from rules.common.choices import choosing
 from rules.engine.ask import Ask
@@ -13,8 +12,6 @@ from rules.games.knights.data.tables import GREEN, MOST_SENESCHALS, TESTED, Leve
 from rules.games.knights.data.units import Banner
 from rules.games.knights.report.account import Account
 from rules.games.knights.roster import commanders
-
-T = TypeVar("T", Banner, Option)
 
 _NOBODY = Option("nobody", "Nobody")
 _NONE_LIVED = Option("none", "No High Scion survived")
@@ -31,36 +28,37 @@ def succeed(game: Knights, ask: Ask, log: Log, account: Account) -> None:
     """Appoint any heir, after the dead have left."""
     if not (heir := _find_heir(game, ask, account)):
         return
-    roster, key = game.roster, _choice(game)
     if ask.first_throw("quality") or ask.entered("commander"):
         # Formats 1 and 2 kept an heir's name and dice with the report, where they have to stay.
         name, table = commanders.ask_name_and_table(game, ask, "quality")
         quality = commanders.roll_quality(ask, "quality", table, name)
-        id = roster.new_id()
+        commander = Commander(id=game.roster.new_id(), name=name, quality=quality)
     else:
-        with choosing(game, ask, key):
-            name, table = commanders.ask_name_and_table(game, ask, f"{key}/quality", f"{key}/name")
-            quality = commanders.roll_quality(ask, f"{key}/quality", table, name, keep="roster")
-            id = ask.on_the_day(f"{key}/id", roster.new_id(key))
-            ask.on_the_day(f"{key}/banner", heir.banner.id)
-            ask.chosen[key] = name
-        roster.heirs += 1
-    commander = Commander(id=id, name=name, quality=quality, xp=heir.level.xp)
-    commanders.appoint(roster, log, commander, heir.banner)
+        commander = _next_of(game, ask, heir.banner)
+    commander.xp = heir.level.xp
+    commanders.appoint(game.roster, log, commander, heir.banner)
     log.award(commander, game.occasion, commander.xp, [heir.why])
     log.unit(commander, heir.why)
-    log.news(f"👑 {name} rises to Seneschal")
+    log.news(f"👑 {commander.name} rises to Seneschal")
 
 
-def _choice(game: Knights) -> str:
-    """A Household's next heir is the same person, in whichever battle they come to rise."""
-    return f"heir/{game.roster.heirs}"
+def _next_of(game: Knights, ask: Ask, banner: Banner) -> Commander:
+    """A Banner's next heir is the same person, in whichever battle they come to rise."""
+    key = f"heir/{banner.id}/{banner.heirs}"
+    with choosing(game, ask, key):
+        # The dice go by the battle, or picking another Banner would be a way to roll again.
+        dice = "quality/" + ask.on_the_day(f"{key}/battle", str(game.battle_number))
+        name, table = commanders.ask_name_and_table(game, ask, dice, f"{key}/name")
+        quality = commanders.roll_quality(ask, dice, table, name, keep="roster")
+        id = ask.on_the_day(f"{key}/id", game.roster.new_id(key))
+        ask.chosen[key] = name
+    banner.heirs += 1
+    return Commander(id=id, name=name, quality=quality)
 
 
-def _own_banner(game: Knights, ask: Ask, among: Iterable[T]) -> T | None:
-    """In a correction, the Banner from which the player first had this heir rise."""
-    own = ask.earlier(f"{_choice(game)}/banner")
-    return next((banner for banner in among if banner.id == own), None)
+def _with_an_heir_waiting(ask: Ask, banners: Iterable[Banner]) -> Banner | None:
+    """In a correction, a Banner whose heir has lost the battle in which they rose."""
+    return next((b for b in banners if b.heirs in ask.kept_choices(f"heir/{b.id}")), None)
 
 
 def _find_heir(game: Knights, ask: Ask, account: Account) -> Heir | None:
@@ -93,7 +91,7 @@ def _find_heir(game: Knights, ask: Ask, account: Account) -> Heir | None:
         # A High King who has just escaped will probably go back to their own.
         escaped = any(commander in roster.commanders for commander in account.commanders)
         likely = min(free, key=lambda banner: escaped and banner.id in account.led)
-        usual = _own_banner(game, ask, free) or likely
+        usual = _with_an_heir_waiting(ask, free) or likely
         question = Pick("provides", label, free, default=usual, hint=hint)
         return Heir(ask.one("Succession", question), GREEN, "No Seneschal or High Scion was left")
     return None
@@ -120,12 +118,13 @@ def _ask_who_ascends(
         options.append(_NONE_LIVED)
     label = "Does a surviving High Scion ascend?"
     hint = "Pick their Banner. They become a Tested Seneschal."
-    usual = _own_banner(game, ask, options) or _NOBODY
+    waiting = _with_an_heir_waiting(ask, scions)
+    usual = options[scions.index(waiting)] if waiting else _NOBODY
     return ask.one("Succession", Pick("ascends", label, options, default=usual, hint=hint))
 
 
 def _ask_stand_in(game: Knights, ask: Ask, account: Account) -> Banner:
     last = min(account.banners, key=lambda b: b.id != game.roster.last_force.commander)
-    usual = _own_banner(game, ask, account.banners) or last
+    usual = _with_an_heir_waiting(ask, account.banners) or last
     label, hint = "Whose High Scion commanded?", "If they survived, they become a Seneschal."
     return ask.one("Succession", Pick("stand-in", label, account.banners, default=usual, hint=hint))
