@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.services.core.armies import SeveralArmies
+from bot.services.core import armies
 from bot.services.core.request import Actor, Asking, Field, Request
 from bot.services.routes import ROUTES
 from bot.services.saving.outbox import OutboxMessage
@@ -127,9 +127,10 @@ async def test_orders_a_challenge_and_further_armies_are_as_they_were_stored(sto
     query = "SELECT owner FROM documents WHERE campaign = 8 AND key LIKE 'roster/%' ORDER BY key"
     alice, _, _, dave, olive, second = (owner for (owner,) in sql.execute(query))
     assert second == alice
-    with pytest.raises(SeveralArmies) as which:
+    with pytest.raises(armies.SeveralArmies) as which:
         await follow(alice, Target("roster"))
-    assert any("The Reserve" in button.label for button in which.value.sheet.controls)
+    question = await armies.question(follow.request(alice), which.value)
+    assert any("The Reserve" in button.label for button in question.controls)
     assert "The Horde (non-player)" in draw(await follow(olive, Target("roster"))).text
     assert "challenge" in draw(await follow(dave, Target("help"))).text.partition("Playing")[0]
     asking = await follow(olive, do("reveal-orders"))
