@@ -178,7 +178,7 @@ def parsed(row: drafts.DraftRow | None) -> Draft | None:
 
 async def held(opened: OpenCampaign, slot: str) -> tuple[Draft | None, int]:
     """The draft that whoever is at the phone has in this slot, and its id."""
-    row = await drafts.by_slot(opened.sql, opened.id, opened.actor.person.id, slot)
+    row = await drafts.by_slot(opened.sql, opened.id, opened.user, slot)
     return parsed(row), row.id if row else 0
 
 

@@ -82,7 +82,7 @@ async def _settle_secrets(flow: Flow, result: Run) -> None:
     if flow.action in (orders.ORDER, orders.REVEAL):
         result.log.public += await sealing.settle_orders(opened, game, ask.sealed)
     elif ask.sealed:
-        await sealing.seal(opened, game, await flow.thread(), ask.sealed, flow.seed)
+        await sealing.seal(await flow.thread(), game, ask.sealed, flow.roller)
     playing = (
         flow.action.commits_roster and not flow.for_another and takes_waiting_secrets(game.battle)
     )

@@ -12,12 +12,11 @@ from bot.services.core import armies
 from bot.services.core.open_campaign import OpenCampaign
 from bot.services.corrections.correcting import Corrected, Correction
 from bot.services.corrections.rehearsal import Rehearsal
-from bot.services.dice import fairness, rolling, sealing
+from bot.services.dice import rolling, sealing
 from bot.services.dice.faces import Faces, answers_seen
 from bot.services.dice.messages import DiceThread
 from bot.services.saving import commit
 from rules.battle.model import Battle
-from rules.campaign.copies import Stored
 from rules.campaign.game import AnyGame
 from rules.campaign.run import Run, run
 from rules.campaign.system import AnyAction, Scope
@@ -63,7 +62,7 @@ class Flow:
     id: int = 0
     secrets: dict[str, Secret] = field(default_factory=dict)
     waiting: dict[str, Secret] = field(default_factory=dict)
-    seed: bytes = b""
+    roller: rolling.Roller | None = None
     rehearsal: Rehearsal | None = None
     army_to_name: str = ""
     """The name of the army, where every screen has to say which it is for."""
@@ -128,7 +127,7 @@ class Flow:
     @property
     def for_another(self) -> bool:
         """Whether an organiser is acting for a player, whom a campaign-wide action only names."""
-        others = self.draft.player.id != self.opened.actor.person.id
+        others = self.draft.player.id != self.opened.user
         return others and self.action.scope is not Scope.CAMPAIGN
 
     @property
@@ -208,15 +207,16 @@ class Flow:
 
     async def roll(self) -> Run:
         """Run, drawing every roll up to the next question, and post the faces."""
-        opened = self.opened
-        self.seed = await rolling.seed(opened.request, opened.sql, opened.id)
-        seeded = fairness.SeededDice(self.seed, opened.actor.interaction)
+        self.roller = await rolling.Roller.open(
+            self.opened.request, self.opened.sql, self.opened.id
+        )
+        seeded = self.roller.dice()
         # A run starts again whenever it has to load more, and must be dealt the same faces.
         draw = cache(lambda due: seeded.roll(due.count, due.sides))
         result = await self._rehearsed("roll", lambda: self._attempt({}, draw, guessing=False))
         self.rehearsal = None  # From here on, only this transaction can see the faces.
         if result.ask.drawn:
-            await self._spend_seed(result)
+            await self._spend_seed(self.roller, result)
         return result
 
     def dealt(self, result: Run) -> list[tuple[Faces, Sequence[Throw]]]:
@@ -224,24 +224,17 @@ class Flow:
         replayed = result.replay.corrector.dealt if isinstance(result, Corrected) else []
         return [(self.faces, result.ask.used), *replayed]
 
-    async def _spend_seed(self, result: Run) -> None:
+    async def _spend_seed(self, roller: rolling.Roller, result: Run) -> None:
         opened, draft, ask = self.opened, self.draft, result.ask
         assert not any(secret.throw for secret in ask.sealed), "a seed is public or secret"
-        spent = await rolling.spend(
-            opened.request,
-            opened.sql,
-            opened.id,
-            self.seed,
-            ask.drawn,
-            slot=self.faces.own_slot,
-            answers=answers_seen(draft.answers),
-        )
+        seen = answers_seen(draft.answers)
+        spent = await roller.spend(ask.drawn, slot=self.faces.own_slot, answers=seen)
         for faces, used in self.dealt(result):
             # Typed faces are kept only once they are confirmed.
             await faces.keep(
                 t.model_copy(update={"roll": spent.number}) for t in used if not t.typed
             )
-        await commit.save(opened, await opened.read(self._changed_by_dice))
+        await commit.save(opened, await opened.changed(self.game, self.action.after_dice))
         draft.rolled, draft.bound_by = True, [*draft.answers]
         small = dotted(self.byline if self.for_another else "", spent.small_print)
         blocks = [*rolling.blocks(ask.drawn), Block(small=small)]
@@ -256,22 +249,17 @@ class Flow:
         shown = [throw for throw in used if not throw.typed and throw.key not in new]
         return rolling.blocks(shown) if self.action.scope is Scope.UNREPORTED else []
 
-    def _changed_by_dice(self) -> dict[str, Stored]:
-        game = self.game.editable()
-        self.action.after_dice(game)
-        return game.copies.changes()
-
     def _unfinished(self) -> Block:
         resume = Button("Continue", self.draft.resume, "primary")
         return Block(lines=[f"⏳ {self.action.title}: not finished"], button=resume)
 
     async def save(self) -> None:
         row = stored_drafts.DraftRow(self.id, self.draft.model_dump_json())
-        user = self.opened.actor.person.id
+        user = self.opened.user
         self.id = await stored_drafts.save(self.opened.sql, self.opened.id, user, self.slot, row)
 
     async def discard(self) -> None:
-        user = self.opened.actor.person.id
+        user = self.opened.user
         await stored_drafts.discard(self.opened.sql, self.opened.id, user, self.slot)
 
     # Hooks
@@ -309,8 +297,9 @@ class Flow:
 
     async def announce(self, made: journal.Entry, result: Run) -> None:
         """Close the action's dice message, with any mid-game outcome, and queue any other post."""
-        log, after = result.log, []
-        blocks = await sealing.reveal(self.opened, self.game) if result.ask.claimed else []
+        log, draft, blocks, after = result.log, self.draft, [], []
+        if result.ask.claimed:
+            blocks = await sealing.reveal(self.opened, draft.battle, draft.roster)
         told = log.notes and (self.action.announce or self.for_another or log.pings)
         with_the_dice = self.action.scope is Scope.UNREPORTED and not log.pings
         if told and with_the_dice:

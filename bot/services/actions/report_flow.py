@@ -12,7 +12,7 @@ from bot.services.dice.messages import DiceThread
 from bot.services.saving import outbox
 from rules.campaign.run import Run
 from rules.campaign.system import AnyAction
-from rules.engine.sheets import Block, Button, Mention, Sheet, Target, report
+from rules.engine.sheets import Block, Button, Mention, Sheet, report
 from rules.season import action_named
 from rules.season.views.battle_card import call_to_report
 from storage import drafts as stored_drafts
@@ -50,7 +50,8 @@ class ReportFlow(Flow):
             if not (draft and draft.rolled and action and action.binding):
                 continue
             if not self.for_another:
-                return await _finish_first(opened, action, draft)
+                sheet = await _finish_first(opened, action, draft)
+                return opened.for_campaign(sheet, battle=draft.battle)
             if confirming:
                 await stored_drafts.discard_by_id(opened.sql, row.id)
                 closed = f"Left unfinished, and closed by {opened.actor.person.name}."
@@ -74,31 +75,30 @@ class ReportFlow(Flow):
         battle = self.draft.battle
         lines = [f"Cancelled. Battle {battle} still needs your report.", dice_note]
         sheet = Sheet(lines=lines, controls=[Button("Report it", report(battle))])
-        return self.opened.for_campaign(sheet, Target("", roster=self.draft.roster))
+        return self.opened.for_campaign(sheet, roster=self.draft.roster)
 
     async def announce(self, made: journal.Entry, result: Run) -> None:
         """Reveal the side's secrets, and call whoever has yet to report. The card has the news."""
         opened, game = self.opened, self.game
-        await self.close_dice(await sealing.reveal(opened, game))
         battle = game.battle
+        await self.close_dice(await sealing.reveal(opened, battle.number, game.roster_id))
         has_news = bool(result.ask.given or result.ask.used or result.log.summary)
         if has_news and game.now - (battle.result_given or battle.opened) > _OUT_OF_SIGHT:
             await outbox.redraw(opened, battle.number, repost="")
         sheet, called = await opened.read(lambda: call_to_report(game, result.log.public))
-        sheet = opened.for_campaign(sheet, Target("", battle=battle.number))
         await outbox.ping(opened, battle.number, sheet, [*called, *result.log.pings])
 
 
 async def _finish_first(opened: OpenCampaign, action: AnyAction, draft: Draft) -> Sheet:
-    what, source = action.title.lower(), Target("", battle=draft.battle)
-    resume = Button("Continue", draft.resume, "primary")
-    if draft.player.id == opened.actor.person.id:
+    what, resume = action.title.lower(), Button("Continue", draft.resume, "primary")
+    if draft.player.id == opened.user:
         line = f"Your {what} has rolled and is not finished, so finish that first."
-        return opened.for_campaign(Sheet(lines=[line], controls=[resume]), source)
+        return Sheet(lines=[line], controls=[resume])
     call = (Mention(*draft.player), f", battle {draft.battle} is over: finish your {what}.")
-    sheet = opened.for_campaign(Sheet(lines=[call], controls=[resume]), source)
-    await outbox.ping(opened, draft.battle, sheet, [draft.player.id])
+    await outbox.ping(
+        opened, draft.battle, Sheet(lines=[call], controls=[resume]), [draft.player.id]
+    )
     line = f"{draft.player.name} has to finish a rolled {what} first, so report once they have."
     again = Button("Report my side", report(draft.battle), "primary")
     small = "If they have gone, an organiser can close their side with defaults."
-    return opened.for_campaign(Sheet(lines=[line], controls=[again], small=small), source)
+    return Sheet(lines=[line], controls=[again], small=small)

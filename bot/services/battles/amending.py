@@ -75,4 +75,4 @@ async def amend(request: Request, target: Target) -> Reply:
         if target.battle:
             lines = [naming.battle_line(opened.game().battle_of(target.battle), 0)]
             sheet = replace(sheet, lines=lines, controls=buttons)
-        return opened.for_campaign(sheet, Target(""))
+        return opened.for_campaign(sheet)

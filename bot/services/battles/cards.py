@@ -10,10 +10,7 @@ from bot.services.lore.topics import lore_of
 from bot.services.saving import outbox
 from bot.services.views import history
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import (
-    Sheet,
-    Target,
-)
+from rules.engine.sheets import Sheet, Target
 from rules.season.views import battle_card
 from storage import journal, secrets
 from storage.lore import Subject

@@ -58,19 +58,19 @@ async def start(request: Request, target: Target, opponent: Person | None = None
         planner = await _planner(opened, target, opponent)
         plan = await opened.read(planner.start)
         if isinstance(plan, Sheet):
-            return opened.for_campaign(plan, Target("", roster=planner.game.roster_id))
+            return opened.for_campaign(plan, roster=planner.game.roster_id)
         roster = await opened.roster(plan.roster)
         battle = await _save_header(opened, roster, plan, plan.start)
         if plan.battle is None and isinstance(plan.opponent, Roster):
             await _call(opened, battle, plan.opponent)
-        if roster.player == opened.actor.person.id:
+        if roster.player == opened.user:
             await secrets.attach(opened.sql, opened.id, roster.id, battle.number)
         if opened.system.action("muster"):
             muster = do("muster", roster=roster.id, battle=battle.number)
             return await _go_on(opened, roster, lambda: clicks.begin(opened, muster))
         game_over = Button("Game over", report_on(battle.number))
         sheet = Sheet(battle.title, ["Good hunting."], controls=[game_over])
-        return opened.for_campaign(sheet, Target("", roster=roster.id))
+        return opened.for_campaign(sheet, roster=roster.id)
 
 
 async def report(request: Request, target: Target, opponent: Person | None = None) -> Reply:
@@ -79,7 +79,7 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
         planner = await _planner(opened, target, opponent)
         plan = await opened.read(planner.report)
         if isinstance(plan, Sheet):
-            return opened.for_campaign(plan, Target("", roster=planner.game.roster_id))
+            return opened.for_campaign(plan, roster=planner.game.roster_id)
         if plan.has_to_start:
             roster = await opened.roster(plan.roster)
             battle = await _save_header(opened, roster, plan, plan.open_only)
@@ -93,7 +93,7 @@ async def report(request: Request, target: Target, opponent: Person | None = Non
 
 async def _report(opened: OpenCampaign, plan: Plan) -> Reply:
     roster, game = await opened.roster(plan.roster), opened.game(plan.roster)
-    for_another = roster.player != opened.actor.person.id
+    for_another = roster.player != opened.user
     if for_another and (ask := await revealing.question(opened, roster, plan.battle, plan.target)):
         return ask
     held = await sealing.rolls_of(opened, roster.id)
@@ -168,15 +168,9 @@ async def _save_header(
 
 
 async def _call(opened: OpenCampaign, battle: Battle, enemy: Roster) -> None:
-    call = (
-        Mention(enemy.player, enemy.player_name),
-        f", {battle.title} is open: {battle.summary}.",
-    )
+    call = (Mention(*armies.player_of(enemy)), f", {battle.title} is open: {battle.summary}.")
     muster = [Button("Muster", do("muster"), "primary")] if opened.system.action("muster") else []
-    sheet = opened.for_campaign(
-        Sheet(lines=[call], controls=muster), Target("", battle=battle.number)
-    )
-    await outbox.ping(opened, battle.number, sheet, [enemy.player])
+    await outbox.ping(opened, battle.number, Sheet(lines=[call], controls=muster), [enemy.player])
 
 
 async def _go_on(
@@ -188,4 +182,4 @@ async def _go_on(
             return await begin()
     except Refusal as refusal:
         sheet = Sheet(lines=[done, refusal.sentence], controls=refusal.buttons)
-        return opened.for_campaign(sheet, Target("", roster=roster.id))
+        return opened.for_campaign(sheet, roster=roster.id)

@@ -7,7 +7,6 @@ from bot.services.dice import sealing
 from bot.services.saving import outbox
 from rules.battle.model import Battle
 from rules.campaign.documents import Roster
-from rules.campaign.game import Person
 from rules.engine.sheets import Button, Sheet, Target
 from rules.engine.text import listed
 from storage import secrets
@@ -20,10 +19,7 @@ async def question(
     opened: OpenCampaign, roster: Roster, battle: Battle | None, target: Target
 ) -> Sheet | None:
     """The question to ask before anything is written, if reporting would reveal a secret."""
-    held = (
-        await secrets.of_battle(opened.sql, opened.id, battle.number, roster.id) if battle else []
-    )
-    sealed = [secret for secret in held if not secret.revealed]
+    sealed = await sealing.still_sealed(opened, battle.number, roster.id) if battle else []
     waiting = await sealing.waiting(opened, roster.id, battle)
     if not (sealed or waiting) or target.verb == REVEAL or (target.verb == KEEP and not sealed):
         return None
@@ -35,20 +31,15 @@ async def question(
         f"Reporting for {roster.player_name} shows their {what} to everyone, now.",
         "Is the game over?",
     ]
-    sheet = Sheet(
-        f"Reveal {what}?", lines, controls=[*buttons, Button("Cancel", Target("dismiss"))]
-    )
-    return opened.for_campaign(sheet, Target("", roster=roster.id))
+    buttons.append(Button("Cancel", Target("dismiss")))
+    return opened.for_campaign(Sheet(f"Reveal {what}?", lines, controls=buttons), roster=roster.id)
 
 
 async def reveal(opened: OpenCampaign, roster: Roster, battle: Battle) -> None:
     if await sealing.waiting(opened, roster.id, battle):
         await secrets.attach(opened.sql, opened.id, roster.id, battle.number)
-    player = Person(roster.player, roster.player_name)
-    if blocks := await sealing.reveal(
-        opened, replace(opened.game(roster.id, battle.number), player=player)
-    ):
-        lines = [f"{opened.actor.person.name} is reporting for {player.name}."]
+    if blocks := await sealing.reveal(opened, battle.number, roster.id):
+        lines = [f"{opened.actor.person.name} is reporting for {roster.player_name}."]
         sheet = Sheet(f"Revealed for battle {battle.number}", lines, blocks)
-        await outbox.post(opened, opened.for_campaign(sheet, Target("")), [player.id])
+        await outbox.post(opened, sheet, [roster.player])
         await outbox.redraw(opened, battle.number)

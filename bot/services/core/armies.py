@@ -1,15 +1,14 @@
 """Finding the army that a command or control means, and asking where that can't be known."""
 
 from dataclasses import replace
-from functools import partial
 
-from bot.services.core.open_campaign import OpenCampaign
+from bot.services.core.open_campaign import OpenCampaign, reading
 from bot.services.core.request import Request
-from rules.campaign.documents import Roster
+from rules.campaign.documents import Army, Roster
 from rules.campaign.game import Person
 from rules.campaign.system import Scope
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Button, Control, Menu, Sheet, Target, do
+from rules.engine.sheets import Button, Sheet, Target, do
 from rules.engine.stored import Model
 from rules.season.battles import which_army
 from storage import drafts, journal
@@ -21,10 +20,9 @@ WITH_ATTACHMENT = "attached"
 class SeveralArmies(Refusal):
     """The router shows its question, once the request's transaction has been rolled back."""
 
-    def __init__(self, opened: OpenCampaign, target: Target, sheet: Sheet) -> None:
+    def __init__(self, campaign: int, target: Target, armies: list[int]) -> None:
         super().__init__("More than one army could be meant, so say which.")
-        self.campaign, self.target = opened.id, target
-        self.sheet = opened.for_campaign(sheet, Target(""))
+        self.campaign, self.target, self.armies = campaign, target, armies
 
 
 class _Attachment(Model):
@@ -33,6 +31,10 @@ class _Attachment(Model):
     target: Target
     payload: str
     stories: dict[str, str]
+
+
+def player_of(army: Army) -> Person:
+    return Person(army.player, army.player_name)
 
 
 async def possible(opened: OpenCampaign, target: Target, scope: Scope = Scope.ROSTER) -> list[int]:
@@ -51,11 +53,7 @@ async def meant(opened: OpenCampaign, target: Target, scope: Scope = Scope.ROSTE
     """The id of the one army that is meant, or 0 for a player who has none."""
     armies = await possible(opened, target, scope)
     if len(armies) > 1:
-        again = replace(target, subject=target.subject[:40])
-        sheet = await opened.read(
-            lambda: which_army.question(opened.game(), armies, lambda a: replace(again, roster=a))
-        )
-        raise SeveralArmies(opened, target, sheet)
+        raise SeveralArmies(opened.id, target, armies)
     return armies[0] if armies else 0
 
 
@@ -68,22 +66,16 @@ async def roster_meant(opened: OpenCampaign, target: Target, scope: Scope = Scop
 async def name_if_in_doubt(opened: OpenCampaign, army: int) -> str:
     """An army's name, unless it is the only one that its player has."""
     roster = await opened.roster(army)
-    if opened.actor.person.id == roster.owner and await opened.armies(opened.actor.person) == [
-        army
-    ]:
+    if opened.user == roster.owner and await opened.armies(opened.actor.person) == [army]:
         return ""
-
-    def name() -> str:
-        others = [one for one in game.directory.run_by(roster.player) if one.id != army]
-        return game.name_of(roster) if roster.non_player or (others and not roster.retired) else ""
-
-    game = opened.game()
-    return await opened.read(name)
+    directory = await opened.read(lambda: opened.game().directory)
+    has_others = not roster.retired and len(directory.run_by(roster.player)) > 1
+    return directory.name_of(roster) if roster.non_player or has_others else ""
 
 
 def has_none(opened: OpenCampaign, player: Person) -> Refusal:
     word = opened.system.roster_word
-    if player.id != opened.actor.person.id:
+    if player.id != opened.user:
         return Refusal(f"{player.name} has no {word} here, so ask them to use /roster create.")
     join = Button("Join", replace(do("create"), campaign=opened.id), "success")
     return Refusal(f"You have no {word} in {opened.row.name} yet, so join it first.", join)
@@ -91,24 +83,20 @@ def has_none(opened: OpenCampaign, player: Person) -> Refusal:
 
 async def question(request: Request, several: SeveralArmies) -> Sheet:
     """The sheet that asks which army. Whatever the command attached waits for the answer."""
-    if not request.payload:
-        return several.sheet
-    kept = _Attachment(target=several.target, payload=request.payload, stories=request.stories)
-    async with request.db.write() as sql:
-        row, user = drafts.DraftRow(0, kept.model_dump_json()), request.actor.person.id
-        number = await drafts.save(sql, several.campaign, user, WITH_ATTACHMENT, row)
-    controls = map(partial(_by_way_of_attachment, number), several.sheet.controls)
-    return replace(several.sheet, controls=[*controls])
-
-
-def _by_way_of_attachment(number: int, control: Control) -> Control:
-    def rerouted(button: Button) -> Button:
-        to = Target(WITH_ATTACHMENT, subject=str(number), roster=button.target.roster)
-        return replace(button, target=to) if to.roster else button
-
-    if isinstance(control, Menu):
-        return replace(control, entries=[*map(rerouted, control.entries)])
-    return rerouted(control) if isinstance(control, Button) else control
+    opened, target = await reading(request, several.campaign), several.target
+    again = replace(target, subject=target.subject[:40])
+    if request.payload:
+        kept = _Attachment(target=target, payload=request.payload, stories=request.stories)
+        async with request.db.write() as sql:
+            row = drafts.DraftRow(0, kept.model_dump_json())
+            number = await drafts.save(sql, opened.id, opened.user, WITH_ATTACHMENT, row)
+        again = Target(WITH_ATTACHMENT, subject=str(number))
+    sheet = await opened.read(
+        lambda: which_army.question(
+            opened.game(), several.armies, lambda a: replace(again, roster=a)
+        )
+    )
+    return opened.for_campaign(sheet)
 
 
 async def take_attachment(request: Request, answer: Target) -> Target:

@@ -24,6 +24,8 @@ from storage.database import Sql
 
 T = TypeVar("T")
 
+_NOWHERE = Target("")
+"""The source of a sheet that can't be drawn again."""
 _FEW_CAMPAIGNS = 5
 _FEW_DOCUMENTS = 100
 _FEW_MISSES = 8
@@ -54,6 +56,11 @@ class OpenCampaign:
         return self.request.actor
 
     @property
+    def user(self) -> int:
+        """The id of whoever made the request."""
+        return self.request.actor.person.id
+
+    @property
     def system(self) -> AnySystem:
         return SYSTEMS[self.row.system]
 
@@ -61,26 +68,24 @@ class OpenCampaign:
     def is_organiser(self) -> bool:
         return self.game().is_organiser
 
+    async def is_own(self) -> bool:
+        """Whether the actor plays in this campaign, or is one of its named organisers."""
+        organises = self.user in self.game().campaign.organisers
+        return organises or bool(await self.armies(self.actor.person))
+
     async def is_insider(self) -> bool:
-        return self.is_organiser or bool(await self.armies(self.actor.person))
+        """Manage Server makes someone an organiser of every campaign, but makes none their own."""
+        return self.actor.manages_server or await self.is_own()
 
     def require_organiser(self, to: str) -> None:
         self.game().require_organiser(to)
 
     def game(self, roster: int = 0, battle: int = 0, subject: str = "") -> AnyGame:
         """The documents for reading. To change them, call `.editable()`."""
-        now, player = self.actor.now, self.request.player
-        return Game(
-            self.system,
-            self._copies,
-            now,
-            player,
-            roster,
-            battle,
-            subject,
-            manages_server=self.actor.manages_server,
-            actor=self.actor.person.id,
-        )
+        actor, player = self.actor, self.request.player
+        game = Game(self.system, self._copies, actor.now, player, roster, battle, subject)
+        game.actor, game.manages_server = actor.person.id, actor.manages_server
+        return game
 
     def game_with(self, documents: Mapping[str, Stored]) -> AnyGame:
         """The campaign as it would be with these documents in it."""
@@ -112,6 +117,16 @@ class OpenCampaign:
                     wanted = kind.prefix
             await self.fetch(wanted)
 
+    async def changed(self, game: AnyGame, change: Callable[[AnyGame], None]) -> dict[str, Stored]:
+        """The documents that a rule changes, when it is given working copies of a game."""
+
+        def changes() -> dict[str, Stored]:
+            edited = game.editable()
+            change(edited)
+            return edited.copies.changes()
+
+        return await self.read(changes)
+
     async def fetch(self, wanted: Wanted) -> None:
         """Load a key or a group. A battle's key brings its sides and their rosters too."""
         assert self.loaded.fetched is not None
@@ -129,9 +144,8 @@ class OpenCampaign:
             return await campaigns.by_prefix(self.sql, self.id, wanted)
         if kind.loads is Loads.FROM_JOURNAL:
             roster = kinds.roster_in(wanted)
-            awards = await journal.awards(
-                self.sql, self.id, roster, kinds.ROSTER.key(roster=roster)
-            )
+            key = kinds.ROSTER.key(roster=roster)
+            awards = await journal.awards(self.sql, self.id, roster, key)
             return [campaigns.DocumentRow(wanted, Awards.format(), f'{{"awards":{awards}}}')]
         if kind.loads is Loads.WITH_BATTLE and kind.of_battle:
             return await self._of_battle(kinds.battle_in(wanted))
@@ -162,10 +176,13 @@ class OpenCampaign:
         found: Roster = await self.read(lambda: self.game(roster).roster)
         return found
 
-    def for_campaign(self, sheet: Sheet, source: Target) -> Sheet:
-        """Tie a sheet and its controls to this campaign."""
-        colour = sheet.colour or self.system.colour
-        return replace(sheet, colour=colour, source=replace(source, campaign=self.id))
+    def for_campaign(
+        self, sheet: Sheet, source: Target = _NOWHERE, *, roster: int = 0, battle: int = 0
+    ) -> Sheet:
+        """Tie a sheet and its controls to this campaign, and to any roster or battle."""
+        roster, battle = roster or source.roster, battle or source.battle
+        source = replace(source, campaign=self.id, roster=roster, battle=battle)
+        return replace(sheet, colour=sheet.colour or self.system.colour, source=source)
 
 
 async def find(request: Request, sql: Sql, campaign: int = 0) -> OpenCampaign | None:
@@ -228,22 +245,12 @@ async def visible(request: Request, *, even_ended: bool) -> list[OpenCampaign]:
     return found
 
 
-async def _own_campaigns(request: Request) -> list[OpenCampaign]:
-    """Manage Server makes someone an organiser of every campaign, but makes none their own."""
-    actor = request.actor.person
-    return [
-        opened
-        for opened in await visible(request, even_ended=False)
-        if actor.id in opened.game().campaign.organisers or await opened.armies(actor)
-    ]
-
-
 async def reading(request: Request, campaign: int = 0) -> OpenCampaign:
     """The campaign that a look-up means. Outside its channel, only its own people may look."""
     sql, actor = request.db.reader, request.actor
     opened = await find(request, sql, campaign)
     if opened is None and not campaign:
-        theirs = await _own_campaigns(request)
+        theirs = [one for one in await visible(request, even_ended=False) if await one.is_own()]
         if len(theirs) > 1:
             raise SeveralCampaigns(await _no_campaign_here(request, sql), theirs)
         opened = next(iter(theirs), None)

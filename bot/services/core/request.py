@@ -10,6 +10,7 @@ from bot.services.core.throttle import Throttle, Use
 from rules.campaign.game import Person
 from rules.engine.people import unmarked
 from rules.engine.questions import Form, Raw
+from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Sheet, Target
 from storage.database import Database
 from storage.posts import Post
@@ -32,6 +33,10 @@ class Actor:
     bot_attaches: bool = True
     in_private_thread: bool = False
     """The rest of the campaign cannot read a private thread."""
+
+    def require_manager(self, doing: str) -> None:
+        if not (self.manages_channel or self.manages_server):
+            raise Refusal(f"{doing} needs Manage Channels here, so ask someone who has it.")
 
 
 @dataclass(frozen=True, slots=True)

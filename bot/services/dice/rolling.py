@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pydantic import TypeAdapter
 
@@ -48,21 +49,31 @@ async def rotate(request: Request, sql: Sql, campaign: int) -> str:
     return fairness.seal(new)
 
 
-async def spend(
-    request: Request,
-    sql: Sql,
-    campaign: int,
-    spent: bytes,
-    throws: Sequence[Throw],
-    *,
-    hidden: bool = False,
-    slot: str = "",
-    answers: str = "{}",
-) -> Spent:
-    actor, body = request.actor, THROWS.dump_json(list(throws)).decode()
-    user, name = actor.person
-    roll = rolls.Roll(campaign, user, actor.interaction, spent, body, hidden, slot, answers, name)
-    return Spent(await rolls.add(sql, actor.server, roll), await rotate(request, sql, campaign))
+@dataclass(frozen=True)
+class Roller:
+    """One interaction's use of the seed that a campaign has sealed or, with 0, the server."""
+
+    request: Request
+    sql: Sql
+    campaign: int
+    seed: bytes
+
+    @classmethod
+    async def open(cls, request: Request, sql: Sql, campaign: int) -> Self:
+        return cls(request, sql, campaign, await seed(request, sql, campaign))
+
+    def dice(self) -> fairness.SeededDice:
+        return fairness.SeededDice(self.seed, self.request.actor.interaction)
+
+    async def spend(
+        self, throws: Sequence[Throw], *, hidden: bool = False, slot: str = "", answers: str = "{}"
+    ) -> Spent:
+        """Record the roll, and put a new seed in this one's place."""
+        actor, body = self.request.actor, THROWS.dump_json(list(throws)).decode()
+        roll = rolls.Roll(self.campaign, actor.person.id, actor.interaction, self.seed, body)
+        roll = roll._replace(hidden=hidden, slot=slot, answers=answers, name=actor.person.name)
+        number = await rolls.add(self.sql, actor.server, roll)
+        return Spent(number, await rotate(self.request, self.sql, self.campaign))
 
 
 def _headed(lines: Sequence[tuple[str, str, object]]) -> list[Block]:
@@ -96,10 +107,9 @@ def in_brief(due: Sequence[Due]) -> str:
     return ", ".join(kinds)
 
 
-async def _roll_in_public(
-    request: Request, sql: Sql, campaign: int, used: bytes, throws: Sequence[Throw], shown: Block
-) -> Reply:
-    spent = await spend(request, sql, campaign, used, throws)
+async def _roll_in_public(roller: Roller, throws: Sequence[Throw], shown: Block) -> Reply:
+    request, sql, campaign = roller.request, roller.sql, roller.campaign
+    spent = await roller.spend(throws)
     who = Block(lines=[f"{request.actor.person.name} rolls"])
     sheet = Sheet(blocks=[who, shown], small=spent.small_print)
     if campaign and (opened := await find(request, sql, campaign)):
@@ -113,23 +123,20 @@ async def roll(request: Request, typed: str, reason: str) -> Reply:
     label = dotted(tidy(reason), wanted.reason, str(wanted))
     async with transaction(request) as sql:
         opened = await find(request, sql)
-        campaign = opened.id if opened and opened.row.active else 0
-        used = await seed(request, sql, campaign)
-        rolled = expression.roll(wanted, fairness.SeededDice(used, request.actor.interaction).roll)
-        shown = Block(label, rolled.lines)
-        return await _roll_in_public(request, sql, campaign, used, rolled.throws, shown)
+        roller = await Roller.open(request, sql, opened.id if opened and opened.row.active else 0)
+        rolled = expression.roll(wanted, roller.dice().roll)
+        return await _roll_in_public(roller, rolled.throws, Block(label, rolled.lines))
 
 
 async def roll_table(request: Request, name: str) -> Reply:
     async with writing(request) as opened:
         table = find_named(tables.every(opened.game()), name, "table")
-        dice, used = table.dice, await seed(request, opened.sql, opened.id)
-        faces = fairness.SeededDice(used, request.actor.interaction).roll(dice.count, dice.sides)
+        dice, roller = table.dice, await Roller.open(request, opened.sql, opened.id)
+        faces = roller.dice().roll(dice.count, dice.sides)
         row = table.row(dice.total(faces))
         label = dotted(table.name, "" if table.beside == NOTHING else "for reference only")
         throw = Throw(label=label, sides=dice.sides, faces=faces, reading=row.name)
-        shown = Block(label, [str(throw), row.effect])
-        return await _roll_in_public(request, opened.sql, opened.id, used, [throw], shown)
+        return await _roll_in_public(roller, [throw], Block(label, [str(throw), row.effect]))
 
 
 async def verify(request: Request, target: Target) -> Reply:

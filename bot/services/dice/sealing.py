@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from bot.services.core.open_campaign import OpenCampaign
-from bot.services.dice import fairness, rolling
+from bot.services.dice import fairness
 from bot.services.dice.messages import DiceThread
+from bot.services.dice.rolling import Roller
 from bot.services.saving import outbox
 from rules.battle.model import Battle
 from rules.battle.secrets import may_be_for
@@ -18,15 +19,20 @@ from storage import secrets
 
 
 def _proof(secret: secrets.SecretRow, owner: int) -> str:
+    if secret.roll:
+        return f"Check it with /roll verify {secret.roll}"
     if is_erased(owner):
         return f"Seal {secret.seal} · its owner has been erased, so it can't be checked"
     return f"Seal {secret.seal} · salt {secret.key} · owner {owner}"
 
 
-def _sealed_choice(game: AnyGame, value: str) -> tuple[str, str]:
-    """A new salt, and the seal that it gives the player's choice."""
+def _as_kept(game: AnyGame, battle: int, secret: Secret) -> secrets.SecretRow:
+    """A secret of `game.roster`, with a new salt and the seal that this gives it."""
+    assert secret.value is not None
     salt = fairness.new_seed().hex()[:32]
-    return salt, fairness.choice_seal(salt, game.roster.owner, value)
+    mark = fairness.choice_seal(salt, game.roster.owner, secret.value)
+    kept = (secret.name, secret.label, secret.value, mark, salt)
+    return secrets.SecretRow(battle, game.roster_id, *kept, sealed_at=game.now.timestamp())
 
 
 def _as_seen(held: Iterable[secrets.SecretRow], *, own: bool) -> dict[str, Secret]:
@@ -36,7 +42,7 @@ def _as_seen(held: Iterable[secrets.SecretRow], *, own: bool) -> dict[str, Secre
 async def visible(opened: OpenCampaign, game: AnyGame) -> dict[str, Secret]:
     """A roster's secrets. Until the reveal their values are its player's alone."""
     held = await secrets.of_battle(opened.sql, opened.id, game.battle_number, game.roster_id)
-    return _as_seen(held, own=game.player.id == opened.actor.person.id)
+    return _as_seen(held, own=game.player.id == opened.user)
 
 
 async def revealed(opened: OpenCampaign, battle: int, roster: int) -> dict[str, Secret]:
@@ -66,44 +72,39 @@ async def on_offer(opened: OpenCampaign, game: AnyGame) -> dict[str, Secret]:
 
 
 async def seal(
-    opened: OpenCampaign, game: AnyGame, thread: DiceThread, sealed: Sequence[Secret], seed: bytes
+    thread: DiceThread, game: AnyGame, sealed: Sequence[Secret], roller: Roller | None
 ) -> None:
+    """Keep new secrets, and post their seals. A roll is sealed by the seed that gave it."""
+    opened = thread.opened
     for secret in sealed:
-        assert secret.value is not None
+        row, spent = _as_kept(game, game.battle_number, secret), None
         if secret.throw:
-            spent = await rolling.spend(
-                opened.request, opened.sql, opened.id, seed, [secret.throw], hidden=True
-            )
-            key, mark = seed.hex(), fairness.seal(seed)
-        else:
-            spent, (key, mark) = None, _sealed_choice(game, secret.value)
-        place = (game.battle_number, game.roster_id, secret.name)
-        roll, now = spent and spent.number, game.now.timestamp()
-        row = secrets.SecretRow(*place, secret.label, secret.value, mark, key, roll, sealed_at=now)
+            assert roller is not None
+            spent, seed = await roller.spend([secret.throw], hidden=True), roller.seed
+            row = row._replace(seal=fairness.seal(seed), key=seed.hex(), roll=spent.number)
         await secrets.add(opened.sql, opened.id, row)
         battle = f"battle {game.battle_number}" if game.battle_number else "their next battle"
         line = f"{game.player.name} has sealed it for {battle}."
-        blocks = [Block(f"🔒 {secret.label}", [line], f"Seal {mark}")]
+        blocks = [Block(f"🔒 {secret.label}", [line], f"Seal {row.seal}")]
         if spent:
             blocks.append(Block(small=spent.small_print))
         await thread.add(blocks, seal=spent.next_seal if spent else "")
-    if sealed and game.battle_number:
+    if game.battle_number:
         await outbox.redraw(opened, game.battle_number)
 
 
-async def reveal(opened: OpenCampaign, game: AnyGame) -> list[Block]:
+async def still_sealed(opened: OpenCampaign, battle: int, roster: int) -> list[secrets.SecretRow]:
+    held = await secrets.of_battle(opened.sql, opened.id, battle, roster)
+    return [secret for secret in held if not secret.revealed]
+
+
+async def reveal(opened: OpenCampaign, battle: int, roster: int) -> list[Block]:
     """Open a roster's secrets for this battle, and give the blocks that prove them."""
     blocks = []
-    held = await secrets.of_battle(opened.sql, opened.id, game.battle_number, game.roster_id)
-    for secret in held:
-        if not secret.revealed:
-            await secrets.reveal(opened.sql, opened.actor.server, opened.id, secret)
-            proof = (
-                f"Check it with /roll verify {secret.roll}"
-                if secret.roll
-                else _proof(secret, (await opened.roster(game.roster_id)).owner)
-            )
-            blocks.append(Block(f"🔓 {secret.label}", [secret.value], proof))
+    for secret in await still_sealed(opened, battle, roster):
+        await secrets.reveal(opened.sql, opened.actor.server, opened.id, secret)
+        proof = _proof(secret, (await opened.roster(roster)).owner)
+        blocks.append(Block(f"🔓 {secret.label}", [secret.value], proof))
     return blocks
 
 
@@ -129,8 +130,8 @@ async def orders_broken_by(opened: OpenCampaign, game: AnyGame) -> list[Block]:
 async def _own_orders(opened: OpenCampaign, game: AnyGame) -> dict[str, Secret]:
     """Someone who acts for a player sees none of theirs."""
     listed = await opened.read(lambda: game.directory.rosters.get(game.roster_id))
-    is_own = listed and listed.player == opened.actor.person.id
-    return await _orders(opened, game, opened.actor.person.id) if is_own else {}
+    is_own = listed and listed.player == opened.user
+    return await _orders(opened, game, opened.user) if is_own else {}
 
 
 async def _orders(opened: OpenCampaign, game: AnyGame, player: int) -> dict[str, Secret]:
@@ -148,14 +149,9 @@ async def settle_orders(
     opened: OpenCampaign, game: AnyGame, sealed: Sequence[Secret]
 ) -> list[Block]:
     """Keep just the orders that a run has left sealed, and give the seals of the new ones."""
-    blocks = []
-    for secret in sealed:
-        assert secret.value is not None
-        salt, mark = _sealed_choice(game, secret.value)
-        place = (secrets.ORDERS, game.roster_id, secret.name)
-        row = secrets.SecretRow(*place, secret.label, secret.value, mark, salt)
-        await secrets.add(opened.sql, opened.id, row._replace(sealed_at=game.now.timestamp()))
-        blocks.append(Block(small=f"🔒 Seal {mark}"))
-    still_sealed = await opened.read(lambda: current.seals(game).rosters)
-    await secrets.forget_orders(opened.sql, opened.id, but=still_sealed)
-    return blocks
+    rows = [_as_kept(game, secrets.ORDERS, secret) for secret in sealed]
+    for row in rows:
+        await secrets.add(opened.sql, opened.id, row)
+    standing = await opened.read(lambda: current.seals(game).rosters)
+    await secrets.forget_orders(opened.sql, opened.id, but=standing)
+    return [Block(small=f"🔒 Seal {row.seal}") for row in rows]

@@ -35,7 +35,7 @@ async def _is_full(opened: OpenCampaign) -> bool:
 
 async def keep(opened: OpenCampaign, subject: Subject, jpeg: bytes) -> None:
     """A removed unit's photo waits in case that is undone, until the room is needed."""
-    sql, user = opened.sql, opened.actor.person.id
+    sql, user = opened.sql, opened.user
     async with savepoint(sql):
         await lore.set_photo(sql, opened.id, subject, user, jpeg)
         if not await _is_full(opened):

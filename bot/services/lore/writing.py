@@ -7,7 +7,6 @@ from dataclasses import replace
 from bot.services.core.armies import SeveralArmies
 from bot.services.core.open_campaign import OpenCampaign, reading, writing
 from bot.services.core.request import Asking, Reply, Request, Upload
-from bot.services.core.throttle import Use
 from bot.services.lore import keeping, pages
 from bot.services.lore.pages import REMOVE_PHOTO, REMOVE_STORY, SHARE
 from bot.services.lore.topics import WRITE, Topic, lore_of, target_of, topic_of
@@ -144,20 +143,13 @@ def _confirm_removal(opened: OpenCampaign, topic: Topic, what: str) -> Sheet:
     return opened.for_campaign(sheet, target_of(subject))
 
 
-async def _share(request: Request, target: Target) -> Reply:
-    request.count(Use.SHARE)
-    async with writing(request, target.campaign, even_ended=True) as opened:
-        topic = await topic_of(opened, target)
-        sheet = pages.for_anyone(opened, topic, await lore_of(opened, topic.subject))
-        return await outbox.share(opened, sheet)
-
-
 async def follow(request: Request, target: Target) -> Reply:
     operation, _, confirmed = target.name.partition(".")
-    if operation == SHARE:
-        return await _share(request, target)
     opened = await reading(request, target.campaign)
     topic = await topic_of(opened, target)
+    if operation == SHARE:
+        told = await lore_of(opened, topic.subject)
+        return await outbox.share(opened, pages.for_anyone(opened, topic, told))
     if operation == _WRITE_OR_READ and topic.is_own:
         operation = WRITE
     if operation not in (WRITE, SAVE, REMOVE_PHOTO, REMOVE_STORY):

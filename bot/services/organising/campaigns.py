@@ -26,19 +26,15 @@ from storage import campaigns
 
 async def create(request: Request, name: str, system_key: str, pack: str = "") -> Reply:
     actor, name = request.actor, tidy_name(name)
-    if not (actor.manages_channel or actor.manages_server):
-        raise Refusal("Starting a campaign needs Manage Channels here, so ask someone who has it.")
+    actor.require_manager("Starting a campaign")
     if system_key not in SYSTEMS:
         raise Refusal("I don't know that game, so pick one from the list.")
     system = SYSTEMS[system_key]
     pack = pack and find(built_in(system.key), pack, "pack").id
     async with transaction(request) as sql:
-        running = [row for row in await campaigns.on_server(sql, actor.server) if row.active]
-        for row in running:
-            if row.channel == actor.channel:
-                raise Refusal(
-                    f"{row.name} is running here, so use another channel or /organiser end."
-                )
+        if (here := await open_campaign.find(request, sql)) and here.row.active:
+            running = here.row.name
+            raise Refusal(f"{running} is running here, so use another channel or /organiser end.")
         await commit.check_room(sql, actor.server)
         number = await campaigns.create(sql, actor.server, actor.channel, system.key, name)
         row = campaigns.CampaignRow(number, actor.server, system.key, actor.channel, name, True)
@@ -62,7 +58,7 @@ async def create(request: Request, name: str, system_key: str, pack: str = "") -
             [JOIN, REPORT_A_GAME, Button("Campaign", Target("campaign"))],
             f"First dice seal {seal}",
         )
-        await outbox.post(opened, opened.for_campaign(card, Target("")), seal=seal)
+        await outbox.post(opened, card, seal=seal)
         if pack:
             await clicks.begin(opened, do("first-pack", pack))
         if system.presets or system.asked_at_creation:
@@ -72,7 +68,7 @@ async def create(request: Request, name: str, system_key: str, pack: str = "") -
             Button("House rules", do("settings")),
             Button("Scoring and map", Target("pack")),
         ]
-        return opened.for_campaign(Sheet(name, lines, controls=controls), Target(""))
+        return opened.for_campaign(Sheet(name, lines, controls=controls))
 
 
 async def on_server(request: Request) -> list[Option]:
@@ -94,8 +90,7 @@ async def end(request: Request, name: str) -> Reply:
 async def move_here(request: Request, name: str) -> Reply:
     actor, campaign = request.actor, await campaign_named(request, name)
     (await reading(request, campaign)).require_organiser("do that")
-    if not (actor.manages_channel or actor.manages_server):
-        raise Refusal("Moving a campaign needs Manage Channels here, so ask someone who has it.")
+    actor.require_manager("Moving a campaign")
     request.attach(Destination(actor.channel))
     return await clicks.start(request, replace(do("move"), campaign=campaign))
 

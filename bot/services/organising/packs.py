@@ -66,7 +66,7 @@ async def adjust(request: Request, target: Target) -> Reply:
     if roster or not is_for_an_army:
         game = opened.game(roster, subject=target.subject)
         if menu := await opened.read(lambda: by_hand.menu(game)):
-            return opened.for_campaign(menu, Target(""))
+            return opened.for_campaign(menu)
     if not is_for_an_army:
         raise Refusal("Only rosters can be adjusted here, so give the command a player.")
     return await clicks.start(request, replace(target, verb="do", name="adjust", roster=roster))

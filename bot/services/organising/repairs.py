@@ -40,4 +40,4 @@ async def put_back(request: Request, target: Target) -> Reply:
         title, line = "Roster put back", f"Its record was damaged, and is back {when}."
         await commit.commit_notice(opened, "repair-roster", title, line, roster=target.roster)
         sheet = Sheet(title, ["✓ Saved"], controls=[Button("Roster", Target("roster"))])
-        return opened.for_campaign(sheet, Target("", roster=target.roster))
+        return opened.for_campaign(sheet, roster=target.roster)

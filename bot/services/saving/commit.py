@@ -1,7 +1,6 @@
 """The one write path: documents, their indexes, the journal entry and the posts owed."""
 
 from collections.abc import Callable, Collection, Mapping
-from functools import partial
 
 from pydantic import TypeAdapter
 
@@ -23,7 +22,8 @@ from rules.engine.text import dotted
 from rules.season.battles import unplayed
 from rules.season.ledger import current
 from rules.season.ledger.kinds import DEED
-from rules.season.play import attacks, non_players
+from rules.season.play import attacks
+from rules.season.play.listing import relist
 from rules.season.rounds.next_round import reminder_time
 from rules.season.views import arranged_card
 from storage import campaigns, journal, journal_copies, posts, reminders, secrets, spares
@@ -45,7 +45,7 @@ def byline(opened: OpenCampaign, player: Person | None = None) -> str:
 def entry(
     opened: OpenCampaign, action: str, title: str, notes: list[Note], by: str = ""
 ) -> journal.Entry:
-    at, user = opened.actor.now.timestamp(), opened.actor.person.id
+    at, user = opened.actor.now.timestamp(), opened.user
     return journal.Entry(
         at, user, by or byline(opened), action, title, NOTES.dump_json(notes).decode()
     )
@@ -79,6 +79,15 @@ async def write_entry(
         await journal_copies.keep_reads(opened.sql, opened.id, {number: {*read} - {*before}})
     await save(opened, changes)
     return made._replace(number=number)
+
+
+async def record(
+    opened: OpenCampaign, action: str, game: AnyGame, log: Log, by: str = "", *, minor: bool = False
+) -> journal.Entry:
+    """Journal and save a change that no procedure made. The entry is about `game`'s focus."""
+    made = entry(opened, action, log.title, log.notes, by)
+    made = made._replace(roster=game.roster_id, battle=game.battle_number, minor=minor)
+    return await write_entry(opened, made, game.copies.changes(), documents_read(game))
 
 
 async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
@@ -132,34 +141,13 @@ def _kept_retired(
 
 async def change_arranged_games(opened: OpenCampaign, change: Callable[[AnyGame], None]) -> None:
     """Save a change that follows by itself, and so has no entry in the journal."""
-
-    def changes() -> dict[str, Stored]:
-        game = opened.game().editable()
-        change(game)
-        return game.copies.changes()
-
-    await save(opened, await opened.read(changes))
+    await save(opened, await opened.changed(opened.game(), change))
 
 
 async def _directory_after(opened: OpenCampaign, listed: Collection[Listing]) -> dict[str, Stored]:
-    if not listed:
-        return {}
-    await opened.fetch(kinds.DIRECTORY.key())
-    game = opened.game().editable()
-    directory, before = game.directory, dict(game.directory.rosters)
-    directory.rosters |= {listing.id: listing for listing in listed}
-    if directory.rosters == before:
-        return {}
-    if len(directory.active) > limits.ROSTERS:
-        raise Refusal(f"This campaign has its {limits.ROSTERS} rosters, so retire one first.")
-    for back in (one for one in listed if one.id in before and before[one.id].retired):
-        in_play = len(directory.armies_of(back.owner))
-        if not back.retired and in_play > game.settings.armies_a_player:
-            raise Refusal("Its player has no room for another army, so retire the other one first.")
-    for army in listed:
-        if army.non_player and before.get(army.id, army).player != army.player:
-            await opened.read(partial(non_players.seat_its_runner, game.about(army.id)))
-    return game.copies.changes()
+    known = await opened.read(lambda: opened.game().directory.rosters) if listed else {}
+    new = [listing for listing in listed if listing != known.get(listing.id)]
+    return await opened.changed(opened.game(), lambda game: relist(game, new)) if new else {}
 
 
 def _owner(key: str, listing: Listing | None) -> int | None:
@@ -214,8 +202,7 @@ async def _post_arranged(opened: OpenCampaign, before: Stored | None) -> None:
     """Each arranged game has one post, and a row in `reminders` for when it is next due."""
     game, was = opened.game(), Arrangements.load(*before).games if before else {}
     for notice in await opened.read(lambda: [*arranged_card.notices(game, was)]):
-        sheet = notice.sheet and opened.for_campaign(notice.sheet, Target(""))
-        await outbox.replace_post(opened, f"arranged/{notice.id}", sheet, notice.players)
+        await outbox.post(opened, notice.sheet, notice.players, replaces=f"arranged/{notice.id}")
     for arranged in (await opened.read(lambda: game.arrangements)).games.values():
         if arranged != was.get(arranged.id) and arranged.next_due:
             await reminders.plan(opened.sql, opened.id, arranged.next_due.timestamp())
@@ -225,9 +212,8 @@ async def commit_notice(
     opened: OpenCampaign, action: str, title: str, line: str, *, roster: int, battle: int = 0
 ) -> None:
     """Journal and announce an entry of one line that changes no document."""
-    log = Log(notes=[Note(text=line)])
-    made = entry(opened, action, title, log.notes)._replace(roster=roster, battle=battle)
-    await announce(opened, await write_entry(opened, made, {}), log)
+    game, log = opened.game(roster, battle).editable(), Log(title, [Note(text=line)])
+    await announce(opened, await record(opened, action, game, log), log)
 
 
 async def announce(opened: OpenCampaign, made: journal.Entry, log: Log) -> None:
@@ -239,4 +225,4 @@ async def announce(opened: OpenCampaign, made: journal.Entry, log: Log) -> None:
         buttons.append(Button("Details", Target("entry", subject=str(made.number))))
     small = dotted(about, made.byline, f"entry {made.number}")
     sheet = Sheet(made.title, (), [*blocks, *log.public], buttons, small)
-    await outbox.post(opened, opened.for_campaign(sheet, Target("", battle=made.battle)), log.pings)
+    await outbox.post(opened, opened.for_campaign(sheet, battle=made.battle), log.pings)

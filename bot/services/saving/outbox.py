@@ -1,16 +1,16 @@
 """Public posts are written with the change they report, and sent once that has committed."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.services.core.open_campaign import OpenCampaign
+from bot.services.core.open_campaign import OpenCampaign, require_channel, writing
 from bot.services.core.request import Attachment, Public, Quiet, Request
 from bot.services.core.throttle import Use
 from rules.campaign.game import is_erased
-from rules.engine.sheets import Block, Line, Mention, Sheet, Span, Target
+from rules.engine.sheets import Block, Line, Mention, Sheet, Span
 from storage import dice_messages, posts
 from storage.database import Sql
 
@@ -64,7 +64,7 @@ async def with_way_back(opened: OpenCampaign, sheet: Sheet) -> Sheet:
     button = opened.system.way_back
     if button is None or not await opened.read(lambda: opened.game().has_a_live_battle):
         return sheet
-    sheet = sheet if sheet.source else opened.for_campaign(sheet, Target(""))
+    sheet = sheet if sheet.source else opened.for_campaign(sheet)
     return replace(sheet, controls=[*sheet.controls, button])
 
 
@@ -91,16 +91,24 @@ def _with_pings(sheet: Sheet, called: list[int]) -> Sheet:
 
 def _people_to_ping(opened: OpenCampaign, pings: Iterable[int]) -> list[int]:
     """Each of these people once, but for the actor and anyone who has been erased."""
-    nobody = (0, opened.actor.person.id)
+    nobody = (0, opened.user)
     return [user for user in dict.fromkeys(pings) if not (user in nobody or is_erased(user))]
 
 
 async def post(
-    opened: OpenCampaign, sheet: Sheet, pings: Iterable[int] = (), *, seal: str = ""
+    opened: OpenCampaign,
+    sheet: Sheet | None,
+    pings: Iterable[int] = (),
+    *,
+    seal: str = "",
+    replaces: str | None = None,
 ) -> None:
-    """Post in the campaign's channel. Nobody is pinged for what they did themselves."""
-    called, sheet = _people_to_ping(opened, pings), await with_way_back(opened, sheet)
-    outgoing = OutboxMessage(sheet=_with_pings(sheet, called), pings=called, seal=seal)
+    """Post in the campaign's channel. With no sheet, only take down the post that it replaces."""
+    called = _people_to_ping(opened, pings)
+    if sheet:
+        tied = sheet if sheet.source else opened.for_campaign(sheet)
+        sheet = _with_pings(await with_way_back(opened, tied), called)
+    outgoing = OutboxMessage(sheet=sheet, pings=called, seal=seal, replaces=replaces)
     await send(opened.request, opened.sql, opened.id, outgoing)
 
 
@@ -109,25 +117,24 @@ async def ping(
 ) -> None:
     """A battle has one ping, which this replaces. With nobody to call, it only takes that down."""
     called = _people_to_ping(opened, pings)
-    await replace_post(opened, f"ping/{battle}", sheet if called else None, called)
+    call = opened.for_campaign(sheet, battle=battle) if sheet and called else None
+    await post(opened, call, called, replaces=f"ping/{battle}")
 
 
-async def replace_post(
-    opened: OpenCampaign, name: str, sheet: Sheet | None, pings: Iterable[int] = ()
-) -> None:
-    """Post in place of the last message of this name. With no sheet, only take that down."""
-    called = _people_to_ping(opened, pings)
-    shown = sheet and _with_pings(await with_way_back(opened, sheet), called)
-    outgoing = OutboxMessage(replaces=name, sheet=shown, pings=called)
-    await send(opened.request, opened.sql, opened.id, outgoing)
-
-
-async def share(opened: OpenCampaign, sheet: Sheet, files: Sequence[Attachment] = ()) -> Quiet:
-    """Post in the channel what someone was looking at in private."""
-    signed = replace(
-        await with_way_back(opened, sheet), small=f"Shared by {opened.actor.person.name}"
-    )
-    await send(opened.request, opened.sql, opened.id, OutboxMessage(sheet=signed, files=[*files]))
+async def share(
+    seen_in: OpenCampaign,
+    sheet: Sheet,
+    draw: Callable[[], Awaitable[list[Attachment]]] | None = None,
+) -> Quiet:
+    """Post in the channel what someone was looking at in private, with any picture of it."""
+    request = seen_in.request
+    request.count(Use.SHARE)
+    require_channel(seen_in)
+    files = await draw() if draw else []  # Before the transaction, so that nobody waits for it.
+    async with writing(request, seen_in.id, even_ended=True) as opened:
+        signed = replace(sheet, small=f"Shared by {opened.actor.person.name}")
+        outgoing = OutboxMessage(sheet=await with_way_back(opened, signed), files=files)
+        await send(request, opened.sql, opened.id, outgoing)
     return Quiet(Sheet(lines=["Shared in the channel."]), stay=True)
 
 

@@ -3,11 +3,11 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.printing import maps
-from bot.services.core.open_campaign import OpenCampaign, find, reading, writing
+from bot.services.core.open_campaign import OpenCampaign, find, reading
 from bot.services.core.request import Attachment, Reply, Request, WithFiles
-from bot.services.core.throttle import Use
 from bot.services.files import rendering
 from bot.services.saving import outbox
 from bot.services.saving.outbox import OutboxMessage
@@ -71,25 +71,19 @@ def _today(game: AnyGame) -> Atlas:
 
 async def show(request: Request, target: Target) -> Reply:
     """`target.subject` is the position of the counter whose figures it shows."""
-    sharing = target.name == "share"
-    if sharing:
-        request.count(Use.SHARE)
     opened = await reading(request, target.campaign)
     shown = await opened.read(lambda: _today(opened.game()))
     chosen = target.number if target.number < len(shown.counters) else 0
     caption = _caption(shown, "The map", phase_title(opened.game()))
     sheet = opened.for_campaign(caption, Target("map"))
-    if not sharing:
-        sheet = replace(sheet, controls=_controls(shown, chosen))
+    draw = partial(_picture, request, shown, shown.counters[chosen] if shown.counters else "")
+    if target.name == "share" and request.actor.bot_attaches:
+        return await outbox.share(opened, sheet, draw)
+    sheet = replace(sheet, controls=_controls(shown, chosen))
     if not request.actor.bot_attaches:
         return replace(sheet, small=_NOT_ALLOWED)
-    if not sharing:
-        await request.meanwhile(replace(sheet, small="Drawing it…", controls=()))
-    files = await _picture(request, shown, shown.counters[chosen] if shown.counters else "")
-    if not sharing:
-        return WithFiles(sheet, files)
-    async with writing(request, target.campaign, even_ended=True) as opened:
-        return await outbox.share(opened, sheet, files)
+    await request.meanwhile(replace(sheet, small="Drawing it…", controls=()))
+    return WithFiles(sheet, await draw())
 
 
 async def post_after(opened: OpenCampaign, phase: int) -> None:
@@ -120,5 +114,5 @@ async def as_phase_ended(request: Request, campaign: int, owed: OutboxMessage) -
         async with asyncio.timeout(_SECONDS_FOR_A_POST):
             files = await _picture(request, shown)
     sheet = replace(sheet, controls=[Button("The map now", Target("map"))])
-    sheet = await outbox.with_way_back(opened, opened.for_campaign(sheet, Target("")))
+    sheet = await outbox.with_way_back(opened, opened.for_campaign(sheet))
     return owed.model_copy(update={"sheet": sheet, "files": files})

@@ -4,9 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.services.core import armies
-from bot.services.core.open_campaign import OpenCampaign, reading, writing
+from bot.services.core.open_campaign import OpenCampaign, reading
 from bot.services.core.request import Reply, Request
-from bot.services.core.throttle import Use
 from bot.services.lore import pages
 from bot.services.lore.topics import lore_of
 from bot.services.saving import outbox
@@ -124,10 +123,9 @@ async def show(request: Request, target: Target) -> Reply:
 
 
 async def share(request: Request, target: Target) -> Reply:
-    request.count(Use.SHARE)
-    async with writing(request, target.campaign, even_ended=True) as opened:
-        sheet, *_ = await _sheet(opened, target)
-        return await outbox.share(opened, replace(read_only(sheet), controls=[]))
+    opened = await reading(request, target.campaign)
+    sheet, *_ = await _sheet(opened, target)
+    return await outbox.share(opened, replace(read_only(sheet), controls=[]))
 
 
 async def view(request: Request, target: Target) -> Reply:

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from bot.services.core.open_campaign import OpenCampaign, reading, writing
+from bot.services.core.open_campaign import OpenCampaign, reading
 from bot.services.core.request import Attachment, Reply, Request, WithFiles
-from bot.services.core.throttle import Use
 from bot.services.files import rendering
 from bot.services.saving.outbox import share
 from rules.campaign.game import AnyGame
@@ -36,23 +36,17 @@ async def _chart(opened: OpenCampaign) -> list[Attachment]:
 
 
 async def show(request: Request, target: Target) -> Reply:
-    sharing = target.name == "share"
-    if sharing:
-        request.count(Use.SHARE)
     opened = await reading(request, target.campaign)
     choice = Choice.from_subject(opened.game(), target.subject)
     table = await opened.read(lambda: standings_page.sheet(opened.game(), choice))
     sheet = opened.for_campaign(table, choice.target)
-    if not sharing:
-        to_share = Button("Share", Target("standings", "share", choice.subject))
-        others = standings_page.other_choices(opened.game(), choice)
-        sheet = replace(sheet, controls=[*sheet.controls, to_share, *others])
     # The chart is of the whole campaign's score, and would contradict any other table.
-    charted = request.actor.bot_attaches and choice == Choice()
-    if charted and not sharing:
+    draw = partial(_chart, opened) if request.actor.bot_attaches and choice == Choice() else None
+    if target.name == "share":
+        return await share(opened, sheet, draw)
+    to_share = Button("Share", Target("standings", "share", choice.subject))
+    others = standings_page.other_choices(opened.game(), choice)
+    sheet = replace(sheet, controls=[*sheet.controls, to_share, *others])
+    if draw:
         await request.meanwhile(sheet)
-    files = await _chart(opened) if charted else []
-    if not sharing:
-        return WithFiles(sheet, files)
-    async with writing(request, target.campaign, even_ended=True) as opened:
-        return await share(opened, sheet, files)
+    return WithFiles(sheet, await draw() if draw else [])
