@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from bot.services.actions import drafts
 from bot.services.actions.army_flow import ChangeArmyFlow
-from bot.services.actions.drafts import NotOnOffer, question_at
+from bot.services.actions.drafts import Draft, NotOnOffer, question_at
 from bot.services.actions.finish import finish
 from bot.services.actions.flow import Flow
 from bot.services.actions.report_flow import ReportFlow
@@ -18,8 +18,7 @@ from bot.services.corrections.rehearsal import Rehearsal, Unrehearsed
 from bot.services.lore import writing as lore
 from bot.services.views import rosters
 from rules.campaign.run import Run
-from rules.campaign.system import AnyAction
-from rules.engine.ask import ROLL_ON, NeedsAnswers, NeedsDice
+from rules.engine.ask import NeedsAnswers, NeedsDice
 from rules.engine.dice import Throw
 from rules.engine.questions import Form, Raw
 from rules.engine.refusal import Refusal
@@ -33,8 +32,10 @@ _OUTCOME_CHANGED = Refusal("Something changed since that preview, so check this 
 _FLOWS = {REPORT.name: ReportFlow, CHANGE_ARMY.name: ChangeArmyFlow}
 
 
-def _flow_of(action: AnyAction) -> type[Flow]:
-    return _FLOWS.get(action.name, Flow)
+async def _open(opened: OpenCampaign, draft: Draft, rehearsal: Rehearsal | None = None) -> Flow:
+    action = drafts.action_for(opened, draft.action)
+    kind = _FLOWS.get(action.name, Flow)
+    return await kind.open(opened, action, draft, rehearsal if action.corrects else None)
 
 
 async def start(request: Request, target: Target) -> Reply:
@@ -62,10 +63,12 @@ async def begin(
     """Start the action that a target names. Some resume a draft instead."""
     action = drafts.action_for(opened, target.name)
     draft = await drafts.aimed_at(opened, action, target)
-    draft, draft_id = await _flow_of(action).draft_to_use(opened, action, draft, resuming=resuming)
+    draft = await _FLOWS.get(action.name, Flow).draft_to_use(
+        opened, action, draft, resuming=resuming
+    )
     draft.take_defaults |= take_defaults
     draft.answers = {**(assumed or {}), **draft.answers}
-    flow = await _flow_of(action).open(opened, action, draft, draft_id)
+    flow = await _open(opened, draft)
     if wait := await flow.blocking_screen(confirming=False):
         return wait
     if resuming and action.rolls_at_once and not flow.faces.thrown:
@@ -76,12 +79,9 @@ async def begin(
 async def complete(opened: OpenCampaign, target: Target) -> None:
     """Run and confirm, with no screen, an action that has nothing to ask or roll."""
     action = drafts.action_for(opened, target.name)
-    flow = await _flow_of(action).open(
-        opened, action, await drafts.aimed_at(opened, action, target)
-    )
+    flow = await _open(opened, await drafts.aimed_at(opened, action, target))
     result = await flow.run()
     if result.stop is None:
-        await flow.review(result)
         await finish(flow, result)
 
 
@@ -97,21 +97,16 @@ async def click(request: Request, target: Target) -> Reply:
 async def _click(request: Request, target: Target, rehearsal: Rehearsal) -> Reply:
     number, drawn_for, argument = Step.parse(target.subject)
     async with writing(request, target.campaign, anywhere=True, even_ended=True) as opened:
-        row = await stored_drafts.by_id(opened.sql, opened.id, request.actor.person.id, number)
+        row = await stored_drafts.by_id(opened.sql, opened.id, opened.user, number)
         if not (draft := drafts.parsed(row)):
             raise Refusal("That form is finished or closed, so start again if you still need it.")
-        action = drafts.action_for(opened, draft.action)
-        flow = await _flow_of(action).open(
-            opened, action, draft, number, rehearsal if action.corrects else None
-        )
+        flow = await _open(opened, draft, rehearsal)
         if target.name == "cancel" and not flow.bound_by_dice:
             # What else has rolled is still owed, so its dice message keeps Continue.
             await (flow.abandon() if flow.action.corrects else flow.discard())
             kept = "Dice already rolled will come back the same." if flow.draft.rolled else ""
             return flow.cancelled(kept)
         now = await flow.run()
-        if now.stop is None:
-            await flow.review(now)
         if screen_id(now) != drawn_for:
             notice = _OUTCOME_CHANGED if target.name == "confirm" and not now.stop else _MOVED_ON
             return await _advance(flow, notice=notice)
@@ -123,7 +118,7 @@ async def _click(request: Request, target: Target, rehearsal: Rehearsal) -> Repl
 
 async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply:
     fields = flow.opened.request.fields
-    if operation == "back" and Screen(flow, now).may_go_back:
+    if operation == "back" and flow.may_go_back(now):
         partly = now.stop.form.questions if isinstance(now.stop, NeedsAnswers) else []
         flow.draft.unanswer([*(question.key for question in partly), *now.ask.trail[-1]])
         return await _advance(flow, may_pop_up=False)
@@ -143,7 +138,7 @@ async def _operate(flow: Flow, now: Run, operation: str, argument: str) -> Reply
 
 async def _on_form(flow: Flow, now: Run, form: Form, operation: str, argument: str) -> Reply | None:
     """Carry out a control of a form. None if the flow now goes on to the dice that follow it."""
-    fields, screen = flow.opened.request.fields, Screen(flow, now)
+    fields = flow.opened.request.fields
     if operation in ("answer", "next"):
         return await _answer(flow, form, fields, keep=operation == "next")
     if operation == "confirm":
@@ -155,13 +150,9 @@ async def _on_form(flow: Flow, now: Run, form: Form, operation: str, argument: s
         for field in fields:
             flow.draft.count(form, field, take=operation == "take")
         await flow.save()
-    asking = await screen.form(form, may_pop_up=operation == "open")
-    return replace(
-        asking,
-        asked_for=operation == "open",
-        window=whole_number(argument),
-        taking_back=operation == "less",
-    )
+    opening, window = operation == "open", whole_number(argument)
+    asking = await Screen(flow, now).form(form, may_pop_up=opening)
+    return replace(asking, asked_for=opening, window=window, taking_back=operation == "less")
 
 
 async def _confirm_as_filled_in(flow: Flow, form: Form, *, previewed: str) -> Reply:
@@ -198,23 +189,11 @@ async def _table_dice(flow: Flow, fields: Sequence[Field]) -> Reply:
     form = at_the_table(due)
     if not fields:
         await flow.save()
-        return await Screen(flow, now).table_dice(form)
+        asking = await Screen(flow, now).form(form, may_pop_up=True)
+        return replace(asking, asked_for=True, submit="faces")
     said, draft = drafts.given(form, fields[0]), flow.draft
     problem = draft.take_name(due[0], said) if due[0].names else draft.take_faces(due, said)
     return await _advance(flow, notice=problem)
-
-
-async def _roll(flow: Flow, *, roll_on: bool) -> Run:
-    """Rolling on holds for this one roll. The faces then settle each choice that it has made."""
-    if roll_on:
-        flow.draft.answers[ROLL_ON] = "yes"
-    result = await flow.roll()
-    flow.draft.answers.pop(ROLL_ON, None)
-    if roll_on:  # The screen has to be the one that the next click will find.
-        again = await flow.run()
-        again.ask.drawn = result.ask.drawn
-        return again
-    return result
 
 
 async def _advance(
@@ -226,19 +205,17 @@ async def _advance(
     may_pop_up: bool = True,
 ) -> Reply:
     """Run as far as the answers go, then commit or show what is needed next."""
-    result = await (_roll(flow, roll_on=roll_on) if roll else flow.run())
+    result = await (flow.roll(roll_on=roll_on) if roll else flow.run())
     rolled: Sequence[Throw] = result.ask.drawn
-    if isinstance(result.stop, Refusal) and Screen(flow, result).may_go_back:
+    if isinstance(result.stop, Refusal) and flow.may_go_back(result):
         notice = result.stop
         flow.draft.unanswer(_to_answer_again(flow, result.ask.trail, notice))
         result = await flow.run()
     stop = result.stop
     if isinstance(stop, Refusal):
         return await _dead_end(flow, stop, keep_changes=bool(rolled) or flow.bound_by_dice)
-    if stop is None:
-        await flow.review(result)
-        if not flow.action.confirm:
-            return await _finish(flow, result)
+    if stop is None and not flow.action.confirm:
+        return await _finish(flow, result)
     if isinstance(stop, NeedsAnswers) and stop.invalid:
         notice = next(iter(stop.invalid.values()))
         flow.draft.unanswer(stop.invalid)
@@ -253,7 +230,7 @@ def _to_answer_again(flow: Flow, trail: list[list[str]], refusal: Refusal) -> li
     """The screen that caused a refusal. Answers on later screens stay, unless dice bind it."""
     causes = (keys for keys in trail if refusal.question in keys)
     cause = next(causes, trail[-1])
-    return trail[-1] if flow.bound_by_dice and {*cause} & {*flow.draft.bound_by} else cause
+    return trail[-1] if flow.is_final(cause) else cause
 
 
 async def _finish(flow: Flow, result: Run) -> Reply:

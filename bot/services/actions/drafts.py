@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pydantic import ValidationError
+import pydantic
 
 from bot.services.core import armies
 from bot.services.core.open_campaign import OpenCampaign, require_active, require_channel
@@ -18,7 +18,7 @@ from rules.engine.ask import Due
 from rules.engine.people import unmarked
 from rules.engine.questions import Counts, Form, Many, Maybe, Question, Raw
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Target
+from rules.engine.sheets import Button, Target
 from rules.engine.stored import Model
 from rules.engine.text import count, fold, tidy
 from rules.games.old_answers import ANSWER_FORMAT
@@ -40,9 +40,8 @@ def question_at(form: Form, field: Field) -> Question[Any]:
 
 def _ids_at(question: Question[Any], field: Field) -> list[str]:
     ids = {str(position): option.id for position, option in enumerate(question.options)}
-    if not ids.keys() >= {*field.values} or not (
-        field.values or isinstance(question, Many | Maybe)
-    ):
+    is_blank = not field.values and not isinstance(question, Many | Maybe)
+    if is_blank or any(position not in ids for position in field.values):
         raise NotOnOffer
     return [ids[position] for position in field.values]
 
@@ -54,6 +53,8 @@ def given(form: Form, field: Field) -> str:
 
 
 class Draft(Model):
+    id: int = pydantic.Field(0, exclude=True)
+    """The id of its row, or 0 until it is first saved."""
     format: int = 1
     action: str
     player: Person
@@ -76,8 +77,9 @@ class Draft(Model):
         return f"r{self.roster}" if self.roster else f"p{self.player.id}"
 
     @property
-    def resume(self) -> Target:
-        return Target("resume", self.action, self.subject[:40], self.roster, self.battle)
+    def resume(self) -> Button:
+        target = Target("resume", self.action, self.subject[:40], self.roster, self.battle)
+        return Button("Continue", target, "primary")
 
     def game(self, opened: OpenCampaign) -> AnyGame:
         game = opened.game(self.roster, self.battle, self.subject)
@@ -103,22 +105,19 @@ class Draft(Model):
 
     def take(self, form: Form, fields: Sequence[Field], *, hold: bool) -> None:
         """Store what came back. What is held, or is part of a longer list, waits for Next."""
+        store = self.defaults if hold else self.answers
         for field in fields:
             question = question_at(form, field)
-            raw: Raw = "".join(field.values)
-            if options := question.options:
-                chosen = _ids_at(question, field)
-                if not isinstance(question, Many):
-                    raw = chosen[0] if chosen else ""
-                elif field.offered:
-                    shown = {
-                        option.id for option in options[field.offered.start : field.offered.stop]
-                    }
-                    raw = [*(c for c in self.filled(question) or [] if c not in shown), *chosen]
-                else:
-                    raw = chosen
-            partial = field.offered and isinstance(question, Many)
-            (self.defaults if hold or partial else self.answers)[question.key] = raw
+            if not isinstance(question, Many):
+                store[question.key] = given(form, field)
+            elif part := field.offered:
+                shown = {option.id for option in question.options[part.start : part.stop]}
+                elsewhere = [
+                    ticked for ticked in self.filled(question) or [] if ticked not in shown
+                ]
+                self.defaults[question.key] = [*elsewhere, *_ids_at(question, field)]
+            else:
+                store[question.key] = _ids_at(question, field)
 
     def count(self, form: Form, field: Field, *, take: bool) -> None:
         """Add or take back one of a count. It builds on what is stored, so an old screen works."""
@@ -171,15 +170,16 @@ def slot(action: AnyAction, draft: Draft) -> str:
 
 def parsed(row: drafts.DraftRow | None) -> Draft | None:
     try:
-        return Draft.model_validate_json(row.body) if row else None
-    except ValidationError:  # Another release wrote it. It starts again, and keeps its dice.
+        return (
+            Draft.model_validate_json(row.body).model_copy(update={"id": row.id}) if row else None
+        )
+    except pydantic.ValidationError:  # Another release's. It starts again, and keeps its dice.
         return None
 
 
-async def held(opened: OpenCampaign, slot: str) -> tuple[Draft | None, int]:
-    """The draft that whoever is at the phone has in this slot, and its id."""
-    row = await drafts.by_slot(opened.sql, opened.id, opened.user, slot)
-    return parsed(row), row.id if row else 0
+async def held(opened: OpenCampaign, slot: str) -> Draft | None:
+    """The draft that whoever is at the phone has in this slot."""
+    return parsed(await drafts.by_slot(opened.sql, opened.id, opened.user, slot))
 
 
 def action_for(opened: OpenCampaign, name: str) -> AnyAction:
@@ -207,7 +207,7 @@ async def aimed_at(opened: OpenCampaign, action: AnyAction, target: Target) -> D
     """A new draft, with the roster and battle that the command or control means."""
     player, roster = opened.request.player, 0
     if meant := await _roster_for(opened, action, target):
-        player = player if meant.player == player.id else Person(meant.player, meant.player_name)
+        player = armies.player_of(meant)
         is_founding = action.founds or (action.scope is Scope.PLAYER and meant.retired)
         roster = 0 if is_founding else meant.id
     holding = await _holding_secrets(opened, action, roster)

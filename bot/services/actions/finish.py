@@ -83,16 +83,13 @@ async def _settle_secrets(flow: Flow, result: Run) -> None:
         result.log.public += await sealing.settle_orders(opened, game, ask.sealed)
     elif ask.sealed:
         await sealing.seal(await flow.thread(), game, ask.sealed, flow.roller)
-    playing = (
-        flow.action.commits_roster and not flow.for_another and takes_waiting_secrets(game.battle)
-    )
-    if ask.claimed or (playing and opened.system.has_secret_rolls):
+    musters = opened.system.has_secret_rolls and flow.action.commits_roster and not flow.for_another
+    if ask.claimed or (musters and takes_waiting_secrets(game.battle)):
         await secrets.attach(opened.sql, opened.id, game.roster_id, game.battle_number)
 
 
 def _entry(flow: Flow, result: Run, ids: dict[int, list[int]]) -> journal.Entry:
     action, draft, game, log, ask = flow.action, flow.draft, result.game, result.log, result.ask
-    told = action.announce or flow.for_another or log.pings
     made = commit.entry(flow.opened, action.name, log.title or action.title, log.notes, flow.byline)
     made = made._replace(
         roster=0 if action.scope is Scope.CAMPAIGN else game.roster_id,
@@ -101,7 +98,7 @@ def _entry(flow: Flow, result: Run, ids: dict[int, list[int]]) -> journal.Entry:
         occurrence=flow.faces.occurrence,
         awards=commit.AWARDS.dump_json(log.awards).decode(),
         undoable=action.undoable and not log.is_final,
-        minor=action.scope in (Scope.UNREPORTED, Scope.SEAT) and not told,
+        minor=action.scope in (Scope.UNREPORTED, Scope.SEAT) and not flow.tells(log),
     )
     if ask.sealed or action is orders.ORDER:  # Its answers hold the secret, so they are not kept.
         return made

@@ -16,18 +16,16 @@ from bot.services.dice import rolling, sealing
 from bot.services.dice.faces import Faces, answers_seen
 from bot.services.dice.messages import DiceThread
 from bot.services.saving import commit
-from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
 from rules.campaign.run import Run, run
 from rules.campaign.system import AnyAction, Scope
-from rules.engine.ask import Ask, Due, NeedsDice, Secret
+from rules.engine.ask import ROLL_ON, Ask, Due, NeedsDice, Secret
 from rules.engine.dice import Throw
-from rules.engine.log import grouped
+from rules.engine.log import Log, grouped
 from rules.engine.questions import Raw
-from rules.engine.sheets import Block, Button, Sheet
+from rules.engine.sheets import Block, Sheet
 from rules.engine.text import dotted
 from rules.games.old_answers import ANSWER_FORMAT, Conversion
-from rules.season.battles import naming
 from rules.season.play import orders
 from storage import campaigns, journal
 from storage import drafts as stored_drafts
@@ -59,7 +57,6 @@ class Flow:
     draft: Draft
     faces: Faces
     correction: Correction
-    id: int = 0
     secrets: dict[str, Secret] = field(default_factory=dict)
     waiting: dict[str, Secret] = field(default_factory=dict)
     roller: rolling.Roller | None = None
@@ -74,12 +71,7 @@ class Flow:
 
     @classmethod
     async def open(
-        cls,
-        opened: OpenCampaign,
-        action: AnyAction,
-        draft: Draft,
-        draft_id: int = 0,
-        rehearsal: Rehearsal | None = None,
+        cls, opened: OpenCampaign, action: AnyAction, draft: Draft, rehearsal: Rehearsal | None
     ) -> Self:
         correction = Correction(opened, action)
         if rehearsal:
@@ -89,7 +81,7 @@ class Flow:
         draft.upgrade(opened.system)
         slot = drafts.slot(action, draft)
         faces = await Faces.load(opened, slot, await _occurrence(opened, slot, draft), draft.holder)
-        flow = cls(opened, action, draft, faces, correction, draft_id, rehearsal=rehearsal)
+        flow = cls(opened, action, draft, faces, correction, rehearsal=rehearsal)
         flow.secrets = await sealing.orders_for(opened, action, flow.game)
         if draft.roster and (draft.battle or action.scope is Scope.UPCOMING):
             flow.secrets = await sealing.visible(opened, flow.game)
@@ -131,17 +123,23 @@ class Flow:
         return others and self.action.scope is not Scope.CAMPAIGN
 
     @property
-    def battle_to_name(self) -> Battle | None:
-        """The battle that every screen has to name, since the player may have several in hand."""
-        return naming.battle_to_name(self.game)
-
-    @property
     def byline(self) -> str:
         return commit.byline(self.opened, self.draft.player if self.for_another else None)
 
     @property
     def bound_by_dice(self) -> bool:
         return self.action.binding and self.draft.rolled
+
+    def is_final(self, keys: Sequence[str]) -> bool:
+        """Whether any of these answers had been given when binding dice were rolled."""
+        return self.bound_by_dice and any(key in self.draft.bound_by for key in keys)
+
+    def may_go_back(self, result: Run) -> bool:
+        return bool(result.ask.trail) and not self.is_final(result.ask.trail[-1])
+
+    def tells(self, log: Log) -> bool:
+        """Whether the channel is told of the outcome."""
+        return bool(self.action.announce or self.for_another or log.pings)
 
     async def thread(self) -> DiceThread:
         """The dice message that this action's rolls join."""
@@ -172,16 +170,20 @@ class Flow:
         return result
 
     async def run(self) -> Run:
+        """Run as far as the answers and the stored faces go."""
         result = await self._rehearsed("run", lambda: self._attempt({}, None, guessing=False))
         # Its log is added to afterwards, and a rehearsed run may be given out again.
-        return replace(result, log=result.log.copy()) if self.rehearsal else result
+        result = replace(result, log=result.log.copy()) if self.rehearsal else result
+        return await self._reviewed(result)
 
     async def outcome_if(self, assuming: Mapping[str, Raw]) -> Run | None:
         """The finished run that these answers would give, if nothing more is asked or rolled."""
         result = await self._attempt(assuming, None, guessing=False)
-        if result.stop:
-            return None
-        await self.review(result)
+        return None if result.stop else await self._reviewed(result)
+
+    async def _reviewed(self, result: Run) -> Run:
+        if result.stop is None:
+            await self.review(result)
         return result
 
     async def dice_due(self, assuming: Mapping[str, Raw]) -> list[Due]:
@@ -205,19 +207,27 @@ class Flow:
         after_highs = await due_if(lambda due: due.sides) if after_ones else []
         return [due for due in after_ones if due in after_highs]
 
-    async def roll(self) -> Run:
-        """Run, drawing every roll up to the next question, and post the faces."""
+    async def roll(self, *, roll_on: bool) -> Run:
+        """Run, drawing every roll up to the next question, and post the faces.
+
+        Rolling on holds for this one roll. The faces then settle each choice that it has made.
+        """
         self.roller = await rolling.Roller.open(
             self.opened.request, self.opened.sql, self.opened.id
         )
         seeded = self.roller.dice()
         # A run starts again whenever it has to load more, and must be dealt the same faces.
         draw = cache(lambda due: seeded.roll(due.count, due.sides))
-        result = await self._rehearsed("roll", lambda: self._attempt({}, draw, guessing=False))
+        assumed = {ROLL_ON: "yes"} if roll_on else {}
+        result = await self._rehearsed("roll", lambda: self._attempt(assumed, draw, guessing=False))
         self.rehearsal = None  # From here on, only this transaction can see the faces.
         if result.ask.drawn:
             await self._spend_seed(self.roller, result)
-        return result
+        if not roll_on:
+            return await self._reviewed(result)
+        again = await self.run()  # The screen has to be the one that the next click will find.
+        again.ask.drawn = result.ask.drawn
+        return again
 
     def dealt(self, result: Run) -> list[tuple[Faces, Sequence[Throw]]]:
         """The faces that a run used, with where each lot is kept."""
@@ -238,7 +248,8 @@ class Flow:
         draft.rolled, draft.bound_by = True, [*draft.answers]
         small = dotted(self.byline if self.for_another else "", spent.small_print)
         blocks = [*rolling.blocks(ask.drawn), Block(small=small)]
-        waits = self._unfinished() if result.stop or self.action.confirm else None
+        unfinished = Block(lines=[f"⏳ {self.action.title}: not finished"], button=draft.resume)
+        waits = unfinished if result.stop or self.action.confirm else None
         after = self._dice_so_far(ask.used, but=ask.drawn)
         thread = await self.thread()
         await thread.add(blocks, seal=spent.next_seal, slot=self.slot, waits=waits, after=after)
@@ -249,31 +260,24 @@ class Flow:
         shown = [throw for throw in used if not throw.typed and throw.key not in new]
         return rolling.blocks(shown) if self.action.scope is Scope.UNREPORTED else []
 
-    def _unfinished(self) -> Block:
-        resume = Button("Continue", self.draft.resume, "primary")
-        return Block(lines=[f"⏳ {self.action.title}: not finished"], button=resume)
-
     async def save(self) -> None:
-        row = stored_drafts.DraftRow(self.id, self.draft.model_dump_json())
-        user = self.opened.user
-        self.id = await stored_drafts.save(self.opened.sql, self.opened.id, user, self.slot, row)
+        opened, draft = self.opened, self.draft
+        row = stored_drafts.DraftRow(draft.id, draft.model_dump_json())
+        draft.id = await stored_drafts.save(opened.sql, opened.id, opened.user, self.slot, row)
 
     async def discard(self) -> None:
-        user = self.opened.user
-        await stored_drafts.discard(self.opened.sql, self.opened.id, user, self.slot)
+        await stored_drafts.discard(self.opened.sql, self.opened.id, self.opened.user, self.slot)
 
     # Hooks
 
     @classmethod
     async def draft_to_use(
         cls, opened: OpenCampaign, action: AnyAction, new: Draft, *, resuming: bool
-    ) -> tuple[Draft, int]:
-        """The draft to go on with, and its id. Dice keep one that is binding or being continued."""
-        if resuming or action.binding:
-            held, held_id = await drafts.held(opened, drafts.slot(action, new))
-            if held and held.rolled:
-                return held, held_id
-        return new, 0
+    ) -> Draft:
+        """The draft to go on with. Dice keep one that is binding or being continued."""
+        may_go_on = resuming or action.binding
+        held = await drafts.held(opened, drafts.slot(action, new)) if may_go_on else None
+        return held if held and held.rolled else new
 
     async def blocking_screen(self, *, confirming: bool) -> Sheet | None:
         """A screen to show instead, if another action must finish first."""
@@ -300,7 +304,7 @@ class Flow:
         log, draft, blocks, after = result.log, self.draft, [], []
         if result.ask.claimed:
             blocks = await sealing.reveal(self.opened, draft.battle, draft.roster)
-        told = log.notes and (self.action.announce or self.for_another or log.pings)
+        told = log.notes and self.tells(log)
         with_the_dice = self.action.scope is Scope.UNREPORTED and not log.pings
         if told and with_the_dice:
             signed = Block(small=dotted(made.byline, f"entry {made.number}"))

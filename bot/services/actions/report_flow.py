@@ -25,16 +25,15 @@ class ReportFlow(Flow):
     @classmethod
     async def draft_to_use(
         cls, opened: OpenCampaign, action: AnyAction, new: Draft, *, resuming: bool
-    ) -> tuple[Draft, int]:
+    ) -> Draft:
         """A report always resumes. After an undo, it starts from the answers that were undone."""
         slot = drafts.slot(action, new)
-        held, held_id = await drafts.held(opened, slot)
-        if held:
-            return held, held_id
+        if held := await drafts.held(opened, slot):
+            return held
         if undone := await journal.latest_in_slot(opened.sql, opened.id, slot, undone=True):
             new.defaults = answers_of(undone, opened.system)
             new.format = (Inputs.of(undone) or Inputs()).format
-        return new, 0
+        return new
 
     async def blocking_screen(self, *, confirming: bool) -> Sheet | None:
         """A mid-game action that has rolled is finished first, or its outcome would be lost.
@@ -90,14 +89,12 @@ class ReportFlow(Flow):
 
 
 async def _finish_first(opened: OpenCampaign, action: AnyAction, draft: Draft) -> Sheet:
-    what, resume = action.title.lower(), Button("Continue", draft.resume, "primary")
+    what, resume = action.title.lower(), [draft.resume]
     if draft.player.id == opened.user:
         line = f"Your {what} has rolled and is not finished, so finish that first."
-        return Sheet(lines=[line], controls=[resume])
+        return Sheet(lines=[line], controls=resume)
     call = (Mention(*draft.player), f", battle {draft.battle} is over: finish your {what}.")
-    await outbox.ping(
-        opened, draft.battle, Sheet(lines=[call], controls=[resume]), [draft.player.id]
-    )
+    await outbox.ping(opened, draft.battle, Sheet(lines=[call], controls=resume), [draft.player.id])
     line = f"{draft.player.name} has to finish a rolled {what} first, so report once they have."
     again = Button("Report my side", report(draft.battle), "primary")
     small = "If they have gone, an organiser can close their side with defaults."

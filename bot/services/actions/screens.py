@@ -56,13 +56,13 @@ class Screen:
     rolled: Sequence[Throw] = ()
 
     def step(self, operation: str, argument: str = "") -> Target:
-        subject = str(Step(self.flow.id, screen_id(self.result), argument))
+        subject = str(Step(self.flow.draft.id, screen_id(self.result), argument))
         return Target("flow", operation, subject, campaign=self.flow.opened.id)
 
     @property
     def _battle(self) -> Battle | None:
         """The battle that every screen names, as a correction would leave it."""
-        battle = self.flow.battle_to_name
+        battle = naming.battle_to_name(self.flow.game)
         return self.result.game.battle if battle and self.flow.action.corrects else battle
 
     def _which_battle(self) -> list[Block]:
@@ -76,22 +76,14 @@ class Screen:
             spans = (sentence,) if isinstance(sentence, str) else sentence
             top.append(Block(lines=[("⚠️ ", *spans)], button=next(iter(self.notice.buttons), None)))
         controls = list(first)
-        if self.may_go_back:
+        if flow.may_go_back(self.result):
             controls.append(Button("Back", self.step("back")))
         if not flow.bound_by_dice:
             controls.append(Button("Cancel", self.step("cancel")))
         whose = dotted(flow.army_to_name, flow.draft.player.name if flow.for_another else "")
         lines = [f"For {whose}"] if whose else []
         sheet = Sheet(title, lines, [*top, *rolling.blocks(self.rolled), *blocks], controls, small)
-        return flow.opened.for_campaign(sheet, replace(self.step("show"), roster=flow.draft.roster))
-
-    @property
-    def may_go_back(self) -> bool:
-        """Once bound by its dice, a flow goes back only over answers given since."""
-        trail, draft = self.result.ask.trail, self.flow.draft
-        return bool(trail) and not (
-            self.flow.bound_by_dice and set(trail[-1]) & set(draft.bound_by)
-        )
+        return flow.opened.for_campaign(sheet, self.step("show"), roster=flow.draft.roster)
 
     async def form(self, form: Form, *, may_pop_up: bool) -> Asking:
         draft, battle = self.flow.draft, self._battle
@@ -127,13 +119,8 @@ class Screen:
         """Where a form is answered on its message, one tap can give the answers and roll."""
         given = {key: raw for key, raw in filled.items() if raw is not None}
         on_message = form.inline or len(filled) <= 2 or isinstance(form.questions[-1], Counts)
-        if (
-            not on_message
-            or len(given) < len(filled)
-            or not isinstance(self.result.stop, NeedsAnswers)
-        ):
-            return ""
-        return rolling.in_brief(await self.flow.dice_due(given))
+        is_ready = len(given) == len(filled) and isinstance(self.result.stop, NeedsAnswers)
+        return rolling.in_brief(await self.flow.dice_due(given)) if on_message and is_ready else ""
 
     def dice(self, due: Sequence[Due]) -> Sheet:
         buttons = [Button("Roll", self.step("roll"), "primary")]
@@ -141,9 +128,6 @@ class Screen:
             buttons.append(Button("I rolled at the table", self.step("table")))
         small = "Rolled in the channel, once. Back and Cancel keep the same faces."
         return self._sheet("Dice", rolling.listed(due), *buttons, small=small)
-
-    async def table_dice(self, form: Form) -> Asking:
-        return replace(await self.form(form, may_pop_up=True), asked_for=True, submit="faces")
 
     def preview(self, *, in_full: bool = False) -> Sheet:
         log = self.result.log
@@ -172,7 +156,7 @@ class Screen:
         sheet = Sheet(title, ["✓ Saved"] if made else [], blocks, controls)
         source = Target("entry", subject=str(made.number)) if made else Target("")
         sheet = flow.opened.for_campaign(
-            sheet, replace(source, roster=game.roster_id, battle=game.battle_number)
+            sheet, source, roster=game.roster_id, battle=game.battle_number
         )
         if flow.action.confirm or log.private or log.offers or self.rolled or not made:
             return sheet

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 
 from bot.services.actions import clicks
 from bot.services.battles import revealing
@@ -32,12 +33,17 @@ from storage import secrets
 from storage.database import savepoint
 
 
-async def _planner(opened: OpenCampaign, target: Target, opponent: Person | None) -> Planner:
-    """A player with no army in play may still owe a retired one's report."""
+async def _plan(
+    opened: OpenCampaign,
+    target: Target,
+    opponent: Person | None,
+    how: Callable[[Planner], Plan | Sheet],
+) -> Plan | Sheet:
+    """What to do, or the question to ask first. A retired army may still owe a report."""
     if target.subject.startswith(UNDECIDED):
         target = replace(target, subject=target.subject.removeprefix(UNDECIDED))
         lent = await opened.roster(target.roster)
-        theirs = await opened.armies(Person(lent.player, lent.player_name))
+        theirs = await opened.armies(armies.player_of(lent))
         own = await armies.last_used_first(opened, theirs or [lent.id])
         target = replace(target, roster=0)
     else:
@@ -47,20 +53,20 @@ async def _planner(opened: OpenCampaign, target: Target, opponent: Person | None
     first = own[0] if own else await opened.read(lambda: retired_roster_to_report(opened.game()))
     if not first:
         raise armies.has_none(opened, opened.request.player)
-    held = await opened.roster(first)
-    game = replace(opened.game(first, target.battle), player=Person(held.player, held.player_name))
-    return Planner(game, target, own or [first], opponent)
+    player = armies.player_of(await opened.roster(first))
+    game = replace(opened.game(first, target.battle), player=player)
+    plan = await opened.read(partial(how, Planner(game, target, own or [first], opponent)))
+    return opened.for_campaign(plan, roster=first) if isinstance(plan, Sheet) else plan
 
 
 async def start(request: Request, target: Target, opponent: Person | None = None) -> Reply:
     """Open a live battle, or join the one that the opponent has opened."""
     async with writing(request, target.campaign) as opened:
-        planner = await _planner(opened, target, opponent)
-        plan = await opened.read(planner.start)
+        plan = await _plan(opened, target, opponent, Planner.start)
         if isinstance(plan, Sheet):
-            return opened.for_campaign(plan, roster=planner.game.roster_id)
+            return plan
         roster = await opened.roster(plan.roster)
-        battle = await _save_header(opened, roster, plan, plan.start)
+        battle = await _save_header(opened, plan, plan.start)
         if plan.battle is None and isinstance(plan.opponent, Roster):
             await _call(opened, battle, plan.opponent)
         if roster.player == opened.user:
@@ -76,13 +82,11 @@ async def start(request: Request, target: Target, opponent: Person | None = None
 async def report(request: Request, target: Target, opponent: Person | None = None) -> Reply:
     """Take the result, if the battle needs one, and begin or resume the report."""
     async with writing(request, target.campaign) as opened:
-        planner = await _planner(opened, target, opponent)
-        plan = await opened.read(planner.report)
+        plan = await _plan(opened, target, opponent, Planner.report)
         if isinstance(plan, Sheet):
-            return opened.for_campaign(plan, roster=planner.game.roster_id)
+            return plan
         if plan.has_to_start:
-            roster = await opened.roster(plan.roster)
-            battle = await _save_header(opened, roster, plan, plan.open_only)
+            battle = await _save_header(opened, plan, plan.open_only)
             named = replace(plan.target, subject="", roster=plan.roster, battle=battle.number)
             plan = Plan(plan.roster, named, battle)
         if plan.needs_a_form:
@@ -99,7 +103,7 @@ async def _report(opened: OpenCampaign, plan: Plan) -> Reply:
     held = await sealing.rolls_of(opened, roster.id)
     certain = await opened.read(lambda: surely_for(plan.battle, held, game.unreported, game.now))
     assumed: dict[str, Raw] = {CLAIM + secret.name: "yes" for secret in certain}
-    battle = await _save_header(opened, roster, plan, plan.give_result)
+    battle = await _save_header(opened, plan, plan.give_result)
 
     async def begin() -> Reply:
         if for_another and plan.target.verb == revealing.REVEAL:
@@ -139,12 +143,12 @@ async def close_side(request: Request, target: Target) -> Reply:
 
 
 async def _save_header(
-    opened: OpenCampaign, roster: Roster, plan: Plan, change: Callable[[AnyGame, Log], None]
+    opened: OpenCampaign, plan: Plan, change: Callable[[AnyGame, Log], None]
 ) -> Battle:
     """Commit whatever a plan changes of its battle. That is never undone."""
 
     def changed() -> tuple[AnyGame, Log]:
-        game = opened.game(roster.id, plan.battle.number if plan.battle else 0).editable()
+        game = opened.game(plan.roster, plan.battle.number if plan.battle else 0).editable()
         log = Log(name_of=game.name_of)
         change(game, log)
         return game, log
@@ -152,16 +156,14 @@ async def _save_header(
     try:
         game, log = await opened.read(changed)
     except Refusal as refusal:
-        raise refusal.for_roster(roster.id) from None
+        raise refusal.for_roster(plan.roster) from None
     battle = game.battle
-    if changes := game.copies.changes():
-        by = commit.byline(opened, Person(roster.player, roster.player_name))
-        title = log.title or f"{battle.title}: {battle.summary}"
-        made = commit.entry(opened, "result", title, log.notes, by)._replace(
-            roster=roster.id, battle=battle.number, minor=bool(plan.battle) and not log.notes
-        )
+    if game.copies.changes():
+        by = commit.byline(opened, armies.player_of(await opened.roster(plan.roster)))
+        log.title = log.title or f"{battle.title}: {battle.summary}"
+        minor = bool(plan.battle) and not log.notes
         async with redrawing_later_cards(opened, when=bool(log.notes)):
-            made = await commit.write_entry(opened, made, changes, commit.documents_read(game))
+            made = await commit.record(opened, "result", game, log, by, minor=minor)
         if log.notes:
             await commit.announce(opened, made, log)
     return battle
