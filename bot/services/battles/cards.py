@@ -5,25 +5,23 @@ from dataclasses import replace
 from bot.services.core.open_campaign import OpenCampaign, find, reading, writing
 from bot.services.core.request import Quiet, Reply, Request
 from bot.services.core.throttle import Use
-from bot.services.lore import pages
-from bot.services.lore.topics import lore_of
+from bot.services.lore import pages, topics
 from bot.services.saving import outbox
 from bot.services.views import history
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Sheet, Target
 from rules.season.views import battle_card
 from storage import journal, secrets
-from storage.lore import Subject
 
 
 async def _drawn(opened: OpenCampaign, battle: int) -> dict[str, Sheet]:
     sealed = await secrets.of_battle(opened.sql, opened.id, battle)
     if opened.system.has_secret_rolls:
         sealed += await secrets.of_battle(opened.sql, opened.id, 0)
-    sheets = await opened.read(lambda: battle_card.cards(opened.game(0, battle), sealed))
-    subject = Subject(battle=battle)
-    sheets[""] = pages.on_card(sheets[""], subject, await lore_of(opened, subject))
-    sheets[""] = await outbox.with_way_back(opened, sheets[""])
+    game = opened.game(0, battle)
+    sheets = await opened.read(lambda: battle_card.cards(game, sealed))
+    card = pages.on_card(sheets[""], await topics.in_focus(opened, game))
+    sheets[""] = await outbox.with_way_back(opened, card)
     return {
         n: opened.for_campaign(s, Target("card", subject=n, battle=battle))
         for n, s in sheets.items()
@@ -47,20 +45,19 @@ async def details(request: Request, target: Target) -> Reply:
     """The ledger behind a card, and who did what."""
     opened = await reading(request, target.campaign)
     entries = await journal.of_battle(opened.sql, opened.id, target.battle)
-    game, subject = opened.game(0, target.battle), Subject(battle=target.battle)
+    game = opened.game(0, target.battle)
     record = [history.in_brief(entry) for entry in await history.retold(opened, entries)]
     sheet = await opened.read(lambda: battle_card.details(game, record))
-    told = await lore_of(opened, subject)
-    fought = any(seat.player == request.actor.person.id for seat in game.battle.seats)
-    controls = [*sheet.controls, *pages.write_buttons(opened, subject, told, is_own=fought)]
-    sheet = replace(pages.on_card(sheet, subject, told), controls=controls)
+    topic = await topics.in_focus(opened, game)
+    controls = [*sheet.controls, *pages.write_buttons(opened, topic)]
+    sheet = replace(pages.on_card(sheet, topic), controls=controls)
     return opened.for_campaign(sheet, Target("details", battle=target.battle))
 
 
 async def repost(request: Request, target: Target) -> Reply:
     request.count(Use.SHARE)
     async with writing(request, target.campaign) as opened:
-        battle = await opened.read(lambda: opened.game().battle_of(target.battle))
+        battle = await opened.battle(target.battle)
         if not {*await opened.armies(request.actor.person)} & {*battle.rosters}:
             opened.require_organiser("move the cards of someone else's battle")
         await outbox.redraw(opened, battle.number, repost=target.subject)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bot.services.core.request import Actor, Request
+from rules.battle.model import Battle
 from rules.campaign import kinds
 from rules.campaign.copies import Battles, LoadedDocuments, NotLoaded, Stored, Wanted, WorkingCopies
 from rules.campaign.documents import Awards, Roster
@@ -175,6 +176,9 @@ class OpenCampaign:
     async def roster(self, roster: int) -> Roster:
         found: Roster = await self.read(lambda: self.game(roster).roster)
         return found
+
+    async def battle(self, battle: int) -> Battle:
+        return await self.read(lambda: self.game().battle_of(battle))
 
     def for_campaign(
         self, sheet: Sheet, source: Target = _NOWHERE, *, roster: int = 0, battle: int = 0

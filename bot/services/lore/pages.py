@@ -6,7 +6,6 @@ from bot.services.core.open_campaign import OpenCampaign
 from bot.services.lore.topics import WRITE, Topic, target_of
 from rules.engine.sheets import Block, Button, Sheet
 from rules.engine.text import shortened
-from storage.lore import Lore, Subject
 
 REMOVE_STORY, REMOVE_PHOTO, SHARE = "remove-story", "remove-photo", "share"
 _LETTERS_ON_A_CARD = 160
@@ -21,28 +20,21 @@ def opening(story: str, letters: int = _LETTERS_ON_A_CARD) -> str:
     return f"{words}…" if len(words) > letters / 2 else start
 
 
-def on_card(sheet: Sheet, subject: Subject, told: Lore) -> Sheet:
+def on_card(sheet: Sheet, topic: Topic) -> Sheet:
     """The sheet under its photo and the start of its story."""
-    if not told.story:
-        return replace(sheet, photo=told.photo) if told.photo else sheet
-    begun = opening(told.story)
-    read = Button("Read", target_of(subject)) if begun != told.story else None
-    start = Block(lines=[begun], button=read)
-    return replace(sheet, blocks=[start, *sheet.blocks], photo=told.photo)
+    story, photo = topic.told
+    if not story:
+        return replace(sheet, photo=photo) if photo else sheet
+    begun = opening(story)
+    read = Button("Read", target_of(topic.subject)) if begun != story else None
+    return replace(sheet, blocks=[Block(lines=[begun], button=read), *sheet.blocks], photo=photo)
 
 
-def write_button(subject: Subject, told: Lore) -> Button:
-    """The button that leads to a story, for someone who may write it."""
-    if any(told):
-        return Button("Story and photo", target_of(subject))
-    return Button("Add a story", target_of(subject, WRITE))
-
-
-def write_buttons(
-    opened: OpenCampaign, subject: Subject, told: Lore, *, is_own: bool
-) -> list[Button]:
+def write_buttons(opened: OpenCampaign, topic: Topic) -> list[Button]:
     """The owner gets the button. An organiser gets it only if there is something to take down."""
-    return [write_button(subject, told)] if is_own or (any(told) and opened.is_organiser) else []
+    if any(topic.told) and topic.open_to(opened):
+        return [Button("Story and photo", target_of(topic.subject))]
+    return [Button("Add a story", target_of(topic.subject, WRITE))] if topic.is_own else []
 
 
 def in_full(story: str) -> list[Block]:
@@ -50,14 +42,15 @@ def in_full(story: str) -> list[Block]:
     return [Block(lines=paragraph.splitlines()) for paragraph in story.split("\n\n")]
 
 
-def for_anyone(opened: OpenCampaign, topic: Topic, told: Lore) -> Sheet:
+def for_anyone(opened: OpenCampaign, topic: Topic) -> Sheet:
+    told = topic.told
     blocks = in_full(told.story) if any(told) else [Block(lines=["No story or photo yet."])]
     sheet = Sheet(topic.title, [topic.about], blocks, photo=told.photo)
     return opened.for_campaign(sheet, target_of(topic.subject))
 
 
-def page(opened: OpenCampaign, topic: Topic, told: Lore, *notices: str) -> Sheet:
-    offers = {}
+def page(opened: OpenCampaign, topic: Topic, *notices: str) -> Sheet:
+    told, offers = topic.told, {}
     if topic.open_to(opened):
         offers = {WRITE: "Edit" if told.story else "Write the story"}
         if any(told):
@@ -67,5 +60,5 @@ def page(opened: OpenCampaign, topic: Topic, told: Lore, *notices: str) -> Sheet
         if told.story:
             offers[REMOVE_STORY] = "Remove story"
     buttons = [Button(label, target_of(topic.subject, name)) for name, label in offers.items()]
-    sheet = for_anyone(opened, topic, told)
+    sheet = for_anyone(opened, topic)
     return replace(sheet, lines=[*sheet.lines, *notices], controls=[*buttons, topic.back])

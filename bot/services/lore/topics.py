@@ -17,15 +17,12 @@ from storage.lore import Lore, Subject
 OF_ROSTER, OF_BATTLE, OF_CAMPAIGN = ("lore", "story", "premise")
 """Each kind of subject has its own verb, since a control is lent every id that its sheet has."""
 WRITE = "write"
+_UNTOLD = Lore()
 
 
 def target_of(subject: Subject, operation: str = "") -> Target:
     verb = OF_BATTLE if subject.battle else OF_ROSTER if subject.roster else OF_CAMPAIGN
     return Target(verb, operation, subject.unit, subject.roster, subject.battle)
-
-
-async def lore_of(opened: OpenCampaign, subject: Subject) -> Lore:
-    return await lore.of(opened.sql, opened.id, subject) if opened.row.has_lore else Lore()
 
 
 async def photo_of(db: Database, sheet: Sheet) -> Attachment | None:
@@ -35,6 +32,8 @@ async def photo_of(db: Database, sheet: Sheet) -> Attachment | None:
 
 @dataclass(frozen=True, slots=True)
 class Topic:
+    """Something that can have a story and a photo, as one reader sees it."""
+
     subject: Subject
     title: str
     about: str
@@ -45,6 +44,7 @@ class Topic:
     whose: str
     """The refusal for anyone else."""
     battle: Battle | None = None
+    told: Lore = _UNTOLD
 
     def open_to(self, opened: OpenCampaign) -> bool:
         return self.is_own or opened.is_organiser
@@ -96,10 +96,19 @@ def _of_roster(game: AnyGame) -> Topic:
     )
 
 
+async def in_focus(opened: OpenCampaign, game: AnyGame) -> Topic:
+    """The topic of a game's battle, or else of its roster or unit, or else of the campaign."""
+    of = _of_battle if game.battle_number else _of_roster if game.roster_id else _of_campaign
+    topic = await opened.read(lambda: of(game))
+    if not opened.row.has_lore:
+        return topic
+    return replace(topic, told=await lore.of(opened.sql, opened.id, topic.subject))
+
+
 async def topic_of(opened: OpenCampaign, target: Target) -> Topic:
-    if target.verb == OF_CAMPAIGN:
-        return _of_campaign(opened.game())
+    game = opened.game()
     if target.verb == OF_BATTLE:
-        return await opened.read(lambda: _of_battle(opened.game(0, target.battle)))
-    game = opened.game((await armies.roster_meant(opened, target)).id, subject=target.subject)
-    return await opened.read(lambda: _of_roster(game))
+        game = opened.game(0, (await opened.battle(target.battle)).number)
+    elif target.verb == OF_ROSTER:
+        game = opened.game((await armies.roster_meant(opened, target)).id, subject=target.subject)
+    return await in_focus(opened, game)

@@ -9,8 +9,9 @@ from bot.services.core.open_campaign import OpenCampaign, reading, writing
 from bot.services.core.request import Asking, Reply, Request, Upload
 from bot.services.lore import keeping, pages
 from bot.services.lore.pages import REMOVE_PHOTO, REMOVE_STORY, SHARE
-from bot.services.lore.topics import WRITE, Topic, lore_of, target_of, topic_of
+from bot.services.lore.topics import WRITE, Topic, target_of, topic_of
 from bot.services.saving import commit, outbox
+from rules.battle.model import Battle
 from rules.engine import limits
 from rules.engine.log import Log
 from rules.engine.questions import Form, Picture, Text
@@ -34,7 +35,8 @@ def _texts(topic: Topic) -> list[Text]:
     return [_MISSION, _STORY] if topic.battle else [_STORY]
 
 
-def _form(opened: OpenCampaign, topic: Topic, told: Lore) -> Asking:
+def _form(opened: OpenCampaign, topic: Topic) -> Asking:
+    told = topic.told
     hint = "Leave it empty to keep the one that is there." if told.photo else ""
     questions = [*_texts(topic), Picture("photo", "Photo", hint=hint)]
     mission = topic.battle.mission if topic.battle else ""
@@ -60,13 +62,12 @@ async def _announce(opened: OpenCampaign, topic: Topic, done: str) -> None:
         )
 
 
-async def _name_mission(opened: OpenCampaign, battle: int, mission: str) -> None:
-    game, log = opened.game(0, battle).editable(), Log()
-    game.battle.mission = mission
-    if changes := game.copies.changes():
+async def _name_mission(opened: OpenCampaign, battle: Battle, mission: str) -> None:
+    if mission != battle.mission:
+        game, log = opened.game(0, battle.number).editable(), Log(f"{battle.title}: mission")
+        game.battle.mission = mission
         log.line(mission or "It has no name.")
-        made = commit.entry(opened, "mission", f"{game.battle.title}: mission", log.notes)
-        await commit.write_entry(opened, made._replace(battle=battle, minor=True), changes)
+        await commit.record(opened, "mission", game, log, minor=True)
 
 
 def _reconciled(typed: str, stored: str, opened_on: str) -> str | None:
@@ -80,7 +81,7 @@ def _reconciled(typed: str, stored: str, opened_on: str) -> str | None:
 
 
 def _unsaved_story(opened: OpenCampaign, topic: Topic, typed: str) -> Sheet:
-    sheet = pages.for_anyone(opened, topic, Lore(typed))
+    sheet = pages.for_anyone(opened, replace(topic, told=Lore(typed)))
     said = "⚠️ Not saved: the story changed while you wrote. Copy yours, and work it in."
     return replace(sheet, lines=[said], controls=[Button("Edit", target_of(topic.subject, WRITE))])
 
@@ -90,14 +91,14 @@ async def _save(request: Request, target: Target, jpeg: bytes | Refusal) -> Shee
     async with writing(request, target.campaign, even_ended=True) as opened:
         topic = await topic_of(opened, target)
         topic.require_open(opened)
-        subject, before = topic.subject, await lore_of(opened, topic.subject)
+        subject, before = topic.subject, topic.told
         given = {field.question: "".join(field.values) for field in request.fields}
         typed = {q.key: q.read(given[at]) for at, q in enumerate(_texts(topic)) if at in given}
         story: str | None = before.story
         if _STORY.key in typed:
             story = _reconciled(typed[_STORY.key], before.story, target.name.partition(".")[2])
         if story is not None and story != before.story:
-            await lore.set_story(opened.sql, opened.id, subject, request.actor.person.id, story)
+            await lore.set_story(opened.sql, opened.id, subject, opened.user, story)
         notices = ["✓ Saved"]
         try:
             if isinstance(jpeg, Refusal):
@@ -108,29 +109,29 @@ async def _save(request: Request, target: Target, jpeg: bytes | Refusal) -> Shee
             if story == before.story:
                 raise
             notices = ["✓ Story saved", f"⚠️ {refusal.sentence}"]
-        if _MISSION.key in typed:
-            await _name_mission(opened, subject.battle, typed[_MISSION.key])
+        if topic.battle and _MISSION.key in typed:
+            await _name_mission(opened, topic.battle, typed[_MISSION.key])
         after = await lore.of(opened.sql, opened.id, subject)
         if after != before:
             done = "Story changed" if story != before.story else "Photo changed"
             await _announce(opened, topic, done)
         if story is None:
             return _unsaved_story(opened, topic, typed[_STORY.key])
-        return pages.page(opened, await topic_of(opened, target), after, *notices)
+        return pages.page(opened, replace(await topic_of(opened, target), told=after), *notices)
 
 
 async def _remove(request: Request, target: Target, what: str) -> Sheet:
     async with writing(request, target.campaign, even_ended=True) as opened:
         topic = await topic_of(opened, target)
         topic.require_open(opened)
-        told, key = await lore_of(opened, topic.subject), (opened.sql, opened.id, topic.subject, 0)
+        told, key = topic.told, (opened.sql, opened.id, topic.subject, 0)
         if what == REMOVE_PHOTO and told.photo:
             await lore.set_photo(*key, b"")
             await _announce(opened, topic, "Photo removed")
         elif what == REMOVE_STORY and told.story:
             await lore.set_story(*key, "")
             await _announce(opened, topic, "Story removed")
-        return pages.page(opened, topic, await lore_of(opened, topic.subject), "✓ Removed")
+        return pages.page(opened, await topic_of(opened, target), "✓ Removed")
 
 
 def _confirm_removal(opened: OpenCampaign, topic: Topic, what: str) -> Sheet:
@@ -148,15 +149,14 @@ async def follow(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     topic = await topic_of(opened, target)
     if operation == SHARE:
-        told = await lore_of(opened, topic.subject)
-        return await outbox.share(opened, pages.for_anyone(opened, topic, told))
+        return await outbox.share(opened, pages.for_anyone(opened, topic))
     if operation == _WRITE_OR_READ and topic.is_own:
         operation = WRITE
     if operation not in (WRITE, SAVE, REMOVE_PHOTO, REMOVE_STORY):
-        return pages.page(opened, topic, await lore_of(opened, topic.subject))
+        return pages.page(opened, topic)
     topic.require_open(opened)
     if operation == WRITE:
-        return _form(opened, topic, await lore_of(opened, topic.subject))
+        return _form(opened, topic)
     if operation != SAVE and not confirmed:
         return _confirm_removal(opened, topic, operation)
     if operation != SAVE:

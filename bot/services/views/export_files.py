@@ -79,22 +79,16 @@ def _json(system: AnySystem, body: Fields) -> bytes:
 
 
 def _stories(game: AnyGame, lore: AllLore) -> Stories:
-    told = {
-        unit: lore.get(Subject(game.roster_id, unit), Lore()).story
-        for unit in ("", *(str(unit.id) for unit in game.system.units(game.roster)))
-    }
-    return Stories(
-        roster=told.pop(""), units={unit: story for unit, story in told.items() if story}
-    )
+    def story(unit: str = "") -> str:
+        return lore.get(Subject(game.roster_id, unit), Lore()).story
+
+    units = [str(unit.id) for unit in game.system.units(game.roster)]
+    return Stories(roster=story(), units={unit: story(unit) for unit in units if story(unit)})
 
 
 def of_roster(game: AnyGame, lore: AllLore) -> bytes:
     roster = _fields(game.system.exported(game))
     return _json(game.system, {"roster": roster, "stories": _stories(game, lore)})
-
-
-def _when(entry: journal.Entry) -> datetime:
-    return datetime.fromtimestamp(entry.at, UTC)
 
 
 def _numbered(
@@ -161,7 +155,7 @@ def _season(game: AnyGame) -> Fields:
 def _entry(entry: journal.Entry) -> Fields:
     return {
         "entry": entry.number,
-        "at": _when(entry).isoformat(),
+        "at": datetime.fromtimestamp(entry.at, UTC).isoformat(),
         **_ids(user=entry.user),
         "by": entry.byline,
         "action": entry.action,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.services.core.open_campaign import reading
 from bot.services.core.request import Reply, Request
 from bot.services.lore import pages as lore
-from bot.services.lore.topics import lore_of
+from bot.services.lore import topics
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Button, Control, Menu, Sheet, Target, do
 from rules.engine.text import count, dotted
@@ -15,7 +15,6 @@ from rules.season.rounds import tasks
 from rules.season.standings.atlas import has_map
 from rules.season.views import arranged_card, news, pages
 from rules.season.views.pages import JOIN, REPORT_A_GAME, damaged_rosters
-from storage.lore import Subject
 
 
 def _armies(game: AnyGame) -> Menu:
@@ -60,7 +59,7 @@ def _for_everyone(game: AnyGame, *, anything_owed: bool) -> list[Control]:
     return buttons
 
 
-def _sheet(game: AnyGame) -> Sheet:
+def _sheet(game: AnyGame, to_the_premise: list[Button]) -> Sheet:
     game.load_everyone()
     panel, owed = game.system.campaign_panel(game), tasks.all_tasks(game)
     facts = dotted(
@@ -82,6 +81,7 @@ def _sheet(game: AnyGame) -> Sheet:
         *_for_everyone(game, anything_owed=bool(owed)),
         *panel.controls,
         *_for_organisers(game, anything_owed=bool(owed)),
+        *to_the_premise,
         _armies(game),
     ]
     lines = [game.system.game_name, facts, *panel.lines]
@@ -91,9 +91,8 @@ def _sheet(game: AnyGame) -> Sheet:
 async def show(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
     game = opened.game(min(await opened.armies(request.actor.person), default=0))
-    sheet, premise = await opened.read(lambda: _sheet(game)), await lore_of(opened, Subject())
-    if game.is_organiser:
-        label = "Premise" if any(premise) else "Write the premise"
-        write = replace(lore.write_button(Subject(), premise), label=label)
-        sheet = replace(sheet, controls=[*sheet.controls[:-1], write, sheet.controls[-1]])
-    return opened.for_campaign(lore.on_card(sheet, Subject(), premise), Target("campaign"))
+    premise = await topics.in_focus(opened, opened.game())
+    label = "Premise" if any(premise.told) else "Write the premise"
+    write = [replace(button, label=label) for button in lore.write_buttons(opened, premise)]
+    sheet = await opened.read(lambda: _sheet(game, write))
+    return opened.for_campaign(lore.on_card(sheet, premise), Target("campaign"))

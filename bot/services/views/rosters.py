@@ -6,8 +6,7 @@ from dataclasses import replace
 from bot.services.core import armies
 from bot.services.core.open_campaign import OpenCampaign, reading
 from bot.services.core.request import Reply, Request
-from bot.services.lore import pages
-from bot.services.lore.topics import lore_of
+from bot.services.lore import pages, topics
 from bot.services.saving import outbox
 from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
@@ -25,7 +24,6 @@ from rules.season.setup import tables as pack_tables
 from rules.season.standings.wins import record_text
 from rules.season.views.rosters import roster_sheet, unit_sheet
 from storage import campaigns
-from storage.lore import Lore, Subject
 
 
 def _report_owed(game: AnyGame, oldest_waiting: int | None) -> Battle | None:
@@ -44,9 +42,9 @@ def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> S
     if is_unallied(game):
         owed.insert(0, Block(lines=["In no alliance yet"], button=PICK_ALLIANCE))
     if battle:
-        button = Button("Report", report(battle.number), "primary")
+        line = ("To report: ", *battle_line(battle, roster.id))
         owed.insert(
-            0, Block(lines=[("To report: ", *battle_line(battle, roster.id))], button=button)
+            0, Block(lines=[line], button=Button("Report", report(battle.number), "primary"))
         )
     retired = "retired" if roster.retired else ""
     alliance = current.alliance_name(game, current.alliance(game))
@@ -59,14 +57,14 @@ def _whole_roster(game: AnyGame, record: Counter[str], waiting: int | None) -> S
     return replace(sheet, title=roster.marked_name, lines=[player, *sheet.lines], blocks=blocks)
 
 
-def _more(opened: OpenCampaign, game: AnyGame) -> list[Button]:
+def _more(game: AnyGame) -> list[Button]:
     unit, roster = game.subject, game.roster
     entries = [Button("History", Target("history", subject=unit))]
     entries.append(Button("Counters", do("counter", unit), hint="Keep a tally of your own"))
     if not unit:
-        if claims.on_offer(opened.game()):
+        if claims.on_offer(game):
             entries.append(claims.CLAIM)
-        if opened.system.action("import"):
+        if game.system.action("import"):
             entries.append(Button("Import a list", do("import")))
         entries += [Button("Print", Target("print")), Button("Export", Target("export"))]
         entries += [Button("Rename", do("rename")), Button("Retire", do("retire-own"))]
@@ -74,7 +72,7 @@ def _more(opened: OpenCampaign, game: AnyGame) -> list[Button]:
             entries.append(Button("Hand on", do("hand-on"), hint="To another organiser"))
         elif game.settings.armies_a_player > 1:
             entries.append(Button("Add an army", do("create"), hint="Another of your own"))
-    if opened.is_organiser:
+    if game.is_organiser:
         entries.append(Button("Adjust", do("adjust", unit), hint="Organisers"))
     return entries
 
@@ -94,7 +92,7 @@ def read_only(sheet: Sheet) -> Sheet:
     return replace(sheet, blocks=blocks, controls=controls)
 
 
-async def _sheet(opened: OpenCampaign, target: Target) -> tuple[Sheet, AnyGame, Lore]:
+async def _sheet(opened: OpenCampaign, target: Target) -> tuple[Sheet, AnyGame, topics.Topic]:
     roster = await armies.roster_meant(opened, target)
     unit = str(find(opened.system.units(roster), target.subject).id) if target.subject else ""
     game = opened.game(roster.id, subject=unit)
@@ -104,21 +102,18 @@ async def _sheet(opened: OpenCampaign, target: Target) -> tuple[Sheet, AnyGame, 
     else:
         record, waiting = await campaigns.record(opened.sql, opened.id, roster.id)
         sheet = await opened.read(lambda: _whole_roster(game, record.copy(), waiting))
-    told = await lore_of(opened, Subject(roster.id, unit))
-    sheet = pages.on_card(sheet, Subject(roster.id, unit), told)
-    return opened.for_campaign(sheet, Target("roster", subject=unit, roster=roster.id)), game, told
+    topic, source = await topics.in_focus(opened, game), Target("roster", subject=unit)
+    return opened.for_campaign(pages.on_card(sheet, topic), source, roster=roster.id), game, topic
 
 
 async def show(request: Request, target: Target) -> Reply:
     opened = await reading(request, target.campaign)
-    sheet, game, told = await _sheet(opened, target)
+    sheet, game, topic = await _sheet(opened, target)
     up = [Button("Roster", Target("roster"))] if game.subject else []
     share = Button("Share", Target("share", subject=game.subject))
-    is_own = game.roster.player == request.actor.person.id
-    story = pages.write_buttons(opened, Subject(game.roster_id, game.subject), told, is_own=is_own)
-    more = Menu("More…", _more(opened, game))
+    story, more = pages.write_buttons(opened, topic), Menu("More…", _more(game))
     sheet = replace(sheet, controls=[*sheet.controls, *up, share, *story, more])
-    theirs = is_own or opened.is_organiser
+    theirs = game.roster.player == opened.user or game.is_organiser
     return sheet if theirs and opened.row.active and not game.roster.retired else read_only(sheet)
 
 
