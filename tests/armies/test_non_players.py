@@ -119,6 +119,22 @@ async def test_its_battles_follow_whoever_runs_it(club, lords, olive):
     assert f"<@{pat.id}>" in club.posts("ruling")[-1]
 
 
+async def test_any_organiser_is_offered_its_story(club, lords, olive):
+    pat = club.player("pat", admin=True)
+    await (await pat.navigate("organiser armies", "Open", "Add a story")).fill({"Story": "Hungry."})
+    assert "✓ Saved" in pat.text and not club.posts("by an organiser")
+
+
+async def test_a_report_begun_before_it_was_handed_on_is_for_its_new_runner(club, lords, olive):
+    pat = club.player("pat")
+    await olive.run("organiser add-organiser", player=pat)
+    await lords[0].run("postbattle", opponent=olive, result="won")
+    begun = (await (await olive.slash("postbattle")).finish(until="Confirm")).message
+    await (await olive.navigate("organiser armies", "Open", "Hand on")).finish()
+    await olive.tap("Confirm", begun)
+    assert "Reported by olive for pat" in card(club, 1)
+
+
 async def test_namesakes_are_not_told_apart_by_who_runs_them(club, lords, olive):
     await make(olive, "A")
     await make(olive, "The Horde")
@@ -189,3 +205,4 @@ async def test_it_is_made_from_a_list_advances_and_exports_as_an_ordinary_army(c
     assert "non_player" not in await club.player("carol").export()
     await olive.slash("campaign export")
     assert "Waaagh (non-player)" in club.file(olive.message, "battles.csv").decode()
+    assert "Waaagh" not in club.file(olive.message, "standings.csv").decode(), "it has no position"

@@ -77,6 +77,8 @@ class Flow:
         if rehearsal:
             correction = await rehearsal.take_up(correction)
             opened = correction.opened
+        if draft.roster:  # A non-player army may have been handed on since the draft was begun.
+            draft.player = armies.player_of(await opened.roster(draft.roster))
         await drafts.authorise(opened, action, draft)
         draft.upgrade(opened.system)
         slot = drafts.slot(action, draft)
