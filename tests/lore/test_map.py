@@ -1,5 +1,7 @@
 """The map, as players ask for it and as a phase's end posts it."""
 
+from datetime import UTC, datetime
+
 import discord
 
 from bot.services.files import rendering
@@ -60,6 +62,20 @@ async def test_the_book_tells_which_battle_took_a_place(club):
     book = await read(club, lambda game: chronicle(game, {}, current.books(game)))
     _, _, battle, *_ = book.items
     assert (battle.title, battle.blocks[-1].lines) == ("Battle 1", ["🚩 Docks falls to A"])
+
+
+async def test_the_book_dates_a_battle_in_the_campaigns_time_zone(club):
+    a, b, *_ = await season(club, pack_file(TWO_COUNTERS))
+    await club.wait((datetime(2026, 2, 1, 2, tzinfo=UTC) - club.env.now()).total_seconds())
+    await fight(a, b, {"Where": "Docks"})
+
+    def in_chicago(stored):
+        game = stored.editable()
+        game.campaign.time_zone = "America/Chicago"
+        return chronicle(game, {}, current.books(game))
+
+    cover, _, battle, *_ = (await read(club, in_chicago)).items
+    assert "January 2026" in cover.lines and battle.small == "31 January 2026"
 
 
 async def test_without_attach_files_the_map_says_what_it_needs(club):

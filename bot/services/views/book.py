@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from bot.printing.documents import Printout
 from bot.printing.items import Article, Chapter, Cover, Item, MapPage, Portrait, RacePage, Table
@@ -24,8 +26,12 @@ _HEROES = 3
 _LETTERS_ON_THE_COVER = 400
 
 
+def _day(game: AnyGame, battle: Battle) -> datetime:
+    return battle.opened.astimezone(ZoneInfo(game.campaign.time_zone or "UTC"))
+
+
 def _cover(game: AnyGame, battles: Sequence[Battle], premise: Lore) -> Iterator[Item]:
-    months = [f"{battle.opened:%B %Y}" for battle in (*battles[:1], *battles[-1:])]
+    months = [f"{_day(game, battle):%B %Y}" for battle in (*battles[:1], *battles[-1:])]
     armies = count(len(game.directory.rosters), "army", "armies")
     lines = [
         game.system.game_name,
@@ -51,12 +57,9 @@ def _battle(
     if ledger:
         taken = ledger.changed_hands(battle=battle.number)
         news.append(Block(lines=[handover_text(ledger, handover) for handover in taken]))
-    told = lore.get(Subject(battle=battle.number), Lore())
-    small = dotted(
-        f"{battle.opened.day} {battle.opened:%B %Y}",
-        f"Round {battle.round}" if battle.round else "",
-        battle.status_note,
-    )
+    told, day = lore.get(Subject(battle=battle.number), Lore()), _day(campaign, battle)
+    round_ = f"Round {battle.round}" if battle.round else ""
+    small = dotted(f"{day.day} {day:%B %Y}", round_, battle.status_note)
     title = dotted(battle.title, battle.mission)
     lines = [battle.summary_with_score]
     return Article(title, lines, small=small, story=told.story, blocks=news, photo=told.photo)
