@@ -1,11 +1,16 @@
 """Stories and photos, written and shown through the bot."""
 
+import json
+import sqlite3
+from contextlib import closing
+
 import discord
 import pytest
 
 from bot.services.lore import keeping
 from rules.engine.sheets import Target, battle_story, do
 from tests.lore.scenes import LONGEST, battle, kept, photo, shown, tell
+from tests.support import armies
 
 
 async def test_a_roster_shows_its_story_and_photo_to_anyone_and_when_shared(league, alice, bob):
@@ -71,6 +76,18 @@ async def test_two_who_write_at_once_are_both_kept_by_old_button_or_new(league, 
     assert kept(league.database) == (["We were robbed.\n\nWe robbed them."], 0)
 
 
+@pytest.mark.parametrize(("typed", "title"), [({}, "Loot"), ({"Mission": "Raze"}, "Raze")])
+async def test_a_mission_left_alone_does_not_undo_one_named_meanwhile(
+    league, alice, bob, typed, title
+):
+    await alice.run("postbattle", opponent=bob, result="lost")
+    await alice.tap("Add a story")
+    await bob.forge(do("story", battle=1))
+    await alice.fill({"Mission": "Loot"})
+    await bob.fill({"Story": "We robbed them.", **typed})
+    assert league.read(league.card(1)).text.startswith(f"Battle 1 · {title}")
+
+
 async def test_only_its_player_or_an_organiser_changes_lore(league, alice, bob, olive):
     await tell(alice, "Rude words.", photo())
     for operation in ("write", "save", "remove-story.sure", "remove-photo.sure"):
@@ -130,3 +147,37 @@ async def test_an_undone_units_lore_is_deleted(club, alice):
     await alice.run("roster add", {"Units": "Bows, 80"})
     assert "pikes" not in (await alice.slash("roster show", unit="Bows")).text
     assert kept(club.database) == ([], 0)
+
+
+@pytest.fixture
+async def fallen(club, alice):
+    """Alice's Pikes have fallen, and her Bows were removed. Both had a story and a photo."""
+    await club.start("other")
+    await alice.run("roster create", name="Host")
+    await alice.run("roster add", {"Units": "Pikes, 100\nBows, 80"})
+    for unit in ("Pikes", "Bows"):
+        await tell(alice, f"Of the {unit}.", photo(), unit=unit)
+        await alice.run("roster remove", unit=unit)
+    roll = json.dumps([{"name": "Pikes", "fate": "Eliminated", "unit": "u1"}])
+    with closing(sqlite3.connect(club.database)) as sql, sql:
+        change = "UPDATE documents SET body = json_set(body, '$.fallen', json(?)) WHERE key = ?"
+        sql.execute(change, (roll, "roster/1"))
+
+
+async def test_a_full_server_drops_a_removed_units_photo_but_not_a_fallen_ones(
+    club, fallen, alice, monkeypatch
+):
+    with closing(sqlite3.connect(club.database)) as sql:
+        ((room,),) = sql.execute("SELECT total(length(jpeg)) FROM photos")
+        monkeypatch.setattr(keeping, "_MEGABYTES_A_SERVER", room / 2**20)
+        await alice.slash("roster lore", picture=photo())
+        assert sorted(unit for (unit,) in sql.execute("SELECT unit FROM photos")) == ["", "u1"]
+
+
+async def test_the_story_of_a_fallen_unit_is_exported_and_imported(club, fallen, alice, bob):
+    await alice.slash("campaign export")
+    (roster,) = json.loads(club.file(alice.message, ".json"))["rosters"]
+    assert roster["stories"]["units"] == {"u1": "Of the Pikes."}
+    await armies.add_second(bob, "Borrowed", like=alice)
+    await bob.slash("roster export")
+    assert json.loads(club.file(bob.message, ".json"))["stories"] == roster["stories"]

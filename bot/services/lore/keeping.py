@@ -6,6 +6,7 @@ from bot.printing import photos
 from bot.services.core.open_campaign import OpenCampaign
 from bot.services.core.request import Request, Upload
 from bot.services.files import rendering
+from bot.services.lore.topics import units_with_lore
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from storage import lore
@@ -25,7 +26,7 @@ async def prepared(request: Request, upload: Upload) -> bytes:
 
 
 def _without_a_unit(game: AnyGame, subjects: set[Subject]) -> list[Subject]:
-    units = {r.id: {str(unit.id) for unit in game.system.units(r)} for r in game.all_rosters}
+    units = {roster.id: units_with_lore(game, roster) for roster in game.all_rosters}
     return [s for s in subjects if s.unit and s.roster in units and s.unit not in units[s.roster]]
 
 
@@ -55,6 +56,6 @@ async def keep_imported_stories(
 ) -> None:
     """Keep the stories of a roster from an export, given by a unit's id or "" for its own."""
     roster = game.roster
-    for unit in stories.keys() & {"", *(str(unit.id) for unit in game.system.units(roster))}:
+    for unit in stories.keys() & {"", *units_with_lore(game, roster)}:
         subject = Subject(roster.id, unit)
         await lore.set_story(opened.sql, opened.id, subject, roster.player, stories[unit])

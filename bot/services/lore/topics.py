@@ -6,6 +6,7 @@ from bot.services.core import armies
 from bot.services.core.open_campaign import OpenCampaign, require_channel
 from bot.services.core.request import Attachment
 from rules.battle.model import Battle
+from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Sheet, Target, unit_card
@@ -23,6 +24,12 @@ _UNTOLD = Lore()
 def target_of(subject: Subject, operation: str = "") -> Target:
     verb = OF_BATTLE if subject.battle else OF_ROSTER if subject.roster else OF_CAMPAIGN
     return Target(verb, operation, subject.unit, subject.roster, subject.battle)
+
+
+def units_with_lore(game: AnyGame, roster: Roster) -> list[str]:
+    """The ids of the units whose stories and photos last: those in play, and the fallen."""
+    fallen = [gone.unit for gone in roster.fallen if gone.unit]
+    return [*(str(unit.id) for unit in game.system.units(roster)), *fallen]
 
 
 async def photo_of(db: Database, sheet: Sheet) -> Attachment | None:

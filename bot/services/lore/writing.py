@@ -26,9 +26,9 @@ _STORY = Text("story", "Story", optional=True, lines=True, limit=limits.STORY)
 _MISSION = Text("mission", "Mission", optional=True)
 
 
-def _version(story: str) -> str:
-    """Names the story that a form was opened on, since two people may write one at once."""
-    return hashlib.blake2s(story.encode(), digest_size=6).hexdigest()
+def _version(text: str) -> str:
+    """Names the text that a form was opened on, since two people may write at once."""
+    return hashlib.blake2s(text.encode(), digest_size=6).hexdigest()
 
 
 def _texts(topic: Topic) -> list[Text]:
@@ -42,8 +42,8 @@ def _form(opened: OpenCampaign, topic: Topic) -> Asking:
     mission = topic.battle.mission if topic.battle else ""
 
     def step(operation: str, argument: str) -> Target:
-        name = f"{SAVE}.{_version(told.story)}" if operation == "answer" else WRITE
-        return target_of(topic.subject, name)
+        save = f"{SAVE}.{_version(told.story)}.{_version(mission)}"
+        return target_of(topic.subject, save if operation == "answer" else WRITE)
 
     sheet = opened.for_campaign(Sheet(topic.title), target_of(topic.subject))
     filled = {"mission": mission, "story": told.story, "photo": None}
@@ -94,9 +94,10 @@ async def _save(request: Request, target: Target, jpeg: bytes | Refusal) -> Shee
         subject, before = topic.subject, topic.told
         given = {field.question: "".join(field.values) for field in request.fields}
         typed = {q.key: q.read(given[at]) for at, q in enumerate(_texts(topic)) if at in given}
+        story_shown, _, mission_shown = target.name.partition(".")[2].partition(".")
         story: str | None = before.story
         if _STORY.key in typed:
-            story = _reconciled(typed[_STORY.key], before.story, target.name.partition(".")[2])
+            story = _reconciled(typed[_STORY.key], before.story, story_shown)
         if story is not None and story != before.story:
             await lore.set_story(opened.sql, opened.id, subject, opened.user, story)
         notices = ["✓ Saved"]
@@ -109,8 +110,9 @@ async def _save(request: Request, target: Target, jpeg: bytes | Refusal) -> Shee
             if story == before.story:
                 raise
             notices = ["✓ Story saved", f"⚠️ {refusal.sentence}"]
-        if topic.battle and _MISSION.key in typed:
-            await _name_mission(opened, topic.battle, typed[_MISSION.key])
+        mission = typed.get(_MISSION.key)
+        if topic.battle and mission is not None and _version(mission) != mission_shown:
+            await _name_mission(opened, topic.battle, mission)
         after = await lore.of(opened.sql, opened.id, subject)
         if after != before:
             done = "Story changed" if story != before.story else "Photo changed"

@@ -11,6 +11,7 @@ from pydantic_core import to_json
 
 from bot.services.core.request import Actor
 from bot.services.dice import fairness
+from bot.services.lore.topics import units_with_lore
 from bot.services.views.csv_files import as_csv
 from bot.services.views.history import in_present_names
 from rules.battle.model import Battle
@@ -82,7 +83,7 @@ def _stories(game: AnyGame, lore: AllLore) -> Stories:
     def story(unit: str = "") -> str:
         return lore.get(Subject(game.roster_id, unit), Lore()).story
 
-    units = [str(unit.id) for unit in game.system.units(game.roster)]
+    units = units_with_lore(game, game.roster)
     return Stories(roster=story(), units={unit: story(unit) for unit in units if story(unit)})
 
 
