@@ -20,22 +20,20 @@ _NUMBERS = ("models", "xp", "kills", "battles_played", "battles_survived")
 _MOST_WARGEAR = 200
 
 
-def add_cell(unit: ListedUnit, cell: Cell, line: Line) -> bool:
-    """Take in a spreadsheet's cell, and say whether nothing in it is lost."""
-    if cell.kind in ("name", "points", "row"):
-        return True
-    if cell.kind in _NUMBERS:
-        add_number(unit, cell.kind, cell.text, line)
-        return True
-    return is_nothing(cell.text) or _add_words(unit, cell)
-
-
 def add_number(unit: ListedUnit, field: str, text: str, line: Line) -> None:
     if (value := prices.number(text)) is not None:
         setattr(unit, field, value)
     elif not is_nothing(text):
         shown, column = names.short(text)[:30], field.replace("_", " ")
         raise line.refusal(f"has “{shown}” under {column}, so put a whole number there")
+
+
+def add_cell(unit: ListedUnit, cell: Cell, line: Line) -> bool:
+    """Take in a spreadsheet's cell, and say whether nothing in it is lost."""
+    if cell.kind in _NUMBERS:
+        add_number(unit, cell.kind, cell.text, line)
+        return True
+    return cell.kind in ("name", "points", "row") or is_nothing(cell.text) or _add_words(unit, cell)
 
 
 def _add_words(unit: ListedUnit, cell: Cell) -> bool:

@@ -52,7 +52,7 @@ def mark(members: list[Member], warlord: str) -> None:
     for member in members:
         by_name[fold(member.unit.name)].append(member)
         if member.group:
-            groups[member.group.number].append(member)
+            groups[member.group.number, member.group.text].append(member)
     for member in by_name.get(_plain(fold(warlord)), []):
         member.lead()
     joined = []
@@ -66,9 +66,9 @@ def mark(members: list[Member], warlord: str) -> None:
                 _mark_link(member, others, leads=link.relation == "leads")
     for member, others in joined:
         _mark_group([member, *others])
-    for group in groups.values():
+    for (_, heading), group in groups.items():
         if len(group) in range(2, _LARGEST_GROUP + 1):
-            led_by = re.search(r"\bled by\b", group[0].group.text if group[0].group else "", re.I)
+            led_by = re.search(r"\bled by\b", heading, re.I)
             _mark_group(group[::-1] if led_by else group)
 
 

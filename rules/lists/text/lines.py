@@ -52,6 +52,25 @@ class Line:
     price: Price | None = None
     underlined: bool = False
 
+    @property
+    def points(self) -> int:
+        return self.price.points if self.price else 0
+
+    @property
+    def folded(self) -> str:
+        return fold_head(self.text)
+
+    @property
+    def name(self) -> str:
+        """The folded text without its price."""
+        # Folding spells out a ligature, which may make 18 letters of one.
+        return head(fold_head(self.price.name if self.price else self.text)).rstrip(":")
+
+    @property
+    def is_exported_detail(self) -> bool:
+        """Whether it has a bullet that the apps put only before a unit's models and wargear."""
+        return self.bullet.startswith(("•", "◦", "."))
+
     def refusal(self, problem: str) -> Refusal:
         shown = shortened(tidy(head(self.text).replace(columns.BREAK, " ")), 40)
         return Refusal(f"Line {self.number}, “{shown}”, {problem}.")
@@ -118,19 +137,19 @@ def _underline(line: Line, *, is_first: bool) -> None:
     """A rule under a line that stands alone makes a heading of it."""
     line.underlined = (line.apart or is_first) and not line.bullet
     if line.underlined and line.kind == "text" and not line.key and not line.text[0].isdigit():
-        _mark_heading(line, fold_head(line.text))
+        _mark_heading(line, line.folded)
 
 
 def _classify(line: Line, table: HeaderRow | None) -> None:
     framed, is_force = _unframe(line)
-    if words.FOOTER.match(fold_head(line.text)):
+    if words.FOOTER.match(line.folded):
         line.kind = "note"
         return
     if not table and not line.bullet and _mark_summary(line):
         return
     line.find_key()
     line.price = _price(line, table)
-    name = fold_head(line.price.name) if line.price else fold_head(line.text).rstrip(": ")
+    name = fold_head(line.price.name) if line.price else line.folded.rstrip(": ")
     if _mark_statement(line, name):
         return
     if is_force and not words.is_heading(name):
@@ -138,16 +157,14 @@ def _classify(line: Line, table: HeaderRow | None) -> None:
     elif framed or _is_heading(line, name):
         _mark_heading(line, name)
     elif line.price:
-        is_size = words.BATTLE_SIZE.fullmatch(name) and line.price.points % 250 == 0
+        is_size = words.BATTLE_SIZE.fullmatch(name) and line.points % words.GAME_SIZE_STEP == 0
         line.kind = "note" if is_size else "priced"
 
 
 def _unframe(line: Line) -> tuple[bool, bool]:
     """Take the rules off a line. Says whether they frame it, and whether as a whole force."""
-    opens, closes = (
-        decoration.opens_with_a_rule(line.text),
-        decoration.closes_with_a_rule(line.text),
-    )
+    opens = decoration.opens_with_a_rule(line.text)
+    closes = decoration.closes_with_a_rule(line.text)
     is_force = opens and "++" in line.text
     if opens or closes:
         line.text = decoration.without_rules(line.text)
@@ -189,7 +206,7 @@ def _mark_statement(line: Line, name: str) -> bool:
 
 def _mark_heading(line: Line, name: str) -> None:
     line.key = decoration.bare(name) if words.is_heading(decoration.bare(name)) else name
-    whole = decoration.bare(fold_head(line.text))
+    whole = decoration.bare(line.folded)
     if words.is_heading(whole):  # The number in "Attached unit 2" is no price.
         line.key, line.price = whole, None
     line.kind = "attached" if words.ATTACHED_UNIT.fullmatch(line.key) else "heading"
@@ -198,11 +215,8 @@ def _mark_heading(line: Line, name: str) -> None:
 def _price(line: Line, table: HeaderRow | None) -> Price | None:
     # After "Total" there is one number, however its thousands are marked.
     total = not table and _LABELLED.fullmatch(line.text)
-    if (
-        total
-        and words.TOTAL.fullmatch(fold(total[1]))
-        and (points := _figure_before_limit(total[2]))
-    ):
+    points = _figure_before_limit(total[2]) if total else None
+    if total and points and words.TOTAL.fullmatch(fold(total[1])):
         return Price(total[1], points, "word")
     try:
         if table and table.separator in line.text:
@@ -233,9 +247,7 @@ def _in_tournament_header(line: Line, key: str) -> bool:
 def _is_heading(line: Line, name: str) -> bool:
     if line.bullet and line.bullet not in "■●▪>":
         return False
-    if words.is_heading(decoration.bare(name)) or words.is_heading(
-        decoration.bare(fold_head(line.text))
-    ):
+    if any(words.is_heading(decoration.bare(text)) for text in (name, line.folded)):
         return True
     if line.price or line.bullet or not line.text.endswith(":"):
         return False

@@ -9,7 +9,6 @@ from rules.lists.text import roles, words
 from rules.lists.text.lines import Line
 
 _BETWEEN = re.compile(r" [-–—|·] ")
-_GAME_SIZES = 250
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class ListFacts:
     fills_a_paste: bool
 
     def total(self) -> int | None:
-        totals = [line.price.points for line in self.lines if line.kind == "total" and line.price]
+        totals = [line.points for line in self.lines if line.kind == "total" and line.price]
         if totals:
             # Typed lists total each section too, with or without a grand total.
             return self.points if sum(totals) == self.points else max(totals)
@@ -36,7 +35,7 @@ class ListFacts:
 
     def _is_game_size(self, figure: int) -> bool:
         """A builder that puts the Force Disposition in its title gives the limit there too."""
-        if figure % _GAME_SIZES or (self.fills_a_paste and figure > self.points):
+        if figure % words.GAME_SIZE_STEP or (self.fills_a_paste and figure > self.points):
             return False
         parts = [fold(part) for part in _BETWEEN.split(self._written_title())]
         return any(map(words.DISPOSITION.fullmatch, parts[2:])) or (
@@ -44,7 +43,7 @@ class ListFacts:
         )
 
     def _total_of_forces(self) -> int | None:
-        points = [line.price.points for line in self.lines if line.kind == "force" and line.price]
+        points = [line.points for line in self.lines if line.kind == "force" and line.price]
         # BattleScribe may frame the whole roster as it does each force.
         if len(points) > 1 and points[0] == sum(points[1:]) != self.points - points[0]:
             return points[0]
@@ -52,7 +51,7 @@ class ListFacts:
 
     def figure(self, *keys: str) -> int | None:
         facts = (line for line in self.lines if line.kind == "fact" and line.key in keys)
-        return next((line.price.points for line in facts if line.price), None)
+        return next((line.points for line in facts if line.price), None)
 
     def warlord(self) -> str:
         said = (line for line in self.lines if line.bullet in ("", "+") and line.value)

@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.lists import bounds, games, names
+from rules.lists import bounds, games
 from rules.lists.text import prices, roles, words
 from rules.lists.text.lines import Line
-from rules.lists.text.unit_lines import COUNTED, EXPORT_BULLETS, UnitLines, describes_a_unit
+from rules.lists.text.unit_lines import COUNTED, UnitLines, describes_a_unit
 
 _NO_POINTS = (
     "has no points that can be read, so write it as “Name, 100”, "
@@ -26,9 +26,13 @@ _SUBTOTAL = "is a heading whose points are not those of the units under it, so c
 
 class _Subtotal(NamedTuple):
     heading: Line
-    points: int
     points_above: int
     units_above: int
+
+    @property
+    def end(self) -> int:
+        """What the list comes to after the last of the heading's units."""
+        return self.points_above + self.heading.points
 
 
 class Outline:
@@ -75,9 +79,8 @@ class Outline:
             self._heading = None
 
     def _note_subtotal(self, heading: Line) -> _Subtotal:
-        points = heading.price.points if heading.price else 0
-        subtotal = _Subtotal(heading, points, self.points, len(self.units))
-        if points:
+        subtotal = _Subtotal(heading, self.points, len(self.units))
+        if heading.points:
             self._subtotals.append(subtotal)
         return subtotal
 
@@ -110,7 +113,7 @@ class Outline:
         self.units.append(self._open_unit)
         self.points += price.points
         bounds.check_units(len(self.units))
-        if group and group.points and self.points - group.points_above >= group.points:
+        if group and group.heading.points and self.points >= group.end:
             self._end_run()
 
     def _is_numbered_heading(self, line: Line, price: prices.Price) -> bool:
@@ -142,20 +145,21 @@ class Outline:
             below = line.number
             alike = price.style in line.text if len(price.style) == 1 else False
             bulleted = bool(line.bullet and first.bullet)
-            plain = line is not self.preamble[0] and not line.key and _is_wordy(line)
-            titular = words.ARMY.search(names.fold_head(line.text)) or games.is_faction(line.text)
+            is_wordy = not line.key and not re.search(r"[\d,;\t]", line.text)
+            plain = is_wordy and line is not self.preamble[0]
+            titular = words.ARMY.search(line.folded) or games.is_faction(line.text)
             if bulleted or (touching and not titular and (alike or plain or _is_mispriced(line))):
                 self._doubts.append((line, _NO_POINTS))
 
     def _wrong_subtotals(self, total: int | None) -> Iterator[tuple[Line, str]]:
         """Points on a heading that the units under it do not account for may be a unit's."""
         ends = set(self._breaks.values())
-        for heading, points, points_above, units_above in self._subtotals:
-            cut_off = points_above + points > self.points and (total or 0) > self.points
-            # As in "Characters (2)".
-            in_brackets = heading.text.endswith(f"({points})")
-            is_a_count = in_brackets and units_above + points in self._breaks
-            if points_above + points not in ends and not cut_off and not is_a_count:
+        for subtotal in self._subtotals:
+            heading = subtotal.heading
+            cut_off = subtotal.end > self.points and (total or 0) > self.points
+            in_brackets = heading.text.endswith(f"({heading.points})")  # As in "Characters (2)".
+            is_a_count = in_brackets and subtotal.units_above + heading.points in self._breaks
+            if subtotal.end not in ends and not cut_off and not is_a_count:
                 yield heading, _SUBTOTAL
 
     def check_doubts(self, total: int | None) -> None:
@@ -183,14 +187,14 @@ class Outline:
 def _is_under(line: Line, unit: Line) -> bool:
     if unit.bullet:
         return line.depth > unit.depth + 1 or (
-            line.bullet.startswith(EXPORT_BULLETS) and line.bullet != unit.bullet
+            line.is_exported_detail and line.bullet != unit.bullet
         )
     return bool(line.bullet) or line.depth > unit.depth
 
 
 def _may_be_a_unit(line: Line, price: prices.Price, above: prices.Price) -> bool:
     """Whether a priced line that is set under a unit may be more than one of its options."""
-    exported = above.style == "bracket" and line.bullet.startswith(EXPORT_BULLETS)
+    exported = above.style == "bracket" and line.is_exported_detail
     return not exported or (price.points > above.points and price.style != "bare")
 
 
@@ -205,10 +209,6 @@ def _is_detail(line: Line, unit: UnitLines) -> bool:
         return False
     names_the_unit = line.text[counted.end() :].casefold() in unit.price.name.casefold()
     return bool(unit.details or counted[2] or names_the_unit)
-
-
-def _is_wordy(line: Line) -> bool:
-    return not re.search(r"[\d,;\t]", line.text)
 
 
 def _is_mispriced(line: Line) -> bool:

@@ -7,7 +7,7 @@ from rules.engine.text import fold
 from rules.lists.text import links, roles
 from rules.lists.text.lines import Line
 from rules.lists.text.prices import Price
-from rules.lists.text.runs import name_of, points_of, summing, with_following
+from rules.lists.text.runs import points_of, summing, with_following
 
 _JOINER = re.compile(
     r" ?[+&/] ?|, | (?:and|with|led by|leading|attached to|et|avec|und|mit|con|y|e) "
@@ -16,7 +16,7 @@ _JOINER = re.compile(
 
 def split_links(lines: list[Line]) -> list[Line]:
     """Make two lines of "Attached to: Guard (170 pts)", where the Guard has no line of its own."""
-    listed = {name_of(line) for line in lines if line.kind == "priced"}
+    listed = {line.name for line in lines if line.kind == "priced"}
     split = []
     for line in lines:
         if line.price and (partner := _priced_partner(line)):
@@ -48,11 +48,11 @@ def mark_pairs(lines: list[Line]) -> None:
             continue
         if points := _points_of_pair(line, following):
             line.kind, line.key = "attached", ""
-            line.price = Price(name_of(line), points, "word")
+            line.price = Price(line.name, points, "word")
 
 
 def _points_of_pair(line: Line, following: list[Line]) -> int:
-    name = name_of(line)
+    name = line.name
     parts = _JOINER.split(name)
     if len(parts) < 2 or not following or following[0].bullet.startswith("."):
         return 0
@@ -61,10 +61,10 @@ def _points_of_pair(line: Line, following: list[Line]) -> int:
         return points_of(named) if len(named) > 1 and not links.link(line.text) else 0
     members = summing(line, following)
     if len(members) > 1 and (members == named or _is_abridged(name, members)):
-        return line.price.points
+        return line.points
     # With a plus there is no doubt, and wrong points are then a matter for the subtotal check.
     is_whole = len(named) == min(name.count("+") + 1, len(following))
-    return line.price.points if "+" in name and is_whole and name_of(named[0]) != name else 0
+    return line.points if "+" in name and is_whole and named[0].name != name else 0
 
 
 def _named_in(name: str, following: list[Line]) -> list[Line]:
@@ -72,7 +72,7 @@ def _named_in(name: str, following: list[Line]) -> list[Line]:
     named = []
     left = f" {_words(name)} "
     for line in following:
-        own_name = name_of(line).rpartition(": ")[2]
+        own_name = line.name.rpartition(": ")[2]
         own = _words(re.sub(r"^\d+ ?[x×]? | ?[(\[].*| x\d+$", "", own_name))
         if f" {own} " not in left:
             break
@@ -85,7 +85,7 @@ def _is_abridged(name: str, members: list[Line]) -> bool:
     """Whether the name shortens theirs, as "Ysolde + Wardens" does Marshal Ysolde's."""
     parts = re.split("[+&]", name)
     said = set(_words(name).split())
-    mentioned = (said & set(_words(name_of(member)).split()) for member in members)
+    mentioned = (said & set(_words(member.name).split()) for member in members)
     return len(parts) == len(members) and all(mentioned)
 
 

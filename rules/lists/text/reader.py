@@ -56,12 +56,10 @@ def _take_title_and_sums(lines: list[Line]) -> Line | None:
     """Set apart the lines that have points and are no units. Gives the title, if it is one."""
     pairs.mark_pairs(lines)
     title = take_title(lines)
-    totals = {line.price.points for line in lines if line.kind == "total" and line.price}
-    if not title or not title.price:
+    totals = {line.points for line in lines if line.kind == "total" and line.price}
+    if title is None:
         return take_title(lines) if mark_sums(lines, totals) else None
-    if mark_sums(lines, {*totals, title.price.points}):
-        return title
-    if title.price.points >= points_of(units_among(lines)):
+    if mark_sums(lines, {*totals, title.points}) or title.points >= points_of(units_among(lines)):
         return title
     # What looked like a title may be only the first of several headings.
     title.kind = "priced"

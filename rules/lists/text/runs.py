@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rules.lists.names import fold_head, head
 from rules.lists.text.lines import Line
-from rules.lists.text.unit_lines import EXPORT_BULLETS, describes_a_unit
+from rules.lists.text.unit_lines import describes_a_unit
 
 _MOST_MEMBERS = 50
 
@@ -28,16 +27,16 @@ def with_following(lines: list[Line]) -> Iterator[tuple[int, Line, list[Line]]]:
 
 def summing(line: Line, following: list[Line]) -> list[Line]:
     """The first few lines, if their points come to this one's."""
-    left = points_of([line])
+    left = line.points
     for count, member in enumerate(following, 1):
-        left -= points_of([member])
+        left -= member.points
         if left <= 0:
-            return following[:count] if left == 0 and points_of([line]) else []
+            return following[:count] if left == 0 and line.points else []
     return []
 
 
 def units_among(lines: list[Line]) -> list[Line]:
-    return [line for line in lines if is_unit(line) and not line.bullet.startswith(EXPORT_BULLETS)]
+    return [line for line in lines if is_unit(line) and not line.is_exported_detail]
 
 
 def is_unit(line: Line) -> bool:
@@ -46,10 +45,5 @@ def is_unit(line: Line) -> bool:
     return not line.price.extra and not describes_a_unit(line)
 
 
-def name_of(line: Line) -> str:
-    # Folding spells out a ligature, which may make 18 letters of one.
-    return head(fold_head(line.price.name if line.price else line.text)).rstrip(":")
-
-
 def points_of(lines: list[Line]) -> int:
-    return sum(line.price.points for line in lines if line.price)
+    return sum(line.points for line in lines)

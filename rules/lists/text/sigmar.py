@@ -5,11 +5,8 @@ They are known only in such a list: in any other, "Regiment 1" or "Auxiliaries: 
 
 import re
 
-from rules.lists.names import fold_head
 from rules.lists.text.lines import Line
 from rules.lists.text.prices import Price
-from rules.lists.text.runs import name_of
-from rules.lists.text.unit_lines import EXPORT_BULLETS
 
 _SIGN = re.compile(r"age of sigmar|^general's (?:regiment|handbook)|^drops ?: ?\d\d?$")
 _SETTING = re.compile(
@@ -27,14 +24,15 @@ _HEADINGS = (_REGIMENT, _TERRAIN, _UNPRICED, _ROLE)
 
 def mark(lines: list[Line]) -> None:
     """Mark the settings and headings, if the list is for this game."""
-    if not any(_SIGN.search(fold_head(line.text)) for line in lines):
+    if not any(_SIGN.search(line.folded) for line in lines):
         return
+    for line in lines:
+        if _SETTING.match(_whole(line)):
+            line.kind, line.price = "note", None
     _mark_header(lines)
     section = ""
     for line in lines:
-        if _is_setting(line):
-            line.kind, line.price = "note", None
-        elif heading := _heading(line):
+        if heading := _heading(line):
             section, line.kind, line.key = heading, "heading", "units"
             # The number of "Regiment 2" is no price, but a regiment may have its points after it.
             if heading == _whole(line):
@@ -48,21 +46,17 @@ def mark(lines: list[Line]) -> None:
 
 
 def _whole(line: Line) -> str:
-    return fold_head(line.text).rstrip(":")
-
-
-def _is_setting(line: Line) -> bool:
-    return bool(_SETTING.match(_whole(line)))
+    return line.folded.rstrip(":")
 
 
 def _heading(line: Line) -> str:
     if any(heading.fullmatch(_whole(line)) for heading in _HEADINGS):
         return _whole(line)
-    return name_of(line) if _REGIMENT.fullmatch(name_of(line)) else ""
+    return line.name if _REGIMENT.fullmatch(line.name) else ""
 
 
 def _mark_price(line: Line, price: Price) -> None:
-    if line.bullet.startswith(EXPORT_BULLETS):
+    if line.is_exported_detail:
         price.extra = True
     elif line.text.endswith(")"):
         price.style = "word"  # "(10)" is points here, however few.
@@ -78,7 +72,7 @@ def _mark_unpriced(line: Line, section: str) -> None:
 def _mark_header(lines: list[Line]) -> None:
     """Pass over the faction, formation and lores, which stand between the title and the units."""
     regiments = [at for at, line in enumerate(lines) if _REGIMENT.fullmatch(_heading(line))]
-    priced = [at for at, line in enumerate(lines) if at and line.price and not _is_setting(line)]
+    priced = [at for at, line in enumerate(lines) if at and line.price]
     for line in lines[1 : min(regiments or priced, default=0)]:
         if line.kind == "text" and not re.search(r"\d", line.text):
             line.kind = "note"

@@ -9,9 +9,7 @@ from itertools import pairwise
 
 from rules.lists.text import words
 from rules.lists.text.lines import Line
-from rules.lists.text.prices import Price
-from rules.lists.text.runs import is_unit, name_of, points_of, summing, units_among, with_following
-from rules.lists.text.unit_lines import EXPORT_BULLETS
+from rules.lists.text.runs import is_unit, points_of, summing, units_among, with_following
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +28,13 @@ class _Sum:
         if self.joins:
             line.kind = "attached"
         elif line.price:
-            line.kind, line.key = "heading", name_of(line)
+            line.kind, line.key = "heading", line.name
             line.text, line.price = line.price.name, None
 
     @property
     def is_varied(self) -> bool:
         """Twins often cost half of the unit above them."""
-        return len({points_of([member]) for member in self.members}) > 1
+        return len({member.points for member in self.members}) > 1
 
     @property
     def is_sure(self) -> bool:
@@ -82,27 +80,23 @@ def _among_attached_units(lines: list[Line]) -> Iterator[int]:
 
 def _may_head(line: Line, members: list[Line]) -> bool:
     """An export lists a unit's models under it with their points, and a sheet has no such rows."""
-    if members[0].bullet.startswith(EXPORT_BULLETS) or (line.price and line.price.cells):
+    if members[0].is_exported_detail or (line.price and line.price.cells):
         return False
-    return name_of(line) not in map(name_of, members)
+    return line.name not in (member.name for member in members)
 
 
 def _signs(line: Line, members: list[Line], below: Line, described: set[int]) -> Iterator[str]:
-    assert line.price
-    name = line.price.name
-    if words.GROUP.match(name_of(line)):
+    """What sets a line apart from the units that it adds up."""
+    price = line.price
+    assert price
+    if words.GROUP.match(line.name):
         yield "worded"
-    if name.isupper() and not any(member.text.split()[0].isupper() for member in members):
+    if price.name.isupper() and not any(member.text.split()[0].isupper() for member in members):
         yield "capitals"
     if line.underlined and not members[0].underlined:
         yield "ruled"
-    if below is members[0] and not below.bullet:
-        yield from _layout_signs(line, line.price, members, described)
-
-
-def _layout_signs(
-    line: Line, price: Price, members: list[Line], described: set[int]
-) -> Iterator[str]:
+    if below is not members[0] or below.bullet:
+        return
     if price.rest == ":" and not any(m.price and m.price.rest == ":" for m in members):
         yield "colon"
     if all(member.depth > line.depth for member in members):
@@ -120,9 +114,8 @@ def _confirmed_headings(
     every = _without_overlaps(doubtful)
     several = _without_overlaps([f for f in doubtful if len(f.members) > 1 or f.signs & habits])
     for sums in (alike, several, every):
-        if points_of(units) - points_of([found.line for found in sums]) in stated and any(
-            found.signs - {"bare"} or len(found.members) > 1 for found in sums
-        ):
+        left = points_of(units) - sum(found.line.points for found in sums)
+        if left in stated and any(f.signs - {"bare"} or len(f.members) > 1 for f in sums):
             return sums
     return every if _cover_every_unit(every, units) else alike
 

@@ -36,7 +36,7 @@ def _is_ruled_title(lines: list[Line]) -> bool:
         return False
     units = (line.price for line in lines if line.kind == "priced" and not line.bullet)
     spent = sum(price.points for price in units if price and not price.extra)
-    return first.price.points == spent or first.price.points >= max(spent, _ARMY_SIZED)
+    return first.points == spent or first.points >= max(spent, _ARMY_SIZED)
 
 
 def _is_title(lines: list[Line], priced: list[int]) -> bool:
@@ -89,7 +89,7 @@ class _Opening:
         return second.apart and bool(rest) and not rest[0].apart
 
     def _names_an_army(self) -> bool:
-        if not words.ARMY.search(fold_head(self.price.name)):
+        if not words.ARMY.search(self.line.name):
             return False
         return self._is_set_apart() or self._adds_up() or self.price.points >= _ARMY_SIZED
 
@@ -101,7 +101,7 @@ class _Opening:
             return exported or _is_army_sized(self.price)
         if self.price.style != "bare":
             return False
-        if _is_army_sized(self.price) and (points % 250 == 0 or points in _YEARS):
+        if _is_army_sized(self.price) and (points % words.GAME_SIZE_STEP == 0 or points in _YEARS):
             return True
         if self._units[0].style != "bare" and (self.between or self.later)[0].apart:
             raise self.line.refusal(_AMBIGUOUS)
@@ -139,7 +139,7 @@ def _is_beneath(line: Line, unit: Line) -> bool:
 
 def _frames_an_army(line: Line) -> bool:
     if line.kind == "note" and line.price:
-        return bool(words.BATTLE_SIZE.fullmatch(fold_head(line.price.name)))
+        return bool(words.BATTLE_SIZE.fullmatch(line.name))
     return line.kind == "force"
 
 
@@ -150,7 +150,7 @@ def _is_battle_size(lines: list[Line], at: int) -> bool:
         return False
     above, below = lines[at - 1], lines[at + 1 : at + 2]
     return (
-        line.price.points in range(_ARMY_SIZED, 10_001, _ARMY_SIZED)
+        line.points in range(_ARMY_SIZED, 10_001, _ARMY_SIZED)
         and any(other.kind == "text" if line.apart else not other.price for other in below)
         and above.kind == "text"
         and not above.bullet

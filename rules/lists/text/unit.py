@@ -104,7 +104,7 @@ class _Reader:
 
     def _take(self, line: Line) -> bool:
         """Take in a line that says something of the unit, and leave one of models or wargear."""
-        unit, price, folded = self._unit, line.price, names.fold_head(line.text)
+        unit, price, folded = self._unit, line.price, line.folded
         if line.key and self._take_keyed(line):
             return True
         if link := links.link(line.text):

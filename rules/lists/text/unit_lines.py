@@ -4,13 +4,11 @@ import re
 from dataclasses import dataclass, field
 
 from rules.lists.crusade import TALLIES
-from rules.lists.names import fold_head
 from rules.lists.text import links, roles, words
 from rules.lists.text.lines import Line
 from rules.lists.text.prices import Price
 
 COUNTED = re.compile(r"(\d{1,4}) ?(?:[x×]|(with)) ", re.I)
-EXPORT_BULLETS = ("•", "◦", ".")
 _ABOUT_A_UNIT = (words.ENHANCEMENT, words.WARGEAR, words.RULES, words.HONOURS, words.SCARS)
 
 
@@ -34,6 +32,6 @@ def describes_a_unit(line: Line) -> bool:
         return False
     if key in TALLIES or key in ("categories", "keywords") or re.fullmatch(words.MODELS, key):
         return True
-    if not line.price and (links.link(line.text) or roles.is_warlord(key or fold_head(line.text))):
+    if not line.price and (links.link(line.text) or roles.is_warlord(key or line.folded)):
         return True
     return any(pattern.fullmatch(key) for pattern in _ABOUT_A_UNIT)

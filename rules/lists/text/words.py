@@ -35,6 +35,8 @@ BATTLE_SIZE = re.compile(
     "|patrouille|force de frappe|offensive|kampfpatrouille|scharmutzel|einsatzverband|grossangriff"
     "|patrulla(?: de combate)?|fuerza de (?:choque|ataque)|incursione|forza d'attacco)"
 )
+GAME_SIZE_STEP = 250
+"""The size of a game is a multiple of this many points."""
 DISPOSITION = re.compile("take and hold|purge the foe|reconnaissance|priority assets|disruption")
 TOTAL = re.compile(
     rf"(?:(?:grand|army|list|{POINTS}) )?(?:totale?s?|sum|summe|gesamt(?:punkte)?)"
