@@ -22,7 +22,8 @@ from bot.printing import documents
 from bot.printing.items import Article, Chapter
 from bot.services.core.request import Actor, Request
 from bot.services.files import rendering
-from bot.services.views import export_files, exports, standings
+from bot.services.routes import ROUTES
+from bot.services.views import export_files, exports
 from rules.campaign.game import Person
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Target
@@ -71,7 +72,7 @@ def rounded(value):
 @pytest.mark.parametrize("campaign", range(1, 6))
 async def test_every_id_that_javascript_would_round_is_also_given_as_text(asking, campaign):
     whole = await exports.campaign(asking(campaign), "")
-    roster = await exports.roster_json(asking(campaign), Target("export", roster=1))
+    roster = await ROUTES["export"](asking(campaign), Target("export", roster=1))
     for reply in (whole, roster):
         ids = list(rounded(json.loads(reply.files[0].data)))
         assert ids
@@ -123,13 +124,13 @@ async def test_one_server_cannot_fill_the_queue_and_standings_do_without_a_chart
     async with rendering.job(asking()):
         with pytest.raises(Refusal, match="try again"):
             await exports.campaign(asking(), "")
-        shown = await standings.show(asking(), Target("standings"))
+        shown = await ROUTES["standings"](asking(), Target("standings"))
         assert (shown.sheet.title, shown.files) == ("Standings", [])
         async with rendering.job(asking(server=2)):
             with pytest.raises(Refusal, match="try again"):
                 async with rendering.job(asking(server=3)):
                     pass
-    assert (await standings.show(asking(), Target("standings"))).files
+    assert (await ROUTES["standings"](asking(), Target("standings"))).files
 
 
 async def test_a_job_that_overruns_is_ended_and_the_next_one_runs(asking, monkeypatch):

@@ -12,7 +12,7 @@ from bot.services.actions.flow import Flow
 from bot.services.actions.report_flow import ReportFlow
 from bot.services.actions.screens import Screen, at_the_table, screen_id
 from bot.services.actions.steps import Step
-from bot.services.core.open_campaign import OpenCampaign, writing
+from bot.services.core.open_campaign import OpenCampaign, reading, writing
 from bot.services.core.request import Asking, Field, Quiet, Reply, Request
 from bot.services.corrections.rehearsal import Rehearsal, Unrehearsed
 from bot.services.lore import writing as lore
@@ -40,8 +40,8 @@ async def _open(opened: OpenCampaign, draft: Draft, rehearsal: Rehearsal | None 
 
 async def start(request: Request, target: Target) -> Reply:
     if target.name == "story":  # On cards that format 1 posted.
-        story = replace(battle_story(), campaign=target.campaign, battle=target.battle)
-        return await lore.follow(request, story)
+        opened = await reading(request, target.campaign)
+        return await lore.follow(opened, replace(battle_story(), battle=target.battle))
     async with writing(request, target.campaign, anywhere=True, even_ended=True) as opened:
         return await begin(opened, target)
 
@@ -237,7 +237,7 @@ async def _finish(flow: Flow, result: Run) -> Reply:
     made = await finish(flow, result)
     if then := result.log.then:
         roster, battle = then.roster or flow.draft.roster, then.battle or flow.draft.battle
-        sheet = await rosters.view_on(flow.opened, replace(then, roster=roster, battle=battle))
+        sheet = await rosters.view(flow.opened, replace(then, roster=roster, battle=battle))
         return Quiet(sheet, posts=flow.for_another)
     return Screen(flow, result, rolled=result.ask.drawn).receipt(made)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.services.core.open_campaign import OpenCampaign, find, reading, writing
+from bot.services.core.open_campaign import OpenCampaign, find, writing
 from bot.services.core.request import Quiet, Reply, Request
 from bot.services.core.throttle import Use
 from bot.services.lore import pages, topics
@@ -33,17 +33,16 @@ async def current(request: Request, campaign: int, battle: int) -> dict[str, She
     return await _drawn(opened, battle) if opened else {}
 
 
-async def show(request: Request, target: Target) -> Reply:
+async def show(opened: OpenCampaign, target: Target) -> Reply:
     """A private copy of a card, for its further pages."""
-    sheets = await _drawn(await reading(request, target.campaign), target.battle)
+    sheets = await _drawn(opened, target.battle)
     if target.subject not in sheets:
         raise Refusal("That sheet is no longer in the battle, so go back to its card.")
     return sheets[target.subject]
 
 
-async def details(request: Request, target: Target) -> Reply:
+async def details(opened: OpenCampaign, target: Target) -> Reply:
     """The ledger behind a card, and who did what."""
-    opened = await reading(request, target.campaign)
     entries = await journal.of_battle(opened.sql, opened.id, target.battle)
     game = opened.game(0, target.battle)
     record = [history.in_brief(entry) for entry in await history.retold(opened, entries)]

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from pydantic import BaseModel
 
-from bot.services.core.open_campaign import OpenCampaign, find, reading
+from bot.services.core.open_campaign import OpenCampaign, find
 from bot.services.core.request import Reply, Request
 from bot.services.saving import outbox
 from rules.engine.refusal import Refusal
@@ -118,9 +118,9 @@ async def current(request: Request, campaign: int, number: int) -> Sheet | None:
     return await _drawn(opened, number) if opened else None
 
 
-async def show(request: Request, target: Target) -> Reply:
+async def show(opened: OpenCampaign, target: Target) -> Reply:
     """Show a private copy of a dice message, for its further pages."""
-    sheet = await _drawn(await reading(request, target.campaign), target.number)
+    sheet = await _drawn(opened, target.number)
     if sheet is None:
         raise Refusal("Those dice are not in this campaign, so look them up with /roll verify.")
     return sheet

@@ -86,8 +86,19 @@ def _unsaved_story(opened: OpenCampaign, topic: Topic, typed: str) -> Sheet:
     return replace(sheet, lines=[said], controls=[Button("Edit", target_of(topic.subject, WRITE))])
 
 
-async def _save(request: Request, target: Target, jpeg: bytes | Refusal) -> Sheet:
+async def _photo_sent(request: Request) -> bytes | Refusal:
+    """The photo that came with the request, or waited for it, or else why it can't be had."""
+    if request.upload is None:
+        return b64decode(request.payload)
+    try:
+        return await keeping.prepared(request, request.upload)
+    except Refusal as refusal:
+        return refusal
+
+
+async def _save(request: Request, target: Target) -> Sheet:
     """A photo that is refused does not cost the story that was typed with it."""
+    jpeg = await _photo_sent(request)
     async with writing(request, target.campaign, even_ended=True) as opened:
         topic = await topic_of(opened, target)
         topic.require_open(opened)
@@ -146,9 +157,8 @@ def _confirm_removal(opened: OpenCampaign, topic: Topic, what: str) -> Sheet:
     return opened.for_campaign(sheet, target_of(subject))
 
 
-async def follow(request: Request, target: Target) -> Reply:
+async def follow(opened: OpenCampaign, target: Target) -> Reply:
     operation, _, confirmed = target.name.partition(".")
-    opened = await reading(request, target.campaign)
     topic = await topic_of(opened, target)
     if operation == SHARE:
         return await outbox.share(opened, pages.for_anyone(opened, topic))
@@ -159,23 +169,18 @@ async def follow(request: Request, target: Target) -> Reply:
     topic.require_open(opened)
     if operation == WRITE:
         return _form(opened, topic)
-    if operation != SAVE and not confirmed:
-        return _confirm_removal(opened, topic, operation)
-    if operation != SAVE:
-        return await _remove(request, target, operation)
-    jpeg: bytes | Refusal = b64decode(request.payload)
-    try:
-        jpeg = await keeping.prepared(request, request.upload) if request.upload else jpeg
-    except Refusal as refusal:
-        jpeg = refusal
-    return await _save(request, target, jpeg)
+    if operation == SAVE:
+        return await _save(opened.request, target)
+    if confirmed:
+        return await _remove(opened.request, target, operation)
+    return _confirm_removal(opened, topic, operation)
 
 
 async def command(request: Request, target: Target, upload: Upload | None) -> Reply:
     """Keep an attached picture. With none, open the form on one's own, and show anyone else's."""
-    request.upload = upload
+    opened, request.upload = await reading(request), upload
     try:
-        return await follow(request, replace(target, name=SAVE if upload else _WRITE_OR_READ))
+        return await follow(opened, replace(target, name=SAVE if upload else _WRITE_OR_READ))
     except SeveralArmies:
         if upload:  # The picture has to wait for the answer.
             request.payload = b64encode(await keeping.prepared(request, upload)).decode()

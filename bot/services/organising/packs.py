@@ -17,14 +17,8 @@ from rules.season.setup import loading
 from rules.season.setup.adopting import played_pack
 
 
-async def _as_organiser(request: Request, campaign: int = 0) -> OpenCampaign:
-    opened = await reading(request, campaign)
+async def show(opened: OpenCampaign, target: Target) -> Reply:
     opened.require_organiser("do that")
-    return opened
-
-
-async def show(request: Request, target: Target) -> Reply:
-    opened = await _as_organiser(request, target.campaign)
     if target.name != "download":
         return opened.for_campaign(loading.page(opened.game()), Target("pack"))
     pack = await opened.read(lambda: played_pack(opened.game()))
@@ -35,9 +29,10 @@ async def show(request: Request, target: Target) -> Reply:
 
 async def load_file(request: Request, upload: Upload) -> Reply:
     """The file is read on a thread, before the write transaction, so that nobody waits for it."""
-    system = (await _as_organiser(request)).system
+    opened = await reading(request)
+    opened.require_organiser("do that")
     files.check_size(upload.size)
-    pack = await asyncio.to_thread(checking.load, await upload.download(), system)
+    pack = await asyncio.to_thread(checking.load, await upload.download(), opened.system)
     request.attach(loading.Offered(pack=pack))
     return await clicks.start(request, do("pack"))
 
@@ -58,10 +53,10 @@ async def copy_rules(request: Request, source_name: str) -> Reply:
         return await clicks.begin(opened, do("copy"))
 
 
-async def adjust(request: Request, target: Target) -> Reply:
+async def adjust(opened: OpenCampaign, target: Target) -> Reply:
     """Straight to the game's own adjustment, unless a pack has more that could be meant."""
-    opened = await _as_organiser(request, target.campaign)
-    is_for_an_army = bool(request.named or target.roster)
+    opened.require_organiser("do that")
+    is_for_an_army = bool(opened.request.named or target.roster)
     roster = await armies.meant(opened, target) if is_for_an_army else 0
     if roster or not is_for_an_army:
         game = opened.game(roster, subject=target.subject)
@@ -69,4 +64,5 @@ async def adjust(request: Request, target: Target) -> Reply:
             return opened.for_campaign(menu)
     if not is_for_an_army:
         raise Refusal("Only rosters can be adjusted here, so give the command a player.")
-    return await clicks.start(request, replace(target, verb="do", name="adjust", roster=roster))
+    own_adjustment = replace(target, verb="do", name="adjust", roster=roster)
+    return await clicks.start(opened.request, own_adjustment)

@@ -3,7 +3,7 @@
 import re
 
 from bot.services.core import armies
-from bot.services.core.open_campaign import campaign_named, reading
+from bot.services.core.open_campaign import OpenCampaign, campaign_named, reading
 from bot.services.core.request import Attachment, Reply, Request, WithFiles
 from bot.services.files import rendering
 from bot.services.views import export_files
@@ -21,8 +21,7 @@ def file_name(name: str, suffix: str) -> str:
     return ("-".join(re.findall("[a-z0-9]+", fold(name)))[:60] or "warclerk") + suffix
 
 
-async def roster_json(request: Request, target: Target) -> Reply:
-    opened = await reading(request, target.campaign)
+async def roster_json(opened: OpenCampaign, target: Target) -> Reply:
     roster = await armies.roster_meant(opened, target)
     told = await lore.of_roster(opened.sql, opened.id, roster.id)
     data = await opened.read(lambda: export_files.of_roster(opened.game(roster.id), told))
@@ -30,19 +29,18 @@ async def roster_json(request: Request, target: Target) -> Reply:
     return WithFiles(Sheet(roster.marked_name, ["The roster as it stands."]), [file])
 
 
-async def roster_pdf(request: Request, target: Target) -> Reply:
+async def roster_pdf(opened: OpenCampaign, target: Target) -> Reply:
     from bot.printing import documents  # An idle bot does not carry the printing.
     from bot.services.views import unit_cards
 
-    opened = await reading(request, target.campaign)
     roster = await armies.roster_meant(opened, target)
     # Cards for the table show what a unit has now, and leave out how it came by it.
     opened.loaded.stored[kinds.AWARDS.key(roster=roster.id)] = Stored.of(Awards())
     told = await lore.of_roster(opened.sql, opened.id, roster.id)
     cards = await opened.read(lambda: unit_cards.cards(opened.game(roster.id), told))
     database = await snapshots.path_of(opened.sql)
-    await request.meanwhile(Sheet(roster.marked_name, [_ON_ITS_WAY]))
-    async with rendering.job(request) as job:
+    await opened.request.meanwhile(Sheet(roster.marked_name, [_ON_ITS_WAY]))
+    async with rendering.job(opened.request) as job:
         pdf = await job.pdf(await job.run(documents.write, job.folder, cards, database))
     file = Attachment(file_name(roster.name, ".pdf"), pdf)
     return WithFiles(Sheet(roster.marked_name, ["Unit cards, for A4."]), [file])

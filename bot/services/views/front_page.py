@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.services.core.open_campaign import reading
-from bot.services.core.request import Reply, Request
+from bot.services.core.open_campaign import OpenCampaign
+from bot.services.core.request import Reply
 from bot.services.lore import pages as lore
 from bot.services.lore import topics
 from rules.campaign.game import AnyGame
@@ -88,9 +88,8 @@ def _sheet(game: AnyGame, to_the_premise: list[Button]) -> Sheet:
     return Sheet(game.campaign.name, lines, blocks, controls, news.organised_by(game))
 
 
-async def show(request: Request, target: Target) -> Reply:
-    opened = await reading(request, target.campaign)
-    game = opened.game(min(await opened.armies(request.actor.person), default=0))
+async def show(opened: OpenCampaign, target: Target) -> Reply:
+    game = opened.game(min(await opened.armies(opened.actor.person), default=0))
     premise = await topics.in_focus(opened, opened.game())
     label = "Premise" if any(premise.told) else "Write the premise"
     write = [replace(button, label=label) for button in lore.write_buttons(opened, premise)]

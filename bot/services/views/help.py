@@ -80,8 +80,8 @@ async def show(request: Request, target: Target) -> Reply:
         blocks.append(Block("⚠️ I can't send files here", ["Ask an admin to give me Attach Files."]))
     try:
         opened = await reading(request, target.campaign)
-    except SeveralCampaigns:
-        raise
+    except SeveralCampaigns as several:
+        return await several.which(request, target)
     except Refusal as nowhere:
         blocks.append(Block(lines=[nowhere.sentence, "/roll dice works in any channel."]))
         blocks.append(Block("Games", [system.title for system in SYSTEMS.values()]))

@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.services.core import armies
-from bot.services.core.open_campaign import OpenCampaign, reading
-from bot.services.core.request import Reply, Request
+from bot.services.core.open_campaign import OpenCampaign
+from bot.services.core.request import Reply
 from bot.services.lore.pages import opening
 from bot.services.saving.commit import NOTES
 from rules.campaign import kinds
@@ -98,8 +98,7 @@ def _one_a_battle(entries: list[journal.Entry]) -> list[journal.Entry]:
     return [entry for entry in entries if not entry.battle or telling[entry.battle] is entry]
 
 
-async def chronicle(request: Request, target: Target) -> Reply:
-    opened = await reading(request, target.campaign)
+async def chronicle(opened: OpenCampaign, target: Target) -> Reply:
     entries = await journal.chronicle(opened.sql, opened.id, _before(target), _WINDOW)
     battles = [entry.battle for entry in entries if entry.battle]
     span = (opened.sql, opened.id, min(battles, default=0), max(battles, default=0))
@@ -115,8 +114,7 @@ async def chronicle(request: Request, target: Target) -> Reply:
     return opened.for_campaign(_sheet(opened.row.name, entries, blocks, target), target)
 
 
-async def of_roster(request: Request, target: Target) -> Reply:
-    opened = await reading(request, target.campaign)
+async def of_roster(opened: OpenCampaign, target: Target) -> Reply:
     roster = await armies.roster_meant(opened, target)
     unit = find(opened.system.units(roster), target.subject) if target.subject else None
     unit_id = str(unit.id) if unit else ""
@@ -135,8 +133,7 @@ async def of_roster(request: Request, target: Target) -> Reply:
     return opened.for_campaign(sheet, source)
 
 
-async def entry(request: Request, target: Target) -> Reply:
-    opened = await reading(request, target.campaign)
+async def entry(opened: OpenCampaign, target: Target) -> Reply:
     found = await journal.numbered(opened.sql, opened.id, target.number)
     if found is None:
         raise Refusal("There is no such entry, so look through /campaign history.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.printing import maps
-from bot.services.core.open_campaign import OpenCampaign, find, reading
+from bot.services.core.open_campaign import OpenCampaign, find
 from bot.services.core.request import Attachment, Reply, Request, WithFiles
 from bot.services.files import rendering
 from bot.services.saving import outbox
@@ -44,7 +44,8 @@ def _caption(shown: Atlas, title: str, phase: str = "") -> Sheet:
     return Sheet(title, [dotted(phase, held)], blocks, [_PLACES])
 
 
-async def _picture(request: Request, shown: Atlas, counter: str = "") -> list[Attachment]:
+async def _picture(request: Request, shown: Atlas, chosen: int | None = None) -> list[Attachment]:
+    counter = shown.counters[chosen] if shown.counters and chosen is not None else ""
     async with rendering.job(request) as job:
         return [Attachment("map.png", await job.run(maps.picture, job.folder, shown, counter))]
 
@@ -69,20 +70,19 @@ def _today(game: AnyGame) -> Atlas:
     raise Refusal("This campaign has no map, so ask an organiser for /organiser places.")
 
 
-async def show(request: Request, target: Target) -> Reply:
+async def show(opened: OpenCampaign, target: Target) -> Reply:
     """`target.subject` is the position of the counter whose figures it shows."""
-    opened = await reading(request, target.campaign)
     shown = await opened.read(lambda: _today(opened.game()))
     chosen = target.number if target.number < len(shown.counters) else 0
     caption = _caption(shown, "The map", phase_title(opened.game()))
     sheet = opened.for_campaign(caption, Target("map"))
-    draw = partial(_picture, request, shown, shown.counters[chosen] if shown.counters else "")
-    if target.name == "share" and request.actor.bot_attaches:
+    draw = partial(_picture, opened.request, shown, chosen)
+    if target.name == "share" and opened.actor.bot_attaches:
         return await outbox.share(opened, sheet, draw)
     sheet = replace(sheet, controls=_controls(shown, chosen))
-    if not request.actor.bot_attaches:
+    if not opened.actor.bot_attaches:
         return replace(sheet, small=_NOT_ALLOWED)
-    await request.meanwhile(replace(sheet, small="Drawing it…", controls=()))
+    await opened.request.meanwhile(replace(sheet, small="Drawing it…", controls=()))
     return WithFiles(sheet, await draw())
 
 

@@ -106,8 +106,7 @@ async def _sheet(opened: OpenCampaign, target: Target) -> tuple[Sheet, AnyGame, 
     return opened.for_campaign(pages.on_card(sheet, topic), source, roster=roster.id), game, topic
 
 
-async def show(request: Request, target: Target) -> Reply:
-    opened = await reading(request, target.campaign)
+async def show(opened: OpenCampaign, target: Target) -> Reply:
     sheet, game, topic = await _sheet(opened, target)
     up = [Button("Roster", Target("roster"))] if game.subject else []
     share = Button("Share", Target("share", subject=game.subject))
@@ -117,17 +116,12 @@ async def show(request: Request, target: Target) -> Reply:
     return sheet if theirs and opened.row.active and not game.roster.retired else read_only(sheet)
 
 
-async def share(request: Request, target: Target) -> Reply:
-    opened = await reading(request, target.campaign)
+async def share(opened: OpenCampaign, target: Target) -> Reply:
     sheet, *_ = await _sheet(opened, target)
     return await outbox.share(opened, replace(read_only(sheet), controls=[]))
 
 
-async def view(request: Request, target: Target) -> Reply:
-    return await view_on(await reading(request, target.campaign), target)
-
-
-async def view_on(opened: OpenCampaign, target: Target) -> Sheet:
+async def view(opened: OpenCampaign, target: Target) -> Sheet:
     page = view_named(opened.system, target.name)
     if page is None:
         raise Refusal(f"{opened.system.title} has no such page, so see what it has with /help.")

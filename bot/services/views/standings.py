@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.services.core.open_campaign import OpenCampaign, reading
-from bot.services.core.request import Attachment, Reply, Request, WithFiles
+from bot.services.core.open_campaign import OpenCampaign
+from bot.services.core.request import Attachment, Reply, WithFiles
 from bot.services.files import rendering
 from bot.services.saving.outbox import share
 from rules.campaign.game import AnyGame
@@ -35,18 +35,17 @@ async def _chart(opened: OpenCampaign) -> list[Attachment]:
     return []
 
 
-async def show(request: Request, target: Target) -> Reply:
-    opened = await reading(request, target.campaign)
+async def show(opened: OpenCampaign, target: Target) -> Reply:
     choice = Choice.from_subject(opened.game(), target.subject)
     table = await opened.read(lambda: standings_page.sheet(opened.game(), choice))
     sheet = opened.for_campaign(table, choice.target)
     # The chart is of the whole campaign's score, and would contradict any other table.
-    draw = partial(_chart, opened) if request.actor.bot_attaches and choice == Choice() else None
+    draw = partial(_chart, opened) if opened.actor.bot_attaches and choice == Choice() else None
     if target.name == "share":
         return await share(opened, sheet, draw)
     to_share = Button("Share", Target("standings", "share", choice.subject))
     others = standings_page.other_choices(opened.game(), choice)
     sheet = replace(sheet, controls=[*sheet.controls, to_share, *others])
     if draw:
-        await request.meanwhile(sheet)
+        await opened.request.meanwhile(sheet)
     return WithFiles(sheet, await draw() if draw else [])
