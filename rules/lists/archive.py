@@ -9,12 +9,13 @@ from rules.lists import bounds
 
 _DIRECTORY_ENTRY = b"PK\x01\x02"
 _ENCRYPTED = 1
+_SEVERAL = "That zip holds several files, so send the list on its own."
 
 
 def unzip(data: bytes) -> bytes:
     # Opening a zip reads its whole directory, so that is sized up first.
     if data.count(_DIRECTORY_ENTRY) > bounds.MOST_ZIPPED_FILES:
-        raise _several()
+        raise Refusal(_SEVERAL)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             member = _member(archive)
@@ -22,7 +23,7 @@ def unzip(data: bytes) -> bytes:
                 # Asking for a size keeps a zip that understates it from unpacking any further.
                 return file.read(member.file_size + 1)
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError):
-        raise bounds.damaged() from None
+        raise Refusal(bounds.DAMAGED) from None
 
 
 def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
@@ -38,7 +39,7 @@ def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     if not members:
         raise Refusal("That zip is empty, so export the list again.")
     if len(members) > 1:
-        raise _several()
+        raise Refusal(_SEVERAL)
     (member,) = members
     if member.file_size > bounds.LARGEST_UNZIPPED:
         raise Refusal(
@@ -51,7 +52,3 @@ def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Refusal("That zip is packed in an unusual way, so unzip it and send the list inside.")
     return member
-
-
-def _several() -> Refusal:
-    return Refusal("That zip holds several files, so send the list on its own.")

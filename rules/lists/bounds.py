@@ -21,7 +21,17 @@ MOST_LINES = 10_000
 LONGEST_LINE = limits.PASTE
 LONGEST_TEXT = 300_000
 
-EXPORTS = "a .rosz, .ros, .json or .txt export from your list builder"
+_EXPORTS = "a .rosz, .ros, .json or .txt export from your list builder"
+TOO_DEEP = f"That file is nested more than {DEEPEST} levels deep, so send {_EXPORTS}."
+TOO_LARGE = (
+    f"That list is larger than {LARGEST_FILE // MEGABYTE} MB, so send it as a .rosz or as text."
+)
+TOO_MUCH = (
+    f"That file holds far more than a list of {limits.UNITS} units would, "
+    "so export one army on its own."
+)
+DAMAGED = "That file is cut off or damaged, so export the list again and send all of it."
+NOT_UTF8 = "That file is not UTF-8 text, so save it as UTF-8 or paste the list."
 
 
 def check_units(units: int) -> None:
@@ -29,30 +39,5 @@ def check_units(units: int) -> None:
         raise Refusal(f"That list has more than {limits.UNITS} units, so take some out of it.")
 
 
-def too_deep() -> Refusal:
-    return Refusal(f"That file is nested more than {DEEPEST} levels deep, so send {EXPORTS}.")
-
-
-def too_large() -> Refusal:
-    return Refusal(
-        f"That list is larger than {LARGEST_FILE // MEGABYTE} MB, so send it as a .rosz or as text."
-    )
-
-
-def too_much() -> Refusal:
-    return Refusal(
-        f"That file holds far more than a list of {limits.UNITS} units would, "
-        "so export one army on its own."
-    )
-
-
-def damaged() -> Refusal:
-    return Refusal("That file is cut off or damaged, so export the list again and send all of it.")
-
-
-def not_utf8() -> Refusal:
-    return Refusal("That file is not UTF-8 text, so save it as UTF-8 or paste the list.")
-
-
 def not_a_list(what: str) -> Refusal:
-    return Refusal(f"That file is {what}, so send {EXPORTS}.")
+    return Refusal(f"That file is {what}, so send {_EXPORTS}.")

@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from rules.engine.refusal import Refusal
 from rules.lists import bounds
 from rules.lists.models import ArmyList
 
@@ -29,12 +30,12 @@ def read_file(data: bytes) -> ArmyList:
     from rules.lists.tree.selections import read_tree
 
     if len(data) > bounds.LARGEST_FILE:
-        raise bounds.too_large()
+        raise Refusal(bounds.TOO_LARGE)
     if data.startswith(_ZIP):
         data = unzip(data)
     # Taking out a fence costs far more memory than its four bytes.
     if data.count(b"\n```") > bounds.MOST_LINES:
-        raise bounds.too_much()
+        raise Refusal(bounds.TOO_MUCH)
     data = data.removeprefix(codecs.BOM_UTF8)
     data = _FENCE.sub(b"", data)
     opening = data.lstrip()[:200]
@@ -44,7 +45,7 @@ def read_file(data: bytes) -> ArmyList:
     if _XML.match(opening):
         return read_tree(from_xml(data.lstrip()))
     if len(data) > bounds.LARGEST_FILE:
-        raise bounds.too_large()
+        raise Refusal(bounds.TOO_LARGE)
     text = _decode(data)
     return read_tree(from_json(text)) if _JSON.match(opening) else read_lines(text)
 
@@ -56,9 +57,9 @@ def read_text(text: str) -> ArmyList:
 
 def _decode(data: bytes) -> str:
     if b"\0" in data:
-        raise bounds.not_utf8()
+        raise Refusal(bounds.NOT_UTF8)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         cut_in_a_letter = error.reason == "unexpected end of data"
-        raise (bounds.damaged() if cut_in_a_letter else bounds.not_utf8()) from None
+        raise Refusal(bounds.DAMAGED if cut_in_a_letter else bounds.NOT_UTF8) from None

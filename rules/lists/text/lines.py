@@ -84,7 +84,7 @@ class Line:
 
 def scan(text: str) -> list[Line]:
     if len(text) > bounds.LONGEST_TEXT or len(rows := text.splitlines()) > bounds.MOST_LINES:
-        raise bounds.too_much()
+        raise Refusal(bounds.TOO_MUCH)
     lines: list[Line] = []
     table: HeaderRow | None = None
     apart = False

@@ -13,6 +13,7 @@ from defusedxml.expatreader import create_parser
 from pydantic import BaseModel, ConfigDict, FailFast, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
+from rules.engine.refusal import Refusal
 from rules.lists import bounds
 from rules.lists.names import label
 
@@ -98,14 +99,14 @@ _FIELDS = {
 
 def from_json(text: str) -> Tree:
     if sum(map(text.count, "{[,")) > bounds.MOST_JSON_PARTS:
-        raise bounds.too_much()
+        raise Refusal(bounds.TOO_MUCH)
     try:
         # Numbers stay text, as they are in XML: New Recruit writes a name like 67 unquoted.
         data = json.loads(text, object_hook=_cleaned, parse_int=str, parse_float=str)
     except RecursionError:
-        raise bounds.too_deep() from None
+        raise Refusal(bounds.TOO_DEEP) from None
     except ValueError:
-        raise bounds.damaged() from None
+        raise Refusal(bounds.DAMAGED) from None
     _check_depth(data)
     roster = data.get("roster", data) if isinstance(data, dict) else None
     if not isinstance(roster, dict) or not roster.keys() & {"forces", "gameSystemId"}:
@@ -124,14 +125,14 @@ def from_xml(data: bytes) -> Tree:
             parser.feed(decoder.decode(data[start : start + _CHUNK]))
             # Expat reads an unfinished tag afresh with each chunk, so an endless one is stopped.
             if builder.parts == before and start + _CHUNK < len(data):
-                raise bounds.too_much()
+                raise Refusal(bounds.TOO_MUCH)
         parser.close()
     except DefusedXmlException:
         raise bounds.not_a_list("a web page or other XML with a DOCTYPE") from None
     except UnicodeDecodeError:
-        raise bounds.not_utf8() from None
+        raise Refusal(bounds.NOT_UTF8) from None
     except SAXException:
-        raise bounds.damaged() from None
+        raise Refusal(bounds.DAMAGED) from None
     return _validated(builder.roster)
 
 
@@ -148,7 +149,7 @@ class _Builder(ContentHandler):
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
         self._count(4 + len(attrs), sum(len(key) + len(value) for key, value in attrs.items()))
         if len(self._open) >= bounds.DEEPEST:
-            raise bounds.too_deep()
+            raise Refusal(bounds.TOO_DEEP)
         tag = name.rpartition(":")[2]
         element: dict[str, Any] | list[Any] | None = None
         if not self._open:
@@ -186,7 +187,7 @@ class _Builder(ContentHandler):
         self.parts += parts
         self._letters += letters
         if self.parts > bounds.MOST_XML_PARTS or self._letters > bounds.MOST_XML_LETTERS:
-            raise bounds.too_much()
+            raise Refusal(bounds.TOO_MUCH)
 
 
 def _clipped(attrs: AttributesImpl) -> dict[str, Any]:
@@ -213,7 +214,7 @@ def _check_depth(data: object) -> None:
             if not isinstance(child, str)
         ]
     if any(isinstance(child, dict | list) for child in level):
-        raise bounds.too_deep()
+        raise Refusal(bounds.TOO_DEEP)
 
 
 def _validated(roster: dict[str, Any]) -> Tree:
@@ -225,8 +226,8 @@ def _validated(roster: dict[str, Any]) -> Tree:
                 elements += (child for child in children if isinstance(child, dict))
                 selections += len(children) if key in ("selections", "forces") else 0
         if len(elements) > bounds.MOST_ELEMENTS or selections > bounds.MOST_SELECTIONS:
-            raise bounds.too_much()
+            raise Refusal(bounds.TOO_MUCH)
     try:
         return Tree.model_validate(roster)
     except ValidationError:
-        raise bounds.damaged() from None
+        raise Refusal(bounds.DAMAGED) from None

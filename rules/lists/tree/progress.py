@@ -7,14 +7,7 @@ from rules.lists.crusade import TALLIES, TRACKER, honour
 from rules.lists.models import ListedUnit
 from rules.lists.names import MOST_NAMES, label, short
 from rules.lists.tree.parsing import Selection
-from rules.lists.tree.trackers import (
-    Counters,
-    Leftovers,
-    Path,
-    is_in_crusade_menu,
-    is_tracker,
-    path_to,
-)
+from rules.lists.tree.trackers import Counters, Leftovers, Path, is_tracker, path_to
 
 _MENU = re.compile(
     r"battle (?:honou?r|trait|scar)|crusade relic|weapon (?:modification|enhancement)"
@@ -85,9 +78,8 @@ class Progress:
     def _codex_rule(self, selection: Selection, place: Place, path: Path) -> Place | None:
         """Anything else among Crusade's menus: a tracker, or a choice that no field holds."""
         is_the_menu = label(selection.name) == "crusade"
-        if not is_the_menu and not is_in_crusade_menu(path):
-            return None
-        if "enhancement" in label(selection.group):
+        is_under_it = bool(path) and label(path[0]).partition(" ")[0] == "crusade"
+        if not (is_the_menu or is_under_it) or "enhancement" in label(selection.group):
             return None
         if is_tracker(selection):
             self.counters.add(selection, path)

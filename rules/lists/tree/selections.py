@@ -22,10 +22,9 @@ def read_tree(tree: Tree) -> ArmyList:
     forces = list(_forces(tree.forces))
     chosen: list[Selection] = []
     options: list[Selection] = []
-    for force in forces:
-        for selection in force.selections:
-            (chosen if _is_unit(selection) else options).append(selection)
-            bounds.check_units(len(chosen))
+    for selection in (each for force in forces for each in force.selections):
+        (chosen if _is_unit(selection) else options).append(selection)
+        bounds.check_units(len(chosen))
     if not chosen:
         raise Refusal("That list has no units in it, so add some and export it again.")
     leftovers = Leftovers()
@@ -35,6 +34,7 @@ def read_tree(tree: Tree) -> ArmyList:
     units = [reader.unit(selection) for selection in chosen]
     counters = force_options.counters.by_name(leftovers)
     figures = {label(option.name): option.count for option in _all(options)}
+    written = _players_words(tree, chosen, [*units, *reader.nested])
     return ArmyList(
         name=names.short(tree.name),
         faction=names.faction(next((f.catalogue_name for f in forces if f.selections), "")),
@@ -46,26 +46,18 @@ def read_tree(tree: Tree) -> ArmyList:
         requisition_points=figures.get("requisition points", figures.get("requisition point")),
         crusade_book=force_options.book,
         counters=counters,
-        unread=names.unread([*leftovers.names(), *_notes_and_custom_names(tree, chosen, units)]),
+        unread=names.unread([*leftovers.names(), *written]),
     )
 
 
-def _notes_and_custom_names(
-    tree: Tree, chosen: list[Selection], units: list[ListedUnit]
-) -> Iterator[str]:
+def _players_words(tree: Tree, chosen: list[Selection], units: list[ListedUnit]) -> Iterator[str]:
     """What the player wrote in the file, besides their names for units."""
     selections = _all(chosen)
     if tree.custom_notes.strip() or any(each.custom_notes.strip() for each in selections):
         yield "Your notes"
     named = {names.short(each.custom_name) for each in selections}
-    if named - {"", *_custom_names(units)}:
+    if named - {"", *(unit.custom_name for unit in units)}:
         yield "Your names for models and wargear"
-
-
-def _custom_names(units: list[ListedUnit]) -> Iterator[str]:
-    for unit in units:
-        yield unit.custom_name
-        yield from _custom_names(unit.nested)
 
 
 class _Reader:
@@ -74,7 +66,8 @@ class _Reader:
         # The Mechanicum's Maniples are squads of automata.
         self._maniples_hold_titans = game.key != "heresy"
         self._leftovers = leftovers
-        self._nested = 0
+        self.nested: list[ListedUnit] = []
+        """Every unit so far that is inside another."""
 
     def unit(self, top: Selection) -> ListedUnit:
         unit = ListedUnit(
@@ -89,13 +82,12 @@ class _Reader:
         unit.counters = progress.counters.by_name(self._leftovers)
         unit.points = round(top.total)
         if not unit.name or not 0 <= unit.points <= bounds.LARGEST_NUMBER:
-            raise bounds.damaged()
+            raise Refusal(bounds.DAMAGED)
         _describe(unit, top, parts)
         enhancement = next((part for part in parts if self._is_enhancement(part, unit)), None)
         if enhancement:
-            unit.enhancement = ListedEnhancement(
-                name=names.short(enhancement.name), points=round(enhancement.total)
-            )
+            name, points = names.short(enhancement.name), round(enhancement.total)
+            unit.enhancement = ListedEnhancement(name=name, points=points)
         unit.wargear = names.unique(
             part.name for part in parts if _is_wargear(part) and part is not enhancement
         )
@@ -113,9 +105,9 @@ class _Reader:
         models = 0
         for child in parent.selections:
             if _is_nested(child, top, maniples=self._maniples_hold_titans):
-                self._nested += 1
-                bounds.check_units(self._nested)
-                progress.unit.nested.append(self.unit(child))
+                self.nested.append(inner := self.unit(child))
+                bounds.check_units(len(self.nested))
+                progress.unit.nested.append(inner)
             elif inside := progress.record(child, at):
                 # What an honour holds is its own, but a mere menu may hold an Enhancement.
                 self._gather(progress, top, child, inside, parts if inside.path else [])

@@ -31,10 +31,6 @@ def path_to(selection: Selection, above: Path) -> Path:
     return (*above, *filter(None, menus))[:_LONGEST_PATH]
 
 
-def is_in_crusade_menu(path: Path) -> bool:
-    return bool(path) and label(path[0]).partition(" ")[0] == "crusade"
-
-
 def is_tracker(selection: Selection) -> bool:
     """Whether a selection among Crusade's menus is there for its number, and not as a choice."""
     if selection.count > 1:
