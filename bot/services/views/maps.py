@@ -44,8 +44,8 @@ def _caption(shown: Atlas, title: str, phase: str = "") -> Sheet:
     return Sheet(title, [dotted(phase, held)], blocks, [_PLACES])
 
 
-async def _picture(request: Request, shown: Atlas, chosen: int | None = None) -> list[Attachment]:
-    counter = shown.counters[chosen] if shown.counters and chosen is not None else ""
+async def _picture(request: Request, shown: Atlas, chosen: int = 0) -> list[Attachment]:
+    counter = shown.counters[chosen] if shown.counters else ""
     async with rendering.job(request) as job:
         return [Attachment("map.png", await job.run(maps.picture, job.folder, shown, counter))]
 
