@@ -81,3 +81,26 @@ def test_a_sum_beside_the_price_is_only_a_remark(reeve):
 def test_a_number_that_is_not_the_sum_after_it_is_no_price():
     with pytest.raises(Refusal, match="Line 2"):
         read_text("Reeve 40\nSquad 12 (80+15)\nScouts 60")
+
+
+@pytest.mark.parametrize("counted", ["{1}x {0}", "{0} x{1}", "{0} × {1}"])
+def test_a_figure_among_wargear_is_counted_before_its_name_or_after(counted):
+    held = ", ".join(counted.format(*one) for one in [("XP", 7), ("Skull Points", 3), ("Axe", 2)])
+    (reeve,) = read_text(f"Reeve (40 pts): {held}").units
+    assert (reeve.xp, reeve.counters, reeve.wargear) == (7, {"Skull Points": 3}, ["Axe"])
+
+
+@pytest.mark.parametrize("name", ["Force Commander", "Seer with force axe", "Army Standard Bearer"])
+@pytest.mark.parametrize(
+    "rest",
+    [", 70\n\nReeve, 40\nScouts, 60", " 70\n\nReeve 40\nScouts 60", ", 100\nReeve, 40\nScouts, 60"],
+)
+def test_a_first_unit_with_an_armys_word_in_its_name_is_no_title(name, rest):
+    army = read_text(name + rest)
+    assert (army.name, priced(army)[1:]) == ("", UNITS)
+
+
+@pytest.mark.parametrize("between", [", ", "; ", " / "])
+def test_typed_keywords_are_parted_as_those_in_a_cell_are(between):
+    (reeve,) = read_text(f"Reeve, 40\nKeywords: Character{between}Psyker").units
+    assert reeve.keywords == ["Character", "Psyker"]

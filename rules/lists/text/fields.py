@@ -111,7 +111,9 @@ def add_wargear(unit: ListedUnit, text: str) -> None:
     """Take in a run of wargear, among which exports also put Warlord, XP and trackers."""
     items = re.sub(r" ?\[[^\[\]]*\]| ?\([^()]*\)", "", text).split(", ")
     for item in items[: max(0, _MOST_WARGEAR - len(unit.wargear))]:
-        name, count = re.sub(r" [x×]\d{1,3}$", "", names.head(item).strip()), 1
+        name, count = names.head(item).strip(), 1
+        if counted := re.search(r" [x×] ?(\d{1,4})$", name):
+            name, count = name[: counted.start()], int(counted[1])
         while counted := COUNTED.match(name):
             name, count = name[counted.end() :], int(counted[1])
         folded = fold(name)

@@ -124,10 +124,12 @@ class _Reader:
         unit, key = self._unit, line.key
         if words.ENHANCEMENT.fullmatch(key):
             fields.enhance(unit, line.value)
-        elif key in ("categories", "keywords"):
+        elif key == "keywords":
+            fields.add_keywords(unit, line.value)
+        elif key == "categories":
             unit.keywords += line.value.split(",")[: names.MOST_NAMES]
             # BattleScribe prints them all, where a player types those that seem to matter.
-            unit.keywords_complete = unit.keywords_complete or key == "categories"
+            unit.keywords_complete = True
         elif key in TALLIES:
             fields.add_number(unit, TALLIES[key], line.value, line)
         elif words.HONOURS.fullmatch(key) or words.SCARS.fullmatch(key):

@@ -56,7 +56,11 @@ FOOTER = re.compile(
     r"(?:export(?:ed|e|iert|ad[ao]|ato)|esportat[ao]|created|generated) "
     r"(?:with|avec|mit|con|by|on|at|from)\b|https?://|sep=$"
 )
-ARMY = re.compile(r"\b(?:army|list|roster|crusade|force|order of battle|campaign|40k|30k)\b")
+# A Force Commander, a Librarian with a force axe and an Army Standard Bearer are units.
+ARMY = re.compile(
+    r"\b(?:army|list|roster|crusade|force|order of battle|campaign|40k|30k)\b"
+    r"(?! (?:commander|standard|weapon|sword|axe|maul|stave|staff|halberd|rod|field)s?\b)"
+)
 ENHANCEMENT = re.compile(
     "e|enh|enhancements?|optimisations?|verbesserung(?:en)?|mejoras?|potenziament[oi]"
 )
