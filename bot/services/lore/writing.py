@@ -50,16 +50,20 @@ def _form(opened: OpenCampaign, topic: Topic) -> Asking:
     return Asking(sheet, Form(topic.title, questions), filled, (), step, may_pop_up=True)
 
 
-async def _announce(opened: OpenCampaign, topic: Topic, done: str) -> None:
-    """The journal gets no word of the story. What an organiser does to another's is public."""
-    subject = topic.subject
-    if subject.battle:
+async def _announce(opened: OpenCampaign, topic: Topic) -> Lore:
+    """Give the lore as it now is. The channel hears if an organiser has changed another's."""
+    subject, before = topic.subject, topic.told
+    after = await lore.of(opened.sql, opened.id, subject)
+    if after != before and subject.battle:
         await outbox.redraw(opened, subject.battle)
-    if not topic.is_own:
-        line = f"{done} by an organiser."
-        await commit.commit_notice(
-            opened, "moderated", topic.title, line, roster=subject.roster, battle=subject.battle
+    if after != before and not topic.is_own:
+        what, left = (
+            ("Story", after.story) if after.story != before.story else ("Photo", after.photo)
         )
+        line = f"{what} {'changed' if left else 'removed'} by an organiser."
+        game = opened.game(subject.roster, subject.battle)
+        await commit.commit_notice(opened, "moderated", game, topic.title, line)
+    return after
 
 
 async def _name_mission(opened: OpenCampaign, battle: Battle, mission: str) -> None:
@@ -124,10 +128,7 @@ async def _save(request: Request, target: Target) -> Sheet:
         mission = typed.get(_MISSION.key)
         if topic.battle and mission is not None and _version(mission) != mission_shown:
             await _name_mission(opened, topic.battle, mission)
-        after = await lore.of(opened.sql, opened.id, subject)
-        if after != before:
-            done = "Story changed" if story != before.story else "Photo changed"
-            await _announce(opened, topic, done)
+        after = await _announce(opened, topic)
         if story is None:
             return _unsaved_story(opened, topic, typed[_STORY.key])
         return pages.page(opened, replace(await topic_of(opened, target), told=after), *notices)
@@ -137,14 +138,11 @@ async def _remove(request: Request, target: Target, what: str) -> Sheet:
     async with writing(request, target.campaign, even_ended=True) as opened:
         topic = await topic_of(opened, target)
         topic.require_open(opened)
-        told, key = topic.told, (opened.sql, opened.id, topic.subject, 0)
-        if what == REMOVE_PHOTO and told.photo:
-            await lore.set_photo(*key, b"")
-            await _announce(opened, topic, "Photo removed")
-        elif what == REMOVE_STORY and told.story:
-            await lore.set_story(*key, "")
-            await _announce(opened, topic, "Story removed")
-        return pages.page(opened, await topic_of(opened, target), "✓ Removed")
+        if what == REMOVE_PHOTO:
+            await lore.set_photo(opened.sql, opened.id, topic.subject, opened.user, b"")
+        else:
+            await lore.set_story(opened.sql, opened.id, topic.subject, opened.user, "")
+        return pages.page(opened, replace(topic, told=await _announce(opened, topic)), "✓ Removed")
 
 
 def _confirm_removal(opened: OpenCampaign, topic: Topic, what: str) -> Sheet:

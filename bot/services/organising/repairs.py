@@ -38,6 +38,6 @@ async def put_back(request: Request, target: Target) -> Reply:
         # The damage is no part of its history, so the journal keeps no copy of it.
         await commit.save(opened, {key: good})
         title, line = "Roster put back", f"Its record was damaged, and is back {when}."
-        await commit.commit_notice(opened, "repair-roster", title, line, roster=target.roster)
+        await commit.commit_notice(opened, "repair-roster", opened.game(target.roster), title, line)
         sheet = Sheet(title, ["✓ Saved"], controls=[Button("Roster", Target("roster"))])
         return opened.for_campaign(sheet, roster=target.roster)

@@ -209,11 +209,11 @@ async def _post_arranged(opened: OpenCampaign, before: Stored | None) -> None:
 
 
 async def commit_notice(
-    opened: OpenCampaign, action: str, title: str, line: str, *, roster: int, battle: int = 0
+    opened: OpenCampaign, action: str, about: AnyGame, title: str, line: str
 ) -> None:
     """Journal and announce an entry of one line that changes no document."""
-    game, log = opened.game(roster, battle).editable(), Log(title, [Note(text=line)])
-    await announce(opened, await record(opened, action, game, log), log)
+    log = Log(title, [Note(text=line)])
+    await announce(opened, await record(opened, action, about.editable(), log), log)
 
 
 async def announce(opened: OpenCampaign, made: journal.Entry, log: Log) -> None:
