@@ -7,11 +7,11 @@ from dataclasses import replace
 from bot.services.core.armies import SeveralArmies
 from bot.services.core.open_campaign import OpenCampaign, reading, writing
 from bot.services.core.request import Asking, Reply, Request, Upload
-from bot.services.core.throttle import Use
 from bot.services.lore import keeping, pages
 from bot.services.lore.pages import REMOVE_PHOTO, REMOVE_STORY, SHARE
-from bot.services.lore.topics import WRITE, Topic, lore_of, target_of, topic_of
+from bot.services.lore.topics import WRITE, Topic, target_of, topic_of
 from bot.services.saving import commit, outbox
+from rules.battle.model import Battle
 from rules.engine import limits
 from rules.engine.log import Log
 from rules.engine.questions import Form, Picture, Text
@@ -26,48 +26,52 @@ _STORY = Text("story", "Story", optional=True, lines=True, limit=limits.STORY)
 _MISSION = Text("mission", "Mission", optional=True)
 
 
-def _version(story: str) -> str:
-    """Names the story that a form was opened on, since two people may write one at once."""
-    return hashlib.blake2s(story.encode(), digest_size=6).hexdigest()
+def _version(text: str) -> str:
+    """Names the text that a form was opened on, since two people may write at once."""
+    return hashlib.blake2s(text.encode(), digest_size=6).hexdigest()
 
 
 def _texts(topic: Topic) -> list[Text]:
     return [_MISSION, _STORY] if topic.battle else [_STORY]
 
 
-def _form(opened: OpenCampaign, topic: Topic, told: Lore) -> Asking:
+def _form(opened: OpenCampaign, topic: Topic) -> Asking:
+    told = topic.told
     hint = "Leave it empty to keep the one that is there." if told.photo else ""
     questions = [*_texts(topic), Picture("photo", "Photo", hint=hint)]
     mission = topic.battle.mission if topic.battle else ""
 
     def step(operation: str, argument: str) -> Target:
-        name = f"{SAVE}.{_version(told.story)}" if operation == "answer" else WRITE
-        return target_of(topic.subject, name)
+        save = f"{SAVE}.{_version(told.story)}.{_version(mission)}"
+        return target_of(topic.subject, save if operation == "answer" else WRITE)
 
     sheet = opened.for_campaign(Sheet(topic.title), target_of(topic.subject))
     filled = {"mission": mission, "story": told.story, "photo": None}
     return Asking(sheet, Form(topic.title, questions), filled, (), step, may_pop_up=True)
 
 
-async def _announce(opened: OpenCampaign, topic: Topic, done: str) -> None:
-    """The journal gets no word of the story. What an organiser does to another's is public."""
-    subject = topic.subject
-    if subject.battle:
+async def _announce(opened: OpenCampaign, topic: Topic) -> Lore:
+    """Give the lore as it now is. The channel hears if an organiser has changed another's."""
+    subject, before = topic.subject, topic.told
+    after = await lore.of(opened.sql, opened.id, subject)
+    if after != before and subject.battle:
         await outbox.redraw(opened, subject.battle)
-    if not topic.is_own:
-        line = f"{done} by an organiser."
-        await commit.commit_notice(
-            opened, "moderated", topic.title, line, roster=subject.roster, battle=subject.battle
+    if after != before and not topic.is_own:
+        what, left = (
+            ("Story", after.story) if after.story != before.story else ("Photo", after.photo)
         )
+        line = f"{what} {'changed' if left else 'removed'} by an organiser."
+        game = opened.game(subject.roster, subject.battle)
+        await commit.commit_notice(opened, "moderated", game, topic.title, line)
+    return after
 
 
-async def _name_mission(opened: OpenCampaign, battle: int, mission: str) -> None:
-    game, log = opened.game(0, battle).editable(), Log()
-    game.battle.mission = mission
-    if changes := game.copies.changes():
+async def _name_mission(opened: OpenCampaign, battle: Battle, mission: str) -> None:
+    if mission != battle.mission:
+        game, log = opened.game(0, battle.number).editable(), Log(f"{battle.title}: mission")
+        game.battle.mission = mission
         log.line(mission or "It has no name.")
-        made = commit.entry(opened, "mission", f"{game.battle.title}: mission", log.notes)
-        await commit.write_entry(opened, made._replace(battle=battle, minor=True), changes)
+        await commit.record(opened, "mission", game, log, minor=True)
 
 
 def _reconciled(typed: str, stored: str, opened_on: str) -> str | None:
@@ -81,24 +85,36 @@ def _reconciled(typed: str, stored: str, opened_on: str) -> str | None:
 
 
 def _unsaved_story(opened: OpenCampaign, topic: Topic, typed: str) -> Sheet:
-    sheet = pages.for_anyone(opened, topic, Lore(typed))
+    sheet = pages.for_anyone(opened, replace(topic, told=Lore(typed)))
     said = "⚠️ Not saved: the story changed while you wrote. Copy yours, and work it in."
     return replace(sheet, lines=[said], controls=[Button("Edit", target_of(topic.subject, WRITE))])
 
 
-async def _save(request: Request, target: Target, jpeg: bytes | Refusal) -> Sheet:
+async def _photo_sent(request: Request) -> bytes | Refusal:
+    """The photo that came with the request, or waited for it, or else why it can't be had."""
+    if request.upload is None:
+        return b64decode(request.payload)
+    try:
+        return await keeping.prepared(request, request.upload)
+    except Refusal as refusal:
+        return refusal
+
+
+async def _save(request: Request, target: Target) -> Sheet:
     """A photo that is refused does not cost the story that was typed with it."""
+    jpeg = await _photo_sent(request)
     async with writing(request, target.campaign, even_ended=True) as opened:
         topic = await topic_of(opened, target)
         topic.require_open(opened)
-        subject, before = topic.subject, await lore_of(opened, topic.subject)
+        subject, before = topic.subject, topic.told
         given = {field.question: "".join(field.values) for field in request.fields}
         typed = {q.key: q.read(given[at]) for at, q in enumerate(_texts(topic)) if at in given}
+        story_shown, _, mission_shown = target.name.partition(".")[2].partition(".")
         story: str | None = before.story
         if _STORY.key in typed:
-            story = _reconciled(typed[_STORY.key], before.story, target.name.partition(".")[2])
+            story = _reconciled(typed[_STORY.key], before.story, story_shown)
         if story is not None and story != before.story:
-            await lore.set_story(opened.sql, opened.id, subject, request.actor.person.id, story)
+            await lore.set_story(opened.sql, opened.id, subject, opened.user, story)
         notices = ["✓ Saved"]
         try:
             if isinstance(jpeg, Refusal):
@@ -109,29 +125,24 @@ async def _save(request: Request, target: Target, jpeg: bytes | Refusal) -> Shee
             if story == before.story:
                 raise
             notices = ["✓ Story saved", f"⚠️ {refusal.sentence}"]
-        if _MISSION.key in typed:
-            await _name_mission(opened, subject.battle, typed[_MISSION.key])
-        after = await lore.of(opened.sql, opened.id, subject)
-        if after != before:
-            done = "Story changed" if story != before.story else "Photo changed"
-            await _announce(opened, topic, done)
+        mission = typed.get(_MISSION.key)
+        if topic.battle and mission is not None and _version(mission) != mission_shown:
+            await _name_mission(opened, topic.battle, mission)
+        after = await _announce(opened, topic)
         if story is None:
             return _unsaved_story(opened, topic, typed[_STORY.key])
-        return pages.page(opened, await topic_of(opened, target), after, *notices)
+        return pages.page(opened, replace(await topic_of(opened, target), told=after), *notices)
 
 
 async def _remove(request: Request, target: Target, what: str) -> Sheet:
     async with writing(request, target.campaign, even_ended=True) as opened:
         topic = await topic_of(opened, target)
         topic.require_open(opened)
-        told, key = await lore_of(opened, topic.subject), (opened.sql, opened.id, topic.subject, 0)
-        if what == REMOVE_PHOTO and told.photo:
-            await lore.set_photo(*key, b"")
-            await _announce(opened, topic, "Photo removed")
-        elif what == REMOVE_STORY and told.story:
-            await lore.set_story(*key, "")
-            await _announce(opened, topic, "Story removed")
-        return pages.page(opened, topic, await lore_of(opened, topic.subject), "✓ Removed")
+        if what == REMOVE_PHOTO:
+            await lore.set_photo(opened.sql, opened.id, topic.subject, opened.user, b"")
+        else:
+            await lore.set_story(opened.sql, opened.id, topic.subject, opened.user, "")
+        return pages.page(opened, replace(topic, told=await _announce(opened, topic)), "✓ Removed")
 
 
 def _confirm_removal(opened: OpenCampaign, topic: Topic, what: str) -> Sheet:
@@ -144,44 +155,30 @@ def _confirm_removal(opened: OpenCampaign, topic: Topic, what: str) -> Sheet:
     return opened.for_campaign(sheet, target_of(subject))
 
 
-async def _share(request: Request, target: Target) -> Reply:
-    request.count(Use.SHARE)
-    async with writing(request, target.campaign, even_ended=True) as opened:
-        topic = await topic_of(opened, target)
-        sheet = pages.for_anyone(opened, topic, await lore_of(opened, topic.subject))
-        return await outbox.share(opened, sheet)
-
-
-async def follow(request: Request, target: Target) -> Reply:
+async def follow(opened: OpenCampaign, target: Target) -> Reply:
     operation, _, confirmed = target.name.partition(".")
-    if operation == SHARE:
-        return await _share(request, target)
-    opened = await reading(request, target.campaign)
     topic = await topic_of(opened, target)
+    if operation == SHARE:
+        return await outbox.share(opened, pages.for_anyone(opened, topic))
     if operation == _WRITE_OR_READ and topic.is_own:
         operation = WRITE
     if operation not in (WRITE, SAVE, REMOVE_PHOTO, REMOVE_STORY):
-        return pages.page(opened, topic, await lore_of(opened, topic.subject))
+        return pages.page(opened, topic)
     topic.require_open(opened)
     if operation == WRITE:
-        return _form(opened, topic, await lore_of(opened, topic.subject))
-    if operation != SAVE and not confirmed:
-        return _confirm_removal(opened, topic, operation)
-    if operation != SAVE:
-        return await _remove(request, target, operation)
-    jpeg: bytes | Refusal = b64decode(request.payload)
-    try:
-        jpeg = await keeping.prepared(request, request.upload) if request.upload else jpeg
-    except Refusal as refusal:
-        jpeg = refusal
-    return await _save(request, target, jpeg)
+        return _form(opened, topic)
+    if operation == SAVE:
+        return await _save(opened.request, target)
+    if confirmed:
+        return await _remove(opened.request, target, operation)
+    return _confirm_removal(opened, topic, operation)
 
 
 async def command(request: Request, target: Target, upload: Upload | None) -> Reply:
     """Keep an attached picture. With none, open the form on one's own, and show anyone else's."""
-    request.upload = upload
+    opened, request.upload = await reading(request), upload
     try:
-        return await follow(request, replace(target, name=SAVE if upload else _WRITE_OR_READ))
+        return await follow(opened, replace(target, name=SAVE if upload else _WRITE_OR_READ))
     except SeveralArmies:
         if upload:  # The picture has to wait for the answer.
             request.payload = b64encode(await keeping.prepared(request, upload)).decode()

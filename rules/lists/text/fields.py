@@ -20,22 +20,20 @@ _NUMBERS = ("models", "xp", "kills", "battles_played", "battles_survived")
 _MOST_WARGEAR = 200
 
 
-def add_cell(unit: ListedUnit, cell: Cell, line: Line) -> bool:
-    """Take in a spreadsheet's cell, and say whether nothing in it is lost."""
-    if cell.kind in ("name", "points", "row"):
-        return True
-    if cell.kind in _NUMBERS:
-        add_number(unit, cell.kind, cell.text, line)
-        return True
-    return is_nothing(cell.text) or _add_words(unit, cell)
-
-
 def add_number(unit: ListedUnit, field: str, text: str, line: Line) -> None:
     if (value := prices.number(text)) is not None:
         setattr(unit, field, value)
     elif not is_nothing(text):
         shown, column = names.short(text)[:30], field.replace("_", " ")
         raise line.refusal(f"has “{shown}” under {column}, so put a whole number there")
+
+
+def add_cell(unit: ListedUnit, cell: Cell, line: Line) -> bool:
+    """Take in a spreadsheet's cell, and say whether nothing in it is lost."""
+    if cell.kind in _NUMBERS:
+        add_number(unit, cell.kind, cell.text, line)
+        return True
+    return cell.kind in ("name", "points", "row") or is_nothing(cell.text) or _add_words(unit, cell)
 
 
 def _add_words(unit: ListedUnit, cell: Cell) -> bool:
@@ -113,7 +111,9 @@ def add_wargear(unit: ListedUnit, text: str) -> None:
     """Take in a run of wargear, among which exports also put Warlord, XP and trackers."""
     items = re.sub(r" ?\[[^\[\]]*\]| ?\([^()]*\)", "", text).split(", ")
     for item in items[: max(0, _MOST_WARGEAR - len(unit.wargear))]:
-        name, count = re.sub(r" [x×]\d{1,3}$", "", names.head(item).strip()), 1
+        name, count = names.head(item).strip(), 1
+        if counted := re.search(r" [x×] ?(\d{1,4})$", name):
+            name, count = name[: counted.start()], int(counted[1])
         while counted := COUNTED.match(name):
             name, count = name[counted.end() :], int(counted[1])
         folded = fold(name)

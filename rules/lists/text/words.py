@@ -35,6 +35,8 @@ BATTLE_SIZE = re.compile(
     "|patrouille|force de frappe|offensive|kampfpatrouille|scharmutzel|einsatzverband|grossangriff"
     "|patrulla(?: de combate)?|fuerza de (?:choque|ataque)|incursione|forza d'attacco)"
 )
+GAME_SIZE_STEP = 250
+"""The size of a game is a multiple of this many points."""
 DISPOSITION = re.compile("take and hold|purge the foe|reconnaissance|priority assets|disruption")
 TOTAL = re.compile(
     rf"(?:(?:grand|army|list|{POINTS}) )?(?:totale?s?|sum|summe|gesamt(?:punkte)?)"
@@ -54,7 +56,11 @@ FOOTER = re.compile(
     r"(?:export(?:ed|e|iert|ad[ao]|ato)|esportat[ao]|created|generated) "
     r"(?:with|avec|mit|con|by|on|at|from)\b|https?://|sep=$"
 )
-ARMY = re.compile(r"\b(?:army|list|roster|crusade|force|order of battle|campaign|40k|30k)\b")
+# A Force Commander, a Librarian with a force axe and an Army Standard Bearer are units.
+ARMY = re.compile(
+    r"\b(?:army|list|roster|crusade|force|order of battle|campaign|40k|30k)\b"
+    r"(?! (?:commander|standard|weapon|sword|axe|maul|stave|staff|halberd|rod|field)s?\b)"
+)
 ENHANCEMENT = re.compile(
     "e|enh|enhancements?|optimisations?|verbesserung(?:en)?|mejoras?|potenziament[oi]"
 )
