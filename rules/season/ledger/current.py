@@ -53,8 +53,8 @@ def written_pack(game: AnyGame) -> Pack | None:
     for kept, place in zip(played.places, as_written.places, strict=True):
         holder = rosters[starting[kept.id]] if kept.id in starting else place.holder
         is_same = key(holder) == key(place.holder)
-        places.append(place if is_same else place.model_copy(update={"holder": holder}))
-    return as_written.model_copy(update={"places": places})
+        places.append(place if is_same else place.edited(holder=holder))
+    return as_written.edited(places=places)
 
 
 def starting_holders(game: AnyGame) -> dict[str, int]:

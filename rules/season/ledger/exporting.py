@@ -4,7 +4,13 @@ from typing import TypeVar
 
 from rules.engine.stored import Document, Model
 from rules.season.ledger import records
-from rules.season.packs.identity import Respell, present_names, respelled_answers, written
+from rules.season.packs.identity import (
+    Respell,
+    present_names,
+    respelled_answers,
+    respelled_term,
+    written,
+)
 from rules.season.packs.models import Counter, Pack, Sort, Term
 
 D = TypeVar("D", bound=Document)
@@ -60,10 +66,9 @@ def _named(value: object, sort: Sort | None, pack: Pack, name: Respell) -> objec
             counter, place = name("counters", value.counter), name("places", value.place)
             return value._replace(counter=counter, place=place)
         case Counter():
-            as_written = {"name": name("counters", value.id), "kept_as": "", "was": ""}
-            return value.model_copy(update=as_written)
+            return value.edited(name=name("counters", value.id), kept_as="", was="")
         case Term():
-            return value.model_copy(update={"counter": name("counters", value.counter)})
+            return respelled_term(value, name)
         case records.UnitHolder():
             return value
         case list() | tuple():

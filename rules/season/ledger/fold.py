@@ -115,7 +115,7 @@ class Folding:
             counters = dict(counters)
             for counter in terms.counters:
                 id = self._names[counter.id]
-                counters[id] = counter.model_copy(update={"kept_as": id})
+                counters[id] = counter.edited(kept_as=id)
             editions.insert(0, _Edition(counters, terms.places_held_by, frozenset(terms.safe)))
         return editions
 

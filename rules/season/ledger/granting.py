@@ -6,7 +6,7 @@ from zlib import crc32
 from rules.battle.model import Battle
 from rules.season.ledger.records import Agreed, Earnings, Pay, Stakes
 from rules.season.packs.asking import Answers, battle_awards
-from rules.season.packs.models import ByResult, Pack, PackAward, Value
+from rules.season.packs.models import RESULTS, Pack, PackAward, Value
 from rules.season.packs.names import key
 
 Units = Mapping[str, Sequence[str]]
@@ -95,7 +95,7 @@ def grant(
         if any(answers.get(name) != value for name, value in award.answers.items()):
             continue
         place = str(answers.get(award.at, ""))
-        won, draw, lost = _amounts(award, answers)
+        won, draw, lost = (_amount(award, result, answers) for result in RESULTS)
         if (award.at and not place) or not (won or draw or lost):
             continue
         counter = pack.counter(award.counter)
@@ -122,17 +122,13 @@ def grant(
             )
 
 
-def _amounts(award: PackAward, answers: Answers) -> list[int | None]:
-    amount = award.amount
+def _amount(award: PackAward, result: str, answers: Answers) -> int | None:
+    amount = award.amount_on(result)
     assert not isinstance(amount, list)
     if award.by_score:
-        return [1, 1, 1]
-    figures: list[int | None]
-    if isinstance(amount, ByResult):
-        figures = [amount.won, amount.draw, amount.lost]
-    else:
-        figures = [int(answers.get(amount, 0)) if isinstance(amount, str) else amount] * 3
-    return [None if figure is None else figure // award.per for figure in figures]
+        return 1
+    figure = int(answers.get(amount, 0)) if isinstance(amount, str) else amount
+    return None if figure is None else figure // award.per
 
 
 def identity_of(pack: Pack, award: PackAward) -> int:

@@ -50,9 +50,7 @@ def standings(
 def by_counter(ledger: Ledger, counter: Counter) -> Ledger:
     """The same ledger, as it would be read if this counter were the pack's whole score."""
     ranked = copy(ledger)
-    ranked.pack = ledger.pack.model_copy(
-        update={"score": [Term(counter=counter.id)], "tiebreak": []}
-    )
+    ranked.pack = ledger.pack.edited(score=[Term(counter=counter.id)], tiebreak=[])
     return ranked
 
 
@@ -63,7 +61,7 @@ def scores(ledger: Ledger, level: Level) -> dict[Holder, int]:
 def figures_for(ledger: Ledger, term: Term, counters: Iterable[Counter]) -> dict[Holder, int]:
     """A term's figure for whoever holds what it counts, under the counters of its day."""
     then = copy(ledger)
-    then.pack = ledger.pack.model_copy(update={"counters": [*counters]})
+    then.pack = ledger.pack.edited(counters=[*counters])
     return _worth(then, term, then.pack.level_of(term))
 
 

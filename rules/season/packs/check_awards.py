@@ -3,18 +3,10 @@
 from rules.campaign.system import AnySystem
 from rules.engine.refusal import Refusal
 from rules.engine.text import count
+from rules.season.packs import models
 from rules.season.packs.check_entries import kinds_of
 from rules.season.packs.game_rules import currency, payable
-from rules.season.packs.models import (
-    ANY,
-    SCORE,
-    ByResult,
-    Pack,
-    PackAward,
-    PackQuestion,
-    Term,
-    Value,
-)
+from rules.season.packs.models import ANY, SCORE, ByResult, Pack, PackAward, Term, Value
 from rules.season.packs.names import Names, checked_name, entry, key, quoted
 
 _NOT_AT_PHASE_END = ("claim", "order", "build", "attack", "at", "answers", "margin_over", "first")
@@ -43,23 +35,23 @@ def with_awards(pack: Pack, system: AnySystem) -> Pack:
                     "or { won = 3, draw = 1, lost = 0 }."
                 )
             amount = _question(pack, amount, where, "number").name
-        tidied = {
-            "counter": award.counter and payable(pack, system, award.counter, where),
-            "at": award.at and _question(pack, award.at, where, "place").name,
-            "amount": amount,
-            "answers": _answers(pack, award, places, where),
-            "phases": sorted({_phase(phases, phase, where) for phase in award.phases}),
-            "claim": claims.setdefault(key(claim), claim),
-            "order": claims.setdefault(key(order), order),
-            "build": build and kinds_of(pack).find(build, where),
-            "for_each": award.for_each and _term(pack, system, award.for_each, where),
-            "by_score": by_score,
-            "rank_by": award.rank_by and _counter(pack, system, award.rank_by, where),
-        }
-        awards.append(award.model_copy(update=tidied))
-        if problem := _words_problem(awards[-1]) or _award_problem(pack, awards[-1]):
+        award = award.edited(
+            counter=award.counter and payable(pack, system, award.counter, where),
+            at=award.at and _question(pack, award.at, where, "place").name,
+            amount=amount,
+            answers=_answers(pack, award, places, where),
+            phases=sorted({_phase(phases, phase, where) for phase in award.phases}),
+            claim=claims.setdefault(key(claim), claim),
+            order=claims.setdefault(key(order), order),
+            build=build and kinds_of(pack).find(build, where),
+            for_each=award.for_each and _term(pack, system, award.for_each, where),
+            by_score=by_score,
+            rank_by=award.rank_by and _counter(pack, system, award.rank_by, where),
+        )
+        if problem := _words_problem(award) or _award_problem(pack, award):
             raise Refusal(f"{where} {problem}.")
-    pack = pack.model_copy(update={"awards": awards})
+        awards.append(award)
+    pack = pack.edited(awards=awards)
     for number, award in enumerate(awards, 1):
         if problem := _problem_among_others(pack, award):
             raise Refusal(f"{entry('award', number, award.counter)} {problem}.")
@@ -76,7 +68,7 @@ def _counter(pack: Pack, system: AnySystem, typed: str, where: str) -> str:
     return counters.find(typed, where)
 
 
-def _question(pack: Pack, typed: str, where: str, wanted: str = "") -> PackQuestion:
+def _question(pack: Pack, typed: str, where: str, wanted: str = "") -> models.PackQuestion:
     questions = {question.name: question for question in pack.questions}
     question = questions[Names("question", questions).find(typed, where)]
     if wanted and question.type != wanted:
@@ -118,8 +110,12 @@ def _phase(phases: Names, phase: int | str, where: str) -> int:
     return phase
 
 
+def _given(award: PackAward, *words: str) -> list[str]:
+    return [word for word in words if getattr(award, word) not in (None, "", {})]
+
+
 def _words_problem(award: PackAward) -> str:
-    does = [word for word in ("counter", "take", "build", "attack") if getattr(award, word)]
+    does = _given(award, "counter", "take", "build", "attack")
     if len(does) > 1:
         return f"has both {does[0]} and {does[1]}, so make them two awards"
     if not does:
@@ -149,9 +145,8 @@ def _award_problem(pack: Pack, award: PackAward) -> str:
 
 
 def _income_problem(pack: Pack, award: PackAward) -> str:
-    for word in (*_NOT_AT_PHASE_END, "take", "rank_by"):
-        if getattr(award, word) not in (None, "", {}):
-            return f"has {word}, and for_each pays a counter at a phase's end, so remove one"
+    if words := _given(award, *_NOT_AT_PHASE_END, "take", "rank_by"):
+        return f"has {words[0]}, and for_each pays a counter at a phase's end, so remove one"
     paid = pack.counter(award.counter)
     if not isinstance(award.amount, int):
         return "has for_each, so give it a plain number as its amount"
@@ -163,9 +158,8 @@ def _income_problem(pack: Pack, award: PackAward) -> str:
 def _ranking_problem(pack: Pack, award: PackAward) -> str:
     ranked, paid = pack.counter(award.rank_by), pack.counter(award.counter)
     assert ranked is not None
-    for word in _NOT_AT_PHASE_END:
-        if getattr(award, word) not in (None, "", {}):
-            return f"has {word}, and rank_by pays at a phase's end, so remove one of the two"
+    if words := _given(award, *_NOT_AT_PHASE_END):
+        return f"has {words[0]}, and rank_by pays at a phase's end, so remove one of the two"
     if not isinstance(award.amount, list) or not award.amount:
         return "has rank_by, so give an amount for each position, as in amount = [2, 1]"
     if ranked.holder == "unit" or (paid and paid.holder == "unit"):
@@ -216,10 +210,7 @@ def _problem_among_others(pack: Pack, award: PackAward) -> str:
         return f"is the order {quoted(award.order)} and a claim has that name, so rename one"
     shared = pack.targets | {question.name for question in pack.questions if question.shared}
     if award.take == "here" and award.after_battle and award.reads <= shared:
-        amount = award.amount
-        takers = {
-            r for r in award.results if not isinstance(amount, ByResult) or getattr(amount, r)
-        }
+        takers = {result for result in award.results if award.amount_on(result)}
         if "draw" in takers or takers == {"won", "lost"}:
             return "gives one place to both sides, so use amount = { won = 1 }"
     return ""
@@ -228,14 +219,11 @@ def _problem_among_others(pack: Pack, award: PackAward) -> str:
 def with_terms(pack: Pack, system: AnySystem) -> Pack:
     if pack.tiebreak and not pack.score:
         raise Refusal("The pack has a tiebreak and no score, so add a score.")
-    terms = {
-        word: [
-            _term(pack, system, term, entry(word, number, term.counter))
-            for number, term in enumerate(listed, 1)
-        ]
-        for word, listed in (("score", pack.score), ("tiebreak", pack.tiebreak))
-    }
-    return pack.model_copy(update=terms)
+    terms: dict[str, list[Term]] = {"score": [], "tiebreak": []}
+    for word, checked in terms.items():
+        for number, term in enumerate(getattr(pack, word), 1):
+            checked.append(_term(pack, system, term, entry(word, number, term.counter)))
+    return pack.edited(**terms)
 
 
 def _term(pack: Pack, system: AnySystem, term: Term, where: str) -> Term:
@@ -250,7 +238,7 @@ def _term(pack: Pack, system: AnySystem, term: Term, where: str) -> Term:
         if not pack.places:
             raise Refusal(f"{where} counts places and the pack has none, so add the places first.")
         kind = ANY if key(term.places) == ANY else kinds_of(pack).find(term.places, where)
-        return term.model_copy(update={"places": kind})
+        return term.edited(places=kind)
     counter = pack.counter(_counter(pack, system, term.counter, where))
     assert counter is not None
     if (term.at_least or term.kind) and not counter.per_place:
@@ -258,4 +246,4 @@ def _term(pack: Pack, system: AnySystem, term: Term, where: str) -> Term:
     if term.at_least and counter.max is not None and term.at_least > counter.max:
         raise Refusal(f"{where} has an at_least above the counter's max, so lower it.")
     kind = "" if key(term.kind) in ("", ANY) else kinds_of(pack).find(term.kind, where)
-    return term.model_copy(update={"counter": counter.name, "kind": kind})
+    return term.edited(counter=counter.name, kind=kind)

@@ -76,14 +76,11 @@ def with_places(pack: Pack) -> Pack:
         holder = place.holder and names.checked_name(place.holder, where, "holder")
         if holder == unmarked(place.holder):  # A roster with a namesake refers to its player.
             holder = place.holder
-        tidied = {
-            "kind": kinds.setdefault(key(kind), kind),
-            "holder": alliances.find(holder, where) if alliances and holder else holder,
-            "note": names.checked_text(place.note, where),
-            "next_to": _links(place, known, where),
-        }
-        places.append(place.model_copy(update=tidied))
-    return pack.model_copy(update={"places": places})
+        kind = kinds.setdefault(key(kind), kind)
+        holder = alliances.find(holder, where) if alliances and holder else holder
+        note, links = names.checked_text(place.note, where), _links(place, known, where)
+        places.append(place.edited(kind=kind, holder=holder, note=note, next_to=links))
+    return pack.edited(places=places)
 
 
 def _links(place: Place, known: Names, where: str) -> tuple[str, ...]:
@@ -101,18 +98,16 @@ def with_questions(pack: Pack) -> Pack:
     for number, question in enumerate(pack.questions, 1):
         where = entry("ask", number, question.name)
         if key(question.next_to) == US and US not in (key(one.name) for one in pack.questions):
-            question = question.model_copy(update={"next_to": "", "next_to_us": True})
+            question = question.edited(next_to="", next_to_us=True)
         if problem := _question_problem(pack, question):
             raise Refusal(f"{where} {problem}.")
         names.check_count(question.options, limits.ENTRIES, "options", where)
-        tidied = {
-            "options": names.distinct_names(question.options, "option", where),
-            "kind": question.kind and kinds.find(question.kind, where),
-            "next_to": question.next_to and _anchor(pack, question, where),
-        }
-        questions.append(question.model_copy(update=tidied))
+        options = names.distinct_names(question.options, "option", where)
+        kind = question.kind and kinds.find(question.kind, where)
+        anchor = question.next_to and _anchor(pack, question, where)
+        questions.append(question.edited(options=options, kind=kind, next_to=anchor))
     _check_no_circle(questions)
-    return pack.model_copy(update={"questions": questions})
+    return pack.edited(questions=questions)
 
 
 def _question_problem(pack: Pack, question: PackQuestion) -> str:
@@ -138,8 +133,7 @@ def _place_question_problem(pack: Pack, question: PackQuestion) -> str:
         return "offers each side its own places, so leave out shared"
     if question.type == "place" and not pack.places:
         return "asks for a place and the pack has none, so add the places first"
-    any_adjoin = any(place.hex or place.next_to for place in pack.places)
-    if (question.next_to or question.next_to_us) and not any_adjoin:
+    if (question.next_to or question.next_to_us) and not pack.has_adjoining_places:
         return "has next_to and no places adjoin, so give them each a hex or next_to"
     return ""
 
@@ -169,15 +163,15 @@ def with_notes(pack: Pack) -> Pack:
     for number, phase in enumerate(pack.phases, 1):
         where = entry("phase", number, phase.name)
         if isinstance(phase.note, str):
-            phases.append(phase.model_copy(update={"note": names.checked_text(phase.note, where)}))
+            phases.append(phase.edited(note=names.checked_text(phase.note, where)))
             continue
         names.check_count(phase.note, limits.ENTRIES, "notes", where)
         notes = []
         for note in phase.note:
             text = names.checked_text(note.text, where)
             alliance = note.alliance and alliances.find(note.alliance, where)
-            notes.append(note.model_copy(update={"text": text, "alliance": alliance}))
+            notes.append(note.edited(text=text, alliance=alliance))
         if number == 1 and any(note.led for note in notes):
             raise Refusal(f"{where} has a note for who led and no phase before it, so move it.")
-        phases.append(phase.model_copy(update={"note": notes}))
-    return pack.model_copy(update={"phases": phases})
+        phases.append(phase.edited(note=notes))
+    return pack.edited(phases=phases)

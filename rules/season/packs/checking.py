@@ -1,16 +1,13 @@
 """The one road by which a pack reaches a campaign, from a file, a form or another campaign."""
 
 from collections.abc import Collection, Sequence
-from typing import TypeVar, cast
 
 from rules.campaign.system import AnySystem
 from rules.engine.limits import PASTE
 from rules.engine.refusal import Refusal
-from rules.season.packs import check_awards, check_entries, files, game_rules, limits, models, names
-from rules.season.packs.models import ANY, Pack
+from rules.season.packs import check_awards, check_entries, files, game_rules, limits, names
+from rules.season.packs.models import ANY, SORTS, Pack, PackModel, PackRequisition, Part
 from rules.season.packs.names import THE_PACK, Names, key, quoted
-
-N = TypeVar("N", bound=models.Part | models.PackRequisition)
 
 
 def load(data: bytes, system: AnySystem) -> Pack:
@@ -21,18 +18,16 @@ def checked(pack: Pack, system: AnySystem) -> Pack:
     """The pack with its names tidied and its references respelled, or a `Refusal`."""
     _check_counts(pack)
     _check_renames(pack)
-    pack = pack.model_copy(
-        update={
-            "name": names.checked_name(pack.name, THE_PACK),
-            "system": _game(pack, system),
-            "about": names.checked_text(pack.about, THE_PACK, "about", PASTE),
-            "alliances": _named(pack.alliances, "alliance"),
-            "counters": _named(pack.counters, "counter"),
-            "places": _named(pack.places, "place"),
-            "questions": _named(pack.questions, "ask"),
-            "phases": _named(pack.phases, "phase"),
-            "requisitions": _named(pack.requisitions, "requisition"),
-        }
+    pack = pack.edited(
+        name=names.checked_name(pack.name, THE_PACK),
+        system=_game(pack, system),
+        about=names.checked_text(pack.about, THE_PACK, "about", PASTE),
+        alliances=_named(pack.alliances, "alliance"),
+        counters=_named(pack.counters, "counter"),
+        places=_named(pack.places, "place"),
+        questions=_named(pack.questions, "ask"),
+        phases=_named(pack.phases, "phase"),
+        requisitions=_named(pack.requisitions, "requisition"),
     )
     # Each step may rely on those before it.
     check_entries.check_counters(pack)
@@ -88,7 +83,7 @@ def _check_counts(pack: Pack) -> None:
 
 
 def _check_renames(pack: Pack) -> None:
-    for sort in models.SORTS:
+    for sort in SORTS:
         were = [key(part.was) for part in pack.parts(sort)]
         for part in pack.parts(sort):
             if key(part.was) and were.count(key(part.was)) > 1:
@@ -97,7 +92,6 @@ def _check_renames(pack: Pack) -> None:
                 )
 
 
-def _named(entries: Sequence[N], word: str) -> list[N]:
+def _named(entries: Sequence[Part | PackRequisition], word: str) -> list[PackModel]:
     tidied = names.distinct_names([one.name for one in entries], word)
-    named = (one.model_copy(update={"name": n}) for one, n in zip(entries, tidied, strict=True))
-    return cast(list[N], [*named])
+    return [one.edited(name=name) for one, name in zip(entries, tidied, strict=True)]

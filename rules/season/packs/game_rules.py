@@ -36,7 +36,7 @@ def payable(pack: Pack, system: AnySystem, typed: str, where: str) -> str:
 
 
 def changed_settings(settings: S, values: Mapping[str, Value]) -> S:
-    """A copy with a checked pack's or phase's values. The model's own rules may still refuse."""
+    """A copy with these values. The model's own rules may still refuse."""
     given = {name: None if value == NOT_SET else value for name, value in values.items()}
     merged = json.dumps(settings.model_dump() | given)
     try:
@@ -58,8 +58,8 @@ def with_settings(pack: Pack, system: AnySystem) -> Pack:
     for number, phase in enumerate(pack.phases, 1):
         where = entry("phase", number, phase.name)
         own, in_force = _settings(system, in_force, phase.settings, where)
-        phases.append(phase.model_copy(update={"settings": own}))
-    return pack.model_copy(update={"settings": values, "phases": phases})
+        phases.append(phase.edited(settings=own))
+    return pack.edited(settings=values, phases=phases)
 
 
 def _settings(
@@ -98,7 +98,7 @@ def with_tables(pack: Pack, system: AnySystem) -> Pack:
         # A name that is nearly one of the game's is more likely a slip than the club's own.
         is_unknown = not (table.beside or known.get(typed) or names.nearest(typed, known.spellings))
         if is_unknown or key(table.beside) == NOTHING:
-            table = table.model_copy(update={"beside": NOTHING})
+            table = table.edited(beside=NOTHING)
         name = (
             names.checked_name(typed, where) if table.beside else ids[known.find(typed, THE_PACK)]
         )
@@ -107,8 +107,8 @@ def with_tables(pack: Pack, system: AnySystem) -> Pack:
         beside = table.beside
         if beside not in ("", NOTHING):
             beside = ids[known.find(beside, where)]
-        tidied = {"rows": _rows(table, where), "beside": beside}
-        tables[name] = table = _keywords(table, where).model_copy(update=tidied)
+        rows = _rows(table, where)
+        tables[name] = table = _keywords(table, where).edited(rows=rows, beside=beside)
         keywords = [keyword for row in table.parsed for keyword in row.who.named]
         # Each line of a row is written with all of the row's keywords, which multiplies them.
         letters += sum(map(len, keywords))
@@ -120,7 +120,7 @@ def with_tables(pack: Pack, system: AnySystem) -> Pack:
                 f"{where} is not offered by keyword in this game, "
                 "so leave out its keywords, without and beside."
             )
-    return pack.model_copy(update={"tables": tables})
+    return pack.edited(tables=tables)
 
 
 def _rows(table: PackTable, where: str) -> list[str | PackRow]:
@@ -130,7 +130,7 @@ def _rows(table: PackTable, where: str) -> list[str | PackRow]:
         # Only the ends are trimmed, because a tab parts a spreadsheet's name from its effect.
         for line in (line.strip() for line in given.row.splitlines() if tidy(line)):
             plain = not limited.keywords and not limited.without
-            rows.append(line if plain else limited.model_copy(update={"row": line}))
+            rows.append(line if plain else limited.edited(row=line))
     try:
         parsed = PackTable(rows=rows).parsed
     except Refusal as refusal:
@@ -144,7 +144,7 @@ def _keywords(limited: K, where: str) -> K:
     names.check_count([*limited.keywords, *limited.without], limits.ENTRIES, "keywords", where)
     words = names.distinct_names([*limited.keywords, *limited.without], "keyword", where)
     had = len(limited.keywords)
-    return limited.model_copy(update={"keywords": words[:had], "without": words[had:]})
+    return limited.edited(keywords=words[:had], without=words[had:])
 
 
 def replaced_tables(pack: Pack) -> dict[str, list[Row]]:
@@ -173,10 +173,9 @@ def with_requisitions(pack: Pack, system: AnySystem) -> Pack:
         name = payable(pack, system, requisition.counter, where)
         if (counter := pack.counter(name)) and counter.per_place:
             raise Refusal(f"{where} is paid with a per_place counter, so name another.")
-        tidied = {"counter": name, "note": names.checked_text(requisition.note, where)}
-        added.append(requisition.model_copy(update=tidied))
-    changes = {"requisitions_off": list(dict.fromkeys(off)), "requisitions": added}
-    return pack.model_copy(update=changes)
+        note = names.checked_text(requisition.note, where)
+        added.append(requisition.edited(counter=name, note=note))
+    return pack.edited(requisitions_off=list(dict.fromkeys(off)), requisitions=added)
 
 
 # A campaign's own
@@ -186,18 +185,14 @@ def as_played(
     pack: Pack, system: AnySystem, settings: Settings, tables: Mapping[str, Sequence[Row]]
 ) -> Pack:
     """A campaign's pack with the house rules and tables now in force, to download or copy."""
-    values = {n: NOT_SET if value is None else value for n, value in settings.model_dump().items()}
+    values, defaults = settings.model_dump(), system.settings().model_dump()
     for name in {name for phase in pack.phases for name in phase.settings}:
         # What a phase has changed is not how the campaign starts.
-        values[name] = pack.settings.get(name, _default(system, name))
+        values[name] = pack.settings.get(name, defaults[name])
+    values = {name: NOT_SET if value is None else value for name, value in values.items()}
     played = {name: table for name, table in pack.tables.items() if table.beside}
     played |= {id: _table_of(rows, pack.tables.get(id)) for id, rows in tables.items()}
-    return pack.model_copy(update={"system": system.key, "settings": values, "tables": played})
-
-
-def _default(system: AnySystem, name: str) -> Value:
-    value: Value | None = getattr(system.settings(), name)
-    return NOT_SET if value is None else value
+    return pack.edited(system=system.key, settings=values, tables=played)
 
 
 def _table_of(rows: Sequence[Row], loaded: PackTable | None) -> PackTable:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from rules.engine.refusal import Refusal
-from rules.season.packs.models import SORTS, Pack, PackAward, Part, Phase, Place, Sort, Value
+from rules.season.packs.models import SORTS, Pack, PackAward, Part, Phase, Place, Sort, Term, Value
 from rules.season.packs.names import key, quoted
 
 Respell = Callable[[Sort, str], str]
@@ -17,11 +17,10 @@ Respell = Callable[[Sort, str], str]
 
 def with_parts(pack: Pack, change: Callable[[Sort, Part], Mapping[str, str]]) -> Pack:
     """A copy in which each part has the fields that `change` gives it."""
-    parts: dict[str, object] = {
-        sort: [part.model_copy(update=change(sort, part)) for part in pack.parts(sort)]
-        for sort in SORTS
+    parts: dict[str, list[Part]] = {
+        sort: [part.edited(**change(sort, part)) for part in pack.parts(sort)] for sort in SORTS
     }
-    return pack.model_copy(update=parts)
+    return pack.edited(**parts)
 
 
 def respelled_answers(pack: Pack, answers: Mapping[str, Value], to: Respell) -> dict[str, Value]:
@@ -32,48 +31,42 @@ def respelled_answers(pack: Pack, answers: Mapping[str, Value], to: Respell) -> 
     }
 
 
+def respelled_term(term: Term, to: Respell) -> Term:
+    return term.edited(counter=to("counters", term.counter))
+
+
 def _with_references(pack: Pack, to: Respell) -> Pack:
     """A copy with every reference to a part respelled."""
+    held_by_alliances = pack.places_held_by == "alliance"
 
     def place(one: Place) -> Place:
-        held_by_alliance = pack.places_held_by == "alliance"
-        holder = to("alliances", one.holder) if held_by_alliance else one.holder
+        holder = to("alliances", one.holder) if held_by_alliances else one.holder
         links = tuple(to("places", other) for other in one.next_to)
-        return one.model_copy(update={"holder": holder, "next_to": links})
+        return one.edited(holder=holder, next_to=links)
 
     def award(one: PackAward) -> PackAward:
-        each = one.for_each
-        references = {
-            "for_each": each and each.model_copy(update={"counter": to("counters", each.counter)}),
-            "counter": to("counters", one.counter),
-            "rank_by": to("counters", one.rank_by),
-            "at": to("questions", one.at),
-            "amount": to("questions", one.amount) if isinstance(one.amount, str) else one.amount,
-            "answers": respelled_answers(pack, one.answers, to),
-        }
-        return one.model_copy(update=references)
+        return one.edited(
+            for_each=one.for_each and respelled_term(one.for_each, to),
+            counter=to("counters", one.counter),
+            rank_by=to("counters", one.rank_by),
+            at=to("questions", one.at),
+            amount=to("questions", one.amount) if isinstance(one.amount, str) else one.amount,
+            answers=respelled_answers(pack, one.answers, to),
+        )
 
     def phase(one: Phase) -> Phase:
-        if isinstance(one.note, str):
-            return one
-        notes = [n.model_copy(update={"alliance": to("alliances", n.alliance)}) for n in one.note]
-        return one.model_copy(update={"note": notes})
+        notes = [note.edited(alliance=to("alliances", note.alliance)) for note in one.notes]
+        return one if isinstance(one.note, str) else one.edited(note=notes)
 
-    lists: dict[str, object] = {
-        "places": [*map(place, pack.places)],
-        "awards": [*map(award, pack.awards)],
-        "phases": [*map(phase, pack.phases)],
-        "questions": [
-            question.model_copy(update={"next_to": to("questions", question.next_to)})
-            for question in pack.questions
-        ],
-    }
-    for field in ("score", "tiebreak", "requisitions"):
-        lists[field] = [
-            one.model_copy(update={"counter": to("counters", one.counter)})
-            for one in getattr(pack, field)
-        ]
-    return pack.model_copy(update=lists)
+    return pack.edited(
+        places=[*map(place, pack.places)],
+        awards=[*map(award, pack.awards)],
+        phases=[*map(phase, pack.phases)],
+        questions=[one.edited(next_to=to("questions", one.next_to)) for one in pack.questions],
+        score=[respelled_term(one, to) for one in pack.score],
+        tiebreak=[respelled_term(one, to) for one in pack.tiebreak],
+        requisitions=[one.edited(counter=to("counters", one.counter)) for one in pack.requisitions],
+    )
 
 
 def present_names(pack: Pack) -> Respell:
@@ -85,7 +78,7 @@ def present_names(pack: Pack) -> Respell:
 def written(pack: Pack, names: Respell | None = None) -> Pack:
     """A played pack as an organiser would write it, with its present names or else these."""
     name = names or present_names(pack)
-    pack = _with_references(pack, name).model_copy(update={"removed": {}})
+    pack = _with_references(pack, name).edited(removed={})
     return with_parts(pack, lambda sort, p: {"name": name(sort, p.id), "kept_as": "", "was": ""})
 
 
@@ -139,7 +132,7 @@ def played(pack: Pack, old: Pack | None, position: int) -> Pack:
         return {"kept_as": "" if id == part.name else id, "was": was}
 
     by_id = _with_references(pack, lambda sort, name: ids[sort].get(name, name))
-    return with_parts(by_id, identity).model_copy(update={"removed": removed})
+    return with_parts(by_id, identity).edited(removed=removed)
 
 
 def _unused(name: str, taken: set[str], position: int) -> str:

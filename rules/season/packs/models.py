@@ -39,13 +39,20 @@ SORTS: tuple[Sort, ...] = get_args(Sort)
 NOT_IN_FILES = ("kept_as", "removed", "by_score", "next_to_us")
 """The fields that only a checked or a played pack has."""
 Held = Literal["us", "enemy", "nobody"]
+RESULTS = ("won", "draw", "lost")
 
 
 def is_blank(value: object) -> bool:
     return not value
 
 
-class Part(FrozenModel):
+class PackModel(FrozenModel):
+    def edited(self, **fields: object) -> Self:
+        """A copy in which these fields have other values."""
+        return self.model_copy(update=fields)
+
+
+class Part(PackModel):
     """Something of a pack's that can be renamed, and keep all that it has."""
 
     name: str
@@ -129,7 +136,7 @@ class ByResult(FrozenModel):
     lost: Figure | None = None
 
 
-class Term(FrozenModel):
+class Term(PackModel):
     counter: str = ""
     at_least: Positive | None = None
     kind: str = ""
@@ -139,7 +146,7 @@ class Term(FrozenModel):
     worth: Figure = 1
 
 
-class PackAward(FrozenModel):
+class PackAward(PackModel):
     counter: str = ""
     take: Literal["here", "pick"] | None = None
     at: str = ""
@@ -181,10 +188,12 @@ class PackAward(FrozenModel):
     @property
     def results(self) -> list[str]:
         """The results to which it applies."""
-        results = ["won"] if self.margin_over is not None else ["won", "draw", "lost"]
-        if isinstance(self.amount, ByResult):
-            return [result for result in results if getattr(self.amount, result) is not None]
-        return results
+        results = ["won"] if self.margin_over is not None else RESULTS
+        return [result for result in results if self.amount_on(result) is not None]
+
+    def amount_on(self, result: str) -> int | str | list[int] | None:
+        """Its amount after a win, a draw or a loss. Only a `ByResult` tells those apart."""
+        return getattr(self.amount, result) if isinstance(self.amount, ByResult) else self.amount
 
     @property
     def figures(self) -> list[int]:
@@ -198,7 +207,7 @@ class PackAward(FrozenModel):
         return not self.phases or phase in self.phases
 
 
-class PhaseNote(FrozenModel):
+class PhaseNote(PackModel):
     text: str
     alliance: str = ""
     led: bool | None = None
@@ -218,7 +227,7 @@ class Phase(Part):
         return [n.text for n in self.notes if n.alliance in ("", alliance) and n.led in (None, led)]
 
 
-class PackRequisition(FrozenModel):
+class PackRequisition(PackModel):
     name: str
     cost: Count | None = None
     """The cost is None if the player types it."""
@@ -226,7 +235,7 @@ class PackRequisition(FrozenModel):
     note: str = ""
 
 
-class ForKeywords(FrozenModel):
+class ForKeywords(PackModel):
     keywords: list[str] = []
     """A unit needs any one of these."""
     without: list[str] = []
@@ -277,7 +286,7 @@ class PackTable(ForKeywords):
         return bool(self.rows) and not tidy(self.entries[0].row).startswith(self.parsed[0].name)
 
 
-class Pack(FrozenModel):
+class Pack(PackModel):
     name: str
     system: str
     format: Positive = FORMAT
@@ -344,6 +353,10 @@ class Pack(FrozenModel):
     @property
     def safe_places(self) -> list[str]:
         return [place.id for place in self.places if place.safe]
+
+    @property
+    def has_adjoining_places(self) -> bool:
+        return any(place.hex or place.next_to for place in self.places)
 
     @property
     def places_held_by(self) -> Level:

@@ -1,8 +1,9 @@
 """A pack in plain words."""
 
 from collections import Counter as Tally
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from rules.campaign.documents import Settings
 from rules.campaign.system import AnySystem
 from rules.engine.sheets import Block
 from rules.engine.text import count, listed, signed
@@ -35,7 +36,7 @@ def preview(pack: Pack, system: AnySystem) -> list[Block]:
         "Orders": [f"{a.order}: {award_text(pack, a)}" for a in awards if a.order],
         "As a phase ends": _phase_ends(pack),
         "Standings": _standings(pack),
-        "House rules": _settings(pack.settings, system),
+        "House rules": setting_lines(system.settings, pack.settings),
         "Tables": _tables(pack, system),
         "Requisitions": [
             *(f"{name} is switched off" for name in pack.requisitions_off),
@@ -60,19 +61,20 @@ def _alliances(names: list[str]) -> list[str]:
     return [listed(names)] if names else []
 
 
-def _settings(values: Mapping[str, models.Value], system: AnySystem) -> list[str]:
-    fields = system.settings.model_fields
-    return [
-        f"{fields[name].title or name}: {setting_text(value)}" for name, value in values.items()
-    ]
+def setting_title(settings: type[Settings], name: str) -> str:
+    return settings.model_fields[name].title or name
 
 
 def setting_text(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return (
-        models.NOT_SET if value is None else f"{value:,}" if isinstance(value, int) else str(value)
-    )
+    if isinstance(value, int):
+        return f"{value:,}"
+    return models.NOT_SET if value is None else str(value)
+
+
+def setting_lines(settings: type[Settings], values: Mapping[str, object]) -> list[str]:
+    return [f"{setting_title(settings, n)}: {setting_text(value)}" for n, value in values.items()]
 
 
 def labelled(label: str, text: object) -> str:
@@ -81,7 +83,7 @@ def labelled(label: str, text: object) -> str:
 
 
 def _phase(phase: Phase, system: AnySystem) -> list[str]:
-    details = [*_settings(phase.settings, system), *map(_note, phase.notes)]
+    details = [*setting_lines(system.settings, phase.settings), *map(_note, phase.notes)]
     return [phase.name, *(f"– {detail}" for detail in details)]
 
 
@@ -92,6 +94,10 @@ def _note(note: models.PhaseNote) -> str:
     return f"{whom[0].upper()}{whom[1:]}: {text}" if whom else text
 
 
+def _counted(names: Iterable[str]) -> list[str]:
+    return [f"{name} ({times})" for name, times in Tally(names).items() if name]
+
+
 def _places(pack: Pack) -> list[str]:
     places = pack.places
     if not places:
@@ -100,13 +106,11 @@ def _places(pack: Pack) -> list[str]:
     if all(place.hex for place in places):
         size = count(len(places), "hex", "hexes")
     lines = [f"{size}: {first_few([place.name for place in places])}"]
-    if kinds := Tally(place.kind for place in places if place.kind):
-        lines.append(f"Kinds: {first_few([f'{kind} ({n})' for kind, n in kinds.items()])}")
-    if held := Tally(place.holder for place in places if place.holder):
+    if kinds := _counted(place.kind for place in places):
+        lines.append(f"Kinds: {first_few(kinds)}")
+    if held := _counted(place.holder for place in places):
         whose = "" if pack.places_held_by == "alliance" else ", by rosters of these names"
-        lines.append(
-            f"Held at the start{whose}: {first_few([f'{h} ({n})' for h, n in held.items()])}"
-        )
+        lines.append(f"Held at the start{whose}: {first_few(held)}")
     if safe := [place.name for place in places if place.safe]:
         lines.append(f"Safe from enemies: {first_few(safe)}")
     if linked := {name for p in places if p.hex or p.next_to for name in (p.name, *p.next_to)}:

@@ -62,7 +62,7 @@ def shaped(data: dict[str, object]) -> Pack:
     tables = _tables(given.pop("tables", {}))
     if isinstance(alliances := given.get("alliances"), list):
         given["alliances"] = [_alliance(one, at) for at, one in enumerate(alliances, 1)]
-    return _validated(Pack, given, THE_PACK).model_copy(update={**lists, "tables": tables})
+    return _validated(Pack, given, THE_PACK).edited(**lists, tables=tables)
 
 
 def _words(data: object, known: Collection[str], where: str) -> dict[str, object]:

@@ -15,7 +15,7 @@ from rules.season.ledger.retelling import RENAMED, note_renames
 from rules.season.ledger.scores import Ranked, standings
 from rules.season.packs import identity
 from rules.season.packs.checking import checked
-from rules.season.packs.game_rules import as_played, changed_settings
+from rules.season.packs.game_rules import as_played
 from rules.season.packs.models import ANY, SORTS, Pack, Value
 from rules.season.packs.names import key
 from rules.season.packs.preview import first_few, preview
@@ -43,11 +43,10 @@ def played_pack(game: AnyGame) -> Pack:
 
 
 def apply_settings(game: AnyGame, log: Log, values: Mapping[str, Value]) -> None:
-    wanted = changed_settings(game.settings, values)
     season = current.season(game)
     begun = season.pack.phases[: season.phase] if season.pack else []
     by_phase = {name for phase in begun for name in phase.settings if name in values}
-    change_settings(game, {name: getattr(wanted, name) for name in values}, log, by_phase)
+    change_settings(game, values, log, by_phase)
 
 
 def _scores(game: AnyGame) -> dict[Holder, Ranked]:
@@ -136,7 +135,7 @@ def describe(game: AnyGame, log: Log, pack: Pack, old: Pack | None) -> None:
     """Log the parts of a pack that read differently from `old`. Settings log their own changes."""
 
     def parts(one: Pack) -> list[Block]:
-        about, *rest = preview(one.model_copy(update={"settings": {}}), game.system)
+        about, *rest = preview(one.edited(settings={}), game.system)
         return [Block("About", about.lines), *rest]
 
     before = parts(old) if old else []

@@ -16,7 +16,7 @@ from rules.season.setup.renaming import retyped
 def _without_notes_for_others(phase: Phase, kept: set[str]) -> Phase:
     if isinstance(phase.note, str):
         return phase
-    return phase.model_copy(update={"note": [n for n in phase.note if key(n.alliance) in kept]})
+    return phase.edited(note=[n for n in phase.note if key(n.alliance) in kept])
 
 
 def name_alliances(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -41,10 +41,8 @@ def name_alliances(game: AnyGame, ask: Ask, log: Log) -> None:
     alliances = [Alliance(name=name, was=were.get(name, "")) for name in names]
     kept = {key(name) for name in ("", *names)}
     places = pack.places
-    edited = pack.model_copy(update={"alliances": alliances})
+    edited = pack.edited(alliances=alliances)
     if "alliance" in (pack.places_held_by, edited.places_held_by):
-        places = [
-            p if key(p.holder) in kept else p.model_copy(update={"holder": ""}) for p in places
-        ]
+        places = [p if key(p.holder) in kept else p.edited(holder="") for p in places]
     phases = [_without_notes_for_others(phase, kept) for phase in pack.phases]
     edit(game, log, pack, alliances=alliances, places=places, phases=phases)

@@ -15,7 +15,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import tidy, tidy_name
 from rules.season.ledger import current
 from rules.season.packs.identity import renamed
-from rules.season.packs.models import ByResult, Counter, Pack, PackAward, Term
+from rules.season.packs.models import RESULTS, ByResult, Counter, Pack, PackAward, Term
 from rules.season.packs.names import key, quoted
 from rules.season.setup.adopting import edit, own_pack
 
@@ -28,7 +28,7 @@ _RESETS = Option("resets", "It starts again each phase")
 _REMOVE = Option("remove", "Remove this counter")
 
 _FIGURE = r"([-+]?[0-9]{1,6})"
-_RESULTS = re.compile(r"(?: ?[/,;] ?| |(?<=[0-9])-)".join([_FIGURE] * 3))
+_THREE_FIGURES = re.compile(r"(?: ?[/,;] ?| |(?<=[0-9])-)".join([_FIGURE] * 3))
 _CLAIM = re.compile(
     rf"(.+?)(?:(?: ?[:=,] ?| [-–] | ){_FIGURE}(?: (?:points?|pts?))?)?"
     r"(?:,? (?:(once)|(twice)|([0-9]{1,3})(?: times)?) (?:a|per|each) phase)?",
@@ -42,24 +42,18 @@ def _is_plain(award: PackAward) -> bool:
 
 
 def _results_text(award: PackAward | None) -> str:
-    if award is None:
-        return ""
-    amount = award.amount
-    figures = (
-        [amount.won, amount.draw, amount.lost] if isinstance(amount, ByResult) else [amount] * 3
-    )
-    return "/".join(str(figure or 0) for figure in figures)
+    return "/".join(str(award.amount_on(result) or 0) for result in RESULTS) if award else ""
 
 
 def _for_results(counter: str, typed: str, old: PackAward | None) -> list[PackAward]:
     if typed == _results_text(old) or not typed:
         return [old] if old and typed else []
-    found = _RESULTS.fullmatch(typed.replace("−", "-"))
+    found = _THREE_FIGURES.fullmatch(typed.replace("−", "-"))
     if not found:
         raise Refusal("A win, a draw and a loss need three numbers, so type them as in 3/1/0.")
     won, draw, lost = map(int, found.groups())
     amount = ByResult(won=won, draw=draw, lost=lost)
-    award = (old or PackAward(counter=counter)).model_copy(update={"amount": amount})
+    award = (old or PackAward(counter=counter)).edited(amount=amount)
     return [award] if won or draw or lost else []
 
 
@@ -168,9 +162,7 @@ def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
     if old:
         pack = renamed(pack, "counters", {old.name: name})
         old, (by_result, claims) = pack.counter(name), _plain_awards(pack, name)
-    counter = (old or Counter(name=name)).model_copy(
-        update={"holder": holder.id, "reset": _RESETS in ticked}
-    )
+    counter = (old or Counter(name=name)).edited(holder=holder.id, reset=_RESETS in ticked)
     as_shown = {_claim_text(award): award for award in claims}
     lines = filter(None, map(tidy, claimed.splitlines()))
     awards = [

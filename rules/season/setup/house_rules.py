@@ -1,10 +1,9 @@
 """One editor for any system's settings, and one for any of its tables."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import Any, Literal, get_args, get_origin
 
 from annotated_types import Ge, Le
-from pydantic import ValidationError
 
 from rules.campaign.documents import Settings
 from rules.campaign.game import AnyGame
@@ -20,7 +19,8 @@ from rules.engine.text import count
 from rules.season.battles import days
 from rules.season.ledger import current
 from rules.season.ledger.phases import settings_in_force
-from rules.season.packs.preview import setting_text
+from rules.season.packs.game_rules import changed_settings
+from rules.season.packs.preview import setting_lines, setting_text, setting_title
 from rules.season.setup import tables as in_pack
 from rules.season.setup.renaming import keep_rows
 from rules.season.setup.table_forms import NEW, row_boxes, which_table
@@ -30,32 +30,26 @@ AT_CREATION = "new"
 """The subject of `setup`, when it follows `/campaign create`."""
 
 
-def _title(settings: Settings, name: str) -> str:
-    return type(settings).model_fields[name].title or name
-
-
-def _names(settings: Settings) -> list[str]:
-    """The settings' names, with a system's own first."""
-    return sorted(type(settings).model_fields, key=lambda name: name in Settings.model_fields)
+def _values(settings: Settings) -> dict[str, Any]:
+    """The settings by name, with a system's own first."""
+    return dict(sorted(settings, key=lambda setting: setting[0] in Settings.model_fields))
 
 
 def in_force(settings: Settings) -> list[str]:
-    return [
-        f"{_title(settings, n)}: {setting_text(getattr(settings, n))}" for n in _names(settings)
-    ]
+    return setting_lines(type(settings), _values(settings))
 
 
 def _number(settings: Settings, name: str) -> Number:
     field = type(settings).model_fields[name]
     low: Any = next((rule.ge for rule in field.metadata if isinstance(rule, Ge)), 0)
     high: Any = next((rule.le for rule in field.metadata if isinstance(rule, Le)), 100_000)
-    hint, value = field.description or "", getattr(settings, name)
-    return Number(name, _title(settings, name), low=low, high=high, default=value, hint=hint)
+    title, hint, value = field.title or name, field.description or "", getattr(settings, name)
+    return Number(name, title, low=low, high=high, default=value, hint=hint)
 
 
 def _question(settings: Settings, name: str, *, may_clear: bool) -> Question[Any]:
     field, value = type(settings).model_fields[name], getattr(settings, name)
-    title, hint = _title(settings, name), field.description or ""
+    title, hint = field.title or name, field.description or ""
     if field.annotation is bool:
         return YesNo(name, title, default=value, hint=hint, yes="On", no="Off")
     if get_origin(field.annotation) is Literal:
@@ -67,17 +61,15 @@ def _question(settings: Settings, name: str, *, may_clear: bool) -> Question[Any
 
 
 def change_settings(
-    game: AnyGame, values: dict[str, Any], log: Log, by_phase: Set[str] = frozenset()
+    game: AnyGame, values: Mapping[str, Any], log: Log, by_phase: Set[str] = frozenset()
 ) -> None:
     settings, were = game.settings, game.settings.model_copy()
-    try:
-        type(settings).model_validate(settings.model_dump() | values)
-    except ValidationError as error:
-        # A settings model words its own cross-field checks as a sentence for the organiser.
-        raise Refusal(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
-    for name, value in values.items():
-        if value != (before := getattr(settings, name)):
-            log.line(f"{_title(settings, name)}: {setting_text(before)} → {setting_text(value)}")
+    wanted = changed_settings(settings, values)
+    for name in values:
+        before, value = getattr(were, name), getattr(wanted, name)
+        if value != before:
+            title = setting_title(type(settings), name)
+            log.line(f"{title}: {setting_text(before)} → {setting_text(value)}")
             setattr(settings, name, value)
     game.system.settings_changed(game, were, by_phase, log)
 
@@ -89,10 +81,9 @@ def set_up(game: AnyGame, ask: Ask, log: Log) -> None:
     if system.presets:
         preset = ask.one("House rules", Pick("preset", "Which rules?", [*system.presets]))
         log.line(f"Playing: {preset}")
-        chosen = system.presets[preset]
         differing = {name for other in system.presets.values() for name in other.model_fields_set}
-        unsettled = [name for name in _names(chosen) if name in differing and name not in settled]
-        change_settings(game, {name: getattr(chosen, name) for name in unsettled}, log)
+        unsettled, values = differing - {*settled}, _values(system.presets[preset])
+        change_settings(game, {name: values[name] for name in values if name in unsettled}, log)
     names = [name for name in system.asked_at_creation if name not in settled]
     questions = [_question(game.settings, name, may_clear=False) for name in names]
     change_settings(game, dict(zip(names, ask.form("House rules", *questions), strict=True)), log)
@@ -101,8 +92,8 @@ def set_up(game: AnyGame, ask: Ask, log: Log) -> None:
 def edit_setting(game: AnyGame, ask: Ask, log: Log) -> None:
     settings = game.settings
     options = [
-        Option(name, _title(settings, name), f"Now {setting_text(getattr(settings, name))}")
-        for name in _names(settings)
+        Option(name, setting_title(type(settings), name), f"Now {setting_text(value)}")
+        for name, value in _values(settings).items()
     ]
     if game.system.presets:
         options.append(Option("-", "Switch preset", " or ".join(game.system.presets)))

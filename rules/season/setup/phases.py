@@ -49,9 +49,7 @@ def _typed(line: str, was: Phase | None) -> Phase:
         return was
     name, _, note = line.partition(":")
     hidden = was.note if was and not _is_shown(was) else ""
-    return (was or Phase(name=name)).model_copy(
-        update={"name": tidy_name(name), "note": tidy(note) or hidden}
-    )
+    return (was or Phase(name=name)).edited(name=tidy_name(name), note=tidy(note) or hidden)
 
 
 def _following(pack: Pack, were: Sequence[Phase | None]) -> Iterator[PackAward]:
@@ -60,7 +58,7 @@ def _following(pack: Pack, were: Sequence[Phase | None]) -> Iterator[PackAward]:
         own = [pack.phases[int(number) - 1] for number in award.phases]
         numbers = [number for number, was in enumerate(were, 1) if was in own]
         if numbers or not own:
-            yield award.model_copy(update={"phases": numbers})
+            yield award.edited(phases=numbers)
 
 
 def edit_phases(game: AnyGame, ask: Ask, log: Log) -> None:

@@ -68,16 +68,13 @@ def _places(pack: Pack, typed: str) -> list[Place]:
         return pack.places
     known = {key(place.name): place for place in pack.places}
     if hexes := _hexes(typed):
-        return [
-            known.get(key(new.name), new).model_copy(update={"hex": new.hex, "next_to": ()})
-            for new in hexes
-        ]
+        return [known.get(key(new.name), new).edited(hex=new.hex, next_to=()) for new in hexes]
     names = typed_names(typed)
     kept, places = set(map(key, names)), []
     for name in names:
         place = known.get(key(name), Place(name=name))
         links = tuple(other for other in place.next_to if key(other) in kept)
-        places.append(place.model_copy(update={"name": name, "next_to": links}))
+        places.append(place.edited(name=name, next_to=links))
     return places
 
 
@@ -105,7 +102,7 @@ def _with_homes(game: AnyGame, ask: Ask, pack: Pack, places: Sequence[Place]) ->
         if home:
             holders[home.id] = side
     return [
-        place.model_copy(update={"holder": holders[place.name], "safe": bool(holders[place.name])})
+        place.edited(holder=holders[place.name], safe=bool(holders[place.name]))
         if place.name in holders
         else place
         for place in places
@@ -136,14 +133,14 @@ def _with_taking(pack: Pack, ticked: Sequence[Option]) -> Pack:
     asked = _FOUGHT_AT
     if _ATTACKS in ticked:
         any_adjoin = any(place.hex or place.next_to for place in pack.places)
-        wanted, asked = _ATTACKING, _TARGET.model_copy(update={"next_to_us": any_adjoin})
+        wanted, asked = _ATTACKING, _TARGET.edited(next_to_us=any_adjoin)
     ours = [_WINNER_TAKES, *_ATTACKING] if _ATTACKING[0] in pack.awards else [_WINNER_TAKES]
     awards = [award for award in pack.awards if award in wanted or award not in ours]
     questions = pack.questions_for(awards)
     awards += [award for award in wanted if award not in awards]
     if wanted and all(question.name != asked.name for question in questions):
         questions.append(asked)
-    return pack.model_copy(update={"awards": awards, "questions": questions})
+    return pack.edited(awards=awards, questions=questions)
 
 
 def _with_income(pack: Pack, old: PackAward | None, amount: int, name: str) -> Pack:
@@ -155,7 +152,7 @@ def _with_income(pack: Pack, old: PackAward | None, amount: int, name: str) -> P
     new = [PackAward(counter=name, for_each=_EACH_PLACE, amount=amount)] if amount else []
     awards = [award for award in pack.awards if award != old or award in new]
     awards += [award for award in new if award not in awards]
-    return pack.model_copy(update={"counters": counters, "awards": awards})
+    return pack.edited(counters=counters, awards=awards)
 
 
 def _plain_income(pack: Pack) -> PackAward | None:
@@ -217,7 +214,7 @@ def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
     places = _places(pack, typed)
     if _HOMES in ticked:
         places = _with_homes(game, ask, pack, places)
-    new = pack.model_copy(update={"places": places})
+    new = pack.edited(places=places)
     new = _with_income(_with_taking(new, ticked), income, earns, paid_in)
     term = Term(places=ANY, worth=worth)
     score = [term if one == held else one for one in pack.score] if held else [*pack.score, term]

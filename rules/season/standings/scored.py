@@ -13,6 +13,7 @@ from rules.season.ledger.records import Holder
 from rules.season.ledger.scores import Ranked, by_counter, standings
 from rules.season.ledger.totals import Ledger
 from rules.season.packs import models
+from rules.season.packs.identity import present_names, respelled_term
 from rules.season.packs.models import ANY, Level, Pack, Term
 from rules.season.packs.preview import term_name
 from rules.season.standings import wins
@@ -48,7 +49,7 @@ def score_text(pack: Pack, score: int) -> str:
 
 
 def name_of_term(pack: Pack, term: Term) -> str:
-    return term_name(term.model_copy(update={"counter": pack.names("counters")[term.counter]}))
+    return term_name(respelled_term(term, present_names(pack)))
 
 
 def _raced_for(ledger: Ledger) -> models.Counter | None:
