@@ -23,7 +23,7 @@ from rules.season.ledger.records import (
     Season,
     Stakes,
 )
-from rules.season.ledger.totals import Ledger
+from rules.season.ledger.totals import Earner, Ledger
 from rules.season.packs.identity import written
 from rules.season.packs.models import Pack, Phase
 from rules.season.packs.names import key
@@ -156,8 +156,11 @@ def alliance(game: AnyGame) -> str:
     return joined if joined in ids else next((id for id in ids if key(id) == key(joined)), "")
 
 
+def earner(game: AnyGame) -> Earner:
+    return Earner(game.roster_id, alliance(game))
+
+
 def stored_deeds(game: AnyGame) -> list[DeedRecord]:
-    game.copies.loaded.require(DEED.prefix)
     return [*game.copies.loaded.read_all(DEED.prefix, DeedRecord).values()]
 
 

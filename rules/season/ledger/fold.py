@@ -18,7 +18,14 @@ from rules.season.ledger.books import Books
 from rules.season.ledger.granting import amount_for
 from rules.season.ledger.records import DeedRecord, Holder, Paid, Pay, PhaseEnd, Stakes
 from rules.season.ledger.scores import standings
-from rules.season.ledger.totals import Earner, Ledger, Spellings, TeamScore, holder_for
+from rules.season.ledger.totals import (
+    Earner,
+    Ledger,
+    Spellings,
+    TeamScore,
+    counter_holder,
+    holder_for,
+)
 from rules.season.packs.models import Counter, Level
 
 
@@ -252,30 +259,27 @@ class Folding:
                 yield pay, amount
 
     def _add(self, payee: _Payee, pay: Pay, amount: int) -> None:
-        counter, earner = self._counter(pay.counter), payee.earner
+        ledger, counter, earner = self.ledger, self._counter(pay.counter), payee.earner
         if counter is None:
             return
-        holder = (
-            records.UnitHolder(earner.roster, pay.unit)
-            if pay.unit
-            else holder_for(counter.holder, earner)
-        )
-        if holder:
-            place = self._places[pay.place]
-            self.ledger.add(
-                counter, place, holder, amount, earner, payee.opponents, price=pay.price
-            )
+        holder, place = counter_holder(counter, earner, pay.unit), self._places[pay.place]
+        could_take_it = counter.holds_at and amount > 0
+        if holder and not (could_take_it and self._is_other_armys(place, earner)):
+            ledger.add(counter, place, holder, amount, earner, payee.opponents, price=pay.price)
+
+    def _is_other_armys(self, place: str, earner: Earner) -> bool:
+        """Whether a place is held by another army that the player had in play at this battle."""
+        stakes = self.books.stakes.get(self.ledger.battle)
+        others = stakes.other_armies.get(earner.roster, []) if stakes else []
+        return bool(others) and self.ledger.holder_of(place) in others
 
     def _take(self, place: str, earner: Earner, taking: _Taking) -> bool:
         """A battle takes a place once, and allies take one award's place between them."""
         place = self._places[place]
         holder = holder_for(self._edition.places_held_by, earner)
         award_is_spent = taking.award and taking in self._taken.values()
-        if not holder or place in self._taken or award_is_spent or self.ledger.is_safe(place):
-            return False
-        stakes = self.books.stakes.get(self.ledger.battle)
-        own = stakes.other_armies.get(earner.roster) if stakes else None
-        if own and self.ledger.holders.get(place) in own:
+        is_spared = self.ledger.is_safe(place) or self._is_other_armys(place, earner)
+        if not holder or place in self._taken or award_is_spent or is_spared:
             return False
         self._taken[place] = taking
         self.ledger.hand_over(place, holder, earner.roster)

@@ -92,7 +92,7 @@ def grant(
 ) -> Iterator[Pay]:
     """The awards whose answers hold. Whether their other conditions do is left to the fold."""
     for award in awards:
-        if any(answers.get(name) != value for name, value in award.answers.items()):
+        if not award.holds_for(answers):
             continue
         place = str(answers.get(award.at, ""))
         won, draw, lost = (_amount(award, result, answers) for result in RESULTS)

@@ -144,7 +144,7 @@ class Stakes(Document):
     alliances: dict[int, str] = {}
     """The alliance of each roster that had one."""
     pays: Pays = ()
-    other_armies: dict[int, list[int]] = Field({}, exclude_if=lambda others: not others)
+    other_armies: dict[int, list[int]] = Field(default={}, exclude_if=is_blank)
     """By roster, the others that its player then had in play. It takes no place from those."""
 
 
@@ -166,6 +166,10 @@ class Earnings(Document):
     picks: tuple[str, ...] = ()
     paid: tuple[Paid, ...] = ()
 
+    @property
+    def awards(self) -> set[int]:
+        return {pay.award for pay in self.pays} | {paid.award for paid in self.paid}
+
 
 class Need(Model):
     """What a claim took for granted of a place. If a correction makes it untrue, it is dropped."""
@@ -175,7 +179,7 @@ class Need(Model):
     holder: str | int | None = None
     """Nobody is the empty string, and None is anyone."""
     not_held_by: str | int | None = Field(default=None, exclude_if=lambda side: side is None)
-    """The side that attacks it."""
+    """The side that attacks or takes it, or another army of its player's."""
 
 
 class Claim(Model):
@@ -246,7 +250,7 @@ class Change(Model):
     place: str = ""
     alliance: str = ""
     """The roster's alliance at the time."""
-    price: bool = Field(default=False, exclude_if=lambda price: not price)
+    price: bool = Field(default=False, exclude_if=is_blank)
     """A price is paid in full, so a correction can leave the counter below its `min`, in debt."""
 
 
@@ -289,9 +293,8 @@ class PhaseEnd(Model):
 
     @property
     def pays_currency(self) -> bool:
-        return any(one.is_currency for one in self.rankings) or any(
-            one.is_currency for one in self.incomes
-        )
+        prizes: list[Ranking | Income] = [*self.rankings, *self.incomes]
+        return any(one.is_currency for one in prizes)
 
 
 Deed = Claim | Reveal | Bye | Change | NewHolder | NewKind | PhaseEnd

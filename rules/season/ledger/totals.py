@@ -60,9 +60,22 @@ class Spellings(dict[str, str]):
         return self[name]
 
 
-def holder_for(level: str, earner: Earner) -> Holder:
+def holder_for(level: str, earner: Earner) -> str | int:
     """The earner's roster or alliance, by level. It is "" for a roster that has no alliance."""
     return earner.alliance if level == "alliance" else earner.roster
+
+
+def counter_holder(counter: Counter, earner: Earner, unit: str) -> Holder:
+    return UnitHolder(earner.roster, unit) if unit else holder_for(counter.holder, earner)
+
+
+def net_handovers(handovers: Iterable[Handover]) -> list[Handover]:
+    """One handover for each place that these have left in other hands."""
+    net: dict[str, Handover] = {}
+    for one in handovers:
+        earliest = net.get(one.place, one)
+        net[one.place] = one._replace(before=earliest.before)
+    return [one for one in net.values() if one.before != one.after]
 
 
 class Ledger:
@@ -86,7 +99,9 @@ class Ledger:
         """Who alone led the last phase that ended."""
         self.position, self.battle, self.phase = 0, 0, 1
         """The record being folded."""
-        self._holders = self._starting_holders(starting)
+        self._holders: dict[str, Holder] = {**starting}
+        if pack.places_held_by == "alliance":
+            self._holders = {place.id: place.holder for place in pack.places if place.holder}
         self._gains: list[Gain] = []
         self._last_earner: dict[Holder, Earner] = {}
         self.dropped: list[tuple[int, Claim]] = []
@@ -102,11 +117,6 @@ class Ledger:
         if alliance not in self.pack.alliance_ids:
             alliance = ""
         return member._replace(alliance=alliance)
-
-    def _starting_holders(self, rosters: Mapping[str, int]) -> dict[str, Holder]:
-        if self.pack.places_held_by == "roster":
-            return {**rosters}
-        return {place.id: place.holder for place in self.pack.places if place.holder}
 
     # Reading
 
@@ -135,23 +145,28 @@ class Ledger:
         level, held = self.pack.places_held_by, self._holders
         return {p: held[p] for p in self.kinds if p in held and self._exists(held[p], level)}
 
+    def holder_of(self, place: str) -> str | int | None:
+        holder = self._holders.get(place, "")
+        assert not isinstance(holder, UnitHolder), "no unit holds a place"
+        is_known = place in self.kinds and self._exists(holder, self.pack.places_held_by)
+        return holder if is_known else None
+
     def held_by(self, place: str, side: Earner) -> Held:
         """Who holds a place, as a side sees it."""
-        level, holder = self.pack.places_held_by, self._holders.get(place)
-        if holder is None or not self._exists(holder, level):
+        if (holder := self.holder_of(place)) is None:
             return "nobody"
-        return "us" if holder == holder_for(level, side) else "enemy"
+        return "us" if holder == holder_for(self.pack.places_held_by, side) else "enemy"
 
     def is_non_player(self, side: Holder) -> bool:
         return isinstance(side, int) and side in self.members and self.members[side].non_player
 
-    def of_other_armies(self, roster: int) -> set[str]:
-        """The places of the other armies that a roster's player has in play. It takes none."""
+    def other_armies(self, roster: int) -> list[int]:
+        """The other armies that a roster's player has in play. It takes no place from those."""
         own = self.members.get(roster)
         if own is None or not own.player or self.pack.places_held_by != "roster":
-            return set()
-        others = {m.id for m in self.members.values() if m.player == own.player and not m.retired}
-        return {place for place, holder in self._holders.items() if holder in others - {roster}}
+            return []
+        in_play = (member for member in self.members.values() if not member.retired)
+        return [one.id for one in in_play if one.player == own.player and one.id != roster]
 
     def is_safe(self, place: str) -> bool:
         return place in self.safe and place in self._holders
@@ -213,16 +228,10 @@ class Ledger:
         return list(dict.fromkeys(place for _, place in sorted(moves, reverse=True)))
 
     def changed_hands(self, *, battle: int = 0, position: int = 0) -> list[Handover]:
-        """One handover for each place that a battle, or else a record, left in other hands."""
+        """The places that a battle, or else the record at a position, left in other hands."""
         if battle:
-            handovers = [one for one in self.handovers if one.battle == battle]
-        else:
-            handovers = [one for one in self.handovers if one.position == position]
-        net: dict[str, Handover] = {}
-        for one in handovers:
-            earliest = net.get(one.place, one)
-            net[one.place] = one._replace(before=earliest.before)
-        return [one for one in net.values() if one.before != one.after]
+            return net_handovers(one for one in self.handovers if one.battle == battle)
+        return net_handovers(one for one in self.handovers if one.position == position)
 
     def pickable(self, taker: Earner, opponents: Iterable[Earner] | None = None) -> list[str]:
         """Unheld places and the opponents', or anyone else's for a claim."""
@@ -231,9 +240,8 @@ class Ledger:
             theirs = set(holders.values())
         else:
             theirs = {holder_for(level, opponent) for opponent in opponents}
-        theirs.discard(holder_for(level, taker))
+        theirs -= {holder_for(level, taker), *self.other_armies(taker.roster)}
         takeable = {p for p, holder in holders.items() if holder in theirs} - self.safe
-        takeable -= self.of_other_armies(taker.roster)
         return [place for place in self.kinds if place not in holders or place in takeable]
 
     def snapshot(self) -> Self:
@@ -265,15 +273,14 @@ class Ledger:
             amount = amount if price else max(amount, min(0, counter.min - counter.start - before))
         else:
             if counter.tug:
-                rivals = self._rivals(counter, holder, opponents)
                 # With no opponent to pull against, it pulls against whoever is there.
-                rivals = rivals or _highest_first(figures)
+                rivals = _rivals(counter, holder, opponents) or _highest_first(figures)
                 amount -= self._take_from(counter, place, rivals, holder, amount)
             if counter.max is not None:
                 amount = min(amount, max(0, counter.max - counter.start - before))
             if counter.pool:
                 free = min(amount, max(0, counter.pool - sum(figures.values())))
-                rivals = self._rivals(counter, holder, opponents)
+                rivals = _rivals(counter, holder, opponents)
                 amount = free + self._take_from(counter, place, rivals, holder, amount - free)
         if amount:
             self._move(counter.id, place, holder, amount, earner)
@@ -289,10 +296,6 @@ class Ledger:
         gain = Gain(self.position, self.battle, counter, place, holder, amount, earner.roster)
         self._gains.append(gain)
 
-    def _rivals(self, counter: Counter, holder: Holder, them: Sequence[Earner]) -> list[Holder]:
-        rivals = [holder_for(counter.holder, opponent) for opponent in them]
-        return [rival for rival in rivals if rival and rival != holder]
-
     def _take_from(
         self, counter: Counter, place: str, rivals: list[Holder], holder: Holder, wanted: int
     ) -> int:
@@ -300,9 +303,7 @@ class Ledger:
         for rival in rivals:
             lost = min(wanted - taken, figures.get(rival, 0))
             if lost > 0 and rival != holder:
-                loser = (
-                    Earner(alliance=rival) if isinstance(rival, str) else self._last_earner[rival]
-                )
+                loser = Earner(0, rival) if isinstance(rival, str) else self._last_earner[rival]
                 self._move(counter.id, place, rival, -lost, loser)
                 taken += lost
         return taken
@@ -343,13 +344,17 @@ class Ledger:
         else:
             self._holders[place] = holder
         self.takers[place] = taker
-        self.handovers.append(
-            Handover(self.position, self.battle, self.phase, place, before, holder)
-        )
+        handover = Handover(self.position, self.battle, self.phase, place, before, holder)
+        self.handovers.append(handover)
 
     def reset(self, counter: str) -> None:
         self.earned.pop(counter, None)
         self.credit.pop(counter, None)
+
+
+def _rivals(counter: Counter, holder: Holder, opponents: Sequence[Earner]) -> list[Holder]:
+    rivals = [holder_for(counter.holder, opponent) for opponent in opponents]
+    return [rival for rival in rivals if rival and rival != holder]
 
 
 def _highest_first(figures: dict[Holder, int]) -> list[Holder]:

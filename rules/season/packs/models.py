@@ -5,7 +5,7 @@ rest once, and respells every reference as its entry is spelled, so other code c
 In the pack that a campaign plays, a reference is an id: see `identity.py`.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
@@ -203,6 +203,9 @@ class PackAward(PackModel):
             return [one for one in (amount.won, amount.draw, amount.lost) if one is not None]
         return [] if isinstance(amount, str) else amount if isinstance(amount, list) else [amount]
 
+    def holds_for(self, answers: Mapping[str, Value]) -> bool:
+        return self.answers.items() <= answers.items()
+
     def runs_in(self, phase: int) -> bool:
         return not self.phases or phase in self.phases
 
@@ -323,6 +326,11 @@ class Pack(PackModel):
     def counter(self, id: str) -> Counter | None:
         """The counter with this id, or None for a currency of the game's own."""
         return next((counter for counter in self.counters if counter.id == id), None)
+
+    def may_win_a_place(self, award: PackAward) -> bool:
+        counter = self.counter(award.counter)
+        contests = counter and counter.holds_at and not award.is_price
+        return bool(award.take or award.attack or contests)
 
     def phase(self, number: int) -> Phase | None:
         """A phase, or None past the last. A pack that lists no phases has them all, unnamed."""

@@ -1,5 +1,6 @@
 """Attacks as arranged games: who meets whom for a place, and whose turn at it is next."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from rules.battle.arranged import Arranged
@@ -8,11 +9,14 @@ from rules.campaign.game import AnyGame
 from rules.engine import limits
 from rules.season.ledger import current
 from rules.season.ledger.records import Holder
-from rules.season.ledger.totals import Earner, Ledger, holder_for
+from rules.season.ledger.totals import Handover, Ledger, holder_for
+
+Holders = Sequence[Holder | None]
+"""Everyone who has held a place since it was attacked, ending with its present holder."""
 
 
 def _stored(game: AnyGame) -> list[tuple[Arranged, Attack]]:
-    """The unplayed attacks, and those that a correction has dropped and may bring back."""
+    """The unplayed attacks, and those that are off and that an undo may bring back."""
     return [(one, one.attack) for one in game.arrangements.games.values() if one.attack]
 
 
@@ -36,14 +40,8 @@ def places(game: AnyGame) -> set[str]:
 
 def side_of(game: AnyGame, roster: int) -> Holder:
     """Whoever would hold what a roster takes."""
-    pack, earner = current.pack(game), Earner(roster, current.alliance(game.about(roster)))
+    pack, earner = current.pack(game), current.earner(game.about(roster))
     return holder_for(pack.places_held_by, earner) if pack else roster
-
-
-def holder_of(ledger: Ledger, place: str) -> str | int | None:
-    holder = ledger.holders.get(place)
-    assert not isinstance(holder, tuple), "no unit holds a place"
-    return holder
 
 
 def defender(game: AnyGame, holder: Holder | None) -> Holder | None:
@@ -135,49 +133,44 @@ def follow_the_map(game: AnyGame) -> None:
     ledger, in_play = current.ledger(game.read_only()), _in_play(game)
     # A game that is already on keeps its turn, even if it has to be set against a new holder.
     games = sorted(_stored(game), key=lambda one: one[0].is_queued or one[0].is_dropped)
-    busy = {*in_play}
+    busy, handovers = {*in_play}, defaultdict[str, list[Handover]](list)
+    for handover in ledger.handovers:
+        handovers[handover.place].append(handover)
     for arranged, attack in games:
         if attack.place in in_play:
             continue
-        _queue_again_if_changed(arranged, attack, ledger)
+        holder = ledger.holder_of(attack.place)
+        since = [one.before for one in handovers[attack.place] if one.position > attack.position]
+        _queue_again_if_changed(game, arranged, attack, ledger, [*since, holder])
         if arranged.is_queued and attack.place not in busy:
-            _call_up(game, arranged, attack, ledger)
+            attack.held_by = holder
+            _set_against(game, arranged, defender(game, holder))
         if arranged.is_open or arranged.is_agreed:
             busy.add(attack.place)
 
 
-def _queue_again_if_changed(arranged: Arranged, attack: Attack, ledger: Ledger) -> None:
+def _is_off(game: AnyGame, attack: Attack, roster: int, ledger: Ledger, holders: Holders) -> bool:
+    """Whether an attacker's claim is dropped, or its side or other army has since had the place."""
+    dropped = (claim for position, claim in ledger.dropped if position == attack.position)
+    if any(claim.roster == roster and attack.place in claim.fought_for for claim in dropped):
+        return True
+    side, defenders = side_of(game, roster), (defender(game, one) for one in holders)
+    return any(one == side or _same_player(game, roster, one) for one in defenders)
+
+
+def _queue_again_if_changed(
+    game: AnyGame, arranged: Arranged, attack: Attack, ledger: Ledger, holders: Holders
+) -> None:
     """A game is made afresh if its place is in other hands, or an attacker has gone or is back."""
     teams = {r: attack.teams[r] for r in arranged.rosters if r in attack.teams} | attack.set_aside
-    dropped = {
-        claim.roster
-        for position, claim in ledger.dropped
-        if position == attack.position and attack.place in claim.fought_for
-    }
-    set_aside = {roster: team for roster, team in teams.items() if roster in dropped}
+    set_aside = {r: team for r, team in teams.items() if _is_off(game, attack, r, ledger, holders)}
     is_on = arranged.is_open or arranged.is_agreed
-    has_changed_hands = is_on and attack.held_by != holder_of(ledger, attack.place)
-    if set_aside == attack.set_aside and not has_changed_hands:
+    if is_on and set_aside == attack.set_aside and attack.held_by == holders[-1]:
         return
-    attack.teams = {roster: team for roster, team in teams.items() if roster not in dropped}
+    attack.teams = {roster: team for roster, team in teams.items() if roster not in set_aside}
     attack.set_aside, attack.defended_by = set_aside, ""
     arranged.rosters, arranged.when = [*attack.teams], None
     arranged.status = Status.QUEUED if arranged.rosters else Status.VOID
-
-
-def _call_up(game: AnyGame, arranged: Arranged, attack: Attack, ledger: Ledger) -> None:
-    """Nobody attacks their own side's place, or their other army's."""
-    attack.held_by = holder_of(ledger, attack.place)
-    holder = defender(game, attack.held_by)
-    enemies = (one for one in arranged.rosters if side_of(game, one) != holder)
-    arranged.rosters = [one for one in enemies if not _same_player(game, one, holder)]
-    attack.teams = {roster: attack.teams[roster] for roster in arranged.rosters}
-    if arranged.rosters:
-        _set_against(game, arranged, holder)
-    elif attack.set_aside:
-        arranged.status = Status.VOID
-    else:
-        del game.arrangements.games[arranged.id]
 
 
 def call_off(game: AnyGame, position: int) -> None:

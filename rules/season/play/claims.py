@@ -12,8 +12,8 @@ from rules.season.ledger import current, granting
 from rules.season.ledger.gain_text import log_gains
 from rules.season.ledger.kinds import DEED
 from rules.season.ledger.records import Claim
-from rules.season.ledger.totals import Earner
 from rules.season.packs import asking
+from rules.season.packs.models import Pack
 from rules.season.play import attacks
 from rules.season.play.joining import ask_alliance
 from rules.season.play.places import pick_spoils
@@ -44,7 +44,7 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
     note = Text("note", "A few words about it", optional=True, limit=200)
     if any(award.at and not award.counter for award in asking.claim_awards(pack, phase, name)):
         note.when = bool(ask.earlier(note.key))  # A move on the map speaks for itself.
-    alliance = ask_alliance(game, ask, log)
+    ask_alliance(game, ask, log)
     made = resolution.add(game.roster_id, resolution.ask_for(ask, name, note))
     if not game.replaying:
         resolution.arrange_battles()
@@ -53,10 +53,17 @@ def claim(game: AnyGame, ask: Ask, log: Log) -> None:
         leave_to_battle(made, first_made.fought_for)
     current.record_deed(game, made, ask[note], position)
     if granting.may_pick(made.earnings):
-        side = Earner(game.roster_id, alliance)
-        made.earnings.picks = pick_spoils(ask, current.ledger(game), position, side, None)
-    log.title = f"Claim: {name}"
-    for line in filter(None, [ask[note], *worded(pack, made.earnings.answers)]):
+        picks = pick_spoils(ask, current.ledger(game), position, current.earner(game), None)
+        made.earnings.picks = picks
+        if not game.replaying:
+            made.needs += resolution.not_from_other_armies(game.roster_id, picks)
+    _carry_out(game, log, pack, made, ask[note])
+
+
+def _carry_out(game: AnyGame, log: Log, pack: Pack, made: Claim, note: str) -> None:
+    position = made.earnings.position
+    log.title = f"Claim: {made.name}"
+    for line in filter(None, [note, *worded(pack, made.earnings.answers)]):
         log.line(line)
     notes_before = len(log.notes)
     for line in on_the_map(pack, made):
@@ -80,12 +87,10 @@ def take_back(game: AnyGame, ask: Ask, log: Log) -> None:
     if not claims:
         raise Refusal("No such claim stands, so there is nothing to take back.")
     names = game.directory.names
-    offered = [
-        Option(
-            id, f"{names[made.roster]}: {made.name}", dotted(record.why, f"phase {record.phase}")
-        )
-        for id, (record, made) in claims.items()
-    ]
+    offered = []
+    for id, (record, made) in claims.items():
+        hint = dotted(record.why, f"phase {record.phase}")
+        offered.append(Option(id, f"{names[made.roster]}: {made.name}", hint))
     chosen, why = ask.form("Take back a claim", Pick("claim", "Which claim?", offered), reason())
     record, made = claims[chosen.id]
     log.title = f"Taken back: {made.name}"

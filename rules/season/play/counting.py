@@ -8,17 +8,10 @@ from rules.engine.log import Log
 from rules.engine.questions import Number, Option, Pick, Text, YesNo
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
-from rules.engine.text import Named, find, signed
+from rules.engine.text import find, signed
 from rules.season.play import purse
 
 _NEW = Option("", "A new counter")
-
-
-def _say(log: Log, unit: Named | None, line: str) -> None:
-    if unit:
-        log.unit(unit, line)
-    else:
-        log.line(line)
 
 
 def keep_count(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -46,13 +39,13 @@ def keep_count(game: AnyGame, ask: Ask, log: Log) -> None:
         raise Refusal(f"You already keep {name} here, so go back and pick it.")
     if known and remove:
         roster.own_counters.remove(known)
-        _say(log, unit, f"{name} is removed, at {known.value:,}")
+        purse.log_about(log, unit, f"{name} is removed, at {known.value:,}")
     elif known and not amount:
         raise Refusal("Adding 0 changes nothing, so give another amount or cancel.")
     else:
         counter = own_counters.add(roster, name, amount, unit_id)
         moved = f"{signed(amount)} {name}, now" if known else f"{name} starts at"
-        _say(log, unit, f"{moved} {counter.value:,}")
+        purse.log_about(log, unit, f"{moved} {counter.value:,}")
     if why:
-        _say(log, unit, why)
+        purse.log_about(log, unit, why)
     log.offers.append(Button("Counters", do("counter", unit_id)))

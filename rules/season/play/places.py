@@ -1,7 +1,7 @@
 """Choosing places. On a big map the likely ones come first, under the names that the map has."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from rules.campaign.game import AnyGame
@@ -12,7 +12,6 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import count, dotted
 from rules.season.ledger import current
 from rules.season.ledger.totals import Earner, Ledger, holder_for
-from rules.season.packs.identity import Respell, present_names
 from rules.season.packs.maps import adjoining
 from rules.season.packs.models import Pack, PackAward, PackQuestion
 from rules.season.standings import atlas
@@ -22,15 +21,15 @@ _RECENT = 5
 _ORDER = "The likeliest are in the first list."
 
 
-def likely_first(ledger: Ledger, places: Sequence[str], side: Earner) -> list[str]:
-    """Order places: those last fought over, those next to a side's own, its own, and the rest."""
+def likely_first(ledger: Ledger, places: Sequence[str], side: Earner) -> list[Option]:
+    """Offer places: those last fought over, those next to a side's own, its own, and the rest."""
     own = holder_for(ledger.pack.places_held_by, side)
     held = [place for place, holder in ledger.holders.items() if holder == own]
     ours = set(held)
     border = [place for place in adjoining(ledger.pack.places, held) if place not in ours]
     likely = dict.fromkeys([*ledger.fought_over()[:_RECENT], *border, *held, *places])
     offered = set(places)
-    return [place for place in likely if place in offered]
+    return described(ledger, [place for place in likely if place in offered])
 
 
 def on_offer(
@@ -49,7 +48,8 @@ def on_offer(
         held.discard("us")
     if any(award.attack or award.take for award in uses):
         barred |= {place for place in pack.safe_places if whose[place] == "enemy"}
-        barred |= ledger.of_other_armies(side.roster)
+    if any(map(pack.may_win_a_place, uses)) and (others := ledger.other_armies(side.roster)):
+        barred |= {place for place in whose if ledger.holder_of(place) in others}
     if any(not award.counter for award in uses):
         barred |= {*attacked}
     places = [*whose]
@@ -90,10 +90,9 @@ class Where(Question[str]):
     """One place, or none. Ordering a long list needs the fold, so that waits until it is shown."""
 
     places: Sequence[str]
-    _: KW_ONLY
-    name: Respell
-    default: str | None
-    arranged: Callable[[], list[Option]]
+    game: AnyGame
+    pack: Pack
+    default: str | None = None
 
     @property
     def is_long(self) -> bool:
@@ -101,7 +100,8 @@ class Where(Question[str]):
 
     @cached_property
     def options(self) -> list[Option]:
-        return [*(Option(place, self.name("places", place)) for place in self.places), _NOWHERE]
+        names = self.pack.names("places")
+        return [*(Option(place, names[place]) for place in self.places), _NOWHERE]
 
     @property
     def prefill(self) -> Raw | None:
@@ -114,22 +114,14 @@ class Where(Question[str]):
     def prepare(self) -> None:
         if self.is_long:
             chosen, self.hint = self.suggested or self.default, _ORDER
-            self.options = [_NOWHERE, *sorted(self.arranged(), key=lambda o: o.id != chosen)]
+            ledger = current.ledger(self.game)
+            offered = likely_first(ledger, self.places, current.earner(self.game))
+            self.options = [_NOWHERE, *sorted(offered, key=lambda option: option.id != chosen)]
 
     def read(self, raw: Raw) -> str:
         if raw and raw not in self.places:
             raise Refusal(f"“{self.label}” needs an answer from its list.")
         return str(raw)
-
-
-def where(
-    game: AnyGame, pack: Pack, key: str, label: str, places: Sequence[str], default: str | None
-) -> Where:
-    def arranged() -> list[Option]:
-        ledger, side = current.ledger(game), Earner(game.roster_id, current.alliance(game))
-        return described(ledger, likely_first(ledger, places, side))
-
-    return Where(key, label, places, name=present_names(pack), default=default, arranged=arranged)
 
 
 def pick_spoils(
@@ -140,7 +132,7 @@ def pick_spoils(
     if not allowed:
         return ()
     places = as_first_offered(ask, key, ledger.pickable(side, opponents))
-    offered = described(ledger, likely_first(ledger, places, side))
+    offered = likely_first(ledger, places, side)
     number = min(allowed, len(offered))
     if number == 1:
         return (ask.one("Spoils", Pick(key, "Take which place?", offered)).id,)

@@ -46,13 +46,18 @@ def spend(game: AnyGame, log: Log, name: str, cost: int, unit: Named | None = No
     if not cost:
         return
     if counter:
-        paid = deeds.price(current.ledger(game), counter, _holder(game, counter, unit), cost)
+        holder = _holder(game, counter, unit)
+        paid = deeds.change(current.ledger(game), counter, holder, -cost, "", price=True)
         current.record_deed(game, paid, log.title)
         name, now = counter.name, balance(game, name, unit)
     else:
         own = own_counters.add(game.roster, name, -cost, str(unit.id) if unit else "")
         name, now = own.name, own.value
-    line = f"{signed(-cost)} {name}, now {now:,}"
+    log_about(log, unit, f"{signed(-cost)} {name}, now {now:,}")
+
+
+def log_about(log: Log, unit: Named | None, line: str) -> None:
+    """Log a line under a unit or, with none, for the roster."""
     if unit:
         log.unit(unit, line)
     else:

@@ -15,13 +15,13 @@ from rules.engine.text import typed_number
 from rules.season.ledger import current
 from rules.season.ledger.kinds import LAST_ANSWERS
 from rules.season.ledger.records import LastAnswers
-from rules.season.ledger.totals import Earner, Ledger
+from rules.season.ledger.totals import Ledger
 from rules.season.packs.asking import Answers, next_to_its_anchor, option_for_size
 from rules.season.packs.identity import present_names, respelled_answers
 from rules.season.packs.models import Pack, PackAward, PackQuestion, Value
 from rules.season.packs.preview import labelled
 from rules.season.play import attacks
-from rules.season.play.places import Where, as_first_offered, on_offer, where
+from rules.season.play.places import Where, as_first_offered, on_offer
 
 _FEW = ("0", "1", "2", "3")
 _MORE = "More"
@@ -63,7 +63,7 @@ class Interview:
         self.ask.form(self.title, *(extra for extra in extras if not extra.needed))
         kept = (q.id for q in questions if self._is_remembered(q))
         if last := {name: self.answers[name] for name in kept if self.answers[name]}:
-            self._last_answers.answers |= last
+            self._last_answers.update(last)
 
     def _is_remembered(self, question: PackQuestion) -> bool:
         """An order's answers are secret, and an organiser can open a player's forms."""
@@ -111,9 +111,9 @@ class Interview:
         self.answers |= {name: self.ask[question] for name, question in singles.items()}
 
     @property
-    def _last_answers(self) -> LastAnswers:
+    def _last_answers(self) -> dict[str, Value]:
         last: LastAnswers = self.game.document(LAST_ANSWERS, roster=self.game.roster_id)
-        return last
+        return last.answers
 
     def _question(self, question: PackQuestion) -> Question[Any]:
         name, key = question.name, f"pack/ask/{question.id}"
@@ -121,15 +121,13 @@ class Interview:
             return YesNo(key, name, default=False)
         if question.type == "number":
             return self._number(question, key)
-        last = (
-            self._last_answers.answers.get(question.id) if self._is_remembered(question) else None
-        )
+        last = self._last_answers.get(question.id) if self._is_remembered(question) else None
         if question.type == "choice" and question.sizes and (size := self._agreed_size()):
             return Pick(key, name, [option_for_size(question, size)])
         if question.type == "choice":
             return Pick(key, name, question.options, default=str(last) if last else None)
         offered = next_to_its_anchor(self.pack, question, self.answers, self._places(question, key))
-        asked = where(self.game, self.pack, key, name, offered, None)
+        asked = Where(key, name, offered, self.game, self.pack)
         if numbers := self._numbers_sent_to(question):
             was_given = self.ask.is_recalled and self.ask.earlier(key)
             asked.when = bool(was_given) or any(self.answers.get(number) for number in numbers)
@@ -144,7 +142,7 @@ class Interview:
         if not self._is_sent(question):
             claimed = any(award.asked_by and award.amount == question.id for award in self.awards)
             return Number(key, question.name, high=most, default=None if claimed else 0)
-        offered = [*_FEW[: most + 1], _MORE] if most >= len(_FEW) else [*_FEW[: most + 1]]
+        offered = [*_FEW, _MORE] if most >= len(_FEW) else [*_FEW[: most + 1]]
         earlier = typed_number(str(self.ask.earlier(key) or ""))
         if earlier is not None and str(earlier) not in offered:
             offered.insert(-1, str(earlier))
@@ -162,12 +160,11 @@ class Interview:
         return current.ledger(self.game.read_only())
 
     def _places(self, question: PackQuestion, key: str) -> list[str]:
-        changes_it = any(a.asked_by and not a.counter and a.at == question.id for a in self.awards)
-        if not (question.reads_the_map or changes_it):
+        is_claimed = any(award.asked_by and award.at == question.id for award in self.awards)
+        if not (question.reads_the_map or is_claimed):
             return [place.id for place in self.pack.places]
-        side = Earner(self.game.roster_id, current.alliance(self.game))
-        attacked = attacks.places(self.game) if changes_it else ()
-        offered = on_offer(self._ledger, question, side, self.awards, attacked)
+        attacked = attacks.places(self.game) if is_claimed else ()
+        offered = on_offer(self._ledger, question, current.earner(self.game), self.awards, attacked)
         return [place for place in as_first_offered(self.ask, key, offered) if place]
 
     def _usual_place(self, question: PackQuestion, last: str | None) -> str | None:

@@ -13,8 +13,9 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.stored import Model
 from rules.engine.text import listed
-from rules.season.ledger import current, deeds, granting
-from rules.season.ledger.books import Books, Member
+from rules.season.ledger import current, granting
+from rules.season.ledger.books import Books
+from rules.season.ledger.deeds import Claiming, check_price
 from rules.season.ledger.fold import Folding
 from rules.season.ledger.records import Claim, DeedRecord, Holder, Need
 from rules.season.ledger.totals import Earner, Ledger, holder_for
@@ -25,6 +26,8 @@ from rules.season.packs.preview import award_text
 from rules.season.play import attacks
 from rules.season.play.places import on_offer
 from rules.season.play.questions import Interview
+
+_ANOTHER = "so choose another place"
 
 
 class Intent(Model):
@@ -40,23 +43,36 @@ class Intent(Model):
 def terms(game: AnyGame, pack: Pack, names: Sequence[str]) -> list[Block]:
     """What each of these claims or orders does and costs, and what there is to pay with."""
     phase, as_written = current.phase_number(game), written(pack)
-    blocks = [
-        Block(
-            name, [award_text(as_written, a) for a in asking.claim_awards(as_written, phase, name)]
-        )
-        for name in names
-    ]
+    awards = {name: asking.claim_awards(as_written, phase, name) for name in names}
+    blocks = [Block(name, [award_text(as_written, a) for a in awards[name]]) for name in names]
     costs = {a.counter for a in pack.awards if a.is_price and a.asked_by in names}
     purses = [c for c in pack.counters if c.id in costs and c.holder != "unit" and not c.per_place]
     if not purses or game.replaying:
         return blocks
-    ledger, side = current.ledger(game.read_only()), Earner(game.roster_id, current.alliance(game))
+    ledger, side = current.ledger(game.read_only()), current.earner(game)
     held = (f"{ledger.value(c, holder_for(c.holder, side)):,} {c.name}" for c in purses)
     return [Block(lines=[f"You have {listed(held)}."]), *blocks]
 
 
 def _attacked_by(claim: Claim) -> list[str]:
     return [*dict.fromkeys(pay.place for pay in claim.earnings.pays if pay.attack)]
+
+
+def _need(place: str, question: PackQuestion, uses: Sequence[PackAward], us: str | int) -> Need:
+    """What awards take for granted of their place. An attack goes on against any other side."""
+    need, held = Need(place=place), question.held
+    takes = any(award.take for award in uses)
+    if any(award.build for award in uses):
+        need.kind = question.kind
+    if held == ["us"]:
+        need.holder = us or None
+    if any(award.attack for award in uses):
+        need.not_held_by = us or None
+    elif takes and held == ["nobody"]:
+        need.holder = ""
+    elif takes and held and "us" not in held:
+        need.not_held_by = us or None
+    return need
 
 
 @dataclass
@@ -93,13 +109,17 @@ class Resolution:
         tried = [DeedRecord(phase=self.phase, deed=claim) for _, claim in self.made]
         return replace(books, deeds=[*books.deeds, *tried])
 
+    def _claiming(self, roster: int, name: str) -> Claiming:
+        side = current.earner(self.game.about(roster))
+        return Claiming(self.pack, name, side, self.phase, self.position, self._books)
+
     def ask_for(self, ask: Ask, name: str, *extras: Question[str]) -> Intent:
-        game, pack, phase = self.game, self.pack, self.phase
+        game, pack, claiming = self.game, self.pack, self._claiming(self.game.roster_id, name)
+        awards = claiming.awards
         if not game.stays_bought:
-            deeds.check_not_used_up(pack, name, game.roster_id, phase, self.position, self._books)
-        awards = asking.claim_awards(pack, phase, name)
+            claiming.check_not_used_up(awards, {})
         interview = Interview(game, ask, pack, name, awards)
-        interview.put(asking.claim_questions(pack, phase, name), *extras)
+        interview.put(asking.claim_questions(pack, self.phase, name), *extras)
         units = interview.units(granting.unit_counters(pack, awards, interview.answers))
         intent = Intent(name=name, answers=interview.answers, units=units)
         targets = [str(intent.answers[award.at]) for award in awards if award.attack]
@@ -113,35 +133,24 @@ class Resolution:
         return intent
 
     def _defender(self, place: str) -> Holder | None:
-        return attacks.defender(self.game, self._map.holders.get(place))
+        return attacks.defender(self.game, self._map.holder_of(place))
 
     def add(self, roster: int, intent: Intent) -> Claim:
         """Resolve one more, or refuse it whole."""
-        game, pack, name = self.game, self.pack, intent.name
-        member = Member(roster, "", current.alliance(game.about(roster)))
-        awards = asking.claim_awards(pack, self.phase, name)
-        is_priced = any(award.is_price for award in awards)
-        needs = self._needs(Earner(roster, member.alliance), intent, awards, is_priced=is_priced)
-        claim = deeds.claim(
-            pack,
-            name,
-            member,
-            intent.answers,
-            self.phase,
-            self.position,
-            self._books,
-            intent.units,
-            limited=not (game.stays_bought and is_priced),
-        )
+        claiming = self._claiming(roster, intent.name)
+        needs = self._needs(claiming, intent.answers)
+        limited = not (self.game.stays_bought and claiming.is_priced)
+        claim = claiming.made(intent.answers, intent.units, limited=limited)
         claim.needs = needs
-        if not game.replaying:
+        if not self.game.replaying:
+            self._check_someone_pays(claiming, intent)
             self._check_unsettled(claim)
             self._check_there_is_a_seat(claim)
-            if is_priced or any(award.order for award in awards):
-                deeds.check_price(self._paid_so_far(), claim)
+            if claiming.is_priced or claiming.is_order:
+                check_price(self._paid_so_far(), claim)
                 self._folding.pay_claim(claim, self.position)
             self._settled |= self._settles(claim)
-        if any(award.order for award in awards):
+        if claiming.is_order:
             claim.earnings.position = 0  # Orders share their reveal's.
         self.made.append((intent, claim))
         return claim
@@ -150,34 +159,34 @@ class Resolution:
         _ = self._map  # It has to be copied before anything is paid.
         return self._folding.ledger
 
-    def _needs(
-        self, side: Earner, intent: Intent, awards: Sequence[PackAward], *, is_priced: bool
-    ) -> list[Need]:
+    def _needs(self, claiming: Claiming, answers: asking.Answers) -> list[Need]:
         """Check each place that it names, and give what must stay true of them."""
-        needs, names = [], self.pack.names("places")
-        for question in asking.claim_questions(self.pack, self.phase, intent.name):
-            place = str(intent.answers.get(question.id, "")) if question.type == "place" else None
-            uses = [award for award in awards if award.at == question.id]
-            uses = [a for a in uses if a.answers.items() <= intent.answers.items()]
-            if place == "" and any(is_priced or a.build or a.attack for a in uses):
-                raise Refusal(f"“{intent.name}” needs a place{self._way_to_one(side, question)}.")
+        needs, side, awards = list[Need](), claiming.side, claiming.awards
+        for question in asking.claim_questions(self.pack, self.phase, claiming.name):
+            place = str(answers.get(question.id, "")) if question.type == "place" else None
+            uses = [a for a in awards if a.at == question.id and a.holds_for(answers)]
+            if place == "" and any(claiming.is_priced or a.build or a.attack for a in uses):
+                raise Refusal(f"“{claiming.name}” needs a place{self._way_to_one(side, question)}.")
             if not place:
                 continue
-            if awards[0].order and place not in on_offer(
-                self._map, question, side, awards, self._attacked
-            ):
-                raise Refusal(f"{names[place]} is no longer open to it, so choose another place.")
-            us = holder_for(self.pack.places_held_by, side)
-            assert not isinstance(us, tuple)
-            need = Need(
-                place=place,
-                kind=question.kind if any(award.build for award in uses) else "",
-                holder=us if question.held == ["us"] else None,
-                not_held_by=(us or None) if any(award.attack for award in uses) else None,
-            )
-            if need.kind or need.holder or need.not_held_by:
-                needs.append(need)
+            if claiming.is_order:
+                self._check_still_open(place, question, claiming)
+            need = _need(place, question, uses, holder_for(self.pack.places_held_by, side))
+            needs += [need] if need != Need(place=place) else []
+            if any(map(self.pack.may_win_a_place, uses)):
+                needs += self.not_from_other_armies(side.roster, [place])
         return needs
+
+    def _check_still_open(self, place: str, question: PackQuestion, order: Claiming) -> None:
+        if place not in on_offer(self._map, question, order.side, order.awards, self._attacked):
+            raise Refusal(f"{self._name(place)} is no longer open to it, {_ANOTHER}.")
+
+    def _name(self, place: str) -> str:
+        return self.pack.names("places")[place]
+
+    def not_from_other_armies(self, roster: int, places: Sequence[str]) -> list[Need]:
+        others = self._map.other_armies(roster)
+        return [Need(place=place, not_held_by=army) for place in places for army in others]
 
     def _way_to_one(self, side: Earner, question: PackQuestion) -> str:
         has_none = holder_for(self.pack.places_held_by, side) not in self._map.holders.values()
@@ -197,18 +206,22 @@ class Resolution:
 
     def _check_unsettled(self, claim: Claim) -> None:
         for place, _ in self._settles(claim) & self._settled:
-            name = self.pack.names("places")[place]
-            raise Refusal(f"An earlier order has seen to {name}, so choose another place.")
+            raise Refusal(f"An earlier order has seen to {self._name(place)}, {_ANOTHER}.")
 
     def _check_there_is_a_seat(self, claim: Claim) -> None:
         side, most = attacks.side_of(self.game, claim.roster), limits.SEATS // 2
-        allies = [one for _, one in self.made if attacks.side_of(self.game, one.roster) == side]
         for place in _attacked_by(claim):
-            if sum(place in _attacked_by(ally) for ally in allies) >= most:
-                name = self.pack.names("places")[place]
-                raise Refusal(
-                    f"{most} of that side attack {name} already, so choose another place."
-                )
+            attackers = (one.roster for _, one in self.made if place in _attacked_by(one))
+            if sum(attacks.side_of(self.game, roster) == side for roster in attackers) >= most:
+                name = self._name(place)
+                raise Refusal(f"{most} of that side attack {name} already, {_ANOTHER}.")
+
+    def _check_someone_pays(self, claiming: Claiming, intent: Intent) -> None:
+        prices = [award for award in claiming.awards if award.is_price]
+        for counter in granting.unit_counters(self.pack, prices, intent.answers):
+            if not intent.units.get(counter):
+                name = self.pack.names("counters")[counter]
+                raise Refusal(f"“{intent.name}” is paid for with a unit's {name}, so pick a unit.")
 
     def arrange_battles(self) -> None:
         """An attack is a battle, unless one side alone attacks an undefended place and takes it."""
@@ -221,14 +234,14 @@ class Resolution:
             for _, claim in made:
                 teams.setdefault(attacks.side_of(self.game, claim.roster), []).append(claim.roster)
             pays = [pay for _, claim in made for pay in claim.earnings.pays if pay.place == place]
-            holder, held_by = self._defender(place), attacks.holder_of(self._map, place)
+            holder, held_by = self._defender(place), self._map.holder_of(place)
             if holder is None and len(teams) == 1:
                 if any(pay.takes for pay in pays):
                     for _, claim in made:
                         claim.needs.append(Need(place=place, holder=held_by or ""))
                     continue
                 holder = attacks.defender(self.game, made[0][0].opponent or None)
-            questions = [*dict.fromkeys(self._asked_in(place, [intent for intent, _ in made]))]
+            questions = self._asked_in(place, [intent for intent, _ in made])
             attack = Attack(
                 place=place, questions=questions, position=self.position, teams={}, held_by=held_by
             )
@@ -238,7 +251,8 @@ class Resolution:
 
     def _asked_in(self, place: str, intents: Sequence[Intent]) -> list[str]:
         answers = (answer for intent in intents for answer in intent.answers.items())
-        return [asked for asked, given in answers if given == place and asked in self.pack.targets]
+        asked = dict.fromkeys(question for question, given in answers if given == place)
+        return [question for question in asked if question in self.pack.targets]
 
 
 def leave_to_battle(claim: Claim, places: list[str]) -> None:

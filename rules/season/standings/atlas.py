@@ -10,7 +10,7 @@ from rules.engine.people import named
 from rules.engine.text import dotted, listed
 from rules.season.ledger import current
 from rules.season.ledger.records import Holder
-from rules.season.ledger.totals import Handover, Ledger
+from rules.season.ledger.totals import Handover, Ledger, net_handovers
 from rules.season.packs.models import Place
 
 _LETTERS_A_LABEL = 3
@@ -99,13 +99,11 @@ def _losers(ledger: Ledger, *, whole_phase: bool) -> dict[str, list[Holder | Non
 
     A place that passes through several hands in one battle, or one phase's end, changes once.
     """
-    events: dict[int, dict[str, Handover]] = {}
+    events: dict[int, list[Handover]] = {}
     for one in ledger.handovers:
         if one.phase == ledger.phase or not whole_phase:
-            event = events.setdefault(one.battle or -one.position, {})
-            event[one.place] = one._replace(before=event.get(one.place, one).before)
-    changes = ([one for one in e.values() if one.before != one.after] for e in events.values())
-    news = [*filter(None, changes)]
+            events.setdefault(one.battle or -one.position, []).append(one)
+    news = [*filter(None, map(net_handovers, events.values()))]
     losers: dict[str, list[Holder | None]] = {}
     if not whole_phase:
         # Attacks are fought side by side, so all those of this turn and the last are news.

@@ -12,6 +12,7 @@ from rules.season.ledger.currency import due
 from rules.season.ledger.fold import fold
 from rules.season.ledger.records import DeedRecord, Earnings, Season, Stakes
 from rules.season.ledger.scores import standings
+from rules.season.ledger.totals import Earner
 from rules.season.packs.asking import battle_awards
 from rules.season.packs.checking import load
 from rules.season.packs.identity import played
@@ -120,9 +121,9 @@ class League:
 
     def claim(self, roster, name, answers=None, units=None):
         position, member = next(self.positions), self.members[roster]
-        made = deeds.claim(
-            self.pack, name, member, answers or {}, self.season.phase, position, self.books, units
-        )
+        side, phase = Earner(roster, member.alliance), self.season.phase
+        claiming = deeds.Claiming(self.pack, name, side, phase, position, self.books)
+        made = claiming.made(answers or {}, units)
         self.paid += made.earnings.paid
         return self.enter(made, position)
 

@@ -110,6 +110,19 @@ async def test_an_attack_follows_a_place_that_is_handed_over(club, holder, left)
     assert games(club) == left
 
 
+async def test_undoing_a_hand_over_to_the_attacker_brings_the_attack_back(club, olive):
+    a, *_ = await season(club, pack_file(RULES % "B"))
+    await attacks(club, "Weir", a)
+    await adjust(club, "Who holds", {"Which places": ["Weir"], "Held by": "A"})
+    await olive.navigate("undo", "Undo")
+    assert games(club) == ["A v B"]
+
+    for holder in ("A", "C"):
+        await adjust(club, "Who holds", {"Which places": ["Weir"], "Held by": holder})
+    assert games(club) == [], "losing the place later is no undo"
+    await end_phase(club)
+
+
 async def test_a_void_forfeit_and_its_waiting_replay_read_plainly(club, olive):
     a, b, c, _ = await season(club, pack_file(RULES % "B"))
     await attacks(club, "Ford", a, b)

@@ -213,3 +213,51 @@ async def test_a_clubs_own_table_is_rolled_in_any_game(club, olive, system):
     await olive.run("organiser table", new)
     await a.slash("roll table", name=(await a.suggestions("roll table", "name", "Om"))["Omens"])
     assert "Comet" in club.posts()[-1]
+
+
+async def test_a_price_is_not_paid_for_currency_that_is_used_up(club):
+    text = """
+    counter = [{ name = "Gold", start = 5 }]
+    award = [
+      { claim = "Bribe", counter = "Gold", amount = -2 },
+      { claim = "Bribe", counter = "RP", first = 1 },
+    ]"""
+    a, *_ = await season(club, pack_file(text), system="crusade")
+    await claim(a, "Bribe")
+    assert "pays once a phase" in (await a.slash("campaign claim")).refusal
+    assert await values(club, "Gold") == [3, 5, 5, 5]
+
+
+async def test_a_price_in_a_units_counter_needs_a_unit_to_pay_it(club):
+    text = """
+    counter = [{ name = "Scars", holder = "unit", start = 1 }, { name = "Fame" }]
+    award = [
+      { claim = "Boast", counter = "Scars", amount = -1 }, { claim = "Boast", counter = "Fame" },
+    ]"""
+    a, *_ = await season(club, pack_file(text), system="crusade")
+    await (await a.slash("campaign claim")).finish(until="Which units")
+    await a.tap("None")
+    assert "so pick a unit" in a.text and "Confirm" not in a.screen.labels
+    await a.finish({"Which units": ["Line Squad"]})
+    assert await values(club, "Fame") == [1, 0, 0, 0]
+
+
+@pytest.mark.parametrize(("held", "first_holder"), [("nobody", "C"), ("enemy", "A")])
+async def test_a_claim_that_takes_is_refunded_if_its_place_was_never_on_offer(
+    club, held, first_holder
+):
+    text = f"""
+    place = [{{ name = "Mill", holder = "{first_holder}" }}, {{ name = "Ford" }}]
+    counter = [{{ name = "Gold", start = 5 }}]
+    ask = [{{ name = "Site", type = "place", held = "{held}" }}]
+    award = [
+      {{ claim = "Settle", take = "here", at = "Site" }},
+      {{ claim = "Settle", counter = "Gold", amount = -2 }},
+    ]"""
+    a, *_ = await season(club, pack_file(text))
+    handed_to = "Nobody" if held == "nobody" else "B"
+    await adjust(club, "Who holds", {"Which places": ["Mill"], "Held by": handed_to})
+    await claim(a, "Settle", {"Site": "Mill"})
+    assert (await holders(club), (await values(club, "Gold"))[0]) == ({"Mill": "A"}, 3)
+    await club.organiser.navigate("undo", "Undo")
+    assert (await holders(club), (await values(club, "Gold"))[0]) == ({"Mill": first_holder}, 5)
