@@ -12,6 +12,7 @@ from rules.season.battles.report import REPORT
 from rules.season.play import by_hand, claims, counting, joining, non_players, orders, people
 from rules.season.rounds import next_round, tasks
 from rules.season.setup import alliances, counters, ending, house_rules, loading, phases, places
+from rules.season.setup.table_forms import edit_table
 from rules.season.views.pages import PAGES
 
 _SEAT = Scope.SEAT
@@ -45,7 +46,7 @@ SHARED_ACTIONS: tuple[AnyAction, ...] = (
     _organisers("setup", "House rules", house_rules.set_up, confirm=False),
     _organisers("settings", "House rules", house_rules.edit_setting),
     _organisers("copy", "House rules", loading.copy),
-    _organisers("table", "Table", house_rules.edit_table),
+    _organisers("table", "Table", edit_table),
     _organisers("grant", "Grant", people.grant, for_named_army=True),
     Action("hand-on", "Army handed on", non_players.hand_on, organiser=True),
     _organisers("retire", "Retire or reinstate", people.retire),

@@ -52,9 +52,9 @@ async def copy_rules(request: Request, source_name: str) -> Reply:
             )
         game = source.game()
         pack, no_pack = await source.read(lambda: played_pack(game)), current.pack(game) is None
-        request.attach(
-            loading.Offered(pack=pack, campaign=source.row.name, only_house_rules=no_pack)
-        )
+        offered = loading.Offered(pack=pack, campaign=source.row.name, only_house_rules=no_pack)
+        # `attach` would take out the reference by which a starting holder names its player.
+        request.payload = offered.model_dump_json()
         return await clicks.begin(opened, do("copy"))
 
 

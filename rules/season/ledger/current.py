@@ -9,20 +9,11 @@ from typing import cast
 from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
 from rules.campaign.kinds import BATTLE, DIRECTORY, battle_in, roster_in
+from rules.season.ledger import records
 from rules.season.ledger.books import Books, Member
 from rules.season.ledger.fold import fold, fold_as_far_as
 from rules.season.ledger.kinds import DEED, EARNINGS, MEMBERS, RENAMES, SEALS, SEASON, STAKES
-from rules.season.ledger.records import (
-    Deed,
-    DeedRecord,
-    Earnings,
-    Members,
-    Renames,
-    Renaming,
-    Seals,
-    Season,
-    Stakes,
-)
+from rules.season.ledger.records import Deed, DeedRecord, Earnings, Members, Season, Stakes
 from rules.season.ledger.totals import Earner, Ledger
 from rules.season.packs.identity import written
 from rules.season.packs.models import Pack, Phase
@@ -66,9 +57,13 @@ def starting_holders(game: AnyGame) -> dict[str, int]:
     if not named:
         return {}
     kept, directory = members(game), game.directory
+    if named.keys() == kept.starting.keys():
+        return {**kept.starting}
     newest_first = sorted(directory.rosters.values(), key=lambda roster: -roster.id)
     shown = directory.names
-    rosters = {key(shown[roster.id]): roster.id for roster in newest_first}
+    # A pack from another campaign may tell a roster from a namesake that has not joined this one.
+    rosters = {key(f"{r.name} ({r.player_name})"): r.id for r in newest_first}
+    rosters |= {key(shown[r.id]): r.id for r in newest_first}
     rosters |= {key(kept.former_names.get(r.id, r.name)): r.id for r in newest_first}
     found = {place: kept.starting.get(place) or rosters.get(name) for place, name in named.items()}
     return {place: roster for place, roster in found.items() if roster}
@@ -118,12 +113,12 @@ def members(game: AnyGame) -> Members:
     return cast(Members, game.document(MEMBERS))
 
 
-def seals(game: AnyGame) -> Seals:
-    return cast(Seals, game.document(SEALS))
+def seals(game: AnyGame) -> records.Seals:
+    return cast(records.Seals, game.document(SEALS))
 
 
-def renames(game: AnyGame) -> list[Renaming]:
-    return cast(Renames, game.document(RENAMES)).made
+def renames(game: AnyGame) -> list[records.Renaming]:
+    return cast(records.Renames, game.document(RENAMES)).made
 
 
 def alliance_names(game: AnyGame) -> list[str]:

@@ -1,13 +1,15 @@
 """A pack's score and tiebreaks, by alliance or by player."""
 
 from collections import Counter as Tally
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rules.season.ledger.records import Holder
 from rules.season.ledger.totals import Ledger, holder_for
 from rules.season.packs.models import ANY, Counter, Level, Term
+
+T = TypeVar("T")
 
 
 class Ranked(NamedTuple):
@@ -19,6 +21,13 @@ class Ranked(NamedTuple):
     tiebreaks: tuple[int, ...]
 
 
+def in_order(merits: Mapping[T, tuple[int, ...]]) -> Iterator[tuple[int, T]]:
+    """Each thing with its position, the highest merit first. Equals share one."""
+    positions: dict[tuple[int, ...], int] = {}
+    for at, thing in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), 1):
+        yield positions.setdefault(merits[thing], at), thing
+
+
 def standings(
     ledger: Ledger, level: Level | None = None, since: Ledger | None = None
 ) -> list[Ranked]:
@@ -26,8 +35,7 @@ def standings(
 
     An alliance has what its players earned while in it, and a player what they earned for their
     present alliance. A retired roster is listed only if it has scored, and a non-player one never.
-    With `since`, an earlier
-    state of the ledger, only what has been gained from then on counts.
+    With `since`, an earlier state of the ledger, only what has been gained from then on counts.
     """
     level = level or ledger.pack.ranks or "roster"
     score = _sum(ledger, ledger.pack.score, level, since)
@@ -38,13 +46,10 @@ def standings(
         for side, points in score.items()
         if (points or side not in retired) and not ledger.is_non_player(side)
     }
-    positions: dict[tuple[int, ...], int] = {}
-    rows = []
-    for at, side in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), 1):
-        merit = merits[side]
-        position = positions.setdefault(merit, at)
-        rows.append(Ranked(position, side, ledger.name_of(side), merit[0], merit[1:]))
-    return rows
+    return [
+        Ranked(position, side, ledger.name_of(side), score[side], merits[side][1:])
+        for position, side in in_order(merits)
+    ]
 
 
 def by_counter(ledger: Ledger, counter: Counter) -> Ledger:

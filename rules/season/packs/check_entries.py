@@ -73,7 +73,7 @@ def with_places(pack: Pack) -> Pack:
             raise Refusal(f"{where} has the kind “any”, which means every kind, so rename it.")
         if place.hex and hexes.setdefault(place.hex, place.name) != place.name:
             raise Refusal(f"{where} is on the hex of {quoted(hexes[place.hex])}, so move one.")
-        holder = place.holder and names.checked_name(place.holder, where, "holder")
+        holder = place.holder and names.checked_name(place.holder, where, "holder", limits.HOLDER)
         if holder == unmarked(place.holder):  # A roster with a namesake refers to its player.
             holder = place.holder
         kind = kinds.setdefault(key(kind), kind)

@@ -5,7 +5,7 @@ rest once, and respells every reference as its entry is spelled, so other code c
 In the pack that a campaign plays, a reference is an id: see `identity.py`.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
@@ -338,12 +338,18 @@ class Pack(PackModel):
             return Phase(name=f"Phase {number}")
         return self.phases[number - 1] if number <= len(self.phases) else None
 
-    def questions_for(self, awards: Collection[PackAward]) -> list[PackQuestion]:
-        """Its questions, without those that were only for the awards now left out."""
+    def with_awards(self, awards: Sequence[PackAward]) -> Self:
+        """A copy with these awards, and without the questions that were only for its others."""
         unused = {name for award in self.awards for name in award.reads}
         unused -= {name for award in awards for name in award.reads}
-        anchors = {q.next_to for q in self.questions if q.id not in unused}
-        return [q for q in self.questions if q.id not in unused - anchors]
+        unused -= {question.next_to for question in self.questions if question.id not in unused}
+        questions = [question for question in self.questions if question.id not in unused]
+        return self.edited(awards=awards, questions=questions)
+
+    def replacing(self, gone: Sequence[PackAward | None], new: Sequence[PackAward]) -> Self:
+        """Awards that stay keep their order, which is the order in which they pay."""
+        kept = [award for award in self.awards if award not in gone or award in new]
+        return self.with_awards([*kept, *(award for award in new if award not in kept)])
 
     @property
     def claims(self) -> list[str]:

@@ -39,12 +39,12 @@ def nearest(typed: str, known: Iterable[str]) -> str | None:
     return spellings[close[0]] if close else None
 
 
-def checked_name(text: str, where: str, word: str = "name") -> str:
+def checked_name(text: str, where: str, word: str = "name", most: int = limits.NAME) -> str:
     name = tidy(text)
     if not name:
         raise Refusal(f"{where} has a blank {word}, so give it one.")
-    if len(name) > limits.NAME:
-        raise Refusal(f"{where} has a {word} of over {limits.NAME} letters, so shorten it.")
+    if len(name) > most:
+        raise Refusal(f"{where} has a {word} of over {most} letters, so shorten it.")
     return name
 
 

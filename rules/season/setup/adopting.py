@@ -146,12 +146,11 @@ def describe(game: AnyGame, log: Log, pack: Pack, old: Pack | None) -> None:
         log.line("Updated.")
 
 
-def edit(game: AnyGame, log: Log, renamed: Pack | None = None, /, **changes: object) -> None:
-    """Check and adopt a short form's changes to the pack, on top of any renames that it made."""
-    old = own_pack(game)
-    pack = checked((renamed or old).model_copy(update=changes), game.system)
-    if pack == old:
+def edit(game: AnyGame, log: Log, old: Pack, new: Pack) -> None:
+    """Check and adopt a short form's changes to the pack. `old` has any renames that it made."""
+    pack = checked(new if new.score else new.edited(tiebreak=[]), game.system)
+    if pack == own_pack(game):
         raise Refusal("Nothing is different, so change something or cancel.")
     adopt(game, log, pack)
-    describe(game, log, pack, renamed or old)
+    describe(game, log, pack, old)
     log.offers += FORMS

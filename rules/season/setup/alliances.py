@@ -40,9 +40,9 @@ def name_alliances(game: AnyGame, ask: Ask, log: Log) -> None:
     were = {alliance.name: alliance.was for alliance in pack.alliances}
     alliances = [Alliance(name=name, was=were.get(name, "")) for name in names]
     kept = {key(name) for name in ("", *names)}
-    places = pack.places
-    edited = pack.edited(alliances=alliances)
-    if "alliance" in (pack.places_held_by, edited.places_held_by):
-        places = [p if key(p.holder) in kept else p.edited(holder="") for p in places]
+    new = pack.edited(alliances=alliances)
+    if "alliance" in (pack.places_held_by, new.places_held_by):
+        places = [p if key(p.holder) in kept else p.edited(holder="") for p in pack.places]
+        new = new.edited(places=places)
     phases = [_without_notes_for_others(phase, kept) for phase in pack.phases]
-    edit(game, log, pack, alliances=alliances, places=places, phases=phases)
+    edit(game, log, pack, new.edited(phases=phases))

@@ -4,7 +4,6 @@ The form shows a counter's plain awards. Those with conditions come from a file,
 """
 
 import re
-from collections.abc import Sequence
 
 from rules.campaign.game import AnyGame
 from rules.engine import limits
@@ -71,21 +70,16 @@ def _for_claim(counter: str, line: str) -> PackAward:
     return PackAward(counter=counter, claim=tidy_name(name), amount=int(amount or 1), first=first)
 
 
-def _remove(game: AnyGame, log: Log, pack: Pack, name: str) -> None:
+def _without(pack: Pack, name: str) -> Pack:
     awards = [
         award
         for award in pack.awards
         if name not in (award.counter, award.rank_by, award.for_each and award.for_each.counter)
     ]
-    score = [term for term in pack.score if term.counter != name]
-    edit(
-        game,
-        log,
+    return pack.with_awards(awards).edited(
         counters=[counter for counter in pack.counters if counter.name != name],
-        questions=pack.questions_for(awards),
-        awards=awards,
-        score=score,
-        tiebreak=[term for term in pack.tiebreak if score and term.counter != name],
+        score=[term for term in pack.score if term.counter != name],
+        tiebreak=[term for term in pack.tiebreak if term.counter != name],
         requisitions=[one for one in pack.requisitions if one.counter != name],
     )
 
@@ -110,14 +104,6 @@ def _ticked(pack: Pack, old: Counter | None) -> list[Option]:
         return [_RANKS]
     ticked = [_RANKS] if any(term.counter == old.name for term in pack.score) else []
     return [*ticked, _RESETS] if old.reset else ticked
-
-
-def _in_place(
-    old: Sequence[PackAward], gone: Sequence[PackAward], new: Sequence[PackAward]
-) -> list[PackAward]:
-    """Awards keep their order, which is the order in which they pay."""
-    kept = [award for award in old if award not in gone or award in new]
-    return [*kept, *(award for award in new if award not in kept)]
 
 
 def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -155,7 +141,7 @@ def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
     )
     log.title = f"Counter: {name}"
     if old and _REMOVE in ticked:
-        _remove(game, log, pack, old.name)
+        edit(game, log, pack, _without(pack, old.name))
         return
     if any(key(other.name) == key(name) for other in pack.counters if other is not old):
         raise Refusal(f"There is already a counter called {name}, so give this one another name.")
@@ -175,6 +161,5 @@ def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
     counters = [counter if one is old else one for one in pack.counters]
     if old is None:
         counters.append(counter)
-    awards = _in_place(pack.awards, [*claims, *filter(None, [by_result])], awards)
-    tiebreak = pack.tiebreak if score else []
-    edit(game, log, pack, counters=counters, awards=awards, score=score, tiebreak=tiebreak)
+    new = pack.replacing([*claims, by_result], awards).edited(counters=counters, score=score)
+    edit(game, log, pack, new)

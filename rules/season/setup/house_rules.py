@@ -1,29 +1,22 @@
-"""One editor for any system's settings, and one for any of its tables."""
+"""One editor for any system's settings."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Set
 from typing import Any, Literal, get_args, get_origin
 
 from annotated_types import Ge, Le
 
 from rules.campaign.documents import Settings
 from rules.campaign.game import AnyGame
-from rules.common.steps import check_changed, log_change
-from rules.engine import limits
+from rules.common.steps import check_changed
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Number, Option, Pick, Question, Text, YesNo
-from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
-from rules.engine.tables import ANYONE, Row, Table, Who, parse_rows
-from rules.engine.text import count
 from rules.season.battles import days
 from rules.season.ledger import current
 from rules.season.ledger.phases import settings_in_force
 from rules.season.packs.game_rules import changed_settings
 from rules.season.packs.preview import setting_lines, setting_text, setting_title
-from rules.season.setup import tables as in_pack
-from rules.season.setup.renaming import keep_rows
-from rules.season.setup.table_forms import NEW, row_boxes, which_table
 
 _TIME_ZONE = "time-zone"
 AT_CREATION = "new"
@@ -113,69 +106,3 @@ def edit_setting(game: AnyGame, ask: Ask, log: Log) -> None:
     change_settings(game, {name: value}, log)
     check_changed(log)
     log.offers.append(Button("Change another", do("settings")))
-
-
-def edit_table(game: AnyGame, ask: Ask, log: Log) -> None:
-    table = which_table(game, ask)
-    own = next((own for own in game.system.all_tables if own.id == table.id), NEW)
-    # What a faction has typed is kept under the table's id and its own name.
-    learned = {
-        id: rows
-        for id, rows in game.permanent.learned.items()
-        if f"{id}/".startswith(f"{table.id}/")
-    }
-    typed = [row.name for rows in learned.values() for row in rows]
-    boxes = row_boxes(table)
-    for_whom = Text(
-        "who",
-        "Who may take these",
-        hint="As in Monster or Vehicle, not Character. For one row, add [for Psyker] to its name",
-        default=str(table.who or ""),
-        optional=True,
-        limit=limits.PASTE,
-        when=table.who is not None,
-    )
-    forget = YesNo(
-        "forget",
-        f"Forget {count(len(typed), 'typed entry', 'typed entries')}?",
-        default=False,
-        when=bool(typed),
-        hint=", ".join(typed),
-    )
-    ask.form("Table", *boxes, for_whom, forget)
-    rows = list(parse_rows("\n".join(ask[box] for box in boxes)))
-    if table.who is None and any(row.who.named for row in rows):
-        raise Refusal(f"{table.name} is not offered by keyword, so leave out [for …] and [not …].")
-    who = Who.parse(ask[for_whom])
-    who = Who(keywords=who.keywords or (own.who or ANYONE).keywords, without=who.without)
-    rewritten = [row.pasted for row in rows or own.rows] != [row.pasted for row in table.rollable]
-    limited_anew = bool(rows) and who != (table.who or ANYONE)
-    log.title = f"Table: {table.name}"
-    if rewritten:
-        _log_rows(log, table, rows, own)
-    if limited_anew:
-        log_change(
-            log, None, "Who may take these", str(table.who) or "anyone", str(who) or "anyone"
-        )
-    if ask[forget]:
-        for id in learned:
-            del game.permanent.learned[id]
-        log.line(f"Forgotten: {', '.join(typed)}")
-    check_changed(log)
-    before = in_pack.every(game)
-    if limited_anew or (table.beside and rewritten):
-        in_pack.keep(game, table, rows, who)
-    if rows and not table.beside:
-        game.campaign.tables[table.id] = rows
-    else:
-        game.campaign.tables.pop(table.id, None)
-    keep_rows(game, ask, log, before)
-
-
-def _log_rows(log: Log, table: Table, rows: Sequence[Row], own: Table) -> None:
-    for row in rows or own.rows:
-        log.line(row.pasted)
-    if table.beside and not rows:
-        log.line("The table is removed.")
-    elif not rows:
-        log.line("That is the built-in table." if own.rows else "The table is now empty.")

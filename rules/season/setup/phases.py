@@ -84,8 +84,7 @@ def edit_phases(game: AnyGame, ask: Ask, log: Log) -> None:
     were = [by_name.get(key(name)) for name in names]
     log.title = "Phases"
     new = [_typed(line, was) for line, was in zip(lines, were, strict=True)]
-    awards = [*_following(pack, were)]
-    edit(game, log, pack, phases=new, awards=awards, questions=pack.questions_for(awards))
+    edit(game, log, pack, pack.with_awards([*_following(pack, were)]).edited(phases=new))
 
 
 def next_phase(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -179,8 +178,7 @@ def _end(game: AnyGame, log: Log, ending: Phase) -> None:
 def _open(game: AnyGame, log: Log, opening: Phase) -> None:
     heading, told = f"{opening.name} opens", Log()
     apply_settings(game, told, opening.settings)
-    lines = [*phase_text.phase_notes(game), *(note.text for note in told.notes)]
-    lines = lines or ["Play on."]
+    lines = [*phase_text.phase_notes(game), *(note.text for note in told.notes)] or ["Play on."]
     for line in lines:
         log.line(line, heading)
     log.public.append(Block(heading, lines))

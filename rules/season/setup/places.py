@@ -12,17 +12,10 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.text import tidy, typed_names
 from rules.season.ledger import current
+from rules.season.packs import models
+from rules.season.packs.game_rules import currency
 from rules.season.packs.maps import hex_grid, hex_rings
-from rules.season.packs.models import (
-    ANY,
-    ByResult,
-    Counter,
-    Pack,
-    PackAward,
-    PackQuestion,
-    Place,
-    Term,
-)
+from rules.season.packs.models import ANY, ByResult, Pack, PackAward, PackQuestion, Place, Term
 from rules.season.packs.names import key
 from rules.season.setup.adopting import edit, own_pack
 from rules.season.setup.renaming import retyped
@@ -109,22 +102,20 @@ def _with_homes(game: AnyGame, ask: Ask, pack: Pack, places: Sequence[Place]) ->
     ]
 
 
-def _is_any_held(game: AnyGame, places: Sequence[Place]) -> bool:
-    return any(place.holder for place in places) or bool(current.ledger(game).holders)
-
-
-def _remove(game: AnyGame, log: Log, pack: Pack) -> None:
+def _without_places(pack: Pack) -> Pack:
     if counter := next((counter for counter in pack.counters if counter.per_place), None):
         raise Refusal(
             f"{counter.name} is kept at each place, so remove it with /organiser counters first."
         )
     asked = {question.name for question in pack.questions if question.type == "place"}
     awards = [award for award in pack.awards if not (award.take or award.reads & asked)]
-    awards = [award for award in awards if not (award.for_each and award.for_each.places)]
-    score = [term for term in pack.score if not term.places]
-    questions = [question for question in pack.questions_for(awards) if question.name not in asked]
-    tiebreak = [term for term in pack.tiebreak if score and not term.places]
-    edit(game, log, places=[], questions=questions, awards=awards, score=score, tiebreak=tiebreak)
+    pack = pack.with_awards([one for one in awards if not (one.for_each and one.for_each.places)])
+    return pack.edited(
+        places=[],
+        questions=[question for question in pack.questions if question.name not in asked],
+        score=[term for term in pack.score if not term.places],
+        tiebreak=[term for term in pack.tiebreak if not term.places],
+    )
 
 
 def _with_taking(pack: Pack, ticked: Sequence[Option]) -> Pack:
@@ -132,32 +123,32 @@ def _with_taking(pack: Pack, ticked: Sequence[Option]) -> Pack:
     wanted: Sequence[PackAward] = [_WINNER_TAKES] if _TAKEN in ticked else []
     asked = _FOUGHT_AT
     if _ATTACKS in ticked:
-        any_adjoin = any(place.hex or place.next_to for place in pack.places)
-        wanted, asked = _ATTACKING, _TARGET.edited(next_to_us=any_adjoin)
+        wanted, asked = _ATTACKING, _TARGET.edited(next_to_us=pack.has_adjoining_places)
     ours = [_WINNER_TAKES, *_ATTACKING] if _ATTACKING[0] in pack.awards else [_WINNER_TAKES]
-    awards = [award for award in pack.awards if award in wanted or award not in ours]
-    questions = pack.questions_for(awards)
-    awards += [award for award in wanted if award not in awards]
-    if wanted and all(question.name != asked.name for question in questions):
-        questions.append(asked)
-    return pack.edited(awards=awards, questions=questions)
+    pack = pack.replacing(ours, wanted)
+    if wanted and all(question.name != asked.name for question in pack.questions):
+        return pack.edited(questions=[*pack.questions, asked])
+    return pack
 
 
-def _with_income(pack: Pack, old: PackAward | None, amount: int, name: str) -> Pack:
+def _with_income(game: AnyGame, pack: Pack, amount: int, name: str) -> Pack:
     """The pack with this income for each place held. A counter that it lacks is added."""
-    counters = pack.counters
-    is_known = (old and old.counter == name) or key(name) in (key(one.name) for one in counters)
+    is_known = currency(game.system, name) or key(name) in (key(c.name) for c in pack.counters)
     if amount and not is_known:
-        counters = [*counters, Counter(name=name, holder=pack.places_held_by)]
+        added = models.Counter(name=name, holder=pack.places_held_by)
+        pack = pack.edited(counters=[*pack.counters, added])
     new = [PackAward(counter=name, for_each=_EACH_PLACE, amount=amount)] if amount else []
-    awards = [award for award in pack.awards if award != old or award in new]
-    awards += [award for award in new if award not in awards]
-    return pack.edited(counters=counters, awards=awards)
+    return pack.replacing([_plain_income(pack)], new)
 
 
 def _plain_income(pack: Pack) -> PackAward | None:
     plain = (award for award in pack.awards if not award.phases and award.per == 1)
     return next((award for award in plain if award.for_each == _EACH_PLACE), None)
+
+
+def _for_each_place(question: str, does: str, hint: str, usual: int) -> Number:
+    label, hint, most = f"Each place held {does}", f"{hint} 0 for nothing.", limits.FIGURE
+    return Number(question, label, hint=hint, low=-most, high=most, default=usual)
 
 
 def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -168,6 +159,8 @@ def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
     own_way = any(a.take for a in pack.awards) or any(c.per_place for c in pack.counters)
     attacked, income = _ATTACKING[0] in pack.awards, _plain_income(pack)
     ticks = [_TAKEN, _ATTACKS] if taken or attacked or not own_way else []
+    usual_worth = held.worth if held else 0 if pack.places else 1
+    usual_income = income.figures[0] if income else 0
     typed, ticked, worth, earns, paid_in = ask.form(
         "Places",
         Text(
@@ -186,26 +179,12 @@ def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
             [*ticks, _HOMES, _REMOVE] if pack.places else [*ticks, _HOMES],
             default=[_ATTACKS] if attacked else [_TAKEN] if taken or not pack.places else [],
         ),
-        Number(
-            "worth",
-            "Each place held scores",
-            hint="It is added to the standings. 0 for nothing.",
-            low=-limits.FIGURE,
-            high=limits.FIGURE,
-            default=held.worth if held else 0 if pack.places else 1,
-        ),
-        Number(
-            "income",
-            "Each place held earns",
-            hint="It is paid as each phase ends. 0 for nothing.",
-            low=-limits.FIGURE,
-            high=limits.FIGURE,
-            default=income.figures[0] if income else 0,
-        ),
+        _for_each_place("worth", "scores", "It is added to the standings.", usual_worth),
+        _for_each_place("income", "earns", "It is paid as each phase ends.", usual_income),
         Text("paid-in", "That income is paid in", default=income.counter if income else "Gold"),
     )
     if _REMOVE in ticked:
-        _remove(game, log, pack)
+        edit(game, log, pack, _without_places(pack))
         return
     if typed == _listed(pack):
         typed = ""
@@ -214,12 +193,10 @@ def edit_places(game: AnyGame, ask: Ask, log: Log) -> None:
     places = _places(pack, typed)
     if _HOMES in ticked:
         places = _with_homes(game, ask, pack, places)
-    new = pack.edited(places=places)
-    new = _with_income(_with_taking(new, ticked), income, earns, paid_in)
+    new = _with_income(game, _with_taking(pack.edited(places=places), ticked), earns, paid_in)
     term = Term(places=ANY, worth=worth)
     score = [term if one == held else one for one in pack.score] if held else [*pack.score, term]
-    score = [one for one in score if one is not term or worth]
-    changes = {name: getattr(new, name) for name in ("places", "questions", "awards", "counters")}
-    edit(game, log, pack, **changes, score=score, tiebreak=pack.tiebreak if score else [])
-    if any(one.next_to_us for one in new.questions) and not _is_any_held(game, places):
+    edit(game, log, pack, new.edited(score=[one for one in score if one is not term or worth]))
+    needs_a_start = any(question.next_to_us for question in new.questions)
+    if needs_a_start and not (any(p.holder for p in places) or current.ledger(game).holders):
         log.private.append(Block("❗ Nobody can attack yet", [_NO_START]))

@@ -13,6 +13,7 @@ from rules.season.setup.adopting import edit, own_pack
 _SWITCH = Option("switch", "Switch some off or on")
 _ADD = Option("add", "Add a requisition")
 _RP = "RP"
+_BLANK_COST = "Leave it blank for the player to type each time."
 
 
 def _form(ask: Ask, pack: Pack, old: PackRequisition | None) -> list[PackRequisition]:
@@ -20,16 +21,11 @@ def _form(ask: Ask, pack: Pack, old: PackRequisition | None) -> list[PackRequisi
     held = old or PackRequisition(name="")
     counters = [counter.name for counter in pack.counters if not counter.per_place]
     paid_with = held.counter if held.counter in counters else _RP
+    usual_cost = "" if held.cost is None else str(held.cost)
     name, cost, counter, note, remove = ask.form(
         old.name if old else _ADD.name,
         Text("name", "Name", default=held.name),
-        Text(
-            "cost",
-            "Cost",
-            hint="Leave it blank for the player to type each time.",
-            default="" if held.cost is None else str(held.cost),
-            optional=True,
-        ),
+        Text("cost", "Cost", hint=_BLANK_COST, default=usual_cost, optional=True),
         Pick("counter", "Paid with", [*dict.fromkeys([_RP, *counters])], default=paid_with),
         Text("note", "What it does", default=held.note, optional=True, limit=limits.NOTE),
         YesNo("remove", "Remove it?", default=False, when=bool(old)),
@@ -58,12 +54,13 @@ def _edit(game: AnyGame, ask: Ask, log: Log) -> None:
         for name in pack.requisitions_off:
             if name not in off:
                 log.line(f"{name} is back on.")
-        edit(game, log, system=game.system.key, requisitions_off=off)
+        new = pack.edited(requisitions_off=off)
     else:
         old, entries = added.get(way), [*pack.requisitions]
         at = entries.index(old) if old else len(entries)
         entries[at : at + 1] = _form(ask, pack, old)
-        edit(game, log, system=game.system.key, requisitions=entries)
+        new = pack.edited(requisitions=entries)
+    edit(game, log, pack, new.edited(system=game.system.key))
     log.offers = [Button("Change another", do("requisitions"))]
 
 

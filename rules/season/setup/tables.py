@@ -8,6 +8,7 @@ from rules.engine.tables import Row, Table, Who
 from rules.season.ledger import current, phases
 from rules.season.ledger.kinds import SEASON
 from rules.season.packs.checking import checked
+from rules.season.packs.identity import written
 from rules.season.packs.models import NOTHING, Pack, PackTable
 from rules.season.packs.names import key
 
@@ -31,21 +32,18 @@ def played(game: AnyGame, table: Table) -> Table:
 
 def _as_numbered(table: Table, given: PackTable) -> Table:
     """A pack's table that has no numbers stays so until an organiser puts it in another order."""
-    as_given = [(row.id, row.rolls) for row in table.rollable] == [
-        (row.id, row.rolls) for row in given.parsed
-    ]
-    return replace(table, named_at_table=as_given and not given.numbered)
+    now, at_first = ([(r.id, r.rolls) for r in rows] for rows in (table.rollable, given.parsed))
+    return replace(table, named_at_table=now == at_first and not given.numbered)
 
 
 def added(game: AnyGame, beside: Table) -> list[Table]:
     """The campaign's further tables that are offered with one of the game's."""
-    return [
-        _as_numbered(
-            game.table(Table(f"+{key(name)}", name, table.parsed, table.who, beside.id)), table
-        )
-        for name, table in _in_pack(game).items()
-        if table.beside == beside.id
-    ]
+    tables = []
+    for name, given in _in_pack(game).items():
+        if given.beside == beside.id:
+            table = Table(f"+{key(name)}", name, given.parsed, given.who, beside.id)
+            tables.append(_as_numbered(game.table(table), given))
+    return tables
 
 
 def every(game: AnyGame) -> list[Table]:
@@ -61,6 +59,7 @@ def keep(game: AnyGame, table: Table, rows: Sequence[Row], who: Who) -> None:
         tables[name] = PackTable.of(rows, who, table.beside)
     else:
         tables.pop(name, None)
-    changes = {"system": game.system.key, "tables": tables}
-    pack = checked(pack.model_copy(update=changes), game.system)
+    # The checks know a pack's parts by name, so they are given it as written.
+    tables = checked(written(pack).edited(tables=tables), game.system).tables
+    pack = pack.edited(system=game.system.key, tables=tables)
     phases.adopt(game.document(SEASON), pack, current.next_position(game))

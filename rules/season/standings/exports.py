@@ -32,9 +32,8 @@ def ranked(game: AnyGame) -> list[StandingsRow]:
     """Alliances or players, whichever the campaign ranks."""
     if not scored.is_scored(game):
         return players(game)
-    return [
-        StandingsRow(r.position, r.name, r.score) for r in scores.standings(current.ledger(game))
-    ]
+    rows = scores.standings(current.ledger(game))
+    return [StandingsRow(row.position, row.name, row.score) for row in rows]
 
 
 def places(game: AnyGame) -> list[PlaceRow]:

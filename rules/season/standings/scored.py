@@ -10,7 +10,7 @@ from rules.engine.text import count, dotted, signed
 from rules.season.ledger import current
 from rules.season.ledger.history import as_phase_opened
 from rules.season.ledger.records import Holder
-from rules.season.ledger.scores import Ranked, by_counter, standings
+from rules.season.ledger.scores import Ranked, by_counter, in_order, standings
 from rules.season.ledger.totals import Ledger
 from rules.season.packs import models
 from rules.season.packs.identity import present_names, respelled_term
@@ -39,9 +39,9 @@ def _is_places(pack: Pack) -> bool:
 
 
 def score_name(pack: Pack) -> str:
-    return pack.names("counters")[lone_counter(pack)] or (
-        "Places held" if _is_places(pack) else "Score"
-    )
+    if counter := lone_counter(pack):
+        return pack.names("counters")[counter]
+    return "Places held" if _is_places(pack) else "Score"
 
 
 def score_text(pack: Pack, score: int) -> str:
@@ -84,10 +84,7 @@ class Table:
 
     def _records(self, phase: int) -> dict[Holder, Counter[str]]:
         """An alliance has each result that was fought for it, once however many took part."""
-        records: dict[Holder, Counter[str]] = defaultdict(Counter)
-        for _, roster, result in wins.results(self._game, phase):
-            records[roster][result] += 1
-        staked = current.books(self._game).stakes
+        records, staked = wins.records(self._game, phase), current.books(self._game).stakes
         for battle in wins.battles_in(self._game, phase) if self.ledger.pack.alliances else ():
             if (stakes := staked.get(battle.number)) and battle.counts:
                 sides = {(stakes.alliances.get(s.roster or 0, ""), s.team) for s in battle.seats}
@@ -109,16 +106,11 @@ class Table:
         rows = standings(self.ledger, "roster", self._since)
         if self.ledger.pack.ranks == "roster":
             return rows
-
-        def merit(row: Ranked) -> tuple[int, int, int]:
+        merits: dict[Ranked, tuple[int, ...]] = {}
+        for row in rows:
             record = self.records[row.holder]
-            return row.position, -record["won"], -record["draw"]
-
-        positions: dict[tuple[int, int, int], int] = {}
-        return [
-            row._replace(position=positions.setdefault(merit(row), at))
-            for at, row in enumerate(sorted(rows, key=merit), 1)
-        ]
+            merits[row] = -row.position, record["won"], record["draw"]
+        return [row._replace(position=position) for position, row in in_order(merits)]
 
     def _holdings(self, level: Level, holder: Holder) -> str:
         """What a side has, beside its score. That is no part of one phase's table."""
@@ -144,9 +136,8 @@ class Table:
 
     def _alliance_blocks(self) -> list[Block]:
         ledger, rows, blocks = self.ledger, self.alliances(), []
-        playing = {
-            (m.alliance, m.player) for m in ledger.members.values() if m.player and not m.retired
-        }
+        in_play = (member for member in ledger.members.values() if not member.retired)
+        playing = {(member.alliance, member.player) for member in in_play if member.player}
         sizes = Counter[Holder](alliance for alliance, _ in playing)
         needed = _tie_breaks_needed(rows)
         for row in rows:

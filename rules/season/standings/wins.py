@@ -12,6 +12,7 @@ from rules.campaign.system import Standing
 from rules.engine.sheets import Block
 from rules.engine.text import count, dotted
 from rules.season.ledger import current
+from rules.season.ledger.records import Holder
 
 _MOST_DECORATED = 5
 
@@ -59,27 +60,33 @@ def results(game: AnyGame, phase: int = 0) -> Iterator[tuple[datetime, int, Resu
             yield round_.opened, round_.bye, "won"
 
 
+def records(game: AnyGame, phase: int) -> defaultdict[Holder, Counter[str]]:
+    """By roster, how many of each result it has."""
+    counted = defaultdict[Holder, Counter[str]](Counter)
+    for _, roster, result in results(game, phase):
+        counted[roster][result] += 1
+    return counted
+
+
 def placings(game: AnyGame, phase: int = 0, *, non_player: bool = False) -> list[Placing]:
     """The players' armies, or else the others, best first. A retired one needs a result."""
     game = game.read_only()
     game.load_everyone()
-    records: dict[int, Counter[str]] = defaultdict(Counter)
-    for _, roster_id, result in results(game, phase):
-        records[roster_id][result] += 1
-    joined = current.alliances(game) if current.alliance_names(game) else None
+    record, pack, joined = records(game, phase), current.pack(game), current.alliances(game)
+    alliances = pack.names("alliances") if pack and pack.alliances else None
 
     def standing(roster: int) -> Standing:
         """A pack's alliances take the place of the game's allegiances."""
         own = game.system.standing(game.about(roster))
         if phase:  # A game's own score is the whole campaign's.
             own = replace(own, score=0, score_text="")
-        return own if joined is None else replace(own, allegiance=joined.get(roster, ""))
+        return replace(own, allegiance=alliances[joined.get(roster, "")]) if alliances else own
 
     names = game.directory.names
     listed = [
-        Placing(roster, names[roster.id], records[roster.id], standing(roster.id))
+        Placing(roster, names[roster.id], record[roster.id], standing(roster.id))
         for roster in game.all_rosters
-        if roster.non_player == non_player and (records[roster.id] or not roster.retired)
+        if roster.non_player == non_player and (record[roster.id] or not roster.retired)
     ]
     return sorted(listed, key=lambda placing: placing.merit, reverse=True)
 
@@ -106,11 +113,8 @@ def table(game: AnyGame, ranked: Sequence[Placing], phase: int = 0) -> list[Bloc
         line = dotted(record_text(placing.record), score)
         small = dotted(roster.player_name, standing.allegiance, "retired" if roster.retired else "")
         blocks.append(Block(f"{position(placing, ranked)}. {placing.name}", [line], small))
-
-    def record(army: int) -> list[str]:
-        return [record_text(Counter(how for _, id, how in results(game, phase) if id == army))]
-
-    return [*blocks, *non_players(game, record)]
+    armies = non_players(game, lambda army: [record_text(records(game, phase)[army])])
+    return [*blocks, *armies]
 
 
 def non_players(game: AnyGame, lines: Callable[[int], list[str]]) -> list[Block]:

@@ -143,6 +143,21 @@ async def test_a_starting_holder_is_bound_once_to_one_roster(club, olive):
     assert await holders(club) == {"Home": "Third", "Away": "D"}
 
 
+async def test_a_table_can_be_added_once_a_part_is_renamed(club, olive, war):
+    await olive.run("organiser alliances", {"Alliances": "Imperium\nChaos", "Has": "Imperium"})
+    new = {"Which": "A new table", "Its name": "Omens", "Omens": "Comet\nCrows"}
+    await olive.run("organiser table", new)
+    assert "Comet" in await download(club)
+    assert await table(club) == [("Imperium", 3), ("Chaos", 1)]
+
+
+async def test_standings_by_wins_show_an_alliances_new_name(club, olive):
+    a, *_ = await season(club, pack_file('alliances = ["Imperum"]'))
+    await olive.run("organiser alliances", {"Alliances": "Imperium", "Has": "Imperium"})
+    shown = await (await a.slash("campaign standings")).all_pages()
+    assert "Imperium" in shown and "Imperum" not in shown
+
+
 def test_a_roster_renamed_under_format_2_keeps_its_starting_place():
     campaign = on_table(pack_of(_HOMES))
     game = campaign.game()

@@ -189,3 +189,18 @@ async def test_a_home_of_a_roster_with_a_namesake_shows_its_player(club, olive, 
     assert b'holder = "Ashen (bob)"' in written
     await olive.run("organiser pack", file=("pack.toml", written.replace(b"(bob)", b"(alice)")))
     assert await read(club, current.starting_holders) == {"Ford": 1}
+
+
+@pytest.mark.parametrize("name", ["Ashen", "A" * 80])
+async def test_a_copy_gives_the_home_of_a_namesake_to_the_same_player(
+    club, olive, alice, bob, name
+):
+    await club.start("other", "First")
+    await join(bob, name)
+    await olive.run("organiser pack", file=pack_file(f'place = [{{name="Ford", holder="{name}"}}]'))
+    await join(alice, name)
+    await olive.run("organiser end")
+    await club.start("other", "Second")
+    await olive.run("organiser settings", copy_from="First")
+    await join(bob, name)
+    assert await read(club, current.starting_holders) == {"Ford": 1}

@@ -235,10 +235,9 @@ async def test_a_price_in_a_units_counter_needs_a_unit_to_pay_it(club):
       { claim = "Boast", counter = "Scars", amount = -1 }, { claim = "Boast", counter = "Fame" },
     ]"""
     a, *_ = await season(club, pack_file(text), system="crusade")
-    await (await a.slash("campaign claim")).finish(until="Which units")
-    await a.tap("None")
+    await (await (await a.slash("campaign claim")).fill({})).tap("Next")
     assert "so pick a unit" in a.text and "Confirm" not in a.screen.labels
-    await a.finish({"Which units": ["Line Squad"]})
+    await (await a.tap("Line Squad")).finish()
     assert await values(club, "Fame") == [1, 0, 0, 0]
 
 
@@ -261,3 +260,11 @@ async def test_a_claim_that_takes_is_refunded_if_its_place_was_never_on_offer(
     assert (await holders(club), (await values(club, "Gold"))[0]) == ({"Mill": "A"}, 3)
     await club.organiser.navigate("undo", "Undo")
     assert (await holders(club), (await values(club, "Gold"))[0]) == ({"Mill": first_holder}, 5)
+
+
+async def test_the_forms_income_can_be_paid_in_the_games_own_currency(club, olive):
+    await season(club, pack_file('place = [{ name = "Mill", holder = "A" }]'), system="crusade")
+    await olive.run("organiser places", {"Each place held earns": "2", "That income": "RP"})
+    await end_phase(club)
+    end = (await exported(club))["deeds"][-1]["deed"]
+    assert [(paid["roster"], paid["amount"]) for paid in end["paid"]] == [(1, 2)]
