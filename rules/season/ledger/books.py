@@ -56,7 +56,7 @@ class Books:
         return self._same_player.get(roster, [roster])
 
     def times_used(self, award: int, roster: int, phase: int, position: int) -> int:
-        """How often a player has had an award in a phase, apart from the record at a position.
+        """How often a player has had an award in a phase, apart from the earnings at a position.
 
         A disputed battle's currency has been paid, so only a void one's does not count.
         """
@@ -64,7 +64,7 @@ class Books:
         earned = [
             claim.earnings
             for record, claim in self.claims
-            if claim.roster in rosters and record.phase == phase
+            if claim.roster in rosters and self.season.phase_of(record) == phase
         ]
         for battle, army in product(self.battles, rosters):
             stakes = self.stakes.get(battle.number)

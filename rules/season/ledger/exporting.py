@@ -2,6 +2,8 @@
 
 from typing import TypeVar
 
+from rules.battle.arranged import Arrangements
+from rules.battle.model import Attack, Battle
 from rules.engine.stored import Document, Model
 from rules.season.ledger import records
 from rules.season.packs.identity import (
@@ -16,12 +18,18 @@ from rules.season.packs.models import Counter, Pack, Sort, Term
 D = TypeVar("D", bound=Document)
 
 _IDS: dict[type[Model], dict[str, Sort]] = {
+    Attack: {
+        "place": "places",
+        "questions": "questions",
+        "defended_by": "alliances",
+        "held_by": "alliances",
+    },
     records.Members: {"alliances": "alliances"},
     records.Stakes: {"alliances": "alliances"},
     records.Earnings: {"picks": "places"},
     records.Ended: {"resets": "counters"},
     records.Claim: {"alliance": "alliances", "fought_for": "places"},
-    records.Need: {"place": "places", "holder": "alliances"},
+    records.Need: {"place": "places", "holder": "alliances", "not_held_by": "alliances"},
     records.Income: {"counter": "counters"},
     records.Bye: {"alliance": "alliances"},
     records.Change: {
@@ -39,8 +47,10 @@ _IDS: dict[type[Model], dict[str, Sort]] = {
 
 
 def with_names(document: D, pack: Pack) -> D:
-    """A copy of a record. Any other document holds no id, and is given back as it is."""
-    if type(document).__module__ != records.__name__:
+    """A copy of a record, or of what holds an attack. Any other document has no id in it."""
+    is_attack = isinstance(document, Battle) and document.attack
+    is_record = type(document).__module__ == records.__name__
+    if not (is_record or is_attack or isinstance(document, Arrangements)):
         return document
     return document.model_copy(update=_fields(document, pack, present_names(pack)))
 

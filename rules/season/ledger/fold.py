@@ -7,10 +7,10 @@ phase's end is ranked again.
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from rules.battle.model import Battle
 from rules.season.ledger import ranking, records
@@ -27,6 +27,10 @@ from rules.season.ledger.totals import (
     holder_for,
 )
 from rules.season.packs.models import Counter, Level
+
+Step = Literal["phase opened", "record", "phase ended"]
+"""A phase has ended once its end is paid. Counters start again as the next one opens."""
+_PAYS_NOTHING = PhaseEnd(rankings=[], alliances=[], members={})
 
 
 @dataclass
@@ -131,49 +135,34 @@ class Folding:
             pass
         return self
 
-    def steps(self) -> Iterator[bool]:
-        """Fold one record at a time. It yields True as a phase has ended, before any reset."""
+    def steps(self) -> Iterator[Step]:
+        """Fold one record at a time, and say what has just happened."""
         ended = self.books.season.ended
         ends = {e.position: e.deed for e in self.books.deeds if isinstance(e.deed, PhaseEnd)}
-        for phase, in_phase in enumerate(self._by_phase(), 1):
-            self.ledger.phase = phase
-            self._uses = {}
+        for phase, in_phase in self._by_phase().items():
+            self.ledger.phase, self._uses = phase, {}
+            yield "phase opened"
             for record in sorted(in_phase, key=_place_in_the_fold):
                 if isinstance(record, _Payout):
                     self._payout(record)
                 else:
                     self._deed(record)
-                yield False
+                yield "record"
             if phase <= len(ended):
-                end = ended[phase - 1]
-                self._reach(end.position)
                 # A correction can look back at a day whose phase end has since been undone.
-                resets = [self._names[counter] for counter in end.resets or ()]
-                later: list[Callable[[], None]] = []
-                if end.position in ends:
-                    later = self._end_phase(ends[end.position], resets, last=phase == len(ended))
-                yield True
-                for counter in resets:
-                    self.ledger.reset(counter)
-                for pay_income in later:
-                    pay_income()
+                end = ends.get(ended[phase - 1].position, _PAYS_NOTHING)
+                yield from self._end_phase(ended[phase - 1], end)
 
-    def _by_phase(self) -> list[list[_Payout | DeedRecord]]:
-        ends = [end.position for end in self.books.season.ended]
-        phases: list[list[_Payout | DeedRecord]] = [[] for _ in range(len(ends) + 1)]
-
-        def phase_of(record: Stakes | DeedRecord) -> list[_Payout | DeedRecord]:
-            # A record of a phase whose opening was undone belongs to the one before.
-            ended_before = bisect(ends, record.position)
-            return phases[min(record.phase - 1, ended_before)]
-
+    def _by_phase(self) -> dict[int, list[_Payout | DeedRecord]]:
+        season = self.books.season
+        phases: dict[int, list[_Payout | DeedRecord]] = {n: [] for n in range(1, season.phase + 1)}
         for battle in self.books.battles:
             stakes = self.books.stakes.get(battle.number)
             if stakes and stakes.position and battle.counts:
-                phase_of(stakes).extend(self._payouts_of(battle, stakes))
+                phases[season.phase_of(stakes)] += self._payouts_of(battle, stakes)
         for record in self.books.deeds:
             if record.deed and not isinstance(record.deed, PhaseEnd):
-                phase_of(record).append(record)
+                phases[season.phase_of(record)].append(record)
         return phases
 
     def _payouts_of(self, battle: Battle, stakes: Stakes) -> list[_Payout]:
@@ -300,8 +289,7 @@ class Folding:
         if claims := records.claims_in(deed):
             self._claims(claims)
         elif isinstance(deed, records.Bye):
-            payee = _Payee(self._earner(deed.roster, deed.alliance))
-            self._pay(payee, deed.pays)
+            self._pay(_Payee(self._earner(deed.roster, deed.alliance)), deed.pays)
         elif isinstance(deed, records.Change):
             self._change(deed)
         elif isinstance(deed, records.NewHolder):
@@ -343,49 +331,46 @@ class Folding:
             place = self._places[change.place]
             self.ledger.add(counter, place, holder, change.amount, earner, price=change.price)
 
-    def _end_phase(
-        self, end: PhaseEnd, resets: Sequence[str], *, last: bool
-    ) -> list[Callable[[], None]]:
+    def _end_phase(self, ended: records.Ended, end: PhaseEnd) -> Iterator[Step]:
         """Each ranking sees what those before it paid, and every income is counted after that.
 
-        Income in a counter that is about to start again is given back, to be paid once it has.
+        Income in a counter that is about to start again is paid once it has.
         """
-        ranked = [self._edition.counters[self._names[one.rank_by]] for one in end.rankings]
-        if last and ranked:
-            self.ledger.leader = ranking.sole_leader(self.ledger, end, ranked[0])
+        self._reach(ended.position)
+        ledger, counters = self.ledger, self._edition.counters
+        is_latest = ended is self.books.season.ended[-1]
+        ranked = [counters[self._names[one.rank_by]] for one in end.rankings]
+        if is_latest and ranked:
+            ledger.leader = ranking.sole_leader(ledger, end, ranked[0])
         for one, by in zip(end.rankings, ranked, strict=True):
-            for prize in ranking.prizes(self.ledger, end, one, by):
-                self._pay_prize(end, one, prize)
-        later: list[Callable[[], None]] = []
-        counters = self._edition.counters.values()
-        counted = [ranking.earned(self.ledger, end, income, counters) for income in end.incomes]
-        for income, prizes in zip(end.incomes, counted, strict=True):
-            for prize in prizes:
-                if self._names[income.counter] in resets:
-                    later.append(partial(self._pay_prize, end, income, prize))
-                else:
-                    self._pay_prize(end, income, prize)
-        if last and not ranked:
-            best = [row for row in standings(self.ledger) if row.position == 1]
-            self.ledger.leader = best[0].holder if len(best) == 1 else None
-        return later
+            for prize in ranking.prizes(ledger, end, one, by):
+                self._pay_prize(end, prize)
+        resets, after_resets = [self._names[counter] for counter in ended.resets or ()], []
+        for prize in ranking.incomes(ledger, end, counters.values()):
+            if self._names[prize.terms.counter] in resets:
+                after_resets.append(prize)
+            else:
+                self._pay_prize(end, prize)
+        if is_latest and not ranked:
+            best = [row for row in standings(ledger) if row.position == 1]
+            ledger.leader = best[0].holder if len(best) == 1 else None
+        yield "phase ended"
+        for counter in resets:
+            ledger.reset(counter)
+        for prize in after_resets:
+            self._pay_prize(end, prize)
 
-    def _pay_prize(
-        self, end: PhaseEnd, terms: records.Ranking | records.Income, prize: ranking.Prize
-    ) -> None:
+    def _pay_prize(self, end: PhaseEnd, prize: ranking.Prize) -> None:
         """A prize is currency, a gain in a counter, or else the place that was ranked."""
-        ledger = self.ledger
-        if isinstance(terms, records.Ranking):
-            players = {r: side for r, side in end.members.items() if not ledger.is_non_player(r)}
-            end = end.model_copy(update={"members": players})
+        ledger, terms = self.ledger, prize.terms
         if terms.is_currency:
-            for earner in ranking.collectors(ledger, end, prize.side, "roster"):
+            for earner in ranking.collectors(ledger, end, prize, "roster"):
                 paid = Paid(currency=terms.counter, amount=prize.amount, roster=earner.roster)
                 self.currency[ledger.position].append(paid)
             return
         counter = self._counter(terms.counter)
         level = counter.holder if counter else self._edition.places_held_by
-        for earner in ranking.collectors(ledger, end, prize.side, level):
+        for earner in ranking.collectors(ledger, end, prize, level):
             holder = holder_for(level, earner)
             if holder and counter:
                 place = prize.place if counter.per_place else ""

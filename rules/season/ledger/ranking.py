@@ -1,6 +1,7 @@
 """What a phase's end pays: by position, and as income."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter as Tally
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from rules.season.ledger.records import Holder, Income, PhaseEnd, Ranking
@@ -10,6 +11,7 @@ from rules.season.packs.models import Counter
 
 
 class Prize(NamedTuple):
+    terms: Ranking | Income
     side: Earner
     """A roster with its alliance, or 0 with an alliance."""
     place: str
@@ -40,10 +42,9 @@ def _figures(
 
 
 def _totals(figures: Mapping[str, Mapping[Holder, int]]) -> dict[Holder, int]:
-    totals: dict[Holder, int] = {}
+    totals = Tally[Holder]()
     for values in figures.values():
-        for side, value in values.items():
-            totals[side] = totals.get(side, 0) + value
+        totals.update(values)
     return totals
 
 
@@ -58,30 +59,30 @@ def prizes(ledger: Ledger, end: PhaseEnd, ranking: Ranking, ranked: Counter) -> 
         for side, value in values.items():
             position = order.index(value) + (order.count(value) > 1)
             if position < len(ranking.amounts) and ranking.amounts[position]:
-                won[side].append(Prize(sides[side], place, ranking.amounts[position]))
+                won[side].append(Prize(ranking, sides[side], place, ranking.amounts[position]))
     return [prize for side in sorted(won, key=lambda side: -totals[side]) for prize in won[side]]
 
 
-def earned(
-    ledger: Ledger, end: PhaseEnd, income: Income, counters: Iterable[Counter]
-) -> list[Prize]:
-    """An income for each side that was playing. Less than none of a thing earns nothing."""
+def incomes(ledger: Ledger, end: PhaseEnd, counters: Collection[Counter]) -> list[Prize]:
+    """Each income of each side that was playing. Less than none of a thing earns nothing."""
     sides = _sides(ledger, end, "alliance") | _sides(ledger, end, "roster")
     return [
-        Prize(sides[side], "", amount)
+        Prize(income, sides[side], "", amount)
+        for income in end.incomes
         for side, figure in figures_for(ledger, income.each, counters).items()
         if side in sides and (amount := max(figure, 0) // income.per * income.amount)
     ]
 
 
-def collectors(ledger: Ledger, end: PhaseEnd, side: Earner, level: str) -> Iterator[Earner]:
+def collectors(ledger: Ledger, end: PhaseEnd, prize: Prize, level: str) -> list[Earner]:
     """Who is paid a side's prize: each of its rosters, if an alliance won what rosters hold."""
-    if side.roster or level == "alliance":
-        yield side
-        return
-    for roster, alliance in end.members.items():
-        if ledger.alliance_ids[alliance] == side.alliance:
-            yield Earner(roster, side.alliance)
+    if prize.side.roster or level == "alliance":
+        return [prize.side]
+    rosters = _sides(ledger, end, "roster").values()
+    allies = [earner for earner in rosters if earner.alliance == prize.side.alliance]
+    if isinstance(prize.terms, Income):
+        return allies
+    return [earner for earner in allies if not ledger.is_non_player(earner.roster)]
 
 
 def sole_leader(ledger: Ledger, end: PhaseEnd, ranked: Counter) -> Holder | None:

@@ -4,6 +4,7 @@ A `position` is a number that only rises, taken when a record first stands. At 0
 blank: never written, or undone. Records know a pack's parts by id.
 """
 
+from bisect import bisect
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, PlainSerializer
@@ -115,6 +116,11 @@ class Season(Document):
     @property
     def phase(self) -> int:
         return len(self.ended) + 1
+
+    def phase_of(self, record: "Stakes | DeedRecord") -> int:
+        """A record of a phase whose opening was undone belongs to the one before."""
+        ended_before = bisect(self.ended, record.position, key=lambda end: end.position)
+        return min(record.phase, ended_before + 1)
 
 
 class Members(Document):

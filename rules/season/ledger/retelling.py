@@ -65,12 +65,10 @@ class Retelling:
             question.options = [
                 replace(o, name=retold(o.name), hint=retold(o.hint)) for o in question.options
             ]
-        intro = [
-            replace(
-                block, lines=[retold(one) if isinstance(one, str) else one for one in block.lines]
-            )
-            for block in form.intro
-        ]
+        intro = []
+        for block in form.intro:
+            lines = [retold(line) if isinstance(line, str) else line for line in block.lines]
+            intro.append(replace(block, lines=lines))
         return replace(form, questions=questions, intro=intro)
 
 

@@ -176,7 +176,9 @@ class Ledger:
         if need.place not in self.kinds:
             return True
         holder = self._holders.get(need.place, "")
-        is_held = need.holder in (None, holder) and need.not_held_by != holder
+        # A place is nobody's once the pack has lost its holder.
+        is_as_found = need.holder in (None, holder, self.holder_of(need.place) or "")
+        is_held = is_as_found and need.not_held_by != holder
         return is_held and key(need.kind) in ("", key(self.kinds[need.place]))
 
     def debts(self) -> list[tuple[Counter, Holder, int]]:

@@ -19,12 +19,9 @@ def claim_awards(pack: Pack, phase: int, claim: str) -> list[PackAward]:
     return [award for award in pack.awards if award.asked_by == claim and award.runs_in(phase)]
 
 
-def open_claims(pack: Pack, phase: int) -> list[str]:
-    return [claim for claim in pack.claims if claim_awards(pack, phase, claim)]
-
-
-def open_orders(pack: Pack, phase: int) -> list[str]:
-    return [order for order in pack.orders if claim_awards(pack, phase, order)]
+def open_in(pack: Pack, phase: int, claims: Iterable[str]) -> list[str]:
+    """Those of these claims or orders that a phase has. There are none past the last phase."""
+    return [claim for claim in claims if pack.phase(phase) and claim_awards(pack, phase, claim)]
 
 
 def needs_score(pack: Pack, phase: int, *, drawn: bool = False) -> bool:

@@ -1,20 +1,17 @@
 """What loading one pack over another would take from a campaign."""
 
-from collections.abc import Iterable
-
 from rules.campaign.system import AnySystem
 from rules.season.packs.models import Pack
 from rules.season.packs.names import key
 from rules.season.packs.preview import award_text, first_few, table_names, term_text
 
 
-def removals(old: Pack | None, new: Pack, system: AnySystem) -> list[str]:
+def removals(old: Pack, new: Pack, system: AnySystem) -> list[str]:
     """What a campaign would lose by changing its pack, a line for each sort of thing."""
-    if old is None:
-        return []
     lines, after = [], _contents(new, system)
     for label, before in _contents(old, system).items():
-        if gone := _missing(before, after[label]):
+        kept_names = set(map(key, after[label]))
+        if gone := [name for name in dict.fromkeys(before) if key(name) not in kept_names]:
             lines.append(f"{label}: {first_few(gone)}")
     now = {key(counter.name): counter for counter in new.counters}
     for was in old.counters:
@@ -35,15 +32,8 @@ def _contents(pack: Pack, system: AnySystem) -> dict[str, list[str]]:
         "Questions": [question.name for question in pack.questions],
         "Claims": pack.claims,
         "Orders": pack.orders,
-        "Future awards": [
-            f"“{award_text(pack, award)}”" for award in pack.awards if not award.asked_by
-        ],
+        "Future awards": [f"“{award_text(pack, a)}”" for a in pack.awards if not a.asked_by],
         "Scoring": [term_text(term) for term in [*pack.score, *pack.tiebreak]],
         "Tables": table_names(pack, system),
         "Requisitions": [requisition.name for requisition in pack.requisitions],
     }
-
-
-def _missing(before: Iterable[str], after: Iterable[str]) -> list[str]:
-    kept = set(map(key, after))
-    return [name for name in dict.fromkeys(before) if key(name) not in kept]

@@ -1,11 +1,8 @@
 """What an organiser changes by hand: a counter, a player's alliance, a place's holder or kind."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
 from zlib import crc32
 
-from rules.campaign.documents import Listing
 from rules.campaign.game import AnyGame
 from rules.common.steps import reason
 from rules.engine import limits
@@ -16,7 +13,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Menu, Sheet, do, whole_number
 from rules.season.ledger import current, deeds
 from rules.season.ledger.gain_text import log_gains
-from rules.season.ledger.records import Holder, UnitHolder
+from rules.season.ledger.records import Deed, Holder, UnitHolder
 from rules.season.packs.models import Counter, Pack
 from rules.season.play.places import described
 
@@ -24,22 +21,6 @@ _ALLIANCE = Option("alliance", "A player's alliance")
 _HOLDER = Option("holder", "Who holds a place")
 _KIND = Option("place-kind", "A place's kind")
 _NOBODY_YET = "Nobody has joined yet, so wait for a player to tap Join."
-
-
-@dataclass(frozen=True, slots=True)
-class Adjustment:
-    """The subject of `by-hand`, such as `holder/7`: what to change, and for which roster."""
-
-    what: str
-    roster: int = 0
-
-    @classmethod
-    def parse(cls, subject: str) -> Self:
-        what, _, roster = subject.partition("/")
-        return cls(what, whole_number(roster))
-
-    def __str__(self) -> str:
-        return f"{self.what}/{self.roster}"
 
 
 def _counters(pack: Pack) -> dict[str, Counter]:
@@ -62,7 +43,7 @@ def menu(game: AnyGame) -> Sheet | None:
     """What `/organiser adjust` offers, if there is more to change than the named roster."""
     pack, roster = current.pack(game), game.roster_id
     entries = [
-        Button(choice.name, do("by-hand", str(Adjustment(choice.id, roster))), hint=choice.hint)
+        Button(choice.name, do("by-hand", f"{choice.id}/{roster}"), hint=choice.hint)
         for choice in choices(game)
     ]
     if pack and pack.claims:
@@ -78,27 +59,33 @@ def menu(game: AnyGame) -> Sheet | None:
 
 
 def adjust(game: AnyGame, ask: Ask, log: Log) -> None:
-    adjustment = Adjustment.parse(game.subject)
-    if adjustment.what not in (choice.id for choice in choices(game)):
+    """The subject, such as `holder/7`, says what to change and for which roster."""
+    what, _, roster = game.subject.partition("/")
+    if what not in (choice.id for choice in choices(game)):
         raise Refusal("The campaign has no such thing to change, so use /organiser adjust again.")
-    log.title = f"Adjustment: {change(game, ask, log, adjustment)}"
+    log.title = f"Adjustment: {change(game, ask, log, what, whole_number(roster))}"
 
 
-def change(game: AnyGame, ask: Ask, log: Log, adjustment: Adjustment) -> str:
-    """Make one of the `choices`, and give the reason for it."""
+def change(game: AnyGame, ask: Ask, log: Log, what: str, roster: int) -> str:
+    """Make one of the `choices`, for a roster or with 0 for any, and give the reason for it."""
     pack = current.pack(game)
     assert pack is not None
-    rosters = [roster for roster in game.directory.active if adjustment.roster in (0, roster.id)]
-    if adjustment.what == _ALLIANCE.id:
-        return _alliance(game, ask, log, pack, rosters)
-    if adjustment.what == _HOLDER.id:
-        return _holder(game, ask, log, pack, adjustment.roster)
-    if adjustment.what == _KIND.id:
-        return _kind(game, ask, log, pack)
-    return _counter(game, ask, log, pack, _counters(pack)[adjustment.what], adjustment.roster)
+    if what == _ALLIANCE.id:
+        return _alliance(game, ask, log, pack, roster)
+    if what == _HOLDER.id:
+        return _holder(game, ask, log, pack, roster)
+    if what == _KIND.id:
+        return _kind(game, ask, log)
+    return _counter(game, ask, log, pack, _counters(pack)[what], roster)
 
 
-def _alliance(game: AnyGame, ask: Ask, log: Log, pack: Pack, rosters: Sequence[Listing]) -> str:
+def _record(game: AnyGame, log: Log, made: Sequence[Deed], why: str) -> None:
+    positions = [current.record_deed(game, deed, why).position for deed in made]
+    log_gains(game, log, current.ledger(game), positions)
+
+
+def _alliance(game: AnyGame, ask: Ask, log: Log, pack: Pack, named: int) -> str:
+    rosters = [roster for roster in game.directory.active if named in (0, roster.id)]
     if not rosters:
         raise Refusal(_NOBODY_YET)
     names = pack.names("alliances")
@@ -142,14 +129,13 @@ def _holder(game: AnyGame, ask: Ask, log: Log, pack: Pack, roster: int) -> str:
         Maybe("holder", "Held by", [*sides], none="Nobody", default=default),
         reason(),
     )
-    holder, held = sides[side] if side else None, ledger.holders
-    moving = [place for place in places if held.get(place.id) != holder] or places
-    made = [current.record_deed(game, deeds.new_holder(ledger, p.id, holder), why) for p in moving]
-    log_gains(game, log, current.ledger(game), [record.position for record in made])
+    holder = sides[side] if side else None
+    moving = [place for place in places if ledger.holder_of(place.id) != holder] or places
+    _record(game, log, [deeds.new_holder(ledger, place.id, holder) for place in moving], why)
     return why
 
 
-def _kind(game: AnyGame, ask: Ask, log: Log, pack: Pack) -> str:
+def _kind(game: AnyGame, ask: Ask, log: Log) -> str:
     ledger = current.ledger(game)
     known = ", ".join(dict.fromkeys(filter(None, ledger.kinds.values())))
     place, typed, why = ask.form(
@@ -194,14 +180,8 @@ def _counter(game: AnyGame, ask: Ask, log: Log, pack: Pack, counter: Counter, ro
         Number("amount", "Add how many?", low=-limits.FIGURE, high=limits.FIGURE, hint=hint),
         reason(),
     )
-    before = current.ledger(game)
-    holders = [earners[option] for option in chosen]
-    moving = [
-        h for h in holders if deeds.would_move(before, counter, h, amount, place.id)
-    ] or holders
-    made = [
-        current.record_deed(game, deeds.change(before, counter, holder, amount, place.id), why)
-        for holder in moving
-    ]
-    log_gains(game, log, current.ledger(game), [record.position for record in made])
+    ledger, holders = current.ledger(game), [earners[option] for option in chosen]
+    moving = [one for one in holders if deeds.would_move(ledger, counter, one, amount, place.id)]
+    made = [deeds.change(ledger, counter, one, amount, place.id) for one in moving or holders]
+    _record(game, log, made, why)
     return why

@@ -27,9 +27,7 @@ WHY_FINAL = "is final because it arranged a battle, so ask an organiser to take 
 
 def on_offer(game: AnyGame) -> list[str]:
     pack = current.pack(game)
-    if pack is None or current.phase(game) is None:
-        return []
-    return asking.open_claims(pack, current.phase_number(game))
+    return asking.open_in(pack, current.phase_number(game), pack.claims) if pack else []
 
 
 def claim(game: AnyGame, ask: Ask, log: Log) -> None:

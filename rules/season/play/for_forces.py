@@ -54,7 +54,7 @@ def start_counter(game: AnyGame, name: str, value: int, unit: Named | None) -> b
             return False
         return True
     ranking = {term.counter for term in (*pack.score, *pack.tiebreak)}
-    ranking |= {award.rank_by for award in pack.awards}
+    ranking |= {a.for_each.counter if a.for_each else a.rank_by for a in pack.awards}
     if counter.id in ranking or counter.per_place:
         return False
     if counter.holder != ("unit" if unit else "roster"):

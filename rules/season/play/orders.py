@@ -30,13 +30,14 @@ REVEAL_ORDERS = Button("Reveal orders", do("reveal-orders"))
 _ANOTHER = Option("", "Give another order")
 _REPLACE, _WITHDRAW = "replace ", "withdraw "
 _MOST_HELD = 10
+_WOULD_FAIL = "❗ Your sealed order would then fail"
 _YOURS = "Only you can see this. /campaign order changes it until the reveal."
 
 
 def on_offer(game: AnyGame) -> list[str]:
     """The orders that can be given now. A phase takes none after its reveal."""
     pack, phase = current.pack(game), current.season(game).phase
-    names = asking.open_orders(pack, phase) if pack and pack.phase(phase) else []
+    names = asking.open_in(pack, phase, pack.orders) if pack else []
     return names if names and current.seals(game).revealed_in != phase else []
 
 
@@ -87,14 +88,11 @@ def _tried(
 def broken_by(was: AnyGame, now: AnyGame, own: Mapping[str, Secret]) -> list[Block]:
     """Warn a player of each of their sealed orders that a change of theirs would make fail."""
     old, new = current.pack(was), current.pack(now)
-    held = {name: _intent(secret) for name, secret in own.items()}
     if not (old and new and (failing := _tried(now, new, own)[1])):
         return []
     already = _tried(was, old, own)[1]
     return [
-        Block(
-            "❗ Your sealed order would then fail", [_wording(new, held[name]), f"{why}."], _YOURS
-        )
+        Block(_WOULD_FAIL, [_wording(new, _intent(own[name])), f"{why}."], _YOURS)
         for name, why in failing.items()
         if name not in already
     ]
@@ -191,14 +189,15 @@ def reveal(game: AnyGame, ask: Ask, log: Log) -> None:
     current.record_deed(game, revealed, position=position)
     names, news = game.directory.names, []
     for order in revealed.orders:
-        outcome = (
-            on_the_map(pack, order.claim) if order.claim else [f"❗ It fails: {order.failure}"]
-        )
+        log.news(f"{names[order.roster]}: {order.wording}")
+        if order.claim:
+            outcome = on_the_map(pack, order.claim)
+            news += outcome
+        else:
+            outcome = [f"❗ It fails: {order.failure}"]
+            log.headlines += outcome
         for line in [order.wording, *outcome, *order.proof]:
             log.roster(game.directory.rosters[order.roster], line)
-        log.news(f"{names[order.roster]}: {order.wording}")
-        log.headlines += [] if order.claim else outcome
-        news += outcome if order.claim else []
     pay_currency(game, log, [paid for claim in revealed.claims for paid in claim.paid])
     ledger = current.ledger(game)
     log_gains(game, log, ledger, [position])

@@ -90,8 +90,8 @@ def grant(game: AnyGame, ask: Ask, log: Log) -> None:
     own = [*(Option(grant.id, grant.name) for grant in grants.values()), _COMMENDATION]
     kind = ask.one("Grant", Pick("kind", "Grant what?", [*own, *by_hand.choices(game)]))
     if kind not in own:
-        adjustment = by_hand.Adjustment(kind.id, game.roster_id if named else 0)
-        log.title = f"Grant: {by_hand.change(game, ask, log, adjustment)}"
+        why = by_hand.change(game, ask, log, kind.id, game.roster_id if named else 0)
+        log.title = f"Grant: {why}"
         return
     chosen, amount, why = ask.form(
         "Grant",

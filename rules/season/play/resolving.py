@@ -104,9 +104,9 @@ class Resolution:
         return attacks.places(self.game)
 
     def _books(self) -> Books:
-        """The records so far, with these claims at position 0, to count against a `first`."""
-        books = current.books(self.game)
-        tried = [DeedRecord(phase=self.phase, deed=claim) for _, claim in self.made]
+        """The records so far, with these claims among them, to count against a `first`."""
+        books, at = current.books(self.game), self.position
+        tried = [DeedRecord(position=at, phase=self.phase, deed=claim) for _, claim in self.made]
         return replace(books, deeds=[*books.deeds, *tried])
 
     def _claiming(self, roster: int, name: str) -> Claiming:
@@ -122,6 +122,7 @@ class Resolution:
         interview.put(asking.claim_questions(pack, self.phase, name), *extras)
         units = interview.units(granting.unit_counters(pack, awards, interview.answers))
         intent = Intent(name=name, answers=interview.answers, units=units)
+        awards = [award for award in awards if award.holds_for(intent.answers)]
         targets = [str(intent.answers[award.at]) for award in awards if award.attack]
         if game.replaying or any(award.take for award in awards):
             return intent

@@ -8,6 +8,7 @@ from rules.campaign.game import AnyGame
 from rules.season.ledger import history, scores
 from rules.season.ledger.books import Books
 from rules.season.ledger.totals import Ledger
+from rules.season.packs.models import Level
 from rules.season.standings import wins
 
 
@@ -34,16 +35,13 @@ def by_wins(game: AnyGame, ranked: Sequence[wins.Placing]) -> Race | None:
 
 def by_score(books: Books, ledger: Ledger) -> Race | None:
     """The race by the pack's score, of alliances where there are any."""
-    level = "alliance" if books.pack.alliances else books.pack.ranks
+    level: Level = "alliance" if books.pack.alliances else "roster"
     points = history.race(books, level)
     if len(points) < 2:
         return None
-    return Race(
-        "Score, by battles played",
-        [
-            Runner(row.name, [point.scores[row.holder] for point in points])
-            for row in scores.standings(ledger, level)
-        ],
-        [point.battles for point in points],
-        [at for at, (one, next_) in enumerate(pairwise(points)) if one.phase != next_.phase],
-    )
+    runners = [
+        Runner(row.name, [point.scores[row.holder] for point in points])
+        for row in scores.standings(ledger, level)
+    ]
+    ends = [at for at, (one, next_) in enumerate(pairwise(points)) if one.phase != next_.phase]
+    return Race("Score, by battles played", runners, [point.battles for point in points], ends)

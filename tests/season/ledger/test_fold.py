@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine.refusal import Refusal
 from rules.season.ledger import deeds, granting
-from rules.season.ledger.history import as_phases_ended, race
+from rules.season.ledger.history import as_phase_opened, as_phases_ended, race
 from rules.season.ledger.records import DeedRecord, Earnings, UnitHolder
 from rules.season.packs.asking import battle_awards
 from tests.season.ledger.league import GUEST, A, B, C, D, League, stored
@@ -318,7 +318,35 @@ def test_the_race_has_a_point_for_each_battle_and_phase_end():
     league.play(C, A, winner=None)
     league.end_phase()
     league.play(C, A)
-    line = [(p.phase, p.battles, *p.scores.values()) for p in race(league.books())]
+    line = [(p.phase, p.battles, *p.scores.values()) for p in race(league.books(), "alliance")]
     assert line == [(1, 0, 0, 0), (1, 1, 3, 0), (1, 2, 4, 1), (1, 2, 4, 1), (2, 3, 0, 3)]
     [then] = as_phases_ended(league.books())
     assert then.figures(league.pack.counter("Points")) == {"Red": 4, "Blue": 1}
+
+
+def test_a_phase_opens_with_the_income_that_followed_its_resets():
+    league = League("""
+    place = [{ name = "Mill", holder = "A" }]
+    counter = [{ name = "Gold", reset = true }]
+    award = [{ counter = "Gold" }, { counter = "Gold", for_each = { places = "any" }, amount = 4 }]
+    """)
+    league.play(A, B)
+    league.end_phase()
+    league.play(A, C)
+    assert as_phase_opened(league.books(), 2).figures(league.pack.counter("Gold")) == {A: 4}
+
+
+def test_a_claim_from_a_phase_whose_opening_is_undone_uses_up_the_one_before():
+    league = League("""
+    counter = [{ name = "Points" }]
+    award = [{ counter = "Points", claim = "Paint", first = 1 }]""")
+    before = stored(league.season)
+    end = league.end_phase()
+    league.claim(A, "Paint")
+    league.season = before
+    league.deeds.remove(end)
+    with pytest.raises(Refusal, match="once a phase"):
+        league.claim(A, "Paint")
+    league.end_phase()
+    league.claim(A, "Paint")
+    assert league.values("Points") == [2, 0, 0, 0]

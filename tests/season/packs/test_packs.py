@@ -156,7 +156,7 @@ def test_what_a_pack_would_remove_is_named():
         "Counters: Gold",
         "What each roster has of Fame, which is kept another way",
     ]
-    assert removals(old, old, CRUSADE) == removals(None, new, CRUSADE) == []
+    assert removals(old, old, CRUSADE) == []
 
 
 def test_a_report_asks_only_what_could_pay():

@@ -11,9 +11,10 @@ from rules.games.other import OTHER
 from rules.games.other.data.models import Army
 from rules.season.ledger import current
 from rules.season.ledger.records import Change, Season
-from rules.season.play import purse
+from rules.season.play import for_forces, purse
 from tests.season.ledger.league import pack_of
 from tests.season.play.scenes import card, claim, fight, pack_file, season, values, void
+from tests.season.play.test_setting_up import on_table
 from tests.support.tabletop import Tabletop
 
 PAINT = """
@@ -109,3 +110,14 @@ async def test_a_claim_that_is_used_up_is_refused_before_its_form(club):
     a, *_ = await season(club, pack_file(pack))
     await claim(a, "Story")
     assert "“Story” pays once a phase" in (await a.slash("campaign claim")).refusal
+
+
+@pytest.mark.parametrize(("name", "is_taken"), [("Points", False), ("Mines", False), ("Ore", True)])
+def test_a_lists_tracker_starts_no_counter_that_moves_the_standings(name, is_taken):
+    pack = pack_of("""
+    counter = [{ name = "Points" }, { name = "Mines" }, { name = "Ore" }]
+    award = [{ counter = "Points", for_each = { counter = "Mines" } }]
+    score = [{ counter = "Points" }]""")
+    game = on_table(pack).game()
+    game.enrol(Army(name="A"))
+    assert for_forces.start_counter(game, name, 9, None) is is_taken

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.season.play.scenes import adjust, holders, pack_file, season, values, void
+from tests.season.play.scenes import adjust, exported, holders, pack_file, season, values, void
 from tests.season.turn.scenes import attack, decide, end_phase, order, reveal
 
 RULES = """
@@ -132,3 +132,27 @@ async def test_a_void_forfeit_and_its_waiting_replay_read_plainly(club, olive):
     await void(club, 1)
     assert "Was: A beat B by forfeit\n" in club.posts("ruling")[-1]
     assert games(club) == ["A v B, and any other side that then holds it", "C v anyone"]
+
+
+async def test_the_place_of_an_alliance_that_is_removed_falls_to_an_attack(club, olive):
+    text = 'alliances = ["Red", "Blue"]' + RULES % "Blue"
+    _, b, *_ = await season(club, pack_file(text), "Red", "Blue", "Blue", "Blue")
+    await adjust(club, "Who holds", {"Which places": ["Ford"], "Held by": "Red"})
+    await olive.run("organiser alliances", {"Alliances": "Blue"})
+    await attacks(club, "Ford", b)
+    assert await holders(club) == {"Weir": "Blue", "Ford": "Blue"}
+
+
+async def test_an_export_has_the_present_names_in_its_attacks(club, olive, weir_is_reds):
+    await attacks(club, "Weir", weir_is_reds[2])
+    await olive.run("organiser places", {"Places": "Dam\nFord", "Has": "Dam"})
+    await olive.run("organiser alliances", {"Alliances": "Red\nNavy\nGreen", "Has": "Navy"})
+    export = await exported(club)
+    fought, (waiting,) = export["battles"][0]["attack"], export["arranged"]["games"].values()
+    assert (fought["place"], fought["held_by"], waiting["attack"]["place"]) == (
+        "Dam",
+        "Navy",
+        "Dam",
+    )
+    (order,) = export["deeds"][-1]["deed"]["orders"]
+    assert order["claim"]["needs"][0]["not_held_by"] == "Navy"
