@@ -48,13 +48,16 @@ def written_pack(game: AnyGame) -> Pack | None:
     return as_written.edited(places=places)
 
 
+def _named_holders(game: AnyGame) -> dict[str, str]:
+    """By place, the `key` of the roster's name that the pack gives as its starting holder."""
+    played = pack(game)
+    places = played.places if played and played.places_held_by == "roster" else []
+    return {place.id: key(place.holder) for place in places if place.holder}
+
+
 def starting_holders(game: AnyGame) -> dict[str, int]:
     """By place, the roster that starts with it: the one bound to it, or the first of that name."""
-    played = pack(game)
-    if played is None or played.places_held_by != "roster":
-        return {}
-    named = {place.id: key(place.holder) for place in played.places if place.holder}
-    if not named:
+    if not (named := _named_holders(game)):
         return {}
     kept, directory = members(game), game.directory
     if named.keys() == kept.starting.keys():
@@ -71,13 +74,10 @@ def starting_holders(game: AnyGame) -> dict[str, int]:
 
 def bind_starting_holders(game: AnyGame) -> None:
     """Tie each starting `holder` to its roster for good, even one that this run has just named."""
-    played = pack(game)
-    if played is None or played.places_held_by != "roster":
-        return
     bound = starting_holders(game)
-    for place in played.places:
-        if game.roster_id and place.holder and key(place.holder) == key(game.roster.name):
-            bound.setdefault(place.id, game.roster_id)
+    for place, name in _named_holders(game).items():
+        if game.roster_id and name == key(game.roster.name):
+            bound.setdefault(place, game.roster_id)
     if bound:
         members(game).starting = bound
 

@@ -35,9 +35,8 @@ class Offered(BaseModel):
 def page(game: AnyGame) -> Sheet:
     """`/organiser pack`, with no file."""
     pack = current.pack(game)
-    entries = [
-        Button(b.name, do("pack", b.id), hint=b.pack.about) for b in built_in(game.system.key)
-    ]
+    ready = built_in(game.system.key)
+    entries = [Button(one.name, do("pack", one.id), hint=one.pack.about) for one in ready]
     controls = [Button("Download", Target("pack", "download"))]
     if pack:
         entries.append(Button("An empty pack", do("pack", _EMPTY), hint="Clears this one away"))

@@ -10,6 +10,7 @@ from rules.season.ledger import deeds, granting, phases
 from rules.season.ledger.books import Books, Member
 from rules.season.ledger.currency import due
 from rules.season.ledger.fold import fold
+from rules.season.ledger.phase_text import notes_for_all
 from rules.season.ledger.records import DeedRecord, Earnings, Season, Stakes
 from rules.season.ledger.scores import standings
 from rules.season.ledger.totals import Earner
@@ -149,7 +150,7 @@ class League:
 
     def notes(self):
         ledger, names = self.ledger, {id: member.name for id, member in self.members.items()}
-        return phases.notes_for_all(self.pack.phase(ledger.phase), ledger.leader, names, self.pack)
+        return notes_for_all(self.pack.phase(ledger.phase), ledger.leader, names, self.pack)
 
     def currency(self, roster):
         return sum(paid.amount for paid in self.paid if paid.roster == roster)
