@@ -143,12 +143,12 @@ async def test_a_starting_holder_is_bound_once_to_one_roster(club, olive):
     assert await holders(club) == {"Home": "Third", "Away": "D"}
 
 
-async def test_a_table_can_be_added_once_a_part_is_renamed(club, olive, war):
-    await olive.run("organiser alliances", {"Alliances": "Imperium\nChaos", "Has": "Imperium"})
+async def test_a_table_can_be_added_once_a_counter_is_renamed(club, olive, war):
+    await olive.run("organiser counters", {"Which counter": "Points", "Its name": "Glory"})
     new = {"Which": "A new table", "Its name": "Omens", "Omens": "Comet\nCrows"}
     await olive.run("organiser table", new)
     assert "Comet" in await download(club)
-    assert await table(club) == [("Imperium", 3), ("Chaos", 1)]
+    assert await table(club) == SCORES
 
 
 async def test_standings_by_wins_show_an_alliances_new_name(club, olive):
