@@ -177,12 +177,12 @@ class Interview:
         return last or (None if paying else "")
 
     def units(self, counters: Sequence[str]) -> dict[str, list[str]]:
-        """For each of these counters, the units that earn it."""
+        """For each of these counters, the units that earn it or pay it."""
         held = self.game.system.units(self.game.roster) if counters else []
         names = self.pack.names("counters")
-        questions = [
-            Many(f"pack/units/{c}", f"Which units earn {names[c]}?", held) for c in counters
-        ]
+        verbs = {award.counter: "pay" for award in self.awards if award.is_price}
+        labels = {c: f"Which units {verbs.get(c, 'earn')} {names[c]}?" for c in counters}
+        questions = [Many(f"pack/units/{c}", label, held) for c, label in labels.items()]
         chosen = self.ask.form(self.title, *questions, inline=len(questions) > 1)
         return {c: [str(u.id) for u in units] for c, units in zip(counters, chosen, strict=True)}
 

@@ -236,6 +236,7 @@ async def test_a_price_in_a_units_counter_needs_a_unit_to_pay_it(club):
     ]"""
     a, *_ = await season(club, pack_file(text), system="crusade")
     await (await (await a.slash("campaign claim")).fill({})).tap("Next")
+    assert "Which units pay Scars?" in a.text
     assert "so pick a unit" in a.text and "Confirm" not in a.screen.labels
     await (await a.tap("Line Squad")).finish()
     assert await values(club, "Fame") == [1, 0, 0, 0]
