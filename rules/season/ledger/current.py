@@ -9,21 +9,12 @@ from typing import cast
 from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
 from rules.campaign.kinds import BATTLE, DIRECTORY, battle_in, roster_in
+from rules.season.ledger import records
 from rules.season.ledger.books import Books, Member
 from rules.season.ledger.fold import fold, fold_as_far_as
 from rules.season.ledger.kinds import DEED, EARNINGS, MEMBERS, RENAMES, SEALS, SEASON, STAKES
-from rules.season.ledger.records import (
-    Deed,
-    DeedRecord,
-    Earnings,
-    Members,
-    Renames,
-    Renaming,
-    Seals,
-    Season,
-    Stakes,
-)
-from rules.season.ledger.totals import Ledger
+from rules.season.ledger.records import Deed, DeedRecord, Earnings, Members, Season, Stakes
+from rules.season.ledger.totals import Earner, Ledger
 from rules.season.packs.identity import written
 from rules.season.packs.models import Pack, Phase
 from rules.season.packs.names import key
@@ -53,22 +44,29 @@ def written_pack(game: AnyGame) -> Pack | None:
     for kept, place in zip(played.places, as_written.places, strict=True):
         holder = rosters[starting[kept.id]] if kept.id in starting else place.holder
         is_same = key(holder) == key(place.holder)
-        places.append(place if is_same else place.model_copy(update={"holder": holder}))
-    return as_written.model_copy(update={"places": places})
+        places.append(place if is_same else place.edited(holder=holder))
+    return as_written.edited(places=places)
+
+
+def _named_holders(game: AnyGame) -> dict[str, str]:
+    """By place, the `key` of the roster's name that the pack gives as its starting holder."""
+    played = pack(game)
+    places = played.places if played and played.places_held_by == "roster" else []
+    return {place.id: key(place.holder) for place in places if place.holder}
 
 
 def starting_holders(game: AnyGame) -> dict[str, int]:
     """By place, the roster that starts with it: the one bound to it, or the first of that name."""
-    played = pack(game)
-    if played is None or played.places_held_by != "roster":
-        return {}
-    named = {place.id: key(place.holder) for place in played.places if place.holder}
-    if not named:
+    if not (named := _named_holders(game)):
         return {}
     kept, directory = members(game), game.directory
+    if named.keys() == kept.starting.keys():
+        return {**kept.starting}
     newest_first = sorted(directory.rosters.values(), key=lambda roster: -roster.id)
     shown = directory.names
-    rosters = {key(shown[roster.id]): roster.id for roster in newest_first}
+    # A pack from another campaign may tell a roster from a namesake that has not joined this one.
+    rosters = {key(f"{r.name} ({r.player_name})"): r.id for r in newest_first}
+    rosters |= {key(shown[r.id]): r.id for r in newest_first}
     rosters |= {key(kept.former_names.get(r.id, r.name)): r.id for r in newest_first}
     found = {place: kept.starting.get(place) or rosters.get(name) for place, name in named.items()}
     return {place: roster for place, roster in found.items() if roster}
@@ -76,13 +74,10 @@ def starting_holders(game: AnyGame) -> dict[str, int]:
 
 def bind_starting_holders(game: AnyGame) -> None:
     """Tie each starting `holder` to its roster for good, even one that this run has just named."""
-    played = pack(game)
-    if played is None or played.places_held_by != "roster":
-        return
     bound = starting_holders(game)
-    for place in played.places:
-        if game.roster_id and place.holder and key(place.holder) == key(game.roster.name):
-            bound.setdefault(place.id, game.roster_id)
+    for place, name in _named_holders(game).items():
+        if game.roster_id and name == key(game.roster.name):
+            bound.setdefault(place, game.roster_id)
     if bound:
         members(game).starting = bound
 
@@ -118,12 +113,12 @@ def members(game: AnyGame) -> Members:
     return cast(Members, game.document(MEMBERS))
 
 
-def seals(game: AnyGame) -> Seals:
-    return cast(Seals, game.document(SEALS))
+def seals(game: AnyGame) -> records.Seals:
+    return cast(records.Seals, game.document(SEALS))
 
 
-def renames(game: AnyGame) -> list[Renaming]:
-    return cast(Renames, game.document(RENAMES)).made
+def renames(game: AnyGame) -> list[records.Renaming]:
+    return cast(records.Renames, game.document(RENAMES)).made
 
 
 def alliance_names(game: AnyGame) -> list[str]:
@@ -156,8 +151,11 @@ def alliance(game: AnyGame) -> str:
     return joined if joined in ids else next((id for id in ids if key(id) == key(joined)), "")
 
 
+def earner(game: AnyGame) -> Earner:
+    return Earner(game.roster_id, alliance(game))
+
+
 def stored_deeds(game: AnyGame) -> list[DeedRecord]:
-    game.copies.loaded.require(DEED.prefix)
     return [*game.copies.loaded.read_all(DEED.prefix, DeedRecord).values()]
 
 

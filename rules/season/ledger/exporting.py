@@ -2,20 +2,34 @@
 
 from typing import TypeVar
 
+from rules.battle.arranged import Arrangements
+from rules.battle.model import Attack, Battle
 from rules.engine.stored import Document, Model
 from rules.season.ledger import records
-from rules.season.packs.identity import Respell, present_names, respelled_answers, written
+from rules.season.packs.identity import (
+    Respell,
+    present_names,
+    respelled_answers,
+    respelled_term,
+    written,
+)
 from rules.season.packs.models import Counter, Pack, Sort, Term
 
 D = TypeVar("D", bound=Document)
 
 _IDS: dict[type[Model], dict[str, Sort]] = {
+    Attack: {
+        "place": "places",
+        "questions": "questions",
+        "defended_by": "alliances",
+        "held_by": "alliances",
+    },
     records.Members: {"alliances": "alliances"},
     records.Stakes: {"alliances": "alliances"},
     records.Earnings: {"picks": "places"},
     records.Ended: {"resets": "counters"},
     records.Claim: {"alliance": "alliances", "fought_for": "places"},
-    records.Need: {"place": "places", "holder": "alliances"},
+    records.Need: {"place": "places", "holder": "alliances", "not_held_by": "alliances"},
     records.Income: {"counter": "counters"},
     records.Bye: {"alliance": "alliances"},
     records.Change: {
@@ -33,8 +47,10 @@ _IDS: dict[type[Model], dict[str, Sort]] = {
 
 
 def with_names(document: D, pack: Pack) -> D:
-    """A copy of a record. Any other document holds no id, and is given back as it is."""
-    if type(document).__module__ != records.__name__:
+    """A copy of a record, or of what holds an attack. Any other document has no id in it."""
+    is_attack = isinstance(document, Battle) and document.attack
+    is_record = type(document).__module__ == records.__name__
+    if not (is_record or is_attack or isinstance(document, Arrangements)):
         return document
     return document.model_copy(update=_fields(document, pack, present_names(pack)))
 
@@ -60,10 +76,9 @@ def _named(value: object, sort: Sort | None, pack: Pack, name: Respell) -> objec
             counter, place = name("counters", value.counter), name("places", value.place)
             return value._replace(counter=counter, place=place)
         case Counter():
-            as_written = {"name": name("counters", value.id), "kept_as": "", "was": ""}
-            return value.model_copy(update=as_written)
+            return value.edited(name=name("counters", value.id), kept_as="", was="")
         case Term():
-            return value.model_copy(update={"counter": name("counters", value.counter)})
+            return respelled_term(value, name)
         case records.UnitHolder():
             return value
         case list() | tuple():

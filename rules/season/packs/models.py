@@ -5,7 +5,7 @@ rest once, and respells every reference as its entry is spelled, so other code c
 In the pack that a campaign plays, a reference is an id: see `identity.py`.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
@@ -39,13 +39,20 @@ SORTS: tuple[Sort, ...] = get_args(Sort)
 NOT_IN_FILES = ("kept_as", "removed", "by_score", "next_to_us")
 """The fields that only a checked or a played pack has."""
 Held = Literal["us", "enemy", "nobody"]
+RESULTS = ("won", "draw", "lost")
 
 
 def is_blank(value: object) -> bool:
     return not value
 
 
-class Part(FrozenModel):
+class PackModel(FrozenModel):
+    def edited(self, **fields: object) -> Self:
+        """A copy in which these fields have other values."""
+        return self.model_copy(update=fields)
+
+
+class Part(PackModel):
     """Something of a pack's that can be renamed, and keep all that it has."""
 
     name: str
@@ -129,7 +136,7 @@ class ByResult(FrozenModel):
     lost: Figure | None = None
 
 
-class Term(FrozenModel):
+class Term(PackModel):
     counter: str = ""
     at_least: Positive | None = None
     kind: str = ""
@@ -139,7 +146,7 @@ class Term(FrozenModel):
     worth: Figure = 1
 
 
-class PackAward(FrozenModel):
+class PackAward(PackModel):
     counter: str = ""
     take: Literal["here", "pick"] | None = None
     at: str = ""
@@ -181,10 +188,12 @@ class PackAward(FrozenModel):
     @property
     def results(self) -> list[str]:
         """The results to which it applies."""
-        results = ["won"] if self.margin_over is not None else ["won", "draw", "lost"]
-        if isinstance(self.amount, ByResult):
-            return [result for result in results if getattr(self.amount, result) is not None]
-        return results
+        results = ["won"] if self.margin_over is not None else RESULTS
+        return [result for result in results if self.amount_on(result) is not None]
+
+    def amount_on(self, result: str) -> int | str | list[int] | None:
+        """Its amount after a win, a draw or a loss. Only a `ByResult` tells those apart."""
+        return getattr(self.amount, result) if isinstance(self.amount, ByResult) else self.amount
 
     @property
     def figures(self) -> list[int]:
@@ -194,11 +203,14 @@ class PackAward(FrozenModel):
             return [one for one in (amount.won, amount.draw, amount.lost) if one is not None]
         return [] if isinstance(amount, str) else amount if isinstance(amount, list) else [amount]
 
+    def holds_for(self, answers: Mapping[str, Value]) -> bool:
+        return self.answers.items() <= answers.items()
+
     def runs_in(self, phase: int) -> bool:
         return not self.phases or phase in self.phases
 
 
-class PhaseNote(FrozenModel):
+class PhaseNote(PackModel):
     text: str
     alliance: str = ""
     led: bool | None = None
@@ -218,7 +230,7 @@ class Phase(Part):
         return [n.text for n in self.notes if n.alliance in ("", alliance) and n.led in (None, led)]
 
 
-class PackRequisition(FrozenModel):
+class PackRequisition(PackModel):
     name: str
     cost: Count | None = None
     """The cost is None if the player types it."""
@@ -226,7 +238,7 @@ class PackRequisition(FrozenModel):
     note: str = ""
 
 
-class ForKeywords(FrozenModel):
+class ForKeywords(PackModel):
     keywords: list[str] = []
     """A unit needs any one of these."""
     without: list[str] = []
@@ -277,7 +289,7 @@ class PackTable(ForKeywords):
         return bool(self.rows) and not tidy(self.entries[0].row).startswith(self.parsed[0].name)
 
 
-class Pack(FrozenModel):
+class Pack(PackModel):
     name: str
     system: str
     format: Positive = FORMAT
@@ -315,18 +327,29 @@ class Pack(FrozenModel):
         """The counter with this id, or None for a currency of the game's own."""
         return next((counter for counter in self.counters if counter.id == id), None)
 
+    def may_win_a_place(self, award: PackAward) -> bool:
+        counter = self.counter(award.counter)
+        contests = counter and counter.holds_at and not award.is_price
+        return bool(award.take or award.attack or contests)
+
     def phase(self, number: int) -> Phase | None:
         """A phase, or None past the last. A pack that lists no phases has them all, unnamed."""
         if not self.phases and number <= limits.PHASES:
             return Phase(name=f"Phase {number}")
         return self.phases[number - 1] if number <= len(self.phases) else None
 
-    def questions_for(self, awards: Collection[PackAward]) -> list[PackQuestion]:
-        """Its questions, without those that were only for the awards now left out."""
+    def with_awards(self, awards: Sequence[PackAward]) -> Self:
+        """A copy with these awards, and without the questions that were only for its others."""
         unused = {name for award in self.awards for name in award.reads}
         unused -= {name for award in awards for name in award.reads}
-        anchors = {q.next_to for q in self.questions if q.id not in unused}
-        return [q for q in self.questions if q.id not in unused - anchors]
+        unused -= {question.next_to for question in self.questions if question.id not in unused}
+        questions = [question for question in self.questions if question.id not in unused]
+        return self.edited(awards=awards, questions=questions)
+
+    def replacing(self, gone: Sequence[PackAward | None], new: Sequence[PackAward]) -> Self:
+        """Awards that stay keep their order, which is the order in which they pay."""
+        kept = [award for award in self.awards if award not in gone or award in new]
+        return self.with_awards([*kept, *(award for award in new if award not in kept)])
 
     @property
     def claims(self) -> list[str]:
@@ -344,6 +367,10 @@ class Pack(FrozenModel):
     @property
     def safe_places(self) -> list[str]:
         return [place.id for place in self.places if place.safe]
+
+    @property
+    def has_adjoining_places(self) -> bool:
+        return any(place.hex or place.next_to for place in self.places)
 
     @property
     def places_held_by(self) -> Level:

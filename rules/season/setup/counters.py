@@ -4,7 +4,6 @@ The form shows a counter's plain awards. Those with conditions come from a file,
 """
 
 import re
-from collections.abc import Sequence
 
 from rules.campaign.game import AnyGame
 from rules.engine import limits
@@ -15,7 +14,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import tidy, tidy_name
 from rules.season.ledger import current
 from rules.season.packs.identity import renamed
-from rules.season.packs.models import ByResult, Counter, Pack, PackAward, Term
+from rules.season.packs.models import RESULTS, ByResult, Counter, Pack, PackAward, Term
 from rules.season.packs.names import key, quoted
 from rules.season.setup.adopting import edit, own_pack
 
@@ -28,7 +27,7 @@ _RESETS = Option("resets", "It starts again each phase")
 _REMOVE = Option("remove", "Remove this counter")
 
 _FIGURE = r"([-+]?[0-9]{1,6})"
-_RESULTS = re.compile(r"(?: ?[/,;] ?| |(?<=[0-9])-)".join([_FIGURE] * 3))
+_THREE_FIGURES = re.compile(r"(?: ?[/,;] ?| |(?<=[0-9])-)".join([_FIGURE] * 3))
 _CLAIM = re.compile(
     rf"(.+?)(?:(?: ?[:=,] ?| [-–] | ){_FIGURE}(?: (?:points?|pts?))?)?"
     r"(?:,? (?:(once)|(twice)|([0-9]{1,3})(?: times)?) (?:a|per|each) phase)?",
@@ -42,24 +41,18 @@ def _is_plain(award: PackAward) -> bool:
 
 
 def _results_text(award: PackAward | None) -> str:
-    if award is None:
-        return ""
-    amount = award.amount
-    figures = (
-        [amount.won, amount.draw, amount.lost] if isinstance(amount, ByResult) else [amount] * 3
-    )
-    return "/".join(str(figure or 0) for figure in figures)
+    return "/".join(str(award.amount_on(result) or 0) for result in RESULTS) if award else ""
 
 
 def _for_results(counter: str, typed: str, old: PackAward | None) -> list[PackAward]:
     if typed == _results_text(old) or not typed:
         return [old] if old and typed else []
-    found = _RESULTS.fullmatch(typed.replace("−", "-"))
+    found = _THREE_FIGURES.fullmatch(typed.replace("−", "-"))
     if not found:
         raise Refusal("A win, a draw and a loss need three numbers, so type them as in 3/1/0.")
     won, draw, lost = map(int, found.groups())
     amount = ByResult(won=won, draw=draw, lost=lost)
-    award = (old or PackAward(counter=counter)).model_copy(update={"amount": amount})
+    award = (old or PackAward(counter=counter)).edited(amount=amount)
     return [award] if won or draw or lost else []
 
 
@@ -77,21 +70,16 @@ def _for_claim(counter: str, line: str) -> PackAward:
     return PackAward(counter=counter, claim=tidy_name(name), amount=int(amount or 1), first=first)
 
 
-def _remove(game: AnyGame, log: Log, pack: Pack, name: str) -> None:
+def _without(pack: Pack, name: str) -> Pack:
     awards = [
         award
         for award in pack.awards
         if name not in (award.counter, award.rank_by, award.for_each and award.for_each.counter)
     ]
-    score = [term for term in pack.score if term.counter != name]
-    edit(
-        game,
-        log,
+    return pack.with_awards(awards).edited(
         counters=[counter for counter in pack.counters if counter.name != name],
-        questions=pack.questions_for(awards),
-        awards=awards,
-        score=score,
-        tiebreak=[term for term in pack.tiebreak if score and term.counter != name],
+        score=[term for term in pack.score if term.counter != name],
+        tiebreak=[term for term in pack.tiebreak if term.counter != name],
         requisitions=[one for one in pack.requisitions if one.counter != name],
     )
 
@@ -116,14 +104,6 @@ def _ticked(pack: Pack, old: Counter | None) -> list[Option]:
         return [_RANKS]
     ticked = [_RANKS] if any(term.counter == old.name for term in pack.score) else []
     return [*ticked, _RESETS] if old.reset else ticked
-
-
-def _in_place(
-    old: Sequence[PackAward], gone: Sequence[PackAward], new: Sequence[PackAward]
-) -> list[PackAward]:
-    """Awards keep their order, which is the order in which they pay."""
-    kept = [award for award in old if award not in gone or award in new]
-    return [*kept, *(award for award in new if award not in kept)]
 
 
 def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -161,16 +141,14 @@ def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
     )
     log.title = f"Counter: {name}"
     if old and _REMOVE in ticked:
-        _remove(game, log, pack, old.name)
+        edit(game, log, pack, _without(pack, old.name))
         return
     if any(key(other.name) == key(name) for other in pack.counters if other is not old):
         raise Refusal(f"There is already a counter called {name}, so give this one another name.")
     if old:
         pack = renamed(pack, "counters", {old.name: name})
         old, (by_result, claims) = pack.counter(name), _plain_awards(pack, name)
-    counter = (old or Counter(name=name)).model_copy(
-        update={"holder": holder.id, "reset": _RESETS in ticked}
-    )
+    counter = (old or Counter(name=name)).edited(holder=holder.id, reset=_RESETS in ticked)
     as_shown = {_claim_text(award): award for award in claims}
     lines = filter(None, map(tidy, claimed.splitlines()))
     awards = [
@@ -183,6 +161,5 @@ def edit_counter(game: AnyGame, ask: Ask, log: Log) -> None:
     counters = [counter if one is old else one for one in pack.counters]
     if old is None:
         counters.append(counter)
-    awards = _in_place(pack.awards, [*claims, *filter(None, [by_result])], awards)
-    tiebreak = pack.tiebreak if score else []
-    edit(game, log, pack, counters=counters, awards=awards, score=score, tiebreak=tiebreak)
+    new = pack.replacing([*claims, by_result], awards).edited(counters=counters, score=score)
+    edit(game, log, pack, new)

@@ -49,9 +49,7 @@ def _typed(line: str, was: Phase | None) -> Phase:
         return was
     name, _, note = line.partition(":")
     hidden = was.note if was and not _is_shown(was) else ""
-    return (was or Phase(name=name)).model_copy(
-        update={"name": tidy_name(name), "note": tidy(note) or hidden}
-    )
+    return (was or Phase(name=name)).edited(name=tidy_name(name), note=tidy(note) or hidden)
 
 
 def _following(pack: Pack, were: Sequence[Phase | None]) -> Iterator[PackAward]:
@@ -60,7 +58,7 @@ def _following(pack: Pack, were: Sequence[Phase | None]) -> Iterator[PackAward]:
         own = [pack.phases[int(number) - 1] for number in award.phases]
         numbers = [number for number, was in enumerate(were, 1) if was in own]
         if numbers or not own:
-            yield award.model_copy(update={"phases": numbers})
+            yield award.edited(phases=numbers)
 
 
 def edit_phases(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -86,8 +84,7 @@ def edit_phases(game: AnyGame, ask: Ask, log: Log) -> None:
     were = [by_name.get(key(name)) for name in names]
     log.title = "Phases"
     new = [_typed(line, was) for line, was in zip(lines, were, strict=True)]
-    awards = [*_following(pack, were)]
-    edit(game, log, pack, phases=new, awards=awards, questions=pack.questions_for(awards))
+    edit(game, log, pack, pack.with_awards([*_following(pack, were)]).edited(phases=new))
 
 
 def next_phase(game: AnyGame, ask: Ask, log: Log) -> None:
@@ -181,8 +178,7 @@ def _end(game: AnyGame, log: Log, ending: Phase) -> None:
 def _open(game: AnyGame, log: Log, opening: Phase) -> None:
     heading, told = f"{opening.name} opens", Log()
     apply_settings(game, told, opening.settings)
-    lines = [*phase_text.phase_notes(game), *(note.text for note in told.notes)]
-    lines = lines or ["Play on."]
+    lines = [*phase_text.phase_notes(game), *(note.text for note in told.notes)] or ["Play on."]
     for line in lines:
         log.line(line, heading)
     log.public.append(Block(heading, lines))

@@ -10,8 +10,10 @@ from rules.season.ledger import deeds, granting, phases
 from rules.season.ledger.books import Books, Member
 from rules.season.ledger.currency import due
 from rules.season.ledger.fold import fold
+from rules.season.ledger.phase_text import notes_for_all
 from rules.season.ledger.records import DeedRecord, Earnings, Season, Stakes
 from rules.season.ledger.scores import standings
+from rules.season.ledger.totals import Earner
 from rules.season.packs.asking import battle_awards
 from rules.season.packs.checking import load
 from rules.season.packs.identity import played
@@ -120,9 +122,9 @@ class League:
 
     def claim(self, roster, name, answers=None, units=None):
         position, member = next(self.positions), self.members[roster]
-        made = deeds.claim(
-            self.pack, name, member, answers or {}, self.season.phase, position, self.books, units
-        )
+        side, phase = Earner(roster, member.alliance), self.season.phase
+        claiming = deeds.Claiming(self.pack, name, side, phase, position, self.books)
+        made = claiming.made(answers or {}, units)
         self.paid += made.earnings.paid
         return self.enter(made, position)
 
@@ -148,7 +150,7 @@ class League:
 
     def notes(self):
         ledger, names = self.ledger, {id: member.name for id, member in self.members.items()}
-        return phases.notes_for_all(self.pack.phase(ledger.phase), ledger.leader, names, self.pack)
+        return notes_for_all(self.pack.phase(ledger.phase), ledger.leader, names, self.pack)
 
     def currency(self, roster):
         return sum(paid.amount for paid in self.paid if paid.roster == roster)
