@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rules.campaign.kinds import KINDS, Loads, kind_of
 from rules.games.registry import SYSTEMS
-from storage import files
+from storage import files, inspecting
 from storage.schema import damaged, too_new
 
 _IN_EVERY_CAMPAIGN = {
@@ -23,11 +23,13 @@ def none_is_newer(database: Path) -> None:
 def all_load(database: Path) -> None:
     """Load every document but the journal's copies, which may hold damage since repaired."""
     none_is_newer(database)
-    for system, name, documents in files.documents_in(database):
-        if missing := _IN_EVERY_CAMPAIGN - {key for key, _, _ in documents}:
-            raise damaged(database, f"{name} has no {min(missing)} document")
-        for key, stored_format, body in documents:
-            try:
-                kind_of(key).model(SYSTEMS[system]).load(stored_format, body)
-            except Exception as error:  # An upgrade step may raise anything on the wrong shape.
-                raise damaged(database, f"{key} of {name} cannot be read") from error
+    with files.opened(database) as sql:
+        for id, _, system, name in inspecting.campaigns(sql):
+            documents = inspecting.documents(sql, id)
+            if missing := _IN_EVERY_CAMPAIGN - documents.keys():
+                raise damaged(database, f"{name} has no {min(missing)} document")
+            for key, stored in documents.items():
+                try:
+                    kind_of(key).model(SYSTEMS[system]).load(*stored)
+                except Exception as error:  # An upgrade step may raise anything on the wrong shape.
+                    raise damaged(database, f"{key} of {name} cannot be read") from error

@@ -122,14 +122,6 @@ def formats_in(database: Path) -> list[tuple[str, str, int]]:
         ).fetchall()
 
 
-def documents_in(database: Path) -> Iterator[tuple[str, str, list[tuple[str, int, str]]]]:
-    """Give each campaign's system and name, with the (key, format, body) of its documents."""
-    with opened(database) as sql:
-        for campaign, system, name in sql.execute("SELECT id, system, name FROM campaigns"):
-            query = "SELECT key, format, body FROM documents WHERE campaign = ?"
-            yield system, name, sql.execute(query, (campaign,)).fetchall()
-
-
 def restore(
     database: Path, source: Path, now: datetime, check: Callable[[Path], None]
 ) -> Path | None:

@@ -83,25 +83,25 @@ def _refusal(game: AnyGame) -> Refusal:
     )
 
 
-def _holding(game: AnyGame) -> list[AnyGame]:
+def holding(game: AnyGame) -> list[AnyGame]:
     """The battles that `game.roster` is committed to, each as a view of the game."""
     views = (game.about(game.roster_id, battle.number) for battle in game.reports_owed)
     return [view for view in views if is_committed(view)]
 
 
 def check_free(game: AnyGame) -> None:
-    if not game.replaying and (holding := _holding(game)):
-        raise _refusal(holding[0])
+    if not game.replaying and (battles := holding(game)):
+        raise _refusal(battles[0])
 
 
 def is_at_the_table(game: AnyGame) -> bool:
     """Whether the roster is committed to a battle that has no result yet."""
-    return any(view.battle.is_live for view in _holding(game))
+    return any(view.battle.is_live for view in holding(game))
 
 
 def was_already_held(game: AnyGame, moment: datetime) -> bool:
     """Whether each battle that holds the roster already had its result at this moment."""
-    results = [view.battle.result_given for view in _holding(game)]
+    results = [view.battle.result_given for view in holding(game)]
     return all(given and given <= moment for given in results)
 
 
@@ -132,6 +132,6 @@ def check_changes(game: AnyGame) -> None:
     for key, roster in [*game.copies.opened.items()]:
         is_new = key not in game.copies.loaded.stored
         if isinstance(roster, Roster) and not is_new and roster != before.roster_of(roster.id):
-            for bound in _holding(before.about(roster.id)):
+            for bound in holding(before.about(roster.id)):
                 if _changes_what_fought(bound, roster):
                     raise _refusal(bound)

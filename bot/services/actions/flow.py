@@ -221,7 +221,10 @@ class Flow:
         # A run starts again whenever it has to load more, and must be dealt the same faces.
         draw = cache(lambda due: seeded.roll(due.count, due.sides))
         assumed = {ROLL_ON: "yes"} if roll_on else {}
-        result = await self._rehearsed("roll", lambda: self._attempt(assumed, draw, guessing=False))
+        this_roll = f"roll {self.roller.seed.hex()}"  # With no seed stored, each attempt makes one.
+        result = await self._rehearsed(
+            this_roll, lambda: self._attempt(assumed, draw, guessing=False)
+        )
         self.rehearsal = None  # From here on, only this transaction can see the faces.
         if result.ask.drawn:
             await self._spend_seed(self.roller, result)

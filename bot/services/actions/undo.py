@@ -30,7 +30,7 @@ from rules.corrections.carrying import Clash
 from rules.corrections.upsets import Treatment
 from rules.engine.log import Log, grouped
 from rules.engine.refusal import Refusal
-from rules.engine.sheets import Block, Button, Sheet, Target
+from rules.engine.sheets import CANCEL, Block, Button, Sheet, Target
 from rules.engine.text import dotted
 from rules.season import AMEND, action_named
 from rules.season.battles import which_army
@@ -256,7 +256,7 @@ async def _preview(opened: OpenCampaign, plan: _UndoPlan, *, skips: bool) -> She
     source = Target("undo", subject=str(entry.number))
     buttons = [
         Button("Undo", replace(source, name="confirm"), "danger"),
-        Button("Cancel", Target("dismiss")),
+        CANCEL,
     ]
     small = " ".join(["Any dice that Warclerk rolled will come back the same.", *plan.stays])
     army = await name_if_in_doubt(opened, entry.roster) if entry.roster else ""

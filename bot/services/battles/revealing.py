@@ -7,7 +7,7 @@ from bot.services.dice import sealing
 from bot.services.saving import outbox
 from rules.battle.model import Battle
 from rules.campaign.documents import Roster
-from rules.engine.sheets import Button, Sheet, Target
+from rules.engine.sheets import CANCEL, Button, Sheet, Target
 from rules.engine.text import listed
 from storage import secrets
 
@@ -31,7 +31,7 @@ async def question(
         f"Reporting for {roster.player_name} shows their {what} to everyone, now.",
         "Is the game over?",
     ]
-    buttons.append(Button("Cancel", Target("dismiss")))
+    buttons.append(CANCEL)
     return opened.for_campaign(Sheet(f"Reveal {what}?", lines, controls=buttons), roster=roster.id)
 
 

@@ -139,7 +139,7 @@ class Correction:
         if not (log.notes or replay.documents):
             raise Refusal("Nothing is different, so change something or cancel.")
         if not log.strikes:
-            log.pings += [seat.player for seat in game.battle.seats if seat.player]
+            log.pings += game.battle.players
         return log
 
 

@@ -10,8 +10,7 @@ from typing import Any, TypeVar, cast
 
 from bot.services.core.open_campaign import OpenCampaign
 from bot.services.corrections.correcting import Correction
-from bot.services.dice import rolling
-from storage import journal
+from storage import journal, rolls
 
 T = TypeVar("T")
 
@@ -32,14 +31,14 @@ class Rehearsal:
     correction: Correction | None = None
     runs_left: int = _MOST_RUNS
     _next_entry: int = 0
-    _seed: bytes = b""
+    _seed: bytes | None = None
     _results: dict[Hashable, Any] = field(default_factory=dict)
 
     async def take_up(self, fresh: Correction) -> Correction:
         """Reuse the last attempt's correction, unless an entry or a roll has come since."""
         opened = fresh.opened
         entry = await journal.next_number(opened.sql, opened.id)
-        seed = await rolling.seed(opened.request, opened.sql, opened.id)
+        seed = await rolls.seed(opened.sql, opened.actor.server, opened.id)
         if self.correction is None or (entry, seed) != (self._next_entry, self._seed):
             self.correction, self._results = fresh, {}
             self._next_entry, self._seed = entry, seed

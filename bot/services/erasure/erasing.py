@@ -12,7 +12,7 @@ from rules.campaign.copies import Unreadable
 from rules.campaign.game import AnyGame, Person
 from rules.engine.log import Log
 from rules.engine.people import NOBODY
-from rules.engine.sheets import Block, Button, Sheet, Target
+from rules.engine.sheets import CANCEL, Block, Button, Sheet, Target
 from rules.season.play import non_players
 from storage import campaigns, erasure, lore
 
@@ -50,8 +50,8 @@ async def _retire(opened: OpenCampaign, roster: int) -> None:
 
 
 async def _record(opened: OpenCampaign, game: AnyGame, title: str, log: Log) -> None:
-    made = commit.entry(opened, "erased", title, log.notes)._replace(roster=game.roster_id)
-    made = await commit.write_entry(opened, made, game.copies.changes())
+    log.title = title
+    made = await commit.record(opened, "erased", game, log)
     if opened.row.active:
         await commit.announce(opened, made, log)
 
@@ -91,7 +91,7 @@ async def erase_own(request: Request, target: Target) -> Reply:
         ]
         buttons = [
             Button("Erase me", replace(target, name="confirm"), "danger"),
-            Button("Cancel", Target("dismiss")),
+            CANCEL,
         ]
         return Sheet("Erase your name?", (), [Block(lines=lines)], buttons, "This can't be undone.")
     request.count(Use.SHARE)

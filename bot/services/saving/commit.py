@@ -21,7 +21,7 @@ from rules.engine.sheets import Block, Button, Sheet, Target
 from rules.engine.text import dotted
 from rules.season.battles import unplayed
 from rules.season.ledger import current
-from rules.season.ledger.kinds import DEED
+from rules.season.ledger.kinds import DEED, MEMBERS
 from rules.season.play import attacks
 from rules.season.play.listing import relist
 from rules.season.rounds.next_round import reminder_time
@@ -31,6 +31,8 @@ from storage.database import Clash, Sql
 
 NOTES = TypeAdapter(list[Note])
 AWARDS = TypeAdapter(list[Award])
+
+_MOVE_ATTACKS = (kinds.ARRANGED, DEED, MEMBERS)
 
 OPENS_BATTLE = "battle"
 """The action of whichever entry opens a battle. The chronicle tells the battle there."""
@@ -118,7 +120,7 @@ async def save(opened: OpenCampaign, changes: Mapping[str, Stored]) -> None:
         await _post_arranged(opened, None if moved else before.get(kinds.ARRANGED.key()))
     if kinds.CAMPAIGN.key() in changes or any(listing.retired for listing in listed.values()):
         await change_arranged_games(opened, unplayed.forget_those_that_cannot_be_played)
-    may_move_attacks = battles or any(kind_of(key) in (kinds.ARRANGED, DEED) for key in changes)
+    may_move_attacks = battles or any(kind_of(key) in _MOVE_ATTACKS for key in changes)
     pack = current.pack(opened.game()) if may_move_attacks else None
     if pack and pack.targets:
         await change_arranged_games(opened, attacks.follow_the_map)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import product
 from typing import NamedTuple
 
 from rules.battle.model import Battle
@@ -54,24 +53,6 @@ class Books:
         if position <= self.by_roster_until:
             return [roster]
         return self._same_player.get(roster, [roster])
-
-    def times_used(self, award: int, roster: int, phase: int, position: int) -> int:
-        """How often a player has had an award in a phase, apart from the earnings at a position.
-
-        A disputed battle's currency has been paid, so only a void one's does not count.
-        """
-        rosters = self.counted_with(roster, position)
-        earned = [
-            claim.earnings
-            for record, claim in self.claims
-            if claim.roster in rosters and self.season.phase_of(record) == phase
-        ]
-        for battle, army in product(self.battles, rosters):
-            stakes = self.stakes.get(battle.number)
-            report = self.earnings.get((battle.number, army))
-            if stakes and report and stakes.phase == phase and not battle.is_void:
-                earned.append(report)
-        return sum(one.position != position and award in one.awards for one in earned)
 
     @cached_property
     def _same_player(self) -> dict[int, list[int]]:

@@ -9,6 +9,7 @@ from rules.battle.model import Battle
 from rules.season.ledger.books import Books
 from rules.season.ledger.granting import amount_for, grant, is_currency
 from rules.season.ledger.records import Paid
+from rules.season.ledger.uses import times_used
 from rules.season.packs.asking import Answers
 from rules.season.packs.models import Pack, PackAward
 
@@ -30,7 +31,7 @@ def due(
         amount = amount_for(pay, battle, team)
         if amount is None:
             continue
-        if pay.first and books().times_used(pay.award, roster, phase, position) >= pay.first:
+        if pay.first and times_used(books(), pay.award, roster, phase, position) >= pay.first:
             continue
         paid.append(Paid(currency=pay.counter, amount=amount, roster=roster, award=pay.award))
     return tuple(paid)

@@ -11,6 +11,7 @@ from rules.season.ledger.currency import due
 from rules.season.ledger.granting import Units, grant, identity_of, is_currency
 from rules.season.ledger.records import Change, Claim, Holder, NewHolder, NewKind
 from rules.season.ledger.totals import Earner, Ledger, counter_holder
+from rules.season.ledger.uses import times_used
 from rules.season.packs.asking import Answers, claim_awards
 from rules.season.packs.models import ANY, Counter, Pack, PackAward
 from rules.season.packs.names import checked_name, key
@@ -66,7 +67,7 @@ class Claiming:
         if not award.first:
             return False
         identity, roster = identity_of(self.pack, award), self.side.roster
-        return self.books().times_used(identity, roster, self.phase, self.position) >= award.first
+        return times_used(self.books(), identity, roster, self.phase, self.position) >= award.first
 
 
 def check_price(ledger: Ledger, made: Claim) -> None:

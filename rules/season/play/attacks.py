@@ -150,7 +150,9 @@ def follow_the_map(game: AnyGame) -> None:
 
 
 def _is_off(game: AnyGame, attack: Attack, roster: int, ledger: Ledger, holders: Holders) -> bool:
-    """Whether an attacker's claim is dropped, or its side or other army has since had the place."""
+    """Whether an attacker has retired or lost its claim, or its side has since had the place."""
+    if game.directory.rosters[roster].retired:
+        return True
     dropped = (claim for position, claim in ledger.dropped if position == attack.position)
     if any(claim.roster == roster and attack.place in claim.fought_for for claim in dropped):
         return True

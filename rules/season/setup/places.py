@@ -73,9 +73,9 @@ def _places(pack: Pack, typed: str) -> list[Place]:
 
 def _with_homes(game: AnyGame, ask: Ask, pack: Pack, places: Sequence[Place]) -> list[Place]:
     """The places, with the one that each side picks as its own from the start, and safe."""
-    sides = [alliance.name for alliance in pack.alliances]
+    sides = {f"home/of/{alliance.name}": alliance.name for alliance in pack.alliances}
     if pack.places_held_by == "roster":
-        sides = [game.name_of(roster) for roster in game.directory.active]
+        sides = {f"home/of/{roster.id}": game.name_of(roster) for roster in game.directory.active}
     if not sides:
         raise Refusal(
             "There is no side to give a home yet, so untick that until there are alliances "
@@ -84,12 +84,12 @@ def _with_homes(game: AnyGame, ask: Ask, pack: Pack, places: Sequence[Place]) ->
     options = {place.name: Option(place.name, place.name) for place in places}
     old = {key(place.holder): options[place.name] for place in places if place.safe}
     questions = [
-        Maybe(f"home/{n}", side, [*options.values()], none="No home", default=old.get(key(side)))
-        for n, side in enumerate(sides)
+        Maybe(asked, side, [*options.values()], none="No home", default=old.get(key(side)))
+        for asked, side in sides.items()
     ]
-    given_up = (old[key(side)].id for side in sides if key(side) in old)
+    given_up = (old[key(side)].id for side in sides.values() if key(side) in old)
     holders = dict.fromkeys(given_up, "")
-    for side, home in zip(sides, ask.form("Safe homes", *questions), strict=True):
+    for side, home in zip(sides.values(), ask.form("Safe homes", *questions), strict=True):
         if home and holders.get(home.id):
             raise Refusal(f"{home.name} can be home to only one side, so pick another for {side}.")
         if home:

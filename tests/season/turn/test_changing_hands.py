@@ -2,7 +2,17 @@
 
 import pytest
 
-from tests.season.play.scenes import adjust, exported, holders, pack_file, season, values, void
+from tests.season.play.scenes import (
+    adjust,
+    claim,
+    exported,
+    fight,
+    holders,
+    pack_file,
+    season,
+    values,
+    void,
+)
 from tests.season.turn.scenes import attack, decide, end_phase, order, reveal
 
 RULES = """
@@ -156,3 +166,46 @@ async def test_an_export_has_the_present_names_in_its_attacks(club, olive, weir_
     )
     (order,) = export["deeds"][-1]["deed"]["orders"]
     assert order["claim"]["needs"][0]["not_held_by"] == "Navy"
+
+
+async def test_a_dropped_claim_does_not_use_up_its_first(club):
+    text = """place = [{ name = "Weir" }, { name = "Ford", holder = "A" }]
+    counter = [{ name = "Salt", holder = "roster" }]
+    ask = [
+      { name = "At", type = "place", shared = true },
+      { name = "Site", type = "place", held = "us" },
+    ]
+    award = [
+      { take = "here", at = "At", amount = { won = 1 } },
+      { claim = "Dig", build = "mine", at = "Site", first = 1 },
+      { claim = "Dig", counter = "Salt", amount = 3, first = 1 },
+    ]"""
+    a, b, *_ = await season(club, pack_file(text))
+    await fight(a, b, {"At": "Weir"})
+    await claim(a, "Dig", {"Site": "Weir"})
+    await void(club, 1)
+    assert await values(club, "Salt") == [0, 0, 0, 0]
+    await claim(a, "Dig", {"Site": "Ford"})
+    assert await values(club, "Salt") == [3, 0, 0, 0]
+    await void(club, 1, "A won")
+    assert await values(club, "Salt") == [3, 0, 0, 0]
+
+
+async def test_an_attacker_who_joins_the_holders_has_no_game_to_play(club, olive, weir_is_reds):
+    _, _, c, _ = weir_is_reds
+    await attacks(club, "Weir", c)
+    await adjust(club, "A player's alliance", {"Fights for": "Red"}, player=c)
+    assert games(club) == []
+
+
+async def test_an_undo_brings_back_no_attacker_who_has_retired(club, olive):
+    a, _, c, _ = await season(club, pack_file(RULES % "B"))
+    await attacks(club, "Weir", a)
+    await adjust(club, "Who holds", {"Which places": ["Weir"], "Held by": "A"})
+    await a.navigate("roster show", "Retire")
+    await a.finish()
+    await olive.navigate("undo", "Undo")
+    assert games(club) == []
+    await end_phase(club)
+    await attacks(club, "Weir", c)
+    assert games(club) == ["C v B"]

@@ -2,6 +2,7 @@
 
 from rules.common.forces import armies
 from rules.common.seat_figures import team_totals
+from rules.common.steps import check_live
 from rules.engine.ask import Ask
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick
@@ -29,8 +30,7 @@ def rerolls_left(game: Heresy) -> int | None:
 
 
 def _take_reroll(game: Heresy, ask: Ask) -> int:
-    if not game.battle.is_live:
-        raise Refusal("Re-rolls lapse when the battle ends, so go on to /postbattle.")
+    check_live(game, "Re-rolls lapse when the battle ends, so go on to /postbattle.")
     armies.FIELDED_CP.ask(game, ask)
     left = rerolls_left(game) or 0
     if left <= 0:

@@ -1,6 +1,5 @@
 """Before and during a battle: the force, its commander, and their re-rolls."""
 
-from rules.campaign.commitment import is_committed
 from rules.common import latecomers
 from rules.common.reports import confirmed, sides_of
 from rules.common.steps import check_live, check_reported, pick_unit
@@ -43,11 +42,6 @@ def check_ready(game: Knights) -> None:
     if not (roster.titans if roster.legion else roster.banners):
         needs = "a Titan" if roster.legion else "a Lance of Banners"
         raise Refusal(f"A force needs {needs}, so buy one first.", Button("Buy", do("add")))
-
-
-def in_battle(game: Knights) -> bool:
-    """Whether the roster is committed to a battle that it has yet to report."""
-    return any(is_committed(game.about(game.roster_id, b.number)) for b in game.reports_owed)
 
 
 def usual_force(game: Knights) -> list[Unit]:

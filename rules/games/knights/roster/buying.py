@@ -1,5 +1,6 @@
 """Spending the Armoury: new Banners and Titans, replacement Knights and repairs."""
 
+from rules.campaign import commitment
 from rules.common.steps import check_changed, log_change, pick_unit
 from rules.engine import limits
 from rules.engine.ask import Ask
@@ -8,7 +9,6 @@ from rules.engine.questions import Many, Maybe, Number, Option, Pick, Text
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, do
 from rules.engine.text import count, dotted, fold, tidy
-from rules.games.knights.battle.muster import in_battle
 from rules.games.knights.data import catalogue
 from rules.games.knights.data.catalogue import BATTLE_STANDARD, BannerType, TitanClass
 from rules.games.knights.data.descriptions import by_weapons, itemised, summary
@@ -48,7 +48,7 @@ def add(game: Knights, ask: Ask, log: Log) -> None:
     _flag_overwritten_cost(log, unit, unit.cost, outfitting.catalogue_cost(unit))
     armoury.pay(game, log, unit.name, unit.cost, [f"Bought: {summary(unit)}"])
     # Whoever is in reserve stays there until the battle is reported.
-    committed = in_battle(game)
+    committed = bool(commitment.holding(game))
     if isinstance(unit, Titan):
         choose_crew(roster, ask, log, unit, from_reserve=not committed)
     armoury.log_balance(roster, log)

@@ -140,4 +140,4 @@ def announce_fate(game: Titans, log: Log, sheet: DamageSheet) -> None:
     if not log.pings:
         fate = "is destroyed" if sheet.engine.destroyed else "is not destroyed"
         log.title = f"{label(game, sheet)} {fate}"
-        log.pings += [seat.player for seat in game.battle.seats if seat.player]
+        log.pings += game.battle.players
