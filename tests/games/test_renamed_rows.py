@@ -1,72 +1,83 @@
-"""A row that is held under its old name is still one row, wherever it is offered or shown."""
+"""A table's row stays the same row, whatever it is called and wherever it is moved to."""
 
-from rules.campaign.run import run
-from rules.engine.ask import Ask
-from rules.games.champions.data.tables import BATTLE_DAMAGE, FACTION_ORDERS, SKILLS
-from rules.games.champions.views.sheets import unit_sheet
-from rules.games.knights.data.tables import QUALITIES
-from rules.games.titans.data.tables import LEGIONS
-from tests.games.champions.scenes import CHAMPION, table_with
-from tests.games.knights.scenes import campaign
-from tests.games.titans.duel import OURS, Duel
+import random
+
+import pytest
+
+from tests.games.crusade import sample as crusade
 
 
-def rename(table, rows, roll, name="Renamed"):
-    game, old = table.game(), rows.row(roll)
-    renamed = old.model_copy(update={"name": name})
-    game.campaign.tables[rows.id] = [renamed if row is old else row for row in rows.rows]
-    game.campaign.first_names[rows.id] = {name: old.name}
-    table.keep(game)
-    return table.game().table(rows).row(roll)
+async def retype(club, table, lines, renames):
+    answers = {f"Has “{old}”": new for old, new in renames.items()}
+    await club.organiser.slash("organiser table", name=table)
+    box = club.organiser.screen.questions[0].label
+    await club.organiser.finish({box: "\n".join(lines)} | answers)
+    assert "✓ Saved" in club.organiser.text
 
 
-def offered(table, action, subject, key):
-    form = run(table.system.action(action), table.game(1, subject=subject), Ask()).stop.form
-    (question,) = (question for question in form.questions if question.key == key)
-    return [option.id for option in question.options if option.id]
+SCARS = ["Crippling Damage", "Battle-weary", "Fatigued", "Disgraced", "Mark of Shame", "Deep Scars"]
 
 
-def test_an_adjustment_doubles_no_renamed_skill_or_order():
-    held = {"honours": 6, "upgrades_taken": 2, "damage": BATTLE_DAMAGE.row(1)}
-    table = table_with(u1={"skills": [SKILLS.row(2)], **held})
-    game = table.game(1)
-    game.roster.orders = [FACTION_ORDERS.row(1)]
-    table.keep(game)
-    for rows, roll in ((SKILLS, 2), (FACTION_ORDERS, 1), (BATTLE_DAMAGE, 1)):
-        rename(table, rows, roll)
-    assert len(offered(table, "adjust", CHAMPION, "damage")) == 6
-    table.do("adjust", 1, {"honours": 7, "reason": "Typo"}, subject=CHAMPION)
-    company = table.roster(1)
-    assert [row.name for row in (*company.champion.skills, *company.orders)] == [
-        "Attacks",
-        "Bitter Revenge",
-    ]
-    assert company.champion.upgrades_taken == 2
+async def lose_the_kasrkin(club, *faces):
+    alice = club.player("alice")
+    club.load_dice(*faces)
+    await alice.slash("postbattle", opponent=club.player("bob"), result="lost")
+    if "Another game" in alice.screen.labels:
+        await alice.tap("Another game")
+    await alice.finish({"Which were destroyed": ["Kasrkin"]})
+    assert "✓ Saved" in alice.text and not club.env.dice.loaded
 
 
-def test_a_skill_gained_under_two_names_is_one_line_of_its_card():
-    table = table_with()
-    skills = [SKILLS.row(2), rename(table, SKILLS, 2, "Fury")]
-    game = table.game(1, subject=CHAMPION)
-    game.roster.champion.skills = skills
-    (block,) = (block for block in unit_sheet(game).blocks if block.heading == "Skills")
-    assert block.lines == ["Fury +2: added to Att"]
+@pytest.mark.parametrize("seed", range(4))
+async def test_renamed_and_reordered_scars_are_still_the_scars_that_a_unit_has(club, alice, seed):
+    """The test keeps each row's first name, and works out by hand what the dice must give."""
+    rng = random.Random(seed)
+    await crusade.founded(club)
+    order, called = [*SCARS], {scar: scar for scar in SCARS}
+    taken = ["Battle-weary", *rng.sample([scar for scar in SCARS if scar != "Battle-weary"], 2)]
+    for battle, scar in enumerate(taken):
+        # Battle-weary fails the test on a 2, and each scar that the unit has is rolled again.
+        rolls = [order.index(row) + 1 for row in (*taken[:battle], scar)]
+        await lose_the_kasrkin(club, 2 if battle else 1, *rolls)
+        before = await alice.export()
+        rng.shuffle(order)
+        renames = {called[row]: f"Wound {battle}{row[0]}{row[-1]}" for row in taken[: battle + 1]}
+        called = {row: renames.get(name, name) for row, name in called.items()}
+        await retype(club, "scars", [called[row] for row in order], renames)
+        assert await alice.export() == before
+    kasrkin = next(unit for unit in before["units"] if unit["name"] == "Kasrkin")
+    assert [scar["name"] for scar in kasrkin["scars"]] == taken, (
+        "a scar keeps the name it was given"
+    )
+
+    await (await alice.tap("Amend", club.card(3))).finish({"Marked": "Chimera"})
+    after = next(unit for unit in (await alice.export())["units"] if unit["name"] == "Kasrkin")
+    assert after["scars"] == kasrkin["scars"]
 
 
-def test_a_seneschals_renamed_quality_is_offered_once():
-    table = campaign()
-    rename(table, QUALITIES, 1)
-    assert offered(table, "adjust", "sen", "listed").count("First Born") == 1
+async def test_a_new_row_does_not_inherit_a_name_that_a_renamed_one_had(club, alice):
+    await crusade.founded(club)
+    await lose_the_kasrkin(club, 1, 3)
+    await retype(
+        club, "scars", ["Tired" if s == "Fatigued" else s for s in SCARS], {"Fatigued": "Tired"}
+    )
+    await retype(
+        club, "scars", ["Tired", "Fatigued"], {f"{s}": "No" for s in SCARS if s != "Fatigued"}
+    )
+    await lose_the_kasrkin(club, 1, 1, 2)
+    kasrkin = next(unit for unit in (await alice.export())["units"] if unit["name"] == "Kasrkin")
+    assert len(kasrkin["scars"]) == 2
 
 
-def test_a_battlegroups_renamed_legion_is_offered_once():
-    duel = Duel("reaver", mustered=False)
-    rename(duel, LEGIONS, 2)
-    assert offered(duel, "legion", "", "legion").count("Storm Lords") == 1
-
-
-def test_a_legion_typed_as_another_legion_leaves_the_way_to_type_one():
-    duel = Duel("reaver", mustered=False)
-    for name in ("Another Legion", "Legio Audax"):
-        duel.do("legion", OURS, {"legion": "Another Legion", "legion/name": name})
-    assert duel.roster(OURS).legion.name == "Legio Audax"
+async def test_an_agenda_that_is_renamed_in_mid_report_keeps_its_xp(club, alice, bob):
+    await crusade.founded(club)
+    await retype(club, "agendas", ["Hold", "Slay teh Warlord"], {})
+    await alice.slash("postbattle", opponent=bob, result="lost")
+    await alice.finish({"Anything else": ["Slay"], "XP from": {"Kasrkin": 2}}, until="Confirm")
+    file = (
+        "pack.toml",
+        b'name = "T"\nsystem = "crusade"\ntables.agendas.rows = ["Slay the Warlord", "Hold"]',
+    )
+    await club.organiser.run("organiser pack", {"Has “Slay teh": "Slay the"}, file=file)
+    await alice.run("postbattle")
+    assert "+2 for Slay the Warlord" in (await alice.tap("Details", club.card(1))).text
