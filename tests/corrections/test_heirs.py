@@ -93,6 +93,50 @@ async def test_the_heir_of_another_banner_is_not_displaced(club, alice, bob):
     assert (await kay(alice))[1:3] == ("Third", "Resolute")
 
 
+async def test_a_banners_second_heir_is_not_displaced_by_its_first(club, alice, bob):
+    await found(club, alice, bob, seneschal=False)
+    await battle(alice, bob, {"Whose High Scion": "Third", "Seneschal's": "Sir Bors"})
+    await alice.run("roster remove", unit="Sir Bors")
+    club.load_dice(3)
+    await battle(alice, bob, {"Whose High Scion": "Third", **KAY})
+    await battle(alice, bob, {"Tick any": ["Sir Kay"], "What did their": ["Second"]})
+    before = await kay(alice)
+    assert before[1:] == ("Third", "Resolute", 5 + 1 + 2)
+    for ruling in ("Void it", "Terryn won"):
+        await void(club, 1, ruling)
+        assert await kay(alice) == before
+
+
+async def test_an_heir_who_died_does_not_take_their_successors_place(club, alice, bob):
+    await found(club, alice, bob, seneschal=True)
+    await battle(alice, bob, {"Does a surviving": "Third", "Seneschal's": "Sir Bors"})
+    club.load_dice(1)
+    await battle(alice, bob, {"Your Banners": ["Third"], "Which Knights": ["Third: Leader"]})
+    club.load_dice(3)
+    await battle(alice, bob, {"Does a surviving": "Third", **KAY})
+    before = await kay(alice)
+    for ruling, fallen in (("Void it", []), ("Terryn won", ["Sir Bors"])):
+        await void(club, 1, ruling)
+        assert await kay(alice) == before
+        assert [one["name"] for one in (await alice.export())["fallen"]] == fallen
+
+
+async def test_an_heirs_typed_face_follows_them_and_can_be_typed_again(club, alice, bob):
+    await found(club, alice, bob, seneschal=True)
+    await alice.slash("postbattle", opponent=bob, result="won")
+    await alice.finish({"Does a surviving": "Third", **KAY}, until="Roll")
+    await (await alice.tap("I rolled at the table")).finish({"Faces": "1"})
+    await bob.run("postbattle")
+    await battle(alice, bob)
+    await void(club, 1)
+    assert (await kay(alice))[1:] == ("Third", "Glory Hound", 5)
+    await alice.tap("Amend", club.card(2))
+    await alice.finish({"Use these faces": "Type them again"}, until="Roll")
+    await (await alice.tap("I rolled at the table")).finish({"Faces": "3"})
+    await void(club, 1, "Terryn won")
+    assert (await kay(alice))[1:] == ("Third", "Resolute", 5 + 1)
+
+
 async def test_picking_another_banner_gives_no_new_dice(club, alice, bob):
     await found(club, alice, bob, seneschal=True)
     club.load_dice(3, 1)

@@ -44,6 +44,9 @@ def succeed(game: Knights, ask: Ask, log: Log, account: Account) -> None:
 
 def _next_of(game: Knights, ask: Ask, banner: Banner) -> Commander:
     """A Banner's next heir is the same person, in whichever battle they come to rise."""
+    # One who rose here keeps their place, although a correction takes away an heir before them.
+    on_the_day = int(ask.on_the_day(f"heirs/{banner.id}", str(banner.heirs)))
+    banner.heirs = max(banner.heirs, on_the_day)
     key = f"heir/{banner.id}/{banner.heirs}"
     with choosing(game, ask, key):
         # The dice go by the battle, or picking another Banner would be a way to roll again.
