@@ -15,6 +15,7 @@ from tests.games.knights.sample import (
     nominate,
     start,
 )
+from tests.season.play.scenes import void
 
 
 @pytest.fixture
@@ -167,6 +168,17 @@ async def test_a_guests_wrecks_are_picked_from_the_catalogue(war, alice):
     }
     await alice.finish(answers, until="Confirm")
     assert "+35 Salvage" in alice.text
+
+
+async def test_a_kill_among_a_guests_units_comes_back_with_its_battle(war, alice):
+    await alice.slash("postbattle", opponent=war.player("visitor"), result="won")
+    await alice.tap("Play as a guest")
+    await alice.finish({"Tick any": ["Lady Isolde"], "Tap once": {"Titan, Scale 9": 1}})
+    before = (await alice.export())["commanders"]
+    assert before[0]["xp"] == 5 + 1 + 5
+    await void(war, 1)
+    await void(war, 1, "Spears of Voltoris won")
+    assert (await alice.export())["commanders"] == before
 
 
 async def test_an_unlisted_household_is_typed_in(war):

@@ -30,7 +30,9 @@ def ask_kills(game: Knights, ask: Ask, commander: Commander) -> Earned:
     ]
     key, hint = f"kills/{commander.id}", "A Banner counts when wholly destroyed."
     label, least = "What did their Banner destroy?", 0 if ask.is_recalled else 1
-    which = Many(key, label, [*options, _UNLISTED], least=least, hint=hint)
+    # With no enemy listed this was never asked, so only the count says what it came to.
+    counted = [_UNLISTED] if ask.earlier(f"{key}/unlisted") else []
+    which = Many(key, label, [*options, _UNLISTED], default=counted, least=least, hint=hint)
     picked = ask.one(title, which)
     victims = [enemies[option.id] for option in picked if option is not _UNLISTED]
     claimed += [model.id for victim in victims for model in victim.models]
