@@ -5,13 +5,13 @@ from functools import partial
 from rules.common.editing import write_answers
 from rules.common.forces import editing
 from rules.common.forces.editing import Correction, adjust_card, adjust_xp, remove_ticked
-from rules.common.steps import log_change
+from rules.common.steps import log_change, once_each
 from rules.engine.ask import Ask
 from rules.engine.limits import NOTE
 from rules.engine.log import Log
 from rules.engine.questions import Many, Number, Pick, Text, YesNo
 from rules.engine.tables import Row
-from rules.engine.text import fold, listed
+from rules.engine.text import listed
 from rules.games.crusade.data import tables
 from rules.games.crusade.data.models import BattleHonour, Crusade, Enhancement, Unit
 from rules.games.crusade.roster.changes import faction_question, keywords_question
@@ -36,8 +36,8 @@ def _add_honour(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
 
 
 def _scars(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
-    rows = {fold(row.id): row for row in [*game.table(tables.BATTLE_SCARS).rows, *unit.scars]}
-    question = Many("scars", "Battle Scars", [*rows.values()], default=unit.scars)
+    rows = once_each([*game.table(tables.BATTLE_SCARS).rows, *unit.scars])
+    question = Many("scars", "Battle Scars", rows, default=unit.scars)
     scars = ask.one(ask.name_of(unit), question)
     before, after = (listed(sorted(row.name for row in held)) for held in (unit.scars, scars))
     log_change(log, unit, "Battle Scars", before, after)
