@@ -137,12 +137,22 @@ async def test_an_heirs_typed_face_follows_them_and_can_be_typed_again(club, ali
     assert (await kay(alice))[1:] == ("Third", "Resolute", 5 + 1)
 
 
+async def test_an_heir_whose_banner_is_amended_is_the_same_person(club, alice, bob, olive):
+    await found(club, alice, bob, seneschal=True)
+    club.load_dice(3, 1)
+    await battle(alice, bob, {"Does a surviving": "Third", **KAY})
+    await battle(alice, bob, {"Tick any": ["Sir Kay"], "What did their": ["Second"]})
+    id, *_ = await kay(alice)
+    await olive.run("organiser amend", {"Does a surviving": "Second"}, battle=1, player=alice)
+    assert await kay(alice) == (id, "Second", "Resolute", 5 + 1 + 2)
+
+
 async def test_picking_another_banner_gives_no_new_dice(club, alice, bob):
     await found(club, alice, bob, seneschal=True)
     club.load_dice(3, 1)
     await alice.run("postbattle", {"Does a surviving": "Third", **KAY}, opponent=bob, result="won")
-    again = {"Does a surviving": "Second", "Seneschal's": "Sir Kay"}
-    await (await alice.tap("Amend", club.card(1))).finish(again)
+    await (await alice.slash("undo")).tap("Undo")
+    await alice.run("postbattle", {"Does a surviving": "Second", "Seneschal's": "Sir Kay"})
     assert (await kay(alice))[1:3] == ("Second", "Resolute")
 
 

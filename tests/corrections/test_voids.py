@@ -53,7 +53,7 @@ async def test_restoring_a_battle_brings_back_what_later_reports_said_of_its_gai
     await loss(alice, bob, {"Tick any": ["Heir got a kill"], "What did their": ["Scales"]})
     before = await commanders(alice)
     await rule(olive, 1, "Void it")
-    assert len(await commanders(alice)) == len(before) - 1
+    assert [xp for *_, xp in await commanders(alice)] == [6, 5], "the heir rises too late to kill"
     await rule(olive, 1, "The Serpent Court won")
     assert await commanders(alice) == before
 

@@ -144,6 +144,8 @@ class Household(Roster, Army):
     """The latest wrecks are kept for an organiser to bring back."""
     nominated: int = 0
     """Founding Seneschals rolled, so that dismissing one brings no fresh dice."""
+    heirs: list[str] = []
+    """The key of each succession so far, by which a correction knows its heir."""
     battles: int = 0
     last_force: Force = Force()
 

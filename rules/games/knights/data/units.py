@@ -1,7 +1,5 @@
 """Banners of Knights, and Titans."""
 
-from pydantic import Field
-
 from rules.engine.stored import Model
 
 
@@ -36,8 +34,6 @@ class Banner(Model):
     """Lost Knights stay listed, to be replaced."""
     freeblade: bool = False
     veteran: bool = False
-    heirs: int = Field(0, exclude_if=lambda heirs: not heirs)
-    """The Seneschals who have risen from it by succession."""
     note: str = ""
 
     @property

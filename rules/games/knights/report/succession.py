@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
 
 from rules.common.choices import choosing
 from rules.engine.ask import Ask
@@ -34,7 +35,7 @@ def succeed(game: Knights, ask: Ask, log: Log, account: Account) -> None:
         quality = commanders.roll_quality(ask, "quality", table, name)
         commander = Commander(id=game.roster.new_id(), name=name, quality=quality)
     else:
-        commander = _next_of(game, ask, heir.banner)
+        commander = _new_seneschal(game, ask, heir.banner)
     commander.xp = heir.level.xp
     commanders.appoint(game.roster, log, commander, heir.banner)
     log.award(commander, game.occasion, commander.xp, [heir.why])
@@ -42,12 +43,18 @@ def succeed(game: Knights, ask: Ask, log: Log, account: Account) -> None:
     log.news(f"👑 {commander.name} rises to Seneschal")
 
 
-def _next_of(game: Knights, ask: Ask, banner: Banner) -> Commander:
-    """A Banner's next heir is the same person, in whichever battle they come to rise."""
-    # One who rose here keeps their place, although a correction takes away an heir before them.
-    on_the_day = int(ask.on_the_day(f"heirs/{banner.id}", str(banner.heirs)))
-    banner.heirs = max(banner.heirs, on_the_day)
-    key = f"heir/{banner.id}/{banner.heirs}"
+def _next_heir(game: Knights, banner: Banner) -> str:
+    """The key of a Banner's next heir."""
+    keys = (f"heir/{banner.id}/{number}" for number in count())
+    return next(key for key in keys if key not in game.roster.heirs)
+
+
+def _new_seneschal(game: Knights, ask: Ask, banner: Banner) -> Commander:
+    """A report keeps the heir that it had. One that had none takes the Banner's next."""
+    key = ask.on_the_day("heir", _next_heir(game, banner))
+    if key in game.roster.heirs:  # A correction has had them rise in an earlier battle.
+        key = _next_heir(game, banner)
+    game.roster.heirs.append(key)
     with choosing(game, ask, key):
         # The dice go by the battle, or picking another Banner would be a way to roll again.
         dice = "quality/" + ask.on_the_day(f"{key}/battle", str(game.battle_number))
@@ -55,13 +62,14 @@ def _next_of(game: Knights, ask: Ask, banner: Banner) -> Commander:
         quality = commanders.roll_quality(ask, dice, table, name, keep="roster")
         id = ask.on_the_day(f"{key}/id", game.roster.new_id(key))
         ask.chosen[key] = name
-    banner.heirs += 1
     return Commander(id=id, name=name, quality=quality)
 
 
-def _with_an_heir_waiting(ask: Ask, banners: Iterable[Banner]) -> Banner | None:
-    """In a correction, a Banner whose heir has lost the battle in which they rose."""
-    return next((b for b in banners if b.heirs in ask.kept_choices(f"heir/{b.id}")), None)
+def _with_an_heir_waiting(game: Knights, ask: Ask, banners: Iterable[Banner]) -> Banner | None:
+    """In a correction, the Banner of this report's own heir, or else of one with no report."""
+    waiting = [b for b in banners if ask.earlier(f"{_next_heir(game, b)}/id")]
+    own = [b for b in waiting if _next_heir(game, b) == ask.earlier("heir")]
+    return next(iter(own or waiting), None)
 
 
 def _find_heir(game: Knights, ask: Ask, account: Account) -> Heir | None:
@@ -94,7 +102,7 @@ def _find_heir(game: Knights, ask: Ask, account: Account) -> Heir | None:
         # A High King who has just escaped will probably go back to their own.
         escaped = any(commander in roster.commanders for commander in account.commanders)
         likely = min(free, key=lambda banner: escaped and banner.id in account.led)
-        usual = _with_an_heir_waiting(ask, free) or likely
+        usual = _with_an_heir_waiting(game, ask, free) or likely
         question = Pick("provides", label, free, default=usual, hint=hint)
         return Heir(ask.one("Succession", question), GREEN, "No Seneschal or High Scion was left")
     return None
@@ -121,13 +129,13 @@ def _ask_who_ascends(
         options.append(_NONE_LIVED)
     label = "Does a surviving High Scion ascend?"
     hint = "Pick their Banner. They become a Tested Seneschal."
-    waiting = _with_an_heir_waiting(ask, scions)
+    waiting = _with_an_heir_waiting(game, ask, scions)
     usual = options[scions.index(waiting)] if waiting else _NOBODY
     return ask.one("Succession", Pick("ascends", label, options, default=usual, hint=hint))
 
 
 def _ask_stand_in(game: Knights, ask: Ask, account: Account) -> Banner:
     last = min(account.banners, key=lambda b: b.id != game.roster.last_force.commander)
-    usual = _with_an_heir_waiting(ask, account.banners) or last
+    usual = _with_an_heir_waiting(game, ask, account.banners) or last
     label, hint = "Whose High Scion commanded?", "If they survived, they become a Seneschal."
     return ask.one("Succession", Pick("stand-in", label, account.banners, default=usual, hint=hint))
