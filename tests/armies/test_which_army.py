@@ -72,6 +72,7 @@ async def test_an_organiser_who_acts_for_a_player_is_asked_too(two, alice, olive
 
 async def test_undo_goes_by_army(two, alice):
     assert (await alice.slash("undo")).screen.labels == ["Blues", "Reds", "Cancel"]
+    assert alice.text.splitlines()[0] == "Undo for which army?"
     assert "Pikes" in (await alice.tap("Reds")).text
     await alice.tap("Undo")
     assert [*await alice.suggestions("roster show", "unit")] == ["Bows · Blues"]

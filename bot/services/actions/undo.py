@@ -75,7 +75,7 @@ async def undo(request: Request, target: Target) -> Reply:
         await prizes.move(opened, paying)
         lines = ["✓ Undone", *plan.stays]
         sheet = Sheet(entry.title, lines, controls=plan.offers)
-        return opened.for_campaign(sheet, Target("", roster=entry.roster))
+        return opened.for_campaign(sheet, roster=entry.roster)
 
 
 async def _which_army(opened: OpenCampaign) -> Sheet | None:
@@ -95,7 +95,7 @@ async def _which_army(opened: OpenCampaign) -> Sheet | None:
     sheet = await opened.read(
         lambda: which_army.question(opened.game(), armies, ways.__getitem__, "Undo for which army?")
     )
-    return opened.for_campaign(sheet, Target(""))
+    return opened.for_campaign(sheet)
 
 
 async def _final_since(opened: OpenCampaign) -> journal.Entry | None:
@@ -254,10 +254,7 @@ async def _preview(opened: OpenCampaign, plan: _UndoPlan, *, skips: bool) -> She
         stays = f"❗ Your later “{final.title}” can't be undone, and stays."
         blocks.insert(0, Block(lines=[stays], small=_why_final(opened, final)))
     source = Target("undo", subject=str(entry.number))
-    buttons = [
-        Button("Undo", replace(source, name="confirm"), "danger"),
-        CANCEL,
-    ]
+    buttons = [Button("Undo", replace(source, name="confirm"), "danger"), CANCEL]
     small = " ".join(["Any dice that Warclerk rolled will come back the same.", *plan.stays])
     army = await name_if_in_doubt(opened, entry.roster) if entry.roster else ""
     return opened.for_campaign(

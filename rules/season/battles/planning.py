@@ -154,7 +154,7 @@ class Planner:
 
     def _which_of_theirs(self, armies: Sequence[int], way_on: Callable[[int], Target]) -> Sheet:
         player = self.game.directory.rosters[armies[0]].player_name
-        return which_army.question(self.game, armies, way_on, whose=player)
+        return which_army.question(self.game, armies, way_on, f"Which army did {player} bring?")
 
     def _leaving_the_army_open(self, sheet: Sheet) -> Sheet:
         blocks = [replace(b, button=b.button and self._undecided(b.button)) for b in sheet.blocks]

@@ -67,13 +67,15 @@ def able_to_play(game: AnyGame, arranged: Arranged, held: Sequence[int]) -> list
 
 
 def question(
-    game: AnyGame, armies: Sequence[int], way_on: Callable[[int], Target], whose: str = ""
+    game: AnyGame,
+    armies: Sequence[int],
+    way_on: Callable[[int], Target],
+    title: str = "Which army?",
 ) -> Sheet:
     """Ask which army, in one tap unless there are too many for buttons."""
     buttons = [Button(naming.roster_name(game, army), way_on(army)) for army in armies]
     few = len(buttons) <= _MOST_BUTTONS
     controls: list[Control] = [*buttons] if few else [Menu("Pick one", buttons)]
-    title = f"Which army did {whose} bring?" if whose else "Which army?"
     return Sheet(title, controls=[*controls, NewRow(), CANCEL])
 
 
