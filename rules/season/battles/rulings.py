@@ -4,7 +4,7 @@ from rules.battle import life
 from rules.battle.controls import ASK_RESULT, amend_button
 from rules.battle.life import Move
 from rules.battle.model import Battle, Ending
-from rules.battle.outcome import Outcome
+from rules.battle.outcome import Outcome, may_correct
 from rules.battle.seats import SeatMove
 from rules.campaign import commitment
 from rules.campaign.game import AnyGame
@@ -30,11 +30,14 @@ def amend(game: AnyGame, ask: Ask, log: Log) -> None:
     life.make(battle, Move.AMEND, game.mover)
     commitment.check_seat_move(game, SeatMove.AMEND)
     ending = _amended_ending(game, ask)
-    if ending.leaders != battle.ending.leaders:
-        if game.player.id == game.actor:
-            results.give_result(game, Ending(ending.leaders), log, amending=True)
-        else:
-            life.overrule(battle, ending)
+    is_own = game.player.id == game.actor
+    if ending.leaders == battle.ending.leaders:
+        if is_own and battle.score and ending.score != battle.score:
+            _check_may_change_score(game)
+    elif is_own:
+        results.give_result(game, Ending(ending.leaders), log, amending=True)
+    else:
+        life.overrule(battle, ending)
     if battle.is_disputed:
         return
     ask.claim_waiting_secrets(game.occasion)
@@ -43,6 +46,16 @@ def amend(game: AnyGame, ask: Ask, log: Log) -> None:
     if battle.summary_with_score != before:
         log.line(f"Was: {before}")
         log.line(f"Now: {battle.summary_with_score}")
+
+
+def _check_may_change_score(game: AnyGame) -> None:
+    battle = game.battle
+    if not may_correct(battle, game.seat, amending=True):
+        raise Refusal(
+            f"The card says that {battle.summary_with_score}, so keep that score, or dispute it.",
+            Button("Dispute", do("dispute", roster=game.roster_id, battle=battle.number)),
+            question="score",
+        )
 
 
 def _amended_ending(game: AnyGame, ask: Ask) -> Ending:

@@ -289,6 +289,32 @@ async def test_a_score_gives_the_result_and_is_kept_while_the_opponent_is_picked
     assert "The card says" in (await bob.tap("Battle 1")).text
 
 
+@pytest.mark.parametrize(("amender", "score"), [(0, "70-40"), (1, "40-45")])
+async def test_a_players_amend_changes_no_score_that_another_report_stands_on(club, amender, score):
+    players = await season(club, pack_file(MARGIN))
+    await fight(*players[:2], score="50-40")
+    player = players[amender]
+    await (await player.tap("Amend", club.card(1))).tap("Continue")
+    await player.fill({"Score": score})
+    assert "The card says that A beat B 50-40, so keep that score, or dispute it." in player.text
+    await (await player.tap("Dispute")).finish()
+    assert "50-40" in card(club, 1) and "isputed" in card(club, 1)
+
+
+async def test_a_score_in_the_command_is_no_way_round_that(club):
+    a, b, *_ = await season(club, pack_file(MARGIN))
+    await fight(a, b, score="50-40")
+    await (await a.slash("postbattle", opponent=b, score="70-40")).tap("Amend battle 1")
+    assert "keep that score, or dispute it" in a.text and "50-40" in card(club, 1)
+
+
+async def test_a_player_amends_the_score_that_they_gave_until_the_opponent_reports(club):
+    a, b, *_ = await season(club, pack_file(MARGIN))
+    await report(a, b, score="50-40")
+    await (await a.tap("Amend", club.card(1))).finish({"Score": "70-40"})
+    assert (await table(club))[0] == ("A", 2)
+
+
 async def test_the_score_is_asked_for_when_a_margin_pays_and_can_be_corrected(club):
     a, b, *_ = await season(club, pack_file(MARGIN))
     await (await begin(b, a, result="lost")).fill({"Score": "70-40"})
@@ -297,7 +323,7 @@ async def test_the_score_is_asked_for_when_a_margin_pays_and_can_be_corrected(cl
     await b.finish()
     await a.run("postbattle")
     assert (await table(club))[0] == ("A", 2)
-    await (await a.tap("Amend", club.card(1))).finish({"Score": "60-40"})
+    await club.organiser.run("organiser amend", {"Score": "60-40"}, battle=1, player=a)
     assert (await table(club))[0] == ("A", 1)
     await void(club, 1, "B won", {"Score": "90-10"})
     assert (await table(club))[0] == ("B", 2)
