@@ -3,7 +3,7 @@
 import pytest
 
 from tests.season.play.scenes import claim, holders, join, pack_file, report, season, values, void
-from tests.season.turn.scenes import offered
+from tests.season.turn.scenes import end_phase, offered
 from tests.support import armies
 
 MAP = """
@@ -54,3 +54,25 @@ async def test_a_claim_is_refunded_if_its_place_was_ones_other_armys(club, words
     assert ((await holders(club))["Keep"], (await values(club, "Gold"))[-1]) == ("A2", 3)
     await void(club, 1)
     assert ((await holders(club))["Keep"], (await values(club, "Gold"))[-1]) == ("A", 5)
+
+
+RANKED = """
+counter = [{ name = "Raids", per_place = true }, { name = "Grip", per_place = true, holds_at = 2 }]
+award = [
+  { counter = "Raids", at = "Where", amount = { won = 1 } },
+  { rank_by = "Raids", %s },
+]"""
+
+
+@pytest.mark.parametrize("prize", ['take = "here", amount = [1]', 'counter = "Grip", amount = [3]'])
+async def test_a_phases_prize_spares_ones_other_army(club, prize):
+    a, b = await with_a_second_army(club, RANKED % prize)
+    for place in ("Keep", "Ford"):
+        await report(a, b, {"Where": place})
+    await end_phase(club)
+    held = {"Keep": "A", "Mill": "B", "Ford": "A2"}
+    assert await holders(club) == held
+    a.army = "A"
+    await (await a.navigate("roster show", "Retire")).finish()
+    assert "✓ Saved" in a.text
+    assert await holders(club) == held, "a later retirement changes no phase that has ended"

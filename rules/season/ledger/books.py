@@ -1,6 +1,6 @@
 """Everything that the fold reads."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -53,6 +53,14 @@ class Books:
         if position <= self.by_roster_until:
             return [roster]
         return self._same_player.get(roster, [roster])
+
+    def other_armies_among(self, rosters: Collection[int]) -> dict[int, list[int]]:
+        """For each of these rosters, the others of them that its player has."""
+        return {
+            roster: [one for one in armies if one != roster and one in rosters]
+            for roster, armies in self._same_player.items()
+            if len(armies) > 1 and roster in rosters
+        }
 
     @cached_property
     def _same_player(self) -> dict[int, list[int]]:

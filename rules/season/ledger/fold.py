@@ -7,7 +7,7 @@ phase's end is ranked again.
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NamedTuple, Self
@@ -116,6 +116,8 @@ class Folding:
         self._taken: dict[str, _Taking] = {}
         """The places that the battle or record being folded has taken."""
         self._taken_by_battle: dict[int, dict[str, _Taking]] = {}
+        self._other_armies: Mapping[int, Sequence[int]] = {}
+        """By roster, the others that its player had in play at that battle or phase's end."""
 
     def _all_editions(self) -> list[_Edition]:
         """The editions, oldest first. A counter that a later pack added follows that pack."""
@@ -208,6 +210,7 @@ class Folding:
         self._edition = self._editions[pack_changes]
         self.ledger.safe = self._edition.safe
         self._taken = self._taken_by_battle.setdefault(battle, {}) if battle else {}
+        self._other_armies = self.books.stakes[battle].other_armies if battle else {}
 
     def _payout(self, payout: _Payout) -> None:
         self._reach(payout.position, payout.battle)
@@ -252,14 +255,18 @@ class Folding:
         if counter is None:
             return
         holder, place = counter_holder(counter, earner, pay.unit), self._places[pay.place]
-        could_take_it = counter.holds_at and amount > 0
-        if holder and not (could_take_it and self._is_other_armys(place, earner)):
+        if holder and self._may_gain(counter, place, earner, amount):
             ledger.add(counter, place, holder, amount, earner, payee.opponents, price=pay.price)
 
+    def _may_gain(self, counter: Counter, place: str, earner: Earner, amount: int) -> bool:
+        could_take_it = counter.holds_at and amount > 0
+        return not (could_take_it and self._is_other_armys(place, earner))
+
+    def _may_take(self, place: str, earner: Earner) -> bool:
+        return not (self.ledger.is_safe(place) or self._is_other_armys(place, earner))
+
     def _is_other_armys(self, place: str, earner: Earner) -> bool:
-        """Whether a place is held by another army that the player had in play at this battle."""
-        stakes = self.books.stakes.get(self.ledger.battle)
-        others = stakes.other_armies.get(earner.roster, []) if stakes else []
+        others = self._other_armies.get(earner.roster, ())
         return bool(others) and self.ledger.holder_of(place) in others
 
     def _take(self, place: str, earner: Earner, taking: _Taking) -> bool:
@@ -267,8 +274,8 @@ class Folding:
         place = self._places[place]
         holder = holder_for(self._edition.places_held_by, earner)
         award_is_spent = taking.award and taking in self._taken.values()
-        is_spared = self.ledger.is_safe(place) or self._is_other_armys(place, earner)
-        if not holder or place in self._taken or award_is_spent or is_spared:
+        is_spent = award_is_spent or place in self._taken
+        if not holder or is_spent or not self._may_take(place, earner):
             return False
         self._taken[place] = taking
         self.ledger.hand_over(place, holder, earner.roster)
@@ -337,6 +344,7 @@ class Folding:
         Income in a counter that is about to start again is paid once it has.
         """
         self._reach(ended.position)
+        self._other_armies = self.books.other_armies_among(end.members)
         ledger, counters = self.ledger, self._edition.counters
         is_latest = ended is self.books.season.ended[-1]
         ranked = [counters[self._names[one.rank_by]] for one in end.rankings]
@@ -374,6 +382,7 @@ class Folding:
             holder = holder_for(level, earner)
             if holder and counter:
                 place = prize.place if counter.per_place else ""
-                ledger.add(counter, place, holder, prize.amount, earner)
-            elif holder and not ledger.is_safe(prize.place):
+                if self._may_gain(counter, place, earner, prize.amount):
+                    ledger.add(counter, place, holder, prize.amount, earner)
+            elif holder and self._may_take(prize.place, earner):
                 ledger.hand_over(prize.place, holder, earner.roster)
