@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from storage import people
+from storage import meta, people
 from storage.database import Database, Sql, for_each
 from storage.texts import ON_SERVER, TEXTS, Texts, edited
 
@@ -64,15 +64,24 @@ async def _rewrite_server(db: Database, server: int, edit: Callable[[str], str])
     return changed
 
 
+async def _stand_in(sql: Sql, key: str) -> int:
+    """It is kept until the erasure ends, so that one which is run again makes no second person."""
+    new = -1 - secrets.randbelow(10**12)  # Nobody on Discord is below zero.
+    stand_in = await meta.recall(sql, key) or str(new)
+    await meta.remember(sql, key, stand_in)
+    return int(stand_in)
+
+
 async def erase(db: Database, server: int, user: int) -> None:
     """Erase a person from a server's rows, and then from the unused parts of the files."""
-    stand_in = -1 - secrets.randbelow(10**12)  # Nobody on Discord is below zero.
-    edit = partial(re.compile(rf"(?<!\d){user}(?!\d)").sub, str(stand_in))
-    ids = {"server": server, "user": user, "stand_in": stand_in}
+    unfinished = f"{meta.STAND_IN}/{server}/{user}"
     async with db.write() as sql:
+        stand_in = await _stand_in(sql, unfinished)
+        ids = {"server": server, "user": user, "stand_in": stand_in}
         await sql.execute(
             f"DELETE FROM drafts WHERE {ON_SERVER} AND (user = :user OR instr(body, :user))", ids
         )
+    edit = partial(re.compile(rf"(?<!\d){user}(?!\d)").sub, str(stand_in))
     # Others play on meanwhile, and what they save may copy the id to rows that have been passed.
     while await _rewrite_server(db, server, edit):
         continue
@@ -89,5 +98,6 @@ async def erase(db: Database, server: int, user: int) -> None:
         ):
             await sql.execute(f"UPDATE {change}", ids)
         await people.forget(db, sql, server, user)
+        await meta.forget(sql, unfinished)
     await db.rebuild_if_small()
     await db.empty_the_log()

@@ -2,11 +2,11 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from datetime import UTC, datetime
 from pathlib import Path
 
-from storage import files
+from storage import files, meta
 
 
 def _tables(sql: sqlite3.Connection) -> list[str]:
@@ -23,13 +23,15 @@ def _stored(sql: sqlite3.Connection) -> set[int]:
     return {server for query in queries for (server,) in sql.execute(query)}
 
 
-def _delete(sql: sqlite3.Connection, servers: Iterable[int]) -> None:
+def _delete(sql: sqlite3.Connection, servers: Collection[int]) -> None:
     listed = json.dumps([*servers])
     sql.execute("PRAGMA foreign_keys = ON")
     sql.execute("BEGIN IMMEDIATE")
     for table in _tables(sql):
         among = "server IN (SELECT value FROM json_each(?))"
         sql.execute(f"DELETE FROM {table} WHERE {among}", (listed,))
+    stand_ins = [(f"{meta.STAND_IN}/{server}/*",) for server in servers]
+    sql.executemany("DELETE FROM meta WHERE key GLOB ?", stand_ins)
     sql.execute("COMMIT")
 
 
@@ -52,7 +54,7 @@ def gone(database: Path) -> dict[int, datetime]:
         return {server: datetime.fromtimestamp(at, UTC) for server, at in rows}
 
 
-def forget(database: Path, servers: Iterable[int]) -> None:
+def forget(database: Path, servers: Collection[int]) -> None:
     """Erase all of these or none. Traces stay in the file until `files.scrub`."""
     with files.opened(database, "changed") as sql:
         _delete(sql, servers)
@@ -62,7 +64,7 @@ def back_up(database: Path, target: Path, wanted: Callable[[int], bool]) -> None
     """Copy some servers to a new file, which has no trace of the others."""
 
     def cut(copy: sqlite3.Connection) -> None:
-        _delete(copy, (server for server in _stored(copy) if not wanted(server)))
+        _delete(copy, [server for server in _stored(copy) if not wanted(server)])
         copy.execute("DELETE FROM interactions")  # These are not kept by server.
         # Whoever is handed the file could foretell the dice of the bot that it came from.
         copy.execute("DELETE FROM seeds")

@@ -2,12 +2,15 @@
 
 import asyncio
 import json
+import re
+import sqlite3
 import zlib
 
 import pytest
 
 from bot import app, cli
-from storage import erasure
+from rules.engine.people import OPENS
+from storage import erasure, servers
 from tests.games.champions.sample import join
 from tests.support.seasons import rows
 
@@ -182,3 +185,31 @@ async def test_what_others_save_during_an_erasure_keeps_no_copy_of_the_id(league
     monkeypatch.setattr(erasure, "_rewrite_rows", with_a_save_between)
     await zoe.navigate("help", "Erase me", "Erase me")
     assert not saves and str(zoe.id) not in everything_stored(league)
+
+
+@pytest.fixture
+async def half_erased(league, zoe, monkeypatch):
+    """The disk filled up once the journal had been rewritten, and before the documents were."""
+    rewrite = erasure._rewrite_rows
+
+    async def until_the_documents(sql, texts, *arguments):
+        if texts.table == "documents":
+            raise sqlite3.OperationalError("database or disk is full")
+        return await rewrite(sql, texts, *arguments)
+
+    with monkeypatch.context() as patch, pytest.raises(sqlite3.OperationalError):
+        patch.setattr(erasure, "_rewrite_rows", until_the_documents)
+        await erasure.erase(league.env.bot.router.db, league.guild.id, zoe.id)
+
+
+async def test_an_erasure_that_is_run_again_keeps_its_stand_in(league, zoe, half_erased):
+    await erasure.erase(league.env.bot.router.db, league.guild.id, zoe.id)
+    stored = everything_stored(league)
+    assert str(zoe.id) not in stored
+    assert len({*re.findall(f"{OPENS}(-[0-9]+)", stored)}) == 1
+
+
+async def test_an_unfinished_erasure_goes_with_its_server(league, zoe, half_erased, tmp_path):
+    others = tmp_path / "others.db"
+    servers.back_up(league.database, others, lambda server: server != league.guild.id)
+    assert str(zoe.id).encode() not in others.read_bytes()
