@@ -1,8 +1,6 @@
 """Putting a service's reply on screen, as the answer to one interaction."""
 
 import asyncio
-import io
-import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -11,10 +9,10 @@ from functools import partial
 import discord
 
 from bot.services.background import deliveries
-from bot.services.core.request import Asking, Attachment, Public, Quiet, Reply, WithFiles
+from bot.services.core.request import Asking, Public, Quiet, Reply, WithFiles
+from bot.services.files.fitting import fitted
 from bot.services.lore.topics import photo_of
 from bot.services.saving import outbox
-from bot.services.views.export_files import LARGEST_FILE
 from bot.ui import forms, modals
 from bot.ui.answering import Answering
 from bot.ui.cards import BattleAt
@@ -31,17 +29,6 @@ _SECONDS_FOR_POSTS = 6
 _REDRAWING = ("add", "take", "less", "show", "details")
 _NO_FILE = "Discord refused the file on this server, so ask an admin about its upload limits."
 _NO_PHOTO = "To see its photo, ask an admin to give me Attach Files in this channel."
-
-
-def _fitted(file: Attachment) -> Attachment:
-    if len(file.data) <= LARGEST_FILE:
-        return file
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(file.name, file.data)
-    if packed.tell() > LARGEST_FILE:
-        raise Refusal("That file is too large for Discord, so ask the host for `warclerk backup`.")
-    return Attachment(f"{file.name}.zip", packed.getvalue())
 
 
 @dataclass
@@ -213,7 +200,7 @@ class Replier:
         await self.answering.edit_controls(with_fresh_menus(interaction.message))
 
     async def _upload(self, reply: WithFiles, page: int) -> None:
-        files = [await asyncio.to_thread(_fitted, file) for file in reply.files]
+        files = [await asyncio.to_thread(fitted, file) for file in reply.files]
         saying_why_not = partial(draw, replace(reply.sheet, small=_NO_FILE), page)
         drawing = replace(draw(reply.sheet, page, files=files), without_files=saying_why_not)
         show = partial(self._show, replacing=bool(reply.sheet.source))

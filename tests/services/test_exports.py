@@ -4,6 +4,7 @@ import asyncio
 import io
 import json
 import os
+import random
 import re
 import shutil
 import sqlite3
@@ -97,6 +98,13 @@ def test_json_too_large_for_discord_is_zipped(tmp_path):
     packed = export_files.saved(tmp_path / "league.json", too_large)
     with zipfile.ZipFile(packed) as archive:
         assert (packed.name, archive.read("league.json")) == ("league.json.zip", too_large)
+
+
+async def test_a_file_too_large_even_when_zipped_is_refused_by_the_child(asking):
+    noise = random.Random(1).randbytes(10 * 2**20 + 1)
+    async with rendering.job(asking()) as job:
+        with pytest.raises(Refusal, match="too large for Discord"):
+            await job.run(export_files.saved, job.folder / "league.json", noise)
 
 
 async def test_one_child_runs_at_a_time_and_a_short_job_passes_the_long_ones(asking):

@@ -2,15 +2,15 @@
 
 import asyncio
 import json
-import zipfile
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
 from pydantic_core import to_json
 
-from bot.services.core.request import Actor
+from bot.services.core.request import Actor, Attachment
 from bot.services.dice import fairness
+from bot.services.files.fitting import fitted
 from bot.services.lore.topics import units_with_lore
 from bot.services.views.csv_files import as_csv
 from bot.services.views.history import in_present_names
@@ -32,9 +32,6 @@ from rules.season.views.spreadsheets import spreadsheets
 from storage import journal, rolls, snapshots
 from storage.campaigns import CampaignRow
 from storage.lore import AllLore, Lore, Subject
-
-LARGEST_FILE = 10 * 2**20
-"""The largest file that Discord takes."""
 
 Fields = dict[str, object]
 
@@ -181,14 +178,11 @@ def _roll(roll: rolls.Roll) -> Fields:
 
 
 def saved(path: Path, data: bytes) -> Path:
-    """Write a file, zipped if Discord would not take it as it is."""
-    if len(data) <= LARGEST_FILE:
-        path.write_bytes(data)
-        return path
-    packed = path.with_name(f"{path.name}.zip")
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(path.name, data)
-    return packed
+    """Write a file as it is to be sent, so that the bot never holds a large one unzipped."""
+    file = fitted(Attachment(path.name, data))
+    path = path.with_name(file.name)
+    path.write_bytes(file.data)
+    return path
 
 
 def of_campaign(
