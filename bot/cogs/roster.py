@@ -2,10 +2,11 @@ from functools import partial
 
 from discord import Attachment, Interaction, Member, app_commands
 
-from bot.cogs.base import FOR_PLAYER, UNITS, Group, Name, upload
+from bot.cogs.base import FOR_PLAYER, UNITS, Group, Name, suggesting, upload
 from bot.cogs.shortcuts import ForAPlayer, OnAUnit
 from bot.services.actions import imports
 from bot.services.lore import writing
+from bot.services.views import rosters
 from rules.engine.sheets import Target, do
 from rules.season.battles.which_army import on_unit
 
@@ -48,7 +49,7 @@ class RosterCog(Group, name="roster", description="Your army in this campaign"):
 
     @app_commands.command(description="The story and photo of a roster, or of one unit")
     @app_commands.describe(unit="This unit's", picture="A photo for its card", player=_WHOSE)
-    @app_commands.autocomplete(unit=UNITS)
+    @app_commands.autocomplete(unit=suggesting(partial(rosters.units, even_fallen=True)))
     async def lore(
         self,
         interaction: Interaction,

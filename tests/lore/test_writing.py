@@ -181,3 +181,24 @@ async def test_the_story_of_a_fallen_unit_is_exported_and_imported(club, fallen,
     await armies.add_second(bob, "Borrowed", like=alice)
     await bob.slash("roster export")
     assert json.loads(club.file(bob.message, ".json"))["stories"] == roster["stories"]
+
+
+@pytest.mark.parametrize("remover", ["alice", "olive"])
+async def test_a_fallen_units_story_and_photo_can_be_removed(club, fallen, alice, olive, remover):
+    assert await alice.suggestions("roster lore", "unit") == {"Pikes · fallen": "u1"}
+    assert not await alice.suggestions("roster edit", "unit")
+    player = club.player(remover)
+    assert "Of the Pikes." in (await player.slash("roster lore", unit="u1", player=alice)).text
+    for what in ("Remove photo", "Remove story"):
+        await (await player.tap(what)).tap("Remove")
+    assert kept(club.database) == (["Of the Bows."], 1)
+    assert "The fallen" in (await player.tap("Roster")).text
+
+
+async def test_a_typed_name_finds_a_unit_in_play_before_one_that_has_fallen(fallen, alice, bob):
+    assert "Of the Pikes." in (await bob.slash("roster lore", unit="pikes", player=alice)).text
+    await alice.run("roster add", {"Units": "Pikes, 100"})
+    await tell(alice, "Raised anew.", unit="pikes")
+    assert "Raised anew." in (await alice.slash("roster show", unit="Pikes")).text
+    assert "Of the Pikes." in (await alice.slash("roster lore", unit="u1")).text
+    assert "No unit here matches" in (await alice.slash("roster lore", unit="Bows")).refusal

@@ -8,9 +8,10 @@ from bot.services.core.request import Attachment
 from rules.battle.model import Battle
 from rules.campaign.documents import Roster
 from rules.campaign.game import AnyGame
+from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Sheet, Target, unit_card
-from rules.engine.text import dotted, find
+from rules.engine.text import dotted, find, fold, tidy
 from storage import lore
 from storage.database import Database
 from storage.lore import Lore, Subject
@@ -26,10 +27,15 @@ def target_of(subject: Subject, operation: str = "") -> Target:
     return Target(verb, operation, subject.unit, subject.roster, subject.battle)
 
 
+def fallen_units(game: AnyGame, roster: Roster) -> list[Option]:
+    """The fallen whose cards have gone. Their stories and photos last."""
+    in_play = {str(unit.id) for unit in game.system.units(roster)}
+    names = {gone.unit: gone.name for gone in roster.fallen if gone.unit}
+    return [Option(id, name) for id, name in names.items() if id not in in_play]
+
+
 def units_with_lore(game: AnyGame, roster: Roster) -> list[str]:
-    """The ids of the units whose stories and photos last: those in play, and the fallen."""
-    fallen = [gone.unit for gone in roster.fallen if gone.unit]
-    return [*(str(unit.id) for unit in game.system.units(roster)), *fallen]
+    return [str(unit.id) for unit in (*game.system.units(roster), *fallen_units(game, roster))]
 
 
 async def photo_of(db: Database, sheet: Sheet) -> Attachment | None:
@@ -52,6 +58,7 @@ class Topic:
     """The refusal for anyone else."""
     battle: Battle | None = None
     told: Lore = _UNTOLD
+    has_card: bool = True
 
     def open_to(self, opened: OpenCampaign) -> bool:
         return self.is_own or opened.is_organiser
@@ -81,6 +88,16 @@ def _of_battle(game: AnyGame) -> Topic:
     )
 
 
+def _fallen_unit_meant(game: AnyGame) -> Option | None:
+    """The subject is its id, or else a typed name that no unit in play has."""
+    typed, in_play = fold(tidy(game.subject)), game.system.units(game.roster)
+    for gone in fallen_units(game, game.roster):
+        is_named = typed == fold(gone.name) and all(typed not in fold(u.name) for u in in_play)
+        if is_named or gone.id == game.subject:
+            return gone
+    return None
+
+
 def _of_roster(game: AnyGame) -> Topic:
     roster = game.roster
     topic = Topic(
@@ -93,14 +110,12 @@ def _of_roster(game: AnyGame) -> Topic:
     )
     if not game.subject:
         return topic
+    topic = replace(topic, about=dotted(roster.marked_name, roster.player_name))
+    if gone := _fallen_unit_meant(game):
+        return replace(topic, subject=Subject(roster.id, gone.id), title=gone.name, has_card=False)
     unit = find(game.system.units(roster), game.subject)
-    return replace(
-        topic,
-        subject=Subject(roster.id, str(unit.id)),
-        title=game.name_of(unit),
-        about=dotted(roster.marked_name, roster.player_name),
-        back=Button("Its card", unit_card(str(unit.id))),
-    )
+    subject, back = Subject(roster.id, str(unit.id)), Button("Its card", unit_card(str(unit.id)))
+    return replace(topic, subject=subject, title=game.name_of(unit), back=back)
 
 
 async def in_focus(opened: OpenCampaign, game: AnyGame) -> Topic:

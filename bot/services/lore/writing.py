@@ -160,7 +160,8 @@ async def follow(opened: OpenCampaign, target: Target) -> Reply:
     topic = await topic_of(opened, target)
     if operation == SHARE:
         return await outbox.share(opened, pages.for_anyone(opened, topic))
-    if operation == _WRITE_OR_READ and topic.is_own:
+    # With no card to lead to its page, the command does.
+    if operation == _WRITE_OR_READ and topic.is_own and topic.has_card:
         operation = WRITE
     if operation not in (WRITE, SAVE, REMOVE_PHOTO, REMOVE_STORY):
         return pages.page(opened, topic)

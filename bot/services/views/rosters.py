@@ -135,14 +135,17 @@ async def view(opened: OpenCampaign, target: Target) -> Sheet:
     return opened.for_campaign(sheet, replace(target, roster=lent, subject=target.subject[:40]))
 
 
-async def units(request: Request) -> list[Option]:
+async def units(request: Request, *, even_fallen: bool = False) -> list[Option]:
     opened = await reading(request)
     rosters, options = await armies.possible(opened, Target("")), []
     for army in rosters:
         whose = await armies.name_if_in_doubt(opened, army) if len(rosters) > 1 else ""
-        for unit, name in told_apart(opened.system.units(await opened.roster(army))):
-            id = unit_option(str(unit.id), army) if whose else str(unit.id)
-            options.append(Option(id, dotted(name, whose)))
+        roster = await opened.roster(army)
+        names = {str(unit.id): name for unit, name in told_apart(opened.system.units(roster))}
+        for gone in topics.fallen_units(opened.game(), roster) if even_fallen else ():
+            names[gone.id] = dotted(gone.name, "fallen")
+        for id, name in names.items():
+            options.append(Option(unit_option(id, army) if whose else id, dotted(name, whose)))
     return options
 
 
