@@ -17,6 +17,7 @@ def times_used(books: Books, award: int, roster: int, phase: int, position: int)
         (record.position, claim)
         for record, claim in books.claims
         if claim.roster in rosters and books.season.phase_of(record) == phase
+        if award in claim.earnings.awards
     ]
     dropped = fold(books).dropped if any(claim.needs for _, claim in claims) else []
     earned = [claim.earnings for at, claim in claims if (at, claim) not in dropped]

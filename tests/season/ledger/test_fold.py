@@ -1,9 +1,9 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from rules.season.ledger import deeds, granting
+from rules.season.ledger import deeds, granting, uses
 from rules.season.ledger.history import as_phase_opened, as_phases_ended, race
-from rules.season.ledger.records import DeedRecord, Earnings, UnitHolder
+from rules.season.ledger.records import DeedRecord, Earnings, Need, UnitHolder
 from rules.season.packs.asking import battle_awards
 from tests.season.ledger.league import GUEST, A, B, C, D, League, stored
 
@@ -348,5 +348,21 @@ def test_a_claim_from_a_phase_whose_opening_is_undone_uses_up_the_one_before():
     with pytest.raises(Refusal, match="once a phase"):
         league.claim(A, "Paint")
     league.end_phase()
+    league.claim(A, "Paint")
+    assert league.values("Points") == [2, 0, 0, 0]
+
+
+def test_counting_an_awards_uses_folds_nothing_for_claims_that_never_had_it(monkeypatch):
+    """A report with a limited award counts them on every click."""
+    league = League("""
+    place = [{ name = "Mill", holder = "A" }]
+    counter = [{ name = "Points" }]
+    award = [
+      { counter = "Points", claim = "Hold" },
+      { counter = "Points", claim = "Paint", first = 1 },
+    ]""")
+    league.claim(A, "Hold")
+    league.deeds[-1].deed.needs = [Need(place="Mill", holder=A)]
+    monkeypatch.delattr(uses, "fold")
     league.claim(A, "Paint")
     assert league.values("Points") == [2, 0, 0, 0]
