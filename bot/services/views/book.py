@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from bot.printing.documents import Printout
 from bot.printing.items import Article, Chapter, Cover, Item, MapPage, Portrait, RacePage, Table
@@ -11,6 +10,7 @@ from rules.battle.model import Battle
 from rules.campaign.game import AnyGame
 from rules.engine.sheets import Block
 from rules.engine.text import count, dotted, told_apart
+from rules.season.battles.days import zone_of
 from rules.season.ledger import current, history, scores
 from rules.season.ledger.books import Books
 from rules.season.ledger.fold import fold
@@ -27,7 +27,7 @@ _LETTERS_ON_THE_COVER = 400
 
 
 def _day(game: AnyGame, battle: Battle) -> datetime:
-    return battle.opened.astimezone(ZoneInfo(game.campaign.time_zone or "UTC"))
+    return battle.opened.astimezone(zone_of(game))
 
 
 def _cover(game: AnyGame, battles: Sequence[Battle], premise: Lore) -> Iterator[Item]:
