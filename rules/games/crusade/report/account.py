@@ -32,9 +32,10 @@ def allowance(game: Crusade) -> Allowance:
 
 
 def marked_question(game: Crusade, key: str, units: Sequence[Unit]) -> Maybe[Unit]:
-    eligible = [unit for unit in units if unit.may_be_marked and allowance(game).pays(unit)]
+    paid, marked = allowance(game), game.side.tallies.marked
+    eligible = [unit for unit in units if unit.may_be_marked and paid.pays(unit)]
     hint = f"+{MARKED_FOR_GREATNESS} XP, even if it was destroyed."
-    usual = next((unit for unit in eligible if unit.id == game.side.tallies.marked), None)
+    usual = next((unit for unit in eligible if unit.id == marked), None)
     label = "Marked for Greatness"
     return TickOne(key, label, eligible, none="Nobody", hint=hint, default=usual, describe=brief)
 
