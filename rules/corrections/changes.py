@@ -47,14 +47,16 @@ def _change(name: str, was: Facts, now: Facts, reasons: Sequence[str]) -> Change
         f"{a:,} → {b:,} ".replace("-", "−") + word
         for a, b, word in [*figures, *_moved(was.tallies, now.tallies)]
     ]
-    lost, gained = _only_in(was.holds, now.holds), _only_in(now.holds, was.holds)
-    ended, begun = _only_in(was.states, now.states), _only_in(now.states, was.states)
-    held = [lost and f"loses {lost}", gained and f"gains {gained}"]
-    held += [ended and f"is no longer {ended}", begun and f"is now {begun}"]
+    differences = (  # With the words for one unit, and for several.
+        ("loses", "lose", _only_in(was.holds, now.holds)),
+        ("gains", "gain", _only_in(now.holds, was.holds)),
+        ("is no longer", "are no longer", _only_in(was.states, now.states)),
+        ("is now", "are now", _only_in(now.states, was.states)),
+    )
+    held = [f"{one} {what}" for one, _, what in differences if what]
     short = [f"now {n:,} {words}" for _, n, words in _moved(was.short, now.short) if n]
     shared = [f"{'gain' if b > a else 'lose'} {abs(b - a):,} {word}" for a, b, word in figures]
-    shared += filter(None, [lost and f"lose {lost}", gained and f"gain {gained}"])
-    shared += filter(None, [ended and f"are no longer {ended}", begun and f"are now {begun}"])
+    shared += [f"{several} {what}" for _, several, what in differences if what]
     text = "; ".join(filter(None, [", ".join(moved), *held, *short, *reasons]))
     return Change(name, text, "" if reasons else listed(shared))
 
@@ -69,9 +71,8 @@ def _units(was: AnyGame, now: AnyGame, reasons: Reasons) -> Iterator[Change]:
         if id in before and id in after:
             yield _change(name, old.get(id, Facts()), new.get(id, Facts()), said)
         else:
-            yield Change(
-                name, "; ".join([f"is {'now' if id in after else 'not'} on the roster", *said]), ""
-            )
+            where = "is now on the roster" if id in after else "is not on the roster"
+            yield Change(name, "; ".join([where, *said]), "")
 
 
 def tell_roster(was: AnyGame, now: AnyGame, reasons: Reasons, log: Log) -> None:

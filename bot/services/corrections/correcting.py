@@ -65,7 +65,8 @@ class Correction:
         log = result.log
         stop: NeedsAnswers | NeedsDice | Refusal | None = None
         try:
-            await self._check_allowed(treatments, game)
+            if not opened.is_organiser:
+                await self._check_are_latest(treatments, game)
             await replay.run(treatments)
             if not result.ask.guessing:
                 _mark_reports(game, replay, treatments)
@@ -118,12 +119,10 @@ class Correction:
         lost = await journal.left_out_by(sql, campaign, voids)
         return dict.fromkeys(lost, Treatment.RUN_AGAIN) | treatments
 
-    async def _check_allowed(self, treatments: Treatments, game: AnyGame) -> None:
-        opened = self.opened
-        for entry in treatments if not opened.is_organiser else ():
-            (latest,) = await journal.latest_of_action(
-                opened.sql, opened.id, REPORT.name, entry.roster, 1
-            )
+    async def _check_are_latest(self, reports: Treatments, game: AnyGame) -> None:
+        sql, campaign = self.opened.sql, self.opened.id
+        for entry in reports:
+            (latest,) = await journal.latest_of_action(sql, campaign, REPORT.name, entry.roster, 1)
             if latest.number != entry.number:
                 who = "You have" if entry.roster == game.roster_id else "Another side has"
                 raise for_an_organiser(f"{who} reported battle {latest.battle} since", entry.battle)
@@ -135,7 +134,7 @@ class Correction:
         now = opened.game_with(game.copies.changes() | replay.documents).read_only()
         if not opened.is_organiser and (short := changes.new_shortfall(was, now, replay.rosters)):
             raise for_an_organiser(f"That would leave {short}", game.battle_number)
-        telling.tell(replay, was, now, log, [entry.number for entry in treatments])
+        telling.tell(replay, was, now, log, treatments)
         if not (log.notes or replay.documents):
             raise Refusal("Nothing is different, so change something or cancel.")
         if not log.strikes:

@@ -8,6 +8,7 @@ from bot.services.corrections.recalled import Recalled, Rerun
 from bot.services.dice.faces import Faces
 from rules.engine.ask import Ask, NeedsAnswers, NeedsDice
 from rules.engine.dice import Throw
+from rules.engine.questions import Form
 from rules.engine.recall import Recall
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
@@ -19,6 +20,10 @@ class InTheWay(Exception):
 
     def __init__(self, entry: journal.Entry) -> None:
         self.entry = entry
+
+
+def _prefix(entry: journal.Entry) -> str:
+    return f"{entry.number}|"
 
 
 @dataclass
@@ -38,7 +43,7 @@ class Corrector:
 
     def answering(self, recalled: Recalled) -> Recall:
         """An entry's `Ask`, with the corrector's answers and dice, whose keys have its number."""
-        outer, draw, prefix = self.ask, self.ask.draw, f"{recalled.entry.number}|"
+        outer, draw, prefix = self.ask, self.ask.draw, _prefix(recalled.entry)
         is_by_hand = recalled.action.organiser and recalled.action.sets_values
         is_asked = is_by_hand and (self.is_organiser or self.roster)
         return replace(
@@ -54,7 +59,7 @@ class Corrector:
     def take(self, recalled: Recalled, step: Rerun, *, stops: bool = True) -> None:
         """Take in what a step used. If it `stops`, put what it still needs to the corrector."""
         entry, ask, outer = recalled.entry, step.ask, self.ask
-        stop, prefix = step.stop if stops else None, f"{entry.number}|"
+        stop, prefix = step.stop if stops else None, _prefix(entry)
         if ask.drawn or stop:
             is_own = entry.roster == self.roster and not recalled.action.organiser
             if not (is_own or self.is_organiser):
@@ -72,17 +77,16 @@ class Corrector:
             buttons = stop.buttons if ask.reopens else ()  # They would act for whoever taps them.
             raise Refusal(stop.sentence, *buttons, question=prefix + stop.question)
         if stop:
-            form = stop.form
-            questions = [
-                copy.copy(question)
-                for question in form.questions
-                if question.key not in ask.recalled or question.key in stop.invalid
-            ]
-            for question in questions:
-                question.key = prefix + question.key
-            what = f"report of battle {entry.battle}" if ask.is_report else entry.title
-            whose = Block(small=f"{entry.byline} · {what}")
-            form = replace(
-                form, questions=questions, intro=form.intro if ask.afresh else [whose, *form.intro]
-            )
-            raise NeedsAnswers(form, {prefix + key: why for key, why in stop.invalid.items()})
+            invalid = {prefix + key: why for key, why in stop.invalid.items()}
+            raise NeedsAnswers(_form_for_corrector(entry, ask, stop), invalid)
+
+
+def _form_for_corrector(entry: journal.Entry, ask: Recall, stop: NeedsAnswers) -> Form:
+    """The questions that the entry's own answers leave open, under a line that says whose it is."""
+    form, settled = stop.form, ask.recalled - stop.invalid.keys()
+    questions = [copy.copy(question) for question in form.questions if question.key not in settled]
+    for question in questions:
+        question.key = _prefix(entry) + question.key
+    what = f"report of battle {entry.battle}" if ask.is_report else entry.title
+    whose = [] if ask.afresh else [Block(small=f"{entry.byline} · {what}")]
+    return replace(form, questions=questions, intro=[*whose, *form.intro])

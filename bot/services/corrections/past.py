@@ -104,8 +104,8 @@ class Past:
                 keys.add(key)
         await self.load([*keys, *_ALWAYS_NEEDED])
 
-    def writers(self, key: str, after: int) -> list[int]:
-        return [copy.entry for copy in self._copies.get(key, ()) if copy.entry > after]
+    def is_written_after(self, key: str, number: int) -> bool:
+        return any(copy.entry > number for copy in self._copies.get(key, ()))
 
     def now(self, key: str) -> Stored | None:
         return self._now[key]

@@ -43,7 +43,7 @@ async def move(opened: OpenCampaign, paying: Prizes) -> None:
     def told() -> Log:
         log, now = Log(), opened.game_with(replay.documents).read_only()
         log.line("That changes who is due a prize, so it moves.")
-        telling.tell(replay, opened.game(), now, log, ())
+        telling.tell(replay, opened.game(), now, log)
         return log
 
     def entry(log: Log) -> journal.Entry:

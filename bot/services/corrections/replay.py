@@ -44,11 +44,10 @@ class Replay:
     async def run(self, treatments: Mapping[journal.Entry, Treatment]) -> None:
         treatments = {**dict.fromkeys(self.prizes, Treatment.RUN_AGAIN), **treatments}
         await self._enqueue(treatments)
-        by_number = {entry.number: treatment for entry, treatment in treatments.items()}
         while self._queue and (self.until is None or min(self._queue) <= self.until):
             entry = self._queue.pop(min(self._queue))
-            treatment = by_number.get(entry.number, Treatment.FOLLOW)
-            if entry.number in by_number or self._depends(entry):
+            treatment = treatments.get(entry, Treatment.FOLLOW)
+            if entry in treatments or self._depends(entry):
                 await self._apply(await steps.revise(self, entry, treatment))
 
     async def _enqueue(self, entries: Iterable[journal.Entry]) -> None:
@@ -125,9 +124,8 @@ class Replay:
         model, is_side = self.past.model(key), kind_of(key) is kinds.SIDE
         if not (is_side and recorded and same_facts(model, left, recorded)):
             self._facts_changed.add(key)
-        if key not in self._watched and (
-            key in self._facts_changed or self.past.writers(key, number)
-        ):
+        matters_later = key in self._facts_changed or self.past.is_written_after(key, number)
+        if matters_later and key not in self._watched:
             self._watched.add(key)
             opened = self.past.opened
             await self._enqueue(await journal.touching(opened.sql, opened.id, key, number))

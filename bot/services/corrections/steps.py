@@ -49,17 +49,7 @@ async def revise(replay: "Replay", entry: journal.Entry, treatment: Treatment) -
     if recalled is None and (entry.undone or treatment is Treatment.LEAVE_OUT):
         return Revision(entry, entry, left_out=True)
     if recalled is None or (treatment is Treatment.FOLLOW and not recalled.runs):
-        if replay.undoing:
-            raise InTheWay(entry)
-        try:
-            return Revision(
-                entry, entry, carried(replay.versions(entry)), replay.past.read[entry.number]
-            )
-        except Clash:
-            raise Refusal(
-                f"“{entry.title}” (entry {entry.number}) was made by an earlier Warclerk and can't "
-                "follow that, so put the rosters right by hand with /organiser adjust."
-            ) from None
+        return _carried_over(replay, entry)
     (await replay.choices(recalled.inputs.roster)).add(recalled.choices)
     if entry in replay.prizes:
         paying = recalled.inputs.model_copy(update={"payload": replay.prizes[entry]})
@@ -70,14 +60,26 @@ async def revise(replay: "Replay", entry: journal.Entry, treatment: Treatment) -
     if step.stop:
         revision = _dropped(replay, recalled)
     else:
-        is_own = treatment is Treatment.ASK_AGAIN and entry.roster == replay.corrector.roster
-        await _review(recalled, step, is_own_amendment=is_own)
+        await _review(recalled, step)
         revision = await _ran(replay, recalled, step)
     if replay.undoing and (
         recalled.today or not does_the_same(replay.versions(entry), revision.wrote)
     ):
         raise InTheWay(entry)
     return revision
+
+
+def _carried_over(replay: "Replay", entry: journal.Entry) -> Revision:
+    if replay.undoing:
+        raise InTheWay(entry)
+    try:
+        wrote = carried(replay.versions(entry))
+    except Clash:
+        raise Refusal(
+            f"“{entry.title}” (entry {entry.number}) was made by an earlier Warclerk and can't "
+            "follow that, so put the rosters right by hand with /organiser adjust."
+        ) from None
+    return Revision(entry, entry, wrote, replay.past.read[entry.number])
 
 
 async def _run(replay: "Replay", recalled: Recalled, treatment: Treatment) -> Rerun:
@@ -130,13 +132,13 @@ def _dropped(replay: "Replay", recalled: Recalled) -> Revision:
     return Revision(was, entry, read=past.wrote[was.number] | past.read[was.number])
 
 
-async def _review(recalled: Recalled, step: Rerun, *, is_own_amendment: bool) -> None:
+async def _review(recalled: Recalled, step: Rerun) -> None:
     """An entry keeps the flags that it had, and gains only those of its own player's amendment."""
     untrue = [sealing.kept_for_later(secret.label) for secret in step.ask.secrets.values()]
     step.log.remarks = [remark for remark in recalled.inputs.remarks if remark not in untrue]
     had = NOTES.validate_json(recalled.entry.notes)
     step.log.is_own_doing = had.__contains__
-    if is_own_amendment:
+    if step.ask.reopens:
         before = await recalled.as_it_was()
         await recalled.faces.review(recalled.action, before)
         step.log.is_own_doing = lambda flag: flag in had or flag not in before.log.notes
