@@ -53,7 +53,9 @@ async def test_restoring_a_battle_brings_back_what_later_reports_said_of_its_gai
     await loss(alice, bob, {"Tick any": ["Heir got a kill"], "What did their": ["Scales"]})
     before = await commanders(alice)
     await rule(olive, 1, "Void it")
-    assert len(await commanders(alice)) == len(before) - 1
+    assert [xp for *_, xp in before] == [7, 8]
+    # The heir now rises after battle 2, so what its report says of their kill has no subject.
+    assert await commanders(alice) == [("u6", "Lady Isolde", 6), ("u7", "Heir", 5)]
     await rule(olive, 1, "The Serpent Court won")
     assert await commanders(alice) == before
 
