@@ -97,3 +97,15 @@ async def test_a_correction_that_would_add_a_fault_is_not_saved(club, alice, bob
     await (await olive.slash("organiser void", battle=1)).fill({"Ruling": "Void", "Reason": "No"})
     assert "Kasrkin, of Varro's 9th, is owed less" in (await olive.tap("Confirm")).refusal
     assert await alice.export() == before
+
+
+async def test_an_undo_goes_beneath_a_report_that_todays_rules_would_change(
+    club, alice, bob, olive, monkeypatch
+):
+    await crusade.founded(club)
+    grant = {"Grant what": "Supply Limit", "Supply Limit": 200, "Reason": "Late"}
+    await olive.run("organiser grant", grant, player=alice)
+    await loss(alice, bob, MARKED)
+    monkeypatch.setattr(RULE, 2)
+    assert "✓ Undone" in (await (await olive.slash("undo")).tap("Undo")).text
+    assert ((await alice.export())["supply_limit"], await xp(alice)) == (1000, 1 + 3)

@@ -62,9 +62,7 @@ async def revise(replay: "Replay", entry: journal.Entry, treatment: Treatment) -
     else:
         await _review(recalled, step)
         revision = await _ran(replay, recalled, step)
-    if replay.undoing and (
-        recalled.today or not does_the_same(replay.versions(entry), revision.wrote)
-    ):
+    if replay.undoing and not does_the_same(replay.versions(entry), revision.wrote):
         raise InTheWay(entry)
     return revision
 
@@ -170,7 +168,7 @@ async def _ran(replay: "Replay", recalled: Recalled, step: Rerun) -> Revision:
     moved = ask.chosen.keys() - ask.own_choices - choices.spare.answers.keys()
     revision.chosen = {key: name for key, name in ask.chosen.items() if key in moved}
     await replay.past.load(wrote)
-    if recalled.today and not replay.undoing:
+    if recalled.today:
         try:
             revision.wrote = as_stored(replay.versions(was, wrote), recalled.today, step, wrote)
             revision.entry = entry._replace(notes=was.notes, awards=was.awards)
