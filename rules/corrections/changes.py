@@ -66,12 +66,14 @@ def _units(was: AnyGame, now: AnyGame, reasons: Reasons) -> Iterator[Change]:
     before, after = (
         {str(u.id): g.name_of(u) for u in g.system.units(g.roster)} for g in (was, now)
     )
+    fallen = {one.unit for one in now.roster.fallen}
     for id, name in (before | after).items():
         said = reasons.get((now.roster_id, id), ())
         if id in before and id in after:
             yield _change(name, old.get(id, Facts()), new.get(id, Facts()), said)
         else:
-            where = "is now on the roster" if id in after else "is not on the roster"
+            gone = "is now among the fallen" if id in fallen else "is not on the roster"
+            where = "is now on the roster" if id in after else gone
             yield Change(name, "; ".join([where, *said]), "")
 
 

@@ -58,7 +58,7 @@ async def test_an_heir_rises_a_battle_later_when_their_own_is_void(club, alice, 
     assert await kay(alice) == (id, "Third", "Resolute", 5)
     await void(club, 1, "Terryn won")
     await void(club, 2, "Terryn won")
-    assert (await alice.export())["commanders"] == before["commanders"]
+    assert await alice.export() == before
 
 
 async def test_an_heir_rises_sooner_with_the_name_that_they_were_later_given(
@@ -119,6 +119,9 @@ async def test_an_heir_who_died_does_not_take_their_successors_place(club, alice
         await void(club, 1, ruling)
         assert await kay(alice) == before
         assert [one["name"] for one in (await alice.export())["fallen"]] == fallen
+    await void(club, 2)
+    await void(club, 2, "Terryn won")
+    assert "Sir Bors: is now among the fallen" in club.posts("ruling")[-1]
 
 
 async def test_an_heirs_typed_face_follows_them_and_can_be_typed_again(club, alice, bob):

@@ -56,11 +56,13 @@ def _new_seneschal(game: Knights, ask: Ask, banner: Banner) -> Commander:
         key = _next_heir(game, banner)
     game.roster.heirs.append(key)
     with choosing(game, ask, key):
+        here = str(game.battle_number)
+        first_rose_in = ask.on_the_day(f"{key}/battle", here)
         # The dice go by the battle, or picking another Banner would be a way to roll again.
-        dice = "quality/" + ask.on_the_day(f"{key}/battle", str(game.battle_number))
+        dice = f"quality/{first_rose_in}"
         name, table = commanders.ask_name_and_table(game, ask, dice, f"{key}/name")
         quality = commanders.roll_quality(ask, dice, table, name, keep="roster")
-        id = ask.on_the_day(f"{key}/id", game.roster.new_id(key))
+        id = ask.on_the_day(f"{key}/id", game.roster.new_id(key) if first_rose_in == here else "")
         ask.chosen[key] = name
     return Commander(id=id, name=name, quality=quality)
 
