@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from bot.services.corrections.auditing import history
 from rules.campaign import kinds
@@ -18,7 +17,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import count
 from rules.games.registry import SYSTEMS
 from storage import files, inspecting
-from storage.schema import connected, migrate
+from storage.schema import connected
 
 
 def faults_in(
@@ -54,14 +53,9 @@ def _reports(sql: sqlite3.Connection, campaign: inspecting.Campaign) -> Iterator
 
 def check(database: Path) -> None:
     """Print each fault with its remedy. It reads a copy, so the bot may be running."""
-    files.require_file(database)
-    with TemporaryDirectory(dir=database.absolute().parent) as folder:
-        copy = Path(folder, "copy.db")
-        files.back_up(database, copy)
-        migrate(copy)
-        with connected(copy) as sql:
-            campaigns = inspecting.campaigns(sql)
-            found = [report for one in campaigns for report in _reports(sql, one)]
+    with files.converted_copy(database) as copy, connected(copy) as sql:
+        campaigns = inspecting.campaigns(sql)
+        found = [report for one in campaigns for report in _reports(sql, one)]
     for report in found:
         print(report)
     if found:

@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import os
 import signal
 import sys
 import time
@@ -47,6 +48,13 @@ def _days(typed: str) -> int:
     if not typed.isdecimal() or len(typed) > 5:
         raise argparse.ArgumentTypeError(f"{typed} is not a number of days, such as 90")
     return int(typed)
+
+
+def _file(typed: str) -> Path:
+    """Windows' shells leave `~` as it is typed, and so does any shell inside quotes."""
+    if typed.endswith(("/", os.sep)):
+        raise argparse.ArgumentTypeError(f"{typed} is a folder, so name a file")
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
 
 
 def _shards(typed: str) -> Shards:
@@ -150,7 +158,7 @@ def _parser() -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
         added.set_defaults(run=run)
         if file:
-            added.add_argument("file", metavar="FILE", type=Path)
+            added.add_argument("file", metavar="FILE", type=_file)
         return added
 
     command("read-list", _read_list, "print what is read from an army list, as JSON", file=True)

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
@@ -80,6 +80,13 @@ def _with_open(database: Path, work: Callable[[Database], Awaitable[T]]) -> T:
     return asyncio.run(run())
 
 
+def _servers_of(database: Path, user: int) -> list[int]:
+    """Opening a database upgrades it, which has to wait until the host has confirmed."""
+    is_older = files.is_of_an_older_format(database)
+    with files.converted_copy(database) if is_older else nullcontext(database) as path:
+        return _with_open(path, lambda db: erasure.servers_of(db.reader, user))
+
+
 def _erase_user(database: Path, user: int, known_on: list[int]) -> None:
     async def erase_everywhere(db: Database) -> None:
         for server in known_on:
@@ -96,7 +103,7 @@ def _erase_user(database: Path, user: int, known_on: list[int]) -> None:
 
 def forget_user(database: Path, user: int) -> None:
     with _scrubbed_afterwards(database):
-        if known_on := _with_open(database, lambda db: erasure.servers_of(db.reader, user)):
+        if known_on := _servers_of(database, user):
             print(
                 f"This erases user {user}'s name, id, stories and photos from "
                 f"{count(len(known_on), 'server')} for good, and retires their rosters."

@@ -5,11 +5,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
 from storage import restores
-from storage.schema import StorageError, connected, damaged, failure, require_sqlite, version_of
+from storage.schema import (
+    StorageError,
+    connected,
+    damaged,
+    failure,
+    migrate,
+    migrations,
+    require_sqlite,
+    version_of,
+)
 
 _SMALL_CACHE = "PRAGMA cache_size = -128"
 """A backup reads each page once, and the bot would keep the memory that it took."""
@@ -92,6 +102,22 @@ def back_up(database: Path, target: Path, edit: Edit | None = None) -> None:
         raise StorageError(f"{target} already exists, so choose another name.")
     with _copy(database, target, edit) as copy:
         copy.replace(target)
+
+
+@contextmanager
+def converted_copy(database: Path) -> Iterator[Path]:
+    """A copy in the present format, to be read. The database itself is left as it is."""
+    require_file(database)
+    with TemporaryDirectory(dir=database.absolute().parent) as folder:
+        copy = Path(folder, "copy.db")
+        back_up(database, copy)
+        migrate(copy)
+        yield copy
+
+
+def is_of_an_older_format(database: Path) -> bool:
+    with opened(database) as sql:
+        return version_of(sql, database) < len(migrations())
 
 
 def back_up_daily(database: Path, today: date) -> None:

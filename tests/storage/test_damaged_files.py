@@ -161,6 +161,26 @@ def test_an_erasure_names_the_copies_that_are_never_replaced(warclerk, monkeypat
     assert "warclerk.db.before-v2" in warclerk("forget-user", "1456074448594534403")[1]
 
 
+@pytest.mark.parametrize("user", ["1456074448594534403", "1456074448594534999"])
+def test_an_erasure_that_is_declined_or_finds_nobody_upgrades_nothing(warclerk, monkeypatch, user):
+    live = released("warclerk.db")
+    monkeypatch.setattr("builtins.input", lambda prompt: "no")
+    assert "othing" in warclerk("forget-user", user)[1]
+    with closing(sqlite3.connect(live)) as sql:
+        assert sql.execute("PRAGMA user_version").fetchone() == (1,)
+    assert not [*Path().glob("*.before-*")]
+
+
+def test_a_file_can_be_named_from_the_home_folder_but_not_as_a_folder(warclerk, monkeypatch):
+    released("warclerk.db")
+    Path("home").mkdir()
+    monkeypatch.setenv("HOME", str(Path("home").absolute()))
+    assert warclerk("backup", "~/march.db")[0] == 0 and Path("home/march.db").is_file()
+    with pytest.raises(SystemExit):
+        warclerk("backup", "new/")
+    assert not Path("new").exists()
+
+
 def test_a_database_that_is_at_the_path_as_typed_is_not_left_for_a_new_one(warclerk):
     Path("~").mkdir()
     Path(".env").write_text("WARCLERK_DATABASE=~/club.db\n")

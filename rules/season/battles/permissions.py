@@ -33,8 +33,13 @@ def battle_for(action: AnyAction, game: AnyGame, holding_secrets: Collection[int
     if isinstance(battle, Battle):
         return battle.number
     if purpose is which.Purpose.PLAY:
-        raise Refusal("You are not in a battle, so open one with /battle start.")
+        raise not_in_a_battle(game)
     return named
+
+
+def not_in_a_battle(game: AnyGame) -> Refusal:
+    who = "You are" if game.player.id == game.actor else f"{game.player.name} is"
+    return Refusal(f"{who} not in a battle, so open one with /battle start.")
 
 
 def check_may_open(game: AnyGame) -> None:

@@ -10,6 +10,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block, Button, Control, Menu, Sheet, do, report, view, whole_number
 from rules.engine.text import count, dotted, find
 from rules.games.crusade.data.models import Crusade, Unit
+from rules.season.battles.permissions import not_in_a_battle
 
 KILLS, ACTIONS, DESTROYED, MARKED = "kills", "actions", "destroyed", "marked"
 _UNITS_A_PAD = 25
@@ -95,7 +96,9 @@ def so_far(game: Crusade) -> list[Block]:
 def _in_battle(game: Crusade) -> Crusade:
     """Turn the game to the battle that the pad is for."""
     waiting = [battle.number for battle in game.unreported]
-    if not waiting or game.battle_number not in (0, *waiting):
+    if not (waiting or game.battle_number):
+        raise not_in_a_battle(game)
+    if game.battle_number not in (0, *waiting):
         raise Refusal("You have no side to tally there, so open a battle with /battle start.")
     return game.about(game.roster_id, game.battle_number or waiting[-1])
 

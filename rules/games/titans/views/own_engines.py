@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from rules.battle.controls import MUSTER, REPORT_MY_SIDE
-from rules.engine.refusal import Refusal
 from rules.engine.sheets import Button, Control, Menu, NewRow, Sheet
 from rules.games.titans.battle.in_play import on_sheet, outline, sheet_named
 from rules.games.titans.battle.offers import in_private
 from rules.games.titans.data.models import Titans
 from rules.games.titans.views.live_sheet import drawn
+from rules.season.battles.permissions import not_in_a_battle
 
 _MOST_BUTTONS = 2
 
@@ -28,7 +28,7 @@ def _at_the_table(game: Titans) -> Titans:
         for b, seat in (meant if names_a_sheet or picked_an_army else own)
     ]
     if not seats:
-        raise Refusal("You are not in a battle, so open one with /battle start.")
+        raise not_in_a_battle(game)
     *_, battle, roster = max(seats)
     return game.about(roster, battle)
 
