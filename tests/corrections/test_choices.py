@@ -107,6 +107,25 @@ async def test_renowned_heroes_follows_its_rank(club, alice, bob, olive, first, 
     assert (roster["rp"], unit["points"]) == (5 + 2 - 1, 55 + 10)
 
 
+@pytest.mark.parametrize("moves", [False, True])
+async def test_an_enhancement_that_replaced_an_honours_weapon_still_does(club, alice, bob, moves):
+    sabre = {"Which Battle": "Weapon Mod", "Which weapon": "Sabre", "One or two": ["Brutal"]}
+    await crusade.founded(club)
+    if moves:  # Or the void leaves him new to the force, and free to take it as he joins.
+        await report(alice, bob)
+    await report(alice, bob, MARKED | kills(6) | sabre)
+    await alice.run("crusade requisition", ENHANCEMENT | {"Does it replace": ["Sabre"]})
+    await report(alice, bob, MARKED | kills(6) if moves else {})
+    before, battle = await alice.export(), 2 if moves else 1
+    await void(club, battle)
+    unit = await varro(alice)
+    assert (unit["honours"], unit["enhancement"]["name"]) == ([], "Aquila")
+    await void(club, battle, "Varro's 9th won")
+    assert await alice.export() == before
+    assert "refunded" not in club.posts("ruling")[-1]
+    assert "Dropped" not in (await alice.slash("roster history")).text
+
+
 async def test_a_purchase_that_moves_with_its_rank_is_not_called_refunded(club, alice, bob, olive):
     await crusade.founded(club)
     await report(alice, bob, MARKED | kills(6) | {"Which Battle Honour": "Decide later"})

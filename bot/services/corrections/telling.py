@@ -36,7 +36,7 @@ def tell(
     is_all_wording, retelling = len(log.notes) == own, Retelling.of(was)
     for revision in replay.revisions:
         entry = revision.was
-        title = dotted(was.directory.names.get(entry.roster, ""), entry.title)
+        title = dotted(was.directory.names.get(entry.roster, ""), revision.entry.title)
         if revision.under_new_rules:
             newer = _was_and_now(entry, revision.under_new_rules, f"Newer rules: {title}")
             log.brief += newer

@@ -21,7 +21,11 @@ from rules.games.crusade.data.models import Crusade, Unit
 from rules.games.crusade.report.account import allowance, ask_account, marked_question
 from rules.games.crusade.report.victory import VictoryBonus
 from rules.games.crusade.roster.honours import HONOURS, gain_xp, held_by
-from rules.games.crusade.roster.requisitions import RENOWNED_HEROES, take_kept_enhancements
+from rules.games.crusade.roster.requisitions import (
+    RENOWNED_HEROES,
+    replaces_honour,
+    take_kept_enhancements,
+)
 
 _ROLL = Option("roll", "Roll a Battle Scar")
 _LOSE_OWED = Option("owed", "Lose the honour it is owed")
@@ -56,8 +60,9 @@ def post_battle(game: Crusade, ask: Ask, log: Log) -> None:
 
     # RP come first only so that an Enhancement taken in an honour's place can be paid for.
     _requisition_points(game, log, bonus)
-    take_kept_enhancements(game, ask, log)
+    take_kept_enhancements(game, ask, log, [u for u in force.units if replaces_honour(game, u)])
     HONOURS.settle(game, ask, log, [u for u in army if u.honours_owed > owed_before[u.id]])
+    take_kept_enhancements(game, ask, log, force.units)  # It may replace an honour's weapon.
 
     close_report(game, log, army, allowance(game))
     force.battles += 1

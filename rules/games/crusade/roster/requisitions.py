@@ -1,5 +1,7 @@
 """What Requisition Points buy."""
 
+from collections.abc import Iterable
+
 from rules.campaign.commitment import check_free
 from rules.common.choices import choosing
 from rules.common.forces import requisitions, supply
@@ -102,6 +104,7 @@ def renowned_heroes(game: Crusade, ask: Ask, log: Log, unit: Unit) -> str:
 def _for_its_rank(game: Crusade, ask: Ask, log: Log, unit: Unit, rank: int) -> None:
     key = f"hero/{unit.id}/{rank}"
     with choosing(game, ask, key):
+        ask.on_the_day(f"{key}/bought", str(game.now.timestamp()))
         ask.chosen[key] = renowned_heroes(game, ask, log, unit)
     unit.invested = True
 
@@ -117,12 +120,14 @@ def _buy_enhancement(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
         raise Refusal(f"{game.name_of(unit)} has yet to gain that rank, so wait until it does.")
 
 
-def take_kept_enhancements(game: Crusade, ask: Ask, log: Log) -> None:
-    """In a correction, buy those whose ranks now come later than they did."""
-    for unit in game.roster.units:
+def take_kept_enhancements(game: Crusade, ask: Ask, log: Log, units: Iterable[Unit]) -> None:
+    """In a correction, buy those whose ranks now come later than their purchases did."""
+    for unit in units:
         kept = ask.kept_choices(f"hero/{unit.id}")
         if kept and kept[0] <= unit.rank and not _no_enhancement(game, unit):
-            _for_its_rank(game, ask, log, unit, kept[0])
+            bought = float(str(ask.earlier(f"hero/{unit.id}/{kept[0]}/bought") or 0))
+            if bought <= game.now.timestamp():
+                _for_its_rank(game, ask, log, unit, kept[0])
 
 
 def _rearm(game: Crusade, ask: Ask, log: Log, unit: Unit) -> None:
