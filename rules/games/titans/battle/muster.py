@@ -1,5 +1,7 @@
 """Which engines get a damage sheet."""
 
+from collections.abc import Sequence
+
 from rules.common.latecomers import in_time
 from rules.common.steps import check_reported
 from rules.engine.ask import Ask
@@ -19,13 +21,13 @@ from rules.games.titans.data.models import (
 from rules.games.titans.data.tables import MOST_SHEETS
 
 
-def lost_since_muster(game: Titans) -> list[str]:
-    """A correction of an earlier battle can wreck an engine that has a sheet in this one."""
+def lost_earlier(game: Titans, fought: Sequence[Engine] = ()) -> list[str]:
+    """A correction of an earlier battle can wreck an engine that has a sheet here, or `fought`."""
     mustered = {sheet.engine.id for sheet in game.side.fielded} - {*game.side.lost}
     return [
         f"❗ {game.name_of(engine)} was lost in an earlier battle, and does not count in this one"
         for engine in game.roster.engines
-        if engine.wrecked and engine.id in mustered
+        if engine.wrecked and (engine.id in mustered or engine in fought)
     ]
 
 

@@ -1,7 +1,7 @@
 """What a player says of a battle: who fought, who fell, and who made each kill."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.common.latecomers import in_time
@@ -23,6 +23,8 @@ from rules.games.titans.data.models import (
 )
 from rules.games.titans.data.tables import MOST_SHEETS
 
+_Sheets = Mapping[str, DamageSheet]
+
 
 @dataclass(frozen=True, slots=True)
 class Enemy:
@@ -37,6 +39,7 @@ class Enemy:
 @dataclass(frozen=True, slots=True)
 class Account:
     fought: list[Engine]
+    """One is already wrecked if a correction has since had it lost in an earlier battle."""
     lost: list[Engine]
     damaged: list[Engine]
     """The engines with lasting damage that no sheet shows."""
@@ -53,9 +56,9 @@ def known_engines(game: Titans, roster: int) -> list[Listed]:
     return [*side.engines, *(as_listed(game, engine) for engine in late)]
 
 
-def own_sheets(game: Titans) -> dict[str, DamageSheet]:
+def own_sheets(game: Titans, of: Sequence[Engine]) -> _Sheets:
     """This side's sheets by engine. One that has fought counts, even if a muster left it out."""
-    engines = {engine.id: engine for engine in game.roster.fit_to_fight}
+    engines = {engine.id: engine for engine in of}
     held = (sheet for sheet in game.side.sheets if sheet.engine.id in engines)
     return {s.engine.id: s for s in held if s.fielded or saw_action(s, engines[s.engine.id])}
 
@@ -85,16 +88,16 @@ def _claimed_by(game: Titans, side: BattlegroupSide, engines: Sequence[Engine]) 
     return [engine for engine in engines if engine_ref(game.roster_id, engine.id) in side.claimed]
 
 
-def _known_lost(game: Titans, engines: Sequence[Engine]) -> list[Engine]:
+def _known_lost(game: Titans, engines: Sequence[Engine], sheets: _Sheets) -> list[Engine]:
     """A sheet is its owner's word, so an enemy's claim stands in only where there is none."""
-    if sheets := own_sheets(game):
+    if sheets:
         return [engine for engine in engines if sheets[engine.id].engine.destroyed]
     return [e for side in sides_of(game, game.enemies) for e in _claimed_by(game, side, engines)]
 
 
-def _claims_hint(game: Titans, engines: Sequence[Engine], known_lost: list[Engine]) -> str:
+def _claims_hint(game: Titans, engines: Sequence[Engine], sheets: _Sheets) -> str:
     """Name the claims that no sheet of the player's bears out."""
-    sheets, hints = own_sheets(game), []
+    known_lost, hints = _known_lost(game, engines, sheets), []
     unproven = [engine for engine in engines if not (sheets and engine in known_lost)]
     for seat in game.enemies:
         if seat.roster and (claimed := _claimed_by(game, game.side_of(seat.roster), unproven)):
@@ -103,25 +106,38 @@ def _claims_hint(game: Titans, engines: Sequence[Engine], known_lost: list[Engin
     return " ".join(hints)
 
 
-def _is_ours(game: Titans, enemy: Enemy) -> bool:
+def _is_ours(game: Titans, enemy: Enemy, sheets: _Sheets) -> bool:
     """Whether to suggest a kill. With more than two seats, one that no sheet credits is left.
 
     So is one whose killer has left the roster, which must not pass to another engine unasked.
     """
     if enemy.by:
-        return any(sheet.id == enemy.by for sheet in own_sheets(game).values())
+        return any(sheet.id == enemy.by for sheet in sheets.values())
     return enemy.destroyed and not game.allies and len(game.battle.teams) == 2
 
 
-def _fought_question(game: Titans) -> tuple[Many[Engine], list[Engine]]:
-    """Ask who fought, unless a muster has said. Also return the engines known to be lost."""
-    group, mustered = game.roster, own_sheets(game)
-    engines = [e for e in group.engines if e.id in mustered] if mustered else group.fit_to_fight
-    known_lost = _known_lost(game, engines)
-    settled = bool(mustered) or len(engines) == len(in_time(game, engines)) == 1
-    usual = engines if settled else [*usual_engines(game), *known_lost]
-    fought = Many("fought", "Which engines fought?", engines, default=usual, when=not settled)
-    return fought, known_lost
+def _fit_on_the_day(game: Titans, ask: Ask) -> list[Engine]:
+    """The engines that a report first had to pick from, and any that an amendment added to it."""
+    ids = ask.on_the_day("fit", " ".join(e.id for e in game.roster.fit_to_fight)).split()
+    ids += [id for key in ("fought", "lost", "damaged") for id in ask.earlier(key) or ()]
+    return [engine for engine in game.roster.engines if engine.id in ids]
+
+
+def _fought_question(game: Titans, ask: Ask) -> tuple[Many[Engine], _Sheets]:
+    """Ask who fought, unless a muster has said, and give that muster's sheets.
+
+    It is a fact, so only an amendment of this report is offered an engine that has come back since.
+    """
+    label, were_fit = "Which engines fought?", _fit_on_the_day(game, ask)
+    engines = [e for e in game.roster.engines if e in were_fit or not e.wrecked]
+    if sheets := own_sheets(game, engines):
+        mustered = [engine for engine in engines if engine.id in sheets]
+        return Many("fought", label, mustered, default=mustered, when=False), sheets
+    engines = were_fit if ask.is_recalled else engines
+    was_alone = len(were_fit) == len(in_time(game, were_fit)) == 1 and ask.earlier("fought") is None
+    usual = were_fit if was_alone else [*usual_engines(game), *_known_lost(game, engines, sheets)]
+    settled = was_alone and len(engines) == 1
+    return Many("fought", label, engines, default=usual, when=not settled), sheets
 
 
 def _guest_victims(game: Titans, kills: int) -> list[Enemy]:
@@ -139,16 +155,16 @@ def _about_wrecks(ask: Ask, key: str, sides: Iterable[BattlegroupSide]) -> str:
 
 
 def ask_account(game: Titans, ask: Ask) -> Account:
-    fought, known_lost = _fought_question(game)
-    engines = fought.items
+    fought, sheets = _fought_question(game, ask)
+    engines, known_lost = fought.items, _known_lost(game, fought.items, sheets)
     if len(engines) > limits.SHORT_LIST:
         engines = ask.one("The battle", fought)
 
     enemies = _enemies(game) if engines else []
-    suggested = [enemy for enemy in enemies if _is_ours(game, enemy)]
+    suggested = [enemy for enemy in enemies if _is_ours(game, enemy, sheets)]
     many = len(enemies) > limits.SHORT_LIST
     ours, theirs = [game.side], sides_of(game, game.enemies)
-    label, hint = "Which of yours were destroyed?", _claims_hint(game, engines, known_lost)
+    label, hint = "Which of yours were destroyed?", _claims_hint(game, engines, sheets)
     lost = Many(_about_wrecks(ask, "lost", ours), label, engines, default=known_lost, hint=hint)
     key, label = _about_wrecks(ask, "victims", theirs), "Which of theirs did you destroy?"
     victims = Many(key, label, enemies, default=suggested, describe=lambda enemy: enemy.hint)
@@ -159,7 +175,7 @@ def ask_account(game: Titans, ask: Ask) -> Account:
     guest_kills = Number(
         "guest-kills", "Guest's engines you destroyed", high=2 * MOST_SHEETS, default=0, when=guests
     )
-    unmarked = game.settings.lasting_damage and not own_sheets(game)
+    unmarked = game.settings.lasting_damage and not sheets
     damaged = Many("damaged", "Which took lasting damage?", engines, when=unmarked)
     ask.form("The battle", fought, lost, any_kills if many else victims, guest_kills, damaged)
 

@@ -9,7 +9,7 @@ from rules.engine.log import Log
 from rules.engine.text import count, dotted, listed
 from rules.games.titans.battle import damage
 from rules.games.titans.battle.levels import rewrite_lasting, which_parts
-from rules.games.titans.battle.muster import lost_since_muster
+from rules.games.titans.battle.muster import lost_earlier
 from rules.games.titans.data.models import Damage, DamageSheet, Engine, Service, Titans, engine_ref
 from rules.games.titans.report.account import ask_account, ask_killers, known_engines, own_sheets
 from rules.games.titans.roster.changes import set_wrecked
@@ -20,17 +20,19 @@ _SURVIVED = "Survived"
 
 def post_battle(game: Titans, ask: Ask, log: Log) -> None:
     group, side = game.roster, game.side
-    for line in lost_since_muster(game):
+    account = ask_account(game, ask)
+    claims = zip(ask_killers(game, ask, account), account.victims, strict=True)
+    for line in lost_earlier(game, account.fought):
         log.line(line)
         log.news(line)
-    account = ask_account(game, ask)
-    kills = list(zip(ask_killers(game, ask, account), account.victims, strict=True))
-    sheets = own_sheets(game)
-    side.lost = [engine.id for engine in account.lost]
-    side.claimed = [victim.id for victim in account.victims]
-    group.last_fielded = [engine.id for engine in account.fought]
+    fought = [engine for engine in account.fought if not engine.wrecked]
+    kills = [(killer, victim) for killer, victim in claims if killer in fought]
+    sheets = own_sheets(game, fought)
+    side.lost = [engine.id for engine in account.lost if engine in fought]
+    side.claimed = [victim.id for _, victim in kills]
+    group.last_fielded = [engine.id for engine in fought]
 
-    for engine in account.fought:
+    for engine in fought:
         victims = [victim.name for killer, victim in kills if killer is engine]
         if victims:
             log.news(f"💥 {game.name_of(engine)} destroyed {_named(victims)}")
@@ -53,8 +55,8 @@ def post_battle(game: Titans, ask: Ask, log: Log) -> None:
             engine.record.append(service)
         for line in service.notes:
             log.unit(engine, line, plain=line if line == _SURVIVED else "")
-    flag_latecomers(game, log, account.fought)
-    if not account.fought:
+    flag_latecomers(game, log, fought)
+    if not fought:
         log.line("No engine's record changes.")
     log.summary = dotted(
         count(len(kills), "kill") if kills else "",

@@ -4,7 +4,7 @@ from rules.campaign.system import Hero, Standing
 from rules.engine.sheets import Block, Button, Sheet, do, unit_card, view
 from rules.engine.text import count, dotted, find
 from rules.games.titans.battle import damage
-from rules.games.titans.battle.muster import lost_since_muster
+from rules.games.titans.battle.muster import lost_earlier
 from rules.games.titans.data import weapons
 from rules.games.titans.data.models import Engine, Titans
 from rules.games.titans.roster.changes import enter_figures_buttons
@@ -93,5 +93,5 @@ def battle_panel(game: Titans) -> Sheet:
         standing = sum(not sheet.engine.destroyed for sheet in sheets)
         state = f"{standing} of {len(sheets)} standing" if sheets else "tap Muster for sheets"
         lines.append(f"{game.battle.seat(roster).name}: {state}")
-        lines += lost_since_muster(game.about(roster))
+        lines += lost_earlier(game.about(roster))
     return Sheet(blocks=[Block("Engines", lines)])
