@@ -8,6 +8,7 @@ from rules.engine.ask import Ask
 from rules.engine.dice import D3, D6, Dice
 from rules.engine.log import Log
 from rules.engine.questions import Option, Pick, Text, YesNo
+from rules.engine.refusal import Refusal
 from rules.engine.sheets import Block
 from rules.engine.tables import Row, Table
 from rules.games.heresy.data import tables
@@ -75,13 +76,17 @@ def _battle_trait(ask: Ask, unit: Unit, table: Table) -> Row:
 
 
 def _weapon_enhancement(ask: Ask, unit: Unit, table: Table) -> BattleHonour:
-    key, rows = unit.honour_key, list[Row]()
+    key, rows, due = unit.honour_key, list[Row](), _dice(table, unit)
+    # Other dice may have faces from an honour that a correction took away, for another weapon.
+    sides = " ".join(str(dice.sides) for dice in due)
+    if ask.on_the_day(f"{key}/{table.id}-dice", sides) != sides:
+        raise Refusal("That honour was rolled with other dice, so take it with /heresy honours.")
     weapon, model = ask.form(
         ask.name_of(unit),
         Text(f"{key}/weapon", "Which weapon? Not an artifact", hint=unit.wargear),
         Text(f"{key}/model", "Carried by which model?", when=not unit.lone and unit.models != 1),
     )
-    for roll, dice in zip((key, f"{key}/second"), _dice(table, unit), strict=False):
+    for roll, dice in zip((key, f"{key}/second"), due, strict=False):
         again = one_of([*_held(unit), *rows])
         rows.append(ask.roll(roll, table, unit, again=again, dice=dice, keep="roster"))
     return BattleHonour(kind=tables.ENHANCEMENT, rows=rows, cp=0, weapon=weapon, model=model)
