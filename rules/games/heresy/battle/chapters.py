@@ -44,7 +44,7 @@ def next_chapter(game: Heresy, ask: Ask, log: Log) -> None:
         if option in spared:
             casualties.log_member(log, member, "Still a captive: carried over", of=registry)
         else:
-            casualties.kill(registry, member, f"Died a captive as {ended} ended")
+            casualties.kill(registry, member, f"{casualties.DIED_A_CAPTIVE} as {ended} ended")
             casualties.log_member(log, member, "💀 Never liberated: a Fatality", of=registry)
     for battle in game.unfinished:
         which = f"{battle.title}: {battle.summary}, {date_text(game, battle.opened)}"

@@ -143,6 +143,8 @@ def recuperate(game: Heresy, ask: Ask, log: Log, army: Sequence[Unit]) -> None:
         character, scars = member.character, member.character.scars
         if character.recovering and scars and member.unit not in army:
             which = Pick(f"heal/{member.id}", "Heal which scar?", scars, default=scars[0])
+            if not which.needed:  # It stays the one healed, if a correction gives them another.
+                ask.on_the_day(which.key, scars[0].id)
             scar = ask.one(member.name, which)
             character.scars.remove(scar)
             casualties.log_member(log, member, f"Heals {scar.name} in the Apothecarium")

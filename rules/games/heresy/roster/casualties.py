@@ -15,6 +15,9 @@ from rules.engine.text import count, signed
 from rules.games.heresy.data import tables
 from rules.games.heresy.data.models import Character, Heresy, Member, Registry
 
+DIED_A_CAPTIVE = "Died a captive"
+"""How a fate begins, on the roll of the fallen."""
+
 
 def must_roll_survival(member: Member) -> bool:
     """Whether a slain Character has to roll. A plain sergeant is simply replaced."""
@@ -87,6 +90,12 @@ def kill(registry: Registry, member: Member, fate: str) -> None:
         heir = registry.new_id(f"after {character.id}")
         name = character.name.removesuffix("'s successor")[: NAME - 12]
         unit.characters.append(Character(id=heir, name=f"{name}'s successor"))
+
+
+def died_a_captive(registry: Registry, member: Member) -> bool:
+    namesakes = (fallen for fallen in registry.fallen if fallen.name == member.epitaph)
+    fates = (fallen.fate for fallen in namesakes if fallen.unit in ("", member.unit.id))
+    return member.character.state == "dead" and any(f.startswith(DIED_A_CAPTIVE) for f in fates)
 
 
 def settle_shares(registry: Registry) -> None:
