@@ -38,9 +38,9 @@ def roster_sheet(force: Force[U], subtitle: str, entries: Sequence[Block]) -> Sh
     else:
         lines = ["No units yet. Attach your list to /roster import, or paste it."]
         blocks.insert(0, Block(lines=lines, button=Button("Paste a list", do("import"))))
-    if force.excess:
+    if over := over_limit(force):
         way_out = "It can't grow until you raise the limit or remove a unit."
-        blocks.insert(0, Block(f"❗ {over_limit(force)}", small=way_out))
+        blocks.insert(0, Block(f"❗ {over}", small=way_out))
     totals = dotted(force.supply_text, force.rp_text, cp_text(force.cp))
     return Sheet(lines=[subtitle, totals], blocks=blocks, controls=controls)
 

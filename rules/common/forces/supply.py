@@ -43,7 +43,8 @@ def reprice(game: ForceGame[U], log: Log, unit: U, points: int) -> None:
 
 
 def over_limit(force: Force[U]) -> str:
-    return f"{force.excess:,} points over the Supply Limit" if force.excess else ""
+    excess = force.excess
+    return f"{excess:,} points over the Supply Limit" if excess else ""
 
 
 def log_supply(log: Log, force: Force[U]) -> None:

@@ -226,10 +226,11 @@ Heresy = Game[HeresySettings, Chapter, Registry, HeresySide]
 def listed_with(game: Heresy, tag: str) -> Sequence[Army]:
     """The Registries in play that have this among their `tags`. None of them is opened."""
     read_only = game.read_only()
-    maybe = [one for one in read_only.directory.active if one.tags is None or tag in one.tags]
+    listings = read_only.directory.rosters.values()
+    maybe = [one for one in listings if (one.tags is None or tag in one.tags) and not one.retired]
     if any(listing.tags is None for listing in maybe):
         return [registry for registry in read_only.rosters if tag in registry.tags]
-    return maybe
+    return sorted(maybe, key=lambda listing: listing.id)
 
 
 def tagged(game: Heresy, tag: str) -> list[Registry]:
